@@ -1,0 +1,3 @@
+//! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
+
+pub mod games;
