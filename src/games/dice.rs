@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 /// A whole number below 2^53, so that JSON carries it exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(try_from = "u64")]
 pub struct Seed(u64);
 
@@ -67,7 +67,7 @@ mod tests {
     fn a_seed_rolls_the_same_numbers_in_every_release() {
         let mut dice = Dice::new(Seed(7));
         let rolls = [(); 6].map(|()| dice.between(-50, 50));
-        insta::assert_snapshot!(format!("{rolls:?}"), @"");
+        insta::assert_snapshot!(format!("{rolls:?}"), @"[-45, -33, 22, -7, 47, -3]");
     }
 
     #[test]

@@ -2,9 +2,11 @@
 
 pub mod dice;
 pub mod hangman;
+pub mod invaders;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 /// A game in progress. The value is the whole of what a session stores.
 pub trait Game: Serialize + DeserializeOwned {
@@ -30,10 +32,13 @@ pub trait Game: Serialize + DeserializeOwned {
 
     /// Whether the game has ended.
     fn is_finished(&self) -> bool;
+
+    /// The [`Score::part`] that has just ended, while the player is looking at its result.
+    fn scored_part(&self) -> Option<u32>;
 }
 
 /// The games on offer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {
     /// Guess a phrase, letter by letter.

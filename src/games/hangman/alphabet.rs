@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn the_script_suggests_the_language() {
-        for (text, code) in [("niño", "en"), ("кошка", "ru"), ("кішка", "uk"), ("חתול", "he"), ("猫", "und")] {
+        for (text, code) in [("niño", "en"), ("кошка", "ru"), ("кішка", "uk"), ("חתול", "he"), ("猫", "und")]
+        {
             assert_eq!(Alphabet::likely_language(&[Phrase::plain(text)]).code(), code, "{text}");
         }
     }

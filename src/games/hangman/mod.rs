@@ -106,14 +106,21 @@ impl Hangman {
         self.setup.shuffle.position(self.round_number)
     }
 
+    /// Refuses if another round cannot begin now, which spares drawing a phrase for it.
+    pub fn check_next_round(&self) -> Result<(), Refusal> {
+        if self.is_finished() {
+            return Err(Refusal::finished());
+        }
+        let open = || Refusal::not_now("round_open", "This round is still open. Win or lose it first.");
+        self.round.outcome().map(drop).ok_or_else(open)
+    }
+
     fn has_one_round(&self) -> bool {
         matches!(self.setup.mode, Mode::Challenge | Mode::Daily(_))
     }
 
     fn next_round(&mut self, phrase: Phrase, alphabet: &Alphabet) -> Result<(), Refusal> {
-        if self.round.outcome().is_none() {
-            return Err(Refusal::not_now("round_open", "This round is still open. Win or lose it first."));
-        }
+        self.check_next_round()?;
         self.round = Round::new(phrase, alphabet.language());
         self.round_number += 1;
         Ok(())
@@ -174,5 +181,9 @@ impl Game for Hangman {
 
     fn is_finished(&self) -> bool {
         self.stopped || (self.has_one_round() && self.round.outcome().is_some())
+    }
+
+    fn scored_part(&self) -> Option<u32> {
+        self.round.outcome().map(|_| self.round_number)
     }
 }

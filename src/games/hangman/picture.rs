@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_MISSES;
 
 /// What the misses draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Figure {
     /// The traditional figure.

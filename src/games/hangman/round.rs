@@ -16,7 +16,7 @@ pub const MAX_MISSES: usize = 7;
 pub const MAX_PHRASE_CHARS: usize = 200;
 
 /// An entry in a list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Phrase {
     /// What is to be guessed.
@@ -35,7 +35,7 @@ impl Phrase {
 }
 
 /// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Every place was revealed.

@@ -75,6 +75,6 @@ mod tests {
 
     #[test]
     fn a_stored_game_keeps_its_order_in_every_release() {
-        insta::assert_snapshot!(format!("{:?}", draws(1, 200_000, 4)), @"");
+        insta::assert_snapshot!(format!("{:?}", draws(1, 200_000, 4)), @"[132587, 4552, 143055, 139585]");
     }
 }

@@ -3,19 +3,22 @@
 use std::fmt;
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::round::Guess;
 use super::{Alphabet, Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Outcome, POINTS_PER_PLACE, Place};
 use crate::games::Game;
 
 /// A game of hangman, as its player sees it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = HangmanView)]
 pub struct View {
     /// The id of the list.
     pub list: String,
     /// The list's name.
     pub list_name: String,
     /// The list's language.
+    #[schema(value_type = String)]
     pub language: Language,
     /// The date, if this is a daily phrase.
     pub daily: Option<String>,
@@ -38,7 +41,7 @@ pub struct View {
 }
 
 /// A round, as its player sees it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RoundView {
     /// Counted from 1.
     pub number: u32,
@@ -173,6 +176,7 @@ fn share(game: &Hangman, date: &str) -> Option<String> {
         Outcome::Lost => "not solved",
     };
     let (score, misses) = (game.round.score(), game.round.misses());
-    let squares: String = game.round.guesses().iter().map(|guess| if guess.revealed > 0 { '🟩' } else { '⬛' }).collect();
+    let squares: String =
+        game.round.guesses().iter().map(|guess| if guess.revealed > 0 { '🟩' } else { '⬛' }).collect();
     Some(format!("Parlour daily {date}: {result}, {score} points, {misses}/{MAX_MISSES} misses\n{squares}"))
 }

@@ -1,0 +1,48 @@
+//! What an account may be called, and when two names are the same.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::failure::{Failure, Result};
+use crate::text;
+
+const MAX_NAME_CHARS: usize = 32;
+
+/// The name as it will be stored.
+pub fn accept(typed: &str) -> Result<String> {
+    let name = text::label(typed, "A name", MAX_NAME_CHARS)?;
+    let is_allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'’".contains(c);
+    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
+        return Err(Failure::invalid("A name starts with a letter or digit, and may also hold spaces and _ - . '"));
+    }
+    if key(&name).strip_prefix("guest ").is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit())) {
+        return Err(Failure::invalid("Names like that are kept for guests. Choose another."));
+    }
+    Ok(name)
+}
+
+/// The same for names that differ only in letter case, or in how their letters are encoded.
+pub fn key(name: &str) -> String {
+    // Going through upper case makes ß meet SS, and ς meet σ.
+    let folded = text::tidy(name).nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
+    folded.replace(char::is_control, "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_encoding_do_not_make_a_new_name() {
+        for (one, other) in [("Zoë", "ZOE\u{308}"), ("Strauß", "STRAUSS"), ("ada", "ＡＤＡ"), ("a b", " A  B ")] {
+            assert_eq!(key(one), key(other));
+        }
+        assert_ne!(key("Zoë"), key("Zoe"));
+    }
+
+    #[test]
+    fn names_in_any_script_are_accepted_and_markup_is_not() {
+        assert!(["Ada L.", "O'Neil", "李雷", "प्रिया"].iter().all(|name| accept(name).is_ok()));
+        assert!(["", "..", "<b>", "a/b", "a\0", "Guest 1234"].iter().all(|name| accept(name).is_err()));
+    }
+}

@@ -1,0 +1,108 @@
+//! Which passwords will do, and hashing them with Argon2id.
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::failure::{Failure, Result};
+use crate::workers::Workers;
+
+/// The shortest password.
+pub const MIN_PASSWORD_CHARS: usize = 8;
+/// The longest.
+pub const MAX_PASSWORD_CHARS: usize = 1024;
+
+/// Words that guessers try first, alone or with digits after them.
+const COMMON_WORDS: &str = "abc admin administrator alexander angel arsenal asdf asshole baby babygirl baseball \
+    basketball batman buster butterfly changeme charlie cheese chelsea chocolate computer cookie corvette daniel default \
+    dragon flower football fortnite freedom fuckyou hangman hello hockey hunter iloveu iloveyou internet jennifer \
+    jessica jordan killer letmein liverpool login love lovely master matrix mercedes michael michelle midnight \
+    minecraft monkey mustang mypassword naruto parlour pass passw passwd password passwort pokemon princess qazwsx qwe \
+    qwer qwerty roblox samantha school secret shadow soccer spiderman starwars student summer sunshine superman teacher \
+    test testing trustno welcome whatever winter";
+
+/// Runs of keys, which are as weak backwards.
+const RUNS: [&str; 10] = [
+    "01234567890123456789",
+    "12345678910",
+    "abcdefghijklmnopqrstuvwxyz",
+    "qwertyuiopasdfghjklzxcvbnm",
+    "qwertzuiopasdfghjklyxcvbnm",
+    "azertyuiopqsdfghjklmwxcvbn",
+    "1q2w3e4r5t6y7u8i9o0p",
+    "1qaz2wsx3edc4rfv zaq12wsxcde3 qazwsxedcrfv",
+    "abcd1234 1234abcd 1234qwer a1b2c3d4e5",
+    "11223344556677889900 12344321 147258369 123654789",
+];
+
+/// Refuses a password that is too short, too long or among the first that anyone would try.
+pub fn check_strength(password: &str, name: &str) -> Result<()> {
+    if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
+        let detail = format!("A password needs {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters.");
+        return Err(Failure::invalid(detail));
+    }
+    if is_common(&password.to_lowercase(), &name.to_lowercase()) {
+        return Err(Failure::invalid("That password is too common. A few unrelated words make a good one."));
+    }
+    Ok(())
+}
+
+fn is_common(password: &str, name: &str) -> bool {
+    let stem = password.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation());
+    let spelled = stem.replace(['@', '4'], "a").replace('0', "o").replace('3', "e").replace(['$', '5'], "s");
+    let backwards: String = password.chars().rev().collect();
+    let letters: Vec<char> = password.chars().collect();
+    // A long run of one key is still long, and length is what counts.
+    let repeats = letters.len() <= 16 && (1..=4).any(|step| letters.iter().zip(&letters[step..]).all(|(a, b)| a == b));
+    repeats
+        || [password, stem].contains(&name)
+        || COMMON_WORDS.split(' ').any(|word| spelled == word || spelled == word.repeat(2))
+        || RUNS.iter().any(|run| run.contains(password) || run.contains(&backwards))
+}
+
+/// Hashes on threads of its own, so that a burst of sign-ups cannot hold up a game.
+pub struct Hasher(Workers);
+
+impl Hasher {
+    /// Takes at most half of the cores.
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Workers::new(cores.div_ceil(2), 256))
+    }
+
+    /// The hash to store.
+    pub async fn hash(&self, password: &str) -> Result<String> {
+        let password: String = password.nfkc().collect();
+        let hash = self.0.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        Ok(hash.map_err(Failure::fault)?.to_string())
+    }
+
+    /// Whether the password fits the hash. Without a hash it does not, which takes just as long to find out.
+    pub async fn verify(&self, password: &str, hash: Option<String>) -> Result<bool> {
+        let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
+        let hash = PasswordHash::new(&hash).map_err(Failure::fault)?;
+        let password: String = password.nfkc().collect();
+        self.0.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_commonest_passwords_are_refused() {
+        let common = ["password", "P@ssw0rd1!", "12345678", "987654321", "qwertyuiop", "11111111", "123123123"];
+        for password in common.into_iter().chain(["iloveyou", "abc12345", "1q2w3e4r", "lovelace1815", "short"]) {
+            assert!(check_strength(password, "Lovelace").is_err(), "{password}");
+        }
+    }
+
+    #[test]
+    fn there_are_no_composition_rules() {
+        for password in ["plumkettle", "80417365", "горячий чайник", &"x".repeat(128)] {
+            assert!(check_strength(password, "ada").is_ok(), "{password}");
+        }
+    }
+}

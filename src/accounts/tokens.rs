@@ -1,0 +1,147 @@
+//! Making, checking and revoking tokens.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use quick_cache::sync::Cache;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Accounts, Player, SignedIn};
+use crate::failure::{Failure, Result};
+use crate::store::{DAY, PlayerId, TokenRow, now, timestamp};
+use crate::text;
+
+/// A sign-in ends, and a guest is cleared, after this many days without a visit.
+pub const SIGN_IN_DAYS: i64 = 90;
+const API_TOKEN_DAYS: i64 = 365;
+const MAX_API_TOKENS: usize = 20;
+/// How long a token that was revoked on another server can go on working on this one.
+const TRUST_FOR: Duration = Duration::from_secs(3);
+
+/// A named token for a program.
+#[derive(Serialize, ToSchema)]
+pub struct ApiToken {
+    /// The handle to revoke it by.
+    pub id: String,
+    /// What its owner calls it.
+    pub name: String,
+    /// When it was made.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When it stops working.
+    #[schema(value_type = String, format = DateTime)]
+    pub expires_at: Timestamp,
+    /// The secret. It is given once, when the token is made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+}
+
+impl ApiToken {
+    fn of(row: TokenRow, token: Option<String>) -> Self {
+        let (created_at, expires_at) = (timestamp(row.created_at), timestamp(row.expires_at));
+        Self { id: row.id, name: row.name.unwrap_or_default(), created_at, expires_at, token }
+    }
+}
+
+impl Accounts {
+    /// The player that a token stands for, if it is a live one.
+    pub async fn identify(&self, token: &str) -> Result<Option<Player>> {
+        let token_hash = text::digest(token);
+        if let Some(player) = self.cache.get(&token_hash) {
+            return Ok(Some(player));
+        }
+        let (now, revocations) = (now(), self.cache.revocations.load(Ordering::SeqCst));
+        let Some(row) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };
+        if now - row.visited_at > DAY {
+            self.store.note_visit(row.player.id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
+        }
+        let row = row.player;
+        let player = Player { id: row.id, name: row.name, guest: row.password_hash.is_none(), token_hash };
+        self.cache.put(&player, revocations);
+        Ok(Some(player))
+    }
+
+    /// Revokes the token that the player came with.
+    pub async fn sign_out(&self, player: &Player) -> Result<()> {
+        self.store.delete_token(player.id, &player.token_hash).await?;
+        self.cache.forget(player.id);
+        Ok(())
+    }
+
+    /// Makes a named token.
+    pub async fn create_api_token(&self, player: &Player, name: &str) -> Result<ApiToken> {
+        player.require_account("make API tokens")?;
+        let token = NewToken::new(Some(text::label(name, "A token's name", 60)?), API_TOKEN_DAYS);
+        self.limits.check_quota(self.api_tokens(player).await?.len(), MAX_API_TOKENS, "API tokens")?;
+        self.store.add_token(player.id, &token.row).await?;
+        Ok(ApiToken::of(token.row, Some(token.secret)))
+    }
+
+    /// The player's named tokens, without their secrets.
+    pub async fn api_tokens(&self, player: &Player) -> Result<Vec<ApiToken>> {
+        Ok(self.store.api_tokens(player.id, now()).await?.into_iter().map(|row| ApiToken::of(row, None)).collect())
+    }
+
+    /// Revokes a named token.
+    pub async fn revoke_api_token(&self, player: &Player, id: &str) -> Result<()> {
+        if !text::is_id(id) || !self.store.delete_token(player.id, id).await? {
+            return Err(Failure::not_found("token"));
+        }
+        self.cache.forget(player.id);
+        Ok(())
+    }
+}
+
+/// A secret, and the row that will recognise it.
+pub(super) struct NewToken {
+    secret: String,
+    pub row: TokenRow,
+}
+
+impl NewToken {
+    pub fn for_sign_in() -> Self {
+        Self::new(None, SIGN_IN_DAYS)
+    }
+
+    fn new(name: Option<String>, days: i64) -> Self {
+        let (secret, created_at) = (hex::encode(rand::random::<[u8; 32]>()), now());
+        let expires_at = created_at + days * DAY;
+        Self { row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at }, secret }
+    }
+
+    pub fn held_by(self, id: PlayerId, name: String, guest: bool) -> SignedIn {
+        SignedIn { player: Player { id, name, guest, token_hash: self.row.hash }, token: self.secret }
+    }
+}
+
+/// Spares a live game one query in each of its ten requests a second.
+pub(super) struct TokenCache {
+    players: Cache<String, (Player, Instant)>,
+    revocations: AtomicU64,
+}
+
+impl TokenCache {
+    pub fn new() -> Self {
+        Self { players: Cache::new(10_000), revocations: AtomicU64::new(0) }
+    }
+
+    /// Call it after the change is committed.
+    pub fn forget(&self, player: PlayerId) {
+        self.revocations.fetch_add(1, Ordering::SeqCst);
+        self.players.retain(|_, (cached, _)| cached.id != player);
+    }
+
+    fn get(&self, hash: &str) -> Option<Player> {
+        self.players.get(hash).filter(|(_, since)| since.elapsed() < TRUST_FOR).map(|(player, _)| player)
+    }
+
+    /// A revocation since the token was looked up may have been of this very token.
+    fn put(&self, player: &Player, revocations_before: u64) {
+        self.players.insert(player.token_hash.clone(), (player.clone(), Instant::now()));
+        if self.revocations.load(Ordering::SeqCst) != revocations_before {
+            self.players.remove(&player.token_hash);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Hosting hangman: drawing phrases from the library, and the daily phrase.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Hosted, Opening, Session, Sessions, Target};
+use crate::accounts::Player;
+use crate::failure::{Failure, Result};
+use crate::games::dice::Seed;
+use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle};
+use crate::library::{DEFAULT_LIST, Library};
+use crate::store::{DAY, Millis, now, timestamp};
+use crate::text;
+
+/// The longest that a nickname may be.
+pub const MAX_NICKNAME_CHARS: usize = 40;
+const DAILY_SLOT: &str = "daily:";
+
+/// How to start a game of hangman.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewHangman, example = json!({}))]
+pub struct Start {
+    /// The id of a list. The default is all the built-in phrases.
+    pub list: Option<String>,
+    /// Fixes the order of the phrases. The game is then unranked.
+    pub seed: Option<Seed>,
+    /// Play today's phrase, which takes neither `list` nor `seed`.
+    #[serde(default)]
+    pub daily: bool,
+    /// What the misses draw, unless the list's owner has chosen.
+    pub figure: Option<Figure>,
+    /// The name that the list's owner sees beside the results.
+    pub nickname: Option<String>,
+}
+
+/// A player's standing with the daily phrase.
+#[derive(Serialize, ToSchema)]
+pub struct Daily {
+    /// Today's date in UTC.
+    pub date: String,
+    /// How today's round ended, if it has.
+    pub outcome: Option<Outcome>,
+    /// How many days in a row have been solved, up to today or yesterday.
+    pub streak: usize,
+}
+
+impl Hosted for Hangman {
+    async fn content(library: &Library, edition: &str) -> Result<Arc<Alphabet>> {
+        library.alphabet(edition).await
+    }
+}
+
+impl Sessions {
+    /// Starts a game, or returns the one that the player has for today's phrase.
+    pub async fn start_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
+        if start.daily && (start.list.is_some() || start.seed.is_some()) {
+            return Err(Failure::invalid("The daily phrase is the same for everyone: leave out `list` and `seed`."));
+        }
+        let list = self.library.list(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+        let (now, count) = (now(), list.edition.count as u32);
+        let mut shuffle = Shuffle::new(start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())), count);
+        let (mode, draw, slot) = if start.daily {
+            shuffle = Shuffle::new(self.library.daily_seed(), count);
+            (Mode::Daily(date(now).to_string()), (now / DAY) as u32, Some(format!("{DAILY_SLOT}{}", date(now))))
+        } else if list.challenge == 1 {
+            (Mode::Challenge, 0, Some(format!("challenge:{}", list.edition.edition_id)))
+        } else if list.owner_id.is_none() && start.seed.is_none() {
+            (Mode::Ranked, 0, None)
+        } else {
+            (Mode::Unranked, 0, None)
+        };
+        let content_id = list.edition.edition_id;
+        let first = self.store.phrase(&content_id, shuffle.position(draw)).await?;
+        let setup = Setup {
+            list: list.id,
+            list_name: if start.daily { "Daily phrase".into() } else { list.name },
+            shuffle,
+            mode,
+            figure: list.figure.as_deref().and_then(Figure::from_id).or(start.figure).unwrap_or_default(),
+            nickname: start.nickname.map(|name| text::label(&name, "A nickname", MAX_NICKNAME_CHARS)).transpose()?,
+        };
+        let game = Hangman::new(setup, first, &*self.library.alphabet(&content_id).await?);
+        self.start(player, Opening { game, content_id, slot, entry: None }).await
+    }
+
+    /// Plays any move but the start of another round.
+    pub async fn play_hangman(&self, target: Target<'_>, action: Move) -> Result<Session<Hangman>> {
+        self.play(target, async |_: &Session<Hangman>| Ok(action.clone())).await
+    }
+
+    /// Starts another round, on the next phrase of the shuffle.
+    pub async fn next_hangman_round(&self, target: Target<'_>) -> Result<Session<Hangman>> {
+        let draw = async |session: &Session<Hangman>| {
+            session.game.check_next_round()?;
+            Ok(Move::NextRound(self.store.phrase(&session.content_id, session.game.next_position()).await?))
+        };
+        self.play(target, draw).await
+    }
+
+    /// Where a player stands with the daily phrase.
+    pub async fn daily(&self, player: &Player) -> Result<Daily> {
+        let mut days = Vec::new();
+        for (slot, entry) in self.store.slot_entries(player.id).await? {
+            if let Some(date) = slot.strip_prefix(DAILY_SLOT).and_then(|date| date.parse().ok()) {
+                days.push((date, serde_json::from_str::<RoundResult>(&entry)?.outcome));
+            }
+        }
+        let today = date(now());
+        let outcome = days.first().filter(|(date, _)| *date == today).map(|&(_, outcome)| outcome);
+        Ok(Daily { date: today.to_string(), outcome, streak: streak(today, &days) })
+    }
+}
+
+fn date(time: Millis) -> Date {
+    TimeZone::UTC.to_datetime(timestamp(time)).date()
+}
+
+/// `days` is newest first. A day that is still to be played does not break the streak.
+fn streak(today: Date, days: &[(Date, Outcome)]) -> usize {
+    let played_today = days.first().is_some_and(|&(date, _)| date == today);
+    let expected = std::iter::successors(Some(today), |date| date.yesterday().ok()).skip(usize::from(!played_today));
+    days.iter().zip(expected).take_while(|&(&day, date)| day == (date, Outcome::Won)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Outcome::{Lost, Won};
+    use super::*;
+
+    #[test]
+    fn a_streak_ends_at_a_loss_or_a_day_off() {
+        let march = |day| jiff::civil::date(2027, 3, day);
+        let streak_of = |days: &[(i8, Outcome)]| {
+            streak(march(9), &days.iter().map(|&(day, outcome)| (march(day), outcome)).collect::<Vec<_>>())
+        };
+        assert_eq!(streak_of(&[(9, Won), (8, Won), (6, Won)]), 2);
+        assert_eq!(streak_of(&[(8, Won), (7, Won), (6, Lost), (5, Won)]), 2);
+        assert_eq!(streak_of(&[(9, Lost), (8, Won)]), 0);
+        assert_eq!(streak_of(&[(7, Won)]), 0);
+    }
+}

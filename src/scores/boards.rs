@@ -1,0 +1,115 @@
+//! Leaderboards: which there are, and who stands where on them.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{MaxScores, Scores};
+use crate::failure::{Failure, Result};
+use crate::games::{GameKind, hangman, invaders};
+use crate::store::{BestRow, Period, PlayerId, now};
+
+/// How many players are shown on each side of one's own place.
+const NEIGHBOURS: i64 = 2;
+
+/// A leaderboard.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Board {
+    /// Its name in routes.
+    pub id: String,
+    /// Its name for people.
+    pub title: String,
+    /// The game that it belongs to.
+    pub game: GameKind,
+}
+
+impl Board {
+    /// Every board, in the order that the site shows them.
+    pub fn all() -> Vec<Self> {
+        let board = |id: &str, title: &str, game| Self { id: id.into(), title: title.into(), game };
+        let fixed = [
+            board(hangman::BOARD, "Hangman", GameKind::Hangman),
+            board(hangman::DAILY_BOARD, "Daily phrase", GameKind::Hangman),
+            board(invaders::BOARD, "Space Invasion", GameKind::Invaders),
+            board(invaders::DUO_BOARD, "Two ships", GameKind::Invaders),
+            board(invaders::BOT_BOARD, "Bots", GameKind::Invaders),
+        ];
+        fixed.into_iter().collect()
+    }
+
+    /// The board with this id.
+    pub fn find(id: &str) -> Result<Self> {
+        Self::all().into_iter().find(|board| board.id == id).ok_or_else(|| Failure::not_found("leaderboard"))
+    }
+}
+
+/// A player's place on a board.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Standing {
+    /// One more than the number of players with a higher score.
+    pub rank: i64,
+    /// The player's name.
+    pub name: String,
+    /// Their best score in the period.
+    pub score: i64,
+    /// The session that it came from.
+    pub session: String,
+}
+
+impl Standing {
+    fn of(best: BestRow, rank: i64) -> Self {
+        Self { rank, name: best.name, score: best.score, session: best.session_id }
+    }
+}
+
+impl Scores {
+    /// A stretch of a board, best first.
+    pub async fn standings(&self, board: &Board, period: Period, offset: i64, limit: usize) -> Result<Vec<Standing>> {
+        let period = (period, now());
+        let rows = self.store.board(&board.id, period, offset, limit as i64).await?;
+        let Some(first) = rows.first() else { return Ok(Vec::new()) };
+        let (mut rank, mut score) = (self.store.ahead_of(first, period).await?.0 + 1, first.score);
+        let ranked = rows.into_iter().zip(offset + 1..).map(|(row, position)| {
+            if row.score != score {
+                (rank, score) = (position, row.score);
+            }
+            Standing::of(row, rank)
+        });
+        Ok(ranked.collect())
+    }
+
+    /// A player's own place, and the places around it. A guest's is where they would stand.
+    pub async fn own_standing(
+        &self,
+        board: &Board,
+        period: Period,
+        player: PlayerId,
+    ) -> Result<Option<(Standing, Vec<Standing>)>> {
+        let bests = self.store.bests(player, (period, now())).await?;
+        let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
+        let (higher, sooner) = self.store.ahead_of(&best, (period, now())).await?;
+        let own = Standing::of(best, higher + 1);
+        let above = (higher + sooner).min(NEIGHBOURS);
+        let mut around =
+            self.standings(board, period, higher + sooner - above, (above + 1 + NEIGHBOURS) as usize).await?;
+        if !around.iter().any(|standing| standing.session == own.session) {
+            around.insert(around.len().min(above as usize), own.clone());
+            around.truncate((above + 1 + NEIGHBOURS) as usize);
+        }
+        Ok(Some((own, around)))
+    }
+
+    /// What anyone may know of an account: its all-time place on each board, and the maxima that those give.
+    pub async fn profile(&self, player: PlayerId) -> Result<(MaxScores, Vec<(Board, Standing)>)> {
+        let period = (Period::All, now());
+        let bests = self.store.bests(player, period).await?;
+        let mut places = Vec::new();
+        for board in Board::all() {
+            if let Some(best) = bests.iter().find(|best| best.board == board.id) {
+                places.push((board, Standing::of(best.clone(), self.store.ahead_of(best, period).await?.0 + 1)));
+            }
+        }
+        let best = |game| places.iter().filter(|(board, _)| board.game == game).map(|(_, place)| place.score).max();
+        let [hangman, invaders, fiction] = GameKind::ALL.map(best);
+        Ok((MaxScores { hangman, invaders, fiction }, places))
+    }
+}

@@ -1,0 +1,59 @@
+//! What can go wrong with a statement, in terms that both databases share.
+
+use sqlx::error::{DatabaseError, ErrorKind};
+
+/// Why the database did not do as asked. Nothing was written.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    /// It is locked, full, restarting or out of reach. Trying again may work.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(String),
+    /// Too many requests are waiting for it.
+    #[error("too many requests are waiting for the database")]
+    Overloaded,
+    /// A row with that key exists.
+    #[error("that already exists")]
+    Duplicate,
+    /// A row that this one refers to has been deleted.
+    #[error("that no longer exists")]
+    Gone,
+    /// Anything else: a fault in Parlour or in the data.
+    #[error("{0}")]
+    Fault(String),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
+        match &error {
+            Database(cause) if cause.kind() == ErrorKind::UniqueViolation => Self::Duplicate,
+            Database(cause) if cause.kind() == ErrorKind::ForeignKeyViolation => Self::Gone,
+            Database(cause) if is_passing(cause.as_ref()) => Self::Unavailable(cause.message().to_owned()),
+            Database(cause) => Self::Fault(cause.message().to_owned()),
+            Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed | WorkerCrashed => {
+                Self::Unavailable(error.to_string())
+            }
+            _ => Self::Fault(error.to_string()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Fault(format!("stored JSON does not read: {error}"))
+    }
+}
+
+fn is_passing(error: &dyn DatabaseError) -> bool {
+    /// Busy, locked, out of memory, read-only, I/O error, full, cannot open.
+    const SQLITE: [u32; 7] = [5, 6, 7, 8, 10, 13, 14];
+    /// Connection, read-only standby, deadlock, resources, lock not available, shutdown, system.
+    const POSTGRES: [&str; 7] = ["08", "25006", "40", "53", "55P03", "57", "58"];
+
+    let code = error.code().unwrap_or_default();
+    if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        code.parse::<u32>().is_ok_and(|extended| SQLITE.contains(&(extended & 0xff)))
+    } else {
+        POSTGRES.iter().any(|class| code.starts_with(class))
+    }
+}

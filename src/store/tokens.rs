@@ -1,0 +1,91 @@
+//! Tokens, of which only the hashes are kept.
+
+use sqlx::FromRow;
+
+use super::{Millis, PlayerId, PlayerRow, Result, Store, Transaction, players};
+
+/// A stored token.
+#[derive(Clone, Debug, FromRow)]
+pub struct TokenRow {
+    /// SHA-256 of the secret.
+    pub hash: String,
+    /// A handle to revoke it by.
+    pub id: String,
+    /// An API token has a name; a sign-in has none.
+    pub name: Option<String>,
+    /// When it was made.
+    pub created_at: Millis,
+    /// When it stops working.
+    pub expires_at: Millis,
+}
+
+/// A player who has come with a live token.
+#[derive(FromRow)]
+pub struct Holder {
+    /// When the token was last noted in use.
+    pub visited_at: Millis,
+    /// Whose it is.
+    #[sqlx(flatten)]
+    pub player: PlayerRow,
+}
+
+impl Store {
+    /// Whoever holds the token with this hash, unless it has expired.
+    pub async fn token_holder(&self, hash: &str, now: Millis) -> Result<Option<Holder>> {
+        let query = sqlx::query_as(
+            "SELECT players.*, visited_at FROM tokens JOIN players ON players.id = player_id
+             WHERE hash = $1 AND expires_at > $2",
+        );
+        Ok(query.bind(hash).bind(now).fetch_optional(&self.pools.readers).await?)
+    }
+
+    /// Notes that a player has come back, and renews the sign-in that they came with.
+    pub async fn note_visit(&self, player: PlayerId, hash: &str, now: Millis, expires_at: Millis) -> Result<()> {
+        let mut transaction = self.pools.begin().await?;
+        players::lock(&mut transaction, player, now).await?;
+        let renew = sqlx::query(
+            "UPDATE tokens SET visited_at = $2, expires_at = CASE WHEN name IS NULL THEN $3 ELSE expires_at END
+             WHERE hash = $1",
+        );
+        renew.bind(hash).bind(now).bind(expires_at).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Adds a token.
+    pub async fn add_token(&self, player: PlayerId, token: &TokenRow) -> Result<()> {
+        let mut transaction = self.pools.begin().await?;
+        insert(&mut transaction, player, token).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// A player's live API tokens, newest first.
+    pub async fn api_tokens(&self, player: PlayerId, now: Millis) -> Result<Vec<TokenRow>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM tokens WHERE player_id = $1 AND name IS NOT NULL AND expires_at > $2
+             ORDER BY created_at DESC, id",
+        );
+        Ok(query.bind(player).bind(now).fetch_all(&self.pools.readers).await?)
+    }
+
+    /// Deletes the player's token that has this id or hash. False if there is none.
+    pub async fn delete_token(&self, player: PlayerId, id_or_hash: &str) -> Result<bool> {
+        let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND (id = $2 OR hash = $2)");
+        Ok(query.bind(player).bind(id_or_hash).execute(&self.pools.writer).await?.rows_affected() > 0)
+    }
+}
+
+pub(super) async fn insert(transaction: &mut Transaction, player: PlayerId, token: &TokenRow) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO tokens (hash, id, player_id, name, created_at, visited_at, expires_at)
+         VALUES ($1, $2, $3, $4, $5, $5, $6)",
+    )
+    .bind(&token.hash)
+    .bind(&token.id)
+    .bind(player)
+    .bind(&token.name)
+    .bind(token.created_at)
+    .bind(token.expires_at)
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Whole databases: backing one up, and moving one from SQLite to PostgreSQL.
+
+use std::path::Path;
+
+use futures_util::TryStreamExt;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Row};
+
+use super::{Address, OpenError, Result, StoreError, Transaction, open, placeholders};
+
+/// Every table, with those that are referred to first.
+const TABLES: [&str; 12] = [
+    "settings",
+    "players",
+    "tokens",
+    "sessions",
+    "session_log",
+    "scores",
+    "bests",
+    "editions",
+    "phrase_pages",
+    "lists",
+    "story_versions",
+    "stories",
+];
+/// The columns that the database numbers by itself.
+const COUNTERS: [(&str, &str); 3] = [("players", "id"), ("sessions", "number"), ("scores", "id")];
+const ROWS_AT_ONCE: usize = 200;
+
+/// Writes a consistent copy of a SQLite database, which may be in use, to a new file.
+pub async fn back_up(address: &Address, file: &Path) -> Result<(), OpenError> {
+    let Address::Sqlite(_) = address.existing()? else {
+        return Err(address.failed("back PostgreSQL up with pg_dump"));
+    };
+    let target = Address::Sqlite(file.to_owned());
+    let pools = open::connect(address).await?;
+    // Creating the file here refuses one that exists, and names the cause when the folder is at fault.
+    std::fs::File::create_new(file).map_err(|error| target.failed(error))?;
+    let path = std::path::absolute(file).map_err(|error| target.failed(error))?;
+    let copied = sqlx::query("VACUUM INTO $1").bind(path.display().to_string()).execute(&pools.readers).await;
+    if let Err(error) = copied {
+        // Half a backup is worse than none. If it cannot be removed, the first error still matters more.
+        drop(std::fs::remove_file(file));
+        return Err(target.failed(StoreError::from(error)));
+    }
+    std::fs::File::open(file).and_then(|file| file.sync_all()).map_err(|error| target.failed(error))
+}
+
+/// Copies a SQLite database into an empty PostgreSQL one, in one transaction. Returns the number of rows.
+pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
+    let (Address::Sqlite(_), Address::Postgres(_)) = (from.existing()?, to) else {
+        return Err(to.failed("copy goes from a SQLite file to a postgres:// URL"));
+    };
+    let (source, target) = (open::connect(from).await?, open::connect(to).await?);
+    let copy_all = async {
+        let (mut reading, mut writing) = (source.readers.begin().await?, target.begin().await?);
+        if sqlx::query("SELECT id FROM players LIMIT 1").fetch_optional(&mut *writing).await?.is_some() {
+            return Err(StoreError::Fault("it has players already; copy into an empty database".into()));
+        }
+        // A server that has only been started on it has stored the built-in content, which the source has too.
+        sqlx::query(AssertSqlSafe(format!("TRUNCATE {}", TABLES.join(", ")))).execute(&mut *writing).await?;
+        let mut rows = 0;
+        for table in TABLES {
+            rows += copy_table(&mut reading, &mut writing, table).await?;
+        }
+        for (table, column) in COUNTERS {
+            let sql =
+                format!("SELECT setval(pg_get_serial_sequence('{table}', '{column}'), MAX({column})) FROM {table}");
+            sqlx::query(AssertSqlSafe(sql)).execute(&mut *writing).await?;
+        }
+        writing.commit().await?;
+        Ok(rows)
+    };
+    copy_all.await.map_err(|error: StoreError| to.failed(error))
+}
+
+async fn copy_table(reading: &mut Transaction, writing: &mut Transaction, table: &str) -> Result<usize> {
+    let columns = sqlx::query_as("SELECT name, type FROM pragma_table_info($1) ORDER BY cid").bind(table);
+    let (names, types): (Vec<String>, Vec<String>) = columns.fetch_all(&mut **reading).await?.into_iter().unzip();
+    let names = names.join(", ");
+    let rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(&mut **reading);
+    let mut chunks = rows.try_chunks(ROWS_AT_ONCE);
+    let mut count = 0;
+    while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
+        let sql = format!("INSERT INTO {table} ({names}) VALUES {}", placeholders(chunk.len(), types.len()));
+        insert(writing, sql, &chunk, &types).await?;
+        count += chunk.len();
+    }
+    Ok(count)
+}
+
+async fn insert(writing: &mut Transaction, sql: String, rows: &[AnyRow], types: &[String]) -> Result<()> {
+    let mut query = sqlx::query(AssertSqlSafe(sql));
+    for row in rows {
+        for (column, kind) in types.iter().enumerate() {
+            query = match kind.as_str() {
+                "INTEGER" => query.bind(row.try_get::<Option<i64>, _>(column)?),
+                "BLOB" => query.bind(row.try_get::<Option<Vec<u8>>, _>(column)?),
+                _ => query.bind(row.try_get::<Option<String>, _>(column)?),
+            };
+        }
+    }
+    query.execute(&mut **writing).await?;
+    Ok(())
+}
