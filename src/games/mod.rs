@@ -1,6 +1,7 @@
 //! The rules of each game, as pure state machines: no server, database, clock or global randomness.
 
 pub mod dice;
+pub mod fiction;
 pub mod hangman;
 pub mod invaders;
 

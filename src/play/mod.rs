@@ -17,6 +17,7 @@ use crate::library::Library;
 use crate::limits::{Limits, too_soon};
 use crate::store::{DAY, NewSession, Save, Saved, SessionRow, Store, StoreError, now};
 use crate::text;
+use crate::workers::Workers;
 use turns::Turns;
 
 /// How many games a player may start in any 24 hours.
@@ -50,12 +51,14 @@ pub struct Sessions {
     library: Arc<Library>,
     limits: Limits,
     turns: Turns,
+    /// Plays replays again, which takes a while for a long game.
+    projector: Workers,
 }
 
 impl Sessions {
     /// The sessions in a store, played on a library's content.
     pub fn new(store: Store, library: Arc<Library>, limits: Limits) -> Self {
-        Self { store, library, limits, turns: Turns::default() }
+        Self { store, library, limits, turns: Turns::default(), projector: Workers::new(1, 64) }
     }
 
     /// One of the player's sessions.

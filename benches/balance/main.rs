@@ -1,0 +1,23 @@
+//! Plays Space Invasion on seeds 1 to 100 with each bot, and prints the table in `docs/invaders.md`.
+
+mod bots;
+
+use bots::Bot;
+use parlour::games::invaders::{Outcome, SECOND, ShipKind};
+
+fn main() {
+    println!("| Player | Ship | Median wave | Furthest | Reach wave 6 | Win | Longest game |\n|---|---|---|---|---|---|---|");
+    let players =
+        [("Idle", Bot::Idle), ("Blind sweep", Bot::Sweeper), ("Pilot, 250 ms", Bot::Pilot(15)), ("Pilot, 0 ms", Bot::Pilot(0))];
+    for (name, bot) in players {
+        for ship in [ShipKind::Falcon, ShipKind::Wasp, ShipKind::Anvil] {
+            let mut ends: Vec<_> = (1..=100).map(|seed| bots::play(bot, ship, seed)).collect();
+            ends.sort_by_key(|end| end.wave);
+            let (median, furthest) = (ends[50].wave, ends[99].wave);
+            let reach = ends.iter().filter(|end| end.wave >= 6).count();
+            let wins = ends.iter().filter(|end| end.outcome == Some(Outcome::Won)).count();
+            let longest = ends.iter().map(|end| end.tick / SECOND).max().unwrap_or(0);
+            println!("| {name} | {ship:?} | {median} | {furthest} | {reach}% | {wins}% | {longest} s |");
+        }
+    }
+}

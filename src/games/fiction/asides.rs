@@ -1,0 +1,113 @@
+//! Commands about the game rather than in it. None takes a turn.
+
+use super::conversation::Conversation;
+use super::describe::Reply;
+use super::hints::{self, Advice};
+use super::parser::words::listed;
+use super::story::{Deed, Effect, Outcome};
+use super::turn::{Done, Refused};
+
+const HELP: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE it, DROP it, OPEN it, READ it, PUSH, PULL \
+    or TURN it, PUT it IN or ON something, or USE it WITH something. TALK TO people, ASK them ABOUT things (TOPICS \
+    lists some), and GIVE or SHOW them what you carry.\n\n\
+    Move with NORTH, SOUTH, EAST, WEST, UP, DOWN (or N, S, E, W, U, D), IN, OUT, BACK, or GO TO a place that you know. \
+    Join commands with THEN.\n\n\
+    Also: INVENTORY (I), EXITS, MAP, SCORE, AGAIN (G), OOPS, UNDO, RESTART and QUIT. If you are stuck, HINT gives a \
+    nudge, then a clue, then the answer.";
+
+impl Conversation<'_> {
+    pub(super) fn aside(&mut self, deed: Deed, command: Vec<String>) -> Done {
+        let answer = match deed {
+            Deed::Again if self.game.memory.last_command.is_empty() => return self.refuse("There is nothing to repeat."),
+            Deed::Again => return self.obey(self.game.memory.last_command.clone()),
+            Deed::Undo => {
+                self.game.memory.last_command = command;
+                return self.undo();
+            }
+            Deed::Restart => return self.restart(),
+            Deed::Quit => return self.quit(),
+            Deed::Hint => self.hint(),
+            Deed::Inventory => self.scene().inventory(),
+            Deed::Exits => self.ways_from(self.game.world.place()),
+            Deed::Map => self.map(),
+            Deed::Score => self.standing(),
+            Deed::Topics => self.topics(),
+            _ => HELP.into(),
+        };
+        self.said.push(answer);
+        self.game.memory.last_command = command;
+        // A hint takes a search, so a line gets only one.
+        if deed == Deed::Hint { Err(Refused) } else { Ok(()) }
+    }
+
+    pub(super) fn standing(&self) -> String {
+        let (score, turns) = (self.game.world.score(self.story), self.game.journey.turns);
+        format!("You have scored {score} out of {}, in {turns} turn{}.", self.story.max_score(), if turns == 1 { "" } else { "s" })
+    }
+
+    fn undo(&mut self) -> Done {
+        let Some(step) = self.game.past.pop_back() else { return self.refuse("There is nothing to undo.") };
+        let place = self.game.world.place();
+        self.game.world.revert(&step.world);
+        self.game.journey = step.journey;
+        self.said.push(format!("Undone: {}.", step.command));
+        if self.game.world.place() != place {
+            self.look(false);
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Done {
+        self.undoably("restart".into(), |it| {
+            it.begin();
+            Ok(())
+        })
+    }
+
+    fn quit(&mut self) -> Done {
+        self.undoably("quit".into(), |it| {
+            it.game.world.apply(Effect::End(Outcome::Quit));
+            Ok(())
+        })
+    }
+
+    fn hint(&mut self) -> String {
+        let Advice { rule, nudge, clue, commands } = match hints::advise(self.scene()) {
+            Ok(advice) => advice,
+            Err(reason) => return reason.into(),
+        };
+        let given = self.game.memory.hints.filter(|&(about, _)| about == rule).map_or(0, |(_, given)| given);
+        self.game.memory.hints = Some((rule, (given + 1).min(2)));
+        match given {
+            0 => format!("{nudge} (HINT again for a clue.)"),
+            1 => format!("{clue} (HINT again for the answer.)"),
+            _ => format!("Type: {}", commands.join(", then ")),
+        }
+    }
+
+    fn ways_from(&self, place: usize) -> String {
+        let way = |exit: &super::story::Exit| match self.game.journey.visited.contains(&exit.to) {
+            true => format!("{} to {}", exit.direction.name(), self.story.places[exit.to].name),
+            false => exit.direction.name().to_owned(),
+        };
+        let ways: Vec<String> = self.story.places[place].exits.iter().map(way).collect();
+        let ways = if ways.is_empty() { "no plain way out".into() } else { listed(&ways, "and") };
+        format!("{}: {ways}.", self.story.places[place].name)
+    }
+
+    fn map(&self) -> String {
+        self.game.journey.visited.iter().map(|&place| self.ways_from(place)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn topics(&self) -> String {
+        let scene = self.scene();
+        let of = |person: usize| {
+            let topics = scene.thing(person).topics.iter().map(|&topic| scene.thing(topic));
+            let open = topics.filter(|topic| !topic.description.render(scene.world).is_empty());
+            let names: Vec<String> = open.map(|topic| topic.name.clone()).collect();
+            (!names.is_empty()).then(|| format!("You could ask {} about {}.", scene.the(person), listed(&names, "or")))
+        };
+        let lists: Vec<String> = scene.in_sight().into_iter().filter_map(of).collect();
+        if lists.is_empty() { scene.phrase(&Reply::new("nobody"), "") } else { lists.join("\n\n") }
+    }
+}

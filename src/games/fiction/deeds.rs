@@ -1,0 +1,247 @@
+//! What each verb does when no rule has anything to say.
+
+use super::describe::Reply;
+use super::direction::Direction;
+use super::story::{Action, Attribute, Deed, Effect, State, ThingId};
+use super::turn::{Done, Refused, Turn};
+use super::world::Spot;
+
+impl Turn<'_> {
+    pub(super) fn do_deed(&mut self, action: Action) -> Done {
+        let (deed, [thing, other]) = (self.story.deed(action), action.nouns);
+        if let Some(direction) = action.direction {
+            return self.go(direction);
+        }
+        let Some(thing) = thing else { return self.shrug(action) };
+        match (deed, other) {
+            (Deed::Take, None) => self.take(thing),
+            (Deed::Drop, None) => self.drop(thing),
+            (Deed::Put, Some(holder)) => self.put(thing, holder),
+            (Deed::Open, None) => self.open(thing),
+            (Deed::Close, None) => self.switch(thing, Attribute::Openable, State::Open, false, "closed"),
+            (Deed::Lock | Deed::Unlock, key) => self.turn_key(thing, key, deed == Deed::Lock),
+            (Deed::SwitchOn, None) => self.switch(thing, Attribute::Switchable, State::On, true, "on"),
+            (Deed::SwitchOff, None) => self.switch(thing, Attribute::Switchable, State::On, false, "off"),
+            (Deed::Wear, None) => self.dress(thing, Spot::Held, Spot::Worn),
+            (Deed::Remove, None) => self.dress(thing, Spot::Worn, Spot::Held),
+            (Deed::Examine | Deed::Read, _) => self.examine(thing, deed == Deed::Read),
+            (Deed::Talk, _) => self.talk(thing, None),
+            (Deed::Ask, topic) => self.talk(thing, topic),
+            (Deed::Give | Deed::Show, Some(person)) => self.offer(thing, person),
+            (Deed::Use, Some(other)) => self.refuse(Reply::new("no_use").about(thing).and(other)),
+            _ => self.shrug(action),
+        }
+    }
+
+    fn shrug(&mut self, action: Action) -> Done {
+        let verb = &self.story.verbs[action.verb];
+        let reply = match (&verb.reply, action.nouns) {
+            (_, [Some(thing), Some(other)]) => Reply::new("cannot_with").about(thing).and(other).saying(&verb.link),
+            (Some(reply), [thing, _]) => Reply { thing, ..Reply::new(reply) },
+            (None, [Some(thing), _]) => Reply::new("cannot").about(thing),
+            (None, _) => Reply::new("nothing_to"),
+        };
+        if verb.passive { self.reply(reply) } else { self.refuse(reply) }
+    }
+
+    fn go(&mut self, direction: Direction) -> Done {
+        let Some(exit) = self.story.exit(self.world.place(), direction) else { return self.no_exit() };
+        if !self.world.meets(&exit.conditions) {
+            self.tell(&exit.otherwise);
+            return if exit.otherwise.0.is_empty() { self.no_exit() } else { Err(Refused) };
+        }
+        if let Some(door) = exit.door.filter(|&door| self.scene().is_about(door)) {
+            self.get_open(door)?;
+        }
+        self.tell(&exit.say);
+        self.world.apply(Effect::Go(exit.to));
+        Ok(())
+    }
+
+    fn no_exit(&mut self) -> Done {
+        self.say(|scene| scene.phrase(&Reply::new("no_exit").saying(&scene.exits()), ""));
+        Err(Refused)
+    }
+
+    fn take(&mut self, thing: ThingId) -> Done {
+        if self.scene().is_in_hand(thing) {
+            return self.refuse(Reply::new("already").about(thing).saying("yours"));
+        }
+        if !self.story.things[thing].is(Attribute::Portable) {
+            return self.refuse(Reply::new("fixed").about(thing));
+        }
+        if let Some(keeper) = self.scene().keeper(thing) {
+            return self.refuse(Reply::new("kept").about(thing).and(keeper));
+        }
+        self.world.put(thing, Spot::Held);
+        self.reply(Reply::new("taken").about(thing))
+    }
+
+    fn drop(&mut self, thing: ThingId) -> Done {
+        if thing < self.story.changeable && self.world.has(thing) && self.scene().is_loose(thing) {
+            self.first(Deed::Take.on(thing), "taking")?;
+        }
+        self.let_go(thing, Spot::Place(self.world.place()))?;
+        self.reply(Reply::new("dropped").about(thing))
+    }
+
+    fn put(&mut self, thing: ThingId, holder: ThingId) -> Done {
+        let target = &self.story.things[holder];
+        if !target.is_holder() {
+            return self.refuse(Reply::new("no_use").about(thing).and(holder));
+        }
+        if thing < self.story.changeable && self.world.encloses(thing, holder) {
+            return self.refuse(Reply::new("inside_itself").about(thing));
+        }
+        self.check_in_hand(thing)?;
+        self.get_open(holder)?;
+        if !self.scene().can_see(holder) {
+            return self.refuse(Reply::new("too_dark"));
+        }
+        self.let_go(thing, Spot::Thing(holder))?;
+        let link = if target.is(Attribute::Container) { "in" } else { "on" };
+        self.reply(Reply::new("put").about(thing).and(holder).saying(link))
+    }
+
+    fn check_in_hand(&mut self, thing: ThingId) -> Done {
+        match self.scene().keeper(thing) {
+            Some(keeper) => self.refuse(Reply::new("kept").about(thing).and(keeper)),
+            None if self.scene().is_in_hand(thing) => Ok(()),
+            None => self.refuse(Reply::new("not_held").about(thing)),
+        }
+    }
+
+    fn let_go(&mut self, thing: ThingId, to: Spot) -> Done {
+        self.check_in_hand(thing)?;
+        if !self.story.things[thing].is(Attribute::Portable) {
+            return self.refuse(Reply::new("cannot").about(thing));
+        }
+        if self.world.spot(thing) == Spot::Worn {
+            self.first(Deed::Remove.on(thing), "taking off")?;
+        }
+        self.check_in_hand(thing)?;
+        self.world.put(thing, to);
+        Ok(())
+    }
+
+    /// Opens a thing on the way to something else, if it is shut.
+    fn get_open(&mut self, thing: ThingId) -> Done {
+        if self.scene().is_shut(thing) {
+            self.get_unlocked(thing)?;
+        }
+        if self.scene().is_shut(thing) {
+            self.first(Deed::Open.on(thing), "opening")?;
+        }
+        if self.scene().is_shut(thing) { Err(Refused) } else { Ok(()) }
+    }
+
+    fn get_unlocked(&mut self, thing: ThingId) -> Done {
+        if let Some(key) = self.held_key(thing).filter(|_| self.scene().is(thing, State::Locked)) {
+            self.first(Deed::Unlock.with(thing, key), "unlocking")?;
+        }
+        if self.scene().is(thing, State::Locked) { self.refuse(Reply::new("locked").about(thing)) } else { Ok(()) }
+    }
+
+    fn held_key(&self, lock: ThingId) -> Option<ThingId> {
+        self.story.things[lock].key.filter(|&key| self.world.is_in_hand(key))
+    }
+
+    fn open(&mut self, thing: ThingId) -> Done {
+        if self.scene().is(thing, State::Locked) {
+            self.get_unlocked(thing)?;
+            if !self.scene().is_shut(thing) {
+                return Ok(());
+            }
+        }
+        self.switch(thing, Attribute::Openable, State::Open, true, "open")?;
+        self.say(|scene| scene.holdings(thing));
+        Ok(())
+    }
+
+    fn switch(&mut self, thing: ThingId, needs: Attribute, state: State, value: bool, word: &str) -> Done {
+        if !self.story.things[thing].is(needs) {
+            return self.refuse(Reply::new("cannot").about(thing));
+        }
+        if self.scene().is(thing, state) == value {
+            return self.refuse(Reply::new("already").about(thing).saying(word));
+        }
+        self.world.set(state.of(thing), value);
+        self.reply(Reply::new("done").about(thing))
+    }
+
+    fn turn_key(&mut self, thing: ThingId, offered: Option<ThingId>, locking: bool) -> Done {
+        let (fits, is_locked) = (self.story.things[thing].key, self.scene().is(thing, State::Locked));
+        if fits.is_none() && !is_locked {
+            return self.refuse(Reply::new("cannot").about(thing));
+        }
+        if is_locked == locking {
+            return self.refuse(Reply::new("already").about(thing).saying(if locking { "locked" } else { "unlocked" }));
+        }
+        let key = match offered.or(self.held_key(thing)) {
+            None => return self.refuse(Reply::new("no_key").about(thing)),
+            Some(key) if Some(key) != fits => return self.refuse(Reply::new("wrong_key").about(thing).and(key)),
+            Some(key) => key,
+        };
+        self.check_in_hand(key)?;
+        if self.scene().is(thing, State::Open) {
+            self.first(Deed::Close.on(thing), "closing")?;
+        }
+        if self.scene().is(thing, State::Open) {
+            return Err(Refused);
+        }
+        self.world.set(State::Locked.of(thing), locking);
+        let done = if locking { "You lock {thing} with {other}." } else { "You unlock {thing} with {other}." };
+        self.reply(Reply::new(done).about(thing).and(key))
+    }
+
+    fn dress(&mut self, thing: ThingId, from: Spot, to: Spot) -> Done {
+        if !self.story.things[thing].is(Attribute::Wearable) {
+            return self.refuse(Reply::new("cannot").about(thing));
+        }
+        self.check_in_hand(thing)?;
+        if self.world.spot(thing) != from {
+            return self.refuse(Reply::new("already").about(thing).saying(if to == Spot::Worn { "on" } else { "off" }));
+        }
+        self.world.put(thing, to);
+        self.reply(Reply::new(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." }).about(thing))
+    }
+
+    fn examine(&mut self, thing: ThingId, reading: bool) -> Done {
+        if !self.scene().is_lit() {
+            return self.refuse(Reply::new("too_dark"));
+        }
+        let writing = &self.story.things[thing].writing;
+        if reading && !writing.0.is_empty() {
+            self.tell(writing);
+        } else {
+            self.say(|scene| scene.close_look(thing));
+        }
+        Ok(())
+    }
+
+    fn talk(&mut self, person: ThingId, topic: Option<ThingId>) -> Done {
+        if !self.story.things[person].is_person() {
+            return self.refuse(Reply::new("no_answer").about(person));
+        }
+        let answer = topic.map_or(&self.story.things[person].talk, |topic| &self.story.things[topic].description);
+        if answer.render(&self.world).is_empty() {
+            return self.refuse(Reply::new("no_topic").about(person));
+        }
+        self.tell(answer);
+        Ok(())
+    }
+
+    /// Someone who has no use for a thing may still have something to say about it.
+    fn offer(&mut self, thing: ThingId, person: ThingId) -> Done {
+        let things = &self.story.things;
+        if !things[person].is_person() {
+            return self.refuse(Reply::new("no_answer").about(person));
+        }
+        self.check_in_hand(thing)?;
+        let is_about_it = |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
+        match things[person].topics.iter().find(is_about_it) {
+            Some(&topic) if !things[topic].description.render(&self.world).is_empty() => self.talk(person, Some(topic)),
+            _ => self.refuse(Reply::new("not_wanted").about(thing).and(person)),
+        }
+    }
+}

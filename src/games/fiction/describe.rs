@@ -1,0 +1,181 @@
+//! Putting the scene into words.
+
+use super::parser::words::{capitalised, listed};
+use super::scene::Scene;
+use super::story::{Action, Attribute, Deed, State, ThingId};
+use super::world::Spot;
+
+/// A reply from the story's voice, or a template, and what to fill its gaps with.
+pub struct Reply<'a> {
+    pub template: &'a str,
+    pub thing: Option<ThingId>,
+    pub other: Option<ThingId>,
+    pub words: &'a str,
+}
+
+impl<'a> Reply<'a> {
+    pub fn new(template: &'a str) -> Self {
+        Self { template, thing: None, other: None, words: "" }
+    }
+
+    pub fn about(self, thing: ThingId) -> Self {
+        Self { thing: Some(thing), ..self }
+    }
+
+    pub fn and(self, other: ThingId) -> Self {
+        Self { other: Some(other), ..self }
+    }
+
+    pub fn saying(self, words: &'a str) -> Self {
+        Self { words, ..self }
+    }
+}
+
+impl Scene<'_> {
+    pub fn phrase(self, reply: &Reply, verb: &str) -> String {
+        /// A template can repeat a gap, so its length alone does not bound the reply's.
+        const MAX_GAPS: usize = 20;
+        let template = self.story.voice.get(reply.template).map_or(reply.template, String::as_str);
+        let [thing, other] = [reply.thing, reply.other].map(|it| it.map_or_else(|| "that".into(), |it| self.the(it)));
+        let mut parts = template.splitn(MAX_GAPS, '{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            text += &match part.split_once('}') {
+                Some(("thing", rest)) => format!("{thing}{rest}"),
+                Some(("Thing", rest)) => capitalised(&thing) + rest,
+                Some(("other", rest)) => format!("{other}{rest}"),
+                Some(("Other", rest)) => capitalised(&other) + rest,
+                Some(("is", rest)) => format!("{}{rest}", reply.thing.map_or("is", |thing| self.to_be(thing))),
+                Some(("verb", rest)) => format!("{verb}{rest}"),
+                Some(("words", rest)) => format!("{}{rest}", reply.words),
+                _ => format!("{{{part}"),
+            };
+        }
+        text
+    }
+
+    pub fn the(self, id: ThingId) -> String {
+        let thing = self.thing(id);
+        let needs_none = thing.is(Attribute::Proper) || thing.name.starts_with("the ") || thing.name.starts_with("your ");
+        if needs_none { thing.name.clone() } else { format!("the {}", thing.name) }
+    }
+
+    /// The place's heading, its description if `in_full`, what lies about, and the ways out.
+    pub fn surroundings(self, in_full: bool) -> Vec<String> {
+        let place = &self.story.places[self.world.place()];
+        let mut said = vec![format!("== {} ==", place.name)];
+        if !self.is_lit() {
+            said.push(self.phrase(&Reply::new("dark"), ""));
+        } else {
+            said.extend(in_full.then(|| place.description.render(self.world)));
+            said.push(self.things_lying_about());
+        }
+        said.push(self.exits());
+        said.retain(|paragraph| !paragraph.is_empty());
+        said
+    }
+
+    pub fn exits(self) -> String {
+        let exits = &self.story.places[self.world.place()].exits;
+        let names: Vec<String> = exits.iter().map(|exit| exit.direction.name().to_owned()).collect();
+        if names.is_empty() { "There is no plain way out.".into() } else { format!("Ways out: {}.", listed(&names, "and")) }
+    }
+
+    pub fn inventory(self) -> String {
+        let carried: Vec<String> = self.carried().map(|thing| self.with_notes(thing)).collect();
+        if carried.is_empty() {
+            return self.phrase(&Reply::new("bare_hands"), "");
+        }
+        format!("You are carrying {}.", listed(&carried, "and"))
+    }
+
+    /// A thing's description, anything written on it, its state, and what it holds.
+    pub fn close_look(self, id: ThingId) -> String {
+        let thing = self.thing(id);
+        let state = match () {
+            () if thing.is(Attribute::Openable) => Some(if self.is_shut(id) { "closed" } else { "open" }),
+            () if thing.is(Attribute::Switchable) => Some(if self.is(id, State::On) { "on" } else { "off" }),
+            () => None,
+        };
+        let parts = [
+            thing.description.render(self.world),
+            thing.writing.render(self.world),
+            state.map(|state| self.phrase(&Reply::new("{Thing} {is} {words}.").about(id).saying(state), "")).unwrap_or_default(),
+            self.holdings(id),
+        ];
+        let text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        if text.is_empty() { self.phrase(&Reply::new("nothing_special").about(id), "") } else { text }
+    }
+
+    /// What can be seen in or on a container or supporter, if anything.
+    pub fn holdings(self, holder: ThingId) -> String {
+        let contents = self.seen_in(holder);
+        if contents.is_empty() {
+            return String::new();
+        }
+        let link = if self.thing(holder).is(Attribute::Container) { "In" } else { "On" };
+        format!("{link} {} you see {}.", self.the(holder), listed(&contents, "and"))
+    }
+
+    /// An action as a player would type it.
+    pub fn command(self, action: Action) -> String {
+        let verb = &self.story.verbs[action.verb];
+        let name = |thing: ThingId| self.thing(thing).name.to_lowercase();
+        let is_onto = |other| verb.deed == Deed::Put && !self.thing(other).is(Attribute::Container);
+        match (action.direction, action.nouns) {
+            (Some(direction), _) => direction.name().to_owned(),
+            (_, [Some(thing), Some(other)]) => {
+                let link = if is_onto(other) { "on" } else { &verb.link };
+                format!("{} {} {link} {}", verb.forms[0].join(" "), name(thing), name(other))
+            }
+            (_, [Some(thing), _]) => format!("{} {}", verb.forms[0].join(" "), name(thing)),
+            _ => verb.forms[0].join(" "),
+        }
+    }
+
+    fn things_lying_about(self) -> String {
+        let (mut sentences, mut plain) = (Vec::new(), Vec::new());
+        for id in (0..self.story.changeable).filter(|&id| self.is_about(id) && !self.world.has(id)) {
+            let (thing, spot) = (self.thing(id), self.spot(id));
+            let is_unmoved = spot == thing.start || !thing.is(Attribute::Portable);
+            if is_unmoved && !thing.here.0.is_empty() {
+                sentences.extend([thing.here.render(self.world), self.holdings(id)]);
+            } else if thing.is(Attribute::Scenery) && is_unmoved {
+                sentences.push(self.holdings(id));
+            } else if !matches!(spot, Spot::Thing(_)) {
+                plain.push(self.with_notes(id));
+            }
+        }
+        if !plain.is_empty() {
+            sentences.push(format!("You can see {} here.", listed(&plain, "and")));
+        }
+        sentences.retain(|sentence| !sentence.is_empty());
+        sentences.join(" ")
+    }
+
+    fn seen_in(self, holder: ThingId) -> Vec<String> {
+        let is_shown = self.thing(holder).is_holder() && !self.hides_contents(holder);
+        self.contents(Spot::Thing(holder)).filter(|_| is_shown).map(|thing| self.with_notes(thing)).collect()
+    }
+
+    fn with_notes(self, id: ThingId) -> String {
+        let (thing, contents) = (self.thing(id), self.seen_in(id));
+        let name = match () {
+            () if self.the(id) == thing.name => thing.name.clone(),
+            () if thing.is(Attribute::Plural) => format!("some {}", thing.name),
+            () if thing.name.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {}", thing.name),
+            () => format!("a {}", thing.name),
+        };
+        let notes = [
+            (self.spot(id) == Spot::Worn).then(|| "worn".to_owned()),
+            self.is(id, State::On).then(|| "on".to_owned()),
+            (!contents.is_empty()).then(|| format!("holding {}", listed(&contents, "and"))),
+        ];
+        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
+    }
+
+    fn to_be(self, thing: ThingId) -> &'static str {
+        if self.thing(thing).is(Attribute::Plural) { "are" } else { "is" }
+    }
+}

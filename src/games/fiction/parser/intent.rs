@@ -1,0 +1,230 @@
+//! Fitting things to a verb, and working out what the player is after when they put it loosely.
+
+use std::ops::Range;
+
+use super::grammar::Sentence;
+use super::nouns::Role;
+use super::{Meaning, Parser, Trouble, words};
+use crate::games::fiction::describe::Reply;
+use crate::games::fiction::story::{Action, Attribute, Deed, Slot, State, ThingId};
+use crate::games::fiction::world::Spot;
+
+impl Parser<'_> {
+    pub(super) fn actions(&mut self, sentence: &Sentence) -> Result<Vec<Action>, Trouble> {
+        let (verb, nouns) = (&self.scene.story.verbs[sentence.verb], sentence.nouns.clone());
+        let bare = Action { verb: sentence.verb, nouns: [None; 2], direction: None };
+        if nouns.is_empty() || verb.name == "answer" && !self.names_something(&self.words[nouns.clone()]) {
+            return self.without_things(bare, nouns).map(|action| vec![action]);
+        }
+        let (first, link, second) = self.divide(nouns, verb.deed);
+        if first.is_empty() {
+            let thing = self.thing(second, Role { deed: verb.deed, other: None })?;
+            return self.complete(Action { nouns: [Some(thing), None], ..bare }).map(|action| vec![action]);
+        }
+        let other = if second.is_empty() { None } else { Some(self.thing(second, Role::ANY)?) };
+        let from = other.filter(|_| verb.deed != Deed::Take || matches!(link.as_str(), "from" | "off" | "out" | "in" | "on"));
+        let deed = if verb.deed == Deed::Remove && other.is_some() { Deed::Take } else { verb.deed };
+        let things = self.things(first, Role { deed, other: from })?;
+        if let (Deed::Use, &[thing, other], None) = (deed, &things[..], other) {
+            return self.resolve(deed.with(thing, other), "with").map(|action| vec![action]);
+        }
+        let action = |thing| match other {
+            Some(_) => self.resolve(Action { nouns: [Some(thing), other], ..bare }, &link),
+            None => self.complete(Action { nouns: [Some(thing), None], ..bare }),
+        };
+        things.into_iter().map(action).collect()
+    }
+
+    /// "ask her about the clock", or with either part left out.
+    pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
+        let nouns = sentence.nouns.clone();
+        let link = nouns.clone().find(|&index| matches!(self.words[index].as_str(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who"));
+        let (who, what) = match link {
+            _ if sentence.form.ends_with("about") => (nouns.start..nouns.start, nouns),
+            Some(link) => (nouns.start..link, link + 1..nouns.end),
+            None => (nouns.clone(), nouns.end..nouns.end),
+        };
+        let person = if who.is_empty() { self.listener(1..1)? } else { self.thing(who, Role { deed: Deed::Ask, other: None })? };
+        if !self.scene.thing(person).is_person() {
+            return Err(self.refusal(Reply::new("no_answer").about(person)));
+        }
+        if what.is_empty() {
+            return Err(self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about"));
+        }
+        let topic = self.topic(person, what).ok_or_else(|| self.refusal(Reply::new("no_topic").about(person)))?;
+        Ok(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
+    }
+
+    /// The topic that shares the most words with what was said.
+    fn topic(&mut self, person: ThingId, what: Range<usize>) -> Option<ThingId> {
+        let (scene, topics) = (self.scene, &self.scene.thing(person).topics);
+        let said = match (self.words[what.start].as_str(), self.pronouns.it) {
+            ("it" | "that", Some(it)) => words::significant(&scene.thing(it).name),
+            _ => self.words[what.clone()].to_vec(),
+        };
+        let exact = self.best(self.matching(&said, topics), &said, Role::ANY).first().copied();
+        let shared = |&topic: &ThingId| said.iter().filter(|word| scene.thing(topic).nouns.iter().any(|noun| words::alike(noun, word))).count();
+        exact.or_else(|| topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared)).or_else(|| {
+            let open = || topics.iter().copied().filter(|&topic| !scene.thing(topic).description.render(scene.world).is_empty());
+            let word = words::correction(&self.words[what.end - 1], open().flat_map(|it| &scene.thing(it).nouns).map(String::as_str))?;
+            self.correct(what.end - 1, word.to_owned());
+            open().find(|&topic| self.answers_to(topic, word))
+        })
+    }
+
+    /// The only person here, or the one last spoken to, or else one who is not a constant companion.
+    fn listener(&mut self, gap: Range<usize>) -> Result<ThingId, Trouble> {
+        let mut people: Vec<ThingId> = self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is_person()).collect();
+        if people.iter().any(|&it| !self.scene.thing(it).topics.is_empty()) {
+            people.retain(|&it| !self.scene.thing(it).topics.is_empty());
+        }
+        if people.iter().any(|&it| self.scene.spot(it) != Spot::Home) {
+            people.retain(|&it| self.scene.spot(it) != Spot::Home);
+        }
+        match people[..] {
+            [] => Err(self.refusal(Reply::new("nobody"))),
+            [person] => {
+                self.assumptions.push(format!("({})", self.scene.the(person)));
+                Ok(person)
+            }
+            _ => {
+                let names: Vec<String> = people.iter().map(|&it| self.scene.the(it)).collect();
+                Err(Trouble::Question { asked: format!("Who do you mean, {}?", words::listed(&names, "or")), gap, choices: people })
+            }
+        }
+    }
+
+    /// The words for the first thing, the link, and the words for the second.
+    fn divide(&self, nouns: Range<usize>, deed: Deed) -> (Range<usize>, String, Range<usize>) {
+        let is_link = |index: usize| words::is_link(&self.words[index]) || self.words[index] == "out";
+        let links = nouns.clone().filter(|&index| is_link(index) && (index == 0 || !words::is_except(&self.words[index - 1])));
+        let links: Vec<usize> = links.filter(|_| !self.names_something(&self.words[nouns.clone()])).collect();
+        let after_a_name = links.iter().rev().find(|&&link| self.names_something(&self.words[nouns.start..link]));
+        if let Some(&link) = after_a_name.or(links.first()) {
+            let second = (link..nouns.end).find(|&index| !is_link(index)).unwrap_or(nouns.end);
+            return (nouns.start..link, self.words[link].clone(), second..nouns.end);
+        }
+        // "give the cook the key"
+        let is_person = |&split: &usize| match &self.words[nouns.start..split] {
+            [pronoun] if pronoun == "him" || pronoun == "her" => true,
+            phrase => self.matching(phrase, &self.in_sight).iter().any(|&it| self.scene.thing(it).is_person()),
+        };
+        let may_turn = matches!(deed, Deed::Give | Deed::Show) && !self.names_something(&self.words[nouns.clone()]);
+        match (nouns.start + 1..nouns.end).rev().find(is_person).filter(|_| may_turn) {
+            Some(split) => (split..nouns.end, "to".into(), nouns.start..split),
+            None => (nouns.clone(), String::new(), nouns.end..nouns.end),
+        }
+    }
+
+    fn without_things(&mut self, bare: Action, gap: Range<usize>) -> Result<Action, Trouble> {
+        let verb = &self.scene.story.verbs[bare.verb];
+        if verb.nouns == 0 || self.has_rule(bare) {
+            return Ok(bare);
+        }
+        if verb.deed == Deed::Talk {
+            return Ok(Deed::Talk.on(self.listener(gap)?));
+        }
+        let verb = if self.verb == "x" { "examine" } else { &self.verb };
+        Err(Trouble::Question { asked: format!("What do you want to {verb}?"), gap, choices: Vec::new() })
+    }
+
+    /// Settles an action on one thing: as it is, as something plainer, or with a second thing supplied.
+    fn complete(&mut self, action: Action) -> Result<Action, Trouble> {
+        let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
+        let Some(id) = action.nouns[0].filter(|_| !self.has_rule(action)) else { return Ok(action) };
+        let thing = scene.thing(id);
+        let tools: Vec<Slot> = (scene.story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers))
+            .filter(|trigger| trigger.verb == action.verb && trigger.slots[0] == Slot::Just(id))
+            .map(|trigger| trigger.slots[1])
+            .collect();
+        let plainer = match verb.deed {
+            Deed::Remove if scene.spot(id) != Spot::Worn && !scene.is_in_hand(id) => Some(Deed::Take),
+            Deed::Use if thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn => Some(Deed::Wear),
+            Deed::Use if thing.is(Attribute::Switchable) => Some(if scene.is(id, State::On) { Deed::SwitchOff } else { Deed::SwitchOn }),
+            Deed::Use if !thing.writing.0.is_empty() => Some(Deed::Read),
+            Deed::Use if scene.is_shut(id) => Some(Deed::Open),
+            _ => None,
+        };
+        if let Some(deed) = plainer {
+            self.verb = scene.story.verbs[deed as usize].forms[0].join(" ");
+            return Ok(deed.on(id));
+        }
+        if matches!(verb.deed, Deed::Give | Deed::Show) {
+            self.end_with("to");
+            let person = self.listener(self.words.len()..self.words.len())?;
+            return self.resolve(verb.deed.with(id, person), "to");
+        }
+        if verb.nouns < 2 && verb.deed != Deed::Use && (verb.deed != Deed::Reply || tools.is_empty()) {
+            return Ok(action);
+        }
+        // A tool that the player holds is supplied; which tool suits which job is theirs to find out.
+        let at_hand = |slot: &Slot| match *slot {
+            Slot::Just(tool) if scene.is_in_hand(tool) || verb.link != "with" && scene.can_see(tool) => Some(tool),
+            _ => None,
+        };
+        match tools.iter().find_map(at_hand).filter(|_| verb.deed != Deed::Use) {
+            Some(tool) => {
+                self.assumptions.push(format!("({} {})", verb.link, scene.the(tool)));
+                Ok(Action { nouns: [Some(id), Some(tool)], ..action })
+            }
+            None => Err(self.ask_for_more(format!("What do you want to {} {} {}?", self.verb, scene.the(id), verb.link), &verb.link)),
+        }
+    }
+
+    /// Settles an action on two things. One that no rule names may be another way to say `use`, or a stock deed.
+    fn resolve(&mut self, action: Action, link: &str) -> Result<Action, Trouble> {
+        let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
+        let ([Some(thing), Some(other)], false) = (action.nouns, self.has_rule(action)) else { return Ok(action) };
+        let is_source = matches!(link, "from" | "off" | "out" | "in" | "on");
+        let applies = verb.deed != Deed::Reply || verb.reply.is_none() || matches!(verb.name.as_str(), "pour" | "rub" | "fix" | "fill" | "touch" | "throw" | "pull");
+        let has_lock = |lock: ThingId| scene.thing(lock).key.is_some();
+        let is_person = |thing: ThingId| scene.thing(thing).is_person();
+        let meant = match verb.deed {
+            Deed::Take | Deed::Remove if is_source => {
+                let is_there = scene.spot(thing) == Spot::Thing(other) || !scene.thing(other).is_holder();
+                let elsewhere = Reply::new("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
+                return if is_there { Ok(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
+            }
+            Deed::Examine | Deed::Read => Action { nouns: [Some(thing), None], ..action },
+            Deed::Put | Deed::Drop if scene.thing(other).is_holder() => return self.put(thing, other, link),
+            Deed::Show | Deed::Use if self.has_rule(Deed::Give.with(thing, other)) => Deed::Give.with(thing, other),
+            _ if applies && self.has_rule(Deed::Use.with(thing, other)) => Deed::Use.with(thing, other),
+            Deed::Open if has_lock(thing) && scene.thing(thing).key == Some(other) && scene.is_in_hand(other) => Deed::Open.on(thing),
+            Deed::Open | Deed::Use if has_lock(thing) && !scene.thing(other).is_holder() => Deed::Unlock.with(thing, other),
+            Deed::Use | Deed::Put if has_lock(other) && (scene.is(other, State::Locked) || !scene.thing(other).is_holder()) => Deed::Unlock.with(other, thing),
+            Deed::Use if is_person(other) => Deed::Give.with(thing, other),
+            Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
+            _ => action,
+        };
+        if meant != action {
+            self.verb = scene.story.verbs[meant.verb].forms[0].join(" ");
+        }
+        Ok(meant)
+    }
+
+    fn put(&self, thing: ThingId, holder: ThingId, link: &str) -> Result<Action, Trouble> {
+        let fits = match link {
+            "in" | "into" | "inside" => self.scene.thing(holder).is(Attribute::Container),
+            "on" | "onto" | "upon" => self.scene.thing(holder).is(Attribute::Supporter),
+            _ => false,
+        };
+        let action = Deed::Put.with(thing, holder);
+        let refusal = || self.refusal(Reply::new("cannot_with").about(thing).and(holder).saying(link));
+        if fits || self.has_rule(action) { Ok(action) } else { Err(refusal()) }
+    }
+
+    pub(super) fn has_rule(&self, action: Action) -> bool {
+        self.scene.story.rules_for(action).next().is_some()
+    }
+
+    fn end_with(&mut self, link: &str) {
+        if !self.words.last().is_some_and(|last| words::is_link(last)) {
+            self.words.push(link.to_owned());
+        }
+    }
+
+    fn ask_for_more(&mut self, asked: String, link: &str) -> Trouble {
+        self.end_with(link);
+        Trouble::Question { asked, gap: self.words.len()..self.words.len(), choices: Vec::new() }
+    }
+}

@@ -1,0 +1,184 @@
+//! From a player's words to what they mean, or to the question that would settle it.
+
+pub mod grammar;
+mod intent;
+mod nouns;
+mod travel;
+pub mod words;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::describe::Reply;
+use super::scene::Scene;
+use super::story::{Action, Attribute, Deed, PlaceId, ThingId};
+use grammar::Sentence;
+
+/// What "it", "them", "him" and "her" stand for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Pronouns {
+    it: Option<ThingId>,
+    them: Vec<ThingId>,
+    him: Option<ThingId>,
+    her: Option<ThingId>,
+}
+
+impl Pronouns {
+    /// Notes the things that a command was about.
+    pub fn note(&mut self, scene: Scene, things: &[ThingId]) {
+        match *things {
+            [] => {}
+            [thing] if scene.thing(thing).is(Attribute::Him) => self.him = Some(thing),
+            [thing] if scene.thing(thing).is(Attribute::Her) => self.her = Some(thing),
+            [thing] if !scene.thing(thing).is(Attribute::Plural) => self.it = Some(thing),
+            _ => self.them = things.to_vec(),
+        }
+    }
+}
+
+/// What a command asks for.
+pub enum Meaning {
+    /// One action, or the same on several things.
+    Actions(Vec<Action>),
+    /// A walk to a place that the player has been.
+    GoTo(PlaceId),
+    /// A command about the game itself.
+    Aside(Deed),
+    /// Only an answer, which needs no action.
+    Answer(String),
+}
+
+/// Why a command could not be followed.
+pub enum Trouble {
+    /// There is nothing more to say than this.
+    Refusal(String),
+    /// This, about the word at this index, which `oops` can replace.
+    Unknown(String, usize),
+    /// The player is asked for words to stand in `gap`: one of `choices`, or anything if there are none.
+    Question { asked: String, gap: Range<usize>, choices: Vec<ThingId> },
+}
+
+/// Reads one command in one scene.
+pub struct Parser<'a> {
+    scene: Scene<'a>,
+    pronouns: &'a Pronouns,
+    visited: &'a [PlaceId],
+    came_from: Option<PlaceId>,
+    in_sight: Vec<ThingId>,
+    /// The command, with its typos corrected.
+    pub words: Vec<String>,
+    /// The verb as the player said it.
+    pub verb: String,
+    /// What was assumed, to tell the player.
+    pub assumptions: Vec<String>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(scene: Scene<'a>, pronouns: &'a Pronouns, visited: &'a [PlaceId], came_from: Option<PlaceId>) -> Self {
+        let (in_sight, words, assumptions) = (scene.in_sight(), Vec::new(), Vec::new());
+        Self { scene, pronouns, visited, came_from, in_sight, words, verb: String::new(), assumptions }
+    }
+
+    /// How many of a line's words belong to its first command.
+    pub fn first_command(&self, line: &[String]) -> usize {
+        let line = line.split(|word| word == "then").next().unwrap_or_default();
+        let ends_at = |index: usize| {
+            let next = line[index + 1..].split(|word| words::is_and(word)).next().unwrap_or_default();
+            // In "take lamp and light", a light that is in sight is a thing to take.
+            let is_thing = index > 1 && self.names_something(next);
+            words::is_and(&line[index]) && (next.is_empty() && index + 1 == line.len() || self.starts_command(next) && !is_thing)
+        };
+        (0..line.len()).find(|&index| ends_at(index)).unwrap_or(line.len())
+    }
+
+    pub fn starts_command(&self, words: &[String]) -> bool {
+        grammar::starts_command(&self.scene.story.verbs, words)
+    }
+
+    pub fn parse(&mut self, command: Vec<String>) -> Result<Meaning, Trouble> {
+        self.words = command;
+        if let Some(direction) = grammar::direction(&self.words) {
+            return Ok(self.head(direction));
+        }
+        if grammar::is_going_back(&self.words) {
+            return self.go_back();
+        }
+        self.turn_use_around();
+        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &self.words) else { return self.without_verb() };
+        self.verb.clone_from(&sentence.form);
+        match self.scene.story.verbs[sentence.verb].deed {
+            deed if deed.is_outside_the_story() => self.aside(deed, &sentence),
+            Deed::Go => self.go_to(sentence.nouns),
+            Deed::Ask => self.ask(&sentence),
+            Deed::Look if !sentence.nouns.is_empty() => self.look_at(sentence),
+            Deed::Enter | Deed::Climb | Deed::Leave => self.travel_by(&sentence),
+            _ => self.actions(&sentence).map(Meaning::Actions),
+        }
+    }
+
+    /// "I want a hint" must not be taken for `i`, nor "quit whining" end the game.
+    fn aside(&self, deed: Deed, sentence: &Sentence) -> Result<Meaning, Trouble> {
+        let is_filler = |word: &String| matches!(word.as_str(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
+        if matches!(deed, Deed::Oops | Deed::Help | Deed::Hint | Deed::Topics) || self.words[sentence.nouns.clone()].iter().all(is_filler) {
+            return Ok(Meaning::Aside(deed));
+        }
+        let alone = self.scene.story.verbs[sentence.verb].name.to_uppercase();
+        Err(Trouble::Refusal(format!("{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR.")))
+    }
+
+    /// "use axe to chop tree" is "chop tree with axe".
+    fn turn_use_around(&mut self) {
+        let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == "use");
+        if let Some(to) = to.filter(|&to| self.words.len() > to + 2 && self.starts_command(&self.words[to + 1..])) {
+            self.words = [&self.words[to + 1..], &["with".into()], &self.words[1..to]].concat();
+        }
+    }
+
+    /// A bare thing is examined and a bare place is gone to. Otherwise the first word may be a typo.
+    fn without_verb(&mut self) -> Result<Meaning, Trouble> {
+        let implied = match () {
+            () if self.names_something(&self.words) => Some("examine"),
+            () => self.place_named(0..self.words.len()).map(|_| "go"),
+        };
+        if let Some(verb) = implied {
+            return self.parse([&[verb.to_owned()], &self.words[..]].concat());
+        }
+        let verbs = self.scene.story.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form[0].as_str());
+        // A slip must never end or restart the game.
+        let known = verbs.filter(|word| !matches!(*word, "quit" | "restart")).chain(super::direction::Direction::all().map(|way| way.name()));
+        let typed = self.words[0].clone();
+        match words::correction(&typed, known).filter(|&word| word != typed && !self.scene.story.vocabulary.contains(&typed)) {
+            Some(word) => {
+                self.correct(0, word.to_owned());
+                self.parse(self.words.clone())
+            }
+            None => Err(Trouble::Unknown(self.say(Reply::new("unknown_verb").saying(&typed)), 0)),
+        }
+    }
+
+    fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, Trouble> {
+        match grammar::direction(&self.words[sentence.nouns.clone()]) {
+            Some(direction) => Ok(Meaning::Answer(self.glance(direction))),
+            None => self.actions(&Sentence { verb: Deed::Examine as usize, ..sentence }).map(Meaning::Actions),
+        }
+    }
+
+    fn correct(&mut self, index: usize, word: String) {
+        self.assumptions.push(format!("(taking “{}” to mean “{word}”)", self.words[index]));
+        self.words[index] = word;
+    }
+
+    fn say(&self, reply: Reply) -> String {
+        self.scene.phrase(&reply, &self.verb)
+    }
+
+    fn refusal(&self, reply: Reply) -> Trouble {
+        Trouble::Refusal(self.say(reply))
+    }
+}
+
+/// A word that stands for exactly one thing. It cannot be typed, since `#` is not a letter.
+pub fn token(thing: ThingId) -> String {
+    format!("#{thing}")
+}

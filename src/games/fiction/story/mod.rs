@@ -1,0 +1,296 @@
+//! A story as the engine plays it: everything named in its file, resolved to numbers.
+//!
+//! Stored games hold those numbers, so the order in which the loader hands them out is part of the stored format.
+
+mod clauses;
+mod load;
+mod load_rules;
+mod load_things;
+mod notes;
+mod source;
+mod verbs;
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use load::MAX_STORY_BYTES;
+pub use notes::Note;
+pub use verbs::{Deed, Verb, VerbId};
+
+use super::direction::Direction;
+use super::world::{Spot, World};
+
+/// The index of a place.
+pub type PlaceId = usize;
+/// The index of a thing. Those that can change come first, then scenery and topics.
+pub type ThingId = usize;
+/// The index of something that is true or false.
+pub type Flag = usize;
+
+/// A loaded story.
+#[derive(Debug)]
+pub struct Story {
+    /// Its title.
+    pub title: String,
+    /// A line or two about it.
+    pub blurb: String,
+    pub(super) intro: String,
+    pub(super) start: PlaceId,
+    pub(super) places: Vec<Place>,
+    pub(super) things: Vec<Thing>,
+    /// How many of the things have state.
+    pub(super) changeable: usize,
+    pub(super) flag_count: usize,
+    pub(super) rules: Vec<Rule>,
+    pub(super) verbs: Vec<Verb>,
+    /// For each verb, the rules that it can set off.
+    pub(super) rules_by_verb: Vec<Vec<usize>>,
+    /// The rules that need no command.
+    pub(super) automatic: Vec<usize>,
+    pub(super) voice: HashMap<String, String>,
+    /// Every word that names a thing.
+    pub(super) vocabulary: HashSet<String>,
+}
+
+#[derive(Debug)]
+pub struct Place {
+    pub name: String,
+    pub description: Text,
+    pub dark: bool,
+    pub exits: Vec<Exit>,
+    pub scenery: Vec<ThingId>,
+    pub line: usize,
+}
+
+#[derive(Debug)]
+pub struct Exit {
+    pub direction: Direction,
+    pub to: PlaceId,
+    pub door: Option<ThingId>,
+    pub conditions: Vec<Condition>,
+    pub otherwise: Text,
+    pub say: Text,
+}
+
+/// What a thing is, or how it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attribute {
+    Portable,
+    Wearable,
+    Worn,
+    Container,
+    Supporter,
+    Transparent,
+    Door,
+    Openable,
+    Open,
+    Locked,
+    Light,
+    Switchable,
+    On,
+    Scenery,
+    Him,
+    Her,
+    Plural,
+    Proper,
+    #[serde(skip)]
+    Topic,
+}
+
+#[derive(Debug, Default)]
+pub struct Thing {
+    pub name: String,
+    /// Every word that it answers to.
+    pub words: Vec<String>,
+    /// Those of them that can end a name: nouns, not adjectives.
+    pub nouns: Vec<String>,
+    pub description: Text,
+    /// How a place mentions it until it is moved.
+    pub here: Text,
+    pub writing: Text,
+    pub talk: Text,
+    pub start: Spot,
+    /// Where it is when it is in several places at once.
+    pub homes: Vec<PlaceId>,
+    pub key: Option<ThingId>,
+    pub leads: Vec<Direction>,
+    pub topics: Vec<ThingId>,
+    attributes: u32,
+    pub line: usize,
+}
+
+impl Thing {
+    pub fn is(&self, attribute: Attribute) -> bool {
+        self.attributes & (1 << attribute as u32) != 0
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.is(Attribute::Him) || self.is(Attribute::Her) || !self.topics.is_empty()
+    }
+
+    /// Whether the player can put things in it or on it.
+    pub fn is_holder(&self) -> bool {
+        self.is(Attribute::Container) || self.is(Attribute::Supporter)
+    }
+
+    fn grant(&mut self, attribute: Attribute) {
+        self.attributes |= 1 << attribute as u32;
+    }
+}
+
+/// The states that every changeable thing has a flag for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
+    Open,
+    Locked,
+    On,
+}
+
+impl State {
+    pub const COUNT: usize = 3;
+
+    pub fn of(self, thing: ThingId) -> Flag {
+        thing * Self::COUNT + self as usize
+    }
+}
+
+/// Prose, in parts that each have their conditions.
+#[derive(Debug, Default)]
+pub struct Text(pub Vec<Passage>);
+
+#[derive(Debug)]
+pub struct Passage {
+    pub conditions: Vec<Condition>,
+    pub say: String,
+    pub otherwise: String,
+}
+
+impl Text {
+    pub fn render(&self, world: &World) -> String {
+        let parts = self.0.iter().map(|part| if world.meets(&part.conditions) { &part.say } else { &part.otherwise });
+        parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Condition {
+    pub fact: Fact,
+    pub wanted: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fact {
+    Flag(Flag),
+    At(PlaceId),
+    Has(ThingId),
+    In(ThingId, Spot),
+}
+
+impl Fact {
+    /// The thing whose whereabouts this is about.
+    pub fn subject(self) -> Option<ThingId> {
+        if let Self::Has(thing) | Self::In(thing, _) = self { Some(thing) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Effect {
+    Set(Flag, bool),
+    Move(ThingId, Spot),
+    MoveHere(ThingId),
+    Go(PlaceId),
+    End(Outcome),
+}
+
+/// How a playthrough ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = FictionOutcome)]
+pub enum Outcome {
+    /// The story's goal was reached.
+    Won,
+    /// It came to a bad end.
+    Lost,
+    /// The player stopped.
+    Quit,
+}
+
+/// What the player does, with every word resolved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action {
+    pub verb: VerbId,
+    pub nouns: [Option<ThingId>; 2],
+    pub direction: Option<Direction>,
+}
+
+/// A noun in a rule's command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    Empty,
+    Anything,
+    Just(ThingId),
+}
+
+impl Slot {
+    pub fn fits(self, noun: Option<ThingId>) -> bool {
+        match self {
+            Self::Empty => noun.is_none(),
+            Self::Anything => noun.is_some(),
+            Self::Just(thing) => noun == Some(thing),
+        }
+    }
+}
+
+/// A command that sets a rule off.
+#[derive(Clone, Copy, Debug)]
+pub struct Trigger {
+    pub verb: VerbId,
+    pub slots: [Slot; 2],
+    pub direction: Option<Direction>,
+}
+
+impl Trigger {
+    pub fn fits(&self, action: Action) -> bool {
+        (self.verb, self.direction) == (action.verb, action.direction)
+            && self.slots[0].fits(action.nouns[0])
+            && self.slots[1].fits(action.nouns[1])
+    }
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub triggers: Vec<Trigger>,
+    pub conditions: Vec<Condition>,
+    pub effects: Vec<Effect>,
+    pub say: Text,
+    /// Its points, and the flag that says they have been earned.
+    pub score: Option<(u32, Flag)>,
+    pub nudge: Option<String>,
+    pub clue: Option<String>,
+    pub line: usize,
+}
+
+impl Rule {
+    pub fn has_effects(&self) -> bool {
+        !self.effects.is_empty()
+    }
+}
+
+impl Story {
+    /// The points that all of its rules are worth.
+    pub fn max_score(&self) -> i64 {
+        self.rules.iter().filter_map(|rule| rule.score).map(|(points, _)| i64::from(points)).sum()
+    }
+
+    /// The rules that name this action, whatever their conditions, in the file's order.
+    pub(super) fn rules_for(&self, action: Action) -> impl Iterator<Item = usize> {
+        let names_it = move |&rule: &usize| self.rules[rule].triggers.iter().any(|trigger| trigger.fits(action));
+        self.rules_by_verb[action.verb].iter().copied().filter(names_it)
+    }
+
+    pub(super) fn exit(&self, from: PlaceId, direction: Direction) -> Option<&Exit> {
+        self.places[from].exits.iter().find(|exit| exit.direction == direction)
+    }
+}

@@ -1,0 +1,126 @@
+//! The verbs and replies that every story has, from `stock.toml`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+
+use super::{Action, Story, ThingId};
+use crate::games::fiction::direction::Direction;
+use crate::games::fiction::parser::words;
+
+/// The index of a verb. Those that the engine knows come first, in the order of [`Deed`].
+pub type VerbId = usize;
+
+/// What the engine itself does for a verb.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Deed {
+    Go, Take, Drop, Put, Open, Close, Lock, Unlock, SwitchOn, SwitchOff, Wear, Remove,
+    Look, Examine, Read, Talk, Ask, Give, Show, Use, Enter, Climb, Leave,
+    Inventory, Exits, Map, Score, Topics, Help, Hint, Again, Oops, Undo, Restart, Quit,
+    /// Nothing but reply.
+    #[serde(other)]
+    Reply,
+}
+
+impl Deed {
+    /// Whether it can change the world with no rule's help.
+    pub fn has_effects(self) -> bool {
+        self as usize <= Self::Remove as usize || self == Self::Read
+    }
+
+    /// Whether it is about the game and not in it, so that no rule can answer it.
+    pub fn is_outside_the_story(self) -> bool {
+        (Self::Inventory as usize..=Self::Quit as usize).contains(&(self as usize))
+    }
+
+    pub fn on(self, thing: ThingId) -> Action {
+        Action { verb: self as VerbId, nouns: [Some(thing), None], direction: None }
+    }
+
+    pub fn with(self, thing: ThingId, other: ThingId) -> Action {
+        Action { nouns: [Some(thing), Some(other)], ..self.on(thing) }
+    }
+}
+
+impl Action {
+    pub fn go(direction: Direction) -> Self {
+        Self { verb: Deed::Go as VerbId, nouns: [None; 2], direction: Some(direction) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Verb {
+    pub name: String,
+    pub deed: Deed,
+    /// Each way to say it. The first is how the engine writes it.
+    pub forms: Vec<Vec<String>>,
+    /// How many things it needs. Any verb may be given more.
+    pub nouns: usize,
+    /// The word before its second thing.
+    pub link: String,
+    pub passive: bool,
+    pub reply: Option<String>,
+}
+
+impl Verb {
+    /// A verb of the story's own.
+    pub fn own(name: &str) -> Self {
+        let forms = vec![words::of(name)];
+        Self { name: name.into(), deed: Deed::Reply, forms, nouns: 1, link: "with".into(), passive: false, reply: None }
+    }
+}
+
+impl Story {
+    pub(in crate::games::fiction) fn deed(&self, action: Action) -> Deed {
+        self.verbs[action.verb].deed
+    }
+}
+
+#[derive(Deserialize)]
+struct StockVerb {
+    words: String,
+    nouns: Option<usize>,
+    link: Option<String>,
+    #[serde(default)]
+    passive: bool,
+    reply: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct StockSource {
+    voice: HashMap<String, String>,
+    verbs: IndexMap<String, StockVerb>,
+}
+
+/// The stock verbs, and the stock replies by name.
+pub static STOCK: LazyLock<(Vec<Verb>, HashMap<String, String>)> = LazyLock::new(|| {
+    let source: StockSource = toml::from_str(include_str!("stock.toml")).expect("every test loads stock.toml");
+    let verb = |(name, stock): (String, StockVerb)| Verb {
+        deed: Deed::deserialize(name.as_str().into_deserializer()).unwrap_or_else(|_: serde::de::value::Error| Deed::Reply),
+        forms: stock.words.split(',').map(words::of).collect(),
+        nouns: stock.nouns.unwrap_or(1),
+        link: stock.link.unwrap_or_else(|| "with".into()),
+        passive: stock.passive,
+        reply: stock.reply,
+        name,
+    };
+    let mut verbs: Vec<Verb> = source.verbs.into_iter().map(verb).collect();
+    verbs.sort_by_key(|verb| verb.deed as usize);
+    (verbs, source.voice)
+});
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_deed_is_the_verb_at_its_own_index() {
+        let deeds = STOCK.0.iter().map(|verb| verb.deed as usize).take(Deed::Reply as usize + 1);
+        assert!(deeds.eq(0..=Deed::Reply as usize));
+    }
+}

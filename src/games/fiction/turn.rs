@@ -1,0 +1,160 @@
+//! Carrying out one action: reach, obvious first steps, the story's rules, and what follows by itself.
+//!
+//! The game and the checker both play through this, the checker with the words turned off.
+
+use super::describe::Reply;
+use super::scene::Scene;
+use super::story::{Action, Attribute, Deed, Story, Text, ThingId};
+use super::world::World;
+
+/// Automatic rules may set one another off this many times in a turn.
+const MAX_CASCADE: usize = 100;
+/// And one turn may look at this many of them in all, however many things it handles.
+const MAX_EFFORT: usize = 200_000;
+
+/// An action that was not carried out. The reason has been said.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Refused;
+
+pub type Done = Result<(), Refused>;
+
+/// A world being acted on.
+pub struct Turn<'a> {
+    pub story: &'a Story,
+    pub world: World,
+    /// The paragraphs said so far, unless nobody is listening.
+    pub said: Option<Vec<String>>,
+    /// The rules that have fired.
+    pub fired: Vec<usize>,
+    /// An automatic rule that would not stop firing.
+    pub runaway: Option<usize>,
+    /// The player's own word for the verb.
+    pub verb: String,
+    /// How many automatic rules have been looked at.
+    pub effort: usize,
+}
+
+impl<'a> Turn<'a> {
+    pub fn silent(story: &'a Story, world: World) -> Self {
+        Self { story, world, said: None, fired: Vec::new(), runaway: None, verb: String::new(), effort: 0 }
+    }
+
+    pub fn aloud(story: &'a Story, world: World) -> Self {
+        Self { said: Some(Vec::new()), ..Self::silent(story, world) }
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { story: self.story, world: &self.world }
+    }
+
+    /// Does something to things that the player can see.
+    pub fn act(&mut self, action: Action) -> Done {
+        let deed = self.story.deed(action);
+        let mut touched = action.nouns.into_iter().flatten().filter(|_| !matches!(deed, Deed::Examine | Deed::Ask));
+        if let Some(barrier) = touched.find_map(|thing| self.scene().barrier(thing)) {
+            return self.refuse(Reply::new("closed").about(barrier));
+        }
+        for thing in self.to_hold(action).into_iter().flatten() {
+            if self.scene().is_loose(thing) {
+                self.first(Deed::Take.on(thing), "taking")?;
+            }
+        }
+        self.perform(action)
+    }
+
+    /// Takes an obvious step on the way to what was asked, and mentions it.
+    pub fn first(&mut self, step: Action, doing: &str) -> Done {
+        let (place, fired, mark) = (self.world.place(), self.fired.len(), self.said.as_ref().map_or(0, Vec::len));
+        self.say(|scene| {
+            let [thing, tool] = step.nouns.map(|noun| noun.map(|noun| scene.the(noun)));
+            format!("(first {doing} {}{})", thing.unwrap_or_default(), tool.map(|it| format!(" with {it}")).unwrap_or_default())
+        });
+        self.perform(step)?;
+        if let Some(said) = self.said.as_mut().filter(|_| self.fired.len() == fired) {
+            said.truncate(mark + 1);
+        }
+        if self.world.place() == place && self.world.ending().is_none() { Ok(()) } else { Err(Refused) }
+    }
+
+    /// Fires automatic rules until none has anything left to change.
+    pub fn settle(&mut self) {
+        for _ in 0..MAX_CASCADE {
+            self.effort += self.story.automatic.len();
+            let is_due = |&&rule: &&usize| self.world.meets(&self.story.rules[rule].conditions) && self.would_change(rule);
+            match self.story.automatic.iter().find(is_due).filter(|_| self.world.ending().is_none()) {
+                Some(&rule) if self.effort < MAX_EFFORT => self.fire(rule),
+                Some(_) => break,
+                None => return,
+            }
+        }
+        self.runaway = self.fired.last().copied();
+    }
+
+    pub fn say(&mut self, words: impl FnOnce(Scene) -> String) {
+        if let Some(said) = &mut self.said {
+            said.extend(Some(words(Scene { story: self.story, world: &self.world })).filter(|words| !words.is_empty()));
+        }
+    }
+
+    pub fn tell(&mut self, text: &Text) {
+        self.say(|scene| text.render(scene.world));
+    }
+
+    pub fn reply(&mut self, reply: Reply) -> Done {
+        let verb = std::mem::take(&mut self.verb);
+        self.say(|scene| scene.phrase(&reply, &verb));
+        self.verb = verb;
+        Ok(())
+    }
+
+    pub fn refuse(&mut self, reply: Reply) -> Done {
+        self.reply(reply).and(Err(Refused))
+    }
+
+    fn perform(&mut self, action: Action) -> Done {
+        let story = self.story;
+        let done = match story.rules_for(action).find(|&rule| self.world.meets(&story.rules[rule].conditions)) {
+            Some(rule) => {
+                if story.deed(action) == Deed::Examine {
+                    action.nouns[0].inspect(|&thing| self.tell(&story.things[thing].description));
+                }
+                self.fire(rule);
+                if story.rules[rule].has_effects() || story.verbs[action.verb].passive { Ok(()) } else { Err(Refused) }
+            }
+            None => self.do_deed(action),
+        };
+        self.settle();
+        done
+    }
+
+    fn fire(&mut self, index: usize) {
+        let rule = &self.story.rules[index];
+        self.tell(&rule.say);
+        if let Some((points, _)) = rule.score.filter(|&(points, earned)| points > 0 && !self.world.flag(earned)) {
+            self.say(|_| format!("[Your score goes up by {points}.]"));
+        }
+        rule.effects.iter().for_each(|&effect| self.world.apply(effect));
+        self.fired.push(index);
+    }
+
+    fn would_change(&self, rule: usize) -> bool {
+        let mut after = self.world.clone();
+        self.story.rules[rule].effects.iter().for_each(|&effect| after.apply(effect));
+        after != self.world
+    }
+
+    /// The things that the player would pick up before doing this.
+    fn to_hold(&self, action: Action) -> [Option<ThingId>; 2] {
+        let [thing, other] = action.nouns;
+        let is_tool = |&thing: &ThingId| !self.story.things[thing].is_holder();
+        match self.story.deed(action) {
+            Deed::Read => [thing.filter(|&thing| !self.story.things[thing].writing.0.is_empty()), None],
+            Deed::Wear => [thing.filter(|&thing| self.story.things[thing].is(Attribute::Wearable)), None],
+            Deed::Put | Deed::Give | Deed::Show => [thing, None],
+            Deed::Use if other.is_some() => [thing.filter(is_tool), other.filter(is_tool)],
+            Deed::Ask | Deed::Examine => [None; 2],
+            _ if self.story.verbs[action.verb].link == "on" => [thing.filter(|_| other.is_some()), None],
+            _ => [other.filter(is_tool), None],
+        }
+    }
+}
