@@ -19,6 +19,8 @@ pub enum Kind {
     Forbidden,
     /// There is no such thing, or it is somebody else's.
     NotFound,
+    /// The thing exists, but is not asked for in that way.
+    WrongMethod,
     /// Not possible in the present state.
     Conflict,
     /// Past a size limit.

@@ -3,12 +3,14 @@
 //! Imports run one way: `cli` and `server` use `play`, `accounts`, `scores` and `library`, which use `store` and `games`.
 
 mod accounts;
+pub mod cli;
 mod failure;
 pub mod games;
 mod library;
 mod limits;
 mod play;
 mod scores;
+mod server;
 mod store;
 mod text;
 mod workers;

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `parlour` command.
+
+fn main() -> std::process::ExitCode {
+    parlour::cli::run()
+}

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
+use parlour::games::Game;
 use parlour::games::dice::Seed;
 use parlour::games::invaders::{
     AlienKind, Detail, Forecast, Held, Invaders, Key, Keys, Mode, Move, Point, RULES, Setup, ShipKind, Tick, View,
 };
-use parlour::games::Game;
 
 /// A bot decides this often.
 const TURN: Tick = 3;
@@ -24,7 +24,8 @@ pub enum Bot {
 
 /// Plays a whole game, and returns its last view.
 pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> View {
-    let setup = Setup { mode: Mode::Step, seed: Seed::from_bits(seed), is_seed_chosen: true, ships: vec![ship], rules: RULES };
+    let setup =
+        Setup { mode: Mode::Step, seed: Seed::from_bits(seed), is_seed_chosen: true, ships: vec![ship], rules: RULES };
     let mut game = Invaders::new(setup).expect("a valid setup");
     let mut seen = VecDeque::new();
     loop {
@@ -103,7 +104,8 @@ fn steer(seen: &View, now: &View) -> Keys {
         let danger: i32 = (2..=30).step_by(2).filter(is_hit).map(|ticks| 1000 * (32 - ticks)).sum();
         danger + 2 * (place(TURN).x - goal.x).abs() + (place(TURN).y - goal.y).abs()
     };
-    let choices = [0, -1, 1].into_iter().flat_map(|dx| [0, 1, -1].into_iter().flat_map(move |dy| [(dx, dy, TURN), (dx, dy, 14)]));
+    let choices =
+        [0, -1, 1].into_iter().flat_map(|dx| [0, 1, -1].into_iter().flat_map(move |dy| [(dx, dy, TURN), (dx, dy, 14)]));
     let (dx, dy, _) = choices.min_by_key(cost).unwrap_or_default();
     let keys = [(dx < 0, Key::Left), (dx > 0, Key::Right), (dy < 0, Key::Up), (dy > 0, Key::Down), (true, Key::Fire)];
     keys.into_iter().filter(|&(held, _)| held).map(|(_, key)| key).collect::<Vec<_>>().into()

@@ -6,9 +6,15 @@ use bots::Bot;
 use parlour::games::invaders::{Outcome, SECOND, ShipKind};
 
 fn main() {
-    println!("| Player | Ship | Median wave | Furthest | Reach wave 6 | Win | Longest game |\n|---|---|---|---|---|---|---|");
-    let players =
-        [("Idle", Bot::Idle), ("Blind sweep", Bot::Sweeper), ("Pilot, 250 ms", Bot::Pilot(15)), ("Pilot, 0 ms", Bot::Pilot(0))];
+    println!(
+        "| Player | Ship | Median wave | Furthest | Reach wave 6 | Win | Longest game |\n|---|---|---|---|---|---|---|"
+    );
+    let players = [
+        ("Idle", Bot::Idle),
+        ("Blind sweep", Bot::Sweeper),
+        ("Pilot, 250 ms", Bot::Pilot(15)),
+        ("Pilot, 0 ms", Bot::Pilot(0)),
+    ];
     for (name, bot) in players {
         for ship in [ShipKind::Falcon, ShipKind::Wasp, ShipKind::Anvil] {
             let mut ends: Vec<_> = (1..=100).map(|seed| bots::play(bot, ship, seed)).collect();

@@ -135,9 +135,9 @@ impl Accounts {
     }
 
     /// Gives an account a random password, which is returned, and ends its sign-ins.
-    pub async fn reset_password(&self, name: &str) -> Result<String> {
-        let (account, password) = (self.named(name).await?, hex::encode(rand::random::<[u8; 10]>()));
-        self.store.set_password(account.id, &self.hasher.hash(&password).await?, "").await?;
+    pub async fn reset_password(&self, account: PlayerId) -> Result<String> {
+        let password = hex::encode(rand::random::<[u8; 10]>());
+        self.store.set_password(account, &self.hasher.hash(&password).await?, "").await?;
         Ok(password)
     }
 
@@ -152,8 +152,13 @@ impl Accounts {
     }
 
     /// The account with this name, in any letter case.
+    pub async fn find(&self, name: &str) -> Result<Option<PlayerRow>> {
+        Ok(self.store.account(&names::key(name)).await?)
+    }
+
+    /// The same, when there ought to be one.
     pub async fn named(&self, name: &str) -> Result<PlayerRow> {
-        self.store.account(&names::key(name)).await?.ok_or_else(|| Failure::not_found("player"))
+        self.find(name).await?.ok_or_else(|| Failure::not_found("player"))
     }
 
     async fn confirm(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {

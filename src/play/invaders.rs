@@ -63,8 +63,14 @@ impl Sessions {
     }
 
     /// Plays a batch of ticks.
-    pub async fn play_ticks(&self, target: Target<'_>, inputs: &[Held], from_tick: Option<u64>) -> Result<Session<Invaders>> {
-        self.play(target, async |_: &Session<Invaders>| Ok(Move { inputs: inputs.to_vec(), from_tick, now: now() })).await
+    pub async fn play_ticks(
+        &self,
+        target: Target<'_>,
+        inputs: &[Held],
+        from_tick: Option<u64>,
+    ) -> Result<Session<Invaders>> {
+        self.play(target, async |_: &Session<Invaders>| Ok(Move { inputs: inputs.to_vec(), from_tick, now: now() }))
+            .await
     }
 
     /// A game to watch, and who played it. Anyone may watch a ranked one; the rest are their players' own.
@@ -80,7 +86,7 @@ impl Sessions {
     /// The replay of a finished game.
     pub async fn replay(&self, viewer: Option<&Player>, id: &str) -> Result<Replay> {
         let (session, _) = self.watch(viewer, id).await?;
-        let log = self.log::<Invaders>(id, 0, i32::MAX as usize).await?;
+        let log = self.log::<Invaders>(id, 0, usize::MAX).await?;
         Ok(session.game.replay(log.into_iter().flat_map(|(_, inputs)| inputs))?)
     }
 

@@ -1,5 +1,6 @@
 //! The one pipeline that every game goes through: load a session, play a move, save it.
 
+pub mod fiction;
 pub mod hangman;
 pub mod invaders;
 mod session;
@@ -84,8 +85,8 @@ impl Sessions {
     }
 
     /// A session's log after version `after`, oldest first, each entry with its version.
-    async fn log<G: Hosted>(&self, id: &str, after: i64, limit: usize) -> Result<Vec<(i64, G::Entry)>> {
-        let rows = self.store.log(id, after, limit as i64).await?;
+    pub async fn log<G: Hosted>(&self, id: &str, after: i64, limit: usize) -> Result<Vec<(i64, G::Entry)>> {
+        let rows = self.store.log(id, after, i64::try_from(limit).unwrap_or(i64::MAX)).await?;
         rows.into_iter().map(|row| Ok((row.version, serde_json::from_str(&row.entry)?))).collect()
     }
 

@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use super::{MaxScores, Scores};
 use crate::failure::{Failure, Result};
-use crate::games::{GameKind, hangman, invaders};
+use crate::games::{GameKind, fiction, hangman, invaders};
+use crate::library::BUILT_IN_STORIES;
 use crate::store::{BestRow, Period, PlayerId, now};
 
 /// How many players are shown on each side of one's own place.
@@ -33,7 +34,8 @@ impl Board {
             board(invaders::DUO_BOARD, "Two ships", GameKind::Invaders),
             board(invaders::BOT_BOARD, "Bots", GameKind::Invaders),
         ];
-        fixed.into_iter().collect()
+        let stories = BUILT_IN_STORIES.map(|story| board(&fiction::board(story.id), story.title, GameKind::Fiction));
+        fixed.into_iter().chain(stories).collect()
     }
 
     /// The board with this id.
@@ -82,8 +84,9 @@ impl Scores {
         &self,
         board: &Board,
         period: Period,
-        player: PlayerId,
+        player: Option<PlayerId>,
     ) -> Result<Option<(Standing, Vec<Standing>)>> {
+        let Some(player) = player else { return Ok(None) };
         let bests = self.store.bests(player, (period, now())).await?;
         let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
         let (higher, sooner) = self.store.ahead_of(&best, (period, now())).await?;

@@ -3,8 +3,8 @@
 mod boards;
 
 use jiff::Timestamp;
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 pub use boards::{Board, Standing};
 
@@ -78,11 +78,13 @@ impl Entry {
 }
 
 /// Which part of a history to read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub struct Filter {
     /// Only this game's scores.
     pub game: Option<GameKind>,
     /// Only the records.
+    #[serde(default)]
     pub records: bool,
 }
 

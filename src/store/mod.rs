@@ -24,7 +24,7 @@ pub use open::{Address, OpenError};
 pub use players::PlayerRow;
 pub use saves::{Save, Saved};
 pub use scores::{ScoreFilter, ScoreRow};
-pub use sessions::{LogRow, NewSession, SessionRow, SessionSummary};
+pub use sessions::{NewSession, SessionRow, SessionSummary};
 pub use stories::StoryRow;
 pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};

@@ -69,7 +69,7 @@ impl Store {
         Ok(query.bind(session).bind(i64::from(part)).fetch_optional(&self.pools.readers).await?.is_some())
     }
 
-    /// The name of the account that has a ranked score from this session.
+    /// The name of the player who has a ranked score from this session.
     pub async fn ranked_player(&self, session: &str) -> Result<Option<String>> {
         let query = sqlx::query_scalar(
             "SELECT name FROM scores JOIN players ON players.id = player_id
@@ -78,18 +78,16 @@ impl Store {
         Ok(query.bind(session).fetch_optional(&self.pools.readers).await?)
     }
 
-    /// Deletes a session's scores, and returns how many there were.
-    pub async fn delete_scores(&self, session: &str, now: Millis) -> Result<usize> {
+    /// Deletes a score. False if there is none with that id.
+    pub async fn delete_score(&self, id: i64, now: Millis) -> Result<bool> {
         let mut transaction = self.pools.begin().await?;
-        let delete = sqlx::query_scalar("DELETE FROM scores WHERE session_id = $1 RETURNING player_id");
-        let owners: Vec<PlayerId> = delete.bind(session).fetch_all(&mut *transaction).await?;
-        if let Some(&player) = owners.first() {
-            players::lock(&mut transaction, player, now).await?;
-            mark_records(&mut transaction, player).await?;
-            boards::rebuild(&mut transaction, player, now).await?;
-        }
+        let delete = sqlx::query_scalar("DELETE FROM scores WHERE id = $1 RETURNING player_id").bind(id);
+        let Some(player) = delete.fetch_optional(&mut *transaction).await? else { return Ok(false) };
+        players::lock(&mut transaction, player, now).await?;
+        mark_records(&mut transaction, player).await?;
+        boards::rebuild(&mut transaction, player, now).await?;
         transaction.commit().await?;
-        Ok(owners.len())
+        Ok(true)
     }
 }
 

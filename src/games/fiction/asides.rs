@@ -18,7 +18,9 @@ const HELP: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE i
 impl Conversation<'_> {
     pub(super) fn aside(&mut self, deed: Deed, command: Vec<String>) -> Done {
         let answer = match deed {
-            Deed::Again if self.game.memory.last_command.is_empty() => return self.refuse("There is nothing to repeat."),
+            Deed::Again if self.game.memory.last_command.is_empty() => {
+                return self.refuse("There is nothing to repeat.");
+            }
             Deed::Again => return self.obey(self.game.memory.last_command.clone()),
             Deed::Undo => {
                 self.game.memory.last_command = command;
@@ -42,7 +44,11 @@ impl Conversation<'_> {
 
     pub(super) fn standing(&self) -> String {
         let (score, turns) = (self.game.world.score(self.story), self.game.journey.turns);
-        format!("You have scored {score} out of {}, in {turns} turn{}.", self.story.max_score(), if turns == 1 { "" } else { "s" })
+        format!(
+            "You have scored {score} out of {}, in {turns} turn{}.",
+            self.story.max_score(),
+            if turns == 1 { "" } else { "s" }
+        )
     }
 
     fn undo(&mut self) -> Done {

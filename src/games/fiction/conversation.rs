@@ -66,7 +66,8 @@ impl<'a> Conversation<'a> {
     /// Starts a new playthrough.
     pub fn begin(&mut self) {
         self.game.playthroughs += 1;
-        self.game.journey = Journey { playthrough: self.game.playthroughs, turns: 0, visited: Vec::new(), came_from: None };
+        self.game.journey =
+            Journey { playthrough: self.game.playthroughs, turns: 0, visited: Vec::new(), came_from: None };
         self.game.memory = super::Memory::default();
         let mut turn = Turn::aloud(self.story, World::of(self.story));
         turn.say(|_| self.story.intro.clone());
@@ -123,7 +124,8 @@ impl<'a> Conversation<'a> {
                 return;
             }
             let command: Vec<String> = line.drain(..self.parser().first_command(&line)).collect();
-            let done = if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
+            let done =
+                if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
             if done.is_err() {
                 self.game.memory.question.iter_mut().for_each(|question| question.rest = line.clone());
                 return;
@@ -136,18 +138,26 @@ impl<'a> Conversation<'a> {
     }
 
     /// The waiting command with its gap filled, or the line itself if that is a new command.
-    fn answer(&mut self, question: Question, line: Vec<String>) -> Vec<String> {
+    fn answer(&mut self, mut question: Question, line: Vec<String>) -> Vec<String> {
         let parser = self.parser();
         let (answer, later) = line.split_at(line.iter().position(|word| word == "then").unwrap_or(line.len()));
         let filling = if question.choices.is_empty() {
-            let is_repeated_link = question.gap.start > 1 && answer.len() > 1 && words::is_link(&answer[0]);
-            let is_answer = is_repeated_link || parser.names_something(answer) || !parser.starts_command(answer);
-            if is_answer { answer[usize::from(is_repeated_link)..].to_vec() } else { Vec::new() }
+            // "On the table" replaces the "in" of "put the lamp in".
+            let has_own_link = answer.len() > 1 && words::is_link(&answer[0]) && question.gap.start > 1;
+            question.gap.start -=
+                usize::from(has_own_link && words::is_link(&question.command[question.gap.start - 1]));
+            let is_answer = has_own_link || parser.names_something(answer) || !parser.starts_command(answer);
+            if is_answer { answer.to_vec() } else { Vec::new() }
         } else {
             let chosen = parser.chosen(answer, &question.choices).into_iter().map(parser::token).collect::<Vec<_>>();
-            if chosen.is_empty() && !answer.is_empty() && !parser.starts_command(answer) && !parser.names_something(answer) {
+            if chosen.is_empty()
+                && !answer.is_empty()
+                && !parser.starts_command(answer)
+                && !parser.names_something(answer)
+            {
                 let names: Vec<String> = question.choices.iter().map(|&thing| self.scene().the(thing)).collect();
-                self.said.push(format!("The choice is {}. Name one, or give another command.", words::listed(&names, "or")));
+                self.said
+                    .push(format!("The choice is {}. Name one, or give another command.", words::listed(&names, "or")));
                 self.game.memory.question = Some(question);
                 return Vec::new();
             }
@@ -167,7 +177,9 @@ impl<'a> Conversation<'a> {
         let mut parser = self.parser();
         let meaning = parser.parse(command);
         let Parser { words: command, verb, assumptions, .. } = parser;
-        if self.game.world.ending().is_some() && !matches!(meaning, Ok(Meaning::Aside(Deed::Undo | Deed::Restart | Deed::Score))) {
+        if self.game.world.ending().is_some()
+            && !matches!(meaning, Ok(Meaning::Aside(Deed::Undo | Deed::Restart | Deed::Score)))
+        {
             return self.refuse("The story is over. You can UNDO the last move, or RESTART.");
         }
         self.said.extend(assumptions);
@@ -208,7 +220,8 @@ impl<'a> Conversation<'a> {
 
     fn carry_out(&mut self, actions: &[Action], verb: &str, command: Vec<String>) -> Done {
         let scene = Scene { story: self.story, world: &self.game.world };
-        let others = actions.iter().filter_map(|action| action.nouns[1]).filter(|&it| !scene.thing(it).is(Attribute::Topic));
+        let others =
+            actions.iter().filter_map(|action| action.nouns[1]).filter(|&it| !scene.thing(it).is(Attribute::Topic));
         others.take(1).for_each(|other| self.game.memory.pronouns.note(scene, &[other]));
         self.game.memory.pronouns.note(scene, &actions.iter().filter_map(|action| action.nouns[0]).collect::<Vec<_>>());
         let name = if let [action] = *actions { scene.command(action) } else { self.spelled_out(&command) };
@@ -227,8 +240,14 @@ impl<'a> Conversation<'a> {
     }
 
     fn spelled_out(&self, command: &[String]) -> String {
-        let name = |word: &String| Some(self.story.things.get(word.strip_prefix('#')?.parse::<usize>().ok()?)?.name.clone());
-        command.iter().map(|word| name(word).unwrap_or_else(|| word.clone())).collect::<Vec<_>>().join(" ").replace(" ,", ",")
+        let name =
+            |word: &String| Some(self.story.things.get(word.strip_prefix('#')?.parse::<usize>().ok()?)?.name.clone());
+        command
+            .iter()
+            .map(|word| name(word).unwrap_or_else(|| word.clone()))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" ,", ",")
     }
 
     fn act(&mut self, action: Action, verb: &str, describes_arrival: bool) -> Done {

@@ -203,7 +203,9 @@ impl Turn<'_> {
             return self.refuse(Reply::new("already").about(thing).saying(if to == Spot::Worn { "on" } else { "off" }));
         }
         self.world.put(thing, to);
-        self.reply(Reply::new(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." }).about(thing))
+        self.reply(
+            Reply::new(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." }).about(thing),
+        )
     }
 
     fn examine(&mut self, thing: ThingId, reading: bool) -> Done {
@@ -238,7 +240,8 @@ impl Turn<'_> {
             return self.refuse(Reply::new("no_answer").about(person));
         }
         self.check_in_hand(thing)?;
-        let is_about_it = |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
+        let is_about_it =
+            |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
         match things[person].topics.iter().find(is_about_it) {
             Some(&topic) if !things[topic].description.render(&self.world).is_empty() => self.talk(person, Some(topic)),
             _ => self.refuse(Reply::new("not_wanted").about(thing).and(person)),

@@ -56,7 +56,8 @@ impl Scene<'_> {
 
     pub fn the(self, id: ThingId) -> String {
         let thing = self.thing(id);
-        let needs_none = thing.is(Attribute::Proper) || thing.name.starts_with("the ") || thing.name.starts_with("your ");
+        let needs_none =
+            thing.is(Attribute::Proper) || thing.name.starts_with("the ") || thing.name.starts_with("your ");
         if needs_none { thing.name.clone() } else { format!("the {}", thing.name) }
     }
 
@@ -78,7 +79,11 @@ impl Scene<'_> {
     pub fn exits(self) -> String {
         let exits = &self.story.places[self.world.place()].exits;
         let names: Vec<String> = exits.iter().map(|exit| exit.direction.name().to_owned()).collect();
-        if names.is_empty() { "There is no plain way out.".into() } else { format!("Ways out: {}.", listed(&names, "and")) }
+        if names.is_empty() {
+            "There is no plain way out.".into()
+        } else {
+            format!("Ways out: {}.", listed(&names, "and"))
+        }
     }
 
     pub fn inventory(self) -> String {
@@ -100,7 +105,9 @@ impl Scene<'_> {
         let parts = [
             thing.description.render(self.world),
             thing.writing.render(self.world),
-            state.map(|state| self.phrase(&Reply::new("{Thing} {is} {words}.").about(id).saying(state), "")).unwrap_or_default(),
+            state
+                .map(|state| self.phrase(&Reply::new("{Thing} {is} {words}.").about(id).saying(state), ""))
+                .unwrap_or_default(),
             self.holdings(id),
         ];
         let text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");

@@ -1,7 +1,7 @@
 //! The twelve ways out of a place.
 
 /// A compass point, up, down, in or out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Direction(usize);
 
 /// Each one's name, its other names, and its step on a map.

@@ -44,7 +44,8 @@ pub fn advise(scene: Scene) -> Result<Advice, &'static str> {
 }
 
 fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Search {
-    let is_useful: Vec<bool> = (0..moves.story.changeable).map(|it| moves.is_free(it) && is_wanted(moves.story, it)).collect();
+    let is_useful: Vec<bool> =
+        (0..moves.story.changeable).map(|it| moves.is_free(it) && is_wanted(moves.story, it)).collect();
     let mut reached: IndexMap<World, Option<(usize, Action)>> = IndexMap::from([(start.clone(), None)]);
     let (cost, mut work, mut next) = (moves.cost(), 0, 0);
     while let Some((world, _)) = reached.get_index(next) {
@@ -82,7 +83,8 @@ fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Sea
 fn is_wanted(story: &Story, thing: ThingId) -> bool {
     let exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| &exit.conditions);
     let mut conditions = story.rules.iter().flat_map(|rule| &rule.conditions).chain(exits);
-    let mut slots = story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers).flat_map(|it| it.slots);
+    let mut slots =
+        story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers).flat_map(|it| it.slots);
     conditions.any(|condition| condition.fact.subject() == Some(thing))
         || slots.any(|slot| slot != Slot::Empty && slot.fits(Some(thing)))
         || story.things.iter().any(|lock| lock.key == Some(thing))

@@ -77,7 +77,9 @@ fn free_cell(cells: &[Option<(i32, i32)>], wanted: (i32, i32), from: (i32, i32))
     let distance = |a: (i32, i32), b: (i32, i32)| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2);
     let within = |reach: i32| {
         let square = (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| (wanted.0 + x, wanted.1 + y)));
-        square.filter(|&cell| !cells.contains(&Some(cell))).min_by_key(|&cell| distance(cell, wanted) + distance(cell, from))
+        square
+            .filter(|&cell| !cells.contains(&Some(cell)))
+            .min_by_key(|&cell| distance(cell, wanted) + distance(cell, from))
     };
     (0..).find_map(within).unwrap_or(wanted)
 }
@@ -101,5 +103,6 @@ pub fn route<'a>(story: &'a Story, scene: Scene, visited: &[PlaceId], goal: Plac
         None
     };
     let is_locked = |door| scene.is(door, super::story::State::Locked);
-    search(&|exit| scene.world.meets(&exit.conditions) && !exit.door.is_some_and(is_locked)).or_else(|| search(&|_| true))
+    search(&|exit| scene.world.meets(&exit.conditions) && !exit.door.is_some_and(is_locked))
+        .or_else(|| search(&|_| true))
 }

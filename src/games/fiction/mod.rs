@@ -37,6 +37,11 @@ pub const MAX_COMMAND_CHARS: usize = 500;
 /// How many changes `undo` can take back.
 const MAX_UNDO: usize = 100;
 
+/// The leaderboard for a built-in story.
+pub fn board(story_id: &str) -> String {
+    format!("fiction-{story_id}")
+}
+
 /// A line that the player typed, and the reply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Exchange {
@@ -44,6 +49,16 @@ pub struct Exchange {
     pub command: Option<String>,
     /// The reply.
     pub text: String,
+}
+
+/// As the terminal shows it.
+impl std::fmt::Display for Exchange {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(command) = &self.command {
+            writeln!(out, "> {command}\n")?;
+        }
+        writeln!(out, "{}\n", self.text)
+    }
 }
 
 /// A reading of one story: any number of playthroughs.

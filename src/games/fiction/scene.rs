@@ -40,7 +40,8 @@ impl<'a> Scene<'a> {
             let thing = self.thing(id);
             thing.is(Attribute::Light) && (self.is(id, State::On) || !thing.is(Attribute::Switchable))
         };
-        !self.story.places[self.world.place()].dark || (0..self.story.changeable).any(|id| shines(id) && self.is_about(id))
+        !self.story.places[self.world.place()].dark
+            || (0..self.story.changeable).any(|id| shines(id) && self.is_about(id))
     }
 
     /// Whether a thing would be seen, given light.
@@ -76,7 +77,11 @@ impl<'a> Scene<'a> {
 
     /// Whoever or whatever has a thing and will not give it up.
     pub fn keeper(self, thing: ThingId) -> Option<ThingId> {
-        if let Spot::Thing(holder) = self.spot(thing) { Some(holder).filter(|&it| !self.thing(it).is_holder()) } else { None }
+        if let Spot::Thing(holder) = self.spot(thing) {
+            Some(holder).filter(|&it| !self.thing(it).is_holder())
+        } else {
+            None
+        }
     }
 
     /// Whether `take` would work on a thing that is in sight, rules aside.

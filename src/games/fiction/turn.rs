@@ -67,7 +67,11 @@ impl<'a> Turn<'a> {
         let (place, fired, mark) = (self.world.place(), self.fired.len(), self.said.as_ref().map_or(0, Vec::len));
         self.say(|scene| {
             let [thing, tool] = step.nouns.map(|noun| noun.map(|noun| scene.the(noun)));
-            format!("(first {doing} {}{})", thing.unwrap_or_default(), tool.map(|it| format!(" with {it}")).unwrap_or_default())
+            format!(
+                "(first {doing} {}{})",
+                thing.unwrap_or_default(),
+                tool.map(|it| format!(" with {it}")).unwrap_or_default()
+            )
         });
         self.perform(step)?;
         if let Some(said) = self.said.as_mut().filter(|_| self.fired.len() == fired) {
@@ -80,7 +84,8 @@ impl<'a> Turn<'a> {
     pub fn settle(&mut self) {
         for _ in 0..MAX_CASCADE {
             self.effort += self.story.automatic.len();
-            let is_due = |&&rule: &&usize| self.world.meets(&self.story.rules[rule].conditions) && self.would_change(rule);
+            let is_due =
+                |&&rule: &&usize| self.world.meets(&self.story.rules[rule].conditions) && self.would_change(rule);
             match self.story.automatic.iter().find(is_due).filter(|_| self.world.ending().is_none()) {
                 Some(&rule) if self.effort < MAX_EFFORT => self.fire(rule),
                 Some(_) => break,
@@ -147,11 +152,13 @@ impl<'a> Turn<'a> {
     fn to_hold(&self, action: Action) -> [Option<ThingId>; 2] {
         let [thing, other] = action.nouns;
         let is_tool = |&thing: &ThingId| !self.story.things[thing].is_holder();
+        let can_work = || self.story.rules_for(action).any(|rule| self.story.rules[rule].has_effects());
         match self.story.deed(action) {
+            Deed::Use | Deed::Reply if other.is_none() || !can_work() => [None; 2],
             Deed::Read => [thing.filter(|&thing| !self.story.things[thing].writing.0.is_empty()), None],
             Deed::Wear => [thing.filter(|&thing| self.story.things[thing].is(Attribute::Wearable)), None],
             Deed::Put | Deed::Give | Deed::Show => [thing, None],
-            Deed::Use if other.is_some() => [thing.filter(is_tool), other.filter(is_tool)],
+            Deed::Use => [thing.filter(is_tool), other.filter(is_tool)],
             Deed::Ask | Deed::Examine => [None; 2],
             _ if self.story.verbs[action.verb].link == "on" => [thing.filter(|_| other.is_some()), None],
             _ => [other.filter(is_tool), None],

@@ -111,7 +111,10 @@ impl World {
 
     /// A thing, then whatever it is in, and so on outward.
     pub fn outward(&self, thing: ThingId) -> impl Iterator<Item = ThingId> {
-        std::iter::successors(Some(thing), |&thing| if let Spot::Thing(holder) = self.spot(thing) { Some(holder) } else { None })
+        std::iter::successors(
+            Some(thing),
+            |&thing| if let Spot::Thing(holder) = self.spot(thing) { Some(holder) } else { None },
+        )
     }
 
     pub fn encloses(&self, outer: ThingId, inner: ThingId) -> bool {

@@ -80,6 +80,14 @@ pub enum Move {
     Finish,
 }
 
+impl Move {
+    /// A guess from one line of input: a letter if it is a single one, or else the whole phrase.
+    pub fn typed(line: &str) -> Self {
+        let is_single = unicode_segmentation::UnicodeSegmentation::graphemes(line, true).nth(1).is_none();
+        if is_single { Self::Letter(line.into()) } else { Self::Phrase(line.into()) }
+    }
+}
+
 /// How a round ended, for the results that a list's owner sees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundResult {

@@ -57,6 +57,16 @@ pub enum Place {
     Given(String),
 }
 
+impl Place {
+    /// What is written in it, unless it is hidden.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Hidden => None,
+            Self::Found(text) | Self::Missed(text) | Self::Given(text) => Some(text),
+        }
+    }
+}
+
 /// A guess, and how many places it revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Guess {

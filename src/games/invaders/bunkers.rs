@@ -42,10 +42,14 @@ impl Bunkers {
 
     fn cells_near(&self, mover: Sweep) -> impl Iterator<Item = (usize, i32, Point)> {
         let size = at(COLUMNS * CELL, ROWS * CELL);
-        let is_near = move |&bunker: &usize| mover.meets(still(CORNERS[bunker] + at(size.x / 2, size.y / 2), size)).is_some();
+        let is_near =
+            move |&bunker: &usize| mover.meets(still(CORNERS[bunker] + at(size.x / 2, size.y / 2), size)).is_some();
         (0..CORNERS.len()).filter(is_near).flat_map(move |bunker| {
-            let centre = move |bit: i32| CORNERS[bunker] + at(bit % COLUMNS * CELL + CELL / 2, bit / COLUMNS * CELL + CELL / 2);
-            (0..COLUMNS * ROWS).filter(move |bit| self.0[bunker] >> bit & 1 == 1).map(move |bit| (bunker, bit, centre(bit)))
+            let centre =
+                move |bit: i32| CORNERS[bunker] + at(bit % COLUMNS * CELL + CELL / 2, bit / COLUMNS * CELL + CELL / 2);
+            (0..COLUMNS * ROWS)
+                .filter(move |bit| self.0[bunker] >> bit & 1 == 1)
+                .map(move |bit| (bunker, bit, centre(bit)))
         })
     }
 }

@@ -40,7 +40,9 @@ impl World {
         let flight = shot.sweep();
         let cover = self.bunkers.first_hit(flight);
         let mut hits: Vec<(i32, usize)> = (self.aliens.iter().zip(sweeps).enumerate())
-            .filter_map(|(index, (alien, &sweep))| Some((flight.meets(sweep)?, index)).filter(|_| is_target(alien, shot, self.tick)))
+            .filter_map(|(index, (alien, &sweep))| {
+                Some((flight.meets(sweep)?, index)).filter(|_| is_target(alien, shot, self.tick))
+            })
             .filter(|&(instant, _)| cover.is_none_or(|(stopped, _)| instant <= stopped))
             .collect();
         hits.sort_unstable();

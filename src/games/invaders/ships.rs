@@ -22,7 +22,7 @@ pub enum ShipKind {
     /// The all-rounder.
     #[default]
     Falcon,
-    /// Fast and quick-firing, but frail.
+    /// Fast, but frail.
     Wasp,
     /// Slow and tough, with shots that hit twice as hard.
     Anvil,
@@ -40,7 +40,7 @@ impl ShipKind {
     }
 
     fn reload(self) -> Tick {
-        [16, 13, 26][self as usize]
+        [16, 15, 24][self as usize]
     }
 
     fn damage(self) -> i32 {
@@ -123,7 +123,17 @@ pub struct Ship {
 impl Ship {
     pub fn new(kind: ShipKind, x: i32) -> Self {
         let (position, health) = (at(x, FLIGHT_ZONE.1.y - 18), kind.max_health());
-        Self { kind, position, previous: position, health, shield: 0, ready_at: 0, protected_until: 0, cloaked_until: 0, weapon: None }
+        Self {
+            kind,
+            position,
+            previous: position,
+            health,
+            shield: 0,
+            ready_at: 0,
+            protected_until: 0,
+            cloaked_until: 0,
+            weapon: None,
+        }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -153,7 +163,13 @@ impl Ship {
         self.weapon = self.weapon.filter(|&(_, until)| tick < until);
         if keys.has(Key::Fire) && tick >= self.ready_at {
             let Gun { reload, speed, fan, damage, pierces } = self.gun();
-            let shot = |&sideways| Shot { position: self.position, velocity: at(sideways, -speed), damage, pierces, pierced: Vec::new() };
+            let shot = |&sideways| Shot {
+                position: self.position,
+                velocity: at(sideways, -speed),
+                damage,
+                pierces,
+                pierced: Vec::new(),
+            };
             shots.extend(fan.iter().map(shot));
             self.ready_at = tick + reload;
         }

@@ -138,7 +138,10 @@ fn a_hit_gives_a_moment_of_protection_and_pickups_give_more() {
         (0..240).for_each(|_| world.step(STILL));
         (world.ships[0].health, world.ships[0].shield)
     };
-    assert_eq!([None, Some(PickupKind::Shield), Some(PickupKind::Cloak)].map(health_after_a_volley), [(4, 0), (5, 1), (5, 0)]);
+    assert_eq!(
+        [None, Some(PickupKind::Shield), Some(PickupKind::Cloak)].map(health_after_a_volley),
+        [(4, 0), (5, 1), (5, 0)]
+    );
 }
 
 #[test]
@@ -184,7 +187,9 @@ fn a_replay_shows_the_game_as_it_was() {
     let (mut game, mut dice, mut log) = (game(9, &[ShipKind::Falcon]), Dice::new(Seed::from_bits(9)), Vec::new());
     while !game.is_finished() {
         let inputs = vec![Held { ticks: 7, keys: random_keys(&mut dice), partner_keys: Keys::NONE }];
-        let Ok(Played::Moved { entry, .. }) = game.play(&(), Move { inputs, from_tick: None, now: 0 }) else { panic!() };
+        let Ok(Played::Moved { entry, .. }) = game.play(&(), Move { inputs, from_tick: None, now: 0 }) else {
+            panic!()
+        };
         log.extend(entry.unwrap_or_default());
     }
     let last = game.replay(log).unwrap().scenes(0, 500).unwrap().last().unwrap();

@@ -147,10 +147,21 @@ impl Invaders {
         let (world, tick, is_full) = (&self.world, self.world.tick, !detail.brief);
         let aliens = world.aliens.iter().map(|alien| {
             let (Point { x, y }, guarded) = (world.position_of(alien, tick), alien.is_guarded(tick));
-            AlienView { id: alien.id, kind: alien.kind, x, y, hit_points: alien.hit_points, colour: alien.colour(), guarded }
+            AlienView {
+                id: alien.id,
+                kind: alien.kind,
+                x,
+                y,
+                hit_points: alien.hit_points,
+                colour: alien.colour(),
+                guarded,
+            }
         });
-        let shots = world.shots.iter().map(|shot| {
-            ShotView { x: shot.position.x, y: shot.position.y, dx: shot.velocity.x, dy: shot.velocity.y }
+        let shots = world.shots.iter().map(|shot| ShotView {
+            x: shot.position.x,
+            y: shot.position.y,
+            dx: shot.velocity.x,
+            dy: shot.velocity.y,
         });
         let bombs = world.bombs.iter().filter(|bomb| bomb.is_fired(tick)).map(|bomb| {
             let (Point { x, y }, to) = (bomb.path.at(tick), bomb.path.at(bomb.ends_at));

@@ -23,7 +23,8 @@ pub struct Wave {
     pub par: i32,
 }
 
-const PLAIN: Wave = Wave { name: "", news: "", rows: &[], pace: 0, fire_every: 0, meteor_every: None, gifts: &[], par: 50 };
+const PLAIN: Wave =
+    Wave { name: "", news: "", rows: &[], pace: 0, fire_every: 0, meteor_every: None, gifts: &[], par: 50 };
 
 /// Every wave, in order.
 pub const WAVES: [Wave; 10] = [
@@ -59,10 +60,10 @@ pub const WAVES: [Wave; 10] = [
     Wave {
         name: "Double trouble",
         news: "Splitters burst into mites",
-        rows: &["s  333  s", "d2x2x2x2d", "2x22222x2", " 1111111 "],
-        pace: 48,
-        fire_every: 22,
-        gifts: &[Spread, Heal],
+        rows: &["s 33333 s", "d3x3x3x3d", "2x22222x2", "221111122"],
+        pace: 54,
+        fire_every: 21,
+        gifts: &[Cloak, Rapid, Heal],
         ..PLAIN
     },
     Wave {
@@ -71,7 +72,7 @@ pub const WAVES: [Wave; 10] = [
         rows: &["s d s d s", "333232333", "22x222x22", "w w w w w"],
         pace: 46,
         fire_every: 21,
-        gifts: &[Lance, Cloak, Heal],
+        gifts: &[Heal, Lance, Shield],
         ..PLAIN
     },
     Wave {

@@ -56,8 +56,13 @@ pub fn judge(entries: Vec<Entry>, language: Option<Language>, mut reading: Readi
         }
     }
     if phrases.is_empty() {
-        let cause = skipped.first().map(|first| format!(" Line {} was left out: {}.", first.line, first.reason));
-        return Err(unreadable(format!("No phrases were found.{} Give one on each line.", cause.unwrap_or_default())));
+        return Err(unreadable(match skipped.first() {
+            Some(only) if skipped_count == 1 => format!("That phrase cannot be played: {}.", only.reason),
+            Some(first) => {
+                format!("No phrase can be played. Line {} was left out because {}.", first.line, first.reason)
+            }
+            None => "No phrases were found. Give one on each line.".into(),
+        }));
     }
     let alphabet = Alphabet::for_list(language.unwrap_or_else(|| Alphabet::likely_language(&phrases)), &phrases);
     if alphabet.keys().chars().count() > MAX_KEYS {

@@ -133,6 +133,12 @@ pub fn accept(phrases: Vec<Phrase>, language: Option<Language>) -> Result<Import
     collect::judge(bounded(entries)?, language, Reading { format: "json", ..Reading::default() })
 }
 
+/// Any text file's text, with its encoding worked out as a list's is.
+pub fn plain_text(file: &[u8]) -> Result<String> {
+    sniff::is_workbook(file)?;
+    decode::text(file, &Options::default(), &mut Reading::default())
+}
+
 fn read_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Vec<Entry>> {
     if options.separator.is_none() {
         if json::is_json(text) {

@@ -2,7 +2,9 @@
 //!
 //! The search keeps a free thing in hand instead of trying it on every floor. `docs/writing-stories.md` has the argument.
 
-use crate::games::fiction::story::{Action, Attribute, Condition, Deed, Effect, Fact, Rule, Slot, Story, ThingId, Trigger};
+use crate::games::fiction::story::{
+    Action, Attribute, Condition, Deed, Effect, Fact, Rule, Slot, Story, ThingId, Trigger,
+};
 use crate::games::fiction::world::Spot;
 
 /// For each changeable thing, whether it is free.
@@ -14,17 +16,34 @@ pub fn free_things(story: &Story) -> Vec<bool> {
     };
     let mut free: Vec<bool> = (0..story.changeable).map(is_plain).collect();
     let exits = || story.places.iter().flat_map(|place| &place.exits);
-    let mut bound: Vec<ThingId> = exits().flat_map(|exit| &exit.conditions).filter(|it| !only_enables(it)).filter_map(|it| loose_subject(story, it)).collect();
-    bound.extend(story.things.iter().filter_map(|thing| if let Spot::Thing(holder) = thing.start { Some(holder) } else { None }));
+    let mut bound: Vec<ThingId> = exits()
+        .flat_map(|exit| &exit.conditions)
+        .filter(|it| !only_enables(it))
+        .filter_map(|it| loose_subject(story, it))
+        .collect();
+    bound.extend(
+        story.things.iter().filter_map(|thing| if let Spot::Thing(holder) = thing.start { Some(holder) } else { None }),
+    );
     // A rule on opening or unlocking can do something on the way to a move that then fails for want of a key.
     let meddles = [Deed::Open, Deed::Unlock].iter().flat_map(|&deed| &story.rules_by_verb[deed as usize]);
     let meddled = meddles.flat_map(|&rule| &story.rules[rule].triggers).filter(|it| it.verb == Deed::Open as usize);
     for trigger in meddled {
-        bound.extend((0..story.changeable).filter(|&it| trigger.slots[0].fits(Some(it))).filter_map(|it| story.things[it].key));
+        bound.extend(
+            (0..story.changeable).filter(|&it| trigger.slots[0].fits(Some(it))).filter_map(|it| story.things[it].key),
+        );
     }
     for (index, rule) in story.rules.iter().enumerate() {
-        bound.extend(rule.effects.iter().filter_map(|effect| if let Effect::Move(_, Spot::Thing(holder)) = effect { Some(*holder) } else { None }));
-        bound.extend(rule.conditions.iter().filter(|it| !is_harmless(story, index, it)).filter_map(|it| loose_subject(story, it)));
+        bound.extend(
+            rule.effects.iter().filter_map(|effect| {
+                if let Effect::Move(_, Spot::Thing(holder)) = effect { Some(*holder) } else { None }
+            }),
+        );
+        bound.extend(
+            rule.conditions
+                .iter()
+                .filter(|it| !is_harmless(story, index, it))
+                .filter_map(|it| loose_subject(story, it)),
+        );
         for trigger in &rule.triggers {
             bound.extend((0..story.changeable).filter(|&thing| free[thing] && interferes(story, rule, trigger, thing)));
         }
@@ -79,7 +98,10 @@ fn interferes(story: &Story, rule: &Rule, trigger: &Trigger, thing: ThingId) -> 
         && match story.verbs[trigger.verb].deed {
             Deed::Take | Deed::Wear | Deed::Remove => trigger.slots[1] == Slot::Empty,
             Deed::Drop => rule.has_effects(),
-            Deed::Put => rule.has_effects() && (0..story.changeable).any(|it| trigger.slots[1].fits(Some(it)) && story.things[it].is_holder()),
+            Deed::Put => {
+                rule.has_effects()
+                    && (0..story.changeable).any(|it| trigger.slots[1].fits(Some(it)) && story.things[it].is_holder())
+            }
             _ => false,
         }
 }
@@ -96,7 +118,8 @@ pub fn involved(story: &Story, place: usize, action: Action) -> Vec<ThingId> {
         things.extend(key);
     }
     let rules = || actions.iter().flat_map(|&action| story.rules_for(action)).map(|rule| &story.rules[rule]);
-    let conditions = rules().flat_map(|rule| &rule.conditions).chain(exit.into_iter().flat_map(|exit| &exit.conditions));
+    let conditions =
+        rules().flat_map(|rule| &rule.conditions).chain(exit.into_iter().flat_map(|exit| &exit.conditions));
     things.extend(conditions.filter_map(|condition| loose_subject(story, condition)));
     things.extend(rules().flat_map(|rule| &rule.effects).filter_map(|effect| match *effect {
         Effect::Move(thing, _) | Effect::MoveHere(thing) => Some(thing),

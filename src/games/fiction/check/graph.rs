@@ -81,8 +81,10 @@ impl Graph {
                 budget.spend(turn.effort)?;
                 let to = if turn.world == world && turn.runaway.is_none() { next } else { graph.reach(turn, next)? };
                 if to != next {
-                    let key = (world.place(), action.verb, action.nouns, action.direction.map(|way| way.name()));
-                    let needs = *known_needs.entry(key).or_insert_with(|| graph.needs.insert_full(needs_of(moves, &world, action)).0);
+                    let key = (world.place(), action);
+                    let needs = *known_needs
+                        .entry(key)
+                        .or_insert_with(|| graph.needs.insert_full(needs_of(moves, &world, action)).0);
                     graph.edges.push(Edge { to: to as u32, needs: needs as u32 });
                 }
                 if graph.worlds.len() > limit || graph.edges.len() > MAX_EDGES {
@@ -124,11 +126,13 @@ impl Graph {
 
     /// The fewest commands that lead from the start to a world.
     pub fn commands_to(&self, moves: &Moves, goal: usize) -> Vec<String> {
-        let mut trail: Vec<usize> = std::iter::successors(Some(goal), |&it| (it > 0).then(|| self.parents[it] as usize)).collect();
+        let mut trail: Vec<usize> =
+            std::iter::successors(Some(goal), |&it| (it > 0).then(|| self.parents[it] as usize)).collect();
         trail.reverse();
         let command = |pair: &[usize]| {
             let (world, next) = (&self.worlds[pair[0]], &self.worlds[pair[1]]);
-            let action = moves.candidates(world).into_iter().find(|&action| moves.play(world, action).world == *next)?;
+            let action =
+                moves.candidates(world).into_iter().find(|&action| moves.play(world, action).world == *next)?;
             Some(Scene { story: moves.story, world }.command(action))
         };
         trail.windows(2).filter_map(command).collect()

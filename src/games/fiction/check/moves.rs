@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::freedom::{free_things, loose_subject};
+use super::freedom::free_things;
 use crate::games::fiction::scene::Scene;
 use crate::games::fiction::story::{Action, Attribute, Deed, Rule, Slot, State, Story, ThingId, Trigger};
 use crate::games::fiction::turn::Turn;
@@ -15,13 +15,15 @@ pub struct Moves<'a> {
     pub story: &'a Story,
     pub free: Vec<bool>,
     pub drops: Drops,
-    effectful: Vec<&'a Rule>,
+    /// The commands of the rules that have effects.
+    triggers: Vec<Trigger>,
 }
 
 impl<'a> Moves<'a> {
     pub fn of(story: &'a Story) -> Self {
-        let effectful = story.rules.iter().filter(|rule| rule.has_effects() && !rule.triggers.is_empty()).collect();
-        Self { story, free: free_things(story), drops: Drops::new(), effectful }
+        let effectful = story.rules.iter().filter(|rule| rule.has_effects());
+        let triggers: indexmap::IndexSet<Trigger> = effectful.flat_map(|rule| rule.triggers.iter().copied()).collect();
+        Self { story, free: free_things(story), drops: Drops::new(), triggers: triggers.into_iter().collect() }
     }
 
     pub fn is_free(&self, thing: ThingId) -> bool {
@@ -36,21 +38,15 @@ impl<'a> Moves<'a> {
 
     pub fn candidates(&self, world: &World) -> Vec<Action> {
         let scene = Scene { story: self.story, world };
-        let mut actions: Vec<Action> = self.story.places[world.place()].exits.iter().map(|exit| Action::go(exit.direction)).collect();
+        let mut actions: Vec<Action> =
+            self.story.places[world.place()].exits.iter().map(|exit| Action::go(exit.direction)).collect();
         let in_sight = scene.in_sight();
         let changeable = || in_sight.iter().copied().take_while(|&thing| thing < self.story.changeable);
         let holders: Vec<ThingId> = changeable().filter(|&thing| scene.thing(thing).is_holder()).collect();
         changeable().for_each(|thing| self.handle(scene, thing, &holders, &mut actions));
-        // A rule's conditions may come true only once its things have been picked up on the way.
-        let may_fire = |rule: &&&Rule| {
-            rule.conditions.iter().all(|it| world.holds(it) || loose_subject(self.story, it).is_some()) || !self.story.automatic.is_empty() || self.has_take_rules()
-        };
-        for trigger in self.effectful.iter().filter(may_fire).flat_map(|rule| &rule.triggers) {
-            each_action(scene, trigger, &in_sight, |action| {
-                if actions.len() > 200 || !actions.contains(&action) {
-                    actions.push(action);
-                }
-            });
+        // Conditions are not looked at here, since they may come true only once things are picked up on the way.
+        for trigger in &self.triggers {
+            each_action(scene, trigger, &in_sight, |action| actions.push(action));
         }
         actions
     }
@@ -62,17 +58,19 @@ impl<'a> Moves<'a> {
         turn
     }
 
-    fn has_take_rules(&self) -> bool {
-        self.story.rules_by_verb[Deed::Take as usize].iter().any(|&rule| self.story.rules[rule].has_effects())
-    }
-
     fn handle(&self, scene: Scene, id: ThingId, holders: &[ThingId], actions: &mut Vec<Action>) {
         let thing = scene.thing(id);
         let mut add = |is_possible: bool, action| actions.extend(is_possible.then_some(action));
         add(scene.is_loose(id), Deed::Take.on(id));
         add(thing.is(Attribute::Openable), if scene.is_shut(id) { Deed::Open.on(id) } else { Deed::Close.on(id) });
-        add(thing.is(Attribute::Switchable), if scene.is(id, State::On) { Deed::SwitchOff.on(id) } else { Deed::SwitchOn.on(id) });
-        add(thing.is(Attribute::Wearable), if scene.spot(id) == Spot::Worn { Deed::Remove.on(id) } else { Deed::Wear.on(id) });
+        add(
+            thing.is(Attribute::Switchable),
+            if scene.is(id, State::On) { Deed::SwitchOff.on(id) } else { Deed::SwitchOn.on(id) },
+        );
+        add(
+            thing.is(Attribute::Wearable),
+            if scene.spot(id) == Spot::Worn { Deed::Remove.on(id) } else { Deed::Wear.on(id) },
+        );
         if let Some(key) = thing.key {
             let deed = if scene.is(id, State::Locked) { Deed::Unlock } else { Deed::Lock };
             add(scene.can_see(key), deed.with(id, key));

@@ -5,7 +5,7 @@
 use super::graph::{Budget, Edge, Graph, Halt};
 use super::moves::{Drops, Moves};
 use crate::games::fiction::scene::Scene;
-use crate::games::fiction::story::{Story, ThingId};
+use crate::games::fiction::story::{Deed, Story, ThingId};
 use crate::games::fiction::world::{Spot, World};
 
 /// A set of spots: a bit for each of a story's 200 places and 300 things.
@@ -15,6 +15,10 @@ struct Spots([u64; 8]);
 impl Spots {
     fn add(&mut self, bit: usize) {
         self.0[bit / 64] |= 1 << (bit % 64);
+    }
+
+    fn has(self, bit: usize) -> bool {
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     fn merge(&mut self, other: Self) {
@@ -27,7 +31,7 @@ impl Spots {
 
     fn spots(self, story: &Story) -> impl Iterator<Item = Spot> {
         let places = story.places.len();
-        let bits = (0..places + story.changeable).filter(move |bit| self.0[bit / 64] >> (bit % 64) & 1 == 1);
+        let bits = (0..places + story.changeable).filter(move |&bit| self.has(bit));
         bits.map(move |bit| if bit < places { Spot::Place(bit) } else { Spot::Thing(bit - places) })
     }
 
@@ -56,7 +60,8 @@ pub fn unsafe_drops(moves: &Moves, graph: &Graph, budget: &mut Budget) -> Result
     let mut drops = Drops::new();
     for (rank, &thing) in order.iter().enumerate() {
         budget.spend(8 * graph.size())?;
-        let is_usable: Vec<bool> = graph.needs.iter().map(|needs| needs.maybe.iter().all(|it| order[..rank].contains(it))).collect();
+        let is_usable: Vec<bool> =
+            graph.needs.iter().map(|needs| needs.maybe.iter().all(|it| order[..rank].contains(it))).collect();
         let (circuit, count) = circuits(graph, |edge| is_usable[edge.needs as usize]);
         let mut safe = vec![Spots::default(); count];
         at_hand.iter().zip(&circuit).for_each(|(&spots, &circuit)| safe[circuit as usize].merge(spots));
@@ -64,11 +69,14 @@ pub fn unsafe_drops(moves: &Moves, graph: &Graph, budget: &mut Budget) -> Result
         let is_carried = |world: &World| world.is_in_hand(thing) && world.ending().is_none();
         let mut lost = Spots::default();
         for (from, world) in graph.worlds.iter().enumerate().filter(|(_, world)| is_carried(world)) {
-            let (safe_here, mut floor) = (safe[circuit[from] as usize], Spots::default());
-            floor.add(world.place());
-            lost.merge(floor.without(safe_here));
+            let safe_here = safe[circuit[from] as usize];
+            let can_drop = || !moves.play(world, Deed::Drop.on(thing)).world.is_in_hand(thing);
+            if !safe_here.has(world.place()) && can_drop() {
+                lost.add(world.place());
+            }
             for edge in graph.edges(from).iter().filter(|edge| circuit[edge.to as usize] != circuit[from]) {
-                if graph.needs[edge.needs as usize].surely != Some(thing) && is_carried(&graph.worlds[edge.to as usize]) {
+                if graph.needs[edge.needs as usize].surely != Some(thing) && is_carried(&graph.worlds[edge.to as usize])
+                {
                     lost.merge(safe_here.without(safe[circuit[edge.to as usize] as usize]));
                 }
             }

@@ -27,7 +27,8 @@ pub fn places_and_rules(moves: &Moves, graph: &Graph, budget: &mut Budget) -> Re
             }
         }
     }
-    let advice = "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
+    let advice =
+        "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
     let rules = silent.into_iter().map(|rule| Note { line: story.rules[rule].line, message: advice.into() });
     Ok(unreached(story, &reached).chain(rules).take(50).collect())
 }
@@ -35,7 +36,8 @@ pub fn places_and_rules(moves: &Moves, graph: &Graph, budget: &mut Budget) -> Re
 /// The places that no exit or rule leads to, which can be found without a search.
 pub fn unconnected_places(story: &Story) -> Vec<Note> {
     let effects = story.rules.iter().flat_map(|rule| &rule.effects);
-    let mut waiting: Vec<PlaceId> = effects.filter_map(|it| if let Effect::Go(place) = it { Some(*place) } else { None }).collect();
+    let mut waiting: Vec<PlaceId> =
+        effects.filter_map(|it| if let Effect::Go(place) = it { Some(*place) } else { None }).collect();
     waiting.push(story.start);
     let mut reached = vec![false; story.places.len()];
     while let Some(place) = waiting.pop() {
@@ -47,8 +49,9 @@ pub fn unconnected_places(story: &Story) -> Vec<Note> {
 }
 
 fn unreached(story: &Story, reached: &[bool]) -> impl Iterator<Item = Note> {
-    story.places.iter().zip(reached).filter(|(_, reached)| !**reached).map(|(place, _)| {
-        Note { line: place.line, message: format!("“{}” cannot be reached. Add an exit to it that can be used.", place.name) }
+    story.places.iter().zip(reached).filter(|(_, reached)| !**reached).map(|(place, _)| Note {
+        line: place.line,
+        message: format!("“{}” cannot be reached. Add an exit to it that can be used.", place.name),
     })
 }
 
@@ -61,7 +64,8 @@ fn might_fire(moves: &Moves, scene: Scene, in_sight: &[ThingId], index: usize, w
     if !rule.conditions.iter().all(|condition| scene.world.holds(condition) || is_open(condition)) {
         return false;
     }
-    let surely_holds = |rule: usize| story.rules[rule].conditions.iter().all(|it| scene.world.holds(it) && !is_open(it));
+    let surely_holds =
+        |rule: usize| story.rules[rule].conditions.iter().all(|it| scene.world.holds(it) && !is_open(it));
     for trigger in &rule.triggers {
         each_action(scene, trigger, in_sight, |action| {
             *work += story.rules_by_verb[action.verb].len();

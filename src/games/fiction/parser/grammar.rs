@@ -21,7 +21,9 @@ pub struct Sentence {
 pub fn sentence(verbs: &[Verb], words: &[String]) -> Option<Sentence> {
     let nouns_after = |form: &[String]| match (form, words) {
         _ if words.starts_with(form) => Some(form.len()..words.len()),
-        ([head, particle], [first, .., last]) if (head, particle) == (first, last) && PARTICLES.contains(&last.as_str()) => {
+        ([head, particle], [first, .., last])
+            if (head, particle) == (first, last) && PARTICLES.contains(&last.as_str()) =>
+        {
             Some(1..words.len() - 1)
         }
         _ => None,
@@ -44,11 +46,16 @@ pub fn direction(words: &[String]) -> Option<Direction> {
 }
 
 pub fn is_going_back(words: &[String]) -> bool {
-    matches!(words.iter().map(String::as_str).collect::<Vec<_>>()[..], ["back" | "return"] | ["go" | "walk" | "head", "back"])
+    matches!(
+        words.iter().map(String::as_str).collect::<Vec<_>>()[..],
+        ["back" | "return"] | ["go" | "walk" | "head", "back"]
+    )
 }
 
 /// Whether these words begin as a command does.
 pub fn starts_command(verbs: &[Verb], words: &[String]) -> bool {
     let Some(first) = words.first() else { return false };
-    Direction::named(first).is_some() || first == "back" || verbs.iter().flat_map(|verb| &verb.forms).any(|form| form[0] == *first)
+    Direction::named(first).is_some()
+        || first == "back"
+        || verbs.iter().flat_map(|verb| &verb.forms).any(|form| form[0] == *first)
 }

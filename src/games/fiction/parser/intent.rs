@@ -22,7 +22,8 @@ impl Parser<'_> {
             return self.complete(Action { nouns: [Some(thing), None], ..bare }).map(|action| vec![action]);
         }
         let other = if second.is_empty() { None } else { Some(self.thing(second, Role::ANY)?) };
-        let from = other.filter(|_| verb.deed != Deed::Take || matches!(link.as_str(), "from" | "off" | "out" | "in" | "on"));
+        let from =
+            other.filter(|_| verb.deed != Deed::Take || matches!(link.as_str(), "from" | "off" | "out" | "in" | "on"));
         let deed = if verb.deed == Deed::Remove && other.is_some() { Deed::Take } else { verb.deed };
         let things = self.things(first, Role { deed, other: from })?;
         if let (Deed::Use, &[thing, other], None) = (deed, &things[..], other) {
@@ -38,18 +39,23 @@ impl Parser<'_> {
     /// "ask her about the clock", or with either part left out.
     pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let nouns = sentence.nouns.clone();
-        let link = nouns.clone().find(|&index| matches!(self.words[index].as_str(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who"));
+        let link = nouns.clone().find(|&index| {
+            matches!(self.words[index].as_str(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who")
+        });
         let (who, what) = match link {
             _ if sentence.form.ends_with("about") => (nouns.start..nouns.start, nouns),
             Some(link) => (nouns.start..link, link + 1..nouns.end),
             None => (nouns.clone(), nouns.end..nouns.end),
         };
-        let person = if who.is_empty() { self.listener(1..1)? } else { self.thing(who, Role { deed: Deed::Ask, other: None })? };
+        let person =
+            if who.is_empty() { self.listener(1..1)? } else { self.thing(who, Role { deed: Deed::Ask, other: None })? };
         if !self.scene.thing(person).is_person() {
             return Err(self.refusal(Reply::new("no_answer").about(person)));
         }
         if what.is_empty() {
-            return Err(self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about"));
+            return Err(
+                self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about")
+            );
         }
         let topic = self.topic(person, what).ok_or_else(|| self.refusal(Reply::new("no_topic").about(person)))?;
         Ok(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
@@ -63,18 +69,31 @@ impl Parser<'_> {
             _ => self.words[what.clone()].to_vec(),
         };
         let exact = self.best(self.matching(&said, topics), &said, Role::ANY).first().copied();
-        let shared = |&topic: &ThingId| said.iter().filter(|word| scene.thing(topic).nouns.iter().any(|noun| words::alike(noun, word))).count();
-        exact.or_else(|| topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared)).or_else(|| {
-            let open = || topics.iter().copied().filter(|&topic| !scene.thing(topic).description.render(scene.world).is_empty());
-            let word = words::correction(&self.words[what.end - 1], open().flat_map(|it| &scene.thing(it).nouns).map(String::as_str))?;
-            self.correct(what.end - 1, word.to_owned());
-            open().find(|&topic| self.answers_to(topic, word))
-        })
+        let shared = |&topic: &ThingId| {
+            said.iter().filter(|word| scene.thing(topic).nouns.iter().any(|noun| words::alike(noun, word))).count()
+        };
+        exact.or_else(|| topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared)).or_else(
+            || {
+                let open = || {
+                    topics
+                        .iter()
+                        .copied()
+                        .filter(|&topic| !scene.thing(topic).description.render(scene.world).is_empty())
+                };
+                let word = words::correction(
+                    &self.words[what.end - 1],
+                    open().flat_map(|it| &scene.thing(it).nouns).map(String::as_str),
+                )?;
+                self.correct(what.end - 1, word.to_owned());
+                open().find(|&topic| self.answers_to(topic, word))
+            },
+        )
     }
 
     /// The only person here, or the one last spoken to, or else one who is not a constant companion.
     fn listener(&mut self, gap: Range<usize>) -> Result<ThingId, Trouble> {
-        let mut people: Vec<ThingId> = self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is_person()).collect();
+        let mut people: Vec<ThingId> =
+            self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is_person()).collect();
         if people.iter().any(|&it| !self.scene.thing(it).topics.is_empty()) {
             people.retain(|&it| !self.scene.thing(it).topics.is_empty());
         }
@@ -89,7 +108,11 @@ impl Parser<'_> {
             }
             _ => {
                 let names: Vec<String> = people.iter().map(|&it| self.scene.the(it)).collect();
-                Err(Trouble::Question { asked: format!("Who do you mean, {}?", words::listed(&names, "or")), gap, choices: people })
+                Err(Trouble::Question {
+                    asked: format!("Who do you mean, {}?", words::listed(&names, "or")),
+                    gap,
+                    choices: people,
+                })
             }
         }
     }
@@ -97,7 +120,8 @@ impl Parser<'_> {
     /// The words for the first thing, the link, and the words for the second.
     fn divide(&self, nouns: Range<usize>, deed: Deed) -> (Range<usize>, String, Range<usize>) {
         let is_link = |index: usize| words::is_link(&self.words[index]) || self.words[index] == "out";
-        let links = nouns.clone().filter(|&index| is_link(index) && (index == 0 || !words::is_except(&self.words[index - 1])));
+        let links =
+            nouns.clone().filter(|&index| is_link(index) && (index == 0 || !words::is_except(&self.words[index - 1])));
         let links: Vec<usize> = links.filter(|_| !self.names_something(&self.words[nouns.clone()])).collect();
         let after_a_name = links.iter().rev().find(|&&link| self.names_something(&self.words[nouns.start..link]));
         if let Some(&link) = after_a_name.or(links.first()) {
@@ -133,14 +157,17 @@ impl Parser<'_> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
         let Some(id) = action.nouns[0].filter(|_| !self.has_rule(action)) else { return Ok(action) };
         let thing = scene.thing(id);
-        let tools: Vec<Slot> = (scene.story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers))
-            .filter(|trigger| trigger.verb == action.verb && trigger.slots[0] == Slot::Just(id))
-            .map(|trigger| trigger.slots[1])
-            .collect();
+        let tools: Vec<Slot> =
+            (scene.story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers))
+                .filter(|trigger| trigger.verb == action.verb && trigger.slots[0] == Slot::Just(id))
+                .map(|trigger| trigger.slots[1])
+                .collect();
         let plainer = match verb.deed {
             Deed::Remove if scene.spot(id) != Spot::Worn && !scene.is_in_hand(id) => Some(Deed::Take),
             Deed::Use if thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn => Some(Deed::Wear),
-            Deed::Use if thing.is(Attribute::Switchable) => Some(if scene.is(id, State::On) { Deed::SwitchOff } else { Deed::SwitchOn }),
+            Deed::Use if thing.is(Attribute::Switchable) => {
+                Some(if scene.is(id, State::On) { Deed::SwitchOff } else { Deed::SwitchOn })
+            }
             Deed::Use if !thing.writing.0.is_empty() => Some(Deed::Read),
             Deed::Use if scene.is_shut(id) => Some(Deed::Open),
             _ => None,
@@ -167,7 +194,10 @@ impl Parser<'_> {
                 self.assumptions.push(format!("({} {})", verb.link, scene.the(tool)));
                 Ok(Action { nouns: [Some(id), Some(tool)], ..action })
             }
-            None => Err(self.ask_for_more(format!("What do you want to {} {} {}?", self.verb, scene.the(id), verb.link), &verb.link)),
+            None => Err(self.ask_for_more(
+                format!("What do you want to {} {} {}?", self.verb, scene.the(id), verb.link),
+                &verb.link,
+            )),
         }
     }
 
@@ -176,22 +206,33 @@ impl Parser<'_> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
         let ([Some(thing), Some(other)], false) = (action.nouns, self.has_rule(action)) else { return Ok(action) };
         let is_source = matches!(link, "from" | "off" | "out" | "in" | "on");
-        let applies = verb.deed != Deed::Reply || verb.reply.is_none() || matches!(verb.name.as_str(), "pour" | "rub" | "fix" | "fill" | "touch" | "throw" | "pull");
+        let applies = verb.deed != Deed::Reply
+            || verb.reply.is_none()
+            || matches!(verb.name.as_str(), "pour" | "rub" | "fix" | "fill" | "touch" | "throw" | "pull");
         let has_lock = |lock: ThingId| scene.thing(lock).key.is_some();
         let is_person = |thing: ThingId| scene.thing(thing).is_person();
         let meant = match verb.deed {
             Deed::Take | Deed::Remove if is_source => {
                 let is_there = scene.spot(thing) == Spot::Thing(other) || !scene.thing(other).is_holder();
-                let elsewhere = Reply::new("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
+                let elsewhere =
+                    Reply::new("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
                 return if is_there { Ok(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
             }
             Deed::Examine | Deed::Read => Action { nouns: [Some(thing), None], ..action },
             Deed::Put | Deed::Drop if scene.thing(other).is_holder() => return self.put(thing, other, link),
             Deed::Show | Deed::Use if self.has_rule(Deed::Give.with(thing, other)) => Deed::Give.with(thing, other),
             _ if applies && self.has_rule(Deed::Use.with(thing, other)) => Deed::Use.with(thing, other),
-            Deed::Open if has_lock(thing) && scene.thing(thing).key == Some(other) && scene.is_in_hand(other) => Deed::Open.on(thing),
-            Deed::Open | Deed::Use if has_lock(thing) && !scene.thing(other).is_holder() => Deed::Unlock.with(thing, other),
-            Deed::Use | Deed::Put if has_lock(other) && (scene.is(other, State::Locked) || !scene.thing(other).is_holder()) => Deed::Unlock.with(other, thing),
+            Deed::Open if has_lock(thing) && scene.thing(thing).key == Some(other) && scene.is_in_hand(other) => {
+                Deed::Open.on(thing)
+            }
+            Deed::Open | Deed::Use if has_lock(thing) && !scene.thing(other).is_holder() => {
+                Deed::Unlock.with(thing, other)
+            }
+            Deed::Use | Deed::Put
+                if has_lock(other) && (scene.is(other, State::Locked) || !scene.thing(other).is_holder()) =>
+            {
+                Deed::Unlock.with(other, thing)
+            }
             Deed::Use if is_person(other) => Deed::Give.with(thing, other),
             Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
             _ => action,

@@ -87,7 +87,8 @@ impl<'a> Parser<'a> {
             let next = line[index + 1..].split(|word| words::is_and(word)).next().unwrap_or_default();
             // In "take lamp and light", a light that is in sight is a thing to take.
             let is_thing = index > 1 && self.names_something(next);
-            words::is_and(&line[index]) && (next.is_empty() && index + 1 == line.len() || self.starts_command(next) && !is_thing)
+            words::is_and(&line[index])
+                && (next.is_empty() && index + 1 == line.len() || self.starts_command(next) && !is_thing)
         };
         (0..line.len()).find(|&index| ends_at(index)).unwrap_or(line.len())
     }
@@ -105,7 +106,9 @@ impl<'a> Parser<'a> {
             return self.go_back();
         }
         self.turn_use_around();
-        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &self.words) else { return self.without_verb() };
+        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &self.words) else {
+            return self.without_verb();
+        };
         self.verb.clone_from(&sentence.form);
         match self.scene.story.verbs[sentence.verb].deed {
             deed if deed.is_outside_the_story() => self.aside(deed, &sentence),
@@ -119,8 +122,11 @@ impl<'a> Parser<'a> {
 
     /// "I want a hint" must not be taken for `i`, nor "quit whining" end the game.
     fn aside(&self, deed: Deed, sentence: &Sentence) -> Result<Meaning, Trouble> {
-        let is_filler = |word: &String| matches!(word.as_str(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
-        if matches!(deed, Deed::Oops | Deed::Help | Deed::Hint | Deed::Topics) || self.words[sentence.nouns.clone()].iter().all(is_filler) {
+        let is_filler =
+            |word: &String| matches!(word.as_str(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
+        if matches!(deed, Deed::Oops | Deed::Help | Deed::Hint | Deed::Topics)
+            || self.words[sentence.nouns.clone()].iter().all(is_filler)
+        {
             return Ok(Meaning::Aside(deed));
         }
         let alone = self.scene.story.verbs[sentence.verb].name.to_uppercase();
@@ -146,9 +152,13 @@ impl<'a> Parser<'a> {
         }
         let verbs = self.scene.story.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form[0].as_str());
         // A slip must never end or restart the game.
-        let known = verbs.filter(|word| !matches!(*word, "quit" | "restart")).chain(super::direction::Direction::all().map(|way| way.name()));
+        let known = verbs
+            .filter(|word| !matches!(*word, "quit" | "restart"))
+            .chain(super::direction::Direction::all().map(|way| way.name()));
         let typed = self.words[0].clone();
-        match words::correction(&typed, known).filter(|&word| word != typed && !self.scene.story.vocabulary.contains(&typed)) {
+        match words::correction(&typed, known)
+            .filter(|&word| word != typed && !self.scene.story.vocabulary.contains(&typed))
+        {
             Some(word) => {
                 self.correct(0, word.to_owned());
                 self.parse(self.words.clone())

@@ -28,7 +28,8 @@ impl Parser<'_> {
 
     /// The choice that answers "Which?": by its words, its number or its ordinal.
     pub fn chosen(&self, answer: &[String], choices: &[ThingId]) -> Vec<ThingId> {
-        let answer: Vec<String> = answer.iter().filter(|word| *word != "one" && !words::is_article(word)).cloned().collect();
+        let answer: Vec<String> =
+            answer.iter().filter(|word| *word != "one" && !words::is_article(word)).cloned().collect();
         let index = match answer.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["both" | "all"] => return choices.to_vec(),
             ["last" | "latter"] => Some(choices.len() - 1),
@@ -39,7 +40,8 @@ impl Parser<'_> {
             }
             _ => None,
         };
-        let by_words = || Some(self.best(self.matching(&answer, choices), &answer, Role::ANY)).filter(|it| it.len() == 1);
+        let by_words =
+            || Some(self.best(self.matching(&answer, choices), &answer, Role::ANY)).filter(|it| it.len() == 1);
         index.and_then(|index| choices.get(index)).map(|&thing| vec![thing]).or_else(by_words).unwrap_or_default()
     }
 
@@ -96,12 +98,23 @@ impl Parser<'_> {
 
     /// One name, pronoun or "all".
     fn group(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
-        let phrase: Vec<String> = self.words[range.clone()].iter().filter(|word| !words::is_article(word)).cloned().collect();
+        let phrase: Vec<String> =
+            self.words[range.clone()].iter().filter(|word| !words::is_article(word)).cloned().collect();
         match phrase.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [] => return Err(Trouble::Question { asked: format!("What do you want to {}?", self.verb), gap: range, choices: Vec::new() }),
+            [] => {
+                return Err(Trouble::Question {
+                    asked: format!("What do you want to {}?", self.verb),
+                    gap: range,
+                    choices: Vec::new(),
+                });
+            }
             ["all" | "everything"] | ["it" | "them", "all"] if phrase[0] != "them" => return Ok(self.all(role)),
-            [pronoun @ ("it" | "that" | "them" | "him" | "her")] | [pronoun @ "them", "all"] => return self.referred_to(pronoun),
-            ["all" | "both", ..] if self.names_something(&phrase[1..]) => return Ok(self.matching(&phrase[1..], &self.in_sight)),
+            [pronoun @ ("it" | "that" | "them" | "him" | "her")] | [pronoun @ "them", "all"] => {
+                return self.referred_to(pronoun);
+            }
+            ["all" | "both", ..] if self.names_something(&phrase[1..]) => {
+                return Ok(self.matching(&phrase[1..], &self.in_sight));
+            }
             _ => {}
         }
         if !self.names_something(&phrase) {
@@ -113,7 +126,9 @@ impl Parser<'_> {
             found = self.matching(&self.without_flourishes(phrase), &self.in_sight);
         }
         let found = self.best(found, phrase, role);
-        let is_plural = |&thing: &ThingId| phrase.last().is_some_and(|noun| noun.ends_with('s') && !self.scene.thing(thing).words.contains(noun));
+        let is_plural = |&thing: &ThingId| {
+            phrase.last().is_some_and(|noun| noun.ends_with('s') && !self.scene.thing(thing).words.contains(noun))
+        };
         if found.len() == 1 || found.iter().all(is_plural) {
             return Ok(found);
         }
@@ -152,9 +167,16 @@ impl Parser<'_> {
             Some(_) => return Err(self.refusal(Reply::new("only_scenery"))),
             None => {}
         }
-        let shown = |word: &String| word.strip_prefix('#').and_then(|id| id.parse().ok()).map_or(word.clone(), |id| scene.thing(id).name.clone());
+        let shown = |word: &String| {
+            word.strip_prefix('#')
+                .and_then(|id| id.parse().ok())
+                .map_or(word.clone(), |id| scene.thing(id).name.clone())
+        };
         let named: Vec<String> = phrase.iter().skip_while(|word| words::is_article(word)).map(shown).collect();
-        Err(Trouble::Unknown(self.say(Reply::new("not_here").saying(&named.join(" "))), culprit.unwrap_or(range.end - 1)))
+        Err(Trouble::Unknown(
+            self.say(Reply::new("not_here").saying(&named.join(" "))),
+            culprit.unwrap_or(range.end - 1),
+        ))
     }
 
     /// The phrase less any adjective that the prose uses but no thing answers to.
@@ -167,9 +189,12 @@ impl Parser<'_> {
     /// The first sentence that uses a word, in the description of the place or of anything in sight.
     fn mention(&self, word: &str) -> Option<String> {
         let place = &self.scene.story.places[self.scene.world.place()];
-        let things = self.in_sight.iter().map(|&thing| self.scene.thing(thing)).flat_map(|it| [&it.here, &it.description]);
+        let things =
+            self.in_sight.iter().map(|&thing| self.scene.thing(thing)).flat_map(|it| [&it.here, &it.description]);
         [&place.description].into_iter().chain(things).filter(|_| self.scene.is_lit()).find_map(|text| {
-            let uses_it = |sentence: &&str| sentence.to_lowercase().contains(word) && words::of(sentence).iter().any(|it| words::alike(it, word));
+            let uses_it = |sentence: &&str| {
+                sentence.to_lowercase().contains(word) && words::of(sentence).iter().any(|it| words::alike(it, word))
+            };
             Some(text.render(self.scene.world).split_inclusive(['.', '!', '?']).find(uses_it)?.trim().to_owned())
         })
     }
@@ -179,7 +204,12 @@ impl Parser<'_> {
         let phrase: Vec<String> = phrase.iter().filter(|word| !words::is_article(word)).cloned().collect();
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
         let tests: [&dyn Fn(ThingId) -> bool; 4] = [
-            &|thing| phrase.last().is_some_and(|last| self.scene.thing(thing).nouns.iter().any(|noun| words::alike(noun, last))) || is_its_name(thing),
+            &|thing| {
+                phrase
+                    .last()
+                    .is_some_and(|last| self.scene.thing(thing).nouns.iter().any(|noun| words::alike(noun, last)))
+                    || is_its_name(thing)
+            },
             &is_its_name,
             &|thing| self.suits(thing, role),
             &|thing| thing < self.scene.story.changeable,
@@ -199,7 +229,9 @@ impl Parser<'_> {
             Deed::Drop | Deed::Put | Deed::Give | Deed::Show => scene.is_in_hand(id) && role.other != Some(id),
             Deed::Open => scene.is_shut(id),
             Deed::Close => scene.is(id, State::Open),
-            Deed::Lock | Deed::Unlock => thing.key.is_some() && scene.is(id, State::Locked) == (role.deed == Deed::Unlock),
+            Deed::Lock | Deed::Unlock => {
+                thing.key.is_some() && scene.is(id, State::Locked) == (role.deed == Deed::Unlock)
+            }
             Deed::Wear => thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn,
             Deed::Remove => scene.spot(id) == Spot::Worn,
             Deed::Talk | Deed::Ask => thing.is_person(),
@@ -216,7 +248,8 @@ impl Parser<'_> {
                 Deed::Drop | Deed::Put | Deed::Give => self.scene.spot(id) == Spot::Worn,
                 _ => false,
             };
-            let is_backdrop = thing.is(Attribute::Scenery) && (self.scene.spot(id) == thing.start || !thing.is(Attribute::Portable));
+            let is_backdrop =
+                thing.is(Attribute::Scenery) && (self.scene.spot(id) == thing.start || !thing.is(Attribute::Portable));
             self.suits(id, role) && !is_left_alone && !is_backdrop
         };
         self.in_sight.iter().copied().filter(is_meant).collect()
@@ -224,7 +257,8 @@ impl Parser<'_> {
 
     fn referred_to(&self, pronoun: &str) -> Result<Vec<ThingId>, Trouble> {
         let only = |attribute| {
-            let people: Vec<ThingId> = self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is(attribute)).collect();
+            let people: Vec<ThingId> =
+                self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is(attribute)).collect();
             people.first().copied().filter(|_| people.len() == 1)
         };
         let meant: Vec<ThingId> = match pronoun {

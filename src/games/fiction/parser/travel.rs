@@ -12,7 +12,8 @@ use crate::games::fiction::story::{Action, Deed, Exit, PlaceId, ThingId};
 impl<'a> Parser<'a> {
     /// Where there is no exit called "out" or "in", the only exit or the only door will do.
     pub(super) fn head(&self, direction: Direction) -> Meaning {
-        let is_named = self.exits().iter().any(|exit| exit.direction == direction) || self.has_rule(Action::go(direction));
+        let is_named =
+            self.exits().iter().any(|exit| exit.direction == direction) || self.has_rule(Action::go(direction));
         let is_meant = |exit: &&Exit| direction == Direction::OUT || direction == Direction::IN && exit.door.is_some();
         match self.exits().iter().filter(is_meant).collect::<Vec<_>>()[..] {
             [only] if !is_named => go(only.direction),
@@ -28,7 +29,11 @@ impl<'a> Parser<'a> {
 
     pub(super) fn go_to(&mut self, nouns: Range<usize>) -> Result<Meaning, Trouble> {
         if nouns.is_empty() {
-            return Err(Trouble::Question { asked: "Where do you want to go?".into(), gap: nouns, choices: Vec::new() });
+            return Err(Trouble::Question {
+                asked: "Where do you want to go?".into(),
+                gap: nouns,
+                choices: Vec::new(),
+            });
         }
         let (way, nouns) = self.split_direction(nouns);
         if let Some(way) = way {
@@ -50,17 +55,26 @@ impl<'a> Parser<'a> {
     pub(super) fn travel_by(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let deed = self.scene.story.verbs[sentence.verb].deed;
         let (way, nouns) = self.split_direction(sentence.nouns.clone());
-        let vertical: Vec<&Exit> = self.exits().iter().filter(|it| [Direction::UP, Direction::DOWN].contains(&it.direction)).collect();
+        let vertical: Vec<&Exit> =
+            self.exits().iter().filter(|it| [Direction::UP, Direction::DOWN].contains(&it.direction)).collect();
         let usual = way.unwrap_or(match deed {
             Deed::Enter => Direction::IN,
             Deed::Leave => Direction::OUT,
-            _ => if let [only] = vertical[..] { only.direction } else { Direction::UP },
+            _ => {
+                if let [only] = vertical[..] {
+                    only.direction
+                } else {
+                    Direction::UP
+                }
+            }
         });
         if nouns.is_empty() {
             let bare = Action { verb: sentence.verb, nouns: [None; 2], direction: None };
             return Ok(if self.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
         }
-        let place = self.place_named(nouns.clone()).filter(|&place| (place == self.scene.world.place()) == (deed == Deed::Leave));
+        let place = self
+            .place_named(nouns.clone())
+            .filter(|&place| (place == self.scene.world.place()) == (deed == Deed::Leave));
         let thing = match (self.names_something(&self.words[nouns.clone()]), place) {
             (false, Some(_)) => None,
             _ => Some(self.thing(nouns, Role::ANY)?),
@@ -68,7 +82,9 @@ impl<'a> Parser<'a> {
         let action = thing.map(|thing| deed.on(thing));
         Ok(match (thing, place) {
             _ if action.is_some_and(|action| self.has_rule(action)) => Meaning::Actions(action.into_iter().collect()),
-            (Some(thing), _) if deed == Deed::Leave && self.scene.is_in_hand(thing) => Meaning::Actions(vec![Deed::Drop.on(thing)]),
+            (Some(thing), _) if deed == Deed::Leave && self.scene.is_in_hand(thing) => {
+                Meaning::Actions(vec![Deed::Drop.on(thing)])
+            }
             (Some(thing), _) if let Some(through) = self.way_through(thing) => go(way.unwrap_or(through)),
             (_, Some(_)) if deed == Deed::Leave => self.head(usual),
             (_, Some(place)) => self.toward(place),
@@ -80,7 +96,9 @@ impl<'a> Parser<'a> {
     /// What lies in a direction, as far as the player knows.
     pub(super) fn glance(&self, direction: Direction) -> String {
         match self.exits().iter().find(|exit| exit.direction == direction) {
-            Some(exit) if self.visited.contains(&exit.to) => format!("That way lies: {}.", self.scene.story.places[exit.to].name),
+            Some(exit) if self.visited.contains(&exit.to) => {
+                format!("That way lies: {}.", self.scene.story.places[exit.to].name)
+            }
             Some(_) => "There is a way there that you have not yet been.".into(),
             None => "You see nothing that way that LOOK would not tell you.".into(),
         }
@@ -88,9 +106,12 @@ impl<'a> Parser<'a> {
 
     /// A place that the player has been to, or is next to.
     pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
-        let said: Vec<&String> = self.words[phrase].iter().filter(|word| !words::is_article(word) && !words::is_link(word)).collect();
+        let said: Vec<&String> =
+            self.words[phrase].iter().filter(|word| !words::is_article(word) && !words::is_link(word)).collect();
         let name = |place: PlaceId| words::significant(&self.scene.story.places[place].name);
-        let fits = |&place: &PlaceId| !said.is_empty() && said.iter().all(|word| name(place).iter().any(|it| words::alike(it, word)));
+        let fits = |&place: &PlaceId| {
+            !said.is_empty() && said.iter().all(|word| name(place).iter().any(|it| words::alike(it, word)))
+        };
         let known = self.exits().iter().map(|exit| exit.to).chain(self.visited.iter().copied());
         known.filter(fits).min_by_key(|&place| (name(place).last() != said.last().copied(), name(place).len()))
     }

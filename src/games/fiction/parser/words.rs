@@ -89,7 +89,8 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
         _ => 2,
     };
     let near = known.filter(|known| known.len() > 2 && known.len().abs_diff(word.len()) <= 2 * slips);
-    let mut near: Vec<_> = near.map(|known| (strsim::osa_distance(word, known), known)).filter(|it| it.0 <= slips).collect();
+    let mut near: Vec<_> =
+        near.map(|known| (strsim::osa_distance(word, known), known)).filter(|it| it.0 <= slips).collect();
     // "tkae" is nearer to "take" than "tale" is: it has the right letters.
     let has_other_letters = |known: &str| !word.chars().all(|letter| known.contains(letter));
     near.sort_unstable_by_key(|&(distance, known)| (distance, has_other_letters(known), known));

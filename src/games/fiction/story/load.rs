@@ -41,7 +41,10 @@ impl Story {
     /// Reads a story file, or lists its mistakes.
     pub fn load(file: &str) -> Result<Self, Vec<Note>> {
         if file.len() > MAX_STORY_BYTES {
-            return Err(vec![Note { line: 1, message: format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10) }]);
+            return Err(vec![Note {
+                line: 1,
+                message: format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10),
+            }]);
         }
         let mut loader = Loader::new(file);
         let story = match toml::from_str(file) {
@@ -103,7 +106,12 @@ impl<'a> Loader<'a> {
             automatic: (0..rules.len()).filter(|&rule| rules[rule].triggers.is_empty()).collect(),
             rules,
             rules_by_verb,
-            vocabulary: self.things.iter().filter(|it| !it.is(Attribute::Topic)).flat_map(|it| it.words.clone()).collect(),
+            vocabulary: self
+                .things
+                .iter()
+                .filter(|it| !it.is(Attribute::Topic))
+                .flat_map(|it| it.words.clone())
+                .collect(),
             verbs: std::mem::take(&mut self.verbs),
             things: std::mem::take(&mut self.things),
         })
@@ -146,7 +154,10 @@ impl<'a> Loader<'a> {
     pub fn check_name(&mut self, span: &Span, id: &str) {
         if RESERVED.contains(&id) || words::is_reserved(id) {
             self.mistake(span, id, format!("`{id}` is a reserved word. Choose another, such as `{id}_1`."));
-        } else if id.is_empty() || id.len() > 60 || !id.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase() || c == '_') {
+        } else if id.is_empty()
+            || id.len() > 60
+            || !id.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase() || c == '_')
+        {
             self.mistake(span, id, format!("Write the name `{id}` in up to 60 small letters, digits and `_`."));
         }
     }
@@ -173,7 +184,8 @@ impl<'a> Loader<'a> {
         if let Some(door) = door {
             self.hang_door(door, from, span);
         }
-        let [otherwise, say] = [exit.otherwise, exit.say].map(|text| text.map(|text| self.text(span, &text)).unwrap_or_default());
+        let [otherwise, say] =
+            [exit.otherwise, exit.say].map(|text| text.map(|text| self.text(span, &text)).unwrap_or_default());
         let conditions = exit.conditions.map(|conditions| self.conditions(span, &conditions)).unwrap_or_default();
         let (direction, to) = (self.direction(span, way.get_ref()), self.place_id(span, &exit.to));
         Some(Exit { direction: direction?, to: to?, door, conditions, otherwise, say })
@@ -182,7 +194,8 @@ impl<'a> Loader<'a> {
     fn voice(&mut self, source: &StorySource) -> HashMap<String, String> {
         let mut voice = STOCK.1.clone();
         for (name, reply) in &source.voice {
-            let verb = self.verbs.iter_mut().find(|verb| verb.name == *name.get_ref() && verb.deed == super::Deed::Reply);
+            let verb =
+                self.verbs.iter_mut().find(|verb| verb.name == *name.get_ref() && verb.deed == super::Deed::Reply);
             if let Some(stock) = voice.get_mut(name.get_ref()) {
                 *stock = reflow(reply);
             } else if let Some(verb) = verb {
@@ -224,7 +237,13 @@ impl<'a> Loader<'a> {
     }
 
     /// Reports a name that is not among the `known` ones. It returns nothing, for the caller to pass on.
-    pub fn unknown(&mut self, span: &Span, kind: &str, name: &str, known: impl Fn(&Self) -> Vec<String>) -> Option<usize> {
+    pub fn unknown(
+        &mut self,
+        span: &Span,
+        kind: &str,
+        name: &str,
+        known: impl Fn(&Self) -> Vec<String>,
+    ) -> Option<usize> {
         if self.mistakes.len() < MAX_MISTAKES {
             let advice = suggestion(name, known(self).iter().map(String::as_str)).unwrap_or_else(|| match kind {
                 "flag" => format!("Add `set {name}` to a rule's `do`."),

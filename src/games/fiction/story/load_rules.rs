@@ -33,7 +33,8 @@ impl Loader<'_> {
                     verb.deed.is_outside_the_story() && verb.forms.contains(form)
                         || verb.forms[0] == *form && verb.deed != Deed::Reply && verb.name != *name.get_ref()
                 };
-                form.first().is_none_or(|word| words::is_reserved(word) || word.len() > 40) || self.verbs.iter().any(is_needed)
+                form.first().is_none_or(|word| words::is_reserved(word) || word.len() > 40)
+                    || self.verbs.iter().any(is_needed)
             };
             if forms.len() > MAX_CLAUSES {
                 self.mistake(&name.span(), "", format!("A verb can be said in {MAX_CLAUSES} ways at most."));
@@ -93,10 +94,15 @@ impl Loader<'_> {
     fn triggers(&mut self, span: &Span, command: &str) -> Option<Vec<Trigger>> {
         let typed: Vec<String> = command.split_whitespace().map(str::to_owned).collect();
         if let Some(direction) = grammar::direction(&typed) {
-            return Some(vec![Trigger { verb: Deed::Go as usize, slots: [Slot::Empty; 2], direction: Some(direction) }]);
+            return Some(vec![Trigger {
+                verb: Deed::Go as usize,
+                slots: [Slot::Empty; 2],
+                direction: Some(direction),
+            }]);
         }
         let Some(sentence) = grammar::sentence(&self.verbs, &typed) else {
-            let known = |loader: &Self| loader.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form.join(" ")).collect();
+            let known =
+                |loader: &Self| loader.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form.join(" ")).collect();
             return self.unknown(span, "verb", typed.first().map_or("", String::as_str), known).and(None);
         };
         let (verb, deed) = (sentence.verb, self.verbs[sentence.verb].deed);
@@ -128,7 +134,11 @@ impl Loader<'_> {
 
     fn topic_id(&mut self, span: &Span, person: usize, id: &str) -> Option<usize> {
         let ids = |loader: &Self| -> Vec<String> {
-            loader.things[person].topics.iter().map(|&topic| words::significant(&loader.things[topic].name).join("_")).collect()
+            loader.things[person]
+                .topics
+                .iter()
+                .map(|&topic| words::significant(&loader.things[topic].name).join("_"))
+                .collect()
         };
         let index = ids(self).iter().position(|topic| topic == id).or_else(|| self.unknown(span, "topic", id, ids))?;
         Some(self.things[person].topics[index])

@@ -30,7 +30,8 @@ impl Loader<'_> {
                 let name = &self.things[index].name;
                 self.mistake(&id.span(), "", format!("Two things are called “{name}”. Add an adjective to each."));
             }
-            let holder = |&thing: &ThingId| if let Spot::Thing(holder) = self.things[thing].start { Some(holder) } else { None };
+            let holder =
+                |&thing: &ThingId| if let Spot::Thing(holder) = self.things[thing].start { Some(holder) } else { None };
             if std::iter::successors(holder(&index), holder).take(self.changeable).any(|outer| outer == index) {
                 self.mistake(&id.span(), "", format!("`{id}` starts inside itself. Change its `in`."));
             }
@@ -51,7 +52,8 @@ impl Loader<'_> {
             }
             let (id, index) = (words::significant(&thing.name).join("_"), self.things.len());
             let earlier = self.thing_ids.entry(id).or_insert(Some(index));
-            if kind == Attribute::Scenery && earlier.is_some_and(|earlier| (self.changeable..index).contains(&earlier)) {
+            if kind == Attribute::Scenery && earlier.is_some_and(|earlier| (self.changeable..index).contains(&earlier))
+            {
                 *earlier = None;
             }
             self.things.push(thing);
@@ -65,7 +67,8 @@ impl Loader<'_> {
         thing.start = Spot::Home;
         thing.homes.push(place);
         if !thing.is(Attribute::Door) || thing.is(Attribute::Portable) {
-            let message = format!("“{}” is used as a door. Give it `is = [\"door\"]`, and no way to be carried.", thing.name);
+            let message =
+                format!("“{}” is used as a door. Give it `is = [\"door\"]`, and no way to be carried.", thing.name);
             self.mistake(span, "", message);
         }
     }
@@ -91,7 +94,9 @@ impl Loader<'_> {
         match id {
             "player" => Some(Spot::Held),
             "nowhere" => Some(Spot::Nowhere),
-            _ if self.thing_ids.contains_key(id) => self.changeable_id(span, id).map(Spot::Thing),
+            _ if self.thing_ids.contains_key(id) && !self.place_ids.contains(id) => {
+                self.changeable_id(span, id).map(Spot::Thing)
+            }
             _ => {
                 let known = |loader: &Self| loader.place_ids.iter().chain(loader.thing_ids.keys()).cloned().collect();
                 self.place_ids.get_index_of(id).or_else(|| self.unknown(span, "place", id, known)).map(Spot::Place)
@@ -144,12 +149,20 @@ impl Loader<'_> {
 
     fn named(&mut self, span: &Span, labels: &[&str]) -> Thing {
         let names: Vec<Vec<String>> = labels.iter().map(|label| words::significant(label)).collect();
-        if labels.len() > MAX_NAMES || labels.iter().any(|label| label.len() > 100 || label.contains(char::is_control)) {
+        if labels.len() > MAX_NAMES || labels.iter().any(|label| label.len() > 100 || label.contains(char::is_control))
+        {
             self.mistake(span, "", format!("A thing can have {MAX_NAMES} names, each one line of up to 100 bytes."));
         }
         for (label, name) in labels.iter().zip(&names) {
-            if name.is_empty() || name.iter().any(|word| words::divides(word)) || name.iter().all(|word| words::is_reserved(word)) {
-                self.mistake(span, label, format!("The name “{label}” is empty or has a reserved word. Choose another."));
+            if name.is_empty()
+                || name.iter().any(|word| words::divides(word))
+                || name.iter().all(|word| words::is_reserved(word))
+            {
+                self.mistake(
+                    span,
+                    label,
+                    format!("The name “{label}” is empty or has a reserved word. Choose another."),
+                );
             }
         }
         // In "jar of jam" the noun is the word before "of".

@@ -218,7 +218,7 @@ pub enum Outcome {
 }
 
 /// What the player does, with every word resolved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub verb: VerbId,
     pub nouns: [Option<ThingId>; 2],
@@ -226,7 +226,7 @@ pub struct Action {
 }
 
 /// A noun in a rule's command.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Empty,
     Anything,
@@ -244,7 +244,7 @@ impl Slot {
 }
 
 /// A command that sets a rule off.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Trigger {
     pub verb: VerbId,
     pub slots: [Slot; 2],

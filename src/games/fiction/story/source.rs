@@ -47,7 +47,10 @@ pub struct PlaceSource {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "an exit is a place's name, or a table of `to` and any of `door`, `if`, `else` and `say`")]
+#[serde(
+    untagged,
+    expecting = "an exit is a place's name, or a table of `to` and any of `door`, `if`, `else` and `say`"
+)]
 pub enum ExitSource {
     Plain(String),
     Guarded(GuardedExit),

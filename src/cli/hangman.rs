@@ -1,0 +1,132 @@
+//! `parlour hangman`: the same rules and the same files, in a terminal.
+
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::terminal::Terminal;
+use super::{Result, read_file};
+use crate::games::Game;
+use crate::games::dice::Seed;
+use crate::games::hangman::{
+    Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Move, POINTS_PER_PLACE, Phrase, Setup, Shuffle, View,
+};
+use crate::library::built_in_phrases;
+use crate::library::import::{self, Import, MAX_FILE_BYTES, Options};
+
+/// How many skipped entries are listed before the game.
+const SKIPS_SHOWN: usize = 10;
+
+#[derive(Args)]
+pub struct Play {
+    /// A file of phrases. Without it, you are asked
+    file: Option<PathBuf>,
+    /// The list's language, such as es
+    #[arg(long)]
+    language: Option<Language>,
+    /// The file's encoding, such as windows-1251, if it is guessed wrongly
+    #[arg(long)]
+    encoding: Option<String>,
+    /// Build a snowman instead of a gallows
+    #[arg(long)]
+    snowman: bool,
+}
+
+impl Play {
+    pub fn run(self) -> Result {
+        let mut terminal = Terminal::open(false)?;
+        welcome(&mut terminal)?;
+        let Some(list) = self.choose_list(&mut terminal)? else { return Ok(()) };
+        report_reading(&mut terminal, &list)?;
+
+        let shuffle = Shuffle::new(Seed::from_bits(rand::random()), list.phrases.len() as u32);
+        let figure = if self.snowman { Figure::Snowman } else { Figure::Gallows };
+        let setup = Setup {
+            list: String::new(),
+            list_name: String::new(),
+            shuffle,
+            mode: Mode::Unranked,
+            figure,
+            nickname: None,
+        };
+        let mut game = Hangman::new(setup, choose_random_phrase(&list.phrases, shuffle.position(0)), &list.alphabet);
+        print_hangman(&game.view(&list.alphabet))?;
+        while !game.is_finished() {
+            let action = next_move(&mut terminal, &game, &list)?;
+            match game.play(&list.alphabet, action) {
+                Ok(_) if game.is_finished() => terminal.say(&format!("\n{}", game.view(&list.alphabet).message))?,
+                Ok(_) => print_hangman(&game.view(&list.alphabet))?,
+                Err(refusal) => terminal.say(&refusal.to_string())?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks until a file reads, or the input ends.
+    fn choose_list(&self, terminal: &mut Terminal) -> Result<Option<Import>> {
+        if let Some(file) = &self.file {
+            return self.read(file).map(Some);
+        }
+        while let Some(name) = terminal.ask("File of phrases (or Enter for the built-in ones): ")? {
+            match name.trim().trim_matches(['"', '\'']) {
+                "" => return Ok(Some(built_in_phrases()?)),
+                name => match self.read(Path::new(name)) {
+                    Ok(list) => return Ok(Some(list)),
+                    Err(error) => terminal.say(&error.to_string())?,
+                },
+            }
+        }
+        Ok(None)
+    }
+
+    fn read(&self, file: &Path) -> Result<Import> {
+        let options = Options { language: self.language, encoding: self.encoding.clone(), ..Options::default() };
+        Ok(import::read(&read_file(file, MAX_FILE_BYTES)?, &options)
+            .map_err(|error| format!("{}: {error}", file.display()))?)
+    }
+}
+
+fn welcome(terminal: &mut Terminal) -> Result {
+    terminal.say(&format!(
+        "Welcome to hangman!\n\nGuess the phrase a letter at a time. A letter earns {POINTS_PER_PLACE} points for each \
+         place that it reveals. A guess that reveals nothing, even a repeat, is a miss and costs {MISS_COST}. \
+         {MAX_MISSES} misses lose the round.\n\nType the whole phrase to solve it, ? for the hint, or ! to stop.\n"
+    ))
+}
+
+fn report_reading(terminal: &mut Terminal, list: &Import) -> Result {
+    let count = list.phrases.len();
+    let mut lines = vec![format!("Read {count} phrase{}.", if count == 1 { "" } else { "s" })];
+    lines.extend(list.reading.notes.iter().cloned());
+    lines.extend(
+        list.skipped.iter().take(SKIPS_SHOWN).map(|it| format!("Line {} was left out: {}.", it.line, it.reason)),
+    );
+    lines.extend((list.skipped_count > SKIPS_SHOWN).then(|| format!("{} were left out in all.", list.skipped_count)));
+    terminal.say(&lines.join("\n"))
+}
+
+/// The phrase that a shuffle has put next, so none comes again until all have been played.
+fn choose_random_phrase(phrases: &[Phrase], shuffled_position: u32) -> Phrase {
+    phrases[shuffled_position as usize].clone()
+}
+
+fn print_hangman(view: &View) -> Result {
+    Ok(write!(stdout(), "\n{view}")?)
+}
+
+fn next_move(terminal: &mut Terminal, game: &Hangman, list: &Import) -> Result<Move> {
+    let is_round_over = game.check_next_round().is_ok();
+    while let Some(line) = terminal.ask(if is_round_over { "(Y/N) " } else { "Your guess: " })? {
+        match (is_round_over, line.trim().to_lowercase().as_str()) {
+            (_, "!") | (true, "n" | "no") => break,
+            (true, "y" | "yes") => {
+                return Ok(Move::NextRound(choose_random_phrase(&list.phrases, game.next_position())));
+            }
+            (true, _) | (false, "") => {}
+            (false, "?") => return Ok(Move::Hint),
+            (false, _) => return Ok(Move::typed(line.trim())),
+        }
+    }
+    Ok(Move::Finish)
+}

@@ -1,0 +1,109 @@
+//! The command line: serving, the terminal games, the story checker, and administration.
+
+mod admin;
+mod fiction;
+mod hangman;
+mod serve;
+mod story;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::store::Address;
+
+/// Any failure of a command, which is shown as one line.
+type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+/// A self-hosted games site: hangman, Space Invasion and interactive fiction. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "parlour", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the site
+    Serve(serve::Serve),
+    /// Play hangman in the terminal
+    Hangman(hangman::Play),
+    /// Play a story in the terminal
+    Fiction(fiction::Play),
+    /// Work on a story
+    #[command(subcommand)]
+    Story(story::Task),
+    /// Write a consistent copy of a SQLite database, which may be in use
+    Backup {
+        /// The file to create
+        file: PathBuf,
+        #[command(flatten)]
+        database: Database,
+    },
+    /// Copy a SQLite database into an empty PostgreSQL one
+    Copy {
+        /// The SQLite file
+        from: Address,
+        /// A postgres:// URL
+        to: Address,
+    },
+    /// List, reset or remove accounts
+    #[command(subcommand)]
+    Players(admin::PlayerTask),
+    /// List or remove scores
+    #[command(subcommand)]
+    Scores(admin::ScoreTask),
+}
+
+#[derive(Args)]
+struct Database {
+    /// A SQLite file, or a postgres:// URL
+    #[arg(long = "database", env = "PARLOUR_DATABASE", hide_env_values = true, default_value = "parlour.db")]
+    address: Address,
+}
+
+/// Runs the command that the process was given.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(serve) => block_on(serve.run()),
+        Command::Hangman(play) => play.run(),
+        Command::Fiction(play) => play.run(),
+        Command::Story(task) => task.run(),
+        Command::Backup { file, database } => block_on(admin::back_up(&database.address, &file)),
+        Command::Copy { from, to } => block_on(admin::copy(&from, &to)),
+        Command::Players(task) => block_on(task.run()),
+        Command::Scores(task) => block_on(task.run()),
+    };
+    match outcome {
+        // Whoever was reading, `head` perhaps, has seen enough.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("parlour: {error}");
+            ExitCode::FAILURE
+        }
+        Ok(()) => ExitCode::SUCCESS,
+    }
+}
+
+fn block_on(command: impl Future<Output = Result>) -> Result {
+    actix_web::rt::System::new().block_on(command)
+}
+
+/// Reads a file, but no more than one byte past `limit`, which is enough for its reader to refuse it.
+fn read_file(path: &std::path::Path, limit: usize) -> Result<Vec<u8>> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    Ok(bytes)
+}

@@ -1,0 +1,65 @@
+//! The OpenAPI document, finished off with what all the routes share.
+
+use actix_web::dev::ResourceDef;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, get, web};
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use crate::failure::{Failure, Kind, Result};
+use crate::server::problem::{PROBLEM_JSON, Problem};
+
+/// The schemas that no handler names in a body.
+#[derive(OpenApi)]
+#[openapi(components(schemas(
+    Problem,
+    crate::games::GameKind,
+    crate::games::hangman::Figure,
+    crate::play::Status,
+    crate::store::Period
+)))]
+struct Shared;
+
+/// The OpenAPI document.
+pub struct Manual(pub Value);
+
+/// Completes the description that the handlers give of themselves.
+pub fn describe(routes: utoipa::openapi::OpenApi) -> Manual {
+    let mut document = json!(Shared::openapi().merge_from(routes));
+    document["info"] = json!({
+        "title": "Parlour",
+        "version": "1",
+        "description": "Get a token from `POST /api/v1/guests`, and send it as `Authorization: Bearer TOKEN`. \
+            A body is read as JSON whatever its content type. Every error is a problem document, and changes nothing.",
+    });
+    document["security"] = json!([{"token": []}]);
+    document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    let content = json!({PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}});
+    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
+    for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()) {
+        operation["responses"]["4XX"] = json!({"description": "Refused. `detail` says why.", "content": content});
+        operation["responses"]["503"] = json!({"description": "Try again after `Retry-After`.", "content": content});
+    }
+    Manual(document)
+}
+
+/// This document
+#[utoipa::path(tag = "operations", security(()), responses((status = OK, description = "OpenAPI 3.1", body = Object)))]
+#[get("/api/openapi.json")]
+pub async fn get_openapi(manual: web::Data<Manual>) -> HttpResponse {
+    HttpResponse::Ok().json(&manual.0)
+}
+
+/// Answers what no route took: 405 if the path has other methods, or else 404.
+pub async fn refuse_unrouted(request: HttpRequest, manual: web::Data<Manual>) -> Result<HttpResponse> {
+    let mut paths = manual.0["paths"].as_object().into_iter().flatten();
+    let Some((_, methods)) = paths.find(|(path, _)| ResourceDef::new(*path).is_match(request.path())) else {
+        return Err(Failure::not_found(if request.path().starts_with("/api/") { "route" } else { "page" }));
+    };
+    let methods = methods.as_object().into_iter().flat_map(|methods| methods.keys());
+    let allowed = methods.map(|method| method.to_uppercase()).collect::<Vec<_>>().join(", ");
+    let mut response =
+        Failure::new(Kind::WrongMethod, "wrong_method", format!("This route takes {allowed}.")).error_response();
+    response.headers_mut().insert(header::ALLOW, HeaderValue::from_str(&allowed).map_err(Failure::fault)?);
+    Ok(response)
+}

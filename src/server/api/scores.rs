@@ -1,0 +1,88 @@
+//! Score histories and leaderboards.
+
+use actix_web::{HttpRequest, HttpResponse, get, mime, web};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::paging::{Page, Paging};
+use super::{Id, Site, download};
+use crate::accounts::Player;
+use crate::failure::Result;
+use crate::scores::{Board, Entry, Filter, Standing};
+use crate::server::extract::Query;
+use crate::server::identity::Visitor;
+use crate::store::Period;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(list_scores).service(export_scores).service(list_boards).service(get_board);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Span {
+    /// In UTC. The default is `all`.
+    period: Option<Period>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Leaderboard {
+    /// Each account once, best first.
+    items: Vec<Standing>,
+    /// Your own place, or null. A guest's is where they would stand.
+    me: Option<Standing>,
+    /// The places around yours, yours among them.
+    neighbours: Vec<Standing>,
+    /// The URL of the next page, or null.
+    next: Option<String>,
+}
+
+/// List your scores
+#[utoipa::path(tag = "scores", params(Filter, Paging), responses((status = OK, description = "Newest first", body = Page<Entry>)))]
+#[get("/me/scores")]
+async fn list_scores(
+    site: Site,
+    request: HttpRequest,
+    player: Player,
+    filter: Query<Filter>,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<Entry>>> {
+    let entries = site.scores.history(player.id, filter.0, (paging.cursor_or(i64::MAX), paging.fetch())).await?;
+    Ok(web::Json(paging.page(&request, entries, |entry| entry.number)))
+}
+
+/// Export your scores
+#[utoipa::path(tag = "scores", params(Filter), responses(
+    (status = OK, description = "Newest first", body = String, content_type = "text/csv"),
+))]
+#[get("/me/scores.csv")]
+async fn export_scores(site: Site, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
+    Ok(download("scores.csv", mime::TEXT_CSV_UTF_8, site.scores.history_csv(player.id, filter.0).await?))
+}
+
+/// List the leaderboards
+#[utoipa::path(tag = "scores", security(()), params(Paging), responses((status = OK, description = "The boards", body = Page<Board>)))]
+#[get("/leaderboards")]
+async fn list_boards(request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
+    web::Json(paging.0.slice(&request, Board::all()))
+}
+
+/// Read a leaderboard
+#[utoipa::path(tag = "scores", security((), ("token" = [])), params(("board" = String, Path, example = "hangman"), Span, Paging), responses(
+    (status = OK, description = "Equal scores share a rank", body = Leaderboard),
+))]
+#[get("/leaderboards/{board}")]
+async fn get_board(
+    site: Site,
+    request: HttpRequest,
+    visitor: Visitor,
+    board: Id,
+    span: Query<Span>,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Leaderboard>> {
+    let (board, period, offset) = (Board::find(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
+    let standings = site.scores.standings(&board, period, offset, paging.fetch()).await?;
+    let Page { items, next } = paging.page(&request, standings, |_| offset + paging.fetch() as i64 - 1);
+    let (me, neighbours) = site.scores.own_standing(&board, period, visitor.0.map(|player| player.id)).await?.unzip();
+    Ok(web::Json(Leaderboard { items, me, neighbours: neighbours.unwrap_or_default(), next }))
+}

@@ -1,0 +1,134 @@
+//! Reading bodies, forms and queries, with errors that name the field at fault.
+
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::http::header;
+use actix_web::{FromRequest, HttpRequest, web};
+use futures_util::StreamExt;
+use futures_util::future::{LocalBoxFuture, Ready, ready};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::Site;
+use crate::failure::{Failure, Kind, Result};
+
+/// The most that an ordinary body may hold.
+pub const SMALL: usize = 256 << 10;
+const BODY_PATIENCE: Duration = Duration::from_secs(120);
+
+/// The site that a request came to.
+pub fn site_of(request: &HttpRequest) -> &Site {
+    request.app_data::<web::Data<Site>>().expect("the app is built with its site")
+}
+
+/// A body's own bytes, up to `LIMIT` of them.
+pub struct Raw<const LIMIT: usize>(pub Vec<u8>);
+
+/// A body read as JSON whatever its content type, so that a bare `curl -d` works. An empty one is `{}`.
+pub struct Body<T>(pub T);
+
+/// The fields of a posted form.
+pub struct Fields<T>(pub T);
+
+/// A query string.
+pub struct Query<T>(pub T);
+
+impl<const LIMIT: usize> FromRequest for Raw<LIMIT> {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = read(request, payload, LIMIT);
+        Box::pin(async move { body.await.map(Self) })
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest for Body<T> {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = read(request, payload, SMALL);
+        Box::pin(async move { from_json(&body.await?).map(Self) })
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest for Fields<T> {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = read(request, payload, SMALL);
+        Box::pin(async move { from_pairs(&body.await?).map(Self) })
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest for Query<T> {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        // A form sends the fields that were left blank.
+        let given =
+            request.query_string().split('&').filter(|pair| pair.split_once('=').is_none_or(|it| !it.1.is_empty()));
+        ready(from_pairs(given.collect::<Vec<_>>().join("&").as_bytes()).map(Self))
+    }
+}
+
+/// Reads a JSON object.
+pub fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii();
+    let body = if body.is_empty() { b"{}" } else { body };
+    // Serde would read an array as the fields in order.
+    let is_object = body.starts_with(b"{");
+    if is_object && let Ok(value) = serde_json::from_slice(body) {
+        return Ok(value);
+    }
+    if let Err(error) = serde_json::from_slice::<IgnoredAny>(body) {
+        return Err(Failure::new(Kind::Unreadable, "not_json", format!("The body is not JSON: {error}.")));
+    }
+    if !is_object {
+        return Err(Failure::invalid("The body must be a JSON object."));
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(body)).map_err(wrong_value)
+}
+
+/// Reads `a=1&b=2`.
+pub fn from_pairs<T: DeserializeOwned>(pairs: &[u8]) -> Result<T> {
+    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(form_urlencoded::parse(pairs)))
+        .map_err(wrong_value)
+}
+
+fn wrong_value<E: std::fmt::Display>(error: serde_path_to_error::Error<E>) -> Failure {
+    let (path, cause) = (error.path().to_string(), error.inner().to_string());
+    let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+    let detail =
+        if path == "." { format!("The request is wrong: {cause}.") } else { format!("`{path}` is wrong: {cause}.") };
+    Failure::invalid(detail.chars().take(600).collect::<String>())
+}
+
+fn read(request: &HttpRequest, payload: &mut Payload, limit: usize) -> impl Future<Output = Result<Vec<u8>>> + use<> {
+    let declared = request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<usize>().ok());
+    let mut payload = payload.take();
+    let too_large = move || {
+        let limit = if limit >= 1 << 20 { format!("{} MB", limit >> 20) } else { format!("{} KB", limit >> 10) };
+        Failure::too_large(format!("That is over the limit of {limit}. Send less at a time."))
+    };
+    let cut_short = || Failure::new(Kind::Unreadable, "unreadable", "The body did not arrive whole. Send it again.");
+    let gather = async move {
+        // A client that is still sending when the connection closes never sees why, so a modest excess is read and dropped.
+        if declared.is_some_and(|declared| declared > limit + (64 << 20)) {
+            return Err(too_large());
+        }
+        let (mut body, mut length) = (Vec::new(), 0);
+        while let Some(chunk) = payload.next().await.filter(|_| length <= limit + (64 << 20)) {
+            let chunk = chunk.map_err(|_| cut_short())?;
+            length += chunk.len();
+            if length.max(declared.unwrap_or(0)) <= limit {
+                body.extend_from_slice(&chunk);
+            }
+        }
+        if length > limit { Err(too_large()) } else { Ok(body) }
+    };
+    async move { tokio::time::timeout(BODY_PATIENCE, gather).await.map_err(|_| cut_short())? }
+}

@@ -1,0 +1,98 @@
+//! What every request passes through: the cross-site check, error pages, security headers, the log and the metrics.
+
+use std::time::Instant;
+
+use actix_web::body::{BoxBody, MessageBody};
+use actix_web::cookie::Cookie;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{Error, HttpMessage, ResponseError};
+use tracing::Instrument;
+
+use super::extract::site_of;
+use super::pages;
+use crate::failure::{Failure, Kind};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const TICKS: &str = "/ticks";
+
+/// Compressing ten small answers a second for every live player would cost more than playing their games.
+pub async fn spare_ticks_compression<Body: MessageBody>(
+    mut request: ServiceRequest,
+    next: Next<Body>,
+) -> Result<ServiceResponse<Body>, Error> {
+    let accepts_gzip = |value: &HeaderValue| value.to_str().is_ok_and(|codings| codings.contains("gzip"));
+    // Without gzip on offer, the answer goes plain rather than being refused.
+    if request.path().ends_with(TICKS) || !request.headers().get(header::ACCEPT_ENCODING).is_some_and(accepts_gzip) {
+        request.headers_mut().remove(header::ACCEPT_ENCODING);
+    }
+    next.call(request).await
+}
+
+/// Answers a request, and makes the answer fit to send.
+pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
+    let (started, id) = (Instant::now(), format!("{:016x}", rand::random::<u64>()));
+    if request.method() == Method::HEAD {
+        // The connection remembers, and leaves the body out.
+        request.head_mut().method = Method::GET;
+    }
+    let span = tracing::info_span!("request", %id);
+    let response =
+        if !request.method().is_safe() && site_of(request.request()).settings.is_cross_site(request.request()) {
+            let detail = "That was sent from another site's page. Open this site itself, and try again.";
+            request.error_response(Failure::new(Kind::Forbidden, "cross_site", detail))
+        } else {
+            next.call(request).instrument(span.clone()).await?
+        };
+    let mut response = explain(response);
+    secure(response.headers_mut(), &id);
+    let cookie = response.request().extensions_mut().remove::<Cookie<'static>>();
+    cookie.map_or(Ok(()), |cookie| response.response_mut().add_cookie(&cookie))?;
+
+    // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
+    let (request, status, took) = (response.request(), response.status(), started.elapsed());
+    let route = request.match_pattern().unwrap_or_else(|| "unmatched".into());
+    let is_routine =
+        status.is_success() && (route.ends_with(TICKS) || matches!(route.as_str(), "/healthz" | "/metrics"));
+    if !is_routine {
+        let (method, status, ms) = (request.method(), status.as_u16(), took.as_millis());
+        span.in_scope(|| tracing::info!(%method, %route, status, ms));
+    }
+    site_of(request).metrics.record(route, status.as_u16(), took);
+    Ok(response)
+}
+
+/// Gives an error, the framework's too, the form that its asker can read.
+fn explain(response: ServiceResponse) -> ServiceResponse {
+    let Some(error) = response.response().error() else { return response };
+    let failure = error.as_error::<Failure>().cloned().unwrap_or_else(|| match response.status().as_u16() {
+        404 => Failure::not_found("page"),
+        400..500 => Failure::new(Kind::Unreadable, "unreadable", format!("The request could not be read: {error}.")),
+        _ => Failure::fault(error),
+    });
+    let path = response.request().path();
+    let is_for_programs = path.starts_with("/api/") || matches!(path, "/api" | "/healthz" | "/metrics");
+    let answer = if is_for_programs { failure.error_response() } else { pages::failure(response.request(), &failure) };
+    response.into_response(answer)
+}
+
+fn secure(headers: &mut HeaderMap, request_id: &str) {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::X_FRAME_OPTIONS, "DENY"),
+        // `no-referrer` would make browsers send `Origin: null` with the site's own forms.
+        (header::REFERRER_POLICY, "same-origin"),
+    ] {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    if let Ok(id) = HeaderValue::from_str(request_id) {
+        headers.insert(HeaderName::from_static("x-request-id"), id);
+    }
+}

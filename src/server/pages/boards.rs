@@ -1,0 +1,90 @@
+//! Leaderboards and public profiles.
+
+use actix_web::{HttpResponse, get, web};
+use askama::Template;
+use serde::Deserialize;
+
+use super::{Frame, Id, Site, escaped, redirect, render};
+use crate::failure::Result;
+use crate::games::GameKind;
+use crate::scores::{Board, MaxScores, Standing};
+use crate::server::extract::Query;
+use crate::server::identity::Visitor;
+use crate::store::Period;
+
+const ROWS: usize = 25;
+/// Each period in the query and in words, in the order of [`Period`].
+const PERIODS: [(&str, &str); 3] = [("day", "Today"), ("week", "This week"), ("all", "All time")];
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_first_board).service(show_board).service(show_profile);
+}
+
+#[derive(Template)]
+#[template(path = "board.html")]
+struct BoardPage<'a> {
+    frame: &'a Frame,
+    board: Board,
+    /// Its name in the query.
+    period: &'static str,
+    standings: Vec<Standing>,
+    own: Option<(Standing, Vec<Standing>)>,
+    page: u32,
+    has_more: bool,
+}
+
+#[derive(Template)]
+#[template(path = "profile.html")]
+struct ProfilePage<'a> {
+    frame: &'a Frame,
+    name: String,
+    bests: MaxScores,
+    places: Vec<(Board, Standing)>,
+}
+
+#[derive(Deserialize)]
+struct Which {
+    #[serde(default)]
+    period: Period,
+    page: Option<std::num::NonZeroU32>,
+}
+
+impl BoardPage<'_> {
+    fn is_showing(&self, period: &str) -> bool {
+        self.period == period
+    }
+
+    fn is_own(&self, standing: &Standing) -> bool {
+        self.own.as_ref().is_some_and(|(own, _)| own.session == standing.session)
+    }
+
+    /// The player's own stretch of the board, if it is not on this page.
+    fn elsewhere(&self) -> Option<&[Standing]> {
+        self.own.as_ref().filter(|_| !self.standings.iter().any(|it| self.is_own(it))).map(|(_, around)| &around[..])
+    }
+}
+
+#[get("/leaderboards")]
+async fn show_first_board() -> HttpResponse {
+    redirect("/leaderboards/hangman")
+}
+
+#[get("/leaderboards/{board}")]
+async fn show_board(site: Site, visitor: Visitor, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
+    let (board, page) = (Board::find(&board)?, which.page.map_or(1, u32::from));
+    let mut standings =
+        site.scores.standings(&board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
+    let has_more = standings.len() > ROWS;
+    standings.truncate(ROWS);
+    let own = site.scores.own_standing(&board, which.period, visitor.0.as_ref().map(|player| player.id)).await?;
+    let (frame, period) = (&Frame::new("leaderboards", visitor.0), PERIODS[which.period as usize].0);
+    render(frame, &BoardPage { frame, board, period, standings, own, page, has_more })
+}
+
+#[get("/players/{name}")]
+async fn show_profile(site: Site, visitor: Visitor, name: Id) -> Result<HttpResponse> {
+    let account = site.accounts.named(&name).await?;
+    let (bests, places) = site.scores.profile(account.id).await?;
+    let frame = &Frame::new("leaderboards", visitor.0);
+    render(frame, &ProfilePage { frame, name: account.name, bests, places })
+}

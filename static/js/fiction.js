@@ -1,0 +1,69 @@
+/** @file A story without page loads, and with the arrow keys to recall commands. */
+
+import { adopt, find, onSubmit, post } from "./dom.js";
+
+const prompt = find("#prompt", HTMLFormElement);
+const input = find('[name="command"]', HTMLInputElement, prompt);
+const transcript = find("#transcript", HTMLElement);
+const leaf = find("#leaf", HTMLElement);
+
+const recalled = [...transcript.querySelectorAll(".command")].map((command) => command.textContent);
+let position = recalled.length;
+let queue = Promise.resolve();
+
+/** @param {Element | null} turn */
+const versionOf = (turn) => Number(turn?.getAttribute("data-version"));
+
+/** Shows the latest reply from its start, however long it is. */
+function showLatest() {
+  const top = transcript.lastElementChild?.previousElementSibling
+    ? transcript.lastElementChild
+    : leaf.firstElementChild;
+  leaf.scrollTop += (top?.getBoundingClientRect().top ?? 0) - leaf.getBoundingClientRect().top - 16;
+}
+
+/** @param {string} command */
+async function play(command) {
+  const page = await post({ command });
+  // Whatever was not played comes back to the prompt.
+  input.value ||= page
+    ? find('[name="command"]', HTMLInputElement, find("#prompt", HTMLFormElement, page)).value
+    : command;
+  if (!page) return;
+  // Only what is new is added, so that a screen reader says only that.
+  const seen = versionOf(transcript.lastElementChild);
+  transcript.append(...[...page.querySelectorAll("#transcript article")].filter((turn) => versionOf(turn) > seen));
+  const hadFocus = document.activeElement?.matches(".chip");
+  adopt(page, "nearby", "atlas");
+  if (hadFocus && matchMedia("(pointer: fine)").matches) input.focus({ preventScroll: true });
+  showLatest();
+}
+
+onSubmit(({ command }, form) => {
+  if (form === prompt) input.value = "";
+  if (command.trim() && command !== recalled.at(-1)) recalled.push(command);
+  position = recalled.length;
+  queue = queue.then(() => play(command));
+});
+
+// Pressing a button must not take the focus from the prompt, or a phone would put its keyboard away.
+addEventListener("mousedown", (event) => {
+  if (event.target instanceof HTMLButtonElement && document.activeElement === input) event.preventDefault();
+});
+
+input.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  position = Math.max(0, Math.min(recalled.length, position + step));
+  input.value = recalled[position] ?? "";
+});
+
+// Safari lays its keyboard over the page instead of making the page shorter.
+visualViewport?.addEventListener("resize", () => {
+  if (visualViewport?.scale !== 1) return;
+  document.documentElement.style.setProperty("--visible", `${visualViewport.height}px`);
+  if (document.activeElement === input) scrollTo(0, 0);
+});
+
+showLatest();
