@@ -47,8 +47,8 @@ impl From<serde_json::Error> for StoreError {
 fn is_passing(error: &dyn DatabaseError) -> bool {
     /// Busy, locked, out of memory, read-only, I/O error, full, cannot open.
     const SQLITE: [u32; 7] = [5, 6, 7, 8, 10, 13, 14];
-    /// Connection, read-only standby, deadlock, resources, lock not available, shutdown, system.
-    const POSTGRES: [&str; 7] = ["08", "25006", "40", "53", "55P03", "57", "58"];
+    /// Connection, read-only standby, deadlock, resources, locked or closed, shutdown, system.
+    const POSTGRES: [&str; 7] = ["08", "25006", "40", "53", "55", "57", "58"];
 
     let code = error.code().unwrap_or_default();
     if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {

@@ -1,0 +1,74 @@
+//! Space Invasion, through the API.
+
+use serde_json::json;
+
+use crate::support::{Client, Server};
+
+#[test]
+fn a_resend_is_harmless_a_gap_is_refused_and_a_live_game_cannot_be_hurried() {
+    let server = Server::start();
+    let player = server.guest();
+    let view = player.start("invaders", json!({"mode": "live"}));
+    let send = |from: u32, ticks: u32| player.send(&view, "ticks", json!({"from_tick": from, "inputs": [{"ticks": ticks, "keys": ["left"]}]}));
+    assert_eq!([(0, 6), (0, 6), (3, 9)].map(|(from, ticks)| send(from, ticks).expect(200)["tick"].clone()), [6, 6, 12]);
+    send(13, 1).problem(409, "tick_gap");
+    send(12, 91).problem(409, "too_fast");
+    send(12, 601).problem(422, "invalid");
+    assert_eq!(player.reload(&view)["ships"][0]["x"], 240 - 12 * 3);
+}
+
+#[test]
+fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
+    let server = Server::start();
+    let (player, stranger) = (server.member("ada"), server.anonymous());
+    let view = player.start("invaders", json!({"ships": ["wasp", "anvil"]}));
+    let replay = format!("{}/replay", Client::path_of(&view));
+    assert!(view["seed"].is_null());
+    player.call("GET", &replay, "").problem(409, "not_finished");
+    stranger.call("GET", &replay, "").expect(404);
+
+    let weave = |n: usize| json!({"ticks": 5, "keys": ["fire", (["left", "right"][n % 2])], "partner_keys": ["up"]});
+    let end = player.finish_invaders(&player.play(&view, "ticks", json!({"inputs": (0..100).map(weave).collect::<Vec<_>>()})));
+    assert_eq!((&end["record"], &stranger.get("leaderboards/invaders-bots")["items"][0]["session"]), (&json!(true), &view["id"]));
+    player.send(&view, "ticks", json!({"inputs": [{"ticks": 1}]})).problem(409, "finished");
+    player.play(&view, "ticks", json!({"from_tick": 0, "inputs": [{"ticks": 1}]}));
+
+    let recorded = stranger.get(&replay);
+    let mut again = player.start("invaders", json!({"seed": recorded["seed"], "ships": recorded["ships"], "rules": recorded["rules"]}));
+    for held in recorded["inputs"].as_array().unwrap() {
+        let mut part = held.clone();
+        for done in (0..held["ticks"].as_u64().unwrap()).step_by(600) {
+            part["ticks"] = json!((held["ticks"].as_u64().unwrap() - done).min(600));
+            again = player.play(&again, "ticks", json!({"inputs": [part]}));
+        }
+    }
+    assert!(["tick", "score", "ships", "aliens", "bombs"].iter().all(|field| again[field] == end[field]) && again["ranked"] == false);
+    stranger.call("GET", &format!("{}/replay", Client::path_of(&again)), "").expect(404);
+    assert_eq!(stranger.items(&format!("{}/scenes", Client::path_of(&view))).last().unwrap()["score"], end["score"]);
+}
+
+#[test]
+fn the_sites_scripts_stay_under_20_kb_gzipped() {
+    let scripts = ["static/js", "static/js/invaders"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let (mut archive, mut count) = (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), 0);
+    for path in scripts.map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|it| it == "js") && !path.ends_with("manual.js") {
+            archive.start_file(path.display().to_string(), zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::copy(&mut std::fs::File::open(path).unwrap(), &mut archive).unwrap();
+            count += 1;
+        }
+    }
+    // gzip is deflate with 18 bytes around it.
+    let mut archive = archive.finish_into_readable().unwrap();
+    let size: u64 = (0..count).map(|index| archive.by_index(index).unwrap().compressed_size() + 18).sum();
+    assert!(count > 10 && size < 20_000, "{size} bytes in {count} files");
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn the_example_bot_gets_past_the_first_wave() {
+    let server = Server::start();
+    let played = std::process::Command::new("python3").args(["examples/bot.py", &server.url]).output().unwrap();
+    let printed = crate::support::text(&played.stdout);
+    assert!(played.status.success() && printed.contains("wave 2"), "{played:?}");
+}

@@ -1,0 +1,139 @@
+//! A player who calls the API.
+
+use reqwest::Method;
+use reqwest::blocking::RequestBuilder;
+use reqwest::header::HeaderMap;
+use serde_json::{Value, json};
+
+#[derive(Clone)]
+pub struct Client {
+    pub url: String,
+    pub token: String,
+    http: reqwest::blocking::Client,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn of(request: RequestBuilder) -> Self {
+        let response = request.send().unwrap();
+        Self { status: response.status().as_u16(), headers: response.headers().clone(), text: response.text().unwrap() }
+    }
+
+    #[track_caller]
+    pub fn expect(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap_or_default()
+    }
+
+    /// The `detail` of a problem document with this status and code.
+    #[track_caller]
+    pub fn problem(&self, status: u16, code: &str) -> String {
+        let problem = self.expect(status);
+        assert_eq!(self.header("content-type"), "application/problem+json");
+        assert_eq!((&problem["status"], &problem["code"]), (&json!(status), &json!(code)), "{problem}");
+        problem["detail"].as_str().unwrap().to_owned()
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+}
+
+impl Client {
+    pub fn new(url: &str, token: &str) -> Self {
+        let http = reqwest::blocking::Client::builder().no_proxy().cookie_store(true).redirect(reqwest::redirect::Policy::none());
+        Self { url: url.into(), token: token.into(), http: http.build().unwrap() }
+    }
+
+    /// A path with no leading slash is under `/api/v1`.
+    pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
+        let url = match path {
+            _ if path.starts_with("http") => path.to_owned(),
+            _ if path.starts_with('/') => format!("{}{path}", self.url),
+            _ => format!("{}/api/v1/{path}", self.url),
+        };
+        let request = self.http.request(Method::from_bytes(method.as_bytes()).unwrap(), url);
+        if self.token.is_empty() { request } else { request.bearer_auth(&self.token) }
+    }
+
+    #[track_caller]
+    pub fn call(&self, method: &str, path: &str, body: impl ToString) -> Reply {
+        Reply::of(self.request(method, path).body(body.to_string()))
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Value {
+        self.call("GET", path, "").expect(200)
+    }
+
+    /// Every item of a paged list.
+    pub fn items(&self, path: &str) -> Vec<Value> {
+        let pages = std::iter::successors(Some(self.get(path)), |page| Some(self.get(page["next"].as_str()?)));
+        pages.flat_map(|page| page["items"].as_array().unwrap().clone()).collect()
+    }
+
+    /// Whoever this sign-up or sign-in gives a token to.
+    #[track_caller]
+    pub fn enter(&self, path: &str, body: Value) -> Self {
+        Self::new(&self.url, self.call("POST", path, body).expect(201)["token"].as_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn start(&self, game: &str, options: Value) -> Value {
+        self.call("POST", &format!("{game}/sessions"), options).expect(201)
+    }
+
+    #[track_caller]
+    pub fn send(&self, view: &Value, action: &str, body: Value) -> Reply {
+        self.call("POST", &format!("{}/{action}", Self::path_of(view)), body)
+    }
+
+    #[track_caller]
+    pub fn play(&self, view: &Value, action: &str, body: Value) -> Value {
+        self.send(view, action, body).expect(200)
+    }
+
+    pub fn reload(&self, view: &Value) -> Value {
+        self.get(&Self::path_of(view))
+    }
+
+    pub fn path_of(view: &Value) -> String {
+        format!("{}/sessions/{}", view["game"].as_str().unwrap(), view["id"].as_str().unwrap())
+    }
+
+    /// Uploads a list, and starts a game on it.
+    pub fn hangman(&self, phrases: &str) -> Value {
+        self.start("hangman", json!({"list": self.call("POST", "hangman/lists", phrases).expect(201)["id"]}))
+    }
+
+    pub fn guess(&self, view: &Value, letters: &str) -> Value {
+        letters.chars().fold(view.clone(), |view, letter| self.play(&view, "guesses", json!({"letter": letter})))
+    }
+
+    /// Guesses through the alphabet until the round ends.
+    pub fn finish_round(&self, view: &Value) -> Value {
+        let is_open = |view: &Value| view["round"]["outcome"].is_null();
+        ('a'..='z').fold(view.clone(), |view, letter| if is_open(&view) { self.guess(&view, &letter.to_string()) } else { view })
+    }
+
+    pub fn hold(&self, view: &Value, ticks: u32, keys: &[&str]) -> Value {
+        self.play(view, "ticks", json!({"inputs": [{"ticks": ticks, "keys": keys}]}))
+    }
+
+    /// Fires from where the ship stands until the game is lost.
+    pub fn finish_invaders(&self, view: &Value) -> Value {
+        let next = |view: &Value| (view["status"] == "playing").then(|| self.hold(view, 600, &["fire"]));
+        std::iter::successors(Some(view.clone()), next).last().unwrap()
+    }
+
+    pub fn say(&self, view: &Value, command: &str) -> Value {
+        self.play(view, "commands", json!({"command": command}))
+    }
+}
