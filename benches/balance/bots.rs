@@ -22,16 +22,16 @@ pub enum Bot {
     Pilot(Tick),
 }
 
-/// Plays a whole game, and returns its last view.
-pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> View {
+/// Plays a whole game, and returns its last view and its inputs.
+pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> (View, Vec<Held>) {
     let setup =
         Setup { mode: Mode::Step, seed: Seed::from_bits(seed), is_seed_chosen: true, ships: vec![ship], rules: RULES };
     let mut game = Invaders::new(setup).expect("a valid setup");
-    let mut seen = VecDeque::new();
+    let (mut seen, mut played) = (VecDeque::new(), Vec::new());
     loop {
         let view = game.view_in(Detail { forecast: Some(matches!(bot, Bot::Pilot(_))), brief: true });
         if view.outcome.is_some() {
-            return view;
+            return (view, played);
         }
         let keys = match bot {
             Bot::Idle => Keys::NONE,
@@ -43,6 +43,7 @@ pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> View {
             }
         };
         let inputs = vec![Held { ticks: TURN as u32, keys, partner_keys: Keys::NONE }];
+        played.extend(&inputs);
         game.play(&(), Move { inputs, from_tick: None, now: 0 }).expect("a valid move");
     }
 }

@@ -15,7 +15,7 @@ const MAX_STORIES: usize = 50;
 /// What came of an upload.
 pub enum Upload {
     /// It was saved. The report may still tell of a dead end.
-    Saved(StoryRow, Report),
+    Saved(Box<StoryRow>, Report),
     /// It has these mistakes, and was not saved.
     Refused(Vec<Note>),
 }
@@ -102,7 +102,7 @@ impl Library {
         let story =
             StoryRow { id, owner_id, title, version_id, report: Some(serde_json::to_string(&report)?), created_at };
         self.store.put_story(&story, &source).await?;
-        Ok(Upload::Saved(story, report))
+        Ok(Upload::Saved(Box::new(story), report))
     }
 
     /// Deletes one of the player's stories. Games under way go on.

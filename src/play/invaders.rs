@@ -33,7 +33,7 @@ pub struct Start {
     pub rules: Option<u32>,
 }
 
-/// The state is saved ten times a second, and postcard makes it a sixth of the size that JSON does.
+/// The state is saved ten times a second, and is far smaller in postcard than in JSON.
 impl Hosted for Invaders {
     async fn content(_: &Library, _: &str) -> Result<Arc<()>> {
         Ok(Arc::new(()))

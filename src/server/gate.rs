@@ -18,6 +18,7 @@ use crate::failure::{Failure, Kind};
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 const TICKS: &str = "/ticks";
+const TICKS_ROUTE: &str = "/api/v1/invaders/sessions/{id}/ticks";
 
 /// Compressing ten small answers a second for every live player would cost more than playing their games.
 pub async fn spare_ticks_compression<Body: MessageBody>(
@@ -54,9 +55,11 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
 
     // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
     let (request, status, took) = (response.request(), response.status(), started.elapsed());
-    let route = request.match_pattern().unwrap_or_else(|| "unmatched".into());
-    let is_routine =
-        status.is_success() && (route.ends_with(TICKS) || matches!(route.as_str(), "/healthz" | "/metrics"));
+    let is_tick = status.is_success() && request.method() == Method::POST && request.path().ends_with(TICKS);
+    // Finding a pattern means matching the path again, which the busiest route is spared.
+    let route = if is_tick { Some(TICKS_ROUTE.into()) } else { request.match_pattern() };
+    let route = route.unwrap_or_else(|| "unmatched".into());
+    let is_routine = is_tick || status.is_success() && matches!(route.as_str(), "/healthz" | "/metrics");
     if !is_routine {
         let (method, status, ms) = (request.method(), status.as_u16(), took.as_millis());
         span.in_scope(|| tracing::info!(%method, %route, status, ms));

@@ -83,6 +83,8 @@ impl Site {
 
 /// Binds the address, with room for a thousand players to connect at once.
 pub fn listen(address: &str) -> std::io::Result<TcpListener> {
+    // Many systems start a process with a limit of 1,024 open files, and allow far more on request.
+    rlimit::increase_nofile_limit(65_536)?;
     let listener = TcpListener::bind(address)?;
     socket2::SockRef::from(&listener).listen(4096)?;
     Ok(listener)

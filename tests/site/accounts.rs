@@ -11,7 +11,10 @@ fn signing_up_keeps_a_guests_games_and_replaces_their_token() {
     let guest = server.guest();
     let game = guest.guess(&guest.hangman("ox"), "ox");
     let member = guest.enter("users", json!({"name": "Zoë", "password": PASSWORD}));
-    assert_eq!(member.get("me"), json!({"name": "Zoë", "guest": false, "max_scores": {"hangman": 20, "invaders": null, "fiction": null}}));
+    assert_eq!(
+        member.get("me"),
+        json!({"name": "Zoë", "guest": false, "max_scores": {"hangman": 20, "invaders": null, "fiction": null}})
+    );
     assert_eq!(member.reload(&game), game);
     guest.call("GET", "me", "").problem(401, "unauthenticated");
     server.anonymous().call("POST", "users", json!({"name": "ZOË", "password": PASSWORD})).problem(409, "name_taken");
@@ -32,7 +35,10 @@ fn signing_in_brings_a_guests_games_along_but_not_a_second_daily_try() {
     both.play(&second_try, "guesses", json!({"phrase": first_try["round"]["phrase"]}));
     let history = both.items("me/scores");
     assert_eq!(column(&history, "ranked"), json!([false, true, false, false, false]));
-    assert_eq!((column(&history[2..], "record"), column(&history[2..], "max_score")), (json!([true, false, true]), json!([30, 20, 20])));
+    assert_eq!(
+        (column(&history[2..], "record"), column(&history[2..], "max_score")),
+        (json!([true, false, true]), json!([30, 20, 20]))
+    );
     assert_eq!(both.get("leaderboards/hangman-daily")["me"]["score"], first_try["round"]["score"]);
     assert_eq!(both.items("hangman/lists").iter().filter(|list| list["built_in"] == false).count(), 3);
 }
@@ -46,7 +52,9 @@ fn changing_the_password_ends_other_sign_ins_at_once_but_not_api_tokens() {
     let bot = server.client(made["token"].as_str().unwrap());
     elsewhere.get("me");
 
-    let change = |current| here.call("PUT", "me/password", json!({"current_password": current, "new_password": "é".repeat(128)}));
+    let change = |current| {
+        here.call("PUT", "me/password", json!({"current_password": current, "new_password": "é".repeat(128)}))
+    };
     change("not the password").problem(403, "wrong_password");
     change(PASSWORD).expect(204);
     assert_eq!([&here, &elsewhere, &bot].map(|client| client.call("GET", "me", "").status), [200, 401, 200]);
@@ -85,7 +93,9 @@ fn tokens_expire_and_idle_guests_are_cleared_with_what_only_they_used() {
     let (idle, member) = (server.guest(), server.member("ada"));
     let list = format!("hangman/lists/{}", idle.hangman("ox")["list"].as_str().unwrap());
     drop(server);
-    database.execute("UPDATE players SET seen_at = 0; UPDATE sessions SET updated_at = 0; UPDATE tokens SET expires_at = 1");
+    database.execute(
+        "UPDATE players SET seen_at = 0; UPDATE sessions SET updated_at = 0; UPDATE tokens SET expires_at = 1",
+    );
 
     let server = Server::on(&database, &[]);
     server.client(&member.token).call("GET", "me", "").expect(401);
@@ -99,7 +109,9 @@ fn a_class_signs_up_at_once_and_guessing_is_slowed_for_one_name_and_address() {
     std::thread::scope(|class| {
         for seat in 0..35 {
             let server = &server;
-            class.spawn(move || server.guest().enter("users", json!({"name": format!("seat {seat}"), "password": PASSWORD})));
+            class.spawn(move || {
+                server.guest().enter("users", json!({"name": format!("seat {seat}"), "password": PASSWORD}))
+            });
         }
     });
     let sign_in = |name: &str, password: &str, hops: &str| {
@@ -108,7 +120,10 @@ fn a_class_signs_up_at_once_and_guessing_is_slowed_for_one_name_and_address() {
     };
     // What a client claims comes before what the proxy saw.
     let mut guesses = (0..30).map(|n| sign_in("seat 0", "a wrong guess", &format!("198.51.100.{n}, 192.0.2.1")));
-    assert_eq!(guesses.next().unwrap().problem(401, "wrong_credentials"), sign_in("nobody", "at all", "192.0.2.1").problem(401, "wrong_credentials"));
+    assert_eq!(
+        guesses.next().unwrap().problem(401, "wrong_credentials"),
+        sign_in("nobody", "at all", "192.0.2.1").problem(401, "wrong_credentials")
+    );
     assert!(guesses.find(|reply| reply.status == 429).unwrap().header("retry-after").parse::<u32>().unwrap() <= 61);
     sign_in("seat 0", PASSWORD, "192.0.2.2").expect(201);
     sign_in("seat 1", PASSWORD, "192.0.2.1").expect(201);

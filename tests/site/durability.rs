@@ -11,7 +11,8 @@ use crate::support::{BINARY, Client, Database, Server, block_on};
 /// Wins one-letter rounds until the server goes away. Returns the last view that it acknowledged.
 fn play_until_cut_off(player: &Client, mut view: Value, moves: &AtomicUsize) -> Value {
     loop {
-        let (action, body) = if view["round"]["outcome"].is_null() { ("guesses", r#"{"letter": "a"}"#) } else { ("rounds", "") };
+        let (action, body) =
+            if view["round"]["outcome"].is_null() { ("guesses", r#"{"letter": "a"}"#) } else { ("rounds", "") };
         let sent = player.request("POST", &format!("{}/{action}", Client::path_of(&view))).body(body).send();
         let Ok(next) = sent.and_then(|response| response.error_for_status().unwrap().json()) else { return view };
         view = next;
@@ -57,7 +58,9 @@ fn two_servers_that_start_together_share_one_game_and_lose_no_move() {
         // Only PostgreSQL has a lock for migrating.
         drop(Server::on(&database, &[]));
     }
-    let servers = std::thread::scope(|both| [(); 2].map(|()| both.spawn(|| Server::on(&database, &[]))).map(|it| it.join().unwrap()));
+    let servers = std::thread::scope(|both| {
+        [(); 2].map(|()| both.spawn(|| Server::on(&database, &[]))).map(|it| it.join().unwrap())
+    });
     let token = servers[0].guest().token;
     let clients = servers.each_ref().map(|server| server.client(&token));
     let view = clients[1].start("invaders", json!({}));
@@ -81,7 +84,10 @@ fn one_bad_save_does_not_fail_the_others_in_its_batch() {
     let games: Vec<Value> = (0..12).map(|_| player.start("fiction", json!({"story": "lost-kite"}))).collect();
     server.database.execute(&format!("INSERT INTO session_log VALUES ('{}', 2, '{{}}', 0)", crate::id(&games[5])));
     let statuses: Vec<u16> = std::thread::scope(|all| {
-        let threads: Vec<_> = games.iter().map(|game| all.spawn(|| player.send(game, "commands", json!({"command": "w"})).status)).collect();
+        let threads: Vec<_> = games
+            .iter()
+            .map(|game| all.spawn(|| player.send(game, "commands", json!({"command": "w"})).status))
+            .collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert_eq!((statuses[5], statuses.iter().filter(|&&status| status == 200).count()), (500, 11));
@@ -96,7 +102,8 @@ fn a_locked_database_is_503_until_it_is_free() {
     let refused = block_on(async {
         let mut intruder = AnyConnection::connect(&server.database.url()).await.unwrap();
         intruder.execute("BEGIN; UPDATE sessions SET version = version").await.unwrap();
-        let refused = std::thread::scope(|it| it.spawn(|| player.send(&view, "guesses", json!({"letter": "a"}))).join().unwrap());
+        let refused =
+            std::thread::scope(|it| it.spawn(|| player.send(&view, "guesses", json!({"letter": "a"}))).join().unwrap());
         intruder.close().await.unwrap();
         refused
     });
@@ -128,7 +135,8 @@ fn a_server_carries_on_after_postgresql_drops_its_connections() {
     assert!(server.database.is_postgres(), "set PARLOUR_TEST_DATABASE");
     let player = server.guest();
     let view = player.hangman("ox");
-    let admin = Database { address: std::env::var("PARLOUR_TEST_DATABASE").unwrap(), folder: tempfile::tempdir().unwrap() };
+    let admin =
+        Database { address: std::env::var("PARLOUR_TEST_DATABASE").unwrap(), folder: tempfile::tempdir().unwrap() };
     let name = server.database.address.rsplit('/').next().unwrap();
     admin.execute(&format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false"));
     admin.execute(&format!("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"));

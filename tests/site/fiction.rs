@@ -21,7 +21,10 @@ fn a_playthrough_keeps_one_score_its_best() {
     assert_eq!((column(&history, "score"), column(&history, "record")), (json!([0, 10]), json!([false, true])));
     assert_eq!(player.get("leaderboards/fiction-lost-kite")["me"]["score"], 10);
     let transcript = player.items(&format!("fiction/sessions/{}/transcript?limit=2", id(&view)));
-    assert_eq!((transcript.len(), &transcript[0]["command"], &transcript[1]["command"]), (6, &json!(null), &json!("quit")));
+    assert_eq!(
+        (transcript.len(), &transcript[0]["command"], &transcript[1]["command"]),
+        (6, &json!(null), &json!("quit"))
+    );
 }
 
 #[test]
@@ -31,7 +34,9 @@ fn an_author_uploads_a_story_and_games_keep_the_version_that_they_began_on() {
     let small = "title = 'Small'\nstart = 'hut'\n[places.hut]\ndescription = 'Snug.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = 'First.'";
     reader.call("POST", "fiction/stories", small).problem(403, "account_needed");
     let broken = author.call("POST", "fiction/stories", small.replace("'hut'", "'hutt'"));
-    assert!(broken.problem(422, "story_mistakes").contains("line 2: There is no place called `hutt`. Did you mean `hut`?"));
+    assert!(
+        broken.problem(422, "story_mistakes").contains("line 2: There is no place called `hutt`. Did you mean `hut`?")
+    );
 
     let story = author.call("POST", "fiction/stories", format!("\u{feff}{}", small.replace('\n', "\r\n"))).expect(201);
     assert_eq!((&story["report"]["verdict"], &story["report"]["shortest_win"]), (&json!("proved"), &json!(["wait"])));
@@ -54,7 +59,11 @@ fn a_story_too_large_to_search_is_inconclusive_and_still_plays() {
     let server = Server::start();
     let author = server.member("ada");
     let lamps: String = (0..200).map(|n| format!("lamp{n} = {{ in = 'hall', is = ['switchable'] }}\n")).collect();
-    let story = author.call("POST", "fiction/stories", MANOR.replace("[things]\n", &format!("[things]\n{lamps}"))).expect(201);
+    let story =
+        author.call("POST", "fiction/stories", MANOR.replace("[things]\n", &format!("[things]\n{lamps}"))).expect(201);
     assert_eq!(story["report"]["verdict"], "inconclusive");
-    assert_eq!(author.say(&author.start("fiction", json!({"story": story["id"]})), "out. x straw. give needle")["outcome"], "won");
+    assert_eq!(
+        author.say(&author.start("fiction", json!({"story": story["id"]})), "out. x straw. give needle")["outcome"],
+        "won"
+    );
 }

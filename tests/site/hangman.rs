@@ -12,7 +12,8 @@ fn the_reference_rounds_score_85_and_5_and_never_show_their_phrases_early() {
     let mut view = player.hangman("THE WIGGLES\nMOJAVE DESERT");
     for action in ["rounds", "finish"] {
         let is_wiggles = view["round"]["pattern"] == "*** *******";
-        let (letters, score, outcome) = if is_wiggles { ("IMOCTHEGWLS", 85, "won") } else { ("IMOJXYNJQSZ", 5, "lost") };
+        let (letters, score, outcome) =
+            if is_wiggles { ("IMOCTHEGWLS", 85, "won") } else { ("IMOJXYNJQSZ", 5, "lost") };
         view = player.guess(&view, &letters[..10]);
         assert!(!view.to_string().contains("WIGGLES") && !view.to_string().contains("MOJAVE"));
         player.send(&view, "rounds", json!({})).problem(409, "round_open");
@@ -31,7 +32,9 @@ fn a_stale_move_changes_nothing_and_simultaneous_ones_are_all_played() {
     let view = player.hangman("abcdefgh");
     player.play(&view, "guesses", json!({"letter": "z", "version": 1}));
     player.send(&view, "guesses", json!({"letter": "z", "version": 1})).problem(409, "stale_version");
-    std::thread::scope(|all| ["a", "b", "c", "d", "e", "f", "g", "h"].map(|letter| all.spawn(|| player.guess(&view, letter))).len());
+    std::thread::scope(|all| {
+        ["a", "b", "c", "d", "e", "f", "g", "h"].map(|letter| all.spawn(|| player.guess(&view, letter))).len()
+    });
     assert_eq!(player.reload(&view)["round"]["score"], 75);
 }
 
@@ -41,7 +44,8 @@ fn the_category_shows_and_the_hint_is_free_on_request() {
     let player = server.guest();
     let view = player.hangman("word,hint,category\nowl,It hoots,Birds");
     assert_eq!((&view["round"]["category"], &view["round"]["hint"]), (&json!("Birds"), &json!(null)));
-    let request = player.request("POST", &format!("hangman/sessions/{}/hint", id(&view))).header("accept", "text/plain");
+    let request =
+        player.request("POST", &format!("hangman/sessions/{}/hint", id(&view))).header("accept", "text/plain");
     assert!(Reply::of(request).text.contains("***\n\nCategory: Birds\nHint: It hoots\nScore: 0"));
 }
 
@@ -57,7 +61,12 @@ fn editing_or_deleting_a_list_leaves_its_games_alone() {
 
     let change = json!({"name": "Week 2", "language": "es", "phrases": [{"text": "=ñu", "hint": "A \"gnu\", say"}]});
     pupil.call("PATCH", &path, &change).problem(404, "not_found");
-    assert!(owner.call("PATCH", &path, json!({"phrases": [{"text": "ox"}, {"text": "1"}]})).problem(422, "invalid").contains("Phrase 2"));
+    assert!(
+        owner
+            .call("PATCH", &path, json!({"phrases": [{"text": "ox"}, {"text": "1"}]}))
+            .problem(422, "invalid")
+            .contains("Phrase 2")
+    );
     owner.call("PATCH", &path, &change).expect(200);
     assert_eq!(pupil.guess(&pupil.start("hangman", start), "nu")["round"]["pattern"], "=*u");
 

@@ -9,7 +9,9 @@ fn a_resend_is_harmless_a_gap_is_refused_and_a_live_game_cannot_be_hurried() {
     let server = Server::start();
     let player = server.guest();
     let view = player.start("invaders", json!({"mode": "live"}));
-    let send = |from: u32, ticks: u32| player.send(&view, "ticks", json!({"from_tick": from, "inputs": [{"ticks": ticks, "keys": ["left"]}]}));
+    let send = |from: u32, ticks: u32| {
+        player.send(&view, "ticks", json!({"from_tick": from, "inputs": [{"ticks": ticks, "keys": ["left"]}]}))
+    };
     assert_eq!([(0, 6), (0, 6), (3, 9)].map(|(from, ticks)| send(from, ticks).expect(200)["tick"].clone()), [6, 6, 12]);
     send(13, 1).problem(409, "tick_gap");
     send(12, 91).problem(409, "too_fast");
@@ -28,13 +30,21 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
     stranger.call("GET", &replay, "").expect(404);
 
     let weave = |n: usize| json!({"ticks": 5, "keys": ["fire", (["left", "right"][n % 2])], "partner_keys": ["up"]});
-    let end = player.finish_invaders(&player.play(&view, "ticks", json!({"inputs": (0..100).map(weave).collect::<Vec<_>>()})));
-    assert_eq!((&end["record"], &stranger.get("leaderboards/invaders-bots")["items"][0]["session"]), (&json!(true), &view["id"]));
+    let end = player.finish_invaders(&player.play(
+        &view,
+        "ticks",
+        json!({"inputs": (0..100).map(weave).collect::<Vec<_>>()}),
+    ));
+    assert_eq!(
+        (&end["record"], &stranger.get("leaderboards/invaders-bots")["items"][0]["session"]),
+        (&json!(true), &view["id"])
+    );
     player.send(&view, "ticks", json!({"inputs": [{"ticks": 1}]})).problem(409, "finished");
     player.play(&view, "ticks", json!({"from_tick": 0, "inputs": [{"ticks": 1}]}));
 
     let recorded = stranger.get(&replay);
-    let mut again = player.start("invaders", json!({"seed": recorded["seed"], "ships": recorded["ships"], "rules": recorded["rules"]}));
+    let mut again = player
+        .start("invaders", json!({"seed": recorded["seed"], "ships": recorded["ships"], "rules": recorded["rules"]}));
     for held in recorded["inputs"].as_array().unwrap() {
         let mut part = held.clone();
         for done in (0..held["ticks"].as_u64().unwrap()).step_by(600) {
@@ -42,7 +52,10 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
             again = player.play(&again, "ticks", json!({"inputs": [part]}));
         }
     }
-    assert!(["tick", "score", "ships", "aliens", "bombs"].iter().all(|field| again[field] == end[field]) && again["ranked"] == false);
+    assert!(
+        ["tick", "score", "ships", "aliens", "bombs"].iter().all(|field| again[field] == end[field])
+            && again["ranked"] == false
+    );
     stranger.call("GET", &format!("{}/replay", Client::path_of(&again)), "").expect(404);
     assert_eq!(stranger.items(&format!("{}/scenes", Client::path_of(&view))).last().unwrap()["score"], end["score"]);
 }

@@ -6,19 +6,33 @@ use crate::support::{Database, Server, parlour, text};
 
 fn blocks(document: &str, language: &str) -> Vec<String> {
     let document = std::fs::read_to_string(document).unwrap();
-    document.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(str::to_owned).collect()
+    document
+        .split("```")
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
 #[ignore = "needs bash and curl"]
 fn the_curl_examples_work_when_pasted() {
-    for (document, expected) in [("README.md", &["Misses: "][..]), ("docs/api.md", &["was found", r#""tick":90"#, "You take the umbrella", "max_score"])] {
+    for (document, expected) in [
+        ("README.md", &["Misses: "][..]),
+        ("docs/api.md", &["was found", r#""tick":90"#, "You take the umbrella", "max_score"]),
+    ] {
         let server = Server::start();
         let script: String = blocks(document, "sh").into_iter().filter(|block| block.contains("curl")).collect();
         let script = format!("set -e -o pipefail\ncurl() {{ command curl --fail-with-body \"$@\"; }}\n{script}");
         let mut bash = Command::new("bash");
-        let ran = bash.args(["-c", &script.replace("http://127.0.0.1:8080", &server.url)]).current_dir(&server.database.folder).output().unwrap();
-        assert!(ran.status.success() && expected.iter().all(|it| text(&ran.stdout).contains(it)), "{document}: {ran:?}");
+        let ran = bash
+            .args(["-c", &script.replace("http://127.0.0.1:8080", &server.url)])
+            .current_dir(&server.database.folder)
+            .output()
+            .unwrap();
+        assert!(
+            ran.status.success() && expected.iter().all(|it| text(&ran.stdout).contains(it)),
+            "{document}: {ran:?}"
+        );
     }
 }
 

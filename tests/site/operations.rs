@@ -40,7 +40,11 @@ fn a_server_that_cannot_start_says_why_in_a_line_and_touches_nothing() {
 fn sigterm_lets_a_request_under_way_finish() {
     let mut server = Server::start();
     let mut connection = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
-    write!(connection, "POST /api/v1/guests HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n").unwrap();
+    write!(
+        connection,
+        "POST /api/v1/guests HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+    )
+    .unwrap();
     connection.read_exact(&mut [0; 25]).unwrap();
     Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
     while server.anonymous().request("GET", "/healthz").send().is_ok() {}
@@ -65,13 +69,24 @@ fn a_backup_of_a_live_server_opens_and_is_never_overwritten() {
 fn accounts_are_listed_reset_and_removed_and_nothing_secret_is_logged() {
     let server = Server::start();
     let member = server.member("Ada");
-    let run = |arguments: &[&str]| parlour(&[&["players"], arguments, &["--database", &server.database.address]].concat(), "");
+    let run = |arguments: &[&str]| {
+        parlour(&[&["players"], arguments, &["--database", &server.database.address]].concat(), "")
+    };
     assert!(text(&run(&["list"]).stdout).starts_with("Ada\t20"));
     let password = run(&["reset-password", "ada"]).stdout;
     server.anonymous().enter("tokens", json!({"name": "ada", "password": text(&password).trim()}));
     member.call("GET", "me", "").expect(401);
     assert_eq!([(); 2].map(|()| run(&["remove", "ada"]).status.success()), [true, false]);
 
-    assert!(server.log().contains("route=/api/v1/users status=201") && !server.log().contains(PASSWORD) && !server.log().contains(&member.token));
-    assert!(member.call("GET", "/metrics", "").text.contains(r#"parlour_requests_total{route="/api/v1/users",status="201"} 1"#));
+    assert!(
+        server.log().contains("route=/api/v1/users status=201")
+            && !server.log().contains(PASSWORD)
+            && !server.log().contains(&member.token)
+    );
+    assert!(
+        member
+            .call("GET", "/metrics", "")
+            .text
+            .contains(r#"parlour_requests_total{route="/api/v1/users",status="201"} 1"#)
+    );
 }

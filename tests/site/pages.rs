@@ -56,10 +56,17 @@ fn a_misread_file_is_corrected_in_the_preview_then_saved_and_edited() {
     let server = Server::start();
     let owner = server.anonymous();
     let file = Part::bytes(b"\xea\xee\xf2;cat\n\xe4\xee\xec;house".to_vec()).file_name("Week 4.csv");
-    let preview = Page::upload(&owner, "/hangman/lists/new", Form::new().part("file", file).text("encoding", "windows-1252"));
-    assert_eq!((preview.all("td:first-child"), preview.all("[name=name]")), (vec!["êîò".to_owned(), "äîì".into()], vec!["Week 4".to_owned()]));
+    let preview =
+        Page::upload(&owner, "/hangman/lists/new", Form::new().part("file", file).text("encoding", "windows-1252"));
+    assert_eq!(
+        (preview.all("td:first-child"), preview.all("[name=name]")),
+        (vec!["êîò".to_owned(), "äîì".into()], vec!["Week 4".to_owned()])
+    );
 
-    let form = Form::new().text("kept", preview.all("[name=kept]").remove(0)).text("encoding", "windows-1251").text("action", "save");
+    let form = Form::new()
+        .text("kept", preview.all("[name=kept]").remove(0))
+        .text("encoding", "windows-1251")
+        .text("action", "save");
     let editor = format!("{}/edit", Page::upload(&owner, &preview.path, form).path);
     assert_eq!(Page::at(&owner, &editor).all("textarea"), ["кот | cat\nдом | house\n"]);
     let refused = Page::upload(&owner, &editor, Form::new().text("name", "Mine").text("text", "кот\n123"));
@@ -71,15 +78,32 @@ fn a_story_is_played_uploaded_and_downloaded_with_forms_alone() {
     let server = Server::start();
     let author = server.anonymous();
     let game = Page::post(&author, "/fiction", &[("story", "lost-kite")]);
-    assert_eq!(Page::post(&author, &game.path, &[("version", "1"), ("command", "w")]).all("#atlas text"), ["Garden", "Shed"]);
+    assert_eq!(
+        Page::post(&author, &game.path, &[("version", "1"), ("command", "w")]).all("#atlas text"),
+        ["Garden", "Shed"]
+    );
     let stale = Page::post(&author, &game.path, &[("version", "1"), ("command", "take axe & go")]);
-    assert_eq!((stale.all("#prompt [name=command]"), stale.all(".command")), (vec!["take axe & go".to_owned()], vec!["w".to_owned()]));
+    assert_eq!(
+        (stale.all("#prompt [name=command]"), stale.all(".command")),
+        (vec!["take axe & go".to_owned()], vec!["w".to_owned()])
+    );
     assert!(Page::at(&author, &format!("{}/transcript.txt", game.path)).reply.text.contains("> w\n\n== Shed =="));
 
-    assert_eq!(Page::post(&author, "/sign-up?next=//elsewhere.example", &[("name", "ada"), ("password", PASSWORD)]).path, "/");
-    let upload = |source: &str| Page::upload(&author, "/fiction/stories", Form::new().part("file", Part::text(source.to_owned()).file_name("s.toml")));
+    assert_eq!(
+        Page::post(&author, "/sign-up?next=//elsewhere.example", &[("name", "ada"), ("password", PASSWORD)]).path,
+        "/"
+    );
+    let upload = |source: &str| {
+        Page::upload(
+            &author,
+            "/fiction/stories",
+            Form::new().part("file", Part::text(source.to_owned()).file_name("s.toml")),
+        )
+    };
     assert!(upload("title = ").all("main li")[0].starts_with("Line 1:"));
-    assert!(upload(include_str!("../../content/stories/lost-kite/story.toml")).all("#verdict")[0].starts_with("Proved"));
+    assert!(
+        upload(include_str!("../../content/stories/lost-kite/story.toml")).all("#verdict")[0].starts_with("Proved")
+    );
 
     Page::post(&author, "/sign-out", &[]);
     assert!(Page::at(&author, &game.path).path.starts_with("/sign-in?next="));

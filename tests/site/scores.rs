@@ -8,7 +8,10 @@ use crate::support::{Client, PASSWORD, Server, parlour, text};
 /// Scores 0, 10 or 20 on the short story's board.
 fn score(player: &Client, points: usize) {
     let steps = ["w. take axe. d. take corn. u. e. n. chop tree.", "n. give corn to goose."];
-    player.say(&player.start("fiction", json!({"story": "lost-kite"})), &format!("{} quit", steps[..points / 10].concat()));
+    player.say(
+        &player.start("fiction", json!({"story": "lost-kite"})),
+        &format!("{} quit", steps[..points / 10].concat()),
+    );
 }
 
 #[test]
@@ -20,7 +23,15 @@ fn the_history_has_every_score_with_the_maximum_so_far() {
     assert_eq!(records, [true, false, true, false]);
     assert_eq!(column(&player.items("me/scores?game=hangman&limit=3"), "max_score"), json!([30, 30, 20, 20]));
     assert_eq!(column(&player.items("me/scores?records=true"), "score"), json!([10, 30, 20]));
-    assert!(player.call("GET", "me/scores.csv", "").text.lines().nth(1).unwrap().starts_with("fiction,fiction-lost-kite,10,10,true,true,"));
+    assert!(
+        player
+            .call("GET", "me/scores.csv", "")
+            .text
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("fiction,fiction-lost-kite,10,10,true,true,")
+    );
 }
 
 #[test]
@@ -34,15 +45,24 @@ fn equal_scores_share_a_rank_and_a_guest_is_listed_on_signing_up() {
     score(&guest, 10);
     for period in ["day", "week", "all"] {
         let rows = guest.items(&format!("{path}?period={period}&limit=1"));
-        assert_eq!((column(&rows, "name"), column(&rows, "rank")), (json!(["top", "early", "late", "low"]), json!([1, 2, 2, 4])));
+        assert_eq!(
+            (column(&rows, "name"), column(&rows, "rank")),
+            (json!(["top", "early", "late", "low"]), json!([1, 2, 2, 4]))
+        );
     }
     let board = guest.get(path);
-    assert_eq!((&board["me"]["rank"], column(board["neighbours"].as_array().unwrap(), "score")), (&json!(2), json!([10, 10, 10, 0])));
+    assert_eq!(
+        (&board["me"]["rank"], column(board["neighbours"].as_array().unwrap(), "score")),
+        (&json!(2), json!([10, 10, 10, 0]))
+    );
 
     let member = guest.enter("users", json!({"name": "new", "password": PASSWORD}));
     member.guess(&member.hangman("ox"), "ox");
     assert_eq!(member.items(path)[3]["name"], "new");
-    assert_eq!(server.anonymous().get("users/NEW")["max_scores"], json!({"hangman": null, "invaders": null, "fiction": 10}));
+    assert_eq!(
+        server.anonymous().get("users/NEW")["max_scores"],
+        json!({"hangman": null, "invaders": null, "fiction": 10})
+    );
 }
 
 #[test]
@@ -53,7 +73,9 @@ fn removing_a_score_works_records_and_boards_out_again() {
     server.database.execute("UPDATE scores SET finished_at = 0 WHERE score = 10");
     let run = |arguments: &[&str]| parlour(&[arguments, &["--database", &server.database.address]].concat(), "");
     let listed = run(&["scores", "list", "ADA"]).stdout;
-    assert!(run(&["scores", "remove", text(&listed).lines().nth(1).unwrap().split('\t').next().unwrap()]).status.success());
+    assert!(
+        run(&["scores", "remove", text(&listed).lines().nth(1).unwrap().split('\t').next().unwrap()]).status.success()
+    );
 
     assert_eq!(column(&member.items("me/scores"), "record"), json!([true, true]));
     let best = |period| member.get(&format!("leaderboards/fiction-lost-kite?period={period}"))["me"]["score"].clone();

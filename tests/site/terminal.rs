@@ -28,12 +28,16 @@ fn the_checker_names_file_and_line_and_fails_unless_it_proves() {
     let folder = Database::sqlite();
     let file = folder.file("story.toml").display().to_string();
     let check = |from, to| {
-        std::fs::write(&file, include_str!("../../content/stories/lost-kite/story.toml").replacen(from, to, 1)).unwrap();
+        std::fs::write(&file, include_str!("../../content/stories/lost-kite/story.toml").replacen(from, to, 1))
+            .unwrap();
         parlour(&["story", "check", &file], "")
     };
     assert!(check("", "").status.success());
     let misspelt = check("start = \"garden\"", "start = \"gardn\"");
-    assert!(!misspelt.status.success() && text(&misspelt.stderr).starts_with(&format!("{file}:9: error: ")), "{misspelt:?}");
+    assert!(
+        !misspelt.status.success() && text(&misspelt.stderr).starts_with(&format!("{file}:9: error: ")),
+        "{misspelt:?}"
+    );
     let stuck = check("exits = { up = \"shed\" }", "");
     assert!(!stuck.status.success(), "{stuck:?}");
 }

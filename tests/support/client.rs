@@ -48,7 +48,10 @@ impl Reply {
 
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        let http = reqwest::blocking::Client::builder().no_proxy().cookie_store(true).redirect(reqwest::redirect::Policy::none());
+        let http = reqwest::blocking::Client::builder()
+            .no_proxy()
+            .cookie_store(true)
+            .redirect(reqwest::redirect::Policy::none());
         Self { url: url.into(), token: token.into(), http: http.build().unwrap() }
     }
 
@@ -120,7 +123,10 @@ impl Client {
     /// Guesses through the alphabet until the round ends.
     pub fn finish_round(&self, view: &Value) -> Value {
         let is_open = |view: &Value| view["round"]["outcome"].is_null();
-        ('a'..='z').fold(view.clone(), |view, letter| if is_open(&view) { self.guess(&view, &letter.to_string()) } else { view })
+        ('a'..='z').fold(
+            view.clone(),
+            |view, letter| if is_open(&view) { self.guess(&view, &letter.to_string()) } else { view },
+        )
     }
 
     pub fn hold(&self, view: &Value, ticks: u32, keys: &[&str]) -> Value {

@@ -1,7 +1,7 @@
 //! A real server on a real database, and a client for its API.
 //!
 //! With `PARLOUR_TEST_DATABASE` set to a PostgreSQL URL, each server gets a database of its own there.
-#![allow(dead_code, reason = "each test program uses a different part")]
+#![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
 mod client;
 
@@ -28,7 +28,10 @@ impl Database {
         let Ok(admin) = std::env::var("PARLOUR_TEST_DATABASE") else { return Self::sqlite() };
         let name = format!("parlour_{}", uuid::Uuid::new_v4().simple());
         execute(&admin, &format!("CREATE DATABASE {name}"));
-        Arc::new(Self { address: format!("{}/{name}", admin.rsplit_once('/').unwrap().0), folder: TempDir::new().unwrap() })
+        Arc::new(Self {
+            address: format!("{}/{name}", admin.rsplit_once('/').unwrap().0),
+            folder: TempDir::new().unwrap(),
+        })
     }
 
     pub fn sqlite() -> Arc<Self> {
@@ -41,7 +44,11 @@ impl Database {
     }
 
     pub fn url(&self) -> String {
-        if self.is_postgres() { self.address.clone() } else { format!("sqlite://{}?mode=rwc", self.address.replace('?', "%3F")) }
+        if self.is_postgres() {
+            self.address.clone()
+        } else {
+            format!("sqlite://{}?mode=rwc", self.address.replace('?', "%3F"))
+        }
     }
 
     pub fn execute(&self, sql: &str) {
@@ -88,7 +95,8 @@ impl Server {
         let mut greeting = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
         let mut server = Self { url: String::new(), database: database.clone(), process };
-        server.url = greeting.trim().strip_prefix("Parlour is at ").unwrap_or_else(|| panic!("{}", server.log())).to_owned();
+        server.url =
+            greeting.trim().strip_prefix("Parlour is at ").unwrap_or_else(|| panic!("{}", server.log())).to_owned();
         server
     }
 
@@ -127,7 +135,8 @@ impl Drop for Server {
 /// Runs `parlour` to its end.
 pub fn parlour(arguments: &[&str], input: &str) -> Output {
     let mut command = Command::new(BINARY);
-    let mut child = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that fails early does not read its input.
     drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
     child.wait_with_output().unwrap()

@@ -45,7 +45,7 @@ impl Map {
                 links.extend(to.map(|to| (from.min(to), from.max(to), exit.direction.is_level())));
             }
         }
-        links.sort_unstable();
+        links.sort_unstable_by_key(|&(from, to, is_level)| (from, to, !is_level));
         links.dedup_by_key(|&mut (from, to, _)| (from, to));
         Self { places: visited.iter().map(place).collect(), links }
     }

@@ -40,7 +40,7 @@ impl StoryView {
 
 fn answer(upload: Upload, success: impl FnOnce(&StoryRow) -> HttpResponseBuilder) -> HttpResponse {
     match upload {
-        Upload::Saved(story, report) => success(&story).json(StoryView::of(story, Some(report))),
+        Upload::Saved(story, report) => success(&story).json(StoryView::of(*story, Some(report))),
         Upload::Refused(mistakes) => {
             let listed = mistakes.iter().map(Note::to_string).collect::<Vec<_>>().join("\n");
             let failure = Failure::new(Kind::Invalid, "story_mistakes", format!("The story has mistakes.\n{listed}"));

@@ -102,6 +102,11 @@ fn escaped(text: &str) -> String {
     form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
 }
 
+/// Whether an option is the one that a form sent.
+fn is_same(option: impl ToString, sent: impl AsRef<str>) -> bool {
+    option.to_string() == sent.as_ref()
+}
+
 /// A date and time for people, in UTC.
 fn when(time: &jiff::Timestamp) -> String {
     time.strftime("%-d %b %Y, %H:%M").to_string()

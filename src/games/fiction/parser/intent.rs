@@ -235,6 +235,7 @@ impl Parser<'_> {
             }
             Deed::Use if is_person(other) => Deed::Give.with(thing, other),
             Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
+            Deed::Reply => return Err(self.refusal(Reply::new("cannot_with").about(thing).and(other).saying(link))),
             _ => action,
         };
         if meant != action {

@@ -83,6 +83,9 @@ impl<'a> Parser<'a> {
     /// How many of a line's words belong to its first command.
     pub fn first_command(&self, line: &[String]) -> usize {
         let line = line.split(|word| word == "then").next().unwrap_or_default();
+        if self.addressee(line).is_some() {
+            return line.len();
+        }
         let ends_at = |index: usize| {
             let next = line[index + 1..].split(|word| words::is_and(word)).next().unwrap_or_default();
             // In "take lamp and light", a light that is in sight is a thing to take.
@@ -99,6 +102,9 @@ impl<'a> Parser<'a> {
 
     pub fn parse(&mut self, command: Vec<String>) -> Result<Meaning, Trouble> {
         self.words = command;
+        if let Some(person) = self.addressee(&self.words) {
+            return Err(self.refusal(Reply::new("no_orders").about(person)));
+        }
         if let Some(direction) = grammar::direction(&self.words) {
             return Ok(self.head(direction));
         }
@@ -131,6 +137,12 @@ impl<'a> Parser<'a> {
         }
         let alone = self.scene.story.verbs[sentence.verb].name.to_uppercase();
         Err(Trouble::Refusal(format!("{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR.")))
+    }
+
+    /// The person in "cook, open the door".
+    fn addressee(&self, command: &[String]) -> Option<ThingId> {
+        let name = &command[..command.iter().position(|word| word == ",")?];
+        self.matching(name, &self.in_sight).into_iter().find(|&thing| self.scene.thing(thing).is_person())
     }
 
     /// "use axe to chop tree" is "chop tree with axe".

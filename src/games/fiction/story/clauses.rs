@@ -54,7 +54,11 @@ impl Loader<'_> {
             ["remove", thing] => Effect::Move(self.changeable_id(span, thing)?, Spot::Nowhere),
             ["wear", thing] => Effect::Move(self.changeable_id(span, thing)?, Spot::Worn),
             ["move", thing, "to", "here"] => Effect::MoveHere(self.changeable_id(span, thing)?),
-            ["move", thing, "to", spot] => Effect::Move(self.changeable_id(span, thing)?, self.spot(span, spot)?),
+            ["move", thing, "to", spot] => {
+                let (thing, spot) = (self.changeable_id(span, thing)?, self.spot(span, spot)?);
+                self.things[thing].entrance.get_or_insert(spot);
+                Effect::Move(thing, spot)
+            }
             ["win"] => Effect::End(Outcome::Won),
             ["lose"] => Effect::End(Outcome::Lost),
             _ => {

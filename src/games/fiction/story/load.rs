@@ -178,7 +178,7 @@ impl<'a> Loader<'a> {
         let span = &way.span();
         let exit = match source {
             ExitSource::Plain(to) => GuardedExit { to: to.clone(), ..GuardedExit::default() },
-            ExitSource::Guarded(exit) => exit.clone(),
+            ExitSource::Guarded(exit) => (**exit).clone(),
         };
         let door = exit.door.and_then(|door| self.changeable_id(span, &door));
         if let Some(door) = door {

@@ -168,6 +168,6 @@ impl Loader<'_> {
         // In "jar of jam" the noun is the word before "of".
         let noun = |label: &&str| words::significant(label.split(" of ").next()?).pop();
         let (name, nouns) = (labels[0].trim().to_owned(), labels.iter().filter_map(noun).collect());
-        Thing { name, nouns, words: names.concat(), line: self.line(span.start), ..Thing::default() }
+        Thing { name, nouns, words: names.concat(), ..Thing::default() }
     }
 }

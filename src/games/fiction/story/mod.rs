@@ -118,10 +118,16 @@ pub struct Thing {
     pub leads: Vec<Direction>,
     pub topics: Vec<ThingId>,
     attributes: u32,
-    pub line: usize,
+    /// For a thing that starts nowhere, the first spot that a rule brings it to.
+    pub entrance: Option<Spot>,
 }
 
 impl Thing {
+    /// Where its `here` text is true.
+    pub fn home_spot(&self) -> Spot {
+        self.entrance.filter(|_| self.start == Spot::Nowhere).unwrap_or(self.start)
+    }
+
     pub fn is(&self, attribute: Attribute) -> bool {
         self.attributes & (1 << attribute as u32) != 0
     }

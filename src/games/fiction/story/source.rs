@@ -53,7 +53,7 @@ pub struct PlaceSource {
 )]
 pub enum ExitSource {
     Plain(String),
-    Guarded(GuardedExit),
+    Guarded(Box<GuardedExit>),
 }
 
 #[derive(Clone, Default, Deserialize)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use serde::de::IntoDeserializer;
+use serde::de::value::{Error, StrDeserializer};
 
 use super::{Action, Story, ThingId};
 use crate::games::fiction::direction::Direction;
@@ -101,8 +101,7 @@ struct StockSource {
 pub static STOCK: LazyLock<(Vec<Verb>, HashMap<String, String>)> = LazyLock::new(|| {
     let source: StockSource = toml::from_str(include_str!("stock.toml")).expect("every test loads stock.toml");
     let verb = |(name, stock): (String, StockVerb)| Verb {
-        deed: Deed::deserialize(name.as_str().into_deserializer())
-            .unwrap_or_else(|_: serde::de::value::Error| Deed::Reply),
+        deed: Deed::deserialize(StrDeserializer::<Error>::new(&name)).unwrap_or(Deed::Reply),
         forms: stock.words.split(',').map(words::of).collect(),
         nouns: stock.nouns.unwrap_or(1),
         link: stock.link.unwrap_or_else(|| "with".into()),

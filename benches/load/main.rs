@@ -1,0 +1,30 @@
+//! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
+//!
+//! Name `live`, `overload` or `growth` to run just that part.
+
+#[path = "../balance/bots.rs"]
+#[allow(dead_code, reason = "only the winning bot is needed here")]
+mod bots;
+mod growth;
+mod live;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+mod wire;
+
+use std::time::Duration;
+
+fn main() {
+    rlimit::increase_nofile_limit(16_384).expect("room for thousands of connections");
+    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, part) in [("live", live::steady as fn()), ("overload", live::overload), ("growth", growth::run)] {
+        if asked.is_empty() || asked.iter().any(|it| it == name) {
+            part();
+        }
+    }
+}
+
+/// The time that this share of the samples came in under, in milliseconds.
+fn percentile(samples: &mut [Duration], share: usize) -> f64 {
+    samples.sort_unstable();
+    samples.get(samples.len().saturating_sub(1) * share / 100).map_or(f64::NAN, |it| it.as_secs_f64() * 1000.0)
+}

@@ -1,0 +1,38 @@
+//! The least HTTP that will do, since the load generator shares its two cores with the server.
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+/// One connection, kept alive.
+pub struct Wire {
+    stream: TcpStream,
+    buffer: Vec<u8>,
+}
+
+impl Wire {
+    pub async fn to(url: &str) -> Self {
+        let stream = TcpStream::connect(url.trim_start_matches("http://")).await.expect("a connection");
+        Self { stream, buffer: Vec::with_capacity(8192) }
+    }
+
+    /// Posts, and returns the status, or 0 if the connection was lost.
+    pub async fn post(&mut self, path: &str, token: &str, body: &str) -> u16 {
+        let length = body.len();
+        let head = format!("POST /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}");
+        self.exchange(&format!("{head}\r\nContent-Length: {length}\r\n\r\n{body}")).await.unwrap_or(0)
+    }
+
+    async fn exchange(&mut self, request: &str) -> Option<u16> {
+        self.stream.write_all(request.as_bytes()).await.ok()?;
+        self.buffer.clear();
+        loop {
+            self.stream.read_buf(&mut self.buffer).await.ok().filter(|&read| read > 0)?;
+            let Some(end) = self.buffer.windows(4).position(|it| it == b"\r\n\r\n") else { continue };
+            let head = str::from_utf8(&self.buffer[..end]).ok()?;
+            let length: usize = head.lines().find_map(|line| line.strip_prefix("content-length: "))?.parse().ok()?;
+            if self.buffer.len() >= end + 4 + length {
+                return head.get(9..12)?.parse().ok();
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Every page, light and dark, against axe-core and a screen 320 px wide.
+
+use serde_json::{Value, json};
+
+use crate::browser::{Browser, ENTER};
+use crate::support::{PASSWORD, Server};
+
+fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
+    browser.run(&std::fs::read_to_string("node_modules/axe-core/axe.min.js").expect("run `npm ci` first"));
+    for scheme in ["light", "dark"] {
+        browser.devtools(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+        );
+        let found = browser.eval(
+            "axe.run().then(({ violations }) => violations
+                .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+                .map(({ id, nodes }) => `${id} at ${nodes[0].target}`)
+                .concat(document.documentElement.scrollWidth > 320 ? ['too wide'] : [])
+                .map((fault) => `${location.pathname}: ${fault}`))",
+        );
+        faults.extend(found.as_array().unwrap().iter().map(|fault| json!([scheme, fault])));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
+    let (server, browser, mut faults) = (Server::start(), Browser::open(), Vec::new());
+    let ada = server.member("Wolfeschlegelsteinhausenberger");
+    let long = ada.guess(&ada.hangman("Donaudampfschifffahrtsgesellschaftskapitän ahoi"), "az");
+    let daily = ada.finish_round(&ada.start("hangman", json!({"daily": true})));
+    ada.finish_round(&ada.start("hangman", json!({"list": long["list"]})));
+    let (lost, flying) =
+        (ada.finish_invaders(&ada.start("invaders", json!({}))), ada.start("invaders", json!({"mode": "live"})));
+    let reading = ada.say(&ada.start("fiction", json!({})), "take umbrella. e");
+    let story =
+        ada.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml")).expect(201);
+    ada.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
+    let [long, list, daily, lost, flying, reading, story] =
+        [&long["id"], &long["list"], &daily["id"], &lost["id"], &flying["id"], &reading["id"], &story["id"]]
+            .map(|id| id.as_str().unwrap());
+
+    browser.become_a_phone();
+    browser.go(&format!("{}/sign-in", server.url));
+    inspect(&browser, &mut faults);
+    browser.fill("[name=name]", "Wolfeschlegelsteinhausenberger");
+    browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
+    browser.text(".greeting");
+    let paths = format!(
+        "/ /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
+         /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
+         /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
+         /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"
+    );
+    for path in paths.split(' ') {
+        browser.go(&format!("{}{path}", server.url));
+        if path == format!("/invaders/games/{lost}") {
+            browser.text("dialog[open]");
+        }
+        inspect(&browser, &mut faults);
+    }
+    browser.fill("textarea", "word;hint\nowl;hoots\n1;one");
+    browser.click("[value=preview]");
+    browser.text("#skipped");
+    inspect(&browser, &mut faults);
+    assert!(faults.is_empty(), "{faults:#?}");
+}

@@ -1,0 +1,166 @@
+//! Space Invasion's feel: on a slow line, at any frame rate, by touch, and when the player looks away.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::network::Proxy;
+use crate::support::{Client, Server};
+
+struct Cockpit {
+    browser: Browser,
+    proxy: Proxy,
+    api: Client,
+    game: Value,
+    _server: Server,
+}
+
+impl Cockpit {
+    fn new(round_trip: u64, seed: Option<u64>, prepare: impl Fn(&Browser)) -> Self {
+        let (server, browser) = (Server::start(), Browser::open());
+        let proxy = Proxy::to(&server.url, round_trip);
+        browser.go(&server.url);
+        browser.click(".offer.hangman button");
+        browser.text(".keyboard");
+        let api = server.client(&browser.token());
+        let game = api.start("invaders", json!({"mode": "live", "ships": ["anvil"], "seed": seed}));
+        prepare(&browser);
+        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
+        browser.go(&format!("{}/invaders/games/{}", proxy.url, game["id"].as_str().unwrap()));
+        browser.text("#field[data-time]");
+        Self { browser, proxy, api, game, _server: server }
+    }
+
+    fn time(&self) -> f64 {
+        self.browser.eval("Number(field.dataset.time)").as_f64().unwrap()
+    }
+
+    fn play_for(&self, ticks: u32) {
+        self.browser.until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
+    }
+
+    fn ship_x(&self) -> f64 {
+        self.browser.eval("shipX()").as_f64().unwrap()
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn at_150_ms_and_through_a_stall_the_picture_is_smooth_and_true() {
+    let cockpit = Cockpit::new(150, Some(3), |_| ());
+    let browser = &cockpit.browser;
+    browser.click("#curtain");
+    for lap in 0..8 {
+        let key = [',', '.'][lap % 2];
+        browser.hold(key);
+        cockpit.play_for(5);
+        browser.release(key);
+        if lap == 4 {
+            cockpit.proxy.stall(Duration::from_millis(500));
+        }
+        cockpit.play_for(40);
+    }
+    browser.until("hits.size >= 2");
+    let worst = browser.eval("measure()");
+    let within = |field: &Value| field.as_f64().unwrap() <= 2.0;
+    assert!(
+        worst["stalls"] == 0 && worst["slowKeys"] == 0 && within(&worst["shipJump"]) && within(&worst["alienJump"]),
+        "{worst}"
+    );
+    assert!(worst["bombErrors"].as_array().unwrap().iter().all(within), "{worst}");
+    assert_eq!(cockpit.api.reload(&cockpit.game)["ships"][0]["x"].as_f64(), Some(cockpit.ship_x()));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_honest_player_at_600_ms_stays_ranked() {
+    let cockpit = Cockpit::new(600, None, |_| ());
+    cockpit.browser.hold(' ');
+    cockpit.browser.until("field.dataset.time > 2000 || document.querySelector('dialog').open");
+    assert_eq!(cockpit.api.reload(&cockpit.game)["ranked"], true);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_game_keeps_time_at_any_frame_rate_and_a_tap_counts() {
+    let cockpit = Cockpit::new(0, Some(3), |_| ());
+    let browser = &cockpit.browser;
+    browser.click("#curtain");
+    for hertz in [30, 60, 144] {
+        browser.run(&format!("window.hertz = {hertz}"));
+        let before = cockpit.ship_x();
+        browser.run("for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { key: '>', code: 'Period' }))");
+        cockpit.play_for(60);
+        assert_eq!(cockpit.ship_x(), before + 2.0, "{hertz} Hz");
+    }
+    assert_eq!(browser.eval("measure().stalls"), 0);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn blur_frees_the_keys_and_pause_a_hidden_tab_a_lost_line_and_a_reload_lose_nothing() {
+    let cockpit = Cockpit::new(20, Some(3), |_| ());
+    let browser = &cockpit.browser;
+    let is_showing =
+        |words: &str| browser.until(&format!("!curtain.hidden && curtain.textContent.includes('{words}')"));
+    browser.press(" m");
+    browser.hold(',');
+    cockpit.play_for(5);
+    browser.run("dispatchEvent(new Event('blur'))");
+    cockpit.play_for(3);
+    let stopped_at = cockpit.ship_x();
+    cockpit.play_for(20);
+    assert!(stopped_at < 240.0 && cockpit.ship_x() == stopped_at);
+    browser.release(',');
+
+    browser.look_away(Duration::from_millis(500));
+    is_showing("Paused");
+    let paused_at = cockpit.time();
+    browser.look_away(Duration::from_millis(2500));
+    assert_eq!(cockpit.time(), paused_at);
+    browser.press("p");
+
+    cockpit.proxy.stall(Duration::from_secs(3));
+    is_showing("Connection lost");
+    cockpit.play_for(90);
+
+    browser.press("p");
+    is_showing("Paused");
+    let tick = cockpit.time().floor();
+    while cockpit.api.reload(&cockpit.game)["tick"].as_f64() != Some(tick) {}
+    browser.reload();
+    is_showing("Paused");
+    assert_eq!((cockpit.time(), cockpit.ship_x(), browser.eval("mute.ariaPressed")), (tick, stopped_at, json!("true")));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn two_thumbs_move_and_fire_at_once_and_so_does_a_gamepad() {
+    let cockpit = Cockpit::new(20, Some(3), Browser::become_a_phone);
+    let browser = &cockpit.browser;
+    let thumb = |id: u32, control: &str, across: f64| {
+        browser.eval(&format!("(({{ x, y, width, height }}) => ({{ id: {id}, x: x + width * {across}, y: y + height / 2 }}))({control}.getBoundingClientRect())"))
+    };
+    assert!(
+        browser.eval("trigger.getBoundingClientRect().bottom <= innerHeight && field.width >= 2 * field.clientWidth")
+            == true
+    );
+    browser.devtools(
+        "Input.dispatchTouchEvent",
+        json!({"type": "touchStart", "touchPoints": [thumb(0, "pad", 0.1), thumb(1, "trigger", 0.5)]}),
+    );
+    cockpit.play_for(40);
+    browser.devtools("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+    cockpit.play_for(20);
+    let ship = cockpit.api.reload(&cockpit.game)["ships"][0].clone();
+    assert!(ship["x"].as_f64() < Some(200.0) && ship["ready_at"].as_i64() > Some(30), "{ship}");
+
+    browser.run("navigator.getGamepads = () => [null, { axes: [1, 0], buttons: [{ pressed: true }] }]");
+    cockpit.play_for(40);
+    let later = cockpit.api.reload(&cockpit.game)["ships"][0].clone();
+    assert!(
+        later["x"].as_f64() > ship["x"].as_f64() && later["ready_at"].as_i64() > ship["ready_at"].as_i64(),
+        "{later}"
+    );
+}

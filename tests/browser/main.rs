@@ -1,0 +1,9 @@
+//! The site in real Chromium. `chromedriver` must be on the `PATH`, and `npm ci` must have been run.
+
+mod access;
+mod browser;
+mod invaders;
+mod journeys;
+mod network;
+#[path = "../support/mod.rs"]
+mod support;

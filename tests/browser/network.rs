@@ -1,0 +1,60 @@
+//! A proxy on loopback that delays, jitters and stalls.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread::{sleep, spawn};
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+pub struct Proxy {
+    pub url: String,
+    stalled_until: Arc<Mutex<Instant>>,
+}
+
+impl Proxy {
+    /// Gives a round trip of `millis`, give or take 30%.
+    pub fn to(server_url: &str, millis: u64) -> Self {
+        let (listener, server) =
+            (TcpListener::bind("127.0.0.1:0").unwrap(), server_url.trim_start_matches("http://").to_owned());
+        let proxy = Self {
+            url: format!("http://{}", listener.local_addr().unwrap()),
+            stalled_until: Arc::new(Mutex::new(Instant::now())),
+        };
+        let stalled_until = proxy.stalled_until.clone();
+        spawn(move || {
+            for (near, seed) in listener.incoming().flatten().zip(0..) {
+                let Ok(far) = TcpStream::connect(&server) else { continue };
+                for (from, to) in [(&near, &far), (&far, &near)] {
+                    let (from, to, stalled_until) =
+                        (from.try_clone().unwrap(), to.try_clone().unwrap(), stalled_until.clone());
+                    spawn(move || carry(from, to, millis, seed, &stalled_until));
+                }
+            }
+        });
+        proxy
+    }
+
+    /// Lets nothing through, either way, for a while.
+    pub fn stall(&self, duration: Duration) {
+        *self.stalled_until.lock().unwrap() = Instant::now() + duration;
+    }
+}
+
+fn carry(mut from: TcpStream, mut to: TcpStream, round_trip: u64, seed: u64, stalled_until: &Mutex<Instant>) {
+    let (mut dice, mut buffer) = (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; 1 << 20]);
+    to.set_nodelay(true).unwrap();
+    while from.peek(&mut buffer).is_ok_and(|length| length > 0) {
+        // Reading after the delay keeps a request's head and body together.
+        sleep(Duration::from_micros(round_trip * dice.random_range(350..=650)));
+        let until = *stalled_until.lock().unwrap();
+        sleep(until.saturating_duration_since(Instant::now()));
+        if from.read(&mut buffer).and_then(|length| to.write_all(&buffer[..length])).is_err() {
+            break;
+        }
+    }
+    // The other side may have gone first.
+    drop(to.shutdown(Shutdown::Both));
+}
