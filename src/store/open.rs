@@ -116,6 +116,10 @@ fn pool_options(size: u32, settings: &'static str) -> AnyPoolOptions {
         .before_acquire(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
 }
 
+pub(super) async fn read_only(path: &Path) -> sqlx::Result<SqliteConnection> {
+    SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(path).read_only(true)).await
+}
+
 /// Looks the file over without writing to it.
 async fn inspect(path: &Path) -> Result<(), String> {
     let damaged = |cause| format!("it is damaged, or is not a database ({cause}); restore a backup");
@@ -123,8 +127,7 @@ async fn inspect(path: &Path) -> Result<(), String> {
         StoreError::Unavailable(cause) => cause,
         other => damaged(other.to_string()),
     };
-    let options = SqliteConnectOptions::new().filename(path).read_only(true);
-    let mut file = SqliteConnection::connect_with(&options).await.map_err(unreadable)?;
+    let mut file = read_only(path).await.map_err(unreadable)?;
     let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut file).await.map_err(unreadable)?;
     if verdict != "ok" {
         return Err(damaged(verdict.lines().last().unwrap_or_default().to_owned()));

@@ -29,15 +29,16 @@ const ROWS_AT_ONCE: usize = 200;
 
 /// Writes a consistent copy of a SQLite database, which may be in use, to a new file.
 pub async fn back_up(address: &Address, file: &Path) -> Result<(), OpenError> {
-    let Address::Sqlite(_) = address.existing()? else {
+    let Address::Sqlite(source) = address.existing()? else {
         return Err(address.failed("back PostgreSQL up with pg_dump"));
     };
     let target = Address::Sqlite(file.to_owned());
-    let pools = open::connect(address).await?;
+    // Read-only, so that a backup taken before an upgrade does not carry the upgrade out.
+    let mut source = open::read_only(source).await.map_err(|error| address.failed(StoreError::from(error)))?;
     // Creating the file here refuses one that exists, and names the cause when the folder is at fault.
     std::fs::File::create_new(file).map_err(|error| target.failed(error))?;
     let path = std::path::absolute(file).map_err(|error| target.failed(error))?;
-    let copied = sqlx::query("VACUUM INTO $1").bind(path.display().to_string()).execute(&pools.readers).await;
+    let copied = sqlx::query("VACUUM INTO $1").bind(path.display().to_string()).execute(&mut source).await;
     if let Err(error) = copied {
         // Half a backup is worse than none. If it cannot be removed, the first error still matters more.
         drop(std::fs::remove_file(file));

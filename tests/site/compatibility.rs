@@ -39,10 +39,9 @@ fn plays_on(server: &Server) {
     let [resumed, fresh] = [resumed, fresh].map(|view| ada.finish_invaders(&view));
     assert_eq!((&resumed["tick"], &resumed["score"]), (&fresh["tick"], &fresh["score"]));
 
-    let story = oldest(&ada, "fiction", "playing");
+    let [story, quit] = ["playing", "finished"].map(|status| oldest(&ada, "fiction", status));
     assert_eq!(ada.say(&story, "brass")["inventory"], json!(["brass key", "lamp"]));
     assert_eq!(ada.say(&story, "undo. undo. out. x straw. give needle")["outcome"], "won");
-    let quit = oldest(&ada, "fiction", "finished");
     assert_eq!(ada.say(&quit, "undo. n")["location"]["name"], "Foot of the Tower");
 }
 

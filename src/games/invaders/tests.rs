@@ -99,7 +99,7 @@ fn a_brief_view_with_its_forecast_stays_under_4_kb_and_the_state_small() {
 #[test]
 fn version_1_of_the_rules_never_changes() {
     let ends = [6, 7].map(|seed| tour(seed, |_| ()).world).map(|world| (world.tick, world.score));
-    assert_eq!(ends, [(0, 0), (0, 0)]);
+    assert_eq!(ends, [(15_286, 33_695), (17_746, 30_760)]);
 }
 
 #[test]

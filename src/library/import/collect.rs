@@ -76,7 +76,12 @@ pub fn judge(entries: Vec<Entry>, language: Option<Language>, mut reading: Readi
 
 fn tidied(phrase: Phrase) -> Phrase {
     let optional = |text: Option<String>| text.map(|text| tidy(&text)).filter(|text| !text.is_empty());
-    Phrase { text: tidy(&phrase.text), hint: optional(phrase.hint), category: optional(phrase.category) }
+    // Fixed-width exports pad with zeros.
+    Phrase {
+        text: tidy(phrase.text.trim_end_matches('\0')),
+        hint: optional(phrase.hint),
+        category: optional(phrase.category),
+    }
 }
 
 fn fault(phrase: &Phrase, language: Language) -> Option<String> {

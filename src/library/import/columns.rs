@@ -88,8 +88,10 @@ pub fn entries(mut rows: Vec<Row>, options: &Options, reading: &mut Reading) -> 
             reading.notes.push(format!("Column {} ({}) is not used.", column + 1, reading.columns[column]));
         }
     }
-    if header.is_none() && options.phrase_column.is_none() && hint.or(category).is_some() {
-        reading.notes.push("No row names the columns, so what each holds was guessed.".into());
+    let is_named =
+        header.as_ref().zip(phrase).is_some_and(|(row, it)| Role::suggested(row.cell(it)) == Some(Role::Phrase));
+    if !is_named && options.phrase_column.is_none() && width > 1 {
+        reading.notes.push("No header names a column of phrases, so what each holds was guessed.".into());
     }
 
     let cell = |row: &Row, column: Option<usize>| column.map(|column| unguard(row.cell(column)).to_owned());
@@ -161,6 +163,8 @@ fn assign(rows: &[Row], header: Option<&Row>, width: usize, options: &Options) -
         let is_brief = |&column: &usize| free.iter().take(2).all(|&other| length(column) <= 2 * length(other) + 4);
         chosen[0] = Some(free.iter().position(is_brief).map_or(0, |index| free.remove(index)));
     }
+    let phrases = chosen[0];
+    chosen[1..].iter_mut().filter(|column| **column == phrases).for_each(|column| *column = None);
     if asked[1].is_none() && guesses_extras {
         chosen[1] = free.iter().copied().rev().max_by_key(|&column| mean_length(rows, column));
     }

@@ -140,9 +140,11 @@ pub fn plain_text(file: &[u8]) -> Result<String> {
 }
 
 fn read_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Vec<Entry>> {
+    let text = &blank_lines(text, "```");
     if options.separator.is_none() {
-        if json::is_json(text) {
-            return json::entries(text, reading);
+        let uncommented = blank_lines(text, "//");
+        if json::is_json(&uncommented) {
+            return json::entries(&uncommented, reading);
         }
         if kvtml::is_kvtml(text) {
             return kvtml::entries(text, reading);
@@ -153,6 +155,11 @@ fn read_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Vec
         Some(rows) => columns::entries(rows, options, reading),
         None => plain::entries(text, options, reading),
     }
+}
+
+/// Empties the lines that begin with a mark, such as the fence around a list that was copied from a chat.
+fn blank_lines(text: &str, mark: &str) -> String {
+    text.split_inclusive('\n').map(|line| if line.trim_start().starts_with(mark) { "\n" } else { line }).collect()
 }
 
 /// Collects, but gives up as soon as there are too many.

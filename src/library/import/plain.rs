@@ -1,7 +1,7 @@
 //! Plain text: a phrase on each line, or all of them on one.
 
 use super::columns::Role;
-use super::{Entry, MAX_ENTRIES, Options, Reading, Separator, bounded, delimited};
+use super::{Entry, MAX_ENTRIES, Options, Reading, Separator, bounded, delimited, unreadable};
 use crate::failure::Result;
 use crate::games::hangman::{MAX_PHRASE_CHARS, Phrase};
 
@@ -12,7 +12,11 @@ pub fn entries(text: &str, options: &Options, reading: &mut Reading) -> Result<V
     let mut lines: Vec<(&str, usize)> = bounded(numbered)?;
     let entry = |text: String, line| Entry { line, phrase: Ok(Phrase::plain(text)) };
     let mut entries = if let [(only, line)] = lines[..] {
-        bounded(split(only, options, reading).into_iter().map(|text| entry(text, line)))?
+        let pieces = split(only, options, reading);
+        if pieces.len() > 1 && options.header != Some(false) && pieces.iter().all(|it| Role::named(it).is_some()) {
+            return Err(unreadable("This has a header, but no phrases under it."));
+        }
+        bounded(pieces.into_iter().map(|text| entry(text, line)))?
     } else {
         let is_heading = |&(line, _): &(&str, usize)| {
             Role::named(line.trim_matches('"')) == Some(Role::Phrase) && !line.eq_ignore_ascii_case("puzzle")

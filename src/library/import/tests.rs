@@ -92,6 +92,8 @@ fn tables_are_read_with_their_columns_in_any_order() {
         ("sep=~\nowl~hoots\nfox~sly", "owl/hoots + fox/sly"),
         ("owl,\"hoots\nfox,sly\nhare,quick", "owl/\"hoots + fox/sly + hare/quick"),
         ("owl,,\nfox,,\n", "owl + fox"),
+        ("hint,category\nhoots,Birds", "hoots//Birds"),
+        ("```csv\nowl\0;hoots\nfox;sly\n```", "owl/hoots + fox/sly"),
         ("phrase,hint\n'=sum,'-a hint", "=sum/-a hint"),
     ] {
         assert_eq!(summary(file, ""), expected, "{file:?}");
@@ -116,6 +118,7 @@ fn every_guess_can_be_corrected() {
 fn json_is_read_in_each_of_its_shapes() {
     for (file, expected) in [
         (r#"["owl", "OWL", 7, "fox"]"#, "owl + fox"),
+        ("// Exported today\n[\"owl\"]", "owl"),
         (
             r#"[{"word": "owl", "clue": "hoots", "tags": ["x"]}, {"text": "fox", "category": "Beasts"}]"#,
             "owl/hoots + fox//Beasts",
@@ -198,6 +201,7 @@ fn what_is_no_list_is_refused_with_advice() {
         (b"<!DOCTYPE html><p>owl".to_vec(), "web page"),
         ((0..3000).map(|_| dice.below(256) as u8).collect(), "not a text file"),
         (b"\n \n".to_vec(), "No phrases"),
+        (b"phrase,hint\n".to_vec(), "no phrases under it"),
     ] {
         assert!(refusal(&file).detail.contains(advice), "{advice}: {}", refusal(&file));
     }

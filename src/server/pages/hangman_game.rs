@@ -8,7 +8,9 @@ use super::{Frame, Id, Site, game_path, redirect, render};
 use crate::accounts::Player;
 use crate::failure::{Failure, Kind, Result};
 use crate::games::GameKind;
-use crate::games::hangman::{Figure, Hangman, MAX_PHRASE_CHARS, Move, Outcome, Place, View};
+use crate::games::hangman::{
+    Figure, Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, Place, View,
+};
 use crate::play::{SessionView, Status, Target};
 use crate::server::extract::Fields;
 
