@@ -62,10 +62,14 @@ export function draw(flight, time, keys, effects) {
   pen.save();
   const [across, down] = effects.shake();
   pen.translate(across, down);
-  for (const [x, y] of flight.cells()) box((x + y) % 12 ? "#3fae8a" : "#58d6a9", x, y, flight.forecast.bunker_grid[0]);
+  for (const [x, y] of flight.cells())
+    box((x + y) % 12 < 6 ? "#3fae8a" : "#58d6a9", x, y, flight.forecast.bunker_grid[0]);
   drawAliens(flight, time, effects);
   drawShips(flight, time, keys);
-  for (const bomb of flight.bombs(time)) stamp(bomb);
+  for (const bomb of flight.bombs(time)) {
+    ring("#ff6b4f55", bomb.x, bomb.y, 4, 8);
+    stamp(bomb);
+  }
   drawEffects(effects);
   pen.restore();
   drawPanel(flight, time);
