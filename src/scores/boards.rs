@@ -7,7 +7,7 @@ use super::{MaxScores, Scores};
 use crate::failure::{Failure, Result};
 use crate::games::{GameKind, fiction, hangman, invaders};
 use crate::library::BUILT_IN_STORIES;
-use crate::store::{BestRow, Period, PlayerId, now};
+use crate::store::{BestRow, Millis, Period, PlayerId, now};
 
 /// How many players are shown on each side of one's own place.
 const NEIGHBOURS: i64 = 2;
@@ -67,9 +67,14 @@ impl Scores {
     /// A stretch of a board, best first.
     pub async fn standings(&self, board: &Board, period: Period, offset: i64, limit: usize) -> Result<Vec<Standing>> {
         let period = (period, now());
-        let rows = self.store.board(&board.id, period, offset, limit as i64).await?;
+        self.ranked(self.store.board((&board.id, period), (i64::MAX, 0), offset, limit as i64).await?, period, offset)
+            .await
+    }
+
+    /// Gives ranks to rows that have `offset` others above them.
+    async fn ranked(&self, rows: Vec<BestRow>, period: (Period, Millis), offset: i64) -> Result<Vec<Standing>> {
         let Some(first) = rows.first() else { return Ok(Vec::new()) };
-        let (mut rank, mut score) = (self.store.ahead_of(first, period).await?.0 + 1, first.score);
+        let (mut rank, mut score) = (offset + 1 - self.store.count_sooner(first, period).await?, first.score);
         let ranked = rows.into_iter().zip(offset + 1..).map(|(row, position)| {
             if row.score != score {
                 (rank, score) = (position, row.score);
@@ -87,13 +92,16 @@ impl Scores {
         player: Option<PlayerId>,
     ) -> Result<Option<(Standing, Vec<Standing>)>> {
         let Some(player) = player else { return Ok(None) };
-        let bests = self.store.bests(player, (period, now())).await?;
+        let period = (period, now());
+        let bests = self.store.bests(player, period).await?;
         let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
-        let (higher, sooner) = self.store.ahead_of(&best, (period, now())).await?;
-        let own = Standing::of(best, higher + 1);
-        let above = (higher + sooner).min(NEIGHBOURS);
-        let mut around =
-            self.standings(board, period, higher + sooner - above, (above + 1 + NEIGHBOURS) as usize).await?;
+        let (higher, sooner) =
+            (self.store.count_higher(&best, period).await?, self.store.count_sooner(&best, period).await?);
+        let marks = self.store.marks_above(&best, period, NEIGHBOURS).await?;
+        let (above, from) = (marks.len() as i64, marks.last().copied().unwrap_or((best.score, best.score_id)));
+        let rows = self.store.board((&board.id, period), from, 0, above + 1 + NEIGHBOURS).await?;
+        let (own, mut around) =
+            (Standing::of(best, higher + 1), self.ranked(rows, period, higher + sooner - above).await?);
         if !around.iter().any(|standing| standing.session == own.session) {
             around.insert(around.len().min(above as usize), own.clone());
             around.truncate((above + 1 + NEIGHBOURS) as usize);
@@ -108,7 +116,7 @@ impl Scores {
         let mut places = Vec::new();
         for board in Board::all() {
             if let Some(best) = bests.iter().find(|best| best.board == board.id) {
-                places.push((board, Standing::of(best.clone(), self.store.ahead_of(best, period).await?.0 + 1)));
+                places.push((board, Standing::of(best.clone(), self.store.count_higher(best, period).await? + 1)));
             }
         }
         let best = |game| places.iter().filter(|(board, _)| board.game == game).map(|(_, place)| place.score).max();

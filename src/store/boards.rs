@@ -45,6 +45,9 @@ impl Period {
     }
 }
 
+/// A position on a board: a score, and the id that orders equal ones.
+pub type Mark = (i64, i64);
+
 /// A player's best on a board.
 #[derive(Clone, Debug, FromRow)]
 pub struct BestRow {
@@ -61,17 +64,35 @@ pub struct BestRow {
 }
 
 impl Store {
-    /// The accounts on a board, best first.
-    pub async fn board(&self, board: &str, period: (Period, Millis), offset: i64, limit: i64) -> Result<Vec<BestRow>> {
+    /// The accounts on a board, best first, beginning `offset` places below `from`.
+    pub async fn board(
+        &self,
+        (board, period): (&str, (Period, Millis)),
+        from: Mark,
+        offset: i64,
+        limit: i64,
+    ) -> Result<Vec<BestRow>> {
         let query = sqlx::query_as(
             "SELECT name, page.board, page.score, score_id, session_id FROM (
-                 SELECT board, score, score_id, player_id FROM bests WHERE board = $1 AND period = $2 AND listed = 1
-                 ORDER BY score DESC, score_id LIMIT $3 OFFSET $4
+                 SELECT board, score, score_id, player_id FROM bests
+                 WHERE board = $1 AND period = $2 AND listed = 1 AND score <= $3 AND (score < $3 OR score_id >= $4)
+                 ORDER BY score DESC, score_id LIMIT $5 OFFSET $6
              ) page JOIN players ON players.id = page.player_id JOIN scores ON scores.id = score_id
              ORDER BY page.score DESC, score_id",
         );
-        let query = query.bind(board).bind(period.0.key(period.1)).bind(limit).bind(offset);
+        let query = query.bind(board).bind(period.0.key(period.1)).bind(from.0).bind(from.1).bind(limit).bind(offset);
         Ok(query.fetch_all(&self.pools.readers).await?)
+    }
+
+    /// Where the accounts just above `best` stand, nearest first.
+    pub async fn marks_above(&self, best: &BestRow, period: (Period, Millis), limit: i64) -> Result<Vec<Mark>> {
+        let query = sqlx::query_as(
+            "SELECT score, score_id FROM bests
+             WHERE board = $1 AND period = $2 AND listed = 1 AND score >= $3 AND (score > $3 OR score_id < $4)
+             ORDER BY score, score_id DESC LIMIT $5",
+        );
+        let query = query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).bind(best.score_id);
+        Ok(query.bind(limit).fetch_all(&self.pools.readers).await?)
     }
 
     /// A player's best on each board.
@@ -84,12 +105,18 @@ impl Store {
         Ok(query.bind(player).bind(period.0.key(period.1)).fetch_all(&self.pools.readers).await?)
     }
 
-    /// How many accounts have more points than `best`, and how many reached the same points sooner.
-    pub async fn ahead_of(&self, best: &BestRow, period: (Period, Millis)) -> Result<(i64, i64)> {
-        let query = sqlx::query_as(
-            "SELECT (SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score > $3),
-                 (SELECT COUNT(*) FROM bests
-                  WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4)",
+    /// How many accounts have more points than `best`. It takes longer the lower that is.
+    pub async fn count_higher(&self, best: &BestRow, period: (Period, Millis)) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score > $3",
+        );
+        Ok(query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).fetch_one(&self.pools.readers).await?)
+    }
+
+    /// How many accounts reached the same points as `best` sooner.
+    pub async fn count_sooner(&self, best: &BestRow, period: (Period, Millis)) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
         );
         let query = query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).bind(best.score_id);
         Ok(query.fetch_one(&self.pools.readers).await?)
