@@ -21,7 +21,7 @@ fn the_curl_examples_work_when_pasted() {
         ("docs/api.md", &["was found", r#""tick":90"#, "You take the umbrella", "max_score"]),
     ] {
         let server = Server::start();
-        let script: String = blocks(document, "sh").into_iter().filter(|block| block.contains("curl")).collect();
+        let script = blocks(document, "sh").concat();
         let script = format!("set -e -o pipefail\ncurl() {{ command curl --fail-with-body \"$@\"; }}\n{script}");
         let mut bash = Command::new("bash");
         let ran = bash
