@@ -84,6 +84,7 @@ impl Conversation<'_> {
         };
         let given = self.game.memory.hints.filter(|&(about, _)| about == rule).map_or(0, |(_, given)| given);
         self.game.memory.hints = Some((rule, (given + 1).min(2)));
+        self.game.recent.note(std::slice::from_ref(if given == 0 { &nudge } else { &clue }));
         match given {
             0 => format!("{nudge} (HINT again for a clue.)"),
             1 => format!("{clue} (HINT again for the answer.)"),

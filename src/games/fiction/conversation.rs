@@ -72,8 +72,8 @@ impl<'a> Conversation<'a> {
         let mut turn = Turn::aloud(self.story, World::of(self.story));
         turn.say(|_| self.story.intro.clone());
         turn.settle();
-        self.said.extend(turn.said.unwrap_or_default());
-        self.game.world = turn.world;
+        self.game.recent = super::Recent::default();
+        self.conclude(turn);
         self.look(true);
     }
 
@@ -110,8 +110,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn parser(&self) -> Parser<'_> {
-        let journey = &self.game.journey;
-        Parser::new(self.scene(), &self.game.memory.pronouns, &journey.visited, journey.came_from)
+        Parser::new(self.game, self.story)
     }
 
     fn follow(&mut self, mut line: Vec<String>) {
@@ -262,8 +261,7 @@ impl<'a> Conversation<'a> {
         let mut turn = Turn::aloud(self.story, self.game.world.clone());
         turn.verb = verb.to_owned();
         let done = turn.act(action);
-        self.said.extend(turn.said.unwrap_or_default());
-        self.game.world = turn.world;
+        self.conclude(turn);
         let has_moved = self.game.world.place() != place;
         if has_moved {
             self.game.journey.came_from = Some(place);
@@ -274,6 +272,13 @@ impl<'a> Conversation<'a> {
             self.look(self.story.places[self.game.world.place()].dark);
         }
         done
+    }
+
+    fn conclude(&mut self, turn: Turn) {
+        let told = turn.said.unwrap_or_default();
+        self.game.recent.note(&told);
+        self.said.extend(told);
+        self.game.world = turn.world;
     }
 
     /// Goes by the shortest way that the player knows, and stops at anything unexpected.

@@ -144,7 +144,7 @@ impl Scene<'_> {
         let (mut sentences, mut plain) = (Vec::new(), Vec::new());
         for id in (0..self.story.changeable).filter(|&id| self.is_about(id) && !self.world.has(id)) {
             let (thing, spot) = (self.thing(id), self.spot(id));
-            let is_unmoved = spot == thing.home_spot() || !thing.is(Attribute::Portable);
+            let is_unmoved = self.is_unmoved(id);
             if is_unmoved && !thing.here.0.is_empty() {
                 sentences.extend([thing.here.render(self.world), self.holdings(id)]);
             } else if thing.is(Attribute::Scenery) && is_unmoved {

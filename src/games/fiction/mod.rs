@@ -9,6 +9,7 @@ mod direction;
 mod hints;
 mod map;
 mod parser;
+mod recent;
 mod scene;
 mod story;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub use view::View;
 use super::{Game, GameKind, Played, Refusal, Score};
 use conversation::{Conversation, Question};
 use parser::Pronouns;
+use recent::Recent;
 use story::PlaceId;
 use world::{Difference, World};
 
@@ -72,6 +74,7 @@ pub struct Fiction {
     past: VecDeque<Step>,
     memory: Memory,
     text: String,
+    recent: Recent,
 }
 
 /// What is known of a playthrough beyond its world. No rule can test it.
@@ -109,7 +112,8 @@ impl Fiction {
     pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
         let journey = Journey { playthrough: 0, turns: 0, visited: Vec::new(), came_from: None };
         let (world, past, memory) = (World::of(story), VecDeque::new(), Memory::default());
-        let mut game = Self { story_id, board, world, journey, playthroughs: 0, past, memory, text: String::new() };
+        let (text, recent) = (String::new(), Recent::default());
+        let mut game = Self { story_id, board, world, journey, playthroughs: 0, past, memory, text, recent };
         game.text = Conversation::new(&mut game, story).open();
         game
     }

@@ -27,6 +27,11 @@ impl<'a> Scene<'a> {
         matches!(self.spot(thing), Spot::Held | Spot::Worn)
     }
 
+    /// Whether a thing is as its `here` text has it.
+    pub fn is_unmoved(self, id: ThingId) -> bool {
+        self.spot(id) == self.thing(id).home_spot() || !self.thing(id).is(Attribute::Portable)
+    }
+
     pub fn is_shut(self, thing: ThingId) -> bool {
         self.thing(thing).is(Attribute::Openable) && !self.is(thing, State::Open)
     }

@@ -1,7 +1,10 @@
 //! The engine, played through its own front door.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
+use super::parser::words;
 use super::*;
 use crate::games::dice::{Dice, Seed};
 
@@ -22,6 +25,13 @@ impl<'a> Reading<'a> {
     pub fn say(&mut self, line: &str) -> String {
         self.game.play(self.story, line.into()).unwrap();
         self.game.text.clone()
+    }
+
+    /// How things would stand after a line, leaving them as they are.
+    fn fork(&self, line: &str) -> Self {
+        let mut fork = Self { story: self.story, game: self.game.clone() };
+        fork.say(line);
+        fork
     }
 
     fn scores(&mut self, line: &str) -> Vec<(u32, i64)> {
@@ -89,6 +99,46 @@ fn each_playthrough_scores_under_its_own_number_however_it_is_reached() {
     assert_eq!(reading.scores("restart. quit"), [(2, 0)]);
     assert_eq!(reading.scores("undo. undo. undo. give needle to cook"), [(1, 3)]);
     assert_eq!(reading.scores("restart. quit"), [(3, 0)]);
+}
+
+/// Whatever is a noun is a word, so this needs no dictionary. A thing that is somewhere else is truly not here.
+#[test]
+fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
+    for (source, demo) in [
+        (KITE, include_str!("../../../content/stories/lost-kite/demo.txt")),
+        (MINUTE, include_str!("../../../content/stories/stopped-minute/demo.txt")),
+    ] {
+        let story = Story::load(source).unwrap();
+        let (mut reading, mut tried, mut failures) = (Reading::of(&story), HashSet::new(), Vec::new());
+        let is_a_thing = |word: &String| story.things[..story.changeable].iter().any(|it| it.nouns.contains(word));
+        let written = source.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut examine_all = |reading: &Reading| {
+            let scene = scene::Scene { story: &story, world: &reading.game.world };
+            let prose = recent::sentences(&reading.game.text).filter(|sentence| written.contains(sentence));
+            for word in prose.flat_map(words::typed).filter(|word| !words::is_reserved(word) && !is_a_thing(word)) {
+                if scene.is_lit() && !reading.game.is_finished() && tried.insert((scene.world.place(), word.clone())) {
+                    let reply = reading.fork(&format!("examine {word}")).game.text;
+                    let is_missing = reply.contains(&scene.phrase(&describe::Reply::new("not_here").saying(&word), ""));
+                    failures.extend(is_missing.then(|| format!("{word}: {}", reading.game.text)));
+                }
+            }
+        };
+        let mut asked = HashSet::new();
+        for command in demo.lines().take_while(|&command| command != "restart") {
+            examine_all(&reading);
+            let scene = scene::Scene { story: &story, world: &reading.game.world };
+            for thing in scene.in_sight().into_iter().map(|thing| scene.thing(thing)) {
+                let topics =
+                    thing.topics.iter().map(|&it| format!("ask {} about {}", thing.name, scene.thing(it).name));
+                let looks = ["examine", "read", "talk to", "take"].map(|verb| format!("{verb} {}", thing.name));
+                for question in topics.chain(looks).filter(|question| asked.insert(question.clone())) {
+                    examine_all(&reading.fork(&question));
+                }
+            }
+            reading.say(command);
+        }
+        assert!(failures.is_empty() && tried.len() > 200, "{} tried\n{}", tried.len(), failures.join("\n"));
+    }
 }
 
 #[test]

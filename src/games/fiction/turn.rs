@@ -32,11 +32,13 @@ pub struct Turn<'a> {
     pub verb: String,
     /// How many automatic rules have been looked at.
     pub effort: usize,
+    /// Points that have been earned, and not yet announced.
+    points: u32,
 }
 
 impl<'a> Turn<'a> {
     pub fn silent(story: &'a Story, world: World) -> Self {
-        Self { story, world, said: None, fired: Vec::new(), runaway: None, verb: String::new(), effort: 0 }
+        Self { story, world, said: None, fired: Vec::new(), runaway: None, verb: String::new(), effort: 0, points: 0 }
     }
 
     pub fn aloud(story: &'a Story, world: World) -> Self {
@@ -80,8 +82,15 @@ impl<'a> Turn<'a> {
         if self.world.place() == place && self.world.ending().is_none() { Ok(()) } else { Err(Refused) }
     }
 
-    /// Fires automatic rules until none has anything left to change.
+    /// Fires automatic rules until none has anything left to change. Points come last, so as to interrupt no tale.
     pub fn settle(&mut self) {
+        self.cascade();
+        if let points @ 1.. = std::mem::take(&mut self.points) {
+            self.say(|_| format!("[Your score goes up by {points}.]"));
+        }
+    }
+
+    fn cascade(&mut self) {
         for _ in 0..MAX_CASCADE {
             self.effort += self.story.automatic.len();
             let is_due =
@@ -135,9 +144,7 @@ impl<'a> Turn<'a> {
     fn fire(&mut self, index: usize) {
         let rule = &self.story.rules[index];
         self.tell(&rule.say);
-        if let Some((points, _)) = rule.score.filter(|&(points, earned)| points > 0 && !self.world.flag(earned)) {
-            self.say(|_| format!("[Your score goes up by {points}.]"));
-        }
+        self.points += rule.score.filter(|&(_, earned)| !self.world.flag(earned)).map_or(0, |(points, _)| points);
         rule.effects.iter().for_each(|&effect| self.world.apply(effect));
         self.fired.push(index);
     }

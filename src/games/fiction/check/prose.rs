@@ -1,11 +1,14 @@
-//! Nouns in a place's description that name nothing.
+//! Nouns that name nothing, in what is said of each place.
 //!
 //! With no dictionary, a noun phrase is taken to be what follows an article, up to the next small word or comma.
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
+
 use crate::games::fiction::parser::words;
-use crate::games::fiction::story::{Note, Place, Story};
+use crate::games::fiction::story::{Attribute, Note, PlaceId, Story, Text, Thing};
+use crate::games::fiction::world::Spot;
 
 const DETERMINERS: &str = "a an the some your his its their every each two three several";
 const SMALL_WORDS: &str = "is are was were has have had be been can cannot could will would may might must do does \
@@ -17,38 +20,45 @@ const ABSTRACT: &str = "size way side end edge middle top bottom back front left
 const MAX_WARNINGS: usize = 100;
 
 pub fn unexaminable_nouns(story: &Story) -> Vec<Note> {
-    let things = story.things[..story.changeable].iter().flat_map(|thing| thing.words.clone());
-    let places = story.places.iter().flat_map(|place| words::of(&place.name));
-    let anywhere: HashSet<String> = things.chain(places).chain(ABSTRACT.split(' ').map(str::to_owned)).collect();
-    let warnings = story.places.iter().flat_map(|place| {
-        let here: HashSet<&String> = place.scenery.iter().flat_map(|&thing| &story.things[thing].words).collect();
+    let mut warnings = Vec::new();
+    for (id, place) in story.places.iter().enumerate() {
+        let known = words_known_in(story, id);
         let is_known = |word: &String| {
-            let forms = [
-                word.clone(),
-                format!("{word}s"),
-                word.trim_end_matches('s').into(),
-                word.trim_end_matches("es").into(),
-            ];
-            forms.iter().any(|form| anywhere.contains(form) || here.contains(form))
+            let forms = [word, &format!("{word}s"), word.trim_end_matches('s'), word.trim_end_matches("es")];
+            forms.iter().any(|form| known.contains(*form))
         };
-        let unknown = noun_phrases(place).into_iter().filter(|phrase| !phrase.iter().any(is_known));
-        let warning = |phrase: Vec<String>| {
-            let (phrase, name) = (phrase.join(" "), &place.name);
-            Note {
-                line: place.line,
-                message: format!("“{phrase}” in {name} cannot be examined. Add it to the scenery."),
-            }
-        };
-        unknown.map(warning).take(MAX_WARNINGS).collect::<Vec<_>>()
-    });
-    warnings.take(MAX_WARNINGS).collect()
+        let residents = story.things.iter().filter(|thing| thing.home_spot() == Spot::Place(id));
+        let texts = [&place.description].into_iter().chain(residents.map(|thing| &thing.here));
+        let unknown = noun_phrases(texts).into_iter().filter(|phrase| !phrase.iter().any(is_known));
+        warnings.extend(unknown.take(MAX_WARNINGS - warnings.len()).map(|phrase| Note {
+            line: place.line,
+            message: format!("“{}” in {} cannot be examined. Add it to the scenery.", phrase.join(" "), place.name),
+        }));
+    }
+    warnings
 }
 
-fn noun_phrases(place: &Place) -> indexmap::IndexSet<Vec<String>> {
+fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
+    thing.home_spot() == Spot::Place(place) || thing.homes.contains(&place)
+}
+
+/// The words for places, for what is in this one, and for whatever might come to it.
+fn words_known_in(story: &Story, place: PlaceId) -> HashSet<String> {
+    let may_come = |thing: &&Thing| {
+        let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
+        !is_fixed || thing.is_person() || is_at_home_in(thing, place)
+    };
+    let scenery = story.places[place].scenery.iter().map(|&thing| &story.things[thing]);
+    let things = story.things[..story.changeable].iter().filter(may_come).chain(scenery);
+    let places = story.places.iter().flat_map(|place| words::of(&place.name));
+    things.flat_map(|thing| thing.words.clone()).chain(places).chain(ABSTRACT.split(' ').map(str::to_owned)).collect()
+}
+
+fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<String>> {
     let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
     let ends_phrase = |word: &str| words::is_reserved(word) || is_in(SMALL_WORDS, word) || is_in(DETERMINERS, word);
-    let mut phrases = indexmap::IndexSet::new();
-    for passage in &place.description.0 {
+    let mut phrases = IndexSet::new();
+    for passage in texts.flat_map(|text| &text.0) {
         let text = words::of(&format!("{}. {}", passage.say, passage.otherwise));
         for (index, _) in text.iter().enumerate().filter(|(_, word)| is_in(DETERMINERS, word)) {
             // In "a low, dark arch" the comma does not end the phrase.

@@ -105,6 +105,12 @@ fn a_noun_that_cannot_be_examined_is_a_warning() {
     );
 }
 
+#[test]
+fn so_is_one_that_names_a_fixture_of_another_place() {
+    let warnings = report(&TOWER.replace("High.", "You can see the gate.")).warnings;
+    assert!(matches!(&warnings[..], [only] if only.message.starts_with("“gate”")), "{warnings:?}");
+}
+
 /// Three places and five things, with exits, locks, darkness and rules thrown together.
 fn random_story(dice: &mut Dice) -> String {
     const PLACES: [&str; 3] = ["p0", "p1", "p2"];

@@ -2,18 +2,23 @@
 
 pub mod grammar;
 mod intent;
+mod mentions;
 mod nouns;
 mod travel;
 pub mod words;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Fiction;
 use super::describe::Reply;
+use super::recent::Recent;
 use super::scene::Scene;
-use super::story::{Action, Attribute, Deed, PlaceId, ThingId};
+use super::story::{Action, Attribute, Deed, PlaceId, Story, ThingId};
 use grammar::Sentence;
+use mentions::Mention;
 
 /// What "it", "them", "him" and "her" stand for.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,6 +71,9 @@ pub struct Parser<'a> {
     visited: &'a [PlaceId],
     came_from: Option<PlaceId>,
     in_sight: Vec<ThingId>,
+    recent: &'a Recent,
+    /// Read only when a word names nothing.
+    prose: OnceCell<Vec<Mention>>,
     /// The command, with its typos corrected.
     pub words: Vec<String>,
     /// The verb as the player said it.
@@ -75,9 +83,20 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(scene: Scene<'a>, pronouns: &'a Pronouns, visited: &'a [PlaceId], came_from: Option<PlaceId>) -> Self {
-        let (in_sight, words, assumptions) = (scene.in_sight(), Vec::new(), Vec::new());
-        Self { scene, pronouns, visited, came_from, in_sight, words, verb: String::new(), assumptions }
+    pub fn new(game: &'a Fiction, story: &'a Story) -> Self {
+        let scene = Scene { story, world: &game.world };
+        Self {
+            scene,
+            pronouns: &game.memory.pronouns,
+            visited: &game.journey.visited,
+            came_from: game.journey.came_from,
+            in_sight: scene.in_sight(),
+            recent: &game.recent,
+            prose: OnceCell::new(),
+            words: Vec::new(),
+            verb: String::new(),
+            assumptions: Vec::new(),
+        }
     }
 
     /// How many of a line's words belong to its first command.

@@ -146,7 +146,7 @@ impl Parser<'_> {
                 continue;
             }
             let known = self.in_sight.iter().flat_map(|&thing| &scene.thing(thing).words).map(String::as_str);
-            let is_a_word = scene.story.vocabulary.contains(&word) || self.mention(&word).is_some();
+            let is_a_word = scene.story.vocabulary.contains(&word) || self.is_mentioned(&self.words[index..=index]);
             match words::correction(&word, known).filter(|_| !is_a_word) {
                 Some(correction) => self.correct(index, correction.to_owned()),
                 None => culprit = Some(index),
@@ -159,13 +159,8 @@ impl Parser<'_> {
         if !scene.is_lit() {
             return Err(self.refusal(Reply::new("too_dark")));
         }
-        // The prose in sight may speak of a part or a detail that is not a thing of its own.
-        let noun = &self.words[range.end - 1];
-        let is_elsewhere = (0..scene.story.changeable).any(|thing| scene.thing(thing).nouns.contains(noun));
-        match self.mention(noun).filter(|_| !is_elsewhere && !words::is_reserved(noun) && noun.len() > 2) {
-            Some(sentence) if role.deed == Deed::Examine => return Err(Trouble::Refusal(sentence)),
-            Some(_) => return Err(self.refusal(Reply::new("only_scenery"))),
-            None => {}
+        if let Some(answer) = self.answer_from_prose(&self.words[range.end - 1], role.deed == Deed::Examine) {
+            return Err(Trouble::Refusal(answer));
         }
         let shown = |word: &String| {
             word.strip_prefix('#')
@@ -179,31 +174,11 @@ impl Parser<'_> {
         ))
     }
 
-    /// The phrase less any adjective that the prose uses but no thing answers to.
-    fn without_flourishes(&self, phrase: &[String]) -> Vec<String> {
-        let Some((noun, adjectives)) = phrase.split_last() else { return Vec::new() };
-        let is_flourish = |word: &String| !self.scene.story.vocabulary.contains(word) && self.mention(word).is_some();
-        adjectives.iter().filter(|word| !is_flourish(word)).chain([noun]).cloned().collect()
-    }
-
-    /// The first sentence that uses a word, in the description of the place or of anything in sight.
-    fn mention(&self, word: &str) -> Option<String> {
-        let place = &self.scene.story.places[self.scene.world.place()];
-        let things =
-            self.in_sight.iter().map(|&thing| self.scene.thing(thing)).flat_map(|it| [&it.here, &it.description]);
-        [&place.description].into_iter().chain(things).filter(|_| self.scene.is_lit()).find_map(|text| {
-            let uses_it = |sentence: &&str| {
-                sentence.to_lowercase().contains(word) && words::of(sentence).iter().any(|it| words::alike(it, word))
-            };
-            Some(text.render(self.scene.world).split_inclusive(['.', '!', '?']).find(uses_it)?.trim().to_owned())
-        })
-    }
-
     /// Narrows the field by each test in turn, passing over a test that nothing meets.
     pub(super) fn best(&self, mut found: Vec<ThingId>, phrase: &[String], role: Role) -> Vec<ThingId> {
         let phrase: Vec<String> = phrase.iter().filter(|word| !words::is_article(word)).cloned().collect();
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
-        let tests: [&dyn Fn(ThingId) -> bool; 4] = [
+        let tests: [&dyn Fn(ThingId) -> bool; 5] = [
             &|thing| {
                 phrase
                     .last()
@@ -213,6 +188,7 @@ impl Parser<'_> {
             &is_its_name,
             &|thing| self.suits(thing, role),
             &|thing| thing < self.scene.story.changeable,
+            &|thing| !self.scene.story.backdrop.contains(&thing),
         ];
         for test in tests {
             if found.iter().any(|&thing| test(thing)) {

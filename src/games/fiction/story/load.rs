@@ -83,9 +83,9 @@ impl<'a> Loader<'a> {
         self.check_names(source);
         self.gather_flags(source);
         self.add_things(source);
-        let everywhere = self.add_scenery(&source.scenery, Attribute::Scenery);
+        let backdrop = self.add_scenery(&source.scenery, Attribute::Scenery);
         let mut places: Vec<Place> = source.places.iter().map(|(id, place)| self.place(id, place)).collect();
-        places.iter_mut().for_each(|place| place.scenery.extend(&everywhere));
+        places.iter_mut().for_each(|place| place.scenery.extend(&backdrop));
         self.add_verbs(&source.verbs);
         let rules: Vec<_> = source.rules.iter().map(|rule| self.rule(rule)).collect();
 
@@ -102,6 +102,7 @@ impl<'a> Loader<'a> {
             start: self.place_id(&source.start.span(), source.start.get_ref())?,
             places,
             changeable: self.changeable,
+            backdrop,
             flag_count: self.changeable * State::COUNT + self.flag_ids.len(),
             automatic: (0..rules.len()).filter(|&rule| rules[rule].triggers.is_empty()).collect(),
             rules,

@@ -41,6 +41,8 @@ pub struct Story {
     pub(super) things: Vec<Thing>,
     /// How many of the things have state.
     pub(super) changeable: usize,
+    /// The scenery that is in every place.
+    pub(super) backdrop: Vec<ThingId>,
     pub(super) flag_count: usize,
     pub(super) rules: Vec<Rule>,
     pub(super) verbs: Vec<Verb>,
