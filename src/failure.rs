@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::games::Refusal;
+use crate::request_id::RequestId;
 use crate::store::StoreError;
 
 /// The result of anything that a player asks for.
@@ -75,7 +76,7 @@ impl Failure {
 
     /// A fault, whose cause goes to the log and not to the player.
     pub fn fault(cause: impl std::fmt::Display) -> Self {
-        tracing::error!(%cause, "fault");
+        tracing::error!(id = RequestId::current(), %cause, "fault");
         Self::new(Kind::Fault, "internal", "Something went wrong in the server. Its log has the cause.")
     }
 }
@@ -93,7 +94,7 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Unavailable(cause) => {
-                tracing::warn!(%cause, "the database is unavailable");
+                tracing::warn!(id = RequestId::current(), %cause, "the database is unavailable");
                 Self::new(Kind::Unavailable, "unavailable", "The database is not available. Try again in a moment.")
             }
             StoreError::Overloaded => Self::overloaded(),

@@ -9,6 +9,8 @@ pub mod games;
 mod library;
 mod limits;
 mod play;
+mod queue;
+mod request_id;
 mod scores;
 mod server;
 mod store;

@@ -35,7 +35,7 @@ pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> (View, Vec<Held>) {
         }
         let keys = match bot {
             Bot::Idle => Keys::NONE,
-            Bot::Sweeper => vec![Key::Fire, [Key::Left, Key::Right][(view.tick / 150 % 2) as usize]].into(),
+            Bot::Sweeper => Keys::from_iter([Key::Fire, [Key::Left, Key::Right][(view.tick / 150 % 2) as usize]]),
             Bot::Pilot(reaction) => {
                 seen.push_back(view.clone());
                 seen.retain(|old: &View| old.tick >= view.tick - reaction);
@@ -109,5 +109,5 @@ fn steer(seen: &View, now: &View) -> Keys {
         [0, -1, 1].into_iter().flat_map(|dx| [0, 1, -1].into_iter().flat_map(move |dy| [(dx, dy, TURN), (dx, dy, 14)]));
     let (dx, dy, _) = choices.min_by_key(cost).unwrap_or_default();
     let keys = [(dx < 0, Key::Left), (dx > 0, Key::Right), (dy < 0, Key::Up), (dy > 0, Key::Down), (true, Key::Fire)];
-    keys.into_iter().filter(|&(held, _)| held).map(|(_, key)| key).collect::<Vec<_>>().into()
+    keys.into_iter().filter(|&(held, _)| held).map(|(_, key)| key).collect()
 }

@@ -1,6 +1,6 @@
 //! What must not get slower as games get longer and the database fuller. Each figure is the median of 200.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parlour::games::invaders::ShipKind;
 use serde_json::{Value, json};
@@ -24,20 +24,24 @@ const FILL: &str = "
     INSERT INTO bests SELECT player_id, 'hangman', 'all', 1, player_id % 300, MAX(id) FROM scores GROUP BY player_id;
     DROP TABLE numbers";
 
-fn median(mut request: impl FnMut(usize)) -> f64 {
-    let timed = |number| {
-        let start = Instant::now();
-        request(number);
-        start.elapsed()
-    };
-    percentile(&mut (0..SAMPLES).map(timed).collect::<Vec<_>>(), 50)
+fn timed(request: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    request();
+    start.elapsed()
 }
 
-fn early_and_late(game: &str, mut play: impl FnMut(usize)) {
-    (0..10).for_each(&mut play);
-    let early = median(|number| play(10 + number));
-    (10 + SAMPLES..10_000).for_each(&mut play);
-    println!("  {game}: {early:.2} ms from move 10, {:.2} ms from move 10,000", median(|number| play(10_000 + number)));
+/// Times two kinds of request in turns, so that a change in the machine's speed falls on both alike.
+fn medians(mut one: impl FnMut(usize), mut other: impl FnMut(usize)) -> [f64; 2] {
+    let (ones, others) = (0..SAMPLES).map(|number| (timed(|| one(number)), timed(|| other(number)))).unzip();
+    [ones, others].map(|mut times: Vec<Duration>| percentile(&mut times, 50))
+}
+
+fn early_and_late(game: &str, start: impl Fn() -> Value, play: impl Fn(&Value, usize)) {
+    let (young, old) = (start(), start());
+    (0..10).for_each(|number| play(&young, number));
+    (0..10_000).for_each(|number| play(&old, number));
+    let [early, late] = medians(|number| play(&young, 10 + number), |number| play(&old, 10_000 + number));
+    println!("  {game}: {early:.2} ms from move 10, {late:.2} ms from move 10,000");
 }
 
 /// On a list whose phrases have only the letter a, every other move wins a round.
@@ -51,36 +55,32 @@ pub fn run() {
     println!("One player, one request at a time");
     let server = Server::start();
     let player = server.member("ada");
-    let on_a_list_of = |count: usize| {
-        let view = player.hangman(&(0..count).map(|n| format!("a {n}\n")).collect::<String>());
-        median(|_| (0..2).for_each(|number| hangman_move(&player, &view, number)))
-    };
-    println!(
-        "  a guess and a new round: {:.2} ms on 20 phrases, {:.2} ms on 200,000",
-        on_a_list_of(20),
-        on_a_list_of(200_000)
-    );
+    let [short, long] =
+        [20, 200_000].map(|count| player.hangman(&(0..count).map(|n| format!("a {n}\n")).collect::<String>()));
+    let round = |view| (0..2).for_each(|number| hangman_move(&player, view, number));
+    let [short, long] = medians(|_| round(&short), |_| round(&long));
+    println!("  a guess and a new round: {short:.2} ms on 20 phrases, {long:.2} ms on 200,000");
 
-    let (hangman, story) = (player.hangman("a"), player.start("fiction", json!({})));
-    early_and_late("hangman", |number| hangman_move(&player, &hangman, number));
-    early_and_late("fiction", |number| drop(player.say(&story, ["east", "west"][number % 2])));
+    early_and_late("hangman", || player.hangman("a"), |view, number| hangman_move(&player, view, number));
+    let walk = |story: &Value, number: usize| drop(player.say(story, ["east", "west"][number % 2]));
+    early_and_late("fiction", || player.start("fiction", json!({})), walk);
     let (_, inputs) = bots::play(bots::Bot::Pilot(0), ShipKind::Falcon, 1);
-    let (flight, keys): (_, Vec<_>) = (
-        player.start("invaders", json!({"seed": 1})),
-        inputs.iter().flat_map(|held| vec![held.keys; held.ticks as usize]).collect(),
-    );
-    early_and_late("invaders", |tick| {
-        drop(player.play(&flight, "ticks", json!({"inputs": [{"ticks": 1, "keys": keys[tick]}], "brief": true})))
-    });
+    let keys: Vec<_> = inputs.iter().flat_map(|held| vec![held.keys; held.ticks as usize]).collect();
+    let take_off = |player: &Client| player.start("invaders", json!({"seed": 1}));
+    let fly = |player: &Client, flight: &Value, tick: usize| {
+        drop(player.play(flight, "ticks", json!({"inputs": [{"ticks": 1, "keys": keys[tick]}], "brief": true})));
+    };
+    early_and_late("invaders", || take_off(&player), |flight, tick| fly(&player, flight, tick));
 
     println!("With a million sessions and scores stored");
     server.database.execute(FILL);
-    let tick = player.start("invaders", json!({}));
-    println!(
-        "  invaders: {:.2} ms",
-        median(|_| drop(player.play(&tick, "ticks", json!({"inputs": [{"ticks": 1}], "brief": true}))))
-    );
+    let empty_server = Server::start();
+    let loner = empty_server.guest();
+    let flights = [&loner, &player].map(take_off);
+    let [empty, full] = medians(|tick| fly(&loner, &flights[0], tick), |tick| fly(&player, &flights[1], tick));
+    println!("  invaders: {empty:.2} ms without them, {full:.2} ms with them");
     for path in ["/scores", "/leaderboards/hangman", "/leaderboards/hangman?page=1000"] {
-        println!("  {path}: {:.2} ms", median(|_| assert_eq!(player.call("GET", path, "").status, 200)));
+        let read = |_| timed(|| assert_eq!(player.call("GET", path, "").status, 200));
+        println!("  {path}: {:.2} ms", percentile(&mut (0..SAMPLES).map(read).collect::<Vec<_>>(), 50));
     }
 }

@@ -9,83 +9,81 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::percentile;
 use crate::support::{Client, PASSWORD, Server, block_on};
-use crate::wire::Wire;
+use crate::wire::{Wire, post};
 
-const PLAYERS: usize = 1000;
 const PERIOD: Duration = Duration::from_millis(100);
-const REQUESTS: u32 = 150;
+const REQUESTS: usize = 150;
+const CLASS: usize = 35;
 
-/// One connection's requests, each a path and a body.
+/// One connection's part: `count` requests, one every `PERIOD`, going round those in `cycle`.
 struct Script {
     kind: &'static str,
-    token: String,
     delay: Duration,
-    requests: Vec<(String, String)>,
+    cycle: Vec<String>,
+    count: usize,
 }
 
-fn pilots(server: &Server, count: usize, requests: u32) -> Vec<Script> {
+fn pilots(server: &Server, players: usize, count: usize) -> Vec<Script> {
     let desk = &mut server.anonymous();
     let pilot = |number: usize| {
         desk.token = desk.call("POST", "guests", "").expect(201)["token"].as_str().unwrap_or_default().to_owned();
         let path = Client::path_of(&desk.start("invaders", json!({"mode": "live", "ships": ["anvil"]}))) + "/ticks";
-        let body = |n: u32| json!({"inputs": [{"ticks": 6, "keys": ["fire", (["left", "right"][n as usize / 7 % 2])]}], "brief": true});
-        let requests = (0..requests).map(|n| (path.clone(), body(n).to_string())).collect();
-        Script { kind: "invaders", token: desk.token.clone(), delay: PERIOD * number as u32 / count as u32, requests }
+        let hold = |way| json!({"inputs": [{"ticks": 6, "keys": ["fire", way]}], "brief": true}).to_string();
+        let cycle = ["left", "right"].into_iter().flat_map(|way| vec![post(&path, &desk.token, &hold(way)); 7]);
+        // Players who are neighbours in the table are not neighbours in time, so their saves share no pages.
+        Script { kind: "invaders", delay: PERIOD * (number as u32 * 617 % 1000) / 1000, cycle: cycle.collect(), count }
     };
-    (0..count).map(pilot).collect()
+    (0..players).map(pilot).collect()
 }
 
-/// Ten players each at hangman and a story, and a class that signs up five seconds in.
+/// Five players each at hangman and a story.
 fn bystanders(server: &Server) -> Vec<Script> {
     let mut scripts = Vec::new();
-    for number in 0..10 {
+    for number in 0..5 {
         let player = server.guest();
         let [hangman, story] =
             [player.hangman("ab"), player.start("fiction", json!({}))].map(|view| Client::path_of(&view));
         let round = [("guesses", r#"{"letter":"a"}"#), ("guesses", r#"{"letter":"b"}"#), ("rounds", "")];
         let walk = [("commands", r#"{"command":"east"}"#), ("commands", r#"{"command":"west"}"#)];
         for (kind, path, moves) in [("hangman", hangman, &round[..]), ("fiction", story, &walk[..])] {
-            let requests = moves
-                .iter()
-                .cycle()
-                .take(REQUESTS as usize)
-                .map(|(to, body)| (format!("{path}/{to}"), body.to_string()));
-            scripts.push(Script {
-                kind,
-                token: player.token.clone(),
-                delay: PERIOD * number / 10,
-                requests: requests.collect(),
-            });
+            let cycle = moves.iter().map(|(to, body)| post(&format!("{path}/{to}"), &player.token, body)).collect();
+            scripts.push(Script { kind, delay: PERIOD * number / 5, cycle, count: REQUESTS });
         }
     }
-    scripts.extend((0..35).map(|seat| {
-        let requests =
-            vec![("users".to_owned(), json!({"name": format!("seat {seat}"), "password": PASSWORD}).to_string())];
-        Script { kind: "sign-up", token: String::new(), delay: Duration::from_secs(5), requests }
-    }));
     scripts
+}
+
+/// A class that signs up, all at once.
+fn class() -> impl Iterator<Item = Script> {
+    (0..CLASS).map(|seat| {
+        let body = json!({"name": format!("seat {seat}"), "password": PASSWORD}).to_string();
+        Script { kind: "sign-up", delay: Duration::from_secs(5), cycle: vec![post("users", "", &body)], count: 1 }
+    })
 }
 
 /// Latency counts from when a request was due, so a slow answer cannot hide by delaying the next.
 fn perform(server: &Server, scripts: Vec<Script>) {
     let play = async |script: Script, url: String, start: Instant| {
         sleep_until(start + script.delay - Duration::from_secs(1)).await;
-        let (mut wire, mut samples) = (Wire::to(&url).await, Vec::new());
-        for ((path, body), number) in script.requests.iter().zip(0..) {
+        let (mut wire, mut samples) = (Wire::to(&url).await, Vec::with_capacity(script.count));
+        for (request, number) in script.cycle.iter().cycle().take(script.count).zip(0..) {
             let due = start + script.delay + PERIOD * number;
             sleep_until(due).await;
-            samples.push((script.kind, wire.post(path, &script.token, body).await, due.elapsed()));
+            samples.push((wire.send(request).await.unwrap_or(0), due.elapsed()));
         }
-        samples
+        (script.kind, samples)
     };
+    let start = Instant::now() + Duration::from_secs(1);
     let samples = block_on(async {
-        let start = Instant::now() + Duration::from_secs(1);
         join_all(scripts.into_iter().map(|script| tokio::spawn(play(script, server.url.clone(), start)))).await
     });
+    let took = start.elapsed();
     let mut groups: BTreeMap<_, Vec<Duration>> = BTreeMap::new();
-    for (kind, status, latency) in samples.into_iter().flatten().flatten() {
-        groups.entry((kind, status)).or_default().push(latency);
+    for (kind, samples) in samples.into_iter().flatten() {
+        samples.into_iter().for_each(|(status, latency)| groups.entry((kind, status)).or_default().push(latency));
     }
+    let answers: usize = groups.values().map(Vec::len).sum();
+    println!("  {:.0} answers a second", answers as f64 / took.as_secs_f64());
     for ((kind, status), mut latencies) in groups {
         let [median, tail] = [50, 99].map(|share| percentile(&mut latencies, share));
         println!("  {kind}: {} answered {status}, median {median:.1} ms, p99 {tail:.1} ms", latencies.len());
@@ -97,10 +95,20 @@ fn perform(server: &Server, scripts: Vec<Script>) {
     );
 }
 
-pub fn steady() {
-    println!("{PLAYERS} live players, ten requests a second each, for {} s", REQUESTS / 10);
+fn crowd(newcomers: impl Iterator<Item = Script>) {
+    let players = std::env::var("PLAYERS").map_or(1000, |count| count.parse().expect("PLAYERS is a number"));
+    println!("{players} live players, ten requests a second each, for {} s", REQUESTS / 10);
     let server = Server::start();
-    perform(&server, pilots(&server, PLAYERS, REQUESTS).into_iter().chain(bystanders(&server)).collect());
+    let scripts = pilots(&server, players, REQUESTS).into_iter().chain(bystanders(&server)).chain(newcomers);
+    perform(&server, scripts.collect());
+}
+
+pub fn steady() {
+    crowd(std::iter::empty());
+}
+
+pub fn sign_ups() {
+    crowd(class());
 }
 
 pub fn overload() {

@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `live`, `overload` or `growth` to run just that part.
+//! Name `live`, `sign-ups`, `overload` or `growth` to run just that part. `PLAYERS` sets the crowd for the first two.
 
 #[path = "../balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]
@@ -16,7 +16,12 @@ use std::time::Duration;
 fn main() {
     rlimit::increase_nofile_limit(16_384).expect("room for thousands of connections");
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, part) in [("live", live::steady as fn()), ("overload", live::overload), ("growth", growth::run)] {
+    for (name, part) in [
+        ("live", live::steady as fn()),
+        ("sign-ups", live::sign_ups),
+        ("overload", live::overload),
+        ("growth", growth::run),
+    ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {
             part();
         }

@@ -3,6 +3,12 @@
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
+/// A request, ready to send.
+pub fn post(path: &str, token: &str, body: &str) -> String {
+    let head = format!("POST /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}");
+    format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
 /// One connection, kept alive.
 pub struct Wire {
     stream: TcpStream,
@@ -15,14 +21,8 @@ impl Wire {
         Self { stream, buffer: Vec::with_capacity(8192) }
     }
 
-    /// Posts, and returns the status, or 0 if the connection was lost.
-    pub async fn post(&mut self, path: &str, token: &str, body: &str) -> u16 {
-        let length = body.len();
-        let head = format!("POST /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}");
-        self.exchange(&format!("{head}\r\nContent-Length: {length}\r\n\r\n{body}")).await.unwrap_or(0)
-    }
-
-    async fn exchange(&mut self, request: &str) -> Option<u16> {
+    /// Sends a request, and returns the status, unless the connection was lost.
+    pub async fn send(&mut self, request: &str) -> Option<u16> {
         self.stream.write_all(request.as_bytes()).await.ok()?;
         self.buffer.clear();
         loop {

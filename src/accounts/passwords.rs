@@ -68,7 +68,7 @@ impl Hasher {
     /// Takes at most half of the cores.
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(Workers::new(cores.div_ceil(2), 256))
+        Self(Workers::in_background(cores.div_ceil(2), 256))
     }
 
     /// The hash to store.

@@ -49,17 +49,21 @@ impl Accounts {
     /// The player that a token stands for, if it is a live one.
     pub async fn identify(&self, token: &str) -> Result<Option<Player>> {
         let token_hash = text::digest(token);
-        if let Some(player) = self.cache.get(&token_hash) {
-            return Ok(Some(player));
+        match self.cache.get(&token_hash) {
+            Some(player) => Ok(Some(player)),
+            // Unboxed, this large future would be copied about with every request, needed or not.
+            None => Box::pin(self.look_up(token_hash)).await,
         }
-        let (now, revocations) = (now(), self.cache.revocations.load(Ordering::SeqCst));
-        let Some(row) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };
-        if now - row.visited_at > DAY {
-            self.store.note_visit(row.player.id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
+    }
+
+    async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
+        let (now, asked, revocations) = (now(), Instant::now(), self.cache.revocations.load(Ordering::SeqCst));
+        let Some(holder) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };
+        if now - holder.visited_at > DAY {
+            self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
-        let row = row.player;
-        let player = Player { id: row.id, name: row.name, guest: row.password_hash.is_none(), token_hash };
-        self.cache.put(&player, revocations);
+        let player = Player { id: holder.player_id, name: holder.name, guest: holder.guest == 1, token_hash };
+        self.cache.put(&player, asked, revocations);
         Ok(Some(player))
     }
 
@@ -134,12 +138,14 @@ impl TokenCache {
     }
 
     fn get(&self, hash: &str) -> Option<Player> {
-        self.players.get(hash).filter(|(_, since)| since.elapsed() < TRUST_FOR).map(|(player, _)| player)
+        self.players.get(hash).filter(|&(_, until)| Instant::now() < until).map(|(player, _)| player)
     }
 
     /// A revocation since the token was looked up may have been of this very token.
-    fn put(&self, player: &Player, revocations_before: u64) {
-        self.players.insert(player.token_hash.clone(), (player.clone(), Instant::now()));
+    fn put(&self, player: &Player, looked_up: Instant, revocations_before: u64) {
+        // Players who arrive together must not all be looked up again together.
+        let until = looked_up + TRUST_FOR.mul_f32(rand::random_range(0.6..1.0));
+        self.players.insert(player.token_hash.clone(), (player.clone(), until));
         if self.revocations.load(Ordering::SeqCst) != revocations_before {
             self.players.remove(&player.token_hash);
         }

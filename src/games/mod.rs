@@ -108,6 +108,8 @@ pub struct Score {
     pub points: i64,
     /// The leaderboard that it counts on, if it is ranked.
     pub board: Option<String>,
+    /// Whether it counts there only if the session is its player's one try at the game.
+    pub needs_first_try: bool,
 }
 
 /// Why a move was not played.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Hosted, Opening, Session, Sessions, Target};
+use super::{Encoding, Hosted, Opening, Session, Sessions, Target};
 use crate::accounts::Player;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::games::fiction::{self, Exchange, Fiction, Story};
 use crate::games::{Game, Played};
 use crate::library::{BUILT_IN_STORIES, Library};
@@ -22,6 +22,9 @@ pub struct Start {
 }
 
 impl Hosted for Fiction {
+    /// In JSON, a full undo history would make each move cost several times what the first did.
+    const ENCODING: Encoding = Encoding::Postcard;
+
     async fn content(library: &Library, version: &str) -> Result<Arc<Story>> {
         library.story_version(version).await
     }
@@ -29,15 +32,6 @@ impl Hosted for Fiction {
     async fn run(mut self, story: &Arc<Story>, line: String, library: &Library) -> Result<(Self, Played<Exchange>)> {
         let story = story.clone();
         Ok(library.narrate(move || self.play(&story, line).map(|played| (self, played))).await??)
-    }
-
-    /// In JSON, a full undo history would make each move cost several times what the first did.
-    fn encode(&self) -> Result<Vec<u8>> {
-        postcard::to_stdvec(self).map_err(Failure::fault)
-    }
-
-    fn decode(state: &[u8]) -> Result<Self> {
-        postcard::from_bytes(state).map_err(Failure::fault)
     }
 }
 

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Hosted, Opening, Session, Sessions, Target};
+use super::{Encoding, Hosted, Opening, Session, Sessions, Target};
 use crate::accounts::Player;
 use crate::failure::{Failure, Result};
 use crate::games::dice::Seed;
@@ -50,6 +50,8 @@ pub struct Daily {
 }
 
 impl Hosted for Hangman {
+    const ENCODING: Encoding = Encoding::Json;
+
     async fn content(library: &Library, edition: &str) -> Result<Arc<Alphabet>> {
         library.alphabet(edition).await
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Hosted, Opening, Session, Sessions, Target};
+use super::{Encoding, Hosted, Opening, Session, Sessions, Target};
 use crate::accounts::Player;
 use crate::failure::{Failure, Result};
 use crate::games::dice::Seed;
@@ -33,18 +33,12 @@ pub struct Start {
     pub rules: Option<u32>,
 }
 
-/// The state is saved ten times a second, and is far smaller in postcard than in JSON.
 impl Hosted for Invaders {
+    /// The state is saved ten times a second.
+    const ENCODING: Encoding = Encoding::Postcard;
+
     async fn content(_: &Library, _: &str) -> Result<Arc<()>> {
         Ok(Arc::new(()))
-    }
-
-    fn encode(&self) -> Result<Vec<u8>> {
-        postcard::to_stdvec(self).map_err(Failure::fault)
-    }
-
-    fn decode(state: &[u8]) -> Result<Self> {
-        postcard::from_bytes(state).map_err(Failure::fault)
     }
 }
 
@@ -80,7 +74,7 @@ impl Sessions {
             Some(owner) => owner.name.clone(),
             None => self.store.ranked_player(id).await?.ok_or_else(|| Failure::not_found("replay"))?,
         };
-        Ok((self.open(row).await?, name))
+        Ok((self.marked(self.open(row).await?).await?, name))
     }
 
     /// The replay of a finished game.

@@ -9,13 +9,14 @@ mod turns;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use session::{Hosted, Session, SessionListing, SessionView, Status};
+pub use session::{Encoding, Hosted, Session, SessionListing, SessionView, Status};
 
 use crate::accounts::Player;
 use crate::failure::{Failure, Kind, Result};
 use crate::games::{GameKind, Played};
 use crate::library::Library;
 use crate::limits::{Limits, too_soon};
+use crate::queue::Queue;
 use crate::store::{DAY, NewSession, Save, Saved, SessionRow, Store, StoreError, now};
 use crate::text;
 use crate::workers::Workers;
@@ -25,6 +26,11 @@ use turns::Turns;
 const SESSIONS_A_DAY: i64 = 2000;
 /// How often a move is played again after another server has saved one first.
 const ATTEMPTS: usize = 100;
+/// How many moves of each game are under way at once, so that a crowd at one game does not hold up the others.
+const MOVES_AT_ONCE: usize = 128;
+/// How many more may wait, and for how long.
+const MOVES_WAITING: usize = 2048;
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Which session a move is for.
 #[derive(Clone, Copy)]
@@ -52,6 +58,7 @@ pub struct Sessions {
     library: Arc<Library>,
     limits: Limits,
     turns: Turns,
+    queues: [Queue; GameKind::ALL.len()],
     /// Plays replays again, which takes a while for a long game.
     projector: Workers,
 }
@@ -59,16 +66,13 @@ pub struct Sessions {
 impl Sessions {
     /// The sessions in a store, played on a library's content.
     pub fn new(store: Store, library: Arc<Library>, limits: Limits) -> Self {
-        Self { store, library, limits, turns: Turns::default(), projector: Workers::new(1, 64) }
+        let queues = GameKind::ALL.map(|_| Queue::new(MOVES_AT_ONCE, MOVES_WAITING));
+        Self { store, library, limits, turns: Turns::default(), queues, projector: Workers::in_background(1, 64) }
     }
 
     /// One of the player's sessions.
     pub async fn load<G: Hosted>(&self, player: &Player, id: &str) -> Result<Session<G>> {
-        let row = self.row::<G>(id).await?;
-        if row.player_id != player.id {
-            return Err(Failure::not_found("game"));
-        }
-        self.open(row).await
+        self.marked(self.load_unmarked(player, id).await?).await
     }
 
     /// The player's sessions of one game, newest first, from before the one numbered `before`.
@@ -99,7 +103,7 @@ impl Sessions {
             content_id: opening.content_id,
             version: 1,
             format: G::FORMAT,
-            state: opening.game.encode()?,
+            state: G::ENCODING.encode(&opening.game)?,
         };
         let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
         let new = NewSession { row, slot: opening.slot, entry, now: now() };
@@ -109,7 +113,7 @@ impl Sessions {
             }
             (added, _) => added.map(|()| new.row)?,
         };
-        self.open(row).await
+        self.marked(self.open(row).await?).await
     }
 
     /// Plays the move that `choose` makes for the session as it stands. Returns once the move is committed.
@@ -119,8 +123,10 @@ impl Sessions {
         choose: impl AsyncFn(&Session<G>) -> Result<G::Move>,
     ) -> Result<Session<G>> {
         let _turn = self.turns.wait(target.player.id, target.id).await?;
+        let seat = tokio::time::timeout(PATIENCE, self.queues[G::KIND as usize].join());
+        let _seat = seat.await.map_err(|_| Failure::overloaded())??;
         for _ in 0..ATTEMPTS {
-            let mut session = self.load::<G>(target.player, target.id).await?;
+            let mut session = self.load_unmarked::<G>(target.player, target.id).await?;
             if target.version.is_some_and(|version| version != session.version) {
                 let detail = format!("The game has moved on to version {}. Read it again.", session.version);
                 return Err(Failure::new(Kind::Conflict, "stale_version", detail));
@@ -129,6 +135,8 @@ impl Sessions {
             let played;
             (session.game, played) = session.game.run(&session.content, action, &self.library).await?;
             if self.save(&mut session, played).await? == Saved::Committed {
+                // The move is committed, so a failure to look this up must not be reported as the move's.
+                session.record = self.is_record(&session).await.unwrap_or(false);
                 return Ok(session);
             }
         }
@@ -142,19 +150,25 @@ impl Sessions {
             version: session.version,
             finished: session.game.is_finished(),
             format: G::FORMAT,
-            state: session.game.encode()?,
+            state: G::ENCODING.encode(&session.game)?,
             entry: entry.as_ref().map(serde_json::to_string).transpose()?,
             scores,
         };
-        let saved = self.store.save(save).await?;
         session.version += 1;
-        // The move is committed, so a failure to look this up must not be reported as the move's.
-        session.record = self.is_record(&session.id, &session.game).await.unwrap_or(false);
-        Ok(saved)
+        Ok(self.store.save(save).await?)
+    }
+
+    /// A session that does not yet say whether it set a record.
+    async fn load_unmarked<G: Hosted>(&self, player: &Player, id: &str) -> Result<Session<G>> {
+        let row = self.row::<G>(id).await?;
+        if row.player_id != player.id {
+            return Err(Failure::not_found("game"));
+        }
+        self.open(row).await
     }
 
     async fn row<G: Hosted>(&self, id: &str) -> Result<SessionRow> {
-        let row = if text::is_id(id) { self.store.session(id.to_owned()).await? } else { None };
+        let row = if text::is_id(id) { self.store.session(id).await? } else { None };
         row.filter(|row| row.game == G::KIND.id()).ok_or_else(|| Failure::not_found("game"))
     }
 
@@ -162,15 +176,19 @@ impl Sessions {
         if row.format != G::FORMAT {
             return Err(Failure::fault(format!("session {} has the unknown format {}", row.id, row.format)));
         }
-        let game = G::decode(&row.state)?;
+        let game = G::ENCODING.decode(&row.state)?;
         let content = G::content(&self.library, &row.content_id).await?;
-        let record = self.is_record(&row.id, &game).await?;
-        Ok(Session { id: row.id, version: row.version, record, game, content, content_id: row.content_id })
+        Ok(Session { id: row.id, version: row.version, record: false, game, content, content_id: row.content_id })
     }
 
-    async fn is_record<G: Hosted>(&self, id: &str, game: &G) -> Result<bool> {
-        let Some(part) = game.scored_part() else { return Ok(false) };
-        Ok(self.store.is_record(id, part).await?)
+    async fn marked<G: Hosted>(&self, session: Session<G>) -> Result<Session<G>> {
+        Ok(Session { record: self.is_record(&session).await?, ..session })
+    }
+
+    async fn is_record<G: Hosted>(&self, session: &Session<G>) -> Result<bool> {
+        let Some(part) = session.game.scored_part() else { return Ok(false) };
+        // Unboxed, this large future would be copied about with every move, needed or not.
+        Ok(Box::pin(self.store.is_record(&session.id, part)).await?)
     }
 
     async fn check_quota(&self, player: &Player) -> Result<()> {

@@ -6,13 +6,16 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::games::{Game, GameKind, Played};
 use crate::library::Library;
 use crate::store::{SessionSummary, timestamp};
 
 /// What the pipeline needs of a game, beyond its rules.
 pub trait Hosted: Game {
+    /// How its state is stored.
+    const ENCODING: Encoding;
+
     /// The content that a session names.
     async fn content(library: &Library, id: &str) -> Result<Arc<Self::Content>>;
 
@@ -26,15 +29,33 @@ pub trait Hosted: Game {
         let played = self.play(content, action)?;
         Ok((self, played))
     }
+}
 
-    /// The state as it is stored.
-    fn encode(&self) -> Result<Vec<u8>> {
-        Ok(serde_json::to_vec(self)?)
+/// How a game's state is stored.
+#[derive(Clone, Copy)]
+pub enum Encoding {
+    /// Easy to inspect and to migrate.
+    Json,
+    /// Far smaller and faster, but any change to a field is a new format.
+    Postcard,
+}
+
+impl Encoding {
+    /// Room for most states, so that the buffer is seldom grown and copied.
+    const USUAL_BYTES: usize = 1024;
+
+    pub(super) fn encode(self, game: &impl Game) -> Result<Vec<u8>> {
+        match self {
+            Self::Json => Ok(serde_json::to_vec(game)?),
+            Self::Postcard => postcard::to_extend(game, Vec::with_capacity(Self::USUAL_BYTES)).map_err(Failure::fault),
+        }
     }
 
-    /// Reads a stored state.
-    fn decode(state: &[u8]) -> Result<Self> {
-        Ok(serde_json::from_slice(state)?)
+    pub(super) fn decode<G: Game>(self, state: &[u8]) -> Result<G> {
+        match self {
+            Self::Json => Ok(serde_json::from_slice(state)?),
+            Self::Postcard => postcard::from_bytes(state).map_err(Failure::fault),
+        }
     }
 }
 

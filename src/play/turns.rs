@@ -1,6 +1,7 @@
 //! Lets simultaneous moves on one session go one after another, instead of racing and retrying.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OwnedMutexGuard;
@@ -11,12 +12,13 @@ use crate::store::PlayerId;
 /// How many moves may wait on one session.
 const MAX_WAITING: usize = 256;
 
-type Key = (PlayerId, String);
+/// A hash of the player and the session. Two that collide only take turns needlessly.
+type Key = u64;
 type Queue = Arc<tokio::sync::Mutex<()>>;
 
 /// The sessions that are being played just now.
 #[derive(Default)]
-pub struct Turns(Mutex<HashMap<Key, Queue>>);
+pub struct Turns(Mutex<HashMap<Key, Queue>>, RandomState);
 
 /// The right to move, until it is dropped.
 pub struct Turn<'a> {
@@ -28,8 +30,8 @@ pub struct Turn<'a> {
 impl Turns {
     /// Waits for the moves that came before.
     pub async fn wait(&self, player: PlayerId, session: &str) -> Result<Turn<'_>> {
-        let mut turn = Turn { turns: self, key: (player, session.to_owned()), held: None };
-        let queue = self.queues().entry(turn.key.clone()).or_default().clone();
+        let mut turn = Turn { turns: self, key: self.1.hash_one((player, session)), held: None };
+        let queue = self.queues().entry(turn.key).or_default().clone();
         if Arc::strong_count(&queue) > MAX_WAITING {
             return Err(Failure::overloaded());
         }

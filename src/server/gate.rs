@@ -9,25 +9,24 @@ use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::{Error, HttpMessage, ResponseError};
-use tracing::Instrument;
 
 use super::extract::site_of;
 use super::pages;
 use crate::failure::{Failure, Kind};
+use crate::request_id::RequestId;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-const TICKS: &str = "/ticks";
-const TICKS_ROUTE: &str = "/api/v1/invaders/sessions/{id}/ticks";
+/// These are asked for so often that the log leaves out their successes.
+const ROUTINE: [&str; 3] = ["/api/v1/invaders/sessions/{id}/ticks", "/healthz", "/metrics"];
 
-/// Compressing ten small answers a second for every live player would cost more than playing their games.
-pub async fn spare_ticks_compression<Body: MessageBody>(
+/// Lets an answer go plain, rather than be refused, when gzip is not on offer.
+pub async fn allow_plain<Body: MessageBody>(
     mut request: ServiceRequest,
     next: Next<Body>,
 ) -> Result<ServiceResponse<Body>, Error> {
     let accepts_gzip = |value: &HeaderValue| value.to_str().is_ok_and(|codings| codings.contains("gzip"));
-    // Without gzip on offer, the answer goes plain rather than being refused.
-    if request.path().ends_with(TICKS) || !request.headers().get(header::ACCEPT_ENCODING).is_some_and(accepts_gzip) {
+    if !request.headers().get(header::ACCEPT_ENCODING).is_some_and(accepts_gzip) {
         request.headers_mut().remove(header::ACCEPT_ENCODING);
     }
     next.call(request).await
@@ -35,34 +34,28 @@ pub async fn spare_ticks_compression<Body: MessageBody>(
 
 /// Answers a request, and makes the answer fit to send.
 pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
-    let (started, id) = (Instant::now(), format!("{:016x}", rand::random::<u64>()));
+    let (started, id) = (Instant::now(), RequestId::random());
     if request.method() == Method::HEAD {
         // The connection remembers, and leaves the body out.
         request.head_mut().method = Method::GET;
     }
-    let span = tracing::info_span!("request", %id);
     let response =
         if !request.method().is_safe() && site_of(request.request()).settings.is_cross_site(request.request()) {
             let detail = "That was sent from another site's page. Open this site itself, and try again.";
             request.error_response(Failure::new(Kind::Forbidden, "cross_site", detail))
         } else {
-            next.call(request).instrument(span.clone()).await?
+            id.during(next.call(request)).await?
         };
     let mut response = explain(response);
-    secure(response.headers_mut(), &id);
+    secure(response.headers_mut(), id);
     let cookie = response.request().extensions_mut().remove::<Cookie<'static>>();
     cookie.map_or(Ok(()), |cookie| response.response_mut().add_cookie(&cookie))?;
 
     // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
     let (request, status, took) = (response.request(), response.status(), started.elapsed());
-    let is_tick = status.is_success() && request.method() == Method::POST && request.path().ends_with(TICKS);
-    // Finding a pattern means matching the path again, which the busiest route is spared.
-    let route = if is_tick { Some(TICKS_ROUTE.into()) } else { request.match_pattern() };
-    let route = route.unwrap_or_else(|| "unmatched".into());
-    let is_routine = is_tick || status.is_success() && matches!(route.as_str(), "/healthz" | "/metrics");
-    if !is_routine {
-        let (method, status, ms) = (request.method(), status.as_u16(), took.as_millis());
-        span.in_scope(|| tracing::info!(%method, %route, status, ms));
+    let route = request.match_pattern().unwrap_or_else(|| "unmatched".into());
+    if !(status.is_success() && ROUTINE.contains(&route.as_str())) {
+        tracing::info!(%id, method = %request.method(), %route, status = status.as_u16(), ms = took.as_millis());
     }
     site_of(request).metrics.record(route, status.as_u16(), took);
     Ok(response)
@@ -82,7 +75,7 @@ fn explain(response: ServiceResponse) -> ServiceResponse {
     response.into_response(answer)
 }
 
-fn secure(headers: &mut HeaderMap, request_id: &str) {
+fn secure(headers: &mut HeaderMap, request_id: RequestId) {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -95,7 +88,7 @@ fn secure(headers: &mut HeaderMap, request_id: &str) {
     if !headers.contains_key(header::CACHE_CONTROL) {
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
-    if let Ok(id) = HeaderValue::from_str(request_id) {
+    if let Ok(id) = HeaderValue::try_from(request_id.to_string()) {
         headers.insert(HeaderName::from_static("x-request-id"), id);
     }
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, web};
-use utoipa_actix_web::AppExt;
+use utoipa_actix_web::{AppExt, scope};
 
 pub use settings::{PublicUrl, Settings};
 
@@ -63,15 +63,16 @@ impl Site {
         let (store, site) = (self.store.clone(), web::Data::new(self));
         let sweeper = tokio::spawn(sweep(store.clone()));
         let app = move || {
-            let (app, routes) = App::new().into_utoipa_app().configure(api::routes).split_for_parts();
+            // Compressing ten small answers a second for every live player would cost more than playing their games.
+            let rest = scope("").configure(api::routes).map(|rest| {
+                let rest = rest.configure(pages::routes).service(assets::get_asset);
+                rest.wrap(Compress::default()).wrap(from_fn(gate::allow_plain))
+            });
+            let (app, routes) = App::new().into_utoipa_app().service(api::play_ticks).service(rest).split_for_parts();
             app.app_data(site.clone())
                 .app_data(web::Data::new(api::describe(routes)))
-                .configure(pages::routes)
-                .service(assets::get_asset)
                 .default_service(web::to(api::refuse_unrouted))
                 .wrap(from_fn(gate::admit))
-                .wrap(Compress::default())
-                .wrap(from_fn(gate::spare_ticks_compression))
         };
         let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(SHUTDOWN_SECONDS);
         server.listen(listener)?.run().await?;

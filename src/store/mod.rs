@@ -4,8 +4,10 @@ mod batch;
 mod boards;
 mod error;
 mod lists;
+mod lookup;
 mod open;
 mod players;
+mod rows;
 mod saves;
 mod scores;
 mod sessions;
@@ -30,6 +32,7 @@ pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
 
 use batch::Batcher;
+use lookup::Lookup;
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 type Transaction = sqlx::Transaction<'static, Any>;
@@ -57,7 +60,8 @@ pub fn timestamp(time: Millis) -> Timestamp {
 #[derive(Clone)]
 pub struct Store {
     pools: Pools,
-    loads: Batcher<String, Option<SessionRow>>,
+    holders: Lookup<tokens::Holder>,
+    loads: Lookup<sessions::Loaded>,
     saves: Batcher<Save, Saved>,
 }
 
@@ -65,7 +69,12 @@ impl Store {
     /// Opens the database, creating and migrating it as needed.
     pub async fn open(address: &Address) -> Result<Self, OpenError> {
         let pools = open::connect(address).await?;
-        Ok(Self { loads: sessions::loader(pools.clone()), saves: saves::saver(pools.clone()), pools })
+        Ok(Self {
+            holders: lookup::start(pools.clone(), tokens::HOLDERS),
+            loads: lookup::start(pools.clone(), sessions::LOADS),
+            saves: saves::saver(pools.clone()),
+            pools,
+        })
     }
 
     /// Waits for the work under way, and closes the connections.
@@ -87,13 +96,4 @@ impl Pools {
     async fn begin(&self) -> Result<Transaction> {
         Ok(self.writer.begin_with(self.begin).await?)
     }
-}
-
-/// `($1, $2), ($3, $4)` for two rows of two columns.
-fn placeholders(rows: usize, columns: usize) -> String {
-    let row = |row: usize| {
-        let cells: Vec<_> = (1..=columns).map(|column| format!("${}", row * columns + column)).collect();
-        format!("({})", cells.join(", "))
-    };
-    (0..rows).map(row).collect::<Vec<_>>().join(", ")
 }

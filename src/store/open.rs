@@ -16,7 +16,7 @@ static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// A commit is on the disk before it is acknowledged. Rare checkpoints write each busy page once, not many times.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864";
+    PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864";
 const POSTGRES_SETTINGS: &str = "SET lock_timeout = '2s'; SET client_min_messages = warning";
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 const NEWER: &str = "it was written by a newer version of Parlour; upgrade Parlour";

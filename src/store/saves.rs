@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 
-use sqlx::AssertSqlSafe;
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
 
-use super::{Batcher, Pools, Result, Store, StoreError, Transaction, now, placeholders, scores, sessions};
+use super::{Batcher, Pools, Result, Store, StoreError, Transaction, now, rows, scores, sessions};
 use crate::games::Score;
 
 /// A move to store: all of it, or none.
+#[derive(Default)]
 pub struct Save {
     /// The session.
     pub id: String,
@@ -64,14 +67,9 @@ async fn commit_each(pools: &Pools, saves: &[Save]) -> Vec<Result<Saved>> {
 }
 
 async fn commit(pools: &Pools, saves: &[Save]) -> Result<Vec<Saved>> {
-    // One statement cannot tell apart two saves of a session, so only the first takes part.
-    let mut seen = HashSet::new();
-    let firsts: Vec<&Save> = saves.iter().filter(|save| seen.insert(&save.id)).collect();
-
     let now = now();
-    let mut transaction = pools.begin().await?;
-    let mut updated = update(&mut transaction, &firsts, now).await?;
-    let winners = || firsts.iter().filter(|save| updated.contains(&save.id));
+    let (mut transaction, answers) = update(pools, saves, now).await?;
+    let winners = || saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0);
     let entries: Vec<_> =
         winners().filter_map(|save| Some((save.id.as_str(), save.version + 1, save.entry.as_deref()?))).collect();
     sessions::append(&mut transaction, &entries, now).await?;
@@ -80,22 +78,47 @@ async fn commit(pools: &Pools, saves: &[Save]) -> Result<Vec<Saved>> {
         scores::record(&mut transaction, session, score, now).await?;
     }
     transaction.commit().await?;
-    Ok(saves.iter().map(|save| if updated.remove(&save.id) { Saved::Committed } else { Saved::Overtaken }).collect())
+    Ok(answers)
 }
 
-/// Returns the ids of the sessions that were still at the expected version.
-async fn update(transaction: &mut Transaction, saves: &[&Save], now: i64) -> Result<HashSet<String>> {
+/// Begins a transaction, and stores each state whose session is still at the version that it was played on.
+async fn update(pools: &Pools, saves: &[Save], now: i64) -> Result<(Transaction, Vec<Saved>)> {
+    let mut transaction = pools.begin().await?;
+    // Naming the winners takes SQLite's driver a tenth of a move's time, and with one server there is seldom a loser.
+    if rows::is_sqlite(&transaction) {
+        let statement = updating(&transaction, saves.iter(), now, "");
+        if statement.execute(&mut *transaction).await?.rows_affected() == saves.len() as u64 {
+            return Ok((transaction, vec![Saved::Committed; saves.len()]));
+        }
+        transaction.rollback().await?;
+        transaction = pools.begin().await?;
+    }
+    // One statement cannot tell apart two saves of a session, so only the first takes part.
+    let mut seen = HashSet::new();
+    let firsts: Vec<&Save> = saves.iter().filter(|save| seen.insert(&save.id)).collect();
+    let updated = updating(&transaction, firsts.into_iter(), now, "RETURNING id").fetch_all(&mut *transaction).await?;
+    let mut winners = updated.iter().map(|row| row.try_get(0)).collect::<Result<HashSet<String>, _>>()?;
+    let answer = |save: &Save| if winners.remove(&save.id) { Saved::Committed } else { Saved::Overtaken };
+    Ok((transaction, saves.iter().map(answer).collect()))
+}
+
+fn updating<'a>(
+    connection: &AnyConnection,
+    saves: impl ExactSizeIterator<Item = &'a Save>,
+    now: i64,
+    returning: &str,
+) -> Query<'static, Any, AnyArguments> {
+    let (size, blank) = (rows::padded(saves.len()), Save::default());
     let sql = format!(
         "WITH moves (session, played_on, ended, layout, encoded) AS (VALUES {})
          UPDATE sessions SET version = version + 1, finished = ended, format = layout, state = encoded, updated_at = ${}
-         FROM moves WHERE id = session AND version = played_on RETURNING id",
-        placeholders(saves.len(), 5),
-        saves.len() * 5 + 1,
+         FROM moves WHERE id = session AND version = played_on {returning}",
+        rows::placeholders(connection, size, 5),
+        size * 5 + 1,
     );
-    let mut query = sqlx::query_scalar(AssertSqlSafe(sql));
-    for save in saves {
-        query = query.bind(&save.id).bind(save.version).bind(i64::from(save.finished));
-        query = query.bind(save.format).bind(&save.state);
-    }
-    Ok(query.bind(now).fetch_all(&mut **transaction).await?.into_iter().collect())
+    let bind = |query: Query<'static, Any, _>, save: &Save| {
+        query.bind(&save.id).bind(save.version).bind(i64::from(save.finished)).bind(save.format).bind(&save.state)
+    };
+    let padding = std::iter::repeat_n(&blank, size - saves.len());
+    padding.fold(saves.fold(sqlx::query(AssertSqlSafe(sql)), bind), bind).bind(now)
 }

@@ -111,8 +111,8 @@ pub(super) async fn record(transaction: &mut Transaction, session: &str, score: 
         delete.bind(session).bind(part).execute(&mut **transaction).await?;
         mark_records(transaction, player).await?;
     }
-    // A daily game loses its slot when it turns out to be its player's second try.
-    let board = score.board.as_deref().filter(|&board| slot.is_some() || board != crate::games::hangman::DAILY_BOARD);
+    // A guest's game loses its slot if the account that they sign in to has had its own try.
+    let board = score.board.as_deref().filter(|_| slot.is_some() || !score.needs_first_try);
     let id: i64 = sqlx::query_scalar(
         "INSERT INTO scores (player_id, game, board, session_id, part, score, finished_at, record)
          VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN EXISTS (

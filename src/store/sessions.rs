@@ -1,10 +1,14 @@
 //! Starting, loading and listing game sessions, and reading their logs.
 
-use std::collections::HashMap;
-
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::{Batcher, Millis, PlayerId, Pools, Result, Store, Transaction, placeholders};
+use super::{Millis, PlayerId, Result, Store, Transaction, lookup, rows};
+
+pub(super) const LOADS: lookup::Query = lookup::Query {
+    select: "player_id, game, content_id, version, format, state",
+    from: "JOIN sessions ON id = wanted_key",
+};
+pub(super) type Loaded = (PlayerId, String, String, i64, i64, Vec<u8>);
 
 /// A stored session.
 #[derive(Clone, Debug, FromRow)]
@@ -91,8 +95,10 @@ impl Store {
     }
 
     /// The session with this id.
-    pub async fn session(&self, id: String) -> Result<Option<SessionRow>> {
-        self.loads.ask(id).await
+    pub async fn session(&self, id: &str) -> Result<Option<SessionRow>> {
+        Ok(self.loads.ask(id.to_owned()).await?.map(|(player_id, game, content_id, version, format, state)| {
+            SessionRow { id: id.to_owned(), player_id, game, content_id, version, format, state }
+        }))
     }
 
     /// The player's session in a slot.
@@ -149,36 +155,13 @@ pub(super) async fn append(transaction: &mut Transaction, entries: &[(&str, i64,
     if entries.is_empty() {
         return Ok(());
     }
-    let rows = placeholders(entries.len(), 4);
+    let rows = rows::placeholders(transaction, entries.len(), 4);
     let sql = format!("INSERT INTO session_log (session_id, version, entry, created_at) VALUES {rows}");
-    let mut query = sqlx::query(AssertSqlSafe(sql));
+    // Keeping a statement for every size would push the others out of the cache.
+    let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(entries.len() <= 16);
     for &(session, version, entry) in entries {
         query = query.bind(session).bind(version).bind(entry).bind(now);
     }
     query.execute(&mut **transaction).await?;
     Ok(())
-}
-
-pub(super) fn loader(pools: Pools) -> Batcher<String, Option<SessionRow>> {
-    Batcher::start(move |ids: Vec<String>| {
-        let pools = pools.clone();
-        async move {
-            match load_all(&pools, &ids).await {
-                Ok(found) => ids.iter().map(|id| Ok(found.get(id).cloned())).collect(),
-                Err(error) => vec![Err(error); ids.len()],
-            }
-        }
-    })
-}
-
-async fn load_all(pools: &Pools, ids: &[String]) -> Result<HashMap<String, SessionRow>> {
-    // Padding to a power of two keeps the prepared statements few.
-    let size = ids.len().next_power_of_two();
-    let sql = format!(
-        "SELECT id, player_id, game, content_id, version, format, state FROM sessions WHERE id IN {}",
-        placeholders(1, size)
-    );
-    let query = ids.iter().cycle().take(size).fold(sqlx::query_as(AssertSqlSafe(sql)), |query, id| query.bind(id));
-    let rows: Vec<SessionRow> = query.fetch_all(&pools.readers).await?;
-    Ok(rows.into_iter().map(|row| (row.id.clone(), row)).collect())
 }

@@ -2,7 +2,12 @@
 
 use sqlx::FromRow;
 
-use super::{Millis, PlayerId, PlayerRow, Result, Store, Transaction, players};
+use super::{Millis, PlayerId, Result, Store, Transaction, lookup, players};
+
+pub(super) const HOLDERS: lookup::Query = lookup::Query {
+    select: "player_id, players.name, CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest, visited_at, expires_at",
+    from: "JOIN tokens ON hash = wanted_key JOIN players ON players.id = player_id",
+};
 
 /// A stored token.
 #[derive(Clone, Debug, FromRow)]
@@ -22,21 +27,21 @@ pub struct TokenRow {
 /// A player who has come with a live token.
 #[derive(FromRow)]
 pub struct Holder {
+    /// Who it is.
+    pub player_id: PlayerId,
+    /// Their name.
+    pub name: String,
+    /// 1 if they have yet to sign up.
+    pub guest: i64,
     /// When the token was last noted in use.
     pub visited_at: Millis,
-    /// Whose it is.
-    #[sqlx(flatten)]
-    pub player: PlayerRow,
+    expires_at: Millis,
 }
 
 impl Store {
     /// Whoever holds the token with this hash, unless it has expired.
     pub async fn token_holder(&self, hash: &str, now: Millis) -> Result<Option<Holder>> {
-        let query = sqlx::query_as(
-            "SELECT players.*, visited_at FROM tokens JOIN players ON players.id = player_id
-             WHERE hash = $1 AND expires_at > $2",
-        );
-        Ok(query.bind(hash).bind(now).fetch_optional(&self.pools.readers).await?)
+        Ok(self.holders.ask(hash.to_owned()).await?.filter(|holder| holder.expires_at > now))
     }
 
     /// Notes that a player has come back, and renews the sign-in that they came with.

@@ -6,7 +6,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
-use super::{Address, OpenError, Result, StoreError, Transaction, open, placeholders};
+use super::{Address, OpenError, Result, StoreError, Transaction, open, rows};
 
 /// Every table, with those that are referred to first.
 const TABLES: [&str; 12] = [
@@ -83,7 +83,8 @@ async fn copy_table(reading: &mut Transaction, writing: &mut Transaction, table:
     let mut chunks = rows.try_chunks(ROWS_AT_ONCE);
     let mut count = 0;
     while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-        let sql = format!("INSERT INTO {table} ({names}) VALUES {}", placeholders(chunk.len(), types.len()));
+        let sql =
+            format!("INSERT INTO {table} ({names}) VALUES {}", rows::placeholders(writing, chunk.len(), types.len()));
         insert(writing, sql, &chunk, &types).await?;
         count += chunk.len();
     }

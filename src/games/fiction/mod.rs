@@ -136,7 +136,12 @@ impl Game for Fiction {
     fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
         let (text, endings) = Conversation::new(self, story).hear(&line);
         self.text.clone_from(&text);
-        let scores = endings.into_iter().map(|(part, points)| Score { part, points, board: self.board.clone() });
+        let scores = endings.into_iter().map(|(part, points)| Score {
+            part,
+            points,
+            board: self.board.clone(),
+            needs_first_try: false,
+        });
         let command = line.trim().chars().take(MAX_COMMAND_CHARS).map(|c| if c.is_control() { ' ' } else { c });
         Ok(Played::Moved { entry: Some(Exchange { command: Some(command.collect()), text }), scores: scores.collect() })
     }

@@ -150,7 +150,11 @@ impl Hangman {
             score: points,
             misses: self.round.misses(),
         };
-        Played::Moved { entry: Some(result), scores: vec![Score { part: self.round_number, points, board }] }
+        let needs_first_try = matches!(self.setup.mode, Mode::Daily(_));
+        Played::Moved {
+            entry: Some(result),
+            scores: vec![Score { part: self.round_number, points, board, needs_first_try }],
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Point, Sweep, at};
+use super::geometry::{Point, Sweep, WIDTH, at};
 
 /// The side of a cell.
 pub const CELL: i32 = 6;
@@ -25,6 +25,9 @@ impl Bunkers {
 
     /// The centre of the first cell that a moving box touches, and how soon it does.
     pub fn first_hit(&self, mover: Sweep) -> Option<(i32, Point)> {
+        // Most of any flight is nowhere near them.
+        let band = at(WIDTH, ROWS * CELL);
+        mover.meets(still(at(band.x / 2, CORNERS[0].y + band.y / 2), band))?;
         let hit = |(_, _, centre)| Some((mover.meets(still(centre, at(CELL, CELL)))?, centre));
         self.cells_near(mover).filter_map(hit).min_by_key(|&(instant, _)| instant)
     }

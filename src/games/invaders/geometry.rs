@@ -129,14 +129,23 @@ impl Sweep {
     /// If the two touch at any instant of the tick, how soon they do, in thousandths of it.
     ///
     /// Testing only where they end up would let a fast shot jump over a thin target.
+    #[inline]
     pub fn meets(self, other: Self) -> Option<i32> {
         let (from, to, size) = (self.from - other.from, self.to - other.to, self.size + other.size);
+        let is_apart = |from: i32, to: i32, size: i32| from.min(to) > size / 2 || from.max(to) < -size / 2;
+        if is_apart(from.y, to.y, size.y) || is_apart(from.x, to.x, size.x) {
+            None
+        } else {
+            Self { from, to, size }.reaches_origin()
+        }
+    }
+
+    /// The exact test, which few pairs get as far as.
+    fn reaches_origin(self) -> Option<i32> {
+        let Self { from, to, size } = self;
         let (mut enters, mut leaves) = ((0, 1), (1, 1));
         let is_before = |(a, b): (i32, i32), (c, d): (i32, i32)| a * d < c * b;
         for (from, to, reach) in [(from.x, to.x, size.x / 2), (from.y, to.y, size.y / 2)] {
-            if from.min(to) > reach || from.max(to) < -reach {
-                return None;
-            }
             let (from, speed) = if to >= from { (from, to - from) } else { (-from, from - to) };
             if speed > 0 && is_before(enters, (-reach - from, speed)) {
                 enters = (-reach - from, speed);

@@ -1,6 +1,8 @@
 //! The player's input: which keys are held, and for how long.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 /// A control.
@@ -20,8 +22,7 @@ pub enum Key {
 }
 
 /// A set of keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Key>", into = "Vec<Key>")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Keys(u8);
 
 impl Keys {
@@ -44,15 +45,39 @@ impl Keys {
     }
 }
 
-impl From<Vec<Key>> for Keys {
-    fn from(keys: Vec<Key>) -> Self {
+impl FromIterator<Key> for Keys {
+    fn from_iter<List: IntoIterator<Item = Key>>(keys: List) -> Self {
         Self(keys.into_iter().fold(0, |bits, key| bits | 1 << key as u8))
     }
 }
 
-impl From<Keys> for Vec<Key> {
-    fn from(keys: Keys) -> Self {
-        [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(|&key| keys.has(key)).collect()
+/// As a list. A state holds dozens, so neither this nor its reader allocates.
+impl Serialize for Keys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.0.count_ones() as usize))?;
+        for key in [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(|&key| self.has(key)) {
+            list.serialize_element(&key)?;
+        }
+        list.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Keys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+
+        impl<'de> Visitor<'de> for List {
+            type Value = Keys;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.write_str("a list of keys")
+            }
+
+            fn visit_seq<Items: SeqAccess<'de>>(self, mut keys: Items) -> Result<Keys, Items::Error> {
+                std::iter::from_fn(|| keys.next_element::<Key>().transpose()).collect()
+            }
+        }
+        deserializer.deserialize_seq(List)
     }
 }
 

@@ -193,7 +193,12 @@ impl Game for Invaders {
             self.world.step([held.keys, held.partner_keys]);
             held.append_to(&mut self.unlogged);
             if self.is_finished() {
-                let score = Score { part: 1, points: self.world.score, board: self.board().map(str::to_owned) };
+                let score = Score {
+                    part: 1,
+                    points: self.world.score,
+                    board: self.board().map(str::to_owned),
+                    needs_first_try: false,
+                };
                 return Ok(Played::Moved { entry: Some(std::mem::take(&mut self.unlogged)), scores: vec![score] });
             }
         }

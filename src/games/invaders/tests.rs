@@ -17,7 +17,7 @@ fn game(seed: u64, ships: &[ShipKind]) -> Invaders {
 
 fn random_keys(dice: &mut Dice) -> Keys {
     let steering = [Key::Left, Key::Right, Key::Up, Key::Down].into_iter().filter(|_| dice.below(3) == 0);
-    steering.chain([Key::Fire]).collect::<Vec<_>>().into()
+    steering.chain([Key::Fire]).collect()
 }
 
 /// Plays at random with two ships that cannot die, so that every wave is seen.
@@ -51,7 +51,7 @@ fn facing(kind: AlienKind) -> World {
 }
 
 fn fire_once(world: &mut World) {
-    world.step([vec![Key::Fire].into(), Keys::NONE]);
+    world.step([Keys::from_iter([Key::Fire]), Keys::NONE]);
     (0..20).for_each(|_| world.step(STILL));
 }
 

@@ -19,13 +19,13 @@ use crate::server::identity::Visitor;
 const ANSWER_BYTES: usize = 4096;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(play_ticks).service(start_invaders).service(get_invaders).service(get_replay).service(list_scenes);
+    config.service(start_invaders).service(get_invaders).service(get_replay).service(list_scenes);
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"inputs": [{"ticks": 30, "keys": ["left", "fire"]}]}))]
-struct Ticks {
+pub struct Ticks {
     /// The keys held, in order, for 600 ticks at most.
     inputs: Vec<Held>,
     /// The tick that they begin at. Ticks already played are skipped, so a request may be sent again.
@@ -67,8 +67,8 @@ async fn get_invaders(site: Site, player: Player, id: Id) -> Result<web::Json<Se
 #[utoipa::path(tag = "invaders", params(("id" = String, Path)), request_body = Ticks, responses(
     (status = OK, description = "The game", body = SessionView<View>),
 ))]
-#[post("/invaders/sessions/{id}/ticks")]
-async fn play_ticks(site: Site, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
+#[post("/api/v1/invaders/sessions/{id}/ticks")]
+pub async fn play_ticks(site: Site, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = Target { player: &player, id: &id, version: body.version };
     let session = site.sessions.play_ticks(target, &body.inputs, body.from_tick).await?;
     let view = session.showing(session.game.view_in(Detail { forecast: body.forecast, brief: body.brief }));

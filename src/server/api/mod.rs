@@ -22,6 +22,7 @@ use serde::Serialize;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+pub use invaders::play_ticks;
 pub use manual::{describe, refuse_unrouted};
 
 use crate::play::SessionView;
@@ -29,7 +30,7 @@ use crate::play::SessionView;
 type Site = web::Data<super::Site>;
 type Id = web::Path<String>;
 
-/// Adds every route for programs. The router tries them in order, so the busiest comes first.
+/// Adds every route for programs but [`play_ticks`].
 pub fn routes(config: &mut ServiceConfig) {
     let resources = [
         invaders::routes,

@@ -1,0 +1,43 @@
+//! A bounded queue in front of something that only so many may do at once.
+
+use std::sync::Arc;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::failure::{Failure, Result};
+
+/// First come, first served.
+pub struct Queue {
+    seats: Arc<Semaphore>,
+    waiting: Semaphore,
+}
+
+impl Queue {
+    /// At most `seats` go at once, and `length` more wait.
+    pub fn new(seats: usize, length: usize) -> Self {
+        Self { seats: Arc::new(Semaphore::new(seats)), waiting: Semaphore::new(length) }
+    }
+
+    /// Waits for a seat, which is held until it is dropped. Refuses at once if the queue is full.
+    pub async fn join(&self) -> Result<OwnedSemaphorePermit> {
+        let _place = self.waiting.try_acquire().map_err(|_| Failure::overloaded())?;
+        self.seats.clone().acquire_owned().await.map_err(Failure::fault)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn those_past_its_length_are_refused_and_the_rest_go_in_turn() {
+        let queue = Queue::new(1, 1);
+        let (first, mut second) = (queue.join().await.unwrap(), Box::pin(queue.join()));
+        assert!((&mut second).now_or_never().is_none());
+        assert_eq!(queue.join().await.unwrap_err().code, "overloaded");
+        drop(first);
+        assert!(second.await.is_ok());
+    }
+}

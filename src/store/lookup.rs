@@ -1,0 +1,53 @@
+//! Finding rows by key. The look-ups that wait at the same moment share one statement.
+
+use futures_util::TryStreamExt;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, FromRow, Row};
+
+use super::{Batcher, Pools, Result, rows};
+
+/// Answers a key with its row, if it has one.
+pub type Lookup<Found> = Batcher<String, Option<Found>>;
+
+/// What to look up. `from` joins its tables on `wanted_key`.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub select: &'static str,
+    pub from: &'static str,
+}
+
+pub fn start<Found>(pools: Pools, query: Query) -> Lookup<Found>
+where
+    Found: for<'row> FromRow<'row, AnyRow> + Send + 'static,
+{
+    Batcher::start(move |keys: Vec<String>| {
+        let pools = pools.clone();
+        async move {
+            match find(&pools, query, &keys).await {
+                Ok(found) => found.into_iter().map(Ok).collect(),
+                Err(error) => keys.iter().map(|_| Err(error.clone())).collect(),
+            }
+        }
+    })
+}
+
+async fn find<Found>(pools: &Pools, Query { select, from }: Query, keys: &[String]) -> Result<Vec<Option<Found>>>
+where
+    Found: for<'row> FromRow<'row, AnyRow>,
+{
+    let (mut connection, size) = (pools.readers.acquire().await?, rows::padded(keys.len()));
+    let wanted = rows::placeholders(&connection, size, 2);
+    let sql = format!("WITH wanted (place, wanted_key) AS (VALUES {wanted}) SELECT {select}, place FROM wanted {from}");
+    let mut query = sqlx::query(AssertSqlSafe(sql));
+    for place in 0..size {
+        query = query.bind(place as i64).bind(keys.get(place).map_or("", String::as_str));
+    }
+    let mut answers: Vec<Option<Found>> = keys.iter().map(|_| None).collect();
+    let mut found = query.fetch(&mut *connection);
+    while let Some(row) = found.try_next().await? {
+        if let Some(answer) = answers.get_mut(row.try_get::<i64, _>(row.len() - 1)? as usize) {
+            *answer = Some(Found::from_row(&row)?);
+        }
+    }
+    Ok(answers)
+}
