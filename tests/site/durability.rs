@@ -1,6 +1,8 @@
 //! Nothing acknowledged is lost: not to a kill, a second server, a locked database or a full disk.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
@@ -95,6 +97,24 @@ fn one_bad_save_does_not_fail_the_others_in_its_batch() {
 }
 
 #[test]
+fn moves_that_share_a_batch_with_a_lost_race_are_each_saved_once() {
+    let database = Database::new();
+    let servers = [(); 2].map(|()| Server::on(&database, &[]));
+    let token = servers[0].guest().token;
+    let clients = servers.each_ref().map(|server| server.client(&token));
+    let games: Vec<Value> = (0..9).map(|_| clients[0].start("fiction", json!({"story": "lost-kite"}))).collect();
+    std::thread::scope(|all| {
+        for (client, game) in clients.iter().flat_map(|client| games.iter().map(move |game| (client, game))) {
+            all.spawn(move || (0..10).for_each(|_| drop(client.say(game, "wait"))));
+        }
+    });
+    for game in &games {
+        let transcript = clients[1].items(&format!("{}/transcript", Client::path_of(game)));
+        assert_eq!((&clients[1].reload(game)["turns"], transcript.len()), (&json!(20), 21));
+    }
+}
+
+#[test]
 fn a_locked_database_is_503_until_it_is_free() {
     let server = Server::start();
     let player = server.guest();
@@ -128,20 +148,45 @@ fn a_full_disk_is_503_with_nothing_half_written_and_needs_no_restart() {
     }
 }
 
+/// A PostgreSQL of this test's own, which lasts until its shell's input is closed.
+struct Cluster(Child);
+
+impl Cluster {
+    fn start() -> Self {
+        let mut shell = Command::new("pg_virtualenv");
+        // A port of its own, since the next free one may be taken while the cluster is stopped.
+        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        shell.args(["-t", "sh"]).env("PGPORT", port.to_string());
+        Self(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+    }
+
+    /// Runs a command beside it, and returns what that prints.
+    fn run(&mut self, command: &str) -> String {
+        writeln!(self.0.stdin.as_mut().unwrap(), "printed=$({command}) || exit; echo \"printed $printed\"").unwrap();
+        let mut lines = BufReader::new(self.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        lines.find_map(|line| Some(line.strip_prefix("printed ")?.to_owned())).expect(command)
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        drop(self.0.wait());
+    }
+}
+
 #[test]
-#[ignore = "needs PostgreSQL"]
-fn a_server_carries_on_after_postgresql_drops_its_connections() {
-    let server = Server::start();
-    assert!(server.database.is_postgres(), "set PARLOUR_TEST_DATABASE");
+#[ignore = "needs Debian's PostgreSQL"]
+fn a_server_answers_503_while_postgresql_restarts_and_then_carries_on() {
+    let mut cluster = Cluster::start();
+    let address = cluster.run("echo postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/postgres");
+    let server = Server::on(&Arc::new(Database { address, folder: tempfile::tempdir().unwrap() }), &[]);
     let player = server.guest();
-    let view = player.hangman("ox");
-    let admin =
-        Database { address: std::env::var("PARLOUR_TEST_DATABASE").unwrap(), folder: tempfile::tempdir().unwrap() };
-    let name = server.database.address.rsplit('/').next().unwrap();
-    admin.execute(&format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false"));
-    admin.execute(&format!("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"));
-    player.send(&view, "guesses", json!({"letter": "o"})).problem(503, "unavailable");
-    player.call("GET", "/healthz", "").expect(503);
-    admin.execute(&format!("ALTER DATABASE {name} ALLOW_CONNECTIONS true"));
-    assert_eq!(player.guess(&view, "o")["round"]["pattern"], "o*");
+    let view = player.guess(&player.hangman("fox"), "f");
+    for (manner, letter, pattern) in [("fast", "o", "fo*"), ("immediate", "x", "fox")] {
+        cluster.run(&format!("pg_ctlcluster --mode {manner} $PGVERSION regress stop"));
+        player.send(&view, "guesses", json!({"letter": letter})).problem(503, "unavailable");
+        player.call("GET", "/healthz", "").expect(503);
+        cluster.run("pg_ctlcluster $PGVERSION regress start");
+        assert_eq!(player.guess(&view, letter)["round"]["pattern"], pattern);
+    }
 }

@@ -4,6 +4,7 @@ use super::conversation::Conversation;
 use super::describe::Reply;
 use super::hints::{self, Advice};
 use super::parser::words::listed;
+use super::recent::Recent;
 use super::story::{Deed, Effect, Outcome};
 use super::turn::{Done, Refused};
 
@@ -56,6 +57,7 @@ impl Conversation<'_> {
         let place = self.game.world.place();
         self.game.world.revert(&step.world);
         self.game.journey = step.journey;
+        self.game.recent = Recent::default();
         self.said.push(format!("Undone: {}.", step.command));
         if self.game.world.place() != place {
             self.look(false);

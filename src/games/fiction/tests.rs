@@ -66,8 +66,17 @@ impl<'a> Reading<'a> {
 
 #[test]
 fn the_parser_answers_each_case_as_written() {
-    let (story, mut failures) = (Story::load(MANOR).unwrap(), Vec::new());
-    for case in include_str!("../../../tests/fixtures/parser-cases.txt").split("\n# ").skip(1) {
+    check_cases(MANOR, include_str!("../../../tests/fixtures/parser-cases.txt"));
+}
+
+#[test]
+fn so_does_the_long_story() {
+    check_cases(MINUTE, include_str!("../../../tests/fixtures/stopped-minute-cases.txt"));
+}
+
+fn check_cases(story: &str, cases: &str) {
+    let (story, mut failures) = (Story::load(story).unwrap(), Vec::new());
+    for case in cases.split("\n# ").skip(1) {
         let mut reading = Reading::of(&story);
         for exchange in case.split("\n>").skip(1) {
             let mut lines = exchange.lines();

@@ -16,7 +16,12 @@ impl Parser<'_> {
         if nouns.is_empty() || verb.name == "answer" && !self.names_something(&self.words[nouns.clone()]) {
             return self.without_things(bare, nouns).map(|action| vec![action]);
         }
-        let (first, link, second) = self.divide(nouns, verb.deed);
+        let (first, link, mut second) = self.divide(nouns, verb.deed);
+        if verb.deed == Deed::Give && link == "for" && !first.is_empty() {
+            // What comes of "trade the coin for the watch" is up to whoever is offered it.
+            self.words.truncate(first.end);
+            second = first.end..first.end;
+        }
         if first.is_empty() {
             let thing = self.thing(second, Role { deed: verb.deed, other: None })?;
             return self.complete(Action { nouns: [Some(thing), None], ..bare }).map(|action| vec![action]);
@@ -175,6 +180,13 @@ impl Parser<'_> {
         if let Some(deed) = plainer {
             self.verb = scene.story.verbs[deed as usize].forms[0].join(" ");
             return Ok(deed.on(id));
+        }
+        if matches!(verb.deed, Deed::Give | Deed::Show) && thing.is_person() && !thing.is(Attribute::Portable) {
+            self.words = words::of(&self.verb);
+            let gap = self.words.len()..self.words.len();
+            self.words.extend(["to".into(), super::token(id)]);
+            let asked = format!("What do you want to {} {}?", self.verb, scene.the(id));
+            return Err(Trouble::Question { asked, gap, choices: Vec::new() });
         }
         if matches!(verb.deed, Deed::Give | Deed::Show) {
             self.end_with("to");

@@ -131,6 +131,7 @@ impl<'a> Parser<'a> {
             return self.go_back();
         }
         self.turn_use_around();
+        self.turn_give_around();
         let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &self.words) else {
             return self.without_verb();
         };
@@ -169,6 +170,18 @@ impl<'a> Parser<'a> {
         let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == "use");
         if let Some(to) = to.filter(|&to| self.words.len() > to + 2 && self.starts_command(&self.words[to + 1..])) {
             self.words = [&self.words[to + 1..], &["with".into()], &self.words[1..to]].concat();
+        }
+    }
+
+    /// "give the door a push" is "push the door".
+    fn turn_give_around(&mut self) {
+        let article = self.words.iter().rposition(|word| word == "a" || word == "an");
+        if let (Some(article @ 2..), [first, .., verb]) = (article, &self.words[..])
+            && first == "give"
+            && self.starts_command(std::slice::from_ref(verb))
+            && !self.names_something(std::slice::from_ref(verb))
+        {
+            self.words = [std::slice::from_ref(verb), &self.words[1..article]].concat();
         }
     }
 

@@ -43,7 +43,10 @@ impl<'a> Parser<'a> {
             return Ok(self.toward(place));
         }
         match self.matching(&self.words[nouns.clone()], &self.in_sight)[..] {
-            [] => Err(Trouble::Unknown("You know no such place. MAP lists those that you do.".into(), nouns.end - 1)),
+            [] => Err(Trouble::Unknown(
+                "You have been to no such place. MAP lists those that you have.".into(),
+                nouns.end - 1,
+            )),
             [thing, ..] => {
                 let here = || Meaning::Answer(self.say(Reply::new("{Thing} {is} right here.").about(thing)));
                 Ok(self.way_through(thing).map_or_else(here, go))
@@ -106,6 +109,7 @@ impl<'a> Parser<'a> {
 
     /// A place that the player has been to, or is next to.
     pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
+        let in_full = words::significant(&self.words[phrase.clone()].join(" "));
         let said: Vec<&String> =
             self.words[phrase].iter().filter(|word| !words::is_article(word) && !words::is_link(word)).collect();
         let name = |place: PlaceId| words::significant(&self.scene.story.places[place].name);
@@ -113,7 +117,9 @@ impl<'a> Parser<'a> {
             !said.is_empty() && said.iter().all(|word| name(place).iter().any(|it| words::alike(it, word)))
         };
         let known = self.exits().iter().map(|exit| exit.to).chain(self.visited.iter().copied());
-        known.filter(fits).min_by_key(|&place| (name(place).last() != said.last().copied(), name(place).len()))
+        known.filter(fits).min_by_key(|&place| {
+            (!in_full.ends_with(&name(place)), name(place).last() != said.last().copied(), name(place).len())
+        })
     }
 
     fn toward(&self, place: PlaceId) -> Meaning {
