@@ -1,6 +1,6 @@
 //! The `parlour` command.
 
-/// Requests hand their buffers from thread to thread, which costs the system allocator a sixth of all the time.
+/// Requests hand their buffers from thread to thread. With the system allocator, about a tenth fewer are answered.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

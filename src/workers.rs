@@ -1,45 +1,70 @@
 //! Slow work, kept off the threads that answer requests.
 
+use tokio::runtime::{Builder, Runtime};
+
 use crate::failure::{Failure, Result};
 use crate::queue::Queue;
 
 /// A bounded queue in front of a few threads.
 pub struct Workers {
     queue: Queue,
-    gives_way: bool,
+    /// Threads of their own, since a thread cannot take its priority back. `None` only while being dropped.
+    threads: Option<Runtime>,
 }
 
 impl Workers {
     /// At most `threads` jobs run at once, and `queue` more wait.
     pub fn new(threads: usize, queue: usize) -> Self {
-        Self { queue: Queue::new(threads, queue), gives_way: false }
+        Self::starting_with(threads, queue, || {})
     }
 
     /// The same, for long jobs. While the cores are busy, they give way to games.
     pub fn in_background(threads: usize, queue: usize) -> Self {
-        Self { gives_way: true, ..Self::new(threads, queue) }
+        Self::starting_with(threads, queue, give_way)
     }
 
     /// Runs a job in its turn, or refuses at once if the queue is full.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let (turn, gives_way) = (self.queue.join().await?, self.gives_way);
-        let finished = tokio::task::spawn_blocking(move || {
+        let (threads, turn) = (self.threads.as_ref().ok_or_else(Failure::overloaded)?, self.queue.join().await?);
+        let finished = threads.spawn_blocking(move || {
             let _turn = turn;
-            if gives_way { run_giving_way(job) } else { Ok(job()) }
+            job()
         });
-        finished.await.map_err(Failure::fault)?
+        finished.await.map_err(Failure::fault)
+    }
+
+    fn starting_with(threads: usize, queue: usize, first_step: fn()) -> Self {
+        let runtime = Builder::new_current_thread().max_blocking_threads(threads).on_thread_start(first_step).build();
+        Self { queue: Queue::new(threads, queue), threads: Some(runtime.expect("with no driver, nothing can fail")) }
     }
 }
 
-/// Runs a job on a thread of its own, since a thread cannot take its priority back.
-fn run_giving_way<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let thread = std::thread::Builder::new().name("background".into()).spawn(|| {
-        // This leaves it about a tenth of a busy core. Other systems would slow the whole process.
-        #[cfg(target_os = "linux")]
-        if let Err(cause) = rustix::process::nice(10) {
-            tracing::warn!(%cause, "could not lower a thread's priority");
+/// A runtime that is simply dropped waits for its threads, which async code may not do.
+impl Drop for Workers {
+    fn drop(&mut self) {
+        if let Some(threads) = self.threads.take() {
+            threads.shutdown_background();
         }
-        job()
-    });
-    thread.map_err(Failure::fault)?.join().map_err(|_| Failure::fault("a background job panicked"))
+    }
+}
+
+/// Leaves this thread about a tenth of a busy core. On other systems it would slow the whole process.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    if let Err(cause) = rustix::process::nice(10) {
+        tracing::warn!(%cause, "could not lower a thread's priority");
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn only_the_background_threads_give_way() {
+        let niceness = || rustix::process::nice(0).unwrap();
+        let usual = niceness();
+        assert_eq!(Workers::in_background(1, 1).run(niceness).await.unwrap(), (usual + 10).min(19));
+        assert_eq!((Workers::new(1, 1).run(niceness).await.unwrap(), niceness()), (usual, usual));
+    }
 }

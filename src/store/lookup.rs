@@ -9,7 +9,7 @@ use super::{Batcher, Pools, Result, rows};
 /// Answers a key with its row, if it has one.
 pub type Lookup<Found> = Batcher<String, Option<Found>>;
 
-/// What to look up. `from` joins its tables on `wanted_key`.
+/// What to look up. `from` names the tables, and ties them to `wanted_key`.
 #[derive(Clone, Copy)]
 pub struct Query {
     pub select: &'static str,
@@ -37,7 +37,11 @@ where
 {
     let (mut connection, size) = (pools.readers.acquire().await?, rows::padded(keys.len()));
     let wanted = rows::placeholders(&connection, size, 2);
-    let sql = format!("WITH wanted (place, wanted_key) AS (VALUES {wanted}) SELECT {select}, place FROM wanted {from}");
+    // `CROSS JOIN` makes SQLite go from the keys to the table, whatever it believes of their sizes.
+    let sql = format!(
+        "WITH wanted (place, wanted_key) AS (VALUES {wanted})
+         SELECT {select}, place FROM wanted CROSS JOIN {from}"
+    );
     let mut query = sqlx::query(AssertSqlSafe(sql));
     for place in 0..size {
         query = query.bind(place as i64).bind(keys.get(place).map_or("", String::as_str));

@@ -122,3 +122,28 @@ fn updating<'a>(
     let padding = std::iter::repeat_n(&blank, size - saves.len());
     padding.fold(saves.fold(sqlx::query(AssertSqlSafe(sql)), bind), bind).bind(now)
 }
+
+#[cfg(test)]
+mod tests {
+    use sqlx::Execute;
+
+    use super::*;
+    use crate::store::Address;
+
+    #[tokio::test]
+    async fn a_batch_of_any_size_finds_its_sessions_by_key() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&Address::Sqlite(folder.path().join("plans.db"))).await.unwrap();
+        let (mut connection, save) = (store.pools.writer.acquire().await.unwrap(), Save::default());
+        for size in [1, 2, 16, 100, 256] {
+            let sql = updating(&connection, std::iter::repeat_n(&save, size), 0, "").sql();
+            let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));
+            let steps: Vec<String> =
+                plan.fetch_all(&mut *connection).await.unwrap().iter().map(|row| row.get("detail")).collect();
+            assert!(
+                steps.iter().any(|step| step.starts_with("SEARCH sessions") && step.ends_with("(id=?)")),
+                "{steps:?}"
+            );
+        }
+    }
+}

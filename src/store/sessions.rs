@@ -6,7 +6,7 @@ use super::{Millis, PlayerId, Result, Store, Transaction, lookup, rows};
 
 pub(super) const LOADS: lookup::Query = lookup::Query {
     select: "player_id, game, content_id, version, format, state",
-    from: "JOIN sessions ON id = wanted_key",
+    from: "sessions WHERE id = wanted_key",
 };
 pub(super) type Loaded = (PlayerId, String, String, i64, i64, Vec<u8>);
 

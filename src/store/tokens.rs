@@ -5,8 +5,9 @@ use sqlx::FromRow;
 use super::{Millis, PlayerId, Result, Store, Transaction, lookup, players};
 
 pub(super) const HOLDERS: lookup::Query = lookup::Query {
-    select: "player_id, players.name, CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest, visited_at, expires_at",
-    from: "JOIN tokens ON hash = wanted_key JOIN players ON players.id = player_id",
+    select: "player_id, players.name, visited_at, expires_at,
+        CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
+    from: "tokens CROSS JOIN players WHERE hash = wanted_key AND players.id = player_id",
 };
 
 /// A stored token.

@@ -134,12 +134,13 @@ impl Parser<'_> {
             return (nouns.start..link, self.words[link].clone(), second..nouns.end);
         }
         // "give the cook the key"
-        let is_person = |&split: &usize| match &self.words[nouns.start..split] {
+        let is_recipient = |&split: &usize| match &self.words[nouns.start..split] {
+            phrase if matches!(self.words[split].as_str(), "a" | "an" | "some") && self.names_something(phrase) => true,
             [pronoun] if pronoun == "him" || pronoun == "her" => true,
             phrase => self.matching(phrase, &self.in_sight).iter().any(|&it| self.scene.thing(it).is_person()),
         };
         let may_turn = matches!(deed, Deed::Give | Deed::Show) && !self.names_something(&self.words[nouns.clone()]);
-        match (nouns.start + 1..nouns.end).rev().find(is_person).filter(|_| may_turn) {
+        match (nouns.start + 1..nouns.end).rev().find(is_recipient).filter(|_| may_turn) {
             Some(split) => (split..nouns.end, "to".into(), nouns.start..split),
             None => (nouns.clone(), String::new(), nouns.end..nouns.end),
         }

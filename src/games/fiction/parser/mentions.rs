@@ -36,9 +36,7 @@ impl Parser<'_> {
             (Source::Place, true) => Some(sentence.clone()),
             _ if is_elsewhere => None,
             (Source::ThingInSight, true) => Some(sentence.clone()),
-            (Source::Reply, true) => {
-                Some(self.say(Reply::new("only_mentioned").saying(&sentence.replace(['“', '”', '"'], ""))))
-            }
+            (Source::Reply, true) => Some(self.say(Reply::new("only_mentioned").saying(sentence))),
             (Source::Reply, false) => None,
             (_, false) => Some(self.say(Reply::new("only_scenery"))),
         }
@@ -67,11 +65,17 @@ impl Parser<'_> {
         let scene = self.scene;
         let things = || self.in_sight.iter().map(|&thing| (thing, scene.thing(thing)));
         let unmoved = things().filter(|&(id, _)| scene.is_unmoved(id));
-        let texts = std::iter::once((Source::Place, &scene.story.places[scene.world.place()].description))
-            .chain(unmoved.map(|(_, thing)| (Source::Place, &thing.here)))
-            .chain(things().map(|(_, thing)| (Source::ThingInSight, &thing.description)));
-        let mention =
-            |source, sentence: &str| Mention { source, sentence: sentence.into(), words: words::of(sentence) };
+        let texts =
+            std::iter::once((Source::Place, &scene.story.places[scene.world.place()].description))
+                .chain(unmoved.map(|(_, thing)| (Source::Place, &thing.here)))
+                .chain(things().flat_map(|(_, thing)| {
+                    [&thing.description, &thing.writing].map(|text| (Source::ThingInSight, text))
+                }));
+        let mention = |source, sentence: &str| Mention {
+            source,
+            sentence: without_stray_quotes(sentence),
+            words: words::of(sentence),
+        };
         let (mut prose, mut room) = (Vec::new(), MAX_BYTES);
         for (source, text) in texts.filter(|_| scene.is_lit()) {
             let text = text.render(scene.world);
@@ -81,5 +85,15 @@ impl Parser<'_> {
         }
         prose.extend(self.recent.sentences().map(|sentence| mention(Source::Reply, sentence)));
         prose
+    }
+}
+
+/// A sentence from the start or the end of a speech has only half of its quotation marks.
+fn without_stray_quotes(sentence: &str) -> String {
+    let count = |mark: char| sentence.matches(mark).count();
+    if count('“') == count('”') && count('"') % 2 == 0 {
+        sentence.into()
+    } else {
+        sentence.replace(['“', '”', '"'], "")
     }
 }

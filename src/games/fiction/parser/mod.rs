@@ -173,11 +173,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// "give the door a push" is "push the door".
+    /// "give the door a push" is "push the door", but "give the dog a drink" is not "drink the dog".
     fn turn_give_around(&mut self) {
         let article = self.words.iter().rposition(|word| word == "a" || word == "an");
         if let (Some(article @ 2..), [first, .., verb]) = (article, &self.words[..])
             && first == "give"
+            && !matches!(verb.as_str(), "drink" | "sip" | "bite" | "taste" | "hand" | "light")
             && self.starts_command(std::slice::from_ref(verb))
             && !self.names_something(std::slice::from_ref(verb))
         {
