@@ -1,8 +1,8 @@
 //! Which passwords will do, and hashing them with Argon2id.
 
-use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::failure::{Failure, Result};
@@ -12,6 +12,10 @@ use crate::workers::Workers;
 pub const MIN_PASSWORD_CHARS: usize = 8;
 /// The longest.
 pub const MAX_PASSWORD_CHARS: usize = 1024;
+
+/// Of the settings that OWASP gives as equally strong, one that leaves a small server room for its games.
+const MEMORY_KIB: u32 = 12 << 10;
+const PASSES: u32 = 3;
 
 /// Words that guessers try first, alone or with digits after them.
 const COMMON_WORDS: &str = "abc admin administrator alexander angel arsenal asdf asshole baby babygirl baseball \
@@ -74,7 +78,8 @@ impl Hasher {
     /// The hash to store.
     pub async fn hash(&self, password: &str) -> Result<String> {
         let password: String = password.nfkc().collect();
-        let hash = self.0.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        let argon2 = Argon2::from(Params::new(MEMORY_KIB, PASSES, 1, None).map_err(Failure::fault)?);
+        let hash = self.0.run(move || argon2.hash_password(password.as_bytes())).await?;
         Ok(hash.map_err(Failure::fault)?.to_string())
     }
 

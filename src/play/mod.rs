@@ -26,8 +26,8 @@ use turns::Turns;
 const SESSIONS_A_DAY: i64 = 2000;
 /// How often a move is played again after another server has saved one first.
 const ATTEMPTS: usize = 100;
-/// How many moves of each game are under way at once, so that a crowd at one game does not hold up the others.
-const MOVES_AT_ONCE: usize = 128;
+/// How many moves of each game are loaded and played at once, so that a crowd at one does not hold up the others.
+const MOVES_AT_ONCE: usize = 64;
 /// How many more may wait, and for how long.
 const MOVES_WAITING: usize = 2048;
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -123,9 +123,9 @@ impl Sessions {
         choose: impl AsyncFn(&Session<G>) -> Result<G::Move>,
     ) -> Result<Session<G>> {
         let _turn = self.turns.wait(target.player.id, target.id).await?;
-        let seat = tokio::time::timeout(PATIENCE, self.queues[G::KIND as usize].join());
-        let _seat = seat.await.map_err(|_| Failure::overloaded())??;
         for _ in 0..ATTEMPTS {
+            let seat = tokio::time::timeout(PATIENCE, self.queues[G::KIND as usize].join());
+            let seat = seat.await.map_err(|_| Failure::overloaded())??;
             let mut session = self.load_unmarked::<G>(target.player, target.id).await?;
             if target.version.is_some_and(|version| version != session.version) {
                 let detail = format!("The game has moved on to version {}. Read it again.", session.version);
@@ -134,6 +134,8 @@ impl Sessions {
             let action = choose(&session).await?;
             let played;
             (session.game, played) = session.game.run(&session.content, action, &self.library).await?;
+            // Held through the commit, the seats would limit how many moves a slow disk can take in one.
+            drop(seat);
             if self.save(&mut session, played).await? == Saved::Committed {
                 // The move is committed, so a failure to look this up must not be reported as the move's.
                 session.record = self.is_record(&session).await.unwrap_or(false);

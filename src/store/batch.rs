@@ -9,7 +9,7 @@ use super::{Result, StoreError};
 /// How many requests may wait. Past it, they are refused at once.
 const QUEUE: usize = 2048;
 /// The most that share a batch.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// A request that has waited this long is refused, so that a stuck database builds no backlog.
 const PATIENCE: Duration = Duration::from_secs(3);
 

@@ -22,5 +22,5 @@ pub fn placeholders(connection: &AnyConnection, rows: usize, columns: usize) -> 
 
 /// How many rows to send for `count`, the rest matching nothing. Few sizes mean few statements to prepare and keep.
 pub fn padded(count: usize) -> usize {
-    count.next_power_of_two().min(count.next_multiple_of(16))
+    count.next_power_of_two().min(count.next_multiple_of(32))
 }

@@ -135,7 +135,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&Address::Sqlite(folder.path().join("plans.db"))).await.unwrap();
         let (mut connection, save) = (store.pools.writer.acquire().await.unwrap(), Save::default());
-        for size in [1, 2, 16, 100, 256] {
+        for size in [1, 2, 16, 100, 512] {
             let sql = updating(&connection, std::iter::repeat_n(&save, size), 0, "").sql();
             let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));
             let steps: Vec<String> =
