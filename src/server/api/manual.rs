@@ -1,6 +1,5 @@
 //! The OpenAPI document, finished off with what all the routes share.
 
-use actix_web::dev::ResourceDef;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse, ResponseError, get, web};
 use serde_json::{Value, json};
@@ -53,7 +52,7 @@ pub async fn get_openapi(manual: web::Data<Manual>) -> HttpResponse {
 /// Answers what no route took: 405 if the path has other methods, or else 404.
 pub async fn refuse_unrouted(request: HttpRequest, manual: web::Data<Manual>) -> Result<HttpResponse> {
     let mut paths = manual.0["paths"].as_object().into_iter().flatten();
-    let Some((_, methods)) = paths.find(|(path, _)| ResourceDef::new(*path).is_match(request.path())) else {
+    let Some((_, methods)) = paths.find(|(path, _)| fits(path, request.path())) else {
         return Err(Failure::not_found(if request.path().starts_with("/api/") { "route" } else { "page" }));
     };
     let methods = methods.as_object().into_iter().flat_map(|methods| methods.keys());
@@ -62,4 +61,11 @@ pub async fn refuse_unrouted(request: HttpRequest, manual: web::Data<Manual>) ->
         Failure::new(Kind::WrongMethod, "wrong_method", format!("This route takes {allowed}.")).error_response();
     response.headers_mut().insert(header::ALLOW, HeaderValue::from_str(&allowed).map_err(Failure::fault)?);
     Ok(response)
+}
+
+/// Whether a path fits a pattern such as `/lists/{id}`. The router's own test would compile each pattern first.
+fn fits(pattern: &str, path: &str) -> bool {
+    let (wanted, given) = (pattern.split('/'), path.split('/'));
+    let agree = |(wanted, given): (&str, &str)| wanted == given || wanted.starts_with('{') && !given.is_empty();
+    wanted.clone().count() == given.clone().count() && wanted.zip(given).all(agree)
 }
