@@ -20,12 +20,14 @@ const ABSTRACT: &str = "size way side end edge middle top bottom back front left
 const MAX_WARNINGS: usize = 100;
 
 pub fn unexaminable_nouns(story: &Story) -> Vec<Note> {
+    let places = story.places.iter().flat_map(|place| words::of(&place.name));
+    let anywhere: HashSet<String> = places.chain(ABSTRACT.split(' ').map(str::to_owned)).collect();
     let mut warnings = Vec::new();
     for (id, place) in story.places.iter().enumerate() {
         let known = words_known_in(story, id);
         let is_known = |word: &String| {
             let forms = [word, &format!("{word}s"), word.trim_end_matches('s'), word.trim_end_matches("es")];
-            forms.iter().any(|form| known.contains(*form))
+            forms.iter().any(|form| anywhere.contains(*form) || known.contains(form))
         };
         let residents = story.things.iter().filter(|thing| thing.home_spot() == Spot::Place(id));
         let texts = [&place.description].into_iter().chain(residents.map(|thing| &thing.here));
@@ -42,16 +44,15 @@ fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
     thing.home_spot() == Spot::Place(place) || thing.homes.contains(&place)
 }
 
-/// The words for places, for what is in this one, and for whatever might come to it.
-fn words_known_in(story: &Story, place: PlaceId) -> HashSet<String> {
+/// The words for what is in a place, and for whatever might come to it.
+fn words_known_in(story: &Story, place: PlaceId) -> HashSet<&str> {
     let may_come = |thing: &&Thing| {
         let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
         !is_fixed || thing.is_person() || is_at_home_in(thing, place)
     };
     let scenery = story.places[place].scenery.iter().map(|&thing| &story.things[thing]);
     let things = story.things[..story.changeable].iter().filter(may_come).chain(scenery);
-    let places = story.places.iter().flat_map(|place| words::of(&place.name));
-    things.flat_map(|thing| thing.words.clone()).chain(places).chain(ABSTRACT.split(' ').map(str::to_owned)).collect()
+    things.flat_map(|thing| &thing.words).map(String::as_str).collect()
 }
 
 fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<String>> {

@@ -8,7 +8,7 @@ use crate::games::fiction::recent;
 const MAX_BYTES: usize = 20_000;
 
 /// Where a sentence stands, from the plainest to the player to the least.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Source {
     Place,
     ThingInSight,
