@@ -1,6 +1,6 @@
 //! What the story has lately told, so that the player can ask to look at anything in it.
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
@@ -10,20 +10,19 @@ const MAX_BYTES: usize = 3000;
 
 /// The latest sentences, newest first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Recent(VecDeque<String>);
+pub struct Recent(Vec<String>);
 
 impl Recent {
     /// Adds what has just been told, and forgets the oldest to make room.
     pub fn note(&mut self, paragraphs: &[String]) {
-        for sentence in paragraphs.iter().flat_map(|paragraph| sentences(paragraph)) {
-            self.0.retain(|earlier| earlier != sentence);
-            self.0.push_front(sentence.to_owned());
-            let mut bytes = 0;
-            self.0.retain(|kept| {
-                bytes += kept.len();
-                bytes <= MAX_BYTES
-            });
-        }
+        let told: Vec<&str> = paragraphs.iter().flat_map(|paragraph| sentences(paragraph)).collect();
+        let (mut seen, mut bytes) = (HashSet::new(), 0);
+        let newest_first = told.into_iter().rev().chain(self.sentences()).filter(|&sentence| seen.insert(sentence));
+        let kept = newest_first.take_while(|sentence| {
+            bytes += sentence.len();
+            bytes <= MAX_BYTES
+        });
+        self.0 = kept.map(str::to_owned).collect();
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = &str> {

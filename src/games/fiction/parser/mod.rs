@@ -16,7 +16,7 @@ use super::Fiction;
 use super::describe::Reply;
 use super::recent::Recent;
 use super::scene::Scene;
-use super::story::{Action, Attribute, Deed, PlaceId, Story, ThingId};
+use super::story::{Action, Attribute, Deed, PlaceId, STOCK, Story, ThingId};
 use grammar::Sentence;
 use mentions::Mention;
 
@@ -178,7 +178,7 @@ impl<'a> Parser<'a> {
         let article = self.words.iter().rposition(|word| word == "a" || word == "an");
         if let (Some(article @ 2..), [first, .., verb]) = (article, &self.words[..])
             && first == "give"
-            && !matches!(verb.as_str(), "drink" | "sip" | "bite" | "taste" | "hand" | "light")
+            && !STOCK.gifts.contains(verb)
             && self.starts_command(std::slice::from_ref(verb))
             && !self.names_something(std::slice::from_ref(verb))
         {

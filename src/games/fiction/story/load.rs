@@ -71,7 +71,7 @@ impl<'a> Loader<'a> {
             flag_ids: IndexSet::new(),
             things: Vec::new(),
             changeable: 0,
-            verbs: STOCK.0.clone(),
+            verbs: STOCK.verbs.clone(),
         }
     }
 
@@ -193,7 +193,7 @@ impl<'a> Loader<'a> {
     }
 
     fn voice(&mut self, source: &StorySource) -> HashMap<String, String> {
-        let mut voice = STOCK.1.clone();
+        let mut voice = STOCK.voice.clone();
         for (name, reply) in &source.voice {
             let verb =
                 self.verbs.iter_mut().find(|verb| verb.name == *name.get_ref() && verb.deed == super::Deed::Reply);
@@ -202,7 +202,7 @@ impl<'a> Loader<'a> {
             } else if let Some(verb) = verb {
                 verb.reply = Some(reflow(reply));
             } else {
-                self.unknown(&name.span(), "reply", name.get_ref(), |_| STOCK.1.keys().cloned().collect());
+                self.unknown(&name.span(), "reply", name.get_ref(), |_| STOCK.voice.keys().cloned().collect());
             }
         }
         voice

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use load::MAX_STORY_BYTES;
 pub use notes::Note;
-pub use verbs::{Deed, Verb, VerbId};
+pub use verbs::{Deed, STOCK, Verb, VerbId};
 
 use super::direction::Direction;
 use super::world::{Spot, World};

@@ -93,12 +93,23 @@ struct StockVerb {
 
 #[derive(Deserialize)]
 struct StockSource {
+    gifts: Vec<String>,
     voice: HashMap<String, String>,
     verbs: IndexMap<String, StockVerb>,
 }
 
-/// The stock verbs, and the stock replies by name.
-pub static STOCK: LazyLock<(Vec<Verb>, HashMap<String, String>)> = LazyLock::new(|| {
+/// What every story starts with.
+pub struct Stock {
+    /// The verbs, each deed's at its own index.
+    pub verbs: Vec<Verb>,
+    /// The replies, by name.
+    pub voice: HashMap<String, String>,
+    /// The verbs that also name what one might give.
+    pub gifts: Vec<String>,
+}
+
+/// The contents of `stock.toml`.
+pub static STOCK: LazyLock<Stock> = LazyLock::new(|| {
     let source: StockSource = toml::from_str(include_str!("stock.toml")).expect("every test loads stock.toml");
     let verb = |(name, stock): (String, StockVerb)| Verb {
         deed: Deed::deserialize(StrDeserializer::<Error>::new(&name)).unwrap_or(Deed::Reply),
@@ -111,7 +122,7 @@ pub static STOCK: LazyLock<(Vec<Verb>, HashMap<String, String>)> = LazyLock::new
     };
     let mut verbs: Vec<Verb> = source.verbs.into_iter().map(verb).collect();
     verbs.sort_by_key(|verb| verb.deed as usize);
-    (verbs, source.voice)
+    Stock { verbs, voice: source.voice, gifts: source.gifts }
 });
 
 #[cfg(test)]
@@ -120,7 +131,7 @@ mod tests {
 
     #[test]
     fn each_deed_is_the_verb_at_its_own_index() {
-        let deeds = STOCK.0.iter().map(|verb| verb.deed as usize).take(Deed::Reply as usize + 1);
+        let deeds = STOCK.verbs.iter().map(|verb| verb.deed as usize).take(Deed::Reply as usize + 1);
         assert!(deeds.eq(0..=Deed::Reply as usize));
     }
 }
