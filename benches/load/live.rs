@@ -7,9 +7,9 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::{Instant, sleep_until};
 
-use crate::percentile;
 use crate::support::{Client, PASSWORD, Server, block_on};
 use crate::wire::{Wire, post};
+use crate::{percentile, usage};
 
 const PERIOD: Duration = Duration::from_millis(100);
 const REQUESTS: usize = 150;
@@ -73,7 +73,8 @@ fn perform(server: &Server, scripts: Vec<Script>) {
         }
         (script.kind, samples)
     };
-    let start = Instant::now() + Duration::from_secs(1);
+    let processes = [server.process.id(), std::process::id()];
+    let (start, busy_before) = (Instant::now() + Duration::from_secs(1), processes.map(usage::processor_time));
     let samples = block_on(async {
         join_all(scripts.into_iter().map(|script| tokio::spawn(play(script, server.url.clone(), start)))).await
     });
@@ -88,11 +89,10 @@ fn perform(server: &Server, scripts: Vec<Script>) {
         let [median, tail] = [50, 99].map(|share| percentile(&mut latencies, share));
         println!("  {kind}: {} answered {status}, median {median:.1} ms, p99 {tail:.1} ms", latencies.len());
     }
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap_or_default();
-    println!(
-        "  peak resident: {}",
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim()
-    );
+    let [serving, asking] =
+        [0, 1].map(|it| (usage::processor_time(processes[it]) - busy_before[it]).as_micros() / answers as u128);
+    println!("  processor time for each: {serving} µs in the server, {asking} µs in the load generator");
+    println!("  peak resident: {}", usage::peak_resident(server.process.id()));
 }
 
 fn crowd(newcomers: impl Iterator<Item = Script>) {

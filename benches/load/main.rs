@@ -9,6 +9,7 @@ mod growth;
 mod live;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod usage;
 mod wire;
 
 use std::time::Duration;
