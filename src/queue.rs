@@ -1,10 +1,16 @@
 //! A bounded queue in front of something that only so many may do at once.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::{Failure, Result};
+
+/// How many requests may wait at each step of a move. Past it, they are refused at once.
+pub const MAX_WAITING: usize = 2048;
+/// One that has waited this long at a step is refused, so that a stuck database builds no backlog.
+pub const PATIENCE: Duration = Duration::from_secs(3);
 
 /// First come, first served.
 pub struct Queue {

@@ -16,7 +16,7 @@ use crate::failure::{Failure, Kind, Result};
 use crate::games::{GameKind, Played};
 use crate::library::Library;
 use crate::limits::{Limits, too_soon};
-use crate::queue::Queue;
+use crate::queue::{MAX_WAITING, PATIENCE, Queue};
 use crate::store::{DAY, NewSession, Save, Saved, SessionRow, Store, StoreError, now};
 use crate::text;
 use crate::workers::Workers;
@@ -27,10 +27,7 @@ const SESSIONS_A_DAY: i64 = 2000;
 /// How often a move is played again after another server has saved one first.
 const ATTEMPTS: usize = 100;
 /// How many moves of each game are loaded and played at once, so that a crowd at one does not hold up the others.
-const MOVES_AT_ONCE: usize = 64;
-/// How many more may wait, and for how long.
-const MOVES_WAITING: usize = 2048;
-const PATIENCE: Duration = Duration::from_secs(3);
+const MOVES_AT_ONCE: usize = 128;
 
 /// Which session a move is for.
 #[derive(Clone, Copy)]
@@ -66,7 +63,7 @@ pub struct Sessions {
 impl Sessions {
     /// The sessions in a store, played on a library's content.
     pub fn new(store: Store, library: Arc<Library>, limits: Limits) -> Self {
-        let queues = GameKind::ALL.map(|_| Queue::new(MOVES_AT_ONCE, MOVES_WAITING));
+        let queues = GameKind::ALL.map(|_| Queue::new(MOVES_AT_ONCE, MAX_WAITING));
         Self { store, library, limits, turns: Turns::default(), queues, projector: Workers::in_background(1, 64) }
     }
 

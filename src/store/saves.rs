@@ -109,9 +109,12 @@ fn updating<'a>(
     returning: &str,
 ) -> Query<'static, Any, AnyArguments> {
     let (size, blank) = (rows::padded(saves.len()), Save::default());
+    // Otherwise SQLite copies each page, so as to undo this statement alone. A failure undoes the whole transaction.
+    let update = if rows::is_sqlite(connection) { "UPDATE OR FAIL" } else { "UPDATE" };
     let sql = format!(
         "WITH moves (session, played_on, ended, layout, encoded) AS (VALUES {})
-         UPDATE sessions SET version = version + 1, finished = ended, format = layout, state = encoded, updated_at = ${}
+         {update} sessions
+         SET version = version + 1, finished = ended, format = layout, state = encoded, updated_at = ${}
          FROM moves WHERE id = session AND version = played_on {returning}",
         rows::placeholders(connection, size, 5),
         size * 5 + 1,
