@@ -1,6 +1,6 @@
 //! The `parlour` command.
 
-/// Requests hand their buffers from thread to thread. With the system allocator, about a tenth fewer are answered.
+/// Requests hand their buffers from thread to thread. With the system allocator, each takes more time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
