@@ -4,6 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::stored::{Damaged, Freeze};
+
 /// A whole number below 2^53, so that JSON carries it exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(try_from = "u64")]
@@ -56,6 +58,30 @@ impl Dice {
     /// One of the choices, unless there are none.
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.below(choices.len()))
+    }
+}
+
+impl Freeze for Seed {
+    type Frozen = u64;
+
+    fn freeze(&self) -> u64 {
+        self.0
+    }
+
+    fn thaw(number: u64) -> Result<Self, Damaged> {
+        Self::try_from(number).map_err(Damaged::because)
+    }
+}
+
+impl Freeze for Dice {
+    type Frozen = Xoshiro256PlusPlus;
+
+    fn freeze(&self) -> Self::Frozen {
+        self.0.clone()
+    }
+
+    fn thaw(generator: Self::Frozen) -> Result<Self, Damaged> {
+        Ok(Self(generator))
     }
 }
 

@@ -1,9 +1,11 @@
 //! The rules of each game, as pure state machines: no server, database, clock or global randomness.
 
+pub(crate) mod budget;
 pub mod dice;
 pub mod fiction;
 pub mod hangman;
 pub mod invaders;
+pub(crate) mod stored;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,7 +15,7 @@ use utoipa::ToSchema;
 pub trait Game: Serialize + DeserializeOwned {
     /// Which game this is.
     const KIND: GameKind;
-    /// The version of the stored state. Raise it, with a migration, when old states stop reading.
+    /// The version of the layout that it is serialized in.
     const FORMAT: i64;
 
     /// What is played: an alphabet, a story. Immutable, shared, never copied into a session.
@@ -38,7 +40,7 @@ pub trait Game: Serialize + DeserializeOwned {
     fn scored_part(&self) -> Option<u32>;
 }
 
-/// The games on offer.
+/// The games whose rules this library makes public. A site may host others beside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {

@@ -1,12 +1,15 @@
 //! Commands about the game rather than in it. None takes a turn.
 
 use super::conversation::Conversation;
-use super::describe::Reply;
-use super::hints::{self, Advice};
-use super::parser::words::listed;
+use super::hints::{self, Advice, Hints};
+use super::length::MAX_REPLY_BYTES;
 use super::recent::Recent;
-use super::story::{Deed, Effect, Outcome};
+use super::reply::Reply;
+use super::story::ReplyKey;
+use super::story::{Deed, Effect, Exit, Outcome};
+use super::token::Token;
 use super::turn::{Done, Refused};
+use super::words::listed;
 
 const HELP: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE it, DROP it, OPEN it, READ it, PUSH, PULL \
     or TURN it, PUT it IN or ON something, or USE it WITH something. TALK TO people, ASK them ABOUT things (TOPICS \
@@ -17,7 +20,8 @@ const HELP: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE i
     nudge, then a clue, then the answer.";
 
 impl Conversation<'_> {
-    pub(super) fn aside(&mut self, deed: Deed, command: Vec<String>) -> Done {
+    /// Carries out a command that no rule can answer.
+    pub(super) fn aside(&mut self, deed: Deed, command: Vec<Token>) -> Done {
         let answer = match deed {
             Deed::Again if self.game.memory.last_command.is_empty() => {
                 return self.refuse("There is nothing to repeat.");
@@ -43,6 +47,7 @@ impl Conversation<'_> {
         if deed == Deed::Hint { Err(Refused) } else { Ok(()) }
     }
 
+    /// The score and the turns, in a sentence.
     pub(super) fn standing(&self) -> String {
         let (score, turns) = (self.game.world.score(self.story), self.game.journey.turns);
         format!(
@@ -80,7 +85,11 @@ impl Conversation<'_> {
     }
 
     fn hint(&mut self) -> String {
-        let Advice { rule, nudge, clue, commands } = match hints::advise(self.scene()) {
+        let Hints::Now(guide) = self.hints else {
+            self.needs_hint = true;
+            return String::new();
+        };
+        let Advice { rule, nudge, clue, commands } = match hints::advise(self.story, &self.game.world, guide) {
             Ok(advice) => advice,
             Err(reason) => return reason.into(),
         };
@@ -95,7 +104,7 @@ impl Conversation<'_> {
     }
 
     fn ways_from(&self, place: usize) -> String {
-        let way = |exit: &super::story::Exit| match self.game.journey.visited.contains(&exit.to) {
+        let way = |exit: &Exit| match self.game.journey.visited.contains(&exit.to) {
             true => format!("{} to {}", exit.direction.name(), self.story.places[exit.to].name),
             false => exit.direction.name().to_owned(),
         };
@@ -105,18 +114,23 @@ impl Conversation<'_> {
     }
 
     fn map(&self) -> String {
-        self.game.journey.visited.iter().map(|&place| self.ways_from(place)).collect::<Vec<_>>().join("\n")
+        // Each line repeats the names of a dozen places, so together they can be far longer than the story.
+        let mut bytes = 0;
+        let lines = self.game.journey.visited.iter().map_while(|&place| {
+            (bytes <= MAX_REPLY_BYTES).then(|| self.ways_from(place)).inspect(|line| bytes += line.len())
+        });
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     fn topics(&self) -> String {
         let scene = self.scene();
         let of = |person: usize| {
             let topics = scene.thing(person).topics.iter().map(|&topic| scene.thing(topic));
-            let open = topics.filter(|topic| !topic.description.render(scene.world).is_empty());
+            let open = topics.filter(|topic| !scene.render(&topic.description).is_empty());
             let names: Vec<String> = open.map(|topic| topic.name.clone()).collect();
             (!names.is_empty()).then(|| format!("You could ask {} about {}.", scene.the(person), listed(&names, "or")))
         };
         let lists: Vec<String> = scene.in_sight().into_iter().filter_map(of).collect();
-        if lists.is_empty() { scene.phrase(&Reply::new("nobody"), "") } else { lists.join("\n\n") }
+        if lists.is_empty() { scene.phrase(&Reply::stock(ReplyKey::Nobody), "") } else { lists.join("\n\n") }
     }
 }

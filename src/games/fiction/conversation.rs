@@ -1,78 +1,78 @@
 //! One line of input: its chain of commands, the questions between them, and the reply as a whole.
 
-use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
-
-use super::describe::Reply;
-use super::parser::{self, Meaning, Parser, Trouble, words};
+use super::hints::Hints;
+use super::length::{ENOUGH_BYTES, abridged};
+use super::memory::{Journey, Memory, Question, Step};
+use super::parser::{Meaning, Parser, Trouble};
+use super::recent::Recent;
+use super::reply::Reply;
 use super::scene::Scene;
-use super::story::{Action, Attribute, Deed, Outcome, PlaceId, Story, ThingId};
+use super::story::{Action, Attribute, Deed, Outcome, PlaceId, ReplyKey, Story};
+use super::token::Token;
 use super::turn::{Done, Refused, Turn};
 use super::world::World;
-use super::{Fiction, Journey, MAX_COMMAND_CHARS, MAX_UNDO, Step, map};
+use super::{Fiction, MAX_COMMAND_CHARS, map, words};
+use crate::games::budget::Budget;
 
-/// A chain is cut short once its reply is this long.
-const MAX_REPLY_BYTES: usize = 30_000;
-
-/// A command that is waiting for the player to fill a gap in it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Question {
-    command: Vec<String>,
-    gap: Range<usize>,
-    choices: Vec<ThingId>,
-    /// The rest of the chain.
-    rest: Vec<String>,
-}
+/// How many changes `undo` can take back.
+const MAX_UNDO: usize = 100;
 
 /// A game that is listening.
 pub struct Conversation<'a> {
     pub game: &'a mut Fiction,
     pub story: &'a Story,
+    pub hints: Hints<'a>,
+    /// The paragraphs of the reply so far.
     pub said: Vec<String>,
-    /// Each playthrough that has ended in this line, with its score.
-    endings: Vec<(u32, i64)>,
+    /// Whether a hint was asked for, and put off.
+    pub needs_hint: bool,
+    /// The playthrough that this line has ended, with its score. An ending stops the line, so there is only one.
+    pub ending: Option<(u32, i64)>,
+    budget: &'a Budget,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(game: &'a mut Fiction, story: &'a Story) -> Self {
-        Self { game, story, said: Vec::new(), endings: Vec::new() }
+    /// A conversation in which nothing has been said.
+    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, hints: Hints<'a>) -> Self {
+        Self { game, story, hints, said: Vec::new(), needs_hint: false, ending: None, budget }
     }
 
+    /// Begins the story, and returns its opening.
     pub fn open(mut self) -> String {
         self.begin();
-        self.said.join("\n\n")
+        abridged(&self.said)
     }
 
-    pub fn hear(mut self, line: &str) -> (String, Vec<(u32, i64)>) {
+    /// Carries out a line, and returns the reply.
+    pub fn hear(&mut self, line: &str) -> String {
         if line.chars().count() > MAX_COMMAND_CHARS {
             self.said.push(format!("That is over {MAX_COMMAND_CHARS} characters long, so none of it was done."));
         } else {
-            self.follow(words::typed(line));
+            self.follow(Token::each(words::typed(line)));
         }
         if self.said.is_empty() {
-            self.said.push(self.scene().phrase(&Reply::new("empty"), ""));
+            self.said.push(self.scene().phrase(&Reply::stock(ReplyKey::Empty), ""));
         }
         if !self.said.iter().any(|paragraph| paragraph.starts_with("== ")) {
             self.said.push(format!("[{}]", self.story.places[self.game.world.place()].name));
         }
-        (self.said.join("\n\n"), self.endings)
+        abridged(&self.said)
     }
 
+    /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { story: self.story, world: &self.game.world }
+        Scene { story: self.story, world: &self.game.world, budget: self.budget }
     }
 
     /// Starts a new playthrough.
     pub fn begin(&mut self) {
         self.game.playthroughs += 1;
-        self.game.journey =
-            Journey { playthrough: self.game.playthroughs, turns: 0, visited: Vec::new(), came_from: None };
-        self.game.memory = super::Memory::default();
-        let mut turn = Turn::aloud(self.story, World::of(self.story));
+        self.game.journey = Journey { playthrough: self.game.playthroughs, ..Journey::default() };
+        self.game.memory = Memory::default();
+        let mut turn = Turn::aloud(self.story, World::of(self.story), self.budget);
         turn.say(|_| self.story.intro.clone());
         turn.settle();
-        self.game.recent = super::Recent::default();
+        self.game.recent = Recent::default();
         self.conclude(turn);
         self.look(true);
     }
@@ -91,38 +91,40 @@ impl<'a> Conversation<'a> {
         let done = change(self);
         if self.game.world != world || self.game.journey.playthrough != journey.playthrough {
             self.game.past.drain(..self.game.past.len().saturating_sub(MAX_UNDO - 1));
+            let command = command.chars().take(MAX_COMMAND_CHARS).collect();
             self.game.past.push_back(Step { command, world: self.game.world.difference_from(&world), journey });
         }
         let Some(outcome) = self.game.world.ending() else { return done };
         let verdict = match outcome {
-            Outcome::Won => "won",
-            Outcome::Lost => "lost",
-            Outcome::Quit => "You have stopped.",
+            Outcome::Won => Reply::stock(ReplyKey::Won),
+            Outcome::Lost => Reply::stock(ReplyKey::Lost),
+            Outcome::Quit => Reply::template("You have stopped."),
         };
-        self.said.extend([format!("*** {} ***", self.scene().phrase(&Reply::new(verdict), "")), self.standing()]);
-        self.endings.push((self.game.journey.playthrough, self.game.world.score(self.story)));
+        self.said.extend([format!("*** {} ***", self.scene().phrase(&verdict, "")), self.standing()]);
+        self.ending = Some((self.game.journey.playthrough, self.game.world.score(self.story)));
         self.refuse("You can UNDO the last move, or RESTART.")
     }
 
+    /// Says why the rest of the line is not carried out.
     pub fn refuse(&mut self, reason: impl Into<String>) -> Done {
         self.said.push(reason.into());
         Err(Refused)
     }
 
     fn parser(&self) -> Parser<'_> {
-        Parser::new(self.game, self.story)
+        Parser::new(self.scene(), &self.game.journey, &self.game.memory.pronouns, &self.game.recent)
     }
 
-    fn follow(&mut self, mut line: Vec<String>) {
+    fn follow(&mut self, mut line: Vec<Token>) {
         if let Some(question) = self.game.memory.question.take() {
             line = self.answer(question, line);
         }
         loop {
-            line.drain(..line.iter().take_while(|word| *word == "then" || words::is_and(word)).count());
+            line.drain(..line.iter().take_while(|token| **token == Token::Then || token.is_and()).count());
             if line.is_empty() {
                 return;
             }
-            let command: Vec<String> = line.drain(..self.parser().first_command(&line)).collect();
+            let command: Vec<Token> = line.drain(..self.parser().first_command(&line)).collect();
             let done =
                 if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
             if done.is_err() {
@@ -133,22 +135,21 @@ impl<'a> Conversation<'a> {
     }
 
     fn is_reply_full(&self) -> bool {
-        self.said.iter().map(String::len).sum::<usize>() > MAX_REPLY_BYTES
+        self.budget.is_spent() || self.said.iter().map(String::len).sum::<usize>() > ENOUGH_BYTES
     }
 
     /// The waiting command with its gap filled, or the line itself if that is a new command.
-    fn answer(&mut self, mut question: Question, line: Vec<String>) -> Vec<String> {
+    fn answer(&mut self, mut question: Question, line: Vec<Token>) -> Vec<Token> {
         let parser = self.parser();
-        let (answer, later) = line.split_at(line.iter().position(|word| word == "then").unwrap_or(line.len()));
+        let (answer, later) = line.split_at(line.iter().position(|token| *token == Token::Then).unwrap_or(line.len()));
         let filling = if question.choices.is_empty() {
             // "On the table" replaces the "in" of "put the lamp in".
-            let has_own_link = answer.len() > 1 && words::is_link(&answer[0]) && question.gap.start > 1;
-            question.gap.start -=
-                usize::from(has_own_link && words::is_link(&question.command[question.gap.start - 1]));
+            let has_own_link = answer.len() > 1 && answer[0].is_link() && question.gap.start > 1;
+            question.gap.start -= usize::from(has_own_link && question.command[question.gap.start - 1].is_link());
             let is_answer = has_own_link || parser.names_something(answer) || !parser.starts_command(answer);
             if is_answer { answer.to_vec() } else { Vec::new() }
         } else {
-            let chosen = parser.chosen(answer, &question.choices).into_iter().map(parser::token).collect::<Vec<_>>();
+            let chosen = parser.chosen(answer, &question.choices);
             if chosen.is_empty()
                 && !answer.is_empty()
                 && !parser.starts_command(answer)
@@ -160,7 +161,7 @@ impl<'a> Conversation<'a> {
                 self.game.memory.question = Some(question);
                 return Vec::new();
             }
-            chosen.join(" , ").split_whitespace().map(str::to_owned).collect()
+            chosen.into_iter().flat_map(|thing| [Token::Comma, Token::Thing(thing)]).skip(1).collect()
         };
         if filling.is_empty() {
             return line;
@@ -172,7 +173,8 @@ impl<'a> Conversation<'a> {
         whole
     }
 
-    pub fn obey(&mut self, command: Vec<String>) -> Done {
+    /// Carries out one command.
+    pub fn obey(&mut self, command: Vec<Token>) -> Done {
         let mut parser = self.parser();
         let meaning = parser.parse(command);
         let Parser { words: command, verb, assumptions, .. } = parser;
@@ -187,7 +189,7 @@ impl<'a> Conversation<'a> {
             Ok(Meaning::Aside(Deed::Oops)) => self.oops(slip, &command[1..]),
             Ok(Meaning::Aside(deed)) => self.aside(deed, command),
             Ok(Meaning::Actions(actions)) => self.carry_out(&actions, &verb, command),
-            Ok(Meaning::GoTo(place)) => self.undoably(command.join(" "), |it| it.walk_to(place)),
+            Ok(Meaning::GoTo(place)) => self.undoably(Token::spell(&command, self.story), |it| it.walk_to(place)),
             Ok(Meaning::Answer(answer)) => {
                 self.said.push(answer);
                 Ok(())
@@ -204,7 +206,7 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn oops(&mut self, slip: Option<(Vec<String>, usize)>, correction: &[String]) -> Done {
+    fn oops(&mut self, slip: Option<(Vec<Token>, usize)>, correction: &[Token]) -> Done {
         match slip {
             Some((command, index)) if !correction.is_empty() && command.len() < MAX_COMMAND_CHARS => {
                 self.obey([&command[..index], correction, &command[index + 1..]].concat())
@@ -217,20 +219,22 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn carry_out(&mut self, actions: &[Action], verb: &str, command: Vec<String>) -> Done {
-        let scene = Scene { story: self.story, world: &self.game.world };
+    fn carry_out(&mut self, actions: &[Action], verb: &str, command: Vec<Token>) -> Done {
+        let scene = Scene { story: self.story, world: &self.game.world, budget: self.budget };
         let others =
             actions.iter().filter_map(|action| action.nouns[1]).filter(|&it| !scene.thing(it).is(Attribute::Topic));
         others.take(1).for_each(|other| self.game.memory.pronouns.note(scene, &[other]));
         self.game.memory.pronouns.note(scene, &actions.iter().filter_map(|action| action.nouns[0]).collect::<Vec<_>>());
-        let name = if let [action] = *actions { scene.command(action) } else { self.spelled_out(&command) };
+        let name = if let [action] = *actions { scene.command(action) } else { Token::spell(&command, self.story) };
         self.game.memory.last_command = command;
         self.undoably(name, |it| {
             it.game.journey.turns += 1;
             let mut done = Ok(());
             for &action in actions {
-                let is_possible = action.nouns[0].is_none_or(|thing| it.scene().can_see(thing));
-                if is_possible && it.game.world.ending().is_none() && !it.is_reply_full() {
+                if it.game.world.ending().is_some() || it.is_reply_full() {
+                    break;
+                }
+                if action.nouns[0].is_none_or(|thing| it.scene().can_see(thing)) {
                     done = it.act(action, verb, true).and(done);
                 }
             }
@@ -238,27 +242,16 @@ impl<'a> Conversation<'a> {
         })
     }
 
-    fn spelled_out(&self, command: &[String]) -> String {
-        let name =
-            |word: &String| Some(self.story.things.get(word.strip_prefix('#')?.parse::<usize>().ok()?)?.name.clone());
-        command
-            .iter()
-            .map(|word| name(word).unwrap_or_else(|| word.clone()))
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(" ,", ",")
-    }
-
     fn act(&mut self, action: Action, verb: &str, describes_arrival: bool) -> Done {
         let (place, was_lit) = (self.game.world.place(), self.scene().is_lit());
         let is_looking = self.story.deed(action) == Deed::Look;
         if is_looking {
             self.look(true);
-            if !self.story.rules_for(action).any(|rule| self.game.world.meets(&self.story.rules[rule].conditions)) {
+            if self.scene().answering_rule(action).is_none() {
                 return Ok(());
             }
         }
-        let mut turn = Turn::aloud(self.story, self.game.world.clone());
+        let mut turn = Turn::aloud(self.story, self.game.world.clone(), self.budget);
         turn.verb = verb.to_owned();
         let done = turn.act(action);
         self.conclude(turn);
@@ -276,6 +269,7 @@ impl<'a> Conversation<'a> {
 
     fn conclude(&mut self, turn: Turn) {
         let told = turn.said.unwrap_or_default();
+        self.budget.charge(Recent::steps_to_note(&told));
         self.game.recent.note(&told);
         self.said.extend(told);
         self.game.world = turn.world;

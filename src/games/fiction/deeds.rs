@@ -1,12 +1,14 @@
 //! What each verb does when no rule has anything to say.
 
-use super::describe::Reply;
 use super::direction::Direction;
+use super::reply::Reply;
+use super::story::ReplyKey;
+use super::story::Spot;
 use super::story::{Action, Attribute, Deed, Effect, State, ThingId};
 use super::turn::{Done, Refused, Turn};
-use super::world::Spot;
 
 impl Turn<'_> {
+    /// Carries out an action that no rule has answered.
     pub(super) fn do_deed(&mut self, action: Action) -> Done {
         let (deed, [thing, other]) = (self.story.deed(action), action.nouns);
         if let Some(direction) = action.direction {
@@ -28,7 +30,7 @@ impl Turn<'_> {
             (Deed::Talk, _) => self.talk(thing, None),
             (Deed::Ask, topic) => self.talk(thing, topic),
             (Deed::Give | Deed::Show, Some(person)) => self.offer(thing, person),
-            (Deed::Use, Some(other)) => self.refuse(Reply::new("no_use").about(thing).and(other)),
+            (Deed::Use, Some(other)) => self.refuse(Reply::stock(ReplyKey::NoUse).about(thing).and(other)),
             _ => self.shrug(action),
         }
     }
@@ -36,17 +38,19 @@ impl Turn<'_> {
     fn shrug(&mut self, action: Action) -> Done {
         let verb = &self.story.verbs[action.verb];
         let reply = match (&verb.reply, action.nouns) {
-            (_, [Some(thing), Some(other)]) => Reply::new("cannot_with").about(thing).and(other).saying(&verb.link),
-            (Some(reply), [thing, _]) => Reply { thing, ..Reply::new(reply) },
-            (None, [Some(thing), _]) => Reply::new("cannot").about(thing),
-            (None, _) => Reply::new("nothing_to"),
+            (_, [Some(thing), Some(other)]) => {
+                Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(&verb.link)
+            }
+            (Some(reply), [thing, _]) => Reply { thing, ..Reply::template(reply) },
+            (None, [Some(thing), _]) => Reply::stock(ReplyKey::Cannot).about(thing),
+            (None, _) => Reply::stock(ReplyKey::NothingTo),
         };
         if verb.passive { self.reply(reply) } else { self.refuse(reply) }
     }
 
     fn go(&mut self, direction: Direction) -> Done {
         let Some(exit) = self.story.exit(self.world.place(), direction) else { return self.no_exit() };
-        if !self.world.meets(&exit.conditions) {
+        if !self.scene().meets(&exit.conditions) {
             self.tell(&exit.otherwise);
             return if exit.otherwise.0.is_empty() { self.no_exit() } else { Err(Refused) };
         }
@@ -59,62 +63,62 @@ impl Turn<'_> {
     }
 
     fn no_exit(&mut self) -> Done {
-        self.say(|scene| scene.phrase(&Reply::new("no_exit").saying(&scene.exits()), ""));
+        self.say(|scene| scene.phrase(&Reply::stock(ReplyKey::NoExit).saying(&scene.exits()), ""));
         Err(Refused)
     }
 
     fn take(&mut self, thing: ThingId) -> Done {
         if self.scene().is_in_hand(thing) {
-            return self.refuse(Reply::new("already").about(thing).saying("yours"));
+            return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying("yours"));
         }
         if !self.story.things[thing].is(Attribute::Portable) {
-            return self.refuse(Reply::new("fixed").about(thing));
+            return self.refuse(Reply::stock(ReplyKey::Fixed).about(thing));
         }
         if let Some(keeper) = self.scene().keeper(thing) {
-            return self.refuse(Reply::new("kept").about(thing).and(keeper));
+            return self.refuse(Reply::stock(ReplyKey::Kept).about(thing).and(keeper));
         }
         self.world.put(thing, Spot::Held);
-        self.reply(Reply::new("taken").about(thing))
+        self.reply(Reply::stock(ReplyKey::Taken).about(thing))
     }
 
     fn drop(&mut self, thing: ThingId) -> Done {
-        if thing < self.story.changeable && self.world.has(thing) && self.scene().is_loose(thing) {
+        if self.scene().is_carried(thing) && self.scene().is_loose(thing) {
             self.first(Deed::Take.on(thing), "taking")?;
         }
         self.let_go(thing, Spot::Place(self.world.place()))?;
-        self.reply(Reply::new("dropped").about(thing))
+        self.reply(Reply::stock(ReplyKey::Dropped).about(thing))
     }
 
     fn put(&mut self, thing: ThingId, holder: ThingId) -> Done {
         let target = &self.story.things[holder];
         if !target.is_holder() {
-            return self.refuse(Reply::new("no_use").about(thing).and(holder));
+            return self.refuse(Reply::stock(ReplyKey::NoUse).about(thing).and(holder));
         }
-        if thing < self.story.changeable && self.world.encloses(thing, holder) {
-            return self.refuse(Reply::new("inside_itself").about(thing));
+        if self.scene().outward(holder).any(|outer| outer == thing) {
+            return self.refuse(Reply::stock(ReplyKey::InsideItself).about(thing));
         }
         self.check_in_hand(thing)?;
         self.get_open(holder)?;
         if !self.scene().can_see(holder) {
-            return self.refuse(Reply::new("too_dark"));
+            return self.refuse(Reply::stock(ReplyKey::TooDark));
         }
         self.let_go(thing, Spot::Thing(holder))?;
         let link = if target.is(Attribute::Container) { "in" } else { "on" };
-        self.reply(Reply::new("put").about(thing).and(holder).saying(link))
+        self.reply(Reply::stock(ReplyKey::Put).about(thing).and(holder).saying(link))
     }
 
     fn check_in_hand(&mut self, thing: ThingId) -> Done {
         match self.scene().keeper(thing) {
-            Some(keeper) => self.refuse(Reply::new("kept").about(thing).and(keeper)),
+            Some(keeper) => self.refuse(Reply::stock(ReplyKey::Kept).about(thing).and(keeper)),
             None if self.scene().is_in_hand(thing) => Ok(()),
-            None => self.refuse(Reply::new("not_held").about(thing)),
+            None => self.refuse(Reply::stock(ReplyKey::NotHeld).about(thing)),
         }
     }
 
     fn let_go(&mut self, thing: ThingId, to: Spot) -> Done {
         self.check_in_hand(thing)?;
         if !self.story.things[thing].is(Attribute::Portable) {
-            return self.refuse(Reply::new("cannot").about(thing));
+            return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         if self.world.spot(thing) == Spot::Worn {
             self.first(Deed::Remove.on(thing), "taking off")?;
@@ -139,7 +143,11 @@ impl Turn<'_> {
         if let Some(key) = self.held_key(thing).filter(|_| self.scene().is(thing, State::Locked)) {
             self.first(Deed::Unlock.with(thing, key), "unlocking")?;
         }
-        if self.scene().is(thing, State::Locked) { self.refuse(Reply::new("locked").about(thing)) } else { Ok(()) }
+        if self.scene().is(thing, State::Locked) {
+            self.refuse(Reply::stock(ReplyKey::Locked).about(thing))
+        } else {
+            Ok(())
+        }
     }
 
     fn held_key(&self, lock: ThingId) -> Option<ThingId> {
@@ -160,26 +168,32 @@ impl Turn<'_> {
 
     fn switch(&mut self, thing: ThingId, needs: Attribute, state: State, value: bool, word: &str) -> Done {
         if !self.story.things[thing].is(needs) {
-            return self.refuse(Reply::new("cannot").about(thing));
+            return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         if self.scene().is(thing, state) == value {
-            return self.refuse(Reply::new("already").about(thing).saying(word));
+            return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying(word));
         }
         self.world.set(state.of(thing), value);
-        self.reply(Reply::new("done").about(thing))
+        self.reply(Reply::stock(ReplyKey::Done).about(thing))
     }
 
     fn turn_key(&mut self, thing: ThingId, offered: Option<ThingId>, locking: bool) -> Done {
         let (fits, is_locked) = (self.story.things[thing].key, self.scene().is(thing, State::Locked));
         if fits.is_none() && !is_locked {
-            return self.refuse(Reply::new("cannot").about(thing));
+            return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         if is_locked == locking {
-            return self.refuse(Reply::new("already").about(thing).saying(if locking { "locked" } else { "unlocked" }));
+            return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying(if locking {
+                "locked"
+            } else {
+                "unlocked"
+            }));
         }
         let key = match offered.or(self.held_key(thing)) {
-            None => return self.refuse(Reply::new("no_key").about(thing)),
-            Some(key) if Some(key) != fits => return self.refuse(Reply::new("wrong_key").about(thing).and(key)),
+            None => return self.refuse(Reply::stock(ReplyKey::NoKey).about(thing)),
+            Some(key) if Some(key) != fits => {
+                return self.refuse(Reply::stock(ReplyKey::WrongKey).about(thing).and(key));
+            }
             Some(key) => key,
         };
         self.check_in_hand(key)?;
@@ -191,26 +205,31 @@ impl Turn<'_> {
         }
         self.world.set(State::Locked.of(thing), locking);
         let done = if locking { "You lock {thing} with {other}." } else { "You unlock {thing} with {other}." };
-        self.reply(Reply::new(done).about(thing).and(key))
+        self.reply(Reply::template(done).about(thing).and(key))
     }
 
     fn dress(&mut self, thing: ThingId, from: Spot, to: Spot) -> Done {
         if !self.story.things[thing].is(Attribute::Wearable) {
-            return self.refuse(Reply::new("cannot").about(thing));
+            return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         self.check_in_hand(thing)?;
         if self.world.spot(thing) != from {
-            return self.refuse(Reply::new("already").about(thing).saying(if to == Spot::Worn { "on" } else { "off" }));
+            return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying(if to == Spot::Worn {
+                "on"
+            } else {
+                "off"
+            }));
         }
         self.world.put(thing, to);
         self.reply(
-            Reply::new(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." }).about(thing),
+            Reply::template(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." })
+                .about(thing),
         )
     }
 
     fn examine(&mut self, thing: ThingId, reading: bool) -> Done {
         if !self.scene().is_lit() {
-            return self.refuse(Reply::new("too_dark"));
+            return self.refuse(Reply::stock(ReplyKey::TooDark));
         }
         let writing = &self.story.things[thing].writing;
         if reading && !writing.0.is_empty() {
@@ -223,11 +242,11 @@ impl Turn<'_> {
 
     fn talk(&mut self, person: ThingId, topic: Option<ThingId>) -> Done {
         if !self.story.things[person].is_person() {
-            return self.refuse(Reply::new("no_answer").about(person));
+            return self.refuse(Reply::stock(ReplyKey::NoAnswer).about(person));
         }
         let answer = topic.map_or(&self.story.things[person].talk, |topic| &self.story.things[topic].description);
-        if answer.render(&self.world).is_empty() {
-            return self.refuse(Reply::new("no_topic").about(person));
+        if self.scene().render(answer).is_empty() {
+            return self.refuse(Reply::stock(ReplyKey::NoTopic).about(person));
         }
         self.tell(answer);
         Ok(())
@@ -237,14 +256,16 @@ impl Turn<'_> {
     fn offer(&mut self, thing: ThingId, person: ThingId) -> Done {
         let things = &self.story.things;
         if !things[person].is_person() {
-            return self.refuse(Reply::new("no_answer").about(person));
+            return self.refuse(Reply::stock(ReplyKey::NoAnswer).about(person));
         }
         self.check_in_hand(thing)?;
         let is_about_it =
             |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
         match things[person].topics.iter().find(is_about_it) {
-            Some(&topic) if !things[topic].description.render(&self.world).is_empty() => self.talk(person, Some(topic)),
-            _ => self.refuse(Reply::new("not_wanted").about(thing).and(person)),
+            Some(&topic) if !self.scene().render(&things[topic].description).is_empty() => {
+                self.talk(person, Some(topic))
+            }
+            _ => self.refuse(Reply::stock(ReplyKey::NotWanted).about(thing).and(person)),
         }
     }
 }

@@ -1,41 +1,21 @@
 //! Putting the scene into words.
 
-use super::parser::words::{capitalised, listed};
+use super::reply::{Reply, Wording};
 use super::scene::Scene;
+use super::story::ReplyKey;
+use super::story::Spot;
 use super::story::{Action, Attribute, Deed, State, ThingId};
-use super::world::Spot;
-
-/// A reply from the story's voice, or a template, and what to fill its gaps with.
-pub struct Reply<'a> {
-    pub template: &'a str,
-    pub thing: Option<ThingId>,
-    pub other: Option<ThingId>,
-    pub words: &'a str,
-}
-
-impl<'a> Reply<'a> {
-    pub fn new(template: &'a str) -> Self {
-        Self { template, thing: None, other: None, words: "" }
-    }
-
-    pub fn about(self, thing: ThingId) -> Self {
-        Self { thing: Some(thing), ..self }
-    }
-
-    pub fn and(self, other: ThingId) -> Self {
-        Self { other: Some(other), ..self }
-    }
-
-    pub fn saying(self, words: &'a str) -> Self {
-        Self { words, ..self }
-    }
-}
+use super::words::{capitalised, listed};
 
 impl Scene<'_> {
+    /// A reply with its gaps filled. `verb` is the player's own word.
     pub fn phrase(self, reply: &Reply, verb: &str) -> String {
         /// A template can repeat a gap, so its length alone does not bound the reply's.
         const MAX_GAPS: usize = 20;
-        let template = self.story.voice.get(reply.template).map_or(reply.template, String::as_str);
+        let template = match reply.wording {
+            Wording::Stock(key) => &self.story.voice[&key],
+            Wording::Template(template) => template,
+        };
         let [thing, other] = [reply.thing, reply.other].map(|it| it.map_or_else(|| "that".into(), |it| self.the(it)));
         let mut parts = template.splitn(MAX_GAPS, '{');
         let mut text = parts.next().unwrap_or_default().to_owned();
@@ -54,6 +34,7 @@ impl Scene<'_> {
         text
     }
 
+    /// A thing's name, with "the" if it takes one.
     pub fn the(self, id: ThingId) -> String {
         let thing = self.thing(id);
         let needs_none =
@@ -66,9 +47,9 @@ impl Scene<'_> {
         let place = &self.story.places[self.world.place()];
         let mut said = vec![format!("== {} ==", place.name)];
         if !self.is_lit() {
-            said.push(self.phrase(&Reply::new("dark"), ""));
+            said.push(self.phrase(&Reply::stock(ReplyKey::Dark), ""));
         } else {
-            said.extend(in_full.then(|| place.description.render(self.world)));
+            said.extend(in_full.then(|| self.render(&place.description)));
             said.push(self.things_lying_about());
         }
         said.push(self.exits());
@@ -76,6 +57,7 @@ impl Scene<'_> {
         said
     }
 
+    /// The ways out, in a sentence.
     pub fn exits(self) -> String {
         let exits = &self.story.places[self.world.place()].exits;
         let names: Vec<String> = exits.iter().map(|exit| exit.direction.name().to_owned()).collect();
@@ -86,10 +68,11 @@ impl Scene<'_> {
         }
     }
 
+    /// What the player has in hand, in a sentence.
     pub fn inventory(self) -> String {
-        let carried: Vec<String> = self.carried().map(|thing| self.with_notes(thing)).collect();
+        let carried: Vec<String> = self.in_hand().map(|thing| self.with_notes(thing)).collect();
         if carried.is_empty() {
-            return self.phrase(&Reply::new("bare_hands"), "");
+            return self.phrase(&Reply::stock(ReplyKey::BareHands), "");
         }
         format!("You are carrying {}.", listed(&carried, "and"))
     }
@@ -103,15 +86,15 @@ impl Scene<'_> {
             () => None,
         };
         let parts = [
-            thing.description.render(self.world),
-            thing.writing.render(self.world),
+            self.render(&thing.description),
+            self.render(&thing.writing),
             state
-                .map(|state| self.phrase(&Reply::new("{Thing} {is} {words}.").about(id).saying(state), ""))
+                .map(|state| self.phrase(&Reply::template("{Thing} {is} {words}.").about(id).saying(state), ""))
                 .unwrap_or_default(),
             self.holdings(id),
         ];
         let text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-        if text.is_empty() { self.phrase(&Reply::new("nothing_special").about(id), "") } else { text }
+        if text.is_empty() { self.phrase(&Reply::stock(ReplyKey::NothingSpecial).about(id), "") } else { text }
     }
 
     /// What can be seen in or on a container or supporter, if anything.
@@ -142,11 +125,11 @@ impl Scene<'_> {
 
     fn things_lying_about(self) -> String {
         let (mut sentences, mut plain) = (Vec::new(), Vec::new());
-        for id in (0..self.story.changeable).filter(|&id| self.is_about(id) && !self.world.has(id)) {
+        for id in self.changeable().filter(|&id| self.is_about(id) && !self.is_carried(id)) {
             let (thing, spot) = (self.thing(id), self.spot(id));
             let is_unmoved = self.is_unmoved(id);
             if is_unmoved && !thing.here.0.is_empty() {
-                sentences.extend([thing.here.render(self.world), self.holdings(id)]);
+                sentences.extend([self.render(&thing.here), self.holdings(id)]);
             } else if thing.is(Attribute::Scenery) && is_unmoved {
                 sentences.push(self.holdings(id));
             } else if !matches!(spot, Spot::Thing(_)) {
@@ -161,7 +144,7 @@ impl Scene<'_> {
     }
 
     fn seen_in(self, holder: ThingId) -> Vec<String> {
-        let is_shown = self.thing(holder).is_holder() && !self.hides_contents(holder);
+        let is_shown = self.thing(holder).is_holder() && !self.hides_contents(holder) && !self.budget.is_spent();
         self.contents(Spot::Thing(holder)).filter(|_| is_shown).map(|thing| self.with_notes(thing)).collect()
     }
 
@@ -179,6 +162,8 @@ impl Scene<'_> {
             (!contents.is_empty()).then(|| format!("holding {}", listed(&contents, "and"))),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();
+        // What is deep inside other things is copied into the note on each of them.
+        self.budget.charge(100 + notes.iter().map(String::len).sum::<usize>() / 8);
         if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
     }
 

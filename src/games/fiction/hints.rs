@@ -1,16 +1,28 @@
-//! Hints, found by searching from the player's own world with the story's real rules.
+//! Hints, found from the player's own world with the story's real rules.
 
 use indexmap::IndexMap;
 
-use super::check::Moves;
-use super::scene::Scene;
+use super::check::{Guide, Moves};
 use super::story::{Action, Deed, Outcome, Slot, Story, ThingId};
 use super::world::World;
+use crate::games::budget::{Allowance, Budget, Exhausted};
 
-/// The work that one search may do, in the checker's units.
-const BUDGET: usize = 40_000_000;
+/// What one search for a way forward may use.
+const SEARCH: Allowance = Allowance { steps: 50_000_000, bytes: 20 << 20 };
+/// What a hint may use in all: it reads the guide, and may search twice.
+pub const HINT_ALLOWANCE: Allowance = Allowance { steps: 3 * SEARCH.steps, ..SEARCH };
 /// The answer is typed as one line, so it stops before it gets too long.
 const MAX_ANSWER_CHARS: usize = 400;
+const CANNOT_BE_WON: &str = "The story cannot be won from here. UNDO a few moves, or RESTART.";
+
+/// What to do when a line asks for a hint.
+#[derive(Clone, Copy)]
+pub enum Hints<'a> {
+    /// Leave the line unplayed, for a thread that has the time.
+    Later,
+    /// Give it, from the story's guide if there is one.
+    Now(Option<&'a Guide>),
+}
 
 /// Three hints towards the next step forward.
 pub struct Advice {
@@ -21,100 +33,104 @@ pub struct Advice {
     pub commands: Vec<String>,
 }
 
-enum Search {
-    Found(Vec<Action>),
-    Impossible,
-    TooFar,
-}
+/// The actions that lead to a goal, or `None` if it has been shown that nothing does.
+type Plan = Option<Vec<Action>>;
 
 /// Advises on a shortest win or, when that is too far to see, on the nearest points.
-pub fn advise(scene: Scene) -> Result<Advice, &'static str> {
-    let (moves, score) = (Moves::of(scene.story), scene.world.score(scene.story));
+pub fn advise(story: &Story, world: &World, guide: Option<&Guide>) -> Result<Advice, &'static str> {
+    let score = world.score(story);
     let is_won = |world: &World| world.ending() == Some(Outcome::Won);
-    let gains = |world: &World| is_won(world) || world.ending().is_none() && world.score(scene.story) > score;
-    let plan = match search(&moves, scene.world, is_won) {
-        Search::TooFar => search(&moves, scene.world, gains),
-        found => found,
+    let gains = |world: &World| is_won(world) || world.ending().is_none() && world.score(story) > score;
+    let advise_by = |find: &dyn Fn(&Moves) -> Result<Plan, Exhausted>| {
+        let budget = Budget::new(SEARCH);
+        let moves = Moves::of(story, &budget).ok()?;
+        let advice = find(&moves).ok()?.map(|plan| first_stage(&moves, world.clone(), &plan));
+        budget.check().ok().map(|()| advice.ok_or(CANNOT_BE_WON))
     };
-    match plan {
-        Search::Found(plan) => Ok(first_stage(&moves, scene.world.clone(), &plan)),
-        Search::Impossible => Err("The story cannot be won from here. UNDO a few moves, or RESTART."),
-        Search::TooFar => Err("There are too many possibilities here to see a way forward."),
-    }
+    (guide.filter(|guide| guide.knows(world)).and_then(|guide| advise_by(&|moves| guide.way_forward(moves, world))))
+        .or_else(|| advise_by(&|moves| search(moves, world, is_won)))
+        .or_else(|| advise_by(&|moves| search(moves, world, gains)))
+        .unwrap_or(Err("There are too many possibilities here to see a way forward."))
 }
 
-fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Search {
+fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
     let is_useful: Vec<bool> =
-        (0..moves.story.changeable).map(|it| moves.is_free(it) && is_wanted(moves.story, it)).collect();
+        (0..moves.story.changeable).map(|it| moves.is_free(it) && is_wanted(moves, it)).collect();
     let mut reached: IndexMap<World, Option<(usize, Action)>> = IndexMap::from([(start.clone(), None)]);
-    let (cost, mut work, mut next) = (moves.cost(), 0, 0);
+    let mut next = 0;
     while let Some((world, _)) = reached.get_index(next) {
+        moves.budget.spend(moves.story.rules.len())?;
         if is_goal(world) {
             let steps = std::iter::successors(reached[next], |&(earlier, _)| reached[earlier]);
-            return Search::Found(steps.map(|(_, action)| action).collect::<Vec<_>>().into_iter().rev().collect());
+            return Ok(Some(steps.map(|(_, action)| action).collect::<Vec<_>>().into_iter().rev().collect()));
         }
-        let (world, mut actions) = (world.clone(), Vec::new());
-        if world.ending().is_none() {
-            actions = moves.candidates(&world);
-        }
-        // Holding a free thing never does harm, so there is no need to try leaving it.
-        let takes = |action: &Action| action.nouns[0].filter(|&it| *action == Deed::Take.on(it) && moves.is_free(it));
-        let is_loose = |thing: ThingId| Scene { story: moves.story, world: &world }.is_loose(thing);
-        if let Some(&take) = actions.iter().find(|it| takes(it).is_some_and(|it| is_useful[it] && is_loose(it))) {
-            actions = vec![take];
-        } else {
-            actions.retain(|action| !takes(action).is_some_and(is_loose));
-        }
-        work += 4 * cost;
-        for action in actions {
-            let turn = moves.play(&world, action);
-            work += cost + turn.effort;
-            if work > BUDGET {
-                return Search::TooFar;
+        let world = world.clone();
+        for action in worth_trying(moves, &world, &is_useful)? {
+            if let indexmap::map::Entry::Vacant(unseen) = reached.entry(moves.play(&world, action)?.world) {
+                moves.budget.allocate(moves.bytes_per_world())?;
+                unseen.insert(Some((next, action)));
             }
-            reached.entry(turn.world).or_insert(Some((next, action)));
         }
         next += 1;
     }
-    Search::Impossible
+    Ok(None)
+}
+
+/// Holding a free thing never does harm, so a useful one is taken at once, and no other ever is.
+fn worth_trying(moves: &Moves, world: &World, is_useful: &[bool]) -> Result<Vec<Action>, Exhausted> {
+    let free_thing_taken = |action: &Action| {
+        let is_taken = |&thing: &ThingId| *action == Deed::Take.on(thing) && moves.is_free(thing);
+        action.nouns[0].filter(is_taken).filter(|&thing| moves.scene(world).is_loose(thing))
+    };
+    let mut actions = moves.candidates(world)?;
+    if let Some(&take) = actions.iter().find(|action| free_thing_taken(action).is_some_and(|thing| is_useful[thing])) {
+        return Ok(vec![take]);
+    }
+    actions.retain(|action| free_thing_taken(action).is_none());
+    Ok(actions)
 }
 
 /// Whether anything that matters could depend on holding a thing.
-fn is_wanted(story: &Story, thing: ThingId) -> bool {
+fn is_wanted(moves: &Moves, thing: ThingId) -> bool {
+    let story = moves.story;
     let exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| &exit.conditions);
-    let mut conditions = story.rules.iter().flat_map(|rule| &rule.conditions).chain(exits);
-    let mut slots =
-        story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers).flat_map(|it| it.slots);
-    conditions.any(|condition| condition.fact.subject() == Some(thing))
+    let conditions = story.rules.iter().flat_map(|rule| &rule.conditions).chain(exits);
+    let triggers = story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers);
+    let mut slots = triggers.inspect(|_| moves.budget.charge(1)).flat_map(|trigger| trigger.slots);
+    conditions.inspect(|_| moves.budget.charge(1)).any(|condition| condition.fact.subject() == Some(thing))
         || slots.any(|slot| slot != Slot::Empty && slot.fits(Some(thing)))
-        || story.things.iter().any(|lock| lock.key == Some(thing))
+        || story.things[..story.changeable].iter().any(|lock| lock.key == Some(thing))
 }
 
 /// The plan as far as its first rule that has hints or points.
 fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
     let story = moves.story;
     let mut advice = Advice { rule: None, nudge: String::new(), clue: String::new(), commands: Vec::new() };
+    let (mut place, mut answer_chars) = (world.place(), 0);
     for &action in plan {
-        let scene = Scene { story, world: &world };
-        advice.commands.push(scene.command(action));
-        advice.nudge = format!("There is something to be done in {}.", story.places[world.place()].name);
+        let scene = moves.scene(&world);
+        let command = scene.command(action);
+        answer_chars += command.len() + ", then ".len();
+        if advice.commands.is_empty() || answer_chars <= MAX_ANSWER_CHARS {
+            advice.commands.push(command);
+        }
+        place = world.place();
         advice.clue = match (action.nouns[0], action.direction) {
             (Some(thing), _) => format!("Think about {}.", scene.the(thing)),
             (_, Some(_)) => "Try the ways out of there.".into(),
             _ => "It needs no thing, only the right verb.".into(),
         };
-        let turn = moves.play(&world, action);
+        let Ok(turn) = moves.play(&world, action) else { break };
         let is_milestone = |&rule: &usize| story.rules[rule].nudge.is_some() || story.rules[rule].score.is_some();
         advice.rule = turn.fired.iter().copied().find(is_milestone);
         world = turn.world;
-        if let Some(rule) = advice.rule.map(|rule| &story.rules[rule]) {
-            advice.nudge = rule.nudge.clone().unwrap_or(advice.nudge);
-            advice.clue = rule.clue.clone().unwrap_or(advice.clue);
+        if advice.rule.is_some() {
             break;
         }
     }
-    while advice.commands.len() > 1 && advice.commands.join(", then ").len() > MAX_ANSWER_CHARS {
-        advice.commands.pop();
-    }
+    let rule = advice.rule.map(|rule| &story.rules[rule]);
+    let somewhere = || format!("There is something to be done in {}.", story.places[place].name);
+    advice.nudge = rule.and_then(|rule| rule.nudge.clone()).unwrap_or_else(somewhere);
+    advice.clue = rule.and_then(|rule| rule.clue.clone()).unwrap_or(advice.clue);
     advice
 }

@@ -7,15 +7,21 @@ mod deeds;
 mod describe;
 mod direction;
 mod hints;
+mod length;
 mod map;
+mod memory;
 mod parser;
 mod recent;
+mod reply;
 mod scene;
+mod stored;
 mod story;
 #[cfg(test)]
 mod tests;
+mod token;
 mod turn;
 mod view;
+mod words;
 mod world;
 
 use std::collections::VecDeque;
@@ -27,17 +33,19 @@ pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use view::View;
 
+pub(crate) use check::{CHECK_ALLOWANCE, Guide, check_within};
+pub(crate) use hints::{HINT_ALLOWANCE, Hints};
+
+use super::budget::{Allowance, Budget, Exhausted};
 use super::{Game, GameKind, Played, Refusal, Score};
-use conversation::{Conversation, Question};
-use parser::Pronouns;
+use conversation::Conversation;
+use memory::{Journey, Memory, Step};
 use recent::Recent;
-use story::PlaceId;
-use world::{Difference, World};
+use world::World;
 
 /// The longest line that a player may type.
 pub const MAX_COMMAND_CHARS: usize = 500;
-/// How many changes `undo` can take back.
-const MAX_UNDO: usize = 100;
+const TOO_MUCH_WORK: &str = "That sets off more than one line may, so none of it was done. Try less at a time.";
 
 /// The leaderboard for a built-in story.
 pub fn board(story_id: &str) -> String {
@@ -64,7 +72,7 @@ impl std::fmt::Display for Exchange {
 }
 
 /// A reading of one story: any number of playthroughs.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fiction {
     story_id: String,
     board: Option<String>,
@@ -77,45 +85,66 @@ pub struct Fiction {
     recent: Recent,
 }
 
-/// What is known of a playthrough beyond its world. No rule can test it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Journey {
-    playthrough: u32,
-    turns: u32,
-    /// The places that have been described, in order.
-    visited: Vec<PlaceId>,
-    came_from: Option<PlaceId>,
-}
-
-/// What it takes to undo one command.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Step {
-    command: String,
-    world: Difference,
-    journey: Journey,
-}
-
-/// What the parser carries from one line to the next.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Memory {
-    pronouns: Pronouns,
-    question: Option<Question>,
-    last_command: Vec<String>,
-    /// The last command that had a word at fault, and that word's index.
-    slip: Option<(Vec<String>, usize)>,
-    /// The rule that hints are leading to, and how many have been given.
-    hints: Option<(Option<usize>, u8)>,
-}
+/// A line that asks for a hint, which was put off. None of it has been played.
+#[derive(Debug)]
+pub(crate) struct NeedsHint;
 
 impl Fiction {
     /// Begins a story. Its scores count on `board`, if there is one.
     pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
-        let journey = Journey { playthrough: 0, turns: 0, visited: Vec::new(), came_from: None };
-        let (world, past, memory) = (World::of(story), VecDeque::new(), Memory::default());
-        let (text, recent) = (String::new(), Recent::default());
-        let mut game = Self { story_id, board, world, journey, playthroughs: 0, past, memory, text, recent };
-        game.text = Conversation::new(&mut game, story).open();
-        game
+        let unlimited = Budget::new(Allowance::UNLIMITED);
+        Self::begin_within(story, story_id, board, &unlimited).expect("an unlimited budget is never spent")
+    }
+
+    /// The same, unless the story's opening takes more than the budget.
+    pub(crate) fn begin_within(
+        story: &Story,
+        story_id: String,
+        board: Option<String>,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
+        let mut game = Self {
+            story_id,
+            board,
+            world: World::of(story),
+            journey: Journey::default(),
+            playthroughs: 0,
+            past: VecDeque::new(),
+            memory: Memory::default(),
+            text: String::new(),
+            recent: Recent::default(),
+        };
+        game.text = Conversation::new(&mut game, story, budget, Hints::Later).open();
+        budget.check().map(|()| game)
+    }
+
+    /// Plays a line. One that takes more than the budget changes nothing, and its reply says so.
+    pub(crate) fn play_within(
+        &mut self,
+        story: &Story,
+        line: &str,
+        budget: &Budget,
+        hints: Hints,
+    ) -> Result<Played<Exchange>, NeedsHint> {
+        let mut after = self.clone();
+        let mut conversation = Conversation::new(&mut after, story, budget, hints);
+        let text = conversation.hear(line);
+        let Conversation { needs_hint, ending, .. } = conversation;
+        let mut scores = Vec::new();
+        if budget.is_spent() {
+            self.text = TOO_MUCH_WORK.into();
+        } else if needs_hint {
+            return Err(NeedsHint);
+        } else {
+            *self = Self { text, ..after };
+            let score = |(part, points)| Score { part, points, board: self.board.clone(), needs_first_try: false };
+            scores.extend(ending.map(score));
+        }
+        let command = line.trim().chars().take(MAX_COMMAND_CHARS).map(|c| if c.is_control() { ' ' } else { c });
+        Ok(Played::Moved {
+            entry: Some(Exchange { command: Some(command.collect()), text: self.text.clone() }),
+            scores,
+        })
     }
 
     /// The first entry of the transcript, while nothing has been typed.
@@ -134,16 +163,8 @@ impl Game for Fiction {
     type Entry = Exchange;
 
     fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
-        let (text, endings) = Conversation::new(self, story).hear(&line);
-        self.text.clone_from(&text);
-        let scores = endings.into_iter().map(|(part, points)| Score {
-            part,
-            points,
-            board: self.board.clone(),
-            needs_first_try: false,
-        });
-        let command = line.trim().chars().take(MAX_COMMAND_CHARS).map(|c| if c.is_control() { ' ' } else { c });
-        Ok(Played::Moved { entry: Some(Exchange { command: Some(command.collect()), text }), scores: scores.collect() })
+        let played = self.play_within(story, &line, &Budget::new(Allowance::UNLIMITED), Hints::Now(None));
+        Ok(played.expect("hints were not put off"))
     }
 
     fn view(&self, story: &Story) -> View {

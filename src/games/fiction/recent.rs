@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Enough for a long reply, and a look at each thing in it.
 const MAX_BYTES: usize = 3000;
 
 /// The latest sentences, newest first.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Recent(Vec<String>);
+#[derive(Clone, Debug, Default)]
+pub struct Recent(pub Vec<String>);
 
 impl Recent {
     /// Adds what has just been told, and forgets the oldest to make room.
@@ -25,6 +24,12 @@ impl Recent {
         self.0 = kept.map(str::to_owned).collect();
     }
 
+    /// What [`note`](Self::note) costs: it finds the new sentences, and copies the old.
+    pub fn steps_to_note(paragraphs: &[String]) -> usize {
+        MAX_BYTES + 20 * paragraphs.iter().map(String::len).sum::<usize>()
+    }
+
+    /// What has been told, newest first.
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

@@ -4,13 +4,16 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::parser::words;
 use super::*;
 use crate::games::dice::{Dice, Seed};
 
 pub const MANOR: &str = include_str!("../../../tests/fixtures/manor.toml");
 pub const KITE: &str = include_str!("../../../content/stories/lost-kite/story.toml");
 pub const MINUTE: &str = include_str!("../../../content/stories/stopped-minute/story.toml");
+
+pub fn unlimited() -> Budget {
+    Budget::new(Allowance::UNLIMITED)
+}
 
 pub struct Reading<'a> {
     story: &'a Story,
@@ -58,8 +61,8 @@ impl<'a> Reading<'a> {
     }
 
     /// Types the first command of the answer that the hints give, or all of them.
-    fn follow_hint(&mut self, wholly: bool) {
-        let commands = hints::advise(scene::Scene { story: self.story, world: &self.game.world }).unwrap().commands;
+    fn follow_hint(&mut self, guide: Option<&Guide>, wholly: bool) {
+        let commands = hints::advise(self.story, &self.game.world, guide).unwrap().commands;
         self.say(&commands[..if wholly { commands.len() } else { 1 }].join(", then "));
     }
 }
@@ -122,12 +125,13 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
         let is_a_thing = |word: &String| story.things[..story.changeable].iter().any(|it| it.nouns.contains(word));
         let written = source.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut examine_all = |reading: &Reading| {
-            let scene = scene::Scene { story: &story, world: &reading.game.world };
+            let scene = scene::Scene { story: &story, world: &reading.game.world, budget: &unlimited() };
             let prose = recent::sentences(&reading.game.text).filter(|sentence| written.contains(sentence));
             for word in prose.flat_map(words::typed).filter(|word| !words::is_reserved(word) && !is_a_thing(word)) {
                 if scene.is_lit() && !reading.game.is_finished() && tried.insert((scene.world.place(), word.clone())) {
                     let reply = reading.fork(&format!("examine {word}")).game.text;
-                    let is_missing = reply.contains(&scene.phrase(&describe::Reply::new("not_here").saying(&word), ""));
+                    let is_missing =
+                        reply.contains(&scene.phrase(&reply::Reply::stock(story::ReplyKey::NotHere).saying(&word), ""));
                     failures.extend(is_missing.then(|| format!("{word}: {}", reading.game.text)));
                 }
             }
@@ -135,7 +139,7 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
         let mut asked = HashSet::new();
         for command in demo.lines().take_while(|&command| command != "restart") {
             examine_all(&reading);
-            let scene = scene::Scene { story: &story, world: &reading.game.world };
+            let scene = scene::Scene { story: &story, world: &reading.game.world, budget: &unlimited() };
             for thing in scene.in_sight().into_iter().map(|thing| scene.thing(thing)) {
                 let topics =
                     thing.topics.iter().map(|&it| format!("ask {} about {}", thing.name, scene.thing(it).name));
@@ -165,13 +169,14 @@ fn the_state_stops_growing() {
 fn after_any_random_play_following_the_hints_wins() {
     for (source, seeds) in [(KITE, 0..20), (MINUTE, 2..4)] {
         let story = Story::load(source).unwrap();
+        let guide = Guide::of(&story, &unlimited());
         for seed in seeds {
             let (mut reading, mut dice) = (Reading::of(&story), Dice::new(Seed::from_bits(seed)));
             for stage in 0..60 {
                 let blunders = if stage < 2 * seed { 25 } else { 0 };
                 (0..blunders).for_each(|_| _ = (!reading.game.is_finished()).then(|| reading.blunder(&mut dice)));
                 if !reading.game.is_finished() {
-                    reading.follow_hint(source == MINUTE || stage % 2 == 0);
+                    reading.follow_hint(Some(&guide).filter(|_| seed % 2 == 0), source == MINUTE || stage % 2 == 0);
                 }
             }
             assert_eq!(reading.game.world.ending(), Some(Outcome::Won), "seed {seed}: {}", reading.game.text);
@@ -194,7 +199,10 @@ proptest! {
         static STORY: std::sync::LazyLock<Story> = std::sync::LazyLock::new(|| Story::load(MANOR).unwrap());
         let mut reading = Reading::of(&STORY);
         for line in lines {
-            prop_assert!(!reading.say(&line.join(" ")).is_empty());
+            // The place's name is added to every reply, and so is no reply by itself.
+            let (reply, place) = (reading.say(&line.join(" ")), &STORY.places[reading.game.world.place()].name);
+            let footer = format!("[{place}]");
+            prop_assert!(!reply.trim_end_matches(&footer).trim().is_empty());
         }
     }
 

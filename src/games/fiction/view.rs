@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::scene::Scene;
 use super::story::Attribute;
 use super::{Fiction, Map, Outcome, Story};
+use crate::games::budget::{Allowance, Budget};
 
 /// A story in progress, as its player sees it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -15,7 +16,7 @@ use super::{Fiction, Map, Outcome, Story};
 pub struct View {
     /// The story's id.
     pub story: String,
-    /// Its title.
+    /// The story's title.
     pub title: String,
     /// The latest reply.
     pub text: String,
@@ -50,7 +51,9 @@ pub struct Location {
 
 impl View {
     pub(super) fn of(game: &Fiction, story: &Story) -> Self {
-        let (scene, place) = (Scene { story, world: &game.world }, &story.places[game.world.place()]);
+        // A view looks at each thing once, so the limits on a story's size are bound enough.
+        let budget = &Budget::new(Allowance::UNLIMITED);
+        let (scene, place) = (Scene { story, world: &game.world, budget }, &story.places[game.world.place()]);
         let name = |thing| scene.thing(thing).name.clone();
         let stands_out = |&thing: &usize| !scene.thing(thing).is(Attribute::Scenery) && !scene.is_in_hand(thing);
         Self {
@@ -62,7 +65,7 @@ impl View {
                 exits: place.exits.iter().map(|exit| exit.direction.name()).collect(),
                 things: scene.in_sight().into_iter().filter(stands_out).map(name).collect(),
             },
-            inventory: scene.carried().map(name).collect(),
+            inventory: scene.in_hand().map(name).collect(),
             score: game.world.score(story),
             possible_score: story.max_score(),
             turns: game.journey.turns,

@@ -1,31 +1,15 @@
 //! All that a rule can test or change, packed small because the checker holds a great many of them.
 
-use serde::{Deserialize, Serialize};
-
-use super::story::{Attribute, Condition, Effect, Fact, Flag, Outcome, PlaceId, State, Story, ThingId};
+use super::story::{Attribute, Effect, Flag, Outcome, PlaceId, Spot, State, Story, ThingId};
 
 const PLACE: usize = 0;
 const ENDING: usize = 1;
 const FIRST_SPOT: usize = 2;
 const ENDINGS: [Option<Outcome>; 4] = [None, Some(Outcome::Won), Some(Outcome::Lost), Some(Outcome::Quit)];
 
-/// Where a thing is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spot {
-    #[default]
-    Nowhere,
-    Held,
-    Worn,
-    /// In each of its several places.
-    Home,
-    Place(PlaceId),
-    /// In, on or with another thing.
-    Thing(ThingId),
-}
-
 /// The player's place, the ending, each changeable thing's spot, and then the flags from the far end.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct World(Box<[u16]>);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct World(pub Box<[u16]>);
 
 /// The cells that differ between two worlds, with their earlier values.
 pub type Difference = Vec<(usize, u16)>;
@@ -33,7 +17,7 @@ pub type Difference = Vec<(usize, u16)>;
 impl World {
     /// The world as its file describes it, before any automatic rule.
     pub fn of(story: &Story) -> Self {
-        let mut world = Self(vec![0; FIRST_SPOT + story.changeable + story.flag_count.div_ceil(16)].into());
+        let mut world = Self(vec![0; Self::cell_count(story)].into());
         world.0[PLACE] = story.start as u16;
         for (id, thing) in story.things[..story.changeable].iter().enumerate() {
             world.put(id, thing.start);
@@ -44,14 +28,36 @@ impl World {
         world
     }
 
+    /// How many cells each of a story's worlds has.
+    pub fn cell_count(story: &Story) -> usize {
+        FIRST_SPOT + story.changeable + story.flag_count.div_ceil(16)
+    }
+
+    /// Whether this could be one of a story's worlds: all that it names exists, and nothing is inside itself.
+    pub fn fits(&self, story: &Story) -> bool {
+        let is_somewhere = |thing| match self.spot(thing) {
+            Spot::Place(place) => place < story.places.len(),
+            Spot::Thing(holder) => holder < story.changeable,
+            _ => true,
+        };
+        self.0.len() == Self::cell_count(story)
+            && self.place() < story.places.len()
+            && usize::from(self.0[ENDING]) < ENDINGS.len()
+            && (0..story.changeable).all(is_somewhere)
+            && (0..story.changeable).all(|thing| self.outward(thing).nth(story.changeable).is_none())
+    }
+
+    /// Where the player is.
     pub fn place(&self) -> PlaceId {
         self.0[PLACE].into()
     }
 
+    /// How the playthrough ended, if it has.
     pub fn ending(&self) -> Option<Outcome> {
         ENDINGS[usize::from(self.0[ENDING])]
     }
 
+    /// Where a changeable thing is.
     pub fn spot(&self, thing: ThingId) -> Spot {
         match usize::from(self.0[FIRST_SPOT + thing]) {
             0 => Spot::Nowhere,
@@ -71,34 +77,23 @@ impl World {
             Spot::Worn => 2,
             Spot::Home => 3,
             Spot::Place(place) => 4 + 2 * place as u16,
-            Spot::Thing(holder) if self.encloses(thing, holder) => return,
+            Spot::Thing(holder) if self.outward(holder).any(|outer| outer == thing) => return,
             Spot::Thing(holder) => 5 + 2 * holder as u16,
         };
     }
 
+    /// Whether a flag is set.
     pub fn flag(&self, flag: Flag) -> bool {
         self.0[self.0.len() - 1 - flag / 16] >> (flag % 16) & 1 == 1
     }
 
+    /// Sets or clears a flag.
     pub fn set(&mut self, flag: Flag, value: bool) {
         let cell = &mut self.0[self.0.len() - 1 - flag / 16];
         *cell = *cell & !(1 << (flag % 16)) | u16::from(value) << (flag % 16);
     }
 
-    pub fn meets(&self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|condition| self.holds(condition))
-    }
-
-    pub fn holds(&self, condition: &Condition) -> bool {
-        condition.wanted
-            == match condition.fact {
-                Fact::Flag(flag) => self.flag(flag),
-                Fact::At(place) => self.place() == place,
-                Fact::Has(thing) => self.has(thing),
-                Fact::In(thing, spot) => self.spot(thing) == spot,
-            }
-    }
-
+    /// Carries out one of a rule's effects.
     pub fn apply(&mut self, effect: Effect) {
         match effect {
             Effect::Set(flag, value) => self.set(flag, value),
@@ -117,28 +112,23 @@ impl World {
         )
     }
 
-    pub fn encloses(&self, outer: ThingId, inner: ThingId) -> bool {
-        self.outward(inner).any(|thing| thing == outer)
-    }
-
-    /// Whether the player carries a thing, even inside another.
-    pub fn has(&self, thing: ThingId) -> bool {
-        self.outward(thing).any(|thing| self.is_in_hand(thing))
-    }
-
+    /// Whether the player holds or wears a thing, and not merely what it is in.
     pub fn is_in_hand(&self, thing: ThingId) -> bool {
         matches!(self.spot(thing), Spot::Held | Spot::Worn)
     }
 
+    /// The points of the rules that have fired.
     pub fn score(&self, story: &Story) -> i64 {
         let earned = story.rules.iter().filter_map(|rule| rule.score).filter(|&(_, flag)| self.flag(flag));
         earned.map(|(points, _)| i64::from(points)).sum()
     }
 
+    /// What [`revert`](Self::revert) needs to get back to `earlier`.
     pub fn difference_from(&self, earlier: &Self) -> Difference {
         earlier.0.iter().copied().enumerate().filter(|&(cell, value)| self.0[cell] != value).collect()
     }
 
+    /// Undoes a change.
     pub fn revert(&mut self, difference: &Difference) {
         difference.iter().for_each(|&(cell, value)| self.0[cell] = value);
     }

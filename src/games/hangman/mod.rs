@@ -6,6 +6,7 @@ mod letters;
 mod picture;
 mod round;
 mod shuffle;
+mod stored;
 mod view;
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,7 @@ pub const BOARD: &str = "hangman";
 pub const DAILY_BOARD: &str = "hangman-daily";
 
 /// A sitting at hangman: any number of rounds on one list.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Hangman {
     setup: Setup,
     round: Round,
@@ -145,7 +146,7 @@ impl Hangman {
         };
         let result = RoundResult {
             nickname: self.setup.nickname.clone(),
-            phrase: self.round.phrase().text.clone(),
+            phrase: self.round.phrase.text.clone(),
             outcome,
             score: points,
             misses: self.round.misses(),

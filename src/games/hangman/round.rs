@@ -78,10 +78,10 @@ pub(super) struct Guess {
 /// A round in progress or just ended.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
-    phrase: Phrase,
-    language: Language,
-    guesses: Vec<Guess>,
-    hint_shown: bool,
+    pub(super) phrase: Phrase,
+    pub(super) language: Language,
+    pub(super) guesses: Vec<Guess>,
+    pub(super) hint_shown: bool,
 }
 
 impl Round {
@@ -163,18 +163,6 @@ impl Round {
         }
         self.hint_shown = true;
         Ok(())
-    }
-
-    pub(super) fn is_hint_shown(&self) -> bool {
-        self.hint_shown
-    }
-
-    pub(super) fn phrase(&self) -> &Phrase {
-        &self.phrase
-    }
-
-    pub(super) fn guesses(&self) -> &[Guess] {
-        &self.guesses
     }
 
     fn require_open(&self) -> Result<(), Refusal> {

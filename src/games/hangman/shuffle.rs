@@ -7,8 +7,8 @@ use crate::games::dice::{Dice, Seed};
 /// A shuffle that is computed one draw at a time, so that a game stores no record of used phrases.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shuffle {
-    seed: Seed,
-    count: u32,
+    pub(super) seed: Seed,
+    pub(super) count: u32,
 }
 
 /// Enough for the order of the shortest and the longest list to look random.

@@ -97,21 +97,21 @@ impl View {
 impl RoundView {
     fn of(game: &Hangman) -> Self {
         let (round, outcome) = (&game.round, game.round.outcome());
-        let phrase = round.phrase();
-        let tried: indexmap::IndexSet<char> = round.guesses().iter().filter_map(|guess| guess.key).collect();
+        let phrase = &round.phrase;
+        let tried: indexmap::IndexSet<char> = round.guesses.iter().filter_map(|guess| guess.key).collect();
         Self {
             number: game.round_number,
             pattern: round.pattern(),
             places: round.places(),
             guessed: tried.into_iter().collect(),
-            found: round.guesses().iter().filter(|guess| guess.revealed > 0).filter_map(|guess| guess.key).collect(),
+            found: round.guesses.iter().filter(|guess| guess.revealed > 0).filter_map(|guess| guess.key).collect(),
             misses: round.misses(),
             max_misses: MAX_MISSES,
             score: round.score(),
             picture: game.setup.figure.draw(round.misses()),
             category: phrase.category.clone(),
             has_hint: phrase.hint.is_some(),
-            hint: phrase.hint.clone().filter(|_| round.is_hint_shown() || outcome.is_some()),
+            hint: phrase.hint.clone().filter(|_| round.hint_shown || outcome.is_some()),
             outcome,
             phrase: outcome.map(|_| phrase.text.clone()),
         }
@@ -146,7 +146,7 @@ fn message(game: &Hangman, language: Language) -> String {
         };
     }
     let round = &game.round;
-    let Some((last, earlier)) = round.guesses().split_last() else { return "Guess a letter.".into() };
+    let Some((last, earlier)) = round.guesses.split_last() else { return "Guess a letter.".into() };
     let verdict = verdict(last, earlier, language);
     let result = match round.outcome() {
         None => return verdict,
@@ -154,7 +154,7 @@ fn message(game: &Hangman, language: Language) -> String {
         Some(Outcome::Lost) => "That was your last miss.",
     };
     let next = if game.is_finished() { "Thank you for playing!" } else { "Play again?" };
-    format!("{verdict} {result} It was “{}”, and the round scored {}. {next}", round.phrase().text, round.score())
+    format!("{verdict} {result} It was “{}”, and the round scored {}. {next}", round.phrase.text, round.score())
 }
 
 fn verdict(guess: &Guess, earlier: &[Guess], language: Language) -> String {
@@ -176,7 +176,6 @@ fn share(game: &Hangman, date: &str) -> Option<String> {
         Outcome::Lost => "not solved",
     };
     let (score, misses) = (game.round.score(), game.round.misses());
-    let squares: String =
-        game.round.guesses().iter().map(|guess| if guess.revealed > 0 { '🟩' } else { '⬛' }).collect();
+    let squares: String = game.round.guesses.iter().map(|guess| if guess.revealed > 0 { '🟩' } else { '⬛' }).collect();
     Some(format!("Parlour daily {date}: {result}, {score} points, {misses}/{MAX_MISSES} misses\n{squares}"))
 }

@@ -83,7 +83,7 @@ impl AlienKind {
 }
 
 /// How an alien gets about.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Motion {
     /// At this offset from the march.
     Marching(Point),
@@ -92,7 +92,7 @@ pub enum Motion {
 }
 
 /// One alien.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Alien {
     pub id: u32,
     pub kind: AlienKind,

@@ -1,8 +1,8 @@
 //! What the aliens decide to do: fire, dive, hatch and visit. All of it takes effect after the notice.
 
 use super::aliens::{Alien, Motion};
-use super::bombs::Muzzle;
 use super::geometry::{HEIGHT, Path, Point, WIDTH, at};
+use super::gunnery::Muzzle;
 use super::ships::{FLIGHT_ZONE, Pickup};
 use super::world::World;
 use super::{AlienKind, BombKind, NOTICE, SECOND, Tick};

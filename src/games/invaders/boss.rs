@@ -1,7 +1,7 @@
 //! The mothership. Each third of her hit points is a phase, with its own way of moving and fighting.
 
-use super::bombs::Muzzle;
 use super::geometry::{Path, WIDTH, at};
+use super::gunnery::Muzzle;
 use super::world::World;
 use super::{AlienKind, BombKind, Tick};
 

@@ -1,7 +1,5 @@
 //! Four bunkers, each a grid of cells that shots, bombs and marching aliens wear away.
 
-use serde::{Deserialize, Serialize};
-
 use super::geometry::{Point, Sweep, WIDTH, at};
 
 /// The side of a cell.
@@ -15,7 +13,7 @@ const WHOLE: u32 = 0b11000011_11111111_11111111_01111110;
 pub const CORNERS: [Point; 4] = [at(48, 452), at(160, 452), at(272, 452), at(384, 452)];
 
 /// The cells that are left in each bunker.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Bunkers(pub [u32; 4]);
 
 impl Bunkers {

@@ -1,7 +1,5 @@
 //! Holds a live game to real time, and notices one that is played in slow motion.
 
-use serde::{Deserialize, Serialize};
-
 use super::SECOND;
 use crate::games::Refusal;
 
@@ -11,21 +9,22 @@ const PAUSE_MILLIS: i64 = 2000;
 const MAX_PAUSES: u32 = 40;
 const SETTLING_MILLIS: i64 = 30_000;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Lapse {
+/// Why a live game has stopped counting.
+#[derive(Clone, Copy, Debug)]
+pub enum Lapse {
     Paused,
     Slow,
 }
 
 /// A live game's account with the clock.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Clock {
-    last_move_at: Option<i64>,
-    credit: i64,
-    ticks: i64,
-    unpaused_millis: i64,
-    pauses: u32,
-    lapse: Option<Lapse>,
+    pub last_move_at: Option<i64>,
+    pub credit: i64,
+    pub ticks: i64,
+    pub unpaused_millis: i64,
+    pub pauses: u32,
+    pub lapse: Option<Lapse>,
 }
 
 impl Clock {

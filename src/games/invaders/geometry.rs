@@ -8,7 +8,7 @@ use super::Tick;
 
 /// The field's width.
 pub const WIDTH: i32 = 480;
-/// Its height.
+/// The field's height.
 pub const HEIGHT: i32 = 560;
 
 /// A position, an offset or a size.
@@ -50,7 +50,7 @@ impl Point {
 
 /// Straight legs between waypoints, each with the tick of arrival. Before the first and after the last, it stands still.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Path(Vec<(Tick, Point)>);
+pub struct Path(pub(super) Vec<(Tick, Point)>);
 
 impl Path {
     pub(super) fn from(tick: Tick, start: Point) -> Self {

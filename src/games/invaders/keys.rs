@@ -34,9 +34,14 @@ impl Keys {
         self.0 & (1 << key as u8) != 0
     }
 
-    /// Whether none is.
+    /// Whether no key is held.
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// The keys that are held.
+    pub(super) fn each(self) -> impl Iterator<Item = Key> {
+        [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(move |&key| self.has(key))
     }
 
     /// -1, 0 or 1. Opposite keys cancel.
@@ -51,11 +56,11 @@ impl FromIterator<Key> for Keys {
     }
 }
 
-/// As a list. A state holds dozens, so neither this nor its reader allocates.
+/// As a list. A request can hold hundreds, so neither this nor its reader allocates.
 impl Serialize for Keys {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(self.0.count_ones() as usize))?;
-        for key in [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(|&key| self.has(key)) {
+        for key in self.each() {
             list.serialize_element(&key)?;
         }
         list.end()

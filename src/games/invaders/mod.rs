@@ -12,11 +12,16 @@ mod clock;
 mod collisions;
 mod forecast;
 mod geometry;
+mod gunnery;
 mod keys;
 mod march;
+mod marching;
+mod rules;
 mod ships;
+mod stored;
 #[cfg(test)]
 mod tests;
+mod tick;
 mod view;
 mod waves;
 mod world;
@@ -36,6 +41,7 @@ pub use world::Outcome;
 use super::dice::Seed;
 use super::{Game, GameKind, Played, Refusal, Score};
 use clock::Clock;
+use rules::Rules;
 use world::World;
 
 /// A moment in a game, or a length of time.
@@ -47,7 +53,7 @@ pub const SECOND: Tick = 60;
 pub const NOTICE: Tick = 60;
 /// The most ticks in one move.
 pub const MAX_BATCH: u64 = 600;
-/// The version of the rules. Any change to what a seed and its inputs give needs a new one, beside this.
+/// The latest version of the rules. Any change to what a seed and its inputs give needs a new one, beside this.
 pub const RULES: u32 = 1;
 /// The leaderboard for one ship, live.
 pub const BOARD: &str = "invaders";
@@ -110,9 +116,10 @@ pub struct Replay {
 }
 
 /// One game of Space Invasion.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Invaders {
     setup: Setup,
+    rules: Rules,
     world: World,
     clock: Clock,
     unlogged: Vec<Held>,
@@ -121,13 +128,14 @@ pub struct Invaders {
 impl Invaders {
     /// Starts a game, with the first wave in place.
     pub fn new(setup: Setup) -> Result<Self, Refusal> {
-        if setup.rules != RULES {
-            return Err(Refusal::Invalid(format!("This server knows only version {RULES} of the rules.")));
-        }
+        let Some(rules) = Rules::numbered(setup.rules) else {
+            return Err(Refusal::Invalid(format!("There are no such rules. The latest version is {RULES}.")));
+        };
         if !(1..=2).contains(&setup.ships.len()) {
             return Err(Refusal::Invalid("`ships` names one ship type or two.".into()));
         }
-        Ok(Self { world: World::new(setup.seed, &setup.ships), setup, clock: Clock::default(), unlogged: Vec::new() })
+        let world = rules.begin(setup.seed, &setup.ships);
+        Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new() })
     }
 
     /// The replay of a finished game, given the inputs from its log.
@@ -153,8 +161,7 @@ impl Invaders {
         if self.setup.is_seed_chosen { Some("Its seed was chosen.") } else { self.clock.unranked_reason() }
     }
 
-    /// How many of the batch's ticks have been played before, and how many it has in all.
-    fn measure(&self, batch: &Move) -> Result<(u64, u64), Refusal> {
+    fn measure(&self, batch: &Move) -> Result<Measure, Refusal> {
         let total: u64 = batch.inputs.iter().map(|held| u64::from(held.ticks)).sum();
         if total > MAX_BATCH {
             return Err(Refusal::Invalid(format!("A request can play {MAX_BATCH} ticks at most, not {total}.")));
@@ -163,13 +170,21 @@ impl Invaders {
             return Err(Refusal::Invalid("`partner_keys` needs a game with two ships.".into()));
         }
         let present = self.world.tick as u64;
-        let played = present.checked_sub(batch.from_tick.unwrap_or(present));
-        if self.is_finished() && (played.is_none_or(|played| played == 0) || played < Some(total)) {
+        let already_played = present.checked_sub(batch.from_tick.unwrap_or(present));
+        let is_wholly_a_resend = already_played.is_some_and(|played| played > 0 && played >= total);
+        if self.is_finished() && !is_wholly_a_resend {
             return Err(Refusal::finished());
         }
         let gap = || Refusal::not_now("tick_gap", format!("The game is at tick {present}. Send the ticks from there."));
-        Ok((played.ok_or_else(gap)?, total))
+        Ok(Measure { played: already_played.ok_or_else(gap)?, total })
     }
+}
+
+/// A batch's length in ticks.
+struct Measure {
+    /// How many of them an earlier request has played.
+    played: u64,
+    total: u64,
 }
 
 impl Game for Invaders {
@@ -182,7 +197,7 @@ impl Game for Invaders {
     type Entry = Vec<Held>;
 
     fn play(&mut self, (): &(), batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
-        let (played, total) = self.measure(&batch)?;
+        let Measure { played, total } = self.measure(&batch)?;
         if played >= total {
             return Ok(Played::Already);
         }
@@ -190,7 +205,7 @@ impl Game for Invaders {
             self.clock.spend((total - played) as i64, batch.now)?;
         }
         for held in Held::each_tick(&batch.inputs).skip(played as usize) {
-            self.world.step([held.keys, held.partner_keys]);
+            self.rules.step(&mut self.world, held);
             held.append_to(&mut self.unlogged);
             if self.is_finished() {
                 let score = Score {
@@ -228,7 +243,7 @@ impl Replay {
         let mut due = Some(from);
         Ok(std::iter::from_fn(move || {
             let ticks = (due? - game.world.tick) as usize;
-            inputs.by_ref().take(ticks).for_each(|held| game.world.step([held.keys, held.partner_keys]));
+            inputs.by_ref().take(ticks).for_each(|held| game.rules.step(&mut game.world, held));
             due = due.filter(|&due| game.world.tick == due && !game.is_finished()).map(|due| due + step);
             Some(game.view_in(Detail { forecast: Some(true), brief: true }))
         }))

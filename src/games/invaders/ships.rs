@@ -67,7 +67,7 @@ pub enum PickupKind {
 }
 
 /// A pickup on its way down.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Pickup {
     pub id: u32,
     pub kind: PickupKind,
@@ -90,7 +90,7 @@ pub struct Gun {
 }
 
 /// A shot in flight.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Shot {
     pub position: Point,
     pub velocity: Point,
@@ -107,11 +107,12 @@ impl Shot {
 }
 
 /// One player's ship.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Ship {
     pub kind: ShipKind,
     pub position: Point,
-    previous: Point,
+    /// Where it was a tick ago.
+    pub previous: Point,
     pub health: i32,
     pub shield: i32,
     pub ready_at: Tick,

@@ -132,7 +132,7 @@ fn a_hit_gives_a_moment_of_protection_and_pickups_give_more() {
         let mut world = facing(AlienKind::Courier);
         pickup.inspect(|&pickup| world.ships[0].collect(pickup, 0));
         for delay in [0, 20] {
-            let muzzle = bombs::Muzzle { tick: NOTICE + delay, ..world.sky(240) };
+            let muzzle = gunnery::Muzzle { tick: NOTICE + delay, ..world.sky(240) };
             world.throw(BombKind::Dart, muzzle, at(240, 500));
         }
         (0..240).for_each(|_| world.step(STILL));

@@ -2,54 +2,46 @@
 //!
 //! The search keeps a free thing in hand instead of trying it on every floor. `docs/writing-stories.md` has the argument.
 
+use crate::games::budget::{Budget, Exhausted};
+use crate::games::fiction::scene::Scene;
+use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::{
     Action, Attribute, Condition, Deed, Effect, Fact, Rule, Slot, Story, ThingId, Trigger,
 };
-use crate::games::fiction::world::Spot;
 
 /// For each changeable thing, whether it is free.
-pub fn free_things(story: &Story) -> Vec<bool> {
+pub fn free_things(story: &Story, budget: &Budget) -> Result<Vec<bool>, Exhausted> {
     let is_plain = |id: ThingId| {
         let thing = &story.things[id];
         let has_state = [Attribute::Light, Attribute::Openable, Attribute::Switchable].iter().any(|&it| thing.is(it));
         thing.is(Attribute::Portable) && !thing.is_holder() && !has_state && !thing.is_person()
     };
     let mut free: Vec<bool> = (0..story.changeable).map(is_plain).collect();
-    let exits = || story.places.iter().flat_map(|place| &place.exits);
-    let mut bound: Vec<ThingId> = exits()
-        .flat_map(|exit| &exit.conditions)
-        .filter(|it| !only_enables(it))
-        .filter_map(|it| loose_subject(story, it))
-        .collect();
-    bound.extend(
-        story.things.iter().filter_map(|thing| if let Spot::Thing(holder) = thing.start { Some(holder) } else { None }),
-    );
-    // A rule on opening or unlocking can do something on the way to a move that then fails for want of a key.
-    let meddles = [Deed::Open, Deed::Unlock].iter().flat_map(|&deed| &story.rules_by_verb[deed as usize]);
-    let meddled = meddles.flat_map(|&rule| &story.rules[rule].triggers).filter(|it| it.verb == Deed::Open as usize);
-    for trigger in meddled {
-        bound.extend(
-            (0..story.changeable).filter(|&it| trigger.slots[0].fits(Some(it))).filter_map(|it| story.things[it].key),
-        );
-    }
+    let holder = |spot: Spot| if let Spot::Thing(holder) = spot { Some(holder) } else { None };
+    let on_exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| &exit.conditions);
+    let guards = on_exits.filter(|it| !only_enables(it)).filter_map(|it| loose_subject(story, it));
+    guards.chain(story.things.iter().filter_map(|thing| holder(thing.start))).for_each(|thing| free[thing] = false);
     for (index, rule) in story.rules.iter().enumerate() {
-        bound.extend(
-            rule.effects.iter().filter_map(|effect| {
-                if let Effect::Move(_, Spot::Thing(holder)) = effect { Some(*holder) } else { None }
-            }),
-        );
-        bound.extend(
-            rule.conditions
-                .iter()
-                .filter(|it| !is_harmless(story, index, it))
-                .filter_map(|it| loose_subject(story, it)),
-        );
+        let filled = rule.effects.iter().filter_map(|effect| match *effect {
+            Effect::Move(_, spot) => holder(spot),
+            _ => None,
+        });
+        let has_fallback = has_fallback(story, index, budget)?;
+        let harmful = rule.conditions.iter().filter(|it| !is_harmless(story, rule, has_fallback, it));
+        filled.chain(harmful.filter_map(|it| loose_subject(story, it))).for_each(|thing| free[thing] = false);
         for trigger in &rule.triggers {
-            bound.extend((0..story.changeable).filter(|&thing| free[thing] && interferes(story, rule, trigger, thing)));
+            budget.spend(story.changeable)?;
+            for thing in (0..story.changeable).filter(|&thing| trigger.slots[0].fits(Some(thing))) {
+                budget.charge(rule.conditions.len() + story.changeable);
+                free[thing] &= !interferes(story, rule, trigger, thing);
+                // A rule on opening can do something on the way to a move that then fails for want of a key.
+                if let Some(key) = story.things[thing].key.filter(|_| trigger.verb == Deed::Open as usize) {
+                    free[key] = false;
+                }
+            }
         }
     }
-    bound.into_iter().for_each(|thing| free[thing] = false);
-    free
+    Ok(free)
 }
 
 /// The thing that a condition is about, if dropping it could change the answer.
@@ -69,14 +61,24 @@ fn only_enables(condition: &Condition) -> bool {
     condition.wanted && is_possession(condition)
 }
 
+/// Whether a rule's command can still change something when the rule itself does not answer.
+fn has_fallback(story: &Story, index: usize, budget: &Budget) -> Result<bool, Exhausted> {
+    for trigger in &story.rules[index].triggers {
+        if story.verbs[trigger.verb].deed.has_effects() {
+            return Ok(true);
+        }
+        for later in story.rules_by_verb[trigger.verb].iter().filter(|&&it| it > index).map(|&it| &story.rules[it]) {
+            budget.spend(2 * later.triggers.len())?;
+            if later.has_effects() && later.triggers.iter().any(|other| overlap(trigger, other)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
 /// Whether losing the condition's thing can only stop this rule's command from changing anything.
-fn is_harmless(story: &Story, index: usize, condition: &Condition) -> bool {
-    let rule = &story.rules[index];
-    let has_fallback = rule.triggers.iter().any(|trigger| {
-        let mut later = story.rules_by_verb[trigger.verb].iter().filter(|&&it| it > index).map(|&it| &story.rules[it]);
-        story.verbs[trigger.verb].deed.has_effects()
-            || later.any(|later| later.has_effects() && later.triggers.iter().any(|other| overlap(trigger, other)))
-    });
+fn is_harmless(story: &Story, rule: &Rule, has_fallback: bool, condition: &Condition) -> bool {
     // A step that is taken on the way to another may fail after an earlier step has changed something.
     let is_step = |trigger: &Trigger| story.verbs[trigger.verb].deed.has_effects() && trigger.direction.is_none();
     match rule.has_effects() {
@@ -90,11 +92,10 @@ fn overlap(one: &Trigger, other: &Trigger) -> bool {
     (one.verb, one.direction) == (other.verb, other.direction) && one.slots.iter().zip(&other.slots).all(agree)
 }
 
-/// Whether a rule has a say in putting a thing down or picking it up again.
+/// Whether a rule whose command names a thing has a say in putting it down or picking it up again.
 fn interferes(story: &Story, rule: &Rule, trigger: &Trigger, thing: ThingId) -> bool {
     let is_kept = |it: &Condition| it.wanted && it.fact.subject() == Some(thing) && loose_subject(story, it).is_none();
-    trigger.slots[0].fits(Some(thing))
-        && !rule.conditions.iter().any(is_kept)
+    !rule.conditions.iter().any(is_kept)
         && match story.verbs[trigger.verb].deed {
             Deed::Take | Deed::Wear | Deed::Remove => trigger.slots[1] == Slot::Empty,
             Deed::Drop => rule.has_effects(),
@@ -106,8 +107,9 @@ fn interferes(story: &Story, rule: &Rule, trigger: &Trigger, thing: ThingId) -> 
         }
 }
 
-/// Every thing whose whereabouts an action from `place` might depend on, or change.
-pub fn involved(story: &Story, place: usize, action: Action) -> Vec<ThingId> {
+/// Every thing whose whereabouts an action from this place might depend on, or change.
+pub fn involved(scene: Scene, action: Action) -> Vec<ThingId> {
+    let (story, place) = (scene.story, scene.world.place());
     let exit = action.direction.and_then(|direction| story.exit(place, direction));
     let mut things: Vec<ThingId> = action.nouns.into_iter().flatten().chain(exit.and_then(|exit| exit.door)).collect();
     let mut actions = vec![action];
@@ -117,7 +119,8 @@ pub fn involved(story: &Story, place: usize, action: Action) -> Vec<ThingId> {
         actions.extend(key.map(|key| Deed::Unlock.with(thing, key)));
         things.extend(key);
     }
-    let rules = || actions.iter().flat_map(|&action| story.rules_for(action)).map(|rule| &story.rules[rule]);
+    let rules = || actions.iter().flat_map(|&action| scene.rules_for(action)).map(|rule| &story.rules[rule]);
+    scene.budget.charge(rules().map(|rule| 4 * (rule.conditions.len() + rule.effects.len())).sum());
     let conditions =
         rules().flat_map(|rule| &rule.conditions).chain(exit.into_iter().flat_map(|exit| &exit.conditions));
     things.extend(conditions.filter_map(|condition| loose_subject(story, condition)));

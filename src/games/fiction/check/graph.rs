@@ -1,21 +1,27 @@
 //! Every world that can be reached, and the moves between them.
 
-use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexSet;
 
 use super::freedom::involved;
 use super::moves::Moves;
-use crate::games::fiction::scene::Scene;
+use crate::games::budget::Exhausted;
 use crate::games::fiction::story::{Action, Deed, Outcome, ThingId};
 use crate::games::fiction::turn::Turn;
 use crate::games::fiction::world::World;
 
 /// The most worlds in one search.
 pub const MAX_WORLDS: usize = 400_000;
-const MAX_EDGES: usize = 4_000_000;
-/// And the most cells in all of them, for stories whose worlds are large.
-const MAX_CELLS: usize = 32_000_000;
+/// Finding a world among a great many, which misses the processor's cache.
+const STEPS_PER_EDGE: usize = 80;
+/// An edge, with room for its vector to grow and for the edge that leads back.
+const BYTES_PER_EDGE: usize = 14;
+/// What is kept of each distinct action in each place.
+const BYTES_PER_NEED: usize = 160;
+/// The longest win or dead end that a report spells out.
+const MAX_COMMANDS: usize = 5000;
 
 /// Why a search stopped short.
 pub enum Halt {
@@ -25,13 +31,9 @@ pub enum Halt {
     Runaway(usize),
 }
 
-/// What is left of the work that a check may do.
-pub struct Budget(pub usize);
-
-impl Budget {
-    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
-        self.0 = self.0.checked_sub(work).ok_or(Halt::Limit)?;
-        Ok(())
+impl From<Exhausted> for Halt {
+    fn from(Exhausted: Exhausted) -> Self {
+        Self::Limit
     }
 }
 
@@ -44,6 +46,7 @@ pub struct Needs {
     pub surely: Option<ThingId>,
 }
 
+/// A move from one world to another.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub to: u32,
@@ -60,36 +63,46 @@ pub struct Graph {
     edges: Vec<Edge>,
     first_edges: Vec<usize>,
     parents: Vec<u32>,
+    /// The memory that it has been charged for.
+    bytes: usize,
 }
 
 impl Graph {
-    pub fn explore(moves: &Moves, budget: &mut Budget) -> Result<Self, Halt> {
+    /// Plays every move in every world, from the opening on.
+    pub fn explore(moves: &Moves) -> Result<Self, Halt> {
         let story = moves.story;
-        let (worlds, needs, fired) = (IndexSet::new(), IndexSet::new(), vec![false; story.rules.len()]);
-        let mut graph = Self { worlds, needs, fired, edges: Vec::new(), first_edges: vec![0], parents: Vec::new() };
-        let mut opening = Turn::silent(story, World::of(story));
+        let mut graph = Self {
+            worlds: IndexSet::new(),
+            needs: IndexSet::new(),
+            fired: vec![false; story.rules.len()],
+            edges: Vec::new(),
+            first_edges: vec![0],
+            parents: Vec::new(),
+            bytes: 0,
+        };
+        let mut opening = Turn::silent(story, World::of(story), moves.budget);
         opening.settle();
-        graph.reach(opening, 0)?;
-        let limit = MAX_WORLDS.min(MAX_CELLS / (story.changeable + story.flag_count / 16 + 2));
-        let (cost, mut known_needs) = (moves.cost(), std::collections::HashMap::new());
+        moves.budget.check()?;
+        graph.reach(moves, opening, 0)?;
+        let mut known_needs = HashMap::new();
         let mut next = 0;
         while let Some(world) = graph.worlds.get_index(next).cloned() {
-            let actions = if world.ending().is_none() { moves.candidates(&world) } else { Vec::new() };
-            budget.spend(cost * (actions.len() + 4))?;
-            for action in actions {
-                let turn = moves.play(&world, action);
-                budget.spend(turn.effort)?;
-                let to = if turn.world == world && turn.runaway.is_none() { next } else { graph.reach(turn, next)? };
-                if to != next {
-                    let key = (world.place(), action);
-                    let needs = *known_needs
-                        .entry(key)
-                        .or_insert_with(|| graph.needs.insert_full(needs_of(moves, &world, action)).0);
-                    graph.edges.push(Edge { to: to as u32, needs: needs as u32 });
+            for action in moves.candidates(&world)? {
+                let turn = moves.play(&world, action)?;
+                if turn.world == world && turn.runaway.is_none() {
+                    continue;
                 }
-                if graph.worlds.len() > limit || graph.edges.len() > MAX_EDGES {
-                    return Err(Halt::Limit);
-                }
+                let to = graph.reach(moves, turn, next)?;
+                let needs = match known_needs.entry((world.place(), action)) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(unknown) => {
+                        let needs = needs_of(moves, &world, action);
+                        graph.allocate(moves, BYTES_PER_NEED + size_of_val(&needs.maybe[..]))?;
+                        *unknown.insert(graph.needs.insert_full(needs).0)
+                    }
+                };
+                graph.allocate(moves, BYTES_PER_EDGE)?;
+                graph.edges.push(Edge { to: to as u32, needs: needs as u32 });
             }
             graph.first_edges.push(graph.edges.len());
             next += 1;
@@ -97,59 +110,106 @@ impl Graph {
         Ok(graph)
     }
 
+    /// Frees the graph, and gives its memory back to the budget.
+    pub fn release(self, moves: &Moves) {
+        moves.budget.release(self.bytes);
+    }
+
+    /// The moves out of a world.
     pub fn edges(&self, from: usize) -> &[Edge] {
         &self.edges[self.first_edges[from]..self.first_edges[from + 1]]
     }
 
+    /// How many worlds and moves there are.
     pub fn size(&self) -> usize {
         self.worlds.len() + self.edges.len()
     }
 
+    /// The winning world that takes the fewest commands.
     pub fn nearest_win(&self) -> Option<usize> {
         self.worlds.iter().position(|world| world.ending() == Some(Outcome::Won))
     }
 
     /// The nearest world that is not an ending and from which no win can be reached.
     pub fn nearest_dead_end(&self) -> Option<usize> {
-        let mut sources = vec![Vec::new(); self.worlds.len()];
+        let mut worlds = self.worlds.iter().zip(self.distances_to_win());
+        worlds.position(|(world, distance)| distance.is_none() && world.ending().is_none())
+    }
+
+    /// For each world, the fewest commands that win from it, if any do.
+    pub fn distances_to_win(&self) -> Vec<Option<u32>> {
+        // The edges turned round, as one list in which each world's sources end where the next one's begin.
+        let mut starts = vec![0_u32; self.worlds.len() + 1];
+        self.edges.iter().for_each(|edge| starts[edge.to as usize] += 1);
+        (1..starts.len()).for_each(|world| starts[world] += starts[world - 1]);
+        let mut sources = vec![0_u32; self.edges.len()];
         for from in 0..self.worlds.len() {
-            self.edges(from).iter().for_each(|edge| sources[edge.to as usize].push(from as u32));
+            for edge in self.edges(from) {
+                starts[edge.to as usize] -= 1;
+                sources[starts[edge.to as usize] as usize] = from as u32;
+            }
         }
-        let mut can_win: Vec<bool> = self.worlds.iter().map(|world| world.ending() == Some(Outcome::Won)).collect();
-        let mut waiting: VecDeque<usize> = (0..can_win.len()).filter(|&world| can_win[world]).collect();
+        let is_won = |world: &World| world.ending() == Some(Outcome::Won);
+        let mut distances: Vec<Option<u32>> = self.worlds.iter().map(|world| is_won(world).then_some(0)).collect();
+        let mut waiting: VecDeque<usize> = (0..distances.len()).filter(|&world| distances[world].is_some()).collect();
         while let Some(world) = waiting.pop_front() {
-            let earlier = sources[world].iter().map(|&source| source as usize);
-            waiting.extend(earlier.filter(|&source| !std::mem::replace(&mut can_win[source], true)));
+            for &source in &sources[starts[world] as usize..starts[world + 1] as usize] {
+                if distances[source as usize].is_none() {
+                    distances[source as usize] = distances[world].map(|distance| distance + 1);
+                    waiting.push_back(source as usize);
+                }
+            }
         }
-        (0..can_win.len()).find(|&world| !can_win[world] && self.worlds[world].ending().is_none())
+        distances
     }
 
     /// The fewest commands that lead from the start to a world.
-    pub fn commands_to(&self, moves: &Moves, goal: usize) -> Vec<String> {
-        let mut trail: Vec<usize> =
+    pub fn commands_to(&self, moves: &Moves, goal: usize) -> Result<Vec<String>, Halt> {
+        let trail: Vec<usize> =
             std::iter::successors(Some(goal), |&it| (it > 0).then(|| self.parents[it] as usize)).collect();
-        trail.reverse();
-        let command = |pair: &[usize]| {
-            let (world, next) = (&self.worlds[pair[0]], &self.worlds[pair[1]]);
-            let action =
-                moves.candidates(world).into_iter().find(|&action| moves.play(world, action).world == *next)?;
-            Some(Scene { story: moves.story, world }.command(action))
-        };
-        trail.windows(2).filter_map(command).collect()
+        if trail.len() > MAX_COMMANDS {
+            return Err(Halt::Limit);
+        }
+        let mut commands = Vec::new();
+        for pair in trail.windows(2).rev() {
+            let (next, world) = (&self.worlds[pair[0]], &self.worlds[pair[1]]);
+            for action in moves.candidates(world)? {
+                if moves.play(world, action)?.world == *next {
+                    commands.push(moves.scene(world).command(action));
+                    break;
+                }
+            }
+        }
+        Ok(commands)
     }
 
-    fn reach(&mut self, turn: Turn, from: usize) -> Result<usize, Halt> {
+    fn allocate(&mut self, moves: &Moves, bytes: usize) -> Result<(), Exhausted> {
+        self.bytes += bytes;
+        moves.budget.allocate(bytes)
+    }
+
+    fn reach(&mut self, moves: &Moves, turn: Turn, from: usize) -> Result<usize, Halt> {
         turn.runaway.map_or(Ok(()), |rule| Err(Halt::Runaway(rule)))?;
         turn.fired.iter().for_each(|&rule| self.fired[rule] = true);
-        let (index, is_new) = self.worlds.insert_full(turn.world);
-        self.parents.extend(is_new.then_some(from as u32));
-        Ok(index)
+        moves.budget.charge(STEPS_PER_EDGE);
+        if let Some(known) = self.worlds.get_index_of(&turn.world) {
+            return Ok(known);
+        }
+        if self.worlds.len() >= MAX_WORLDS {
+            return Err(Halt::Limit);
+        }
+        self.allocate(moves, moves.bytes_per_world())?;
+        self.parents.push(from as u32);
+        Ok(self.worlds.insert_full(turn.world).0)
     }
 }
 
 fn needs_of(moves: &Moves, world: &World, action: Action) -> Needs {
-    let mut maybe = involved(moves.story, world.place(), action);
+    let mut maybe = involved(moves.scene(world), action);
     maybe.retain(|&thing| moves.is_free(thing));
-    let is_plain_locking = moves.story.deed(action) == Deed::Lock && moves.story.rules_for(action).next().is_none();
+    maybe.sort_unstable();
+    maybe.dedup();
+    maybe.shrink_to_fit();
+    let is_plain_locking = moves.story.deed(action) == Deed::Lock && !moves.scene(world).has_rule(action);
     Needs { maybe, surely: action.nouns[1].filter(|_| is_plain_locking) }
 }

@@ -2,6 +2,7 @@
 
 mod freedom;
 mod graph;
+mod guide;
 mod moves;
 mod prose;
 mod stranding;
@@ -12,13 +13,15 @@ mod unused;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use guide::Guide;
 pub(super) use moves::Moves;
 
 use super::story::{Note, Story};
-use graph::{Budget, Graph, Halt};
+use crate::games::budget::{Allowance, Budget};
+use graph::{Graph, Halt};
 
-/// The work that one check may do, in units of about ten nanoseconds.
-const BUDGET: usize = 900_000_000;
+/// What one check may use. The terminal allows the same as the site, so that both give the same verdict.
+pub const CHECK_ALLOWANCE: Allowance = Allowance { steps: 1_500_000_000, bytes: 128 << 20 };
 
 /// What the search found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -70,19 +73,20 @@ impl Report {
 
 /// Checks a story that has loaded. The work is bounded, at some seconds.
 pub fn check(story: &Story) -> Report {
-    check_within(story, BUDGET)
+    check_within(story, &Budget::new(CHECK_ALLOWANCE))
 }
 
-fn check_within(story: &Story, budget: usize) -> Report {
+/// The same on a given budget. Past it, the verdict is inconclusive.
+pub fn check_within(story: &Story, budget: &Budget) -> Report {
     let mut report = Report {
         mistakes: Vec::new(),
-        warnings: prose::unexaminable_nouns(story),
+        warnings: prose::unexaminable_nouns(story, budget).unwrap_or_default(),
         verdict: Verdict::Inconclusive,
         states: 0,
         shortest_win: Vec::new(),
         dead_end: Vec::new(),
     };
-    match search(story, &mut Budget(budget), &mut report) {
+    match search(story, budget, &mut report) {
         Ok(verdict) => report.verdict = verdict,
         Err(Halt::Limit) if report.states == 0 => report.mistakes = unused::unconnected_places(story),
         Err(Halt::Limit) => {}
@@ -95,37 +99,41 @@ fn check_within(story: &Story, budget: usize) -> Report {
     report
 }
 
-fn search(story: &Story, budget: &mut Budget, report: &mut Report) -> Result<Verdict, Halt> {
-    let mut moves = Moves::of(story);
-    let mut graph = Graph::explore(&moves, budget)?;
+fn search(story: &Story, budget: &Budget, report: &mut Report) -> Result<Verdict, Halt> {
+    let mut moves = Moves::of(story, budget)?;
+    let mut graph = Graph::explore(&moves)?;
     report.states = graph.worlds.len();
-    report.mistakes = unused::places_and_rules(&moves, &graph, budget)?;
+    report.mistakes = unused::places_and_rules(&moves, &graph)?;
     let Some(win) = graph.nearest_win() else { return Ok(Verdict::Unwinnable) };
-    report.shortest_win = graph.commands_to(&moves, win);
+    report.shortest_win = graph.commands_to(&moves, win)?;
     loop {
-        if note_dead_end(&moves, &graph, report) {
+        if note_dead_end(&moves, &graph, report)? {
             return Ok(Verdict::DeadEnd);
         }
-        let risky = stranding::unsafe_drops(&moves, &graph, budget)?;
+        let risky = stranding::unsafe_drops(&moves, &graph)?;
         if risky.is_subset(&moves.drops) {
             return Ok(Verdict::Proved);
         }
-        drop(graph);
+        graph.release(&moves);
         // One thing left behind makes most dead ends, and is far cheaper to find than to rule out all together.
         if moves.drops.is_empty() {
             for thing in (0..story.changeable).filter(|&thing| risky.iter().any(|drop| drop.0 == thing)) {
                 moves.drops = risky.iter().copied().filter(|drop| drop.0 == thing).collect();
-                if note_dead_end(&moves, &Graph::explore(&moves, budget)?, report) {
+                let with_one_dropped = Graph::explore(&moves)?;
+                if note_dead_end(&moves, &with_one_dropped, report)? {
                     return Ok(Verdict::DeadEnd);
                 }
+                with_one_dropped.release(&moves);
             }
         }
         moves.drops.extend(risky);
-        graph = Graph::explore(&moves, budget)?;
+        graph = Graph::explore(&moves)?;
         report.states = graph.worlds.len();
     }
 }
 
-fn note_dead_end(moves: &Moves, graph: &Graph, report: &mut Report) -> bool {
-    graph.nearest_dead_end().map(|world| report.dead_end = graph.commands_to(moves, world)).is_some()
+fn note_dead_end(moves: &Moves, graph: &Graph, report: &mut Report) -> Result<bool, Halt> {
+    let Some(world) = graph.nearest_dead_end() else { return Ok(false) };
+    report.dead_end = graph.commands_to(moves, world)?;
+    Ok(true)
 }

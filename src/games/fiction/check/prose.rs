@@ -6,9 +6,10 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use crate::games::fiction::parser::words;
+use crate::games::budget::{Budget, Exhausted};
+use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::{Attribute, Note, PlaceId, Story, Text, Thing};
-use crate::games::fiction::world::Spot;
+use crate::games::fiction::words;
 
 const DETERMINERS: &str = "a an the some your his its their every each two three several";
 const SMALL_WORDS: &str = "is are was were has have had be been can cannot could will would may might must do does \
@@ -19,12 +20,17 @@ const ABSTRACT: &str = "size way side end edge middle top bottom back front left
     time moment minute hour day night year while kind sort thing place reason idea matter good best worst same whole";
 const MAX_WARNINGS: usize = 100;
 
-pub fn unexaminable_nouns(story: &Story) -> Vec<Note> {
+/// Putting a word into a set.
+const STEPS_PER_WORD: usize = 10;
+
+/// A warning for each noun phrase in a place's prose that nothing there answers to.
+pub fn unexaminable_nouns(story: &Story, budget: &Budget) -> Result<Vec<Note>, Exhausted> {
     let places = story.places.iter().flat_map(|place| words::of(&place.name));
     let anywhere: HashSet<String> = places.chain(ABSTRACT.split(' ').map(str::to_owned)).collect();
     let mut warnings = Vec::new();
     for (id, place) in story.places.iter().enumerate() {
-        let known = words_known_in(story, id);
+        let known = words_known_in(story, id, budget);
+        budget.check()?;
         let is_known = |word: &String| {
             let forms = [word, &format!("{word}s"), word.trim_end_matches('s'), word.trim_end_matches("es")];
             forms.iter().any(|form| anywhere.contains(*form) || known.contains(form))
@@ -32,12 +38,13 @@ pub fn unexaminable_nouns(story: &Story) -> Vec<Note> {
         let residents = story.things.iter().filter(|thing| thing.home_spot() == Spot::Place(id));
         let texts = [&place.description].into_iter().chain(residents.map(|thing| &thing.here));
         let unknown = noun_phrases(texts).into_iter().filter(|phrase| !phrase.iter().any(is_known));
-        warnings.extend(unknown.take(MAX_WARNINGS - warnings.len()).map(|phrase| Note {
-            line: place.line,
-            message: format!("“{}” in {} cannot be examined. Add it to the scenery.", phrase.join(" "), place.name),
+        warnings.extend(unknown.take(MAX_WARNINGS - warnings.len()).map(|phrase| {
+            let message =
+                format!("“{}” in {} cannot be examined. Add it to the scenery.", phrase.join(" "), place.name);
+            Note::new(place.line, &message)
         }));
     }
-    warnings
+    Ok(warnings)
 }
 
 fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
@@ -45,14 +52,14 @@ fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
 }
 
 /// The words for what is in a place, and for whatever might come to it.
-fn words_known_in(story: &Story, place: PlaceId) -> HashSet<&str> {
+fn words_known_in<'a>(story: &'a Story, place: PlaceId, budget: &Budget) -> HashSet<&'a str> {
     let may_come = |thing: &&Thing| {
         let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
         !is_fixed || thing.is_person() || is_at_home_in(thing, place)
     };
     let scenery = story.places[place].scenery.iter().map(|&thing| &story.things[thing]);
     let things = story.things[..story.changeable].iter().filter(may_come).chain(scenery);
-    things.flat_map(|thing| &thing.words).map(String::as_str).collect()
+    things.flat_map(|thing| &thing.words).inspect(|_| budget.charge(STEPS_PER_WORD)).map(String::as_str).collect()
 }
 
 fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<String>> {

@@ -2,14 +2,18 @@
 //!
 //! A thing is safe in a spot while the player can go there, pick it up, and come back to the very same world.
 
-use super::graph::{Budget, Edge, Graph, Halt};
+use indexmap::IndexSet;
+
+use super::graph::{Edge, Graph};
 use super::moves::{Drops, Moves};
+use crate::games::budget::Exhausted;
 use crate::games::fiction::scene::Scene;
+use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::{Deed, Story, ThingId};
-use crate::games::fiction::world::{Spot, World};
+use crate::games::fiction::world::World;
 
 /// A set of spots: a bit for each of a story's 200 places and 300 things.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Spots([u64; 8]);
 
 impl Spots {
@@ -36,12 +40,12 @@ impl Spots {
     }
 
     /// Where a thing could be picked up from, without a step.
-    fn at_hand(story: &Story, world: &World) -> Self {
-        let (scene, mut spots) = (Scene { story, world }, Self::default());
+    fn at_hand(scene: Scene) -> Self {
+        let (story, world, mut spots) = (scene.story, scene.world, Self::default());
         if scene.is_lit() {
             spots.add(world.place());
         }
-        for holder in (0..story.changeable).filter(|&thing| scene.thing(thing).is_holder()) {
+        for holder in scene.changeable().filter(|&thing| scene.thing(thing).is_holder()) {
             if scene.can_see(holder) && !scene.is_shut(holder) && scene.barrier(holder).is_none() {
                 spots.add(story.places.len() + holder);
             }
@@ -51,27 +55,33 @@ impl Spots {
 }
 
 /// Each free thing with each spot where it is not safe.
-pub fn unsafe_drops(moves: &Moves, graph: &Graph, budget: &mut Budget) -> Result<Drops, Halt> {
-    let story = moves.story;
+pub fn unsafe_drops(moves: &Moves, graph: &Graph) -> Result<Drops, Exhausted> {
+    let (story, budget) = (moves.story, moves.budget);
     // Things are fetched in this order, and fetching one may use those before it. Keys go first, as the most useful.
     let mut order: Vec<ThingId> = (0..story.changeable).filter(|&thing| moves.is_free(thing)).collect();
     order.sort_by_key(|&thing| !story.things.iter().any(|lock| lock.key == Some(thing)));
-    let at_hand: Vec<Spots> = graph.worlds.iter().map(|world| Spots::at_hand(story, world)).collect();
-    let mut drops = Drops::new();
-    for (rank, &thing) in order.iter().enumerate() {
-        budget.spend(8 * graph.size())?;
+    // Few worlds differ in what is at hand, so each holds only the number of its set.
+    let (mut sets, mut at_hand) = (IndexSet::new(), Vec::new());
+    for world in graph.worlds.iter().filter(|_| !order.is_empty()) {
+        budget.make_sure_of(2 * size_of::<Spots>() * sets.len())?;
+        at_hand.push(sets.insert_full(Spots::at_hand(moves.scene(world))).0 as u32);
+    }
+    let (mut drops, mut is_fetched) = (Drops::new(), vec![false; story.changeable]);
+    for &thing in &order {
+        budget.spend(8 * graph.size() + graph.needs.iter().map(|needs| needs.maybe.len()).sum::<usize>())?;
         let is_usable: Vec<bool> =
-            graph.needs.iter().map(|needs| needs.maybe.iter().all(|it| order[..rank].contains(it))).collect();
+            graph.needs.iter().map(|needs| needs.maybe.iter().all(|&it| is_fetched[it])).collect();
+        is_fetched[thing] = true;
         let (circuit, count) = circuits(graph, |edge| is_usable[edge.needs as usize]);
+        budget.make_sure_of(size_of::<Spots>() * (count + 2 * sets.len()))?;
         let mut safe = vec![Spots::default(); count];
-        at_hand.iter().zip(&circuit).for_each(|(&spots, &circuit)| safe[circuit as usize].merge(spots));
+        at_hand.iter().zip(&circuit).for_each(|(&set, &circuit)| safe[circuit as usize].merge(sets[set as usize]));
 
         let is_carried = |world: &World| world.is_in_hand(thing) && world.ending().is_none();
         let mut lost = Spots::default();
         for (from, world) in graph.worlds.iter().enumerate().filter(|(_, world)| is_carried(world)) {
             let safe_here = safe[circuit[from] as usize];
-            let can_drop = || !moves.play(world, Deed::Drop.on(thing)).world.is_in_hand(thing);
-            if !safe_here.has(world.place()) && can_drop() {
+            if !safe_here.has(world.place()) && !moves.play(world, Deed::Drop.on(thing))?.world.is_in_hand(thing) {
                 lost.add(world.place());
             }
             for edge in graph.edges(from).iter().filter(|edge| circuit[edge.to as usize] != circuit[from]) {

@@ -6,7 +6,7 @@ use super::*;
 use crate::games::dice::{Dice, Seed};
 use crate::games::fiction::scene::Scene;
 use crate::games::fiction::story::{Action, Deed, Outcome};
-use crate::games::fiction::tests::{KITE, MANOR, MINUTE, Reading};
+use crate::games::fiction::tests::{KITE, MINUTE, Reading, unlimited};
 use crate::games::fiction::turn::Turn;
 use crate::games::fiction::world::World;
 
@@ -65,7 +65,10 @@ fn a_thing_dropped_in_the_dark_is_a_dead_end() {
 
 #[test]
 fn at_its_limit_the_checker_is_inconclusive() {
-    assert_eq!(check_within(&Story::load(MANOR).unwrap(), 100_000).verdict, Verdict::Inconclusive);
+    assert_eq!(check(&Story::load(TOWER).unwrap()).verdict, Verdict::Proved);
+    for allowance in [Allowance { steps: 500, ..CHECK_ALLOWANCE }, Allowance { bytes: 500, ..CHECK_ALLOWANCE }] {
+        assert_eq!(check_within(&Story::load(TOWER).unwrap(), &Budget::new(allowance)).verdict, Verdict::Inconclusive);
+    }
 }
 
 #[test]
@@ -191,7 +194,8 @@ fn random_story(dice: &mut Dice) -> String {
 
 /// Tries every verb that can do anything on everything in sight. Returns the verdict and a shortest win's length.
 fn exhaustive(story: &Story) -> Option<(Verdict, usize)> {
-    let mut opening = Turn::silent(story, World::of(story));
+    let budget = &unlimited();
+    let mut opening = Turn::silent(story, World::of(story), budget);
     opening.settle();
     let verbs: Vec<usize> = (0..story.verbs.len())
         .filter(|&it| story.verbs[it].deed.has_effects() || !story.rules_by_verb[it].is_empty())
@@ -200,7 +204,8 @@ fn exhaustive(story: &Story) -> Option<(Verdict, usize)> {
         (indexmap::IndexMap::from([(opening.runaway.is_none().then_some(opening.world)?, 0)]), Vec::new());
     let mut next = 0;
     while let Some((world, depth)) = worlds.get_index(next).map(|(world, &depth)| (world.clone(), depth)) {
-        let nouns: Vec<_> = Scene { story, world: &world }.in_sight().into_iter().map(Some).chain([None]).collect();
+        let scene = Scene { story, world: &world, budget };
+        let nouns: Vec<_> = scene.in_sight().into_iter().map(Some).chain([None]).collect();
         let pairs =
             || nouns.iter().flat_map(|&one| nouns.iter().map(move |&other| [one, other.filter(|_| one.is_some())]));
         let handling = verbs
@@ -210,12 +215,12 @@ fn exhaustive(story: &Story) -> Option<(Verdict, usize)> {
         // The parser turns a verb with a thing too many, and no rule for it, into a refusal.
         let is_typable = |it: &Action| {
             it.nouns[1].is_none()
-                || story.rules_for(*it).next().is_some()
+                || scene.has_rule(*it)
                 || matches!(story.deed(*it), Deed::Put | Deed::Lock | Deed::Unlock)
         };
         let going = crate::games::fiction::direction::Direction::all().map(Action::go);
         for action in handling.filter(is_typable).chain(going).filter(|_| world.ending().is_none()) {
-            let mut turn = Turn::silent(story, world.clone());
+            let mut turn = Turn::silent(story, world.clone(), budget);
             _ = turn.act(action);
             let entry = worlds.entry(turn.runaway.is_none().then_some(turn.world)?);
             links.push((next, entry.index()));
@@ -240,7 +245,7 @@ fn the_reductions_agree_with_a_plain_exhaustive_search() {
         let (Some(truth), report) = (exhaustive(&story), check(&story)) else { continue };
         assert_eq!((report.verdict, report.shortest_win.len()), truth, "seed {seed}\n{source}\n{report:?}");
         *verdicts.entry(format!("{:?}", truth.0)).or_insert(0) += 1;
-        reduced += usize::from(Moves::of(&story).free.contains(&true));
+        reduced += usize::from(Moves::of(&story, &unlimited()).unwrap().free.contains(&true));
     }
     assert!(
         verdicts.len() == 3 && verdicts.values().all(|&count| count > 10) && reduced > 40,

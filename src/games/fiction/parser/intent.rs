@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::grammar::Sentence;
 use super::nouns::Role;
-use super::{Meaning, Parser, Trouble, words};
-use crate::games::fiction::describe::Reply;
-use crate::games::fiction::story::{Action, Attribute, Deed, Slot, State, ThingId};
-use crate::games::fiction::world::Spot;
+use super::{Meaning, Parser, Trouble};
+use crate::games::fiction::reply::Reply;
+use crate::games::fiction::story::ReplyKey;
+use crate::games::fiction::story::Spot;
+use crate::games::fiction::story::grammar::Sentence;
+use crate::games::fiction::story::{Action, Attribute, Deed, Slot, State, ThingId, VerbId};
+use crate::games::fiction::token::Token;
+use crate::games::fiction::words;
 
 impl Parser<'_> {
     pub(super) fn actions(&mut self, sentence: &Sentence) -> Result<Vec<Action>, Trouble> {
@@ -45,7 +48,7 @@ impl Parser<'_> {
     pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let nouns = sentence.nouns.clone();
         let link = nouns.clone().find(|&index| {
-            matches!(self.words[index].as_str(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who")
+            matches!(self.words[index].text(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who")
         });
         let (who, what) = match link {
             _ if sentence.form.ends_with("about") => (nouns.start..nouns.start, nouns),
@@ -55,44 +58,44 @@ impl Parser<'_> {
         let person =
             if who.is_empty() { self.listener(1..1)? } else { self.thing(who, Role { deed: Deed::Ask, other: None })? };
         if !self.scene.thing(person).is_person() {
-            return Err(self.refusal(Reply::new("no_answer").about(person)));
+            return Err(self.refusal(Reply::stock(ReplyKey::NoAnswer).about(person)));
         }
         if what.is_empty() {
             return Err(
                 self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about")
             );
         }
-        let topic = self.topic(person, what).ok_or_else(|| self.refusal(Reply::new("no_topic").about(person)))?;
+        let topic =
+            self.topic(person, what).ok_or_else(|| self.refusal(Reply::stock(ReplyKey::NoTopic).about(person)))?;
         Ok(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
     }
 
     /// The topic that shares the most words with what was said.
     fn topic(&mut self, person: ThingId, what: Range<usize>) -> Option<ThingId> {
         let (scene, topics) = (self.scene, &self.scene.thing(person).topics);
-        let said = match (self.words[what.start].as_str(), self.pronouns.it) {
-            ("it" | "that", Some(it)) => words::significant(&scene.thing(it).name),
+        let said = match (self.words[what.start].text(), self.pronouns.it) {
+            ("it" | "that", Some(it)) => Token::each(words::significant(&scene.thing(it).name)),
             _ => self.words[what.clone()].to_vec(),
         };
         let exact = self.best(self.matching(&said, topics), &said, Role::ANY).first().copied();
         let shared = |&topic: &ThingId| {
-            said.iter().filter(|word| scene.thing(topic).nouns.iter().any(|noun| words::alike(noun, word))).count()
+            let nouns = &scene.thing(topic).nouns;
+            scene.budget.charge(2 * said.len() * nouns.len());
+            said.iter().filter(|word| nouns.iter().any(|noun| words::alike(noun, word.text()))).count()
         };
-        exact.or_else(|| topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared)).or_else(
-            || {
-                let open = || {
-                    topics
-                        .iter()
-                        .copied()
-                        .filter(|&topic| !scene.thing(topic).description.render(scene.world).is_empty())
-                };
-                let word = words::correction(
-                    &self.words[what.end - 1],
-                    open().flat_map(|it| &scene.thing(it).nouns).map(String::as_str),
-                )?;
-                self.correct(what.end - 1, word.to_owned());
-                open().find(|&topic| self.answers_to(topic, word))
-            },
-        )
+        let nearest = || topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared);
+        exact.or_else(nearest).or_else(|| self.misspelt_topic(person, what.end - 1))
+    }
+
+    /// The topic that the word at this index is a typo for. A hidden topic is never given away like that.
+    fn misspelt_topic(&mut self, person: ThingId, index: usize) -> Option<ThingId> {
+        let scene = self.scene;
+        let is_open = |&topic: &ThingId| !scene.render(&scene.thing(topic).description).is_empty();
+        let open: Vec<ThingId> = scene.thing(person).topics.iter().copied().filter(is_open).collect();
+        let nouns = open.iter().flat_map(|&topic| &scene.thing(topic).nouns).map(String::as_str);
+        let word = self.correction(self.words[index].text(), nouns)?;
+        self.correct(index, word);
+        open.into_iter().find(|&topic| self.answers_to(topic, &self.words[index]))
     }
 
     /// The only person here, or the one last spoken to, or else one who is not a constant companion.
@@ -106,7 +109,7 @@ impl Parser<'_> {
             people.retain(|&it| self.scene.spot(it) != Spot::Home);
         }
         match people[..] {
-            [] => Err(self.refusal(Reply::new("nobody"))),
+            [] => Err(self.refusal(Reply::stock(ReplyKey::Nobody))),
             [person] => {
                 self.assumptions.push(format!("({})", self.scene.the(person)));
                 Ok(person)
@@ -124,22 +127,22 @@ impl Parser<'_> {
 
     /// The words for the first thing, the link, and the words for the second.
     fn divide(&self, nouns: Range<usize>, deed: Deed) -> (Range<usize>, String, Range<usize>) {
-        let is_link = |index: usize| words::is_link(&self.words[index]) || self.words[index] == "out";
-        let links =
-            nouns.clone().filter(|&index| is_link(index) && (index == 0 || !words::is_except(&self.words[index - 1])));
-        let links: Vec<usize> = links.filter(|_| !self.names_something(&self.words[nouns.clone()])).collect();
+        let is_link = |index: usize| self.words[index].is_link() || self.words[index] == *"out";
+        let links = nouns.clone().filter(|&index| is_link(index) && (index == 0 || !self.words[index - 1].is_except()));
+        let is_one_name = self.names_something(&self.words[nouns.clone()]);
+        let links: Vec<usize> = links.filter(|_| !is_one_name).collect();
         let after_a_name = links.iter().rev().find(|&&link| self.names_something(&self.words[nouns.start..link]));
         if let Some(&link) = after_a_name.or(links.first()) {
             let second = (link..nouns.end).find(|&index| !is_link(index)).unwrap_or(nouns.end);
-            return (nouns.start..link, self.words[link].clone(), second..nouns.end);
+            return (nouns.start..link, self.words[link].text().to_owned(), second..nouns.end);
         }
         // "give the cook the key"
         let is_recipient = |&split: &usize| match &self.words[nouns.start..split] {
-            phrase if matches!(self.words[split].as_str(), "a" | "an" | "some") && self.names_something(phrase) => true,
+            phrase if matches!(self.words[split].text(), "a" | "an" | "some") && self.names_something(phrase) => true,
             [pronoun] if pronoun == "him" || pronoun == "her" => true,
             phrase => self.matching(phrase, &self.in_sight).iter().any(|&it| self.scene.thing(it).is_person()),
         };
-        let may_turn = matches!(deed, Deed::Give | Deed::Show) && !self.names_something(&self.words[nouns.clone()]);
+        let may_turn = matches!(deed, Deed::Give | Deed::Show) && !is_one_name;
         match (nouns.start + 1..nouns.end).rev().find(is_recipient).filter(|_| may_turn) {
             Some(split) => (split..nouns.end, "to".into(), nouns.start..split),
             None => (nouns.clone(), String::new(), nouns.end..nouns.end),
@@ -148,7 +151,7 @@ impl Parser<'_> {
 
     fn without_things(&mut self, bare: Action, gap: Range<usize>) -> Result<Action, Trouble> {
         let verb = &self.scene.story.verbs[bare.verb];
-        if verb.nouns == 0 || self.has_rule(bare) {
+        if verb.nouns == 0 || self.scene.has_rule(bare) {
             return Ok(bare);
         }
         if verb.deed == Deed::Talk {
@@ -161,13 +164,9 @@ impl Parser<'_> {
     /// Settles an action on one thing: as it is, as something plainer, or with a second thing supplied.
     fn complete(&mut self, action: Action) -> Result<Action, Trouble> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
-        let Some(id) = action.nouns[0].filter(|_| !self.has_rule(action)) else { return Ok(action) };
+        let Some(id) = action.nouns[0].filter(|_| !self.scene.has_rule(action)) else { return Ok(action) };
         let thing = scene.thing(id);
-        let tools: Vec<Slot> =
-            (scene.story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers))
-                .filter(|trigger| trigger.verb == action.verb && trigger.slots[0] == Slot::Just(id))
-                .map(|trigger| trigger.slots[1])
-                .collect();
+        let tools = self.tools_for(action.verb, id);
         let plainer = match verb.deed {
             Deed::Remove if scene.spot(id) != Spot::Worn && !scene.is_in_hand(id) => Some(Deed::Take),
             Deed::Use if thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn => Some(Deed::Wear),
@@ -183,9 +182,9 @@ impl Parser<'_> {
             return Ok(deed.on(id));
         }
         if matches!(verb.deed, Deed::Give | Deed::Show) && thing.is_person() && !thing.is(Attribute::Portable) {
-            self.words = words::of(&self.verb);
+            self.words = Token::each(words::of(&self.verb));
             let gap = self.words.len()..self.words.len();
-            self.words.extend(["to".into(), super::token(id)]);
+            self.words.extend(["to".into(), Token::Thing(id)]);
             let asked = format!("What do you want to {} {}?", self.verb, scene.the(id));
             return Err(Trouble::Question { asked, gap, choices: Vec::new() });
         }
@@ -214,10 +213,21 @@ impl Parser<'_> {
         }
     }
 
+    /// The second things of the rules that can do something with this verb and this first thing.
+    fn tools_for(&self, verb: VerbId, thing: ThingId) -> Vec<Slot> {
+        let story = self.scene.story;
+        let rules = story.rules_by_verb[verb].iter().map(|&rule| &story.rules[rule]).filter(|rule| rule.has_effects());
+        let affordable = rules.take_while(|rule| self.scene.budget.spend(rule.triggers.len()).is_ok());
+        let triggers = affordable.flat_map(|rule| &rule.triggers);
+        triggers.filter(|it| it.verb == verb && it.slots[0] == Slot::Just(thing)).map(|it| it.slots[1]).collect()
+    }
+
     /// Settles an action on two things. One that no rule names may be another way to say `use`, or a stock deed.
     fn resolve(&mut self, action: Action, link: &str) -> Result<Action, Trouble> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
-        let ([Some(thing), Some(other)], false) = (action.nouns, self.has_rule(action)) else { return Ok(action) };
+        let ([Some(thing), Some(other)], false) = (action.nouns, self.scene.has_rule(action)) else {
+            return Ok(action);
+        };
         let is_source = matches!(link, "from" | "off" | "out" | "in" | "on");
         let applies = verb.deed != Deed::Reply
             || verb.reply.is_none()
@@ -228,13 +238,15 @@ impl Parser<'_> {
             Deed::Take | Deed::Remove if is_source => {
                 let is_there = scene.spot(thing) == Spot::Thing(other) || !scene.thing(other).is_holder();
                 let elsewhere =
-                    Reply::new("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
+                    Reply::template("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
                 return if is_there { Ok(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
             }
             Deed::Examine | Deed::Read => Action { nouns: [Some(thing), None], ..action },
             Deed::Put | Deed::Drop if scene.thing(other).is_holder() => return self.put(thing, other, link),
-            Deed::Show | Deed::Use if self.has_rule(Deed::Give.with(thing, other)) => Deed::Give.with(thing, other),
-            _ if applies && self.has_rule(Deed::Use.with(thing, other)) => Deed::Use.with(thing, other),
+            Deed::Show | Deed::Use if self.scene.has_rule(Deed::Give.with(thing, other)) => {
+                Deed::Give.with(thing, other)
+            }
+            _ if applies && self.scene.has_rule(Deed::Use.with(thing, other)) => Deed::Use.with(thing, other),
             Deed::Open if has_lock(thing) && scene.thing(thing).key == Some(other) && scene.is_in_hand(other) => {
                 Deed::Open.on(thing)
             }
@@ -248,7 +260,9 @@ impl Parser<'_> {
             }
             Deed::Use if is_person(other) => Deed::Give.with(thing, other),
             Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
-            Deed::Reply => return Err(self.refusal(Reply::new("cannot_with").about(thing).and(other).saying(link))),
+            Deed::Reply => {
+                return Err(self.refusal(Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(link)));
+            }
             _ => action,
         };
         if meant != action {
@@ -264,17 +278,13 @@ impl Parser<'_> {
             _ => false,
         };
         let action = Deed::Put.with(thing, holder);
-        let refusal = || self.refusal(Reply::new("cannot_with").about(thing).and(holder).saying(link));
-        if fits || self.has_rule(action) { Ok(action) } else { Err(refusal()) }
-    }
-
-    pub(super) fn has_rule(&self, action: Action) -> bool {
-        self.scene.story.rules_for(action).next().is_some()
+        let refusal = || self.refusal(Reply::stock(ReplyKey::CannotWith).about(thing).and(holder).saying(link));
+        if fits || self.scene.has_rule(action) { Ok(action) } else { Err(refusal()) }
     }
 
     fn end_with(&mut self, link: &str) {
-        if !self.words.last().is_some_and(|last| words::is_link(last)) {
-            self.words.push(link.to_owned());
+        if !self.words.last().is_some_and(Token::is_link) {
+            self.words.push(link.into());
         }
     }
 

@@ -1,11 +1,16 @@
 //! Words that the prose uses, although no thing answers to them.
 
-use super::{Parser, words};
-use crate::games::fiction::describe::Reply;
+use super::Parser;
 use crate::games::fiction::recent;
+use crate::games::fiction::reply::Reply;
+use crate::games::fiction::story::ReplyKey;
+use crate::games::fiction::token::Token;
+use crate::games::fiction::words;
 
 /// Only this much of the prose in sight is looked through, so that no story can make a command slow.
 const MAX_BYTES: usize = 20_000;
+/// Splitting prose into sentences and words.
+const STEPS_PER_BYTE: usize = 40;
 
 /// Where a sentence stands, from the plainest to the player to the least.
 #[derive(Clone, Copy)]
@@ -23,30 +28,32 @@ pub struct Mention {
 }
 
 impl Parser<'_> {
-    pub(super) fn is_mentioned(&self, phrase: &[String]) -> bool {
+    pub(super) fn is_mentioned(&self, phrase: &[Token]) -> bool {
         self.mention(phrase).is_some()
     }
 
     /// The answer to a command about a noun that only the prose has.
-    pub(super) fn answer_from_prose(&self, noun: &String, is_examining: bool) -> Option<String> {
+    pub(super) fn answer_from_prose(&self, noun: &Token, is_examining: bool) -> Option<String> {
         let Mention { source, sentence, .. } = self.mention(std::slice::from_ref(noun))?;
-        let is_elsewhere = (0..self.scene.story.changeable).any(|thing| self.scene.thing(thing).nouns.contains(noun));
+        let noun = noun.text();
+        let is_elsewhere =
+            self.scene.changeable().any(|thing| self.scene.thing(thing).nouns.iter().any(|it| it == noun));
         match (source, is_examining) {
             _ if words::is_reserved(noun) => None,
             (Source::Place, true) => Some(sentence.clone()),
             _ if is_elsewhere => None,
             (Source::ThingInSight, true) => Some(sentence.clone()),
-            (Source::Reply, true) => Some(self.say(Reply::new("only_mentioned").saying(sentence))),
+            (Source::Reply, true) => Some(self.say(Reply::stock(ReplyKey::OnlyMentioned).saying(sentence))),
             (Source::Reply, false) => None,
-            (_, false) => Some(self.say(Reply::new("only_scenery"))),
+            (_, false) => Some(self.say(Reply::stock(ReplyKey::OnlyScenery))),
         }
     }
 
     /// The phrase less any adjective that the prose uses, unless that might make it name another thing.
-    pub(super) fn without_flourishes(&self, phrase: &[String]) -> Vec<String> {
+    pub(super) fn without_flourishes(&self, phrase: &[Token]) -> Vec<Token> {
         let Some((noun, adjectives)) = phrase.split_last() else { return Vec::new() };
         let story = self.scene.story;
-        let is_flourish = |word: &&String| match story.vocabulary.contains(*word) {
+        let is_flourish = |word: &&Token| match story.vocabulary.contains(word.text()) {
             false => self.is_mentioned(std::slice::from_ref(word)),
             true => {
                 let pair = [(*word).clone(), noun.clone()];
@@ -56,9 +63,12 @@ impl Parser<'_> {
         adjectives.iter().filter(|word| !is_flourish(word)).chain([noun]).cloned().collect()
     }
 
-    fn mention(&self, phrase: &[String]) -> Option<&Mention> {
-        let is_it = |run: &[String]| run.iter().zip(phrase).all(|(one, other)| words::alike(one, other));
-        self.prose.get_or_init(|| self.read_prose()).iter().find(|it| it.words.windows(phrase.len()).any(is_it))
+    fn mention(&self, phrase: &[Token]) -> Option<&Mention> {
+        let is_it = |run: &[String]| run.iter().zip(phrase).all(|(one, other)| words::alike(one, other.text()));
+        self.prose
+            .get_or_init(|| self.read_prose())
+            .iter()
+            .find(|it| self.scene.budget.spend(2 * it.words.len()).is_ok() && it.words.windows(phrase.len()).any(is_it))
     }
 
     fn read_prose(&self) -> Vec<Mention> {
@@ -78,10 +88,11 @@ impl Parser<'_> {
         };
         let (mut prose, mut room) = (Vec::new(), MAX_BYTES);
         for (source, text) in texts.filter(|_| scene.is_lit()) {
-            let text = text.render(scene.world);
+            let text = scene.render(text);
             let text = &text[..text.floor_char_boundary(room)];
             prose.extend(recent::sentences(text).map(|sentence| mention(source, sentence)));
             room -= text.len();
+            scene.budget.charge(STEPS_PER_BYTE * text.len());
         }
         prose.extend(self.recent.sentences().map(|sentence| mention(Source::Reply, sentence)));
         prose

@@ -1,46 +1,23 @@
 //! From a player's words to what they mean, or to the question that would settle it.
 
-pub mod grammar;
 mod intent;
 mod mentions;
 mod nouns;
 mod travel;
-pub mod words;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use super::Fiction;
-use super::describe::Reply;
+use super::direction::Direction;
+use super::memory::{Journey, Pronouns};
 use super::recent::Recent;
+use super::reply::Reply;
 use super::scene::Scene;
-use super::story::{Action, Attribute, Deed, PlaceId, STOCK, Story, ThingId};
-use grammar::Sentence;
+use super::story::grammar::{self, Sentence};
+use super::story::{Action, Deed, PlaceId, ReplyKey, STOCK, ThingId};
+use super::token::{Token, texts};
+use super::words;
 use mentions::Mention;
-
-/// What "it", "them", "him" and "her" stand for.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Pronouns {
-    it: Option<ThingId>,
-    them: Vec<ThingId>,
-    him: Option<ThingId>,
-    her: Option<ThingId>,
-}
-
-impl Pronouns {
-    /// Notes the things that a command was about.
-    pub fn note(&mut self, scene: Scene, things: &[ThingId]) {
-        match *things {
-            [] => {}
-            [thing] if scene.thing(thing).is(Attribute::Him) => self.him = Some(thing),
-            [thing] if scene.thing(thing).is(Attribute::Her) => self.her = Some(thing),
-            [thing] if !scene.thing(thing).is(Attribute::Plural) => self.it = Some(thing),
-            _ => self.them = things.to_vec(),
-        }
-    }
-}
 
 /// What a command asks for.
 pub enum Meaning {
@@ -68,14 +45,13 @@ pub enum Trouble {
 pub struct Parser<'a> {
     scene: Scene<'a>,
     pronouns: &'a Pronouns,
-    visited: &'a [PlaceId],
-    came_from: Option<PlaceId>,
+    journey: &'a Journey,
     in_sight: Vec<ThingId>,
     recent: &'a Recent,
     /// Read only when a word names nothing.
     prose: OnceCell<Vec<Mention>>,
     /// The command, with its typos corrected.
-    pub words: Vec<String>,
+    pub words: Vec<Token>,
     /// The verb as the player said it.
     pub verb: String,
     /// What was assumed, to tell the player.
@@ -83,15 +59,14 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(game: &'a Fiction, story: &'a Story) -> Self {
-        let scene = Scene { story, world: &game.world };
+    /// A parser for a player who has come this far, and has lately been told this.
+    pub fn new(scene: Scene<'a>, journey: &'a Journey, pronouns: &'a Pronouns, recent: &'a Recent) -> Self {
         Self {
             scene,
-            pronouns: &game.memory.pronouns,
-            visited: &game.journey.visited,
-            came_from: game.journey.came_from,
+            pronouns,
+            journey,
             in_sight: scene.in_sight(),
-            recent: &game.recent,
+            recent,
             prose: OnceCell::new(),
             words: Vec::new(),
             verb: String::new(),
@@ -100,39 +75,43 @@ impl<'a> Parser<'a> {
     }
 
     /// How many of a line's words belong to its first command.
-    pub fn first_command(&self, line: &[String]) -> usize {
-        let line = line.split(|word| word == "then").next().unwrap_or_default();
+    pub fn first_command(&self, line: &[Token]) -> usize {
+        let line = line.split(|token| *token == Token::Then).next().unwrap_or_default();
         if self.addressee(line).is_some() {
             return line.len();
         }
         let ends_at = |index: usize| {
-            let next = line[index + 1..].split(|word| words::is_and(word)).next().unwrap_or_default();
+            let next = line[index + 1..].split(Token::is_and).next().unwrap_or_default();
             // In "take lamp and light", a light that is in sight is a thing to take.
             let is_thing = index > 1 && self.names_something(next);
-            words::is_and(&line[index])
+            line[index].is_and()
                 && (next.is_empty() && index + 1 == line.len() || self.starts_command(next) && !is_thing)
         };
         (0..line.len()).find(|&index| ends_at(index)).unwrap_or(line.len())
     }
 
-    pub fn starts_command(&self, words: &[String]) -> bool {
-        grammar::starts_command(&self.scene.story.verbs, words)
+    /// Whether these words begin as a command does.
+    pub fn starts_command(&self, words: &[Token]) -> bool {
+        self.scene.budget.charge(grammar::steps(&self.scene.story.verbs));
+        words.first().is_some_and(|first| grammar::starts_command(&self.scene.story.verbs, first.text()))
     }
 
-    pub fn parse(&mut self, command: Vec<String>) -> Result<Meaning, Trouble> {
+    /// Works out what one command means.
+    pub fn parse(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
         self.words = command;
         if let Some(person) = self.addressee(&self.words) {
-            return Err(self.refusal(Reply::new("no_orders").about(person)));
+            return Err(self.refusal(Reply::stock(ReplyKey::NoOrders).about(person)));
         }
-        if let Some(direction) = grammar::direction(&self.words) {
+        if let Some(direction) = grammar::direction(&texts(&self.words)) {
             return Ok(self.head(direction));
         }
-        if grammar::is_going_back(&self.words) {
+        if grammar::is_going_back(&texts(&self.words)) {
             return self.go_back();
         }
         self.turn_use_around();
         self.turn_give_around();
-        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &self.words) else {
+        self.scene.budget.charge(grammar::steps(&self.scene.story.verbs));
+        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &texts(&self.words)) else {
             return self.without_verb();
         };
         self.verb.clone_from(&sentence.form);
@@ -149,7 +128,7 @@ impl<'a> Parser<'a> {
     /// "I want a hint" must not be taken for `i`, nor "quit whining" end the game.
     fn aside(&self, deed: Deed, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let is_filler =
-            |word: &String| matches!(word.as_str(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
+            |word: &Token| matches!(word.text(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
         if matches!(deed, Deed::Oops | Deed::Help | Deed::Hint | Deed::Topics)
             || self.words[sentence.nouns.clone()].iter().all(is_filler)
         {
@@ -160,14 +139,14 @@ impl<'a> Parser<'a> {
     }
 
     /// The person in "cook, open the door".
-    fn addressee(&self, command: &[String]) -> Option<ThingId> {
-        let name = &command[..command.iter().position(|word| word == ",")?];
+    fn addressee(&self, command: &[Token]) -> Option<ThingId> {
+        let name = &command[..command.iter().position(|token| *token == Token::Comma)?];
         self.matching(name, &self.in_sight).into_iter().find(|&thing| self.scene.thing(thing).is_person())
     }
 
     /// "use axe to chop tree" is "chop tree with axe".
     fn turn_use_around(&mut self) {
-        let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == "use");
+        let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == *"use");
         if let Some(to) = to.filter(|&to| self.words.len() > to + 2 && self.starts_command(&self.words[to + 1..])) {
             self.words = [&self.words[to + 1..], &["with".into()], &self.words[1..to]].concat();
         }
@@ -178,7 +157,7 @@ impl<'a> Parser<'a> {
         let article = self.words.iter().rposition(|word| word == "a" || word == "an");
         if let (Some(article @ 2..), [first, .., verb]) = (article, &self.words[..])
             && first == "give"
-            && !STOCK.gifts.contains(verb)
+            && !STOCK.gifts.iter().any(|gift| gift == verb.text())
             && self.starts_command(std::slice::from_ref(verb))
             && !self.names_something(std::slice::from_ref(verb))
         {
@@ -193,35 +172,43 @@ impl<'a> Parser<'a> {
             () => self.place_named(0..self.words.len()).map(|_| "go"),
         };
         if let Some(verb) = implied {
-            return self.parse([&[verb.to_owned()], &self.words[..]].concat());
+            return self.parse([&[verb.into()], &self.words[..]].concat());
         }
         let verbs = self.scene.story.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form[0].as_str());
         // A slip must never end or restart the game.
-        let known = verbs
-            .filter(|word| !matches!(*word, "quit" | "restart"))
-            .chain(super::direction::Direction::all().map(|way| way.name()));
-        let typed = self.words[0].clone();
-        match words::correction(&typed, known)
+        let known =
+            verbs.filter(|word| !matches!(*word, "quit" | "restart")).chain(Direction::all().map(|way| way.name()));
+        let typed = self.words[0].text().to_owned();
+        match self
+            .correction(&typed, known)
             .filter(|&word| word != typed && !self.scene.story.vocabulary.contains(&typed))
         {
             Some(word) => {
-                self.correct(0, word.to_owned());
+                self.correct(0, word);
                 self.parse(self.words.clone())
             }
-            None => Err(Trouble::Unknown(self.say(Reply::new("unknown_verb").saying(&typed)), 0)),
+            None => Err(Trouble::Unknown(self.say(Reply::stock(ReplyKey::UnknownVerb).saying(&typed)), 0)),
         }
     }
 
     fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, Trouble> {
-        match grammar::direction(&self.words[sentence.nouns.clone()]) {
+        match grammar::direction(&texts(&self.words[sentence.nouns.clone()])) {
             Some(direction) => Ok(Meaning::Answer(self.glance(direction))),
             None => self.actions(&Sentence { verb: Deed::Examine as usize, ..sentence }).map(Meaning::Actions),
         }
     }
 
-    fn correct(&mut self, index: usize, word: String) {
-        self.assumptions.push(format!("(taking “{}” to mean “{word}”)", self.words[index]));
-        self.words[index] = word;
+    /// The one known word that is a slip of the finger away.
+    fn correction<'k>(&self, typed: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+        /// Measuring how far one word is from another fills a table, a cell for each pair of their letters.
+        const STEPS_PER_LETTER: usize = 10;
+        let affordable = known.take_while(|_| self.scene.budget.spend(STEPS_PER_LETTER * typed.len().min(30)).is_ok());
+        words::correction(typed, affordable)
+    }
+
+    fn correct(&mut self, index: usize, word: &str) {
+        self.assumptions.push(format!("(taking “{}” to mean “{word}”)", self.words[index].text()));
+        self.words[index] = word.into();
     }
 
     fn say(&self, reply: Reply) -> String {
@@ -231,9 +218,4 @@ impl<'a> Parser<'a> {
     fn refusal(&self, reply: Reply) -> Trouble {
         Trouble::Refusal(self.say(reply))
     }
-}
-
-/// A word that stands for exactly one thing. It cannot be typed, since `#` is not a letter.
-pub fn token(thing: ThingId) -> String {
-    format!("#{thing}")
 }

@@ -1,11 +1,15 @@
 //! Which things a player's words name.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Parser, Trouble, words};
-use crate::games::fiction::describe::Reply;
+use super::{Parser, Trouble};
+use crate::games::fiction::reply::Reply;
+use crate::games::fiction::story::ReplyKey;
+use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::{Attribute, Deed, State, ThingId};
-use crate::games::fiction::world::Spot;
+use crate::games::fiction::token::{Token, texts, without_articles};
+use crate::games::fiction::words;
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -18,19 +22,20 @@ pub struct Role {
 }
 
 impl Role {
+    /// A noun that may as well be any thing.
     pub const ANY: Self = Self { deed: Deed::Reply, other: None };
 }
 
 impl Parser<'_> {
-    pub fn names_something(&self, phrase: &[String]) -> bool {
+    /// Whether anything in sight answers to every word of the phrase.
+    pub fn names_something(&self, phrase: &[Token]) -> bool {
         !self.matching(phrase, &self.in_sight).is_empty()
     }
 
     /// The choice that answers "Which?": by its words, its number or its ordinal.
-    pub fn chosen(&self, answer: &[String], choices: &[ThingId]) -> Vec<ThingId> {
-        let answer: Vec<String> =
-            answer.iter().filter(|word| *word != "one" && !words::is_article(word)).cloned().collect();
-        let index = match answer.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    pub fn chosen(&self, answer: &[Token], choices: &[ThingId]) -> Vec<ThingId> {
+        let answer: Vec<Token> = answer.iter().filter(|word| *word != "one" && !word.is_article()).cloned().collect();
+        let index = match texts(&answer)[..] {
             ["both" | "all"] => return choices.to_vec(),
             ["last" | "latter"] => Some(choices.len() - 1),
             ["former"] => Some(0),
@@ -47,7 +52,7 @@ impl Parser<'_> {
 
     /// A list such as "lamp and key" or "all except the key".
     pub(super) fn things(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
-        let except = range.clone().find(|&index| words::is_except(&self.words[index]));
+        let except = range.clone().find(|&index| self.words[index].is_except());
         let mut things = self.each_named(range.start..except.unwrap_or(range.end), role)?;
         if let Some(except) = except {
             let mut start = except + 1;
@@ -55,11 +60,16 @@ impl Parser<'_> {
             for part in self.parts(start..range.end) {
                 let named = self.matching(&self.words[part.clone()], &things);
                 let spared = if named.is_empty() { self.group(part, role)? } else { named };
+                let spared: HashSet<ThingId> = spared.into_iter().collect();
                 things.retain(|thing| !spared.contains(thing));
             }
         }
         if things.is_empty() {
-            return Err(self.refusal(Reply::new(if self.scene.is_lit() { "nothing_to" } else { "too_dark" })));
+            return Err(self.refusal(Reply::stock(if self.scene.is_lit() {
+                ReplyKey::NothingTo
+            } else {
+                ReplyKey::TooDark
+            })));
         }
         Ok(things)
     }
@@ -72,18 +82,21 @@ impl Parser<'_> {
     }
 
     /// Those of `among` that answer to every word of the phrase.
-    pub(super) fn matching(&self, phrase: &[String], among: &[ThingId]) -> Vec<ThingId> {
-        let phrase: Vec<&String> = phrase.iter().filter(|word| !words::is_article(word)).collect();
+    pub(super) fn matching(&self, phrase: &[Token], among: &[ThingId]) -> Vec<ThingId> {
+        let phrase: Vec<&Token> = phrase.iter().filter(|word| !word.is_article()).collect();
         let answers = |&thing: &ThingId| phrase.iter().all(|word| self.answers_to(thing, word));
         among.iter().copied().filter(|thing| !phrase.is_empty() && answers(thing)).collect()
     }
 
-    pub(super) fn answers_to(&self, thing: ThingId, word: &str) -> bool {
-        self.scene.thing(thing).words.iter().any(|known| words::alike(known, word)) || word == super::token(thing)
+    /// Once the budget is spent nothing answers, so that the command soon comes to an end.
+    pub(super) fn answers_to(&self, thing: ThingId, token: &Token) -> bool {
+        let known = &self.scene.thing(thing).words;
+        self.scene.budget.spend(2 * known.len()).is_ok()
+            && (known.iter().any(|known| words::alike(known, token.text())) || *token == Token::Thing(thing))
     }
 
     fn parts(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let ends = range.clone().filter(|&index| words::is_and(&self.words[index])).chain([range.end]);
+        let ends = range.clone().filter(|&index| self.words[index].is_and()).chain([range.end]);
         let parts = ends.scan(range.start, |start, end| Some(std::mem::replace(start, end + 1)..end));
         parts.filter(|part| !part.is_empty()).collect()
     }
@@ -98,9 +111,8 @@ impl Parser<'_> {
 
     /// One name, pronoun or "all".
     fn group(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
-        let phrase: Vec<String> =
-            self.words[range.clone()].iter().filter(|word| !words::is_article(word)).cloned().collect();
-        match phrase.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        let phrase = without_articles(&self.words[range.clone()]);
+        match texts(&phrase)[..] {
             [] => {
                 return Err(Trouble::Question {
                     asked: format!("What do you want to {}?", self.verb),
@@ -108,7 +120,7 @@ impl Parser<'_> {
                     choices: Vec::new(),
                 });
             }
-            ["all" | "everything"] | ["it" | "them", "all"] if phrase[0] != "them" => return Ok(self.all(role)),
+            ["all" | "everything"] | ["it", "all"] => return Ok(self.all(role)),
             [pronoun @ ("it" | "that" | "them" | "him" | "her")] | [pronoun @ "them", "all"] => {
                 return self.referred_to(pronoun);
             }
@@ -127,13 +139,14 @@ impl Parser<'_> {
         }
         let found = self.best(found, phrase, role);
         let is_plural = |&thing: &ThingId| {
-            phrase.last().is_some_and(|noun| noun.ends_with('s') && !self.scene.thing(thing).words.contains(noun))
+            let noun = phrase.last().map_or("", Token::text);
+            noun.ends_with('s') && !self.scene.thing(thing).words.iter().any(|word| word == noun)
         };
         if found.len() == 1 || found.iter().all(is_plural) {
             return Ok(found);
         }
         let names: Vec<String> = found.iter().map(|&thing| self.scene.the(thing)).collect();
-        let asked = format!("Which {} do you mean, {}?", self.words[range.end - 1], words::listed(&names, "or"));
+        let asked = format!("Which {} do you mean, {}?", self.words[range.end - 1].text(), words::listed(&names, "or"));
         Err(Trouble::Question { asked, gap: range, choices: found })
     }
 
@@ -142,13 +155,14 @@ impl Parser<'_> {
         let (scene, mut culprit) = (self.scene, None);
         for index in range.clone() {
             let word = self.words[index].clone();
-            if words::is_article(&word) || self.in_sight.iter().any(|&thing| self.answers_to(thing, &word)) {
+            if word.is_article() || self.in_sight.iter().any(|&thing| self.answers_to(thing, &word)) {
                 continue;
             }
             let known = self.in_sight.iter().flat_map(|&thing| &scene.thing(thing).words).map(String::as_str);
-            let is_a_word = scene.story.vocabulary.contains(&word) || self.is_mentioned(&self.words[index..=index]);
-            match words::correction(&word, known).filter(|_| !is_a_word) {
-                Some(correction) => self.correct(index, correction.to_owned()),
+            let is_a_word =
+                scene.story.vocabulary.contains(word.text()) || self.is_mentioned(&self.words[index..=index]);
+            match self.correction(word.text(), known).filter(|_| !is_a_word) {
+                Some(correction) => self.correct(index, correction),
                 None => culprit = Some(index),
             }
         }
@@ -157,26 +171,28 @@ impl Parser<'_> {
             return Ok(());
         }
         if !scene.is_lit() {
-            return Err(self.refusal(Reply::new("too_dark")));
+            return Err(self.refusal(Reply::stock(ReplyKey::TooDark)));
         }
         if let Some(answer) = self.answer_from_prose(&self.words[range.end - 1], role.deed == Deed::Examine) {
             return Err(Trouble::Refusal(answer));
         }
-        let shown = |word: &String| {
-            word.strip_prefix('#')
-                .and_then(|id| id.parse().ok())
-                .map_or(word.clone(), |id| scene.thing(id).name.clone())
-        };
-        let named: Vec<String> = phrase.iter().skip_while(|word| words::is_article(word)).map(shown).collect();
+        let articles = phrase.iter().take_while(|word| word.is_article()).count();
+        let named = Token::spell(&phrase[articles..], scene.story);
         Err(Trouble::Unknown(
-            self.say(Reply::new("not_here").saying(&named.join(" "))),
+            self.say(Reply::stock(ReplyKey::NotHere).saying(&named)),
             culprit.unwrap_or(range.end - 1),
         ))
     }
 
     /// Narrows the field by each test in turn, passing over a test that nothing meets.
-    pub(super) fn best(&self, mut found: Vec<ThingId>, phrase: &[String], role: Role) -> Vec<ThingId> {
-        let phrase: Vec<String> = phrase.iter().filter(|word| !words::is_article(word)).cloned().collect();
+    pub(super) fn best(&self, mut found: Vec<ThingId>, phrase: &[Token], role: Role) -> Vec<ThingId> {
+        /// Splitting a thing's name into words, to compare it with the phrase.
+        const STEPS_PER_NAME: usize = 1000;
+        if self.scene.budget.spend(STEPS_PER_NAME * found.len()).is_err() {
+            return Vec::new();
+        }
+        let phrase = without_articles(phrase);
+        let phrase = texts(&phrase);
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
         let tests: [&dyn Fn(ThingId) -> bool; 5] = [
             &|thing| {
@@ -188,7 +204,7 @@ impl Parser<'_> {
             &is_its_name,
             &|thing| self.suits(thing, role),
             &|thing| thing < self.scene.story.changeable,
-            &|thing| !self.scene.story.backdrop.contains(&thing),
+            &|thing| self.scene.story.backdrop.binary_search(&thing).is_err(),
         ];
         for test in tests {
             if found.iter().any(|&thing| test(thing)) {
@@ -220,7 +236,7 @@ impl Parser<'_> {
         let is_meant = |&id: &ThingId| {
             let thing = self.scene.thing(id);
             let is_left_alone = match role.deed {
-                Deed::Take => role.other.is_none() && id < self.scene.story.changeable && self.scene.world.has(id),
+                Deed::Take => role.other.is_none() && self.scene.is_carried(id),
                 Deed::Drop | Deed::Put | Deed::Give => self.scene.spot(id) == Spot::Worn,
                 _ => false,
             };
@@ -228,6 +244,7 @@ impl Parser<'_> {
                 thing.is(Attribute::Scenery) && (self.scene.spot(id) == thing.start || !thing.is(Attribute::Portable));
             self.suits(id, role) && !is_left_alone && !is_backdrop
         };
+        self.scene.budget.charge(10 * self.in_sight.len());
         self.in_sight.iter().copied().filter(is_meant).collect()
     }
 
@@ -243,11 +260,15 @@ impl Parser<'_> {
             "her" => self.pronouns.her.or_else(|| only(Attribute::Her)).into_iter().collect(),
             _ => self.pronouns.it.into_iter().collect(),
         };
-        let here: Vec<ThingId> = meant.iter().copied().filter(|thing| self.in_sight.contains(thing)).collect();
+        self.scene.budget.charge(10 * self.in_sight.len());
+        let in_sight: HashSet<&ThingId> = self.in_sight.iter().collect();
+        let here: Vec<ThingId> = meant.iter().copied().filter(|thing| in_sight.contains(thing)).collect();
         match meant.first() {
             None => Err(Trouble::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
-            Some(_) if here.is_empty() && !self.scene.is_lit() => Err(self.refusal(Reply::new("too_dark"))),
-            Some(&thing) if here.is_empty() => Err(self.refusal(Reply::new("You can't see {thing} now.").about(thing))),
+            Some(_) if here.is_empty() && !self.scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),
+            Some(&thing) if here.is_empty() => {
+                Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing)))
+            }
             Some(_) => Ok(here),
         }
     }

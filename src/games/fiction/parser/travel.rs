@@ -2,18 +2,20 @@
 
 use std::ops::Range;
 
-use super::grammar::Sentence;
 use super::nouns::Role;
-use super::{Meaning, Parser, Trouble, words};
-use crate::games::fiction::describe::Reply;
+use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::direction::Direction;
+use crate::games::fiction::reply::Reply;
+use crate::games::fiction::story::grammar::Sentence;
 use crate::games::fiction::story::{Action, Deed, Exit, PlaceId, ThingId};
+use crate::games::fiction::token::{Token, texts};
+use crate::games::fiction::words;
 
 impl<'a> Parser<'a> {
     /// Where there is no exit called "out" or "in", the only exit or the only door will do.
     pub(super) fn head(&self, direction: Direction) -> Meaning {
         let is_named =
-            self.exits().iter().any(|exit| exit.direction == direction) || self.has_rule(Action::go(direction));
+            self.exits().iter().any(|exit| exit.direction == direction) || self.scene.has_rule(Action::go(direction));
         let is_meant = |exit: &&Exit| direction == Direction::OUT || direction == Direction::IN && exit.door.is_some();
         match self.exits().iter().filter(is_meant).collect::<Vec<_>>()[..] {
             [only] if !is_named => go(only.direction),
@@ -22,7 +24,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn go_back(&self) -> Result<Meaning, Trouble> {
-        let from = self.came_from.ok_or(Trouble::Refusal("You have not been anywhere else yet.".into()))?;
+        let from = self.journey.came_from.ok_or(Trouble::Refusal("You have not been anywhere else yet.".into()))?;
         let exit = self.exits().iter().find(|exit| exit.to == from);
         exit.map(|exit| go(exit.direction)).ok_or(Trouble::Refusal("There is no way straight back from here.".into()))
     }
@@ -48,7 +50,7 @@ impl<'a> Parser<'a> {
                 nouns.end - 1,
             )),
             [thing, ..] => {
-                let here = || Meaning::Answer(self.say(Reply::new("{Thing} {is} right here.").about(thing)));
+                let here = || Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)));
                 Ok(self.way_through(thing).map_or_else(here, go))
             }
         }
@@ -73,7 +75,7 @@ impl<'a> Parser<'a> {
         });
         if nouns.is_empty() {
             let bare = Action { verb: sentence.verb, nouns: [None; 2], direction: None };
-            return Ok(if self.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
+            return Ok(if self.scene.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
         }
         let place = self
             .place_named(nouns.clone())
@@ -84,7 +86,9 @@ impl<'a> Parser<'a> {
         };
         let action = thing.map(|thing| deed.on(thing));
         Ok(match (thing, place) {
-            _ if action.is_some_and(|action| self.has_rule(action)) => Meaning::Actions(action.into_iter().collect()),
+            _ if action.is_some_and(|action| self.scene.has_rule(action)) => {
+                Meaning::Actions(action.into_iter().collect())
+            }
             (Some(thing), _) if deed == Deed::Leave && self.scene.is_in_hand(thing) => {
                 Meaning::Actions(vec![Deed::Drop.on(thing)])
             }
@@ -99,7 +103,7 @@ impl<'a> Parser<'a> {
     /// What lies in a direction, as far as the player knows.
     pub(super) fn glance(&self, direction: Direction) -> String {
         match self.exits().iter().find(|exit| exit.direction == direction) {
-            Some(exit) if self.visited.contains(&exit.to) => {
+            Some(exit) if self.journey.visited.contains(&exit.to) => {
                 format!("That way lies: {}.", self.scene.story.places[exit.to].name)
             }
             Some(_) => "There is a way there that you have not yet been.".into(),
@@ -109,21 +113,29 @@ impl<'a> Parser<'a> {
 
     /// A place that the player has been to, or is next to.
     pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
-        let in_full = words::significant(&self.words[phrase.clone()].join(" "));
-        let said: Vec<&String> =
-            self.words[phrase].iter().filter(|word| !words::is_article(word) && !words::is_link(word)).collect();
-        let name = |place: PlaceId| words::significant(&self.scene.story.places[place].name);
-        let fits = |&place: &PlaceId| {
-            !said.is_empty() && said.iter().all(|word| name(place).iter().any(|it| words::alike(it, word)))
-        };
-        let known = self.exits().iter().map(|exit| exit.to).chain(self.visited.iter().copied());
-        known.filter(fits).min_by_key(|&place| {
-            (!in_full.ends_with(&name(place)), name(place).last() != said.last().copied(), name(place).len())
-        })
+        /// Splitting a place's name into words.
+        const STEPS_PER_BYTE: usize = 20;
+        let phrase = &self.words[phrase];
+        let in_full = words::significant(&texts(phrase).join(" "));
+        let said: Vec<&str> =
+            phrase.iter().filter(|word| !word.is_article() && !word.is_link()).map(Token::text).collect();
+        let known = self.exits().iter().map(|exit| exit.to).chain(self.journey.visited.iter().copied());
+        let named = known.map_while(|place| {
+            let name = &self.scene.story.places[place].name;
+            self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
+            Some((place, words::significant(name)))
+        });
+        let fits =
+            |name: &[String]| !said.is_empty() && said.iter().all(|word| name.iter().any(|it| words::alike(it, word)));
+        let closest = named.filter(|(_, name)| fits(name)).min_by_key(|(_, name)| {
+            let ends_otherwise = name.last().map(String::as_str) != said.last().copied();
+            (!in_full.ends_with(name), ends_otherwise, name.len())
+        });
+        closest.map(|(place, _)| place)
     }
 
     fn toward(&self, place: PlaceId) -> Meaning {
-        let next_door = self.exits().iter().find(|exit| exit.to == place && !self.visited.contains(&place));
+        let next_door = self.exits().iter().find(|exit| exit.to == place && !self.journey.visited.contains(&place));
         next_door.map_or(Meaning::GoTo(place), |exit| go(exit.direction))
     }
 
@@ -134,7 +146,7 @@ impl<'a> Parser<'a> {
 
     /// Takes the "down" from "climb down the ladder".
     fn split_direction(&self, nouns: Range<usize>) -> (Option<Direction>, Range<usize>) {
-        let way = self.words[nouns.clone()].first().and_then(|word| Direction::named(word));
+        let way = self.words[nouns.clone()].first().and_then(|word| Direction::named(word.text()));
         (way, nouns.start + usize::from(way.is_some())..nouns.end)
     }
 

@@ -1,9 +1,9 @@
 //! The little languages of `if` and `do`.
 
+use super::Spot;
 use super::load::{Loader, Span};
 use super::source::Strings;
 use super::{Condition, Effect, Fact, Flag, Outcome, State};
-use crate::games::fiction::world::Spot;
 
 const CONDITIONS: &str = "FLAG, has THING, wearing THING, at PLACE, THING in PLACE or THING is open";
 const EFFECTS: &str = "set FLAG, clear FLAG, move THING to PLACE, remove THING, open THING, go PLACE, win or lose";

@@ -9,29 +9,39 @@ use toml::Spanned;
 use super::notes::{explain_syntax, suggestion};
 use super::source::{ExitSource, GuardedExit, PassageSource, PlaceSource, Prose, StorySource, TextSource};
 use super::verbs::STOCK;
-use super::{Attribute, Exit, Note, Passage, Place, PlaceId, State, Story, Text, Thing, ThingId, Verb};
+use super::{
+    Attribute, Exit, Note, Passage, Place, PlaceId, ReplyKey, State, Story, Text, Thing, ThingId, Verb, layout,
+};
+use crate::games::budget::{Allowance, Budget, Exhausted};
 use crate::games::fiction::direction::Direction;
-use crate::games::fiction::parser::words;
+use crate::games::fiction::words;
 
 /// The largest story file.
 pub const MAX_STORY_BYTES: usize = 512 << 10;
 const FORMAT: u32 = 1;
 const MAX_MISTAKES: usize = 50;
+/// The most memory that reading a byte of a file takes: a file of `[],` or of one-letter names comes near it.
+const PEAK_BYTES_PER_BYTE: usize = 128;
+const STEPS_PER_BYTE: usize = 100;
 /// Words that conditions, effects and commands give a meaning of their own.
 const RESERVED: [&str; 12] =
     ["player", "nowhere", "here", "everywhere", "anything", "not", "has", "wearing", "is", "win", "lose", "back"];
 
+/// Where something stands in the file, in bytes.
 pub type Span = Range<usize>;
 
 /// The work in progress.
 pub(super) struct Loader<'a> {
     file: &'a str,
+    pub budget: &'a Budget,
     line_ends: Vec<usize>,
     mistakes: Vec<Note>,
     pub place_ids: IndexSet<String>,
     /// A name that several bits of scenery share names none of them.
     pub thing_ids: IndexMap<String, Option<ThingId>>,
     pub flag_ids: IndexSet<String>,
+    /// Each person's topics, by the names that rules use.
+    pub topic_ids: HashMap<ThingId, IndexMap<String, ThingId>>,
     pub things: Vec<Thing>,
     pub changeable: usize,
     pub verbs: Vec<Verb>,
@@ -40,13 +50,17 @@ pub(super) struct Loader<'a> {
 impl Story {
     /// Reads a story file, or lists its mistakes.
     pub fn load(file: &str) -> Result<Self, Vec<Note>> {
+        Self::load_within(file, &Budget::new(Allowance::UNLIMITED)).expect("an unlimited budget is never spent")
+    }
+
+    /// The same, unless it takes more than the budget.
+    pub(crate) fn load_within(file: &str, budget: &Budget) -> Result<Result<Self, Vec<Note>>, Exhausted> {
         if file.len() > MAX_STORY_BYTES {
-            return Err(vec![Note {
-                line: 1,
-                message: format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10),
-            }]);
+            return Ok(Err(vec![Note::new(1, &format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10))]));
         }
-        let mut loader = Loader::new(file);
+        budget.make_sure_of(file.len() * PEAK_BYTES_PER_BYTE)?;
+        budget.spend(file.len() * STEPS_PER_BYTE)?;
+        let mut loader = Loader::new(file, budget);
         let story = match toml::from_str(file) {
             Ok(source) => loader.story(&source),
             Err(error) => {
@@ -54,21 +68,29 @@ impl Story {
                 None
             }
         };
+        budget.check()?;
         loader.mistakes.sort_by_key(|mistake| mistake.line);
         loader.mistakes.dedup();
-        story.filter(|_| loader.mistakes.is_empty()).ok_or(loader.mistakes)
+        Ok(story.filter(|_| loader.mistakes.is_empty()).ok_or(loader.mistakes))
+    }
+
+    /// About how much memory a story keeps once it is loaded, from the length of its file.
+    pub(crate) fn kept_bytes(file_bytes: usize) -> usize {
+        (64 << 10) + 32 * file_bytes
     }
 }
 
 impl<'a> Loader<'a> {
-    fn new(file: &'a str) -> Self {
+    fn new(file: &'a str, budget: &'a Budget) -> Self {
         Self {
             file,
+            budget,
             line_ends: file.match_indices('\n').map(|(offset, _)| offset).collect(),
             mistakes: Vec::new(),
             place_ids: IndexSet::new(),
             thing_ids: IndexMap::new(),
             flag_ids: IndexSet::new(),
+            topic_ids: HashMap::new(),
             things: Vec::new(),
             changeable: 0,
             verbs: STOCK.verbs.clone(),
@@ -94,12 +116,16 @@ impl<'a> Loader<'a> {
             rule.triggers.iter().for_each(|trigger| rules_by_verb[trigger.verb].push(index));
         }
         rules_by_verb.iter_mut().for_each(Vec::dedup);
+        let (voice, start) = (self.voice(source), self.place_id(&source.start.span(), source.start.get_ref())?);
+        // Finding a free cell for each place means looking at many, each against all that are taken.
+        self.budget.spend(places.len().pow(3)).ok()?;
         Some(Story {
             title: source.title.get_ref().trim().to_owned(),
             blurb: reflow(&source.blurb),
             intro: reflow(&source.intro),
-            voice: self.voice(source),
-            start: self.place_id(&source.start.span(), source.start.get_ref())?,
+            voice,
+            start,
+            cells: layout::cells(&places, start),
             places,
             changeable: self.changeable,
             backdrop,
@@ -152,6 +178,7 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Reports a name that rules could not use.
     pub fn check_name(&mut self, span: &Span, id: &str) {
         if RESERVED.contains(&id) || words::is_reserved(id) {
             self.mistake(span, id, format!("`{id}` is a reserved word. Choose another, such as `{id}_1`."));
@@ -192,13 +219,14 @@ impl<'a> Loader<'a> {
         Some(Exit { direction: direction?, to: to?, door, conditions, otherwise, say })
     }
 
-    fn voice(&mut self, source: &StorySource) -> HashMap<String, String> {
-        let mut voice = STOCK.voice.clone();
+    fn voice(&mut self, source: &StorySource) -> HashMap<ReplyKey, String> {
+        let stock = STOCK.voice.iter().filter_map(|(name, words)| Some((ReplyKey::named(name)?, words.clone())));
+        let mut voice: HashMap<ReplyKey, String> = stock.collect();
         for (name, reply) in &source.voice {
             let verb =
                 self.verbs.iter_mut().find(|verb| verb.name == *name.get_ref() && verb.deed == super::Deed::Reply);
-            if let Some(stock) = voice.get_mut(name.get_ref()) {
-                *stock = reflow(reply);
+            if let Some(key) = ReplyKey::named(name.get_ref()) {
+                voice.insert(key, reflow(reply));
             } else if let Some(verb) = verb {
                 verb.reply = Some(reflow(reply));
             } else {
@@ -208,10 +236,12 @@ impl<'a> Loader<'a> {
         voice
     }
 
+    /// A text that may be left out.
     pub fn prose(&mut self, source: &Prose) -> Text {
         source.as_ref().map(|text| self.text(&text.span(), text.get_ref())).unwrap_or_default()
     }
 
+    /// A text, with its conditions resolved.
     pub fn text(&mut self, span: &Span, source: &TextSource) -> Text {
         let passages = match source {
             TextSource::One(passage) => std::slice::from_ref(passage),
@@ -227,11 +257,13 @@ impl<'a> Loader<'a> {
         Text(passages.iter().map(passage).collect())
     }
 
+    /// The direction that a word names, or a mistake.
     pub fn direction(&mut self, span: &Span, word: &str) -> Option<Direction> {
         let known = |_: &Self| Direction::all().map(|direction| direction.name().to_owned()).collect();
         Direction::named(word).or_else(|| self.unknown(span, "direction", word, known).and(None))
     }
 
+    /// The place that a name stands for, or a mistake.
     pub fn place_id(&mut self, span: &Span, id: &str) -> Option<PlaceId> {
         let known = |loader: &Self| loader.place_ids.iter().cloned().collect();
         self.place_ids.get_index_of(id).or_else(|| self.unknown(span, "place", id, known))
@@ -260,11 +292,11 @@ impl<'a> Loader<'a> {
     pub fn mistake(&mut self, span: &Span, culprit: &str, message: String) {
         if self.mistakes.len() < MAX_MISTAKES {
             let within = self.file.get(span.clone()).and_then(|text| text.find(culprit)).unwrap_or(0);
-            let message = message.replace(char::is_control, " ").chars().take(400).collect();
-            self.mistakes.push(Note { line: self.line(span.start + within), message });
+            self.mistakes.push(Note::new(self.line(span.start + within), &message));
         }
     }
 
+    /// The line that a byte of the file is on, counted from 1.
     pub fn line(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|&end| end < offset) + 1
     }

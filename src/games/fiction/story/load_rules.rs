@@ -2,10 +2,11 @@
 
 use toml::Spanned;
 
+use super::grammar;
 use super::load::{Loader, Span, reflow};
 use super::source::{Lines, RuleSource, StorySource, Strings, Table};
 use super::{Condition, Deed, Effect, Fact, Flag, Rule, Slot, State, Trigger, Verb};
-use crate::games::fiction::parser::{grammar, words};
+use crate::games::fiction::words;
 
 /// The most commands, conditions or effects in one rule, and the most ways to say one verb.
 const MAX_CLAUSES: usize = 50;
@@ -28,6 +29,10 @@ impl Loader<'_> {
         for (name, others) in source {
             let mut forms = vec![words::of(name.get_ref())];
             forms.extend(others.all().iter().flat_map(|forms| forms.split(',')).map(words::of));
+            // Each new form is held against every other, once to see if it is taken and once to take it.
+            if self.budget.spend(forms.len().min(MAX_CLAUSES) * grammar::steps(&self.verbs)).is_err() {
+                return;
+            }
             let is_taken = |form: &Vec<String>| {
                 let is_needed = |verb: &Verb| {
                     verb.deed.is_outside_the_story() && verb.forms.contains(form)
@@ -92,7 +97,8 @@ impl Loader<'_> {
 
     /// Reads a command such as `chop tree with axe`, in which each noun is one name.
     fn triggers(&mut self, span: &Span, command: &str) -> Option<Vec<Trigger>> {
-        let typed: Vec<String> = command.split_whitespace().map(str::to_owned).collect();
+        self.budget.spend(grammar::steps(&self.verbs)).ok()?;
+        let typed: Vec<&str> = command.split_whitespace().collect();
         if let Some(direction) = grammar::direction(&typed) {
             return Some(vec![Trigger {
                 verb: Deed::Go as usize,
@@ -103,10 +109,10 @@ impl Loader<'_> {
         let Some(sentence) = grammar::sentence(&self.verbs, &typed) else {
             let known =
                 |loader: &Self| loader.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form.join(" ")).collect();
-            return self.unknown(span, "verb", typed.first().map_or("", String::as_str), known).and(None);
+            return self.unknown(span, "verb", typed.first().copied().unwrap_or_default(), known).and(None);
         };
         let (verb, deed) = (sentence.verb, self.verbs[sentence.verb].deed);
-        let nouns: Vec<&String> = typed[sentence.nouns].iter().filter(|word| !words::is_link(word)).collect();
+        let nouns: Vec<&str> = typed[sentence.nouns].iter().copied().filter(|word| !words::is_link(word)).collect();
         let wanted = if deed == Deed::Reply { 0 } else { self.verbs[verb].nouns };
         if deed.is_outside_the_story() || deed == Deed::Go || !(wanted..=2).contains(&nouns.len()) {
             let message = format!("A rule cannot answer `{command}`. Write a direction, or a verb and its things.");
@@ -133,14 +139,9 @@ impl Loader<'_> {
     }
 
     fn topic_id(&mut self, span: &Span, person: usize, id: &str) -> Option<usize> {
-        let ids = |loader: &Self| -> Vec<String> {
-            loader.things[person]
-                .topics
-                .iter()
-                .map(|&topic| words::significant(&loader.things[topic].name).join("_"))
-                .collect()
-        };
-        let index = ids(self).iter().position(|topic| topic == id).or_else(|| self.unknown(span, "topic", id, ids))?;
-        Some(self.things[person].topics[index])
+        let known =
+            |loader: &Self| loader.topic_ids.get(&person).into_iter().flat_map(|ids| ids.keys().cloned()).collect();
+        let topic = self.topic_ids.get(&person).and_then(|ids| ids.get(id).copied());
+        topic.or_else(|| self.unknown(span, "topic", id, known))
     }
 }

@@ -1,12 +1,14 @@
 //! Loading things, scenery and topics.
 
+use std::collections::HashSet;
+
 use toml::Spanned;
 
+use super::Spot;
 use super::load::{Loader, Span};
 use super::source::{StorySource, Strings, Table, TextSource, ThingSource};
 use super::{Attribute, PlaceId, Thing, ThingId};
-use crate::games::fiction::parser::words;
-use crate::games::fiction::world::Spot;
+use crate::games::fiction::words;
 
 /// Attributes that bring another with them, in an order that lets one lead to the next.
 const IMPLIED: [(Attribute, Attribute); 7] = [
@@ -23,10 +25,14 @@ const MAX_NAMES: usize = 40;
 impl Loader<'_> {
     pub(super) fn add_things(&mut self, source: &StorySource) {
         self.things = source.things.iter().map(|(id, thing)| self.thing(id, thing)).collect();
+        let mut names = HashSet::new();
         for (index, (id, thing)) in source.things.iter().enumerate() {
             self.things[index].topics = self.add_scenery(&thing.topics, Attribute::Topic);
-            let name = words::significant(&self.things[index].name);
-            if self.things[..index].iter().any(|earlier| words::significant(&earlier.name) == name) {
+            for &topic in &self.things[index].topics {
+                let id = words::significant(&self.things[topic].name).join("_");
+                self.topic_ids.entry(index).or_default().entry(id).or_insert(topic);
+            }
+            if !names.insert(words::significant(&self.things[index].name)) {
                 let name = &self.things[index].name;
                 self.mistake(&id.span(), "", format!("Two things are called “{name}”. Add an adjective to each."));
             }

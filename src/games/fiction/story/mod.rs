@@ -3,12 +3,15 @@
 //! Stored games hold those numbers, so the order in which the loader hands them out is part of the stored format.
 
 mod clauses;
+pub mod grammar;
+mod layout;
 mod load;
 mod load_rules;
 mod load_things;
 mod notes;
 mod source;
 mod verbs;
+mod voice;
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,9 +20,9 @@ use serde::{Deserialize, Serialize};
 pub use load::MAX_STORY_BYTES;
 pub use notes::Note;
 pub use verbs::{Deed, STOCK, Verb, VerbId};
+pub use voice::ReplyKey;
 
 use super::direction::Direction;
-use super::world::{Spot, World};
 
 /// The index of a place.
 pub type PlaceId = usize;
@@ -31,13 +34,15 @@ pub type Flag = usize;
 /// A loaded story.
 #[derive(Debug)]
 pub struct Story {
-    /// Its title.
+    /// One line, of up to 100 characters.
     pub title: String,
     /// A line or two about it.
     pub blurb: String,
     pub(super) intro: String,
     pub(super) start: PlaceId,
     pub(super) places: Vec<Place>,
+    /// Each place's column and row on the map.
+    pub(super) cells: Vec<(i32, i32)>,
     pub(super) things: Vec<Thing>,
     /// How many of the things have state.
     pub(super) changeable: usize,
@@ -50,11 +55,12 @@ pub struct Story {
     pub(super) rules_by_verb: Vec<Vec<usize>>,
     /// The rules that need no command.
     pub(super) automatic: Vec<usize>,
-    pub(super) voice: HashMap<String, String>,
+    pub(super) voice: HashMap<ReplyKey, String>,
     /// Every word that names a thing.
     pub(super) vocabulary: HashSet<String>,
 }
 
+/// Somewhere that the player can be.
 #[derive(Debug)]
 pub struct Place {
     pub name: String,
@@ -65,6 +71,7 @@ pub struct Place {
     pub line: usize,
 }
 
+/// A way from one place to another.
 #[derive(Debug)]
 pub struct Exit {
     pub direction: Direction,
@@ -73,6 +80,20 @@ pub struct Exit {
     pub conditions: Vec<Condition>,
     pub otherwise: Text,
     pub say: Text,
+}
+
+/// Where a thing is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Spot {
+    #[default]
+    Nowhere,
+    Held,
+    Worn,
+    /// In each of its several places.
+    Home,
+    Place(PlaceId),
+    /// In, on or with another thing.
+    Thing(ThingId),
 }
 
 /// What a thing is, or how it starts.
@@ -101,6 +122,7 @@ pub enum Attribute {
     Topic,
 }
 
+/// Anything that can be named: an object, a person, a bit of scenery or a topic.
 #[derive(Debug, Default)]
 pub struct Thing {
     pub name: String,
@@ -130,10 +152,12 @@ impl Thing {
         self.entrance.filter(|_| self.start == Spot::Nowhere).unwrap_or(self.start)
     }
 
+    /// Whether its file gives it an attribute, or one that implies it.
     pub fn is(&self, attribute: Attribute) -> bool {
         self.attributes & (1 << attribute as u32) != 0
     }
 
+    /// Whether it can be spoken to.
     pub fn is_person(&self) -> bool {
         self.is(Attribute::Him) || self.is(Attribute::Her) || !self.topics.is_empty()
     }
@@ -159,6 +183,7 @@ pub enum State {
 impl State {
     pub const COUNT: usize = 3;
 
+    /// The flag that holds this state for a thing.
     pub fn of(self, thing: ThingId) -> Flag {
         thing * Self::COUNT + self as usize
     }
@@ -168,6 +193,7 @@ impl State {
 #[derive(Debug, Default)]
 pub struct Text(pub Vec<Passage>);
 
+/// One part of a text: `say` while its conditions hold, and else `otherwise`.
 #[derive(Debug)]
 pub struct Passage {
     pub conditions: Vec<Condition>,
@@ -175,19 +201,14 @@ pub struct Passage {
     pub otherwise: String,
 }
 
-impl Text {
-    pub fn render(&self, world: &World) -> String {
-        let parts = self.0.iter().map(|part| if world.meets(&part.conditions) { &part.say } else { &part.otherwise });
-        parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" ")
-    }
-}
-
+/// A fact, and whether it must be true or false.
 #[derive(Clone, Copy, Debug)]
 pub struct Condition {
     pub fact: Fact,
     pub wanted: bool,
 }
 
+/// Something that is true or false of a world.
 #[derive(Clone, Copy, Debug)]
 pub enum Fact {
     Flag(Flag),
@@ -203,6 +224,7 @@ impl Fact {
     }
 }
 
+/// A change that a rule makes to the world.
 #[derive(Clone, Copy, Debug)]
 pub enum Effect {
     Set(Flag, bool),
@@ -242,6 +264,7 @@ pub enum Slot {
 }
 
 impl Slot {
+    /// Whether a command's noun, or the lack of one, is what the rule asks for.
     pub fn fits(self, noun: Option<ThingId>) -> bool {
         match self {
             Self::Empty => noun.is_none(),
@@ -260,6 +283,7 @@ pub struct Trigger {
 }
 
 impl Trigger {
+    /// Whether an action is this command.
     pub fn fits(&self, action: Action) -> bool {
         (self.verb, self.direction) == (action.verb, action.direction)
             && self.slots[0].fits(action.nouns[0])
@@ -267,6 +291,7 @@ impl Trigger {
     }
 }
 
+/// What happens on a command or, with no triggers, as soon as its conditions hold.
 #[derive(Debug)]
 pub struct Rule {
     pub triggers: Vec<Trigger>,
@@ -281,6 +306,7 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Whether it does more than speak.
     pub fn has_effects(&self) -> bool {
         !self.effects.is_empty()
     }
@@ -292,12 +318,7 @@ impl Story {
         self.rules.iter().filter_map(|rule| rule.score).map(|(points, _)| i64::from(points)).sum()
     }
 
-    /// The rules that name this action, whatever their conditions, in the file's order.
-    pub(super) fn rules_for(&self, action: Action) -> impl Iterator<Item = usize> {
-        let names_it = move |&rule: &usize| self.rules[rule].triggers.iter().any(|trigger| trigger.fits(action));
-        self.rules_by_verb[action.verb].iter().copied().filter(names_it)
-    }
-
+    /// The way out of a place in a direction, whether or not it is open.
     pub(super) fn exit(&self, from: PlaceId, direction: Direction) -> Option<&Exit> {
         self.places[from].exits.iter().find(|exit| exit.direction == direction)
     }

@@ -13,6 +13,13 @@ pub struct Note {
     pub message: String,
 }
 
+impl Note {
+    /// A note of one line and a bounded length, whatever of the author's it quotes.
+    pub(in crate::games::fiction) fn new(line: usize, message: &str) -> Self {
+        Self { line, message: message.chars().take(400).map(|c| if c.is_control() { ' ' } else { c }).collect() }
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "line {}: {}", self.line, self.message)

@@ -9,7 +9,7 @@ use serde::de::value::{Error, StrDeserializer};
 
 use super::{Action, Story, ThingId};
 use crate::games::fiction::direction::Direction;
-use crate::games::fiction::parser::words;
+use crate::games::fiction::words;
 
 /// The index of a verb. Those that the engine knows come first, in the order of [`Deed`].
 pub type VerbId = usize;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::verbs::{Verb, VerbId};
 use crate::games::fiction::direction::Direction;
-use crate::games::fiction::story::{Verb, VerbId};
 
 /// Second words of a verb that may come after its thing: "pick it up".
 const PARTICLES: [&str; 8] = ["up", "down", "on", "off", "out", "back", "round", "around"];
@@ -18,12 +18,10 @@ pub struct Sentence {
 }
 
 /// The verb whose form takes up the most words.
-pub fn sentence(verbs: &[Verb], words: &[String]) -> Option<Sentence> {
+pub fn sentence(verbs: &[Verb], words: &[&str]) -> Option<Sentence> {
     let nouns_after = |form: &[String]| match (form, words) {
-        _ if words.starts_with(form) => Some(form.len()..words.len()),
-        ([head, particle], [first, .., last])
-            if (head, particle) == (first, last) && PARTICLES.contains(&last.as_str()) =>
-        {
+        _ if words.get(..form.len()).is_some_and(|start| start == form) => Some(form.len()..words.len()),
+        ([head, particle], [first, .., last]) if head == first && particle == last && PARTICLES.contains(last) => {
             Some(1..words.len() - 1)
         }
         _ => None,
@@ -35,9 +33,9 @@ pub fn sentence(verbs: &[Verb], words: &[String]) -> Option<Sentence> {
 }
 
 /// The direction, if that is all the command says: `n`, `walk north`, `go to the north east`.
-pub fn direction(words: &[String]) -> Option<Direction> {
-    let goes = words.first().is_some_and(|word| WAYS_TO_GO.contains(&word.as_str()));
-    let rest = words[usize::from(goes)..].iter().map(String::as_str);
+pub fn direction(words: &[&str]) -> Option<Direction> {
+    let goes = words.first().is_some_and(|word| WAYS_TO_GO.contains(word));
+    let rest = words[usize::from(goes)..].iter().copied();
     match rest.filter(|word| !goes || !matches!(*word, "to" | "the" | "back")).collect::<Vec<_>>()[..] {
         [way] => Direction::named(way),
         [first @ ("north" | "south"), second] => Direction::named(&format!("{first}{second}")),
@@ -45,17 +43,19 @@ pub fn direction(words: &[String]) -> Option<Direction> {
     }
 }
 
-pub fn is_going_back(words: &[String]) -> bool {
-    matches!(
-        words.iter().map(String::as_str).collect::<Vec<_>>()[..],
-        ["back" | "return"] | ["go" | "walk" | "head", "back"]
-    )
+/// Whether the command asks for the place that the player came from.
+pub fn is_going_back(words: &[&str]) -> bool {
+    matches!(words, ["back" | "return"] | ["go" | "walk" | "head", "back"])
 }
 
-/// Whether these words begin as a command does.
-pub fn starts_command(verbs: &[Verb], words: &[String]) -> bool {
-    let Some(first) = words.first() else { return false };
+/// Whether a command can begin with this word.
+pub fn starts_command(verbs: &[Verb], first: &str) -> bool {
     Direction::named(first).is_some()
         || first == "back"
-        || verbs.iter().flat_map(|verb| &verb.forms).any(|form| form[0] == *first)
+        || verbs.iter().flat_map(|verb| &verb.forms).any(|form| form[0] == first)
+}
+
+/// What it costs to try every form of every verb on a command.
+pub fn steps(verbs: &[Verb]) -> usize {
+    verbs.iter().map(|verb| 1 + 2 * verb.forms.len()).sum()
 }

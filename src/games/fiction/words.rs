@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::games::fiction::direction::Direction;
+use super::direction::Direction;
 
 const ARTICLES: [&str; 10] = ["the", "a", "an", "some", "my", "your", "of", "this", "these", "those"];
 const LINKS: [&str; 20] = [
@@ -48,6 +48,7 @@ pub fn significant(name: &str) -> Vec<String> {
     words
 }
 
+/// Whether a word tells no thing from another.
 pub fn is_article(word: &str) -> bool {
     ARTICLES.contains(&word)
 }
@@ -57,10 +58,12 @@ pub fn is_link(word: &str) -> bool {
     LINKS.contains(&word)
 }
 
+/// Whether a word joins two things or two commands.
 pub fn is_and(word: &str) -> bool {
     matches!(word, "and" | ",")
 }
 
+/// Whether a word begins what `all` is to leave out.
 pub fn is_except(word: &str) -> bool {
     matches!(word, "except" | "but")
 }
@@ -101,6 +104,7 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
     (!near.iter().any(is_rival)).then_some(best)
 }
 
+/// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -1,0 +1,103 @@
+//! A reading of a story as it is stored.
+
+mod v1;
+
+use std::collections::VecDeque;
+
+use super::memory::{Journey, Memory, Pronouns, Question, Step};
+use super::recent::Recent;
+use super::token::Token;
+use super::world::World;
+use super::{Fiction, Story};
+use crate::games::Game;
+use crate::games::stored::{Damaged, Freeze, Stored, freeze_fields, serialize_as_frozen, to_postcard};
+
+impl Stored for Fiction {
+    const LATEST_FORMAT: i64 = Self::FORMAT;
+
+    fn encode(&self) -> Vec<u8> {
+        to_postcard(&self.freeze())
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let latest: v1::Fiction = match format {
+            1 => postcard::from_bytes(state).map_err(Damaged::because)?,
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        Self::thaw(latest)
+    }
+}
+
+impl Fiction {
+    /// Refuses a state that names places or things which its story does not have.
+    pub(crate) fn check_against(&self, story: &Story) -> Result<(), Damaged> {
+        let has_been_to_places = self.journey.visited.iter().all(|&place| place < story.places.len());
+        if self.world.fits(story) && has_been_to_places {
+            Ok(())
+        } else {
+            Err(Damaged::because("it is not its story's"))
+        }
+    }
+}
+
+serialize_as_frozen!(Fiction);
+freeze_fields!(Fiction as v1::Fiction { story_id, board, world, journey, playthroughs, past, memory, text, recent });
+freeze_fields!(Journey as v1::Journey { playthrough, turns, visited, came_from });
+freeze_fields!(Step as v1::Step { command, world, journey });
+freeze_fields!(Memory as v1::Memory { pronouns, question, last_command, slip, hints });
+freeze_fields!(Pronouns as v1::Pronouns { it, them, him, her });
+freeze_fields!(Question as v1::Question { command, gap, choices, rest });
+
+impl Freeze for Token {
+    type Frozen = v1::Token;
+
+    fn freeze(&self) -> v1::Token {
+        match self {
+            Self::Thing(thing) => format!("#{thing}"),
+            _ => self.text().to_owned(),
+        }
+    }
+
+    fn thaw(word: v1::Token) -> Result<Self, Damaged> {
+        match word.strip_prefix('#') {
+            Some(thing) => thing.parse().map(Self::Thing).map_err(Damaged::because),
+            None => Ok(Self::from(word.as_str())),
+        }
+    }
+}
+
+impl Freeze for World {
+    type Frozen = Vec<u16>;
+
+    fn freeze(&self) -> Vec<u16> {
+        self.0.to_vec()
+    }
+
+    fn thaw(cells: Vec<u16>) -> Result<Self, Damaged> {
+        Ok(Self(cells.into()))
+    }
+}
+
+impl Freeze for Recent {
+    type Frozen = Vec<String>;
+
+    fn freeze(&self) -> Vec<String> {
+        self.0.clone()
+    }
+
+    fn thaw(sentences: Vec<String>) -> Result<Self, Damaged> {
+        Ok(Self(sentences))
+    }
+}
+
+impl Freeze for VecDeque<Step> {
+    type Frozen = Vec<v1::Step>;
+
+    fn freeze(&self) -> Self::Frozen {
+        self.iter().map(Step::freeze).collect()
+    }
+
+    fn thaw(steps: Self::Frozen) -> Result<Self, Damaged> {
+        Vec::thaw(steps).map(Self::from)
+    }
+}

@@ -1,0 +1,173 @@
+//! How a game's state is stored: in frozen types of its own, so that the live ones are free to change.
+//!
+//! Each game has a `stored` folder. A file there for each format holds that format's types, and is never edited.
+
+/// A state that cannot be played on.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Damaged {
+    /// Its format or its rules are a later release's.
+    #[error("it has {0}, which this version of Parlour does not know")]
+    Unknown(String),
+    /// Its bytes are not what any release wrote.
+    #[error("its state does not read: {0}")]
+    Unreadable(String),
+}
+
+impl Damaged {
+    /// A state whose bytes or values are wrong, for this reason.
+    pub fn because(cause: impl ToString) -> Self {
+        Self::Unreadable(cause.to_string())
+    }
+
+    /// A state in a format that this release has never heard of.
+    pub fn unknown_format(format: i64) -> Self {
+        Self::Unknown(format!("format {format}"))
+    }
+}
+
+/// A game that can be put into a session, and taken out again by any later release.
+pub trait Stored: Sized {
+    /// The format that [`encode`](Self::encode) writes.
+    const LATEST_FORMAT: i64;
+
+    /// The state, in the latest format.
+    fn encode(&self) -> Vec<u8>;
+
+    /// Reads a state in any format that was ever released, and upgrades it.
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged>;
+}
+
+/// A live type, and its counterpart in the latest format.
+pub trait Freeze: Sized {
+    /// The counterpart.
+    type Frozen;
+
+    /// A copy to store.
+    fn freeze(&self) -> Self::Frozen;
+
+    /// The live value, unless what was stored could not have been one.
+    fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged>;
+}
+
+/// A frozen state as postcard: small and fast, but with no names, so that any change to a field is a new format.
+pub fn to_postcard(frozen: &impl serde::Serialize) -> Vec<u8> {
+    /// Room for most states, so that the buffer is seldom grown and copied.
+    const USUAL_BYTES: usize = 1024;
+    postcard::to_extend(frozen, Vec::with_capacity(USUAL_BYTES)).expect("frozen types are plain data of known length")
+}
+
+/// Types that are stored as they are.
+macro_rules! freeze_plainly {
+    ($($plain:ty),+) => {$(
+        impl Freeze for $plain {
+            type Frozen = Self;
+
+            fn freeze(&self) -> Self {
+                Clone::clone(self)
+            }
+
+            fn thaw(frozen: Self) -> Result<Self, Damaged> {
+                Ok(frozen)
+            }
+        }
+    )+};
+}
+freeze_plainly!(bool, char, u8, u16, u32, usize, i32, i64, String, std::ops::Range<usize>);
+
+impl<Live: Freeze> Freeze for Option<Live> {
+    type Frozen = Option<Live::Frozen>;
+
+    fn freeze(&self) -> Self::Frozen {
+        self.as_ref().map(Live::freeze)
+    }
+
+    fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged> {
+        frozen.map(Live::thaw).transpose()
+    }
+}
+
+impl<Live: Freeze> Freeze for Vec<Live> {
+    type Frozen = Vec<Live::Frozen>;
+
+    fn freeze(&self) -> Self::Frozen {
+        self.iter().map(Live::freeze).collect()
+    }
+
+    fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged> {
+        frozen.into_iter().map(Live::thaw).collect()
+    }
+}
+
+impl<First: Freeze, Second: Freeze> Freeze for (First, Second) {
+    type Frozen = (First::Frozen, Second::Frozen);
+
+    fn freeze(&self) -> Self::Frozen {
+        (self.0.freeze(), self.1.freeze())
+    }
+
+    fn thaw((first, second): Self::Frozen) -> Result<Self, Damaged> {
+        Ok((First::thaw(first)?, Second::thaw(second)?))
+    }
+}
+
+/// Pairs a struct with a frozen one that has the same fields. It stops compiling when either has one more.
+macro_rules! freeze_fields {
+    ($live:ident as $format:ident::$frozen:ident { $($field:ident),+ $(,)? }) => {
+        impl $crate::games::stored::Freeze for $live {
+            type Frozen = $format::$frozen;
+
+            fn freeze(&self) -> Self::Frozen {
+                $format::$frozen { $($field: $crate::games::stored::Freeze::freeze(&self.$field)),+ }
+            }
+
+            fn thaw(frozen: Self::Frozen) -> Result<Self, $crate::games::stored::Damaged> {
+                Ok(Self { $($field: $crate::games::stored::Freeze::thaw(frozen.$field)?),+ })
+            }
+        }
+    };
+}
+
+/// Pairs an enum with a frozen one that has the same variants, each with one value or none.
+macro_rules! freeze_variants {
+    ($live:ident as $format:ident::$frozen:ident { $($variant:ident $(($value:ident))?),+ $(,)? }) => {
+        impl $crate::games::stored::Freeze for $live {
+            type Frozen = $format::$frozen;
+
+            fn freeze(&self) -> Self::Frozen {
+                match self {
+                    $(Self::$variant $(($value))? => {
+                        $format::$frozen::$variant $(($crate::games::stored::Freeze::freeze($value)))?
+                    })+
+                }
+            }
+
+            fn thaw(frozen: Self::Frozen) -> Result<Self, $crate::games::stored::Damaged> {
+                Ok(match frozen {
+                    $($format::$frozen::$variant $(($value))? => {
+                        Self::$variant $(($crate::games::stored::Freeze::thaw($value)?))?
+                    })+
+                })
+            }
+        }
+    };
+}
+
+/// Gives a game the `Serialize` and `Deserialize` that [`Game`](super::Game) promises, in its latest format.
+macro_rules! serialize_as_frozen {
+    ($game:ident) => {
+        impl serde::Serialize for $game {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(&$crate::games::stored::Freeze::freeze(self), serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $game {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let frozen = serde::Deserialize::deserialize(deserializer)?;
+                $crate::games::stored::Freeze::thaw(frozen).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+pub(super) use {freeze_fields, freeze_variants, serialize_as_frozen};
