@@ -1,21 +1,18 @@
 //! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
 //!
-//! Imports run one way: `cli` and `server` use `play`, `accounts`, `scores` and `library`, which use `store` and `games`.
+//! Each layer imports only from those after it: `cli`, `server`, `play`, `lists` and `stories`, `accounts` and `scores`,
+//! `store`, `base`, `games`.
 
 mod accounts;
+mod base;
 pub mod cli;
-mod failure;
 pub mod games;
-mod library;
-mod limits;
+mod lists;
 mod play;
-mod queue;
-mod request_id;
 mod scores;
 mod server;
 mod store;
-mod text;
-mod workers;
+mod stories;
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

@@ -13,9 +13,10 @@ use rand::RngExt;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use tokens::{ApiToken, SIGN_IN_DAYS};
 
-use crate::failure::{Failure, Kind, Result};
-use crate::limits::{Limits, Rate};
-use crate::store::{PlayerId, PlayerRow, Store, StoreError};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::limits::{Limits, Rate};
+use crate::base::work::{Owner, Scheduler};
+use crate::store::{ListUsage, NewAccount, Parting, PlayerId, PlayerRow, Quota, Store, StoreError};
 use passwords::Hasher;
 use throttle::Throttle;
 use tokens::{NewToken, TokenCache};
@@ -33,6 +34,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// Whose turn the player's slow work takes.
+    pub fn owner(&self) -> Owner {
+        Owner::Player(self.id)
+    }
+
     /// Refuses a guest. `to` says what the account is needed for.
     pub fn require_account(&self, to: &str) -> Result<()> {
         if self.guest {
@@ -75,15 +81,15 @@ pub struct Accounts {
 
 impl Accounts {
     /// The accounts in a store.
-    pub fn new(store: Store, limits: Limits) -> Self {
+    pub fn new(store: Store, work: Scheduler, limits: Limits) -> Self {
         let cause = "Too many sign-ups and sign-ins have come from your address";
         let arrivals = Rate::new(limits, 600, Duration::from_secs(1), cause);
         Self {
+            hasher: Hasher(work),
+            cache: TokenCache::new(store.clock().clone()),
+            throttle: Throttle::new(limits, store.clock().clone()),
             store,
             limits,
-            hasher: Hasher::new(),
-            cache: TokenCache::new(),
-            throttle: Throttle::new(limits),
             arrivals,
         }
     }
@@ -92,7 +98,7 @@ impl Accounts {
     pub async fn admit_guest(&self, from: IpAddr) -> Result<SignedIn> {
         self.arrivals.spend(&from)?;
         let name = format!("Guest {}", rand::rng().random_range(1000..10_000));
-        let token = NewToken::for_sign_in();
+        let token = NewToken::for_sign_in(self.store.clock().now());
         let id = self.store.add_guest(&name, &token.row).await?;
         Ok(token.held_by(id, name, true))
     }
@@ -102,9 +108,10 @@ impl Accounts {
         let name = names::accept(&given.name)?;
         passwords::check_strength(&given.password, &name)?;
         self.arrivals.spend(&from)?;
-        let hash = self.hasher.hash(&given.password).await?;
-        let (token, guest) = (NewToken::for_sign_in(), guest_id(visitor));
-        let id = match self.store.add_account(guest, (&name, &names::key(&name)), &hash, &token.row).await {
+        let hash = self.hasher.hash(Owner::Address(from), &given.password).await?;
+        let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
+        let account = NewAccount { guest, name: &name, name_key: &names::key(&name), password_hash: &hash };
+        let id = match self.store.add_account(account, &token.row).await {
             Err(StoreError::Duplicate) => {
                 return Err(Failure::new(Kind::Conflict, "name_taken", "That name is taken. Choose another."));
             }
@@ -114,12 +121,18 @@ impl Accounts {
         Ok(token.held_by(id, name, false))
     }
 
-    /// Signs in. If `visitor` is a guest, their games and scores come along.
-    pub async fn sign_in(&self, visitor: Option<&Player>, given: &Credentials, from: IpAddr) -> Result<SignedIn> {
-        let wrong = || Failure::new(Kind::Unknown, "wrong_credentials", "The name or the password is wrong.");
+    /// Signs in. If `visitor` is a guest, their games and scores come along, and their lists if `quota` has room.
+    pub async fn sign_in(
+        &self,
+        visitor: Option<&Player>,
+        given: &Credentials,
+        from: IpAddr,
+        quota: impl Quota<ListUsage>,
+    ) -> Result<SignedIn> {
+        let wrong = || Failure::new(Kind::Unauthenticated, "wrong_credentials", "The name or the password is wrong.");
         let account = self.verify(&given.name, &given.password, from).await?.ok_or_else(wrong)?;
-        let (token, guest) = (NewToken::for_sign_in(), guest_id(visitor));
-        self.store.sign_in(account.id, guest, &token.row).await?;
+        let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
+        self.store.sign_in(account.id, guest, &token.row, quota).await?;
         guest.inspect(|&guest| self.cache.forget(guest));
         Ok(token.held_by(account.id, account.name, false))
     }
@@ -129,7 +142,7 @@ impl Accounts {
         player.require_account("have a password")?;
         passwords::check_strength(new, &player.name)?;
         self.confirm(player, current, from).await?;
-        self.store.set_password(player.id, &self.hasher.hash(new).await?, &player.token_hash).await?;
+        self.store.set_password(player.id, &self.hasher.hash(player.owner(), new).await?, &player.token_hash).await?;
         self.cache.forget(player.id);
         Ok(())
     }
@@ -137,7 +150,7 @@ impl Accounts {
     /// Gives an account a random password, which is returned, and ends its sign-ins.
     pub async fn reset_password(&self, account: PlayerId) -> Result<String> {
         let password = hex::encode(rand::random::<[u8; 10]>());
-        self.store.set_password(account, &self.hasher.hash(&password).await?, "").await?;
+        self.store.set_password(account, &self.hasher.hash(Owner::Site, &password).await?, "").await?;
         Ok(password)
     }
 
@@ -146,7 +159,7 @@ impl Accounts {
         if !player.guest {
             self.confirm(player, password, from).await?;
         }
-        self.store.delete_player(player.id).await?;
+        self.store.delete_player(player.id, Parting::Asked).await?;
         self.cache.forget(player.id);
         Ok(())
     }
@@ -172,7 +185,7 @@ impl Accounts {
         self.arrivals.spend(&from)?;
         let account = self.store.account(&key).await?;
         let hash = account.as_ref().and_then(|account| account.password_hash.clone());
-        if !self.hasher.verify(password, hash).await? {
+        if !self.hasher.verify(Owner::Address(from), password, hash).await? {
             return Ok(None);
         }
         self.throttle.forgive(&key, from);

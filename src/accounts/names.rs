@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::failure::{Failure, Result};
-use crate::text;
+use crate::base::failure::{Failure, Result};
+use crate::base::text;
 
 const MAX_NAME_CHARS: usize = 32;
 

@@ -5,12 +5,13 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use argon2::{Argon2, Params};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::failure::{Failure, Result};
-use crate::workers::Workers;
+use crate::base::failure::{Failure, Result};
+use crate::base::work::{Lane, Owner, SHORT_JOB, Scheduler};
+use crate::games::budget::Allowance;
 
 /// The shortest password.
 pub const MIN_PASSWORD_CHARS: usize = 8;
-/// The longest.
+/// The longest, which is far past any that a person or a password manager makes.
 pub const MAX_PASSWORD_CHARS: usize = 1024;
 
 /// Of the settings that OWASP gives as equally strong, one that leaves a small server room for its games.
@@ -65,30 +66,30 @@ fn is_common(password: &str, name: &str) -> bool {
         || RUNS.iter().any(|run| run.contains(password) || run.contains(&backwards))
 }
 
-/// Hashes on threads of its own, so that a burst of sign-ups cannot hold up a game.
-pub struct Hasher(Workers);
+/// Hashes as slow work, so that a burst of sign-ups cannot hold up a game.
+pub struct Hasher(pub Scheduler);
 
 impl Hasher {
-    /// Takes at most half of the cores.
-    pub fn new() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(Workers::in_background(cores.div_ceil(2), 256))
-    }
+    const ALLOWANCE: Allowance = Allowance { bytes: (MEMORY_KIB as usize) << 10, ..SHORT_JOB };
 
     /// The hash to store.
-    pub async fn hash(&self, password: &str) -> Result<String> {
+    pub async fn hash(&self, owner: Owner, password: &str) -> Result<String> {
         let password: String = password.nfkc().collect();
         let argon2 = Argon2::from(Params::new(MEMORY_KIB, PASSES, 1, None).map_err(Failure::fault)?);
-        let hash = self.0.run(move || argon2.hash_password(password.as_bytes())).await?;
-        Ok(hash.map_err(Failure::fault)?.to_string())
+        let hash =
+            self.0.run(owner, Lane::Short, Self::ALLOWANCE, move |_| argon2.hash_password(password.as_bytes())).await?;
+        Ok(hash.release().map_err(Failure::fault)?.to_string())
     }
 
     /// Whether the password fits the hash. Without a hash it does not, which takes just as long to find out.
-    pub async fn verify(&self, password: &str, hash: Option<String>) -> Result<bool> {
-        let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
+    pub async fn verify(&self, owner: Owner, password: &str, hash: Option<String>) -> Result<bool> {
+        let Some(hash) = hash else { return self.hash(owner, password).await.map(|_| false) };
         let hash = PasswordHash::new(&hash).map_err(Failure::fault)?;
         let password: String = password.nfkc().collect();
-        self.0.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()).await
+        let fits = self.0.run(owner, Lane::Short, Self::ALLOWANCE, move |_| {
+            Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()
+        });
+        Ok(fits.await?.release())
     }
 }
 

@@ -1,14 +1,16 @@
 //! Slows the guessing of one name's password from one address. Nobody is ever locked out.
 
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use quick_cache::unsync::Cache;
 
-use crate::failure::Result;
-use crate::limits::{Limits, too_soon};
-use crate::text::digest;
+use crate::base::clock::{Clock, Millis};
+use crate::base::failure::Result;
+use crate::base::limits::{Limits, too_soon};
+use crate::base::locked;
+use crate::base::text::digest;
 
 const FREE_TRIES: u32 = 5;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -17,38 +19,39 @@ const FORGET_AFTER: Duration = Duration::from_secs(900);
 #[derive(Clone, Copy)]
 struct Tries {
     count: u32,
-    latest: Instant,
+    latest: Millis,
 }
 
 /// The recent tries of each name and address.
 pub struct Throttle {
     limits: Limits,
+    clock: Clock,
     tries: Mutex<Cache<(String, IpAddr), Tries>>,
 }
 
 impl Throttle {
     /// A throttle that remembers nothing yet.
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, tries: Mutex::new(Cache::new(20_000)) }
+    pub fn new(limits: Limits, clock: Clock) -> Self {
+        Self { limits, clock, tries: Mutex::new(Cache::new(20_000)) }
     }
 
     /// Counts a try before its password is checked, so that trying many at once gains nothing.
     pub fn attempt(&self, name: &str, from: IpAddr) -> Result<()> {
-        let key = (digest(name), from);
-        let mut tries = self.tries.lock().unwrap_or_else(PoisonError::into_inner);
-        let recent = tries.get(&key).copied().filter(|tries| tries.latest.elapsed() < FORGET_AFTER);
-        let left =
-            recent.map_or(Duration::ZERO, |tries| wait_after(tries.count).saturating_sub(tries.latest.elapsed()));
+        let (key, now) = ((digest(name), from), self.clock.now());
+        let age = |tries: &Tries| Duration::from_millis(now.abs_diff(tries.latest));
+        let mut tries = locked(&self.tries);
+        let recent = tries.get(&key).copied().filter(|tries| age(tries) < FORGET_AFTER);
+        let left = recent.map_or(Duration::ZERO, |tries| wait_after(tries.count).saturating_sub(age(&tries)));
         if self.limits == Limits::Enforced && !left.is_zero() {
             return Err(too_soon("There have been too many wrong passwords", left));
         }
-        tries.insert(key, Tries { count: recent.map_or(1, |tries| tries.count + 1), latest: Instant::now() });
+        tries.insert(key, Tries { count: recent.map_or(1, |tries| tries.count + 1), latest: now });
         Ok(())
     }
 
     /// Forgets the tries, once one has been right.
     pub fn forgive(&self, name: &str, from: IpAddr) {
-        self.tries.lock().unwrap_or_else(PoisonError::into_inner).remove(&(digest(name), from));
+        locked(&self.tries).remove(&(digest(name), from));
     }
 }
 

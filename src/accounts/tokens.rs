@@ -1,7 +1,6 @@
 //! Making, checking and revoking tokens.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use quick_cache::sync::Cache;
@@ -9,16 +8,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Accounts, Player, SignedIn};
-use crate::failure::{Failure, Result};
-use crate::store::{DAY, PlayerId, TokenRow, now, timestamp};
-use crate::text;
+use crate::base::clock::{Clock, DAY, Millis, timestamp};
+use crate::base::failure::{Failure, Result};
+use crate::base::text;
+use crate::store::{PlayerId, TokenRow};
 
 /// A sign-in ends, and a guest is cleared, after this many days without a visit.
 pub const SIGN_IN_DAYS: i64 = 90;
 const API_TOKEN_DAYS: i64 = 365;
-const MAX_API_TOKENS: usize = 20;
+const MAX_API_TOKENS: i64 = 20;
 /// How long a token that was revoked on another server can go on working on this one.
-const TRUST_FOR: Duration = Duration::from_secs(3);
+const TRUST_FOR: Millis = 3000;
 
 /// A named token for a program.
 #[derive(Serialize, ToSchema)]
@@ -57,13 +57,13 @@ impl Accounts {
     }
 
     async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
-        let (now, asked, revocations) = (now(), Instant::now(), self.cache.revocations.load(Ordering::SeqCst));
+        let (now, revocations) = (self.store.clock().now(), self.cache.revocations.load(Ordering::SeqCst));
         let Some(holder) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };
         if now - holder.visited_at > DAY {
             self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
         let player = Player { id: holder.player_id, name: holder.name, guest: holder.guest == 1, token_hash };
-        self.cache.put(&player, asked, revocations);
+        self.cache.put(&player, now, revocations);
         Ok(Some(player))
     }
 
@@ -77,15 +77,22 @@ impl Accounts {
     /// Makes a named token.
     pub async fn create_api_token(&self, player: &Player, name: &str) -> Result<ApiToken> {
         player.require_account("make API tokens")?;
-        let token = NewToken::new(Some(text::label(name, "A token's name", 60)?), API_TOKEN_DAYS);
-        self.limits.check_quota(self.api_tokens(player).await?.len(), MAX_API_TOKENS, "API tokens")?;
-        self.store.add_token(player.id, &token.row).await?;
+        let token =
+            NewToken::new(Some(text::label(name, "A token's name", 60)?), self.store.clock().now(), API_TOKEN_DAYS);
+        let quota = |count| self.limits.check_quota(count, MAX_API_TOKENS, "API tokens");
+        self.store.add_api_token(player.id, &token.row, quota).await?;
         Ok(ApiToken::of(token.row, Some(token.secret)))
     }
 
     /// The player's named tokens, without their secrets.
     pub async fn api_tokens(&self, player: &Player) -> Result<Vec<ApiToken>> {
-        Ok(self.store.api_tokens(player.id, now()).await?.into_iter().map(|row| ApiToken::of(row, None)).collect())
+        Ok(self
+            .store
+            .api_tokens(player.id, self.store.clock().now())
+            .await?
+            .into_iter()
+            .map(|row| ApiToken::of(row, None))
+            .collect())
     }
 
     /// Revokes a named token.
@@ -105,12 +112,12 @@ pub(super) struct NewToken {
 }
 
 impl NewToken {
-    pub fn for_sign_in() -> Self {
-        Self::new(None, SIGN_IN_DAYS)
+    pub fn for_sign_in(now: Millis) -> Self {
+        Self::new(None, now, SIGN_IN_DAYS)
     }
 
-    fn new(name: Option<String>, days: i64) -> Self {
-        let (secret, created_at) = (hex::encode(rand::random::<[u8; 32]>()), now());
+    fn new(name: Option<String>, created_at: Millis, days: i64) -> Self {
+        let secret = hex::encode(rand::random::<[u8; 32]>());
         let expires_at = created_at + days * DAY;
         Self { row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at }, secret }
     }
@@ -122,13 +129,14 @@ impl NewToken {
 
 /// Spares a live game one query in each of its ten requests a second.
 pub(super) struct TokenCache {
-    players: Cache<String, (Player, Instant)>,
+    players: Cache<String, (Player, Millis)>,
+    clock: Clock,
     revocations: AtomicU64,
 }
 
 impl TokenCache {
-    pub fn new() -> Self {
-        Self { players: Cache::new(10_000), revocations: AtomicU64::new(0) }
+    pub fn new(clock: Clock) -> Self {
+        Self { players: Cache::new(10_000), clock, revocations: AtomicU64::new(0) }
     }
 
     /// Call it after the change is committed.
@@ -138,13 +146,17 @@ impl TokenCache {
     }
 
     fn get(&self, hash: &str) -> Option<Player> {
-        self.players.get(hash).filter(|&(_, until)| Instant::now() < until).map(|(player, _)| player)
+        // A clock that is put back must not lengthen the trust.
+        self.players
+            .get(hash)
+            .filter(|&(_, until)| (1..=TRUST_FOR).contains(&(until - self.clock.now())))
+            .map(|(player, _)| player)
     }
 
     /// A revocation since the token was looked up may have been of this very token.
-    fn put(&self, player: &Player, looked_up: Instant, revocations_before: u64) {
+    fn put(&self, player: &Player, looked_up: Millis, revocations_before: u64) {
         // Players who arrive together must not all be looked up again together.
-        let until = looked_up + TRUST_FOR.mul_f32(rand::random_range(0.6..1.0));
+        let until = looked_up + rand::random_range(TRUST_FOR * 3 / 5..=TRUST_FOR);
         self.players.insert(player.token_hash.clone(), (player.clone(), until));
         if self.revocations.load(Ordering::SeqCst) != revocations_before {
             self.players.remove(&player.token_hash);

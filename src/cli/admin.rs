@@ -7,9 +7,10 @@ use clap::Subcommand;
 
 use super::{Database, Result};
 use crate::accounts::Accounts;
-use crate::limits::Limits;
-use crate::scores::{Filter, Scores};
-use crate::store::{self, Address, PlayerRow, Store, timestamp};
+use crate::base::clock::{Clock, timestamp};
+use crate::base::limits::Limits;
+use crate::base::work::Scheduler;
+use crate::store::{self, Address, Parting, PlayerRow, ScoreFilter, Store};
 
 #[derive(Subcommand)]
 pub enum PlayerTask {
@@ -45,7 +46,7 @@ pub struct Named {
 impl Named {
     async fn find(&self) -> Result<(Store, Accounts, PlayerRow)> {
         let store = open(&self.database).await?;
-        let accounts = Accounts::new(store.clone(), Limits::Lifted);
+        let accounts = Accounts::new(store.clone(), Scheduler::default(), Limits::Lifted);
         let account =
             accounts.find(&self.name).await?.ok_or_else(|| format!("there is no account called {}", self.name))?;
         Ok((store, accounts, account))
@@ -53,7 +54,7 @@ impl Named {
 }
 
 async fn open(database: &Database) -> Result<Store> {
-    Ok(Store::open(database.address.existing()?).await?)
+    Ok(Store::open(database.address.existing()?, Clock::default()).await?)
 }
 
 impl PlayerTask {
@@ -71,7 +72,8 @@ impl PlayerTask {
             }
             Self::Remove(named) => {
                 let (store, _, account) = named.find().await?;
-                store.delete_player(account.id).await?;
+                store.delete_player(account.id, Parting::Asked).await?;
+                store.do_chores().await?;
                 writeln!(stdout(), "Removed {}.", account.name)?;
             }
         }
@@ -84,15 +86,21 @@ impl ScoreTask {
         match self {
             Self::List(named) => {
                 let (store, _, account) = named.find().await?;
-                for entry in Scores::new(store).history(account.id, Filter::default(), (i64::MAX, usize::MAX)).await? {
-                    let (game, board) = (entry.game.id(), entry.board.as_deref().unwrap_or("unranked"));
-                    writeln!(stdout(), "{}\t{game}\t{board}\t{}\t{}", entry.number, entry.score, entry.finished_at)?;
+                let mut filter = ScoreFilter { game: None, records: false, before: i64::MAX, limit: 1000 };
+                while let rows @ [_, ..] = &store.scores(account.id, filter).await?[..] {
+                    for row in rows {
+                        let (board, time) = (row.board.as_deref().unwrap_or("unranked"), timestamp(row.finished_at));
+                        writeln!(stdout(), "{}\t{}\t{board}\t{}\t{time}", row.id, row.game, row.score)?;
+                        filter.before = row.id;
+                    }
                 }
             }
             Self::Remove { number, database } => {
-                if !open(&database).await?.delete_score(number, store::now()).await? {
+                let store = open(&database).await?;
+                if !store.delete_score(number).await? {
                     return Err(format!("there is no score number {number}").into());
                 }
+                store.do_chores().await?;
                 writeln!(stdout(), "Removed score {number}.")?;
             }
         }

@@ -6,7 +6,7 @@ use super::terminal::Terminal;
 use super::{Result, story};
 use crate::games::Game;
 use crate::games::fiction::{Fiction, Outcome};
-use crate::library::BUILT_IN_STORIES;
+use crate::stories::BUILT_IN_STORIES;
 
 #[derive(Args)]
 pub struct Play {

@@ -8,12 +8,13 @@ use clap::Args;
 use super::terminal::Terminal;
 use super::{Result, read_file};
 use crate::games::Game;
+use crate::games::budget::{Allowance, Budget};
 use crate::games::dice::Seed;
 use crate::games::hangman::{
     Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Move, POINTS_PER_PLACE, Phrase, Setup, Shuffle, View,
 };
-use crate::library::built_in_phrases;
-use crate::library::import::{self, Import, MAX_FILE_BYTES, Options};
+use crate::lists::built_in_phrases;
+use crate::lists::import::{self, Import, MAX_FILE_BYTES, Options};
 
 /// How many skipped entries are listed before the game.
 const SKIPS_SHOWN: usize = 10;
@@ -82,7 +83,7 @@ impl Play {
 
     fn read(&self, file: &Path) -> Result<Import> {
         let options = Options { language: self.language, encoding: self.encoding.clone(), ..Options::default() };
-        Ok(import::read(&read_file(file, MAX_FILE_BYTES)?, &options)
+        Ok(import::read(&read_file(file, MAX_FILE_BYTES)?, &options, &Budget::new(Allowance::UNLIMITED))
             .map_err(|error| format!("{}: {error}", file.display()))?)
     }
 }

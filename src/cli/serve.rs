@@ -7,8 +7,9 @@ use clap::Args;
 use clap::builder::BoolishValueParser;
 
 use super::{Database, Result};
-use crate::limits::Limits;
-use crate::server::{self, PublicUrl, Settings, Site};
+use crate::base::clock::Clock;
+use crate::base::limits::Limits;
+use crate::server::{self, PublicUrl, Server, Settings};
 use crate::store::Store;
 
 #[derive(Args)]
@@ -34,15 +35,15 @@ impl Serve {
         // The port comes first, so that a server that cannot start leaves no database behind.
         let listener =
             server::listen(&self.listen).map_err(|error| format!("cannot listen on {}: {error}", self.listen))?;
-        let store = Store::open(&self.database.address).await?;
+        let store = Store::open(&self.database.address, Clock::default()).await?;
         let limits = if self.no_rate_limits { Limits::Lifted } else { Limits::Enforced };
-        let settings = Settings { public_url: self.public_url, trusted_proxies: self.trusted_proxy, limits };
-        let site = Site::open(store, settings)
+        let settings = Settings::new(self.public_url, self.trusted_proxy, limits);
+        let server = Server::open(store, settings)
             .await
             .map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
         start_log();
         writeln!(std::io::stdout(), "Parlour is at http://{}", listener.local_addr()?)?;
-        Ok(site.serve(listener).await?)
+        Ok(server.serve(listener).await?)
     }
 }
 

@@ -7,7 +7,7 @@ use clap::Subcommand;
 
 use super::{Result, read_file};
 use crate::games::fiction::{self, MAX_STORY_BYTES, Note, Story, Verdict};
-use crate::library::{BUILT_IN_STORIES, story_text};
+use crate::stories::{BUILT_IN_STORIES, story_text};
 
 #[derive(Subcommand)]
 pub enum Task {

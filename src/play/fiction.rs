@@ -5,12 +5,20 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Encoding, Hosted, Opening, Session, Sessions, Target};
+use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
 use crate::accounts::Player;
-use crate::failure::Result;
-use crate::games::fiction::{self, Exchange, Fiction, Story};
-use crate::games::{Game, Played};
-use crate::library::{BUILT_IN_STORIES, Library};
+use crate::base::failure::{Failure, Result};
+use crate::base::work::{Lane, Owner, SHORT_JOB};
+use crate::games::Game;
+use crate::games::budget::{Allowance, Budget};
+use crate::games::fiction::{self, Exchange, Fiction, Haste, PutOff, Story, View};
+use crate::games::stored::Damaged;
+use crate::scores::GameId;
+use crate::store::{LogRange, LogRow};
+use crate::stories::BUILT_IN_STORIES;
+
+/// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.
+const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
 
 /// How to start a story.
 #[derive(Default, Deserialize, ToSchema)]
@@ -22,27 +30,74 @@ pub struct Start {
 }
 
 impl Hosted for Fiction {
-    /// In JSON, a full undo history would make each move cost several times what the first did.
-    const ENCODING: Encoding = Encoding::Postcard;
+    const ID: GameId = GameId("fiction");
 
-    async fn content(library: &Library, version: &str) -> Result<Arc<Story>> {
-        library.story_version(version).await
+    type Content = Story;
+    type Move = String;
+    type View = View;
+    type Entry = Exchange;
+
+    async fn content(library: &Library, asker: Owner, version: &str) -> Result<Arc<Story>> {
+        library.stories.version(asker, version).await
     }
 
-    async fn run(mut self, story: &Arc<Story>, line: String, library: &Library) -> Result<(Self, Played<Exchange>)> {
-        let story = story.clone();
-        Ok(library.narrate(move || self.play(&story, line).map(|played| (self, played))).await??)
+    fn check_content(&self, story: &Story) -> Result<(), Damaged> {
+        self.check_against(story)
+    }
+
+    async fn take_turn(mut self, turn: Turn<'_, Self>, line: String) -> Result<(Self, Option<Moved<Exchange>>)> {
+        let (Library { stories, work, .. }, owner, story) = (turn.library, turn.player.owner(), turn.content.clone());
+        let hurry = move |budget: &Budget| (self.play_within(&story, &line, budget, Haste::Hurried), self, line);
+        let (played, mut game, line) = work.run(owner, Lane::Quick, QUICK_LINE, hurry).await?.release();
+        let guide = match played {
+            Ok(played) => return Ok((game, Moved::by(turn.seat, played))),
+            Err(PutOff::Hint) => Some(stories.guide(owner, turn.content_id, turn.content).await?),
+            Err(PutOff::Long) => None,
+        };
+        let story = turn.content.clone();
+        let linger =
+            move |budget: &Budget| (game.play_within(&story, &line, budget, Haste::AtLeisure(guide.as_deref())), game);
+        let (played, game) = work.run(owner, Lane::Short, SHORT_JOB, linger).await?.release();
+        Ok((game, played.ok().and_then(|played| Moved::by(turn.seat, played))))
+    }
+
+    fn view_for(&self, _: Audience, story: &Story) -> View {
+        self.view(story)
+    }
+
+    fn summary(view: &View) -> String {
+        format!("{}: {}", view.title, view.location.name)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.is_finished()
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        self.scored_part()
     }
 }
+
+/// A line and its reply, with the version of the session that they made.
+pub type Turned = (i64, Exchange);
 
 impl Sessions {
     /// Starts a story.
     pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<Fiction>> {
-        let row = self.library.story(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
-        let story = self.library.story_version(&row.version_id).await?;
-        let board = row.owner_id.is_none().then(|| fiction::board(&row.id));
-        let game = self.library.narrate(move || Fiction::new(&story, row.id, board)).await?;
-        self.start(player, Opening { entry: Some(game.opening()), game, content_id: row.version_id, slot: None }).await
+        let Library { stories, work, .. } = &*self.library;
+        let row = stories.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
+        let (story, board) = (
+            stories.version(player.owner(), &row.version_id).await?,
+            row.owner_id.is_none().then(|| fiction::board(&row.id)),
+        );
+        let begin = move |budget: &Budget| Fiction::begin_within(&story, row.id.clone(), board.clone(), budget);
+        let mut game = work.run(player.owner(), Lane::Quick, QUICK_LINE, begin.clone()).await?.release();
+        if game.is_err() {
+            game = work.run(player.owner(), Lane::Short, SHORT_JOB, begin).await?.release();
+        }
+        let game =
+            game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))?;
+        self.start(player, Opening { entry: Some(game.opening()), ..Opening::of(game, row.version_id) }).await
     }
 
     /// Plays one line.
@@ -50,13 +105,14 @@ impl Sessions {
         self.play(target, async |_: &Session<Fiction>| Ok(line.to_owned())).await
     }
 
-    /// The transcript after version `after`, oldest first, each exchange with its version.
-    pub async fn transcript(
-        &self,
-        session: &Session<Fiction>,
-        after: i64,
-        limit: usize,
-    ) -> Result<Vec<(i64, Exchange)>> {
-        self.log::<Fiction>(&session.id, after, limit).await
+    /// Part of the transcript, oldest first.
+    pub async fn transcript(&self, session: &Session<Fiction>, range: LogRange) -> Result<Vec<Turned>> {
+        Ok(self.store.log(&session.id, range).await?.into_iter().map(|row| (row.version, exchange(&row))).collect())
     }
+}
+
+/// An entry of the transcript. A damaged one spoils only itself.
+pub fn exchange(row: &LogRow) -> Exchange {
+    serde_json::from_str(&row.entry)
+        .unwrap_or_else(|_| Exchange { command: None, text: "[This turn cannot be read.]".into() })
 }

@@ -7,14 +7,18 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Encoding, Hosted, Opening, Session, Sessions, Target};
+use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
 use crate::accounts::Player;
-use crate::failure::{Failure, Result};
+use crate::base::clock::{DAY, Millis, timestamp};
+use crate::base::failure::{Failure, Result};
+use crate::base::text;
+use crate::base::work::Owner;
+use crate::games::Game;
 use crate::games::dice::Seed;
-use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle};
-use crate::library::{DEFAULT_LIST, Library};
-use crate::store::{DAY, Millis, now, timestamp};
-use crate::text;
+use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
+use crate::lists::DEFAULT_LIST;
+use crate::scores::GameId;
+use crate::store::NewResult;
 
 /// The longest that a nickname may be.
 pub const MAX_NICKNAME_CHARS: usize = 40;
@@ -50,10 +54,44 @@ pub struct Daily {
 }
 
 impl Hosted for Hangman {
-    const ENCODING: Encoding = Encoding::Json;
+    const ID: GameId = GameId("hangman");
 
-    async fn content(library: &Library, edition: &str) -> Result<Arc<Alphabet>> {
-        library.alphabet(edition).await
+    type Content = Alphabet;
+    type Move = Move;
+    type View = View;
+    type Entry = RoundResult;
+
+    async fn content(library: &Library, _: Owner, edition: &str) -> Result<Arc<Alphabet>> {
+        library.lists.alphabet(edition).await
+    }
+
+    async fn take_turn(mut self, turn: Turn<'_, Self>, action: Move) -> Result<(Self, Option<Moved<RoundResult>>)> {
+        let mut moved = Moved::by(turn.seat, self.play(turn.content, action)?);
+        if let Some(Moved { entry: Some(round), result, .. }) = &mut moved {
+            let list_id = self.view(turn.content).list;
+            let has_owner = turn.library.lists.built_in().iter().all(|list| list.id != list_id);
+            let RoundResult { nickname, phrase, outcome, score, misses } = round.clone();
+            let (player_id, won, misses) = (turn.player.id, outcome == Outcome::Won, misses as i64);
+            *result =
+                has_owner.then(|| Box::new(NewResult { list_id, player_id, nickname, phrase, won, score, misses }));
+        }
+        Ok((self, moved))
+    }
+
+    fn view_for(&self, _: Audience, alphabet: &Alphabet) -> View {
+        self.view(alphabet)
+    }
+
+    fn summary(view: &View) -> String {
+        format!("{}, round {}", view.list_name, view.round.number)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.is_finished()
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        self.scored_part()
     }
 }
 
@@ -63,11 +101,12 @@ impl Sessions {
         if start.daily && (start.list.is_some() || start.seed.is_some()) {
             return Err(Failure::invalid("The daily phrase is the same for everyone: leave out `list` and `seed`."));
         }
-        let list = self.library.list(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
-        let (now, count) = (now(), list.edition.count as u32);
+        let lists = &self.library.lists;
+        let list = lists.find(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+        let (now, count) = (self.store.clock().now(), list.edition.count as u32);
         let mut shuffle = Shuffle::new(start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())), count);
         let (mode, draw, slot) = if start.daily {
-            shuffle = Shuffle::new(self.library.daily_seed(), count);
+            shuffle = Shuffle::new(lists.daily_seed(), count);
             (Mode::Daily(date(now).to_string()), (now / DAY) as u32, Some(format!("{DAILY_SLOT}{}", date(now))))
         } else if list.challenge == 1 {
             (Mode::Challenge, 0, Some(format!("challenge:{}", list.edition.edition_id)))
@@ -77,7 +116,7 @@ impl Sessions {
             (Mode::Unranked, 0, None)
         };
         let content_id = list.edition.edition_id;
-        let first = self.store.phrase(&content_id, shuffle.position(draw)).await?;
+        let first = lists.phrase(&content_id, shuffle.position(draw)).await?;
         let setup = Setup {
             list: list.id,
             list_name: if start.daily { "Daily phrase".into() } else { list.name },
@@ -86,8 +125,8 @@ impl Sessions {
             figure: list.figure.as_deref().and_then(Figure::from_id).or(start.figure).unwrap_or_default(),
             nickname: start.nickname.map(|name| text::label(&name, "A nickname", MAX_NICKNAME_CHARS)).transpose()?,
         };
-        let game = Hangman::new(setup, first, &*self.library.alphabet(&content_id).await?);
-        self.start(player, Opening { game, content_id, slot, entry: None }).await
+        let game = Hangman::new(setup, first, &*lists.alphabet(&content_id).await?);
+        self.start(player, Opening { slot, ..Opening::of(game, content_id) }).await
     }
 
     /// Plays any move but the start of another round.
@@ -99,20 +138,21 @@ impl Sessions {
     pub async fn next_hangman_round(&self, target: Target<'_>) -> Result<Session<Hangman>> {
         let draw = async |session: &Session<Hangman>| {
             session.game.check_next_round()?;
-            Ok(Move::NextRound(self.store.phrase(&session.content_id, session.game.next_position()).await?))
+            Ok(Move::NextRound(self.library.lists.phrase(&session.content_id, session.game.next_position()).await?))
         };
         self.play(target, draw).await
     }
 
     /// Where a player stands with the daily phrase.
     pub async fn daily(&self, player: &Player) -> Result<Daily> {
-        let mut days = Vec::new();
-        for (slot, entry) in self.store.slot_entries(player.id).await? {
-            if let Some(date) = slot.strip_prefix(DAILY_SLOT).and_then(|date| date.parse().ok()) {
-                days.push((date, serde_json::from_str::<RoundResult>(&entry)?.outcome));
-            }
-        }
-        let today = date(now());
+        let day = |(slot, entry): (String, String)| {
+            Some((
+                slot.strip_prefix(DAILY_SLOT)?.parse().ok()?,
+                serde_json::from_str::<RoundResult>(&entry).ok()?.outcome,
+            ))
+        };
+        let days: Vec<_> = self.store.slot_entries(player.id, DAILY_SLOT).await?.into_iter().filter_map(day).collect();
+        let today = date(self.store.clock().now());
         let outcome = days.first().filter(|(date, _)| *date == today).map(|&(_, outcome)| outcome);
         Ok(Daily { date: today.to_string(), outcome, streak: streak(today, &days) })
     }

@@ -1,89 +1,54 @@
-//! A loaded session, how it is shown, and what a game must provide to be hosted.
+//! A loaded session, and how it is shown.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::failure::{Failure, Result};
-use crate::games::{Game, GameKind, Played};
-use crate::library::Library;
-use crate::store::{SessionSummary, timestamp};
+use super::hosted::{Audience, Hosted};
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Result};
+use crate::games::stored::Damaged;
+use crate::scores::GameId;
+use crate::store::SessionSummary;
 
-/// What the pipeline needs of a game, beyond its rules.
-pub trait Hosted: Game {
-    /// How its state is stored.
-    const ENCODING: Encoding;
-
-    /// The content that a session names.
-    async fn content(library: &Library, id: &str) -> Result<Arc<Self::Content>>;
-
-    /// Plays a move. A game whose moves can be slow takes them to another thread.
-    async fn run(
-        mut self,
-        content: &Arc<Self::Content>,
-        action: Self::Move,
-        _library: &Library,
-    ) -> Result<(Self, Played<Self::Entry>)> {
-        let played = self.play(content, action)?;
-        Ok((self, played))
-    }
-}
-
-/// How a game's state is stored.
-#[derive(Clone, Copy)]
-pub enum Encoding {
-    /// Easy to inspect and to migrate.
-    Json,
-    /// Far smaller and faster, but any change to a field is a new format.
-    Postcard,
-}
-
-impl Encoding {
-    /// Room for most states, so that the buffer is seldom grown and copied.
-    const USUAL_BYTES: usize = 1024;
-
-    pub(super) fn encode(self, game: &impl Game) -> Result<Vec<u8>> {
-        match self {
-            Self::Json => Ok(serde_json::to_vec(game)?),
-            Self::Postcard => postcard::to_extend(game, Vec::with_capacity(Self::USUAL_BYTES)).map_err(Failure::fault),
-        }
-    }
-
-    pub(super) fn decode<G: Game>(self, state: &[u8]) -> Result<G> {
-        match self {
-            Self::Json => Ok(serde_json::from_slice(state)?),
-            Self::Postcard => postcard::from_bytes(state).map_err(Failure::fault),
-        }
-    }
+/// A state that reads, but that no play could have come to, can trip its rules up. It must spoil only its own game.
+pub(super) fn impossible(_panic: Box<dyn Any + Send>) -> Failure {
+    Damaged::because("no game could have come to it").into()
 }
 
 /// A game, with the content that it is played on.
-pub struct Session<G: Game> {
-    /// The key.
+pub struct Session<G: Hosted> {
+    /// Its name in routes.
     pub id: String,
     /// Goes up by one with each move.
     pub version: i64,
     /// Whether the result on show set the player's record.
     pub record: bool,
-    /// The state.
+    /// Whom it was loaded for.
+    pub audience: Audience,
+    /// How the game stands.
     pub game: G,
     /// What it is played on.
     pub content: Arc<G::Content>,
     pub(super) content_id: String,
+    pub(super) log_bytes: i64,
 }
 
-impl<G: Game> Session<G> {
-    /// What the player sees.
-    pub fn view(&self) -> SessionView<G::View> {
-        self.showing(self.game.view(&self.content))
+impl<G: Hosted> Session<G> {
+    /// What its audience sees.
+    pub fn view(&self) -> Result<SessionView<G::View>> {
+        self.showing(|game| game.view_for(self.audience, &self.content))
     }
 
     /// The same, around a view of the caller's making.
-    pub fn showing(&self, view: G::View) -> SessionView<G::View> {
-        let status = Status::of(self.game.is_finished());
-        SessionView { id: self.id.clone(), game: G::KIND, version: self.version, status, record: self.record, view }
+    pub fn showing(&self, show: impl FnOnce(&G) -> G::View) -> Result<SessionView<G::View>> {
+        let look = AssertUnwindSafe(|| (show(&self.game), Status::of(self.game.has_ended())));
+        let (view, status) = catch_unwind(look).map_err(impossible)?;
+        Ok(SessionView { id: self.id.clone(), game: G::ID, version: self.version, status, record: self.record, view })
     }
 }
 
@@ -91,7 +56,7 @@ impl<G: Game> Session<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// It does.
+    /// It is waiting for a move.
     Playing,
     /// It has ended.
     Finished,
@@ -109,14 +74,14 @@ pub struct SessionView<View> {
     /// The session's id.
     pub id: String,
     /// Which game it is.
-    pub game: GameKind,
+    pub game: GameId,
     /// Goes up by one with each move.
     pub version: i64,
     /// Whether it takes moves.
     pub status: Status,
     /// Whether the result on show set the player's record.
     pub record: bool,
-    /// The rest.
+    /// The game's own fields.
     #[serde(flatten)]
     pub view: View,
 }
@@ -130,7 +95,7 @@ pub struct SessionListing {
     /// The session's id.
     pub id: String,
     /// Which game it is.
-    pub game: GameKind,
+    pub game: GameId,
     /// Goes up by one with each move.
     pub version: i64,
     /// Whether it takes moves.
@@ -144,7 +109,7 @@ pub struct SessionListing {
 }
 
 impl SessionListing {
-    pub(super) fn of(game: GameKind, row: SessionSummary) -> Self {
+    pub(super) fn of(game: GameId, row: SessionSummary) -> Self {
         Self {
             number: row.number,
             id: row.id,

@@ -3,11 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{MaxScores, Scores};
-use crate::failure::{Failure, Result};
-use crate::games::{GameKind, fiction, hangman, invaders};
-use crate::library::BUILT_IN_STORIES;
-use crate::store::{BestRow, Millis, Period, PlayerId, now};
+use super::{GameId, MaxScores, Scores};
+use crate::base::failure::{Failure, Result};
+use crate::store::{BestRow, Mark, Period, PlayerId, Span, Stretch};
 
 /// How many players are shown on each side of one's own place.
 const NEIGHBOURS: i64 = 2;
@@ -20,28 +18,7 @@ pub struct Board {
     /// Its name for people.
     pub title: String,
     /// The game that it belongs to.
-    pub game: GameKind,
-}
-
-impl Board {
-    /// Every board, in the order that the site shows them.
-    pub fn all() -> Vec<Self> {
-        let board = |id: &str, title: &str, game| Self { id: id.into(), title: title.into(), game };
-        let fixed = [
-            board(hangman::BOARD, "Hangman", GameKind::Hangman),
-            board(hangman::DAILY_BOARD, "Daily phrase", GameKind::Hangman),
-            board(invaders::BOARD, "Space Invasion", GameKind::Invaders),
-            board(invaders::DUO_BOARD, "Two ships", GameKind::Invaders),
-            board(invaders::BOT_BOARD, "Bots", GameKind::Invaders),
-        ];
-        let stories = BUILT_IN_STORIES.map(|story| board(&fiction::board(story.id), story.title, GameKind::Fiction));
-        fixed.into_iter().chain(stories).collect()
-    }
-
-    /// The board with this id.
-    pub fn find(id: &str) -> Result<Self> {
-        Self::all().into_iter().find(|board| board.id == id).ok_or_else(|| Failure::not_found("leaderboard"))
-    }
+    pub game: GameId,
 }
 
 /// A player's place on a board.
@@ -64,17 +41,30 @@ impl Standing {
 }
 
 impl Scores {
+    /// Every board, in the order that the site shows them.
+    pub fn boards(&self) -> &[Board] {
+        &self.boards
+    }
+
+    /// The board with this id.
+    pub fn board(&self, id: &str) -> Result<&Board> {
+        self.boards.iter().find(|board| board.id == id).ok_or_else(|| Failure::not_found("leaderboard"))
+    }
+
     /// A stretch of a board, best first.
     pub async fn standings(&self, board: &Board, period: Period, offset: i64, limit: usize) -> Result<Vec<Standing>> {
-        let period = (period, now());
-        self.ranked(self.store.board((&board.id, period), (i64::MAX, 0), offset, limit as i64).await?, period, offset)
-            .await
+        let (span, stretch) = (self.present(period), Stretch { from: Mark::TOP, offset, limit: limit as i64 });
+        self.ranked(self.store.board(&board.id, span, stretch).await?, span, offset).await
+    }
+
+    fn present(&self, period: Period) -> Span {
+        Span { period, at: self.store.clock().now() }
     }
 
     /// Gives ranks to rows that have `offset` others above them.
-    async fn ranked(&self, rows: Vec<BestRow>, period: (Period, Millis), offset: i64) -> Result<Vec<Standing>> {
+    async fn ranked(&self, rows: Vec<BestRow>, span: Span, offset: i64) -> Result<Vec<Standing>> {
         let Some(first) = rows.first() else { return Ok(Vec::new()) };
-        let (mut rank, mut score) = (offset + 1 - self.store.count_sooner(first, period).await?, first.score);
+        let (mut rank, mut score) = (offset + 1 - self.store.count_sooner(first, span).await?, first.score);
         let ranked = rows.into_iter().zip(offset + 1..).map(|(row, position)| {
             if row.score != score {
                 (rank, score) = (position, row.score);
@@ -92,16 +82,18 @@ impl Scores {
         player: Option<PlayerId>,
     ) -> Result<Option<(Standing, Vec<Standing>)>> {
         let Some(player) = player else { return Ok(None) };
-        let period = (period, now());
-        let bests = self.store.bests(player, period).await?;
+        let span = self.present(period);
+        let bests = self.store.bests(player, span).await?;
         let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
         let (higher, sooner) =
-            (self.store.count_higher(&best, period).await?, self.store.count_sooner(&best, period).await?);
-        let marks = self.store.marks_above(&best, period, NEIGHBOURS).await?;
-        let (above, from) = (marks.len() as i64, marks.last().copied().unwrap_or((best.score, best.score_id)));
-        let rows = self.store.board((&board.id, period), from, 0, above + 1 + NEIGHBOURS).await?;
+            (self.store.count_higher(&best, span).await?, self.store.count_sooner(&best, span).await?);
+        let marks = self.store.marks_above(&best, span, NEIGHBOURS).await?;
+        let (above, from) =
+            (marks.len() as i64, marks.last().copied().unwrap_or(Mark { score: best.score, score_id: best.score_id }));
+        let rows =
+            self.store.board(&board.id, span, Stretch { from, offset: 0, limit: above + 1 + NEIGHBOURS }).await?;
         let (own, mut around) =
-            (Standing::of(best, higher + 1), self.ranked(rows, period, higher + sooner - above).await?);
+            (Standing::of(best, higher + 1), self.ranked(rows, span, higher + sooner - above).await?);
         if !around.iter().any(|standing| standing.session == own.session) {
             around.insert(around.len().min(above as usize), own.clone());
             around.truncate((above + 1 + NEIGHBOURS) as usize);
@@ -111,16 +103,16 @@ impl Scores {
 
     /// What anyone may know of an account: its all-time place on each board, and the maxima that those give.
     pub async fn profile(&self, player: PlayerId) -> Result<(MaxScores, Vec<(Board, Standing)>)> {
-        let period = (Period::All, now());
-        let bests = self.store.bests(player, period).await?;
+        let span = self.present(Period::All);
+        let bests = self.store.bests(player, span).await?;
         let mut places = Vec::new();
-        for board in Board::all() {
+        for board in &self.boards {
             if let Some(best) = bests.iter().find(|best| best.board == board.id) {
-                places.push((board, Standing::of(best.clone(), self.store.count_higher(best, period).await? + 1)));
+                places
+                    .push((board.clone(), Standing::of(best.clone(), self.store.count_higher(best, span).await? + 1)));
             }
         }
         let best = |game| places.iter().filter(|(board, _)| board.game == game).map(|(_, place)| place.score).max();
-        let [hangman, invaders, fiction] = GameKind::ALL.map(best);
-        Ok((MaxScores { hangman, invaders, fiction }, places))
+        Ok((self.for_each_game(best), places))
     }
 }

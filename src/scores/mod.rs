@@ -2,36 +2,39 @@
 
 mod boards;
 
+use futures_util::Stream;
+use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 pub use boards::{Board, Standing};
 
-use crate::failure::Result;
-use crate::games::GameKind;
-use crate::store::{PlayerId, ScoreFilter, ScoreRow, Store, timestamp};
-use crate::text;
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Result};
+use crate::base::pages::{self, Window};
+use crate::store::{PlayerId, ScoreFilter, ScoreRow, Store};
+
+/// Which game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[schema(as = GameKind)]
+pub struct GameId(pub &'static str);
+
+impl std::fmt::Display for GameId {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.0)
+    }
+}
 
 /// A player's best score in each game, or null where none has been finished.
 #[derive(Default, Serialize, ToSchema)]
-pub struct MaxScores {
-    /// The best round.
-    pub hangman: Option<i64>,
-    /// The best game.
-    pub invaders: Option<i64>,
-    /// The best playthrough.
-    pub fiction: Option<i64>,
-}
+#[schema(value_type = Object)]
+pub struct MaxScores(IndexMap<GameId, Option<i64>>);
 
 impl MaxScores {
     /// The best in one game.
-    pub fn of(&self, game: GameKind) -> Option<i64> {
-        match game {
-            GameKind::Hangman => self.hangman,
-            GameKind::Invaders => self.invaders,
-            GameKind::Fiction => self.fiction,
-        }
+    pub fn of(&self, game: &GameId) -> Option<i64> {
+        self.0.get(game).copied().flatten()
     }
 }
 
@@ -43,7 +46,7 @@ pub struct Entry {
     #[serde(skip)]
     pub number: i64,
     /// Which game.
-    pub game: GameKind,
+    pub game: GameId,
     /// The leaderboard that it counts on.
     pub board: Option<String>,
     /// The points.
@@ -62,10 +65,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn of(row: ScoreRow) -> Option<Self> {
+    fn of(row: ScoreRow, games: &[GameId]) -> Option<Self> {
         Some(Self {
             number: row.id,
-            game: GameKind::from_id(&row.game)?,
+            game: *games.iter().find(|game| game.0 == row.game)?,
             ranked: row.board.is_some(),
             board: row.board,
             score: row.score,
@@ -78,11 +81,12 @@ impl Entry {
 }
 
 /// Which part of a history to read.
-#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[derive(Clone, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Filter {
     /// Only this game's scores.
-    pub game: Option<GameKind>,
+    #[param(value_type = Option<GameId>)]
+    pub game: Option<String>,
     /// Only the records.
     #[serde(default)]
     pub records: bool,
@@ -91,44 +95,45 @@ pub struct Filter {
 /// Every player's scores.
 pub struct Scores {
     store: Store,
+    games: Vec<GameId>,
+    boards: Vec<Board>,
 }
 
 impl Scores {
-    /// The scores in a store.
-    pub fn new(store: Store) -> Self {
-        Self { store }
+    /// The scores in a store, of the games and on the boards that the site has.
+    pub fn new(store: Store, games: Vec<GameId>, boards: Vec<Board>) -> Self {
+        Self { store, games, boards }
     }
 
     /// A player's maxima, ranked or not.
     pub async fn max_scores(&self, player: PlayerId) -> Result<MaxScores> {
         let bests = self.store.max_scores(player).await?;
-        let best = |game: GameKind| bests.iter().find(|(id, _)| id == game.id()).map(|&(_, score)| score);
-        let [hangman, invaders, fiction] = GameKind::ALL.map(best);
-        Ok(MaxScores { hangman, invaders, fiction })
+        Ok(self.for_each_game(|game| bests.iter().find(|(id, _)| id == game.0).map(|&(_, score)| score)))
     }
 
-    /// A player's scores, newest first, from before the one numbered `before`.
-    pub async fn history(&self, player: PlayerId, filter: Filter, (before, limit): (i64, usize)) -> Result<Vec<Entry>> {
-        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
-        let filter = ScoreFilter { game: filter.game.map(GameKind::id), records: filter.records, before, limit };
-        Ok(self.store.scores(player, filter).await?.into_iter().filter_map(Entry::of).collect())
+    /// Part of a player's history, newest first.
+    pub async fn history(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<Vec<Entry>> {
+        Ok(self.page(player, filter, window).await?.0)
     }
 
-    /// The whole history as a CSV file.
-    pub async fn history_csv(&self, player: PlayerId, filter: Filter) -> Result<Vec<u8>> {
-        let row = |entry: Entry| {
-            [
-                entry.game.id().to_owned(),
-                entry.board.unwrap_or_default(),
-                entry.score.to_string(),
-                entry.max_score.to_string(),
-                entry.record.to_string(),
-                entry.ranked.to_string(),
-                entry.session,
-                entry.finished_at.to_string(),
-            ]
-        };
-        let header = ["game", "board", "score", "max_score", "record", "ranked", "session", "finished_at"];
-        text::csv(header, self.history(player, filter, (i64::MAX, usize::MAX)).await?.into_iter().map(row))
+    /// The whole of it.
+    pub fn whole_history(&self, player: PlayerId, filter: &Filter) -> impl Stream<Item = Result<Entry>> {
+        pages::items(Window::newest(500), move |window| self.page(player, filter, window))
+    }
+
+    async fn page(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<(Vec<Entry>, Option<Window>)> {
+        let game = filter.game.as_deref();
+        if game.is_some_and(|id| !self.games.iter().any(|game| game.0 == id)) {
+            let ids: Vec<_> = self.games.iter().map(|game| format!("`{game}`")).collect();
+            return Err(Failure::invalid(format!("`game` is wrong: expected one of {}.", ids.join(", "))));
+        }
+        let filter = ScoreFilter { game, records: filter.records, before: window.before, limit: window.limit as i64 };
+        let rows = self.store.scores(player, filter).await?;
+        let next = window.after(&rows, |row| row.id);
+        Ok((rows.into_iter().filter_map(|row| Entry::of(row, &self.games)).collect(), next))
+    }
+
+    fn for_each_game(&self, best: impl Fn(GameId) -> Option<i64>) -> MaxScores {
+        MaxScores(self.games.iter().map(|&game| (game, best(game))).collect())
     }
 }

@@ -6,8 +6,8 @@ use actix_web::http::header;
 use actix_web::{HttpResponse, get, web};
 use rust_embed::Embed;
 
-use crate::failure::{Failure, Result};
-use crate::text;
+use crate::base::failure::{Failure, Result};
+use crate::base::text;
 
 #[derive(Embed)]
 #[folder = "static"]
@@ -20,8 +20,8 @@ static HASH: LazyLock<String> = LazyLock::new(|| {
     text::digest(hashes.collect::<Vec<u8>>())[..12].to_owned()
 });
 
-/// The address of a static file.
-pub fn url(name: &str) -> String {
+/// The path of a static file.
+pub fn path(name: &str) -> String {
     format!("/static/{}/{name}", *HASH)
 }
 

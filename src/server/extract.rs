@@ -1,28 +1,15 @@
 //! Reading bodies, forms and queries, with errors that name the field at fault.
 
-use std::time::Duration;
-
 use actix_web::dev::Payload;
-use actix_web::http::header;
 use actix_web::{FromRequest, HttpRequest, web};
-use futures_util::StreamExt;
 use futures_util::future::{LocalBoxFuture, Ready, ready};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::Site;
-use crate::failure::{Failure, Kind, Result};
+use super::body;
+use crate::base::failure::{Failure, Kind, Result};
 
-/// The most that an ordinary body may hold.
-pub const SMALL: usize = 256 << 10;
-const BODY_PATIENCE: Duration = Duration::from_secs(120);
-
-/// The site that a request came to.
-pub fn site_of(request: &HttpRequest) -> &Site {
-    request.app_data::<web::Data<Site>>().expect("the app is built with its site")
-}
-
-/// A body's own bytes, up to `LIMIT` of them.
-pub struct Raw<const LIMIT: usize>(pub Vec<u8>);
+/// The one variable part of a path.
+pub type Id = web::Path<String>;
 
 /// A body read as JSON whatever its content type, so that a bare `curl -d` works. An empty one is `{}`.
 pub struct Body<T>(pub T);
@@ -33,22 +20,12 @@ pub struct Fields<T>(pub T);
 /// A query string.
 pub struct Query<T>(pub T);
 
-impl<const LIMIT: usize> FromRequest for Raw<LIMIT> {
-    type Error = Failure;
-    type Future = LocalBoxFuture<'static, Result<Self>>;
-
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request, payload, LIMIT);
-        Box::pin(async move { body.await.map(Self) })
-    }
-}
-
 impl<T: DeserializeOwned> FromRequest for Body<T> {
     type Error = Failure;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request, payload, SMALL);
+        let body = body::ordinary(request.clone(), payload.take());
         Box::pin(async move { from_json(&body.await?).map(Self) })
     }
 }
@@ -58,7 +35,7 @@ impl<T: DeserializeOwned> FromRequest for Fields<T> {
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request, payload, SMALL);
+        let body = body::ordinary(request.clone(), payload.take());
         Box::pin(async move { from_pairs(&body.await?).map(Self) })
     }
 }
@@ -105,30 +82,4 @@ fn wrong_value<E: std::fmt::Display>(error: serde_path_to_error::Error<E>) -> Fa
     let detail =
         if path == "." { format!("The request is wrong: {cause}.") } else { format!("`{path}` is wrong: {cause}.") };
     Failure::invalid(detail.chars().take(600).collect::<String>())
-}
-
-fn read(request: &HttpRequest, payload: &mut Payload, limit: usize) -> impl Future<Output = Result<Vec<u8>>> + use<> {
-    let declared = request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<usize>().ok());
-    let mut payload = payload.take();
-    let too_large = move || {
-        let limit = if limit >= 1 << 20 { format!("{} MB", limit >> 20) } else { format!("{} KB", limit >> 10) };
-        Failure::too_large(format!("That is over the limit of {limit}. Send less at a time."))
-    };
-    let cut_short = || Failure::new(Kind::Unreadable, "unreadable", "The body did not arrive whole. Send it again.");
-    let gather = async move {
-        // A client that is still sending when the connection closes never sees why, so a modest excess is read and dropped.
-        if declared.is_some_and(|declared| declared > limit + (64 << 20)) {
-            return Err(too_large());
-        }
-        let (mut body, mut length) = (Vec::new(), 0);
-        while let Some(chunk) = payload.next().await.filter(|_| length <= limit + (64 << 20)) {
-            let chunk = chunk.map_err(|_| cut_short())?;
-            length += chunk.len();
-            if length.max(declared.unwrap_or(0)) <= limit {
-                body.extend_from_slice(&chunk);
-            }
-        }
-        if length > limit { Err(too_large()) } else { Ok(body) }
-    };
-    async move { tokio::time::timeout(BODY_PATIENCE, gather).await.map_err(|_| cut_short())? }
 }

@@ -1,24 +1,28 @@
 //! What every request passes through: the cross-site check, error pages, security headers, the log and the metrics.
 
+use std::pin::Pin;
+use std::task::{Context, Poll};
 use std::time::Instant;
 
-use actix_web::body::{BoxBody, MessageBody};
+use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::cookie::Cookie;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
-use actix_web::{Error, HttpMessage, ResponseError};
+use actix_web::{Error, HttpMessage, HttpRequest, ResponseError, web};
 
-use super::extract::site_of;
-use super::pages;
-use crate::failure::{Failure, Kind};
-use crate::request_id::RequestId;
+use super::registration::Registry;
+use super::site::Site;
+use super::{body, pages};
+use crate::base::failure::{Failure, Kind};
+use crate::base::request_id::RequestId;
+use crate::base::turns::Turn;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-/// These are asked for so often that the log leaves out their successes.
-const ROUTINE: [&str; 3] = ["/api/v1/invaders/sessions/{id}/ticks", "/healthz", "/metrics"];
+/// An answer of up to this many bytes goes straight into its connection's buffer.
+const SHORT_ANSWER: u64 = 32 << 10;
 
 /// Lets an answer go plain, rather than be refused, when gzip is not on offer.
 pub async fn allow_plain<Body: MessageBody>(
@@ -40,12 +44,13 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
         request.head_mut().method = Method::GET;
     }
     let response =
-        if !request.method().is_safe() && site_of(request.request()).settings.is_cross_site(request.request()) {
+        if !request.method().is_safe() && Site::of(request.request()).settings.is_cross_site(request.request()) {
             let detail = "That was sent from another site's page. Open this site itself, and try again.";
             request.error_response(Failure::new(Kind::Forbidden, "cross_site", detail))
         } else {
             id.during(next.call(request)).await?
         };
+    body::drain(response.request()).await;
     let mut response = explain(response);
     secure(response.headers_mut(), id);
     let cookie = response.request().extensions_mut().remove::<Cookie<'static>>();
@@ -54,11 +59,41 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
     // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
     let (request, status, took) = (response.request(), response.status(), started.elapsed());
     let route = request.match_pattern().unwrap_or_else(|| "unmatched".into());
-    if !(status.is_success() && ROUTINE.contains(&route.as_str())) {
+    if !(status.is_success() && is_routine(request, &route)) {
         tracing::info!(%id, method = %request.method(), %route, status = status.as_u16(), ms = took.as_millis());
     }
-    site_of(request).metrics.record(route, status.as_u16(), took);
-    Ok(response)
+    Site::of(request).metrics.record(route, status.as_u16(), took);
+    let turn = request.extensions_mut().remove::<Turn>();
+    let is_short = matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER));
+    Ok(match turn.filter(|_| !is_short) {
+        Some(turn) => response.map_body(|_, body| InTurn { body, _turn: turn }.boxed()),
+        None => response,
+    })
+}
+
+/// Whether a route is asked for so often that the log leaves out its successes.
+fn is_routine(request: &HttpRequest, route: &str) -> bool {
+    let games = request.app_data::<web::Data<Registry>>().into_iter().flat_map(|registry| &registry.0);
+    games.filter_map(|game| game.hot_route.as_ref()).any(|hot| hot.pattern == route)
+        || matches!(route, "/healthz" | "/metrics")
+}
+
+/// A long answer counts among its player's requests until it is sent, so that unread ones cannot pile up.
+struct InTurn {
+    body: BoxBody,
+    _turn: Turn,
+}
+
+impl MessageBody for InTurn {
+    type Error = <BoxBody as MessageBody>::Error;
+
+    fn size(&self) -> BodySize {
+        self.body.size()
+    }
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<web::Bytes, Self::Error>>> {
+        Pin::new(&mut self.body).poll_next(context)
+    }
 }
 
 /// Gives an error, the framework's too, the form that its asker can read.
@@ -71,7 +106,8 @@ fn explain(response: ServiceResponse) -> ServiceResponse {
     });
     let path = response.request().path();
     let is_for_programs = path.starts_with("/api/") || matches!(path, "/api" | "/healthz" | "/metrics");
-    let answer = if is_for_programs { failure.error_response() } else { pages::failure(response.request(), &failure) };
+    let answer =
+        if is_for_programs { failure.error_response() } else { pages::failure::show(response.request(), &failure) };
     response.into_response(answer)
 }
 

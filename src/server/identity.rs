@@ -8,9 +8,11 @@ use actix_web::http::header;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{LocalBoxFuture, Ready, ok};
 
-use super::extract::site_of;
+use super::site::Site;
 use crate::accounts::Player;
-use crate::failure::{Failure, Kind, Result};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::turns::Turn;
+use crate::base::work::Owner;
 
 const COOKIE: &str = "parlour";
 /// The longest that browsers allow. The token inside expires on the server's terms.
@@ -18,6 +20,13 @@ const COOKIE_DAYS: i64 = 400;
 
 /// Whoever is asking, if anyone is signed in.
 pub struct Visitor(pub Option<Player>);
+
+impl Visitor {
+    /// Whose turn their slow work takes.
+    pub fn owner(&self, Client(address): Client) -> Owner {
+        self.0.as_ref().map_or(Owner::Address(address), Player::owner)
+    }
+}
 
 impl FromRequest for Visitor {
     type Error = Failure;
@@ -35,7 +44,7 @@ impl FromRequest for Player {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { identify(&request).await?.ok_or_else(unknown) })
+        Box::pin(async move { identify(&request).await?.ok_or_else(unauthenticated) })
     }
 }
 
@@ -52,7 +61,7 @@ impl FromRequest for Entrant {
             if let Some(player) = identify(&request).await? {
                 return Ok(Self(player));
             }
-            let site = site_of(&request);
+            let site = Site::of(&request);
             let guest = site.accounts.admit_guest(site.settings.client(&request)).await?;
             set_cookie(&request, Some(guest.token));
             Ok(Self(guest.player))
@@ -68,12 +77,22 @@ impl FromRequest for Client {
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ok(Self(site_of(request).settings.client(request)))
+        ok(Self(Site::of(request).settings.client(request)))
     }
 }
 
+/// Finds who is asking, and waits until they have few enough other requests under way.
 async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
-    let accounts = &site_of(request).accounts;
+    let player = recognise(request).await?;
+    if let (Some(player), Some(requests)) = (&player, &Site::of(request).requests) {
+        let turn = requests.wait(player.id).await?;
+        request.extensions_mut().insert::<Turn>(turn);
+    }
+    Ok(player)
+}
+
+async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
+    let accounts = &Site::of(request).accounts;
     // Any other scheme is a proxy's own business, and leaves the cookie to speak.
     let authorization =
         request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
@@ -92,19 +111,19 @@ async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
     Ok(player)
 }
 
-fn unknown() -> Failure {
+fn unauthenticated() -> Failure {
     let detail = "Send a live token as `Authorization: Bearer TOKEN`. POST /api/v1/guests gives one.";
-    Failure::new(Kind::Unknown, "unauthenticated", detail)
+    Failure::new(Kind::Unauthenticated, "unauthenticated", detail)
 }
 
 /// Has the answer, whatever it turns out to be, set the cookie to a token or, given none, clear it.
 pub fn set_cookie(request: &HttpRequest, token: Option<String>) {
     let days = if token.is_some() { COOKIE_DAYS } else { 0 };
     let cookie = Cookie::build(COOKIE, token.unwrap_or_default())
-        .path("/")
+        .path(Site::of(request).settings.links.to("/"))
         .http_only(true)
         .same_site(SameSite::Lax)
-        .secure(site_of(request).settings.origin(request).starts_with("https:"))
+        .secure(Site::of(request).settings.origin(request).starts_with("https:"))
         .max_age(time::Duration::days(days))
         .finish();
     request.extensions_mut().insert::<Cookie<'static>>(cookie);

@@ -1,84 +1,85 @@
-//! The web server: start-up, and the site that every handler works with.
+//! The web server: what it is made of, and how it starts and stops.
 
 mod api;
 mod assets;
+mod body;
 mod extract;
+mod games;
 mod gate;
 mod identity;
+mod janitor;
+mod links;
 mod metrics;
 mod pages;
 mod problem;
+mod registration;
 mod settings;
+mod site;
+mod stream;
 
 use std::net::TcpListener;
-use std::sync::Arc;
-use std::time::Duration;
 
+use actix_multipart::form::MultipartFormConfig;
 use actix_web::middleware::{Compress, from_fn};
-use actix_web::{App, HttpServer, web};
+use actix_web::{App, HttpServer, dev, web};
 use utoipa_actix_web::{AppExt, scope};
 
 pub use settings::{PublicUrl, Settings};
 
-use crate::accounts::{Accounts, SIGN_IN_DAYS};
-use crate::failure::Result;
-use crate::library::Library;
-use crate::play::Sessions;
-use crate::scores::Scores;
-use crate::store::{DAY, Store, now};
-use metrics::Metrics;
+use crate::base::failure::Result;
+use crate::store::Store;
+use registration::{Registration, Registry};
+use site::Site;
 
-const SWEEP_EVERY: Duration = Duration::from_secs(3600);
-/// After SIGTERM, the requests under way have this long to finish.
-const SHUTDOWN_SECONDS: u64 = 20;
+/// After SIGTERM, the requests under way have this long to finish. With the closing down, it stays under 20 s.
+const SHUTDOWN_SECONDS: u64 = 17;
 
-/// Everything that handlers share. None of it is any player's state.
-pub struct Site {
-    settings: Settings,
-    store: Store,
-    accounts: Accounts,
-    library: Arc<Library>,
-    sessions: Sessions,
-    scores: Scores,
-    metrics: Metrics,
+/// A site and its games, ready to serve.
+#[derive(Clone)]
+pub struct Server {
+    site: web::Data<Site>,
+    registry: web::Data<Registry>,
 }
 
-impl Site {
+impl Server {
     /// Sets the site up on an open store.
     pub async fn open(store: Store, settings: Settings) -> Result<Self> {
-        let library = Arc::new(Library::open(store.clone(), settings.limits).await?);
-        Ok(Self {
-            accounts: Accounts::new(store.clone(), settings.limits),
-            sessions: Sessions::new(store.clone(), library.clone(), settings.limits),
-            scores: Scores::new(store.clone()),
-            metrics: Metrics::new(),
-            library,
-            store,
-            settings,
-        })
+        Self::hosting(games::all(), store, settings).await
     }
 
     /// Serves until a signal says to stop, then closes the database.
     pub async fn serve(self, listener: TcpListener) -> std::io::Result<()> {
-        let (store, site) = (self.store.clone(), web::Data::new(self));
-        let sweeper = tokio::spawn(sweep(store.clone()));
+        let janitor = actix_web::rt::spawn(janitor::work(self.site.clone(), self.registry.clone()));
+        self.answer(listener)?.await?;
+        janitor.abort();
+        self.site.store.close().await;
+        Ok(())
+    }
+
+    async fn hosting(games: Vec<Registration>, store: Store, settings: Settings) -> Result<Self> {
+        let site = Site::open(store, settings, games.iter().map(|it| it.game.clone()).collect()).await?;
+        Ok(Self { site: web::Data::new(site), registry: web::Data::new(Registry(games)) })
+    }
+
+    fn answer(&self, listener: TcpListener) -> std::io::Result<dev::Server> {
+        let Self { site, registry } = self.clone();
         let app = move || {
-            // Compressing ten small answers a second for every live player would cost more than playing their games.
-            let rest = scope("").configure(api::routes).map(|rest| {
-                let rest = rest.configure(pages::routes).service(assets::get_asset);
+            let hot = registry.0.iter().filter_map(|game| game.hot_route.as_ref());
+            let app = hot.fold(App::new().into_utoipa_app(), |app, route| app.configure(route.add));
+            let rest = scope("").configure(|config| api::routes(config, &registry)).map(|rest| {
+                let rest = rest.configure(|config| pages::routes(config, &registry)).service(assets::get_asset);
                 rest.wrap(Compress::default()).wrap(from_fn(gate::allow_plain))
             });
-            let (app, routes) = App::new().into_utoipa_app().service(api::play_ticks).service(rest).split_for_parts();
+            let (app, routes) = app.service(rest).split_for_parts();
             app.app_data(site.clone())
-                .app_data(web::Data::new(api::describe(routes)))
+                .app_data(registry.clone())
+                .app_data(web::Data::new(api::describe(routes, &site.games)))
+                // Each route sets its own limit on the whole body.
+                .app_data(MultipartFormConfig::default().memory_limit(usize::MAX).total_limit(usize::MAX).max_parts(30))
                 .default_service(web::to(api::refuse_unrouted))
                 .wrap(from_fn(gate::admit))
         };
-        let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(SHUTDOWN_SECONDS);
-        server.listen(listener)?.run().await?;
-        sweeper.abort();
-        store.close().await;
-        Ok(())
+        Ok(HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(SHUTDOWN_SECONDS).listen(listener)?.run())
     }
 }
 
@@ -87,15 +88,10 @@ pub fn listen(address: &str) -> std::io::Result<TcpListener> {
     // Many systems start a process with a limit of 1,024 open files, and allow far more on request.
     rlimit::increase_nofile_limit(65_536)?;
     let listener = TcpListener::bind(address)?;
-    socket2::SockRef::from(&listener).listen(4096)?;
+    let socket = socket2::SockRef::from(&listener);
+    socket.listen(4096)?;
+    // A client that stops reading is cut off, rather than keep its answer in memory for ever.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(std::time::Duration::from_secs(60)))?;
     Ok(listener)
-}
-
-async fn sweep(store: Store) {
-    loop {
-        if let Err(cause) = store.sweep(now(), now() - SIGN_IN_DAYS * DAY).await {
-            tracing::warn!(%cause, "could not clear out what has expired");
-        }
-        tokio::time::sleep(SWEEP_EVERY).await;
-    }
 }

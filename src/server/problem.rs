@@ -5,8 +5,7 @@ use actix_web::{HttpResponse, HttpResponseBuilder, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::failure::{Failure, Kind};
-use crate::games::fiction::Note;
+use crate::base::failure::{Failure, Kind, Mistake};
 
 /// The media type of a problem document.
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -22,16 +21,16 @@ pub struct Problem<'a> {
     detail: &'a str,
     /// A stable name for programs, such as `stale_version`.
     code: &'static str,
-    /// A refused story's mistakes.
+    /// What is wrong in a refused file, line by line.
     #[serde(skip_serializing_if = "Option::is_none")]
-    mistakes: Option<&'a [Note]>,
+    mistakes: Option<&'a [Mistake]>,
 }
 
 impl ResponseError for Failure {
     fn status_code(&self) -> StatusCode {
         match self.kind {
             Kind::Unreadable => StatusCode::BAD_REQUEST,
-            Kind::Unknown => StatusCode::UNAUTHORIZED,
+            Kind::Unauthenticated => StatusCode::UNAUTHORIZED,
             Kind::Forbidden => StatusCode::FORBIDDEN,
             Kind::NotFound => StatusCode::NOT_FOUND,
             Kind::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
@@ -45,7 +44,10 @@ impl ResponseError for Failure {
     }
 
     fn error_response(&self) -> HttpResponse {
-        document(self, None)
+        let (status, mistakes) = (self.status_code(), Some(&self.mistakes[..]).filter(|it| !it.is_empty()));
+        let title = status.canonical_reason().unwrap_or_default();
+        let problem = Problem { status: status.as_u16(), title, detail: &self.detail, code: self.code, mistakes };
+        head(self).content_type(PROBLEM_JSON).json(problem)
     }
 }
 
@@ -55,16 +57,8 @@ pub fn head(failure: &Failure) -> HttpResponseBuilder {
     match failure.kind {
         Kind::TooSoon(wait) => response.insert_header((header::RETRY_AFTER, wait.as_secs())),
         Kind::Unavailable => response.insert_header((header::RETRY_AFTER, 1)),
-        Kind::Unknown => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+        Kind::Unauthenticated => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
         _ => &mut response,
     };
     response
-}
-
-/// A failure's problem document.
-pub fn document(failure: &Failure, mistakes: Option<&[Note]>) -> HttpResponse {
-    let (status, detail) = (failure.status_code(), &failure.detail);
-    let title = status.canonical_reason().unwrap_or_default();
-    let problem = Problem { status: status.as_u16(), title, detail, code: failure.code, mistakes };
-    head(failure).content_type(PROBLEM_JSON).json(problem)
 }

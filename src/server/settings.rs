@@ -5,7 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use actix_web::HttpRequest;
 use actix_web::http::{Uri, header};
 
-use crate::limits::Limits;
+use super::links::Links;
+use crate::base::limits::Limits;
 
 /// The address that players use, such as `https://games.example.org`.
 #[derive(Clone, Debug)]
@@ -34,10 +35,22 @@ pub struct Settings {
     pub trusted_proxies: Vec<IpAddr>,
     /// Whether rates and quotas apply.
     pub limits: Limits,
+    /// Makes the site's links.
+    pub(super) links: Links,
 }
 
 impl Settings {
-    /// The scheme and host to put before a path, for a link that will be passed on.
+    /// The settings of a site that stands at the root of its host.
+    pub fn new(public_url: Option<PublicUrl>, trusted_proxies: Vec<IpAddr>, limits: Limits) -> Self {
+        Self { public_url, trusted_proxies, limits, links: Links::default() }
+    }
+
+    /// The whole URL of one of the site's paths, for a link that will be passed on.
+    pub(super) fn url(&self, request: &HttpRequest, path: &str) -> String {
+        self.origin(request) + &self.links.to(path)
+    }
+
+    /// The scheme and host at which players find the site.
     pub(super) fn origin(&self, request: &HttpRequest) -> String {
         let asked = || {
             let connection = request.connection_info();

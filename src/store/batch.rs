@@ -5,8 +5,9 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
-use super::{Result, StoreError};
-use crate::queue::{MAX_WAITING, PATIENCE};
+use super::Result;
+use super::error::StoreError;
+use crate::base::queue::{MAX_WAITING, PATIENCE};
 
 /// The most that share a batch.
 const BATCH: usize = 512;

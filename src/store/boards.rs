@@ -2,10 +2,12 @@
 
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx::{AssertSqlSafe, FromRow};
 use utoipa::ToSchema;
 
-use super::{DAY, Millis, PlayerId, Result, Store, Transaction, timestamp};
+use super::pool::Transaction;
+use super::{PlayerId, Result, Store};
+use crate::base::clock::{DAY, Millis, timestamp};
 
 /// The stretch of time that a board covers, in UTC. A week begins on Monday.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -32,7 +34,7 @@ impl Period {
         }
     }
 
-    fn start(self, now: Millis) -> Millis {
+    pub(super) fn start(self, now: Millis) -> Millis {
         let midnight = now - now.rem_euclid(DAY);
         match self {
             Self::Day => midnight,
@@ -45,8 +47,45 @@ impl Period {
     }
 }
 
-/// A position on a board: a score, and the id that orders equal ones.
-pub type Mark = (i64, i64);
+/// One day, one week, or all time.
+#[derive(Clone, Copy)]
+pub struct Span {
+    /// Which of those.
+    pub period: Period,
+    /// Any time in it.
+    pub at: Millis,
+}
+
+impl Span {
+    fn key(self) -> String {
+        self.period.key(self.at)
+    }
+}
+
+/// A position on a board.
+#[derive(Clone, Copy, FromRow)]
+pub struct Mark {
+    /// The points.
+    pub score: i64,
+    /// Orders equal scores: the earlier comes first.
+    pub score_id: i64,
+}
+
+impl Mark {
+    /// Above every score.
+    pub const TOP: Self = Self { score: i64::MAX, score_id: 0 };
+}
+
+/// Some consecutive places on a board.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    /// Where the counting starts.
+    pub from: Mark,
+    /// How many places below that the first one is.
+    pub offset: i64,
+    /// At most this many.
+    pub limit: i64,
+}
 
 /// A player's best on a board.
 #[derive(Clone, Debug, FromRow)]
@@ -64,14 +103,9 @@ pub struct BestRow {
 }
 
 impl Store {
-    /// The accounts on a board, best first, beginning `offset` places below `from`.
-    pub async fn board(
-        &self,
-        (board, period): (&str, (Period, Millis)),
-        from: Mark,
-        offset: i64,
-        limit: i64,
-    ) -> Result<Vec<BestRow>> {
+    /// The accounts on a stretch of a board, best first.
+    pub async fn board(&self, board: &str, span: Span, stretch: Stretch) -> Result<Vec<BestRow>> {
+        let Stretch { from, offset, limit } = stretch;
         let query = sqlx::query_as(
             "SELECT name, page.board, page.score, score_id, session_id FROM (
                  SELECT board, score, score_id, player_id FROM bests
@@ -80,83 +114,69 @@ impl Store {
              ) page JOIN players ON players.id = page.player_id JOIN scores ON scores.id = score_id
              ORDER BY page.score DESC, score_id",
         );
-        let query = query.bind(board).bind(period.0.key(period.1)).bind(from.0).bind(from.1).bind(limit).bind(offset);
-        Ok(query.fetch_all(&self.pools.readers).await?)
+        let query = query.bind(board).bind(span.key()).bind(from.score).bind(from.score_id).bind(limit).bind(offset);
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Where the accounts just above `best` stand, nearest first.
-    pub async fn marks_above(&self, best: &BestRow, period: (Period, Millis), limit: i64) -> Result<Vec<Mark>> {
+    pub async fn marks_above(&self, best: &BestRow, span: Span, limit: i64) -> Result<Vec<Mark>> {
         let query = sqlx::query_as(
             "SELECT score, score_id FROM bests
              WHERE board = $1 AND period = $2 AND listed = 1 AND score >= $3 AND (score > $3 OR score_id < $4)
              ORDER BY score, score_id DESC LIMIT $5",
         );
-        let query = query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).bind(best.score_id);
-        Ok(query.bind(limit).fetch_all(&self.pools.readers).await?)
+        let query = query.bind(&best.board).bind(span.key()).bind(best.score).bind(best.score_id);
+        Ok(query.bind(limit).fetch_all(&self.readers).await?)
     }
 
     /// A player's best on each board.
-    pub async fn bests(&self, player: PlayerId, period: (Period, Millis)) -> Result<Vec<BestRow>> {
+    pub async fn bests(&self, player: PlayerId, span: Span) -> Result<Vec<BestRow>> {
         let query = sqlx::query_as(
             "SELECT name, bests.board, bests.score, score_id, session_id
              FROM bests JOIN players ON players.id = bests.player_id JOIN scores ON scores.id = score_id
              WHERE bests.player_id = $1 AND period = $2 ORDER BY bests.board",
         );
-        Ok(query.bind(player).bind(period.0.key(period.1)).fetch_all(&self.pools.readers).await?)
+        Ok(query.bind(player).bind(span.key()).fetch_all(&self.readers).await?)
     }
 
     /// How many accounts have more points than `best`. It takes longer the lower that is.
-    pub async fn count_higher(&self, best: &BestRow, period: (Period, Millis)) -> Result<i64> {
+    pub async fn count_higher(&self, best: &BestRow, span: Span) -> Result<i64> {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score > $3",
         );
-        Ok(query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).fetch_one(&self.pools.readers).await?)
+        Ok(query.bind(&best.board).bind(span.key()).bind(best.score).fetch_one(&self.readers).await?)
     }
 
     /// How many accounts reached the same points as `best` sooner.
-    pub async fn count_sooner(&self, best: &BestRow, period: (Period, Millis)) -> Result<i64> {
+    pub async fn count_sooner(&self, best: &BestRow, span: Span) -> Result<i64> {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
         );
-        let query = query.bind(&best.board).bind(period.0.key(period.1)).bind(best.score).bind(best.score_id);
-        Ok(query.fetch_one(&self.pools.readers).await?)
+        let query = query.bind(&best.board).bind(span.key()).bind(best.score).bind(best.score_id);
+        Ok(query.fetch_one(&self.readers).await?)
     }
 }
 
-/// Enters a new `(id, points)` score wherever it beats the player's best.
+/// Enters a score on a board, in each of the periods with these keys where it is better than the player's best.
 pub(super) async fn enter(
     transaction: &mut Transaction,
     player: PlayerId,
     board: &str,
-    (score_id, points): (i64, i64),
-    now: Millis,
+    mark: Mark,
+    periods: &[String],
 ) -> Result<()> {
-    let query = sqlx::query(
-        "WITH periods (name) AS (VALUES ($5), ($6), ($7))
+    let names: Vec<_> = (0..periods.len()).map(|index| format!("(${})", index + 5)).collect();
+    let names = names.join(", ");
+    let sql = format!(
+        "WITH periods (name) AS (VALUES {names})
          INSERT INTO bests (player_id, board, period, listed, score, score_id)
          SELECT id, $2, periods.name, CASE WHEN name_key IS NULL THEN 0 ELSE 1 END, $3, $4
          FROM players, periods WHERE id = $1
          ON CONFLICT (player_id, board, period) DO UPDATE SET score = excluded.score, score_id = excluded.score_id
-         WHERE excluded.score > bests.score",
+         WHERE excluded.score > bests.score OR excluded.score = bests.score AND excluded.score_id < bests.score_id"
     );
-    let query = query.bind(player).bind(board).bind(points).bind(score_id);
-    Period::ALL.iter().fold(query, |query, period| query.bind(period.key(now))).execute(&mut **transaction).await?;
-    Ok(())
-}
-
-/// Works out a player's bests afresh from their scores.
-pub(super) async fn rebuild(transaction: &mut Transaction, player: PlayerId, now: Millis) -> Result<()> {
-    sqlx::query("DELETE FROM bests WHERE player_id = $1").bind(player).execute(&mut **transaction).await?;
-    for period in Period::ALL {
-        let query = sqlx::query(
-            "INSERT INTO bests (player_id, board, period, listed, score, score_id)
-             SELECT players.id, board, $2, CASE WHEN name_key IS NULL THEN 0 ELSE 1 END, score, ranked.id FROM players, (
-                 SELECT id, board, score, ROW_NUMBER() OVER (PARTITION BY board ORDER BY score DESC, id) AS place
-                 FROM scores WHERE player_id = $1 AND board IS NOT NULL AND finished_at >= $3
-             ) ranked WHERE players.id = $1 AND place = 1",
-        );
-        query.bind(player).bind(period.key(now)).bind(period.start(now)).execute(&mut **transaction).await?;
-    }
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(player).bind(board).bind(mark.score).bind(mark.score_id);
+    periods.iter().fold(query, |query, period| query.bind(period)).execute(transaction).await?;
     Ok(())
 }
 

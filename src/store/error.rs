@@ -2,7 +2,10 @@
 
 use sqlx::error::{DatabaseError, ErrorKind};
 
-/// Why the database did not do as asked. Nothing was written.
+use crate::base::failure::{Failure, Kind};
+use crate::base::request_id::RequestId;
+
+/// Why the database did not do as asked. Nothing was written, unless it was a commit's answer that never came.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     /// It is locked, full, restarting or out of reach. Trying again may work.
@@ -17,6 +20,9 @@ pub enum StoreError {
     /// A row that this one refers to has been deleted.
     #[error("that no longer exists")]
     Gone,
+    /// The change would have passed a quota.
+    #[error(transparent)]
+    Refused(#[from] Failure),
     /// Anything else: a fault in Parlour or in the data.
     #[error("{0}")]
     Fault(String),
@@ -38,6 +44,21 @@ impl From<sqlx::Error> for StoreError {
     }
 }
 
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Unavailable(cause) => {
+                tracing::warn!(id = RequestId::current(), %cause, "the database is unavailable");
+                Self::new(Kind::Unavailable, "unavailable", "The database is not available. Try again in a moment.")
+            }
+            StoreError::Overloaded => Self::overloaded(),
+            StoreError::Gone => Self::new(Kind::NotFound, "not_found", "That has been deleted."),
+            StoreError::Refused(failure) => failure,
+            StoreError::Duplicate | StoreError::Fault(_) => Self::fault(error),
+        }
+    }
+}
+
 impl From<serde_json::Error> for StoreError {
     fn from(error: serde_json::Error) -> Self {
         Self::Fault(format!("stored JSON does not read: {error}"))
@@ -47,8 +68,8 @@ impl From<serde_json::Error> for StoreError {
 fn is_passing(error: &dyn DatabaseError) -> bool {
     /// Busy, locked, out of memory, read-only, I/O error, full, cannot open.
     const SQLITE: [u32; 7] = [5, 6, 7, 8, 10, 13, 14];
-    /// Connection, read-only standby, deadlock, resources, locked or closed, shutdown, system.
-    const POSTGRES: [&str; 7] = ["08", "25006", "40", "53", "55", "57", "58"];
+    /// Connection, read-only standby, idle too long, deadlock, resources, locked or closed, shutdown, system.
+    const POSTGRES: [&str; 8] = ["08", "25006", "25P03", "40", "53", "55", "57", "58"];
 
     let code = error.code().unwrap_or_default();
     if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {

@@ -2,7 +2,11 @@
 
 use sqlx::FromRow;
 
-use super::{Millis, PlayerId, Result, Store, StoreError, Transaction};
+use super::chores::{Chore, Rest, lock_player};
+use super::error::StoreError;
+use super::pool::Transaction;
+use super::{COUNTED_FOR, PlayerId, Quota, Result, Store};
+use crate::base::clock::{MINUTE, Millis};
 use crate::games::hangman::Phrase;
 
 /// Part of the stored format: a phrase's position gives its page.
@@ -36,19 +40,54 @@ pub struct ListRow {
     pub figure: Option<String>,
     /// When it was made.
     pub created_at: Millis,
+    /// How many rounds its results hold.
+    pub result_count: i64,
     /// Its present contents.
     #[sqlx(flatten)]
     pub edition: EditionRow,
 }
 
-/// The phrases of an edition, encoded for storing.
-pub struct NewEdition(Vec<String>);
+/// An edition, encoded for storing.
+pub struct NewEdition {
+    /// All but its phrases.
+    pub row: EditionRow,
+    pages: Vec<String>,
+}
 
 impl NewEdition {
-    /// Encodes the phrases. This takes a while for a long list.
-    pub fn of(phrases: &[Phrase]) -> Result<Self> {
-        Ok(Self(phrases.chunks(PAGE).map(serde_json::to_string).collect::<Result<_, _>>()?))
+    /// Encodes the phrases, and frees them as it goes. This takes a while for a long list.
+    pub fn of(row: EditionRow, phrases: Vec<Phrase>) -> Result<Self> {
+        let mut phrases = phrases.into_iter();
+        let pages = std::iter::repeat_with(|| phrases.by_ref().take(PAGE).collect::<Vec<_>>());
+        let encode = |page: Vec<Phrase>| serde_json::to_string(&page).map(|json| json.into_boxed_str().into_string());
+        Ok(Self { row, pages: pages.take_while(|page| !page.is_empty()).map(encode).collect::<Result<_, _>>()? })
     }
+}
+
+/// Changes to a list. What is left out stays as it then is, whoever has changed it meanwhile.
+#[derive(Default)]
+pub struct ListEdit<'a> {
+    /// A new name.
+    pub name: Option<&'a str>,
+    /// A new figure, or none.
+    pub figure: Option<Option<&'a str>>,
+    /// New contents.
+    pub edition: Option<&'a NewEdition>,
+    /// Refuses the new contents unless the list still has the edition with this id, from which they were made.
+    pub based_on: Option<&'a str>,
+}
+
+/// What a player keeps: their lists, and the editions that open games keep for them.
+#[derive(FromRow)]
+pub struct ListUsage {
+    /// How many lists, deleted or not.
+    pub lists: i64,
+    /// How many challenges, likewise.
+    pub challenges: i64,
+    /// How many editions of either.
+    pub editions: i64,
+    /// How many phrases those hold.
+    pub phrases: i64,
 }
 
 macro_rules! select_lists {
@@ -61,106 +100,173 @@ macro_rules! select_lists {
 }
 
 impl Store {
-    /// Adds or replaces a list. `phrases` is needed when its edition is new.
-    pub async fn put_list(&self, list: &ListRow, phrases: Option<&NewEdition>) -> Result<()> {
-        let mut transaction = self.pools.begin().await?;
-        if let Some(phrases) = phrases {
-            put_edition(&mut transaction, list, phrases).await?;
-        }
+    /// Adds a list, or gives a built-in one a new edition.
+    pub async fn put_list(&self, list: &ListRow, edition: &NewEdition, quota: impl Quota<ListUsage>) -> Result<()> {
+        let mut transaction = self.write_edition(list, edition).await?;
         sqlx::query(
             "INSERT INTO lists (id, owner_id, name, challenge, figure, edition_id, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT (id) DO UPDATE SET name = $3, figure = $5, edition_id = $6",
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET name = $3, edition_id = $6",
         )
         .bind(&list.id)
         .bind(list.owner_id)
         .bind(&list.name)
         .bind(list.challenge)
         .bind(&list.figure)
-        .bind(&list.edition.edition_id)
+        .bind(&edition.row.edition_id)
         .bind(list.created_at)
-        .execute(&mut *transaction)
+        .execute(&mut transaction)
         .await?;
+        if let Some(owner) = list.owner_id {
+            quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+        }
         Ok(transaction.commit().await?)
+    }
+
+    /// Changes a list, and gives it as it then is. `None` if it has gone, or has moved on from `based_on`.
+    pub async fn edit_list(
+        &self,
+        list: &ListRow,
+        edit: ListEdit<'_>,
+        quota: impl Quota<ListUsage>,
+    ) -> Result<Option<ListRow>> {
+        let mut transaction = match edit.edition {
+            Some(edition) => self.write_edition(list, edition).await?,
+            None => self.writer.begin().await?,
+        };
+        let changed = sqlx::query(
+            "UPDATE lists SET name = COALESCE($3, name), figure = CASE WHEN $4 = 1 THEN $5 ELSE figure END,
+                 edition_id = COALESCE($6, edition_id)
+             WHERE id = $1 AND owner_id = $2 AND edition_id = COALESCE($7, edition_id)",
+        )
+        .bind(&list.id)
+        .bind(list.owner_id)
+        .bind(edit.name)
+        .bind(i64::from(edit.figure.is_some()))
+        .bind(edit.figure.flatten())
+        .bind(edit.edition.map(|edition| edition.row.edition_id.as_str()))
+        .bind(edit.based_on)
+        .execute(&mut transaction)
+        .await?;
+        if changed.rows_affected() == 0 {
+            return Ok(None);
+        }
+        if let Some(owner) = list.owner_id.filter(|_| edit.edition.is_some()) {
+            quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+        }
+        let edited = sqlx::query_as(select_lists!("lists.id = $1")).bind(&list.id).fetch_one(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(Some(edited))
+    }
+
+    /// Writes an edition in short transactions. The last is left open, with the list's owner locked.
+    async fn write_edition(&self, list: &ListRow, edition: &NewEdition) -> Result<Transaction> {
+        const PAGE: &str =
+            "INSERT INTO phrase_pages (edition_id, page, phrases) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        /// Until it is complete, an edition counts as retired from this long ahead, so that an abandoned one is swept.
+        const TIME_TO_WRITE: Millis = 5 * MINUTE;
+        let (id, mut transaction, mut rest) = (&edition.row.edition_id, self.writer.begin().await?, Rest::begin());
+        sqlx::query(
+            "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
+        )
+        .bind(id)
+        .bind(&list.id)
+        .bind(&edition.row.language)
+        .bind(&edition.row.keyboard)
+        .bind(edition.row.count)
+        .bind(list.challenge)
+        .bind(self.clock.now() + TIME_TO_WRITE)
+        .execute(&mut transaction)
+        .await?;
+        for (number, page) in (0_i64..).zip(&edition.pages) {
+            if rest.is_due() {
+                transaction.commit().await?;
+                (transaction, rest) = (self.writer.begin().await?, Rest::begin());
+            }
+            sqlx::query(PAGE).bind(id).bind(number).bind(page).execute(&mut transaction).await?;
+        }
+        if let Some(owner) = list.owner_id {
+            lock_player(&mut transaction, owner).await?;
+        }
+        let complete = sqlx::query("UPDATE editions SET retired_at = NULL, owner_id = $2 WHERE id = $1");
+        complete.bind(id).bind(list.owner_id).execute(&mut transaction).await?;
+        Ok(transaction)
     }
 
     /// The list with this id.
     pub async fn list(&self, id: &str) -> Result<Option<ListRow>> {
-        Ok(sqlx::query_as(select_lists!("lists.id = $1")).bind(id).fetch_optional(&self.pools.readers).await?)
+        Ok(sqlx::query_as(select_lists!("lists.id = $1")).bind(id).fetch_optional(&self.readers).await?)
     }
 
     /// A player's lists, newest first.
     pub async fn lists_of(&self, owner: PlayerId) -> Result<Vec<ListRow>> {
-        let query = sqlx::query_as(select_lists!("owner_id = $1 ORDER BY created_at DESC, lists.id"));
-        Ok(query.bind(owner).fetch_all(&self.pools.readers).await?)
+        let query = sqlx::query_as(select_lists!("lists.owner_id = $1 ORDER BY created_at DESC, lists.id"));
+        Ok(query.bind(owner).fetch_all(&self.readers).await?)
     }
 
-    /// Deletes a list. Its editions stay for as long as games need them.
+    /// Deletes a list and its results. Its editions stay for as long as games need them.
     pub async fn delete_list(&self, id: &str) -> Result<()> {
-        sqlx::query("DELETE FROM lists WHERE id = $1").bind(id).execute(&self.pools.writer).await?;
+        let (mut transaction, chore) = (self.writer.begin().await?, Chore::ClearResults(id.to_owned()));
+        sqlx::query("DELETE FROM lists WHERE id = $1").bind(id).execute(&mut transaction).await?;
+        chore.promise(&mut transaction, 0).await?;
+        transaction.commit().await?;
+        self.begin_chore(chore).await;
         Ok(())
     }
 
     /// The edition with this id.
     pub async fn edition(&self, id: &str) -> Result<EditionRow> {
         let query = sqlx::query_as("SELECT id AS edition_id, language, keyboard, count FROM editions WHERE id = $1");
-        query.bind(id).fetch_optional(&self.pools.readers).await?.ok_or(StoreError::Gone)
+        query.bind(id).fetch_optional(&self.readers).await?.ok_or(StoreError::Gone)
     }
 
     /// One phrase of an edition, counting from 0.
     pub async fn phrase(&self, edition: &str, position: u32) -> Result<Phrase> {
-        let position = position as usize;
+        let (page, place) = (position as usize / PAGE, position as usize % PAGE);
+        self.page(edition, page).await?.into_iter().nth(place).ok_or(StoreError::Gone)
+    }
+
+    /// A page of an edition's phrases, counting from 0, and the number of the next if there is one.
+    pub async fn phrases(&self, edition: &EditionRow, page: usize) -> Result<(Vec<Phrase>, Option<usize>)> {
+        let next = Some(page + 1).filter(|next| next * PAGE < edition.count as usize);
+        Ok((self.page(&edition.edition_id, page).await?, next))
+    }
+
+    async fn page(&self, edition: &str, page: usize) -> Result<Vec<Phrase>> {
         let query = sqlx::query_scalar("SELECT phrases FROM phrase_pages WHERE edition_id = $1 AND page = $2");
-        let page: Option<String> =
-            query.bind(edition).bind((position / PAGE) as i64).fetch_optional(&self.pools.readers).await?;
-        let phrases: Vec<Phrase> = serde_json::from_str(&page.ok_or(StoreError::Gone)?)?;
-        phrases.into_iter().nth(position % PAGE).ok_or(StoreError::Gone)
-    }
-
-    /// All the phrases of an edition.
-    pub async fn phrases(&self, edition: &str) -> Result<Vec<Phrase>> {
-        let query = sqlx::query_scalar("SELECT phrases FROM phrase_pages WHERE edition_id = $1 ORDER BY page");
-        let pages: Vec<String> = query.bind(edition).fetch_all(&self.pools.readers).await?;
-        let mut phrases = Vec::new();
-        for page in pages {
-            phrases.extend(serde_json::from_str::<Vec<Phrase>>(&page)?);
-            // Other requests share this thread, and a long list has a thousand pages.
-            tokio::task::yield_now().await;
-        }
-        Ok(phrases)
-    }
-
-    /// The latest rounds played on any edition of a list, as `(player, name, entry, time)`, newest first.
-    pub async fn rounds_on(&self, list: &str, limit: i64) -> Result<Vec<(PlayerId, String, String, Millis)>> {
-        let query = sqlx::query_as(
-            "SELECT player_id, name, entry, session_log.created_at FROM editions
-             JOIN sessions ON content_id = editions.id
-             JOIN session_log ON session_id = sessions.id
-             JOIN players ON players.id = player_id
-             WHERE list_id = $1 ORDER BY session_log.created_at DESC, session_log.version DESC LIMIT $2",
-        );
-        Ok(query.bind(list).bind(limit).fetch_all(&self.pools.readers).await?)
+        let page: Option<String> = query.bind(edition).bind(page as i64).fetch_optional(&self.readers).await?;
+        Ok(serde_json::from_str(&page.ok_or(StoreError::Gone)?)?)
     }
 }
 
-async fn put_edition(transaction: &mut Transaction, list: &ListRow, phrases: &NewEdition) -> Result<()> {
-    let edition = &list.edition;
-    sqlx::query(
-        "INSERT INTO editions (id, list_id, language, keyboard, count) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (id) DO UPDATE SET retired_at = NULL",
-    )
-    .bind(&edition.edition_id)
-    .bind(&list.id)
-    .bind(&edition.language)
-    .bind(&edition.keyboard)
-    .bind(edition.count)
-    .execute(&mut **transaction)
-    .await?;
-    for (number, page) in (0_i64..).zip(&phrases.0) {
-        let insert = sqlx::query(
-            "INSERT INTO phrase_pages (edition_id, page, phrases) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-        );
-        insert.bind(&edition.edition_id).bind(number).bind(page).execute(&mut **transaction).await?;
+/// Gives a guest's lists to an account, if its quota has room for them. Both players are locked.
+pub(super) async fn hand_over(
+    transaction: &mut Transaction,
+    guest: PlayerId,
+    account: PlayerId,
+    now: Millis,
+    quota: impl Quota<ListUsage>,
+) -> Result<()> {
+    let mut moved = 0;
+    for step in
+        ["UPDATE lists SET owner_id = $1 WHERE owner_id = $2", "UPDATE editions SET owner_id = $1 WHERE owner_id = $2"]
+    {
+        moved += sqlx::query(step).bind(account).bind(guest).execute(&mut *transaction).await?.rows_affected();
+    }
+    if moved > 0 {
+        quota(usage(transaction, account, now).await?)?;
     }
     Ok(())
+}
+
+async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<ListUsage> {
+    let query = sqlx::query_as(
+        "SELECT COUNT(DISTINCT CASE WHEN is_challenge = 0 THEN list_id END) AS lists,
+             COUNT(DISTINCT CASE WHEN is_challenge = 1 THEN list_id END) AS challenges,
+             COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases
+         FROM editions WHERE owner_id = $1 AND (
+             EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id)
+             OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0 AND updated_at > $2))",
+    );
+    Ok(query.bind(owner).bind(now - COUNTED_FOR).fetch_one(transaction).await?)
 }

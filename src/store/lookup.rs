@@ -1,10 +1,11 @@
 //! Finding rows by key. The look-ups that wait at the same moment share one statement.
 
-use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Batcher, Pools, Result, rows};
+use super::batch::Batcher;
+use super::pool::Pool;
+use super::{Result, rows};
 
 /// Answers a key with its row, if it has one.
 pub type Lookup<Found> = Batcher<String, Option<Found>>;
@@ -16,14 +17,14 @@ pub struct Query {
     pub from: &'static str,
 }
 
-pub fn start<Found>(pools: Pools, query: Query) -> Lookup<Found>
+pub fn start<Found>(pool: Pool, query: Query) -> Lookup<Found>
 where
     Found: for<'row> FromRow<'row, AnyRow> + Send + 'static,
 {
     Batcher::start(move |keys: Vec<String>| {
-        let pools = pools.clone();
+        let pool = pool.clone();
         async move {
-            match find(&pools, query, &keys).await {
+            match find(&pool, query, &keys).await {
                 Ok(found) => found.into_iter().map(Ok).collect(),
                 Err(error) => keys.iter().map(|_| Err(error.clone())).collect(),
             }
@@ -31,12 +32,12 @@ where
     })
 }
 
-async fn find<Found>(pools: &Pools, Query { select, from }: Query, keys: &[String]) -> Result<Vec<Option<Found>>>
+async fn find<Found>(pool: &Pool, Query { select, from }: Query, keys: &[String]) -> Result<Vec<Option<Found>>>
 where
     Found: for<'row> FromRow<'row, AnyRow>,
 {
-    let (mut connection, size) = (pools.readers.acquire().await?, rows::padded(keys.len()));
-    let wanted = rows::placeholders(&connection, size, 2);
+    let size = rows::padded(keys.len());
+    let wanted = rows::placeholders(pool.dialect(), size, 2);
     // `CROSS JOIN` makes SQLite go from the keys to the table, whatever it believes of their sizes.
     let sql = format!(
         "WITH wanted (place, wanted_key) AS (VALUES {wanted})
@@ -47,8 +48,7 @@ where
         query = query.bind(place as i64).bind(keys.get(place).map_or("", String::as_str));
     }
     let mut answers: Vec<Option<Found>> = keys.iter().map(|_| None).collect();
-    let mut found = query.fetch(&mut *connection);
-    while let Some(row) = found.try_next().await? {
+    for row in query.fetch_all(pool).await? {
         if let Some(answer) = answers.get_mut(row.try_get::<i64, _>(row.len() - 1)? as usize) {
             *answer = Some(Found::from_row(&row)?);
         }

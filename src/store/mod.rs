@@ -1,99 +1,108 @@
 //! The database. Every SQL statement is in this module, written once for SQLite and PostgreSQL.
 
+mod address;
 mod batch;
 mod boards;
+mod chores;
 mod error;
 mod lists;
+mod log;
 mod lookup;
 mod open;
 mod players;
+mod pool;
+mod results;
 mod rows;
 mod saves;
 mod scores;
 mod sessions;
+mod site;
 mod stories;
+mod sweep;
 mod tokens;
 mod transfer;
-mod upkeep;
 
-use jiff::Timestamp;
-use sqlx::{Any, AnyPool};
+use std::sync::Arc;
 
-pub use boards::{BestRow, Period};
+use tokio::sync::Notify;
+
+pub use address::{Address, OpenError};
+pub use boards::{BestRow, Mark, Period, Span, Stretch};
+pub use chores::Parting;
 pub use error::StoreError;
-pub use lists::{EditionRow, ListRow, NewEdition};
-pub use open::{Address, OpenError};
-pub use players::PlayerRow;
+pub use lists::{EditionRow, ListEdit, ListRow, ListUsage, NewEdition};
+pub use log::{LogRange, LogRow};
+pub use players::{NewAccount, PlayerRow};
+pub use results::{NewResult, ResultRow};
 pub use saves::{Save, Saved};
-pub use scores::{ScoreFilter, ScoreRow};
-pub use sessions::{NewSession, SessionRow, SessionSummary};
-pub use stories::StoryRow;
+pub use scores::{ScoreFilter, ScoreRow, SeatScore};
+pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
+pub use stories::{StoryRow, StoryUsage};
 pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
 
+use crate::base::clock::{Clock, DAY, Millis};
+use crate::base::failure::Failure;
 use batch::Batcher;
 use lookup::Lookup;
+use pool::Pool;
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
-type Transaction = sqlx::Transaction<'static, Any>;
+
+/// An open game makes its list's or story's old version count against a quota until it has lain idle for this long.
+const COUNTED_FOR: Millis = 90 * DAY;
 
 /// The key of a player.
 pub type PlayerId = i64;
 
-/// A time as it is stored: milliseconds since 1970.
-pub type Millis = i64;
-
-/// The length of a day.
-pub const DAY: Millis = 86_400_000;
-
-/// The present time.
-pub fn now() -> Millis {
-    Timestamp::now().as_millisecond()
-}
-
-/// A stored time as a date and time.
-pub fn timestamp(time: Millis) -> Timestamp {
-    Timestamp::from_millisecond(time).unwrap_or_default()
-}
+/// Judges what a player would have after a change, inside its transaction. A refusal undoes the change.
+pub trait Quota<Usage>: Fn(Usage) -> Result<(), Failure> {}
+impl<Usage, Judge: Fn(Usage) -> Result<(), Failure>> Quota<Usage> for Judge {}
 
 /// An open database, cheap to clone.
 #[derive(Clone)]
 pub struct Store {
-    pools: Pools,
+    /// For all that is not a move's load or save. Those have connections set aside.
+    readers: Pool,
+    writer: Pool,
     holders: Lookup<tokens::Holder>,
     loads: Lookup<sessions::Loaded>,
     saves: Batcher<Save, Saved>,
+    chores_waiting: Arc<Notify>,
+    clock: Clock,
 }
 
 impl Store {
     /// Opens the database, creating and migrating it as needed.
-    pub async fn open(address: &Address) -> Result<Self, OpenError> {
-        let pools = open::connect(address).await?;
+    pub async fn open(address: &Address, clock: Clock) -> Result<Self, OpenError> {
+        let (pools, chores_waiting) = (open::connect(address).await?, Arc::new(Notify::new()));
+        let saver = saves::Saver { pool: pools.saves, clock: clock.clone(), chores_waiting: chores_waiting.clone() };
         Ok(Self {
-            holders: lookup::start(pools.clone(), tokens::HOLDERS),
-            loads: lookup::start(pools.clone(), sessions::LOADS),
-            saves: saves::saver(pools.clone()),
-            pools,
+            holders: lookup::start(pools.loads.clone(), tokens::HOLDERS),
+            loads: lookup::start(pools.loads, sessions::LOADS),
+            saves: saver.start(),
+            readers: pools.readers,
+            writer: pools.writer,
+            chores_waiting,
+            clock,
         })
     }
 
-    /// Waits for the work under way, and closes the connections.
+    /// The clock that all stored times are read from.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// Closes the connections that are idle, which lets SQLite fold its journal into the file.
     pub async fn close(&self) {
-        self.pools.readers.close().await;
-        self.pools.writer.close().await;
+        self.readers.close().await;
+        self.writer.close().await;
     }
 }
 
-/// SQLite takes one writer at a time, so its writes queue here rather than poll for the file's lock.
-#[derive(Clone)]
-struct Pools {
-    readers: AnyPool,
-    writer: AnyPool,
-    begin: &'static str,
-}
-
-impl Pools {
-    async fn begin(&self) -> Result<Transaction> {
-        Ok(self.writer.begin_with(self.begin).await?)
-    }
+/// A store on a new SQLite file, which lasts as long as the folder.
+#[cfg(test)]
+async fn scratch() -> (Store, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (Store::open(&Address::Sqlite(folder.path().join("test.db")), Clock::default()).await.unwrap(), folder)
 }

@@ -1,122 +1,117 @@
 //! Connecting to a database, making sure that it is ours and sound, and migrating it.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::pin::pin;
 use std::time::Duration;
 
-use sqlx::any::AnyPoolOptions;
+use futures_util::future::{Either, select};
+use sqlx::any::AnyConnectOptions;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 use sqlx::{AnyConnection, ConnectOptions, Connection, Executor};
 
-use super::{Pools, StoreError};
+use super::address::{Address, Dialect, OpenError};
+use super::error::StoreError;
+use super::pool::{Pool, WAIT_FOR_STATEMENT, within};
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
-/// A commit is on the disk before it is acknowledged. Rare checkpoints write each busy page once, not many times.
-const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864";
-const POSTGRES_SETTINGS: &str = "SET lock_timeout = '2s'; SET client_min_messages = warning";
-const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 const NEWER: &str = "it was written by a newer version of Parlour; upgrade Parlour";
 
-/// Where a database is.
-#[derive(Clone, Debug)]
-pub enum Address {
-    /// A file.
-    Sqlite(PathBuf),
-    /// A `postgres://` URL.
-    Postgres(String),
+/// A database's connections, by what they are for. Moves have their own, so that other work cannot take them all.
+pub struct Pools {
+    pub loads: Pool,
+    pub saves: Pool,
+    pub readers: Pool,
+    pub writer: Pool,
 }
 
-impl std::str::FromStr for Address {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(text.to_owned())),
-            None if !text.is_empty() && text != ":memory:" => Ok(Self::Sqlite(text.into())),
-            _ => Err("give the path of a file, or a postgres:// URL"),
+pub async fn connect(address: &Address) -> Result<Pools, OpenError> {
+    let (connection, options) = migrated(address).await?;
+    within(WAIT_FOR_STATEMENT, connection.close()).await.map_err(|error| address.failed(explain(error)))?;
+    Ok(match address {
+        // SQLite takes one writer at a time, so writes queue here rather than poll for the file's lock.
+        // A batch of moves then waits behind one other write at most.
+        Address::Sqlite(_) => {
+            let [reading, writing] = [5, 1].map(|size| Pool::new(options.clone(), Dialect::Sqlite, size));
+            Pools { readers: reading.share(3), writer: writing.share(1), loads: reading, saves: writing }
         }
-    }
-}
-
-/// Leaves out the parts of a URL that can hold a password.
-impl fmt::Display for Address {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sqlite(path) => path.display().fmt(out),
-            Self::Postgres(url) => {
-                let place = url.rsplit_once('@').or(url.split_once("://")).map_or("", |(_, place)| place);
-                write!(out, "postgres://{}", place.split('?').next().unwrap_or_default())
-            }
+        Address::Postgres(_) => {
+            let all = Pool::new(options, Dialect::Postgres, 10);
+            Pools { readers: all.share(4), writer: all.share(3), loads: all.clone(), saves: all }
         }
-    }
+    })
 }
 
-/// Why a database cannot be used, in one line.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use the database {address}: {reason}")]
-pub struct OpenError {
-    address: Address,
-    reason: String,
-}
-
-impl Address {
-    pub(super) fn failed(&self, reason: impl fmt::Display) -> OpenError {
-        OpenError { address: self.clone(), reason: reason.to_string() }
-    }
-
-    /// Refuses a SQLite file that is not there, for commands that should not create one.
-    pub fn existing(&self) -> Result<&Self, OpenError> {
-        match self {
-            Self::Sqlite(path) if !path.is_file() => Err(self.failed("there is no such file")),
-            _ => Ok(self),
-        }
-    }
-}
-
-pub(super) async fn connect(address: &Address) -> Result<Pools, OpenError> {
+/// A connection to a database whose schema is this release's, and the way to make more.
+pub async fn migrated(address: &Address) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
     sqlx::any::install_default_drivers();
-    let pools = match address {
-        Address::Sqlite(path) => connect_sqlite(path).await,
-        Address::Postgres(url) => connect_postgres(url).await,
+    let opened = match address {
+        Address::Sqlite(path) => migrate_sqlite(path).await,
+        Address::Postgres(url) => migrate_postgres(url).await,
     };
-    pools.map_err(|reason| address.failed(reason))
+    opened.map_err(|reason| address.failed(reason))
 }
 
-async fn connect_sqlite(path: &Path) -> Result<Pools, String> {
+async fn migrate_sqlite(path: &Path) -> Result<(AnyConnection, AnyConnectOptions), String> {
     // SQLite says only "unable to open database file"; the system names the cause.
     std::fs::OpenOptions::new().append(true).create(true).open(path).map_err(|error| error.to_string())?;
     inspect(path).await?;
     let path = std::path::absolute(path).map_err(|error| error.to_string())?;
     let url = SqliteConnectOptions::new().filename(path).to_url_lossy();
-    let pool = |size| pool_options(size, SQLITE_SETTINGS).test_before_acquire(false).connect(url.as_str());
-    let writer = pool(1).await.map_err(explain)?;
-    SQLITE_MIGRATIONS.run(&writer).await.map_err(explain_migration)?;
-    Ok(Pools { readers: pool(3).await.map_err(explain)?, writer, begin: "BEGIN IMMEDIATE" })
+    let options = AnyConnectOptions::from_url(&url).map_err(explain)?;
+    let mut connection = options.connect().await.map_err(explain)?;
+    connection.execute(Dialect::Sqlite.settings()).await.map_err(explain)?;
+    SQLITE_MIGRATIONS.run(&mut connection).await.map_err(explain_migration)?;
+    Ok((connection, options))
 }
 
-async fn connect_postgres(url: &str) -> Result<Pools, String> {
-    // A pool would report a refused connection as a time-out. The migrator holds an advisory lock while it works.
-    let mut first = AnyConnection::connect(url).await.map_err(explain)?;
-    POSTGRES_MIGRATIONS.run(&mut first).await.map_err(explain_migration)?;
-    first.close().await.map_err(explain)?;
-    let pool = pool_options(8, POSTGRES_SETTINGS).connect(url).await.map_err(explain)?;
-    Ok(Pools { readers: pool.clone(), writer: pool, begin: "BEGIN" })
+async fn migrate_postgres(url: &str) -> Result<(AnyConnection, AnyConnectOptions), String> {
+    let options: AnyConnectOptions = url.parse().map_err(explain)?;
+    let first_steps = async {
+        let mut connection = options.connect().await?;
+        // The migrator waits for an advisory lock, which another server holds while it migrates.
+        connection.execute("SET lock_timeout = '10s'; SET client_min_messages = warning").await?;
+        Ok((backend(&mut connection).await?, connection))
+    };
+    let (backend, mut connection) = within(WAIT_FOR_STATEMENT, first_steps).await.map_err(explain)?;
+    while_busy(&options, backend, POSTGRES_MIGRATIONS.run(&mut connection)).await?.map_err(explain_migration)?;
+    Ok((connection, options))
 }
 
-fn pool_options(size: u32, settings: &'static str) -> AnyPoolOptions {
-    AnyPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(WAIT_FOR_CONNECTION)
-        .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }))
-        // On a full disk SQLite rolls back by itself, and the driver then believes that the transaction is still open.
-        .before_acquire(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
+/// The number by which PostgreSQL knows a connection.
+pub async fn backend(connection: &mut AnyConnection) -> sqlx::Result<i32> {
+    sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(connection).await
 }
 
-pub(super) async fn read_only(path: &Path) -> sqlx::Result<SqliteConnection> {
+/// Waits for work that may rightly take long, for as long as a second connection finds that it is getting on.
+pub async fn while_busy<T>(
+    options: &AnyConnectOptions,
+    backend: i32,
+    work: impl Future<Output = T>,
+) -> Result<T, String> {
+    const LOOK_EVERY: Duration = Duration::from_secs(2);
+    const IS_BUSY: &str = "SELECT pid FROM pg_stat_activity WHERE pid = $1
+        AND (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' OR state_change > now() - interval '5s')";
+    let watch = async {
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let look = async { sqlx::query(IS_BUSY).bind(backend).fetch_optional(&mut options.connect().await?).await };
+            match within(WAIT_FOR_STATEMENT, look).await {
+                Ok(Some(_)) => {}
+                Ok(None) => return "it has stopped answering".to_owned(),
+                Err(error) => return explain(error),
+            }
+        }
+    };
+    match select(pin!(work), pin!(watch)).await {
+        Either::Left((done, _)) => Ok(done),
+        Either::Right((reason, _)) => Err(reason),
+    }
+}
+
+pub async fn read_only(path: &Path) -> sqlx::Result<SqliteConnection> {
     SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(path).read_only(true)).await
 }
 
@@ -159,17 +154,5 @@ fn explain_migration(error: MigrateError) -> String {
         MigrateError::VersionMismatch(_) => "it belongs to another program".into(),
         MigrateError::Execute(cause) => explain(cause),
         other => other.to_string(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_is_shown_without_its_password() {
-        for url in ["postgres://me:se@cret@db:5432/parlour", "postgresql://db:5432/parlour?password=secret"] {
-            assert_eq!(url.parse::<Address>().unwrap().to_string(), "postgres://db:5432/parlour");
-        }
     }
 }

@@ -1,16 +1,11 @@
 //! Statements that take many rows at once.
 
-use sqlx::AnyConnection;
-
-/// Whether this is SQLite, where other things are slow than on PostgreSQL.
-pub fn is_sqlite(connection: &AnyConnection) -> bool {
-    connection.backend_name() == "SQLite"
-}
+use super::address::Dialect;
 
 /// `($1, $2), ($3, $4)` for two rows of two columns.
-pub fn placeholders(connection: &AnyConnection, rows: usize, columns: usize) -> String {
+pub fn placeholders(dialect: Dialect, rows: usize, columns: usize) -> String {
     // SQLite finds a numbered parameter by going through them all, which makes a long statement quadratic.
-    if is_sqlite(connection) {
+    if dialect == Dialect::Sqlite {
         return vec![format!("({})", vec!["?"; columns].join(", ")).as_str(); rows].join(", ");
     }
     let row = |row: usize| {

@@ -1,13 +1,22 @@
 //! Saving moves. Those that wait at the same moment share one commit.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
-use sqlx::{Any, AnyConnection, AssertSqlSafe, Row};
+use sqlx::{Any, AssertSqlSafe, Row};
+use tokio::sync::Notify;
 
-use super::{Batcher, Pools, Result, Store, StoreError, Transaction, now, rows, scores, sessions};
-use crate::games::Score;
+use super::address::Dialect;
+use super::batch::Batcher;
+use super::error::StoreError;
+use super::log::{self, NewEntry};
+use super::pool::{Pool, Transaction};
+use super::results::{self, NewResult};
+use super::scores::{self, SeatScore};
+use super::{Result, Store, rows};
+use crate::base::clock::{Clock, Millis};
 
 /// A move to store: all of it, or none.
 #[derive(Default)]
@@ -24,8 +33,12 @@ pub struct Save {
     pub state: Vec<u8>,
     /// What to append to the log.
     pub entry: Option<String>,
+    /// How many bytes of the log's oldest entries make way for it.
+    pub bytes_to_drop: i64,
     /// What the move scored.
-    pub scores: Vec<Score>,
+    pub scores: Vec<SeatScore>,
+    /// What a list's owner is told of it.
+    pub result: Option<Box<NewResult>>,
 }
 
 /// What became of a [`Save`].
@@ -44,83 +57,119 @@ impl Store {
     }
 }
 
-pub(super) fn saver(pools: Pools) -> Batcher<Save, Saved> {
-    Batcher::start(move |saves: Vec<Save>| {
-        let pools = pools.clone();
-        async move {
-            match commit(&pools, &saves).await {
-                Ok(answers) => answers.into_iter().map(Ok).collect(),
-                Err(error @ StoreError::Unavailable(_)) => vec![Err(error); saves.len()],
-                Err(_) => commit_each(&pools, &saves).await,
+/// What commits batches of moves.
+#[derive(Clone)]
+pub(super) struct Saver {
+    pub pool: Pool,
+    pub clock: Clock,
+    pub chores_waiting: Arc<Notify>,
+}
+
+impl Saver {
+    pub fn start(self) -> Batcher<Save, Saved> {
+        Batcher::start(move |saves: Vec<Save>| {
+            let saver = self.clone();
+            async move {
+                match saver.commit(&saves).await {
+                    Ok(answers) => answers.into_iter().map(Ok).collect(),
+                    Err(error @ StoreError::Unavailable(_)) => vec![Err(error); saves.len()],
+                    Err(_) => saver.commit_each(&saves).await,
+                }
+            }
+        })
+    }
+
+    /// Finds the save that spoiled a batch, and lets the others through.
+    async fn commit_each(&self, saves: &[Save]) -> Vec<Result<Saved>> {
+        let mut answers: Vec<Result<Saved>> = Vec::new();
+        for save in saves.chunks(1) {
+            answers.push(match answers.last() {
+                // Each would wait out the same deadline in its turn.
+                Some(Err(error @ StoreError::Unavailable(_))) => Err(error.clone()),
+                _ => self.commit(save).await.map(|answer| answer[0]),
+            });
+        }
+        answers
+    }
+
+    async fn commit(&self, saves: &[Save]) -> Result<Vec<Saved>> {
+        let now = self.clock.now();
+        let (mut transaction, answers) = self.update(saves, now).await?;
+        let winners: Vec<&Save> =
+            saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0).collect();
+        let (mut entries, mut leaves_chore) = (Vec::new(), false);
+        for save in &winners {
+            if save.bytes_to_drop > 0 {
+                log::drop_oldest(&mut transaction, &save.id, save.bytes_to_drop).await?;
+            }
+            entries.extend(save.entry.as_deref().map(|entry| NewEntry {
+                session: &save.id,
+                version: save.version + 1,
+                entry,
+            }));
+            for score in &save.scores {
+                leaves_chore |= scores::record(&mut transaction, &save.id, score, now).await?;
             }
         }
-    })
-}
-
-/// Finds the save that spoiled a batch, and lets the others through.
-async fn commit_each(pools: &Pools, saves: &[Save]) -> Vec<Result<Saved>> {
-    let mut answers = Vec::new();
-    for save in saves.chunks(1) {
-        answers.push(commit(pools, save).await.map(|answer| answer[0]));
-    }
-    answers
-}
-
-async fn commit(pools: &Pools, saves: &[Save]) -> Result<Vec<Saved>> {
-    let now = now();
-    let (mut transaction, answers) = update(pools, saves, now).await?;
-    let winners = || saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0);
-    let entries: Vec<_> =
-        winners().filter_map(|save| Some((save.id.as_str(), save.version + 1, save.entry.as_deref()?))).collect();
-    sessions::append(&mut transaction, &entries, now).await?;
-    let scored: Vec<_> = winners().flat_map(|save| save.scores.iter().map(|score| (&save.id, score))).collect();
-    for (session, score) in scored {
-        scores::record(&mut transaction, session, score, now).await?;
-    }
-    transaction.commit().await?;
-    Ok(answers)
-}
-
-/// Begins a transaction, and stores each state whose session is still at the version that it was played on.
-async fn update(pools: &Pools, saves: &[Save], now: i64) -> Result<(Transaction, Vec<Saved>)> {
-    let mut transaction = pools.begin().await?;
-    // Naming the winners takes SQLite's driver a tenth of a move's time, and with one server there is seldom a loser.
-    if rows::is_sqlite(&transaction) {
-        let statement = updating(&transaction, saves.iter(), now, "");
-        if statement.execute(&mut *transaction).await?.rows_affected() == saves.len() as u64 {
-            return Ok((transaction, vec![Saved::Committed; saves.len()]));
+        log::append(&mut transaction, &entries, now).await?;
+        // Lists are locked after players here, as they are when one is edited.
+        for save in &winners {
+            if let Some(result) = &save.result {
+                results::record(&mut transaction, result, now).await?;
+            }
         }
-        transaction.rollback().await?;
-        transaction = pools.begin().await?;
+        transaction.commit().await?;
+        if leaves_chore {
+            self.chores_waiting.notify_one();
+        }
+        Ok(answers)
     }
-    // One statement cannot tell apart two saves of a session, so only the first takes part.
-    let mut seen = HashSet::new();
-    let firsts: Vec<&Save> = saves.iter().filter(|save| seen.insert(&save.id)).collect();
-    let updated = updating(&transaction, firsts.into_iter(), now, "RETURNING id").fetch_all(&mut *transaction).await?;
-    let mut winners = updated.iter().map(|row| row.try_get(0)).collect::<Result<HashSet<String>, _>>()?;
-    let answer = |save: &Save| if winners.remove(&save.id) { Saved::Committed } else { Saved::Overtaken };
-    Ok((transaction, saves.iter().map(answer).collect()))
+
+    /// Begins a transaction, and stores each state whose session is still at the version that it was played on.
+    async fn update(&self, saves: &[Save], now: Millis) -> Result<(Transaction, Vec<Saved>)> {
+        let dialect = self.pool.dialect();
+        // Naming the winners takes SQLite's driver a tenth of a move's time, and one server seldom has a loser.
+        if dialect == Dialect::Sqlite {
+            let mut transaction = self.pool.begin().await?;
+            let updated = updating(dialect, saves.iter(), now, "").execute(&mut transaction).await?;
+            if updated.rows_affected() == saves.len() as u64 {
+                return Ok((transaction, vec![Saved::Committed; saves.len()]));
+            }
+        }
+        let mut transaction = self.pool.begin().await?;
+        // One statement cannot tell apart two saves of a session, so only the first takes part.
+        let mut seen = HashSet::new();
+        let firsts: Vec<&Save> = saves.iter().filter(|save| seen.insert(&save.id)).collect();
+        let updated = updating(dialect, firsts.into_iter(), now, "RETURNING id").fetch_all(&mut transaction).await?;
+        let mut winners = updated.iter().map(|row| row.try_get(0)).collect::<Result<HashSet<String>, _>>()?;
+        let answer = |save: &Save| if winners.remove(&save.id) { Saved::Committed } else { Saved::Overtaken };
+        Ok((transaction, saves.iter().map(answer).collect()))
+    }
 }
 
 fn updating<'a>(
-    connection: &AnyConnection,
+    dialect: Dialect,
     saves: impl ExactSizeIterator<Item = &'a Save>,
-    now: i64,
+    now: Millis,
     returning: &str,
 ) -> Query<'static, Any, AnyArguments> {
+    const COLUMNS: usize = 6;
     let (size, blank) = (rows::padded(saves.len()), Save::default());
     // Otherwise SQLite copies each page, so as to undo this statement alone. A failure undoes the whole transaction.
-    let update = if rows::is_sqlite(connection) { "UPDATE OR FAIL" } else { "UPDATE" };
+    let update = if dialect == Dialect::Sqlite { "UPDATE OR FAIL" } else { "UPDATE" };
     let sql = format!(
-        "WITH moves (session, played_on, ended, layout, encoded) AS (VALUES {})
+        "WITH moves (session, played_on, ended, layout, encoded, logged) AS (VALUES {})
          {update} sessions
-         SET version = version + 1, finished = ended, format = layout, state = encoded, updated_at = ${}
+         SET version = version + 1, finished = ended, format = layout, state = encoded, log_bytes = log_bytes + logged,
+             updated_at = ${}
          FROM moves WHERE id = session AND version = played_on {returning}",
-        rows::placeholders(connection, size, 5),
-        size * 5 + 1,
+        rows::placeholders(dialect, size, COLUMNS),
+        size * COLUMNS + 1,
     );
     let bind = |query: Query<'static, Any, _>, save: &Save| {
-        query.bind(&save.id).bind(save.version).bind(i64::from(save.finished)).bind(save.format).bind(&save.state)
+        let logged = save.entry.as_ref().map_or(0, String::len) as i64;
+        let query = query.bind(&save.id).bind(save.version).bind(i64::from(save.finished));
+        query.bind(save.format).bind(&save.state).bind(logged)
     };
     let padding = std::iter::repeat_n(&blank, size - saves.len());
     padding.fold(saves.fold(sqlx::query(AssertSqlSafe(sql)), bind), bind).bind(now)
@@ -131,18 +180,15 @@ mod tests {
     use sqlx::Execute;
 
     use super::*;
-    use crate::store::Address;
 
     #[tokio::test]
     async fn a_batch_of_any_size_finds_its_sessions_by_key() {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&Address::Sqlite(folder.path().join("plans.db"))).await.unwrap();
-        let (mut connection, save) = (store.pools.writer.acquire().await.unwrap(), Save::default());
+        let ((store, _database), save) = (crate::store::scratch().await, Save::default());
         for size in [1, 2, 16, 100, 512] {
-            let sql = updating(&connection, std::iter::repeat_n(&save, size), 0, "").sql();
+            let sql = updating(Dialect::Sqlite, std::iter::repeat_n(&save, size), 0, "").sql();
             let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));
             let steps: Vec<String> =
-                plan.fetch_all(&mut *connection).await.unwrap().iter().map(|row| row.get("detail")).collect();
+                plan.fetch_all(&store.writer).await.unwrap().iter().map(|row| row.get("detail")).collect();
             assert!(
                 steps.iter().any(|step| step.starts_with("SEARCH sessions") && step.ends_with("(id=?)")),
                 "{steps:?}"

@@ -1,22 +1,29 @@
-//! Starting, loading and listing game sessions, and reading their logs.
+//! Starting, loading, listing and discarding game sessions, and who sits at them.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::FromRow;
 
-use super::{Millis, PlayerId, Result, Store, Transaction, lookup, rows};
+use super::chores::{Chore, lock_player};
+use super::log::{self, NewEntry};
+use super::pool::Transaction;
+use super::{PlayerId, Result, Store, lookup};
+use crate::base::clock::{DAY, Millis};
 
 pub(super) const LOADS: lookup::Query = lookup::Query {
-    select: "player_id, game, content_id, version, format, state",
-    from: "sessions WHERE id = wanted_key",
+    select: "player_id, seat, game, content_id, version, format, state, log_bytes",
+    from: "sessions WHERE id = wanted_key AND discarded = 0",
 };
-pub(super) type Loaded = (PlayerId, String, String, i64, i64, Vec<u8>);
+/// By position, since finding a column by its name is a cost that every move would pay.
+pub(super) type Loaded = (PlayerId, i64, String, String, i64, i64, Vec<u8>, i64);
 
 /// A stored session.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct SessionRow {
     /// The key.
     pub id: String,
-    /// Whose it is.
-    pub player_id: PlayerId,
+    /// The player whose quota it counts against: at a table of one, its only player.
+    pub host: PlayerId,
+    /// Where they sit.
+    pub host_seat: i64,
     /// Which game it is.
     pub game: String,
     /// The edition, story version or rules that it is played on.
@@ -27,6 +34,8 @@ pub struct SessionRow {
     pub format: i64,
     /// The game, encoded.
     pub state: Vec<u8>,
+    /// The length of its log.
+    pub log_bytes: i64,
 }
 
 /// A session in a listing.
@@ -44,124 +53,211 @@ pub struct SessionSummary {
     pub version: i64,
     /// 1 if it has ended.
     pub finished: i64,
+    /// The name under which its player can have only one session.
+    pub slot: Option<String>,
+}
+
+/// Which of a player's sessions to list.
+#[derive(Clone, Copy)]
+pub struct SessionFilter<'a> {
+    /// Only this game's.
+    pub game: &'a str,
+    /// Only those that have ended, or only those that have not.
+    pub finished: Option<bool>,
+    /// Only those with a smaller number.
+    pub before: i64,
+    /// At most this many.
+    pub limit: i64,
 }
 
 /// A session about to be stored.
-pub struct NewSession {
+pub struct NewSession<'a> {
     /// The session itself.
-    pub row: SessionRow,
-    /// A name under which the player can have only one session.
-    pub slot: Option<String>,
+    pub row: &'a SessionRow,
+    /// The players at the seats after the host's.
+    pub others: &'a [PlayerId],
+    /// A name under which the host can have only one session.
+    pub slot: Option<&'a str>,
     /// The first entry of its log.
-    pub entry: Option<String>,
-    /// The present time.
-    pub now: Millis,
+    pub entry: Option<&'a str>,
 }
 
-/// An entry in a session's log.
-#[derive(Clone, Debug, FromRow)]
-pub struct LogRow {
-    /// The version of the session that the move made.
-    pub version: i64,
-    /// The entry, in JSON.
-    pub entry: String,
+/// How many sessions a player may have.
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    /// Started in any 24 hours.
+    pub a_day: i64,
+    /// Kept in all. The oldest finished one then makes way, unless it is a once-only game or a best on a board.
+    pub kept: i64,
+}
+
+/// What came of adding a session.
+#[derive(Debug, PartialEq)]
+pub enum Added {
+    /// It is stored.
+    Stored,
+    /// The session with this id has its slot.
+    SlotTaken(String),
+    /// The player has started too many, until this time.
+    TooManyUntil(Millis),
+    /// The player keeps too many, and none can make way.
+    Full,
 }
 
 impl Store {
-    /// Stores a new session.
-    pub async fn add_session(&self, new: &NewSession) -> Result<()> {
-        let row = &new.row;
-        let mut transaction = self.pools.begin().await?;
-        sqlx::query(
-            "INSERT INTO sessions
-                 (id, player_id, game, content_id, slot, version, finished, created_at, updated_at, format, state)
-             VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $7, $8, $9)",
-        )
-        .bind(&row.id)
-        .bind(row.player_id)
-        .bind(&row.game)
-        .bind(&row.content_id)
-        .bind(&new.slot)
-        .bind(row.version)
-        .bind(new.now)
-        .bind(row.format)
-        .bind(&row.state)
-        .execute(&mut *transaction)
-        .await?;
-        if let Some(entry) = &new.entry {
-            append(&mut transaction, &[(&row.id, row.version, entry)], new.now).await?;
+    /// Stores a new session, if its host is allowed one.
+    pub async fn add_session(&self, new: NewSession<'_>, allowed: Option<Allowed>) -> Result<Added> {
+        let (host, now) = (new.row.host, self.clock.now());
+        let mut transaction = self.writer.begin().await?;
+        if allowed.is_some() || new.slot.is_some() {
+            lock_player(&mut transaction, host).await?;
         }
-        Ok(transaction.commit().await?)
+        if let Some(slot) = new.slot {
+            let taken = sqlx::query_scalar("SELECT id FROM sessions WHERE player_id = $1 AND slot = $2");
+            if let Some(id) = taken.bind(host).bind(slot).fetch_optional(&mut transaction).await? {
+                return Ok(Added::SlotTaken(id));
+            }
+        }
+        if let Some(allowed) = allowed {
+            if let Some(time) = next_start(&mut transaction, host, allowed.a_day).await?.filter(|&time| time > now) {
+                return Ok(Added::TooManyUntil(time));
+            }
+            if !make_way(&mut transaction, host, allowed.kept, now).await? {
+                return Ok(Added::Full);
+            }
+        }
+        insert(&mut transaction, new, now).await?;
+        transaction.commit().await?;
+        Ok(Added::Stored)
     }
 
-    /// The session with this id.
+    /// The session with this id, unless it has been discarded.
     pub async fn session(&self, id: &str) -> Result<Option<SessionRow>> {
-        Ok(self.loads.ask(id.to_owned()).await?.map(|(player_id, game, content_id, version, format, state)| {
-            SessionRow { id: id.to_owned(), player_id, game, content_id, version, format, state }
-        }))
+        let row = |(host, host_seat, game, content_id, version, format, state, log_bytes)| SessionRow {
+            id: id.to_owned(),
+            host,
+            host_seat,
+            game,
+            content_id,
+            version,
+            format,
+            state,
+            log_bytes,
+        };
+        Ok(self.loads.ask(id.to_owned()).await?.map(row))
     }
 
-    /// The player's session in a slot.
-    pub async fn session_in_slot(&self, player: PlayerId, slot: &str) -> Result<Option<SessionRow>> {
-        let query = sqlx::query_as("SELECT * FROM sessions WHERE player_id = $1 AND slot = $2");
-        Ok(query.bind(player).bind(slot).fetch_optional(&self.pools.readers).await?)
+    /// Where a player who is not its host sits at a session.
+    pub async fn seat(&self, session: &str, player: PlayerId) -> Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT seat FROM seats WHERE session_id = $1 AND player_id = $2 LIMIT 1");
+        Ok(query.bind(session).bind(player).fetch_optional(&self.readers).await?)
     }
 
-    /// A player's sessions of one game that were started before number `before`, newest first.
-    pub async fn sessions(
-        &self,
-        (player, game): (PlayerId, &str),
-        finished: Option<bool>,
-        before: i64,
-        limit: i64,
-    ) -> Result<Vec<SessionSummary>> {
+    /// What a listing would say of a session.
+    pub async fn session_summary(&self, id: &str) -> Result<Option<SessionSummary>> {
         let query = sqlx::query_as(
-            "SELECT number, id, version, finished, created_at, updated_at FROM sessions
-             WHERE player_id = $1 AND game = $2 AND number < $3 AND finished <> $4 ORDER BY number DESC LIMIT $5",
+            "SELECT number, id, version, finished, created_at, updated_at, slot FROM sessions WHERE id = $1",
         );
-        let unwanted = finished.map_or(-1, |finished| i64::from(!finished));
-        let query = query.bind(player).bind(game).bind(before).bind(unwanted).bind(limit);
-        Ok(query.fetch_all(&self.pools.readers).await?)
+        Ok(query.bind(id).fetch_optional(&self.readers).await?)
     }
 
-    /// When the player started the session that is `back` before their newest.
-    pub async fn start_time(&self, player: PlayerId, back: i64) -> Result<Option<Millis>> {
-        let query = sqlx::query_scalar(
-            "SELECT created_at FROM sessions WHERE player_id = $1 ORDER BY created_at DESC LIMIT 1 OFFSET $2",
-        );
-        Ok(query.bind(player).bind(back).fetch_optional(&self.pools.readers).await?)
-    }
-
-    /// A session's log after version `after`, oldest first.
-    pub async fn log(&self, session: &str, after: i64, limit: i64) -> Result<Vec<LogRow>> {
+    /// The sessions at which a player sits, newest first.
+    pub async fn sessions(&self, player: PlayerId, filter: SessionFilter<'_>) -> Result<Vec<SessionSummary>> {
         let query = sqlx::query_as(
-            "SELECT version, entry FROM session_log WHERE session_id = $1 AND version > $2 ORDER BY version LIMIT $3",
+            "SELECT * FROM (
+                 SELECT number, id, version, finished, created_at, updated_at, slot FROM sessions
+                 WHERE player_id = $1 AND game = $2 AND number < $3 AND finished <> $4 AND discarded <> 1
+                 ORDER BY number DESC LIMIT $5
+             ) hosted UNION
+             SELECT number, id, version, finished, created_at, updated_at, slot
+             FROM seats CROSS JOIN sessions WHERE seats.player_id = $1 AND id = session_id
+                 AND game = $2 AND number < $3 AND finished <> $4 AND discarded <> 1
+             ORDER BY number DESC LIMIT $5",
         );
-        Ok(query.bind(session).bind(after).bind(limit).fetch_all(&self.pools.readers).await?)
+        let unwanted = filter.finished.map_or(-1, |finished| i64::from(!finished));
+        let query = query.bind(player).bind(filter.game).bind(filter.before).bind(unwanted).bind(filter.limit);
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
-    /// The slots of a player's once-only games, each with its log's entries, last slot first.
-    pub async fn slot_entries(&self, player: PlayerId) -> Result<Vec<(String, String)>> {
-        let query = sqlx::query_as(
-            "SELECT slot, entry FROM sessions JOIN session_log ON session_id = id
-             WHERE player_id = $1 AND slot IS NOT NULL ORDER BY slot DESC",
-        );
-        Ok(query.bind(player).fetch_all(&self.pools.readers).await?)
+    /// Throws a session's state and log away, and keeps its scores. False if it is no longer at this version.
+    pub async fn discard_session(&self, id: &str, version: i64) -> Result<bool> {
+        let mut transaction = self.writer.begin().await?;
+        let is_discarded = discard(&mut transaction, id, version, self.clock.now()).await?;
+        transaction.commit().await?;
+        self.begin_chore(Chore::ClearLog(id.to_owned())).await;
+        Ok(is_discarded)
     }
 }
 
-/// Appends `(session, version, entry)` rows to the log.
-pub(super) async fn append(transaction: &mut Transaction, entries: &[(&str, i64, &str)], now: Millis) -> Result<()> {
-    if entries.is_empty() {
-        return Ok(());
+async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis) -> Result<()> {
+    let row = new.row;
+    sqlx::query(
+        "INSERT INTO sessions (id, player_id, seat, game, content_id, slot, version, finished, created_at, updated_at,
+             format, state, log_bytes)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8, $9, $10, $11)",
+    )
+    .bind(&row.id)
+    .bind(row.host)
+    .bind(row.host_seat)
+    .bind(&row.game)
+    .bind(&row.content_id)
+    .bind(new.slot)
+    .bind(row.version)
+    .bind(now)
+    .bind(row.format)
+    .bind(&row.state)
+    .bind(row.log_bytes)
+    .execute(&mut *transaction)
+    .await?;
+    for (seat, player) in (row.host_seat + 1..).zip(new.others) {
+        let query = sqlx::query("INSERT INTO seats (session_id, seat, player_id) VALUES ($1, $2, $3)");
+        query.bind(&row.id).bind(seat).bind(player).execute(&mut *transaction).await?;
     }
-    let rows = rows::placeholders(transaction, entries.len(), 4);
-    let sql = format!("INSERT INTO session_log (session_id, version, entry, created_at) VALUES {rows}");
-    // Keeping a statement for every size would push the others out of the cache.
-    let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(entries.len() <= 16);
-    for &(session, version, entry) in entries {
-        query = query.bind(session).bind(version).bind(entry).bind(now);
+    let entry = new.entry.map(|entry| NewEntry { session: &row.id, version: row.version, entry });
+    log::append(transaction, entry.as_slice(), now).await
+}
+
+/// When a day will have passed since the player began their last `a_day` sessions.
+async fn next_start(transaction: &mut Transaction, player: PlayerId, a_day: i64) -> Result<Option<Millis>> {
+    let query = sqlx::query_scalar(
+        "SELECT created_at FROM sessions WHERE player_id = $1 ORDER BY created_at DESC LIMIT 1 OFFSET $2",
+    );
+    let started: Option<Millis> = query.bind(player).bind(a_day - 1).fetch_optional(transaction).await?;
+    Ok(started.map(|time| time + DAY))
+}
+
+/// Discards a player's oldest finished sessions if they have `kept` already. False if they have, and none can go.
+async fn make_way(transaction: &mut Transaction, player: PlayerId, kept: i64, now: Millis) -> Result<bool> {
+    // A guest's games can take an account over its quota. Two then go for each new one, until it is back within it.
+    const EXCESS: &str = "SELECT COUNT(*) FROM (
+        SELECT number FROM sessions WHERE player_id = $1 AND discarded = 0 LIMIT 2 OFFSET $2) past";
+    const OLDEST: &str = "SELECT id, version FROM sessions
+        WHERE player_id = $1 AND discarded = 0 AND finished = 1 AND slot IS NULL
+            AND id NOT IN (SELECT session_id FROM bests JOIN scores ON scores.id = score_id WHERE bests.player_id = $1)
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE session_id = sessions.id)
+        ORDER BY number LIMIT $2";
+    let excess: i64 = sqlx::query_scalar(EXCESS).bind(player).bind(kept - 1).fetch_one(&mut *transaction).await?;
+    if excess == 0 {
+        return Ok(true);
     }
-    query.execute(&mut **transaction).await?;
-    Ok(())
+    let oldest: Vec<(String, i64)> =
+        sqlx::query_as(OLDEST).bind(player).bind(excess).fetch_all(&mut *transaction).await?;
+    for (id, version) in &oldest {
+        discard(transaction, id, *version, now).await?;
+    }
+    Ok(!oldest.is_empty())
+}
+
+async fn discard(transaction: &mut Transaction, id: &str, version: i64, now: Millis) -> Result<bool> {
+    let query = sqlx::query_scalar(
+        "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $3, content_id = '', updated_at = $4
+         WHERE id = $1 AND version = $2 RETURNING slot",
+    );
+    let query = query.bind(id).bind(version).bind(Vec::<u8>::new()).bind(now);
+    let slot: Option<Option<String>> = query.fetch_optional(&mut *transaction).await?;
+    // A streak is read from the logs of once-only games.
+    if slot == Some(None) {
+        Chore::ClearLog(id.to_owned()).promise(transaction, 0).await?;
+    }
+    Ok(slot.is_some())
 }

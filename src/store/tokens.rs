@@ -2,7 +2,13 @@
 
 use sqlx::FromRow;
 
-use super::{Millis, PlayerId, Result, Store, Transaction, lookup, players};
+use super::chores::lock_player;
+use super::pool::Transaction;
+use super::{PlayerId, Quota, Result, Store, lookup};
+use crate::base::clock::Millis;
+
+/// How many sign-ins an account keeps. Past it, those that were used least lately end.
+const MAX_SIGN_INS: i64 = 200;
 
 pub(super) const HOLDERS: lookup::Query = lookup::Query {
     select: "player_id, players.name, visited_at, expires_at,
@@ -47,20 +53,26 @@ impl Store {
 
     /// Notes that a player has come back, and renews the sign-in that they came with.
     pub async fn note_visit(&self, player: PlayerId, hash: &str, now: Millis, expires_at: Millis) -> Result<()> {
-        let mut transaction = self.pools.begin().await?;
-        players::lock(&mut transaction, player, now).await?;
+        let mut transaction = self.writer.begin().await?;
+        let seen = sqlx::query("UPDATE players SET seen_at = $2 WHERE id = $1");
+        seen.bind(player).bind(now).execute(&mut transaction).await?;
         let renew = sqlx::query(
             "UPDATE tokens SET visited_at = $2, expires_at = CASE WHEN name IS NULL THEN $3 ELSE expires_at END
              WHERE hash = $1",
         );
-        renew.bind(hash).bind(now).bind(expires_at).execute(&mut *transaction).await?;
+        renew.bind(hash).bind(now).bind(expires_at).execute(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
-    /// Adds a token.
-    pub async fn add_token(&self, player: PlayerId, token: &TokenRow) -> Result<()> {
-        let mut transaction = self.pools.begin().await?;
+    /// Adds an API token, unless the quota refuses the number that the player would then have.
+    pub async fn add_api_token(&self, player: PlayerId, token: &TokenRow, quota: impl Quota<i64>) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        lock_player(&mut transaction, player).await?;
         insert(&mut transaction, player, token).await?;
+        let count = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM tokens WHERE player_id = $1 AND name IS NOT NULL AND expires_at > $2",
+        );
+        quota(count.bind(player).bind(token.created_at).fetch_one(&mut transaction).await?)?;
         Ok(transaction.commit().await?)
     }
 
@@ -70,14 +82,24 @@ impl Store {
             "SELECT * FROM tokens WHERE player_id = $1 AND name IS NOT NULL AND expires_at > $2
              ORDER BY created_at DESC, id",
         );
-        Ok(query.bind(player).bind(now).fetch_all(&self.pools.readers).await?)
+        Ok(query.bind(player).bind(now).fetch_all(&self.readers).await?)
     }
 
     /// Deletes the player's token that has this id or hash. False if there is none.
     pub async fn delete_token(&self, player: PlayerId, id_or_hash: &str) -> Result<bool> {
         let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND (id = $2 OR hash = $2)");
-        Ok(query.bind(player).bind(id_or_hash).execute(&self.pools.writer).await?.rows_affected() > 0)
+        Ok(query.bind(player).bind(id_or_hash).execute(&self.writer).await?.rows_affected() > 0)
     }
+}
+
+/// Adds a sign-in to a locked player.
+pub(super) async fn sign_in(transaction: &mut Transaction, player: PlayerId, token: &TokenRow) -> Result<()> {
+    let make_way = sqlx::query(
+        "DELETE FROM tokens WHERE player_id = $1 AND name IS NULL AND hash NOT IN (
+             SELECT hash FROM tokens WHERE player_id = $1 AND name IS NULL ORDER BY visited_at DESC LIMIT $2)",
+    );
+    make_way.bind(player).bind(MAX_SIGN_INS - 1).execute(&mut *transaction).await?;
+    insert(transaction, player, token).await
 }
 
 pub(super) async fn insert(transaction: &mut Transaction, player: PlayerId, token: &TokenRow) -> Result<()> {
@@ -91,7 +113,7 @@ pub(super) async fn insert(transaction: &mut Transaction, player: PlayerId, toke
     .bind(&token.name)
     .bind(token.created_at)
     .bind(token.expires_at)
-    .execute(&mut **transaction)
+    .execute(&mut *transaction)
     .await?;
     Ok(())
 }

@@ -4,16 +4,20 @@ use std::path::Path;
 
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 
-use super::{Address, OpenError, Result, StoreError, Transaction, open, rows};
+use super::address::{Address, Dialect, OpenError};
+use super::error::StoreError;
+use super::pool::{WAIT_FOR_STATEMENT, within};
+use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 12] = [
+const TABLES: [&str; 16] = [
     "settings",
     "players",
     "tokens",
     "sessions",
+    "seats",
     "session_log",
     "scores",
     "bests",
@@ -22,9 +26,12 @@ const TABLES: [&str; 12] = [
     "lists",
     "story_versions",
     "stories",
+    "story_uploads",
+    "results",
+    "chores",
 ];
 /// The columns that the database numbers by itself.
-const COUNTERS: [(&str, &str); 3] = [("players", "id"), ("sessions", "number"), ("scores", "id")];
+const COUNTERS: [(&str, &str); 4] = [("players", "id"), ("results", "id"), ("sessions", "number"), ("scores", "id")];
 const ROWS_AT_ONCE: usize = 200;
 
 /// Writes a consistent copy of a SQLite database, which may be in use, to a new file.
@@ -52,9 +59,11 @@ pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
     let (Address::Sqlite(_), Address::Postgres(_)) = (from.existing()?, to) else {
         return Err(to.failed("copy goes from a SQLite file to a postgres:// URL"));
     };
-    let (source, target) = (open::connect(from).await?, open::connect(to).await?);
+    let ((mut source, _), (mut target, options)) = (open::migrated(from).await?, open::migrated(to).await?);
+    let backend = within(WAIT_FOR_STATEMENT, open::backend(&mut target)).await;
+    let backend = backend.map_err(|error| to.failed(StoreError::from(error)))?;
     let copy_all = async {
-        let (mut reading, mut writing) = (source.readers.begin().await?, target.begin().await?);
+        let (mut reading, mut writing) = (source.begin().await?, target.begin().await?);
         if sqlx::query("SELECT id FROM players LIMIT 1").fetch_optional(&mut *writing).await?.is_some() {
             return Err(StoreError::Fault("it has players already; copy into an empty database".into()));
         }
@@ -65,33 +74,38 @@ pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
             rows += copy_table(&mut reading, &mut writing, table).await?;
         }
         for (table, column) in COUNTERS {
-            let sql =
-                format!("SELECT setval(pg_get_serial_sequence('{table}', '{column}'), MAX({column})) FROM {table}");
-            sqlx::query(AssertSqlSafe(sql)).execute(&mut *writing).await?;
+            // Results go on naming players who have been deleted, so no number may be given out twice.
+            let last = sqlx::query_scalar("SELECT seq FROM sqlite_sequence WHERE name = $1 AND seq > 0").bind(table);
+            let last: Option<i64> = last.fetch_optional(&mut *reading).await?;
+            let set = sqlx::query("SELECT setval(pg_get_serial_sequence($1, $2), $3)").bind(table).bind(column);
+            set.bind(last).execute(&mut *writing).await?;
         }
         writing.commit().await?;
         Ok(rows)
     };
-    copy_all.await.map_err(|error: StoreError| to.failed(error))
+    let copied = open::while_busy(&options, backend, copy_all).await.map_err(|reason| to.failed(reason))?;
+    copied.map_err(|error: StoreError| to.failed(error))
 }
 
-async fn copy_table(reading: &mut Transaction, writing: &mut Transaction, table: &str) -> Result<usize> {
+async fn copy_table(reading: &mut AnyConnection, writing: &mut AnyConnection, table: &str) -> Result<usize> {
     let columns = sqlx::query_as("SELECT name, type FROM pragma_table_info($1) ORDER BY cid").bind(table);
-    let (names, types): (Vec<String>, Vec<String>) = columns.fetch_all(&mut **reading).await?.into_iter().unzip();
+    let (names, types): (Vec<String>, Vec<String>) = columns.fetch_all(&mut *reading).await?.into_iter().unzip();
     let names = names.join(", ");
-    let rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(&mut **reading);
+    let rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(&mut *reading);
     let mut chunks = rows.try_chunks(ROWS_AT_ONCE);
     let mut count = 0;
     while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-        let sql =
-            format!("INSERT INTO {table} ({names}) VALUES {}", rows::placeholders(writing, chunk.len(), types.len()));
+        let sql = format!(
+            "INSERT INTO {table} ({names}) VALUES {}",
+            rows::placeholders(Dialect::Postgres, chunk.len(), types.len())
+        );
         insert(writing, sql, &chunk, &types).await?;
         count += chunk.len();
     }
     Ok(count)
 }
 
-async fn insert(writing: &mut Transaction, sql: String, rows: &[AnyRow], types: &[String]) -> Result<()> {
+async fn insert(writing: &mut AnyConnection, sql: String, rows: &[AnyRow], types: &[String]) -> Result<()> {
     let mut query = sqlx::query(AssertSqlSafe(sql));
     for row in rows {
         for (column, kind) in types.iter().enumerate() {
@@ -102,6 +116,6 @@ async fn insert(writing: &mut Transaction, sql: String, rows: &[AnyRow], types: 
             };
         }
     }
-    query.execute(&mut **writing).await?;
+    query.execute(writing).await?;
     Ok(())
 }

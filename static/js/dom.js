@@ -1,4 +1,4 @@
-/** @file Finding elements, and posting a form without leaving the page. */
+/** @file Finding elements, making links, and posting a form without leaving the page. */
 
 /**
  * The element that a selector finds, which the page is known to have.
@@ -12,6 +12,14 @@ export function find(selector, type, within = document) {
   const element = within.querySelector(selector);
   if (!(element instanceof type)) throw new Error(`No ${selector}`);
   return element;
+}
+
+/**
+ * The link to one of the site's paths, wherever the site stands on its host.
+ * @param {string} path
+ */
+export function link(path) {
+  return `${document.documentElement.dataset.root}${path}`;
 }
 
 /**

@@ -1,12 +1,11 @@
 //! Commands about the game rather than in it. None takes a turn.
 
 use super::conversation::Conversation;
-use super::hints::{self, Advice, Hints};
+use super::hints::{self, Advice, Haste};
 use super::length::MAX_REPLY_BYTES;
 use super::recent::Recent;
 use super::reply::Reply;
-use super::story::ReplyKey;
-use super::story::{Deed, Effect, Exit, Outcome};
+use super::story::{Deed, Effect, Exit, Outcome, ReplyKey};
 use super::token::Token;
 use super::turn::{Done, Refused};
 use super::words::listed;
@@ -85,7 +84,7 @@ impl Conversation<'_> {
     }
 
     fn hint(&mut self) -> String {
-        let Hints::Now(guide) = self.hints else {
+        let Haste::AtLeisure(guide) = self.haste else {
             self.needs_hint = true;
             return String::new();
         };

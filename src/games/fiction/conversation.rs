@@ -1,6 +1,6 @@
 //! One line of input: its chain of commands, the questions between them, and the reply as a whole.
 
-use super::hints::Hints;
+use super::hints::Haste;
 use super::length::{ENOUGH_BYTES, abridged};
 use super::memory::{Journey, Memory, Question, Step};
 use super::parser::{Meaning, Parser, Trouble};
@@ -21,7 +21,7 @@ const MAX_UNDO: usize = 100;
 pub struct Conversation<'a> {
     pub game: &'a mut Fiction,
     pub story: &'a Story,
-    pub hints: Hints<'a>,
+    pub haste: Haste<'a>,
     /// The paragraphs of the reply so far.
     pub said: Vec<String>,
     /// Whether a hint was asked for, and put off.
@@ -33,8 +33,8 @@ pub struct Conversation<'a> {
 
 impl<'a> Conversation<'a> {
     /// A conversation in which nothing has been said.
-    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, hints: Hints<'a>) -> Self {
-        Self { game, story, hints, said: Vec::new(), needs_hint: false, ending: None, budget }
+    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, haste: Haste<'a>) -> Self {
+        Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget }
     }
 
     /// Begins the story, and returns its opening.

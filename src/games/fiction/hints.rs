@@ -9,19 +9,18 @@ use crate::games::budget::{Allowance, Budget, Exhausted};
 
 /// What one search for a way forward may use.
 const SEARCH: Allowance = Allowance { steps: 50_000_000, bytes: 20 << 20 };
-/// What a hint may use in all: it reads the guide, and may search twice.
-pub const HINT_ALLOWANCE: Allowance = Allowance { steps: 3 * SEARCH.steps, ..SEARCH };
+
 /// The answer is typed as one line, so it stops before it gets too long.
 const MAX_ANSWER_CHARS: usize = 400;
 const CANNOT_BE_WON: &str = "The story cannot be won from here. UNDO a few moves, or RESTART.";
 
-/// What to do when a line asks for a hint.
+/// Whether there is time for a line that asks for a hint, or is slow.
 #[derive(Clone, Copy)]
-pub enum Hints<'a> {
-    /// Leave the line unplayed, for a thread that has the time.
-    Later,
-    /// Give it, from the story's guide if there is one.
-    Now(Option<&'a Guide>),
+pub enum Haste<'a> {
+    /// There is not: such a line is put off.
+    Hurried,
+    /// There is. A hint comes from the story's guide, if there is one.
+    AtLeisure(Option<&'a Guide>),
 }
 
 /// Three hints towards the next step forward.

@@ -33,8 +33,8 @@ pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use view::View;
 
-pub(crate) use check::{CHECK_ALLOWANCE, Guide, check_within};
-pub(crate) use hints::{HINT_ALLOWANCE, Hints};
+pub(crate) use check::{CHECK_ALLOWANCE, GUIDE_ALLOWANCE, Guide, check_within};
+pub(crate) use hints::Haste;
 
 use super::budget::{Allowance, Budget, Exhausted};
 use super::{Game, GameKind, Played, Refusal, Score};
@@ -85,9 +85,14 @@ pub struct Fiction {
     recent: Recent,
 }
 
-/// A line that asks for a hint, which was put off. None of it has been played.
-#[derive(Debug)]
-pub(crate) struct NeedsHint;
+/// Why a line was left for a thread that has the time. None of it has been played.
+#[derive(Debug, PartialEq)]
+pub(crate) enum PutOff {
+    /// It asks for a hint.
+    Hint,
+    /// It takes more than the budget.
+    Long,
+}
 
 impl Fiction {
     /// Begins a story. Its scores count on `board`, if there is one.
@@ -114,7 +119,7 @@ impl Fiction {
             text: String::new(),
             recent: Recent::default(),
         };
-        game.text = Conversation::new(&mut game, story, budget, Hints::Later).open();
+        game.text = Conversation::new(&mut game, story, budget, Haste::Hurried).open();
         budget.check().map(|()| game)
     }
 
@@ -124,17 +129,19 @@ impl Fiction {
         story: &Story,
         line: &str,
         budget: &Budget,
-        hints: Hints,
-    ) -> Result<Played<Exchange>, NeedsHint> {
+        haste: Haste,
+    ) -> Result<Played<Exchange>, PutOff> {
         let mut after = self.clone();
-        let mut conversation = Conversation::new(&mut after, story, budget, hints);
+        let mut conversation = Conversation::new(&mut after, story, budget, haste);
         let text = conversation.hear(line);
         let Conversation { needs_hint, ending, .. } = conversation;
         let mut scores = Vec::new();
-        if budget.is_spent() {
+        if budget.is_spent() && matches!(haste, Haste::Hurried) {
+            return Err(PutOff::Long);
+        } else if budget.is_spent() {
             self.text = TOO_MUCH_WORK.into();
         } else if needs_hint {
-            return Err(NeedsHint);
+            return Err(PutOff::Hint);
         } else {
             *self = Self { text, ..after };
             let score = |(part, points)| Score { part, points, board: self.board.clone(), needs_first_try: false };
@@ -163,8 +170,8 @@ impl Game for Fiction {
     type Entry = Exchange;
 
     fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
-        let played = self.play_within(story, &line, &Budget::new(Allowance::UNLIMITED), Hints::Now(None));
-        Ok(played.expect("hints were not put off"))
+        let played = self.play_within(story, &line, &Budget::new(Allowance::UNLIMITED), Haste::AtLeisure(None));
+        Ok(played.expect("only a hurried line is put off"))
     }
 
     fn view(&self, story: &Story) -> View {

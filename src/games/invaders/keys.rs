@@ -109,7 +109,7 @@ impl Held {
     }
 
     /// Adds this to a list, as part of its last entry if the keys are the same.
-    pub(super) fn append_to(self, inputs: &mut Vec<Self>) {
+    pub(crate) fn append_to(self, inputs: &mut Vec<Self>) {
         match inputs.last_mut() {
             Some(last) if (last.keys, last.partner_keys) == (self.keys, self.partner_keys) => last.ticks += self.ticks,
             _ => inputs.push(self),

@@ -1,58 +1,73 @@
 //! Everything that is stored about a player, as one JSON file.
 
-use actix_web::{HttpResponse, get, mime};
-use serde_json::{Value, json};
+use actix_web::{HttpResponse, get, mime, web};
+use futures_util::TryStreamExt;
+use serde_json::json;
+use serde_json::value::RawValue;
+use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::lists::ListView;
-use super::{Site, download};
 use crate::accounts::Player;
-use crate::failure::Result;
-use crate::games::fiction::Fiction;
-use crate::games::hangman::Hangman;
-use crate::games::invaders::Invaders;
-use crate::play::Hosted;
+use crate::base::failure::{Kind, Result};
+use crate::play::SessionListing;
 use crate::scores::Filter;
+use crate::server::registration::{Registration, Registry};
+use crate::server::site::{Shared, Site};
+use crate::server::stream::{Sink, Streamed, download};
 
-const ALL: (i64, usize) = (i64::MAX, i32::MAX as usize);
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(export_me);
+}
 
 /// Export everything
 ///
 /// Your scores, lists, stories and tokens' names, and each game with its rounds, inputs or transcript as `log`.
+/// A game that cannot be opened has a null `view`, and `damage` says why.
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
-pub async fn export_me(site: Site, player: Player) -> Result<HttpResponse> {
-    let (mut lists, mut stories) = (Vec::new(), Vec::new());
-    for list in site.library.lists_of(&player).await? {
-        lists.push(ListView { phrases: Some(site.library.phrases(&list).await?), ..ListView::of(list) });
-    }
-    for story in site.library.stories_of(&player).await? {
-        stories.push(json!({"id": story.id, "title": story.title, "source": site.library.story_source(&story, Some(&player)).await?}));
-    }
-    let export = json!({
-        "name": player.name,
-        "guest": player.guest,
-        "api_tokens": site.accounts.api_tokens(&player).await?,
-        "scores": site.scores.history(player.id, Filter::default(), ALL).await?,
-        "lists": lists,
-        "stories": stories,
-        "sessions": {
-            "hangman": sessions::<Hangman>(&site, &player).await?,
-            "invaders": sessions::<Invaders>(&site, &player).await?,
-            "fiction": sessions::<Fiction>(&site, &player).await?,
-        },
-    });
-    Ok(download("parlour-export.json", mime::APPLICATION_JSON, serde_json::to_vec(&export)?))
+async fn export_me(site: Shared, registry: web::Data<Registry>, player: Player) -> Result<HttpResponse> {
+    let (head, streamed) =
+        (download("parlour-export.json", mime::APPLICATION_JSON), Streamed::admit(&site, player.owner(), 0).await?);
+    streamed.answer(head, async move |sink| write_export(&site, &registry, &player, sink).await).await
 }
 
-async fn sessions<G: Hosted>(site: &Site, player: &Player) -> Result<Vec<Value>> {
-    let mut sessions = Vec::new();
-    for listing in site.sessions.list(player, G::KIND, None, ALL).await? {
-        let view = site.sessions.load::<G>(player, &listing.id).await?.view();
-        let log: Vec<_> =
-            site.sessions.log::<G>(&listing.id, 0, usize::MAX).await?.into_iter().map(|it| it.1).collect();
-        sessions.push(
-            json!({"created_at": listing.created_at, "updated_at": listing.updated_at, "view": view, "log": log}),
-        );
+async fn write_export(site: &Site, registry: &Registry, player: &Player, sink: &mut Sink) -> Result<()> {
+    let account =
+        json!({"name": player.name, "guest": player.guest, "api_tokens": site.accounts.api_tokens(player).await?});
+    sink.object_before(&account, "scores").await?;
+    sink.array(site.scores.whole_history(player.id, &Filter::default())).await?;
+    for belongings in registry.0.iter().filter_map(|game| game.belongings.as_ref()) {
+        sink.text(format_args!(",\"{}\":", belongings.key)).await?;
+        (belongings.export)(site, player, sink).await?;
     }
-    Ok(sessions)
+    sink.text(",\"sessions\":{").await?;
+    for (index, registration) in registry.0.iter().enumerate() {
+        sink.text(format_args!("{}\"{}\":", if index > 0 { "," } else { "" }, registration.game.id)).await?;
+        let write = async |sink: &mut Sink, listing| write_session(site, registration, player, listing, sink).await;
+        sink.array_with(site.sessions.list_all(player, registration.game.id), write).await?;
+    }
+    sink.text("}}").await
+}
+
+async fn write_session(
+    site: &Site,
+    game: &Registration,
+    player: &Player,
+    listing: SessionListing,
+    sink: &mut Sink,
+) -> Result<()> {
+    let mut fields = json!({"id": listing.id, "created_at": listing.created_at, "updated_at": listing.updated_at});
+    let view = match (game.sessions.show)(site, player, &listing.id).await {
+        Ok(view) => Some(view),
+        // It may also have been discarded since it was listed.
+        Err(failure) if failure.is_damage() || failure.kind == Kind::NotFound => {
+            fields["damage"] = failure.detail.into();
+            None
+        }
+        Err(failure) => return Err(failure),
+    };
+    sink.object_before(&fields, "view").await?;
+    sink.json(&view).await?;
+    sink.text(",\"log\":").await?;
+    sink.array(site.sessions.whole_log(&listing.id).map_ok(|row| RawValue::from_string(row.entry).ok())).await?;
+    sink.text('}').await
 }

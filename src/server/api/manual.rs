@@ -5,26 +5,22 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError, get, web};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use crate::failure::{Failure, Kind, Result};
+use crate::base::failure::{Failure, Kind, Result};
 use crate::server::problem::{PROBLEM_JSON, Problem};
+use crate::server::site::GameInfo;
 
 /// The schemas that no handler names in a body.
 #[derive(OpenApi)]
-#[openapi(components(schemas(
-    Problem,
-    crate::games::GameKind,
-    crate::games::hangman::Figure,
-    crate::play::Status,
-    crate::store::Period
-)))]
+#[openapi(components(schemas(Problem, crate::play::Status, crate::store::Period)))]
 struct Shared;
 
 /// The OpenAPI document.
 pub struct Manual(pub Value);
 
 /// Completes the description that the handlers give of themselves.
-pub fn describe(routes: utoipa::openapi::OpenApi) -> Manual {
+pub fn describe(routes: utoipa::openapi::OpenApi, games: &[GameInfo]) -> Manual {
     let mut document = json!(Shared::openapi().merge_from(routes));
+    name_games(&mut document, games);
     document["info"] = json!({
         "title": "Parlour",
         "version": "1",
@@ -40,6 +36,32 @@ pub fn describe(routes: utoipa::openapi::OpenApi) -> Manual {
         operation["responses"]["503"] = json!({"description": "Try again after `Retry-After`.", "content": content});
     }
     Manual(document)
+}
+
+/// Spells out, for each game, the schemas and the routes that are written once for all.
+fn name_games(document: &mut Value, games: &[GameInfo]) {
+    let schemas = &mut document["components"]["schemas"];
+    let ids: Vec<_> = games.iter().map(|game| game.id).collect();
+    schemas["GameKind"] = json!({"type": "string", "description": "Which game.", "enum": ids});
+    for game in games {
+        let description = format!("The best in {}.", game.title);
+        schemas["MaxScores"]["properties"][game.id.0] =
+            json!({"type": ["integer", "null"], "format": "int64", "description": description});
+    }
+    let Some(paths) = document["paths"].as_object_mut() else { return };
+    let generic: Vec<String> = paths.keys().filter(|path| path.contains("{game}")).cloned().collect();
+    for path in generic {
+        let Some(Value::Object(methods)) = paths.shift_remove(&path) else { continue };
+        for (id, (method, operation)) in ids.iter().flat_map(|id| methods.iter().map(move |it| (id, it))) {
+            let mut operation = operation.clone();
+            operation["operationId"] = operation["operationId"].as_str().map(|name| name.replace("game", id.0)).into();
+            operation["tags"] = json!([id]);
+            if let Some(parameters) = operation["parameters"].as_array_mut() {
+                parameters.retain(|parameter| parameter["name"] != "game");
+            }
+            paths.entry(path.replace("{game}", id.0)).or_insert(json!({}))[method] = operation;
+        }
+    }
 }
 
 /// This document

@@ -3,8 +3,8 @@
 use actix_web::{HttpResponse, get};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::Site;
-use crate::failure::Result;
+use crate::base::failure::Result;
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_health).service(get_metrics);
@@ -13,7 +13,7 @@ pub fn routes(config: &mut ServiceConfig) {
 /// Check the database
 #[utoipa::path(tag = "operations", security(()), responses((status = OK, description = "It can be read and written", body = String)))]
 #[get("/healthz")]
-async fn get_health(site: Site) -> Result<&'static str> {
+async fn get_health(site: Shared) -> Result<&'static str> {
     site.store.check_health().await?;
     Ok("ok\n")
 }
@@ -23,7 +23,7 @@ async fn get_health(site: Site) -> Result<&'static str> {
     (status = OK, description = "For Prometheus", body = String, content_type = "application/openmetrics-text"),
 ))]
 #[get("/metrics")]
-async fn get_metrics(site: Site) -> Result<HttpResponse> {
+async fn get_metrics(site: Shared) -> Result<HttpResponse> {
     let media = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(HttpResponse::Ok().content_type(media).body(site.metrics.render()?))
 }

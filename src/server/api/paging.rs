@@ -4,8 +4,9 @@ use actix_web::HttpRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::failure::Result;
-use crate::server::extract::site_of;
+use crate::base::failure::Result;
+use crate::base::pages::Window;
+use crate::server::site::Site;
 
 const MAX_LIMIT: usize = 200;
 
@@ -48,9 +49,19 @@ impl Paging {
         self.cursor.map_or(start, |cursor| cursor.min(1 << 60) as i64)
     }
 
+    /// How many items fit on the page.
+    pub fn limit(&self) -> usize {
+        self.limit.map_or(50, |limit| limit.0)
+    }
+
+    /// What to fetch of a list that comes newest first.
+    pub fn window(&self) -> Window {
+        Window { before: self.cursor_or(i64::MAX), limit: self.fetch() }
+    }
+
     /// How many items to fetch: one more than fit, which shows whether another page follows.
     pub fn fetch(&self) -> usize {
-        self.limit.map_or(50, |limit| limit.0) + 1
+        self.limit() + 1
     }
 
     /// A page of what was fetched. `cursor_after` gives the cursor that goes on from an item.
@@ -61,7 +72,7 @@ impl Paging {
         cursor_after: impl Fn(&Item) -> i64,
     ) -> Page<Item> {
         let has_more = items.len() >= self.fetch();
-        items.truncate(self.fetch() - 1);
+        items.truncate(self.limit());
         Page { next: items.last().filter(|_| has_more).map(|last| link(request, "cursor", cursor_after(last))), items }
     }
 
@@ -69,7 +80,7 @@ impl Paging {
     pub fn slice<Item>(&self, request: &HttpRequest, all: impl IntoIterator<Item = Item>) -> Page<Item> {
         let offset = self.cursor_or(0);
         let items = all.into_iter().skip(offset as usize).take(self.fetch()).collect();
-        self.page(request, items, |_| offset + self.fetch() as i64 - 1)
+        self.page(request, items, |_| offset + self.limit() as i64)
     }
 }
 
@@ -80,5 +91,5 @@ pub fn link(request: &HttpRequest, name: &str, value: i64) -> String {
         .extend_pairs(others)
         .append_pair(name, &value.to_string())
         .finish();
-    format!("{}{}?{query}", site_of(request).settings.origin(request), request.path())
+    Site::of(request).settings.url(request, &format!("{}?{query}", request.path()))
 }

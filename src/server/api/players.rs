@@ -5,16 +5,17 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{Id, Site, created, export};
+use super::answers::created;
 use crate::accounts::{Credentials, Player, SignedIn};
-use crate::failure::Result;
+use crate::base::failure::Result;
 use crate::scores::{MaxScores, Standing};
-use crate::server::extract::Body;
+use crate::server::extract::{Body, Id};
 use crate::server::identity::{Client, Visitor};
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_guest).service(create_user).service(get_me).service(delete_me).service(change_password);
-    config.service(export::export_me).service(get_profile);
+    config.service(get_profile);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -82,8 +83,8 @@ struct Confirmation {
 /// Play as a guest
 #[utoipa::path(tag = "players", security(()), responses((status = CREATED, description = "A new guest", body = Admission)))]
 #[post("/guests")]
-async fn create_guest(site: Site, client: Client, _: Body<Nothing>) -> Result<HttpResponse> {
-    Ok(created("/me").json(Admission::from(site.accounts.admit_guest(client.0).await?)))
+async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<HttpResponse> {
+    Ok(created(&site, "/me").json(Admission::from(site.accounts.admit_guest(client.0).await?)))
 }
 
 /// Sign up
@@ -93,23 +94,24 @@ async fn create_guest(site: Site, client: Client, _: Body<Nothing>) -> Result<Ht
     (status = CREATED, description = "The account", body = Admission),
 ))]
 #[post("/users")]
-async fn create_user(site: Site, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
-    Ok(created("/me").json(Admission::from(site.accounts.sign_up(visitor.0.as_ref(), &given.0, client.0).await?)))
+async fn create_user(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
+    Ok(created(&site, "/me")
+        .json(Admission::from(site.accounts.sign_up(visitor.0.as_ref(), &given.0, client.0).await?)))
 }
 
 /// Read your name and maxima
 #[utoipa::path(tag = "players", responses((status = OK, description = "You", body = Me)))]
 #[get("/me")]
-async fn get_me(site: Site, player: Player) -> Result<web::Json<Me>> {
+async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
     Ok(web::Json(Me { max_scores: site.scores.max_scores(player.id).await?, name: player.name, guest: player.guest }))
 }
 
 /// Delete your account
 ///
-/// Your games, scores, lists and stories go with it.
+/// Your games, scores, lists and stories go with it. Rounds that you played on others' lists stay there, with no name.
 #[utoipa::path(tag = "players", request_body = Confirmation, responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/me")]
-async fn delete_me(site: Site, player: Player, client: Client, given: Body<Confirmation>) -> Result<HttpResponse> {
+async fn delete_me(site: Shared, player: Player, client: Client, given: Body<Confirmation>) -> Result<HttpResponse> {
     site.accounts.delete(&player, &given.0.password, client.0).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -120,7 +122,7 @@ async fn delete_me(site: Site, player: Player, client: Client, given: Body<Confi
 #[utoipa::path(tag = "players", request_body = PasswordChange, responses((status = NO_CONTENT, description = "Changed")))]
 #[put("/me/password")]
 async fn change_password(
-    site: Site,
+    site: Shared,
     player: Player,
     client: Client,
     given: Body<PasswordChange>,
@@ -134,7 +136,7 @@ async fn change_password(
     (status = OK, description = "The profile", body = Profile),
 ))]
 #[get("/users/{name}")]
-async fn get_profile(site: Site, name: Id) -> Result<web::Json<Profile>> {
+async fn get_profile(site: Shared, name: Id) -> Result<web::Json<Profile>> {
     let account = site.accounts.named(&name).await?;
     let (max_scores, places) = site.scores.profile(account.id).await?;
     let boards = places.into_iter().map(|(board, standing)| Placing { board: board.id, standing }).collect();

@@ -1,17 +1,19 @@
 //! Score histories and leaderboards.
 
 use actix_web::{HttpRequest, HttpResponse, get, mime, web};
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::paging::{Page, Paging};
-use super::{Id, Site, download};
 use crate::accounts::Player;
-use crate::failure::Result;
+use crate::base::failure::Result;
 use crate::scores::{Board, Entry, Filter, Standing};
-use crate::server::extract::Query;
+use crate::server::extract::{Id, Query};
 use crate::server::identity::Visitor;
+use crate::server::site::Shared;
+use crate::server::stream::{Sink, Streamed, download};
 use crate::store::Period;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -41,13 +43,13 @@ struct Leaderboard {
 #[utoipa::path(tag = "scores", params(Filter, Paging), responses((status = OK, description = "Newest first", body = Page<Entry>)))]
 #[get("/me/scores")]
 async fn list_scores(
-    site: Site,
+    site: Shared,
     request: HttpRequest,
     player: Player,
     filter: Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<Entry>>> {
-    let entries = site.scores.history(player.id, filter.0, (paging.cursor_or(i64::MAX), paging.fetch())).await?;
+    let entries = site.scores.history(player.id, &filter.0, paging.window()).await?;
     Ok(web::Json(paging.page(&request, entries, |entry| entry.number)))
 }
 
@@ -56,15 +58,32 @@ async fn list_scores(
     (status = OK, description = "Newest first", body = String, content_type = "text/csv"),
 ))]
 #[get("/me/scores.csv")]
-async fn export_scores(site: Site, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
-    Ok(download("scores.csv", mime::TEXT_CSV_UTF_8, site.scores.history_csv(player.id, filter.0).await?))
+async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
+    const HEADER: [&str; 8] = ["game", "board", "score", "max_score", "record", "ranked", "session", "finished_at"];
+    let row = |entry: Entry| {
+        [
+            entry.game.to_string(),
+            entry.board.unwrap_or_default(),
+            entry.score.to_string(),
+            entry.max_score.to_string(),
+            entry.record.to_string(),
+            entry.ranked.to_string(),
+            entry.session,
+            entry.finished_at.to_string(),
+        ]
+    };
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
+    let write = async move |sink: &mut Sink| {
+        sink.csv(HEADER, site.scores.whole_history(player.id, &filter.0).map_ok(row)).await
+    };
+    streamed.answer(download("scores.csv", mime::TEXT_CSV_UTF_8), write).await
 }
 
 /// List the leaderboards
 #[utoipa::path(tag = "scores", security(()), params(Paging), responses((status = OK, description = "The boards", body = Page<Board>)))]
 #[get("/leaderboards")]
-async fn list_boards(request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
-    web::Json(paging.0.slice(&request, Board::all()))
+async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
+    web::Json(paging.0.slice(&request, site.scores.boards().iter().cloned()))
 }
 
 /// Read a leaderboard
@@ -73,16 +92,16 @@ async fn list_boards(request: HttpRequest, paging: Query<Paging>) -> web::Json<P
 ))]
 #[get("/leaderboards/{board}")]
 async fn get_board(
-    site: Site,
+    site: Shared,
     request: HttpRequest,
     visitor: Visitor,
     board: Id,
     span: Query<Span>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Leaderboard>> {
-    let (board, period, offset) = (Board::find(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
-    let standings = site.scores.standings(&board, period, offset, paging.fetch()).await?;
-    let Page { items, next } = paging.page(&request, standings, |_| offset + paging.fetch() as i64 - 1);
-    let (me, neighbours) = site.scores.own_standing(&board, period, visitor.0.map(|player| player.id)).await?.unzip();
+    let (board, period, offset) = (site.scores.board(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
+    let standings = site.scores.standings(board, period, offset, paging.fetch()).await?;
+    let Page { items, next } = paging.page(&request, standings, |_| offset + paging.limit() as i64);
+    let (me, neighbours) = site.scores.own_standing(board, period, visitor.0.map(|player| player.id)).await?.unzip();
     Ok(web::Json(Leaderboard { items, me, neighbours: neighbours.unwrap_or_default(), next }))
 }

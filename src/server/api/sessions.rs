@@ -1,20 +1,20 @@
-//! Listing a player's sessions, which works alike for every game.
+//! Listing and discarding sessions, which works alike for every game. The OpenAPI document has these once for each.
 
-use actix_web::{HttpRequest, get, web};
+use actix_web::{HttpRequest, HttpResponse, delete, get, web};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::Site;
 use super::paging::{Page, Paging};
 use crate::accounts::Player;
-use crate::failure::Result;
-use crate::games::GameKind;
+use crate::base::failure::Result;
 use crate::play::{SessionListing, Status};
 use crate::server::extract::Query;
+use crate::server::registration::Registry;
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(list_hangman).service(list_invaders).service(list_fiction);
+    config.service(list_game).service(discard_game);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -24,32 +24,35 @@ struct Which {
     status: Option<Status>,
 }
 
-type Asked = (Site, HttpRequest, Player, Query<Which>, Query<Paging>);
-type Listing = web::Json<Page<SessionListing>>;
-
-async fn list(game: GameKind, (site, request, player, which, Query(paging)): Asked) -> Result<Listing> {
-    let sessions =
-        site.sessions.list(&player, game, which.0.status, (paging.cursor_or(i64::MAX), paging.fetch())).await?;
+/// List your games
+#[utoipa::path(params(Which, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
+#[get("/{game}/sessions")]
+async fn list_game(
+    site: Shared,
+    registry: web::Data<Registry>,
+    request: HttpRequest,
+    player: Player,
+    game: web::Path<String>,
+    which: Query<Which>,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<SessionListing>>> {
+    let sessions = site.sessions.list(&player, registry.find(&game)?.game.id, which.0.status, paging.window()).await?;
     Ok(web::Json(paging.page(&request, sessions, |session| session.number)))
 }
 
-/// List your games of hangman
-#[utoipa::path(tag = "hangman", params(Which, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
-#[get("/hangman/sessions")]
-async fn list_hangman(asked: Asked) -> Result<Listing> {
-    list(GameKind::Hangman, asked).await
-}
-
-/// List your games of Space Invasion
-#[utoipa::path(tag = "invaders", params(Which, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
-#[get("/invaders/sessions")]
-async fn list_invaders(asked: Asked) -> Result<Listing> {
-    list(GameKind::Invaders, asked).await
-}
-
-/// List the stories that you have begun
-#[utoipa::path(tag = "fiction", params(Which, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
-#[get("/fiction/sessions")]
-async fn list_fiction(asked: Asked) -> Result<Listing> {
-    list(GameKind::Fiction, asked).await
+/// Discard a game
+///
+/// Its scores stay. A game that is over is 409 `finished`, and one that can be tried only once is 409 `one_try`.
+/// A damaged game can always be discarded.
+#[utoipa::path(params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Discarded")))]
+#[delete("/{game}/sessions/{id}")]
+async fn discard_game(
+    site: Shared,
+    registry: web::Data<Registry>,
+    player: Player,
+    path: web::Path<(String, String)>,
+) -> Result<HttpResponse> {
+    let (game, id) = &*path;
+    (registry.find(game)?.sessions.discard)(&site, &player, id).await?;
+    Ok(HttpResponse::NoContent().finish())
 }

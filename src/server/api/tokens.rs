@@ -5,13 +5,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::answers::created;
 use super::paging::{Page, Paging};
 use super::players::Admission;
-use super::{Id, Site, created};
 use crate::accounts::{ApiToken, Credentials, Player};
-use crate::failure::Result;
-use crate::server::extract::{Body, Query};
+use crate::base::failure::Result;
+use crate::server::extract::{Body, Id, Query};
 use crate::server::identity::{Client, Visitor};
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -36,15 +37,15 @@ struct NewApiToken {
     (status = CREATED, description = "A new sign-in", body = Admission),
 ))]
 #[post("/tokens")]
-async fn sign_in(site: Site, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
-    let signed_in = site.accounts.sign_in(visitor.0.as_ref(), &given.0, client.0).await?;
-    Ok(created("/tokens/current").json(Admission::from(signed_in)))
+async fn sign_in(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
+    let signed_in = site.accounts.sign_in(visitor.0.as_ref(), &given.0, client.0, site.library.lists.quota()).await?;
+    Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
 }
 
 /// Sign out
 #[utoipa::path(tag = "players", responses((status = NO_CONTENT, description = "The token no longer works")))]
 #[delete("/tokens/current")]
-async fn sign_out(site: Site, player: Player) -> Result<HttpResponse> {
+async fn sign_out(site: Shared, player: Player) -> Result<HttpResponse> {
     site.accounts.sign_out(&player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -54,16 +55,16 @@ async fn sign_out(site: Site, player: Player) -> Result<HttpResponse> {
     (status = CREATED, description = "The token, with its secret this once", body = ApiToken),
 ))]
 #[post("/me/tokens")]
-async fn create_api_token(site: Site, player: Player, new: Body<NewApiToken>) -> Result<HttpResponse> {
+async fn create_api_token(site: Shared, player: Player, new: Body<NewApiToken>) -> Result<HttpResponse> {
     let token = site.accounts.create_api_token(&player, &new.0.name).await?;
-    Ok(created(&format!("/me/tokens/{}", token.id)).json(token))
+    Ok(created(&site, &format!("/me/tokens/{}", token.id)).json(token))
 }
 
 /// List your API tokens
 #[utoipa::path(tag = "players", params(Paging), responses((status = OK, description = "Newest first", body = Page<ApiToken>)))]
 #[get("/me/tokens")]
 async fn list_api_tokens(
-    site: Site,
+    site: Shared,
     request: HttpRequest,
     player: Player,
     paging: Query<Paging>,
@@ -74,7 +75,7 @@ async fn list_api_tokens(
 /// Revoke an API token
 #[utoipa::path(tag = "players", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Revoked")))]
 #[delete("/me/tokens/{id}")]
-async fn revoke_api_token(site: Site, player: Player, id: Id) -> Result<HttpResponse> {
+async fn revoke_api_token(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.accounts.revoke_api_token(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -4,11 +4,13 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use serde::Deserialize;
 
-use super::{Frame, Id, Site, escaped, redirect, render, when};
+use super::frame::{Frame, render, when};
 use crate::accounts::{ApiToken, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, Player, SIGN_IN_DAYS};
-use crate::failure::Result;
-use crate::server::extract::{Fields, Query};
+use crate::base::failure::Result;
+use crate::server::extract::{Fields, Id, Query};
 use crate::server::identity::{Client, set_cookie};
+use crate::server::links::escaped;
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config
@@ -45,8 +47,8 @@ struct Form {
     new_password: String,
 }
 
-async fn show(site: &Site, player: &Player, outcome: Result<News>) -> Result<HttpResponse> {
-    let frame = &Frame { refusal: outcome.as_ref().err().cloned(), ..Frame::new("account", player.clone()) };
+async fn show(site: &Shared, player: &Player, outcome: Result<News>) -> Result<HttpResponse> {
+    let frame = &Frame { refusal: outcome.as_ref().err().cloned(), ..Frame::new(site, "account", player.clone()) };
     render(
         frame,
         &AccountPage {
@@ -59,39 +61,39 @@ async fn show(site: &Site, player: &Player, outcome: Result<News>) -> Result<Htt
 }
 
 #[get("/account")]
-async fn show_account(site: Site, player: Player, news: Query<News>) -> Result<HttpResponse> {
+async fn show_account(site: Shared, player: Player, news: Query<News>) -> Result<HttpResponse> {
     show(&site, &player, Ok(news.0)).await
 }
 
 #[post("/account/password")]
 async fn change_password(
-    site: Site,
+    site: Shared,
     player: Player,
     client: Client,
     Fields(form): Fields<Form>,
 ) -> Result<HttpResponse> {
     match site.accounts.change_password(&player, &form.password, &form.new_password, client.0).await {
-        Ok(()) => Ok(redirect("/account?password_changed=true")),
+        Ok(()) => Ok(site.settings.links.redirect("/account?password_changed=true")),
         Err(failure) => show(&site, &player, Err(failure)).await,
     }
 }
 
 /// It does not redirect, since the secret is shown this once and kept nowhere.
 #[post("/account/tokens")]
-async fn create_token(site: Site, player: Player, form: Fields<Form>) -> Result<HttpResponse> {
+async fn create_token(site: Shared, player: Player, form: Fields<Form>) -> Result<HttpResponse> {
     let created = site.accounts.create_api_token(&player, &form.0.name).await;
     show(&site, &player, created.map(|token| News { new_token: token.token, ..News::default() })).await
 }
 
 #[post("/account/tokens/{id}/revoke")]
-async fn revoke_token(site: Site, player: Player, id: Id) -> Result<HttpResponse> {
+async fn revoke_token(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.accounts.revoke_api_token(&player, &id).await?;
-    Ok(redirect("/account"))
+    Ok(site.settings.links.redirect("/account"))
 }
 
 #[post("/account/delete")]
 async fn delete_account(
-    site: Site,
+    site: Shared,
     request: HttpRequest,
     player: Player,
     client: Client,
@@ -101,5 +103,5 @@ async fn delete_account(
         return show(&site, &player, Err(failure)).await;
     }
     set_cookie(&request, None);
-    Ok(redirect("/"))
+    Ok(site.settings.links.redirect("/"))
 }

@@ -4,12 +4,13 @@ use actix_web::{HttpResponse, get, web};
 use askama::Template;
 use serde::Deserialize;
 
-use super::{Frame, Id, Site, escaped, redirect, render};
-use crate::failure::Result;
-use crate::games::GameKind;
+use super::frame::{Frame, render};
+use crate::base::failure::Result;
 use crate::scores::{Board, MaxScores, Standing};
-use crate::server::extract::Query;
+use crate::server::extract::{Id, Query};
 use crate::server::identity::Visitor;
+use crate::server::links::escaped;
+use crate::server::site::{Review, Shared};
 use crate::store::Period;
 
 const ROWS: usize = 25;
@@ -24,7 +25,9 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "board.html")]
 struct BoardPage<'a> {
     frame: &'a Frame,
-    board: Board,
+    board: &'a Board,
+    /// How its games are seen, if anyone may see them.
+    review: Option<&'a Review>,
     /// Its name in the query.
     period: &'static str,
     standings: Vec<Standing>,
@@ -65,26 +68,28 @@ impl BoardPage<'_> {
 }
 
 #[get("/leaderboards")]
-async fn show_first_board() -> HttpResponse {
-    redirect("/leaderboards/hangman")
+async fn show_first_board(site: Shared) -> HttpResponse {
+    site.settings
+        .links
+        .redirect(&site.scores.boards().first().map_or("/".into(), |board| format!("/leaderboards/{}", board.id)))
 }
 
 #[get("/leaderboards/{board}")]
-async fn show_board(site: Site, visitor: Visitor, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let (board, page) = (Board::find(&board)?, which.page.map_or(1, u32::from));
-    let mut standings =
-        site.scores.standings(&board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
+async fn show_board(site: Shared, visitor: Visitor, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
+    let (board, page) = (site.scores.board(&board)?, which.page.map_or(1, u32::from));
+    let mut standings = site.scores.standings(board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
     let has_more = standings.len() > ROWS;
     standings.truncate(ROWS);
-    let own = site.scores.own_standing(&board, which.period, visitor.0.as_ref().map(|player| player.id)).await?;
-    let (frame, period) = (&Frame::new("leaderboards", visitor.0), PERIODS[which.period as usize].0);
-    render(frame, &BoardPage { frame, board, period, standings, own, page, has_more })
+    let own = site.scores.own_standing(board, which.period, visitor.0.as_ref().map(|player| player.id)).await?;
+    let (frame, period) = (&Frame::new(&site, "leaderboards", visitor.0), PERIODS[which.period as usize].0);
+    let review = site.game(board.game.0).map(|game| &game.review).filter(|review| review.is_public);
+    render(frame, &BoardPage { frame, board, review, period, standings, own, page, has_more })
 }
 
 #[get("/players/{name}")]
-async fn show_profile(site: Site, visitor: Visitor, name: Id) -> Result<HttpResponse> {
+async fn show_profile(site: Shared, visitor: Visitor, name: Id) -> Result<HttpResponse> {
     let account = site.accounts.named(&name).await?;
     let (bests, places) = site.scores.profile(account.id).await?;
-    let frame = &Frame::new("leaderboards", visitor.0);
+    let frame = &Frame::new(&site, "leaderboards", visitor.0);
     render(frame, &ProfilePage { frame, name: account.name, bests, places })
 }

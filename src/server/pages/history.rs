@@ -5,12 +5,14 @@ use askama::Template;
 use serde::Deserialize;
 
 use super::chart::{Chart, PLOT};
-use super::{Frame, Site, game_path, render, when};
-use crate::failure::Result;
-use crate::games::GameKind;
-use crate::scores::{Board, Entry, Filter};
+use super::frame::{Frame, render, when};
+use crate::base::failure::Result;
+use crate::base::pages::Window;
+use crate::scores::{Entry, Filter};
 use crate::server::extract::Query;
 use crate::server::identity::Visitor;
+use crate::server::links::escaped;
+use crate::server::site::{GameInfo, Shared};
 
 const ROWS: usize = 25;
 /// How many of a game's latest scores its chart shows.
@@ -26,7 +28,7 @@ struct HistoryPage<'a> {
     frame: &'a Frame,
     filter: Filter,
     /// Each game with its maximum and its chart, if it has been played.
-    games: Vec<(GameKind, Option<(i64, Chart)>)>,
+    games: Vec<(&'a GameInfo, Option<(i64, Chart)>)>,
     entries: Vec<Entry>,
     is_first: bool,
     older: Option<i64>,
@@ -39,34 +41,35 @@ struct Position {
 
 impl HistoryPage<'_> {
     fn query(&self) -> String {
-        format!("game={}&records={}", self.filter.game.map_or("", GameKind::id), self.filter.records)
+        format!("game={}&records={}", escaped(self.filter.game.as_deref().unwrap_or_default()), self.filter.records)
     }
-}
 
-fn board_title(entry: &Entry) -> Option<String> {
-    Some(Board::find(entry.board.as_ref()?).ok()?.title)
+    fn board_title(&self, entry: &Entry) -> Option<&str> {
+        Some(&self.frame.site.scores.board(entry.board.as_ref()?).ok()?.title)
+    }
 }
 
 #[get("/scores")]
 async fn show_history(
-    site: Site,
+    site: Shared,
     visitor: Visitor,
     Query(filter): Query<Filter>,
     position: Query<Position>,
 ) -> Result<HttpResponse> {
-    let (mut games, mut entries) = (GameKind::ALL.map(|game| (game, None)).into_iter().collect::<Vec<_>>(), Vec::new());
+    let (mut games, mut entries) = (site.games.iter().map(|game| (game, None)).collect::<Vec<_>>(), Vec::new());
     if let Some(player) = &visitor.0 {
         for (game, summary) in &mut games {
-            let latest = site
-                .scores
-                .history(player.id, Filter { game: Some(*game), records: false }, (i64::MAX, CHARTED))
-                .await?;
+            let of_game = Filter { game: Some(game.id.to_string()), records: false };
+            let latest = site.scores.history(player.id, &of_game, Window::newest(CHARTED)).await?;
             *summary = latest.first().map(|entry| entry.max_score).zip(Chart::of(&latest));
         }
-        entries = site.scores.history(player.id, filter, (position.0.before.unwrap_or(i64::MAX), ROWS + 1)).await?;
+        entries = site
+            .scores
+            .history(player.id, &filter, Window { before: position.0.before.unwrap_or(i64::MAX), limit: ROWS + 1 })
+            .await?;
     }
     let older = entries.get(ROWS).map(|_| entries[ROWS - 1].number);
     entries.truncate(ROWS);
-    let frame = &Frame::new("scores", visitor.0);
+    let frame = &Frame::new(&site, "scores", visitor.0);
     render(frame, &HistoryPage { frame, filter, games, entries, is_first: position.0.before.is_none(), older })
 }

@@ -1,26 +1,26 @@
-//! The front page: the three games, and any that were left unfinished.
+//! The front page: each game, and any that were left unfinished.
 
 use std::cmp::Reverse;
 
-use actix_web::{HttpResponse, get, web};
+use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
 
-use super::{Frame, Site, game_path, render, when};
+use super::frame::{Frame, render, when};
 use crate::accounts::Player;
-use crate::failure::Result;
-use crate::games::GameKind;
-use crate::games::fiction::Fiction;
-use crate::games::hangman::Hangman;
-use crate::games::invaders::Invaders;
+use crate::base::failure::Result;
+use crate::base::pages::Window;
 use crate::play::{SessionListing, Status};
 use crate::scores::MaxScores;
 use crate::server::identity::Visitor;
+use crate::server::links::game_path;
+use crate::server::registration::Registry;
+use crate::server::site::{Shared, Site};
 
 /// How many unfinished games of each kind are offered.
 const OFFERED: usize = 4;
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_home);
+    config.service(show_home).service(discard_game);
 }
 
 #[derive(Template)]
@@ -28,39 +28,52 @@ pub fn routes(config: &mut web::ServiceConfig) {
 struct HomePage<'a> {
     frame: &'a Frame,
     bests: MaxScores,
-    unfinished: Vec<(SessionListing, String)>,
+    unfinished: Vec<Unfinished>,
+}
+
+struct Unfinished {
+    title: &'static str,
+    path: String,
+    listing: SessionListing,
+    /// `None` if the game is damaged.
+    summary: Option<String>,
 }
 
 #[get("/")]
-async fn show_home(site: Site, Visitor(visitor): Visitor) -> Result<HttpResponse> {
-    let (mut bests, mut unfinished) = (MaxScores::default(), Vec::new());
-    if let Some(player) = &visitor {
-        bests = site.scores.max_scores(player.id).await?;
-        for game in GameKind::ALL {
-            for listing in site.sessions.list(player, game, Some(Status::Playing), (i64::MAX, OFFERED)).await? {
-                let summary = summarise(&site, player, &listing).await?;
-                unfinished.push((listing, summary));
-            }
-        }
-        unfinished.sort_by_key(|(listing, _)| Reverse(listing.updated_at));
-    }
-    let frame = &Frame::new("home", visitor);
+async fn show_home(site: Shared, registry: web::Data<Registry>, Visitor(visitor): Visitor) -> Result<HttpResponse> {
+    let (bests, unfinished) = match &visitor {
+        Some(player) => (site.scores.max_scores(player.id).await?, unfinished(&site, &registry, player).await?),
+        None => Default::default(),
+    };
+    let frame = &Frame::new(&site, "home", visitor);
     render(frame, &HomePage { frame, bests, unfinished })
 }
 
-async fn summarise(site: &Site, player: &Player, listing: &SessionListing) -> Result<String> {
-    Ok(match listing.game {
-        GameKind::Hangman => {
-            let view = site.sessions.load::<Hangman>(player, &listing.id).await?.view().view;
-            format!("{}, round {}", view.list_name, view.round.number)
+#[post("/{game}/games/{id}/discard")]
+async fn discard_game(
+    site: Shared,
+    registry: web::Data<Registry>,
+    player: Player,
+    path: web::Path<(String, String)>,
+) -> Result<HttpResponse> {
+    let (game, id) = &*path;
+    (registry.find(game)?.sessions.discard)(&site, &player, id).await?;
+    Ok(site.settings.links.redirect("/"))
+}
+
+async fn unfinished(site: &Site, registry: &Registry, player: &Player) -> Result<Vec<Unfinished>> {
+    let mut games = Vec::new();
+    for registration in &registry.0 {
+        let game = &registration.game;
+        for listing in site.sessions.list(player, game.id, Some(Status::Playing), Window::newest(OFFERED)).await? {
+            let summary = match (registration.sessions.summarize)(site, player, &listing.id).await {
+                Err(failure) if failure.is_damage() => None,
+                // One that cannot be loaded just now is still worth a link.
+                summary => Some(summary.unwrap_or_default()),
+            };
+            games.push(Unfinished { title: game.title, path: game_path(game.id, &listing.id), listing, summary });
         }
-        GameKind::Invaders => {
-            let view = site.sessions.load::<Invaders>(player, &listing.id).await?.view().view;
-            format!("Wave {}, {} points", view.wave, view.score)
-        }
-        GameKind::Fiction => {
-            let view = site.sessions.load::<Fiction>(player, &listing.id).await?.view().view;
-            format!("{}: {}", view.title, view.location.name)
-        }
-    })
+    }
+    games.sort_by_key(|game| Reverse(game.listing.updated_at));
+    Ok(games)
 }

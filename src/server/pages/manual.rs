@@ -3,9 +3,10 @@
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
 
-use super::{Frame, render};
-use crate::failure::Result;
+use super::frame::{Frame, render};
+use crate::base::failure::Result;
 use crate::server::identity::Visitor;
+use crate::server::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_manual);
@@ -18,7 +19,7 @@ struct ManualPage<'a> {
 }
 
 #[get("/api/docs")]
-async fn show_manual(visitor: Visitor) -> Result<HttpResponse> {
-    let frame = &Frame::new("", visitor.0);
+async fn show_manual(site: Shared, visitor: Visitor) -> Result<HttpResponse> {
+    let frame = &Frame::new(&site, "", visitor.0);
     render(frame, &ManualPage { frame })
 }

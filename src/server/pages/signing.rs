@@ -4,11 +4,13 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use serde::Deserialize;
 
-use super::{Frame, Site, escaped, redirect, render};
-use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignedIn};
-use crate::failure::Result;
+use super::frame::{Frame, render};
+use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
+use crate::base::failure::Result;
 use crate::server::extract::{Fields, Query};
-use crate::server::identity::{Client, Visitor, set_cookie};
+use crate::server::identity::{Visitor, set_cookie};
+use crate::server::links::escaped;
+use crate::server::site::{Shared, Site};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_sign_up).service(sign_up).service(show_sign_in).service(sign_in).service(sign_out);
@@ -37,57 +39,74 @@ impl Onward {
     }
 }
 
-type Posted = (HttpRequest, Visitor, Query<Onward>, Fields<Credentials>);
-
-fn show(visitor: Visitor, is_new: bool, onward: &Onward) -> Result<HttpResponse> {
-    let frame = &Frame::new("account", visitor.0);
-    render(frame, &SigningPage { frame, is_new, name: "", next: onward.path() })
+/// Which of the two forms.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    SignUp,
+    SignIn,
 }
 
-fn conclude(
-    outcome: Result<SignedIn>,
-    is_new: bool,
-    (request, visitor, onward, given): Posted,
+fn show(frame: &Frame, purpose: Purpose, name: &str, onward: &Onward) -> Result<HttpResponse> {
+    render(frame, &SigningPage { frame, is_new: purpose == Purpose::SignUp, name, next: onward.path() })
+}
+
+async fn submit(
+    request: &HttpRequest,
+    purpose: Purpose,
+    Visitor(visitor): Visitor,
+    onward: Onward,
+    given: Credentials,
 ) -> Result<HttpResponse> {
+    let site = Site::of(request);
+    let from = site.settings.client(request);
+    let outcome = match purpose {
+        Purpose::SignUp => site.accounts.sign_up(visitor.as_ref(), &given, from).await,
+        Purpose::SignIn => site.accounts.sign_in(visitor.as_ref(), &given, from, site.library.lists.quota()).await,
+    };
     match outcome {
         Ok(signed_in) => {
-            set_cookie(&request, Some(signed_in.token));
-            Ok(redirect(onward.0.path()))
+            set_cookie(request, Some(signed_in.token));
+            Ok(site.settings.links.redirect(onward.path()))
         }
-        Err(failure) => {
-            let frame = &Frame::new("account", visitor.0).refusing(failure);
-            render(frame, &SigningPage { frame, is_new, name: &given.0.name, next: onward.0.path() })
-        }
+        Err(failure) => show(&Frame::new(site, "account", visitor).refusing(failure), purpose, &given.name, &onward),
     }
 }
 
 #[get("/sign-up")]
-async fn show_sign_up(visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
-    show(visitor, true, &onward.0)
+async fn show_sign_up(site: Shared, visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
+    show(&Frame::new(&site, "account", visitor.0), Purpose::SignUp, "", &onward.0)
 }
 
 #[get("/sign-in")]
-async fn show_sign_in(visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
-    show(visitor, false, &onward.0)
+async fn show_sign_in(site: Shared, visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
+    show(&Frame::new(&site, "account", visitor.0), Purpose::SignIn, "", &onward.0)
 }
 
 #[post("/sign-up")]
-async fn sign_up(site: Site, client: Client, posted: Posted) -> Result<HttpResponse> {
-    let (_, Visitor(visitor), _, Fields(given)) = &posted;
-    conclude(site.accounts.sign_up(visitor.as_ref(), given, client.0).await, true, posted)
+async fn sign_up(
+    request: HttpRequest,
+    visitor: Visitor,
+    onward: Query<Onward>,
+    given: Fields<Credentials>,
+) -> Result<HttpResponse> {
+    submit(&request, Purpose::SignUp, visitor, onward.0, given.0).await
 }
 
 #[post("/sign-in")]
-async fn sign_in(site: Site, client: Client, posted: Posted) -> Result<HttpResponse> {
-    let (_, Visitor(visitor), _, Fields(given)) = &posted;
-    conclude(site.accounts.sign_in(visitor.as_ref(), given, client.0).await, false, posted)
+async fn sign_in(
+    request: HttpRequest,
+    visitor: Visitor,
+    onward: Query<Onward>,
+    given: Fields<Credentials>,
+) -> Result<HttpResponse> {
+    submit(&request, Purpose::SignIn, visitor, onward.0, given.0).await
 }
 
 #[post("/sign-out")]
-async fn sign_out(site: Site, request: HttpRequest, visitor: Visitor) -> Result<HttpResponse> {
+async fn sign_out(site: Shared, request: HttpRequest, visitor: Visitor) -> Result<HttpResponse> {
     if let Some(player) = &visitor.0 {
         site.accounts.sign_out(player).await?;
     }
     set_cookie(&request, None);
-    Ok(redirect("/"))
+    Ok(site.settings.links.redirect("/"))
 }

@@ -4,9 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::graph::{Graph, Halt};
 use super::moves::Moves;
-use crate::games::budget::{Budget, Exhausted};
+use crate::games::budget::{Allowance, Budget, Exhausted};
 use crate::games::fiction::story::{Action, Story};
 use crate::games::fiction::world::World;
+
+/// What making a guide may use.
+pub const GUIDE_ALLOWANCE: Allowance = Allowance { steps: 500_000_000, bytes: 48 << 20 };
 
 /// Every world in which no free thing has been put down, by its hash, with the fewest commands that win from it.
 #[derive(Debug, Default)]

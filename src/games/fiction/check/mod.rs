@@ -13,7 +13,7 @@ mod unused;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use guide::Guide;
+pub use guide::{GUIDE_ALLOWANCE, Guide};
 pub(super) use moves::Moves;
 
 use super::story::{Note, Story};

@@ -1,0 +1,48 @@
+//! The time of day, as a value that tests can set.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use jiff::Timestamp;
+
+/// A time as it is stored: milliseconds since 1970.
+pub type Millis = i64;
+
+/// The length of a minute.
+pub const MINUTE: Millis = 60_000;
+/// The length of a day.
+pub const DAY: Millis = 24 * 60 * MINUTE;
+
+/// A stored time as a date and time.
+pub fn timestamp(time: Millis) -> Timestamp {
+    Timestamp::from_millisecond(time).unwrap_or_default()
+}
+
+/// The system's clock, unless it has been set. Clones tell the same time.
+#[derive(Clone, Debug, Default)]
+pub struct Clock {
+    /// Zero while it follows the system.
+    stopped_at: Arc<AtomicI64>,
+}
+
+impl Clock {
+    /// The present time.
+    pub fn now(&self) -> Millis {
+        match self.stopped_at.load(Ordering::Relaxed) {
+            0 => Timestamp::now().as_millisecond(),
+            time => time,
+        }
+    }
+
+    /// Stops the clock at a time.
+    #[cfg(test)]
+    pub fn set(&self, time: Millis) {
+        self.stopped_at.store(time, Ordering::Relaxed);
+    }
+
+    /// Stops the clock this much later.
+    #[cfg(test)]
+    pub fn advance(&self, by: Millis) {
+        self.set(self.now() + by);
+    }
+}

@@ -1,0 +1,132 @@
+//! Why a request was not carried out, in terms that do not depend on HTTP.
+
+use std::time::Duration;
+
+use super::request_id::RequestId;
+use crate::games::Refusal;
+use crate::games::stored::Damaged;
+
+const DAMAGED: &str = "damaged";
+
+/// The result of anything that a player asks for.
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// The broad causes of failure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// The request could not be read at all.
+    Unreadable,
+    /// Nobody is signed in, or the name or password is wrong.
+    Unauthenticated,
+    /// The player may not do this.
+    Forbidden,
+    /// There is no such thing, or it is somebody else's.
+    NotFound,
+    /// The thing exists, but is not asked for in that way.
+    WrongMethod,
+    /// Not possible in the present state.
+    Conflict,
+    /// Past a size limit.
+    TooLarge,
+    /// A value is wrong.
+    Invalid,
+    /// Too much, too soon: try again after this long.
+    TooSoon(Duration),
+    /// The server cannot do it just now.
+    Unavailable,
+    /// A fault in the server.
+    Fault,
+}
+
+/// A refused or failed request. Nothing was changed.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{detail}")]
+pub struct Failure {
+    /// The broad cause.
+    pub kind: Kind,
+    /// A stable name for programs.
+    pub code: &'static str,
+    /// What went wrong and what to do, for people.
+    pub detail: String,
+    /// What is wrong in a refused file, line by line.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// Something wrong at one line of a file.
+#[derive(Clone, Debug, serde::Serialize, utoipa::ToSchema)]
+pub struct Mistake {
+    /// The line, counting from 1.
+    pub line: usize,
+    /// What is wrong, and what to do.
+    pub message: String,
+}
+
+impl Failure {
+    /// A failure of any kind.
+    pub fn new(kind: Kind, code: &'static str, detail: impl Into<String>) -> Self {
+        Self { kind, code, detail: detail.into(), mistakes: Vec::new() }
+    }
+
+    /// A wrong value.
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(Kind::Invalid, "invalid", detail)
+    }
+
+    /// No such `thing`.
+    pub fn not_found(thing: &str) -> Self {
+        Self::new(Kind::NotFound, "not_found", format!("There is no such {thing}. Check the address."))
+    }
+
+    /// Past a size limit.
+    pub fn too_large(detail: impl Into<String>) -> Self {
+        Self::new(Kind::TooLarge, "too_large", detail)
+    }
+
+    /// More work is waiting than the server takes on.
+    pub fn overloaded() -> Self {
+        Self::busy("The server is very busy. Try again in a moment.")
+    }
+
+    /// The same, with what it is that there is too much of.
+    pub fn busy(detail: &str) -> Self {
+        Self::new(Kind::Unavailable, "overloaded", detail)
+    }
+
+    /// A job that would take more than its budget.
+    pub fn too_much_work(detail: &str) -> Self {
+        Self::new(Kind::Invalid, "too_much_work", detail)
+    }
+
+    /// Whether a stored game cannot be played on.
+    pub fn is_damage(&self) -> bool {
+        self.code == DAMAGED
+    }
+
+    /// A fault, whose cause goes to the log and not to the player.
+    pub fn fault(cause: impl std::fmt::Display) -> Self {
+        tracing::error!(id = RequestId::current(), %cause, "fault");
+        Self::new(Kind::Fault, "internal", "Something went wrong in the server. Its log has the cause.")
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Invalid(reason) => Self::invalid(reason),
+            Refusal::NotNow { code, reason } => Self::new(Kind::Conflict, code, reason),
+        }
+    }
+}
+
+impl From<Damaged> for Failure {
+    fn from(cause: Damaged) -> Self {
+        tracing::warn!(id = RequestId::current(), %cause, "a stored game cannot be opened");
+        Self::new(Kind::Conflict, DAMAGED, format!("This game cannot be opened: {cause}. You can discard it."))
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::fault(error)
+    }
+}

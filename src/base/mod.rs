@@ -1,0 +1,17 @@
+//! What every other layer stands on. It knows no game and no table.
+
+pub mod clock;
+pub mod encoding;
+pub mod failure;
+pub mod limits;
+pub mod pages;
+pub mod queue;
+pub mod request_id;
+pub mod text;
+pub mod turns;
+pub mod work;
+
+/// Locks a mutex whose data stays whole even if a holder has panicked.
+pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

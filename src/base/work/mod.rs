@@ -1,0 +1,161 @@
+//! The one scheduler for slow work, which keeps it off the threads that answer requests and within bounds.
+//!
+//! A job names its owner and its memory, and waits in a lane for a ticket. It then runs on a [`Budget`].
+//! Whoever holds a ticket may wait for one in a lane that [`Lane`] lists later, but never in the same or an earlier one.
+
+mod lane;
+mod line;
+mod threads;
+
+use std::net::IpAddr;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use lane::Lane;
+
+use super::failure::{Failure, Result};
+use crate::games::budget::{Allowance, Budget};
+use line::{Line, Ticket};
+use threads::Threads;
+
+/// The most that a job may use in the short lane: about a second.
+pub const SHORT_JOB: Allowance = Allowance { steps: 150_000_000, bytes: 24 << 20 };
+
+/// Whose turn a job takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// Work for everyone, such as the hints of a built-in story.
+    Site,
+    /// A player, by their key.
+    Player(i64),
+    /// Whoever is at an address, and has yet to show who they are.
+    Address(IpAddr),
+}
+
+/// What a job made, with the ticket that pays for its memory until it is dropped.
+pub struct Held<T> {
+    value: T,
+    _ticket: Ticket,
+}
+
+impl<T> Held<T> {
+    /// Gives the memory back to the lane. The value must be small, or be paid for in some other way.
+    pub fn release(self) -> T {
+        self.value
+    }
+}
+
+impl<T> Held<Result<T>> {
+    /// The failure, or else the value with its ticket.
+    pub fn transpose(self) -> Result<Held<T>> {
+        Ok(Held { value: self.value?, _ticket: self._ticket })
+    }
+}
+
+impl<T> Deref for Held<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// Every lane, and the threads behind them. It is cheap to clone.
+#[derive(Clone)]
+pub struct Scheduler {
+    lines: [Arc<Line<Owner>>; Lane::ALL.len()],
+    foreground: Arc<Threads>,
+    background: Arc<Threads>,
+}
+
+impl Default for Scheduler {
+    fn default() -> Self {
+        Self {
+            lines: Lane::ALL.map(|lane| Line::new(lane.capacity())),
+            foreground: Arc::new(Threads::at_usual_priority()),
+            background: Arc::new(Threads::giving_way()),
+        }
+    }
+}
+
+impl Scheduler {
+    /// Waits for room in a lane, or is refused when its deadline passes.
+    pub async fn admit(&self, owner: Owner, lane: Lane, bytes: usize) -> Result<Admitted> {
+        let ticket = self.lines[lane as usize].wait(owner, bytes).await;
+        let threads = if lane == Lane::Quick { &self.foreground } else { &self.background };
+        Ok(Admitted { ticket: ticket.ok_or_else(|| Failure::busy(lane.refusal()))?, threads: threads.clone() })
+    }
+
+    /// Runs a job in its turn, on a budget.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        owner: Owner,
+        lane: Lane,
+        allowance: Allowance,
+        job: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Result<Held<T>> {
+        self.admit(owner, lane, allowance.bytes).await?.run(allowance, job).await
+    }
+
+    /// Runs a job whose size is not known: in the short lane and, if it outgrows that, afresh in the long one.
+    pub async fn run_growing<T: Send + 'static>(
+        &self,
+        owner: Owner,
+        most: Allowance,
+        job: impl Fn(&Budget) -> T + Send + 'static,
+    ) -> Result<Held<T>> {
+        let attempt = move |budget: &Budget| {
+            let value = job(budget);
+            if budget.is_spent() { Err(job) } else { Ok(value) }
+        };
+        let Held { value, _ticket } = self.run(owner, Lane::Short, SHORT_JOB, attempt).await?;
+        match value {
+            Ok(value) => Ok(Held { value, _ticket }),
+            Err(job) => {
+                drop(_ticket);
+                self.run(owner, Lane::Long, most, job).await
+            }
+        }
+    }
+}
+
+/// Room in a lane, until it is dropped.
+pub struct Admitted {
+    ticket: Ticket,
+    threads: Arc<Threads>,
+}
+
+impl Admitted {
+    /// Runs the job that the room was for.
+    pub async fn run<T: Send + 'static>(
+        self,
+        allowance: Allowance,
+        job: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Result<Held<T>> {
+        // The ticket goes with the job, which runs to its end even if its asker has gone away.
+        let ticket = self.ticket;
+        self.threads.run(move || Held { value: job(&Budget::new(allowance)), _ticket: ticket }).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_job_that_outgrows_the_short_lane_runs_again_with_more() {
+        let (scheduler, most) = (Scheduler::default(), Allowance { steps: 10, bytes: 2 * SHORT_JOB.bytes });
+        for (bytes, fits) in [(1, true), (SHORT_JOB.bytes + 1, true), (most.bytes + 1, false)] {
+            let job = move |budget: &Budget| budget.allocate(bytes).is_ok();
+            assert_eq!(scheduler.run_growing(Owner::Site, most, job).await.unwrap().release(), fits);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_job_that_panics_is_a_fault_and_leaves_its_lane_open() {
+        let scheduler = Scheduler::default();
+        let crashed = scheduler.run(Owner::Site, Lane::Long, SHORT_JOB, |_| panic!("planted")).await;
+        assert_eq!(crashed.err().unwrap().code, "internal");
+        assert_eq!(*scheduler.run(Owner::Site, Lane::Long, SHORT_JOB, |_| 7).await.unwrap(), 7);
+    }
+}

@@ -1,0 +1,235 @@
+//! Making, changing and deleting phrase lists.
+
+use serde::{Deserialize, Deserializer};
+use utoipa::ToSchema;
+
+use super::Lists;
+use super::import::{self, Import, MAX_PHRASES, Options, Reading, Skipped};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::text;
+use crate::base::work::{Held, Lane, SHORT_JOB};
+use crate::games::budget::{Allowance, Budget};
+use crate::games::hangman::{Alphabet, Figure, Language, Phrase};
+use crate::store::{EditionRow, ListEdit, ListRow, NewEdition};
+
+/// The longest that a list's name may be.
+pub const MAX_LIST_NAME_CHARS: usize = 100;
+/// How many of a file's phrases a preview has.
+const SAMPLE: usize = 50;
+/// The size of a file bounds the time that it takes, so only memory is counted.
+const LARGEST: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
+
+/// What a new list is, apart from its phrases.
+#[derive(Default)]
+pub struct NewList {
+    /// Without one, it takes the title that its file gives.
+    pub name: Option<String>,
+    /// The figure that everyone must play it with.
+    pub figure: Option<Figure>,
+}
+
+/// Changes to a list. What is left out stays as it is.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"name": "Week 2"}))]
+pub struct ListChange {
+    /// A new name.
+    pub name: Option<String>,
+    /// A new language.
+    #[schema(value_type = Option<String>)]
+    pub language: Option<Language>,
+    /// The figure that everyone must play with, or null to let each player choose.
+    #[serde(default, deserialize_with = "present")]
+    pub figure: Option<Option<Figure>>,
+    /// Phrases to replace the old ones. If any cannot be played, nothing changes.
+    pub phrases: Option<Vec<Phrase>>,
+}
+
+/// Tells a field that is null from one that is absent.
+fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<Figure>>, D::Error> {
+    Option::deserialize(field).map(Some)
+}
+
+/// What was found in a file.
+pub struct Preview {
+    /// How many distinct phrases it has.
+    pub count: usize,
+    /// Their language.
+    pub language: Language,
+    /// The first fifty of them.
+    pub sample: Vec<Phrase>,
+    /// The first thousand entries that were left out.
+    pub skipped: Vec<Skipped>,
+    /// How many were left out in all.
+    pub skipped_count: usize,
+    /// How the file was understood.
+    pub reading: Reading,
+}
+
+impl Preview {
+    fn of(import: &Import) -> Self {
+        Self {
+            count: import.phrases.len(),
+            language: import.alphabet.language(),
+            sample: import.phrases.iter().take(SAMPLE).cloned().collect(),
+            skipped: import.skipped.clone(),
+            skipped_count: import.skipped_count,
+            reading: import.reading.clone(),
+        }
+    }
+}
+
+/// A file's bytes, which a job takes with it.
+pub trait File: AsRef<[u8]> + Send + 'static {}
+impl<Bytes: AsRef<[u8]> + Send + 'static> File for Bytes {}
+
+impl Lists {
+    /// Reads a file, and saves nothing.
+    pub async fn preview(&self, player: &Player, file: impl File, options: Options) -> Result<Preview> {
+        self.uploads.spend(&player.id)?;
+        let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
+        self.work.run_growing(player.owner(), LARGEST, read).await?.release()
+    }
+
+    /// Reads a file, and saves it as a new list.
+    pub async fn create(
+        &self,
+        player: &Player,
+        new: NewList,
+        file: impl File,
+        options: Options,
+    ) -> Result<(ListRow, Preview)> {
+        let name = new.name.filter(|name| !name.trim().is_empty()).map(|name| list_name(&name)).transpose()?;
+        self.uploads.spend(&player.id)?;
+        let read = move |budget: &Budget| {
+            let import = import::read(file.as_ref(), &options, budget)?;
+            Ok((Preview::of(&import), encode(import)?))
+        };
+        let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
+        let (preview, edition) = &*read;
+        let title =
+            preview.reading.title.as_ref().map(|title| title.chars().take(MAX_LIST_NAME_CHARS).collect::<String>());
+        let name = name.or_else(|| list_name(&title?).ok()).unwrap_or_else(|| "My list".into());
+        let list =
+            ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, edition) };
+        self.store.put_list(&list, edition, self.quota()).await?;
+        Ok((list, read.release().0))
+    }
+
+    /// Saves one phrase for a friend to try.
+    pub async fn create_challenge(
+        &self,
+        player: &Player,
+        phrase: Phrase,
+        language: Option<Language>,
+    ) -> Result<ListRow> {
+        let edition = encode(import::accept(vec![phrase], language)?)?;
+        let name = if player.guest { "A challenge".into() } else { format!("A challenge from {}", player.name) };
+        let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
+        self.store.put_list(&list, &edition, self.quota()).await?;
+        Ok(list)
+    }
+
+    /// Changes a list of the player's as `parse` says, which reads a text of `bytes`. Games under way are not affected.
+    pub async fn change(
+        &self,
+        player: &Player,
+        list: &ListRow,
+        bytes: usize,
+        parse: impl Fn() -> Result<ListChange> + Send + 'static,
+    ) -> Result<ListRow> {
+        let old_language = Language::find(&list.edition.language);
+        let read = move |budget: &Budget| {
+            import::charge(budget, bytes, MAX_PHRASES.min(bytes / 2))?;
+            let mut change = parse()?;
+            let edition = change.phrases.take().map(|phrases| rewrite(phrases, change.language.or(old_language)));
+            Ok((change, edition.transpose()?))
+        };
+        let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
+        let name = read.0.name.as_deref().map(list_name).transpose()?;
+        let edit = ListEdit {
+            name: name.as_deref(),
+            figure: read.0.figure.map(|it| it.map(Figure::id)),
+            ..ListEdit::default()
+        };
+        match (&read.1, read.0.language.filter(|&language| Some(language) != old_language)) {
+            (None, Some(language)) => {
+                drop(read);
+                let edition = self.translate(player, list, language).await?;
+                self.apply(
+                    player,
+                    list,
+                    ListEdit { edition: Some(&edition), based_on: Some(&list.edition.edition_id), ..edit },
+                )
+                .await
+            }
+            (edition, _) => self.apply(player, list, ListEdit { edition: edition.as_ref(), ..edit }).await,
+        }
+    }
+
+    /// Deletes one of the player's lists. Games under way go on.
+    pub async fn delete(&self, player: &Player, id: &str) -> Result<()> {
+        Ok(self.store.delete_list(&self.own(player, id).await?.id).await?)
+    }
+
+    /// A list's phrases as an edition in another language.
+    async fn translate(&self, player: &Player, list: &ListRow, language: Language) -> Result<Held<NewEdition>> {
+        /// The most that a phrase takes with its hint and category, as it is read and as it is stored.
+        const BYTES_PER_PHRASE: usize = 7000;
+        let is_short = list.edition.count as usize * BYTES_PER_PHRASE <= SHORT_JOB.bytes;
+        let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, LARGEST) };
+        let room = self.work.admit(player.owner(), lane, allowance.bytes).await?;
+        let phrases = futures_util::TryStreamExt::try_collect(self.phrases(list)).await?;
+        room.run(allowance, move |_| rewrite(phrases, Some(language))).await?.transpose()
+    }
+
+    async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {
+        if let Some(edition) = edit.edition {
+            if list.challenge == 1 && edition.row.count > 1 {
+                return Err(Failure::invalid("A challenge has just one phrase."));
+            }
+            self.uploads.spend(&player.id)?;
+        }
+        if let Some(edited) = self.store.edit_list(list, edit, self.quota()).await? {
+            return Ok(edited);
+        }
+        self.own(player, &list.id).await?;
+        Err(Failure::new(Kind::Conflict, "changed_meanwhile", "The list's phrases were changed meanwhile. Try again."))
+    }
+
+    fn row(&self, owner: &Player, name: String, edition: &NewEdition) -> ListRow {
+        ListRow {
+            id: text::new_id(),
+            owner_id: Some(owner.id),
+            name,
+            challenge: 0,
+            figure: None,
+            created_at: self.store.clock().now(),
+            result_count: 0,
+            edition: edition.row.clone(),
+        }
+    }
+}
+
+fn list_name(typed: &str) -> Result<String> {
+    text::label(typed, "A list's name", MAX_LIST_NAME_CHARS)
+}
+
+/// An edition of phrases that their owner has typed, every one of which must be playable.
+fn rewrite(phrases: Vec<Phrase>, language: Option<Language>) -> Result<NewEdition> {
+    let import = import::accept(phrases, language)?;
+    if let Some(Skipped { line, text, reason }) = import.skipped.first() {
+        return Err(Failure::invalid(format!("Phrase {line} (“{text}”) cannot be used: {reason}.")));
+    }
+    encode(import)
+}
+
+fn encode(import: Import) -> Result<NewEdition> {
+    edition_of(text::new_id(), &import.alphabet, import.phrases)
+}
+
+pub(super) fn edition_of(edition_id: String, alphabet: &Alphabet, phrases: Vec<Phrase>) -> Result<NewEdition> {
+    let (language, keyboard) = (alphabet.language().code().to_owned(), alphabet.keys().to_owned());
+    Ok(NewEdition::of(EditionRow { edition_id, language, keyboard, count: phrases.len() as i64 }, phrases)?)
+}

@@ -1,0 +1,126 @@
+//! Phrase lists, built in or uploaded.
+
+mod built_in;
+mod editing;
+pub mod import;
+mod results;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::Stream;
+use quick_cache::sync::Cache;
+
+pub use built_in::{DEFAULT_LIST, built_in_phrases};
+pub use editing::{ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
+pub use results::Results;
+
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::base::limits::{Limits, Rate};
+use crate::base::work::Scheduler;
+use crate::base::{pages, text};
+use crate::games::dice::Seed;
+use crate::games::hangman::{Alphabet, Phrase};
+use crate::games::stored::Damaged;
+use crate::store::{ListRow, ListUsage, PlayerId, Quota, Store, StoreError};
+
+/// How many lists a player may keep, and as many challenges again.
+const MAX_LISTS: i64 = 200;
+/// How many editions of them, with those that open games keep.
+const MAX_EDITIONS: i64 = 2000;
+/// How many phrases in all of those.
+const MAX_KEPT_PHRASES: i64 = 1_000_000;
+
+/// Every list.
+pub struct Lists {
+    store: Store,
+    work: Scheduler,
+    limits: Limits,
+    uploads: Rate<PlayerId>,
+    built_in: Vec<ListRow>,
+    alphabets: Cache<String, Arc<Alphabet>>,
+    daily_seed: Seed,
+}
+
+impl Lists {
+    /// Opens the lists, and stores this release's built-in ones among them.
+    pub async fn open(store: Store, work: Scheduler, limits: Limits) -> Result<Self> {
+        let secret = store.setting("daily_seed", &rand::random::<u64>().to_string()).await?;
+        Ok(Self {
+            built_in: built_in::install(&store).await?,
+            daily_seed: Seed::from_bits(secret.parse().map_err(Failure::fault)?),
+            uploads: Rate::new(limits, 100, Duration::from_secs(10), "You have sent a great many files"),
+            alphabets: Cache::new(1000),
+            store,
+            work,
+            limits,
+        })
+    }
+
+    /// Orders the daily phrases. Each site has its own, so the source code does not give them away.
+    pub fn daily_seed(&self) -> Seed {
+        self.daily_seed
+    }
+
+    /// The built-in lists, the default first.
+    pub fn built_in(&self) -> &[ListRow] {
+        &self.built_in
+    }
+
+    /// Any list. Whoever has its id may play it.
+    pub async fn find(&self, id: &str) -> Result<ListRow> {
+        if let Some(list) = self.built_in.iter().find(|list| list.id == id) {
+            return Ok(list.clone());
+        }
+        let list = if text::is_id(id) { self.store.list(id).await? } else { None };
+        list.ok_or_else(|| Failure::not_found("list"))
+    }
+
+    /// A list, if it is the player's own.
+    pub async fn own(&self, player: &Player, id: &str) -> Result<ListRow> {
+        let list = Some(self.find(id).await?).filter(|list| list.owner_id == Some(player.id));
+        list.ok_or_else(|| Failure::not_found("list of yours"))
+    }
+
+    /// The player's lists and challenges, newest first.
+    pub async fn of(&self, player: &Player) -> Result<Vec<ListRow>> {
+        Ok(self.store.lists_of(player.id).await?)
+    }
+
+    /// A list's phrases, which only its owner should see.
+    pub fn phrases(&self, list: &ListRow) -> impl Stream<Item = Result<Phrase>> {
+        pages::items(0, async |page| Ok(self.store.phrases(&list.edition, page).await?))
+    }
+
+    /// One phrase of an edition, counting from 0.
+    pub async fn phrase(&self, edition: &str, position: u32) -> Result<Phrase> {
+        Ok(self.store.phrase(edition, position).await?)
+    }
+
+    /// The keyboard of the edition that a game is played on.
+    pub async fn alphabet(&self, edition: &str) -> Result<Arc<Alphabet>> {
+        if let Some(alphabet) = self.alphabets.get(edition) {
+            return Ok(alphabet);
+        }
+        let row = match self.store.edition(edition).await {
+            Err(StoreError::Gone) => return Err(Damaged::because("its list is missing").into()),
+            row => row?,
+        };
+        let alphabet = Arc::new(Alphabet::restore(row.language.parse().map_err(Damaged::because)?, row.keyboard));
+        self.alphabets.insert(row.edition_id, alphabet.clone());
+        Ok(alphabet)
+    }
+
+    /// Refuses more than a player may keep.
+    pub fn quota(&self) -> impl Quota<ListUsage> {
+        |usage: ListUsage| {
+            let counted =
+                |things| format!("{things}, counting old and deleted ones that unfinished games are played on");
+            self.limits.check_quota(usage.lists, MAX_LISTS, &counted("lists"))?;
+            self.limits.check_quota(usage.challenges, MAX_LISTS, &counted("challenges"))?;
+            self.limits.check_quota(usage.editions, MAX_EDITIONS, &counted("versions of your lists"))?;
+            self.limits.check_quota(usage.phrases, MAX_KEPT_PHRASES, &counted("phrases in all your lists"))
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a game must provide to be hosted, and the terms in which the pipeline speaks to it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::accounts::Player;
+use crate::base::failure::Result;
+use crate::base::work::{Owner, Scheduler};
+use crate::games::Played;
+use crate::games::stored::{Damaged, Stored};
+use crate::lists::Lists;
+use crate::scores::GameId;
+use crate::store::{NewResult, SeatScore};
+use crate::stories::Stories;
+
+/// A place at a session, counting from 0. Solo play is a table of one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seat(pub i64);
+
+impl Seat {
+    /// Where whoever starts a game sits.
+    pub const FIRST: Self = Self(0);
+}
+
+/// Whom a view is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    /// The player at a seat.
+    Seat(Seat),
+    /// Somebody who may look, but not move.
+    Spectator,
+}
+
+/// What games are played on, and where their slow work is done.
+pub struct Library {
+    /// Every phrase list.
+    pub lists: Lists,
+    /// Every story.
+    pub stories: Stories,
+    /// The site's scheduler.
+    pub work: Scheduler,
+}
+
+/// What happens to a log that has come to its limit, in bytes.
+#[derive(Clone, Copy)]
+pub enum LogLimit {
+    /// Its oldest entries go, and the game goes on.
+    DropOldest(i64),
+    /// It is no use unless it is whole, so the game takes no more moves.
+    Refuse(i64),
+}
+
+/// Who is moving, and on what.
+pub struct Turn<'a, G: Hosted> {
+    /// The player.
+    pub player: &'a Player,
+    /// Where they sit.
+    pub seat: Seat,
+    /// What the game is played on,
+    pub content: &'a Arc<G::Content>,
+    /// and its id.
+    pub content_id: &'a str,
+    /// For whatever else the move needs.
+    pub library: &'a Library,
+}
+
+/// What a move leaves to be stored, besides the state.
+pub struct Moved<Entry> {
+    /// History to append to the session's log.
+    pub entry: Option<Entry>,
+    /// Scores, each for a seat.
+    pub scores: Vec<SeatScore>,
+    /// What the owner of the content is told.
+    pub result: Option<Box<NewResult>>,
+}
+
+impl<Entry> Moved<Entry> {
+    /// What rules for one player did, with their scores given to that player's seat. `None` if they did nothing.
+    pub fn by(Seat(seat): Seat, played: Played<Entry>) -> Option<Self> {
+        let Played::Moved { entry, scores } = played else { return None };
+        Some(Self { entry, scores: scores.into_iter().map(|score| SeatScore { seat, score }).collect(), result: None })
+    }
+}
+
+/// A game that the pipeline can host. It is the crate's own, and so can grow, as the public `Game` cannot.
+pub trait Hosted: Stored + 'static {
+    /// Its name in routes and in the database.
+    const ID: GameId;
+    /// How long its log may grow.
+    const LOG_LIMIT: LogLimit = LogLimit::DropOldest(4 << 20);
+
+    /// What it is played on: immutable, shared, and never copied into a session.
+    type Content;
+    /// One thing that a player does.
+    type Move;
+    /// What an audience may see.
+    type View: Serialize;
+    /// A piece of its log.
+    type Entry: Serialize + DeserializeOwned;
+
+    /// The content that a session names. Any slow work takes the asker's turn.
+    async fn content(library: &Library, asker: Owner, id: &str) -> Result<Arc<Self::Content>>;
+
+    /// Refuses a state that could not have come from playing on this content.
+    fn check_content(&self, _content: &Self::Content) -> Result<(), Damaged> {
+        Ok(())
+    }
+
+    /// Plays a move. It gives no [`Moved`] for one that had been played before, which leaves nothing to save.
+    async fn take_turn(self, turn: Turn<'_, Self>, action: Self::Move) -> Result<(Self, Option<Moved<Self::Entry>>)>;
+
+    /// Shows the game.
+    fn view_for(&self, audience: Audience, content: &Self::Content) -> Self::View;
+
+    /// Where a game stands, in a few words.
+    fn summary(view: &Self::View) -> String;
+
+    /// Whether it takes no more moves.
+    fn has_ended(&self) -> bool;
+
+    /// The part of the game that has just been scored, while its result is on show.
+    fn part_on_show(&self) -> Option<u32>;
+}

@@ -1,0 +1,92 @@
+//! The way of one move.
+
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+
+use super::Sessions;
+use super::hosted::{Audience, Hosted, LogLimit, Moved, Turn};
+use super::session::{Session, impossible};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::store::{Save, Saved};
+
+/// How often a move is played again after another server, or another seat, has saved one first.
+const ATTEMPTS: usize = 100;
+
+/// Which session a move is for.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    /// Who is moving.
+    pub player: &'a Player,
+    /// The session's id.
+    pub id: &'a str,
+    /// If given, the move is refused unless the session is at this version.
+    pub version: Option<i64>,
+}
+
+impl Sessions {
+    /// Plays the move that `choose` makes for the session as it stands. Returns once the move is committed.
+    pub async fn play<G: Hosted>(
+        &self,
+        Target { player, id, version }: Target<'_>,
+        choose: impl AsyncFn(&Session<G>) -> Result<G::Move>,
+    ) -> Result<Session<G>> {
+        // With the player in the key, a stranger who knows the id cannot fill its queue.
+        let _turn = self.turns.wait((player.id, id)).await?;
+        for _ in 0..ATTEMPTS {
+            let mut session = self.open_for::<G>(player, self.row::<G>(id).await?).await?;
+            let Audience::Seat(seat) = session.audience else { return Err(Failure::not_found("game")) };
+            if version.is_some_and(|version| version != session.version) {
+                let detail = format!("The game has moved on to version {}. Read it again.", session.version);
+                return Err(Failure::new(Kind::Conflict, "stale_version", detail));
+            }
+            let action = choose(&session).await?;
+            let turn = Turn {
+                player,
+                seat,
+                content: &session.content,
+                content_id: &session.content_id,
+                library: &self.library,
+            };
+            let moved;
+            (session.game, moved) =
+                AssertUnwindSafe(session.game.take_turn(turn, action)).catch_unwind().await.map_err(impossible)??;
+            if self.save(&mut session, moved).await? == Saved::Committed {
+                // The move is committed, so a failure to look this up must not be reported as the move's.
+                session.record = self.is_record(&session).await.unwrap_or(false);
+                return Ok(session);
+            }
+        }
+        Err(Failure::overloaded())
+    }
+
+    async fn save<G: Hosted>(&self, session: &mut Session<G>, moved: Option<Moved<G::Entry>>) -> Result<Saved> {
+        let Some(Moved { entry, scores, result }) = moved else { return Ok(Saved::Committed) };
+        let entry = entry.as_ref().map(serde_json::to_string).transpose()?;
+        let log_bytes = entry.as_ref().map_or(0, |entry| session.log_bytes + entry.len() as i64);
+        let bytes_to_drop = match G::LOG_LIMIT {
+            // A little more than is needed, so that it is not done again on every move.
+            LogLimit::DropOldest(limit) if log_bytes > limit => log_bytes - limit + limit / 64,
+            LogLimit::Refuse(limit) if log_bytes > limit => {
+                let detail =
+                    format!("This game's history has come to its limit of {} MB. Start a new one.", limit >> 20);
+                return Err(Failure::new(Kind::Conflict, "quota_reached", detail));
+            }
+            _ => 0,
+        };
+        let save = Save {
+            id: session.id.clone(),
+            version: session.version,
+            finished: session.game.has_ended(),
+            format: G::LATEST_FORMAT,
+            state: session.game.encode(),
+            entry,
+            bytes_to_drop,
+            scores,
+            result,
+        };
+        session.version += 1;
+        Ok(self.store.save(save).await?)
+    }
+}

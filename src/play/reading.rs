@@ -1,0 +1,96 @@
+//! Loading and listing sessions, and reading their logs.
+
+use futures_util::Stream;
+
+use super::Sessions;
+use super::hosted::{Audience, Hosted, Seat};
+use super::session::{Session, SessionListing, Status};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::base::pages::{self, Window};
+use crate::base::text;
+use crate::base::work::Owner;
+use crate::scores::GameId;
+use crate::store::{LogRange, LogRow, SessionFilter, SessionRow};
+
+impl Sessions {
+    /// A session at which the player sits.
+    pub async fn load<G: Hosted>(&self, player: &Player, id: &str) -> Result<Session<G>> {
+        let session = self.open_for(player, self.row::<G>(id).await?).await?;
+        Ok(Session { record: self.is_record(&session).await?, ..session })
+    }
+
+    /// Some of the player's sessions of one game, newest first.
+    pub async fn list(
+        &self,
+        player: &Player,
+        game: GameId,
+        status: Option<Status>,
+        window: Window,
+    ) -> Result<Vec<SessionListing>> {
+        let finished = status.map(|status| status == Status::Finished);
+        let filter = SessionFilter { game: game.0, finished, before: window.before, limit: window.limit as i64 };
+        Ok(self.store.sessions(player.id, filter).await?.into_iter().map(|row| SessionListing::of(game, row)).collect())
+    }
+
+    /// All of them.
+    pub fn list_all(&self, player: &Player, game: GameId) -> impl Stream<Item = Result<SessionListing>> {
+        pages::items(Window::newest(200), move |window| async move {
+            let listings = self.list(player, game, None, window).await?;
+            let next = window.after(&listings, |listing| listing.number);
+            Ok((listings, next))
+        })
+    }
+
+    /// A session's whole log, oldest first. The caller has made sure that it may be read.
+    pub fn whole_log(&self, id: &str) -> impl Stream<Item = Result<LogRow>> {
+        pages::items(0, async |version| {
+            let rows = self.store.log(id, LogRange::After { version, limit: 500 }).await?;
+            let next = rows.last().map(|last| last.version);
+            Ok((rows, next))
+        })
+    }
+
+    /// The row of any session of this game.
+    pub(super) async fn row<G: Hosted>(&self, id: &str) -> Result<SessionRow> {
+        let queue = self.queues.iter().find(|(game, _)| *game == G::ID).filter(|_| text::is_id(id));
+        let _place = queue.ok_or_else(|| Failure::not_found("game"))?.1.join().await?;
+        self.store.session(id).await?.filter(|row| row.game == G::ID.0).ok_or_else(|| Failure::not_found("game"))
+    }
+
+    /// Where a player sits at a session, if they do.
+    pub(super) async fn seat(&self, player: &Player, row: &SessionRow) -> Result<Option<Seat>> {
+        if row.host == player.id {
+            return Ok(Some(Seat(row.host_seat)));
+        }
+        // Unboxed, this large future would be copied about with every move, needed or not.
+        Ok(Box::pin(self.store.seat(&row.id, player.id)).await?.map(Seat))
+    }
+
+    /// A session for one of its players, which does not yet say whether it set a record.
+    pub(super) async fn open_for<G: Hosted>(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
+        let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
+        self.open(row, Audience::Seat(seat), player.owner()).await
+    }
+
+    /// The same for any audience.
+    pub(super) async fn open<G: Hosted>(
+        &self,
+        row: SessionRow,
+        audience: Audience,
+        asker: Owner,
+    ) -> Result<Session<G>> {
+        let SessionRow { id, version, content_id, log_bytes, .. } = row;
+        let game = G::decode(row.format, &row.state)?;
+        let content = G::content(&self.library, asker, &content_id).await?;
+        game.check_content(&content)?;
+        Ok(Session { id, version, audience, record: false, game, content, content_id, log_bytes })
+    }
+
+    pub(super) async fn is_record<G: Hosted>(&self, session: &Session<G>) -> Result<bool> {
+        let (Some(part), Audience::Seat(Seat(seat))) = (session.game.part_on_show(), session.audience) else {
+            return Ok(false);
+        };
+        Ok(Box::pin(self.store.is_record(&session.id, part, seat)).await?)
+    }
+}

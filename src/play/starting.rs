@@ -1,0 +1,103 @@
+//! Starting a session, and discarding one.
+
+use std::time::Duration;
+
+use super::Sessions;
+use super::hosted::{Hosted, Seat};
+use super::session::Session;
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::limits::{Limits, too_soon};
+use crate::base::text;
+use crate::store::{Added, Allowed, NewSession, PlayerId, SessionRow};
+
+const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
+
+/// A game about to be stored for the first time.
+pub struct Opening<G: Hosted> {
+    /// Its state.
+    pub game: G,
+    /// The id of what it is played on.
+    pub content_id: String,
+    /// A name under which the player has only one session. Starting it again returns that one.
+    pub slot: Option<String>,
+    /// The first entry of its log.
+    pub entry: Option<G::Entry>,
+    /// The players at the seats after the first.
+    pub others: Vec<PlayerId>,
+}
+
+impl<G: Hosted> Opening<G> {
+    /// A table of one, with no slot and an empty log.
+    pub fn of(game: G, content_id: String) -> Self {
+        Self { game, content_id, slot: None, entry: None, others: Vec::new() }
+    }
+}
+
+impl Sessions {
+    /// Stores a new game, with the player at its first seat.
+    pub async fn start<G: Hosted>(&self, player: &Player, opening: Opening<G>) -> Result<Session<G>> {
+        let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
+        let row = SessionRow {
+            id: text::new_id(),
+            host: player.id,
+            host_seat: Seat::FIRST.0,
+            game: G::ID.0.into(),
+            content_id: opening.content_id,
+            version: 1,
+            format: G::LATEST_FORMAT,
+            state: opening.game.encode(),
+            log_bytes: entry.as_ref().map_or(0, String::len) as i64,
+        };
+        let new =
+            NewSession { row: &row, others: &opening.others, slot: opening.slot.as_deref(), entry: entry.as_deref() };
+        match self.store.add_session(new, Some(ALLOWED).filter(|_| self.limits == Limits::Enforced)).await? {
+            Added::Stored => self.open_for(player, row).await,
+            Added::SlotTaken(id) => self.load(player, &id).await.map_err(|failure| match failure.kind {
+                Kind::NotFound => one_try("You have had your one try at this."),
+                _ => failure,
+            }),
+            Added::TooManyUntil(time) => {
+                let wait = Duration::from_millis(time.abs_diff(self.store.clock().now()));
+                Err(too_soon(&format!("You have started {} games in a day", ALLOWED.a_day), wait))
+            }
+            Added::Full => {
+                let detail = format!("You can keep {} games. Finish or discard one to make room.", ALLOWED.kept);
+                Err(Failure::new(Kind::Conflict, "quota_reached", detail))
+            }
+        }
+    }
+
+    /// Throws away a game that is unfinished or damaged. Its scores stay.
+    pub async fn discard<G: Hosted>(&self, player: &Player, id: &str) -> Result<()> {
+        let _turn = self.turns.wait((player.id, id)).await?;
+        let row = self.row::<G>(id).await?;
+        let (host, version) = (row.host, row.version);
+        let is_damaged = match self.open_for::<G>(player, row).await.and_then(|session| session.view()) {
+            Err(failure) if !failure.is_damage() => return Err(failure),
+            opened => opened.is_err(),
+        };
+        let summary = self.store.session_summary(id).await?.ok_or_else(|| Failure::not_found("game"))?;
+        if host != player.id {
+            return Err(Failure::new(
+                Kind::Forbidden,
+                "not_host",
+                "Only the player who started a game can discard it.",
+            ));
+        }
+        if summary.slot.is_some() && !is_damaged {
+            return Err(one_try("You have one try at this, so it cannot be discarded."));
+        }
+        if summary.finished == 1 && !is_damaged {
+            return Err(Failure::new(Kind::Conflict, "finished", "This game is over, and stays in your history."));
+        }
+        if !self.store.discard_session(id, version).await? {
+            return Err(Failure::new(Kind::Conflict, "stale_version", "The game has just moved on. Try again."));
+        }
+        Ok(())
+    }
+}
+
+fn one_try(detail: &str) -> Failure {
+    Failure::new(Kind::Conflict, "one_try", detail)
+}

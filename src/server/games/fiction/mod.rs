@@ -1,0 +1,48 @@
+//! Stories, on the web.
+
+mod api;
+mod reading;
+mod shelf;
+mod stories_api;
+mod story_map;
+
+use futures_util::{FutureExt, TryFutureExt};
+
+use crate::games::GameKind;
+use crate::games::fiction::{Fiction, board};
+use crate::play::Hosted;
+use crate::scores::Board;
+use crate::server::registration::{Belongings, Registration, SessionTasks};
+use crate::server::site::{GameInfo, Review};
+use crate::stories::BUILT_IN_STORIES;
+
+/// All that the site knows of interactive fiction.
+pub fn registration() -> Registration {
+    let boards =
+        BUILT_IN_STORIES.map(|story| Board { id: board(story.id), title: story.title.into(), game: Fiction::ID });
+    Registration {
+        game: GameInfo {
+            id: Fiction::ID,
+            title: GameKind::Fiction.title(),
+            menu_title: "Stories",
+            blurb: "Type what you want to do, and the story answers. The town clock has stopped, and so has the town.",
+            invitation: "All stories",
+            art: "art/fiction.svg",
+            boards: boards.into(),
+            review: Review { label: "Transcript", folder: "games", is_public: false },
+        },
+        sessions: SessionTasks::of::<Fiction>(),
+        api: |config| {
+            config.configure(api::routes).configure(stories_api::routes);
+        },
+        pages: |config| {
+            config.configure(reading::routes).configure(shelf::routes);
+        },
+        hot_route: None,
+        belongings: Some(Belongings {
+            key: "stories",
+            export: |site, player, sink| stories_api::export(site, player, sink).boxed_local(),
+        }),
+        upkeep: Some(|site| site.store.sweep_story_versions().err_into().boxed_local()),
+    }
+}

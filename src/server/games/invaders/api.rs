@@ -1,0 +1,122 @@
+//! Playing Space Invasion, and watching it again.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::accounts::Player;
+use crate::base::failure::Result;
+use crate::games::invaders::{Detail, Held, Invaders, Replay, View};
+use crate::play::invaders::Start;
+use crate::play::{SessionView, Target};
+use crate::server::api::answers::started;
+use crate::server::api::paging::{Page, link};
+use crate::server::extract::{Body, Id, Query};
+use crate::server::identity::{Client, Visitor};
+use crate::server::site::Shared;
+use crate::server::stream::{Sink, Streamed, json};
+
+/// Room for a view and its forecast, so that the buffer is not grown and copied on the way.
+const ANSWER_BYTES: usize = 4096;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(start_invaders).service(get_invaders).service(get_replay).service(list_scenes);
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"inputs": [{"ticks": 30, "keys": ["left", "fire"]}]}))]
+pub struct Ticks {
+    /// The keys held, in order, for 600 ticks at most.
+    inputs: Vec<Held>,
+    /// The tick that they begin at. Ticks already played are skipped, so a request may be sent again.
+    from_tick: Option<u64>,
+    /// Add the forecast. A live game has it by default.
+    forecast: Option<bool>,
+    /// Leave out the aliens, shots and bombs, which the forecast carries.
+    #[serde(default)]
+    brief: bool,
+    /// Refuse the move unless the session is at this version.
+    version: Option<i64>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Opening {
+    /// The tick of the first scene. The default is 0.
+    from_tick: Option<u32>,
+}
+
+/// Start a game of Space Invasion
+#[utoipa::path(tag = "invaders", request_body = Option<Start>, responses((status = CREATED, description = "The game", body = SessionView<View>)))]
+#[post("/invaders/sessions")]
+async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
+    let session = site.sessions.start_invaders(&player, start.0).await?;
+    Ok(started(&site, &session).json(session.view()?))
+}
+
+/// Read a game of Space Invasion
+#[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses((status = OK, description = "The game", body = SessionView<View>)))]
+#[get("/invaders/sessions/{id}")]
+async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<View>>> {
+    Ok(web::Json(site.sessions.load::<Invaders>(&player, &id).await?.view()?))
+}
+
+/// Play some ticks
+///
+/// There are 60 ticks to a second. A live game earns them at that rate and can hold 90; more is 409 `too_fast`.
+#[utoipa::path(tag = "invaders", params(("id" = String, Path)), request_body = Ticks, responses(
+    (status = OK, description = "The game", body = SessionView<View>),
+))]
+#[post("/api/v1/invaders/sessions/{id}/ticks")]
+pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
+    let target = Target { player: &player, id: &id, version: body.version };
+    let session = site.sessions.play_ticks(target, &body.inputs, body.from_tick).await?;
+    let view = session.showing(|game| game.view_in(Detail { forecast: body.forecast, brief: body.brief }))?;
+    let mut answer = Vec::with_capacity(ANSWER_BYTES);
+    serde_json::to_writer(&mut answer, &view)?;
+    Ok(HttpResponse::Ok().content_type(actix_web::mime::APPLICATION_JSON).body(answer))
+}
+
+/// Read a replay
+///
+/// A new session that is given these ends the same way. Anyone may read a ranked game's.
+#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path)), responses(
+    (status = OK, description = "The seed and every input", body = Replay),
+))]
+#[get("/invaders/sessions/{id}/replay")]
+async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
+    let (session, _) = site.sessions.watch(visitor.0.as_ref(), &id).await?;
+    let streamed = Streamed::admit(&site, visitor.owner(client), session.replay_bytes()).await?;
+    let Replay { seed, ships, rules, inputs } = site.sessions.replay(&session).await?;
+    let write = async move |sink: &mut Sink| {
+        sink.object_before(&serde_json::json!({"seed": seed, "ships": ships, "rules": rules}), "inputs").await?;
+        sink.array(futures_util::stream::iter(inputs.into_iter().map(Ok))).await?;
+        sink.text('}').await
+    };
+    streamed.answer(json(), write).await
+}
+
+/// Watch a replay
+///
+/// The game as it stood on every sixth tick, as brief views with their forecasts.
+#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), Opening), responses(
+    (status = OK, description = "Fifteen seconds of it", body = Page<View>),
+))]
+#[get("/invaders/sessions/{id}/scenes")]
+async fn list_scenes(
+    site: Shared,
+    request: HttpRequest,
+    visitor: Visitor,
+    id: Id,
+    client: Client,
+    from: Query<Opening>,
+) -> Result<HttpResponse> {
+    let (session, _) = site.sessions.watch(visitor.0.as_ref(), &id).await?;
+    let (from, owner) = (from.0.from_tick.unwrap_or(0).min(1 << 30) as i32, visitor.owner(client));
+    let streamed = Streamed::admit(&site, owner, session.replay_bytes()).await?;
+    let (items, next) = site.sessions.scenes(owner, &session, from).await?;
+    let page = Page { items, next: next.map(|tick| link(&request, "from_tick", tick.into())) };
+    streamed.answer(json(), async move |sink| sink.json(&page).await).await
+}

@@ -1,0 +1,40 @@
+//! Space Invasion, on the web.
+
+mod api;
+mod pages;
+
+use crate::games::GameKind;
+use crate::games::invaders::{BOARD, BOT_BOARD, DUO_BOARD, Invaders};
+use crate::play::Hosted;
+use crate::scores::Board;
+use crate::server::registration::{HotRoute, Registration, SessionTasks};
+use crate::server::site::{GameInfo, Review};
+
+/// All that the site knows of Space Invasion.
+pub fn registration() -> Registration {
+    let board = |id: &str, title: &str| Board { id: id.into(), title: title.into(), game: Invaders::ID };
+    Registration {
+        game: GameInfo {
+            id: Invaders::ID,
+            title: GameKind::Invaders.title(),
+            menu_title: "Invasion",
+            blurb: "Ten waves, three ships and one very angry mothership. Fly alone or with a friend.",
+            invitation: "Choose a ship",
+            art: "art/invaders.svg",
+            boards: vec![board(BOARD, "Space Invasion"), board(DUO_BOARD, "Two ships"), board(BOT_BOARD, "Bots")],
+            review: Review { label: "Replay", folder: "replays", is_public: true },
+        },
+        sessions: SessionTasks::of::<Invaders>(),
+        api: api::routes,
+        pages: pages::routes,
+        // Compressing ten small answers a second for every live player would cost more than playing their games.
+        hot_route: Some(HotRoute {
+            pattern: "/api/v1/invaders/sessions/{id}/ticks",
+            add: |config| {
+                config.service(api::play_ticks);
+            },
+        }),
+        belongings: None,
+        upkeep: None,
+    }
+}

@@ -1,0 +1,88 @@
+//! A game's one registration. Shared code loops over these, and names no game.
+
+use actix_web::web;
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+use serde_json::value::{RawValue, to_raw_value};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::site::{GameInfo, Site};
+use super::stream::Sink;
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::play::Hosted;
+
+/// What a registration's functions give.
+pub type Task<'a, T = ()> = LocalBoxFuture<'a, Result<T>>;
+
+/// All that the site knows of a game.
+pub struct Registration {
+    /// What is said of it.
+    pub game: GameInfo,
+    /// What is done alike to every game's sessions.
+    pub sessions: SessionTasks,
+    /// Adds its routes under `/api/v1`. Listing and discarding sessions come with the registration.
+    pub api: fn(&mut ServiceConfig),
+    /// Adds its pages.
+    pub pages: fn(&mut web::ServiceConfig),
+    /// A route that is called many times a second.
+    pub hot_route: Option<HotRoute>,
+    /// What players keep for it, besides sessions and scores.
+    pub belongings: Option<Belongings>,
+    /// Clears out what it no longer needs. It is run every minute.
+    pub upkeep: Option<fn(&Site) -> Task<'_>>,
+}
+
+/// A route that is matched first, is never compressed, and is logged only when it fails.
+pub struct HotRoute {
+    /// Its whole path, as the router has it.
+    pub pattern: &'static str,
+    /// Adds it.
+    pub add: fn(&mut ServiceConfig),
+}
+
+/// A game's part of a player's export.
+pub struct Belongings {
+    /// Its key there.
+    pub key: &'static str,
+    /// Writes it, as one JSON value.
+    pub export: for<'a> fn(&'a Site, &'a Player, &'a mut Sink) -> Task<'a>,
+}
+
+/// Something that is done to one of a player's sessions, given its id.
+type SessionTask<T> = for<'a> fn(&'a Site, &'a Player, &'a str) -> Task<'a, T>;
+
+/// The ways in which shared code handles a session without knowing its game's types.
+pub struct SessionTasks {
+    /// Where it stands, in a few words.
+    pub summarize: SessionTask<String>,
+    /// Its view, as JSON.
+    pub show: SessionTask<Box<RawValue>>,
+    /// Throws it away.
+    pub discard: SessionTask<()>,
+}
+
+impl SessionTasks {
+    /// The tasks for one game.
+    pub fn of<G: Hosted>() -> Self {
+        Self {
+            summarize: |site, player, id| {
+                async { Ok(G::summary(&site.sessions.load::<G>(player, id).await?.view()?.view)) }.boxed_local()
+            },
+            show: |site, player, id| {
+                async { Ok(to_raw_value(&site.sessions.load::<G>(player, id).await?.view()?)?) }.boxed_local()
+            },
+            discard: |site, player, id| site.sessions.discard::<G>(player, id).boxed_local(),
+        }
+    }
+}
+
+/// Every game, in the order that the site shows them.
+pub struct Registry(pub Vec<Registration>);
+
+impl Registry {
+    /// The game whose id stands in a path.
+    pub fn find(&self, id: &str) -> Result<&Registration> {
+        self.0.iter().find(|it| it.game.id.0 == id).ok_or_else(|| Failure::not_found("route"))
+    }
+}

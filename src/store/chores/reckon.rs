@@ -1,0 +1,90 @@
+//! Working out afresh which of a player's scores were records, and which are their bests on the boards.
+
+use std::collections::HashMap;
+
+use sqlx::{AssertSqlSafe, FromRow};
+
+use super::ledger::{Chore, Progress};
+use crate::base::clock::Millis;
+use crate::store::boards::{self, Mark, Period};
+use crate::store::pool::Transaction;
+use crate::store::{PlayerId, Result};
+
+/// How many scores a slice reads. Few of them need to be changed.
+const SCORES: i64 = 1000;
+
+#[derive(FromRow)]
+struct Scored {
+    id: i64,
+    game: String,
+    board: Option<String>,
+    score: i64,
+    record: i64,
+    finished_at: Millis,
+}
+
+/// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
+/// True if there is such a chore.
+pub async fn reckon_from(transaction: &mut Transaction, player: PlayerId, first: i64, now: Millis) -> Result<bool> {
+    let chore = Chore::Reckon(player);
+    chore.promise(transaction, first).await?;
+    let first = chore.claim(transaction).await?.unwrap_or(first);
+    let is_done = records(transaction, player, first, now).await? == Progress::Done;
+    if is_done {
+        chore.strike_off(transaction).await?;
+    }
+    Ok(!is_done)
+}
+
+/// Reckons some of a player's scores from the id `first` on, given that those before it are right.
+pub async fn records(transaction: &mut Transaction, player: PlayerId, first: i64, now: Millis) -> Result<Progress> {
+    const EARLIER: &str =
+        "SELECT game, MAX(score) FROM scores WHERE player_id = $1 AND record = 1 AND id < $2 GROUP BY game";
+    const NEXT: &str = "SELECT id, game, board, score, record, finished_at FROM scores
+        WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
+    let maxima = sqlx::query_as(EARLIER).bind(player).bind(first).fetch_all(&mut *transaction).await?;
+    let scores: Vec<Scored> =
+        sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
+
+    let wrong = wrongly_marked(&scores, maxima.into_iter().collect());
+    if !wrong.is_empty() {
+        let sql = format!("UPDATE scores SET record = 1 - record WHERE id IN ({})", wrong.join(", "));
+        sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(&mut *transaction).await?;
+    }
+    for period in Period::ALL {
+        for (board, mark) in bests_since(&scores, period.start(now)) {
+            boards::enter(transaction, player, board, mark, &[period.key(now)]).await?;
+        }
+    }
+    let Some(last) = scores.get(SCORES as usize - 1) else { return Ok(Progress::Done) };
+    Chore::Reckon(player).advance(transaction, last.id + 1).await?;
+    Ok(Progress::Unfinished)
+}
+
+/// The ids of the scores whose `record` is not as it should be, after these maxima in each game.
+fn wrongly_marked(scores: &[Scored], mut maxima: HashMap<String, i64>) -> Vec<String> {
+    let mut wrong = Vec::new();
+    for scored in scores {
+        let is_record = maxima.get(&scored.game).is_none_or(|&max| scored.score > max);
+        if is_record {
+            maxima.insert(scored.game.clone(), scored.score);
+        }
+        if is_record != (scored.record == 1) {
+            wrong.push(scored.id.to_string());
+        }
+    }
+    wrong
+}
+
+/// The earliest of the highest scores on each board.
+fn bests_since(scores: &[Scored], start: Millis) -> HashMap<&str, Mark> {
+    let mut bests: HashMap<&str, Mark> = HashMap::new();
+    for scored in scores.iter().filter(|scored| scored.finished_at >= start) {
+        if let Some(board) = scored.board.as_deref()
+            && bests.get(board).is_none_or(|best| scored.score > best.score)
+        {
+            bests.insert(board, Mark { score: scored.score, score_id: scored.id });
+        }
+    }
+    bests
+}

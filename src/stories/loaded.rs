@@ -1,0 +1,130 @@
+//! Stories ready to play, and the guides behind their hints. Each is made once, however many ask for it together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
+
+use super::Stories;
+use super::built_in::BUILT_IN_STORIES;
+use crate::base::failure::{Failure, Result};
+use crate::base::text;
+use crate::base::work::{Lane, Owner};
+use crate::games::budget::{Allowance, Budget};
+use crate::games::fiction::{GUIDE_ALLOWANCE, Guide, Story};
+use crate::games::stored::Damaged;
+use crate::store::StoreError;
+
+/// A stored story has been accepted once, and must go on loading, however long that takes.
+const LOAD_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
+/// If the one who is making something fails, the next asker tries. This bounds the wait for them all.
+const PATIENCE: Duration = Duration::from_secs(25);
+
+/// What is kept in memory, by the id of a version.
+pub struct Loaded {
+    /// These are never pushed out, so nobody's upload can make them wait.
+    built_in: Vec<(String, Arc<Story>)>,
+    stories: Shelf<Story>,
+    guides: Shelf<Guide>,
+}
+
+impl Loaded {
+    pub fn new() -> Result<Self> {
+        let load = |source| Story::load(source).map_err(|_| Failure::fault("a built-in story has mistakes"));
+        let built_in =
+            BUILT_IN_STORIES.iter().map(|story| Ok((text::digest(story.source), Arc::new(load(story.source)?))));
+        Ok(Self {
+            built_in: built_in.collect::<Result<_>>()?,
+            stories: Shelf::new(32 << 20)?,
+            guides: Shelf::new(8 << 20)?,
+        })
+    }
+
+    fn built_in(&self, version: &str) -> Option<&Arc<Story>> {
+        self.built_in.iter().find(|(id, _)| id == version).map(|(_, story)| story)
+    }
+}
+
+impl Stories {
+    /// One version of a story, ready to play. If it has to be loaded, that takes the asker's turn.
+    pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<Story>> {
+        if let Some(story) = self.loaded.built_in(version) {
+            return Ok(story.clone());
+        }
+        let load = async {
+            let source = match self.store.story_source(version).await {
+                Err(StoreError::Gone) => return Err(Damaged::because("its story is missing").into()),
+                source => source?,
+            };
+            let bytes = Story::kept_bytes(source.len());
+            let load = move |budget: &Budget| Story::load_within(&source, budget).ok()?.ok();
+            let story = self.work.run_growing(asker, LOAD_ALLOWANCE, load).await?.release();
+            Ok((story.ok_or_else(|| Damaged::because("its story does not load"))?, bytes))
+        };
+        self.loaded.stories.get_or_make(version, load).await
+    }
+
+    /// The guide to one version of a story.
+    pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<Guide>> {
+        let (owner, story) = (self.loaded.built_in(version).map_or(asker, |_| Owner::Site), story.clone());
+        let search = async {
+            let search = self.work.run(owner, Lane::Short, GUIDE_ALLOWANCE, move |budget| Guide::of(&story, budget));
+            let guide = search.await?.release();
+            let bytes = guide.bytes();
+            Ok((guide, bytes))
+        };
+        self.loaded.guides.get_or_make(version, search).await
+    }
+}
+
+/// A cache that is bounded by the memory of its items.
+struct Shelf<Item>(Cache<String, (Arc<Item>, usize), ByBytes>);
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl<Item> Weighter<String, (Arc<Item>, usize)> for ByBytes {
+    fn weight(&self, _: &String, &(_, bytes): &(Arc<Item>, usize)) -> u64 {
+        /// For its key, and its place in the cache.
+        const OVERHEAD: u64 = 256;
+        OVERHEAD + bytes as u64
+    }
+}
+
+impl<Item> Shelf<Item> {
+    fn new(bytes: u64) -> Result<Self> {
+        // Each shard would have only its part of the room, too little for a large story.
+        let options = OptionsBuilder::new().shards(1).estimated_items_capacity(100).weight_capacity(bytes).build();
+        let options = options.map_err(Failure::fault)?;
+        Ok(Self(Cache::with_options(options, ByBytes, DefaultHashBuilder::default(), DefaultLifecycle::default())))
+    }
+
+    /// The item with this key. Of those who miss it together, one runs `make`, which also gives its size.
+    async fn get_or_make(&self, key: &str, make: impl Future<Output = Result<(Item, usize)>>) -> Result<Arc<Item>> {
+        if let Some((item, _)) = self.0.get(key) {
+            return Ok(item);
+        }
+        let made = self.0.get_or_insert_async(key, async { make.await.map(|(item, bytes)| (Arc::new(item), bytes)) });
+        Ok(Box::pin(tokio::time::timeout(PATIENCE, made)).await.map_err(|_| Failure::overloaded())??.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn what_many_ask_for_together_is_made_once() {
+        let (shelf, made) = (Shelf::new(1 << 20).unwrap(), AtomicUsize::new(0));
+        let make = || async {
+            tokio::task::yield_now().await;
+            Ok((made.fetch_add(1, Ordering::SeqCst), 100))
+        };
+        let answers = futures_util::future::join_all((0..35).map(|_| shelf.get_or_make("key", make()))).await;
+        assert!(answers.into_iter().all(|answer| *answer.unwrap() == 0));
+        assert_eq!(made.into_inner(), 1);
+    }
+}

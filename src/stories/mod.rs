@@ -1,0 +1,87 @@
+//! Stories, built in or uploaded.
+
+mod built_in;
+mod loaded;
+mod uploading;
+
+use std::time::Duration;
+
+pub use built_in::BUILT_IN_STORIES;
+pub use uploading::story_text;
+
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::base::limits::{Limits, Rate};
+use crate::base::text;
+use crate::base::work::Scheduler;
+use crate::games::fiction::Report;
+use crate::store::{PlayerId, Store, StoryRow};
+use loaded::Loaded;
+
+/// Every story.
+pub struct Stories {
+    store: Store,
+    work: Scheduler,
+    limits: Limits,
+    uploads: Rate<PlayerId>,
+    built_in: Vec<StoryRow>,
+    loaded: Loaded,
+}
+
+impl Stories {
+    /// Opens the stories, and stores this release's built-in ones among them.
+    pub async fn open(store: Store, work: Scheduler, limits: Limits) -> Result<Self> {
+        Ok(Self {
+            built_in: built_in::install(&store).await?,
+            loaded: Loaded::new()?,
+            uploads: Rate::new(limits, 100, Duration::from_secs(10), "You have sent a great many files"),
+            store,
+            work,
+            limits,
+        })
+    }
+
+    /// The built-in stories, the default first.
+    pub fn built_in(&self) -> &[StoryRow] {
+        &self.built_in
+    }
+
+    /// Any story. Whoever has its id may play it.
+    pub async fn find(&self, id: &str) -> Result<StoryRow> {
+        if let Some(story) = self.built_in.iter().find(|story| story.id == id) {
+            return Ok(story.clone());
+        }
+        let story = if text::is_id(id) { self.store.story(id).await? } else { None };
+        story.ok_or_else(|| Failure::not_found("story"))
+    }
+
+    /// A story, if it is the player's own.
+    pub async fn own(&self, player: &Player, id: &str) -> Result<StoryRow> {
+        let story = Some(self.find(id).await?).filter(|story| story.owner_id == Some(player.id));
+        story.ok_or_else(|| Failure::not_found("story of yours"))
+    }
+
+    /// An author's stories, newest first.
+    pub async fn of(&self, player: &Player) -> Result<Vec<StoryRow>> {
+        Ok(self.store.stories_of(player.id).await?)
+    }
+
+    /// A story's file. An uploaded one holds its own answers, so only its author may see it.
+    pub async fn source(&self, story: &StoryRow, reader: Option<&Player>) -> Result<String> {
+        if story.owner_id.is_some() && story.owner_id != reader.map(|reader| reader.id) {
+            return Err(Failure::not_found("story of yours"));
+        }
+        Ok(self.store.story_source(&story.version_id).await?)
+    }
+
+    /// Deletes one of the player's stories. Games under way go on.
+    pub async fn delete(&self, player: &Player, id: &str) -> Result<()> {
+        Ok(self.store.delete_story(&self.own(player, id).await?.id).await?)
+    }
+}
+
+/// The checker's report on a story, if the viewer is its author.
+pub fn report_for(story: &StoryRow, viewer: Option<&Player>) -> Result<Option<Report>> {
+    let is_author = viewer.is_some_and(|viewer| story.owner_id == Some(viewer.id));
+    Ok(story.report.as_deref().filter(|_| is_author).map(serde_json::from_str).transpose()?)
+}
