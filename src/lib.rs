@@ -13,6 +13,10 @@ mod scores;
 mod server;
 mod store;
 mod stories;
+#[cfg(test)]
+#[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../tests/support/database.rs"]
+mod test_database;
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

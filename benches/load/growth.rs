@@ -14,7 +14,8 @@ const SAMPLES: usize = 200;
 const FILL: &str = "
     CREATE TABLE numbers AS WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 1000000)
         SELECT n, CASE WHEN n % 10 = 0 THEN 1 ELSE 100 + n / 10 % 50000 END AS player FROM up;
-    INSERT INTO players SELECT 99 + n, 'p' || n, 'p' || n, '', 0, 0 FROM numbers WHERE n <= 50000;
+    INSERT INTO players (id, name, name_key, password_hash, created_at, seen_at)
+        SELECT 99 + n, 'p' || n, 'p' || n, '', 0, 0 FROM numbers WHERE n <= 50000;
     INSERT INTO sessions (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
         SELECT (n * 919 % 1000) || '-' || n, player, game, content_id, 1, 1, 0, 0, format, state
         FROM numbers, (SELECT * FROM sessions WHERE game = 'hangman' LIMIT 1) model;

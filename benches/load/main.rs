@@ -1,10 +1,12 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `live`, `sign-ups`, `overload` or `growth` to run just that part. `PLAYERS` sets the crowd for the first two.
+//! Name `live`, `sign-ups`, `overload`, `growth` or `bounds` to run just that part.
+//! `PLAYERS` sets the crowd for the first two.
 
 #[path = "../balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]
 mod bots;
+mod bounds;
 mod growth;
 mod live;
 #[path = "../../tests/support/mod.rs"]
@@ -22,6 +24,7 @@ fn main() {
         ("sign-ups", live::sign_ups),
         ("overload", live::overload),
         ("growth", growth::run),
+        ("bounds", bounds::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {
             part();

@@ -135,7 +135,7 @@ impl Refusal {
         Self::NotNow { code, reason: reason.into() }
     }
 
-    fn finished() -> Self {
+    pub(crate) fn finished() -> Self {
         Self::not_now("finished", "This game is over. Start a new one to play again.")
     }
 }

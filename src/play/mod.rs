@@ -13,7 +13,7 @@ mod starting;
 
 use std::sync::Arc;
 
-pub use hosted::{Audience, Hosted, Library, LogLimit, Moved, Turn};
+pub use hosted::{Audience, Hosted, Library, LogLimit, Moved, Seat, Turn};
 pub use moving::Target;
 pub use session::{Session, SessionListing, SessionView, Status};
 pub use starting::Opening;

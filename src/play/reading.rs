@@ -2,9 +2,7 @@
 
 use futures_util::Stream;
 
-use super::Sessions;
-use super::hosted::{Audience, Hosted, Seat};
-use super::session::{Session, SessionListing, Status};
+use super::{Audience, Hosted, Seat, Session, SessionListing, Sessions, Status};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::pages::{self, Window};

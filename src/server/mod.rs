@@ -16,6 +16,8 @@ mod registration;
 mod settings;
 mod site;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::net::TcpListener;
 

@@ -100,9 +100,10 @@ impl Store {
     }
 }
 
-/// A store on a new SQLite file, which lasts as long as the folder.
+/// Runs a test on a store of its own, on one thread.
 #[cfg(test)]
-async fn scratch() -> (Store, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    (Store::open(&Address::Sqlite(folder.path().join("test.db")), Clock::default()).await.unwrap(), folder)
+fn scratch(test: impl AsyncFnOnce(&Store)) {
+    let database = crate::test_database::Database::new();
+    let open = async { Store::open(&database.address.parse().unwrap(), Clock::default()).await.unwrap() };
+    crate::test_database::block_on(async { test(&open.await).await });
 }

@@ -180,10 +180,74 @@ mod tests {
     use sqlx::Execute;
 
     use super::*;
+    use crate::store::{LogRange, NewSession, SessionRow, scratch};
+
+    /// Sessions `a` to `d`, each at version 1.
+    async fn add_sessions(store: &Store) {
+        let player = "INSERT INTO players (name, created_at, seen_at) VALUES ('', 0, 0) RETURNING id";
+        let host = sqlx::query_scalar(player).fetch_one(&store.writer).await.unwrap();
+        for id in ["a", "b", "c", "d"].map(String::from) {
+            let (game, content_id, state) = Default::default();
+            let row =
+                SessionRow { id, host, host_seat: 0, game, content_id, version: 1, format: 1, state, log_bytes: 0 };
+            store.add_session(NewSession { row: &row, others: &[], slot: None, entry: None }, None).await.unwrap();
+        }
+    }
+
+    /// On a test's one thread, they are all waiting before the worker takes any.
+    async fn save_in_one_batch<const N: usize>(store: &Store, moves: [(&str, i64); N]) -> Vec<Option<Saved>> {
+        let save = |(place, (id, version)): (usize, (&str, i64))| {
+            store.save(Save { id: id.into(), version, entry: Some(place.to_string()), ..Save::default() })
+        };
+        let answers = futures_util::future::join_all(moves.into_iter().enumerate().map(save)).await;
+        answers.into_iter().map(Result::ok).collect()
+    }
+
+    /// Each session's version, and its log.
+    async fn stored(store: &Store) -> Vec<(i64, String)> {
+        let mut sessions = Vec::new();
+        for id in ["a", "b", "c", "d"] {
+            let log = store.log(id, LogRange::Latest { limit: 9 }).await.unwrap();
+            sessions.push((
+                store.session(id).await.unwrap().unwrap().version,
+                log.into_iter().map(|row| row.entry).collect(),
+            ));
+        }
+        sessions
+    }
+
+    #[test]
+    fn one_bad_save_does_not_fail_the_others_in_its_batch() {
+        scratch(async |store| {
+            add_sessions(store).await;
+            sqlx::query("INSERT INTO session_log VALUES ('b', 2, 'in the way', 0)")
+                .execute(&store.writer)
+                .await
+                .unwrap();
+            let answers = save_in_one_batch(store, [("a", 1), ("b", 1), ("c", 1), ("d", 1)]).await;
+            assert_eq!(answers, [Some(Saved::Committed), None, Some(Saved::Committed), Some(Saved::Committed)]);
+            assert_eq!(
+                stored(store).await,
+                [(2, "0"), (1, "in the way"), (2, "2"), (2, "3")].map(|(v, log)| (v, log.into()))
+            );
+        });
+    }
+
+    #[test]
+    fn moves_that_share_a_batch_with_a_lost_race_are_each_saved_once() {
+        scratch(async |store| {
+            add_sessions(store).await;
+            let answers = save_in_one_batch(store, [("a", 1), ("b", 0), ("c", 1), ("c", 1), ("d", 1)]).await;
+            let [won, lost] = [Saved::Committed, Saved::Overtaken].map(Some);
+            assert_eq!(answers, [won, lost, won, lost, won]);
+            assert_eq!(stored(store).await, [(2, "0"), (1, ""), (2, "2"), (2, "4")].map(|(v, log)| (v, log.into())));
+        });
+    }
 
     #[tokio::test]
     async fn a_batch_of_any_size_finds_its_sessions_by_key() {
-        let ((store, _database), save) = (crate::store::scratch().await, Save::default());
+        let (database, save) = (crate::test_database::Database::sqlite(), Save::default());
+        let store = Store::open(&database.address.parse().unwrap(), Clock::default()).await.unwrap();
         for size in [1, 2, 16, 100, 512] {
             let sql = updating(Dialect::Sqlite, std::iter::repeat_n(&save, size), 0, "").sql();
             let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));

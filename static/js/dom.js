@@ -18,7 +18,7 @@ export function find(selector, type, within = document) {
  * The link to one of the site's paths, wherever the site stands on its host.
  * @param {string} path
  */
-export function link(path) {
+export function linkTo(path) {
   return `${document.documentElement.dataset.root}${path}`;
 }
 

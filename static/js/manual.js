@@ -1,6 +1,6 @@
 /** @file Lays out the OpenAPI document, with a form to try each route. */
 
-import { find, link } from "./dom.js";
+import { find, linkTo } from "./dom.js";
 
 /**
  * @typedef {object} Schema
@@ -20,7 +20,7 @@ import { find, link } from "./dom.js";
  */
 
 /** @type {{paths: Record<string, Record<string, Operation>>, components: {schemas: Record<string, Schema>}}} */
-const manual = await (await fetch(link("/api/openapi.json"))).json();
+const manual = await (await fetch(linkTo("/api/openapi.json"))).json();
 const token = find("#token", HTMLInputElement);
 
 /**

@@ -87,23 +87,6 @@ fn a_player_can_export_everything_and_then_delete_it() {
 }
 
 #[test]
-fn tokens_expire_and_idle_guests_are_cleared_with_what_only_they_used() {
-    let database = Database::new();
-    let server = Server::on(&database, &[]);
-    let (idle, member) = (server.guest(), server.member("ada"));
-    let list = format!("hangman/lists/{}", idle.hangman("ox")["list"].as_str().unwrap());
-    drop(server);
-    database.execute(
-        "UPDATE players SET seen_at = 0; UPDATE sessions SET updated_at = 0; UPDATE tokens SET expires_at = 1",
-    );
-
-    let server = Server::on(&database, &[]);
-    server.client(&member.token).call("GET", "me", "").expect(401);
-    let member = server.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD}));
-    assert!((0..500).any(|_| member.call("GET", &list, "").status == 404));
-}
-
-#[test]
 fn a_class_signs_up_at_once_and_guessing_is_slowed_for_one_name_and_address() {
     let server = Server::on(&Database::new(), &["--trusted-proxy", "127.0.0.1"]);
     std::thread::scope(|class| {
@@ -127,20 +110,4 @@ fn a_class_signs_up_at_once_and_guessing_is_slowed_for_one_name_and_address() {
     assert!(guesses.find(|reply| reply.status == 429).unwrap().header("retry-after").parse::<u32>().unwrap() <= 61);
     sign_in("seat 0", PASSWORD, "192.0.2.2").expect(201);
     sign_in("seat 1", PASSWORD, "192.0.2.1").expect(201);
-}
-
-#[test]
-fn quotas_refuse_with_what_to_do() {
-    let server = Server::on(&Database::new(), &[]);
-    let member = server.member("ada");
-    let replies: Vec<Reply> = (0..21).map(|_| member.call("POST", "me/tokens", json!({"name": "bot"}))).collect();
-    assert!(replies[20].problem(409, "quota_reached").contains("20 API tokens"));
-
-    member.start("invaders", json!({}));
-    server.database.execute(
-        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 1999)
-         INSERT INTO sessions (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
-         SELECT 'copy' || n, player_id, game, content_id, 1, 0, created_at, updated_at, format, state FROM sessions, copies",
-    );
-    assert!(member.call("POST", "fiction/sessions", "").problem(429, "rate_limited").contains("2000 games"));
 }

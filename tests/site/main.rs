@@ -1,27 +1,24 @@
 //! The built binary, tested from outside: through HTTP, its command line, and its database.
 
 mod accounts;
+mod bounds;
 mod compatibility;
+mod damage;
 mod durability;
 mod errors;
 mod fiction;
 mod hangman;
 mod invaders;
+mod layout;
 mod manual;
 mod operations;
+mod outages;
 mod pages;
+mod quotas;
+mod release_1_program;
 mod scores;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
 
-use serde_json::Value;
-
-/// One field of each item.
-fn column(items: &[Value], field: &str) -> Value {
-    items.iter().map(|item| item[field].clone()).collect()
-}
-
-fn id(thing: &Value) -> &str {
-    thing["id"].as_str().unwrap()
-}
+use support::{column, id};

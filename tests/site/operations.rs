@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::Command;
 
 use serde_json::json;
 
@@ -25,7 +24,7 @@ fn a_server_that_cannot_start_says_why_in_a_line_and_touches_nothing() {
     drop(server);
     assert!(refusal_to_start(any_port, &format!("{other}/inside.db")).contains("No such file"));
 
-    database.execute("UPDATE _sqlx_migrations SET version = 9999");
+    database.execute("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 2");
     assert!(refusal_to_start(any_port, &database.address).contains("newer version"));
     let mut bytes = std::fs::read(&database.address).unwrap();
     bytes[8192..40_000].fill(0x55);
@@ -46,7 +45,7 @@ fn sigterm_lets_a_request_under_way_finish() {
     )
     .unwrap();
     connection.read_exact(&mut [0; 25]).unwrap();
-    Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
+    server.ask_to_stop();
     while server.anonymous().request("GET", "/healthz").send().is_ok() {}
     write!(connection, "{{}}").unwrap();
     let mut status = [0; 12];

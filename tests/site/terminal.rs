@@ -38,6 +38,8 @@ fn the_checker_names_file_and_line_and_fails_unless_it_proves() {
         !misspelt.status.success() && text(&misspelt.stderr).starts_with(&format!("{file}:9: error: ")),
         "{misspelt:?}"
     );
-    let stuck = check("exits = { up = \"shed\" }", "");
-    assert!(!stuck.status.success(), "{stuck:?}");
+    let trap = "[[rules]]\non = \"jump\"\nif = \"at garden\"\ndo = \"remove axe\"\nsay = \"Crash.\"\n\n[[rules]]";
+    let stuck = check("[[rules]]", trap);
+    let printed = text(&stuck.stdout);
+    assert!(!stuck.status.success() && printed.starts_with("Dead end") && printed.ends_with("  jump\n"), "{stuck:?}");
 }

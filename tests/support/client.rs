@@ -5,6 +5,31 @@ use reqwest::blocking::RequestBuilder;
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
 
+pub const PASSWORD: &str = "plum kettle orbit";
+
+/// One field of each item.
+pub fn column(items: &[Value], field: &str) -> Value {
+    items.iter().map(|item| item[field].clone()).collect()
+}
+
+pub fn id(thing: &Value) -> &str {
+    thing["id"].as_str().unwrap()
+}
+
+/// Runs a job so many times at once, each with its number.
+pub fn together<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (job, start) = (&job, &std::sync::Barrier::new(count));
+    std::thread::scope(|all| {
+        let run = |number| {
+            all.spawn(move || {
+                start.wait();
+                job(number)
+            })
+        };
+        (0..count).map(run).collect::<Vec<_>>().into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
 #[derive(Clone)]
 pub struct Client {
     pub url: String,

@@ -1,77 +1,21 @@
 //! A real server on a real database, and a client for its API.
-//!
-//! With `PARLOUR_TEST_DATABASE` set to a PostgreSQL URL, each server gets a database of its own there.
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
 mod client;
+mod database;
+pub mod hard_stories;
+mod relay;
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::Arc;
 
-pub use client::{Client, Reply};
+pub use client::{Client, PASSWORD, Reply, column, id, together};
+pub use database::{Database, block_on, numbers};
+pub use relay::Relay;
 use serde_json::json;
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
-use tempfile::TempDir;
 
-pub const PASSWORD: &str = "plum kettle orbit";
 pub const BINARY: &str = env!("CARGO_BIN_EXE_parlour");
-
-pub struct Database {
-    pub address: String,
-    pub folder: TempDir,
-}
-
-impl Database {
-    pub fn new() -> Arc<Self> {
-        let Ok(admin) = std::env::var("PARLOUR_TEST_DATABASE") else { return Self::sqlite() };
-        let name = format!("parlour_{}", uuid::Uuid::new_v4().simple());
-        execute(&admin, &format!("CREATE DATABASE {name}"));
-        Arc::new(Self {
-            address: format!("{}/{name}", admin.rsplit_once('/').unwrap().0),
-            folder: TempDir::new().unwrap(),
-        })
-    }
-
-    pub fn sqlite() -> Arc<Self> {
-        let folder = TempDir::new().unwrap();
-        Arc::new(Self { address: folder.path().join("a game?.db").display().to_string(), folder })
-    }
-
-    pub fn is_postgres(&self) -> bool {
-        self.address.starts_with("postgres")
-    }
-
-    pub fn url(&self) -> String {
-        if self.is_postgres() {
-            self.address.clone()
-        } else {
-            format!("sqlite://{}?mode=rwc", self.address.replace('?', "%3F"))
-        }
-    }
-
-    pub fn execute(&self, sql: &str) {
-        execute(&self.url(), sql);
-    }
-
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-}
-
-pub fn block_on<T>(work: impl Future<Output = T>) -> T {
-    sqlx::any::install_default_drivers();
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
-}
-
-fn execute(url: &str, sql: &str) {
-    block_on(async {
-        let mut connection = AnyConnection::connect(url).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
-        connection.close().await.unwrap();
-    });
-}
 
 pub struct Server {
     pub url: String,
@@ -107,6 +51,11 @@ impl Server {
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
+    }
+
+    /// Sends it SIGTERM.
+    pub fn ask_to_stop(&self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status().unwrap();
     }
 
     pub fn client(&self, token: &str) -> Client {

@@ -83,16 +83,20 @@ impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
         let ticket = tokio::time::timeout(self.capacity.patience, ticket).await.ok().and_then(Result::ok);
         if ticket.is_none() && is_in_line {
             // Smaller jobs may have been held back for this one.
-            self.update(|_| {});
+            self.let_through();
         }
         ticket
     }
 
-    /// Makes a change, and lets through every job that can then start.
     fn update(self: &Arc<Self>, change: impl FnOnce(&mut State<Owner>)) {
+        change(&mut locked(&self.state));
+        self.let_through();
+    }
+
+    /// Starts every job that can start.
+    fn let_through(self: &Arc<Self>) {
         let admitted: Vec<_> = {
             let mut state = locked(&self.state);
-            change(&mut state);
             state.forget_those_who_left();
             std::iter::from_fn(|| state.admit_next(self.capacity)).collect()
         };

@@ -1,8 +1,8 @@
 /** @file The line to the server. Every request carries all the input not yet acknowledged, so losing one loses nothing. */
 
-import { link } from "../dom.js";
+import { linkTo } from "../dom.js";
 
-const SESSIONS = link("/api/v1/invaders/sessions");
+const SESSIONS = linkTo("/api/v1/invaders/sessions");
 const MAX_REQUESTS = 4;
 
 /**

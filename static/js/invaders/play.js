@@ -1,6 +1,6 @@
 /** @file A live game: the clock, pausing, and the dialog at the end. */
 
-import { find, link } from "../dom.js";
+import { find, linkTo } from "../dom.js";
 import { keysNow, listen, pollGamepads, startTick } from "./controls.js";
 import { Effects } from "./effects.js";
 import { Flight } from "./flight.js";
@@ -53,7 +53,7 @@ function showResult() {
   find("#verdict", HTMLElement).textContent = outcome === "won" ? "Victory" : "Game over";
   find("#final-score", HTMLElement).textContent = String(score);
   find("#remark", HTMLElement).textContent = remarks.filter(Boolean).join(" ");
-  find("#watch", HTMLAnchorElement).href = link(`/invaders/replays/${id}`);
+  find("#watch", HTMLAnchorElement).href = linkTo(`/invaders/replays/${id}`);
   if (outcome && !dialog.open) dialog.showModal();
 }
 

@@ -1,0 +1,76 @@
+//! The real server, started in the test's own process so that it can have another game, a path, or a set clock.
+
+#[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../../../tests/support/client.rs"]
+mod client;
+mod links;
+mod new_game;
+mod snails;
+mod time;
+
+use std::sync::Arc;
+
+use serde_json::json;
+use tokio::runtime::Runtime;
+
+use super::links::Links;
+use super::{Server, Settings, games, janitor, listen};
+use crate::base::clock::{Clock, Millis};
+use crate::base::limits::Limits;
+use crate::store::Store;
+use crate::test_database::Database;
+use client::{Client, PASSWORD};
+
+/// A site with one more game than the released one, and no janitor but the test.
+struct TestSite {
+    url: String,
+    clock: Clock,
+    server: Server,
+    runtime: Runtime,
+    database: Arc<Database>,
+}
+
+impl TestSite {
+    fn start() -> Self {
+        Self::with(Links::default())
+    }
+
+    fn with(links: Links) -> Self {
+        let (database, clock, listener) = (Database::new(), Clock::default(), listen("127.0.0.1:0").unwrap());
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let server = runtime.block_on(async {
+            let store = Store::open(&database.address.parse().unwrap(), clock.clone()).await.unwrap();
+            let games = games::all().into_iter().chain([snails::registration()]).collect();
+            let settings = Settings { links, ..Settings::new(None, Vec::new(), Limits::Enforced) };
+            let server = Server::hosting(games, store, settings).await.unwrap();
+            tokio::spawn(server.answer(listener).unwrap());
+            server
+        });
+        Self { url, clock, server, runtime, database }
+    }
+
+    fn anonymous(&self) -> Client {
+        Client::new(&self.url, "")
+    }
+
+    fn guest(&self) -> Client {
+        self.anonymous().enter("guests", json!({}))
+    }
+
+    fn member(&self, name: &str) -> Client {
+        self.anonymous().enter("users", json!({"name": name, "password": PASSWORD}))
+    }
+
+    /// Moves the clock on, with the janitor's round before and after.
+    fn pass(&self, time: Millis) {
+        for step in [0, time] {
+            self.clock.advance(step);
+            self.runtime.block_on(async {
+                janitor::sweep_players(&self.server.site).await.unwrap();
+                self.server.site.store.do_chores().await.unwrap();
+                janitor::tend_games(&self.server.site, &self.server.registry).await.unwrap();
+            });
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A whole game in one file, which no other file of the site names: snails race, and none sees how far the rest are.
+
+use std::sync::Arc;
+
+use actix_web::{HttpResponse, post};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::accounts::Player;
+use crate::base::failure::Result;
+use crate::base::work::Owner;
+use crate::games::stored::{Damaged, Stored, to_postcard};
+use crate::games::{Refusal, Score};
+use crate::play::{Audience, Hosted, Library, Moved, Opening, Seat, Session, Target, Turn};
+use crate::scores::{Board, GameId};
+use crate::server::api::answers::started;
+use crate::server::extract::{Body, Id};
+use crate::server::registration::{Registration, SessionTasks};
+use crate::server::site::{GameInfo, Review, Shared};
+use crate::store::SeatScore;
+
+const COURSE: i64 = 3;
+
+/// The first format, from before the course could have any length.
+#[derive(Deserialize)]
+struct FormatOne {
+    distances: Vec<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Snails {
+    distances: Vec<i64>,
+    course: i64,
+}
+
+#[derive(Serialize)]
+struct View {
+    left: Option<i64>,
+}
+
+impl Stored for Snails {
+    const LATEST_FORMAT: i64 = 2;
+
+    fn encode(&self) -> Vec<u8> {
+        to_postcard(self)
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let upgrade = |FormatOne { distances }| Self { distances, course: COURSE };
+        match format {
+            1 => postcard::from_bytes(state).map(upgrade).map_err(Damaged::because),
+            2 => postcard::from_bytes(state).map_err(Damaged::because),
+            _ => Err(Damaged::unknown_format(format)),
+        }
+    }
+}
+
+impl Hosted for Snails {
+    const ID: GameId = GameId("snails");
+
+    type Content = ();
+    type Move = ();
+    type View = View;
+    type Entry = i64;
+
+    async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
+        Ok(Arc::new(()))
+    }
+
+    async fn take_turn(mut self, turn: Turn<'_, Self>, (): ()) -> Result<(Self, Option<Moved<i64>>)> {
+        if self.has_ended() {
+            return Err(Refusal::finished().into());
+        }
+        self.distances[turn.seat.0 as usize] += 1;
+        let score = |(seat, &points)| SeatScore {
+            seat,
+            score: Score { part: 1, points, board: Some("snails".into()), needs_first_try: false },
+        };
+        let scores = (0..).zip(&self.distances).filter(|_| self.has_ended()).map(score).collect();
+        Ok((self, Some(Moved { entry: Some(turn.seat.0), scores, result: None })))
+    }
+
+    fn view_for(&self, audience: Audience, (): &()) -> View {
+        let Audience::Seat(Seat(seat)) = audience else { return View { left: None } };
+        View { left: Some(self.course - self.distances[seat as usize]) }
+    }
+
+    fn summary(view: &View) -> String {
+        format!("{} to crawl", view.left.unwrap_or_default())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.distances.contains(&self.course)
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        self.has_ended().then_some(1)
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewRace {
+    rival: Option<String>,
+}
+
+#[utoipa::path(request_body = NewRace)]
+#[post("/snails/sessions")]
+async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> Result<HttpResponse> {
+    let others = match race.rival {
+        Some(name) => vec![site.accounts.named(&name).await?.id],
+        None => Vec::new(),
+    };
+    let game = Snails { distances: vec![0; 1 + others.len()], course: COURSE };
+    let session = site.sessions.start(&player, Opening { others, ..Opening::of(game, String::new()) }).await?;
+    Ok(started(&site, &session).json(session.view()?))
+}
+
+#[utoipa::path(params(("id" = String, Path)))]
+#[post("/snails/sessions/{id}/crawls")]
+async fn crawl(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    let target = Target { player: &player, id: &id, version: None };
+    Ok(HttpResponse::Ok().json(site.sessions.play(target, async |_: &Session<Snails>| Ok(())).await?.view()?))
+}
+
+pub fn registration() -> Registration {
+    Registration {
+        game: GameInfo {
+            id: Snails::ID,
+            title: "Snail Race",
+            menu_title: "Snails",
+            blurb: "Crawl for glory.",
+            invitation: "To the course",
+            art: "icon.svg",
+            boards: vec![Board { id: "snails".into(), title: "Furthest snails".into(), game: Snails::ID }],
+            review: Review { label: "Trail", folder: "games", is_public: false },
+        },
+        sessions: SessionTasks::of::<Snails>(),
+        api: |config| {
+            config.service(start_race).service(crawl);
+        },
+        pages: |_| {},
+        hot_route: None,
+        belongings: None,
+        upkeep: None,
+    }
+}

@@ -1,0 +1,125 @@
+//! What changes as the clock goes on, and what the janitor must leave alone.
+
+use serde_json::json;
+
+use super::TestSite;
+use super::client::{PASSWORD, column, id};
+use crate::base::clock::{DAY, MINUTE};
+
+#[test]
+fn the_daily_phrase_its_streak_and_the_days_board_follow_the_clock() {
+    let site = TestSite::start();
+    site.clock.set("2031-03-09T23:59:00Z".parse::<jiff::Timestamp>().unwrap().as_millisecond());
+    let player = site.member("ada");
+    for (date, streak) in [("2031-03-09", 1), ("2031-03-10", 2)] {
+        assert_eq!(player.items("leaderboards/hangman-daily?period=day").len(), 0);
+        let (scout, daily) = (site.guest(), json!({"daily": true}));
+        let phrase = scout.finish_round(&scout.start("hangman", daily.clone()))["round"]["phrase"].clone();
+        player.play(&player.start("hangman", daily), "guesses", json!({"phrase": phrase}));
+        assert_eq!(player.get("hangman/daily"), json!({"date": date, "outcome": "won", "streak": streak}));
+        assert_eq!(player.items("leaderboards/hangman-daily?period=day").len(), 1);
+        site.pass(2 * MINUTE);
+    }
+}
+
+#[test]
+fn a_live_game_earns_its_ticks_by_the_clock() {
+    let site = TestSite::start();
+    site.pass(0);
+    let player = site.guest();
+    let flight = player.start("invaders", json!({"mode": "live"}));
+    let fly = |ticks: u32| player.send(&flight, "ticks", json!({"inputs": [{"ticks": ticks}]})).status;
+    while fly(1) == 200 {}
+    site.clock.advance(500);
+    assert_eq!([31, 30].map(fly), [409, 200]);
+}
+
+#[test]
+fn an_idle_guest_is_cleared_with_what_only_they_used_and_an_account_only_signed_out() {
+    let site = TestSite::start();
+    let (idle, member) = (site.guest(), site.member("ada"));
+    idle.guess(&idle.hangman("a secret"), "asecrt");
+    let rows = || {
+        let theirs = ["players WHERE name_key IS NULL", "sessions", "session_log", "scores", "results"];
+        let content = ["lists WHERE owner_id IS NOT NULL", "phrase_pages WHERE phrases LIKE '%a secret%'"];
+        theirs.into_iter().chain(content).map(|from| site.database.count(from)).collect::<Vec<_>>()
+    };
+    site.pass(89 * DAY);
+    assert_eq!(rows(), [1; 7]);
+    site.pass(2 * DAY);
+    site.pass(2 * MINUTE);
+    assert_eq!(rows(), [0; 7]);
+    member.call("GET", "me", "").expect(401);
+    site.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD}));
+}
+
+#[test]
+fn results_outlive_the_guests_that_they_came_from() {
+    let site = TestSite::start();
+    let (teacher, pupil) = (site.member("ada"), site.guest());
+    let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
+    pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), "ox");
+    let path = format!("hangman/lists/{}/results", id(&list));
+    let before = teacher.get(&path);
+    site.pass(91 * DAY);
+    assert_eq!((site.database.count("players"), &before["players"][0]["name"]), (1, &json!("Mo")));
+    assert_eq!(site.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD})).get(&path), before);
+}
+
+#[test]
+fn an_idle_guests_list_stays_while_anyone_plays_any_edition_of_it() {
+    let site = TestSite::start();
+    let (owner, pupil) = (site.guest(), site.guest());
+    let list = owner.call("POST", "hangman/lists", "ox").expect(201);
+    let (path, game) = (format!("hangman/lists/{}", id(&list)), pupil.start("hangman", json!({"list": list["id"]})));
+    owner.call("PATCH", &path, json!({"phrases": [{"text": "yak"}]})).expect(200);
+    site.pass(60 * DAY);
+    pupil.guess(&game, "o");
+    site.pass(60 * DAY);
+    site.anonymous().get(&path);
+    site.pass(60 * DAY);
+    site.anonymous().call("GET", &path, "").expect(404);
+}
+
+#[test]
+fn editing_or_deleting_a_list_leaves_its_games_alone_until_they_end() {
+    let site = TestSite::start();
+    let (owner, pupil) = (site.member("ada"), site.guest());
+    let list = owner.call("POST", "hangman/lists", "zzz").expect(201);
+    let (path, start) = (format!("hangman/lists/{}", id(&list)), json!({"list": list["id"]}));
+    let early = pupil.start("hangman", start.clone());
+    owner.call("PATCH", &path, json!({"phrases": [{"text": "zzzz"}]})).expect(200);
+    let late = pupil.start("hangman", start);
+    owner.call("DELETE", &path, "").expect(204);
+    site.pass(DAY);
+    for (game, pattern) in [(&early, "***"), (&late, "****")] {
+        assert_eq!(pupil.play(&pupil.guess(game, "z"), "rounds", json!({}))["round"]["pattern"], pattern);
+        pupil.play(game, "finish", json!({}));
+    }
+    site.pass(DAY);
+    assert_eq!(site.database.count("phrase_pages WHERE phrases LIKE '%zzz%'"), 0);
+    assert_eq!(pupil.reload(&early)["status"], "finished");
+}
+
+#[test]
+fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kept() {
+    let site = TestSite::start();
+    let (author, reader) = (site.member("ada"), site.guest());
+    let version = |end| {
+        format!(
+            "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = '{end}'"
+        )
+    };
+    let story = author.call("POST", "fiction/stories", version("First.")).expect(201);
+    let (path, start) = (format!("fiction/stories/{}", id(&story)), json!({"story": story["id"]}));
+    let early = reader.start("fiction", start.clone());
+    ["Unread.", "Last."].into_iter().for_each(|end| drop(author.call("PUT", &path, version(end)).expect(200)));
+    let late = reader.start("fiction", start);
+    author.call("DELETE", &path, "").expect(204);
+    site.pass(DAY);
+    // The server has these versions in memory, so playing on would not show that they are still stored.
+    let stored = |end| site.database.count(&format!("story_versions WHERE source LIKE '%say = ''{end}'''"));
+    assert_eq!(["First.", "Unread.", "Last."].map(stored), [1, 0, 1]);
+    let endings = column(&[early, late].map(|game| reader.say(&game, "z")), "text");
+    assert!(endings[0].as_str().unwrap().starts_with("First.") && endings[1].as_str().unwrap().starts_with("Last."));
+}
