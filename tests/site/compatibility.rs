@@ -88,7 +88,11 @@ fn losses(old: &Value, new: &Value, at: &str) -> Vec<String> {
 fn answers_as_recorded(database: &Arc<Database>, recording: &str) {
     let (server, mut stage) = (Server::on(database, &[]), "at first");
     for line in std::fs::read_to_string(recording).unwrap().lines() {
-        let step: Value = serde_json::from_str(line).unwrap();
+        let mut step: Value = serde_json::from_str(line).unwrap();
+        // A hint may lead along any of the ways to win.
+        if ["\"hint\"", "\"again\""].iter().any(|command| step["body"].as_str().unwrap().contains(command)) {
+            step["answer"].as_object_mut().unwrap().remove("text");
+        }
         let [token, method, path, body] = ["token", "method", "path", "body"].map(|key| step[key].as_str().unwrap());
         // Stored times must be kept, but a move is made at the time of the test.
         stage = if method == "GET" { stage } else { "later" };

@@ -96,14 +96,13 @@ fn space_invasion_plays_and_replays_as_it_did() {
     let batch = || Move { inputs: vec![held], from_tick: None, now: 0 };
     let mut game = Invaders::new(setup).unwrap();
     game.play(&(), batch()).unwrap();
-    let ((mut game, checksum), mut batches) = (kept(&game), 1);
+    let (mut game, checksum) = kept(&game);
     while !game.is_finished() {
         game.play(&(), batch()).unwrap();
-        batches += 1;
     }
     let end = game.view(&());
     assert_eq!((checksum, end.tick, end.score), (2_838_469_650, 3521, 3290));
-    let replay = game.replay(vec![held; batches]).unwrap();
+    let replay = game.replay([Held { ticks: end.tick as _, ..held }]).unwrap();
     assert_eq!(replay.scenes(0, 600).unwrap().last().unwrap().score, end.score);
 }
 

@@ -22,6 +22,8 @@ const FORMAT: u32 = 1;
 const MAX_MISTAKES: usize = 50;
 /// The most memory that reading a byte of a file takes: a file of `[],` or of one-letter names comes near it.
 const PEAK_BYTES_PER_BYTE: usize = 128;
+/// On top of that, each dot of a key such as `a.b.c` makes a table.
+const PEAK_BYTES_PER_TABLE: usize = 400;
 const STEPS_PER_BYTE: usize = 100;
 /// Words that conditions, effects and commands give a meaning of their own.
 const RESERVED: [&str; 12] =
@@ -58,7 +60,8 @@ impl Story {
         if file.len() > MAX_STORY_BYTES {
             return Ok(Err(vec![Note::new(1, &format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10))]));
         }
-        budget.make_sure_of(file.len() * PEAK_BYTES_PER_BYTE)?;
+        let tables = file.split('.').filter(|after| !after.is_empty() && !after.starts_with(' ')).count();
+        budget.make_sure_of(file.len() * PEAK_BYTES_PER_BYTE + tables * PEAK_BYTES_PER_TABLE)?;
         budget.spend(file.len() * STEPS_PER_BYTE)?;
         let mut loader = Loader::new(file, budget);
         let story = match toml::from_str(file) {
