@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 
+pub use names::is_same_name;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use tokens::{ApiToken, SIGN_IN_DAYS};
 
@@ -24,7 +25,7 @@ use tokens::{NewToken, TokenCache};
 /// Whoever made a request.
 #[derive(Clone, Debug)]
 pub struct Player {
-    /// The key.
+    /// Their key in the database.
     pub id: PlayerId,
     /// The name that others see.
     pub name: String,
@@ -105,15 +106,17 @@ impl Accounts {
 
     /// Makes an account. If `visitor` is a guest, the account keeps their games and scores.
     pub async fn sign_up(&self, visitor: Option<&Player>, given: &Credentials, from: IpAddr) -> Result<SignedIn> {
-        let name = names::accept(&given.name)?;
-        passwords::check_strength(&given.password, &name)?;
+        let name = names::accept(&given.name).map_err(|failure| failure.about("name"))?;
+        passwords::check_strength(&given.password, &name).map_err(|failure| failure.about("password"))?;
         self.arrivals.spend(&from)?;
         let hash = self.hasher.hash(Owner::Address(from), &given.password).await?;
         let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
         let account = NewAccount { guest, name: &name, name_key: &names::key(&name), password_hash: &hash };
         let id = match self.store.add_account(account, &token.row).await {
             Err(StoreError::Duplicate) => {
-                return Err(Failure::new(Kind::Conflict, "name_taken", "That name is taken. Choose another."));
+                return Err(
+                    Failure::new(Kind::Conflict, "name_taken", "That name is taken. Choose another.").about("name")
+                );
             }
             added => added?,
         };
@@ -129,7 +132,10 @@ impl Accounts {
         from: IpAddr,
         quota: impl Quota<ListUsage>,
     ) -> Result<SignedIn> {
-        let wrong = || Failure::new(Kind::Unauthenticated, "wrong_credentials", "The name or the password is wrong.");
+        let wrong = || {
+            Failure::new(Kind::Unauthenticated, "wrong_credentials", "The name or the password is wrong.")
+                .about("password")
+        };
         let account = self.verify(&given.name, &given.password, from).await?.ok_or_else(wrong)?;
         let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
         self.store.sign_in(account.id, guest, &token.row, quota).await?;
@@ -137,10 +143,23 @@ impl Accounts {
         Ok(token.held_by(account.id, account.name, false))
     }
 
+    /// Gives all that a guest has to an account that is signed in, if `quota` has room for their lists.
+    pub async fn take_over(&self, account: &Player, guest: &Player, quota: impl Quota<ListUsage>) -> Result<()> {
+        account.require_account("keep a guest's games")?;
+        self.store.take_over(account.id, guest.id, quota).await?;
+        self.cache.forget(guest.id);
+        Ok(())
+    }
+
+    /// The nickname that a player last gave.
+    pub async fn nickname(&self, player: &Player) -> Result<Option<String>> {
+        Ok(self.store.nickname(player.id).await?)
+    }
+
     /// Changes the password, and ends the player's other sign-ins.
     pub async fn change_password(&self, player: &Player, current: &str, new: &str, from: IpAddr) -> Result<()> {
         player.require_account("have a password")?;
-        passwords::check_strength(new, &player.name)?;
+        passwords::check_strength(new, &player.name).map_err(|failure| failure.about("new_password"))?;
         self.confirm(player, current, from).await?;
         self.store.set_password(player.id, &self.hasher.hash(player.owner(), new).await?, &player.token_hash).await?;
         self.cache.forget(player.id);
@@ -175,7 +194,8 @@ impl Accounts {
     }
 
     async fn confirm(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
-        let wrong = || Failure::new(Kind::Forbidden, "wrong_password", "That is not your current password.");
+        let wrong =
+            || Failure::new(Kind::Forbidden, "wrong_password", "That is not your current password.").about("password");
         self.verify(&player.name, password, from).await?.map(drop).ok_or_else(wrong)
     }
 

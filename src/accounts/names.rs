@@ -28,6 +28,11 @@ pub fn key(name: &str) -> String {
     folded.replace(char::is_control, "\u{fffd}")
 }
 
+/// Whether two names differ only in those ways.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    key(one) == key(other)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

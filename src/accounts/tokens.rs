@@ -77,8 +77,8 @@ impl Accounts {
     /// Makes a named token.
     pub async fn create_api_token(&self, player: &Player, name: &str) -> Result<ApiToken> {
         player.require_account("make API tokens")?;
-        let token =
-            NewToken::new(Some(text::label(name, "A token's name", 60)?), self.store.clock().now(), API_TOKEN_DAYS);
+        let name = text::label(name, "A token's name", 60).map_err(|failure| failure.about("name"))?;
+        let token = NewToken::new(Some(name), self.store.clock().now(), API_TOKEN_DAYS);
         let quota = |count| self.limits.check_quota(count, MAX_API_TOKENS, "API tokens");
         self.store.add_api_token(player.id, &token.row, quota).await?;
         Ok(ApiToken::of(token.row, Some(token.secret)))

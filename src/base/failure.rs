@@ -50,6 +50,8 @@ pub struct Failure {
     pub detail: String,
     /// What is wrong in a refused file, line by line.
     pub mistakes: Vec<Mistake>,
+    /// The field of a form that is at fault.
+    pub field: Option<&'static str>,
 }
 
 /// Something wrong at one line of a file.
@@ -64,7 +66,17 @@ pub struct Mistake {
 impl Failure {
     /// A failure of any kind.
     pub fn new(kind: Kind, code: &'static str, detail: impl Into<String>) -> Self {
-        Self { kind, code, detail: detail.into(), mistakes: Vec::new() }
+        Self { kind, code, detail: detail.into(), mistakes: Vec::new(), field: None }
+    }
+
+    /// The same failure, laid at the door of one field.
+    pub fn about(self, field: &'static str) -> Self {
+        Self { field: Some(field), ..self }
+    }
+
+    /// Whether the same request may well work in a moment.
+    pub fn is_passing(&self) -> bool {
+        matches!(self.kind, Kind::TooSoon(_) | Kind::Unavailable | Kind::Fault)
     }
 
     /// A wrong value.

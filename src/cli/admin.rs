@@ -86,7 +86,7 @@ impl ScoreTask {
         match self {
             Self::List(named) => {
                 let (store, _, account) = named.find().await?;
-                let mut filter = ScoreFilter { game: None, records: false, before: i64::MAX, limit: 1000 };
+                let mut filter = ScoreFilter::newest(1000);
                 while let rows @ [_, ..] = &store.scores(account.id, filter).await?[..] {
                     for row in rows {
                         let (board, time) = (row.board.as_deref().unwrap_or("unranked"), timestamp(row.finished_at));

@@ -15,6 +15,8 @@ use crate::store::{EditionRow, ListEdit, ListRow, NewEdition};
 
 /// The longest that a list's name may be.
 pub const MAX_LIST_NAME_CHARS: usize = 100;
+/// The code of a change that was made to phrases which have been replaced since.
+pub const CHANGED_MEANWHILE: &str = "changed_meanwhile";
 /// How many of a file's phrases a preview has.
 const SAMPLE: usize = 50;
 /// The size of a file bounds the time that it takes, so only memory is counted.
@@ -44,6 +46,12 @@ pub struct ListChange {
     pub figure: Option<Option<Figure>>,
     /// Phrases to replace the old ones. If any cannot be played, nothing changes.
     pub phrases: Option<Vec<Phrase>>,
+    /// The line that each of those was typed on. Without these, they are numbered from 1.
+    #[serde(skip)]
+    pub lines: Vec<usize>,
+    /// Refuses the phrases unless the list still has this edition.
+    #[serde(skip)]
+    pub based_on: Option<String>,
 }
 
 /// Tells a field that is null from one that is absent.
@@ -124,7 +132,7 @@ impl Lists {
         phrase: Phrase,
         language: Option<Language>,
     ) -> Result<ListRow> {
-        let edition = encode(import::accept(vec![phrase], language)?)?;
+        let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
         let name = if player.guest { "A challenge".into() } else { format!("A challenge from {}", player.name) };
         let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
         self.store.put_list(&list, &edition, self.quota()).await?;
@@ -143,12 +151,20 @@ impl Lists {
         let read = move |budget: &Budget| {
             import::charge(budget, bytes, MAX_PHRASES.min(bytes / 2))?;
             let mut change = parse()?;
-            let edition = change.phrases.take().map(|phrases| rewrite(phrases, change.language.or(old_language)));
-            Ok((change, edition.transpose()?))
+            let lines = std::mem::take(&mut change.lines);
+            let edition = change.phrases.take().map(|it| rewrite(it, lines, change.language.or(old_language)));
+            match (change.name.as_deref().map(list_name).transpose(), edition.transpose()) {
+                (Ok(name), Ok(edition)) => Ok((ListChange { name, ..change }, edition)),
+                (Err(name), Err(phrases)) => {
+                    Err(Failure { detail: format!("{name} {phrases}"), mistakes: phrases.mistakes, ..name })
+                }
+                (Err(failure), _) | (_, Err(failure)) => Err(failure),
+            }
         };
         let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
-        let name = read.0.name.as_deref().map(list_name).transpose()?;
+        let (name, based_on) = (read.0.name.clone(), read.0.based_on.clone());
         let edit = ListEdit {
+            based_on: based_on.as_deref(),
             name: name.as_deref(),
             figure: read.0.figure.map(|it| it.map(Figure::id)),
             ..ListEdit::default()
@@ -181,7 +197,7 @@ impl Lists {
         let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, LARGEST) };
         let room = self.work.admit(player.owner(), lane, allowance.bytes).await?;
         let phrases = futures_util::TryStreamExt::try_collect(self.phrases(list)).await?;
-        room.run(allowance, move |_| rewrite(phrases, Some(language))).await?.transpose()
+        room.run(allowance, move |_| rewrite(phrases, Vec::new(), Some(language))).await?.transpose()
     }
 
     async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {
@@ -195,7 +211,7 @@ impl Lists {
             return Ok(edited);
         }
         self.own(player, &list.id).await?;
-        Err(Failure::new(Kind::Conflict, "changed_meanwhile", "The list's phrases were changed meanwhile. Try again."))
+        Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, "The list's phrases were changed meanwhile. Try again."))
     }
 
     fn row(&self, owner: &Player, name: String, edition: &NewEdition) -> ListRow {
@@ -213,14 +229,20 @@ impl Lists {
 }
 
 fn list_name(typed: &str) -> Result<String> {
-    text::label(typed, "A list's name", MAX_LIST_NAME_CHARS)
+    text::label(typed, "A list's name", MAX_LIST_NAME_CHARS).map_err(|failure| failure.about("name"))
 }
 
 /// An edition of phrases that their owner has typed, every one of which must be playable.
-fn rewrite(phrases: Vec<Phrase>, language: Option<Language>) -> Result<NewEdition> {
-    let import = import::accept(phrases, language)?;
+fn rewrite(phrases: Vec<Phrase>, lines: Vec<usize>, language: Option<Language>) -> Result<NewEdition> {
+    let unit = if lines.is_empty() { "Phrase" } else { "Line" };
+    let import = import::accept(phrases.into_iter().zip(lines.into_iter().chain(1..)), language)?;
     if let Some(Skipped { line, text, reason }) = import.skipped.first() {
-        return Err(Failure::invalid(format!("Phrase {line} (“{text}”) cannot be used: {reason}.")));
+        let others = match import.skipped_count - 1 {
+            0 => String::new(),
+            count => format!(" Nor can {count} more."),
+        };
+        let refusal = Failure::invalid(format!("{unit} {line} (“{text}”) cannot be used: {reason}.{others}"));
+        return Err(Failure { mistakes: import.skipped.iter().map(Skipped::as_mistake).collect(), ..refusal });
     }
     encode(import)
 }

@@ -12,8 +12,8 @@ use futures_util::Stream;
 use quick_cache::sync::Cache;
 
 pub use built_in::{DEFAULT_LIST, built_in_phrases};
-pub use editing::{ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
-pub use results::Results;
+pub use editing::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
+pub use results::{Counted, PlayerResult, Results};
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
@@ -66,6 +66,11 @@ impl Lists {
     /// The built-in lists, the default first.
     pub fn built_in(&self) -> &[ListRow] {
         &self.built_in
+    }
+
+    /// Whether the list with this id is one of those.
+    pub fn is_built_in(&self, id: &str) -> bool {
+        self.built_in.iter().any(|list| list.id == id)
     }
 
     /// Any list. Whoever has its id may play it.

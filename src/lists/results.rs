@@ -32,11 +32,15 @@ pub struct PlayerResult {
     pub rounds: usize,
     /// How many of those they won.
     pub won: usize,
-    /// Their best round.
+    /// How many other rounds they stopped or discarded after a guess.
+    pub given_up: usize,
+    /// Whether they are the list's owner.
+    pub is_owner: bool,
+    /// Their best finished round, or 0 if they have none.
     pub max_score: i64,
-    /// All their rounds together.
+    /// All their finished rounds together.
     pub total_score: i64,
-    /// When they last finished one.
+    /// When they last finished one, or gave one up.
     #[schema(value_type = String, format = DateTime)]
     pub last_played_at: Timestamp,
 }
@@ -50,6 +54,37 @@ pub struct PhraseResult {
     pub rounds: usize,
     /// How many of those were lost.
     pub lost: usize,
+    /// How many of those were given up, where such rounds are counted.
+    #[serde(skip)]
+    pub given_up: usize,
+}
+
+/// Which rounds go into the figures for each phrase.
+#[derive(Clone, Copy)]
+pub enum Counted {
+    /// Everyone's finished ones.
+    Finished,
+    /// Everyone's but the owner's, finished or given up.
+    ByTheClass,
+}
+
+impl PlayerResult {
+    /// The player of a round, their latest, with nothing counted yet.
+    fn before(round: &ResultRow, is_owner: bool) -> Self {
+        let (name, last_played_at) = (round.name.clone(), timestamp(round.finished_at));
+        Self { name, rounds: 0, won: 0, given_up: 0, is_owner, max_score: 0, total_score: 0, last_played_at }
+    }
+
+    fn add(&mut self, round: &ResultRow) {
+        if round.given_up == 1 {
+            self.given_up += 1;
+            return;
+        }
+        self.max_score = if self.rounds == 0 { round.score } else { self.max_score.max(round.score) };
+        self.rounds += 1;
+        self.won += usize::from(round.won == 1);
+        self.total_score += round.score;
+    }
 }
 
 impl Results {
@@ -62,33 +97,28 @@ impl Results {
 
 impl Lists {
     /// Sums up the rounds played on a list.
-    pub async fn results(&self, list: &ListRow) -> Result<Results> {
+    pub async fn results(&self, list: &ListRow, counted: Counted) -> Result<Results> {
         let (mut players, mut phrases) = (IndexMap::new(), IndexMap::new());
         let mut rounds = std::pin::pin!(self.rounds(list));
-        while let Some(ResultRow { player_id, name, phrase: text, won, score, finished_at, .. }) =
-            rounds.try_next().await?
-        {
-            let won = usize::from(won == 1);
+        while let Some(round) = rounds.try_next().await? {
+            let is_owner = list.owner_id == Some(round.player_id);
             // Pupils who share a computer differ by nickname, and namesakes by their browsers.
-            let player = players.entry((name.to_lowercase(), player_id)).or_insert_with(|| PlayerResult {
-                name,
-                rounds: 0,
-                won: 0,
-                max_score: score,
-                total_score: 0,
-                last_played_at: timestamp(finished_at),
-            });
-            player.rounds += 1;
-            player.won += won;
-            player.max_score = player.max_score.max(score);
-            player.total_score += score;
-
-            let phrase = phrases.entry(text.clone()).or_insert(PhraseResult { text, rounds: 0, lost: 0 });
-            phrase.rounds += 1;
-            phrase.lost += 1 - won;
+            let key = (round.name.to_lowercase(), round.player_id);
+            players.entry(key).or_insert_with(|| PlayerResult::before(&round, is_owner)).add(&round);
+            let counts = match counted {
+                Counted::Finished => round.given_up == 0,
+                Counted::ByTheClass => !is_owner,
+            };
+            if counts {
+                let unplayed = PhraseResult { text: round.phrase.clone(), rounds: 0, lost: 0, given_up: 0 };
+                let phrase = phrases.entry(round.phrase).or_insert(unplayed);
+                phrase.rounds += 1;
+                phrase.lost += usize::from(round.won == 0 && round.given_up == 0);
+                phrase.given_up += usize::from(round.given_up == 1);
+            }
         }
         players.sort_keys();
-        let hardness = |phrase: &PhraseResult| (Reverse(phrase.lost), phrase.rounds);
+        let hardness = |phrase: &PhraseResult| (Reverse(phrase.lost + phrase.given_up), phrase.rounds);
         phrases.sort_unstable_by(|text, phrase, other_text, other| {
             (hardness(phrase), text).cmp(&(hardness(other), other_text))
         });

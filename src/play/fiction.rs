@@ -11,10 +11,10 @@ use crate::base::failure::{Failure, Result};
 use crate::base::work::{Lane, Owner, SHORT_JOB};
 use crate::games::Game;
 use crate::games::budget::{Allowance, Budget};
-use crate::games::fiction::{self, Exchange, Fiction, Haste, PutOff, Story, View};
+use crate::games::fiction::{self, Exchange, Fiction, Haste, Outcome, PutOff, Story, View};
 use crate::games::stored::Damaged;
 use crate::scores::GameId;
-use crate::store::{LogRange, LogRow};
+use crate::store::{LogRange, LogRow, Subject};
 use crate::stories::BUILT_IN_STORIES;
 
 /// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.
@@ -67,6 +67,15 @@ impl Hosted for Fiction {
 
     fn summary(view: &View) -> String {
         format!("{}: {}", view.title, view.location.name)
+    }
+
+    fn subject(&self, story: &Story, _: &Library) -> Option<Subject> {
+        let View { story: id, title, ranked, .. } = self.view(story);
+        (!ranked).then_some(Subject { id, title })
+    }
+
+    fn is_defeat(&self, story: &Story) -> bool {
+        self.view(story).outcome == Some(Outcome::Lost)
     }
 
     fn has_ended(&self) -> bool {

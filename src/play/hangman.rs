@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
@@ -18,7 +19,7 @@ use crate::games::dice::Seed;
 use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
 use crate::lists::DEFAULT_LIST;
 use crate::scores::GameId;
-use crate::store::NewResult;
+use crate::store::{NewResult, Subject};
 
 /// The longest that a nickname may be.
 pub const MAX_NICKNAME_CHARS: usize = 40;
@@ -66,16 +67,25 @@ impl Hosted for Hangman {
     }
 
     async fn take_turn(mut self, turn: Turn<'_, Self>, action: Move) -> Result<(Self, Option<Moved<RoundResult>>)> {
+        let forfeit = matches!(action, Move::Finish).then(|| self.forfeit(&turn)).flatten();
         let mut moved = Moved::by(turn.seat, self.play(turn.content, action)?);
-        if let Some(Moved { entry: Some(round), result, .. }) = &mut moved {
-            let list_id = self.view(turn.content).list;
-            let has_owner = turn.library.lists.built_in().iter().all(|list| list.id != list_id);
-            let RoundResult { nickname, phrase, outcome, score, misses } = round.clone();
-            let (player_id, won, misses) = (turn.player.id, outcome == Outcome::Won, misses as i64);
-            *result =
-                has_owner.then(|| Box::new(NewResult { list_id, player_id, nickname, phrase, won, score, misses }));
+        if let Some(Moved { entry, result, .. }) = &mut moved {
+            *result = entry.as_ref().and_then(|_| result_of(&self, &turn)).or(forfeit).map(Box::new);
         }
         Ok((self, moved))
+    }
+
+    fn subject(&self, alphabet: &Alphabet, library: &Library) -> Option<Subject> {
+        let View { list: id, list_name: title, .. } = self.view(alphabet);
+        (!library.lists.is_built_in(&id)).then_some(Subject { id, title })
+    }
+
+    fn forfeit(&self, turn: &Turn<'_, Self>) -> Option<NewResult> {
+        result_of(self, turn).filter(|result| result.given_up)
+    }
+
+    fn is_defeat(&self, alphabet: &Alphabet) -> bool {
+        self.view(alphabet).round.outcome == Some(Outcome::Lost)
     }
 
     fn view_for(&self, _: Audience, alphabet: &Alphabet) -> View {
@@ -95,6 +105,32 @@ impl Hosted for Hangman {
     }
 }
 
+/// The latest round as its list's owner would be told of it, if it has had a guess. One that is open is given up.
+fn result_of(game: &Hangman, turn: &Turn<'_, Hangman>) -> Option<NewResult> {
+    let View { list: list_id, nickname, round, .. } = game.view(turn.content);
+    let is_begun = round.misses > 0 || round.score != 0;
+    (is_begun && !turn.library.lists.is_built_in(&list_id)).then(|| NewResult {
+        list_id,
+        player_id: turn.player.id,
+        nickname,
+        phrase: game.phrase().to_owned(),
+        won: round.outcome == Some(Outcome::Won),
+        given_up: round.outcome.is_none(),
+        score: round.score,
+        misses: round.misses as i64,
+    })
+}
+
+/// A nickname as it will be stored.
+pub fn nickname(typed: &str) -> Result<String> {
+    text::label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.about("nickname"))
+}
+
+/// A phrase's letters alone, so that a change of case or punctuation makes no new phrase.
+fn letters(phrase: &str) -> String {
+    phrase.to_lowercase().nfd().filter(|it| it.is_alphabetic()).collect()
+}
+
 impl Sessions {
     /// Starts a game, or returns the one that the player has for today's phrase.
     pub async fn start_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
@@ -105,11 +141,11 @@ impl Sessions {
         let list = lists.find(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
         let (now, count) = (self.store.clock().now(), list.edition.count as u32);
         let mut shuffle = Shuffle::new(start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())), count);
-        let (mode, draw, slot) = if start.daily {
+        let (mode, draw, mut slot) = if start.daily {
             shuffle = Shuffle::new(lists.daily_seed(), count);
             (Mode::Daily(date(now).to_string()), (now / DAY) as u32, Some(format!("{DAILY_SLOT}{}", date(now))))
         } else if list.challenge == 1 {
-            (Mode::Challenge, 0, Some(format!("challenge:{}", list.edition.edition_id)))
+            (Mode::Challenge, 0, None)
         } else if list.owner_id.is_none() && start.seed.is_none() {
             (Mode::Ranked, 0, None)
         } else {
@@ -117,16 +153,38 @@ impl Sessions {
         };
         let content_id = list.edition.edition_id;
         let first = lists.phrase(&content_id, shuffle.position(draw)).await?;
+        let nickname = start.nickname.as_deref().map(nickname).transpose()?;
+        if let Some(nickname) = &nickname {
+            self.store.set_nickname(player.id, nickname).await?;
+        }
+        if mode == Mode::Challenge {
+            if let Some(tried) = self.earlier_try(player, &list.id, &first.text).await? {
+                return Ok(tried);
+            }
+            slot = Some(format!("challenge:{}:{}", list.id, text::digest(letters(&first.text))));
+        }
         let setup = Setup {
             list: list.id,
             list_name: if start.daily { "Daily phrase".into() } else { list.name },
             shuffle,
             mode,
             figure: list.figure.as_deref().and_then(Figure::from_id).or(start.figure).unwrap_or_default(),
-            nickname: start.nickname.map(|name| text::label(&name, "A nickname", MAX_NICKNAME_CHARS)).transpose()?,
+            nickname,
         };
         let game = Hangman::new(setup, first, &*lists.alphabet(&content_id).await?);
         self.start(player, Opening { slot, ..Opening::of(game, content_id) }).await
+    }
+
+    /// The player's try at a challenge's phrase. Release 1 named a try's slot for the edition, and not the phrase.
+    async fn earlier_try(&self, player: &Player, list: &str, phrase: &str) -> Result<Option<Session<Hangman>>> {
+        for id in self.store.tries(player.id, list).await? {
+            match self.load::<Hangman>(player, &id).await {
+                Ok(tried) if letters(tried.game.phrase()) == letters(phrase) => return Ok(Some(tried)),
+                Err(failure) if !failure.is_damage() => return Err(failure),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Plays any move but the start of another round.

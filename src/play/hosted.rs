@@ -12,7 +12,7 @@ use crate::games::Played;
 use crate::games::stored::{Damaged, Stored};
 use crate::lists::Lists;
 use crate::scores::GameId;
-use crate::store::{NewResult, SeatScore};
+use crate::store::{NewResult, SeatScore, Subject};
 use crate::stories::Stories;
 
 /// A place at a session, counting from 0. Solo play is a table of one.
@@ -116,6 +116,21 @@ pub trait Hosted: Stored + 'static {
 
     /// Where a game stands, in a few words.
     fn summary(view: &Self::View) -> String;
+
+    /// The list or story that its scores are bests at, when they are on no board.
+    fn subject(&self, _content: &Self::Content, _library: &Library) -> Option<Subject> {
+        None
+    }
+
+    /// What the owner of the content is told if the player leaves the game as it stands.
+    fn forfeit(&self, _turn: &Turn<'_, Self>) -> Option<NewResult> {
+        None
+    }
+
+    /// Whether the result on show is a defeat, which is not cheered even if it is a best.
+    fn is_defeat(&self, _content: &Self::Content) -> bool {
+        false
+    }
 
     /// Whether it takes no more moves.
     fn has_ended(&self) -> bool;

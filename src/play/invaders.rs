@@ -152,7 +152,10 @@ impl Sessions {
             budget.spend(STEPS_PER_TICK * length.min(from as u64) as usize).map_err(too_far)?;
             Ok::<Vec<View>, Failure>(replay.scenes(from, SCENE_TICKS)?.take(SCENES).collect())
         };
-        let scenes = self.library.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
+        let mut scenes = self.library.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
+        // They are played again from a known seed, which by itself would make a game unranked.
+        let View { ranked, unranked_reason, .. } = session.view()?.view;
+        scenes.iter_mut().for_each(|scene| (scene.ranked, scene.unranked_reason) = (ranked, unranked_reason));
         let next = scenes.last().filter(|last| last.outcome.is_none()).map(|last| last.tick + SCENE_TICKS);
         Ok((scenes, next))
     }

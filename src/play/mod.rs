@@ -21,7 +21,7 @@ pub use starting::Opening;
 use crate::base::limits::Limits;
 use crate::base::queue::{MAX_WAITING, PATIENCE, Queue};
 use crate::base::turns::Turns;
-use crate::scores::GameId;
+use crate::scores::{GameId, Scores};
 use crate::store::Store;
 
 /// How many sessions of each game are loaded at once, so that a crowd at one does not hold up the others.
@@ -31,6 +31,7 @@ const LOADS_AT_ONCE: usize = 128;
 pub struct Sessions {
     store: Store,
     library: Arc<Library>,
+    scores: Arc<Scores>,
     limits: Limits,
     /// Lets simultaneous moves on one session go one after another, instead of racing and retrying.
     turns: Turns,
@@ -39,9 +40,9 @@ pub struct Sessions {
 
 impl Sessions {
     /// The sessions of these games in a store, played on a library's content.
-    pub fn new(store: Store, library: Arc<Library>, limits: Limits, games: &[GameId]) -> Self {
+    pub fn new(store: Store, library: Arc<Library>, scores: Arc<Scores>, limits: Limits, games: &[GameId]) -> Self {
         let queues = games.iter().map(|&game| (game, Queue::new(LOADS_AT_ONCE, MAX_WAITING))).collect();
         let turns = Turns::new(1, PATIENCE, "Too many moves are waiting at this game. Send them one at a time.");
-        Self { store, library, limits, turns, queues }
+        Self { store, library, scores, limits, turns, queues }
     }
 }

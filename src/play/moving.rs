@@ -54,7 +54,7 @@ impl Sessions {
                 AssertUnwindSafe(session.game.take_turn(turn, action)).catch_unwind().await.map_err(impossible)??;
             if self.save(&mut session, moved).await? == Saved::Committed {
                 // The move is committed, so a failure to look this up must not be reported as the move's.
-                session.record = self.is_record(&session).await.unwrap_or(false);
+                session.verdict = self.verdict(&session).await.unwrap_or_default();
                 return Ok(session);
             }
         }
@@ -83,6 +83,7 @@ impl Sessions {
             state: session.game.encode(),
             entry,
             bytes_to_drop,
+            subject: scores.first().and_then(|_| session.game.subject(&session.content, &self.library)).map(Box::new),
             scores,
             result,
         };

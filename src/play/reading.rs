@@ -8,14 +8,14 @@ use crate::base::failure::{Failure, Result};
 use crate::base::pages::{self, Window};
 use crate::base::text;
 use crate::base::work::Owner;
-use crate::scores::GameId;
-use crate::store::{LogRange, LogRow, SessionFilter, SessionRow};
+use crate::scores::{GameId, Verdict};
+use crate::store::{LogRange, LogRow, SessionFilter, SessionRow, UnfinishedRow};
 
 impl Sessions {
     /// A session at which the player sits.
     pub async fn load<G: Hosted>(&self, player: &Player, id: &str) -> Result<Session<G>> {
         let session = self.open_for(player, self.row::<G>(id).await?).await?;
-        Ok(Session { record: self.is_record(&session).await?, ..session })
+        Ok(Session { verdict: self.verdict(&session).await?, ..session })
     }
 
     /// Some of the player's sessions of one game, newest first.
@@ -38,6 +38,21 @@ impl Sessions {
             let next = window.after(&listings, |listing| listing.number);
             Ok((listings, next))
         })
+    }
+
+    /// Some of the player's unfinished sessions of every game, the latest played first.
+    pub async fn unfinished(&self, player: &Player, offset: i64, limit: usize) -> Result<Vec<UnfinishedRow>> {
+        Ok(self.store.unfinished(player.id, offset, limit as i64).await?)
+    }
+
+    /// How many games the player has begun.
+    pub async fn count(&self, player: &Player) -> Result<i64> {
+        Ok(self.store.count_sessions(player.id).await?)
+    }
+
+    /// Whether a session has ended, or is gone.
+    pub async fn is_over(&self, id: &str) -> Result<bool> {
+        Ok(self.store.session_summary(id).await?.is_none_or(|session| session.finished == 1))
     }
 
     /// A session's whole log, oldest first. The caller has made sure that it may be read.
@@ -65,7 +80,7 @@ impl Sessions {
         Ok(Box::pin(self.store.seat(&row.id, player.id)).await?.map(Seat))
     }
 
-    /// A session for one of its players, which does not yet say whether it set a record.
+    /// A session for one of its players, which does not yet say what its result means.
     pub(super) async fn open_for<G: Hosted>(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
         let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
         self.open(row, Audience::Seat(seat), player.owner()).await
@@ -82,13 +97,17 @@ impl Sessions {
         let game = G::decode(row.format, &row.state)?;
         let content = G::content(&self.library, asker, &content_id).await?;
         game.check_content(&content)?;
-        Ok(Session { id, version, audience, record: false, game, content, content_id, log_bytes })
+        Ok(Session { id, version, audience, verdict: Verdict::default(), game, content, content_id, log_bytes })
     }
 
-    pub(super) async fn is_record<G: Hosted>(&self, session: &Session<G>) -> Result<bool> {
+    pub(super) async fn verdict<G: Hosted>(&self, session: &Session<G>) -> Result<Verdict> {
         let (Some(part), Audience::Seat(Seat(seat))) = (session.game.part_on_show(), session.audience) else {
-            return Ok(false);
+            return Ok(Verdict::default());
         };
-        Ok(Box::pin(self.store.is_record(&session.id, part, seat)).await?)
+        let mut verdict = Box::pin(self.scores.verdict(&session.id, part, seat)).await?;
+        if let Some(best) = verdict.best.as_mut().filter(|best| best.is_new) {
+            best.is_new = !session.game.is_defeat(&session.content);
+        }
+        Ok(verdict)
     }
 }

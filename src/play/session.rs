@@ -12,7 +12,7 @@ use super::hosted::{Audience, Hosted};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::games::stored::Damaged;
-use crate::scores::GameId;
+use crate::scores::{BestSoFar, GameId, Verdict};
 use crate::store::SessionSummary;
 
 /// A state that reads, but that no play could have come to, can trip its rules up. It must spoil only its own game.
@@ -26,8 +26,8 @@ pub struct Session<G: Hosted> {
     pub id: String,
     /// Goes up by one with each move.
     pub version: i64,
-    /// Whether the result on show set the player's record.
-    pub record: bool,
+    /// What the result on show means for the player.
+    pub verdict: Verdict,
     /// Whom it was loaded for.
     pub audience: Audience,
     /// How the game stands.
@@ -48,7 +48,15 @@ impl<G: Hosted> Session<G> {
     pub fn showing(&self, show: impl FnOnce(&G) -> G::View) -> Result<SessionView<G::View>> {
         let look = AssertUnwindSafe(|| (show(&self.game), Status::of(self.game.has_ended())));
         let (view, status) = catch_unwind(look).map_err(impossible)?;
-        Ok(SessionView { id: self.id.clone(), game: G::ID, version: self.version, status, record: self.record, view })
+        Ok(SessionView {
+            id: self.id.clone(),
+            game: G::ID,
+            version: self.version,
+            status,
+            record: self.verdict.record,
+            best: self.verdict.best.clone(),
+            view,
+        })
     }
 }
 
@@ -81,6 +89,9 @@ pub struct SessionView<View> {
     pub status: Status,
     /// Whether the result on show set the player's record.
     pub record: bool,
+    /// While a result is on show, the player's best of its kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<BestSoFar>,
     /// The game's own fields.
     #[serde(flatten)]
     pub view: View,

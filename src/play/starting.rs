@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Sessions;
-use super::hosted::{Hosted, Seat};
+use super::hosted::{Hosted, Seat, Turn};
 use super::session::Session;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
@@ -72,10 +72,15 @@ impl Sessions {
     pub async fn discard<G: Hosted>(&self, player: &Player, id: &str) -> Result<()> {
         let _turn = self.turns.wait((player.id, id)).await?;
         let row = self.row::<G>(id).await?;
-        let (host, version) = (row.host, row.version);
-        let is_damaged = match self.open_for::<G>(player, row).await.and_then(|session| session.view()) {
-            Err(failure) if !failure.is_damage() => return Err(failure),
-            opened => opened.is_err(),
+        let (host, seat, version) = (row.host, Seat(row.host_seat), row.version);
+        let opened = self.open_for::<G>(player, row).await.and_then(|session| session.view().map(|_| session));
+        let (is_damaged, forfeit) = match opened {
+            Ok(Session { game, content, content_id, .. }) => {
+                let turn = Turn { player, seat, content: &content, content_id: &content_id, library: &self.library };
+                (false, game.forfeit(&turn))
+            }
+            Err(failure) if failure.is_damage() => (true, None),
+            Err(failure) => return Err(failure),
         };
         let summary = self.store.session_summary(id).await?.ok_or_else(|| Failure::not_found("game"))?;
         if host != player.id {
@@ -91,7 +96,7 @@ impl Sessions {
         if summary.finished == 1 && !is_damaged {
             return Err(Failure::new(Kind::Conflict, "finished", "This game is over, and stays in your history."));
         }
-        if !self.store.discard_session(id, version).await? {
+        if !self.store.discard_session(id, version, forfeit.as_ref()).await? {
             return Err(Failure::new(Kind::Conflict, "stale_version", "The game has just moved on. Try again."));
         }
         Ok(())

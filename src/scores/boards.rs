@@ -95,6 +95,8 @@ impl Scores {
         let (own, mut around) =
             (Standing::of(best, higher + 1), self.ranked(rows, span, higher + sooner - above).await?);
         if !around.iter().any(|standing| standing.session == own.session) {
+            // A guest is not on the board, and so has not been counted above those with fewer points.
+            around.iter_mut().filter(|other| other.score < own.score).for_each(|other| other.rank += 1);
             around.insert(around.len().min(above as usize), own.clone());
             around.truncate((above + 1 + NEIGHBOURS) as usize);
         }

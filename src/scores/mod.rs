@@ -1,5 +1,6 @@
-//! Reading scores: a player's history and maxima, and the leaderboards.
+//! Reading scores: a player's history, maxima and bests, and the leaderboards.
 
+mod bests;
 mod boards;
 
 use futures_util::Stream;
@@ -8,6 +9,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+pub use bests::{Best, BestSoFar, Verdict};
 pub use boards::{Board, Standing};
 
 use crate::base::clock::timestamp;
@@ -31,13 +33,6 @@ impl std::fmt::Display for GameId {
 #[schema(value_type = Object)]
 pub struct MaxScores(IndexMap<GameId, Option<i64>>);
 
-impl MaxScores {
-    /// The best in one game.
-    pub fn of(&self, game: &GameId) -> Option<i64> {
-        self.0.get(game).copied().flatten()
-    }
-}
-
 /// One finished round, game or playthrough.
 #[derive(Serialize, ToSchema)]
 #[schema(as = ScoreEntry)]
@@ -55,6 +50,15 @@ pub struct Entry {
     pub max_score: i64,
     /// Whether this entry set it.
     pub record: bool,
+    /// Its board, or else its list or story. A game's other unranked scores share a title.
+    pub title: String,
+    /// The player's best under that title, up to and including this entry.
+    pub best: i64,
+    /// Whether this entry set it.
+    pub is_best: bool,
+    /// Whether its game can still be seen.
+    #[serde(skip)]
+    pub has_game: bool,
     /// Whether it counts on a leaderboard.
     pub ranked: bool,
     /// The id of its session.
@@ -65,18 +69,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn of(row: ScoreRow, games: &[GameId]) -> Option<Self> {
-        Some(Self {
-            number: row.id,
-            game: *games.iter().find(|game| game.0 == row.game)?,
-            ranked: row.board.is_some(),
-            board: row.board,
-            score: row.score,
-            max_score: row.max_score,
-            record: row.record == 1,
-            session: row.session_id,
-            finished_at: timestamp(row.finished_at),
-        })
+    /// Whether it set a best that is worth pointing out, which a first score of nothing is not.
+    pub fn is_cheered(&self) -> bool {
+        self.is_best && self.score > 0
     }
 }
 
@@ -90,18 +85,22 @@ pub struct Filter {
     /// Only the records.
     #[serde(default)]
     pub records: bool,
+    /// Only those that set a best.
+    #[serde(default)]
+    pub bests: bool,
 }
 
 /// Every player's scores.
 pub struct Scores {
     store: Store,
-    games: Vec<GameId>,
+    /// Each with its title.
+    games: IndexMap<GameId, &'static str>,
     boards: Vec<Board>,
 }
 
 impl Scores {
     /// The scores in a store, of the games and on the boards that the site has.
-    pub fn new(store: Store, games: Vec<GameId>, boards: Vec<Board>) -> Self {
+    pub fn new(store: Store, games: IndexMap<GameId, &'static str>, boards: Vec<Board>) -> Self {
         Self { store, games, boards }
     }
 
@@ -123,17 +122,48 @@ impl Scores {
 
     async fn page(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<(Vec<Entry>, Option<Window>)> {
         let game = filter.game.as_deref();
-        if game.is_some_and(|id| !self.games.iter().any(|game| game.0 == id)) {
-            let ids: Vec<_> = self.games.iter().map(|game| format!("`{game}`")).collect();
+        if game.is_some_and(|id| !self.games.keys().any(|game| game.0 == id)) {
+            let ids: Vec<_> = self.games.keys().map(|game| format!("`{game}`")).collect();
             return Err(Failure::invalid(format!("`game` is wrong: expected one of {}.", ids.join(", "))));
         }
-        let filter = ScoreFilter { game, records: filter.records, before: window.before, limit: window.limit as i64 };
+        let filter = ScoreFilter {
+            game,
+            records: filter.records,
+            bests: filter.bests,
+            before: window.before,
+            ..ScoreFilter::newest(window.limit as i64)
+        };
         let rows = self.store.scores(player, filter).await?;
         let next = window.after(&rows, |row| row.id);
-        Ok((rows.into_iter().filter_map(|row| Entry::of(row, &self.games)).collect(), next))
+        Ok((rows.into_iter().filter_map(|row| self.entry(row)).collect(), next))
+    }
+
+    /// `None` for a game that this site does not have.
+    fn entry(&self, row: ScoreRow) -> Option<Entry> {
+        let (&game, game_title) = self.games.iter().find(|(game, _)| game.0 == row.game)?;
+        let title = match (&row.board, row.title) {
+            (Some(id), _) => self.boards.iter().find(|board| board.id == *id).map_or(id, |board| &board.title).clone(),
+            (None, _) if row.contest.is_empty() => format!("{game_title}, unranked"),
+            (None, title) => title.unwrap_or_else(|| format!("{game_title}, since deleted")),
+        };
+        Some(Entry {
+            number: row.id,
+            game,
+            ranked: row.board.is_some(),
+            board: row.board,
+            score: row.score,
+            max_score: row.max_score,
+            record: row.record == 1,
+            title,
+            best: row.best,
+            is_best: row.is_best == 1,
+            has_game: row.discarded == 0,
+            session: row.session_id,
+            finished_at: timestamp(row.finished_at),
+        })
     }
 
     fn for_each_game(&self, best: impl Fn(GameId) -> Option<i64>) -> MaxScores {
-        MaxScores(self.games.iter().map(|&game| (game, best(game))).collect())
+        MaxScores(self.games.keys().map(|&game| (game, best(game))).collect())
     }
 }

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use actix_multipart::MultipartError;
-use actix_multipart::form::{MultipartCollect, MultipartForm};
+use actix_multipart::{Multipart, MultipartError};
 use actix_web::dev::Payload;
 use actix_web::error::PayloadError;
 use actix_web::http::header;
@@ -25,6 +24,8 @@ const ORDINARY_BYTES: usize = 256 << 10;
 const FREE_BYTES: usize = 16 << 10;
 /// A client that is still sending when the connection closes never sees why, so this much of a refused body is read.
 const DRAINED_BYTES: usize = 96 << 20;
+/// The most fields in a form.
+pub const MAX_PARTS: usize = 30;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A body that has yet to be read to its end. It is kept with its request, for [`drain`].
@@ -91,11 +92,24 @@ impl FromRequest for Upload {
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        ok(Self { request: request.clone(), body: Unread::keep(request, payload.take()) })
+        ok(Self::new(request, payload.take()))
     }
 }
 
+/// One field of a form.
+pub struct Part {
+    pub name: String,
+    /// What the browser calls it, if it is a file.
+    pub file_name: Option<String>,
+    pub data: Bytes,
+}
+
 impl Upload {
+    /// Takes a request's body, and leaves it unread.
+    pub fn new(request: &HttpRequest, payload: Payload) -> Self {
+        Self { request: request.clone(), body: Unread::keep(request, payload) }
+    }
+
     /// Its bytes, up to `limit` of them, and the room that they take.
     pub async fn bytes(self, owner: Owner, limit: usize) -> Result<(Vec<u8>, Admitted)> {
         let length = self.length(limit)?;
@@ -112,16 +126,25 @@ impl Upload {
     }
 
     /// The same for a `multipart/form-data` body.
-    pub async fn form<Form: MultipartCollect + 'static>(self, owner: Owner, limit: usize) -> Result<(Form, Admitted)> {
+    pub async fn parts(self, owner: Owner, limit: usize) -> Result<(Vec<Part>, Admitted)> {
         // A field's buffer is doubled as it fills.
         let room = self.admit(owner, 2 * self.length(limit)?).await?;
-        let mut payload = Payload::from(self.body.chunks(limit).boxed_local());
-        match timeout(PATIENCE, MultipartForm::<Form>::from_request(&self.request, &mut payload)).await {
-            Ok(Ok(form)) => Ok((form.0, room)),
-            Ok(Err(error)) => Err(match error.as_error() {
-                Some(MultipartError::Payload(PayloadError::Overflow)) => too_large(limit),
-                _ => Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}.")),
-            }),
+        let read = async |field: actix_multipart::Field| {
+            let name = field.name().unwrap_or_default().to_owned();
+            let file_name = field.content_disposition().and_then(|it| it.get_filename()).map(str::to_owned);
+            let data = field.try_fold(Vec::new(), |mut data, chunk| {
+                data.extend_from_slice(&chunk);
+                ok(data)
+            });
+            Ok(Part { name, file_name, data: data.await?.into() })
+        };
+        let fields = Multipart::new(self.request.headers(), self.body.chunks(limit)).take(MAX_PARTS);
+        match timeout(PATIENCE, fields.and_then(read).try_collect()).await {
+            Ok(Ok(parts)) => Ok((parts, room)),
+            Ok(Err(MultipartError::Payload(PayloadError::Overflow))) => Err(too_large(limit)),
+            Ok(Err(error)) => {
+                Err(Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}.")))
+            }
             Err(_) => Err(cut_short()),
         }
     }

@@ -1,4 +1,4 @@
-//! Reading bodies, forms and queries, with errors that name the field at fault.
+//! Reading bodies and queries, with errors that name the field at fault.
 
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest, web};
@@ -14,9 +14,6 @@ pub type Id = web::Path<String>;
 /// A body read as JSON whatever its content type, so that a bare `curl -d` works. An empty one is `{}`.
 pub struct Body<T>(pub T);
 
-/// The fields of a posted form.
-pub struct Fields<T>(pub T);
-
 /// A query string.
 pub struct Query<T>(pub T);
 
@@ -27,16 +24,6 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let body = body::ordinary(request.clone(), payload.take());
         Box::pin(async move { from_json(&body.await?).map(Self) })
-    }
-}
-
-impl<T: DeserializeOwned> FromRequest for Fields<T> {
-    type Error = Failure;
-    type Future = LocalBoxFuture<'static, Result<Self>>;
-
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = body::ordinary(request.clone(), payload.take());
-        Box::pin(async move { from_pairs(&body.await?).map(Self) })
     }
 }
 

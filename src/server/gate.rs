@@ -5,13 +5,14 @@ use std::task::{Context, Poll};
 use std::time::Instant;
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
-use actix_web::cookie::Cookie;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::{Error, HttpMessage, HttpRequest, ResponseError, web};
 
+use super::cookies::Change;
+use super::forms::Form;
 use super::registration::Registry;
 use super::site::Site;
 use super::{body, pages};
@@ -53,8 +54,10 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
     body::drain(response.request()).await;
     let mut response = explain(response);
     secure(response.headers_mut(), id);
-    let cookie = response.request().extensions_mut().remove::<Cookie<'static>>();
-    cookie.map_or(Ok(()), |cookie| response.response_mut().add_cookie(&cookie))?;
+    for change in Change::pending(response.request()) {
+        let cookie = change.cookie(response.request());
+        response.response_mut().add_cookie(&cookie)?;
+    }
 
     // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
     let (request, status, took) = (response.request(), response.status(), started.elapsed());
@@ -63,12 +66,12 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
         tracing::info!(%id, method = %request.method(), %route, status = status.as_u16(), ms = took.as_millis());
     }
     Site::of(request).metrics.record(route, status.as_u16(), took);
-    let turn = request.extensions_mut().remove::<Turn>();
-    let is_short = matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER));
-    Ok(match turn.filter(|_| !is_short) {
-        Some(turn) => response.map_body(|_, body| InTurn { body, _turn: turn }.boxed()),
-        None => response,
-    })
+    if matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER)) {
+        return Ok(response);
+    }
+    let _form = Form::of(request);
+    let _turn = request.extensions_mut().remove();
+    Ok(response.map_body(|_, body| InTurn { body, _turn, _form }.boxed()))
 }
 
 /// Whether a route is asked for so often that the log leaves out its successes.
@@ -81,7 +84,9 @@ fn is_routine(request: &HttpRequest, route: &str) -> bool {
 /// A long answer counts among its player's requests until it is sent, so that unread ones cannot pile up.
 struct InTurn {
     body: BoxBody,
-    _turn: Turn,
+    _turn: Option<Turn>,
+    /// It keeps the room of a form that it may be showing again.
+    _form: Form,
 }
 
 impl MessageBody for InTurn {

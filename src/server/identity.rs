@@ -2,26 +2,28 @@
 
 use std::net::IpAddr;
 
-use actix_web::cookie::{Cookie, SameSite, time};
 use actix_web::dev::Payload;
 use actix_web::http::header;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{LocalBoxFuture, Ready, ok};
 
+use super::cookies::{self, Lifetime, Name};
 use super::site::Site;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::turns::Turn;
 use crate::base::work::Owner;
 
-const COOKIE: &str = "parlour";
-/// The longest that browsers allow. The token inside expires on the server's terms.
-const COOKIE_DAYS: i64 = 400;
-
 /// Whoever is asking, if anyone is signed in.
+#[derive(Clone)]
 pub struct Visitor(pub Option<Player>);
 
 impl Visitor {
+    /// Whoever a request has been found to be from, which for a page is known before its handler runs.
+    pub fn known(request: &HttpRequest) -> Option<Self> {
+        request.extensions().get().cloned()
+    }
+
     /// Whose turn their slow work takes.
     pub fn owner(&self, Client(address): Client) -> Owner {
         self.0.as_ref().map_or(Owner::Address(address), Player::owner)
@@ -58,13 +60,10 @@ impl FromRequest for Entrant {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move {
-            if let Some(player) = identify(&request).await? {
-                return Ok(Self(player));
+            match identify(&request).await? {
+                Some(player) => Ok(Self(player)),
+                None => admit_guest(&request).await.map(Self),
             }
-            let site = Site::of(&request);
-            let guest = site.accounts.admit_guest(site.settings.client(&request)).await?;
-            set_cookie(&request, Some(guest.token));
-            Ok(Self(guest.player))
         })
     }
 }
@@ -82,13 +81,33 @@ impl FromRequest for Client {
 }
 
 /// Finds who is asking, and waits until they have few enough other requests under way.
-async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
+pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
+    if let Some(Visitor(player)) = Visitor::known(request) {
+        return Ok(player);
+    }
     let player = recognise(request).await?;
     if let (Some(player), Some(requests)) = (&player, &Site::of(request).requests) {
         let turn = requests.wait(player.id).await?;
         request.extensions_mut().insert::<Turn>(turn);
     }
+    request.extensions_mut().insert(Visitor(player.clone()));
     Ok(player)
+}
+
+/// Makes a guest, whose browser this then is.
+pub async fn admit_guest(request: &HttpRequest) -> Result<Player> {
+    let site = Site::of(request);
+    let guest = site.accounts.admit_guest(site.settings.client(request)).await?;
+    Name::Player.set(request, guest.token, Lifetime::Lasting);
+    request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
+    Ok(guest.player)
+}
+
+/// The guest whose browser this was until the player signed in, if they have not been taken over.
+pub async fn guest_aside(request: &HttpRequest) -> Result<Option<Player>> {
+    let token = Name::GuestAside.read(request);
+    let player = if token.is_empty() { None } else { Site::of(request).accounts.identify(&token).await? };
+    Ok(player.filter(|player| player.guest))
 }
 
 async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
@@ -99,32 +118,11 @@ async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
         return accounts.identify(token.trim()).await;
     }
-    // Another program on this host may have set a cookie that does not parse, which must not hide ours.
-    let headers = request.headers().get_all(header::COOKIE).map(|value| String::from_utf8_lossy(value.as_bytes()));
-    let ours = |cookies: std::borrow::Cow<str>| {
-        cookies.split(';').find_map(|cookie| Some(cookie.trim().strip_prefix(COOKIE)?.strip_prefix('=')?.to_owned()))
-    };
-    let Some(token) = headers.filter_map(ours).next() else { return Ok(None) };
-    let player = accounts.identify(&token).await?;
-    // An error page shows who is signed in.
-    request.extensions_mut().insert(player.clone());
-    Ok(player)
+    let token = cookies::token(request);
+    if token.is_empty() { Ok(None) } else { accounts.identify(&token).await }
 }
 
 fn unauthenticated() -> Failure {
     let detail = "Send a live token as `Authorization: Bearer TOKEN`. POST /api/v1/guests gives one.";
     Failure::new(Kind::Unauthenticated, "unauthenticated", detail)
-}
-
-/// Has the answer, whatever it turns out to be, set the cookie to a token or, given none, clear it.
-pub fn set_cookie(request: &HttpRequest, token: Option<String>) {
-    let days = if token.is_some() { COOKIE_DAYS } else { 0 };
-    let cookie = Cookie::build(COOKIE, token.unwrap_or_default())
-        .path(Site::of(request).settings.links.to("/"))
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(Site::of(request).settings.origin(request).starts_with("https:"))
-        .max_age(time::Duration::days(days))
-        .finish();
-    request.extensions_mut().insert::<Cookie<'static>>(cookie);
 }

@@ -4,6 +4,7 @@ use actix_web::HttpResponse;
 use actix_web::http::header;
 
 use super::assets;
+use crate::base::text;
 use crate::scores::GameId;
 
 /// Where the site stands on its host.
@@ -44,6 +45,22 @@ impl Links {
 /// The path of the page where a session is played.
 pub fn game_path(game: GameId, session: &str) -> String {
     format!("/{game}/games/{session}")
+}
+
+/// The session that is played at a link, if any is.
+pub fn session_in(link: &str) -> Option<&str> {
+    link.rsplit_once("/games/").map(|(_, session)| session).filter(|session| text::is_id(session))
+}
+
+/// A path that somebody has asked to be sent on to, or the front page unless it is plainly on this site.
+pub fn own_path(asked: &str) -> &str {
+    let is_plain = asked.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    if is_plain && asked.starts_with('/') && !asked.starts_with("//") { asked } else { "/" }
+}
+
+/// The path of a page that sends its reader on to `next` when it is done.
+pub fn leading_to(path: &str, next: &str) -> String {
+    if next == "/" { path.to_owned() } else { format!("{path}?next={}", escaped(next).replace("%2F", "/")) }
 }
 
 /// A text as part of a URL.

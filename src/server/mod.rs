@@ -3,7 +3,9 @@
 mod api;
 mod assets;
 mod body;
+mod cookies;
 mod extract;
+mod forms;
 mod games;
 mod gate;
 mod identity;
@@ -21,9 +23,8 @@ mod tests;
 
 use std::net::TcpListener;
 
-use actix_multipart::form::MultipartFormConfig;
 use actix_web::middleware::{Compress, from_fn};
-use actix_web::{App, HttpServer, dev, web};
+use actix_web::{App, HttpServer, dev, guard, web};
 use utoipa_actix_web::{AppExt, scope};
 
 pub use settings::{PublicUrl, Settings};
@@ -69,15 +70,15 @@ impl Server {
             let hot = registry.0.iter().filter_map(|game| game.hot_route.as_ref());
             let app = hot.fold(App::new().into_utoipa_app(), |app, route| app.configure(route.add));
             let rest = scope("").configure(|config| api::routes(config, &registry)).map(|rest| {
-                let rest = rest.configure(|config| pages::routes(config, &registry)).service(assets::get_asset);
+                let outside_the_api = guard::fn_guard(|asked| !asked.head().uri.path().starts_with("/api/v1/"));
+                let pages = web::scope("").guard(outside_the_api).configure(|config| pages::routes(config, &registry));
+                let rest = rest.service(assets::get_asset).service(pages.wrap(from_fn(forms::receive)));
                 rest.wrap(Compress::default()).wrap(from_fn(gate::allow_plain))
             });
             let (app, routes) = app.service(rest).split_for_parts();
             app.app_data(site.clone())
                 .app_data(registry.clone())
                 .app_data(web::Data::new(api::describe(routes, &site.games)))
-                // Each route sets its own limit on the whole body.
-                .app_data(MultipartFormConfig::default().memory_limit(usize::MAX).total_limit(usize::MAX).max_parts(30))
                 .default_service(web::to(api::refuse_unrouted))
                 .wrap(from_fn(gate::admit))
         };

@@ -9,9 +9,9 @@ use super::metrics::Metrics;
 use super::settings::Settings;
 use crate::accounts::Accounts;
 use crate::base::failure::Result;
-use crate::base::limits::Limits;
+use crate::base::limits::{Limits, Rate};
 use crate::base::turns::Turns;
-use crate::base::work::Scheduler;
+use crate::base::work::{Owner, Scheduler};
 use crate::lists::Lists;
 use crate::play::{Library, Sessions};
 use crate::scores::{Board, GameId, Scores};
@@ -65,10 +65,12 @@ pub struct Site {
     pub accounts: Accounts,
     pub library: Arc<Library>,
     pub sessions: Sessions,
-    pub scores: Scores,
+    pub scores: Arc<Scores>,
     pub metrics: Metrics,
     /// Each player's requests, unless the limits are lifted.
     pub requests: Option<Turns>,
+    /// The forms that are sent, which bounds the receipts that are kept.
+    pub forms: Rate<Owner>,
 }
 
 impl Site {
@@ -82,10 +84,14 @@ impl Site {
         });
         let ids: Vec<GameId> = games.iter().map(|game| game.id).collect();
         let refusal = "Too many of your requests are under way. Wait for some to be answered.";
+        let titles = games.iter().map(|game| (game.id, game.title)).collect();
+        let boards = games.iter().flat_map(|game| game.boards.clone()).collect();
+        let scores = Arc::new(Scores::new(store.clone(), titles, boards));
         Ok(Self {
             accounts: Accounts::new(store.clone(), work, limits),
-            sessions: Sessions::new(store.clone(), library.clone(), limits, &ids),
-            scores: Scores::new(store.clone(), ids, games.iter().flat_map(|game| game.boards.clone()).collect()),
+            sessions: Sessions::new(store.clone(), library.clone(), scores.clone(), limits, &ids),
+            forms: Rate::new(limits, 2000, Duration::from_secs(1), "You have sent a great many forms"),
+            scores,
             metrics: Metrics::new(),
             requests: (limits == Limits::Enforced).then(|| Turns::new(REQUESTS_AT_ONCE, REQUEST_PATIENCE, refusal)),
             library,

@@ -15,7 +15,7 @@ use super::site::Shared;
 use crate::base::failure::{Failure, Result};
 use crate::base::request_id::RequestId;
 use crate::base::text;
-use crate::base::work::{Admitted, Lane, Owner};
+use crate::base::work::{Lane, Owner};
 
 /// The memory that a streamed answer takes: a page from the database, as it is read and as it is written.
 pub const STREAM_BYTES: usize = 4 << 20;
@@ -29,12 +29,19 @@ enum Piece {
 }
 
 /// An answer that has been given room, and has yet to be written.
-pub struct Streamed(pub Admitted);
+pub struct Streamed {
+    _room: Box<dyn std::any::Any>,
+}
 
 impl Streamed {
     /// Waits for room for an answer whose writer keeps `extra_bytes` of its own.
     pub async fn admit(site: &Shared, owner: Owner, extra_bytes: usize) -> Result<Self> {
-        site.library.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await.map(Self)
+        site.library.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await.map(Self::within)
+    }
+
+    /// An answer that is made of what already has room, such as a form that is shown again.
+    pub fn within(room: impl std::any::Any) -> Self {
+        Self { _room: Box::new(room) }
     }
 
     /// Answers with what `write` writes. An early failure is answered as usual. A later one breaks the connection
@@ -46,7 +53,7 @@ impl Streamed {
     ) -> Result<HttpResponse> {
         let (pieces, mut receiver) = mpsc::channel(1);
         actix_web::rt::spawn(RequestId::inherited().during(async move {
-            let (_room, mut sink) = (self.0, Sink { buffer: Vec::new(), pieces });
+            let (_room, mut sink) = (self, Sink { buffer: Vec::new(), pieces });
             let written = async {
                 write(&mut sink).await?;
                 sink.pause().await

@@ -11,16 +11,19 @@ mod lookup;
 mod open;
 mod players;
 mod pool;
+mod receipts;
 mod results;
 mod rows;
 mod saves;
 mod scores;
+mod scoring;
 mod sessions;
 mod site;
 mod stories;
 mod sweep;
 mod tokens;
 mod transfer;
+mod unfinished;
 
 use std::sync::Arc;
 
@@ -33,13 +36,16 @@ pub use error::StoreError;
 pub use lists::{EditionRow, ListEdit, ListRow, ListUsage, NewEdition};
 pub use log::{LogRange, LogRow};
 pub use players::{NewAccount, PlayerRow};
+pub use receipts::Claim;
 pub use results::{NewResult, ResultRow};
 pub use saves::{Save, Saved};
-pub use scores::{ScoreFilter, ScoreRow, SeatScore};
+pub use scores::{ScoreFilter, ScoreRow};
+pub use scoring::{SeatScore, Subject};
 pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
 pub use stories::{StoryRow, StoryUsage};
 pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
+pub use unfinished::UnfinishedRow;
 
 use crate::base::clock::{Clock, DAY, Millis};
 use crate::base::failure::Failure;

@@ -87,10 +87,27 @@ impl Store {
         let seen = sqlx::query("UPDATE players SET seen_at = $2 WHERE id = $1 AND name_key IS NOT NULL RETURNING id");
         seen.bind(account).bind(token.created_at).fetch_optional(&mut transaction).await?.ok_or(StoreError::Gone)?;
         tokens::sign_in(&mut transaction, account, token).await?;
+        self.commit_with_guest(transaction, account, guest, quota).await
+    }
+
+    /// Gives all that a guest has to an account, if the quota allows their lists together.
+    pub async fn take_over(&self, account: PlayerId, guest: PlayerId, quota: impl Quota<ListUsage>) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        lock_player(&mut transaction, account).await?;
+        self.commit_with_guest(transaction, account, Some(guest), quota).await
+    }
+
+    async fn commit_with_guest(
+        &self,
+        mut transaction: Transaction,
+        account: PlayerId,
+        guest: Option<PlayerId>,
+        quota: impl Quota<ListUsage>,
+    ) -> Result<()> {
         if let Some(guest) = guest
             && close_guest(&mut transaction, guest).await?
         {
-            lists::hand_over(&mut transaction, guest, account, token.created_at, quota).await?;
+            lists::hand_over(&mut transaction, guest, account, self.clock.now(), quota).await?;
             Chore::Merge(guest).promise(&mut transaction, account).await?;
         }
         transaction.commit().await?;
@@ -98,6 +115,18 @@ impl Store {
             self.begin_chore(Chore::Merge(guest)).await;
         }
         Ok(())
+    }
+
+    /// The nickname that a player last gave.
+    pub async fn nickname(&self, player: PlayerId) -> Result<Option<String>> {
+        let query = sqlx::query_scalar("SELECT nickname FROM players WHERE id = $1").bind(player);
+        Ok(query.fetch_optional(&self.readers).await?.flatten())
+    }
+
+    /// Notes it.
+    pub async fn set_nickname(&self, player: PlayerId, nickname: &str) -> Result<()> {
+        let query = sqlx::query("UPDATE players SET nickname = $2 WHERE id = $1 AND name <> ''");
+        Ok(query.bind(player).bind(nickname).execute(&self.writer).await.map(drop)?)
     }
 
     /// The account whose name folds to `name_key`.

@@ -24,6 +24,8 @@ pub struct NewResult {
     pub phrase: String,
     /// Whether they found it.
     pub won: bool,
+    /// Whether they stopped or discarded it before its end.
+    pub given_up: bool,
     /// The round's points.
     pub score: i64,
     /// How many guesses missed.
@@ -43,6 +45,8 @@ pub struct ResultRow {
     pub phrase: String,
     /// 1 if they found it.
     pub won: i64,
+    /// 1 if they stopped or discarded it before its end.
+    pub given_up: i64,
     /// The round's points.
     pub score: i64,
     /// How many guesses missed.
@@ -55,8 +59,8 @@ impl Store {
     /// A page of a list's rounds with ids under `before`, newest first, and where the next page begins.
     pub async fn results(&self, list: &str, before: i64) -> Result<(Vec<ResultRow>, Option<i64>)> {
         let query = sqlx::query_as(
-            "SELECT results.id, player_id, phrase, won, score, misses, finished_at,
-                 CASE WHEN name = '' THEN '' ELSE COALESCE(nickname, name, player_name) END AS name
+            "SELECT results.id, player_id, phrase, won, given_up, score, misses, finished_at,
+                 CASE WHEN name = '' THEN '' ELSE COALESCE(results.nickname, name, player_name) END AS name
              FROM results LEFT JOIN players ON players.id = player_id
              WHERE list_id = $1 AND results.id < $2 ORDER BY results.id DESC LIMIT $3",
         );
@@ -71,8 +75,8 @@ pub(super) async fn record(transaction: &mut Transaction, new: &NewResult, now: 
     let count: Option<i64> = sqlx::query_scalar(COUNT).bind(&new.list_id).fetch_optional(&mut *transaction).await?;
     let Some(count) = count else { return Ok(()) };
     sqlx::query(
-        "INSERT INTO results (list_id, player_id, player_name, nickname, phrase, won, score, misses, finished_at)
-         SELECT $1, id, name, $3, $4, $5, $6, $7, $8 FROM players WHERE id = $2",
+        "INSERT INTO results (list_id, player_id, player_name, nickname, phrase, won, score, misses, finished_at, given_up)
+         SELECT $1, id, name, $3, $4, $5, $6, $7, $8, $9 FROM players WHERE id = $2",
     )
     .bind(&new.list_id)
     .bind(new.player_id)
@@ -82,6 +86,7 @@ pub(super) async fn record(transaction: &mut Transaction, new: &NewResult, now: 
     .bind(new.score)
     .bind(new.misses)
     .bind(now)
+    .bind(i64::from(new.given_up))
     .execute(&mut *transaction)
     .await?;
     if count > MAX_RESULTS { make_room(transaction, &new.list_id).await } else { Ok(()) }

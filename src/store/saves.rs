@@ -14,7 +14,7 @@ use super::error::StoreError;
 use super::log::{self, NewEntry};
 use super::pool::{Pool, Transaction};
 use super::results::{self, NewResult};
-use super::scores::{self, SeatScore};
+use super::scoring::{self, SeatScore, Subject};
 use super::{Result, Store, rows};
 use crate::base::clock::{Clock, Millis};
 
@@ -37,6 +37,8 @@ pub struct Save {
     pub bytes_to_drop: i64,
     /// What the move scored.
     pub scores: Vec<SeatScore>,
+    /// What those scores are bests at, if they are on no board.
+    pub subject: Option<Box<Subject>>,
     /// What a list's owner is told of it.
     pub result: Option<Box<NewResult>>,
 }
@@ -108,7 +110,8 @@ impl Saver {
                 entry,
             }));
             for score in &save.scores {
-                leaves_chore |= scores::record(&mut transaction, &save.id, score, now).await?;
+                leaves_chore |=
+                    scoring::record(&mut transaction, &save.id, score, save.subject.as_deref(), now).await?;
             }
         }
         log::append(&mut transaction, &entries, now).await?;

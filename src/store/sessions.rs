@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use super::chores::{Chore, lock_player};
 use super::log::{self, NewEntry};
 use super::pool::Transaction;
+use super::results::{self, NewResult};
 use super::{PlayerId, Result, Store, lookup};
 use crate::base::clock::{DAY, Millis};
 
@@ -153,6 +154,15 @@ impl Store {
         Ok(query.bind(session).bind(player).fetch_optional(&self.readers).await?)
     }
 
+    /// A player's once-only sessions on any edition of a list.
+    pub async fn tries(&self, player: PlayerId, list: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT sessions.id FROM sessions JOIN editions ON editions.id = content_id
+            WHERE player_id = $1 AND slot IS NOT NULL AND list_id = $2 ORDER BY number LIMIT 100",
+        );
+        Ok(query.bind(player).bind(list).fetch_all(&self.readers).await?)
+    }
+
     /// What a listing would say of a session.
     pub async fn session_summary(&self, id: &str) -> Result<Option<SessionSummary>> {
         let query = sqlx::query_as(
@@ -180,9 +190,12 @@ impl Store {
     }
 
     /// Throws a session's state and log away, and keeps its scores. False if it is no longer at this version.
-    pub async fn discard_session(&self, id: &str, version: i64) -> Result<bool> {
-        let mut transaction = self.writer.begin().await?;
-        let is_discarded = discard(&mut transaction, id, version, self.clock.now()).await?;
+    pub async fn discard_session(&self, id: &str, version: i64, forfeit: Option<&NewResult>) -> Result<bool> {
+        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        let is_discarded = discard(&mut transaction, id, version, now).await?;
+        if let Some(result) = forfeit.filter(|_| is_discarded) {
+            results::record(&mut transaction, result, now).await?;
+        }
         transaction.commit().await?;
         self.begin_chore(Chore::ClearLog(id.to_owned())).await;
         Ok(is_discarded)

@@ -100,9 +100,10 @@ impl Store {
         Ok(())
     }
 
-    /// Clears expired tokens, guests not seen since `idle_since`, past boards, and what is left of discarded games.
+    /// Clears expired tokens and receipts, guests not seen since `idle_since`, past boards, and what is left of discarded games.
     pub async fn sweep_players(&self, idle_since: Millis) -> Result<()> {
         const TOKENS: Step = step!("DELETE FROM tokens", "tokens", "hash", "expires_at <= $1");
+        const RECEIPTS: Step = step!("DELETE FROM receipts", "receipts", "id", "expires_at <= $1");
         const DISCARDED: Step = step!(
             "DELETE FROM sessions",
             "sessions",
@@ -112,6 +113,7 @@ impl Store {
         );
         let now = self.clock.now();
         self.clear::<String>(&TOKENS, now).await?;
+        self.clear::<String>(&RECEIPTS, now).await?;
         // For a day, a discarded game still counts among those that its player has started.
         self.clear::<i64>(&DISCARDED, now - DAY).await?;
         self.clear_guests(idle_since).await?;

@@ -12,7 +12,7 @@ use super::pool::{WAIT_FOR_STATEMENT, within};
 use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 16] = [
+const TABLES: [&str; 17] = [
     "settings",
     "players",
     "tokens",
@@ -29,6 +29,7 @@ const TABLES: [&str; 16] = [
     "story_uploads",
     "results",
     "chores",
+    "receipts",
 ];
 /// The columns that the database numbers by itself.
 const COUNTERS: [(&str, &str); 4] = [("players", "id"), ("results", "id"), ("sessions", "number"), ("scores", "id")];

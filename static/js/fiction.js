@@ -1,6 +1,7 @@
 /** @file A story without page loads, and with the arrow keys to recall commands. */
 
-import { adopt, find, onSubmit, post } from "./dom.js";
+import { find } from "./dom.js";
+import { adopt, enqueue, onSubmit, post } from "./moves.js";
 
 const prompt = find("#prompt", HTMLFormElement);
 const input = find('[name="command"]', HTMLInputElement, prompt);
@@ -9,7 +10,6 @@ const leaf = find("#leaf", HTMLElement);
 
 const recalled = [...transcript.querySelectorAll(".command")].map((command) => command.textContent);
 let position = recalled.length;
-let queue = Promise.resolve();
 
 /** @param {Element | null} turn */
 const versionOf = (turn) => Number(turn?.getAttribute("data-version"));
@@ -39,11 +39,13 @@ async function play(command) {
   showLatest();
 }
 
-onSubmit(({ command }, form) => {
+onSubmit(({ command }, { form, isEcho }) => {
+  // A command may be typed twice on purpose, but a second Enter finds the prompt empty.
+  if (isEcho && (form !== prompt || !command)) return;
   if (form === prompt) input.value = "";
   if (command.trim() && command !== recalled.at(-1)) recalled.push(command);
   position = recalled.length;
-  queue = queue.then(() => play(command));
+  return enqueue(() => play(command));
 });
 
 // Pressing a button must not take the focus from the prompt, or a phone would put its keyboard away.
@@ -59,11 +61,9 @@ input.addEventListener("keydown", (event) => {
   input.value = recalled[position] ?? "";
 });
 
-// Safari lays its keyboard over the page instead of making the page shorter.
+// Safari scrolls the page away when its keyboard comes up.
 visualViewport?.addEventListener("resize", () => {
-  if (visualViewport?.scale !== 1) return;
-  document.documentElement.style.setProperty("--visible", `${visualViewport.height}px`);
-  if (document.activeElement === input) scrollTo(0, 0);
+  if (visualViewport?.scale === 1 && document.activeElement === input) scrollTo(0, 0);
 });
 
 showLatest();

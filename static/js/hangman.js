@@ -1,14 +1,13 @@
 /** @file Hangman without page loads: typing a letter guesses it. */
 
-import { adopt, find, onSubmit, post } from "./dom.js";
+import { find } from "./dom.js";
+import { adopt, enqueue, onSubmit, post } from "./moves.js";
 
-/** Moves go one at a time, so that a fast typist loses none. */
-let queue = Promise.resolve();
-/** A click during a move is the second half of a double click. */
-let clicks = 0;
+const PHRASE = '[name="phrase"]';
 
 /** @param {string} letter */
 const keyFor = (letter) => document.querySelector(`.keyboard [value="${CSS.escape(letter)}"]`);
+const phraseField = () => /** @type {HTMLInputElement?} */ (document.querySelector(PHRASE));
 const partsDrawn = () => document.querySelectorAll(".parts > *").length;
 
 /** @param {Record<string, string>} fields */
@@ -18,19 +17,23 @@ async function play(fields) {
   if (!page) return;
   const [focus, parts] = [document.activeElement, partsDrawn()];
   const place = [...document.querySelectorAll("#moves button")].indexOf(/** @type {Element} */ (focus));
+  const typed = phraseField()?.value;
   adopt(page, "slate", "message", "moves");
+  // A screen reader says the hint when it appears, and not again after each guess.
+  if (page.getElementById("spoken-hint")?.textContent !== find("#spoken-hint", HTMLElement).textContent)
+    adopt(page, "spoken-hint");
+  const field = phraseField();
+  if (field && typed && typed !== fields.phrase) field.value = typed;
   find("#slate", HTMLElement).classList.toggle("fresh", partsDrawn() > parts);
   // Someone who is tabbing through the keys goes on from where they were.
   const later = place < 0 ? [] : [...document.querySelectorAll("#moves button")].slice(fields.action ? 0 : place);
-  const next = document.querySelector("#moves [autofocus]") ?? later.find((button) => button.matches(":enabled"));
+  const resumed = focus?.matches(PHRASE) ? field : null;
+  const next =
+    resumed ?? document.querySelector("#moves [autofocus]") ?? later.find((button) => button.matches(":enabled"));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-onSubmit((fields) => {
-  if (clicks && !fields.letter) return;
-  clicks++;
-  queue = queue.then(() => play(fields)).finally(() => clicks--);
-});
+onSubmit((fields, { isEcho }) => (isEcho ? undefined : enqueue(() => play(fields))));
 
 addEventListener("keydown", (event) => {
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
@@ -40,5 +43,5 @@ addEventListener("keydown", (event) => {
   const letter = [typed, typed.normalize("NFD")[0], typed.toUpperCase().toLowerCase()].find(keyFor);
   if (!letter) return;
   event.preventDefault();
-  queue = queue.then(() => play({ letter }));
+  enqueue(() => play({ letter }));
 });

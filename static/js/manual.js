@@ -96,8 +96,11 @@ function route(method, path, operation) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    output.hidden = false;
+    const button = find("button", HTMLButtonElement, form);
+    if (button.ariaDisabled) return;
+    [button.ariaDisabled, output.hidden] = ["true", false];
     output.textContent = await send(method, path, operation, form).catch(() => "The server did not answer.");
+    button.ariaDisabled = null;
   });
   return view;
 }

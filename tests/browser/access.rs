@@ -48,7 +48,7 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
     browser.text(".greeting");
     let paths = format!(
-        "/ /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
+        "/ /games /not-you /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
          /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
          /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"

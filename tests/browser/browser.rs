@@ -108,6 +108,11 @@ impl Browser {
         self.runtime.block_on(self.client.execute(&format!("return {expression}"), Vec::new())).expect(expression)
     }
 
+    /// The same while a page may be giving way to the next.
+    pub fn try_eval(&self, expression: &str) -> Option<Value> {
+        self.runtime.block_on(self.client.execute(&format!("return {expression}"), Vec::new())).ok()
+    }
+
     pub fn run(&self, script: &str) {
         self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap();
     }

@@ -37,13 +37,13 @@ fn a_guest_plays_each_game_to_its_end_signs_up_and_finds_three_scores() {
     browser.press(&ENTER.to_string());
     browser.until(&format!("location.pathname !== {first_game} && !document.querySelector('dialog').open"));
 
-    browser.click("[href='/sign-up']");
+    browser.click("[href^='/sign-up']");
     browser.fill("[name=name]", "Ada");
     browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
-    browser.text(".greeting");
+    browser.text("#field[data-time]");
     browser.click("[href='/scores']");
     browser.text("#history");
-    let rows = browser.eval("[...document.querySelectorAll('#history tbody tr')].map((row) => row.cells[0].innerText + ' ' + row.cells[2].innerText)");
+    let rows = browser.eval("[...document.querySelectorAll('#history tbody tr')].map((row) => row.cells[0].innerText + ' ' + row.cells[3].innerText)");
     assert_eq!(
         (&rows[0], &rows[1], rows.as_array().unwrap().len()),
         (&json!(format!("Space Invasion {score}")), &json!("Stories 30"), 3)
@@ -93,8 +93,8 @@ fn a_teacher_pastes_a_list_two_pupils_play_it_and_the_results_come_back() {
 
     teacher.reload();
     let players = teacher.text("#players tbody");
-    assert!(players.starts_with("Al 1 of 1 35 35") && players.contains("Mo 0 of 1 -35 -35"), "{players}");
-    assert_eq!(teacher.text("#hardest tbody"), "niño 1 of 2");
+    assert!(players.starts_with("Al 1 of 1 0 35 35") && players.contains("Mo 0 of 1 0 -35 -35"), "{players}");
+    assert_eq!(teacher.text("#hardest tbody"), "niño 1 of 2 0");
 }
 
 #[test]

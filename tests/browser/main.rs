@@ -2,8 +2,10 @@
 
 mod access;
 mod browser;
+mod hurried;
 mod invaders;
 mod journeys;
 mod network;
 #[path = "../support/mod.rs"]
 mod support;
+mod twice;

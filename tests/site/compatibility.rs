@@ -100,6 +100,14 @@ fn answers_as_recorded(database: &Arc<Database>, recording: &str) {
         let answer = serde_json::from_str(&reply.text).unwrap_or(Value::String(reply.text));
         assert_eq!(losses(&step["answer"], &answer, stage), [""; 0], "{method} {path} {body}");
     }
+    let ada = server.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD}));
+    let titles = column(&ada.items("me/bests"), "title");
+    for title in ["Hangman", "Daily phrase", "Bots", "The Lost Kite", "Week 1", "A challenge"] {
+        assert!(titles.as_array().unwrap().contains(&json!(title)), "no {title} in {titles}");
+    }
+    let tried =
+        ada.items("hangman/sessions").iter().map(|it| ada.reload(it)).find(|it| it["list_name"] == "A challenge");
+    assert_eq!(Some(ada.start("hangman", json!({"list": tried.as_ref().unwrap()["list"]}))), tried);
     let newcomer = server.member("newcomer");
     assert_eq!(newcomer.guess(&newcomer.hangman("ox"), "ox")["record"], true);
 }

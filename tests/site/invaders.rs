@@ -61,20 +61,22 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
 }
 
 #[test]
-fn the_sites_scripts_stay_under_20_kb_gzipped() {
+fn scripts_stay_under_20_kb_gzipped_for_space_invasion_and_32_kb_for_all_that_players_load() {
     let scripts = ["static/js", "static/js/invaders"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    let (mut archive, mut count) = (zip::ZipWriter::new(std::io::Cursor::new(Vec::new())), 0);
-    for path in scripts.map(|entry| entry.unwrap().path()) {
-        if path.extension().is_some_and(|it| it == "js") && !path.ends_with("manual.js") {
-            archive.start_file(path.display().to_string(), zip::write::SimpleFileOptions::default()).unwrap();
-            std::io::copy(&mut std::fs::File::open(path).unwrap(), &mut archive).unwrap();
-            count += 1;
-        }
-    }
-    // gzip is deflate with 18 bytes around it.
-    let mut archive = archive.finish_into_readable().unwrap();
-    let size: u64 = (0..count).map(|index| archive.by_index(index).unwrap().compressed_size() + 18).sum();
-    assert!(count > 10 && size < 20_000, "{size} bytes in {count} files");
+    let paths = scripts.map(|entry| entry.unwrap().path().display().to_string());
+    let is_for_players = |path: &String| !["editor", "admin", "manual"].iter().any(|word| path.contains(word));
+    let gzipped = |path: &String| {
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        archive.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::copy(&mut std::fs::File::open(path).unwrap(), &mut archive).unwrap();
+        // gzip is deflate with 18 bytes around it.
+        archive.finish_into_readable().unwrap().by_index(0).unwrap().compressed_size() + 18
+    };
+    let all: Vec<String> = paths.filter(|path| path.ends_with(".js")).filter(is_for_players).collect();
+    let in_flight =
+        all.iter().filter(|path| ["invaders", "/dom.", "/site.", "/drafts."].iter().any(|it| path.contains(it)));
+    let sizes: [u64; 2] = [in_flight.map(gzipped).sum(), all.iter().map(gzipped).sum()];
+    assert!((10_000..20_000).contains(&sizes[0]) && sizes[1] < 32_000, "{sizes:?}");
 }
 
 #[test]

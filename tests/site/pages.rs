@@ -1,38 +1,8 @@
 //! The forms, as a browser without JavaScript posts them.
 
 use reqwest::blocking::multipart::{Form, Part};
-use scraper::{Html, Selector};
 
-use crate::support::{Client, PASSWORD, Reply, Server};
-
-struct Page {
-    path: String,
-    reply: Reply,
-}
-
-impl Page {
-    fn at(client: &Client, path: &str) -> Self {
-        Self::after(client, path, client.call("GET", path, ""))
-    }
-
-    fn after(client: &Client, path: &str, reply: Reply) -> Self {
-        if reply.status == 303 { Self::at(client, reply.header("location")) } else { Self { path: path.into(), reply } }
-    }
-
-    fn post(client: &Client, path: &str, fields: &[(&str, &str)]) -> Self {
-        Self::after(client, path, Reply::of(client.request("POST", path).form(fields)))
-    }
-
-    fn upload(client: &Client, path: &str, form: Form) -> Self {
-        Self::after(client, path, Reply::of(client.request("POST", path).multipart(form)))
-    }
-
-    /// The value, or else the text, of each element found.
-    fn all(&self, selector: &str) -> Vec<String> {
-        let content = |it: scraper::ElementRef| it.attr("value").map_or_else(|| it.text().collect(), str::to_owned);
-        Html::parse_document(&self.reply.text).select(&Selector::parse(selector).unwrap()).map(content).collect()
-    }
-}
+use crate::support::{PASSWORD, Page, Server};
 
 #[test]
 fn posting_a_guess_twice_costs_one_miss_and_markup_stays_text() {

@@ -71,13 +71,21 @@ impl Reply {
     }
 }
 
+fn browser(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
+    let builder = reqwest::blocking::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+    builder.cookie_provider(jar.into()).build().unwrap()
+}
+
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        let http = reqwest::blocking::Client::builder()
-            .no_proxy()
-            .cookie_store(true)
-            .redirect(reqwest::redirect::Policy::none());
-        Self { url: url.into(), token: token.into(), http: http.build().unwrap() }
+        Self { url: url.into(), token: token.into(), http: browser(Default::default()) }
+    }
+
+    /// A browser of its own, which has this token in its cookie.
+    pub fn with_cookie(&self, token: &str) -> Self {
+        let jar = reqwest::cookie::Jar::default();
+        jar.add_cookie_str(&format!("parlour={token}"), &self.url.parse().unwrap());
+        Self { url: self.url.clone(), token: String::new(), http: browser(jar) }
     }
 
     /// A path with no leading slash is under `/api/v1`.

@@ -4,6 +4,7 @@
 mod client;
 mod database;
 pub mod hard_stories;
+mod page;
 mod relay;
 
 use std::io::{BufRead, BufReader, Write};
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use client::{Client, PASSWORD, Reply, column, id, together};
 pub use database::{Database, block_on, numbers};
+pub use page::Page;
 pub use relay::Relay;
 use serde_json::json;
 

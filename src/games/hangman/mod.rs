@@ -124,6 +124,11 @@ impl Hangman {
         self.round.outcome().map(drop).ok_or_else(open)
     }
 
+    /// The latest round's phrase, found or not, which no view may show early.
+    pub(crate) fn phrase(&self) -> &str {
+        &self.round.phrase.text
+    }
+
     fn has_one_round(&self) -> bool {
         matches!(self.setup.mode, Mode::Challenge | Mode::Daily(_))
     }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use utoipa::ToSchema;
 
 use super::{Entry, Import, MAX_PHRASES, Reading, too_many, unreadable};
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::text::tidy;
 use crate::games::hangman::{Alphabet, Language, MAX_PHRASE_CHARS, Phrase};
 
@@ -27,6 +27,13 @@ pub struct Skipped {
     pub reason: String,
     /// How it begins.
     pub text: String,
+}
+
+impl Skipped {
+    /// The same, as a reason to refuse the whole list.
+    pub fn as_mistake(&self) -> Mistake {
+        Mistake { line: self.line, message: format!("“{}” cannot be used: {}.", self.text, self.reason) }
+    }
 }
 
 /// Keeps each distinct playable phrase, and lists the rest with their reasons.
@@ -58,13 +65,14 @@ pub fn judge(entries: Vec<Entry>, language: Option<Language>, mut reading: Readi
         }
     }
     if phrases.is_empty() {
-        return Err(unreadable(match skipped.first() {
+        let refusal = unreadable(match skipped.first() {
             Some(only) if skipped_count == 1 => format!("That phrase cannot be played: {}.", only.reason),
             Some(first) => {
                 format!("No phrase can be played. Line {} was left out because {}.", first.line, first.reason)
             }
             None => "No phrases were found. Give one on each line.".into(),
-        }));
+        });
+        return Err(Failure { mistakes: skipped.iter().map(Skipped::as_mistake).collect(), ..refusal });
     }
     let alphabet = Alphabet::for_list(language.unwrap_or_else(|| Alphabet::likely_language(&phrases)), &phrases);
     if alphabet.keys().chars().count() > MAX_KEYS {

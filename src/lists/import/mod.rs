@@ -134,9 +134,9 @@ pub fn charge(budget: &Budget, text_bytes: usize, entries: usize) -> Result<()> 
     budget.allocate(2 * text_bytes + BYTES_PER_ENTRY * entries).map_err(too_heavy)
 }
 
-/// Judges phrases that did not come from a file as it would a file's, numbering them from 1.
-pub fn accept(phrases: Vec<Phrase>, language: Option<Language>) -> Result<Import> {
-    let entries = phrases.into_iter().zip(1..).map(|(phrase, line)| Entry { line, phrase: Ok(phrase) });
+/// Judges phrases that did not come from a file as it would a file's. Each comes with the number that it goes by.
+pub fn accept(phrases: impl Iterator<Item = (Phrase, usize)>, language: Option<Language>) -> Result<Import> {
+    let entries = phrases.map(|(phrase, line)| Entry { line, phrase: Ok(phrase) });
     collect::judge(bounded(entries)?, language, Reading { format: "json", ..Reading::default() })
 }
 

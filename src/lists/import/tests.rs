@@ -229,7 +229,7 @@ proptest! {
         lines in prop::collection::vec(r"(\PC|[a-zİıßẞςñÅйё ]|\p{M}|\p{Hangul}|\p{Arabic}|\p{Devanagari}){1,8}", 1..5),
         language in prop::sample::select(Language::all()),
     ) {
-        let Ok(import) = accept(lines.into_iter().map(Phrase::plain).collect(), Some(language)) else { return Ok(()) };
+        let Ok(import) = accept(lines.into_iter().map(Phrase::plain).zip(1..), Some(language)) else { return Ok(()) };
         for phrase in import.phrases {
             let mut round = Round::new(phrase.clone(), language);
             let is_in_phrase = |key: &char| phrase.text.graphemes(true).any(|place| language.key(place) == Some(*key));

@@ -9,7 +9,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::paging::{Page, Paging};
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::scores::{Board, Entry, Filter, Standing};
+use crate::scores::{Best, Board, Entry, Filter, Standing};
 use crate::server::extract::{Id, Query};
 use crate::server::identity::Visitor;
 use crate::server::site::Shared;
@@ -17,7 +17,7 @@ use crate::server::stream::{Sink, Streamed, download};
 use crate::store::Period;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(list_scores).service(export_scores).service(list_boards).service(get_board);
+    config.service(list_scores).service(list_bests).service(export_scores).service(list_boards).service(get_board);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -51,6 +51,24 @@ async fn list_scores(
 ) -> Result<web::Json<Page<Entry>>> {
     let entries = site.scores.history(player.id, &filter.0, paging.window()).await?;
     Ok(web::Json(paging.page(&request, entries, |entry| entry.number)))
+}
+
+/// List your bests
+///
+/// One for each board, and one for each list or story that is on none. A game's other unranked scores share one.
+#[utoipa::path(tag = "scores", params(Paging), responses(
+    (status = OK, description = "Those on boards, then the latest first", body = Page<Best>),
+))]
+#[get("/me/bests")]
+async fn list_bests(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<Best>>> {
+    let offset = paging.cursor_or(0);
+    let bests = site.scores.bests(player.id, offset, paging.fetch()).await?;
+    Ok(web::Json(paging.page(&request, bests, |_| offset + paging.limit() as i64)))
 }
 
 /// Export your scores

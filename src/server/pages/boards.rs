@@ -6,9 +6,8 @@ use serde::Deserialize;
 
 use super::frame::{Frame, render};
 use crate::base::failure::Result;
-use crate::scores::{Board, MaxScores, Standing};
+use crate::scores::{Board, Standing};
 use crate::server::extract::{Id, Query};
-use crate::server::identity::Visitor;
 use crate::server::links::escaped;
 use crate::server::site::{Review, Shared};
 use crate::store::Period;
@@ -41,7 +40,6 @@ struct BoardPage<'a> {
 struct ProfilePage<'a> {
     frame: &'a Frame,
     name: String,
-    bests: MaxScores,
     places: Vec<(Board, Standing)>,
 }
 
@@ -75,21 +73,20 @@ async fn show_first_board(site: Shared) -> HttpResponse {
 }
 
 #[get("/leaderboards/{board}")]
-async fn show_board(site: Shared, visitor: Visitor, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
+async fn show_board(site: Shared, frame: Frame, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
     let (board, page) = (site.scores.board(&board)?, which.page.map_or(1, u32::from));
     let mut standings = site.scores.standings(board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
     let has_more = standings.len() > ROWS;
     standings.truncate(ROWS);
-    let own = site.scores.own_standing(board, which.period, visitor.0.as_ref().map(|player| player.id)).await?;
-    let (frame, period) = (&Frame::new(&site, "leaderboards", visitor.0), PERIODS[which.period as usize].0);
+    let own = site.scores.own_standing(board, which.period, frame.viewer.as_ref().map(|player| player.id)).await?;
+    let (frame, period) = (&frame, PERIODS[which.period as usize].0);
     let review = site.game(board.game.0).map(|game| &game.review).filter(|review| review.is_public);
     render(frame, &BoardPage { frame, board, review, period, standings, own, page, has_more })
 }
 
 #[get("/players/{name}")]
-async fn show_profile(site: Shared, visitor: Visitor, name: Id) -> Result<HttpResponse> {
+async fn show_profile(site: Shared, frame: Frame, name: Id) -> Result<HttpResponse> {
     let account = site.accounts.named(&name).await?;
-    let (bests, places) = site.scores.profile(account.id).await?;
-    let frame = &Frame::new(&site, "leaderboards", visitor.0);
-    render(frame, &ProfilePage { frame, name: account.name, bests, places })
+    let (_, places) = site.scores.profile(account.id).await?;
+    render(&frame, &ProfilePage { frame: &frame, name: account.name, places })
 }

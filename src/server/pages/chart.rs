@@ -1,4 +1,4 @@
-//! A chart of scores, measured out for SVG: a dot for each, and the maximum as a stepped line.
+//! A chart of scores, measured out for SVG: a dot for each, and the best so far as a stepped line.
 
 use crate::scores::Entry;
 
@@ -17,7 +17,7 @@ pub struct Dot {
     pub x: i64,
     pub y: i64,
     pub score: i64,
-    pub record: bool,
+    pub is_cheered: bool,
 }
 
 impl Chart {
@@ -25,19 +25,19 @@ impl Chart {
     pub fn of(entries: &[Entry]) -> Option<Self> {
         let (left, right, top, bottom) = PLOT;
         let low = entries.iter().map(|entry| entry.score).min()?.min(0);
-        let high = entries.first()?.max_score.max(0);
+        let high = entries.first()?.best.max(0);
         let step = round_step((high - low).max(10) / 2);
         let (low, high) = (low.div_euclid(step) * step, (high + step - 1).div_euclid(step).max(1) * step);
         let y = |score: i64| bottom - (score - low) * (bottom - top) / (high - low);
         let x = |index: i64| left + (2 * index + 1) * (right - left) / (2 * entries.len() as i64);
         let oldest_first = || entries.iter().rev().zip(0..);
         let steps: String =
-            oldest_first().filter(|(it, _)| it.record).map(|(it, n)| format!("H{}V{}", x(n), y(it.score))).collect();
+            oldest_first().filter(|(it, _)| it.is_best).map(|(it, n)| format!("H{}V{}", x(n), y(it.score))).collect();
         Some(Self {
             dots: oldest_first()
-                .map(|(it, n)| Dot { x: x(n), y: y(it.score), score: it.score, record: it.record })
+                .map(|(it, n)| Dot { x: x(n), y: y(it.score), score: it.score, is_cheered: it.is_cheered() })
                 .collect(),
-            maximum: format!("M{} {}{steps}H{right}", x(0), y(entries.last()?.max_score)),
+            maximum: format!("M{} {}{steps}H{right}", x(0), y(entries.last()?.best)),
             levels: (low..=high).step_by(step as usize).map(|level| (y(level), level)).collect(),
         })
     }

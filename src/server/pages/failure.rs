@@ -1,14 +1,14 @@
-//! The page for a request that failed.
+//! The page for a request that failed. It keeps whatever was typed.
 
-use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
 use super::frame::{Frame, render};
-use crate::accounts::Player;
+use super::signing::ask_before_sending;
 use crate::base::failure::{Failure, Kind};
-use crate::server::links::{escaped, game_path};
+use crate::server::forms::{CARRIED, RESEND};
+use crate::server::links::game_path;
 use crate::server::problem;
-use crate::server::site::Site;
 
 #[derive(Template)]
 #[template(path = "failure.html")]
@@ -16,28 +16,49 @@ struct FailurePage<'a> {
     frame: &'a Frame,
     title: &'a str,
     detail: &'a str,
+    is_missing: bool,
     /// The path of the game that was asked for, if it is damaged.
     damaged: Option<String>,
+    /// The form that was sent and where it was sent, if it is worth sending again.
+    resend: Option<(String, &'a str)>,
 }
 
 /// Says what went wrong. Someone who is not signed in is asked to.
 pub fn show(request: &HttpRequest, failure: &Failure) -> HttpResponse {
-    let site = Site::of(request);
-    if failure.kind == Kind::Unauthenticated {
-        let next = if request.method().is_safe() { request.path() } else { "/" };
-        return site.settings.links.redirect(&format!("/sign-in?next={}", escaped(next)));
-    }
-    let frame = &Frame::new(site, "", request.extensions().get::<Option<Player>>().cloned().flatten());
+    let frame = Frame::of(request);
+    let page = match failure.kind {
+        Kind::Unauthenticated if !frame.form.is_worth_keeping() => {
+            return frame.site.settings.links.redirect(&frame.by_way_of("/sign-in"));
+        }
+        Kind::Unauthenticated => ask_to_sign_in(frame, request, failure),
+        _ => explain(&frame, request, failure),
+    };
+    page.unwrap_or_else(|_| failure.error_response())
+}
+
+fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
+    let saying = |detail: &str| Failure { detail: detail.into(), ..failure.clone() };
+    let Some(carried) = frame.form.pack() else {
+        let advice = "Your sign-in has ended. Sign in again in another tab, then reload this page to send the form.";
+        return explain(&frame, request, &saying(advice));
+    };
+    let refusal = saying("Your sign-in has ended. What you typed is kept, and is sent when you sign in.");
+    // The fields of the waiting form are not the sign-in's own.
+    let frame = Frame { form: Default::default(), ..frame.returning_to(request.path().into()).refusing(refusal) };
+    ask_before_sending(&frame, &carried)
+}
+
+fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
     let title = match failure.kind {
         Kind::NotFound => "Nothing here",
         Kind::TooSoon(_) | Kind::Unavailable => "One moment",
         Kind::Fault => "Something went wrong",
         _ => "That did not work",
     };
-    let game = request.path().split('/').nth(1).and_then(|id| site.game(id)).filter(|_| failure.is_damage());
+    let game = frame.site.game(frame.section).filter(|_| failure.is_damage());
     let damaged = game.zip(request.match_info().get("id")).map(|(game, id)| game_path(game.id, id));
-    match render(frame, &FailurePage { frame, title, detail: &failure.detail, damaged }) {
-        Ok(page) => problem::head(failure).content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()),
-        Err(_) => failure.error_response(),
-    }
+    let packed = (failure.is_passing() && frame.form.is_worth_keeping()).then(|| frame.form.pack()).flatten();
+    let (resend, is_missing) = (packed.map(|packed| (packed, request.path())), failure.kind == Kind::NotFound);
+    let page = render(frame, &FailurePage { frame, title, detail: &failure.detail, is_missing, damaged, resend })?;
+    Ok(problem::head(failure).content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()))
 }

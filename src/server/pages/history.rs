@@ -1,4 +1,4 @@
-//! A player's scores: each game's maximum and chart, then every score.
+//! A player's scores: each of their bests with its chart, then every score.
 
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
@@ -8,14 +8,15 @@ use super::chart::{Chart, PLOT};
 use super::frame::{Frame, render, when};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
-use crate::scores::{Entry, Filter};
+use crate::scores::{Best, Entry, Filter};
 use crate::server::extract::Query;
-use crate::server::identity::Visitor;
 use crate::server::links::escaped;
-use crate::server::site::{GameInfo, Shared};
+use crate::server::site::Shared;
 
 const ROWS: usize = 25;
-/// How many of a game's latest scores its chart shows.
+/// How many bests are charted at a time.
+const CHARTS: usize = 9;
+/// How many of the latest scores a chart shows.
 const CHARTED: usize = 100;
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -27,8 +28,9 @@ pub fn routes(config: &mut web::ServiceConfig) {
 struct HistoryPage<'a> {
     frame: &'a Frame,
     filter: Filter,
-    /// Each game with its maximum and its chart, if it has been played.
-    games: Vec<(&'a GameInfo, Option<(i64, Chart)>)>,
+    charts: Vec<(Best, Chart)>,
+    /// Where the bests that did not fit begin.
+    more_charts: Option<u32>,
     entries: Vec<Entry>,
     is_first: bool,
     older: Option<i64>,
@@ -37,39 +39,37 @@ struct HistoryPage<'a> {
 #[derive(Deserialize)]
 struct Position {
     before: Option<i64>,
+    #[serde(default)]
+    charts_from: u32,
 }
 
 impl HistoryPage<'_> {
     fn query(&self) -> String {
-        format!("game={}&records={}", escaped(self.filter.game.as_deref().unwrap_or_default()), self.filter.records)
-    }
-
-    fn board_title(&self, entry: &Entry) -> Option<&str> {
-        Some(&self.frame.site.scores.board(entry.board.as_ref()?).ok()?.title)
+        let Filter { game, records, bests } = &self.filter;
+        format!("game={}&records={records}&bests={bests}", escaped(game.as_deref().unwrap_or_default()))
     }
 }
 
 #[get("/scores")]
 async fn show_history(
     site: Shared,
-    visitor: Visitor,
+    frame: Frame,
     Query(filter): Query<Filter>,
-    position: Query<Position>,
+    Query(Position { before, charts_from }): Query<Position>,
 ) -> Result<HttpResponse> {
-    let (mut games, mut entries) = (site.games.iter().map(|game| (game, None)).collect::<Vec<_>>(), Vec::new());
-    if let Some(player) = &visitor.0 {
-        for (game, summary) in &mut games {
-            let of_game = Filter { game: Some(game.id.to_string()), records: false };
-            let latest = site.scores.history(player.id, &of_game, Window::newest(CHARTED)).await?;
-            *summary = latest.first().map(|entry| entry.max_score).zip(Chart::of(&latest));
+    let (mut charts, mut more_charts, mut entries) = (Vec::new(), None, Vec::new());
+    if let Some(player) = &frame.viewer {
+        let bests = site.scores.bests(player.id, charts_from.into(), CHARTS + 1).await?;
+        more_charts = (bests.len() > CHARTS).then(|| charts_from + CHARTS as u32);
+        for best in bests.into_iter().take(CHARTS) {
+            let chart = Chart::of(&site.scores.like(player.id, &best, CHARTED).await?);
+            charts.extend(chart.map(|chart| (best, chart)));
         }
-        entries = site
-            .scores
-            .history(player.id, &filter, Window { before: position.0.before.unwrap_or(i64::MAX), limit: ROWS + 1 })
-            .await?;
+        let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS + 1 };
+        entries = site.scores.history(player.id, &filter, window).await?;
     }
     let older = entries.get(ROWS).map(|_| entries[ROWS - 1].number);
     entries.truncate(ROWS);
-    let frame = &Frame::new(&site, "scores", visitor.0);
-    render(frame, &HistoryPage { frame, filter, games, entries, is_first: position.0.before.is_none(), older })
+    let (frame, is_first) = (&frame, before.is_none());
+    render(frame, &HistoryPage { frame, filter, charts, more_charts, entries, is_first, older })
 }

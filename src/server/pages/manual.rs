@@ -5,8 +5,6 @@ use askama::Template;
 
 use super::frame::{Frame, render};
 use crate::base::failure::Result;
-use crate::server::identity::Visitor;
-use crate::server::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_manual);
@@ -19,7 +17,6 @@ struct ManualPage<'a> {
 }
 
 #[get("/api/docs")]
-async fn show_manual(site: Shared, visitor: Visitor) -> Result<HttpResponse> {
-    let frame = &Frame::new(&site, "", visitor.0);
-    render(frame, &ManualPage { frame })
+async fn show_manual(frame: Frame) -> Result<HttpResponse> {
+    render(&frame, &ManualPage { frame: &frame })
 }

@@ -1,15 +1,18 @@
-//! The pages that all games share: one file for each. Every form works without JavaScript, and a successful post
-//! redirects.
+//! The pages that all games share: one file for each. Every form works without JavaScript, and a post that
+//! changes anything must redirect, since that is the answer that a second click is given.
 
 mod account;
 mod boards;
 mod chart;
 pub mod failure;
 pub mod frame;
+pub mod guests;
 mod history;
 mod home;
 mod manual;
+pub mod notice;
 mod signing;
+mod unfinished;
 
 use actix_web::web;
 
@@ -17,7 +20,16 @@ use super::registration::Registry;
 
 /// Adds every page.
 pub fn routes(config: &mut web::ServiceConfig, registry: &Registry) {
-    let shared = [home::routes, history::routes, boards::routes, signing::routes, account::routes, manual::routes];
+    let shared = [
+        home::routes,
+        unfinished::routes,
+        history::routes,
+        boards::routes,
+        signing::routes,
+        guests::routes,
+        account::routes,
+        manual::routes,
+    ];
     for routes in registry.0.iter().map(|game| game.pages).chain(shared) {
         routes(config);
     }

@@ -1,42 +1,20 @@
-//! Signing up, in and out.
+//! Signing up and in.
 
+use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
-use serde::Deserialize;
 
-use super::frame::{Frame, render};
-use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
+use super::frame::{Frame, Onward, render};
+use super::guests::Holdings;
+use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignedIn};
 use crate::base::failure::Result;
-use crate::server::extract::{Fields, Query};
-use crate::server::identity::{Visitor, set_cookie};
-use crate::server::links::escaped;
-use crate::server::site::{Shared, Site};
+use crate::server::cookies::{self, Lifetime, Name};
+use crate::server::forms::{CARRIED, Form, RESEND};
+use crate::server::links::leading_to;
+use crate::server::site::Site;
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_sign_up).service(sign_up).service(show_sign_in).service(sign_in).service(sign_out);
-}
-
-#[derive(Template)]
-#[template(path = "signing.html")]
-struct SigningPage<'a> {
-    frame: &'a Frame,
-    is_new: bool,
-    name: &'a str,
-    next: &'a str,
-}
-
-#[derive(Deserialize)]
-struct Onward {
-    #[serde(default)]
-    next: String,
-}
-
-impl Onward {
-    /// Only a plain path on this site, so that a link to the form cannot send anyone elsewhere.
-    fn path(&self) -> &str {
-        let is_plain = self.next.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-.".contains(&byte));
-        if is_plain && self.next.starts_with('/') && !self.next.contains("//") { &self.next } else { "/" }
-    }
+    config.service(show_sign_up).service(sign_up).service(show_sign_in).service(sign_in);
 }
 
 /// Which of the two forms.
@@ -46,67 +24,79 @@ enum Purpose {
     SignIn,
 }
 
-fn show(frame: &Frame, purpose: Purpose, name: &str, onward: &Onward) -> Result<HttpResponse> {
-    render(frame, &SigningPage { frame, is_new: purpose == Purpose::SignUp, name, next: onward.path() })
+#[derive(Template)]
+#[template(path = "signing.html")]
+struct SigningPage<'a> {
+    frame: &'a Frame,
+    is_new: bool,
+    /// What the browser's guest has.
+    holdings: Option<Holdings>,
+    /// A form that is waiting for this sign-in.
+    carried: Option<&'a str>,
 }
 
-async fn submit(
-    request: &HttpRequest,
-    purpose: Purpose,
-    Visitor(visitor): Visitor,
-    onward: Onward,
-    given: Credentials,
-) -> Result<HttpResponse> {
-    let site = Site::of(request);
-    let from = site.settings.client(request);
+/// Asks for a sign-in, after which a packed form is sent on to the frame's way back.
+pub fn ask_before_sending(frame: &Frame, carried: &str) -> Result<HttpResponse> {
+    render(frame, &SigningPage { frame, is_new: false, holdings: None, carried: Some(carried) })
+}
+
+async fn show(frame: Frame, purpose: Purpose, Onward(next): Onward) -> Result<HttpResponse> {
+    let (frame, is_new) = (&frame.returning_to(next), purpose == Purpose::SignUp);
+    let holdings = Holdings::of_guest(&frame.site, frame.viewer.as_ref()).await?;
+    render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried() })
+}
+
+async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onward) -> Result<HttpResponse> {
+    let (site, form) = (Site::of(request), &frame.form);
+    let given = Credentials { name: form.text("name").into(), password: form.text("password").into() };
+    let is_guest_kept_apart = (purpose == Purpose::SignIn || form.has("apart"))
+        && Holdings::of_guest(site, frame.viewer.as_ref()).await?.is_some();
+    let (visitor, from) = (frame.viewer.as_ref().filter(|_| !is_guest_kept_apart), site.settings.client(request));
     let outcome = match purpose {
-        Purpose::SignUp => site.accounts.sign_up(visitor.as_ref(), &given, from).await,
-        Purpose::SignIn => site.accounts.sign_in(visitor.as_ref(), &given, from, site.library.lists.quota()).await,
+        Purpose::SignUp => site.accounts.sign_up(visitor, &given, from).await,
+        Purpose::SignIn => site.accounts.sign_in(visitor, &given, from, site.library.lists.quota()).await,
     };
-    match outcome {
-        Ok(signed_in) => {
-            set_cookie(request, Some(signed_in.token));
-            Ok(site.settings.links.redirect(onward.path()))
-        }
-        Err(failure) => show(&Frame::new(site, "account", visitor).refusing(failure), purpose, &given.name, &onward),
+    let SignedIn { token, .. } = match outcome {
+        Ok(signed_in) => signed_in,
+        Err(failure) => return show(frame.refusing(failure), purpose, next).await,
+    };
+    Name::Player.set(request, token, if form.has("shared") { Lifetime::BrowserSession } else { Lifetime::Lasting });
+    if is_guest_kept_apart {
+        Name::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
+    }
+    Ok(go_on(site, form, &next.0, is_guest_kept_apart && purpose == Purpose::SignIn))
+}
+
+fn go_on(site: &Site, form: &Form, next: &str, is_guest_in_question: bool) -> HttpResponse {
+    let links = &site.settings.links;
+    if form.carried().is_some() {
+        // This status has the browser post the same body again, and that holds the form that was waiting.
+        let mut onward = links.redirect(&format!("{}?{RESEND}", next.split('?').next().unwrap_or(next)));
+        *onward.status_mut() = StatusCode::TEMPORARY_REDIRECT;
+        onward
+    } else if is_guest_in_question {
+        links.redirect(&leading_to("/take-over", next))
+    } else {
+        links.redirect(next)
     }
 }
 
 #[get("/sign-up")]
-async fn show_sign_up(site: Shared, visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
-    show(&Frame::new(&site, "account", visitor.0), Purpose::SignUp, "", &onward.0)
+async fn show_sign_up(frame: Frame, next: Onward) -> Result<HttpResponse> {
+    show(frame, Purpose::SignUp, next).await
 }
 
 #[get("/sign-in")]
-async fn show_sign_in(site: Shared, visitor: Visitor, onward: Query<Onward>) -> Result<HttpResponse> {
-    show(&Frame::new(&site, "account", visitor.0), Purpose::SignIn, "", &onward.0)
+async fn show_sign_in(frame: Frame, next: Onward) -> Result<HttpResponse> {
+    show(frame, Purpose::SignIn, next).await
 }
 
 #[post("/sign-up")]
-async fn sign_up(
-    request: HttpRequest,
-    visitor: Visitor,
-    onward: Query<Onward>,
-    given: Fields<Credentials>,
-) -> Result<HttpResponse> {
-    submit(&request, Purpose::SignUp, visitor, onward.0, given.0).await
+async fn sign_up(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+    submit(&request, frame, Purpose::SignUp, next).await
 }
 
 #[post("/sign-in")]
-async fn sign_in(
-    request: HttpRequest,
-    visitor: Visitor,
-    onward: Query<Onward>,
-    given: Fields<Credentials>,
-) -> Result<HttpResponse> {
-    submit(&request, Purpose::SignIn, visitor, onward.0, given.0).await
-}
-
-#[post("/sign-out")]
-async fn sign_out(site: Shared, request: HttpRequest, visitor: Visitor) -> Result<HttpResponse> {
-    if let Some(player) = &visitor.0 {
-        site.accounts.sign_out(player).await?;
-    }
-    set_cookie(&request, None);
-    Ok(site.settings.links.redirect("/"))
+async fn sign_in(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+    submit(&request, frame, Purpose::SignIn, next).await
 }

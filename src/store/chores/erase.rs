@@ -25,10 +25,10 @@ pub async fn shut_out(transaction: &mut Transaction, player: PlayerId, parting: 
         "DELETE FROM stories WHERE owner_id = $1",
     ];
     let due = match parting {
-        Parting::Asked => {
-            sqlx::query("UPDATE players SET name = '', name_key = NULL, password_hash = NULL WHERE id = $1")
-                .bind(player)
-        }
+        Parting::Asked => sqlx::query(
+            "UPDATE players SET name = '', nickname = NULL, name_key = NULL, password_hash = NULL WHERE id = $1",
+        )
+        .bind(player),
         Parting::IdleSince(time) => {
             let still_idle = "UPDATE players SET name = name WHERE id = $1 AND name_key IS NULL AND seen_at < $2";
             sqlx::query(still_idle).bind(player).bind(time)

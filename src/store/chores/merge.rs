@@ -10,7 +10,7 @@ use crate::store::{PlayerId, Result};
 pub async fn guest(slice: &mut Slice<'_>, guest: PlayerId, account: PlayerId, now: Millis) -> Result<Progress> {
     // A once-only game that both have started stays in the history, but the guest's try stops counting.
     const SECOND_TRIES: [&str; 2] = [
-        "UPDATE scores SET board = NULL WHERE session_id IN (
+        "UPDATE scores SET board = NULL, contest = '' WHERE session_id IN (
              SELECT id FROM sessions WHERE player_id = $2 AND slot IN (
                  SELECT slot FROM sessions WHERE player_id = $1 AND slot IS NOT NULL))",
         "UPDATE sessions SET slot = NULL WHERE player_id = $2 AND slot IN (

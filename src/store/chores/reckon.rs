@@ -1,4 +1,4 @@
-//! Working out afresh which of a player's scores were records, and which are their bests on the boards.
+//! Working out afresh which of a player's scores were records or bests, and which stand on the boards.
 
 use std::collections::HashMap;
 
@@ -20,6 +20,8 @@ struct Scored {
     board: Option<String>,
     score: i64,
     record: i64,
+    contest: String,
+    is_best: i64,
     finished_at: Millis,
 }
 
@@ -38,17 +40,24 @@ pub async fn reckon_from(transaction: &mut Transaction, player: PlayerId, first:
 
 /// Reckons some of a player's scores from the id `first` on, given that those before it are right.
 pub async fn records(transaction: &mut Transaction, player: PlayerId, first: i64, now: Millis) -> Result<Progress> {
-    const EARLIER: &str =
+    const RECORDS: &str =
         "SELECT game, MAX(score) FROM scores WHERE player_id = $1 AND record = 1 AND id < $2 GROUP BY game";
-    const NEXT: &str = "SELECT id, game, board, score, record, finished_at FROM scores
+    const BESTS: &str = "SELECT game || ' ' || contest, MAX(score) FROM scores
+        WHERE player_id = $1 AND is_best = 1 AND id < $2 AND (game, contest) IN (
+            SELECT game, contest FROM scores WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3
+        ) GROUP BY game, contest";
+    const NEXT: &str = "SELECT id, game, board, score, record, contest, is_best, finished_at FROM scores
         WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
-    let maxima = sqlx::query_as(EARLIER).bind(player).bind(first).fetch_all(&mut *transaction).await?;
+    let records = sqlx::query_as(RECORDS).bind(player).bind(first).fetch_all(&mut *transaction).await?;
+    let bests = sqlx::query_as(BESTS).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
     let scores: Vec<Scored> =
         sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
-
-    let wrong = wrongly_marked(&scores, maxima.into_iter().collect());
-    if !wrong.is_empty() {
-        let sql = format!("UPDATE scores SET record = 1 - record WHERE id IN ({})", wrong.join(", "));
+    let corrections = [
+        ("record", wrongly_marked(&scores, records, |it| (it.game.clone(), it.record))),
+        ("is_best", wrongly_marked(&scores, bests, |it| (format!("{} {}", it.game, it.contest), it.is_best))),
+    ];
+    for (mark, wrong) in corrections.into_iter().filter(|(_, wrong)| !wrong.is_empty()) {
+        let sql = format!("UPDATE scores SET {mark} = 1 - {mark} WHERE id IN ({})", wrong.join(", "));
         sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(&mut *transaction).await?;
     }
     for period in Period::ALL {
@@ -61,15 +70,20 @@ pub async fn records(transaction: &mut Transaction, player: PlayerId, first: i64
     Ok(Progress::Unfinished)
 }
 
-/// The ids of the scores whose `record` is not as it should be, after these maxima in each game.
-fn wrongly_marked(scores: &[Scored], mut maxima: HashMap<String, i64>) -> Vec<String> {
-    let mut wrong = Vec::new();
+/// The ids of the scores that are wrongly marked as the highest of their group so far, after these maxima.
+fn wrongly_marked(
+    scores: &[Scored],
+    maxima: Vec<(String, i64)>,
+    group_and_mark: fn(&Scored) -> (String, i64),
+) -> Vec<String> {
+    let (mut maxima, mut wrong) = (HashMap::<_, _>::from_iter(maxima), Vec::new());
     for scored in scores {
-        let is_record = maxima.get(&scored.game).is_none_or(|&max| scored.score > max);
-        if is_record {
-            maxima.insert(scored.game.clone(), scored.score);
+        let (group, mark) = group_and_mark(scored);
+        let is_highest = maxima.get(&group).is_none_or(|&max| scored.score > max);
+        if is_highest {
+            maxima.insert(group, scored.score);
         }
-        if is_record != (scored.record == 1) {
+        if is_highest != (mark == 1) {
             wrong.push(scored.id.to_string());
         }
     }

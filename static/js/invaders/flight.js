@@ -44,7 +44,9 @@ export class Flight {
     this.view = view;
     this.forecast = view.forecast;
     this.tick = view.tick;
+    /** @type {Ship[]} */
     this.ships = structuredClone(view.ships);
+    /** @type {Shot[]} */
     this.shots = structuredClone(view.forecast.shots);
   }
 

@@ -1,6 +1,6 @@
 /** @file The line to the server. Every request carries all the input not yet acknowledged, so losing one loses nothing. */
 
-import { linkTo } from "../dom.js";
+import { fetchWithin, linkTo } from "../dom.js";
 
 const SESSIONS = linkTo("/api/v1/invaders/sessions");
 const MAX_REQUESTS = 4;
@@ -12,7 +12,7 @@ const MAX_REQUESTS = 4;
  */
 export async function call(path, body, patience = 4000) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(SESSIONS + path, { ...options, signal: AbortSignal.timeout(patience) });
+  const response = await fetchWithin(patience, SESSIONS + path, options);
   const answer = await response.json();
   if (!response.ok) throw answer;
   return answer;

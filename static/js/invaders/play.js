@@ -7,6 +7,7 @@ import { Flight } from "./flight.js";
 import { call, Link } from "./link.js";
 import { canvas, curtain, draw } from "./screen.js";
 import { toggleMute } from "./sound.js";
+import { spritesLoaded } from "./sprites.js";
 
 const TICK_MS = 1000 / 60;
 const SEND_EVERY_MS = 100;
@@ -26,6 +27,7 @@ let time = 0;
 let pause = "";
 let lastFrame = performance.now();
 let frozenFor = 0;
+let isRetrying = false;
 
 /** @param {View} view */
 function begin(view) {
@@ -47,8 +49,9 @@ function catchUp() {
 }
 
 function showResult() {
-  const { id, outcome, score, wave, record, unranked_reason } = link.view;
-  const remarks = [outcome === "won" ? "The sky is clear." : `You reached wave ${wave}.`, record && "A new record!"];
+  const { id, outcome, score, wave, best, unranked_reason } = link.view;
+  const remarks = [outcome === "won" ? "The sky is clear." : `You reached wave ${wave}.`];
+  if (best) remarks.push(best.is_new ? `A new best at ${best.title}!` : `Your best at ${best.title} is ${best.score}.`);
   if (unranked_reason) remarks.push(`This game is unranked. ${unranked_reason}`);
   find("#verdict", HTMLElement).textContent = outcome === "won" ? "Victory" : "Game over";
   find("#final-score", HTMLElement).textContent = String(score);
@@ -58,6 +61,8 @@ function showResult() {
 }
 
 async function retry() {
+  if (isRetrying) return;
+  isRetrying = true;
   try {
     const view = await call("", { mode: "live", ships: link.view.ships.map((ship) => ship.kind) });
     history.replaceState(null, "", view.id);
@@ -68,6 +73,7 @@ async function retry() {
   } catch (/** @type {any} */ problem) {
     find("#remark", HTMLElement).textContent = problem.detail ?? "The server did not answer. Try again.";
   }
+  isRetrying = false;
 }
 
 function resume() {
@@ -124,7 +130,7 @@ async function load() {
   }
 }
 
-const first = await load();
+const [first] = await Promise.all([load(), spritesLoaded]);
 begin(first);
 if (!first.outcome) pause = first.tick ? "Paused" : "Space Invasion";
 listen(resume);

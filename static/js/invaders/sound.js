@@ -23,18 +23,36 @@ let audio;
 /** @param {boolean} muted */
 function setMuted(muted) {
   button.ariaPressed = String(muted);
-  localStorage.setItem("muted", String(muted));
+  remembered(() => localStorage.setItem("muted", String(muted)));
+}
+
+/**
+ * A browser that blocks storage throws as soon as it is touched.
+ * @param {() => unknown} use
+ */
+function remembered(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
 }
 
 export const toggleMute = () => setMuted(button.ariaPressed !== "true");
 button.addEventListener("click", toggleMute);
-setMuted(localStorage.getItem("muted") === "true");
+setMuted(remembered(() => localStorage.getItem("muted")) === "true");
+
+// A browser allows sound only once a key or a tap has asked for it.
+for (const gesture of ["keydown", "pointerup"]) {
+  addEventListener(gesture, () => {
+    audio ??= new AudioContext();
+    audio.resume();
+  });
+}
 
 /** @param {string} name */
 export function sound(name, pitch = 1) {
-  // A browser allows no sound before the first key or tap.
-  if (button.ariaPressed === "true" || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+  if (button.ariaPressed === "true" || audio?.state !== "running") return;
   const [[type, from, to, seconds, loudness], end] = [SOUNDS[name], audio.currentTime + SOUNDS[name][3]];
   const [tone, volume] = [new OscillatorNode(audio, { type }), new GainNode(audio)];
   tone.frequency.setValueAtTime(from * pitch, end - seconds).exponentialRampToValueAtTime(to * pitch, end);

@@ -1,7 +1,11 @@
 /** @file Turns the pixel art of sprites.json into pictures. */
 
 /** @type {Record<string, SpriteSource>} */
-const sources = await (await fetch(new URL("sprites.json", import.meta.url))).json();
+const sources = {};
+/** Settles once sprites can be drawn. Older Safaris fail on an `await` here, in a module that several others import. */
+export const spritesLoaded = fetch(new URL("sprites.json", import.meta.url).href)
+  .then((response) => response.json())
+  .then((art) => Object.assign(sources, art));
 
 /** @type {Record<string, string>} */
 const INKS = { o: "#fff", k: "#0b0c22", r: "#ff4f5e", y: "#ffd23f" };

@@ -45,7 +45,7 @@ interface Forecast {
 
 interface View {
   id: string;
-  record: boolean;
+  best?: { title: string; score: number; is_new: boolean };
   tick: number;
   score: number;
   combo: number;

@@ -5,6 +5,7 @@ import { Effects } from "./effects.js";
 import { Flight } from "./flight.js";
 import { call } from "./link.js";
 import { canvas, curtain, draw } from "./screen.js";
+import { spritesLoaded } from "./sprites.js";
 
 /** The server gives a scene every `SCENE` ticks, and `REEL` ticks of them at a time. */
 const [SCENE, REEL] = [6, 900];
@@ -67,4 +68,5 @@ button.addEventListener("click", () => {
 position.addEventListener("input", () => {
   [time, flight] = [position.valueAsNumber, undefined];
 });
+await spritesLoaded;
 requestAnimationFrame(frame);

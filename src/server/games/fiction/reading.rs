@@ -11,7 +11,8 @@ use crate::base::failure::{Kind, Result};
 use crate::games::fiction::{Exchange, Fiction, MAX_COMMAND_CHARS, View};
 use crate::play::fiction::{Start, exchange};
 use crate::play::{Hosted, SessionView, Target};
-use crate::server::extract::{Fields, Id, Query};
+use crate::server::extract::{Id, Query};
+use crate::server::forms::Fields;
 use crate::server::identity::Entrant;
 use crate::server::links::{escaped, game_path};
 use crate::server::pages::frame::{Frame, render};
@@ -64,10 +65,10 @@ fn paragraphs(text: &str) -> Vec<(&'static str, &str)> {
     text.split("\n\n").map(classify).collect()
 }
 
-async fn show(site: &Shared, player: &Player, id: &str, frame: &Frame, draft: &str) -> Result<HttpResponse> {
+async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
     let loaded = site.sessions.load::<Fiction>(player, id).await?;
     let exchanges = site.sessions.transcript(&loaded, LogRange::Latest { limit: SHOWN }).await?;
-    let session = &loaded.view()?;
+    let (session, frame) = (&loaded.view()?, &frame.live());
     render(
         frame,
         &GamePage { frame, session, view: &session.view, exchanges, map: Drawing::of(&session.view.map), draft },
@@ -76,32 +77,39 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: &Frame, draft: &s
 
 #[post("/fiction")]
 async fn start_story(site: Shared, form: Fields<Start>, entrant: Entrant) -> Result<HttpResponse> {
-    Ok(site
-        .settings
-        .links
-        .redirect(&game_path(Fiction::ID, &site.sessions.start_fiction(&entrant.0, form.0).await?.id)))
+    let session = site.sessions.start_fiction(&entrant.0, form.0).await?;
+    Ok(site.settings.links.redirect(&game_path(Fiction::ID, &session.id)))
 }
 
 #[get("/fiction/games/{id}")]
-async fn show_story(site: Shared, player: Player, id: Id, query: Query<Draft>) -> Result<HttpResponse> {
-    show(&site, &player, &id, &Frame::new(&site, "fiction", player.clone()), &query.0.draft).await
+async fn show_story(site: Shared, frame: Frame, player: Player, id: Id, query: Query<Draft>) -> Result<HttpResponse> {
+    show(&site, &player, &id, frame, &query.0.draft).await
 }
 
 #[post("/fiction/games/{id}")]
-async fn play_command(site: Shared, player: Player, id: Id, Fields(form): Fields<Typed>) -> Result<HttpResponse> {
+async fn play_command(
+    site: Shared,
+    frame: Frame,
+    player: Player,
+    id: Id,
+    Fields(form): Fields<Typed>,
+) -> Result<HttpResponse> {
     let (path, target) =
         (game_path(Fiction::ID, &id), Target { player: &player, id: &id, version: Some(form.version) });
     match site.sessions.play_command(target, &form.command).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
-        // The story moved on elsewhere, or this is a double click. Show where it stands, and keep what was typed.
         Err(failure) if failure.kind == Kind::Conflict => {
+            let session = site.sessions.load::<Fiction>(&player, &id).await?;
+            let played =
+                site.sessions.transcript(&session, LogRange::After { version: form.version, limit: 1 }).await?;
+            if played.first().is_some_and(|(_, turn)| turn.command.as_deref() == Some(form.command.trim())) {
+                return Ok(site.settings.links.redirect(&path));
+            }
+            // This is no second click: the story moved on elsewhere. Show where it stands, and keep what was typed.
             let draft: String = form.command.chars().take(MAX_COMMAND_CHARS).collect();
             Ok(site.settings.links.redirect(&format!("{path}?draft={}", escaped(&draft))))
         }
-        Err(failure) => {
-            show(&site, &player, &id, &Frame::new(&site, "fiction", player.clone()).refusing(failure), &form.command)
-                .await
-        }
+        Err(failure) => show(&site, &player, &id, frame.refusing(failure), &form.command).await,
     }
 }
 

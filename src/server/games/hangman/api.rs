@@ -120,7 +120,7 @@ async fn start_round(
 
 /// Stop playing
 ///
-/// A round that is still open is not scored.
+/// A round that is still open is not scored. If it has had a guess, the list's owner sees it as given up.
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), request_body = Option<PlainMove>, responses(
     (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
 ))]

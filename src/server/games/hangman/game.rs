@@ -4,13 +4,15 @@ use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
 use serde::Deserialize;
 
+use super::invitation;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::games::hangman::{
     Figure, Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, Place, View,
 };
 use crate::play::{Hosted, SessionView, Status, Target};
-use crate::server::extract::{Fields, Id};
+use crate::server::extract::{Id, Query};
+use crate::server::forms::Fields;
 use crate::server::links::game_path;
 use crate::server::pages::frame::{Frame, render};
 use crate::server::site::Shared;
@@ -26,6 +28,16 @@ struct GamePage<'a> {
     session: &'a SessionView<View>,
     view: &'a View,
     streak: usize,
+    /// On a shared list, who is playing and where the next player starts.
+    shared: Option<(&'a str, String)>,
+    is_solving: bool,
+}
+
+#[derive(Deserialize)]
+struct Focus {
+    /// Whether the last guess was at the whole phrase, so that the next may be.
+    #[serde(default)]
+    solving: bool,
 }
 
 /// Whichever button was pressed.
@@ -89,20 +101,30 @@ impl GamePage<'_> {
     }
 }
 
-async fn show(site: &Shared, player: &Player, id: &str, frame: &Frame) -> Result<HttpResponse> {
+async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving: bool) -> Result<HttpResponse> {
     let session = &site.sessions.load::<Hangman>(player, id).await?.view()?;
     let streak = if session.view.share.is_some() { site.sessions.daily(player).await?.streak } else { 0 };
-    render(frame, &GamePage { frame, session, view: &session.view, streak })
+    let (frame, view) = (&frame.live(), &session.view);
+    let is_shared = view.nickname.is_some() || !site.library.lists.is_built_in(&view.list);
+    let shared = is_shared.then(|| (view.nickname.as_deref().unwrap_or(&player.name), invitation::path_of(&view.list)));
+    render(frame, &GamePage { frame, session, view, streak, shared, is_solving })
 }
 
 #[get("/hangman/games/{id}")]
-async fn show_game(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
-    show(&site, &player, &id, &Frame::new(&site, "hangman", player.clone())).await
+async fn show_game(site: Shared, frame: Frame, player: Player, id: Id, focus: Query<Focus>) -> Result<HttpResponse> {
+    show(&site, &player, &id, frame, focus.0.solving).await
 }
 
 #[post("/hangman/games/{id}")]
-async fn play_move(site: Shared, player: Player, id: Id, Fields(form): Fields<Pressed>) -> Result<HttpResponse> {
+async fn play_move(
+    site: Shared,
+    frame: Frame,
+    player: Player,
+    id: Id,
+    Fields(form): Fields<Pressed>,
+) -> Result<HttpResponse> {
     let (sessions, target) = (&site.sessions, Target { player: &player, id: &id, version: Some(form.version) });
+    let is_solving = form.phrase.is_some();
     let played = match (form.action, form.letter, form.phrase) {
         (Some(Button::Again), ..) => sessions.next_hangman_round(target).await,
         (Some(Button::Hint), ..) => sessions.play_hangman(target, Move::Hint).await,
@@ -113,8 +135,12 @@ async fn play_move(site: Shared, player: Player, id: Id, Fields(form): Fields<Pr
     };
     match played {
         Err(failure) if failure.kind != Kind::Conflict => {
-            show(&site, &player, &id, &Frame::new(&site, "hangman", player.clone()).refusing(failure)).await
+            show(&site, &player, &id, frame.refusing(if is_solving { failure.about("phrase") } else { failure }), false)
+                .await
         }
-        _ => Ok(site.settings.links.redirect(&game_path(Hangman::ID, &id))),
+        _ => Ok(site
+            .settings
+            .links
+            .redirect(&(game_path(Hangman::ID, &id) + if is_solving { "?solving=true" } else { "" }))),
     }
 }

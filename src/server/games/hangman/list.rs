@@ -3,12 +3,13 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
-use crate::accounts::Player;
+use super::invitation;
+use crate::accounts::{Player, SIGN_IN_DAYS};
 use crate::base::failure::Result;
-use crate::lists::Results;
+use crate::lists::{Counted, PlayerResult, Results};
 use crate::server::extract::Id;
-use crate::server::identity::Visitor;
 use crate::server::pages::frame::{Frame, render_filled, when};
+use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::server::stream::Streamed;
 use crate::store::ListRow;
@@ -29,22 +30,35 @@ struct ListPage<'a> {
     results: Results,
 }
 
+impl ListPage<'_> {
+    /// One of the figures, for the whole class.
+    fn class_total(&self, figure: fn(&PlayerResult) -> usize) -> usize {
+        self.results.players.iter().filter(|player| !player.is_owner).map(figure).sum()
+    }
+
+    fn class_summary(&self) -> String {
+        let [players, won] = [self.class_total(|_| 1), self.class_total(|player| player.won)];
+        let [finished, given_up] = [self.class_total(|it| it.rounds), self.class_total(|it| it.given_up)];
+        format!("Players: {players}. Rounds won: {won}, lost: {}, given up: {given_up}.", finished - won)
+    }
+}
+
 #[get("/hangman/lists/{id}")]
-async fn show_list(site: Shared, request: HttpRequest, visitor: Visitor, id: Id) -> Result<HttpResponse> {
+async fn show_list(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
     let list = site.library.lists.find(&id).await?;
-    let invitation = format!("/hangman/play/{}", list.id);
+    let invitation = invitation::path_of(&list.id);
     // An owner may well pass on the address of this page rather than the link on it.
-    let Some(owner) = visitor.0.filter(|player| list.owner_id == Some(player.id)) else {
+    let Some(owner) = frame.viewer.as_ref().filter(|player| list.owner_id == Some(player.id)) else {
         return Ok(site.settings.links.redirect(&invitation));
     };
     let streamed = Streamed::admit(&site, owner.owner(), Results::bytes_for(&list)).await?;
-    let (frame, link) = (&Frame::new(&site, "hangman", owner), site.settings.url(&request, &invitation));
-    let page = ListPage { frame, link, results: site.library.lists.results(&list).await?, list };
-    render_filled(streamed, frame, &page, async |_| Ok(())).await
+    let (frame, link) = (&frame, site.settings.url(&request, &invitation));
+    let page = ListPage { frame, link, results: site.library.lists.results(&list, Counted::ByTheClass).await?, list };
+    render_filled(streamed, frame, &page, async |_, _| Ok(())).await
 }
 
 #[post("/hangman/lists/{id}/delete")]
-async fn delete_list(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_list(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.library.lists.delete(&player, &id).await?;
-    Ok(site.settings.links.redirect("/hangman"))
+    Ok(Notice::Deleted.on(&request, "/hangman"))
 }

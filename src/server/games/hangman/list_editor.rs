@@ -1,22 +1,23 @@
 //! Editing a list as text: a phrase on each line, then its hint and category after `|`.
 
-use actix_multipart::form::MultipartForm;
-use actix_multipart::form::bytes::Bytes as Field;
-use actix_multipart::form::text::Text;
-use actix_web::{HttpResponse, get, post, web};
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use futures_util::TryStreamExt;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::games::hangman::{Figure, Language, Phrase};
-use crate::lists::import::{MAX_FILE_BYTES, MAX_PHRASES};
-use crate::lists::{ListChange, MAX_LIST_NAME_CHARS};
-use crate::server::body::Upload;
+use crate::lists::import::MAX_PHRASES;
+use crate::lists::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS};
 use crate::server::extract::Id;
+use crate::server::forms::Form;
 use crate::server::pages::frame::{Frame, render_filled, write_escaped};
+use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::server::stream::Streamed;
+
+const SAVED_ELSEWHERE: &str = "This list has been saved elsewhere since you opened this page, so nothing was changed. \
+    Save again to replace it with what is below.";
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_editor).service(save_list);
@@ -30,56 +31,46 @@ struct EditorPage<'a> {
     name: &'a str,
     language: &'a str,
     figure: &'a str,
+    /// The edition that a save may replace.
+    based_on: &'a str,
+    is_stale: bool,
 }
 
-#[derive(MultipartForm)]
-struct Form {
-    #[multipart(limit = "16KiB")]
-    name: Option<Text<String>>,
-    #[multipart(limit = "1KiB")]
-    language: Option<Text<String>>,
-    #[multipart(limit = "1KiB")]
-    figure: Option<Text<String>>,
-    text: Option<Field>,
-}
-
-/// What was typed, cheap to clone.
-#[derive(Clone)]
-struct Typed {
-    name: String,
-    language: String,
-    figure: String,
-    text: web::Bytes,
-}
-
-impl Typed {
-    fn of(form: Form) -> Self {
-        let [name, language, figure] =
-            [form.name, form.language, form.figure].map(|it| it.map(Text::into_inner).unwrap_or_default());
-        Self { name, language, figure, text: form.text.map(|text| text.data).unwrap_or_default() }
-    }
-
-    fn change(&self) -> Result<ListChange> {
-        let text = str::from_utf8(&self.text).map_err(|_| Failure::invalid("The phrases were not sent as UTF-8."))?;
-        let lines = text.lines().filter(|line| !line.trim().is_empty());
+/// What reads a form's change, on whichever thread has the time.
+fn reader(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'static {
+    let [name, language, figure, based_on] =
+        ["name", "language", "figure", "based_on"].map(|it| form.text(it).to_owned());
+    let text = form.bytes("text");
+    move || {
+        let text = str::from_utf8(&text).map_err(|_| Failure::invalid("The phrases were not sent as UTF-8."))?;
+        let typed = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).take(MAX_PHRASES + 1);
+        let (phrases, lines) = typed.map(|(line, number)| (phrase_of(line), number)).unzip();
         Ok(ListChange {
-            name: Some(self.name.clone()),
-            language: Language::find(&self.language),
-            figure: Some(Figure::from_id(&self.figure)),
-            phrases: Some(lines.take(MAX_PHRASES + 1).map(phrase_of).collect()),
+            name: Some(name.clone()),
+            language: Language::find(&language),
+            figure: Some(Figure::from_id(&figure)),
+            phrases: Some(phrases),
+            lines,
+            based_on: Some(based_on.clone()).filter(|edition| !edition.is_empty() && crate::base::text::is_id(edition)),
         })
     }
 }
 
 #[get("/hangman/lists/{id}/edit")]
-async fn show_editor(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.library.lists.own(&player, &id).await?;
-    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
-    let (frame, figure) = (&Frame::new(&site, "hangman", player), list.figure.as_deref().unwrap_or_default());
-    let (page, list) =
-        (EditorPage { frame, id: &id, name: &list.name, language: &list.edition.language, figure }, list.clone());
-    render_filled(streamed, frame, &page, async move |sink| {
-        let mut phrases = std::pin::pin!(site.library.lists.phrases(&list));
+    let (streamed, shown) = (Streamed::admit(&site, player.owner(), 0).await?, list.clone());
+    let page = EditorPage {
+        frame: &frame,
+        id: &id,
+        name: &list.name,
+        language: &list.edition.language,
+        figure: list.figure.as_deref().unwrap_or_default(),
+        based_on: &list.edition.edition_id,
+        is_stale: false,
+    };
+    render_filled(streamed, &frame, &page, async move |sink, _| {
+        let mut phrases = std::pin::pin!(site.library.lists.phrases(&shown));
         while let Some(phrase) = phrases.try_next().await? {
             write_escaped(sink, &line_of(&phrase)).await?;
         }
@@ -89,18 +80,20 @@ async fn show_editor(site: Shared, player: Player, id: Id) -> Result<HttpRespons
 }
 
 #[post("/hangman/lists/{id}/edit")]
-async fn save_list(site: Shared, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
-    let list = site.library.lists.own(&player, &id).await?;
-    let (form, room) = upload.form(player.owner(), 2 * MAX_FILE_BYTES).await?;
-    let typed = Typed::of(form);
-    let copy = typed.clone();
-    let Err(failure) = site.library.lists.change(&player, &list, typed.text.len(), move || copy.change()).await else {
-        return Ok(site.settings.links.redirect(&format!("/hangman/lists/{}", list.id)));
+async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
+    let (list, text) = (site.library.lists.own(&player, &id).await?, form.bytes("text"));
+    let Err(mut failure) = site.library.lists.change(&player, &list, text.len(), reader(&form)).await else {
+        return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)));
     };
-    let (frame, Typed { name, language, figure, text }) =
-        (&Frame::new(&site, "hangman", player).refusing(failure), typed);
-    let page = EditorPage { frame, id: &id, name: &name, language: &language, figure: &figure };
-    render_filled(Streamed(room), frame, &page, async move |sink| {
+    let is_stale = failure.code == CHANGED_MEANWHILE;
+    if is_stale {
+        failure.detail = SAVED_ELSEWHERE.into();
+    }
+    let frame = &Frame::of(&request).refusing(Failure { field: failure.field.or(Some("text")), ..failure });
+    let [name, language, figure] = ["name", "language", "figure"].map(|field| form.text(field));
+    let based_on = if is_stale { &list.edition.edition_id } else { form.text("based_on") };
+    let page = EditorPage { frame, id: &id, name, language, figure, based_on, is_stale };
+    render_filled(Streamed::within(form.clone()), frame, &page, async move |sink, _| {
         write_escaped(sink, str::from_utf8(&text).unwrap_or_default()).await
     })
     .await

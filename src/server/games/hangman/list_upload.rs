@@ -1,9 +1,9 @@
 //! Adding a list: paste or upload it, see what was read, correct that, and save.
+//!
+//! The file travels as base64 between the preview and the save, so that the server keeps nothing.
 
-use actix_multipart::form::MultipartForm;
-use actix_multipart::form::bytes::Bytes as Field;
-use actix_multipart::form::text::Text;
-use actix_web::{HttpResponse, get, post, web};
+use actix_web::web::Bytes;
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -13,18 +13,16 @@ use crate::base::failure::{Failure, Result};
 use crate::games::hangman::{Figure, Language};
 use crate::lists::import::{MAX_FILE_BYTES, Options};
 use crate::lists::{MAX_LIST_NAME_CHARS, NewList, Preview};
-use crate::server::body::Upload;
-use crate::server::extract::from_pairs;
-use crate::server::identity::{Entrant, Visitor};
+use crate::server::forms::Form;
+use crate::server::identity::Entrant;
 use crate::server::pages::frame::{Frame, render, render_filled, write_escaped};
+use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::server::stream::Streamed;
 
 /// How many phrases the preview shows.
 const SHOWN: usize = 30;
 const SEPARATORS: [&str; 6] = ["none", "comma", "semicolon", "tab", "pipe", "space"];
-/// Room for a file, which travels as base64 between the preview and the save so that the server keeps nothing.
-const MAX_FORM_BYTES: usize = MAX_FILE_BYTES * 3 / 2;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_form).service(read_list);
@@ -34,110 +32,79 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "hangman/upload.html")]
 struct UploadPage<'a> {
     frame: &'a Frame,
-    form: &'a Form,
-    /// Whether the page carries a file, rather than pasted text.
-    keeps_file: bool,
-    name: String,
-    import: Option<Preview>,
+    sources: &'a Sources,
+    name: &'a str,
+    import: Option<&'a Preview>,
 }
 
-type Setting = Option<Text<String>>;
-
-#[derive(Default, MultipartForm)]
-struct Form {
-    file: Option<Field>,
-    /// The file that was read last time, in base64.
-    kept: Option<Field>,
-    text: Option<Field>,
-    action: Setting,
-    name: Setting,
-    figure: Setting,
-    language: Setting,
-    encoding: Setting,
-    separator: Setting,
-    header: Setting,
-    sheet: Setting,
-    phrase_column: Setting,
-    hint_column: Setting,
-    category_column: Setting,
+/// What the owner has given. If there is both a file and pasted text, the page keeps both.
+#[derive(Clone, Default)]
+struct Sources {
+    file: Option<Bytes>,
+    pasted: Bytes,
+    is_file_read: bool,
 }
 
-impl Form {
-    /// The short fields that were filled in.
-    fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        const MAX_BYTES: usize = 1000;
-        let fields = [
-            ("action", &self.action),
-            ("name", &self.name),
-            ("figure", &self.figure),
-            ("language", &self.language),
-            ("encoding", &self.encoding),
-            ("separator", &self.separator),
-            ("header", &self.header),
-            ("sheet", &self.sheet),
-            ("phrase_column", &self.phrase_column),
-            ("hint_column", &self.hint_column),
-            ("category_column", &self.category_column),
-        ];
-        let values = fields.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?.as_str())));
-        values.map(|(name, value)| (name, &value[..value.floor_char_boundary(MAX_BYTES)])).filter(|it| !it.1.is_empty())
+impl Sources {
+    fn of(form: &Form) -> Self {
+        let (chosen, pasted) = (form.file("file").map(|file| file.data.clone()), form.bytes("text"));
+        let kept = || STANDARD.decode(form.bytes("kept")).ok().filter(|kept| !kept.is_empty()).map(Bytes::from);
+        let is_text_wanted = chosen.is_none() && form.text("source") == "text";
+        let file = chosen.or_else(kept);
+        Self { is_file_read: file.is_some() && !is_text_wanted, file, pasted }
     }
 
-    fn setting(&self, name: &str) -> &str {
-        self.settings().find(|setting| setting.0 == name).map_or("", |(_, value)| value)
+    fn content(&self) -> Result<Bytes> {
+        let pasted = Some(&self.pasted).filter(|text| !text.is_empty());
+        let content = self.file.as_ref().filter(|_| self.is_file_read).or(pasted);
+        content.cloned().ok_or_else(|| Failure::invalid("Paste some phrases, or choose a file."))
     }
 
-    fn options(&self) -> Result<Options> {
-        from_pairs(form_urlencoded::Serializer::new(String::new()).extend_pairs(self.settings()).finish().as_bytes())
+    fn options(&self, form: &Form) -> Result<Options> {
+        // Pasted text has reached the server as UTF-8, whatever the file beside it is in.
+        form.parse(|part| !part.data.is_empty() && (self.is_file_read || part.name != "encoding"))
     }
+}
 
-    /// The file that was chosen, or else the one that was kept.
-    fn take_file(&mut self) -> Option<web::Bytes> {
-        let is_chosen =
-            |file: &&Field| !file.data.is_empty() || file.file_name.as_ref().is_some_and(|it| !it.is_empty());
-        let kept = self.kept.take().filter(|kept| !kept.data.is_empty());
-        let chosen = self.file.as_ref().filter(is_chosen).map(|file| file.data.clone());
-        chosen.or_else(|| STANDARD.decode(kept?.data).ok().map(Into::into))
-    }
-
-    /// The name to offer: as typed, or the file's own title, or the file's name.
-    fn list_name(&self, preview: Option<&Preview>) -> String {
-        let file_name = self.file.as_ref().and_then(|file| file.file_name.as_deref());
-        let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-        let title = preview.and_then(|preview| preview.reading.title.as_deref());
-        Some(self.setting("name")).filter(|name| !name.is_empty()).or(title).or(stem).unwrap_or_default().to_owned()
-    }
+/// The name to offer: as typed, or the file's own title, or the file's name.
+fn list_name<'a>(form: &'a Form, preview: Option<&'a Preview>) -> &'a str {
+    let file_name = form.file("file").and_then(|file| file.file_name.as_deref()).filter(|_| preview.is_some());
+    let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+    let title = preview.and_then(|preview| preview.reading.title.as_deref());
+    Some(form.text("name")).filter(|name| !name.is_empty()).or(title).or(stem).unwrap_or_default()
 }
 
 #[get("/hangman/lists/new")]
-async fn show_form(site: Shared, visitor: Visitor) -> Result<HttpResponse> {
-    let frame = &Frame::new(&site, "hangman", visitor.0);
-    render(frame, &UploadPage { frame, form: &Form::default(), keeps_file: false, name: String::new(), import: None })
+async fn show_form(frame: Frame) -> Result<HttpResponse> {
+    render(&frame, &UploadPage { frame: &frame, sources: &Sources::default(), name: "", import: None })
 }
 
 #[post("/hangman/lists/new")]
-async fn read_list(site: Shared, Entrant(player): Entrant, upload: Upload) -> Result<HttpResponse> {
-    let (mut form, room) = upload.form::<Form>(player.owner(), MAX_FORM_BYTES).await?;
-    let (file, pasted) = (form.take_file(), form.text.take().map(|text| text.data).unwrap_or_default());
-    let content = file.clone().or(Some(pasted.clone()).filter(|text| !text.is_empty()));
-    let content = content.ok_or_else(|| Failure::invalid("Paste some phrases, or choose a file."));
-    let mut refusal = None;
-    if form.setting("action") == "save" {
-        let new = NewList { name: Some(form.setting("name").into()), figure: Figure::from_id(form.setting("figure")) };
-        match async { site.library.lists.create(&player, new, content.clone()?, form.options()?).await }.await {
-            Ok((list, _)) => return Ok(site.settings.links.redirect(&format!("/hangman/lists/{}", list.id))),
+async fn read_list(site: Shared, request: HttpRequest, Entrant(player): Entrant, form: Form) -> Result<HttpResponse> {
+    let (lists, mut sources, mut refusal) = (&site.library.lists, Sources::of(&form), None);
+    if form.text("action") == "save" {
+        let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
+        match async { lists.create(&player, new, sources.content()?, sources.options(&form)?).await }.await {
+            Ok((list, _)) => return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
             Err(failure) => refusal = Some(failure),
         }
     }
-    let preview = async { site.library.lists.preview(&player, content?, form.options()?).await }.await;
-    let frame = &Frame { refusal: refusal.or(preview.as_ref().err().cloned()), ..Frame::new(&site, "hangman", player) };
-    let (file, import) = (file.filter(|file| (1..=MAX_FILE_BYTES).contains(&file.len())), preview.ok());
-    let page =
-        UploadPage { frame, form: &form, keeps_file: file.is_some(), name: form.list_name(import.as_ref()), import };
-    render_filled(Streamed(room), frame, &page, async move |sink| {
-        let Some(file) = file else { return write_escaped(sink, str::from_utf8(&pasted).unwrap_or_default()).await };
+    let preview = async { lists.preview(&player, sources.content()?, sources.options(&form)?).await }.await;
+    let mut frame = Frame::of(&request);
+    if let Err(failure) = &preview {
+        refusal = Some(failure.clone().about(if sources.is_file_read { "file" } else { "text" }));
+        // The text that stands beside a refused file is what to try next.
+        sources.is_file_read &= sources.pasted.is_empty();
+    }
+    (frame.refusal, sources.file) = (refusal, sources.file.filter(|file| (1..=MAX_FILE_BYTES).contains(&file.len())));
+    let (import, Sources { file, pasted, .. }) = (preview.as_ref().ok(), sources.clone());
+    let page = UploadPage { frame: &frame, sources: &sources, name: list_name(&form, import), import };
+    render_filled(Streamed::within(form.clone()), &frame, &page, async move |sink, field| {
+        if field == "text" {
+            return write_escaped(sink, str::from_utf8(&pasted).unwrap_or_default()).await;
+        }
         // Base64 pads nothing after a multiple of three bytes.
-        for piece in file.chunks(3 << 14) {
+        for piece in file.iter().flat_map(|file| file.chunks(3 << 14)) {
             sink.text(STANDARD.encode(piece)).await?;
         }
         Ok(())

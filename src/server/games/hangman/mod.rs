@@ -2,6 +2,7 @@
 
 mod api;
 mod game;
+mod invitation;
 mod list;
 mod list_editor;
 mod list_upload;
@@ -38,7 +39,8 @@ pub fn registration() -> Registration {
         },
         pages: |config| {
             // The upload form comes before the list whose id would be `new`.
-            for routes in [welcome::routes, game::routes, list_upload::routes, list::routes, list_editor::routes] {
+            let playing = [welcome::routes, invitation::routes, game::routes];
+            for routes in playing.into_iter().chain([list_upload::routes, list::routes, list_editor::routes]) {
                 routes(config);
             }
         },

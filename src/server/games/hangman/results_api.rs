@@ -7,7 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::lists::Results;
+use crate::lists::{Counted, Results};
 use crate::server::extract::Id;
 use crate::server::site::Shared;
 use crate::server::stream::{Sink, Streamed, download, json};
@@ -23,12 +23,14 @@ pub fn routes(config: &mut ServiceConfig) {
 async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.library.lists.own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), Results::bytes_for(&list)).await?;
-    streamed.answer(json(), async move |sink| sink.json(&site.library.lists.results(&list).await?).await).await
+    streamed
+        .answer(json(), async move |sink| sink.json(&site.library.lists.results(&list, Counted::Finished).await?).await)
+        .await
 }
 
 /// Export a list's results
 #[utoipa::path(tag = "lists", params(("id" = String, Path)), responses(
-    (status = OK, description = "A row for each round, newest first", body = String, content_type = "text/csv"),
+    (status = OK, description = "A row for each round, newest first: `won`, `lost` or `given_up`", body = String, content_type = "text/csv"),
 ))]
 #[get("/hangman/lists/{id}/results.csv")]
 async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
@@ -36,7 +38,12 @@ async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResp
     let (list, streamed) =
         (site.library.lists.own(&player, &id).await?, Streamed::admit(&site, player.owner(), 0).await?);
     let row = |round: ResultRow| {
-        let (outcome, at) = (if round.won == 1 { "won" } else { "lost" }, timestamp(round.finished_at));
+        let outcome = match (round.won, round.given_up) {
+            (1, _) => "won",
+            (_, 1) => "given_up",
+            _ => "lost",
+        };
+        let at = timestamp(round.finished_at);
         [round.name, round.phrase, outcome.into(), round.score.to_string(), round.misses.to_string(), at.to_string()]
     };
     let write = async move |sink: &mut Sink| sink.csv(HEADER, site.library.lists.rounds(&list).map_ok(row)).await;

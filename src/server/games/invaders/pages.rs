@@ -9,8 +9,9 @@ use crate::base::failure::Result;
 use crate::games::invaders::{Invaders, Mode, ShipKind, View};
 use crate::play::Hosted;
 use crate::play::invaders::Start;
-use crate::server::extract::{Fields, Id};
-use crate::server::identity::{Entrant, Visitor};
+use crate::server::extract::Id;
+use crate::server::forms::Fields;
+use crate::server::identity::Entrant;
 use crate::server::links::game_path;
 use crate::server::pages::frame::{Frame, render};
 use crate::server::site::Shared;
@@ -53,34 +54,30 @@ struct Choice {
 }
 
 #[get("/invaders")]
-async fn show_hangar(site: Shared, visitor: Visitor) -> Result<HttpResponse> {
-    let frame = &Frame::new(&site, "invaders", visitor.0);
-    render(frame, &HangarPage { frame })
+async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
+    render(&frame, &HangarPage { frame: &frame })
 }
 
 #[post("/invaders")]
 async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: Entrant) -> Result<HttpResponse> {
     let ships = [choice.ship].into_iter().chain(choice.duo.then_some(choice.partner)).collect();
     let start = Start { mode: Some(Mode::Live), ships: Some(ships), ..Start::default() };
-    Ok(site
-        .settings
-        .links
-        .redirect(&game_path(Invaders::ID, &site.sessions.start_invaders(&entrant.0, start).await?.id)))
+    let session = site.sessions.start_invaders(&entrant.0, start).await?;
+    Ok(site.settings.links.redirect(&game_path(Invaders::ID, &session.id)))
 }
 
 #[get("/invaders/games/{id}")]
-async fn show_game(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn show_game(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let is_duo = site.sessions.load::<Invaders>(&player, &id).await?.view()?.view.ships.len() == 2;
-    let frame = &Frame::new(&site, "invaders", player);
+    let frame = &frame.live();
     render(frame, &GamePage { frame, id: &id, is_duo })
 }
 
 #[get("/invaders/replays/{id}")]
-async fn show_replay(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
-    let (session, name) = site.sessions.watch(visitor.0.as_ref(), &id).await?;
+async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+    let (session, name) = site.sessions.watch(frame.viewer.as_ref(), &id).await?;
     if !session.game.has_ended() {
         return Ok(site.settings.links.redirect(&game_path(Invaders::ID, &id)));
     }
-    let frame = &Frame::new(&site, "invaders", visitor.0);
-    render(frame, &ReplayPage { frame, id: &id, name, view: session.view()?.view })
+    render(&frame, &ReplayPage { frame: &frame, id: &id, name, view: session.view()?.view })
 }

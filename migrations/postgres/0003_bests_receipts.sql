@@ -1,0 +1,36 @@
+-- The changes of ../sqlite/0003_bests_receipts.sql, which explains them, in PostgreSQL types.
+
+ALTER TABLE scores ADD COLUMN contest TEXT NOT NULL DEFAULT '';
+ALTER TABLE scores ADD COLUMN title TEXT;
+ALTER TABLE scores ADD COLUMN is_best BIGINT NOT NULL DEFAULT 0;
+UPDATE scores SET contest = board WHERE board IS NOT NULL;
+UPDATE scores SET contest = list_id, title = lists.name
+FROM sessions JOIN editions ON editions.id = content_id LEFT JOIN lists ON lists.id = list_id
+WHERE board IS NULL AND scores.game = 'hangman' AND sessions.id = session_id
+    AND (lists.id IS NULL OR lists.owner_id IS NOT NULL);
+UPDATE scores SET contest = encode(substr(state, 2, 36), 'escape')
+FROM sessions
+WHERE board IS NULL AND scores.game = 'fiction' AND sessions.id = session_id AND substr(state, 1, 1) = '\x24'
+    AND encode(substr(state, 2, 36), 'escape') ~ '^[0-9a-f-]*$';
+UPDATE scores SET title = stories.title FROM stories WHERE board IS NULL AND stories.id = contest;
+UPDATE scores SET is_best = 1 WHERE id IN (
+    SELECT id FROM (
+        SELECT id, score, MAX(score) OVER (
+            PARTITION BY player_id, game, contest ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        ) AS earlier FROM scores
+    ) compared WHERE earlier IS NULL OR score > earlier
+);
+CREATE INDEX scores_by_contest ON scores (player_id, game, contest, id);
+CREATE INDEX bests_by_contest ON scores (player_id, game, contest, id) WHERE is_best = 1;
+
+ALTER TABLE results ADD COLUMN given_up BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE players ADD COLUMN nickname TEXT;
+UPDATE players SET nickname = results.nickname FROM results
+WHERE players.id = player_id AND results.id IN (SELECT MAX(id) FROM results WHERE nickname IS NOT NULL GROUP BY player_id);
+
+CREATE TABLE receipts (
+    id TEXT PRIMARY KEY,
+    sealed BYTEA NOT NULL,
+    expires_at BIGINT NOT NULL
+);

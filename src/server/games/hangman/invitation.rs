@@ -1,0 +1,101 @@
+//! The page behind a shared link, where each pupil says who they are.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use askama::Template;
+
+use crate::accounts::{Player, is_same_name};
+use crate::base::failure::Result;
+use crate::games::hangman::{Figure, Hangman, MAX_MISSES, MISS_COST, POINTS_PER_PLACE};
+use crate::play::Hosted;
+use crate::play::hangman::{MAX_NICKNAME_CHARS, Start, nickname};
+use crate::server::extract::Id;
+use crate::server::identity::admit_guest;
+use crate::server::links::game_path;
+use crate::server::pages::frame::{Frame, render};
+use crate::server::pages::guests::Holdings;
+use crate::server::site::{Shared, Site};
+use crate::store::ListRow;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_invitation).service(accept_invitation);
+}
+
+#[derive(Template)]
+#[template(path = "hangman/invitation.html")]
+struct InvitationPage<'a> {
+    frame: &'a Frame,
+    list: &'a ListRow,
+    path: String,
+    nickname: &'a str,
+    /// Whoever has been playing on this browser.
+    known: Option<Holdings>,
+}
+
+#[derive(Template)]
+#[template(path = "hangman/who.html")]
+struct WhoPage<'a> {
+    frame: &'a Frame,
+    path: String,
+    nickname: &'a str,
+    holdings: Holdings,
+}
+
+/// The path of a list's shared link.
+pub fn path_of(list: &str) -> String {
+    format!("/hangman/play/{list}")
+}
+
+/// The browser's player, unless they are a guest with no name and no list, whom a nickname simply names.
+async fn known(site: &Site, viewer: Option<&Player>) -> Result<Option<Holdings>> {
+    let Some(player) = viewer else { return Ok(None) };
+    let holdings = Holdings::of(site, player).await?;
+    Ok(Some(holdings).filter(|it| !it.is_guest || it.nickname.is_some() || !it.lists.is_empty()))
+}
+
+async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
+    // A teacher's bookmark of her results comes here while she is signed out. It sends anyone else straight back.
+    let frame = &frame.returning_to(format!("/hangman/lists/{}", list.id));
+    let known = known(&frame.site, frame.viewer.as_ref()).await?;
+    let account = frame.viewer.as_ref().filter(|player| !player.guest).map_or("", |player| &player.name);
+    let nickname = if frame.refusal.is_some() { frame.form.text("nickname") } else { account };
+    render(frame, &InvitationPage { frame, list, path: path_of(&list.id), nickname, known })
+}
+
+#[get("/hangman/play/{id}")]
+async fn show_invitation(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+    show(frame, &site.library.lists.find(&id).await?).await
+}
+
+#[post("/hangman/play/{id}")]
+async fn accept_invitation(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
+    let list = site.library.lists.find(&id).await?;
+    match accept(&request, &frame, &list).await {
+        Err(failure) => show(Frame::of(&request).refusing(failure), &list).await,
+        answer => answer,
+    }
+}
+
+async fn accept(request: &HttpRequest, frame: &Frame, list: &ListRow) -> Result<HttpResponse> {
+    let (site, form) = (&frame.site, &frame.form);
+    let nickname = nickname(form.text("nickname"))?;
+    let is_somebody_else = |known: &Holdings| {
+        ![Some(&known.name), known.nickname.as_ref()].into_iter().flatten().any(|name| is_same_name(name, &nickname))
+    };
+    if !form.has("who")
+        && let Some(holdings) = known(site, frame.viewer.as_ref()).await?.filter(is_somebody_else)
+    {
+        return render(frame, &WhoPage { frame, path: path_of(&list.id), nickname: &nickname, holdings });
+    }
+    let player = match frame.viewer.clone() {
+        Some(last) if form.text("who") == "new" => {
+            let newcomer = admit_guest(request).await?;
+            site.accounts.sign_out(&last).await.map(|()| newcomer)?
+        }
+        Some(player) => player,
+        None => admit_guest(request).await?,
+    };
+    let (list, figure) = (Some(list.id.clone()), Figure::from_id(form.text("figure")));
+    let start = Start { list, nickname: Some(nickname), figure, ..Start::default() };
+    let session = site.sessions.start_hangman(&player, start).await?;
+    Ok(site.settings.links.redirect(&game_path(Hangman::ID, &session.id)))
+}

@@ -1,0 +1,46 @@
+//! What a page says that the form before it has done. It travels in a cookie, and is said once.
+
+use actix_web::{HttpRequest, HttpResponse};
+use serde::{Deserialize, Serialize};
+
+use crate::server::cookies::{Lifetime, Name};
+use crate::server::site::Site;
+
+/// Something that has just been done.
+#[derive(Serialize, Deserialize)]
+pub enum Notice {
+    Saved,
+    Deleted,
+    Discarded,
+    PasswordChanged,
+    TakenOver,
+    /// With the token's secret.
+    TokenMade(String),
+    TokenRevoked,
+}
+
+impl Notice {
+    /// The one that a request has brought.
+    pub fn of(request: &HttpRequest) -> Option<Self> {
+        serde_json::from_slice(&hex::decode(Name::Notice.read(request)).ok()?).ok()
+    }
+
+    /// Sends the browser on to a page, which says it.
+    pub fn on(self, request: &HttpRequest, path: &str) -> HttpResponse {
+        Name::Notice.set(request, hex::encode(serde_json::json!(self).to_string()), Lifetime::Moment);
+        Site::of(request).settings.links.redirect(path)
+    }
+
+    /// As a sentence.
+    pub fn words(&self) -> &'static str {
+        match self {
+            Self::Saved => "Saved.",
+            Self::Deleted => "Deleted.",
+            Self::Discarded => "The game is discarded. Any scores from it stay.",
+            Self::PasswordChanged => "Your password is changed, and your other sign-ins have ended.",
+            Self::TakenOver => "The guest’s games, scores and lists are now yours.",
+            Self::TokenMade(_) => "The token is made.",
+            Self::TokenRevoked => "The token no longer works.",
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A player's games across all kinds: those that are unfinished, and how many there are.
+
+use sqlx::FromRow;
+
+use super::{PlayerId, Result, Store};
+use crate::base::clock::Millis;
+
+/// An unfinished session.
+#[derive(FromRow)]
+pub struct UnfinishedRow {
+    /// The key.
+    pub id: String,
+    /// Which game it is.
+    pub game: String,
+    /// When it was last played.
+    pub updated_at: Millis,
+    /// 1 if the player may discard it: they are its host, and it is not their one try at something.
+    pub is_disposable: i64,
+}
+
+impl Store {
+    /// Some of the unfinished sessions at which a player sits, the latest played first.
+    pub async fn unfinished(&self, player: PlayerId, offset: i64, limit: i64) -> Result<Vec<UnfinishedRow>> {
+        // This sorts them all, since an index on the time of the last move would be a cost of every move.
+        let query = sqlx::query_as(
+            "SELECT id, game, updated_at, number, CAST(CASE WHEN slot IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_disposable
+            FROM sessions WHERE player_id = $1 AND discarded = 0 AND finished = 0
+            UNION ALL
+            SELECT id, game, updated_at, number, 0 FROM seats CROSS JOIN sessions
+            WHERE seats.player_id = $1 AND id = session_id AND finished = 0 AND sessions.player_id <> $1
+            ORDER BY updated_at DESC, number DESC LIMIT $2 OFFSET $3",
+        );
+        Ok(query.bind(player).bind(limit).bind(offset).fetch_all(&self.readers).await?)
+    }
+
+    /// How many sessions a player has, finished or not.
+    pub async fn count_sessions(&self, player: PlayerId) -> Result<i64> {
+        let query = sqlx::query_scalar("SELECT COUNT(*) FROM sessions WHERE player_id = $1");
+        Ok(query.bind(player).fetch_one(&self.readers).await?)
+    }
+}

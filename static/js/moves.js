@@ -1,0 +1,97 @@
+/** @file Posting a game's forms without leaving its page. */
+
+import { fetchWithin, find } from "./dom.js";
+
+/** The same press again within this many milliseconds is a double click. */
+const ECHO_MS = 400;
+
+/** Moves go one at a time, so that a fast typist loses none. */
+let queue = Promise.resolve();
+
+/** @param {() => Promise<void>} move */
+export function enqueue(move) {
+  queue = queue.then(move).catch(console.error);
+  return queue;
+}
+
+/**
+ * Posts fields as a form would, with the page's present version, and shows any refusal.
+ * @param {Record<string, string>} fields
+ * @returns {Promise<Document | undefined>} The game's new page, unless the move failed.
+ */
+export async function post(fields) {
+  const version = document.querySelector('[name="version"]')?.getAttribute("value");
+  if (!version) return;
+  let reason = "The server did not answer. Try again.";
+  try {
+    const body = new URLSearchParams({ ...fields, version });
+    const response = await fetchWithin(15000, location.pathname, { method: "POST", body });
+    if (response.status === 401) return void postInPerson(body);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.ok) {
+      adopt(page, "refusal");
+      return page;
+    }
+    reason = page.querySelector("main p")?.textContent ?? reason;
+  } catch {
+    // The reason above stands.
+  }
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: reason });
+  find("#refusal", HTMLElement).replaceChildren(notice);
+}
+
+/**
+ * Leaves the page after all, for the one that asks for a sign-in and then makes the move.
+ * @param {URLSearchParams} fields
+ */
+function postInPerson(fields) {
+  const form = Object.assign(document.createElement("form"), { method: "post", hidden: true });
+  fields.forEach((value, name) => {
+    form.append(Object.assign(document.createElement("input"), { name, value }));
+  });
+  document.body.appendChild(form).submit();
+}
+
+/**
+ * Takes the contents of some elements from another page.
+ * @param {Document} page
+ * @param {string[]} ids
+ */
+export function adopt(page, ...ids) {
+  for (const id of ids) {
+    document.getElementById(id)?.replaceChildren(...Array.from(page.getElementById(id)?.childNodes ?? []));
+  }
+}
+
+/**
+ * Hands each form's fields to `handle`, instead of loading a page. A press is an echo if it repeats the last one while
+ * that is still being played, or a moment after it.
+ * @param {(fields: Record<string, string>, press: {form: HTMLFormElement, isEcho: boolean}) => Promise<void> | undefined} handle
+ */
+export function onSubmit(handle) {
+  /** Safari 15.4 does not say which button sent a form. Enter in a field clicks one too. @type {HTMLButtonElement?} */
+  let button = null;
+  let last = { press: "", time: 0, isPlayed: true };
+  addEventListener("click", ({ target }) => {
+    button = target instanceof Element ? target.closest("button") : null;
+  });
+  find("main", HTMLElement).addEventListener("submit", async (event) => {
+    if (!(event.target instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    /** @type {Record<string, string>} */
+    const fields = {};
+    new FormData(event.target).forEach((value, name) => {
+      fields[name] = String(value);
+    });
+    const pressed = event.submitter instanceof HTMLButtonElement ? event.submitter : button;
+    const press = pressed?.form === event.target && pressed.name ? pressed.value : "";
+    if (pressed && press) fields[pressed.name] = press;
+    const present = { press, time: event.timeStamp, isPlayed: false };
+    const isEcho = press === last.press && (!last.isPlayed || present.time - last.time < ECHO_MS);
+    const playing = handle(fields, { form: event.target, isEcho });
+    if (!playing) return;
+    last = present;
+    await playing;
+    present.isPlayed = true;
+  });
+}

@@ -1,0 +1,144 @@
+//! Every form that changes something, found by following the site's links, and clicked twice on a slow line.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::network::Proxy;
+use crate::support::{Database, PASSWORD, Server, id, parlour};
+
+/// How much there is of each thing that a form can make, change or take away.
+const STORED: [&str; 10] = [
+    "players",
+    "players WHERE name_key IS NOT NULL",
+    "tokens",
+    "lists",
+    "editions",
+    "stories",
+    "sessions",
+    "sessions WHERE discarded = 1",
+    "session_log",
+    "results",
+];
+
+#[derive(Clone, Copy, Debug)]
+enum Who {
+    Nobody,
+    Guest,
+    /// With a guest's games set aside on the same browser.
+    Member,
+}
+
+/// A site with one of everything, which can be put back as it was.
+struct Stage {
+    backup: std::sync::Arc<Database>,
+    member: String,
+    guest: String,
+}
+
+impl Stage {
+    fn set() -> Self {
+        let server = Server::on(&Database::sqlite(), &["--no-rate-limits"]);
+        let (member, guest) = (server.member("ada"), server.guest());
+        let list = member.guess(&member.hangman("word,hint\nox,It lows"), "ox")["list"].clone();
+        for player in [&member, &guest] {
+            player.start("hangman", json!({"list": list, "nickname": "Mo"}));
+        }
+        let story = member.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml"));
+        member.start("fiction", json!({"story": id(&story.expect(201))}));
+        member.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
+        let backup = Database::sqlite();
+        assert!(parlour(&["backup", &backup.address, "--database", &server.database.address], "").status.success());
+        Self { backup, member: member.token, guest: guest.token }
+    }
+
+    fn open(&self, browser: &Browser, who: Who, round_trip: u64) -> (Server, Proxy) {
+        let database = Database::sqlite();
+        std::fs::copy(&self.backup.address, &database.address).unwrap();
+        let server = Server::on(&database, &["--no-rate-limits"]);
+        let proxy = Proxy::to(&server.url, round_trip);
+        browser.devtools("Network.clearBrowserCookies", json!({}));
+        let tokens = match who {
+            Who::Nobody => &[][..],
+            Who::Guest => &[&self.guest],
+            Who::Member => &[&self.member, &self.guest],
+        };
+        for (name, token) in ["parlour", "parlour_guest"].iter().zip(tokens) {
+            browser.devtools("Network.setCookie", json!({"name": name, "value": token, "url": proxy.url}));
+        }
+        (server, proxy)
+    }
+}
+
+/// A form's button, with the way to it: a page, and the buttons that are pressed from there on.
+#[derive(Clone, Debug)]
+struct Trail {
+    who: Who,
+    path: String,
+    buttons: Vec<u64>,
+}
+
+/// What a browser was left with.
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    stored: [i64; 10],
+    moves: i64,
+    page: Value,
+}
+
+fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outcome, Value) {
+    let (server, proxy) = stage.open(browser, trail.who, if clicks > 1 { 200 } else { 0 });
+    browser.go(&format!("{}{}", proxy.url, trail.path));
+    for (step, button) in (1..).zip(&trail.buttons) {
+        let story = include_str!("../../content/stories/lost-kite/story.toml");
+        let times = if step == trail.buttons.len() { clicks } else { 1 };
+        browser.run(&format!("probe.press({button}, {times}, {})", json!({"password": PASSWORD, "story": story})));
+        while browser.try_eval("probe.isSettled()") != Some(json!(true)) {}
+    }
+    let stored = STORED.map(|rows| server.database.count(rows));
+    let moves = server.database.count("sessions, (SELECT 1 AS n UNION SELECT 2 UNION SELECT 3) WHERE version > n");
+    (Outcome { stored, moves, page: browser.eval("probe.summary()") }, browser.eval("probe.buttons()"))
+}
+
+/// One button of each kind, on the pages that links lead to.
+fn discover(stage: &Stage, browser: &Browser, who: Who, seen: &mut BTreeSet<String>) -> Vec<Trail> {
+    let (server, proxy) = stage.open(browser, who, 0);
+    let (mut waiting, mut visited, mut trails) = (VecDeque::from(["/".to_owned()]), BTreeSet::new(), Vec::new());
+    while let Some(path) = waiting.pop_front() {
+        browser.go(&format!("{}{path}", proxy.url));
+        for link in browser.eval("probe.links()").as_array().unwrap() {
+            let link = link.as_str().unwrap().trim_start_matches(&proxy.url).trim_start_matches(&server.url);
+            waiting.extend(visited.insert(link.to_owned()).then(|| link.to_owned()));
+        }
+        trails.extend(unseen(&browser.eval("probe.buttons()"), &Trail { who, path, buttons: Vec::new() }, seen));
+    }
+    trails
+}
+
+fn unseen(buttons: &Value, way: &Trail, seen: &mut BTreeSet<String>) -> Vec<Trail> {
+    let is_new = |(_, kind): &(u64, &Value)| seen.insert(kind.as_str().unwrap().to_owned());
+    let trail = |(index, _)| Trail { buttons: [&way.buttons[..], &[index]].concat(), ..way.clone() };
+    (0..).zip(buttons.as_array().unwrap()).filter(is_new).map(trail).collect()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn two_clicks_on_any_form_do_and_show_what_one_does() {
+    let (stage, browser, mut seen) = (Stage::set(), Browser::open(), BTreeSet::new());
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("probe.js")}));
+    let visitors = [Who::Nobody, Who::Guest, Who::Member];
+    let mut trails: VecDeque<_> =
+        visitors.into_iter().flat_map(|who| discover(&stage, &browser, who, &mut seen)).collect();
+    while let Some(trail) = trails.pop_front() {
+        let (once, buttons_next) = follow(&stage, &browser, &trail, 1);
+        assert_eq!(once.page["refusal"], "", "{trail:?} was not filled in properly");
+        assert_eq!(follow(&stage, &browser, &trail, 2).0, once, "{trail:?}");
+        trails.extend(unseen(&buttons_next, &trail, &mut seen));
+    }
+    for form in
+        ["/sign-up", "/take-over", "/account/password", "/revoke", "/discard", "action=save", "who=new", "/delete"]
+    {
+        assert!(seen.iter().any(|kind| kind.contains(form)), "{form} is not among {seen:#?}");
+    }
+}
