@@ -8,7 +8,7 @@ use super::import::{self, Import, MAX_PHRASES, Options, Reading, Skipped};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::text;
-use crate::base::work::{Held, Lane, SHORT_JOB};
+use crate::base::work::{Held, Lane, Owner, SHORT_JOB};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::hangman::{Alphabet, Figure, Language, Phrase};
 use crate::store::{EditionRow, ListEdit, ListRow, NewEdition};
@@ -94,10 +94,10 @@ impl<Bytes: AsRef<[u8]> + Send + 'static> File for Bytes {}
 
 impl Lists {
     /// Reads a file, and saves nothing.
-    pub async fn preview(&self, player: &Player, file: impl File, options: Options) -> Result<Preview> {
-        self.uploads.spend(&player.id)?;
+    pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
+        self.uploads.spend(&asker)?;
         let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
-        self.work.run_growing(player.owner(), LARGEST, read).await?.release()
+        self.work.run_growing(asker, LARGEST, read).await?.release()
     }
 
     /// Reads a file, and saves it as a new list.
@@ -109,7 +109,7 @@ impl Lists {
         options: Options,
     ) -> Result<(ListRow, Preview)> {
         let name = new.name.filter(|name| !name.trim().is_empty()).map(|name| list_name(&name)).transpose()?;
-        self.uploads.spend(&player.id)?;
+        self.uploads.spend(&player.owner())?;
         let read = move |budget: &Budget| {
             let import = import::read(file.as_ref(), &options, budget)?;
             Ok((Preview::of(&import), encode(import)?))
@@ -205,7 +205,7 @@ impl Lists {
             if list.challenge == 1 && edition.row.count > 1 {
                 return Err(Failure::invalid("A challenge has just one phrase."));
             }
-            self.uploads.spend(&player.id)?;
+            self.uploads.spend(&player.owner())?;
         }
         if let Some(edited) = self.store.edit_list(list, edit, self.quota()).await? {
             return Ok(edited);

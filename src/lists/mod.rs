@@ -18,12 +18,12 @@ pub use results::{Counted, PlayerResult, Results};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::{Limits, Rate};
-use crate::base::work::Scheduler;
+use crate::base::work::{Owner, Scheduler};
 use crate::base::{pages, text};
 use crate::games::dice::Seed;
 use crate::games::hangman::{Alphabet, Phrase};
 use crate::games::stored::Damaged;
-use crate::store::{ListRow, ListUsage, PlayerId, Quota, Store, StoreError};
+use crate::store::{ListRow, ListUsage, Quota, Store, StoreError};
 
 /// How many lists a player may keep, and as many challenges again.
 const MAX_LISTS: i64 = 200;
@@ -37,7 +37,7 @@ pub struct Lists {
     store: Store,
     work: Scheduler,
     limits: Limits,
-    uploads: Rate<PlayerId>,
+    uploads: Rate<Owner>,
     built_in: Vec<ListRow>,
     alphabets: Cache<String, Arc<Alphabet>>,
     daily_seed: Seed,

@@ -59,12 +59,7 @@ impl FromRequest for Entrant {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move {
-            match identify(&request).await? {
-                Some(player) => Ok(Self(player)),
-                None => admit_guest(&request).await.map(Self),
-            }
-        })
+        Box::pin(async move { player_or_guest(&request).await.map(Self) })
     }
 }
 
@@ -92,6 +87,14 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
     }
     request.extensions_mut().insert(Visitor(player.clone()));
     Ok(player)
+}
+
+/// Whoever is asking, or else a new guest.
+pub async fn player_or_guest(request: &HttpRequest) -> Result<Player> {
+    match identify(request).await? {
+        Some(player) => Ok(player),
+        None => admit_guest(request).await,
+    }
 }
 
 /// Makes a guest, whose browser this then is.

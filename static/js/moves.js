@@ -64,8 +64,8 @@ export function adopt(page, ...ids) {
 }
 
 /**
- * Hands each form's fields to `handle`, instead of loading a page. A press is an echo if it repeats the last one while
- * that is still being played, or a moment after it.
+ * Hands each form's fields to `handle`, instead of loading a page. A press is an echo if it repeats the last one, or
+ * says nothing, while that is still being played or a moment after it.
  * @param {(fields: Record<string, string>, press: {form: HTMLFormElement, isEcho: boolean}) => Promise<void> | undefined} handle
  */
 export function onSubmit(handle) {
@@ -84,10 +84,10 @@ export function onSubmit(handle) {
       fields[name] = String(value);
     });
     const pressed = event.submitter instanceof HTMLButtonElement ? event.submitter : button;
-    const press = pressed?.form === event.target && pressed.name ? pressed.value : "";
-    if (pressed && press) fields[pressed.name] = press;
-    const present = { press, time: event.timeStamp, isPlayed: false };
-    const isEcho = press === last.press && (!last.isPlayed || present.time - last.time < ECHO_MS);
+    if (pressed?.form === event.target && pressed.name) fields[pressed.name] = pressed.value;
+    const { version: _version, once: _once, ...said } = fields;
+    const present = { press: Object.values(said).join(), time: event.timeStamp, isPlayed: false };
+    const isEcho = ["", last.press].includes(present.press) && (!last.isPlayed || present.time - last.time < ECHO_MS);
     const playing = handle(fields, { form: event.target, isEcho });
     if (!playing) return;
     last = present;

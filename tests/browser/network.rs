@@ -11,7 +11,13 @@ use rand::{RngExt, SeedableRng};
 
 pub struct Proxy {
     pub url: String,
-    stalled_until: Arc<Mutex<Instant>>,
+    line: Arc<Mutex<Line>>,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    round_trip: u64,
+    stalled_until: Instant,
 }
 
 impl Proxy {
@@ -21,16 +27,15 @@ impl Proxy {
             (TcpListener::bind("127.0.0.1:0").unwrap(), server_url.trim_start_matches("http://").to_owned());
         let proxy = Self {
             url: format!("http://{}", listener.local_addr().unwrap()),
-            stalled_until: Arc::new(Mutex::new(Instant::now())),
+            line: Arc::new(Mutex::new(Line { round_trip: millis, stalled_until: Instant::now() })),
         };
-        let stalled_until = proxy.stalled_until.clone();
+        let line = proxy.line.clone();
         spawn(move || {
             for (near, seed) in listener.incoming().flatten().zip(0..) {
                 let Ok(far) = TcpStream::connect(&server) else { continue };
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    let (from, to, stalled_until) =
-                        (from.try_clone().unwrap(), to.try_clone().unwrap(), stalled_until.clone());
-                    spawn(move || carry(from, to, millis, seed, &stalled_until));
+                    let (from, to, line) = (from.try_clone().unwrap(), to.try_clone().unwrap(), line.clone());
+                    spawn(move || carry(from, to, seed, &line));
                 }
             }
         });
@@ -39,17 +44,22 @@ impl Proxy {
 
     /// Lets nothing through, either way, for a while.
     pub fn stall(&self, duration: Duration) {
-        *self.stalled_until.lock().unwrap() = Instant::now() + duration;
+        self.line.lock().unwrap().stalled_until = Instant::now() + duration;
+    }
+
+    pub fn set_round_trip(&self, millis: u64) {
+        self.line.lock().unwrap().round_trip = millis;
     }
 }
 
-fn carry(mut from: TcpStream, mut to: TcpStream, round_trip: u64, seed: u64, stalled_until: &Mutex<Instant>) {
+fn carry(mut from: TcpStream, mut to: TcpStream, seed: u64, line: &Mutex<Line>) {
     let (mut dice, mut buffer) = (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; 1 << 20]);
     to.set_nodelay(true).unwrap();
     while from.peek(&mut buffer).is_ok_and(|length| length > 0) {
         // Reading after the delay keeps a request's head and body together.
+        let round_trip = line.lock().unwrap().round_trip;
         sleep(Duration::from_micros(round_trip * dice.random_range(350..=650)));
-        let until = *stalled_until.lock().unwrap();
+        let until = line.lock().unwrap().stalled_until;
         sleep(until.saturating_duration_since(Instant::now()));
         if from.read(&mut buffer).and_then(|length| to.write_all(&buffer[..length])).is_err() {
             break;

@@ -46,7 +46,7 @@ window.probe = {
       const path = new URL(form.getAttribute("action") ?? "", location.href).pathname;
       const fields = [...form.elements].map((field) => field.name).filter((it) => it !== name);
       const choice = ["action", "who"].includes(name) ? `${name}=${value}` : name;
-      return `${withoutIds(path)} ${[...new Set(fields)]} ${choice} ${form.querySelector(".holdings") ? "holding" : ""}`;
+      return `${withoutIds(path)} ${[...new Set(fields)]} ${choice} ${form.querySelector(".holdings, .playing") ? "known" : ""}`;
     }),
 
   press(index, times, known) {

@@ -53,11 +53,11 @@ impl Stage {
         Self { backup, member: member.token, guest: guest.token }
     }
 
-    fn open(&self, browser: &Browser, who: Who, round_trip: u64) -> (Server, Proxy) {
+    fn open(&self, browser: &Browser, who: Who) -> (Server, Proxy) {
         let database = Database::sqlite();
         std::fs::copy(&self.backup.address, &database.address).unwrap();
         let server = Server::on(&database, &["--no-rate-limits"]);
-        let proxy = Proxy::to(&server.url, round_trip);
+        let proxy = Proxy::to(&server.url, 0);
         browser.devtools("Network.clearBrowserCookies", json!({}));
         let tokens = match who {
             Who::Nobody => &[][..],
@@ -88,11 +88,12 @@ struct Outcome {
 }
 
 fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outcome, Value) {
-    let (server, proxy) = stage.open(browser, trail.who, if clicks > 1 { 200 } else { 0 });
+    let (server, proxy) = stage.open(browser, trail.who);
     browser.go(&format!("{}{}", proxy.url, trail.path));
     for (step, button) in (1..).zip(&trail.buttons) {
         let story = include_str!("../../content/stories/lost-kite/story.toml");
         let times = if step == trail.buttons.len() { clicks } else { 1 };
+        proxy.set_round_trip(if times > 1 { 200 } else { 0 });
         browser.run(&format!("probe.press({button}, {times}, {})", json!({"password": PASSWORD, "story": story})));
         while browser.try_eval("probe.isSettled()") != Some(json!(true)) {}
     }
@@ -103,7 +104,7 @@ fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outc
 
 /// One button of each kind, on the pages that links lead to.
 fn discover(stage: &Stage, browser: &Browser, who: Who, seen: &mut BTreeSet<String>) -> Vec<Trail> {
-    let (server, proxy) = stage.open(browser, who, 0);
+    let (server, proxy) = stage.open(browser, who);
     let (mut waiting, mut visited, mut trails) = (VecDeque::from(["/".to_owned()]), BTreeSet::new(), Vec::new());
     while let Some(path) = waiting.pop_front() {
         browser.go(&format!("{}{path}", proxy.url));
@@ -130,12 +131,15 @@ fn two_clicks_on_any_form_do_and_show_what_one_does() {
     let visitors = [Who::Nobody, Who::Guest, Who::Member];
     let mut trails: VecDeque<_> =
         visitors.into_iter().flat_map(|who| discover(&stage, &browser, who, &mut seen)).collect();
+    let mut faults = Vec::new();
     while let Some(trail) = trails.pop_front() {
         let (once, buttons_next) = follow(&stage, &browser, &trail, 1);
-        assert_eq!(once.page["refusal"], "", "{trail:?} was not filled in properly");
-        assert_eq!(follow(&stage, &browser, &trail, 2).0, once, "{trail:?}");
+        let twice = follow(&stage, &browser, &trail, 2).0;
+        // A refusal would mean that the form was not filled in properly, and so was not tried.
+        faults.extend((twice != once || once.page["refusal"] != "").then(|| format!("{trail:?}\n{once:?}\n{twice:?}")));
         trails.extend(unseen(&buttons_next, &trail, &mut seen));
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
     for form in
         ["/sign-up", "/take-over", "/account/password", "/revoke", "/discard", "action=save", "who=new", "/delete"]
     {

@@ -14,7 +14,7 @@ use crate::games::hangman::{Figure, Language};
 use crate::lists::import::{MAX_FILE_BYTES, Options};
 use crate::lists::{MAX_LIST_NAME_CHARS, NewList, Preview};
 use crate::server::forms::Form;
-use crate::server::identity::Entrant;
+use crate::server::identity::{Client, Visitor, player_or_guest};
 use crate::server::pages::frame::{Frame, render, render_filled, write_escaped};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
@@ -80,16 +80,27 @@ async fn show_form(frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/hangman/lists/new")]
-async fn read_list(site: Shared, request: HttpRequest, Entrant(player): Entrant, form: Form) -> Result<HttpResponse> {
+async fn read_list(
+    site: Shared,
+    request: HttpRequest,
+    visitor: Visitor,
+    client: Client,
+    form: Form,
+) -> Result<HttpResponse> {
     let (lists, mut sources, mut refusal) = (&site.library.lists, Sources::of(&form), None);
     if form.text("action") == "save" {
         let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
-        match async { lists.create(&player, new, sources.content()?, sources.options(&form)?).await }.await {
+        match async {
+            lists.create(&player_or_guest(&request).await?, new, sources.content()?, sources.options(&form)?).await
+        }
+        .await
+        {
             Ok((list, _)) => return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
             Err(failure) => refusal = Some(failure),
         }
     }
-    let preview = async { lists.preview(&player, sources.content()?, sources.options(&form)?).await }.await;
+    let preview =
+        async { lists.preview(visitor.owner(client), sources.content()?, sources.options(&form)?).await }.await;
     let mut frame = Frame::of(&request);
     if let Err(failure) = &preview {
         refusal = Some(failure.clone().about(if sources.is_file_read { "file" } else { "text" }));

@@ -159,7 +159,7 @@ async fn create_list(
 #[post("/hangman/previews")]
 async fn preview_list(site: Shared, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
     let (file, _room) = upload.bytes(player.owner(), MAX_FILE_BYTES).await?;
-    Ok(HttpResponse::Ok().json(Preview::of(site.library.lists.preview(&player, file, options.0).await?)))
+    Ok(HttpResponse::Ok().json(Preview::of(site.library.lists.preview(player.owner(), file, options.0).await?)))
 }
 
 /// Challenge a friend
