@@ -87,6 +87,15 @@ fn an_edit_waits_through_a_sign_in_that_has_ended() {
 }
 
 #[test]
+fn an_edit_of_a_list_that_has_gone_gives_its_text_back() {
+    let server = Server::start();
+    let (browser, list) = teacher(&server);
+    Page::post(&browser, &format!("{list}/delete"), &[]);
+    let refused = Page::post(&browser, &format!("{list}/edit"), &[("name", "Mine"), ("text", "yak\nemu")]);
+    assert_eq!((refused.reply.status, refused.all("textarea")), (404, vec!["yak\nemu".into()]));
+}
+
+#[test]
 fn a_form_that_meets_an_outage_can_be_sent_again() {
     let server = Server::start();
     let browser = server.anonymous();

@@ -110,6 +110,11 @@ impl Form {
         fits.then(|| postcard::to_stdvec(&parts).ok()).flatten().map(|packed| URL_SAFE_NO_PAD.encode(packed))
     }
 
+    /// What was typed into its text area, if that is short enough to put into any page.
+    pub fn long_text(&self) -> Option<&str> {
+        str::from_utf8(&self.part("text")?.data).ok().filter(|text| (1..=MAX_CARRIED_BYTES).contains(&text.len()))
+    }
+
     /// The form that this one carries, still packed.
     pub fn carried(&self) -> Option<&str> {
         str::from_utf8(&self.part(CARRIED)?.data).ok().filter(|packed| packed.len() <= 2 * MAX_CARRIED_BYTES)
