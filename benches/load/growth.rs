@@ -22,6 +22,7 @@ const FILL: &str = "
     INSERT INTO scores (player_id, game, board, session_id, part, score, record, finished_at)
         SELECT player, 'hangman', 'hangman', (n * 919 % 1000) || '-' || n, 1, n % 9,
             CASE WHEN n <= 500000 AND n % 10 = 8 THEN 1 ELSE 0 END, 0 FROM numbers;
+    UPDATE scores SET contest = board, is_best = record WHERE board IS NOT NULL;
     INSERT INTO bests SELECT player_id, 'hangman', 'all', 1, player_id % 300, MAX(id) FROM scores GROUP BY player_id;
     DROP TABLE numbers";
 
