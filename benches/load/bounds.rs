@@ -74,6 +74,17 @@ fn hints() {
     watch("35 pupils' hints", &server, || together(35, ask));
 }
 
+fn large_lists() {
+    let word = |number: usize| -> String {
+        (0..7).map(|place| char::from(b'a' + (number / 6_usize.pow(place) % 6) as u8)).collect()
+    };
+    for (name, hint) in [("words", ""), ("words with a dash and a hint", " - what the word means")] {
+        let server = Server::on(&Database::new(), &[]);
+        let file: String = (0..250_000).map(|number| format!("{}{hint}\n", word(number))).collect();
+        measure(&format!("saving 250,000 {name}"), &server.guest(), &server, &[job(1, "POST", "hangman/lists", file)]);
+    }
+}
+
 fn long_history() {
     let server = Server::on(&Database::new(), &[]);
     let player = server.member("ada");
@@ -121,6 +132,7 @@ pub fn run() {
         measure(name, &player, &server, std::slice::from_ref(job));
     }
     measure("all of those at once", &player, &server, &cases.map(|(_, job)| job));
+    large_lists();
     hints();
     long_history();
 }

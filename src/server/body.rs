@@ -9,7 +9,7 @@ use actix_web::dev::Payload;
 use actix_web::error::PayloadError;
 use actix_web::http::header;
 use actix_web::web::Bytes;
-use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, mime};
 use futures_util::future::{Ready, ok};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::time::timeout;
@@ -125,7 +125,27 @@ impl Upload {
         }
     }
 
-    /// The same for a `multipart/form-data` body.
+    /// The same for a file, which may have come inside a form, as `curl -F` sends it.
+    pub async fn file(self, owner: Owner, limit: usize) -> Result<(Bytes, Admitted)> {
+        /// For a form's boundaries and headers.
+        const WRAPPING_BYTES: usize = 16 << 10;
+        if !is_multipart(&self.request) {
+            return self.bytes(owner, limit).await.map(|(file, room)| (file.into(), room));
+        }
+        let (parts, room) = self.parts(owner, limit + WRAPPING_BYTES).await?;
+        let has_file = parts.iter().any(|part| part.file_name.is_some());
+        let (files, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|it| it.file_name.is_some() || !has_file);
+        match (&files[..], others.first()) {
+            ([file], None) => Ok((file.data.clone(), room)),
+            ([_], Some(Part { name, .. })) => {
+                let name: String = name.chars().take(40).collect();
+                Err(Failure::invalid(format!("The form may hold only the file. Put `{name}` in the query string.")))
+            }
+            _ => Err(Failure::invalid("The form must hold exactly one file.")),
+        }
+    }
+
+    /// The fields of a `multipart/form-data` body, and the room that they take.
     pub async fn parts(self, owner: Owner, limit: usize) -> Result<(Vec<Part>, Admitted)> {
         // A field's buffer is doubled as it fills.
         let room = self.admit(owner, 2 * self.length(limit)?).await?;
@@ -161,6 +181,11 @@ impl Upload {
         const ANSWER_BYTES: usize = 512 << 10;
         Site::of(&self.request).library.work.admit(owner, Lane::Transfer, bytes + ANSWER_BYTES).await
     }
+}
+
+/// Whether a request's body is a form that can hold files.
+pub fn is_multipart(request: &HttpRequest) -> bool {
+    request.content_type().eq_ignore_ascii_case(mime::MULTIPART_FORM_DATA.essence_str())
 }
 
 fn declared_length(request: &HttpRequest) -> Option<usize> {

@@ -145,19 +145,13 @@ impl Sink {
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 128;
         self.text('\u{feff}').await?;
-        self.csv_rows([header.map(str::to_owned)])?;
+        text::csv_rows(&mut self.buffer, [header.map(str::to_owned)])?;
         let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
         while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-            self.csv_rows(chunk)?;
+            text::csv_rows(&mut self.buffer, chunk)?;
             self.pause().await?;
         }
         Ok(())
-    }
-
-    fn csv_rows<const N: usize>(&mut self, rows: impl IntoIterator<Item = [String; N]>) -> Result<()> {
-        let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut self.buffer);
-        rows.into_iter().try_for_each(|row| writer.write_record(row.map(text::guard_cell))).map_err(Failure::fault)?;
-        writer.flush().map_err(Failure::fault)
     }
 
     /// Once enough has been written, waits for the client to take it.

@@ -115,3 +115,18 @@ fn the_manual_can_be_tried() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn another_reading_of_a_list_is_one_click_away_and_is_the_one_that_is_saved() {
+    let (server, teacher) = (Server::start(), Browser::open());
+    teacher.go(&format!("{}/hangman/lists/new", server.url));
+    teacher.fill("textarea", "Jaws: The Revenge\nMission: Impossible");
+    teacher.click("[value=preview]");
+    assert!(teacher.text(".alternatives").contains("Mission hint: Impossible"));
+    teacher.click("[name=alternative]");
+    teacher.text("[name=layout] [value=pairs][selected]");
+    teacher.click("[value=save]");
+    teacher.click("[href$='/edit']");
+    assert_eq!(teacher.text("textarea").trim(), "Jaws | The Revenge\nMission | Impossible");
+}

@@ -28,8 +28,9 @@ function fill(field, { password, story }) {
     field.files = files.files;
   } else if (field.type === "password") {
     field.value = field.name === "new_password" ? "another long phrase" : password;
-  } else if (["text", "textarea"].includes(field.type) && !field.value) {
-    field.value = location.pathname === "/sign-in" ? "ada" : "zebra";
+  } else if (["text", "textarea"].includes(field.type) && !field.list && (!field.value || field.name === "nickname")) {
+    // A nickname is typed over, since only another one is asked about.
+    field.value = field.type === "textarea" ? "Ready, steady\nGo, go" : location.pathname === "/sign-in" ? "ada" : "zebra";
   }
 }
 

@@ -119,3 +119,31 @@ fn a_list_of_200_000_phrases_plays_and_a_larger_file_is_refused() {
     assert_eq!(player.guess(&view, "t")["round"]["score"], 30);
     player.call("POST", "hangman/lists", "a".repeat(17 << 20)).problem(413, "too_large");
 }
+
+#[test]
+fn a_file_in_a_form_is_read_as_that_file_and_an_alternative_saves_what_it_shows() {
+    use reqwest::blocking::multipart::{Form, Part};
+    let server = Server::start();
+    let player = server.guest();
+    let file = || Form::new().part("list", Part::text("water 9120\nbrood 7404\nfiets 3311").file_name("nl.txt"));
+    let send = |path: &str, form| Reply::of(player.request("POST", path).multipart(form));
+    let preview = send("hangman/previews?language=nl", file()).expect(200);
+    assert_eq!(column(preview["sample"].as_array().unwrap(), "text"), json!(["water", "brood", "fiets"]));
+
+    let other = &preview["reading"]["alternatives"][0];
+    let saved = send(&format!("hangman/lists?{}", other["query"].as_str().unwrap()), file()).expect(201);
+    assert_eq!(other["sample"][0]["text"], "water 9120");
+    let list = player.get(&format!("hangman/lists/{}", id(&saved)));
+    assert_eq!((&list["phrases"], &list["language"]), (&other["sample"], &json!("nl")));
+    assert!(send("hangman/lists", file().text("name", "Dutch")).text.contains("Put `name` in the query string"));
+}
+
+#[test]
+fn no_cell_of_the_results_starts_a_formula_even_where_lines_are_split_at_semicolons() {
+    let server = Server::start();
+    let (teacher, pupil) = (server.guest(), server.guest());
+    let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
+    pupil.guess(&pupil.start("hangman", json!({"list": id(&list), "nickname": "Pupil;=1+1"})), "zzzzzzz");
+    let csv = teacher.call("GET", &format!("hangman/lists/{}/results.csv", id(&list)), "").text;
+    assert!(csv.contains("\r\nPupil;'=1+1,ox,lost,-35,7,"), "{csv}");
+}

@@ -1,10 +1,11 @@
 //! The keyboard for a list. It comes from the language and the whole list, so it gives no phrase away.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashSet};
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Language, Phrase};
+use super::letters::without_ligatures;
+use super::{Language, Phrase, telling};
 
 /// A list's language, and every key needed to win on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,21 +17,18 @@ pub struct Alphabet {
 impl Alphabet {
     /// The language's own letters, then whatever else the phrases need.
     pub fn for_list(language: Language, phrases: &[Phrase]) -> Self {
-        let needed = count_keys(language, phrases);
-        let mut keys: Vec<char> = language.letters().collect();
-        let script = script_of(language.letters().next());
-        let mut strays = Vec::new();
-        for &key in needed.keys() {
-            if keys.contains(&key) {
-                continue;
-            }
+        let script = alphabet_with(language.letters().next());
+        let (mut foreign, mut strays) = (Vec::new(), Vec::new());
+        for key in needed_keys(language, phrases).into_iter().filter(|&key| !language.owns(key)) {
             // One key of another script would point at the phrases that use it, so its whole alphabet comes too.
-            match script_of(Some(key)).filter(|&other| Some(other) != script) {
-                Some(other) => keys.extend(other.letters().filter_map(|letter| language.key(&letter.to_string()))),
+            match alphabet_with(Some(key)).filter(|&other| Some(other) != script) {
+                Some(other) => foreign.extend(other.letters().filter_map(|letter| language.key(&letter.to_string()))),
                 None => strays.push(key),
             }
         }
-        let distinct: indexmap::IndexSet<char> = keys.into_iter().chain(strays).collect();
+        // In a language with no alphabet here, the strays are the list's own script, which comes first.
+        let others = if script.is_none() { [strays, foreign] } else { [foreign, strays] };
+        let distinct: indexmap::IndexSet<char> = language.letters().chain(others.concat()).collect();
         Self { language, keys: distinct.into_iter().collect() }
     }
 
@@ -39,12 +37,9 @@ impl Alphabet {
         Self { language, keys }
     }
 
-    /// The language whose alphabet covers most of the phrases' letters. Latin letters count as English.
+    /// The language that the phrases' letters point to. Latin letters are English, unless several phrases show another.
     pub fn likely_language(phrases: &[Phrase]) -> Language {
-        let counts = count_keys(Language::ENGLISH, phrases);
-        let covered = |language: &Language| language.letters().filter_map(|key| counts.get(&key)).sum::<usize>();
-        let best = Language::by_script().rev().max_by_key(covered).filter(|language| covered(language) > 0);
-        best.or_else(|| Language::find("und")).unwrap_or(Language::ENGLISH)
+        telling::likely_language(phrases)
     }
 
     /// The list's language.
@@ -59,23 +54,17 @@ impl Alphabet {
 }
 
 /// The first language written in the script of `key`.
-fn script_of(key: Option<char>) -> Option<Language> {
+fn alphabet_with(key: Option<char>) -> Option<Language> {
     Language::by_script().find(|language| key.is_some_and(|key| language.owns(key)))
 }
 
-fn count_keys(language: Language, phrases: &[Phrase]) -> BTreeMap<char, usize> {
-    // Folding costs more than counting, and a long list has few distinct graphemes.
-    let mut places = std::collections::HashMap::new();
-    for place in phrases.iter().flat_map(|phrase| phrase.text.graphemes(true)) {
-        *places.entry(place).or_insert(0) += 1;
-    }
-    let mut keys = BTreeMap::new();
-    for (place, count) in places {
-        if let Some(key) = language.key(place) {
-            *keys.entry(key).or_insert(0) += count;
-        }
-    }
-    keys
+fn needed_keys(language: Language, phrases: &[Phrase]) -> BTreeSet<char> {
+    // Folding costs more than gathering, and a long list has few distinct graphemes.
+    let places: HashSet<&str> = phrases.iter().flat_map(|phrase| phrase.text.graphemes(true)).collect();
+    let keys_of = |place: &str| -> Vec<char> {
+        without_ligatures(place).graphemes(true).filter_map(|place| language.key(place)).collect()
+    };
+    places.into_iter().flat_map(keys_of).collect()
 }
 
 #[cfg(test)]
@@ -89,10 +78,8 @@ mod tests {
     }
 
     #[test]
-    fn the_script_suggests_the_language() {
-        for (text, code) in [("niño", "en"), ("кошка", "ru"), ("кішка", "uk"), ("חתול", "he"), ("猫", "und")]
-        {
-            assert_eq!(Alphabet::likely_language(&[Phrase::plain(text)]).code(), code, "{text}");
-        }
+    fn a_script_with_no_alphabet_here_comes_before_a_foreign_phrases_letters() {
+        let phrases = ["猫", "狗", "tea"].map(Phrase::plain);
+        assert!(Alphabet::for_list(Alphabet::likely_language(&phrases), &phrases).keys().starts_with("狗猫abc"));
     }
 }

@@ -72,6 +72,7 @@ const LANGUAGES: &[Language] = &[
     language("bg", "Bulgarian", "абвгдежзийклмнопрстуфхцчшщъьюя"),
     language("sr", "Serbian", "абвгдђежзијклљмнњопрстћуфхцчџш"),
     language("mk", "Macedonian", "абвгдѓежзѕијклљмнњопрстќуфхцчџш"),
+    language("tg", "Tajik", "абвгғдеёжзиӣйкқлмнопрстуӯфхҳчҷшъэюя"),
     language("el", "Greek", "αβγδεζηθικλμνξοπρστυφχψω"),
     language("hy", "Armenian", "աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքևօֆ"),
     language("ka", "Georgian", "აბგდევზთიკლმნოპჟრსტუფქღყშჩცძწჭხჯჰ"),
@@ -81,6 +82,7 @@ const LANGUAGES: &[Language] = &[
     language("ur", "Urdu", "ابپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہھءیے"),
     language("hi", "Hindi", DEVANAGARI),
     language("bn", "Bengali", "অআইঈউঊঋএঐওঔকখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"),
+    language("pa", "Punjabi", "ਅਆਇਈਉਊਏਐਓਔਸਹਕਖਗਘਙਚਛਜਝਞਟਠਡਢਣਤਥਦਧਨਪਫਬਭਮਯਰਲਵੜ"),
     language("ta", "Tamil", "அஆஇஈஉஊஎஏஐஒஓஔகஙசஞடணதநபமயரலவழளறனஜஷஸஹ"),
     language("th", "Thai", "กขฃคฅฆงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรฤลวศษสหฬอฮะาเแโใไ"),
     language(

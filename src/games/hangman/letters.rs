@@ -1,11 +1,31 @@
 //! Which key on the keyboard finds which written letter.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Language;
 use super::language::HANGUL_INITIALS;
+
+/// The keys in each final consonant of a Korean syllable, in Unicode's order. Some are two consonants.
+const HANGUL_FINALS: &str =
+    "ㄱ ㄲ ㄱㅅ ㄴ ㄴㅈ ㄴㅎ ㄷ ㄹ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅅ ㄹㅌ ㄹㅍ ㄹㅎ ㅁ ㅂ ㅂㅅ ㅅ ㅆ ㅇ ㅈ ㅊ ㅋ ㅌ ㅍ ㅎ";
+
+/// Spells out the signs that are only a printer's way of joining letters, such as `ﬁ`, `ĳ` and `ﻻ`.
+pub(crate) fn without_ligatures(text: &str) -> Cow<'_, str> {
+    let is_ligature = |sign| {
+        let is_latin = matches!(sign, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ﬀ'..='ﬆ');
+        let is_armenian_or_hebrew = matches!(sign, '\u{fb13}'..='\u{fb17}' | '\u{fb4f}');
+        let is_arabic = matches!(sign, '\u{fc00}'..='\u{fc5a}' | '\u{fc64}'..='\u{fcf1}' | '\u{fef5}'..='\u{fefc}');
+        is_latin || is_armenian_or_hebrew || is_arabic
+    };
+    if text.is_ascii() || !text.contains(is_ligature) {
+        return text.into();
+    }
+    text.chars().map(|sign| if is_ligature(sign) { sign.nfkc().collect() } else { String::from(sign) }).collect()
+}
 
 impl Language {
     /// The key that reveals `place`, a single grapheme. `None` if it is no letter, and so shows from the start.
@@ -18,6 +38,23 @@ impl Language {
         let key = self.fold(written);
         // A few symbols fold to something that could not be typed back in; they count as punctuation.
         (is_letter(key) && self.fold(key) == key).then_some(key)
+    }
+
+    /// The keys of the other letters in `place`: the rest of a cluster or a syllable, or the halves of `œ`.
+    pub(super) fn inner_keys(self, place: &str) -> Vec<char> {
+        let keys_of = |letter: char| match letter {
+            '\u{11a8}'..='\u{11c2}' => {
+                HANGUL_FINALS.split(' ').nth(letter as usize - 0x11a8).unwrap_or_default().chars().collect()
+            }
+            _ => vec![self.fold(letter)],
+        };
+        match self.key(place) {
+            // It is one letter to its readers, although Unicode takes it apart.
+            Some('և') => Vec::new(),
+            Some('œ') => vec!['o', 'e'],
+            Some('æ') if !self.owns('æ') => vec!['a', 'e'],
+            _ => place.nfkd().filter(|&part| is_letter(part)).skip(1).flat_map(keys_of).collect(),
+        }
     }
 
     /// `text` in lower case, for telling whether two phrases are the same.

@@ -5,17 +5,21 @@ mod language;
 mod letters;
 mod picture;
 mod round;
+mod rules;
 mod shuffle;
 mod stored;
+mod telling;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
 pub use alphabet::Alphabet;
 pub use language::Language;
+pub(crate) use letters::without_ligatures;
 pub use picture::Figure;
 pub use round::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, Phrase, Place, Round};
 pub use shuffle::Shuffle;
+pub(crate) use telling::script_of;
 pub use view::{RoundView, View};
 
 use super::{Game, GameKind, Played, Refusal, Score};
@@ -135,7 +139,7 @@ impl Hangman {
 
     fn next_round(&mut self, phrase: Phrase, alphabet: &Alphabet) -> Result<(), Refusal> {
         self.check_next_round()?;
-        self.round = Round::new(phrase, alphabet.language());
+        self.round = Round::under(self.round.rules, phrase, alphabet.language());
         self.round_number += 1;
         Ok(())
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Language;
+use super::rules::Rules;
 use crate::games::Refusal;
 
 /// What a guess earns for each place that it reveals.
@@ -82,22 +83,30 @@ pub struct Round {
     pub(super) language: Language,
     pub(super) guesses: Vec<Guess>,
     pub(super) hint_shown: bool,
+    #[serde(skip)]
+    pub(super) rules: Rules,
 }
 
 impl Round {
     /// Opens a round with every letter hidden.
     pub fn new(phrase: Phrase, language: Language) -> Self {
-        Self { phrase, language, guesses: Vec::new(), hint_shown: false }
+        Self::under(Rules::default(), phrase, language)
     }
 
-    /// Guesses one letter, and returns how many places it revealed. None is a miss.
+    /// The same, in a game that began under these rules.
+    pub(super) fn under(rules: Rules, phrase: Phrase, language: Language) -> Self {
+        let phrase = Phrase { text: rules.lay_out(&phrase.text).into_owned(), ..phrase };
+        Self { phrase, language, guesses: Vec::new(), hint_shown: false, rules }
+    }
+
+    /// Guesses one letter, and returns how many places it revealed. A repeat, or a letter that is not there, is a miss.
     pub fn check_letter(&mut self, letter: &str) -> Result<usize, Refusal> {
         self.require_open()?;
         let mut places = letter.trim().graphemes(true);
         let (Some(key), None) = (places.next().and_then(|place| self.language.key(place)), places.next()) else {
             return Err(Refusal::Invalid("Guess exactly one letter. Digits and punctuation are already shown.".into()));
         };
-        let revealed = self.hidden_keys().filter(|&hidden| hidden == key).count();
+        let revealed = self.hidden_places().filter(|place| self.is_found_by(place, key)).count();
         self.guesses.push(Guess { key: Some(key), revealed });
         Ok(revealed)
     }
@@ -112,8 +121,9 @@ impl Round {
         if !attempt.graphemes(true).any(|place| self.language.key(place).is_some()) {
             return Err(Refusal::Invalid("A guess at the whole phrase needs at least one letter.".into()));
         }
-        let is_right = self.language.spelling(attempt) == self.language.spelling(&self.phrase.text);
-        let revealed = if is_right { self.hidden_keys().count() } else { 0 };
+        let attempt = self.rules.lay_out(attempt);
+        let is_right = self.language.spelling(&attempt) == self.language.spelling(&self.phrase.text);
+        let revealed = if is_right { self.hidden_places().count() } else { 0 };
         self.guesses.push(Guess { key: None, revealed });
         Ok(revealed)
     }
@@ -124,9 +134,9 @@ impl Round {
         revealed as i64 * POINTS_PER_PLACE - self.misses() as i64 * MISS_COST
     }
 
-    /// How many guesses revealed nothing.
+    /// How many guesses missed.
     pub fn misses(&self) -> usize {
-        self.guesses.iter().filter(|guess| guess.revealed == 0).count()
+        self.judged_guesses().filter(|&(_, is_miss)| is_miss).count()
     }
 
     /// How the round ended, once it has.
@@ -134,24 +144,24 @@ impl Round {
         if self.misses() >= MAX_MISSES {
             Some(Outcome::Lost)
         } else {
-            self.hidden_keys().next().is_none().then_some(Outcome::Won)
+            self.hidden_places().next().is_none().then_some(Outcome::Won)
         }
     }
 
     /// The phrase with `*` for each letter not found.
     pub fn pattern(&self) -> String {
-        let shown = |place| if self.hidden_key(place).is_some() { "*" } else { place };
+        let shown = |place| if self.is_hidden(place) { "*" } else { place };
         self.phrase.text.graphemes(true).map(shown).collect()
     }
 
     /// Each place of the phrase, as the player may see it.
     pub fn places(&self) -> Vec<Place> {
         let is_lost = self.outcome() == Some(Outcome::Lost);
-        let describe = |place: &str| match (self.language.key(place), self.hidden_key(place)) {
+        let describe = |place: &str| match (self.language.key(place), self.is_hidden(place)) {
             (None, _) => Place::Given(place.into()),
-            (Some(_), None) => Place::Found(place.into()),
-            (Some(_), Some(_)) if is_lost => Place::Missed(place.into()),
-            (Some(_), Some(_)) => Place::Hidden,
+            (Some(_), false) => Place::Found(place.into()),
+            (Some(_), true) if is_lost => Place::Missed(place.into()),
+            (Some(_), true) => Place::Hidden,
         };
         self.phrase.text.graphemes(true).map(describe).collect()
     }
@@ -165,6 +175,20 @@ impl Round {
         Ok(())
     }
 
+    /// Each guess, and whether it missed. A new letter does not if another letter of its cluster has revealed it already.
+    pub(super) fn judged_guesses(&self) -> impl Iterator<Item = (&Guess, bool)> {
+        let text = &self.phrase.text;
+        let is_there = |key| !text.is_ascii() && text.graphemes(true).any(|place| self.is_found_by(place, key));
+        self.guesses.iter().enumerate().map(move |(turn, guess)| {
+            let is_new = || self.guesses[..turn].iter().all(|earlier| earlier.key != guess.key);
+            (guess, guess.revealed == 0 && !guess.key.is_some_and(|key| is_new() && is_there(key)))
+        })
+    }
+
+    fn is_found_by(&self, place: &str, key: char) -> bool {
+        self.rules.keys(self.language, place).any(|own| own == key)
+    }
+
     fn require_open(&self) -> Result<(), Refusal> {
         match self.outcome() {
             None => Ok(()),
@@ -172,13 +196,14 @@ impl Round {
         }
     }
 
-    fn hidden_key(&self, place: &str) -> Option<char> {
+    fn is_hidden(&self, place: &str) -> bool {
         let finds = |guess: &Guess, key| guess.revealed > 0 && guess.key.is_none_or(|guessed| guessed == key);
-        self.language.key(place).filter(|&key| !self.guesses.iter().any(|guess| finds(guess, key)))
+        let mut keys = self.rules.keys(self.language, place).peekable();
+        keys.peek().is_some() && !keys.any(|key| self.guesses.iter().any(|guess| finds(guess, key)))
     }
 
-    fn hidden_keys(&self) -> impl Iterator<Item = char> {
-        self.phrase.text.graphemes(true).filter_map(|place| self.hidden_key(place))
+    fn hidden_places(&self) -> impl Iterator<Item = &str> {
+        self.phrase.text.graphemes(true).filter(|place| self.is_hidden(place))
     }
 }
 
@@ -211,6 +236,29 @@ mod tests {
     fn a_repeated_letter_is_a_miss_in_any_case_or_accent() {
         let round = played("Éclair", "eEé");
         assert_eq!((round.pattern().as_str(), round.misses(), round.score()), ("É*****", 2, 0));
+    }
+
+    #[test]
+    fn a_letter_that_is_in_the_word_is_never_a_miss_unless_it_is_a_repeat_or_the_languages_own() {
+        for (language, phrase, letters, pattern, misses) in [
+            ("en", "ﬁsh", "i", "*i**", 0),
+            ("nl", "ĳsbeer", "ji", "ij*****", 0),
+            ("ar", "\u{fefb}م", "ا", "*ا*", 0),
+            ("hi", "नमस्ते", "त", "**स्ते", 0),
+            ("hi", "नमस्ते", "तस", "**स्ते", 0),
+            ("hi", "नमस्ते", "तससत", "**स्ते", 2),
+            ("ko", "한글", "ㄴㅏㅎ", "한*", 0),
+            ("fr", "cœur", "eoœ", "*œ**", 0),
+            ("da", "træ", "ae", "***", 2),
+            ("de", "Fuß", "s", "***", 1),
+            ("es", "año", "n", "***", 1),
+        ] {
+            let mut round = Round::new(Phrase::plain(phrase), Language::find(language).unwrap());
+            for letter in letters.chars() {
+                round.check_letter(&letter.to_string()).unwrap();
+            }
+            assert_eq!((round.pattern().as_str(), round.misses()), (pattern, misses), "{letters} in {phrase}");
+        }
     }
 
     #[test]

@@ -104,7 +104,7 @@ impl RoundView {
             pattern: round.pattern(),
             places: round.places(),
             guessed: tried.into_iter().collect(),
-            found: round.guesses.iter().filter(|guess| guess.revealed > 0).filter_map(|guess| guess.key).collect(),
+            found: round.judged_guesses().filter_map(|(guess, is_miss)| guess.key.filter(|_| !is_miss)).collect(),
             misses: round.misses(),
             max_misses: MAX_MISSES,
             score: round.score(),
@@ -147,7 +147,8 @@ fn message(game: &Hangman, language: Language) -> String {
     }
     let round = &game.round;
     let Some((last, earlier)) = round.guesses.split_last() else { return "Guess a letter.".into() };
-    let verdict = verdict(last, earlier, language);
+    let is_miss = round.judged_guesses().last().is_some_and(|(_, is_miss)| is_miss);
+    let verdict = verdict(last, is_miss, earlier, language);
     let result = match round.outcome() {
         None => return verdict,
         Some(Outcome::Won) => "You won!",
@@ -157,12 +158,13 @@ fn message(game: &Hangman, language: Language) -> String {
     format!("{verdict} {result} It was “{}”, and the round scored {}. {next}", round.phrase.text, round.score())
 }
 
-fn verdict(guess: &Guess, earlier: &[Guess], language: Language) -> String {
+fn verdict(guess: &Guess, is_miss: bool, earlier: &[Guess], language: Language) -> String {
     let points = guess.revealed as i64 * POINTS_PER_PLACE;
     let is_repeat = earlier.iter().any(|before| before.key == guess.key);
     match (guess.key.map(|key| language.label(key)), guess.revealed) {
         (None, 0) => format!("No, that is not it: -{MISS_COST}."),
         (None, _) => format!("Yes, that is it: +{points}."),
+        (Some(letter), 0) if !is_miss => format!("{letter} is there, and was showing already."),
         (Some(letter), 0) if is_repeat => format!("You had already tried {letter}: -{MISS_COST}."),
         (Some(letter), 0) => format!("{letter} was not found: -{MISS_COST}."),
         (Some(letter), 1) => format!("{letter} was found: +{points}."),
@@ -176,6 +178,6 @@ fn share(game: &Hangman, date: &str) -> Option<String> {
         Outcome::Lost => "not solved",
     };
     let (score, misses) = (game.round.score(), game.round.misses());
-    let squares: String = game.round.guesses.iter().map(|guess| if guess.revealed > 0 { '🟩' } else { '⬛' }).collect();
+    let squares: String = game.round.judged_guesses().map(|(_, is_miss)| if is_miss { '⬛' } else { '🟩' }).collect();
     Some(format!("Parlour daily {date}: {result}, {score} points, {misses}/{MAX_MISSES} misses\n{squares}"))
 }

@@ -1,16 +1,16 @@
-//! Tidies raw entries, and decides which can be played.
+//! Tidies the entries of the chosen reading, and decides which can be played.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
-use utoipa::ToSchema;
 
-use super::{Entry, Import, MAX_PHRASES, Reading, too_many, unreadable};
-use crate::base::failure::{Failure, Mistake, Result};
+use super::limits::{MAX_PHRASES, charge, check_count, too_many, unreadable};
+use super::report::{Entry, Import, Reading, Skipped, excerpt, some_of};
+use crate::base::failure::{Failure, Result};
 use crate::base::text::tidy;
-use crate::games::hangman::{Alphabet, Language, MAX_PHRASE_CHARS, Phrase};
+use crate::games::budget::Budget;
+use crate::games::hangman::{Alphabet, Language, MAX_PHRASE_CHARS, Phrase, without_ligatures};
 
 /// The longest that a hint may be.
 pub const MAX_HINT_CHARS: usize = 500;
@@ -18,74 +18,159 @@ const MAX_CATEGORY_CHARS: usize = 100;
 const MAX_KEYS: usize = 1000;
 const MAX_SKIPS_LISTED: usize = 1000;
 
-/// An entry that was left out.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Skipped {
-    /// Its line in the file, or its row in the sheet.
-    pub line: usize,
-    /// Why.
-    pub reason: String,
-    /// How it begins.
-    pub text: String,
-}
-
-impl Skipped {
-    /// The same, as a reason to refuse the whole list.
-    pub fn as_mistake(&self) -> Mistake {
-        Mistake { line: self.line, message: format!("“{}” cannot be used: {}.", self.text, self.reason) }
-    }
+/// What becomes of a hint or a category that is too long.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LongParts {
+    /// It is cut, with a note.
+    Shortened,
+    /// Its entry is left out, for an owner who has just typed it and can put it right.
+    Refused,
 }
 
 /// Keeps each distinct playable phrase, and lists the rest with their reasons.
-pub fn judge(entries: Vec<Entry>, language: Option<Language>, mut reading: Reading) -> Result<Import> {
-    let (mut phrases, mut skipped, mut skipped_count) = (Vec::new(), Vec::new(), 0);
-    // By a secret hash of each phrase, which spares a copy of them all.
-    let (mut first_lines, hasher) = (HashMap::new(), RandomState::new());
-    let folding = language.unwrap_or(Language::ENGLISH);
-    for Entry { line, phrase } in entries {
-        let (text, reason) = match phrase.map(tidied) {
-            Err(reason) => (String::new(), reason.to_owned()),
-            Ok(phrase) => {
-                let key = hasher.hash_one(folding.lowercase(&phrase.text).replace('ς', "σ"));
-                let repeat = || first_lines.get(&key).map(|first| format!("it repeats line {first}"));
-                let Some(reason) = fault(&phrase, folding).or_else(repeat) else {
-                    first_lines.insert(key, line);
-                    phrases.push(phrase);
-                    if phrases.len() > MAX_PHRASES {
-                        return Err(too_many());
-                    }
-                    continue;
-                };
-                (phrase.text.chars().take(40).collect(), reason)
-            }
-        };
-        skipped_count += 1;
-        if skipped.len() < MAX_SKIPS_LISTED {
-            skipped.push(Skipped { line, reason, text: text.replace(char::is_control, "\u{fffd}") });
+pub struct Collector<'a> {
+    language: Option<Language>,
+    long_parts: LongParts,
+    budget: &'a Budget,
+    phrases: Vec<Phrase>,
+    /// By a secret hash of each phrase, which spares a copy of them all.
+    first_lines: HashMap<u64, usize>,
+    hasher: RandomState,
+    skipped: Vec<Skipped>,
+    skipped_count: usize,
+    shortened_lines: Vec<usize>,
+    damaged_lines: Vec<usize>,
+}
+
+impl<'a> Collector<'a> {
+    /// `language` is the one that the owner has chosen.
+    pub fn new(language: Option<Language>, long_parts: LongParts, budget: &'a Budget) -> Self {
+        Self {
+            language,
+            long_parts,
+            budget,
+            phrases: Vec::new(),
+            first_lines: HashMap::new(),
+            hasher: RandomState::new(),
+            skipped: Vec::new(),
+            skipped_count: 0,
+            shortened_lines: Vec::new(),
+            damaged_lines: Vec::new(),
         }
     }
-    if phrases.is_empty() {
-        let refusal = unreadable(match skipped.first() {
-            Some(only) if skipped_count == 1 => format!("That phrase cannot be played: {}.", only.reason),
+
+    /// The list of these entries, unless none can be played.
+    pub fn collect(mut self, entries: impl IntoIterator<Item = Entry>, mut reading: Reading) -> Result<Import> {
+        let folding = self.language.or(reading.language).unwrap_or(Language::ENGLISH);
+        for Entry { line, phrase } in entries {
+            match phrase {
+                Ok(phrase) => self.take(line, tidied(phrase), folding)?,
+                Err(reason) => self.skip(line, "", reason.into()),
+            }
+            check_count(self.phrases.len() + self.skipped_count)?;
+        }
+        if self.phrases.is_empty() {
+            return Err(self.refusal(&reading));
+        }
+        for (what, lines) in [
+            ("A hint or a category was too long, and was shortened", &self.shortened_lines),
+            ("A hint or a category has a character that is damaged, or in another encoding", &self.damaged_lines),
+        ] {
+            reading
+                .notes
+                .extend(some_of(lines.iter().map(|line| format!("line {line}"))).map(|at| format!("{what}: {at}.")));
+        }
+        let alphabet = Alphabet::for_list(self.settle_language(&mut reading), &self.phrases);
+        if alphabet.keys().chars().count() > MAX_KEYS {
+            let detail =
+                format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it into shorter ones.");
+            return Err(unreadable(detail));
+        }
+        reading.title = reading.title.map(|title| excerpt(&title, MAX_PHRASE_CHARS)).filter(|title| !title.is_empty());
+        Ok(Import {
+            phrases: self.phrases,
+            alphabet,
+            skipped: self.skipped,
+            skipped_count: self.skipped_count,
+            reading,
+        })
+    }
+
+    fn take(&mut self, line: usize, mut phrase: Phrase, folding: Language) -> Result<()> {
+        let key = self.hasher.hash_one(folding.lowercase(&without_ligatures(&phrase.text)));
+        let repeat = || self.first_lines.get(&key).map(|first| format!("it repeats line {first}"));
+        let mut reason = fault(&phrase.text, folding).or_else(repeat);
+        let mut bytes = phrase.text.len();
+        for (name, part, limit) in
+            [("hint", &mut phrase.hint, MAX_HINT_CHARS), ("category", &mut phrase.category, MAX_CATEGORY_CHARS)]
+        {
+            let (None, Some(text)) = (&reason, part) else { continue };
+            if text.chars().count() > limit && self.long_parts == LongParts::Refused {
+                reason = Some(format!("its {name} is longer than {limit} characters"));
+            } else if text.chars().count() > limit {
+                *text = shortened(text, limit);
+                note(&mut self.shortened_lines, line);
+            }
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                note(&mut self.damaged_lines, line);
+            }
+            bytes += text.len();
+        }
+        if let Some(reason) = reason {
+            self.skip(line, &phrase.text, reason);
+            return Ok(());
+        }
+        charge(self.budget, bytes, 1)?;
+        self.first_lines.insert(key, line);
+        self.phrases.push(phrase);
+        if self.phrases.len() > MAX_PHRASES { Err(too_many()) } else { Ok(()) }
+    }
+
+    fn skip(&mut self, line: usize, text: &str, reason: String) {
+        self.skipped_count += 1;
+        if self.skipped.len() < MAX_SKIPS_LISTED {
+            self.skipped.push(Skipped { line, reason, text: excerpt(text, 40) });
+        }
+    }
+
+    fn refusal(&self, reading: &Reading) -> Failure {
+        let refusal = unreadable(match self.skipped.first() {
+            Some(only) if self.skipped_count == 1 => format!("That phrase cannot be played: {}.", only.reason),
             Some(first) => {
                 format!("No phrase can be played. Line {} was left out because {}.", first.line, first.reason)
             }
+            None if reading.header => "This has a header, but no phrases under it.".into(),
             None => "No phrases were found. Give one on each line.".into(),
         });
-        return Err(Failure { mistakes: skipped.iter().map(Skipped::as_mistake).collect(), ..refusal });
+        Failure { mistakes: self.skipped.iter().map(Skipped::as_mistake).collect(), ..refusal }
     }
-    let alphabet = Alphabet::for_list(language.unwrap_or_else(|| Alphabet::likely_language(&phrases)), &phrases);
-    if alphabet.keys().chars().count() > MAX_KEYS {
-        let detail =
-            format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it into shorter ones.");
-        return Err(unreadable(detail));
+
+    /// The owner's language, or else the file's if its letters bear that out, or else the one that they point to.
+    fn settle_language(&self, reading: &mut Reading) -> Language {
+        if let Some(stated) = self.language.or(reading.language.filter(|it| it.could_write(&self.phrases))) {
+            return stated;
+        }
+        let guessed = Alphabet::likely_language(&self.phrases);
+        if let Some(stated) = reading.language {
+            reading.notes.push(format!("The file names {}, but its phrases are in another script.", stated.name()));
+        }
+        if !["en", "und"].contains(&guessed.code()) {
+            reading.notes.push(format!("The language was guessed to be {}, from the letters.", guessed.name()));
+        }
+        guessed
     }
-    reading.title = reading.title.map(|title| tidy(&title)).filter(|title| !title.is_empty());
-    Ok(Import { phrases, alphabet, skipped, skipped_count, reading })
 }
 
-fn tidied(phrase: Phrase) -> Phrase {
-    let optional = |text: Option<String>| text.map(|text| tidy(&text)).filter(|text| !text.is_empty());
+fn note(lines: &mut Vec<usize>, line: usize) {
+    if lines.last() != Some(&line) {
+        lines.push(line);
+    }
+}
+
+/// A phrase as it is kept.
+pub fn tidied(phrase: Phrase) -> Phrase {
+    let is_stray = |symbol: char| symbol.is_control() && !symbol.is_whitespace();
+    let optional = |text: Option<String>| Some(tidy(&text?.replace(is_stray, ""))).filter(|text| !text.is_empty());
     // Fixed-width exports pad with zeros.
     Phrase {
         text: tidy(phrase.text.trim_end_matches('\0')),
@@ -94,27 +179,26 @@ fn tidied(phrase: Phrase) -> Phrase {
     }
 }
 
-fn fault(phrase: &Phrase, language: Language) -> Option<String> {
-    let parts = [
-        ("it", Some(&phrase.text), MAX_PHRASE_CHARS),
-        ("its hint", phrase.hint.as_ref(), MAX_HINT_CHARS),
-        ("its category", phrase.category.as_ref(), MAX_CATEGORY_CHARS),
-    ];
-    for (part, text, limit) in parts {
-        let Some(text) = text else { continue };
-        if text.chars().count() > limit {
-            return Some(format!("{part} is longer than {limit} characters"));
+/// As much of a text as fits with an ellipsis, in whole words unless that would lose too much.
+fn shortened(text: &str, limit: usize) -> String {
+    let fitting: String = text.chars().take(limit - 1).collect();
+    let whole_words =
+        fitting.rsplit_once(' ').map(|(words, _)| words).filter(|words| words.len() * 5 > fitting.len() * 4);
+    format!("{}…", whole_words.unwrap_or(&fitting))
+}
+
+fn fault(text: &str, language: Language) -> Option<String> {
+    let reason = match () {
+        () if text.is_empty() => "its phrase is empty",
+        () if text.chars().count() > MAX_PHRASE_CHARS => {
+            return Some(format!("it is longer than {MAX_PHRASE_CHARS} characters"));
         }
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Some(format!("{part} has a character that is damaged, or in another encoding"));
+        () if text.contains(char::REPLACEMENT_CHARACTER) => {
+            "it has a character that is damaged, or in another encoding"
         }
-        if text.contains(char::is_control) {
-            return Some(format!("{part} has a control character"));
-        }
-    }
-    if phrase.text.is_empty() {
-        return Some("its phrase is empty".into());
-    }
-    let has_letter = phrase.text.graphemes(true).any(|place| language.key(place).is_some());
-    (!has_letter).then(|| "it has no letter to guess".into())
+        () if text.contains(char::is_control) => "it has a control character",
+        () if text.graphemes(true).all(|place| language.key(place).is_none()) => "it has no letter to guess",
+        () => return None,
+    };
+    Some(reason.into())
 }

@@ -1,42 +1,66 @@
 //! The numbers and bullets that people put before the items of a list.
 
-use super::Entry;
+use super::style::share;
 
-/// Removes numbers and bullets, if at least half of the entries have them.
-pub fn strip_markers(entries: &mut [Entry]) {
-    let texts = || entries.iter().filter_map(|entry| Some(entry.phrase.as_ref().ok()?.text.as_str()));
-    let marked = texts().filter(|text| after_marker(text).is_some()).count();
-    // A bare number is a marker only in a list that counts up: "7 dwarfs" is a phrase.
-    let counts_up = entries.len() > 2 && texts().zip(1..).all(|(text, n)| text.starts_with(&format!("{n} ")));
-    let is_marked = marked * 2 >= entries.len();
-    for phrase in entries.iter_mut().filter_map(|entry| entry.phrase.as_mut().ok()) {
-        let rest = match after_marker(&phrase.text) {
-            Some(rest) if is_marked || phrase.text.trim_start().starts_with('•') => rest,
-            _ if counts_up => phrase.text.trim_start_matches(|c: char| c.is_ascii_digit()),
-            _ => continue,
+const BULLETS: [char; 15] = ['•', '◦', '▪', '‣', '·', '●', '○', '■', '□', '☐', '✓', '➢', '・', '\u{f0b7}', '\u{f0a7}'];
+
+/// How a list's items are marked. It is judged from all of them, since `7 dwarfs` and `A. Smith` are phrases.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Markers {
+    /// They are not, though one may have a stray bullet.
+    None,
+    /// Half of them or more have a bullet, or a number with a mark after it.
+    Marked,
+    /// They have bare numbers that count up.
+    Counted,
+}
+
+impl Markers {
+    pub fn of<'a>(items: impl Iterator<Item = &'a str> + Clone) -> Self {
+        if share(items.clone(), |item| after_marker(item).is_some()) >= 0.5 {
+            return Self::Marked;
+        }
+        let number = |item: &str| item.split_once([' ', '\t'])?.0.parse::<usize>().ok();
+        let mut last = 0;
+        // The count may begin again under each heading.
+        let follows =
+            |item| number(item).is_some_and(|it| [1, std::mem::replace(&mut last, it).saturating_add(1)].contains(&it));
+        if items.clone().nth(2).is_some() && { items }.all(follows) && last > 1 { Self::Counted } else { Self::None }
+    }
+
+    /// An item without its marker.
+    pub fn strip(self, item: &str) -> &str {
+        let rest = match self {
+            Self::Marked => after_marker(item),
+            Self::Counted => Some(item.trim_start_matches(|digit: char| digit.is_ascii_digit())),
+            Self::None => item.strip_prefix('•'),
         };
-        phrase.text = rest.to_owned();
+        rest.map_or(item, str::trim_start)
     }
 }
 
-fn after_marker(text: &str) -> Option<&str> {
-    let text = text.trim_start();
-    if let Some(rest) =
-        text.strip_prefix(['•', '◦', '▪', '‣', '·', '●', '○', '■', '☐', '✓', '➢', '\u{f0b7}', '\u{f0a7}'])
-    {
+/// What follows the marker that a text begins with.
+pub fn after_marker(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix(BULLETS) {
         return Some(rest);
     }
     if let Some(rest) =
         text.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with(char::is_whitespace))
     {
-        return Some(rest.trim_start().strip_prefix("[ ]").unwrap_or(rest));
+        return ["[ ]", "[x]"].iter().find_map(|tick| rest.trim_start().strip_prefix(tick)).or(Some(rest));
     }
     let label = text.strip_prefix(['(', '#']).unwrap_or(text);
-    let rest = label.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
     if rest.len() == label.len() {
-        let rest = label.strip_prefix(|c: char| c.is_ascii_lowercase())?;
-        return rest.strip_prefix(") ").or(rest.strip_prefix(". "));
+        let rest = label.strip_prefix(|letter: char| letter.is_ascii_lowercase())?;
+        return rest.strip_prefix([')', '.']).filter(|rest| rest.starts_with([' ', '\t']));
     }
-    let after = rest.strip_prefix(".)").or(rest.strip_prefix(['.', ')', ':'])).or(rest.strip_prefix(" - "))?;
-    (!after.starts_with(|c: char| c.is_ascii_digit())).then_some(after)
+    let after =
+        [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "].iter().find_map(|mark| rest.strip_prefix(mark))?;
+    (!after.starts_with(|digit: char| digit.is_ascii_digit())).then_some(after)
+}
+
+/// A line without the marker that it may have.
+pub fn unmarked(line: &str) -> &str {
+    after_marker(line).map_or(line, str::trim_start)
 }

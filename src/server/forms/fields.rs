@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use actix_web::dev::Payload;
 use actix_web::web::Bytes;
-use actix_web::{FromRequest, HttpMessage, HttpRequest, mime};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use futures_util::future::{Ready, ok, ready};
@@ -47,7 +47,7 @@ impl Form {
 
     /// Reads a body, and keeps it with its request.
     pub(super) async fn read(request: &HttpRequest, payload: Payload, owner: Owner) -> Result<Self> {
-        let mut form = if request.content_type().eq_ignore_ascii_case(mime::MULTIPART_FORM_DATA.essence_str()) {
+        let mut form = if body::is_multipart(request) {
             let (parts, room) = Upload::new(request, payload).parts(owner, MAX_BYTES).await?;
             Self { parts: parts.into(), _room: Some(Rc::new(room)) }
         } else {
@@ -90,9 +90,9 @@ impl Form {
         self.part(name).filter(|file| !file.data.is_empty() || file.file_name.as_ref().is_some_and(|it| !it.is_empty()))
     }
 
-    /// The one-line fields that are wanted, as a struct.
-    pub fn parse<T: DeserializeOwned>(&self, is_wanted: impl Fn(&Part) -> bool) -> Result<T> {
-        let names = self.parts.iter().filter(|part| part.name != ONCE && is_wanted(part)).map(|part| &part.name);
+    /// The one-line fields, as a struct.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let names = self.parts.iter().filter(|part| part.name != ONCE).map(|part| &part.name);
         let pairs = names.map(|name| (name, self.text(name)));
         from_pairs(form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().as_bytes())
     }
@@ -151,6 +151,6 @@ impl<T: DeserializeOwned> FromRequest for Fields<T> {
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(Form::of(request).parse(|_| true).map(Self))
+        ready(Form::of(request).parse().map(Self))
     }
 }

@@ -43,7 +43,7 @@ impl StoryView {
 
 async fn save(site: &Site, player: &Player, upload: Upload, id: Option<&str>) -> Result<StoryView> {
     let replacing = site.library.stories.may_upload(player, id).await?;
-    let (file, _room) = upload.bytes(player.owner(), MAX_STORY_BYTES).await?;
+    let (file, _room) = upload.file(player.owner(), MAX_STORY_BYTES).await?;
     let (story, report) = site.library.stories.upload(player, &file, replacing).await?;
     Ok(StoryView::of(story, Some(report)))
 }

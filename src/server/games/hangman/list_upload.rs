@@ -11,8 +11,9 @@ use base64::engine::general_purpose::STANDARD;
 use crate::base::encoding::ENCODINGS;
 use crate::base::failure::{Failure, Result};
 use crate::games::hangman::{Figure, Language};
-use crate::lists::import::{MAX_FILE_BYTES, Options};
+use crate::lists::import::{ALL_SHEETS, Layout, MAX_FILE_BYTES, Options, Separator};
 use crate::lists::{MAX_LIST_NAME_CHARS, NewList, Preview};
+use crate::server::extract::from_pairs;
 use crate::server::forms::Form;
 use crate::server::identity::{Client, Visitor, player_or_guest};
 use crate::server::pages::frame::{Frame, render, render_filled, write_escaped};
@@ -22,7 +23,20 @@ use crate::server::stream::Streamed;
 
 /// How many phrases the preview shows.
 const SHOWN: usize = 30;
-const SEPARATORS: [&str; 6] = ["none", "comma", "semicolon", "tab", "pipe", "space"];
+/// The fields that are [`Options`].
+const CORRECTIONS: [&str; 11] = [
+    "language",
+    "encoding",
+    "layout",
+    "separator",
+    "row_separator",
+    "header",
+    "headings",
+    "phrase_column",
+    "hint_column",
+    "category_column",
+    "sheet",
+];
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_form).service(read_list);
@@ -33,6 +47,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
 struct UploadPage<'a> {
     frame: &'a Frame,
     sources: &'a Sources,
+    corrections: &'a Corrections,
     name: &'a str,
     import: Option<&'a Preview>,
 }
@@ -59,10 +74,30 @@ impl Sources {
         let content = self.file.as_ref().filter(|_| self.is_file_read).or(pasted);
         content.cloned().ok_or_else(|| Failure::invalid("Paste some phrases, or choose a file."))
     }
+}
 
-    fn options(&self, form: &Form) -> Result<Options> {
+/// How the owner wants the list read: as an alternative that they have just pressed says, or else as the fields do.
+#[derive(Default)]
+struct Corrections(Vec<(&'static str, String)>);
+
+impl Corrections {
+    fn of(form: &Form) -> Self {
+        let pressed = Some(form.text("alternative")).filter(|query| !query.is_empty());
+        let value = |name: &str| match pressed {
+            Some(query) => Some(form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name)?.1.into_owned()),
+            None => Some(form.text(name).to_owned()).filter(|value| !value.is_empty()),
+        };
+        Self(CORRECTIONS.into_iter().filter_map(|name| Some((name, value(name)?))).collect())
+    }
+
+    fn get(&self, wanted: &str) -> &str {
+        self.0.iter().find(|(name, _)| *name == wanted).map_or("", |(_, value)| value)
+    }
+
+    fn options(&self, sources: &Sources) -> Result<Options> {
         // Pasted text has reached the server as UTF-8, whatever the file beside it is in.
-        form.parse(|part| !part.data.is_empty() && (self.is_file_read || part.name != "encoding"))
+        let pairs = self.0.iter().filter(|(name, _)| sources.is_file_read || *name != "encoding");
+        from_pairs(form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().as_bytes())
     }
 }
 
@@ -76,7 +111,8 @@ fn list_name<'a>(form: &'a Form, preview: Option<&'a Preview>) -> &'a str {
 
 #[get("/hangman/lists/new")]
 async fn show_form(frame: Frame) -> Result<HttpResponse> {
-    render(&frame, &UploadPage { frame: &frame, sources: &Sources::default(), name: "", import: None })
+    let (sources, corrections) = &Default::default();
+    render(&frame, &UploadPage { frame: &frame, sources, corrections, name: "", import: None })
 }
 
 #[post("/hangman/lists/new")]
@@ -88,10 +124,13 @@ async fn read_list(
     form: Form,
 ) -> Result<HttpResponse> {
     let (lists, mut sources, mut refusal) = (&site.library.lists, Sources::of(&form), None);
+    let corrections = &Corrections::of(&form);
     if form.text("action") == "save" {
         let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
         match async {
-            lists.create(&player_or_guest(&request).await?, new, sources.content()?, sources.options(&form)?).await
+            lists
+                .create(&player_or_guest(&request).await?, new, sources.content()?, corrections.options(&sources)?)
+                .await
         }
         .await
         {
@@ -100,7 +139,7 @@ async fn read_list(
         }
     }
     let preview =
-        async { lists.preview(visitor.owner(client), sources.content()?, sources.options(&form)?).await }.await;
+        async { lists.preview(visitor.owner(client), sources.content()?, corrections.options(&sources)?).await }.await;
     let mut frame = Frame::of(&request);
     if let Err(failure) = &preview {
         refusal = Some(failure.clone().about(if sources.is_file_read { "file" } else { "text" }));
@@ -109,7 +148,7 @@ async fn read_list(
     }
     (frame.refusal, sources.file) = (refusal, sources.file.filter(|file| (1..=MAX_FILE_BYTES).contains(&file.len())));
     let (import, Sources { file, pasted, .. }) = (preview.as_ref().ok(), sources.clone());
-    let page = UploadPage { frame: &frame, sources: &sources, name: list_name(&form, import), import };
+    let page = UploadPage { frame: &frame, sources: &sources, corrections, name: list_name(&form, import), import };
     render_filled(Streamed::within(form.clone()), &frame, &page, async move |sink, field| {
         if field == "text" {
             return write_escaped(sink, str::from_utf8(&pasted).unwrap_or_default()).await;

@@ -126,7 +126,8 @@ fn location(list: &ListRow) -> String {
 
 /// Upload a list
 ///
-/// The body is the file's own bytes: text, CSV, TSV, xlsx, JSON or kvtml. The parameters correct what would be guessed.
+/// The body is the file's own bytes, or a form with the file in it: text, CSV, xlsx, xls, ods, docx, odt, JSON or kvtml.
+/// The parameters correct what would be guessed.
 #[utoipa::path(
     tag = "lists",
     params(Naming, Options),
@@ -141,7 +142,7 @@ async fn create_list(
     options: Query<Options>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    let (file, _room) = upload.bytes(player.owner(), MAX_FILE_BYTES).await?;
+    let (file, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
     let (list, found) = site.library.lists.create(&player, NewList { name, figure }, file, options.0).await?;
     let findings = Preview::of(found).findings;
     Ok(created(&site, &location(&list)).json(SavedList { list: ListView::of(list), findings }))
@@ -158,7 +159,7 @@ async fn create_list(
 )]
 #[post("/hangman/previews")]
 async fn preview_list(site: Shared, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
-    let (file, _room) = upload.bytes(player.owner(), MAX_FILE_BYTES).await?;
+    let (file, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
     Ok(HttpResponse::Ok().json(Preview::of(site.library.lists.preview(player.owner(), file, options.0).await?)))
 }
 

@@ -3,9 +3,12 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::{Entry, LineIndex, Reading, Tally, unreadable};
+use super::line_index::LineIndex;
 use crate::base::failure::Result;
+use crate::games::budget::Budget;
 use crate::games::hangman::{Language, Phrase};
+use crate::lists::import::limits::{Tally, unreadable};
+use crate::lists::import::report::{Entry, Reading};
 
 const MAX_DEPTH: usize = 50;
 
@@ -15,7 +18,8 @@ pub fn is_kvtml(text: &str) -> bool {
 }
 
 /// The first language of each entry. Its comment is the hint, or else its translation.
-pub fn entries(text: &str, reading: &mut Reading, mut tally: Tally) -> Result<Vec<Entry>> {
+pub fn entries(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Vec<Entry>> {
+    let mut tally = Tally::of(text, budget)?;
     reading.format = "kvtml";
     let (lines, mut reader) = (LineIndex::of(text), Reader::from_str(text));
     reader.config_mut().expand_empty_elements = true;

@@ -1,16 +1,17 @@
-//! Recognises files that are no list at all, and says what to do instead.
+//! Tells a file's container from its first bytes. Of a file that is no list at all, it says what to do instead.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
-use super::unreadable;
+use super::zipped::damaged;
 use crate::base::failure::Result;
+use crate::lists::import::limits::unreadable;
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";
-const DOCUMENT: &str = "This is a word processor's file. Copy the words and paste them, or save them as plain text.";
+const DOCUMENT: &str = "This kind of document cannot be read. Copy the words and paste them, or save them as .docx.";
 const SPREADSHEET: &str = "This kind of spreadsheet cannot be read. Save it as .xlsx or CSV.";
 const ARCHIVE: &str = "This is an archive. Unpack it, and give the list that is inside.";
 
-const SIGNATURES: [(&[u8], &str); 13] = [
+const SIGNATURES: [(&[u8], &str); 12] = [
     (b"\x89PNG", PICTURE),
     (b"\xff\xd8\xff", PICTURE),
     (b"GIF87a", PICTURE),
@@ -19,18 +20,24 @@ const SIGNATURES: [(&[u8], &str); 13] = [
     (b"MM\0*\0", PICTURE),
     (b"%PDF-", "This is a PDF. Copy the words from it and paste them."),
     (b"{\\rtf", DOCUMENT),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "This is an old or password-protected Office file. Save it as .xlsx, CSV or plain text, with no password.",
-    ),
     (b"\x1f\x8b", ARCHIVE),
     (b"7z\xbc\xaf", ARCHIVE),
     (b"Rar!\x1a", ARCHIVE),
     (b"SQLite format 3\0", "This is a database. Export the words as CSV."),
 ];
 
-/// Whether this is an xlsx workbook. Any other known binary file is refused.
-pub fn is_workbook(file: &[u8]) -> Result<bool> {
+/// The kinds of file that are read.
+pub enum Container {
+    Text,
+    Xlsx,
+    Xls,
+    Ods,
+    Docx,
+    Odt,
+}
+
+/// A file's kind. Any other known binary file is refused.
+pub fn container(file: &[u8]) -> Result<Container> {
     if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature)) {
         return Err(unreadable(*advice));
     }
@@ -38,16 +45,24 @@ pub fn is_workbook(file: &[u8]) -> Result<bool> {
         return Err(unreadable(PICTURE));
     }
     if !file.starts_with(b"PK\x03\x04") {
-        return Ok(false);
+        return Ok(if file.starts_with(b"\xd0\xcf\x11\xe0") { Container::Xls } else { Container::Text });
     }
-    let archive = zip::ZipArchive::new(Cursor::new(file))
-        .map_err(|_| unreadable("This file is damaged or incomplete. Save it again, as .xlsx or CSV."))?;
+    let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+    let mut media_type = String::new();
+    if let Ok(part) = archive.by_name("mimetype") {
+        part.take(100).read_to_string(&mut media_type).map_err(damaged)?;
+    }
     let has = |name: &str| archive.index_for_name(name).is_some();
-    let is_open_text = file.windows(17).take(100).any(|part| part == b"opendocument.text");
     match () {
-        () if has("xl/workbook.xml") => Ok(true),
-        () if has("word/document.xml") || has("ppt/presentation.xml") || is_open_text => Err(unreadable(DOCUMENT)),
-        () if has("content.xml") || has("xl/workbook.bin") || has("Index/Document.iwa") => Err(unreadable(SPREADSHEET)),
+        () if has("xl/workbook.xml") => Ok(Container::Xlsx),
+        () if has("word/document.xml") => Ok(Container::Docx),
+        () if media_type.contains("opendocument.spreadsheet") => Ok(Container::Ods),
+        () if media_type.contains("opendocument.text") => Ok(Container::Odt),
+        () if has("content.xml") || has("ppt/presentation.xml") => Err(unreadable(DOCUMENT)),
+        () if has("xl/workbook.bin") || has("Index/Document.iwa") => Err(unreadable(SPREADSHEET)),
+        () if has("collection.anki2") => {
+            Err(unreadable("This is an Anki deck. In Anki, export its notes as plain text."))
+        }
         () => Err(unreadable(ARCHIVE)),
     }
 }

@@ -1,0 +1,121 @@
+//! OpenDocument spreadsheets.
+//!
+//! calamine expands repeated rows and cells before a caller can bound them: a file of 1 KB can take gigabytes.
+
+use super::filler::Filler;
+use super::sheets::Sheets;
+use super::zipped::{Step, damaged, too_large, walk, weigh};
+use crate::base::failure::Result;
+use crate::games::budget::Budget;
+use crate::lists::import::limits::{MAX_COLUMNS, MAX_FILE_BYTES, check_count, too_heavy};
+use crate::lists::import::options::Options;
+use crate::lists::import::table::Table;
+
+/// Comments and drawings, whose paragraphs are no part of a cell.
+const SKIPPED: [&str; 3] = ["annotation", "frame", "shapes"];
+
+/// The sheets of a spreadsheet.
+pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<Sheets<'a>> {
+    weigh(file, &[], budget)?;
+    let mut book = Book {
+        budget,
+        filler: Filler::new(budget),
+        sheets: Vec::new(),
+        hidden_styles: Vec::new(),
+        place: Place::default(),
+    };
+    walk(file, "content.xml", &SKIPPED, |step| book.take(step))?;
+    let mut sheets = book.sheets;
+    let names: Vec<String> = sheets.iter().map(|(name, _)| name.clone()).collect();
+    Sheets::of(names.into_iter(), usize::MAX, options, move |wanted| {
+        let at = sheets.iter().position(|(name, _)| name == wanted).ok_or_else(|| damaged("a sheet is missing"))?;
+        Ok(sheets.remove(at).1)
+    })
+}
+
+struct Book<'a> {
+    budget: &'a Budget,
+    filler: Filler<'a>,
+    sheets: Vec<(String, Table)>,
+    hidden_styles: Vec<String>,
+    place: Place,
+}
+
+/// Where in the file the reader is.
+#[derive(Default)]
+struct Place {
+    style: String,
+    /// The name of the sheet, unless it is hidden.
+    sheet: Option<String>,
+    row: usize,
+    row_repeats: usize,
+    cells: Vec<String>,
+    cell: String,
+    cell_repeats: usize,
+    is_in_paragraph: bool,
+}
+
+impl Book<'_> {
+    fn take(&mut self, step: Step) -> Result<()> {
+        const BYTES_PER_NAME: usize = 400;
+        let place = &mut self.place;
+        let name_in = |value: Option<String>| value.unwrap_or_default().chars().take(80).collect::<String>();
+        match step {
+            Step::Open("style", tag) => place.style = name_in(tag.get("name")),
+            Step::Open("table-properties", tag)
+                if tag.get("display").as_deref() == Some("false") && self.hidden_styles.len() < 100 =>
+            {
+                self.hidden_styles.push(place.style.clone());
+            }
+            Step::Open("table", tag) => {
+                let is_shown = !self.hidden_styles.contains(&name_in(tag.get("style-name")));
+                *place = Place { sheet: is_shown.then(|| name_in(tag.get("name"))), ..Place::default() };
+                self.filler.begin();
+            }
+            Step::Open("table-row", tag) => place.row_repeats = tag.count("number-rows-repeated"),
+            Step::Open("table-cell" | "covered-table-cell", tag) => {
+                place.cell_repeats = tag.count("number-columns-repeated")
+            }
+            Step::Open("p", _) => place.is_in_paragraph = true,
+            Step::Open("s" | "tab" | "line-break", _) => place.cell.push(' '),
+            Step::Text(text) if place.is_in_paragraph => {
+                // The cell may be repeated in every column.
+                self.budget.make_sure_of(MAX_COLUMNS * (place.cell.len() + text.len())).map_err(too_heavy)?;
+                place.cell.push_str(text);
+            }
+            Step::Close("p") => {
+                place.is_in_paragraph = false;
+                place.cell.push(' ');
+            }
+            Step::Close("table-cell" | "covered-table-cell") => {
+                let cell = std::mem::take(&mut place.cell);
+                let room = (MAX_COLUMNS + 1).saturating_sub(place.cells.len());
+                place.cells.extend(std::iter::repeat_n(cell, place.cell_repeats.min(room)));
+            }
+            Step::Close("table-row") => self.end_row()?,
+            Step::Close("table") => {
+                let table = self.filler.finish()?;
+                self.budget.allocate(BYTES_PER_NAME + table.bytes()).map_err(too_heavy)?;
+                self.sheets.extend(place.sheet.take().map(|name| (name, table)));
+            }
+            _ => {}
+        }
+        if self.place.cell.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        let Place { row, row_repeats, cells, .. } = &mut self.place;
+        let filled: Vec<(usize, String)> =
+            cells.drain(..).enumerate().filter(|(_, cell)| !cell.trim().is_empty()).collect();
+        // A sheet usually ends with an empty row that is repeated a million times.
+        let repeats = if filled.is_empty() { 0 } else { *row_repeats };
+        check_count(repeats)?;
+        for repeat in 0..repeats {
+            filled
+                .iter()
+                .try_for_each(|(column, cell)| self.filler.put(row.saturating_add(repeat), *column, cell.clone()))?;
+        }
+        *row = row.saturating_add(*row_repeats);
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! What opening an `.xls` workbook will take, worked out beforehand from its records.
+//!
+//! The library copies a shared string for each cell that uses it, and writes out every formula, with no bound of its own.
+
+use std::collections::HashSet;
+
+const BEGINNING: u16 = 0x0809;
+const SHEET: u16 = 0x0085;
+const SHARED_STRINGS: u16 = 0x00fc;
+const CONTINUATION: u16 = 0x003c;
+const STRING_CELL: u16 = 0x00fd;
+const NUMBER_CELLS: u16 = 0x00bd;
+const FORMULA_CELL: u16 = 0x0006;
+/// Cells of one number, text or truth value each.
+const OTHER_CELLS: [u16; 6] = [0x0203, 0x0204, 0x00d6, 0x0205, 0x0207, 0x027e];
+const SHARED_FORMULAS: [u16; 2] = [0x04bc, 0x0221];
+const NAME: u16 = 0x0018;
+const MAX_SHEETS: usize = 255;
+
+/// The memory that a workbook takes once it is open.
+pub struct Cost {
+    pub bytes: usize,
+    /// How many cells that allows for, counting the empty ones between the others.
+    pub max_cells: usize,
+}
+
+/// The cost of a workbook, unless its sheets do not each begin at a record of their own.
+pub fn of(stream: &[u8]) -> Option<Cost> {
+    /// A cell is gathered, put in a grid, and copied with its sheet.
+    const BYTES_PER_CELL: usize = 80;
+    const BYTES_PER_GRID_PLACE: usize = 40;
+    let of_kind = |wanted| records(stream).filter(move |record| record.kind == wanted);
+    let sheets: Vec<usize> =
+        of_kind(SHEET).take(MAX_SHEETS + 1).map(|sheet| number(sheet.data, 0, 4)).collect::<Option<_>>()?;
+    let starts: HashSet<usize> =
+        of_kind(BEGINNING).map(|it| it.offset).filter(|offset| sheets.contains(offset)).collect();
+    if sheets.len() > MAX_SHEETS || starts.len() != sheets.len() || of_kind(SHARED_STRINGS).nth(1).is_some() {
+        return None;
+    }
+    let lengths = string_lengths(stream);
+    let longest = |kinds: &[u16]| {
+        records(stream).filter(|it| kinds.contains(&it.kind)).map(|it| it.data.len()).max().unwrap_or(0)
+    };
+    // A few bytes of a formula can stand for a name, which is written out in full.
+    let (shared_formula, growth) = (longest(&SHARED_FORMULAS), 4 + longest(&[NAME, SHEET]).min(512) / 2);
+    let (mut cells, mut text) = (0, lengths.iter().map(|&length| 48 + usize::from(length)).sum::<usize>());
+    for Record { kind, data, .. } in records(stream) {
+        let string = || number(data, 6, 4).and_then(|index| lengths.get(index)).map_or(u16::MAX, |&length| length);
+        let (count, bytes) = match kind {
+            STRING_CELL => (1, 3 * usize::from(string())),
+            NUMBER_CELLS => (data.len() / 6, 0),
+            FORMULA_CELL => (2, growth * (data.len().saturating_sub(20) + shared_formula)),
+            kind if OTHER_CELLS.contains(&kind) => (1, 3 * data.len()),
+            NAME | SHEET => (1, 3 * data.len()),
+            _ => (0, 0),
+        };
+        (cells, text) = (cells + count, text.saturating_add(bytes));
+    }
+    let max_cells = 2 * cells + 300_000;
+    Some(Cost { bytes: text.saturating_add(BYTES_PER_CELL * cells + BYTES_PER_GRID_PLACE * max_cells), max_cells })
+}
+
+struct Record<'a> {
+    offset: usize,
+    kind: u16,
+    data: &'a [u8],
+}
+
+fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
+    let at = |offset: usize| {
+        let (kind, length) = (number(stream, offset, 2)? as u16, number(stream, offset + 2, 2)?);
+        Some(Record { offset, kind, data: stream.get(offset + 4..offset + 4 + length)? })
+    };
+    std::iter::successors(at(0), move |last| at(last.offset + 4 + last.data.len()))
+}
+
+/// A little-endian number of `width` bytes.
+fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
+    Some(data.get(offset..offset + width)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+}
+
+/// How many characters each shared string has, as far as they can be followed.
+fn string_lengths(stream: &[u8]) -> Vec<u16> {
+    let mut parts = records(stream).skip_while(|record| record.kind != SHARED_STRINGS);
+    let mut data = parts.next().and_then(|first| first.data.get(8..)).unwrap_or_default();
+    let mut parts = parts.take_while(|record| record.kind == CONTINUATION).map(|record| record.data);
+    let next_length = || {
+        if data.is_empty() {
+            data = parts.next()?;
+        }
+        let (length, flags) = (number(data, 0, 2)?, *data.get(2)?);
+        let (runs_width, extra_width) = (if flags & 8 == 0 { 0 } else { 2 }, if flags & 4 == 0 { 0 } else { 4 });
+        let mut trailing = 4 * number(data, 3, runs_width)? + number(data, 3 + runs_width, extra_width)?;
+        data = &data[3 + runs_width + extra_width..];
+        // Characters are one byte or two, and each record that they run on into says which afresh.
+        let (mut left, mut width) = (length, 1 + usize::from(flags & 1));
+        while left * width > data.len() {
+            left -= data.len() / width;
+            let (flags, rest) = parts.next()?.split_first()?;
+            (data, width) = (rest, 1 + usize::from(flags & 1));
+        }
+        data = &data[left * width..];
+        while trailing > data.len() {
+            trailing -= data.len();
+            data = parts.next()?;
+        }
+        data = &data[trailing..];
+        Some(length as u16)
+    };
+    std::iter::from_fn(next_length).collect()
+}

@@ -1,0 +1,117 @@
+//! The archives of XML that office programs save, unpacked within bounds.
+
+use std::io::{BufRead, BufReader, Cursor};
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
+use zip::ZipArchive;
+
+use crate::base::failure::{Failure, Result};
+use crate::games::budget::Budget;
+use crate::lists::import::limits::{too_heavy, unreadable};
+
+/// The most that an archive may unpack to.
+pub const MAX_UNPACKED_BYTES: u64 = 100 << 20;
+const MAX_DEPTH: usize = 200;
+
+/// The refusal of an office program's file that does not read.
+pub fn damaged(cause: impl std::fmt::Display) -> Failure {
+    unreadable(format!(
+        "This file is damaged or incomplete ({cause}). Save it again, or copy the words and paste them."
+    ))
+}
+
+/// The refusal of one that holds too much.
+pub fn too_large() -> Failure {
+    Failure::too_large(format!("This file unpacks to over {} MB. Save the list as CSV.", MAX_UNPACKED_BYTES >> 20))
+}
+
+/// Unpacks each part, since an archive can lie about its sizes, and gives the size of the largest.
+/// The parts whose names end in one of `kept` will be held in memory whole, and are charged for.
+pub fn weigh(file: &[u8], kept: &[&str], budget: &Budget) -> Result<u64> {
+    const STEPS_PER_BYTE: usize = 10;
+    const BYTES_PER_TAG: usize = 16;
+    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+    let (mut left, mut largest) = (MAX_UNPACKED_BYTES, 0);
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        if part.size() > left {
+            return Err(too_large());
+        }
+        let name = part.name_raw().to_ascii_lowercase();
+        let is_kept = kept.iter().any(|end| name.ends_with(end.as_bytes()));
+        let (mut part, mut run, before) = (BufReader::new(part), 0, left);
+        while let chunk @ [_, ..] = part.fill_buf().map_err(damaged)? {
+            let (length, tags) = (chunk.len(), chunk.iter().filter(|&&byte| byte == b'<').count());
+            left = left.checked_sub(length as u64).ok_or_else(too_large)?;
+            // The text between two tags is gathered in one buffer, and then copied.
+            run = if tags == 0 { run + length } else { 0 };
+            let kept = if is_kept { length / 2 + BYTES_PER_TAG * tags } else { 0 };
+            let charged = budget.spend(STEPS_PER_BYTE * length).and(budget.allocate(kept));
+            charged.and(budget.make_sure_of(4 * run)).map_err(too_heavy)?;
+            part.consume(length);
+        }
+        largest = largest.max(before - left);
+    }
+    Ok(largest)
+}
+
+/// A step through some XML. Names are without their prefixes.
+pub enum Step<'a> {
+    Open(&'a str, Tag<'a>),
+    Close(&'a str),
+    Text(&'a str),
+}
+
+/// An element's attributes.
+pub struct Tag<'a>(&'a BytesStart<'a>);
+
+impl Tag<'_> {
+    pub fn get(&self, name: &str) -> Option<String> {
+        let mut attributes = self.0.attributes();
+        let found = attributes.with_checks(false).flatten().find(|it| it.key.local_name().as_ref() == name)?;
+        Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+    }
+
+    /// One that says how many times something stands.
+    pub fn count(&self, name: &str) -> usize {
+        self.get(name).and_then(|count| count.parse::<u32>().ok()).unwrap_or(1) as usize
+    }
+}
+
+/// Goes through one part of an archive that has been weighed. The elements named in `skipped` are passed over whole.
+pub fn walk(file: &[u8], part: &str, skipped: &[&str], mut visit: impl FnMut(Step) -> Result<()>) -> Result<()> {
+    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+    let mut reader = Reader::from_reader(BufReader::new(archive.by_name(part).map_err(damaged)?));
+    reader.config_mut().expand_empty_elements = true;
+    let (mut buffer, mut depth, mut skipped_at) = (Vec::new(), 0, None);
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(_) if depth == MAX_DEPTH => return Err(damaged("it is nested too deeply")),
+            Event::Start(tag) => {
+                depth += 1;
+                skipped_at = skipped_at.or(skipped.contains(&tag.local_name().as_ref()).then_some(depth));
+                if skipped_at.is_none() {
+                    visit(Step::Open(tag.local_name().as_ref(), Tag(&tag)))?;
+                }
+            }
+            Event::End(tag) => {
+                if skipped_at.is_none() {
+                    visit(Step::Close(tag.local_name().as_ref()))?;
+                }
+                skipped_at = skipped_at.filter(|&at| at < depth);
+                depth -= 1;
+            }
+            Event::Eof if depth == 0 => return Ok(()),
+            Event::Eof => return Err(damaged("it ends too soon")),
+            _ if skipped_at.is_some() => {}
+            Event::Text(text) => visit(Step::Text(&text.xml10_content()))?,
+            Event::CData(text) => visit(Step::Text(&text.xml10_content()))?,
+            Event::GeneralRef(name) => {
+                visit(Step::Text(&escape::unescape(&format!("&{};", name.xml10_content())).map_err(damaged)?))?;
+            }
+            _ => {}
+        }
+    }
+}

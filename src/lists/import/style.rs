@@ -1,0 +1,118 @@
+//! What the look of a piece of text suggests: a word, a sentence, a title, a heading.
+
+/// Words that number the parts of a course, as in `Week 1`.
+const UNITS: &str = "week wk unit lesson list chapter level set group module part day section stage term year grade class \
+    topic round woche lektion kapitel einheit semaine leçon unité chapitre semana lección unidad capítulo lição unidade \
+    settimana lezione unità les hoofdstuk vecka uge uke tydzień lekcja hafta ünite неделя урок тема тиждень שיעור";
+/// Words that show a line to be about the list.
+const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab glossary wordlist terms phrases export \
+    exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole woordenlijst слова";
+const MAX_HEADING_WORDS: usize = 8;
+
+/// How a text uses capitals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Case {
+    /// It begins with a small letter, or its script has no capitals.
+    Small,
+    Capitalised,
+    Capitals,
+}
+
+impl Case {
+    pub fn of(text: &str) -> Self {
+        match text.chars().find(|letter| letter.is_alphabetic()) {
+            Some(first) if first.is_uppercase() => {
+                let capitals = || text.chars().filter(|letter| letter.is_uppercase());
+                let is_all = !text.contains(char::is_lowercase) && capitals().nth(2).is_some();
+                if is_all { Self::Capitals } else { Self::Capitalised }
+            }
+            _ => Self::Small,
+        }
+    }
+}
+
+/// The share of some things that pass a test, or 0 if there are none.
+pub fn share<T>(things: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> f64 {
+    mean(things.into_iter().map(|thing| f64::from(u8::from(test(thing)))))
+}
+
+/// The mean, or 0 of no values.
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    if count > 0.0 { sum / count } else { 0.0 }
+}
+
+/// How many words it has, up to more than any test asks about.
+pub fn words(text: &str) -> usize {
+    text.split_whitespace().take(40).count()
+}
+
+pub fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+/// Whether it has a gap to fill in.
+pub fn has_gap(text: &str) -> bool {
+    text.contains("__")
+}
+
+/// Whether it reads as a sentence of instructions or comment.
+pub fn is_prose(text: &str) -> bool {
+    text.ends_with(['.', ':', '!']) && words(text) > 5
+}
+
+/// Whether it is written as the title of a film is, with a capital on each main word.
+pub fn is_title_case(text: &str) -> bool {
+    let is_small = |word: &str| word.len() > 4 && word.starts_with(char::is_lowercase);
+    Case::of(text) == Case::Capitalised && !text.ends_with('.') && !text.split(' ').any(is_small)
+}
+
+/// Whether it begins as `Week 1` or `Unit 4b` does.
+pub fn starts_with_unit(text: &str) -> bool {
+    let Some(digit) = text.bytes().take(24).position(|byte| byte.is_ascii_digit()) else { return false };
+    let name = text[..digit].trim_end_matches([' ', '#', '.', '_', '-']).to_lowercase();
+    UNITS.split_whitespace().any(|unit| unit == name)
+}
+
+/// Whether it speaks of a list, as `Year 4 spellings` does.
+pub fn names_list(text: &str) -> bool {
+    let is_title_word = |word: &str| TITLE_WORDS.split_whitespace().any(|known| known == word);
+    (2..12).contains(&words(text)) && text.to_lowercase().split(|it: char| !it.is_alphabetic()).any(is_title_word)
+}
+
+/// Whether it only rules a line across the page.
+pub fn is_rule(text: &str) -> bool {
+    text.len() > 2 && text.chars().all(|mark| "-=_*~:|+ —─".contains(mark))
+}
+
+/// What follows the `#` marks of a Markdown heading or a comment.
+pub fn after_hashes(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('#')?.trim_start_matches('#');
+    (rest.is_empty() || rest.starts_with(' ')).then(|| rest.trim_end_matches(" #").trim())
+}
+
+/// The name in a line that is marked as a heading, as in `## Fruit`, `[Fruit]`, `== Fruit ==`, `Fruit:` or `Week 1`.
+pub fn marked_heading(text: &str) -> Option<&str> {
+    let is_decoration = |mark| "#=-*~".contains(mark);
+    let is_decorated = text.starts_with(is_decoration) && text.ends_with(is_decoration);
+    let name = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(name) if !name.contains(['[', ']']) => name,
+        _ if is_decorated && text.chars().take(2).all(is_decoration) => text.trim_matches(is_decoration),
+        _ if text.starts_with('#') => {
+            after_hashes(text).or(Some(&text[1..]).filter(|it| it.starts_with(char::is_alphabetic)))?
+        }
+        _ if text.contains([',', ';', '|', '\t']) => return None,
+        _ if text.ends_with([':', '：']) || starts_with_unit(text) => text,
+        _ => {
+            let name = ["Category: ", "Topic: ", "Theme: "].iter().find_map(|label| text.strip_prefix(label))?;
+            Some(name).filter(|name| name.split(' ').all(|word| word.starts_with(char::is_uppercase)))?
+        }
+    };
+    let name = name.trim_matches([':', '：', '*', ' ']);
+    (name.contains(char::is_alphanumeric) && words(name) <= MAX_HEADING_WORDS).then_some(name)
+}
+
+/// Whether a line is there to arrange the list, so that no layout is expected to fit it.
+pub fn is_scaffolding(line: &str) -> bool {
+    is_rule(line) || after_hashes(line).is_some() || marked_heading(line).is_some()
+}
