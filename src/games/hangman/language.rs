@@ -58,6 +58,7 @@ const LANGUAGES: &[Language] = &[
     language("pl", "Polish", "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"),
     language("pt", "Portuguese", LATIN),
     language("ro", "Romanian", "aăâbcdefghiîjklmnopqrsștțuvwxyz"),
+    language("sh", "Serbian, in Latin letters", GAJ),
     language("sk", "Slovak", "aäbcčdefghijklmnoôpqrsštuvwxyzž"),
     language("sl", "Slovenian", "abcčdefghijklmnopqrsštuvwxyzž"),
     language("sq", "Albanian", "abcçdeëfghijklmnopqrstuvwxyz"),
@@ -109,6 +110,7 @@ impl Language {
         let name = name.trim().to_lowercase();
         let code = match name.split(['-', '_', '@']).next()? {
             "nb" | "nn" => "no",
+            "sr" if name.contains("lat") => "sh",
             code => code,
         };
         LANGUAGES.iter().copied().find(|language| language.code == code || language.name.eq_ignore_ascii_case(&name))

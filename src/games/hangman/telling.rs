@@ -49,9 +49,11 @@ pub(crate) fn script_of(letter: char) -> Option<Script> {
 }
 
 impl Language {
-    /// Whether these phrases could be in this language, as far as their script shows.
+    /// Whether a fair share of these phrases are in its script.
     pub(crate) fn could_write(self, phrases: &[Phrase]) -> bool {
-        self.script().is_none_or(|own| Some(own) == main_script(&sample(phrases)))
+        let texts = sample(phrases);
+        let count_in = |own| texts.iter().filter(|text| text.chars().find_map(script_of) == Some(own)).count();
+        self.script().is_none_or(|own| count_in(own) * 3 >= texts.len())
     }
 
     fn script(self) -> Option<Script> {

@@ -147,12 +147,14 @@ impl<'a> Collector<'a> {
 
     /// The owner's language, or else the file's if its letters bear that out, or else the one that they point to.
     fn settle_language(&self, reading: &mut Reading) -> Language {
-        if let Some(stated) = self.language.or(reading.language.filter(|it| it.could_write(&self.phrases))) {
+        let named = reading.language.filter(|named| named.could_write(&self.phrases));
+        // English is what a program names when nobody has chosen.
+        if let Some(stated) = self.language.or(named.filter(|&named| named != Language::ENGLISH)) {
             return stated;
         }
         let guessed = Alphabet::likely_language(&self.phrases);
-        if let Some(stated) = reading.language {
-            reading.notes.push(format!("The file names {}, but its phrases are in another script.", stated.name()));
+        if let Some(overruled) = reading.language.filter(|&named| named != guessed) {
+            reading.notes.push(format!("The file names {}, which its letters do not bear out.", overruled.name()));
         }
         if !["en", "und"].contains(&guessed.code()) {
             reading.notes.push(format!("The language was guessed to be {}, from the letters.", guessed.name()));

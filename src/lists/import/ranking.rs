@@ -95,7 +95,14 @@ fn plausibility(text: &str) -> f64 {
     match () {
         () if is_too_long || !style::has_letter(text) => 0.0,
         () if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) => 1.0,
-        () if text.contains('\t') || style::has_gap(text) || layouts::defines_itself(text) => 0.3,
+        () if text.contains('\t') || style::has_gap(text) => 0.3,
+        () if layouts::defines_itself(text) => {
+            if layouts::has_colon_first(text) {
+                0.7
+            } else {
+                0.3
+            }
+        }
         () if layouts::has_tight_separator(text) => 0.7,
         () if style::is_prose(text) => 0.7,
         () => 1.0,

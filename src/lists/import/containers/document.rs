@@ -93,6 +93,7 @@ impl Page {
                 match name {
                     "p" | "h" => self.end_paragraph(),
                     _ if self.cell_depth > 0 => {}
+                    "tbl" | "table" => self.text.push('\n'),
                     _ if name == format.cell => self.end_cell(),
                     _ if name == format.row => self.text.extend([std::mem::take(&mut self.row).as_str(), "\n"]),
                     _ => {}

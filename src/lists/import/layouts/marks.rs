@@ -59,7 +59,7 @@ fn runs(line: &str) -> impl Iterator<Item = &str> {
     inside
         .split(is_text)
         .flat_map(|gap| gap.split_whitespace().map(move |piece| mark_in(piece, gap)))
-        .filter(|it| !it.is_empty())
+        .filter(|it| !it.is_empty() && !it.contains('"'))
 }
 
 /// The mark in one piece of the gap between two words.
@@ -85,6 +85,11 @@ pub fn definition(line: &str) -> Option<(&str, &str)> {
     }
     let (word, hint) = DEFINING.iter().filter_map(|mark| line.split_once(mark)).min_by_key(|(word, _)| word.len())?;
     (style::has_letter(word) && style::has_letter(hint) && !is_title(word, hint)).then_some((word, hint))
+}
+
+/// Whether that mark is a colon, which phrases such as `Warning: wet paint` have too.
+pub fn has_colon_first(text: &str) -> bool {
+    definition(text).is_some_and(|(word, _)| text[word.len()..].starts_with([':', '：']))
 }
 
 /// Whether a phrase would give its own clue away.

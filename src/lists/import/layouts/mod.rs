@@ -29,7 +29,7 @@ use std::rc::Rc;
 
 pub use cut::{Cut, Form};
 pub use grid::has_tight_separator;
-pub use marks::defines_itself;
+pub use marks::{defines_itself, has_colon_first};
 pub use source::Source;
 
 use self::cut::Text;

@@ -111,7 +111,14 @@ impl Splitter<'_> {
             (None, other) => other.map_or(0.0, |_| 0.9),
         };
         let worth = mean(text.sample().map(worth));
-        if worth < 0.03 { worth } else { 0.4 + 0.54 * worth }
+        let is_alone = text.sample().len() == 1;
+        match mark {
+            _ if worth < 0.03 => worth,
+            // These are only offered: each is just under what the whole lines score.
+            ":" | "：" if is_alone || split < 0.5 && worth < 0.6 => 0.41,
+            "=" if is_alone => 0.17,
+            _ => 0.4 + 0.54 * worth,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use crate::lists::import::roles::Role;
 use crate::lists::import::separator::Separator;
 use crate::lists::import::table::Table;
 
+const UNBREAKING_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+
 /// The text, and what it says of itself. Lines that are taken out are left blank, so that the others keep their numbers.
 #[derive(Default)]
 pub struct Source {
@@ -43,8 +45,14 @@ impl Source {
         let mut source = Self { charged: text.len(), text, ..Self::default() };
         source.is_export = source.text.starts_with("phrase,hint,category\n");
         if !source.is_export {
-            source.take_directives();
+            // Word processors and web pages put these around dashes and before colons.
+            if source.text.contains(UNBREAKING_SPACES) {
+                source.text = source.text.replace(UNBREAKING_SPACES, " ");
+            }
             source.text = wrapping::remove(source.text, &mut source.notes);
+            source.take_directives();
+            // A file that has been saved again may have another separator than it says.
+            source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
         }
         let mut filled = (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty());
         source.only_line = filled.next().filter(|_| filled.next().is_none()).map(|(number, _)| number);
@@ -88,18 +96,22 @@ impl Source {
 
     /// Takes note of a line, if it is a directive.
     fn obey(&mut self, line: &str) -> bool {
-        if let Some(mark) = line.trim_matches('"').strip_prefix("sep=").filter(|mark| mark.chars().count() <= 1) {
+        if let Some(mark) = line
+            .trim_matches('"')
+            .strip_prefix("sep=")
+            .filter(|mark| mark.chars().count() <= 1 && !mark.contains(char::is_alphanumeric))
+        {
             self.separator = Some(Separator::of(if mark.is_empty() { "\t" } else { mark }));
             return true;
         }
         let Some((key, value)) = line.strip_prefix('#').and_then(|rest| rest.split_once(':')) else { return false };
         let column = value.trim().parse::<usize>().ok().and_then(|column| column.checked_sub(1));
-        match key {
+        match key.to_ascii_lowercase().as_str() {
             "separator" if value.eq_ignore_ascii_case("colon") => self.separator = Some(Separator::of(":")),
             "separator" => {
                 self.separator = Separator::try_from(if value.is_empty() { "tab" } else { value }.to_owned()).ok()
             }
-            "html" => self.is_html = Some(value.trim() == "true"),
+            "html" => self.is_html = Some(value.trim().eq_ignore_ascii_case("true")),
             "columns" => {
                 let names = value.split(['\t', ',', ';', '|']).enumerate();
                 self.roles.extend(names.take(100).filter_map(|(column, name)| Some((column, Role::suggested(name)?))));

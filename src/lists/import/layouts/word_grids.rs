@@ -46,7 +46,7 @@ pub fn categories(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
         unused.map(|columns| format!("These columns have no words, and are not used: {columns}.")),
         is_cut_off.then(|| format!("Columns after the first {MAX_COLUMNS} are not used.")),
     ];
-    let fit = if cut.is_loose { 0.8 } else { cut.fit } * weight;
+    let fit = if cut.is_loose { 0.9 } else { cut.fit } * weight;
     Ok(Some(cut.leads_to(Cut {
         notes: notes.into_iter().flatten().collect(),
         ..Cut::listed(Layout::Categories, table, fit, None)

@@ -63,7 +63,8 @@ fn each_alternatives_query_gives_the_phrases_that_it_shows() {
 #[test]
 fn a_case_reads_the_same_however_it_is_saved() {
     type Respelling = fn(&str) -> Vec<u8>;
-    let respellings: [(&str, Respelling); 5] = [
+    let respellings: [(&str, Respelling); 6] = [
+        ("spaces that do not break", |file| file.replace(' ', "\u{a0}").into()),
         ("Notepad", |file| format!("\u{feff}{}", file.replace('\n', "\r\n")).into()),
         ("an old Mac", |file| file.replace('\n', "\r").into()),
         ("UTF-16", |file| format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
@@ -71,7 +72,8 @@ fn a_case_reads_the_same_however_it_is_saved() {
         ("blank lines around it", |file| format!("\n\n{file}\n \n").into()),
     ];
     assert_none(cases().flat_map(|case| {
-        respellings.into_iter().filter_map(move |(way, respell)| {
+        let is_text = !case.name.contains("JSON");
+        respellings.into_iter().skip(usize::from(!is_text)).filter_map(move |(way, respell)| {
             let phrases = summary(respell(&case.file), case.query);
             (phrases != case.phrases).then(|| format!("{}, with {way}: {phrases}", case.name))
         })

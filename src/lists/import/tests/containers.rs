@@ -69,7 +69,10 @@ fn a_documents_paragraphs_lists_and_tables_are_read() {
         |row| format!("<w:tr>{row}</w:tr>"),
         |text| format!("<w:tc>{}</w:tc>", paragraph("", text)),
     );
-    assert_eq!(summary(docx(&format!("{heading}<w:tbl>{table}</w:tbl>")), ""), r#"owl/"hoo" + wren"#);
+    assert_eq!(
+        summary(docx(&format!("{heading}<w:tbl>{table}</w:tbl>{}", paragraph("", "Good luck"))), ""),
+        r#"owl/"hoo" + wren + Good luck"#
+    );
     let odt =
         "<x:h>Birds</x:h><x:list><x:list-item><x:p>owl<x:tab/><x:span>hoots</x:span></x:p></x:list-item></x:list>";
     assert_eq!(summary(open_document("text", odt), ""), "owl/hoots/Birds");
@@ -89,10 +92,13 @@ fn kvtml_gives_its_language_title_and_hints() {
 }
 
 #[test]
-fn a_language_that_a_file_names_in_the_wrong_script_is_not_believed() {
-    for (locale, words, code) in
-        [("en", ["кішка", "їжак"], "uk"), ("sr@latin", ["mačka", "ćurka"], "hr"), ("el", ["γάτα", "Sputnik"], "el")]
-    {
+fn a_language_that_a_file_names_is_believed_if_its_letters_bear_it_out() {
+    for (locale, words, code) in [
+        ("en", ["кішка", "їжак"], "uk"),
+        ("sr@latin", ["mačka", "pas"], "sh"),
+        ("en", ["båt", "älg"], "sv"),
+        ("el", ["γάτα", "Sputnik"], "el"),
+    ] {
         let entries: String = words.map(|word| format!(r#"<e><o l="{locale}">{word}</o></e>"#)).concat();
         assert_eq!(read(format!("<kvtml>{entries}</kvtml>"), "").unwrap().alphabet.language().code(), code);
     }
