@@ -30,7 +30,8 @@ function fill(field, { password, story }) {
     field.value = field.name === "new_password" ? "another long phrase" : password;
   } else if (["text", "textarea"].includes(field.type) && !field.list && (!field.value || field.name === "nickname")) {
     // A nickname is typed over, since only another one is asked about.
-    field.value = field.type === "textarea" ? "Ready, steady\nGo, go" : location.pathname === "/sign-in" ? "ada" : "zebra";
+    field.value =
+      field.type === "textarea" ? "Ready, steady\nGo, go" : location.pathname === "/sign-in" ? "ada" : "zebra";
   }
 }
 
