@@ -2,7 +2,7 @@
 
 use sqlx::FromRow;
 
-use super::chores::{Chore, Rest, lock_player};
+use super::chores::{Chore, lock_player};
 use super::error::StoreError;
 use super::pool::Transaction;
 use super::{COUNTED_FOR, PlayerId, Quota, Result, Store};
@@ -164,7 +164,9 @@ impl Store {
             "INSERT INTO phrase_pages (edition_id, page, phrases) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         /// Until it is complete, an edition counts as retired from this long ahead, so that an abandoned one is swept.
         const TIME_TO_WRITE: Millis = 5 * MINUTE;
-        let (id, mut transaction, mut rest) = (&edition.row.edition_id, self.writer.begin().await?, Rest::begin());
+        /// Enough for any but a huge list, which a full disk then refuses whole, leaving what room there is for moves.
+        const BYTES_AT_ONCE: usize = 4 << 20;
+        let (id, mut transaction, mut uncommitted) = (&edition.row.edition_id, self.writer.begin().await?, 0);
         sqlx::query(
             "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
@@ -179,10 +181,11 @@ impl Store {
         .execute(&mut transaction)
         .await?;
         for (number, page) in (0_i64..).zip(&edition.pages) {
-            if rest.is_due() {
+            if uncommitted > BYTES_AT_ONCE {
                 transaction.commit().await?;
-                (transaction, rest) = (self.writer.begin().await?, Rest::begin());
+                (transaction, uncommitted) = (self.writer.begin().await?, 0);
             }
+            uncommitted += page.len();
             sqlx::query(PAGE).bind(id).bind(number).bind(page).execute(&mut transaction).await?;
         }
         if let Some(owner) = list.owner_id {
