@@ -1,9 +1,10 @@
 //! Gathers the requests that wait at the same moment, so that they share one statement or one commit.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until};
+use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::time::{Instant, timeout_at};
 
 use super::Result;
 use super::error::StoreError;
@@ -13,8 +14,10 @@ use crate::base::queue::{MAX_WAITING, PATIENCE};
 const BATCH: usize = 512;
 /// After a batch of this many, more are surely on their way,
 const CROWD: usize = 8;
-/// so the next begins no sooner than this after it. Waking the threads for a batch costs as much as several rows.
+/// so the next has this long to gather, since waking the threads for a batch costs as much as several rows,
 const PACE: Duration = Duration::from_millis(2);
+/// or until it has this many. Clients that each wait for their answer may have no more to send.
+const ENOUGH: usize = 24;
 
 struct Waiting<Request, Answer> {
     request: Request,
@@ -23,11 +26,14 @@ struct Waiting<Request, Answer> {
 }
 
 /// A queue in front of one worker. Only a crowd is paced: otherwise a request that finds the worker idle goes alone.
-pub struct Batcher<Request, Answer>(mpsc::Sender<Waiting<Request, Answer>>);
+pub struct Batcher<Request, Answer> {
+    queue: mpsc::Sender<Waiting<Request, Answer>>,
+    has_enough: Arc<Notify>,
+}
 
 impl<Request, Answer> Clone for Batcher<Request, Answer> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { queue: self.queue.clone(), has_enough: self.has_enough.clone() }
     }
 }
 
@@ -38,6 +44,8 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
         Answers: Future<Output = Vec<Result<Answer>>> + Send,
     {
         let (sender, mut queue) = mpsc::channel::<Waiting<Request, Answer>>(MAX_WAITING);
+        let batcher = Self { queue: sender, has_enough: Arc::default() };
+        let has_enough = batcher.has_enough.clone();
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, BATCH).await > 0 {
@@ -51,18 +59,23 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
                     // The asker may have gone away, which is its right.
                     drop(reply.send(answer));
                 }
-                if size >= CROWD && began.elapsed() < PACE {
-                    sleep_until(began + PACE).await;
+                // Made before the queue is counted, so that no call in between is missed.
+                let gathered = has_enough.notified();
+                if size >= CROWD && began.elapsed() < PACE && queue.len() < ENOUGH {
+                    drop(timeout_at(began + PACE, gathered).await);
                 }
             }
         });
-        Self(sender)
+        batcher
     }
 
     /// Joins the next batch, and waits for its answer.
     pub async fn ask(&self, request: Request) -> Result<Answer> {
         let (reply, answer) = oneshot::channel();
-        self.0.try_send(Waiting { request, since: Instant::now(), reply }).map_err(|_| StoreError::Overloaded)?;
+        self.queue.try_send(Waiting { request, since: Instant::now(), reply }).map_err(|_| StoreError::Overloaded)?;
+        if MAX_WAITING - self.queue.capacity() >= ENOUGH {
+            self.has_enough.notify_waiters();
+        }
         answer.await.unwrap_or(Err(StoreError::Overloaded))
     }
 }
@@ -82,11 +95,15 @@ mod tests {
         assert_eq!(batcher.ask(()).await.unwrap(), 1);
     }
 
-    #[tokio::test]
-    async fn the_batch_after_a_crowd_is_given_time_to_gather() {
-        let batcher = Batcher::start(|batch: Vec<()>| async move { vec![Ok(Instant::now()); batch.len()] });
-        let before = Instant::now();
-        join_all((0..CROWD).map(|_| batcher.ask(()))).await;
-        assert!(batcher.ask(()).await.unwrap() >= before + PACE);
+    #[tokio::test(start_paused = true)]
+    async fn the_batch_after_a_crowd_is_given_time_to_gather_until_it_has_enough() {
+        for (first, second, waits) in [(CROWD, ENOUGH - 1, true), (CROWD, ENOUGH, false), (CROWD - 1, 1, false)] {
+            let batcher = Batcher::start(|batch: Vec<()>| async move { vec![Ok(()); batch.len()] });
+            let before = Instant::now();
+            for size in [first, second] {
+                join_all((0..size).map(|_| batcher.ask(()))).await;
+            }
+            assert_eq!(before.elapsed() >= PACE, waits, "{second} after {first}");
+        }
     }
 }
