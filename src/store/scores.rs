@@ -62,12 +62,13 @@ impl ScoreFilter<'_> {
 }
 
 /// The start of a statement that gives [`ScoreRow`]s. Each one's `best` is that up to the score with the id `until`.
+/// While a history is being reckoned again, a score may have no record or best before it, and then stands for both.
 fn select_scores(until: &str) -> String {
     format!(
         "SELECT id, game, board, session_id, score, record, contest, is_best, finished_at,
-            (SELECT top.score FROM scores top
+            COALESCE((SELECT top.score FROM scores top
             WHERE top.player_id = scores.player_id AND top.game = scores.game AND top.record = 1 AND top.id <= scores.id
-            ORDER BY top.id DESC LIMIT 1) AS max_score,
+            ORDER BY top.id DESC LIMIT 1), score) AS max_score,
             COALESCE((SELECT top.score FROM scores top
             WHERE top.player_id = scores.player_id AND top.game = scores.game AND top.contest = scores.contest
                 AND top.is_best = 1 AND top.id <= {until}

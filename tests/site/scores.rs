@@ -81,3 +81,13 @@ fn removing_a_score_works_records_and_boards_out_again() {
     let best = |period| member.get(&format!("leaderboards/fiction-lost-kite?period={period}"))["me"]["score"].clone();
     assert_eq!(["all", "week"].map(best), [10, 0]);
 }
+
+#[test]
+fn a_history_reads_while_its_records_have_yet_to_be_worked_out() {
+    let server = Server::start();
+    let player = server.guest();
+    [20, 10].into_iter().for_each(|points| score(&player, points));
+    server.database.execute("DELETE FROM bests; DELETE FROM scores WHERE score = 20");
+    assert_eq!(column(&player.items("me/scores"), "max_score"), json!([10]));
+    assert_eq!(player.call("GET", "/scores", "").status, 200);
+}
