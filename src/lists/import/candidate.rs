@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::layouts::{Cut, Form};
 use super::markers::Markers;
 use super::options::Options;
-use super::report::{Entry, Reading};
+use super::report::{Entry, Reading, some_of};
 use super::shape::{Columns, Doubt, Header, Outline, Part};
 use super::style;
 use super::table::Row;
@@ -107,6 +107,9 @@ impl Candidate {
         reading.separator = separator.or_else(|| self.cut.row_separator.clone());
         reading.notes.extend(notes.iter().cloned());
         self.outline.describe(table, reading);
+        let labelled = self.outline.rows(table, Part::Item).filter(|row| self.before_label(*row).is_some());
+        let lines = some_of(labelled.map(|row| format!("line {}", row.line())));
+        reading.notes.extend(lines.map(|at| format!("A part of speech in brackets is left out of its phrase: {at}.")));
         if is_table {
             self.columns.describe(table, &self.outline, reading);
         }
@@ -114,6 +117,12 @@ impl Candidate {
             reading.format = if is_table { "table" } else { "text" };
         }
         reading.language = self.columns.language;
+    }
+
+    /// A glossary's phrase without the part of speech after it, if it has one.
+    fn before_label<'a>(&self, row: Row<'a>) -> Option<&'a str> {
+        let is_glossary = self.cut.form == Form::Open && self.columns.hint.is_some();
+        style::before_part_of_speech(row.cell(self.columns.phrase)).filter(|_| is_glossary)
     }
 
     fn entry<'a>(&self, row: Row<'a>) -> Found<'a> {
@@ -125,7 +134,7 @@ impl Candidate {
         }
         // Half of a separator, as in `otter<tab>- swims`.
         let hint = ["- ", "– ", "— ", ": ", "= "].iter().find_map(|mark| hint.strip_prefix(mark)).unwrap_or(hint);
-        let (text, hint) = (self.markers[0].strip(text), self.markers[1].strip(hint));
+        let (text, hint) = (self.markers[0].strip(self.before_label(row).unwrap_or(text)), self.markers[1].strip(hint));
         let unbolded = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
         Found { text: unbolded.unwrap_or(text), hint, ..found }
     }

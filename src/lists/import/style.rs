@@ -7,6 +7,8 @@ const UNITS: &str = "week wk unit lesson list chapter level set group module par
 /// Words that show a line to be about the list.
 const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab glossary wordlist terms phrases export \
     exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole woordenlijst слова";
+/// What a glossary puts in brackets after a word.
+const PARTS_OF_SPEECH: &str = "n v adj adv prep conj pron noun verb adjective adverb preposition conjunction pronoun";
 const MAX_HEADING_WORDS: usize = 8;
 
 /// How a text uses capitals.
@@ -78,6 +80,15 @@ pub fn starts_with_unit(text: &str) -> bool {
 pub fn names_list(text: &str) -> bool {
     let is_title_word = |word: &str| TITLE_WORDS.split_whitespace().any(|known| known == word);
     (2..12).contains(&words(text)) && text.to_lowercase().split(|it: char| !it.is_alphabetic()).any(is_title_word)
+}
+
+/// The word before a part of speech in brackets, as in `otter (noun)` or `sly (adj.)`.
+pub fn before_part_of_speech(text: &str) -> Option<&str> {
+    let (word, label) = text.strip_suffix(')')?.rsplit_once(" (")?;
+    let is_label = |known: &str| known.eq_ignore_ascii_case(label.trim_end_matches('.'));
+    // A capital alone is a name's own, as in `Iron (V)`.
+    let is_initial = label.len() == 1 && Case::of(label) > Case::Small;
+    (!is_initial && PARTS_OF_SPEECH.split(' ').any(is_label)).then(|| word.trim_end())
 }
 
 /// Whether it only rules a line across the page.

@@ -3,12 +3,13 @@
 /// Tags that keep words apart.
 const BREAKS: [&str; 8] = ["br", "div", "p", "li", "tr", "td", "hr", "img"];
 
-/// Whether a text has what Anki's editor writes. Other tags may be what a list is about, and stay as they are.
+/// What Anki's editor writes. Other tags may be what a list is about, and stay as they are.
+const SIGNS: [&str; 9] = ["&nbsp;", "&amp;", "&quot;", "&lt;", "&gt;", "[sound:", "<br>", "<br />", "</div>"];
+
+/// Whether a text has such a sign, and has none as a cell of its own.
 pub fn is_ankis(text: &str) -> bool {
-    let has_sign =
-        |line: &str| ["&nbsp;", "[sound:", "<br>", "<br />", "</div>"].iter().any(|sign| line.contains(sign));
-    let is_about_html =
-        |line: &str| line.split('\t').any(|cell| matches!(cell.trim(), "&nbsp;" | "<br>" | "<br />" | "</div>"));
+    let has_sign = |line: &str| SIGNS.iter().any(|sign| line.contains(sign));
+    let is_about_html = |line: &str| line.split('\t').any(|cell| SIGNS.contains(&cell.trim()));
     text.lines().take(1000).any(has_sign) && !text.lines().take(1000).any(is_about_html)
 }
 
