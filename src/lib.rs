@@ -1,7 +1,7 @@
 //! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
 //!
-//! Each layer imports only from those after it: `cli`, `server`, `play`, `lists` and `stories`, `accounts` and `scores`,
-//! `store`, `base`, `games`.
+//! Each layer imports only from those after it: `cli`, `server`, `rooms`, `play`, `lists` and `stories`, `accounts` and
+//! `scores`, `store`, `base`, `games`.
 
 mod accounts;
 mod base;
@@ -9,6 +9,7 @@ pub mod cli;
 pub mod games;
 mod lists;
 mod play;
+mod rooms;
 mod scores;
 mod server;
 mod store;

@@ -10,12 +10,13 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use names::is_same_name;
+pub use names::{is_same_name, key as name_key};
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use tokens::{ApiToken, SIGN_IN_DAYS};
 
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limits, Rate};
+use crate::base::locale::Message;
 use crate::base::work::{Owner, Scheduler};
 use crate::store::{ListUsage, NewAccount, Parting, PlayerId, PlayerRow, Quota, Store, StoreError};
 use passwords::Hasher;
@@ -114,9 +115,7 @@ impl Accounts {
         let account = NewAccount { guest, name: &name, name_key: &names::key(&name), password_hash: &hash };
         let id = match self.store.add_account(account, &token.row).await {
             Err(StoreError::Duplicate) => {
-                return Err(
-                    Failure::new(Kind::Conflict, "name_taken", "That name is taken. Choose another.").about("name")
-                );
+                return Err(Failure::said(Kind::Conflict, "name_taken", Message::new("error-name-taken")).about("name"));
             }
             added => added?,
         };
@@ -133,7 +132,7 @@ impl Accounts {
         quota: impl Quota<ListUsage>,
     ) -> Result<SignedIn> {
         let wrong = || {
-            Failure::new(Kind::Unauthenticated, "wrong_credentials", "The name or the password is wrong.")
+            Failure::said(Kind::Unauthenticated, "wrong_credentials", Message::new("error-credentials"))
                 .about("password")
         };
         let account = self.verify(&given.name, &given.password, from).await?.ok_or_else(wrong)?;

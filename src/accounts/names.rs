@@ -4,19 +4,21 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::failure::{Failure, Result};
+use crate::base::locale::Message;
 use crate::base::text;
 
 const MAX_NAME_CHARS: usize = 32;
 
 /// The name as it will be stored.
 pub fn accept(typed: &str) -> Result<String> {
-    let name = text::label(typed, "A name", MAX_NAME_CHARS)?;
+    let too_long = Message::new("error-name-length").with("most", MAX_NAME_CHARS);
+    let name = text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long))?;
     let is_allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'’".contains(c);
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
-        return Err(Failure::invalid("A name starts with a letter or digit, and may also hold spaces and _ - . '"));
+        return Err(Failure::wrong(Message::new("error-name-signs")));
     }
     if key(&name).strip_prefix("guest ").is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit())) {
-        return Err(Failure::invalid("Names like that are kept for guests. Choose another."));
+        return Err(Failure::wrong(Message::new("error-name-reserved")));
     }
     Ok(name)
 }

@@ -6,6 +6,7 @@ use argon2::{Argon2, Params};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::failure::{Failure, Result};
+use crate::base::locale::Message;
 use crate::base::work::{Lane, Owner, SHORT_JOB, Scheduler};
 use crate::games::budget::Allowance;
 
@@ -44,11 +45,11 @@ const RUNS: [&str; 10] = [
 /// Refuses a password that is too short, too long or among the first that anyone would try.
 pub fn check_strength(password: &str, name: &str) -> Result<()> {
     if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
-        let detail = format!("A password needs {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters.");
-        return Err(Failure::invalid(detail));
+        let message = Message::new("error-password-length");
+        return Err(Failure::wrong(message.with("least", MIN_PASSWORD_CHARS).with("most", MAX_PASSWORD_CHARS)));
     }
     if is_common(&password.to_lowercase(), &name.to_lowercase()) {
-        return Err(Failure::invalid("That password is too common. A few unrelated words make a good one."));
+        return Err(Failure::wrong(Message::new("error-password-common")));
     }
     Ok(())
 }

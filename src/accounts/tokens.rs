@@ -56,6 +56,11 @@ impl Accounts {
         }
     }
 
+    /// Whether the token that a player came with is still a live one.
+    pub async fn is_still_signed_in(&self, player: &Player) -> Result<bool> {
+        Ok(self.store.token_holder(&player.token_hash, self.store.clock().now()).await?.is_some())
+    }
+
     async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
         let (now, revocations) = (self.store.clock().now(), self.cache.revocations.load(Ordering::SeqCst));
         let Some(holder) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };

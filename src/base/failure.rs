@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::locale::{Locale, Message};
 use super::request_id::RequestId;
 use crate::games::Refusal;
 use crate::games::stored::Damaged;
@@ -52,6 +53,8 @@ pub struct Failure {
     pub mistakes: Vec<Mistake>,
     /// The field of a form that is at fault.
     pub field: Option<&'static str>,
+    /// What a page says of it, in any language. Without one, a page in English gives the detail.
+    pub message: Option<Box<Message>>,
 }
 
 /// Something wrong at one line of a file.
@@ -66,7 +69,17 @@ pub struct Mistake {
 impl Failure {
     /// A failure of any kind.
     pub fn new(kind: Kind, code: &'static str, detail: impl Into<String>) -> Self {
-        Self { kind, code, detail: detail.into(), mistakes: Vec::new(), field: None }
+        Self { kind, code, detail: detail.into(), mistakes: Vec::new(), field: None, message: None }
+    }
+
+    /// A failure whose detail is a message of the catalogues, in English.
+    pub fn said(kind: Kind, code: &'static str, message: Message) -> Self {
+        Self::new(kind, code, Locale::ENGLISH.text(&message)).saying(message)
+    }
+
+    /// The same failure, with other words for people than its detail has for programs.
+    pub fn saying(self, message: Message) -> Self {
+        Self { message: Some(Box::new(message)), ..self }
     }
 
     /// The same failure, laid at the door of one field.
@@ -82,6 +95,11 @@ impl Failure {
     /// A wrong value.
     pub fn invalid(detail: impl Into<String>) -> Self {
         Self::new(Kind::Invalid, "invalid", detail)
+    }
+
+    /// The same, said by a message of the catalogues.
+    pub fn wrong(message: Message) -> Self {
+        Self::said(Kind::Invalid, "invalid", message)
     }
 
     /// No such `thing`.
@@ -134,6 +152,7 @@ impl From<Damaged> for Failure {
     fn from(cause: Damaged) -> Self {
         tracing::warn!(id = RequestId::current(), %cause, "a stored game cannot be opened");
         Self::new(Kind::Conflict, DAMAGED, format!("This game cannot be opened: {cause}. You can discard it."))
+            .saying(Message::new("error-damaged"))
     }
 }
 

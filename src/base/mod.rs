@@ -4,6 +4,7 @@ pub mod clock;
 pub mod encoding;
 pub mod failure;
 pub mod limits;
+pub mod locale;
 pub mod pages;
 pub mod queue;
 pub mod request_id;

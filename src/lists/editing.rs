@@ -125,6 +125,23 @@ impl Lists {
         Ok((list, read.release().0))
     }
 
+    /// Saves a few phrases that have been played before as a new list. A name that is too long is cut short.
+    pub async fn create_from(
+        &self,
+        player: &Player,
+        new: NewList,
+        phrases: Vec<Phrase>,
+        language: Language,
+    ) -> Result<ListRow> {
+        let name = list_name(&new.name.unwrap_or_default().chars().take(MAX_LIST_NAME_CHARS).collect::<String>())?;
+        self.uploads.spend(&player.owner())?;
+        let edition = encode(import::accept(phrases.into_iter().zip(1..), Some(language))?)?;
+        let list =
+            ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, &edition) };
+        self.store.put_list(&list, &edition, self.quota()).await?;
+        Ok(list)
+    }
+
     /// Saves one phrase for a friend to try.
     pub async fn create_challenge(
         &self,

@@ -31,6 +31,8 @@ const MAX_LISTS: i64 = 200;
 const MAX_EDITIONS: i64 = 2000;
 /// How many phrases in all of those.
 const MAX_KEPT_PHRASES: i64 = 1_000_000;
+/// How many rooms, open or ended.
+const MAX_ROOMS: i64 = 1000;
 
 /// Every list.
 pub struct Lists {
@@ -125,6 +127,7 @@ impl Lists {
             self.limits.check_quota(usage.lists, MAX_LISTS, &counted("lists"))?;
             self.limits.check_quota(usage.challenges, MAX_LISTS, &counted("challenges"))?;
             self.limits.check_quota(usage.editions, MAX_EDITIONS, &counted("versions of your lists"))?;
+            self.limits.check_quota(usage.rooms, MAX_ROOMS, "rooms")?;
             self.limits.check_quota(usage.phrases, MAX_KEPT_PHRASES, &counted("phrases in all your lists"))
         }
     }

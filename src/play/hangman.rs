@@ -12,6 +12,7 @@ use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target
 use crate::accounts::Player;
 use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Result};
+use crate::base::locale::Message;
 use crate::base::text;
 use crate::base::work::Owner;
 use crate::games::Game;
@@ -123,7 +124,8 @@ fn result_of(game: &Hangman, turn: &Turn<'_, Hangman>) -> Option<NewResult> {
 
 /// A nickname as it will be stored.
 pub fn nickname(typed: &str) -> Result<String> {
-    text::label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.about("nickname"))
+    let message = Message::new("error-nickname").with("most", MAX_NICKNAME_CHARS);
+    text::label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.saying(message).about("nickname"))
 }
 
 /// A phrase's letters alone, so that a change of case or punctuation makes no new phrase.

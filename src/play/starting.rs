@@ -8,6 +8,7 @@ use super::session::Session;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limits, too_soon};
+use crate::base::locale::Message;
 use crate::base::text;
 use crate::store::{Added, Allowed, NewSession, PlayerId, SessionRow};
 
@@ -54,7 +55,7 @@ impl Sessions {
         match self.store.add_session(new, Some(ALLOWED).filter(|_| self.limits == Limits::Enforced)).await? {
             Added::Stored => self.open_for(player, row).await,
             Added::SlotTaken(id) => self.load(player, &id).await.map_err(|failure| match failure.kind {
-                Kind::NotFound => one_try("You have had your one try at this."),
+                Kind::NotFound => one_try(Message::new("error-one-try")),
                 _ => failure,
             }),
             Added::TooManyUntil(time) => {
@@ -62,8 +63,8 @@ impl Sessions {
                 Err(too_soon(&format!("You have started {} games in a day", ALLOWED.a_day), wait))
             }
             Added::Full => {
-                let detail = format!("You can keep {} games. Finish or discard one to make room.", ALLOWED.kept);
-                Err(Failure::new(Kind::Conflict, "quota_reached", detail))
+                let message = Message::new("error-games-kept").with("most", ALLOWED.kept);
+                Err(Failure::said(Kind::Conflict, "quota_reached", message))
             }
         }
     }
@@ -91,10 +92,10 @@ impl Sessions {
             ));
         }
         if summary.slot.is_some() && !is_damaged {
-            return Err(one_try("You have one try at this, so it cannot be discarded."));
+            return Err(one_try(Message::new("error-one-try-kept")));
         }
         if summary.finished == 1 && !is_damaged {
-            return Err(Failure::new(Kind::Conflict, "finished", "This game is over, and stays in your history."));
+            return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
         }
         if !self.store.discard_session(id, version, forfeit.as_ref()).await? {
             return Err(Failure::new(Kind::Conflict, "stale_version", "The game has just moved on. Try again."));
@@ -103,6 +104,6 @@ impl Sessions {
     }
 }
 
-fn one_try(detail: &str) -> Failure {
-    Failure::new(Kind::Conflict, "one_try", detail)
+fn one_try(message: Message) -> Failure {
+    Failure::said(Kind::Conflict, "one_try", message)
 }

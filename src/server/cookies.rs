@@ -16,6 +16,8 @@ pub enum Name {
     GuestAside,
     /// What the next page is to say has been done.
     Notice,
+    /// The language that was chosen with the switch.
+    Language,
 }
 
 /// How long a browser keeps a cookie.
@@ -61,6 +63,7 @@ impl Name {
             Self::Player => "parlour",
             Self::GuestAside => "parlour_guest",
             Self::Notice => "parlour_notice",
+            Self::Language => "parlour_language",
         }
     }
 }

@@ -17,6 +17,7 @@ use super::registration::Registry;
 use super::site::Site;
 use super::{body, pages};
 use crate::base::failure::{Failure, Kind};
+use crate::base::locale::Message;
 use crate::base::request_id::RequestId;
 use crate::base::turns::Turn;
 
@@ -46,14 +47,17 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
     }
     let response =
         if !request.method().is_safe() && Site::of(request.request()).settings.is_cross_site(request.request()) {
-            let detail = "That was sent from another site's page. Open this site itself, and try again.";
-            request.error_response(Failure::new(Kind::Forbidden, "cross_site", detail))
+            request.error_response(Failure::said(Kind::Forbidden, "cross_site", Message::new("error-cross-site")))
         } else {
             id.during(next.call(request)).await?
         };
     body::drain(response.request()).await;
     let mut response = explain(response);
     secure(response.headers_mut(), id);
+    // It has told the compressor to leave the answer alone, and is not meant for clients.
+    if response.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding == "identity") {
+        response.headers_mut().remove(header::CONTENT_ENCODING);
+    }
     for change in Change::pending(response.request()) {
         let cookie = change.cookie(response.request());
         response.response_mut().add_cookie(&cookie)?;

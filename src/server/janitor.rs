@@ -1,10 +1,10 @@
-//! The work that no request asks for: finishing chores, and clearing out what has expired.
+//! The work that no request asks for: finishing chores, watching rooms, and clearing out what has expired.
 
 use std::pin::pin;
 use std::time::Duration;
 
 use actix_web::web;
-use futures_util::future::{join3, select};
+use futures_util::future::{join4, select};
 use tokio::time::sleep;
 
 use super::registration::Registry;
@@ -36,7 +36,7 @@ pub async fn work(site: Shared, registry: web::Data<Registry>) {
             sleep(60 * MINUTE).await;
         }
     };
-    let _: ((), (), ()) = join3(chores, games, players).await;
+    let _: ((), (), (), ()) = join4(chores, games, players, site.rooms.watch()).await;
 }
 
 /// Does each game's upkeep.

@@ -14,6 +14,7 @@ mod links;
 mod metrics;
 mod pages;
 mod problem;
+mod reach;
 mod registration;
 mod settings;
 mod site;
@@ -53,6 +54,8 @@ impl Server {
     /// Serves until a signal says to stop, then closes the database.
     pub async fn serve(self, listener: TcpListener) -> std::io::Result<()> {
         let janitor = actix_web::rt::spawn(janitor::work(self.site.clone(), self.registry.clone()));
+        #[cfg(unix)]
+        actix_web::rt::spawn(end_streams_when_stopped(self.site.clone())?);
         self.answer(listener)?.await?;
         janitor.abort();
         self.site.store.close().await;
@@ -84,6 +87,17 @@ impl Server {
         };
         Ok(HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(SHUTDOWN_SECONDS).listen(listener)?.run())
     }
+}
+
+/// A stream never ends by itself, and would keep a server that has been told to stop waiting until its deadline.
+#[cfg(unix)]
+fn end_streams_when_stopped(site: web::Data<Site>) -> std::io::Result<impl Future<Output = ()>> {
+    use actix_web::rt::signal::unix::{SignalKind, signal};
+    let mut stop = signal(SignalKind::terminate())?;
+    Ok(async move {
+        stop.recv().await;
+        site.rooms.dismiss_followers();
+    })
 }
 
 /// Binds the address, with room for a thousand players to connect at once.

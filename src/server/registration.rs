@@ -28,7 +28,7 @@ pub struct Registration {
     /// A route that is called many times a second.
     pub hot_route: Option<HotRoute>,
     /// What players keep for it, besides sessions and scores.
-    pub belongings: Option<Belongings>,
+    pub belongings: Vec<Belongings>,
     /// Clears out what it no longer needs. It is run every minute.
     pub upkeep: Option<fn(&Site) -> Task<'_>>,
 }

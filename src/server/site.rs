@@ -14,6 +14,7 @@ use crate::base::turns::Turns;
 use crate::base::work::{Owner, Scheduler};
 use crate::lists::Lists;
 use crate::play::{Library, Sessions};
+use crate::rooms::Rooms;
 use crate::scores::{Board, GameId, Scores};
 use crate::store::Store;
 use crate::stories::Stories;
@@ -32,18 +33,27 @@ pub struct GameInfo {
     pub id: GameId,
     /// The name that people read.
     pub title: &'static str,
-    /// A shorter one, for the menu.
-    pub menu_title: &'static str,
-    /// Its line on the home page.
-    pub blurb: &'static str,
-    /// The words of the link from there to its page.
-    pub invitation: &'static str,
+    /// What translated pages say of it.
+    pub words: GameWords,
     /// Its picture, among the static files.
     pub art: &'static str,
     /// Its leaderboards.
     pub boards: Vec<Board>,
     /// How a score's game is seen again.
     pub review: Review,
+}
+
+/// Keys of messages in the catalogues. A game that has none there gives the words themselves.
+#[derive(Clone)]
+pub struct GameWords {
+    /// Its name.
+    pub title: &'static str,
+    /// A shorter one, for the menu.
+    pub menu_title: &'static str,
+    /// Its line on the home page.
+    pub blurb: &'static str,
+    /// The link from there to its page.
+    pub invitation: &'static str,
 }
 
 /// The page that shows a scored game.
@@ -65,6 +75,7 @@ pub struct Site {
     pub accounts: Accounts,
     pub library: Arc<Library>,
     pub sessions: Sessions,
+    pub rooms: Rooms,
     pub scores: Arc<Scores>,
     pub metrics: Metrics,
     /// Each player's requests, unless the limits are lifted.
@@ -90,6 +101,7 @@ impl Site {
         Ok(Self {
             accounts: Accounts::new(store.clone(), work, limits),
             sessions: Sessions::new(store.clone(), library.clone(), scores.clone(), limits, &ids),
+            rooms: Rooms::new(store.clone(), library.clone(), limits),
             forms: Rate::new(limits, 2000, Duration::from_secs(1), "You have sent a great many forms"),
             scores,
             metrics: Metrics::new(),

@@ -154,6 +154,12 @@ impl Sink {
         Ok(())
     }
 
+    /// The same for rows that are at hand, the first of which names the columns.
+    pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
+        self.text('\u{feff}').await?;
+        text::csv_rows(&mut self.buffer, rows)
+    }
+
     /// Once enough has been written, waits for the client to take it.
     async fn pause(&mut self) -> Result<()> {
         if self.buffer.len() >= PIECE_BYTES {

@@ -77,7 +77,7 @@ pub struct ListEdit<'a> {
     pub based_on: Option<&'a str>,
 }
 
-/// What a player keeps: their lists, and the editions that open games keep for them.
+/// What a player keeps: their lists, the editions that open games keep for them, and the rooms made from lists.
 #[derive(FromRow)]
 pub struct ListUsage {
     /// How many lists, deleted or not.
@@ -88,6 +88,8 @@ pub struct ListUsage {
     pub editions: i64,
     /// How many phrases those hold.
     pub phrases: i64,
+    /// How many rooms, each of which has a copy of some phrases.
+    pub rooms: i64,
 }
 
 macro_rules! select_lists {
@@ -242,31 +244,24 @@ impl Store {
     }
 }
 
-/// Gives a guest's lists to an account, if its quota has room for them. Both players are locked.
-pub(super) async fn hand_over(
-    transaction: &mut Transaction,
-    guest: PlayerId,
-    account: PlayerId,
-    now: Millis,
-    quota: impl Quota<ListUsage>,
-) -> Result<()> {
+/// Gives a guest's lists to an account. True if there were any. Both players are locked.
+pub(super) async fn hand_over(transaction: &mut Transaction, guest: PlayerId, account: PlayerId) -> Result<bool> {
     let mut moved = 0;
     for step in
         ["UPDATE lists SET owner_id = $1 WHERE owner_id = $2", "UPDATE editions SET owner_id = $1 WHERE owner_id = $2"]
     {
         moved += sqlx::query(step).bind(account).bind(guest).execute(&mut *transaction).await?.rows_affected();
     }
-    if moved > 0 {
-        quota(usage(transaction, account, now).await?)?;
-    }
-    Ok(())
+    Ok(moved > 0)
 }
 
-async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<ListUsage> {
+/// What a player keeps, as a transaction sees it.
+pub(super) async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<ListUsage> {
     let query = sqlx::query_as(
         "SELECT COUNT(DISTINCT CASE WHEN is_challenge = 0 THEN list_id END) AS lists,
              COUNT(DISTINCT CASE WHEN is_challenge = 1 THEN list_id END) AS challenges,
-             COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases
+             COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases,
+             (SELECT COUNT(*) FROM rooms WHERE host_id = $1) AS rooms
          FROM editions WHERE owner_id = $1 AND (
              EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id)
              OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0 AND updated_at > $2))",

@@ -13,6 +13,7 @@ mod players;
 mod pool;
 mod receipts;
 mod results;
+mod rooms;
 mod rows;
 mod saves;
 mod scores;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 use tokio::sync::Notify;
 
 pub use address::{Address, OpenError};
+pub use batch::Batcher;
 pub use boards::{BestRow, Mark, Period, Span, Stretch};
 pub use chores::Parting;
 pub use error::StoreError;
@@ -38,6 +40,7 @@ pub use log::{LogRange, LogRow};
 pub use players::{NewAccount, PlayerRow};
 pub use receipts::Claim;
 pub use results::{NewResult, ResultRow};
+pub use rooms::{Encoded, HeldRooms, NewRoom, RoomChange, RoomRows, RoomSummary, SeatRow};
 pub use saves::{Save, Saved};
 pub use scores::{ScoreFilter, ScoreRow};
 pub use scoring::{SeatScore, Subject};
@@ -49,7 +52,6 @@ pub use unfinished::UnfinishedRow;
 
 use crate::base::clock::{Clock, DAY, Millis};
 use crate::base::failure::Failure;
-use batch::Batcher;
 use lookup::Lookup;
 use pool::Pool;
 
@@ -73,6 +75,7 @@ pub struct Store {
     writer: Pool,
     holders: Lookup<tokens::Holder>,
     loads: Lookup<sessions::Loaded>,
+    room_stamps: Lookup<rooms::RoomStamp>,
     saves: Batcher<Save, Saved>,
     chores_waiting: Arc<Notify>,
     clock: Clock,
@@ -85,6 +88,7 @@ impl Store {
         let saver = saves::Saver { pool: pools.saves, clock: clock.clone(), chores_waiting: chores_waiting.clone() };
         Ok(Self {
             holders: lookup::start(pools.loads.clone(), tokens::HOLDERS),
+            room_stamps: lookup::start(pools.loads.clone(), rooms::STAMPS),
             loads: lookup::start(pools.loads, sessions::LOADS),
             saves: saver.start(),
             readers: pools.readers,

@@ -7,7 +7,7 @@ use super::error::StoreError;
 use super::lists::{self, ListUsage};
 use super::pool::Transaction;
 use super::tokens::{self, TokenRow};
-use super::{PlayerId, Quota, Result, Store};
+use super::{PlayerId, Quota, Result, Store, rooms};
 use crate::base::clock::Millis;
 
 /// A stored player.
@@ -107,7 +107,10 @@ impl Store {
         if let Some(guest) = guest
             && close_guest(&mut transaction, guest).await?
         {
-            lists::hand_over(&mut transaction, guest, account, self.clock.now(), quota).await?;
+            let had_lists = lists::hand_over(&mut transaction, guest, account).await?;
+            if rooms::hand_over(&mut transaction, guest, account).await? || had_lists {
+                quota(lists::usage(&mut transaction, account, self.clock.now()).await?)?;
+            }
             Chore::Merge(guest).promise(&mut transaction, account).await?;
         }
         transaction.commit().await?;

@@ -19,3 +19,9 @@ pub fn placeholders(dialect: Dialect, rows: usize, columns: usize) -> String {
 pub fn padded(count: usize) -> usize {
     count.next_power_of_two().min(count.next_multiple_of(32))
 }
+
+/// Rows that cannot be padded, in runs whose lengths are powers of two, for the same reason.
+pub fn runs<Row>(mut rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    const LONGEST: usize = 256;
+    std::iter::from_fn(move || rows.split_off(..1 << rows.len().min(LONGEST).checked_ilog2()?))
+}

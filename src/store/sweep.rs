@@ -91,6 +91,11 @@ impl Store {
         self.retire_and_delete(&RETIRE, &[DELETE]).await
     }
 
+    /// Clears the rooms that closed before a time.
+    pub async fn sweep_rooms(&self, closed_before: Millis) -> Result<()> {
+        self.clear::<i64>(&step!("DELETE FROM rooms", "rooms", "number", "closes_at < $1"), closed_before).await
+    }
+
     async fn retire_and_delete(&self, retire: &Step, deletions: &[Step]) -> Result<()> {
         let now = self.clock.now();
         self.clear::<String>(retire, now).await?;
@@ -142,12 +147,13 @@ impl Store {
         }
     }
 
-    /// A guest stays while anyone plays on any edition of a list of theirs.
+    /// A guest stays while anyone plays on any edition of a list of theirs, or in a room of theirs.
     async fn clear_guests(&self, idle_since: Millis) -> Result<()> {
         const IDLE: &str = "SELECT id FROM players WHERE id > $2 AND name_key IS NULL AND seen_at < $1 AND NOT EXISTS (
                 SELECT 1 FROM lists JOIN editions ON list_id = lists.id JOIN sessions ON content_id = editions.id
                 WHERE lists.owner_id = players.id AND updated_at >= $1
-            ) ORDER BY id LIMIT 200";
+            ) AND NOT EXISTS (SELECT 1 FROM rooms WHERE host_id = players.id AND updated_at >= $1)
+            ORDER BY id LIMIT 200";
         let mut after = 0_i64;
         loop {
             let guests: Vec<i64> =

@@ -12,7 +12,7 @@ use super::pool::{WAIT_FOR_STATEMENT, within};
 use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 17] = [
+const TABLES: [&str; 20] = [
     "settings",
     "players",
     "tokens",
@@ -30,9 +30,13 @@ const TABLES: [&str; 17] = [
     "results",
     "chores",
     "receipts",
+    "rooms",
+    "room_plans",
+    "room_seats",
 ];
 /// The columns that the database numbers by itself.
-const COUNTERS: [(&str, &str); 4] = [("players", "id"), ("results", "id"), ("sessions", "number"), ("scores", "id")];
+const COUNTERS: [(&str, &str); 5] =
+    [("players", "id"), ("rooms", "number"), ("results", "id"), ("sessions", "number"), ("scores", "id")];
 const ROWS_AT_ONCE: usize = 200;
 
 /// Writes a consistent copy of a SQLite database, which may be in use, to a new file.

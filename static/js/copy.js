@@ -9,5 +9,5 @@ addEventListener("click", async ({ target }) => {
   field.select();
   // A plain-http site has no clipboard API.
   await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  target.textContent = "Copied";
+  target.textContent = target.dataset.copy ?? "";
 });

@@ -1,18 +1,17 @@
 /** @file Hangman without page loads: typing a letter guesses it. */
 
 import { find } from "./dom.js";
+import { isOffered, onLetter } from "./letters.js";
 import { adopt, enqueue, onSubmit, post } from "./moves.js";
 
 const PHRASE = '[name="phrase"]';
 
-/** @param {string} letter */
-const keyFor = (letter) => document.querySelector(`.keyboard [value="${CSS.escape(letter)}"]`);
 const phraseField = () => /** @type {HTMLInputElement?} */ (document.querySelector(PHRASE));
 const partsDrawn = () => document.querySelectorAll(".parts > *").length;
 
 /** @param {Record<string, string>} fields */
 async function play(fields) {
-  if (fields.letter && !keyFor(fields.letter)?.matches(":enabled")) return;
+  if (fields.letter && !isOffered(fields.letter)) return;
   const page = await post(fields);
   if (!page) return;
   const [focus, parts] = [document.activeElement, partsDrawn()];
@@ -35,13 +34,4 @@ async function play(fields) {
 
 onSubmit((fields, { isEcho }) => (isEcho ? undefined : enqueue(() => play(fields))));
 
-addEventListener("keydown", (event) => {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const keyboard = document.querySelector(".keyboard");
-  if (isShortcut || event.target instanceof HTMLInputElement || !keyboard || !/^\p{L}$/u.test(event.key)) return;
-  const typed = event.key.toLocaleLowerCase(keyboard.getAttribute("lang") ?? undefined);
-  const letter = [typed, typed.normalize("NFD")[0], typed.toUpperCase().toLowerCase()].find(keyFor);
-  if (!letter) return;
-  event.preventDefault();
-  enqueue(() => play({ letter }));
-});
+onLetter((letter) => enqueue(() => play({ letter })));

@@ -22,7 +22,7 @@ export function enqueue(move) {
 export async function post(fields) {
   const version = document.querySelector('[name="version"]')?.getAttribute("value");
   if (!version) return;
-  let reason = "The server did not answer. Try again.";
+  let reason = document.body.dataset.noAnswer;
   try {
     const body = new URLSearchParams({ ...fields, version });
     const response = await fetchWithin(15000, location.pathname, { method: "POST", body });

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod language;
+pub(crate) mod lesson;
 mod letters;
 mod picture;
 mod round;
@@ -9,6 +10,7 @@ mod rules;
 mod shuffle;
 mod stored;
 mod telling;
+mod verdict;
 mod view;
 
 use serde::{Deserialize, Serialize};
@@ -20,6 +22,7 @@ pub use picture::Figure;
 pub use round::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, Phrase, Place, Round};
 pub use shuffle::Shuffle;
 pub(crate) use telling::script_of;
+pub(crate) use verdict::Verdict;
 pub use view::{RoundView, View};
 
 use super::{Game, GameKind, Played, Refusal, Score};
@@ -131,6 +134,16 @@ impl Hangman {
     /// The latest round's phrase, found or not, which no view may show early.
     pub(crate) fn phrase(&self) -> &str {
         &self.round.phrase.text
+    }
+
+    /// What became of the latest round's last guess.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        Verdict::on(&self.round)
+    }
+
+    /// Whether the player has chosen to stop.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stopped
     }
 
     fn has_one_round(&self) -> bool {

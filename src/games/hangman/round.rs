@@ -156,14 +156,24 @@ impl Round {
 
     /// Each place of the phrase, as the player may see it.
     pub fn places(&self) -> Vec<Place> {
-        let is_lost = self.outcome() == Some(Outcome::Lost);
+        self.places_showing(self.outcome() == Some(Outcome::Lost))
+    }
+
+    /// The same, with or without the letters that were not found.
+    pub(super) fn places_showing(&self, shows_missed: bool) -> Vec<Place> {
         let describe = |place: &str| match (self.language.key(place), self.is_hidden(place)) {
             (None, _) => Place::Given(place.into()),
             (Some(_), false) => Place::Found(place.into()),
-            (Some(_), true) if is_lost => Place::Missed(place.into()),
+            (Some(_), true) if shows_missed => Place::Missed(place.into()),
             (Some(_), true) => Place::Hidden,
         };
         self.phrase.text.graphemes(true).map(describe).collect()
+    }
+
+    /// How much of the phrase has been found, out of 100.
+    pub(super) fn percent_found(&self) -> u8 {
+        let found: usize = self.guesses.iter().map(|guess| guess.revealed).sum();
+        (100 * found / (found + self.hidden_places().count()).max(1)) as u8
     }
 
     pub(super) fn show_hint(&mut self) -> Result<(), Refusal> {

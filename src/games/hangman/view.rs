@@ -5,8 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::round::Guess;
-use super::{Alphabet, Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Outcome, POINTS_PER_PLACE, Place};
+use super::{Alphabet, Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Outcome, Place, Round, Verdict};
 use crate::games::Game;
 
 /// A game of hangman, as its player sees it.
@@ -87,20 +86,19 @@ impl View {
             nickname: game.setup.nickname.clone(),
             figure: game.setup.figure,
             max_score: game.max_score,
-            message: message(game, alphabet.language()),
+            message: message(game),
             keyboard: alphabet.keys().chars().collect(),
-            round: RoundView::of(game),
+            round: RoundView::of(&game.round, game.round_number, game.setup.figure),
         }
     }
 }
 
 impl RoundView {
-    fn of(game: &Hangman) -> Self {
-        let (round, outcome) = (&game.round, game.round.outcome());
-        let phrase = &round.phrase;
+    pub(super) fn of(round: &Round, number: u32, figure: Figure) -> Self {
+        let (phrase, outcome) = (&round.phrase, round.outcome());
         let tried: indexmap::IndexSet<char> = round.guesses.iter().filter_map(|guess| guess.key).collect();
         Self {
-            number: game.round_number,
+            number,
             pattern: round.pattern(),
             places: round.places(),
             guessed: tried.into_iter().collect(),
@@ -108,7 +106,7 @@ impl RoundView {
             misses: round.misses(),
             max_misses: MAX_MISSES,
             score: round.score(),
-            picture: game.setup.figure.draw(round.misses()),
+            picture: figure.draw(round.misses()),
             category: phrase.category.clone(),
             has_hint: phrase.hint.is_some(),
             hint: phrase.hint.clone().filter(|_| round.hint_shown || outcome.is_some()),
@@ -138,7 +136,7 @@ impl fmt::Display for View {
     }
 }
 
-fn message(game: &Hangman, language: Language) -> String {
+fn message(game: &Hangman) -> String {
     if game.stopped {
         return match game.max_score {
             Some(best) => format!("Your best round scored {best}. Thank you for playing!"),
@@ -146,9 +144,7 @@ fn message(game: &Hangman, language: Language) -> String {
         };
     }
     let round = &game.round;
-    let Some((last, earlier)) = round.guesses.split_last() else { return "Guess a letter.".into() };
-    let is_miss = round.judged_guesses().last().is_some_and(|(_, is_miss)| is_miss);
-    let verdict = verdict(last, is_miss, earlier, language);
+    let Some(verdict) = game.verdict().map(in_words) else { return "Guess a letter.".into() };
     let result = match round.outcome() {
         None => return verdict,
         Some(Outcome::Won) => "You won!",
@@ -158,17 +154,15 @@ fn message(game: &Hangman, language: Language) -> String {
     format!("{verdict} {result} It was “{}”, and the round scored {}. {next}", round.phrase.text, round.score())
 }
 
-fn verdict(guess: &Guess, is_miss: bool, earlier: &[Guess], language: Language) -> String {
-    let points = guess.revealed as i64 * POINTS_PER_PLACE;
-    let is_repeat = earlier.iter().any(|before| before.key == guess.key);
-    match (guess.key.map(|key| language.label(key)), guess.revealed) {
-        (None, 0) => format!("No, that is not it: -{MISS_COST}."),
-        (None, _) => format!("Yes, that is it: +{points}."),
-        (Some(letter), 0) if !is_miss => format!("{letter} is there, and was showing already."),
-        (Some(letter), 0) if is_repeat => format!("You had already tried {letter}: -{MISS_COST}."),
-        (Some(letter), 0) => format!("{letter} was not found: -{MISS_COST}."),
-        (Some(letter), 1) => format!("{letter} was found: +{points}."),
-        (Some(letter), places) => format!("{letter} was found {places} times: +{points}."),
+fn in_words(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::WrongPhrase => format!("No, that is not it: -{MISS_COST}."),
+        Verdict::RightPhrase { points } => format!("Yes, that is it: +{points}."),
+        Verdict::AlreadyShowing(letter) => format!("{letter} is there, and was showing already."),
+        Verdict::Repeated(letter) => format!("You had already tried {letter}: -{MISS_COST}."),
+        Verdict::Absent(letter) => format!("{letter} was not found: -{MISS_COST}."),
+        Verdict::Found { letter, places: 1, points } => format!("{letter} was found: +{points}."),
+        Verdict::Found { letter, places, points } => format!("{letter} was found {places} times: +{points}."),
     }
 }
 

@@ -20,7 +20,7 @@ pub fn routes(config: &mut ServiceConfig) {
 
 /// Export everything
 ///
-/// Your scores, lists, stories and tokens' names, and each game with its rounds, inputs or transcript as `log`.
+/// Your scores, lists, stories, rooms, seats and tokens' names, and each game with its rounds, inputs or transcript as `log`.
 /// A game that cannot be opened has a null `view`, and `damage` says why.
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
@@ -35,7 +35,7 @@ async fn write_export(site: &Site, registry: &Registry, player: &Player, sink: &
         json!({"name": player.name, "guest": player.guest, "api_tokens": site.accounts.api_tokens(player).await?});
     sink.object_before(&account, "scores").await?;
     sink.array(site.scores.whole_history(player.id, &Filter::default())).await?;
-    for belongings in registry.0.iter().filter_map(|game| game.belongings.as_ref()) {
+    for belongings in registry.0.iter().flat_map(|game| &game.belongings) {
         sink.text(format_args!(",\"{}\":", belongings.key)).await?;
         (belongings.export)(site, player, sink).await?;
     }

@@ -6,6 +6,7 @@ use askama::Template;
 use super::frame::{Frame, render};
 use super::signing::ask_before_sending;
 use crate::base::failure::{Failure, Kind};
+use crate::base::locale::Message;
 use crate::server::forms::{CARRIED, RESEND};
 use crate::server::links::game_path;
 use crate::server::problem;
@@ -14,8 +15,9 @@ use crate::server::problem;
 #[template(path = "failure.html")]
 struct FailurePage<'a> {
     frame: &'a Frame,
-    title: &'a str,
-    detail: &'a str,
+    /// The key of its heading.
+    title: &'static str,
+    failure: &'a Failure,
     is_missing: bool,
     /// The path of the game that was asked for, if it is damaged.
     damaged: Option<String>,
@@ -25,7 +27,7 @@ struct FailurePage<'a> {
 
 /// Says what went wrong. Someone who is not signed in is asked to.
 pub fn show(request: &HttpRequest, failure: &Failure) -> HttpResponse {
-    let frame = Frame::of(request);
+    let frame = Frame::of(request).translated();
     let page = match failure.kind {
         Kind::Unauthenticated if !frame.form.is_worth_keeping() => {
             return frame.site.settings.links.redirect(&frame.by_way_of("/sign-in"));
@@ -37,12 +39,9 @@ pub fn show(request: &HttpRequest, failure: &Failure) -> HttpResponse {
 }
 
 fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
-    let saying = |detail: &str| Failure { detail: detail.into(), ..failure.clone() };
-    let Some(carried) = frame.form.pack() else {
-        let advice = "Your sign-in has ended. Sign in again in another tab, then reload this page to send the form.";
-        return explain(&frame, request, &saying(advice));
-    };
-    let refusal = saying("Your sign-in has ended. What you typed is kept, and is sent when you sign in.");
+    let saying = |key| failure.clone().saying(Message::new(key));
+    let Some(carried) = frame.form.pack() else { return explain(&frame, request, &saying("error-signed-out-reload")) };
+    let refusal = saying("error-signed-out-kept");
     // The fields of the waiting form are not the sign-in's own.
     let frame = Frame { form: Default::default(), ..frame.returning_to(request.path().into()).refusing(refusal) };
     ask_before_sending(&frame, &carried)
@@ -50,15 +49,15 @@ fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Res
 
 fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
     let title = match failure.kind {
-        Kind::NotFound => "Nothing here",
-        Kind::TooSoon(_) | Kind::Unavailable => "One moment",
-        Kind::Fault => "Something went wrong",
-        _ => "That did not work",
+        Kind::NotFound => "failure-missing",
+        Kind::TooSoon(_) | Kind::Unavailable => "failure-wait",
+        Kind::Fault => "failure-fault",
+        _ => "failure-refused",
     };
     let game = frame.site.game(frame.section).filter(|_| failure.is_damage());
     let damaged = game.zip(request.match_info().get("id")).map(|(game, id)| game_path(game.id, id));
     let packed = (failure.is_passing() && frame.form.is_worth_keeping()).then(|| frame.form.pack()).flatten();
     let (resend, is_missing) = (packed.map(|packed| (packed, request.path())), failure.kind == Kind::NotFound);
-    let page = render(frame, &FailurePage { frame, title, detail: &failure.detail, is_missing, damaged, resend })?;
+    let page = render(frame, &FailurePage { frame, title, failure, is_missing, damaged, resend })?;
     Ok(problem::head(failure).content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()))
 }

@@ -8,8 +8,10 @@ use askama::filters::{Html, Safe, escape};
 use futures_util::future::{Ready, ok};
 
 use super::notice::Notice;
+use super::words::{self, Said};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
+use crate::base::locale::{Locale, Message};
 use crate::base::text;
 use crate::scores::GameId;
 use crate::server::cookies::{self, Name};
@@ -37,8 +39,14 @@ pub struct Frame {
     pub refusal: Option<Failure>,
     /// What the form before it has done.
     pub notice: Option<Notice>,
+    /// The language that it is in.
+    pub locale: Locale,
+    /// Whether it comes in every language. The rest are in English.
+    pub is_translated: bool,
     /// Where signing in or up from it leads.
     pub(super) way_back: String,
+    /// Where choosing another language leads.
+    pub way_here: String,
     pub(super) is_kept_for_back: bool,
     pub(super) request: HttpRequest,
 }
@@ -50,13 +58,17 @@ impl Frame {
     /// The frame of the page that a request is for.
     pub fn of(request: &HttpRequest) -> Self {
         let notice = Notice::of(request).filter(|_| request.method().is_safe());
+        let way_here = own_path(&page_wanted(request).unwrap_or_default()).to_owned();
         let mut frame = Self {
             site: Site::of(request).clone(),
             viewer: Visitor::known(request).and_then(|visitor| visitor.0),
             section: "",
             form: Form::of(request),
             refusal: None,
-            way_back: own_path(&page_wanted(request).unwrap_or_default()).to_owned(),
+            locale: Locale::ENGLISH,
+            is_translated: false,
+            way_back: way_here.clone(),
+            way_here,
             is_kept_for_back: !matches!(notice, Some(Notice::TokenMade(_))),
             notice,
             request: request.clone(),
@@ -79,6 +91,32 @@ impl Frame {
     /// The same page, which Back loads afresh, as it is soon out of date.
     pub fn live(self) -> Self {
         Self { is_kept_for_back: false, ..self }
+    }
+
+    /// The same page in its reader's language, which its template must take every word from.
+    pub fn translated(self) -> Self {
+        Self { locale: words::language_of(&self.request), is_translated: true, ..self }
+    }
+
+    /// The message with this key.
+    pub fn say(&self, key: &'static str) -> Said {
+        self.tell(Message::new(key))
+    }
+
+    /// A message that has its values already.
+    pub fn tell(&self, message: Message) -> Said {
+        Said(self.locale, message)
+    }
+
+    /// Why something failed.
+    pub fn explain(&self, failure: &Failure) -> Said {
+        words::explain(self.locale, failure)
+    }
+
+    /// A date and time in UTC, which a page's script may put into the reader's own zone.
+    pub fn time(&self, time: &jiff::Timestamp) -> Safe<String> {
+        let written = time.strftime(&self.locale.text(&Message::new("time-format"))).to_string();
+        Safe(format!(r#"<time datetime="{time}" dir="auto">{written}</time>"#))
     }
 
     /// Whether the viewer has an account.
@@ -116,10 +154,10 @@ impl Frame {
         self.site.game(id.0)
     }
 
-    /// The sections of the menu, each with its name.
+    /// The sections of the menu, each with the key of its name.
     pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
-        let games = self.site.games.iter().map(|game| (game.id.0, game.menu_title));
-        games.chain([("scores", "Scores"), ("leaderboards", "Boards")]).collect()
+        let games = self.site.games.iter().map(|game| (game.id.0, game.words.menu_title));
+        games.chain([("scores", "menu-scores"), ("leaderboards", "menu-boards")]).collect()
     }
 
     /// Whether the refusal is about this field.
@@ -144,7 +182,9 @@ impl Frame {
         if self.is_kept_for_back {
             head.insert_header((header::CACHE_CONTROL, "private, no-cache"));
         }
-        if self.private_to().is_some() {
+        if self.is_translated {
+            head.insert_header((header::VARY, "Cookie, Accept-Language"));
+        } else if self.private_to().is_some() {
             head.insert_header((header::VARY, "Cookie"));
         }
         if self.notice.is_some() {

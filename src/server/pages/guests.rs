@@ -7,6 +7,8 @@ use super::frame::{Frame, Onward, render};
 use super::notice::Notice;
 use crate::accounts::Player;
 use crate::base::failure::Result;
+use crate::base::pages::Window;
+use crate::rooms::Part;
 use crate::server::cookies::Name;
 use crate::server::forms::Form;
 use crate::server::identity::{Visitor, guest_aside};
@@ -26,13 +28,22 @@ pub struct Holdings {
     pub games: i64,
     /// The names of their lists and challenges.
     pub lists: Vec<String>,
+    /// The titles of the latest rooms that they host,
+    pub rooms: Vec<String>,
+    /// and of those where they have a seat.
+    pub seats: Vec<String>,
 }
 
 impl Holdings {
     /// Looks them up.
     pub async fn of(site: &Site, player: &Player) -> Result<Self> {
         let nickname = site.accounts.nickname(player).await?;
+        let titles = async |part| -> Result<Vec<String>> {
+            Ok(site.rooms.list(player, part, Window::newest(50)).await?.into_iter().map(|room| room.title).collect())
+        };
         Ok(Self {
+            rooms: titles(Part::Host).await?,
+            seats: titles(Part::Pupil).await?,
             name: nickname.clone().filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
             nickname,
             is_guest: player.guest,
@@ -44,7 +55,12 @@ impl Holdings {
     /// Those of a guest who has anything to lose.
     pub async fn of_guest(site: &Site, player: Option<&Player>) -> Result<Option<Self>> {
         let Some(guest) = player.filter(|player| player.guest) else { return Ok(None) };
-        Ok(Some(Self::of(site, guest).await?).filter(|holdings| holdings.games > 0 || !holdings.lists.is_empty()))
+        Ok(Some(Self::of(site, guest).await?).filter(|holdings| !holdings.is_empty()))
+    }
+
+    /// Whether they have nothing to lose.
+    pub fn is_empty(&self) -> bool {
+        self.games == 0 && [&self.lists, &self.rooms, &self.seats].iter().all(|things| things.is_empty())
     }
 }
 
@@ -66,7 +82,8 @@ struct TakeOverPage<'a> {
 #[get("/not-you")]
 async fn show_leaving(site: Shared, frame: Frame, Onward(next): Onward) -> Result<HttpResponse> {
     let Some(player) = &frame.viewer else { return Ok(site.settings.links.redirect(&next)) };
-    render(&frame, &LeavingPage { frame: &frame, holdings: Holdings::of(&site, player).await?, next: &next })
+    let (holdings, frame) = (Holdings::of(&site, player).await?, &frame.translated());
+    render(frame, &LeavingPage { frame, holdings, next: &next })
 }
 
 /// A guest has no way back in, and so is asked first.
@@ -93,6 +110,7 @@ async fn sign_out(
 
 #[get("/take-over")]
 async fn show_take_over(site: Shared, request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+    let frame = frame.translated();
     match Holdings::of_guest(&site, guest_aside(&request).await?.as_ref()).await?.filter(|_| frame.is_member()) {
         Some(holdings) => render(&frame, &TakeOverPage { frame: &frame, holdings }),
         None => Ok(site.settings.links.redirect(&next.0)),

@@ -46,5 +46,6 @@ async fn show_home(site: Shared, registry: web::Data<Registry>, frame: Frame) ->
         ),
         None => Default::default(),
     };
-    render(&frame, &HomePage { frame: &frame, name, bests, unfinished })
+    let frame = &frame.translated();
+    render(frame, &HomePage { frame, name, bests, unfinished })
 }

@@ -9,10 +9,12 @@ pub mod frame;
 pub mod guests;
 mod history;
 mod home;
+mod language;
 mod manual;
 pub mod notice;
 mod signing;
 mod unfinished;
+pub mod words;
 
 use actix_web::web;
 
@@ -28,6 +30,7 @@ pub fn routes(config: &mut web::ServiceConfig, registry: &Registry) {
         signing::routes,
         guests::routes,
         account::routes,
+        language::routes,
         manual::routes,
     ];
     for routes in registry.0.iter().map(|game| game.pages).chain(shared) {

@@ -17,6 +17,7 @@ pub enum Notice {
     /// With the token's secret.
     TokenMade(String),
     TokenRevoked,
+    SeatReleased,
 }
 
 impl Notice {
@@ -31,16 +32,17 @@ impl Notice {
         Site::of(request).settings.links.redirect(path)
     }
 
-    /// As a sentence.
-    pub fn words(&self) -> &'static str {
+    /// The key of the message that says it.
+    pub fn key(&self) -> &'static str {
         match self {
-            Self::Saved => "Saved.",
-            Self::Deleted => "Deleted.",
-            Self::Discarded => "The game is discarded. Any scores from it stay.",
-            Self::PasswordChanged => "Your password is changed, and your other sign-ins have ended.",
-            Self::TakenOver => "The guest’s games, scores and lists are now yours.",
-            Self::TokenMade(_) => "The token is made.",
-            Self::TokenRevoked => "The token no longer works.",
+            Self::Saved => "notice-saved",
+            Self::Deleted => "notice-deleted",
+            Self::Discarded => "notice-discarded",
+            Self::PasswordChanged => "notice-password-changed",
+            Self::TakenOver => "notice-taken-over",
+            Self::TokenMade(_) => "notice-token-made",
+            Self::TokenRevoked => "notice-token-revoked",
+            Self::SeatReleased => "notice-seat-released",
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn ask_before_sending(frame: &Frame, carried: &str) -> Result<HttpResponse> 
 }
 
 async fn show(frame: Frame, purpose: Purpose, Onward(next): Onward) -> Result<HttpResponse> {
-    let (frame, is_new) = (&frame.returning_to(next), purpose == Purpose::SignUp);
+    let (frame, is_new) = (&frame.translated().returning_to(next), purpose == Purpose::SignUp);
     let holdings = Holdings::of_guest(&frame.site, frame.viewer.as_ref()).await?;
     render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried() })
 }

@@ -30,6 +30,7 @@ pub struct Unfinished {
 
 /// One of them.
 pub struct UnfinishedGame {
+    /// The key of its game's name.
     pub title: &'static str,
     pub path: String,
     pub played_at: Timestamp,
@@ -58,7 +59,7 @@ impl Unfinished {
                 summary => Some(summary.unwrap_or_default()),
             };
             games.push(UnfinishedGame {
-                title: registration.game.title,
+                title: registration.game.words.title,
                 path: game_path(registration.game.id, &row.id),
                 played_at: timestamp(row.updated_at),
                 can_be_discarded: row.is_disposable == 1 || summary.is_none(),
@@ -92,7 +93,7 @@ async fn show_unfinished(
 ) -> Result<HttpResponse> {
     let page = which.page.map_or(1, |page| page.get().into());
     let unfinished = Unfinished::of(&site, &registry, &player, page - 1, ROWS).await?;
-    let frame = &frame.live();
+    let frame = &frame.translated().live();
     render(frame, &UnfinishedPage { frame, unfinished, page })
 }
 

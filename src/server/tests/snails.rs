@@ -16,7 +16,7 @@ use crate::scores::{Board, GameId};
 use crate::server::api::answers::started;
 use crate::server::extract::{Body, Id};
 use crate::server::registration::{Registration, SessionTasks};
-use crate::server::site::{GameInfo, Review, Shared};
+use crate::server::site::{GameInfo, GameWords, Review, Shared};
 use crate::store::SeatScore;
 
 const COURSE: i64 = 3;
@@ -127,9 +127,12 @@ pub fn registration() -> Registration {
         game: GameInfo {
             id: Snails::ID,
             title: "Snail Race",
-            menu_title: "Snails",
-            blurb: "Crawl for glory.",
-            invitation: "To the course",
+            words: GameWords {
+                title: "Snail Race",
+                menu_title: "Snails",
+                blurb: "Crawl for glory.",
+                invitation: "To the course",
+            },
             art: "icon.svg",
             boards: vec![Board { id: "snails".into(), title: "Furthest snails".into(), game: Snails::ID }],
             review: Review { label: "Trail", folder: "games", is_public: false },
@@ -140,7 +143,7 @@ pub fn registration() -> Registration {
         },
         pages: |_| {},
         hot_route: None,
-        belongings: None,
+        belongings: Vec::new(),
         upkeep: None,
     }
 }

@@ -57,7 +57,12 @@ pub async fn player(slice: &mut Slice<'_>, player: PlayerId, takes_name: bool) -
         SELECT id FROM sessions WHERE player_id = $1 ORDER BY game, number LIMIT 100)";
     const PLAYER: &str =
         "DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE player_id = $1)";
+    // Each takes its plan and up to some hundreds of seats with it.
+    const ROOMS: &str = "DELETE FROM rooms WHERE number IN (SELECT number FROM rooms WHERE host_id = $1 LIMIT 4)";
 
+    if sqlx::query(ROOMS).bind(player).execute(&mut *slice.transaction).await?.rows_affected() > 0 {
+        return Ok(Progress::Unfinished);
+    }
     for step in takes_name.then_some(FORGET_NAME).into_iter().chain([SCORES]) {
         if !slice.completes(sqlx::query(step).bind(player)).await? {
             return Ok(Progress::Unfinished);

@@ -1,6 +1,6 @@
 //! A game of hangman as it is stored.
 
-mod v1;
+pub(super) mod v1;
 mod v2;
 
 use super::round::Guess;

@@ -13,7 +13,7 @@ use crate::games::fiction::{Fiction, board};
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{Belongings, Registration, SessionTasks};
-use crate::server::site::{GameInfo, Review};
+use crate::server::site::{GameInfo, GameWords, Review};
 use crate::stories::BUILT_IN_STORIES;
 
 /// All that the site knows of interactive fiction.
@@ -24,9 +24,12 @@ pub fn registration() -> Registration {
         game: GameInfo {
             id: Fiction::ID,
             title: GameKind::Fiction.title(),
-            menu_title: "Stories",
-            blurb: "Type what you want to do, and the story answers. The town clock has stopped, and so has the town.",
-            invitation: "All stories",
+            words: GameWords {
+                title: "fiction-title",
+                menu_title: "fiction-title",
+                blurb: "fiction-blurb",
+                invitation: "fiction-invitation",
+            },
             art: "art/fiction.svg",
             boards: boards.into(),
             review: Review { label: "Transcript", folder: "games", is_public: false },
@@ -39,10 +42,10 @@ pub fn registration() -> Registration {
             config.configure(reading::routes).configure(shelf::routes);
         },
         hot_route: None,
-        belongings: Some(Belongings {
+        belongings: vec![Belongings {
             key: "stories",
             export: |site, player, sink| stories_api::export(site, player, sink).boxed_local(),
-        }),
+        }],
         upkeep: Some(|site| site.store.sweep_story_versions().err_into().boxed_local()),
     }
 }

@@ -5,11 +5,11 @@ use askama::Template;
 use serde::Deserialize;
 
 use super::invitation;
+use super::slate::{Keys, Slate, about_guess, verdict_message};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::games::hangman::{
-    Figure, Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, Place, View,
-};
+use crate::base::locale::Message;
+use crate::games::hangman::{Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, View};
 use crate::play::{Hosted, SessionView, Status, Target};
 use crate::server::extract::{Id, Query};
 use crate::server::forms::Fields;
@@ -25,6 +25,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "hangman/game.html")]
 struct GamePage<'a> {
     frame: &'a Frame,
+    game: &'a Hangman,
     session: &'a SessionView<View>,
     view: &'a View,
     streak: usize,
@@ -58,56 +59,41 @@ enum Button {
 }
 
 impl GamePage<'_> {
-    /// The places, word by word, with each run of digits and marks kept whole so that it reads in its own direction.
-    fn words(&self) -> Vec<Vec<Place>> {
-        let join = |run: &[Place]| match run {
-            [Place::Given(_), ..] => Place::Given(run.iter().filter_map(Place::text).collect()),
-            _ => run[0].clone(),
-        };
-        let words = self.view.round.places.split(|place| place.text() == Some(" "));
-        words
-            .map(|word| word.chunk_by(|a, b| matches!((a, b), (Place::Given(_), Place::Given(_)))).map(join).collect())
-            .collect()
+    fn slate(&self) -> Slate<'_> {
+        Slate::of(self.frame, &self.view.round, self.view.language, self.view.figure)
     }
 
-    /// The step of the stylesheet at which the longest word fits on a line.
-    fn fit(&self) -> usize {
-        let longest = self.view.round.pattern.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
-        [8, 12, 16, 22].into_iter().find(|&step| longest <= step).unwrap_or(30)
+    fn keys(&self) -> Keys<'_> {
+        let (View { language, keyboard, round, .. }, version) = (self.view, self.session.version.to_string());
+        Keys { frame: self.frame, language: *language, keys: keyboard, round, version, chosen: None }
     }
 
-    /// The pattern, for a screen reader.
-    fn spoken(&self) -> String {
-        let spoken =
-            |place: &Place| place.text().map_or("blank", |text| if text == " " { "space" } else { text }).to_owned();
-        self.view.round.places.iter().map(spoken).collect::<Vec<_>>().join(", ")
-    }
-
-    fn direction(&self) -> &'static str {
-        if self.view.language.is_right_to_left() { "rtl" } else { "ltr" }
-    }
-
-    fn drawn(&self) -> String {
-        let parts = self.view.figure.parts()[..self.view.round.misses].join(", ");
-        if parts.is_empty() { "Nothing is drawn yet".into() } else { format!("Drawn so far: {parts}") }
-    }
-
-    fn key_state(&self, key: char) -> &'static str {
-        match (self.view.round.guessed.contains(&key), self.view.round.found.contains(&key)) {
-            (false, _) => "",
-            (true, true) => "found",
-            (true, false) => "missed",
+    /// What the view's `message` says, sentence by sentence.
+    fn sentences(&self) -> Vec<Message> {
+        let (say, round) = (Message::new, &self.view.round);
+        if self.game.is_stopped() {
+            let best = self.view.max_score.map_or(say("game-no-score"), |best| say("game-best").with("score", best));
+            return vec![best, say("game-thanks")];
         }
+        let verdict = self.game.verdict().map_or(say("game-guess"), verdict_message);
+        let Some((outcome, phrase)) = round.outcome.zip(round.phrase.as_ref()) else { return vec![verdict] };
+        vec![
+            verdict,
+            say(if outcome == Outcome::Won { "game-won" } else { "game-lost" }),
+            say("game-answer").with("phrase", phrase).with("score", round.score),
+            say(if self.session.status == Status::Finished { "game-thanks" } else { "game-again-question" }),
+        ]
     }
 }
 
 async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving: bool) -> Result<HttpResponse> {
-    let session = &site.sessions.load::<Hangman>(player, id).await?.view()?;
+    let loaded = site.sessions.load::<Hangman>(player, id).await?;
+    let session = &loaded.view()?;
     let streak = if session.view.share.is_some() { site.sessions.daily(player).await?.streak } else { 0 };
-    let (frame, view) = (&frame.live(), &session.view);
+    let (frame, view) = (&frame.translated().live(), &session.view);
     let is_shared = view.nickname.is_some() || !site.library.lists.is_built_in(&view.list);
     let shared = is_shared.then(|| (view.nickname.as_deref().unwrap_or(&player.name), invitation::path_of(&view.list)));
-    render(frame, &GamePage { frame, session, view, streak, shared, is_solving })
+    render(frame, &GamePage { frame, game: &loaded.game, session, view, streak, shared, is_solving })
 }
 
 #[get("/hangman/games/{id}")]
@@ -135,8 +121,7 @@ async fn play_move(
     };
     match played {
         Err(failure) if failure.kind != Kind::Conflict => {
-            show(&site, &player, &id, frame.refusing(if is_solving { failure.about("phrase") } else { failure }), false)
-                .await
+            show(&site, &player, &id, frame.refusing(about_guess(failure, is_solving)), false).await
         }
         _ => Ok(site
             .settings

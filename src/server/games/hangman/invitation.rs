@@ -45,16 +45,17 @@ pub fn path_of(list: &str) -> String {
     format!("/hangman/play/{list}")
 }
 
-/// The browser's player, unless they are a guest with no name and no list, whom a nickname simply names.
+/// The browser's player, unless they are a guest with no name, list or room, whom a nickname simply names.
 async fn known(site: &Site, viewer: Option<&Player>) -> Result<Option<Holdings>> {
     let Some(player) = viewer else { return Ok(None) };
     let holdings = Holdings::of(site, player).await?;
-    Ok(Some(holdings).filter(|it| !it.is_guest || it.nickname.is_some() || !it.lists.is_empty()))
+    let is_somebody = |it: &Holdings| it.nickname.is_some() || !it.lists.is_empty() || !it.rooms.is_empty();
+    Ok(Some(holdings).filter(|it| !it.is_guest || is_somebody(it)))
 }
 
 async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
     // A teacher's bookmark of her results comes here while she is signed out. It sends anyone else straight back.
-    let frame = &frame.returning_to(format!("/hangman/lists/{}", list.id));
+    let frame = &frame.translated().returning_to(format!("/hangman/lists/{}", list.id));
     let known = known(&frame.site, frame.viewer.as_ref()).await?;
     let account = frame.viewer.as_ref().filter(|player| !player.guest).map_or("", |player| &player.name);
     let nickname = if frame.refusal.is_some() { frame.form.text("nickname") } else { account };
@@ -68,7 +69,7 @@ async fn show_invitation(site: Shared, frame: Frame, id: Id) -> Result<HttpRespo
 
 #[post("/hangman/play/{id}")]
 async fn accept_invitation(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let list = site.library.lists.find(&id).await?;
+    let (list, frame) = (site.library.lists.find(&id).await?, frame.translated());
     match accept(&request, &frame, &list).await {
         Err(failure) => show(Frame::of(&request).refusing(failure), &list).await,
         answer => answer,

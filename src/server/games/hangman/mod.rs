@@ -1,4 +1,4 @@
-//! Hangman and its lists, on the web.
+//! Hangman, its lists and its rooms, on the web.
 
 mod api;
 mod game;
@@ -8,16 +8,18 @@ mod list_editor;
 mod list_upload;
 mod lists_api;
 mod results_api;
+mod rooms;
+mod slate;
 mod welcome;
 
-use futures_util::{FutureExt, TryFutureExt};
+use futures_util::FutureExt;
 
 use crate::games::GameKind;
 use crate::games::hangman::{BOARD, DAILY_BOARD, Hangman};
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{Belongings, Registration, SessionTasks};
-use crate::server::site::{GameInfo, Review};
+use crate::server::site::{GameInfo, GameWords, Review};
 
 /// All that the site knows of hangman.
 pub fn registration() -> Registration {
@@ -26,9 +28,12 @@ pub fn registration() -> Registration {
         game: GameInfo {
             id: Hangman::ID,
             title: GameKind::Hangman.title(),
-            menu_title: "Hangman",
-            blurb: "Find the phrase in under seven misses. Play ours, the daily one, or your own list in any alphabet.",
-            invitation: "Lists and rules",
+            words: GameWords {
+                title: "hangman-title",
+                menu_title: "hangman-title",
+                blurb: "hangman-blurb",
+                invitation: "hangman-invitation",
+            },
             art: "art/hangman.svg",
             boards: vec![board(BOARD, "Hangman"), board(DAILY_BOARD, "Daily phrase")],
             review: Review { label: "Game", folder: "games", is_public: false },
@@ -36,19 +41,35 @@ pub fn registration() -> Registration {
         sessions: SessionTasks::of::<Hangman>(),
         api: |config| {
             config.configure(api::routes).configure(lists_api::routes).configure(results_api::routes);
+            config.configure(rooms::api_routes);
         },
         pages: |config| {
             // The upload form comes before the list whose id would be `new`.
-            let playing = [welcome::routes, invitation::routes, game::routes];
+            let playing = [welcome::routes, invitation::routes, game::routes, rooms::pages];
             for routes in playing.into_iter().chain([list_upload::routes, list::routes, list_editor::routes]) {
                 routes(config);
             }
         },
         hot_route: None,
-        belongings: Some(Belongings {
-            key: "lists",
-            export: |site, player, sink| lists_api::export(site, player, sink).boxed_local(),
+        belongings: vec![
+            Belongings {
+                key: "lists",
+                export: |site, player, sink| lists_api::export(site, player, sink).boxed_local(),
+            },
+            Belongings {
+                key: "rooms",
+                export: |site, player, sink| rooms::export_hosted(site, player, sink).boxed_local(),
+            },
+            Belongings {
+                key: "seats",
+                export: |site, player, sink| rooms::export_joined(site, player, sink).boxed_local(),
+            },
+        ],
+        upkeep: Some(|site| {
+            Box::pin(async {
+                site.store.sweep_editions().await?;
+                site.rooms.sweep().await
+            })
         }),
-        upkeep: Some(|site| site.store.sweep_editions().err_into().boxed_local()),
     }
 }

@@ -3,11 +3,14 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
-use crate::base::failure::Result;
+use crate::base::failure::{Kind, Result};
+use crate::base::locale::Message;
+use crate::base::pages::Window;
 use crate::games::hangman::{Hangman, Language, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, POINTS_PER_PLACE, Phrase};
 use crate::lists::import::MAX_HINT_CHARS;
 use crate::play::Hosted;
 use crate::play::hangman::{Daily, Start};
+use crate::rooms::{Part, RoomListing};
 use crate::server::forms::{Fields, Form};
 use crate::server::identity::Entrant;
 use crate::server::links::game_path;
@@ -15,6 +18,9 @@ use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::store::ListRow;
+
+/// How many of a host's rooms are offered.
+const LATEST_ROOMS: usize = 3;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_welcome).service(start_game).service(create_challenge);
@@ -26,20 +32,26 @@ struct WelcomePage<'a> {
     frame: &'a Frame,
     lists: &'a [ListRow],
     own_lists: Vec<ListRow>,
+    rooms: Vec<RoomListing>,
     daily: Option<Daily>,
 }
 
-async fn welcome(site: &Shared, frame: &Frame) -> Result<HttpResponse> {
-    let (own_lists, daily) = match &frame.viewer {
-        Some(player) => (site.library.lists.of(player).await?, Some(site.sessions.daily(player).await?)),
-        None => (Vec::new(), None),
+async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
+    let (own_lists, rooms, daily) = match &frame.viewer {
+        Some(player) => (
+            site.library.lists.of(player).await?,
+            site.rooms.list(player, Part::Host, Window::newest(LATEST_ROOMS)).await?,
+            Some(site.sessions.daily(player).await?),
+        ),
+        None => Default::default(),
     };
-    render(frame, &WelcomePage { frame, lists: site.library.lists.built_in(), own_lists, daily })
+    let frame = &frame.translated();
+    render(frame, &WelcomePage { frame, lists: site.library.lists.built_in(), own_lists, rooms, daily })
 }
 
 #[get("/hangman")]
 async fn show_welcome(site: Shared, frame: Frame) -> Result<HttpResponse> {
-    welcome(&site, &frame).await
+    welcome(&site, frame).await
 }
 
 #[post("/hangman")]
@@ -53,6 +65,10 @@ async fn create_challenge(site: Shared, request: HttpRequest, form: Form, entran
     let phrase = Phrase { hint: Some(form.text("hint").into()), ..Phrase::plain(form.text("phrase")) };
     match site.library.lists.create_challenge(&entrant.0, phrase, Language::find(form.text("language"))).await {
         Ok(list) => Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
-        Err(failure) => welcome(&site, &Frame::of(&request).refusing(failure.about("phrase"))).await,
+        Err(failure) => {
+            let message = Message::new("error-challenge").with("most", MAX_PHRASE_CHARS);
+            let failure = if failure.kind == Kind::Invalid { failure.saying(message) } else { failure };
+            welcome(&site, Frame::of(&request).refusing(failure.about("phrase"))).await
+        }
     }
 }

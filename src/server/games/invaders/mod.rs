@@ -8,7 +8,7 @@ use crate::games::invaders::{BOARD, BOT_BOARD, DUO_BOARD, Invaders};
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{HotRoute, Registration, SessionTasks};
-use crate::server::site::{GameInfo, Review};
+use crate::server::site::{GameInfo, GameWords, Review};
 
 /// All that the site knows of Space Invasion.
 pub fn registration() -> Registration {
@@ -17,9 +17,12 @@ pub fn registration() -> Registration {
         game: GameInfo {
             id: Invaders::ID,
             title: GameKind::Invaders.title(),
-            menu_title: "Invasion",
-            blurb: "Ten waves, three ships and one very angry mothership. Fly alone or with a friend.",
-            invitation: "Choose a ship",
+            words: GameWords {
+                title: "invaders-title",
+                menu_title: "invaders-menu",
+                blurb: "invaders-blurb",
+                invitation: "invaders-invitation",
+            },
             art: "art/invaders.svg",
             boards: vec![board(BOARD, "Space Invasion"), board(DUO_BOARD, "Two ships"), board(BOT_BOARD, "Bots")],
             review: Review { label: "Replay", folder: "replays", is_public: true },
@@ -34,7 +37,7 @@ pub fn registration() -> Registration {
                 config.service(api::play_ticks);
             },
         }),
-        belongings: None,
+        belongings: Vec::new(),
         upkeep: None,
     }
 }

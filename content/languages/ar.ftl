@@ -1,0 +1,424 @@
+### Arabic. Model-made from en.ftl. A number that may have a sign is isolated, so that the sign stays on its left.
+
+language-name = العربية
+language-direction = rtl
+time-format = %Y-%m-%d %H:%M UTC
+
+## Every page
+
+skip = انتقل إلى المحتوى
+menu = الموقع
+menu-scores = النقاط
+menu-boards = المتصدّرون
+sign-in = دخول
+sign-up = حساب جديد
+language = اللغة
+api-link = العب عبر الواجهة البرمجية
+play = العب
+start = ابدأ
+copy = انسخ
+copied = تم النسخ
+newer = الأحدث
+older = الأقدم
+nickname = الاسم المستعار
+your-nickname = اسمك المستعار
+playing-as = تلعب باسم <strong><bdi>{ $name }</bdi></strong>.
+not-you = لست أنت؟
+best-new = رقم قياسي جديد في <bdi>{ $title }</bdi>!
+best-so-far = أفضل نتيجة لك في <bdi>{ $title }</bdi> هي <bdi>{ $score }</bdi>.
+phrase-count = { $count ->
+    [zero] لا عبارات
+    [one] عبارة واحدة
+    [two] عبارتان
+    [few] { $count } عبارات
+    [many] { $count } عبارةً
+   *[other] { $count } عبارة
+}
+points = { $count ->
+    [zero] <bdi>{ $count }</bdi> نقطة
+    [one] <bdi>{ $count }</bdi> نقطة
+    [two] <bdi>{ $count }</bdi> نقطتان
+    [few] <bdi>{ $count }</bdi> نقاط
+    [many] <bdi>{ $count }</bdi> نقطةً
+   *[other] <bdi>{ $count }</bdi> نقطة
+}
+seconds = { $count ->
+    [zero] { $count } ثانية
+    [one] ثانية واحدة
+    [two] ثانيتان
+    [few] { $count } ثوانٍ
+    [many] { $count } ثانيةً
+   *[other] { $count } ثانية
+}
+notice-saved = تم الحفظ.
+notice-deleted = تم الحذف.
+notice-discarded = أُلغيت اللعبة، وبقيت نقاطها.
+notice-password-changed = تغيّرت كلمة مرورك، وانتهت جلساتك الأخرى.
+notice-taken-over = صارت ألعاب الضيف ونقاطه وقوائمه لك.
+notice-token-made = أُنشئ رمز الوصول.
+notice-token-revoked = لم يعد رمز الوصول يعمل.
+notice-seat-released = يمكن للطالب الآن الانضمام من جهاز آخر بالرمز نفسه والاسم المستعار نفسه.
+
+## The front page
+
+home-title = ألعاب ومكان لنقاطك
+home-greeting = تفضّل والعب.
+home-no-account = لا تحتاج إلى حساب. أنشئ حسابًا لاحقًا وستنتقل معك ألعابك ونقاطك.
+home-bests = أفضل نتائجك
+home-best-at = الأفضل في <bdi>{ $title }</bdi>
+home-carry-on = تابع اللعب
+home-all-unfinished = كل ألعابك غير المكتملة
+hangman-title = المشنقة
+hangman-blurb = اكتشف العبارة بأقل من سبعة أخطاء. العب بعباراتنا أو بعبارة اليوم أو بقائمتك بأي أبجدية.
+hangman-invitation = القوائم والقواعد
+invaders-title = غزو الفضاء
+invaders-menu = الغزو
+invaders-blurb = عشر موجات وثلاث سفن وسفينة أمّ شديدة الغضب. حلّق وحدك أو مع صديق.
+invaders-invitation = اختر سفينة
+fiction-title = القصص
+fiction-blurb = اكتب بالإنجليزية ما تريد فعله فتجيبك القصة. توقفت ساعة البلدة، فتوقفت البلدة معها.
+fiction-invitation = كل القصص
+unfinished-title = ألعاب غير مكتملة
+unfinished-none = لا شيء هنا. <a href="{ $link }">ابدأ لعبة</a>.
+unfinished-damaged = هذه اللعبة تالفة ولا يمكن فتحها.
+unfinished-discard = إلغاء
+unfinished-discard-really = ألغِها نهائيًا
+unfinished-scores-stay = تبقى نقاطها.
+unfinished-one-try = محاولة واحدة
+
+## Signing in, and sharing a browser
+
+signing-name = الاسم
+signing-password = كلمة المرور
+signing-new-password = كلمة المرور، وعدد أحرفها { $least } على الأقل
+signing-shared = هذا حاسوب مشترك: سجّل خروجي عند إغلاق المتصفح
+signing-have-account = لديّ حساب
+signing-new-here = هذه زيارتي الأولى
+signing-forgotten = نسيت كلمة المرور؟ يستطيع مدير هذا الموقع إعادة تعيينها.
+signing-comes-with-you = ينتقل معك ما لدى <strong><bdi>{ $name }</bdi></strong> في هذا المتصفح:
+signing-not-mine = ليست لي: اتركها هنا
+signing-will-ask = سنسألك بعد ذلك هل ألعاب <bdi>{ $name }</bdi>، ضيف هذا المتصفح، لك.
+holdings-games = { $count ->
+    [zero] لا ألعاب
+    [one] لعبة واحدة مع نقاطها
+    [two] لعبتان مع نقاطهما
+    [few] { $count } ألعاب مع نقاطها
+    [many] { $count } لعبةً مع نقاطها
+   *[other] { $count } لعبة مع نقاطها
+}
+holdings-list = القائمة «<bdi>{ $title }</bdi>» مع نتائجها
+holdings-room = الغرفة «<bdi>{ $title }</bdi>» مع نتائجها
+holdings-seat = مقعد في «<bdi>{ $title }</bdi>»
+leaving-title = سلّم الجهاز للاعب التالي
+leaving-guest = لعب <strong><bdi>{ $name }</bdi></strong> في هذا المتصفح ضيفًا. البدء من جديد يُفقده هذا المكان نهائيًا.
+leaving-loses = ويضيع معه:
+leaving-member = حساب <strong><bdi>{ $name }</bdi></strong> مفتوح في هذا المتصفح. البدء من جديد يسجّل خروجه، ولا يضيع شيء.
+leaving-results-stay = تبقى الجولات التي لُعبت بقائمة معلّم ضمن نتائجها.
+leaving-seat-back = وكذلك الدرجات في الغرف، ويستطيع المعلّم إعادة المقعد.
+leaving-sign-up = إن كنت <bdi>{ $name }</bdi> <a href="{ $link }">فأنشئ حسابًا أولًا</a> لتحتفظ بكل شيء.
+leaving-as-guest = غادر وابدأ من جديد
+leaving-as-member = سجّل الخروج وابدأ من جديد
+leaving-stay = تابع باسم <bdi>{ $name }</bdi>
+take-over-title = هل هذه لك؟
+take-over-intro = سجّلت الدخول. وقبل ذلك استخدم هذا المتصفح ضيف اسمه <strong><bdi>{ $name }</bdi></strong>، ولديه:
+take-over-advice = إن كانت لغيرك فاتركها. ستعود إلى هنا عندما تسجّل الخروج.
+take-over-yes = نعم، انقلها إلى حسابي
+take-over-no = لا، اتركها
+who-title = من يلعب؟
+who-are-you = هل أنت <bdi>{ $name }</bdi>؟
+who-new = لا: ابدأ من جديد باسم <bdi>{ $name }</bdi>
+who-renamed = نعم: نادِني <bdi>{ $name }</bdi> من الآن
+
+## Hangman
+
+rules = خمّن العبارة حرفًا حرفًا. يمنحك الحرف <strong>{ $points } نقاط</strong> عن كل خانة يكشفها. التخمين الذي لا يكشف شيئًا خطأ <strong>يكلّفك { $cost } نقاط</strong>. تخسر الجولة عند { $misses } أخطاء. التلميحات مجانية.
+welcome-title = مرحبًا بك في لعبة المشنقة
+welcome-pick = اختر قائمة
+welcome-daily = عبارة اليوم
+welcome-daily-rule = العبارة نفسها للجميع، ومحاولة واحدة كل يوم.
+welcome-streak = أيام فوزك المتتالية: <strong>{ $streak }</strong>.
+welcome-daily-result = اعرض نتيجة اليوم
+welcome-daily-play = العب عبارة اليوم
+welcome-class = في الصف
+welcome-class-intro = يمكن أن تصير أي قائمة سباقًا أو تصويتًا أو واجبًا. لا يحتاج الطلاب إلا إلى رمز.
+welcome-own = كلماتك أنت
+welcome-own-intro = الصق قائمة أو اختر ملفًا، وشارك رابطها مع صفّك، واطّلع على نتائج الجميع.
+welcome-add-list = أضف قائمة
+welcome-challenge = تحدَّ صديقًا
+welcome-your-phrase = عبارتك
+welcome-hint = تلميح إن شئت
+welcome-any-language = اكتشفها تلقائيًا
+welcome-get-link = احصل على الرابط
+figure-choice = ترسم الأخطاء
+figure-gallows = المشنقة
+figure-snowman = رجل الثلج
+invitation-seen-by = سيراه من أرسل إليك هذا الرابط مع نقاطك.
+invitation-yours = هل هذه قائمتك؟ <a href="{ $link }">سجّل الدخول</a> لترى نتائجها.
+tally-round = الجولة
+tally-misses = الأخطاء
+tally-score = النقاط
+tally-best = أفضل جولة
+slate-blank = خانة فارغة
+slate-space = مسافة
+slate-nothing-drawn = لم يُرسم شيء بعد
+slate-drawn = رُسم حتى الآن: { $parts }
+slate-part = { $part ->
+   *[head] الرأس
+    [torso] الجذع
+    [left-arm] الذراع اليسرى
+    [right-arm] الذراع اليمنى
+    [waist] الخصر
+    [left-leg] الساق اليسرى
+    [right-leg] الساق اليمنى
+    [base] القاعدة
+    [body] الجسم
+    [face] الوجه
+    [hat] القبعة
+}
+keys = الحروف
+key-found = { $letter }، موجود
+key-missed = { $letter }، غير موجود
+whole-phrase = العبارة كاملة
+solve = أجب
+hint = تلميح
+hint-spoken = تلميح: { $hint }
+verdict-found = الحرف <bdi>{ $letter }</bdi> موجود { $count ->
+    [zero] { $count } مرة
+    [one] مرة واحدة
+    [two] مرتين
+    [few] { $count } مرات
+    [many] { $count } مرةً
+   *[other] { $count } مرة
+}: <bdi>+{ $points }</bdi>.
+verdict-absent = الحرف <bdi>{ $letter }</bdi> غير موجود: <bdi>-{ $cost }</bdi>.
+verdict-repeated = سبق أن جرّبت الحرف <bdi>{ $letter }</bdi>: <bdi>-{ $cost }</bdi>.
+verdict-showing = الحرف <bdi>{ $letter }</bdi> موجود، وكان ظاهرًا من قبل.
+verdict-right = نعم، هذه هي: <bdi>+{ $points }</bdi>.
+verdict-wrong = لا، ليست هذه: <bdi>-{ $cost }</bdi>.
+game-daily = عبارة اليوم
+game-guess = خمّن حرفًا.
+game-won = لقد فزت!
+game-lost = كان ذلك خطأك الأخير.
+game-answer = كانت العبارة «<bdi>{ $phrase }</bdi>». نقاط الجولة: <bdi>{ $score }</bdi>.
+game-again-question = هل تلعب مرة أخرى؟
+game-thanks = شكرًا على مشاركتك!
+game-best = نقاط أفضل جولاتك: <bdi>{ $score }</bdi>.
+game-no-score = لم تكتمل أي جولة، فلا توجد نقاط.
+game-again = العب مرة أخرى
+game-stop = توقّف
+game-share = نتيجتك لا تكشف شيئًا
+game-streak = أيام الفوز المتتالية: <strong>{ $streak }</strong>. تأتي العبارة التالية منتصف الليل بالتوقيت العالمي.
+game-more = المزيد من المشنقة
+game-scores = نقاطك
+
+## Opening a room, and joining one
+
+play-with-class = العب مع صف
+style-race = سباق
+style-together = معًا
+style-homework = واجب
+setup-style = طريقة اللعب
+setup-race = العبارة نفسها للجميع، ولكل طالب لوحه.
+setup-together = لوح واحد على جهاز العرض، ويصوّت الصف على كل حرف.
+setup-homework = يحلّ كل طالب القائمة على مهله، وله محاولة واحدة لكل عبارة.
+setup-rounds = الجولات
+setup-clock = وقت الجولة أو التصويت
+setup-no-clock = بلا مؤقّت
+setup-teams = الفرق
+setup-no-teams = بلا فرق
+setup-phrases = العبارات
+setup-closes = موعد الإغلاق
+setup-open = افتح الغرفة
+join-title = انضم إلى صف
+join-another = انضم إلى صف آخر
+join-code = الرمز الظاهر على شاشة معلّمك
+join-seen-by = سيراه معلّمك وزملاؤك.
+join-yours = هل هذه غرفتك؟ <a href="{ $link }">سجّل الدخول</a>.
+join = انضم
+
+## In a room
+
+team = الفريق { $number }
+clock = الثواني المتبقية
+seconds-left = { $count ->
+    [zero] انتهى الوقت
+    [one] بقيت ثانية واحدة
+    [two] بقيت ثانيتان
+    [few] بقيت { $count } ثوانٍ
+    [many] بقيت { $count } ثانيةً
+   *[other] بقيت { $count } ثانية
+}
+room-refresh = تحديث
+room-offline = انقطع الاتصال. نحاول من جديد…
+room-locked = مقفلة
+room-ended = انتهت
+round-of = الجولة { $number } من { $total }
+it-was = كانت العبارة «<bdi>{ $phrase }</bdi>».
+class-found-it = اكتشفها الصف!
+class-missed-it = أفلتت منا هذه.
+lesson-over = انتهى اللعب
+vote = صوّت
+pupil-in = أنت معنا!
+pupil-race = العبارة نفسها للجميع. اكتشفها على لوحك.
+pupil-together = للصف كله لوح واحد. صوّت لحرف، ويُلعب الحرف الأكثر أصواتًا.
+pupil-homework = { $count ->
+    [zero] ليست لديك عبارات.
+    [one] لديك عبارة واحدة ومحاولة واحدة لها.
+    [two] لديك عبارتان، ومحاولة واحدة لكل منهما.
+    [few] لديك { $count } عبارات، ومحاولة واحدة لكل منها.
+    [many] لديك { $count } عبارةً، ومحاولة واحدة لكل منها.
+   *[other] لديك { $count } عبارة، ومحاولة واحدة لكل منها.
+} يمكنك التوقف والعودة لاحقًا.
+pupil-waiting = بانتظار أن يبدأ معلّمك.
+pupil-vote = صوّت لحرف.
+pupil-voted = اخترت <strong><bdi>{ $vote }</bdi></strong>. ما زال بإمكانك تغيير صوتك.
+pupil-found-it = لقد اكتشفتها!
+pupil-out = كان ذلك خطأك الأخير. سترى العبارة عند انتهاء الجولة.
+pupil-wait-others = لا تخبر أحدًا حتى ينتهي الآخرون.
+pupil-look-up = انظر إلى الشاشة الكبيرة.
+pupil-place = ترتيبك: { $place }
+homework-closes = مفتوح حتى
+homework-next = العبارة التالية
+homework-done = أنهيت واجبك
+homework-closed = أُغلق هذا الواجب
+homework-found = اكتشفت { $found } من { $total }.
+homework-practise = تدرّب على ما فاتك
+homework-no-marks = هذا تدريب، ولن تتغير درجاتك.
+
+## The host's screen
+
+lobby-go-to = اذهب إلى
+lobby-give-code = وأدخل هذا الرمز
+lobby-qr = رمز استجابة سريعة يفتح هذه الغرفة
+lobby-count = { $count ->
+    [zero] لا طلاب
+    [one] طالب واحد
+    [two] طالبان
+    [few] { $count } طلاب
+    [many] { $count } طالبًا
+   *[other] { $count } طالب
+}
+reach-this-machine = <strong>لا تستطيع الأجهزة الأخرى الوصول إلى هذا العنوان.</strong> أوقف Parlour، ثم شغّله بالأمر <code dir="ltr">parlour --listen 0.0.0.0:{ $port }</code> وأعد تحميل هذه الصفحة. ستبقى الغرفة كما هي. وإن كان خلف خادم وكيل فاستخدم <code dir="ltr">--public-url</code>.
+reach-guessed = هذا عنوان هذا الحاسوب في شبكته. يجب أن يكون الطلاب على الشبكة نفسها وأن يسمح لهم جدار الحماية بالدخول. إن كان العنوان خاطئًا فشغّل Parlour مع <code dir="ltr">--public-url</code>.
+homework-done-count = عدد من أنهوا: { $done }
+finders-count = اكتشفها { $done } من { $total }
+votes-count = الأصوات: { $done } من { $total }
+race-progress = مقدار ما اكتشفه كل طالب، بلا أسماء
+standings = الترتيب
+level-with-them = { $count ->
+    [zero] ولا أحد غيرهم بالنقاط نفسها
+    [one] وطالب آخر بالنقاط نفسها
+    [two] وطالبان آخران بالنقاط نفسها
+    [few] و{ $count } طلاب آخرين بالنقاط نفسها
+    [many] و{ $count } طالبًا آخر بالنقاط نفسها
+   *[other] و{ $count } طالب آخر بالنقاط نفسها
+}
+podium-title = أحسنتم جميعًا!
+lock = أقفل الغرفة
+unlock = افتح قفل الغرفة
+lesson-end = أنهِ الحصة
+homework-close = أغلقه الآن
+end-for-good = نعم، أنهِ للجميع
+count-votes = عُدّ الأصوات
+end-round = أنهِ الجولة
+next-round = الجولة التالية
+to-podium = إلى منصة التتويج
+
+## The host's other pages
+
+rooms-title = غرفك
+rooms-kept = تُحفظ الغرفة ونتائجها { $days } يوم بعد انتهائها.
+back-to-room = عودة إلى الغرفة
+nobody-yet = لم ينضم أحد بعد.
+roster-title = الطلاب
+roster-intro = إذا غيّر طالب جهازه فأعد إليه مقعده. ينضم بعدها بالاسم المستعار نفسه ويتابع من حيث توقف.
+roster-rename = غيّر الاسم
+roster-release = أعد المقعد
+roster-released = بانتظار جهاز جديد
+roster-keep = أوقف الانتظار
+roster-remove = إزالة
+roster-remove-really = أزله مع درجاته
+results-title = النتائج
+results-guest = أنت ضيف، فلا تظهر هذه النتائج إلا في هذا المتصفح، وقد تُمحى بعد { $days } يومًا بلا استخدام. <a href="{ $link }">أنشئ حسابًا</a> لتحتفظ بها.
+results-most-missed = أصعب العبارات
+results-none-missed = لم يُخفق أحد في أي عبارة.
+results-missed-by = أخفق فيها { $missed } من { $total }
+results-make-list = أنشئ قائمة بالكلمات التي فاتتهم
+results-list-name = كلمات للمراجعة: { $title }
+results-everyone = الجميع
+results-csv = نزّل بصيغة CSV
+mark-won = اكتُشفت
+mark-lost = خسارة
+mark-stopped = انتهى الوقت
+mark-open = قيد اللعب
+mark-none = فارغ: بلا تخمين
+room-delete = احذف هذه الغرفة
+room-delete-really = احذفها مع نتائجها
+
+## Failures
+
+failure-missing = لا شيء هنا
+failure-wait = لحظة من فضلك
+failure-fault = حدث خطأ ما
+failure-refused = لم ينجح ذلك
+failure-discard = ألغِ اللعبة
+failure-resend = أرسله مرة أخرى
+failure-typed = ما كتبته
+failure-go-back = ارجع إلى الصفحة السابقة، فما كتبته ما زال هناك.
+failure-sign-in = إن كان في حسابك <a href="{ $link }">فسجّل الدخول</a>.
+failure-home = عودة إلى الصفحة الرئيسية
+error-detail = تعذّر ذلك. السبب بالإنجليزية: <bdi lang="en">{ $detail }</bdi>
+error-not-found = هذا غير موجود. تحقّق من العنوان.
+error-too-soon = طلبات كثيرة دفعة واحدة. حاول مرة أخرى { $count ->
+    [zero] الآن
+    [one] بعد ثانية
+    [two] بعد ثانيتين
+    [few] بعد { $count } ثوانٍ
+    [many] بعد { $count } ثانيةً
+   *[other] بعد { $count } ثانية
+}.
+error-no-answer = لم يستجب الخادم. حاول مرة أخرى.
+error-busy = الخادم مشغول جدًا. حاول مرة أخرى بعد قليل.
+error-fault = حدث خطأ في الخادم.
+error-unreadable = لم يصل ما أرسلته كاملًا. أرسله مرة أخرى.
+error-too-large = هذا كبير جدًا. أرسل قدرًا أقل في كل مرة.
+error-cross-site = أُرسل هذا من صفحة موقع آخر. افتح هذا الموقع مباشرة وحاول مرة أخرى.
+error-signed-out-kept = انتهت جلستك. ما كتبته محفوظ، وسيُرسل عندما تسجّل الدخول.
+error-signed-out-reload = انتهت جلستك. سجّل الدخول في علامة تبويب أخرى، ثم أعد تحميل هذه الصفحة لإرسال النموذج.
+error-credentials = الاسم أو كلمة المرور غير صحيحة.
+error-name-taken = هذا الاسم مستخدم. اختر اسمًا آخر.
+error-name-length = عدد أحرف الاسم من 1 إلى { $most }، بلا محارف تحكّم.
+error-name-signs = يبدأ الاسم بحرف أو رقم، ويمكن أن يحتوي أيضًا على مسافات وعلى _ - . '
+error-name-reserved = هذه الأسماء محجوزة للضيوف. اختر اسمًا آخر.
+error-password-length = عدد أحرف كلمة المرور من { $least } إلى { $most }.
+error-password-common = كلمة المرور هذه شائعة جدًا. بضع كلمات لا صلة بينها تصنع كلمة مرور جيدة.
+error-nickname = عدد أحرف الاسم المستعار من 1 إلى { $most }، بلا محارف تحكّم.
+error-letter = خمّن حرفًا واحدًا فقط. الأرقام وعلامات الترقيم ظاهرة من البداية.
+error-phrase = يحتاج تخمين العبارة إلى حرف واحد على الأقل، ولا يزيد عدد أحرف أي عبارة على { $most }.
+error-challenge = لا يمكن اللعب بهذه العبارة. تحتاج إلى حرف واحد على الأقل، وألا يزيد عدد أحرفها على { $most }.
+error-one-try = لقد استخدمت محاولتك الوحيدة.
+error-one-try-kept = لديك محاولة واحدة فقط، فلا يمكن إلغاء هذه اللعبة.
+error-game-over = انتهت هذه اللعبة، وستبقى في سجلّك.
+error-games-kept = أقصى عدد للألعاب المحفوظة هو { $most }. أنهِ لعبة أو ألغِها لتفسح مكانًا.
+error-damaged = هذا تالف أو محفوظ بإصدار أحدث من Parlour، ولا يمكن فتحه.
+error-no-room = لا توجد غرفة بهذا الرمز. تحقّق منه وحاول مرة أخرى.
+error-wrong-codes = أُدخلت رموز خاطئة كثيرة. انتظر بضع ثوانٍ وحاول مرة أخرى.
+error-not-host = لا يستطيع ذلك إلا صاحب الغرفة.
+error-not-seated = ليس لك مقعد في هذه الغرفة. انضم إليها أولًا.
+error-no-seat = هذا الطالب ليس في هذه الغرفة.
+error-nickname-taken = هذا الاسم المستعار مستخدم هنا. اختر غيره، وإن كان اسمك فاطلب من معلّمك أن يعيد إليك مقعدك.
+error-already-seated = لك مقعد هنا من قبل باسم مستعار آخر.
+error-room-locked = هذه الغرفة مقفلة. اطلب من معلّمك أن يُدخلك.
+error-room-full = هذه الغرفة ممتلئة، فعدد مقاعدها { $most }.
+error-room-ended = انتهت هذه الغرفة.
+error-no-round = لا توجد جولة جارية الآن.
+error-round-open = ما زالت هذه الجولة جارية. أكملها أولًا.
+error-none-left = لم تبقَ لك أي عبارة.
+error-homework-first = أنهِ الواجب قبل أن تتدرّب.
+error-no-votes = لم يصوّت أحد بعد.
+error-wrong-style = لا يمكن ذلك في هذا النوع من الغرف.
+error-stale-turn = تغيّر اللوح. حدّث الغرفة.
+error-challenge-room = يمنح التحدي كل لاعب محاولة واحدة، فلا يلعبه مع صف إلا صاحبه.
+error-closing-time = اختر موعد إغلاق في المستقبل وخلال سنة.
+error-range = أدخل عددًا من { $least } إلى { $most }.
+error-number = أدخل عددًا صحيحًا.

@@ -1,0 +1,384 @@
+### German. Model-made from en.ftl.
+
+language-name = Deutsch
+language-direction = ltr
+time-format = %d.%m.%Y, %H:%M UTC
+
+## Every page
+
+skip = Zum Inhalt springen
+menu = Website
+menu-scores = Punkte
+menu-boards = Bestenlisten
+sign-in = Anmelden
+sign-up = Registrieren
+language = Sprache
+api-link = Über die API spielen
+play = Spielen
+start = Los geht’s
+copy = Kopieren
+copied = Kopiert
+newer = Neuere
+older = Ältere
+nickname = Spitzname
+your-nickname = Dein Spitzname
+playing-as = Du spielst als <strong><bdi>{ $name }</bdi></strong>.
+not-you = Das bist du nicht?
+best-new = Neue Bestleistung bei <bdi>{ $title }</bdi>!
+best-so-far = Deine Bestleistung bei <bdi>{ $title }</bdi> ist { $score }.
+phrase-count = { $count ->
+    [one] { $count } Begriff
+   *[other] { $count } Begriffe
+}
+points = { $count ->
+    [one] { $count } Punkt
+   *[other] { $count } Punkte
+}
+seconds = { $count ->
+    [one] { $count } Sekunde
+   *[other] { $count } Sekunden
+}
+notice-saved = Gespeichert.
+notice-deleted = Gelöscht.
+notice-discarded = Das Spiel ist verworfen. Seine Punkte bleiben erhalten.
+notice-password-changed = Dein Passwort ist geändert, und deine anderen Anmeldungen sind beendet.
+notice-taken-over = Die Spiele, Punkte und Listen des Gasts gehören jetzt dir.
+notice-token-made = Das Token ist erstellt.
+notice-token-revoked = Das Token gilt nicht mehr.
+notice-seat-released = Der Platz kann jetzt auf einem anderen Gerät eingenommen werden, mit demselben Code und Spitznamen.
+
+## The front page
+
+home-title = Spiele und ein Platz für deine Punkte
+home-greeting = Komm rein und spiel mit.
+home-no-account = Du brauchst kein Konto. Wenn du dich später registrierst, nimmst du deine Spiele und Punkte mit.
+home-bests = Deine Bestleistungen
+home-best-at = Bestleistung bei <bdi>{ $title }</bdi>
+home-carry-on = Weiterspielen
+home-all-unfinished = Alle deine offenen Spiele
+hangman-title = Galgenraten
+hangman-blurb = Finde den Begriff mit weniger als sieben Fehlern. Spiel unsere Begriffe, den des Tages oder deine eigene Liste in jedem Alphabet.
+hangman-invitation = Listen und Regeln
+invaders-title = Weltrauminvasion
+invaders-menu = Invasion
+invaders-blurb = Zehn Wellen, drei Schiffe und ein sehr wütendes Mutterschiff. Flieg allein oder zu zweit.
+invaders-invitation = Schiff wählen
+fiction-title = Geschichten
+fiction-blurb = Schreib auf Englisch, was du tun willst, und die Geschichte antwortet. Die Turmuhr steht still, und mit ihr die ganze Stadt.
+fiction-invitation = Alle Geschichten
+unfinished-title = Offene Spiele
+unfinished-none = Hier gibt es keine. <a href="{ $link }">Fang eins an</a>.
+unfinished-damaged = Dieses Spiel ist beschädigt und lässt sich nicht öffnen.
+unfinished-discard = Verwerfen
+unfinished-discard-really = Endgültig verwerfen
+unfinished-scores-stay = Seine Punkte bleiben erhalten.
+unfinished-one-try = Ein Versuch
+
+## Signing in, and sharing a browser
+
+signing-name = Name
+signing-password = Passwort
+signing-new-password = Passwort, mindestens { $least } Zeichen
+signing-shared = Diesen Computer nutzen auch andere: beim Schließen des Browsers abmelden
+signing-have-account = Ich habe schon ein Konto
+signing-new-here = Ich bin neu hier
+signing-forgotten = Passwort vergessen? Wer diese Website betreibt, kann es zurücksetzen.
+signing-comes-with-you = Was <strong><bdi>{ $name }</bdi></strong> in diesem Browser hat, nimmst du mit:
+signing-not-mine = Das gehört mir nicht: hierlassen
+signing-will-ask = Danach wirst du gefragt, ob die Spiele von <bdi>{ $name }</bdi>, dem Gast in diesem Browser, dir gehören.
+holdings-games = { $count ->
+    [one] { $count } Spiel, mit allen Punkten
+   *[other] { $count } Spiele, mit allen Punkten
+}
+holdings-list = die Liste „<bdi>{ $title }</bdi>“, mit ihren Ergebnissen
+holdings-room = der Raum „<bdi>{ $title }</bdi>“, mit seinen Ergebnissen
+holdings-seat = ein Platz in „<bdi>{ $title }</bdi>“
+leaving-title = An die nächste Person übergeben
+leaving-guest = <strong><bdi>{ $name }</bdi></strong> hat in diesem Browser als Gast gespielt. Bei einem Neuanfang geht dieser Zugang für immer verloren.
+leaving-loses = Dazu gehört:
+leaving-member = <strong><bdi>{ $name }</bdi></strong> ist in diesem Browser angemeldet. Ein Neuanfang beendet die Anmeldung, und nichts geht verloren.
+leaving-results-stay = Runden auf der Liste einer Lehrkraft bleiben in deren Ergebnissen.
+leaving-seat-back = Das gilt auch für Punkte in einem Raum, und die Lehrkraft kann einen Platz zurückgeben.
+leaving-sign-up = Wenn du <bdi>{ $name }</bdi> bist, <a href="{ $link }">registriere dich zuerst</a>, um alles zu behalten.
+leaving-as-guest = Verlassen und neu anfangen
+leaving-as-member = Abmelden und neu anfangen
+leaving-stay = <bdi>{ $name }</bdi> bleiben
+take-over-title = Gehört das dir?
+take-over-intro = Du bist angemeldet. Vorher hat ein Gast namens <strong><bdi>{ $name }</bdi></strong> diesen Browser benutzt. Ihm gehört:
+take-over-advice = Wenn es jemand anderem gehört, lass es hier. Nach deiner Abmeldung ist es wieder da.
+take-over-yes = Ja, in mein Konto übernehmen
+take-over-no = Nein, hierlassen
+who-title = Wer spielt?
+who-are-you = Bist du <bdi>{ $name }</bdi>?
+who-new = Nein: als <bdi>{ $name }</bdi> neu anfangen
+who-renamed = Ja: nenn mich ab jetzt <bdi>{ $name }</bdi>
+
+## Hangman
+
+rules = Errate den Begriff Buchstabe für Buchstabe. Ein Buchstabe bringt <strong>{ $points } Punkte</strong> für jede Stelle, die er aufdeckt. Ein Versuch, der nichts aufdeckt, ist ein Fehler und <strong>kostet { $cost }</strong>. Bei { $misses } Fehlern ist die Runde verloren. Tipps kosten nichts.
+welcome-title = Willkommen beim Galgenraten
+welcome-pick = Liste wählen
+welcome-daily = Der Begriff des Tages
+welcome-daily-rule = Für alle derselbe, und ein Versuch pro Tag.
+welcome-streak = Deine Serie steht bei <strong>{ $streak }</strong>.
+welcome-daily-result = Heutiges Ergebnis ansehen
+welcome-daily-play = Heutigen Begriff spielen
+welcome-class = Im Unterricht
+welcome-class-intro = Aus jeder Liste wird ein Wettrennen, eine Abstimmung oder eine Hausaufgabe. Die Klasse braucht nur einen Code.
+welcome-own = Deine eigenen Wörter
+welcome-own-intro = Füge eine Liste ein oder wähle eine Datei, teile den Link mit einer Klasse und sieh, wie alle abgeschnitten haben.
+welcome-add-list = Liste hinzufügen
+welcome-challenge = Jemanden herausfordern
+welcome-your-phrase = Dein Begriff
+welcome-hint = Ein Tipp, wenn du magst
+welcome-any-language = Erkennen
+welcome-get-link = Link erstellen
+figure-choice = Fehler zeichnen
+figure-gallows = den Galgen
+figure-snowman = einen Schneemann
+invitation-seen-by = Wer dir diesen Link geschickt hat, sieht ihn zusammen mit deinen Punkten.
+invitation-yours = Ist das deine Liste? <a href="{ $link }">Melde dich an</a>, um die Ergebnisse zu sehen.
+tally-round = Runde
+tally-misses = Fehler
+tally-score = Punkte
+tally-best = Beste Runde
+slate-blank = Lücke
+slate-space = Leerzeichen
+slate-nothing-drawn = Noch ist nichts gezeichnet
+slate-drawn = Bisher gezeichnet: { $parts }
+slate-part = { $part ->
+   *[head] Kopf
+    [torso] Oberkörper
+    [left-arm] linker Arm
+    [right-arm] rechter Arm
+    [waist] Hüfte
+    [left-leg] linkes Bein
+    [right-leg] rechtes Bein
+    [base] untere Kugel
+    [body] Bauch
+    [face] Gesicht
+    [hat] Hut
+}
+keys = Buchstaben
+key-found = { $letter }, Treffer
+key-missed = { $letter }, Fehler
+whole-phrase = Ganzer Begriff
+solve = Lösen
+hint = Tipp
+hint-spoken = Tipp: { $hint }
+verdict-found = { $count ->
+    [one] <bdi>{ $letter }</bdi> kommt einmal vor: +{ $points }.
+   *[other] <bdi>{ $letter }</bdi> kommt { $count }-mal vor: +{ $points }.
+}
+verdict-absent = <bdi>{ $letter }</bdi> kommt nicht vor: -{ $cost }.
+verdict-repeated = <bdi>{ $letter }</bdi> hattest du schon versucht: -{ $cost }.
+verdict-showing = <bdi>{ $letter }</bdi> kommt vor und war schon zu sehen.
+verdict-right = Ja, das ist es: +{ $points }.
+verdict-wrong = Nein, das ist es nicht: -{ $cost }.
+game-daily = Begriff des Tages
+game-guess = Rate einen Buchstaben.
+game-won = Du hast gewonnen!
+game-lost = Das war dein letzter Fehler.
+game-answer = Gesucht war „<bdi>{ $phrase }</bdi>“. Punkte in dieser Runde: { $score }.
+game-again-question = Noch einmal?
+game-thanks = Danke fürs Spielen!
+game-best = Punkte in deiner besten Runde: { $score }.
+game-no-score = Keine Runde wurde beendet, darum gibt es keine Punkte.
+game-again = Noch einmal
+game-stop = Aufhören
+game-share = Dein Ergebnis verrät nichts
+game-streak = Serie: <strong>{ $streak }</strong>. Der nächste Begriff kommt um Mitternacht (UTC).
+game-more = Mehr Galgenraten
+game-scores = Deine Punkte
+
+## Opening a room, and joining one
+
+play-with-class = Mit einer Klasse spielen
+style-race = Wettrennen
+style-together = Gemeinsam
+style-homework = Hausaufgabe
+setup-style = Spielweise
+setup-race = Alle haben denselben Begriff, jeweils auf einer eigenen Tafel.
+setup-together = Eine Tafel am Beamer. Die Klasse stimmt über jeden Buchstaben ab.
+setup-homework = Alle gehen die Liste im eigenen Tempo durch, mit einem Versuch pro Begriff.
+setup-rounds = Runden
+setup-clock = Zeit pro Runde oder Abstimmung
+setup-no-clock = Ohne Uhr
+setup-teams = Teams
+setup-no-teams = Ohne Teams
+setup-phrases = Begriffe
+setup-closes = Abgabezeit
+setup-open = Raum öffnen
+join-title = Einer Klasse beitreten
+join-another = Einer anderen Klasse beitreten
+join-code = Der Code deiner Lehrkraft
+join-seen-by = Deine Lehrkraft und deine Klasse können ihn sehen.
+join-yours = Ist das dein Raum? <a href="{ $link }">Melde dich an</a>.
+join = Beitreten
+
+## In a room
+
+team = Team { $number }
+clock = Verbleibende Sekunden
+seconds-left = { $count ->
+    [one] Noch { $count } Sekunde
+   *[other] Noch { $count } Sekunden
+}
+room-refresh = Aktualisieren
+room-offline = Die Verbindung ist weg. Neuer Versuch …
+room-locked = Gesperrt
+room-ended = Beendet
+round-of = Runde { $number } von { $total }
+it-was = Gesucht war „<bdi>{ $phrase }</bdi>“.
+class-found-it = Die Klasse hat es erraten!
+class-missed-it = Dieser ist uns entwischt.
+lesson-over = Das war’s
+vote = Abstimmen
+pupil-in = Du bist dabei!
+pupil-race = Alle bekommen denselben Begriff. Finde ihn auf deiner eigenen Tafel.
+pupil-together = Die Klasse teilt sich eine Tafel. Stimm für einen Buchstaben: Der mit den meisten Stimmen wird gespielt.
+pupil-homework = { $count ->
+    [one] Du hast { $count } Begriff und einen Versuch. Du kannst aufhören und später weitermachen.
+   *[other] Du hast { $count } Begriffe und für jeden einen Versuch. Du kannst aufhören und später weitermachen.
+}
+pupil-waiting = Deine Lehrkraft fängt gleich an.
+pupil-vote = Stimm für einen Buchstaben.
+pupil-voted = Du hast für <strong><bdi>{ $vote }</bdi></strong> gestimmt. Du kannst das noch ändern.
+pupil-found-it = Du hast es erraten!
+pupil-out = Das war dein letzter Fehler. Den Begriff siehst du am Ende der Runde.
+pupil-wait-others = Verrate nichts, solange die anderen noch raten.
+pupil-look-up = Schau auf den großen Bildschirm.
+pupil-place = Dein Platz: { $place }
+homework-closes = Offen bis
+homework-next = Nächster Begriff
+homework-done = Deine Hausaufgabe ist fertig
+homework-closed = Diese Hausaufgabe ist geschlossen
+homework-found = Du hast { $found } von { $total } erraten.
+homework-practise = Nicht erratene Begriffe üben
+homework-no-marks = Das ist eine Übung. Deine Punkte bleiben, wie sie sind.
+
+## The host's screen
+
+lobby-go-to = Geh auf
+lobby-give-code = und gib diesen Code ein
+lobby-qr = Ein QR-Code, der diesen Raum öffnet
+lobby-count = { $count ->
+    [one] { $count } Person
+   *[other] { $count } Personen
+}
+reach-this-machine = <strong>Andere Geräte können diese Adresse nicht erreichen.</strong> Parlour beenden, mit <code>parlour --listen 0.0.0.0:{ $port }</code> neu starten und diese Seite neu laden. Der Raum bleibt erhalten. Hinter einem Proxy stattdessen <code>--public-url</code> angeben.
+reach-guessed = Das ist die Adresse dieses Computers in seinem Netz. Die Klasse muss im selben Netz sein, und die Firewall muss sie durchlassen. Stimmt die Adresse nicht, Parlour mit <code>--public-url</code> starten.
+homework-done-count = Fertig: { $done }
+finders-count = Erraten: { $done } von { $total }
+votes-count = Stimmen: { $done } von { $total }
+race-progress = Wie viel alle schon gefunden haben, ohne Namen
+standings = Zwischenstand
+level-with-them = { $count ->
+    [one] und { $count } weitere Person mit gleicher Punktzahl
+   *[other] und { $count } weitere Personen mit gleicher Punktzahl
+}
+podium-title = Gut gespielt, alle zusammen!
+lock = Raum sperren
+unlock = Raum entsperren
+lesson-end = Stunde beenden
+homework-close = Jetzt schließen
+end-for-good = Ja, für alle beenden
+count-votes = Stimmen zählen
+end-round = Runde beenden
+next-round = Nächste Runde
+to-podium = Zum Podest
+
+## The host's other pages
+
+rooms-title = Meine Räume
+rooms-kept = Ein Raum und seine Ergebnisse bleiben nach dem Ende { $days } Tage erhalten.
+back-to-room = Zurück zum Raum
+nobody-yet = Noch ist niemand beigetreten.
+roster-title = Teilnehmende
+roster-intro = Wer ein neues Gerät hat, kann den eigenen Platz zurückbekommen, tritt dann mit demselben Spitznamen bei und macht an derselben Stelle weiter.
+roster-rename = Umbenennen
+roster-release = Platz zurückgeben
+roster-released = Wartet auf ein neues Gerät
+roster-keep = Nicht mehr warten
+roster-remove = Entfernen
+roster-remove-really = Entfernen, samt Punkten
+results-title = Ergebnisse
+results-guest = Ohne Konto kann nur dieser Browser die Ergebnisse sehen, und nach { $days } Tagen ohne Besuch können sie gelöscht werden. <a href="{ $link }">Mit einem Konto</a> bleiben sie erhalten.
+results-most-missed = Am häufigsten verfehlt
+results-none-missed = Kein Begriff wurde verfehlt.
+results-missed-by = verfehlt: { $missed } von { $total }
+results-make-list = Liste der verfehlten Wörter erstellen
+results-list-name = Verfehlte Wörter: { $title }
+results-everyone = Alle
+results-csv = Als CSV herunterladen
+mark-won = Erraten
+mark-lost = Verloren
+mark-stopped = Zeit abgelaufen
+mark-open = Noch dabei
+mark-none = Leer: kein Versuch
+room-delete = Diesen Raum löschen
+room-delete-really = Löschen, samt Ergebnissen
+
+## Failures
+
+failure-missing = Hier ist nichts
+failure-wait = Einen Moment
+failure-fault = Etwas ist schiefgegangen
+failure-refused = Das hat nicht geklappt
+failure-discard = Spiel verwerfen
+failure-resend = Noch einmal senden
+failure-typed = Deine Eingabe
+failure-go-back = Geh zurück, deine Eingabe ist noch da.
+failure-sign-in = Wenn es zu deinem Konto gehört, <a href="{ $link }">melde dich an</a>.
+failure-home = Zurück zur Startseite
+error-detail = Das ging nicht. Der Grund, auf Englisch: <bdi lang="en">{ $detail }</bdi>
+error-not-found = Das gibt es nicht. Prüf die Adresse.
+error-too-soon = { $count ->
+    [one] Das war zu viel auf einmal. Versuch es in { $count } Sekunde wieder.
+   *[other] Das war zu viel auf einmal. Versuch es in { $count } Sekunden wieder.
+}
+error-no-answer = Der Server hat nicht geantwortet. Versuch es noch einmal.
+error-busy = Der Server hat viel zu tun. Versuch es gleich noch einmal.
+error-fault = Auf dem Server ist etwas schiefgegangen.
+error-unreadable = Das ist nicht vollständig angekommen. Sende es noch einmal.
+error-too-large = Das ist zu groß. Sende weniger auf einmal.
+error-cross-site = Das wurde von einer anderen Website aus gesendet. Öffne diese Website direkt und versuch es noch einmal.
+error-signed-out-kept = Deine Anmeldung ist abgelaufen. Deine Eingabe bleibt erhalten und wird nach der Anmeldung gesendet.
+error-signed-out-reload = Deine Anmeldung ist abgelaufen. Melde dich in einem anderen Tab an und lade dann diese Seite neu, um das Formular zu senden.
+error-credentials = Der Name oder das Passwort ist falsch.
+error-name-taken = Dieser Name ist vergeben. Wähl einen anderen.
+error-name-length = Ein Name braucht 1 bis { $most } Zeichen, ohne Steuerzeichen.
+error-name-signs = Ein Name beginnt mit einem Buchstaben oder einer Ziffer. Erlaubt sind außerdem Leerzeichen und _ - . '
+error-name-reserved = Solche Namen sind für Gäste reserviert. Wähl einen anderen.
+error-password-length = Ein Passwort braucht { $least } bis { $most } Zeichen.
+error-password-common = Dieses Passwort ist zu verbreitet. Ein paar Wörter ohne Zusammenhang ergeben ein gutes.
+error-nickname = Ein Spitzname braucht 1 bis { $most } Zeichen, ohne Steuerzeichen.
+error-letter = Rate genau einen Buchstaben. Ziffern und Satzzeichen sind schon zu sehen.
+error-phrase = Der ganze Begriff braucht mindestens einen Buchstaben, und keiner ist länger als { $most } Zeichen.
+error-challenge = Dieser Begriff lässt sich nicht spielen. Er braucht mindestens einen Buchstaben und höchstens { $most } Zeichen.
+error-one-try = Deinen einen Versuch hattest du schon.
+error-one-try-kept = Du hast nur einen Versuch, darum lässt sich das Spiel nicht verwerfen.
+error-game-over = Dieses Spiel ist vorbei und bleibt in deinem Verlauf.
+error-games-kept = Du kannst { $most } Spiele behalten. Beende oder verwirf eins, um Platz zu schaffen.
+error-damaged = Das ist beschädigt oder stammt aus einer neueren Version von Parlour und lässt sich nicht öffnen.
+error-no-room = Kein Raum hat diesen Code. Prüf ihn und versuch es noch einmal.
+error-wrong-codes = Es gab zu viele falsche Codes. Warte ein paar Sekunden und versuch es noch einmal.
+error-not-host = Das kann nur, wer den Raum geöffnet hat.
+error-not-seated = Du hast in diesem Raum keinen Platz. Tritt zuerst bei.
+error-no-seat = Diese Person ist nicht in diesem Raum.
+error-nickname-taken = Diesen Spitznamen hat schon jemand. Wähl einen anderen. Wenn es deiner ist, bitte deine Lehrkraft, dir deinen Platz zurückzugeben.
+error-already-seated = Du hast hier schon einen Platz, unter einem anderen Spitznamen.
+error-room-locked = Dieser Raum ist gesperrt. Bitte deine Lehrkraft, dich hereinzulassen.
+error-room-full = Dieser Raum ist voll: Er hat { $most } Plätze.
+error-room-ended = Dieser Raum ist beendet.
+error-no-round = Gerade läuft keine Runde.
+error-round-open = Diese Runde läuft noch. Spiel sie erst zu Ende.
+error-none-left = Für dich ist kein Begriff mehr übrig.
+error-homework-first = Beende die Hausaufgabe, bevor du übst.
+error-no-votes = Noch hat niemand abgestimmt.
+error-wrong-style = Das geht in dieser Art von Raum nicht.
+error-stale-turn = Die Tafel hat sich geändert. Lade den Raum neu.
+error-challenge-room = Bei einer Herausforderung haben alle nur einen Versuch. Mit einer Klasse spielen kann sie nur, wer sie erstellt hat.
+error-closing-time = Die Abgabezeit muss in der Zukunft liegen, höchstens ein Jahr entfernt.
+error-range = Gib eine Zahl von { $least } bis { $most } an.
+error-number = Gib eine ganze Zahl an.

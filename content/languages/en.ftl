@@ -1,0 +1,387 @@
+### English, which the other catalogues follow. A message is HTML, and its values are escaped.
+
+language-name = English
+language-direction = ltr
+# A pattern for strftime.
+time-format = %-d %b %Y, %H:%M UTC
+
+## Every page
+
+skip = Skip to the content
+menu = Site
+menu-scores = Scores
+menu-boards = Boards
+sign-in = Sign in
+sign-up = Sign up
+language = Language
+api-link = Play through the API
+play = Play
+start = Start
+copy = Copy
+copied = Copied
+newer = Newer
+older = Older
+nickname = Nickname
+your-nickname = Your nickname
+playing-as = Playing as <strong><bdi>{ $name }</bdi></strong>.
+not-you = Not you?
+best-new = A new best at <bdi>{ $title }</bdi>!
+best-so-far = Your best at <bdi>{ $title }</bdi> is { $score }.
+phrase-count = { $count ->
+    [one] { $count } phrase
+   *[other] { $count } phrases
+}
+points = { $count ->
+    [one] { $count } point
+   *[other] { $count } points
+}
+seconds = { $count ->
+    [one] { $count } second
+   *[other] { $count } seconds
+}
+notice-saved = Saved.
+notice-deleted = Deleted.
+notice-discarded = The game is discarded. Any scores from it stay.
+notice-password-changed = Your password is changed, and your other sign-ins have ended.
+notice-taken-over = The guest’s games, scores and lists are now yours.
+notice-token-made = The token is made.
+notice-token-revoked = The token no longer works.
+notice-seat-released = The pupil can now join on another device, with the same code and nickname.
+
+## The front page
+
+home-title = Games, and a place for your scores
+home-greeting = Come in and play.
+home-no-account = No account needed. Sign up later, and your games and scores come with you.
+home-bests = Your bests
+home-best-at = Best at <bdi>{ $title }</bdi>
+home-carry-on = Carry on
+home-all-unfinished = All your unfinished games
+hangman-title = Hangman
+hangman-blurb = Find the phrase in under seven misses. Play ours, the daily one, or your own list in any alphabet.
+hangman-invitation = Lists and rules
+invaders-title = Space Invasion
+invaders-menu = Invasion
+invaders-blurb = Ten waves, three ships and one very angry mothership. Fly alone or with a friend.
+invaders-invitation = Choose a ship
+fiction-title = Stories
+fiction-blurb = Type what you want to do, and the story answers. The town clock has stopped, and so has the town.
+fiction-invitation = All stories
+unfinished-title = Unfinished games
+unfinished-none = There are none here. <a href="{ $link }">Start one</a>.
+unfinished-damaged = This game is damaged, and cannot be opened.
+unfinished-discard = Discard
+unfinished-discard-really = Discard it for good
+unfinished-scores-stay = Its scores stay.
+unfinished-one-try = One try
+
+## Signing in, and sharing a browser
+
+signing-name = Name
+signing-password = Password
+signing-new-password = Password, of { $least } characters or more
+signing-shared = This is a shared computer: sign me out when the browser closes
+signing-have-account = I have an account
+signing-new-here = I am new here
+signing-forgotten = Forgotten your password? Whoever runs this site can reset it.
+signing-comes-with-you = What <strong><bdi>{ $name }</bdi></strong> has on this browser comes with you:
+signing-not-mine = They are not mine: leave them here
+signing-will-ask = Next you will be asked whether the games of <bdi>{ $name }</bdi>, the guest on this browser, are yours.
+holdings-games = { $count ->
+    [one] { $count } game, with any scores
+   *[other] { $count } games, with any scores
+}
+holdings-list = the list “<bdi>{ $title }</bdi>”, with its results
+holdings-room = the room “<bdi>{ $title }</bdi>”, with its results
+holdings-seat = a seat in “<bdi>{ $title }</bdi>”
+leaving-title = Hand over to the next player
+leaving-guest = <strong><bdi>{ $name }</bdi></strong> has been playing on this browser as a guest. Starting afresh loses that place for good.
+leaving-loses = With it go:
+leaving-member = <strong><bdi>{ $name }</bdi></strong> is signed in on this browser. Starting afresh signs them out, and they lose nothing.
+leaving-results-stay = Rounds played on a teacher’s list stay in its results.
+leaving-seat-back = So do marks in a room, and the teacher can give a seat back.
+leaving-sign-up = If you are <bdi>{ $name }</bdi>, <a href="{ $link }">sign up first</a> to keep it all.
+leaving-as-guest = Leave, and start afresh
+leaving-as-member = Sign out, and start afresh
+leaving-stay = Stay as <bdi>{ $name }</bdi>
+take-over-title = Are these yours?
+take-over-intro = You are signed in. Before that, a guest called <strong><bdi>{ $name }</bdi></strong> used this browser, and has:
+take-over-advice = If they are somebody else’s, leave them. They will be here again when you sign out.
+take-over-yes = Yes, bring them to my account
+take-over-no = No, leave them
+who-title = Who is playing?
+who-are-you = Are you <bdi>{ $name }</bdi>?
+who-new = No: start afresh as <bdi>{ $name }</bdi>
+who-renamed = Yes: call me <bdi>{ $name }</bdi> from now on
+
+## Hangman
+
+rules = Guess the phrase a letter at a time. A letter earns <strong>{ $points } points</strong> for each place that it reveals. A guess that reveals nothing is a miss, and <strong>costs { $cost }</strong>. The round is lost at { $misses } misses. Hints are free.
+welcome-title = Welcome to hangman
+welcome-pick = Pick a list
+welcome-daily = The daily phrase
+welcome-daily-rule = The same for everyone, and one try a day.
+welcome-streak = Your streak is <strong>{ $streak }</strong>.
+welcome-daily-result = See today’s result
+welcome-daily-play = Play today’s phrase
+welcome-class = In class
+welcome-class-intro = Any list can be a race, a vote or homework. Pupils need only a code.
+welcome-own = Your own words
+welcome-own-intro = Paste a list or give a file, share its link with a class, and see how everyone did.
+welcome-add-list = Add a list
+welcome-challenge = Challenge a friend
+welcome-your-phrase = Your phrase
+welcome-hint = A hint, if you like
+welcome-any-language = Work it out
+welcome-get-link = Get the link
+figure-choice = A miss draws
+figure-gallows = the gallows
+figure-snowman = a snowman
+invitation-seen-by = Whoever sent you this link will see it, with your scores.
+invitation-yours = Is this your list? <a href="{ $link }">Sign in</a> to see its results.
+tally-round = Round
+tally-misses = Misses
+tally-score = Score
+tally-best = Best round
+slate-blank = blank
+slate-space = space
+slate-nothing-drawn = Nothing is drawn yet
+slate-drawn = Drawn so far: { $parts }
+slate-part = { $part ->
+   *[head] head
+    [torso] torso
+    [left-arm] left arm
+    [right-arm] right arm
+    [waist] waist
+    [left-leg] left leg
+    [right-leg] right leg
+    [base] base
+    [body] body
+    [face] face
+    [hat] hat
+}
+keys = Letters
+key-found = { $letter }, found
+key-missed = { $letter }, missed
+whole-phrase = The whole phrase
+solve = Solve
+hint = Hint
+hint-spoken = Hint: { $hint }
+verdict-found = { $count ->
+    [one] <bdi>{ $letter }</bdi> was found: +{ $points }.
+   *[other] <bdi>{ $letter }</bdi> was found { $count } times: +{ $points }.
+}
+verdict-absent = <bdi>{ $letter }</bdi> was not found: -{ $cost }.
+verdict-repeated = You had already tried <bdi>{ $letter }</bdi>: -{ $cost }.
+verdict-showing = <bdi>{ $letter }</bdi> is there, and was showing already.
+verdict-right = Yes, that is it: +{ $points }.
+verdict-wrong = No, that is not it: -{ $cost }.
+game-daily = Daily phrase
+game-guess = Guess a letter.
+game-won = You won!
+game-lost = That was your last miss.
+game-answer = It was “<bdi>{ $phrase }</bdi>”, and the round scored { $score }.
+game-again-question = Play again?
+game-thanks = Thank you for playing!
+game-best = Your best round scored { $score }.
+game-no-score = No round was finished, so there is no score.
+game-again = Play again
+game-stop = Stop
+game-share = Your result gives nothing away
+game-streak = Streak: <strong>{ $streak }</strong>. The next phrase comes at midnight, UTC.
+game-more = More hangman
+game-scores = Your scores
+
+## Opening a room, and joining one
+
+play-with-class = Play with a class
+style-race = Race
+style-together = Together
+style-homework = Homework
+setup-style = How to play
+setup-race = Everyone has the same phrase, on a board of their own.
+setup-together = One board on the projector. The class votes for each letter.
+setup-homework = Each pupil goes through the list at their own pace, with one try at each phrase.
+setup-rounds = Rounds
+setup-clock = Time for a round, or a vote
+setup-no-clock = No clock
+setup-teams = Teams
+setup-no-teams = No teams
+setup-phrases = Phrases
+setup-closes = Closing time
+setup-open = Open the room
+join-title = Join a class
+join-another = Join another class
+join-code = The code on your teacher’s screen
+join-seen-by = Your teacher and your class will see it.
+join-yours = Is this your room? <a href="{ $link }">Sign in</a>.
+join = Join
+
+## In a room
+
+team = Team { $number }
+clock = Seconds left
+seconds-left = { $count ->
+    [one] { $count } second left
+   *[other] { $count } seconds left
+}
+room-refresh = Refresh
+room-offline = The connection is lost. Trying again…
+room-locked = Locked
+room-ended = Ended
+round-of = Round { $number } of { $total }
+it-was = It was “<bdi>{ $phrase }</bdi>”.
+class-found-it = The class found it!
+class-missed-it = This one got away.
+lesson-over = That is the end
+vote = Vote
+pupil-in = You are in!
+pupil-race = Everyone gets the same phrase. Find it on your own board.
+pupil-together = The class shares one board. Vote for a letter, and the one with most votes is played.
+pupil-homework = { $count ->
+    [one] You have { $count } phrase, and one try at it. You can stop and come back.
+   *[other] You have { $count } phrases, and one try at each. You can stop and come back.
+}
+pupil-waiting = Waiting for your teacher to start.
+pupil-vote = Vote for a letter.
+pupil-voted = You voted for <strong><bdi>{ $vote }</bdi></strong>. You can still change it.
+pupil-found-it = You found it!
+pupil-out = That was your last miss. You will see the phrase when the round ends.
+pupil-wait-others = Keep it to yourself while the others finish.
+pupil-look-up = Look at the big screen.
+pupil-place = Your place: { $place }
+homework-closes = Open until
+homework-next = Next phrase
+homework-done = Your homework is done
+homework-closed = This homework has closed
+homework-found = You found { $found } of { $total }.
+homework-practise = Practise what you missed
+homework-no-marks = This is practice. Your marks stay as they are.
+
+## The host's screen
+
+lobby-go-to = Go to
+lobby-give-code = and give this code
+lobby-qr = A QR code that opens this room
+lobby-count = { $count ->
+    [one] { $count } pupil
+   *[other] { $count } pupils
+}
+reach-this-machine = <strong>Other devices cannot reach this address.</strong> Stop Parlour, start it again with <code>parlour --listen 0.0.0.0:{ $port }</code>, and reload this page. The room will still be here. Behind a proxy, give <code>--public-url</code> instead.
+reach-guessed = This is this computer’s address on its network. Pupils must be on the same network, and the firewall must let them in. If it is wrong, start Parlour with <code>--public-url</code>.
+homework-done-count = Finished: { $done }
+finders-count = Found by { $done } of { $total }
+votes-count = Votes: { $done } of { $total }
+race-progress = How much each pupil has found, with no names
+standings = Standings
+level-with-them = { $count ->
+    [one] and { $count } more with the same score
+   *[other] and { $count } more with the same score
+}
+podium-title = Well played, everyone!
+lock = Lock the room
+unlock = Unlock the room
+lesson-end = End the lesson
+homework-close = Close it now
+end-for-good = Yes, end it for everyone
+count-votes = Count the votes
+end-round = End the round
+next-round = Next round
+to-podium = To the podium
+
+## The host's other pages
+
+rooms-title = Your rooms
+rooms-kept = A room and its results are kept for { $days } days after it ends.
+back-to-room = Back to the room
+nobody-yet = Nobody has joined yet.
+roster-title = Pupils
+roster-intro = If a pupil has a new device, give their seat back. They then join with the same nickname, and carry on where they were.
+roster-rename = Rename
+roster-release = Give the seat back
+roster-released = Waiting for a new device
+roster-keep = Stop waiting
+roster-remove = Remove
+roster-remove-really = Remove, with their marks
+results-title = Results
+results-guest = You are a guest, so only this browser can see these results, and they may be cleared after { $days } days unused. <a href="{ $link }">Sign up</a> to keep them.
+results-most-missed = Most missed
+results-none-missed = No phrase has been missed.
+results-missed-by = missed by { $missed } of { $total }
+results-make-list = Make a list of the missed words
+# Plain text.
+results-list-name = Missed words: { $title }
+results-everyone = Everyone
+results-csv = Download as CSV
+mark-won = Found
+mark-lost = Lost
+mark-stopped = Out of time
+mark-open = Still playing
+mark-none = Empty: no guess
+room-delete = Delete this room
+room-delete-really = Delete it, with its results
+
+## Failures. The API gives many of these in English as its `detail`, so they have no markup.
+
+failure-missing = Nothing here
+failure-wait = One moment
+failure-fault = Something went wrong
+failure-refused = That did not work
+failure-discard = Discard the game
+failure-resend = Send it again
+failure-typed = What you typed
+failure-go-back = Go back, and what you typed is still there.
+failure-sign-in = If it is in your account, <a href="{ $link }">sign in</a>.
+failure-home = Back to the parlour
+# A reason that exists only in English. Other languages say in their own words that something failed, and then give it.
+error-detail = { $detail }
+error-not-found = There is no such thing. Check the address.
+error-too-soon = { $count ->
+    [one] That was too much at once. Try again in { $count } second.
+   *[other] That was too much at once. Try again in { $count } seconds.
+}
+error-no-answer = The server did not answer. Try again.
+error-busy = The server is very busy. Try again in a moment.
+error-fault = Something went wrong in the server.
+error-unreadable = That did not arrive whole. Send it again.
+error-too-large = That is too large. Send less at a time.
+error-cross-site = That was sent from another site's page. Open this site itself, and try again.
+error-signed-out-kept = Your sign-in has ended. What you typed is kept, and is sent when you sign in.
+error-signed-out-reload = Your sign-in has ended. Sign in again in another tab, then reload this page to send the form.
+error-credentials = The name or the password is wrong.
+error-name-taken = That name is taken. Choose another.
+error-name-length = A name needs 1 to { $most } characters, and no control characters.
+error-name-signs = A name starts with a letter or digit, and may also hold spaces and _ - . '
+error-name-reserved = Names like that are kept for guests. Choose another.
+error-password-length = A password needs { $least } to { $most } characters.
+error-password-common = That password is too common. A few unrelated words make a good one.
+error-nickname = A nickname needs 1 to { $most } characters, and no control characters.
+error-letter = Guess exactly one letter. Digits and punctuation are already shown.
+error-phrase = A guess at the whole phrase needs at least one letter, and no phrase is longer than { $most } characters.
+error-challenge = That phrase cannot be played. It needs at least one letter, and at most { $most } characters.
+error-one-try = You have had your one try at this.
+error-one-try-kept = You have one try at this, so it cannot be discarded.
+error-game-over = This game is over, and stays in your history.
+error-games-kept = You can keep { $most } games. Finish or discard one to make room.
+error-damaged = This is damaged, or was saved by a later version of Parlour, and cannot be opened.
+error-no-room = No room has that code. Check it, and try again.
+error-wrong-codes = There have been too many wrong codes. Wait a few seconds, and try again.
+error-not-host = Only the room's host can do that.
+error-not-seated = You have no seat in this room. Join it first.
+error-no-seat = There is no such pupil in this room.
+error-nickname-taken = Somebody here has that nickname. Choose another, or if it is yours, ask your teacher to give your seat back.
+error-already-seated = You have a seat here already, under another nickname.
+error-room-locked = This room is locked. Ask your teacher to let you in.
+error-room-full = This room is full: it has { $most } seats.
+error-room-ended = This room has ended.
+error-no-round = No round is open just now.
+error-round-open = This round is still open. Win or lose it first.
+error-none-left = There is no phrase left for you.
+error-homework-first = Finish the homework before you practise.
+error-no-votes = Nobody has voted yet.
+error-wrong-style = That cannot be done in this style of room.
+error-stale-turn = The board has moved on. Read the room again.
+error-challenge-room = A challenge gives each player one try, so only its owner can play it with a class.
+error-closing-time = Give a closing time that is in the future, and within a year.
+error-range = Give a number from { $least } to { $most }.
+error-number = Give a whole number.

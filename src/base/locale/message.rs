@@ -1,0 +1,66 @@
+//! Something to be said, in no language yet.
+
+use std::borrow::Cow;
+
+use fluent_bundle::{FluentArgs, FluentValue};
+
+/// The key of a message in the catalogues, with the values that go into it.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub(super) key: &'static str,
+    values: Vec<(&'static str, Value)>,
+}
+
+/// A number chooses among plural forms, and a text is only put in.
+#[derive(Clone, Debug)]
+pub enum Value {
+    Number(i64),
+    Text(String),
+}
+
+impl Message {
+    /// A message with no values yet. Give the key as a literal, by which the tests know that it is used.
+    pub fn new(key: &'static str) -> Self {
+        Self { key, values: Vec::new() }
+    }
+
+    /// The same, with one more value.
+    pub fn with(mut self, name: &'static str, value: impl ToValue) -> Self {
+        self.values.push((name, value.to_value()));
+        self
+    }
+
+    pub(super) fn arguments(&self, escape: fn(&str) -> Cow<'_, str>) -> FluentArgs<'_> {
+        let values = self.values.iter().map(|(name, value)| match value {
+            Value::Number(number) => (*name, FluentValue::from(number)),
+            Value::Text(text) => (*name, escape(text).into()),
+        });
+        values.collect()
+    }
+}
+
+/// What can go into a message. Templates pass some things by reference, so a reference to any of them can too.
+pub trait ToValue {
+    /// The value.
+    fn to_value(&self) -> Value;
+}
+
+impl<T: ToValue + ?Sized> ToValue for &T {
+    fn to_value(&self) -> Value {
+        T::to_value(self)
+    }
+}
+
+macro_rules! values {
+    ($($kind:ty),+ => |$it:ident| $value:expr) => {$(
+        impl ToValue for $kind {
+            fn to_value(&self) -> Value {
+                let $it = self;
+                $value
+            }
+        }
+    )+};
+}
+values!(str, String, char => |text| Value::Text(text.to_string()));
+values!(u8, u32, u64, usize => |number| Value::Number(*number as i64));
+values!(i64 => |number| Value::Number(*number));

@@ -1,0 +1,111 @@
+//! A lesson as it is stored: its plan, its stage and each seat apart, so that a guess rewrites little.
+
+mod v1;
+
+use super::attempt::Attempt;
+use super::plan::{Plan, Style};
+use super::pupil::{Board, Mark, Nickname, Pupil};
+use super::{Lesson, Stage};
+use crate::games::hangman::{Alphabet, Language, Outcome};
+use crate::games::stored::{Damaged, Freeze, Stored, freeze_fields, freeze_variants};
+
+macro_rules! store_as_json {
+    ($($part:ty),+) => {$(
+        impl Stored for $part {
+            const LATEST_FORMAT: i64 = 1;
+
+            fn encode(&self) -> Vec<u8> {
+                serde_json::to_vec(&self.freeze()).expect("frozen types are plain data")
+            }
+
+            fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+                match format {
+                    1 => Self::thaw(serde_json::from_slice(state).map_err(Damaged::because)?),
+                    _ => Err(Damaged::unknown_format(format)),
+                }
+            }
+        }
+    )+};
+}
+store_as_json!(Plan, Stage, Pupil);
+
+freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
+freeze_fields!(Stage as v1::Stage {
+    round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket
+});
+freeze_fields!(Nickname as v1::Nickname { text, key });
+freeze_fields!(Board as v1::Board { phrase, round, is_practice });
+freeze_variants!(Style as v1::Style { Race, Together, Homework });
+freeze_variants!(Outcome as v1::Outcome { Won, Lost });
+freeze_variants!(Attempt as v1::Attempt { Letter(letter), Phrase(phrase) });
+
+/// The player is stored in a column, as it changes when a guest signs in.
+impl Freeze for Pupil {
+    type Frozen = v1::Pupil;
+
+    fn freeze(&self) -> v1::Pupil {
+        let Self {
+            seat,
+            player: _,
+            ref nickname,
+            team,
+            is_released,
+            ref marks,
+            ref board,
+            ref vote,
+            ticket,
+            dealt,
+            practised,
+        } = *self;
+        let (nickname, marks, board, vote) = (nickname.freeze(), marks.freeze(), board.freeze(), vote.freeze());
+        v1::Pupil { seat, nickname, team, is_released, marks, board, vote, ticket, dealt, practised }
+    }
+
+    fn thaw(frozen: v1::Pupil) -> Result<Self, Damaged> {
+        let v1::Pupil { seat, nickname, team, is_released, marks, board, vote, ticket, dealt, practised } = frozen;
+        let (nickname, marks) = (Freeze::thaw(nickname)?, Freeze::thaw(marks)?);
+        let (board, vote) = (Freeze::thaw(board)?, Freeze::thaw(vote)?);
+        Ok(Self { seat, player: 0, nickname, team, is_released, marks, board, vote, ticket, dealt, practised })
+    }
+}
+
+impl Freeze for Mark {
+    type Frozen = v1::Mark;
+
+    fn freeze(&self) -> v1::Mark {
+        let Self { score, misses, percent_found, outcome } = *self;
+        v1::Mark(score as i32, misses as u16, percent_found, outcome.freeze())
+    }
+
+    fn thaw(v1::Mark(score, misses, percent_found, outcome): v1::Mark) -> Result<Self, Damaged> {
+        Ok(Self { score: score.into(), misses: misses.into(), percent_found, outcome: Freeze::thaw(outcome)? })
+    }
+}
+
+impl Freeze for Alphabet {
+    type Frozen = (String, String);
+
+    fn freeze(&self) -> Self::Frozen {
+        (self.language().freeze(), self.keys().to_owned())
+    }
+
+    fn thaw((language, keys): Self::Frozen) -> Result<Self, Damaged> {
+        Ok(Self::restore(Language::thaw(language)?, keys))
+    }
+}
+
+impl Lesson {
+    /// Refuses parts that each read, but could not have come from one lesson.
+    pub fn checked(self) -> Result<Self, Damaged> {
+        let (stage, phrases) = (&self.stage, self.plan.phrases.len());
+        let is_within_plan = |pupil: &Pupil| {
+            pupil.marks.len().max(pupil.dealt) <= phrases && pupil.board.iter().all(|board| board.phrase < phrases)
+        };
+        let is_staged = stage.round <= phrases && (stage.round > 0 || !stage.is_round_open);
+        if is_staged && self.pupils.iter().all(|pupil| is_within_plan(pupil)) {
+            Ok(self)
+        } else {
+            Err(Damaged::because("no lesson could have come to it"))
+        }
+    }
+}

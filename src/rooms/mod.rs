@@ -1,0 +1,167 @@
+//! Lessons and homework: finding a room by its code, playing moves in it, and following it.
+//!
+//! The database has the only state. A server keeps copies of rooms, and checks a copy's version before it uses it.
+
+mod clerk;
+mod code;
+mod copies;
+mod doorkeeper;
+mod following;
+mod listing;
+mod objections;
+mod opening;
+mod results;
+mod room;
+mod view;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use following::{Follower, News};
+pub use listing::{Part, RoomListing};
+pub use opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
+pub use results::{Ending, RoomResults};
+pub use room::Room;
+pub use view::RoomView;
+
+use crate::accounts::{Player, name_key};
+use crate::base::clock::DAY;
+use crate::base::failure::Result;
+use crate::base::limits::{Limits, Rate};
+use crate::base::queue::PATIENCE;
+use crate::base::turns::Turns;
+use crate::base::work::Owner;
+use crate::games::hangman::lesson::{Act, Nickname, Objection, Turn};
+use crate::play::Library;
+use crate::store::Store;
+use clerk::{Clerk, Errand};
+use copies::Copies;
+use doorkeeper::Doorkeeper;
+use following::Places;
+use objections::no_such_room;
+
+/// How long a room and its results are kept once it has ended: a school year, with room to spare.
+pub const KEPT_DAYS: i64 = 400;
+
+/// Who is giving a code.
+#[derive(Clone, Copy)]
+pub struct Asker<'a> {
+    /// Nobody, for a pupil who has yet to join.
+    pub player: Option<&'a Player>,
+    /// Their address.
+    pub from: IpAddr,
+}
+
+/// A room after a move.
+pub struct Moved {
+    /// The room, with any other moves that shared the commit.
+    pub room: Arc<Room>,
+    /// False if the move had been made before.
+    pub is_new: bool,
+}
+
+/// Every room.
+pub struct Rooms {
+    store: Store,
+    library: Arc<Library>,
+    copies: Arc<Copies>,
+    clerk: Clerk,
+    doorkeeper: Doorkeeper,
+    openings: Rate<Owner>,
+    /// Lets one asker load a room while the rest of its class wait for the copy.
+    loads: Turns,
+    places: Arc<Places>,
+}
+
+impl Rooms {
+    /// The rooms in a store, made from a library's lists.
+    pub fn new(store: Store, library: Arc<Library>, limits: Limits) -> Self {
+        let copies = Arc::new(Copies::new());
+        Self {
+            clerk: Clerk::start(store.clone(), copies.clone()),
+            doorkeeper: Doorkeeper::new(limits, store.clock().clone()),
+            openings: Rate::new(limits, 100, Duration::from_secs(10), "You have opened a great many rooms"),
+            loads: Turns::new(1, PATIENCE, "Too many requests are waiting for this room. Try again in a moment."),
+            places: Arc::default(),
+            store,
+            library,
+            copies,
+        }
+    }
+
+    /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
+    pub async fn find(&self, asker: Asker<'_>, typed: &str) -> Result<Arc<Room>> {
+        let room = match code::read(typed) {
+            Some(code) => self.current(&code).await?,
+            None => None,
+        };
+        self.doorkeeper.admit(asker, room)
+    }
+
+    /// Plays a move, and returns once it is committed. If `turn` is given, it must be the one that the player is at.
+    pub async fn play(&self, room: &Room, player: &Player, act: Act, turn: Option<Turn>) -> Result<Moved> {
+        if !matches!(act, Act::Join(_)) {
+            room.require_member(player)?;
+        }
+        let errand = Errand::Move { player: player.id, act, turn };
+        let (room, is_new) = self.clerk.ask(room, errand).await?.ok_or_else(no_such_room)?;
+        Ok(Moved { room, is_new })
+    }
+
+    /// Deletes one of the player's rooms, with its results. It may be one that no longer opens.
+    pub async fn delete(&self, player: &Player, from: IpAddr, typed: &str) -> Result<()> {
+        if let Some(code) = code::read(typed)
+            && self.store.delete_room(&code, player.id).await?
+        {
+            self.copies.forget(&code);
+            return Ok(());
+        }
+        self.find(Asker { player: Some(player), from }, typed).await?;
+        Err(Objection::NotHost.into())
+    }
+
+    /// Clears the rooms that ended long ago.
+    pub async fn sweep(&self) -> Result<()> {
+        Ok(self.store.sweep_rooms(self.store.clock().now() - KEPT_DAYS * DAY).await?)
+    }
+
+    /// A room as it stands, with every deadline that has passed applied.
+    async fn current(&self, code: &str) -> Result<Option<Arc<Room>>> {
+        let Some(stamp) = self.store.room_stamp(code).await? else {
+            self.copies.forget(code);
+            return Ok(None);
+        };
+        let room = match self.copies.since(code, stamp.version) {
+            Some(room) => Some(room),
+            None => Box::pin(self.load(code, stamp.version)).await?,
+        };
+        match room {
+            Some(room) if room.lesson.is_due(self.store.clock().now()) => {
+                Ok(self.clerk.ask(&room, Errand::CatchUp).await?.map(|(room, _)| room))
+            }
+            room => Ok(room),
+        }
+    }
+
+    async fn load(&self, code: &str, version: i64) -> Result<Option<Arc<Room>>> {
+        let _turn = self.loads.wait(code).await?;
+        if let Some(room) = self.copies.since(code, version) {
+            return Ok(Some(room));
+        }
+        let plan = match self.copies.since(code, 0) {
+            Some(older) => Some(older.lesson.plan.clone()),
+            None => self.store.room_plan(code).await?.map(|plan| room::decode(&plan)).transpose()?.map(Arc::new),
+        };
+        let Some((plan, rows)) = plan.zip(self.store.room(code).await?) else { return Ok(None) };
+        let room = Arc::new(Room::from_rows(code, plan, &rows)?);
+        self.copies.keep(&room);
+        Ok(Some(room))
+    }
+}
+
+/// A nickname as it was typed, made fit for a room.
+pub fn nickname(typed: &str) -> Result<Nickname> {
+    let text = crate::play::hangman::nickname(typed)?;
+    Ok(Nickname { key: name_key(&text), text })
+}

@@ -1,0 +1,111 @@
+//! A room at one version. It never changes, so everyone who looks at that version shares it.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::accounts::Player;
+use crate::base::failure::Result;
+use crate::games::hangman::lesson::{Lesson, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
+use crate::games::stored::{Damaged, Stored};
+use crate::store::{Encoded, PlayerId, RoomRows, SeatRow};
+
+/// A lesson, with its code and its host.
+pub struct Room {
+    /// Its code.
+    pub code: String,
+    /// Goes up with any change.
+    pub version: i64,
+    /// How it stands.
+    pub lesson: Lesson,
+    pub(super) host: PlayerId,
+    common: OnceLock<Common>,
+}
+
+/// What is the same in everyone's view, and so is worked out once.
+pub struct Common {
+    pub players: Vec<RoomPlayer>,
+    pub teams: Vec<Team>,
+    pub votes: Vec<VoteCount>,
+    pub puzzle: Option<Puzzle>,
+}
+
+/// A pupil, as everyone in the room may see them.
+#[derive(Serialize, ToSchema)]
+pub struct RoomPlayer {
+    /// The seat.
+    #[schema(value_type = u32)]
+    pub id: SeatId,
+    /// What they are called.
+    pub nickname: String,
+    /// The sum of their points.
+    pub score: i64,
+    /// Their team's number.
+    pub team: Option<u8>,
+    /// Whether they have voted, or have finished the round or the homework.
+    pub done: bool,
+    /// How much of the live round's phrase they have found, or of the homework they have done, out of 100.
+    pub progress: u8,
+}
+
+impl Room {
+    pub(super) fn new(code: &str, host: PlayerId, version: i64, lesson: Lesson) -> Self {
+        Self { code: code.to_owned(), version, lesson, host, common: OnceLock::new() }
+    }
+
+    pub(super) fn from_rows(code: &str, plan: Arc<Plan>, rows: &RoomRows) -> Result<Self, Damaged> {
+        let pupil = |row: &SeatRow| Ok(Arc::new(decode::<Pupil>(&row.pupil)?.with_player(row.player_id)));
+        let pupils = rows.seats.iter().map(pupil).collect::<Result<_, Damaged>>()?;
+        let lesson = Lesson { plan, stage: Arc::new(decode(&rows.stage)?), pupils }.checked()?;
+        Ok(Self::new(code, rows.host_id, rows.version, lesson))
+    }
+
+    /// Whether it is this player's.
+    pub fn is_hosted_by(&self, player: &Player) -> bool {
+        self.host == player.id
+    }
+
+    /// Whether they host it or have a seat in it.
+    pub fn has_member(&self, player: &Player) -> bool {
+        self.is_hosted_by(player) || self.lesson.pupil(player.id).is_some()
+    }
+
+    /// Refuses anyone else.
+    pub fn require_member(&self, player: &Player) -> Result<()> {
+        if self.has_member(player) { Ok(()) } else { Err(Objection::NotSeated.into()) }
+    }
+
+    /// Refuses anyone but its host.
+    pub fn require_host(&self, player: &Player) -> Result<()> {
+        if self.is_hosted_by(player) { Ok(()) } else { Err(Objection::NotHost.into()) }
+    }
+
+    pub(super) fn common(&self) -> &Common {
+        let lesson = &self.lesson;
+        let player = |pupil: &Arc<Pupil>| RoomPlayer {
+            id: pupil.seat,
+            nickname: pupil.nickname.text.clone(),
+            score: pupil.score(),
+            team: pupil.team,
+            done: lesson.is_done(pupil),
+            progress: lesson.progress(pupil),
+        };
+        self.common.get_or_init(|| Common {
+            players: lesson.pupils.iter().map(player).collect(),
+            teams: lesson.teams(),
+            votes: lesson.votes(),
+            puzzle: lesson.puzzle(),
+        })
+    }
+}
+
+/// A part of a lesson, as the store takes it.
+pub fn encode<Part: Stored>(part: &Part) -> Encoded {
+    Encoded { format: Part::LATEST_FORMAT, state: part.encode() }
+}
+
+/// The same the other way.
+pub fn decode<Part: Stored>(encoded: &Encoded) -> Result<Part, Damaged> {
+    Part::decode(encoded.format, &encoded.state)
+}

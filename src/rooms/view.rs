@@ -1,0 +1,116 @@
+//! A room, as one of those in it sees it.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::room::{Room, RoomPlayer};
+use crate::accounts::Player;
+use crate::base::clock::timestamp;
+use crate::games::hangman::lesson::{Attempt, Phase, Pupil, Puzzle, SeatId, Style, Team, Turn, VoteCount};
+use crate::games::hangman::{Figure, Language, RoundView, Verdict};
+
+/// A room, as its host or one of its players sees it.
+#[derive(Serialize, ToSchema)]
+pub struct RoomView<'a> {
+    /// What pupils give to join.
+    pub code: &'a str,
+    /// How it is played.
+    pub style: Style,
+    /// Its list's name.
+    pub title: &'a str,
+    /// Goes up with any change.
+    pub version: i64,
+    /// Send it with a move, to have the move refused if your board has moved on.
+    pub turn: Turn,
+    /// How it stands.
+    pub phase: Phase,
+    /// Whether it is yours.
+    pub is_host: bool,
+    /// Your seat.
+    #[schema(value_type = Option<u32>)]
+    pub me: Option<SeatId>,
+    /// Whether newcomers are turned away.
+    pub locked: bool,
+    /// How many rounds it has.
+    pub rounds: usize,
+    /// The length of its clock.
+    pub seconds: Option<u32>,
+    /// When the open round or vote ends by itself.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub deadline: Option<Timestamp>,
+    /// When the room ends by itself, or when it did end.
+    #[schema(value_type = String, format = DateTime)]
+    pub closes_at: Timestamp,
+    /// The list's language.
+    #[schema(value_type = String)]
+    pub language: Language,
+    /// What the misses draw.
+    pub figure: Figure,
+    /// The letters on offer.
+    pub keyboard: Vec<char>,
+    /// In the order that they came.
+    #[schema(value_type = Vec<RoomPlayer>)]
+    pub players: &'a [RoomPlayer],
+    /// None, unless the room has teams.
+    #[schema(value_type = Vec<Team>)]
+    pub teams: &'a [Team],
+    /// The latest live round, as a projector may show it.
+    #[schema(value_type = Option<Puzzle>)]
+    pub puzzle: Option<&'a Puzzle>,
+    /// Your own board, or the shared one. A lost one has no `phrase` until the race is over.
+    pub round: Option<RoundView>,
+    /// What became of that board's last guess.
+    #[serde(skip)]
+    pub verdict: Option<Verdict>,
+    /// Whether that board is practice, for no marks.
+    pub practice: bool,
+    /// The open vote, with the guess that is winning first.
+    #[schema(value_type = Vec<VoteCount>)]
+    pub votes: &'a [VoteCount],
+    /// The letter or the phrase that you have voted for.
+    pub my_vote: Option<&'a str>,
+}
+
+impl Room {
+    /// What a player sees.
+    pub fn view_for(&self, player: &Player) -> RoomView<'_> {
+        self.view(player, self.lesson.pupil(player.id))
+    }
+
+    /// What a whole class may see on its host's screen, even if the host has a board of their own.
+    pub fn view_for_class(&self, host: &Player) -> RoomView<'_> {
+        self.view(host, None)
+    }
+
+    fn view<'a>(&'a self, player: &Player, pupil: Option<&'a Pupil>) -> RoomView<'a> {
+        let (lesson, common) = (&self.lesson, self.common());
+        let (plan, stage, board) = (&lesson.plan, &lesson.stage, lesson.board_for(pupil));
+        RoomView {
+            code: &self.code,
+            style: plan.style,
+            title: &plan.title,
+            version: self.version,
+            turn: lesson.turn_of(player.id),
+            phase: lesson.phase_for(pupil),
+            is_host: self.is_hosted_by(player),
+            me: pupil.map(|pupil| pupil.seat),
+            locked: stage.is_locked,
+            rounds: plan.phrases.len(),
+            seconds: plan.seconds,
+            deadline: stage.deadline.map(timestamp),
+            closes_at: timestamp(stage.closes_at),
+            language: plan.alphabet.language(),
+            figure: plan.figure,
+            keyboard: plan.alphabet.keys().chars().collect(),
+            players: &common.players,
+            teams: &common.teams,
+            puzzle: common.puzzle.as_ref(),
+            verdict: board.as_ref().and_then(|board| board.verdict),
+            practice: board.as_ref().is_some_and(|board| board.is_practice),
+            round: board.map(|board| board.round),
+            votes: &common.votes,
+            my_vote: pupil.and_then(Pupil::vote).map(|(Attempt::Letter(text) | Attempt::Phrase(text))| text.as_str()),
+        }
+    }
+}

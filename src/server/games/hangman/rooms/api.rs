@@ -1,0 +1,264 @@
+//! Opening a room, joining it, and playing in it.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, web};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::events::{self, Heartbeat};
+use super::extract::AtRoom;
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::games::hangman::lesson::{Act, Attempt, Objection, SeatId, Turn};
+use crate::rooms::{self, Part, RoomListing, RoomOptions, RoomView};
+use crate::server::api::answers::created;
+use crate::server::api::paging::{Page, Paging};
+use crate::server::extract::{Body, Id, Query};
+use crate::server::identity::Client;
+use crate::server::site::{Shared, Site};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(guess_in_room).service(open_room).service(list_rooms).service(get_room).service(change_room);
+    config.service(delete_room).service(follow_room).service(join_room).service(change_seat).service(remove_seat);
+    config.service(start_room_round).service(show_room_hint).service(tally_votes).service(reveal_phrase);
+    config.service(practise).service(finish_room);
+}
+
+/// One of `letter` and `phrase`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"letter": "e"}))]
+struct RoomGuess {
+    /// Any one letter.
+    letter: Option<String>,
+    /// The whole phrase. Case, spacing and punctuation do not matter.
+    phrase: Option<String>,
+    /// Refuse the move unless your board is at this turn.
+    turn: Option<Turn>,
+}
+
+/// A move that needs no more said.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({}))]
+struct RoomMove {
+    /// Refuse the move if the room has gone on from this turn's round, or for a tally, from its vote.
+    turn: Option<Turn>,
+}
+
+/// A change to a room.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"locked": true}))]
+struct RoomLock {
+    /// Whether newcomers are turned away.
+    locked: bool,
+}
+
+/// Who is joining.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"nickname": "Mo"}))]
+struct Joining {
+    /// Up to 40 characters. Letter case does not make another one.
+    nickname: String,
+}
+
+/// Changes to a seat. What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"nickname": "Mo B."}))]
+struct SeatChange {
+    /// A new nickname.
+    nickname: Option<String>,
+    /// Whether the next to join with its nickname takes the seat over, with its marks and its board.
+    released: Option<bool>,
+}
+
+async fn play(site: &Site, AtRoom(player, room): AtRoom, act: Act, turn: Option<Turn>) -> Result<HttpResponse> {
+    Ok(HttpResponse::Ok().json(site.rooms.play(&room, &player, act, turn).await?.room.view_for(&player)))
+}
+
+/// The seat in a path, which is looked at only once the asker is known to be the host.
+fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatId> {
+    room.require_host(player)?;
+    request.match_info().query("id").parse().map_err(|_| Objection::NoSuchSeat.into())
+}
+
+/// Open a room
+#[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = RoomView)))]
+#[post("/hangman/rooms")]
+async fn open_room(site: Shared, player: Player, from: Client, options: Body<RoomOptions>) -> Result<HttpResponse> {
+    let room = site.rooms.open(&player, from.0, &options.0).await?;
+    Ok(created(&site, &super::host_path(&room.code)).json(room.view_for(&player)))
+}
+
+/// List the rooms that you host
+#[utoipa::path(tag = "rooms", params(Paging), responses((status = OK, description = "Newest first", body = Page<RoomListing>)))]
+#[get("/hangman/rooms")]
+async fn list_rooms(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<RoomListing>>> {
+    let rooms = site.rooms.list(&player, Part::Host, paging.window()).await?;
+    Ok(web::Json(paging.page(&request, rooms, |room| room.number)))
+}
+
+/// Read a room that you are in
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = OK, description = "The room", body = RoomView)))]
+#[get("/hangman/rooms/{code}")]
+async fn get_room(AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
+    room.require_member(&player)?;
+    Ok(HttpResponse::Ok().json(room.view_for(&player)))
+}
+
+/// Lock or unlock your room
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomLock, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[patch("/hangman/rooms/{code}")]
+async fn change_room(site: Shared, at: AtRoom, change: Body<RoomLock>) -> Result<HttpResponse> {
+    play(&site, at, Act::Lock(change.0.locked), None).await
+}
+
+/// Delete your room
+///
+/// Its results go with it.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "It is gone")))]
+#[delete("/hangman/rooms/{code}")]
+async fn delete_room(site: Shared, player: Player, from: Client, code: Id) -> Result<HttpResponse> {
+    site.rooms.delete(&player, from.0, &code).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Follow a room that you are in
+///
+/// Each event's data is your view, and the first comes at once. Changes that come close together share an event.
+/// The stream ends when the room or your seat goes, or when the server stops.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses(
+    (status = OK, description = "Server-sent events", body = String, content_type = "text/event-stream"),
+))]
+#[get("/hangman/rooms/{code}/events")]
+async fn follow_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
+    events::follow(&request, &room, player, Heartbeat::Silent, |room, player| {
+        Ok(Some(serde_json::to_string(&room.view_for(player))?))
+    })
+}
+
+/// Join a room
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = Joining, responses(
+    (status = CREATED, description = "The room, with a seat that is new to you", body = RoomView),
+    (status = OK, description = "The room, with the seat that you had", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/players")]
+async fn join_room(site: Shared, AtRoom(player, room): AtRoom, joining: Body<Joining>) -> Result<HttpResponse> {
+    let joined = site.rooms.play(&room, &player, Act::Join(rooms::nickname(&joining.0.nickname)?), None).await?;
+    let mut head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
+    Ok(head.json(joined.room.view_for(&player)))
+}
+
+/// Rename a player, or give their seat back
+#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), request_body = SeatChange, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[patch("/hangman/rooms/{code}/players/{id}")]
+async fn change_seat(
+    site: Shared,
+    request: HttpRequest,
+    at: AtRoom,
+    Body(change): Body<SeatChange>,
+) -> Result<HttpResponse> {
+    let (seat, nickname) = (seat_in(&request, &at)?, change.nickname.as_deref().map(rooms::nickname).transpose()?);
+    play(&site, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
+}
+
+/// Remove a player
+///
+/// Their marks go too. They can join again, unless the room is locked.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), responses(
+    (status = NO_CONTENT, description = "The seat is gone"),
+))]
+#[delete("/hangman/rooms/{code}/players/{id}")]
+async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<HttpResponse> {
+    site.rooms.play(&at.1, &at.0, Act::Remove(seat_in(&request, &at)?), None).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Start the next round
+///
+/// In a live room the host does. That ends any round that is open, and after the last one it ends the room.
+/// In homework each player does, for themselves.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/rounds")]
+async fn start_room_round(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::NextRound, body.0.turn).await
+}
+
+/// Guess, or vote for a guess
+///
+/// A vote can be changed until it is counted.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomGuess, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/guesses")]
+async fn guess_in_room(site: Shared, at: AtRoom, Body(guess): Body<RoomGuess>) -> Result<HttpResponse> {
+    let attempt = match (guess.letter, guess.phrase) {
+        (Some(letter), None) => Attempt::Letter(letter),
+        (None, Some(phrase)) => Attempt::Phrase(phrase),
+        _ => return Err(Failure::invalid("Give either `letter` or `phrase`.")),
+    };
+    play(&site, at, Act::Guess(attempt), guess.turn).await
+}
+
+/// Show the hint in a room
+///
+/// It costs nothing. On a shared board, only the host can.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/hint")]
+async fn show_room_hint(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::Hint, body.0.turn).await
+}
+
+/// Count the votes now
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/tally")]
+async fn tally_votes(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::Tally, body.0.turn).await
+}
+
+/// End the round now
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/reveal")]
+async fn reveal_phrase(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::Reveal, body.0.turn).await
+}
+
+/// Practise a phrase that you missed
+///
+/// Once your homework is done or closed, this deals those phrases in turn, for no marks.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/practice")]
+async fn practise(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::Practise, body.0.turn).await
+}
+
+/// End your room
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
+    (status = OK, description = "The room", body = RoomView),
+))]
+#[post("/hangman/rooms/{code}/finish")]
+async fn finish_room(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&site, at, Act::Finish, body.0.turn).await
+}

@@ -1,0 +1,53 @@
+//! The room that a request's path names.
+
+use std::sync::Arc;
+
+use actix_web::dev::Payload;
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::future::LocalBoxFuture;
+
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::rooms::{Asker, Room};
+use crate::server::identity::identify;
+use crate::server::site::Site;
+
+/// A player, and the room whose code is in their path. They need not be in it.
+pub struct AtRoom(pub Player, pub Arc<Room>);
+
+/// The same, where the room is the player's own.
+pub struct Hosting(pub Player, pub Arc<Room>);
+
+/// The room with a code that whoever made a request has typed.
+pub async fn find(request: &HttpRequest, typed: &str) -> Result<Arc<Room>> {
+    let (site, player) = (Site::of(request), identify(request).await?);
+    site.rooms.find(Asker { player: player.as_ref(), from: site.settings.client(request) }, typed).await
+}
+
+/// The same, for the code in its path.
+pub async fn room_in_path(request: &HttpRequest) -> Result<Arc<Room>> {
+    find(request, request.match_info().query("code")).await
+}
+
+impl FromRequest for AtRoom {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { Ok(Self(Player::extract(&request).await?, room_in_path(&request).await?)) })
+    }
+}
+
+impl FromRequest for Hosting {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let found = AtRoom::extract(request);
+        Box::pin(async move {
+            let AtRoom(player, room) = found.await?;
+            room.require_host(&player).map(|()| Self(player, room))
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! The switch between languages.
+
+use actix_web::{HttpRequest, HttpResponse, get, web};
+use serde::Deserialize;
+
+use super::frame::Onward;
+use crate::base::failure::{Failure, Result};
+use crate::base::locale::Locale;
+use crate::server::cookies::{Lifetime, Name};
+use crate::server::extract::Query;
+use crate::server::site::Shared;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(choose_language);
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    language: String,
+}
+
+/// It changes only the browser's own cookie, and so needs neither a player nor a receipt.
+#[get("/language")]
+async fn choose_language(
+    site: Shared,
+    request: HttpRequest,
+    choice: Query<Choice>,
+    next: Onward,
+) -> Result<HttpResponse> {
+    let locale = Locale::find(&choice.0.language).ok_or_else(|| Failure::not_found("language"))?;
+    Name::Language.set(&request, locale.code().into(), Lifetime::Lasting);
+    Ok(site.settings.links.redirect(&next.0))
+}

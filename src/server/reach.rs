@@ -1,0 +1,112 @@
+//! The address to give to people at other devices, and its QR code.
+
+use std::net::{IpAddr, SocketAddr};
+
+use actix_web::http::Uri;
+use actix_web::{HttpRequest, HttpResponse, mime};
+use fast_qr::convert::svg::SvgBuilder;
+use fast_qr::{ECL, QRBuilder};
+
+use super::site::Site;
+use crate::base::failure::{Failure, Result};
+
+/// How an address was come by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// It is the public URL, or the name by which the asker has reached the site.
+    Known,
+    /// The asker is at `localhost`, so it is this machine's address on its network instead.
+    Guessed,
+    /// It works on this machine alone.
+    ThisMachine,
+}
+
+/// Where others find the site.
+pub struct Outside {
+    /// The URL of its front page, with no slash at the end.
+    pub root: String,
+    /// How far that can be trusted.
+    pub reach: Reach,
+    /// The port that the server listens on.
+    pub port: u16,
+}
+
+impl Outside {
+    /// The best address to pass on from a request. Its asker stays where they are, since their cookie is there.
+    pub fn of(request: &HttpRequest) -> Self {
+        let (settings, listening) = (&Site::of(request).settings, request.app_config().local_addr());
+        let (root, port) = (settings.url(request, ""), listening.port());
+        if !is_local(&root) {
+            return Self { root, reach: Reach::Known, port };
+        }
+        match network_address(listening.ip()).filter(|_| settings.public_url.is_none()) {
+            Some(address) => {
+                let root = format!("http://{}{}", SocketAddr::new(address, port), settings.links.to(""));
+                Self { root, reach: Reach::Guessed, port }
+            }
+            None => Self { root, reach: Reach::ThisMachine, port },
+        }
+    }
+
+    /// One of the site's paths, as it is quickest to type.
+    pub fn to_type(&self, path: &str) -> String {
+        format!("{}{path}", self.root.split_once("://").map_or("", |(_, rest)| rest))
+    }
+
+    /// The QR code of one of the site's paths, as an image.
+    pub fn qr_code(&self, path: &str) -> Result<HttpResponse> {
+        let code = QRBuilder::new(format!("{}{path}", self.root)).ecl(ECL::M).build();
+        let code = code.map_err(|_| Failure::invalid("The site's address is too long for a QR code."))?;
+        // Without the hint, a browser draws hairlines between the squares.
+        let image = SvgBuilder::default().to_str(&code).replacen("<svg", r#"<svg shape-rendering="crispEdges""#, 1);
+        Ok(HttpResponse::Ok().content_type(mime::IMAGE_SVG).body(image))
+    }
+}
+
+/// Whether a URL leads whoever opens it to their own device.
+fn is_local(url: &str) -> bool {
+    let url = url.to_lowercase().parse::<Uri>().unwrap_or_default();
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']', '.']);
+    let is_own_address = |address: IpAddr| address.to_canonical().is_loopback() || address.is_unspecified();
+    host == "localhost" || host.ends_with(".localhost") || host.parse().is_ok_and(is_own_address)
+}
+
+/// An address at which a server that listens on `listening` can be reached from its network.
+fn network_address(listening: IpAddr) -> Option<IpAddr> {
+    if !listening.is_unspecified() {
+        return Some(listening).filter(|address| !address.is_loopback());
+    }
+    likeliest(if_addrs::get_if_addrs().ok()?.iter().filter(|it| it.is_oper_up()).map(if_addrs::Interface::ip))
+}
+
+/// Homes and schools use 192.168 and 10, and 172 is more often a container's bridge.
+fn likeliest(addresses: impl Iterator<Item = IpAddr>) -> Option<IpAddr> {
+    let rank = |address: &IpAddr| match address {
+        IpAddr::V4(address) if address.is_loopback() || address.is_link_local() => None,
+        IpAddr::V4(address) => Some([192, 10].iter().position(|&it| it == address.octets()[0]).unwrap_or(2)),
+        IpAddr::V6(_) => None,
+    };
+    addresses.filter(|address| rank(address).is_some()).min_by_key(rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_is_local_if_it_would_lead_a_phone_to_itself() {
+        for host in ["localhost:8080", "LOCALHOST.", "games.localhost", "127.0.1.1:80", "[::1]:8080", "0.0.0.0:8080"] {
+            assert!(is_local(&format!("http://{host}")), "{host}");
+        }
+        for host in ["192.168.1.20:8080", "classroom", "localhost.example.org", "[fd00::7]"] {
+            assert!(!is_local(&format!("http://{host}")), "{host}");
+        }
+    }
+
+    #[test]
+    fn a_schools_network_comes_before_a_containers() {
+        let among = |all: &str| likeliest(all.split(' ').map(|it| it.parse().unwrap())).map(|it| it.to_string());
+        assert_eq!(among("127.0.0.1 172.17.0.1 fd00::7 10.4.0.9").as_deref(), Some("10.4.0.9"));
+        assert_eq!(among("127.0.0.1 169.254.3.3 ::1"), None);
+    }
+}
