@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `live`, `sign-ups`, `overload`, `growth` or `bounds` to run just that part.
+//! Name `live`, `sign-ups`, `overload`, `growth`, `bounds` or `rooms` to run just that part.
 //! `PLAYERS` sets the crowd for the first two.
 
 #[path = "../balance/bots.rs"]
@@ -9,6 +9,7 @@ mod bots;
 mod bounds;
 mod growth;
 mod live;
+mod rooms;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod usage;
@@ -25,6 +26,7 @@ fn main() {
         ("overload", live::overload),
         ("growth", growth::run),
         ("bounds", bounds::run),
+        ("rooms", rooms::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {
             part();

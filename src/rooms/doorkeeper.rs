@@ -4,13 +4,12 @@
 //! So whoever has to wait is refused any code, but for one that their address is known to have had already.
 
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use quick_cache::unsync::Cache;
 
 use super::Asker;
-use super::objections::no_such_room;
 use super::room::Room;
 use crate::base::clock::{Clock, Millis};
 use crate::base::failure::Result;
@@ -53,37 +52,36 @@ impl Doorkeeper {
         }
     }
 
-    /// Passes on the room that a code has found, or says why the asker gets none.
-    pub fn admit(&self, asker: Asker<'_>, found: Option<Arc<Room>>) -> Result<Arc<Room>> {
-        if self.limits == Limits::Lifted {
-            return found.ok_or_else(no_such_room);
+    /// Refuses an asker who has to wait before they are told what a code has found. A wrong code is counted.
+    pub fn check(&self, asker: Asker<'_>, code: String, found: Option<&Room>) -> Result<()> {
+        let (mut memory, key, now) = (locked(&self.memory), (asker.from, code), self.clock.now());
+        // This also spares a class whose pages go on asking for a room that has just been deleted.
+        if self.limits == Limits::Lifted || memory.familiar.get(&key).is_some() {
+            return Ok(());
         }
-        let (mut memory, now) = (locked(&self.memory), self.clock.now());
         let as_player = asker.player.map(|player| (player.owner(), FOR_A_PLAYER));
         let counted = as_player.into_iter().chain([(Owner::Address(asker.from), FOR_AN_ADDRESS)]);
-        let owed = |memory: &Memory, owner| memory.clear_at.get(&owner).map_or(0, |time| time - now).max(0);
-        let wait_of = |(owner, it): (Owner, Allowance)| owed(&memory, owner) - (it.free - 1) * it.forgiven_after;
-        let wait = counted.clone().map(wait_of).max().unwrap_or(0);
-
-        if let Some(room) = found {
-            let (key, is_member) =
-                ((asker.from, room.code.clone()), asker.player.is_some_and(|it| room.has_member(it)));
-            if memory.familiar.get(&key).is_some() {
-                return Ok(room);
-            }
-            if is_member || wait <= 0 {
-                memory.familiar.insert(key, ());
-                return Ok(room);
-            }
-        }
-        if wait > 0 {
+        let wait = counted.clone().map(|(owner, it)| memory.owed(owner, now) - (it.free - 1) * it.forgiven_after).max();
+        let is_member = asker.player.zip(found).is_some_and(|(player, room)| room.has_member(player));
+        if let Some(wait) = wait.filter(|&wait| wait > 0 && !is_member) {
             let refusal = too_soon("There have been too many wrong codes", Duration::from_millis(wait.unsigned_abs()));
             return Err(refusal.saying(Message::new("error-wrong-codes")).about("code"));
         }
+        if found.is_some() {
+            memory.familiar.insert(key, ());
+            return Ok(());
+        }
         for (owner, allowance) in counted {
-            let clear_at = now + owed(&memory, owner) + allowance.forgiven_after;
+            let clear_at = now + memory.owed(owner, now) + allowance.forgiven_after;
             memory.clear_at.insert(owner, clear_at);
         }
-        Err(no_such_room())
+        Ok(())
+    }
+}
+
+impl Memory {
+    /// How long it is until all of somebody's wrong codes have been forgiven.
+    fn owed(&self, owner: Owner, now: Millis) -> Millis {
+        self.clear_at.get(&owner).map_or(0, |time| time - now).max(0)
     }
 }

@@ -92,11 +92,10 @@ impl Rooms {
 
     /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
     pub async fn find(&self, asker: Asker<'_>, typed: &str) -> Result<Arc<Room>> {
-        let room = match code::read(typed) {
-            Some(code) => self.current(&code).await?,
-            None => None,
-        };
-        self.doorkeeper.admit(asker, room)
+        let code = code::read(typed).unwrap_or_default();
+        let room = if code.is_empty() { None } else { self.current(&code).await? };
+        self.doorkeeper.check(asker, code, room.as_deref())?;
+        room.ok_or_else(no_such_room)
     }
 
     /// Plays a move, and returns once it is committed. If `turn` is given, it must be the one that the player is at.

@@ -103,7 +103,8 @@ impl Rooms {
         let room = Arc::new(Room::new(&self.store_new(host, &lesson).await?, host.id, 1, lesson));
         self.copies.keep(&room);
         // The class is most likely behind its teacher's address, which from now on is known to have the code.
-        self.doorkeeper.admit(Asker { player: Some(host), from }, Some(room))
+        self.doorkeeper.check(Asker { player: Some(host), from }, room.code.clone(), Some(&room))?;
+        Ok(room)
     }
 
     async fn plan(&self, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {

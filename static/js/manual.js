@@ -40,6 +40,17 @@ function explain(schema) {
   return choices ? `${description} (${choices.join(", ")})` : description;
 }
 
+/** @param {Response} response */
+async function firstEvent(response) {
+  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+  let text = "";
+  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
+    text += decoder.decode(piece.value, { stream: true });
+    if (text.includes("\n\n")) await reader?.cancel();
+  }
+  return text;
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -57,12 +68,13 @@ async function send(method, path, operation, form) {
   }
   const headers = new Headers(token.value ? { Authorization: `Bearer ${token.value}` } : {});
   const response = await fetch(url, { method, headers, body: fields.get("body") });
-  const text = await response.text();
+  const isEndless = response.headers.get("Content-Type") === "text/event-stream";
+  const text = await (isEndless ? firstEvent(response) : response.text());
   const answer = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : undefined;
   if (answer?.user) token.value = answer.token;
-  if (response.status === 201 && answer?.id) {
-    for (const input of document.querySelectorAll(`[data-path^="${path}/"] [name="id"]`))
-      input.setAttribute("value", answer.id);
+  for (const key of response.status === 201 ? ["id", "code"].filter((key) => answer?.[key]) : []) {
+    for (const input of document.querySelectorAll(`[data-path^="${path}/"] [name="${key}"]`))
+      input.setAttribute("value", answer[key]);
   }
   return `${response.status} ${response.statusText}\n\n${answer ? JSON.stringify(answer, null, 2) : text}`;
 }
@@ -108,7 +120,7 @@ function route(method, path, operation) {
 const operations = Object.entries(manual.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ method: method.toUpperCase(), path, operation })),
 );
-for (const tag of ["players", "hangman", "lists", "invaders", "fiction", "stories", "scores", "operations"]) {
+for (const tag of ["players", "hangman", "lists", "rooms", "invaders", "fiction", "stories", "scores", "operations"]) {
   const tagged = operations.filter(({ operation }) => operation.tags.includes(tag));
   const routes = tagged.map(({ method, path, operation }) => route(method, path, operation));
   find("#routes", HTMLElement).append(Object.assign(document.createElement("h2"), { textContent: tag }), ...routes);

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::browser::{Browser, ENTER};
 use crate::support::{PASSWORD, Server};
 
-fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
+/// Adds the faults of the page that a browser is on.
+pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
     browser.run(&std::fs::read_to_string("node_modules/axe-core/axe.min.js").expect("run `npm ci` first"));
     for scheme in ["light", "dark"] {
         browser.devtools(
@@ -16,7 +17,7 @@ fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
             "axe.run().then(({ violations }) => violations
                 .filter(({ impact }) => impact === 'serious' || impact === 'critical')
                 .map(({ id, nodes }) => `${id} at ${nodes[0].target}`)
-                .concat(document.documentElement.scrollWidth > 320 ? ['too wide'] : [])
+                .concat(document.documentElement.scrollWidth > screen.width ? ['too wide'] : [])
                 .map((fault) => `${location.pathname}: ${fault}`))",
         );
         faults.extend(found.as_array().unwrap().iter().map(|fault| json!([scheme, fault])));
@@ -51,7 +52,7 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
         "/ /games /not-you /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
          /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
-         /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"
+         /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"
     );
     for path in paths.split(' ') {
         browser.go(&format!("{}{path}", server.url));

@@ -5,6 +5,7 @@ mod browser;
 mod hurried;
 mod invaders;
 mod journeys;
+mod lessons;
 mod network;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,6 +1,10 @@
 /** @file Runs before each page's scripts. It finds the forms that post, fills them in, and presses their buttons. */
 
-const withoutIds = (text) => text.replace(/[0-9a-f-]{36}/g, "ID").replace(/Guest \d+/g, "Guest");
+const withoutIds = (text) =>
+  text
+    .replace(/[0-9a-f-]{36}/g, "ID")
+    .replace(/Guest \d+/g, "Guest")
+    .replace(/\b[A-Z2-9]{6}\b/g, "CODE");
 const buttons = () =>
   [...document.querySelectorAll("button")].filter((it) => it.form?.method === "post" && !it.disabled);
 const text = (selector) => withoutIds(document.querySelector(selector)?.textContent.trim() ?? "");
@@ -21,11 +25,13 @@ addEventListener("submit", (event) => {
   if (!event.defaultPrevented) requests = Number.POSITIVE_INFINITY;
 });
 
-function fill(field, { password, story }) {
+function fill(field, { password, story, code }) {
   if (field.type === "file") {
     const files = new DataTransfer();
     if (field.required) files.items.add(new File([story], "story.toml"));
     field.files = files.files;
+  } else if (field.name === "code") {
+    field.value = code;
   } else if (field.type === "password") {
     field.value = field.name === "new_password" ? "another long phrase" : password;
   } else if (["text", "textarea"].includes(field.type) && !field.list && (!field.value || field.name === "nickname")) {

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::network::Proxy;
-use crate::support::{Database, PASSWORD, Server, id, parlour};
+use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour};
 
 /// How much there is of each thing that a form can make, change or take away.
-const STORED: [&str; 10] = [
+const STORED: [&str; 12] = [
     "players",
     "players WHERE name_key IS NOT NULL",
     "tokens",
@@ -20,6 +20,8 @@ const STORED: [&str; 10] = [
     "sessions WHERE discarded = 1",
     "session_log",
     "results",
+    "rooms",
+    "room_seats",
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +37,8 @@ struct Stage {
     backup: std::sync::Arc<Database>,
     member: String,
     guest: String,
+    /// A room that anyone can join.
+    code: String,
 }
 
 impl Stage {
@@ -48,9 +52,15 @@ impl Stage {
         let story = member.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml"));
         member.start("fiction", json!({"story": id(&story.expect(201))}));
         member.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
+        let race = Room::open(&member, "ox", json!({"style": "race"}));
+        race.join(&guest, "Mo");
+        race.play(&member, "rounds", json!({}));
+        race.guess(&guest, "bcdefgh");
+        let homework = Room::open(&member, "word,hint\nyak,It grunts", json!({"style": "homework"}));
+        homework.join(&guest, "Mo");
         let backup = Database::sqlite();
         assert!(parlour(&["backup", &backup.address, "--database", &server.database.address], "").status.success());
-        Self { backup, member: member.token, guest: guest.token }
+        Self { backup, member: member.token, guest: guest.token, code: homework.code }
     }
 
     fn open(&self, browser: &Browser, who: Who) -> (Server, Proxy) {
@@ -82,7 +92,7 @@ struct Trail {
 /// What a browser was left with.
 #[derive(Debug, PartialEq)]
 struct Outcome {
-    stored: [i64; 10],
+    stored: [i64; 12],
     moves: i64,
     page: Value,
 }
@@ -94,11 +104,15 @@ fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outc
         let story = include_str!("../../content/stories/lost-kite/story.toml");
         let times = if step == trail.buttons.len() { clicks } else { 1 };
         proxy.set_round_trip(if times > 1 { 200 } else { 0 });
-        browser.run(&format!("probe.press({button}, {times}, {})", json!({"password": PASSWORD, "story": story})));
+        browser.run(&format!(
+            "probe.press({button}, {times}, {})",
+            json!({"password": PASSWORD, "story": story, "code": stage.code})
+        ));
         while browser.try_eval("probe.isSettled()") != Some(json!(true)) {}
     }
     let stored = STORED.map(|rows| server.database.count(rows));
-    let moves = server.database.count("sessions, (SELECT 1 AS n UNION SELECT 2 UNION SELECT 3) WHERE version > n");
+    let versions = |table| format!("{table}, ({} SELECT n FROM numbers) counted WHERE version > n", numbers(20));
+    let moves = server.database.count(&versions("sessions")) + server.database.count(&versions("rooms"));
     (Outcome { stored, moves, page: browser.eval("probe.summary()") }, browser.eval("probe.buttons()"))
 }
 
@@ -140,9 +154,18 @@ fn two_clicks_on_any_form_do_and_show_what_one_does() {
         trails.extend(unseen(&buttons_next, &trail, &mut seen));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
-    for form in
-        ["/sign-up", "/take-over", "/account/password", "/revoke", "/discard", "action=save", "who=new", "/delete"]
-    {
+    for form in [
+        "/sign-up",
+        "/take-over",
+        "/account/password",
+        "/revoke",
+        "/discard",
+        "action=save",
+        "who=new",
+        "/delete",
+        "/missed",
+        "/join",
+    ] {
         assert!(seen.iter().any(|kind| kind.contains(form)), "{form} is not among {seen:#?}");
     }
 }

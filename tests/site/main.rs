@@ -11,6 +11,7 @@ mod fiction;
 mod forms;
 mod hangman;
 mod invaders;
+mod languages;
 mod layout;
 mod manual;
 mod operations;
@@ -19,6 +20,9 @@ mod pages;
 mod quotas;
 mod release_1_program;
 mod results;
+mod room_pages;
+mod room_streams;
+mod rooms;
 mod scores;
 mod sharing;
 #[path = "../support/mod.rs"]

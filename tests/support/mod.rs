@@ -6,6 +6,7 @@ mod database;
 pub mod hard_stories;
 mod page;
 mod relay;
+mod room;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};
@@ -15,6 +16,7 @@ pub use client::{Client, PASSWORD, Reply, column, id, together};
 pub use database::{Database, block_on, numbers};
 pub use page::Page;
 pub use relay::Relay;
+pub use room::Room;
 use serde_json::json;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_parlour");

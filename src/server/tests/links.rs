@@ -17,6 +17,7 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
     player.finish_round(&player.start("hangman", json!({})));
     player.finish_invaders(&player.start("invaders", json!({})));
     player.start("invaders", json!({"mode": "live"}));
+    super::room::Room::open(&player, "ox", json!({"style": "race"})).join(&player, "Ada");
     player.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
     let upload = player.call("POST", "fiction/stories", crate::stories::BUILT_IN_STORIES[1].source);
     player.start("fiction", json!({"story": upload.expect(201)["id"]}));
@@ -39,7 +40,17 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
             }
         }
     }
-    for part in ["/edit", "/replays/", "invaders/games/", "fiction/games/", "hangman/play/", "/revoke", "players/ada"] {
+    for part in [
+        "/edit",
+        "/replays/",
+        "invaders/games/",
+        "fiction/games/",
+        "hangman/play/",
+        "/revoke",
+        "players/ada",
+        "qr.svg",
+        "join/",
+    ] {
         assert!(seen.iter().any(|path| path.contains(part)), "no link has {part}");
     }
 }

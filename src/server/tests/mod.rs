@@ -5,6 +5,10 @@
 mod client;
 mod links;
 mod new_game;
+#[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../../../tests/support/room.rs"]
+mod room;
+mod rooms;
 mod snails;
 mod time;
 

@@ -1,0 +1,122 @@
+//! The pages that pupils meet, in their language.
+
+use scraper::{Html, Selector};
+use serde_json::json;
+
+use crate::support::{Client, Page, Reply, Room, Server, id};
+
+fn in_language(client: &Client, language: &str, method: &str, path: &str, fields: &[(&str, &str)]) -> Page {
+    Page::after(client, path, Reply::of(client.request(method, path).header("accept-language", language).form(fields)))
+}
+
+fn language_of(page: &Page) -> String {
+    Html::parse_document(&page.reply.text).root_element().attr("lang").unwrap().to_owned()
+}
+
+#[test]
+fn the_browser_asks_for_a_language_and_the_switch_is_remembered_over_that() {
+    let server = Server::start();
+    let browser = server.anonymous();
+    let given = |asked| language_of(&in_language(&browser, asked, "GET", "/join", &[]));
+    let asked = ["fr-CA", "tlh, de;q=0.5, es;q=0.7", "es;q=0, ar;q=0.1", "*", "", ";;q=x"];
+    assert_eq!(asked.map(given), ["fr", "es", "ar", "en", "en", "en"]);
+    assert_eq!(language_of(&in_language(&browser, "fr", "GET", "/hangman/lists/new", &[])), "en");
+
+    let switched = Page::at(&browser, "/language?next=%2Fhangman&language=de");
+    assert_eq!((switched.path.as_str(), language_of(&switched), given("fr")), ("/hangman", "de".into(), "de".into()));
+    assert_eq!(switched.reply.header("vary"), "Cookie, Accept-Language");
+}
+
+/// The words in Latin letters that a page shows or speaks, but for those that it marks as names or another language's.
+fn english_in(page: &Page) -> Vec<String> {
+    let (document, exempt) = (
+        Html::parse_document(&page.reply.text),
+        "bdi, code, time, option, noscript, body [lang], [dir=ltr], [dir=auto], .brand",
+    );
+    let [elements, exempt] = ["body *", exempt].map(|selector| Selector::parse(selector).unwrap());
+    let is_exempt = |element: &scraper::ElementRef| {
+        exempt.matches(element)
+            || element.ancestors().filter_map(scraper::ElementRef::wrap).any(|it| exempt.matches(&it))
+    };
+    let mut found = Vec::new();
+    for element in document.select(&elements).filter(|element| !is_exempt(element)) {
+        let texts = element.children().filter_map(|node| node.value().as_text().map(|text| &**text));
+        let texts = texts.chain(["aria-label", "placeholder", "alt"].into_iter().filter_map(|name| element.attr(name)));
+        let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_ascii_alphabetic()));
+        found
+            .extend(words.filter(|word| word.len() > 1 && !["Parlour", "CSV", "UTC"].contains(word)).map(String::from));
+    }
+    found
+}
+
+#[test]
+fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_errors() {
+    let server = Server::start();
+    let (host, pupil) = (server.guest(), server.guest());
+    let game = pupil.guess(&pupil.hangman("word,hint\nقطة,تموء"), "قز");
+    let (game_path, invitation) =
+        (format!("/hangman/games/{}", id(&game)), format!("/hangman/play/{}", game["list"].as_str().unwrap()));
+    let mut faults = Vec::new();
+    let mut look = |client: &Client, method: &str, path: &str, fields: &[(&str, &str)]| {
+        let page = in_language(client, "ar", method, path, fields);
+        assert!(page.reply.text.contains(r#"<html lang="ar" dir="rtl""#), "{path}");
+        assert_eq!(method == "POST" || path.contains("nowhere"), page.reply.status >= 400, "{path}");
+        faults.extend(english_in(&page).into_iter().map(|word| format!("{path}: {word}")));
+    };
+    for path in [
+        "/",
+        "/hangman",
+        "/games",
+        "/join",
+        "/join/nowhere",
+        "/nowhere",
+        "/not-you",
+        "/sign-in",
+        "/sign-up",
+        &game_path,
+        &invitation,
+    ] {
+        look(&pupil, "GET", path, &[]);
+    }
+    look(&pupil, "POST", &game_path, &[("version", "3"), ("letter", "7")]);
+    look(&pupil, "POST", &game_path, &[("version", "3"), ("phrase", "!")]);
+    look(&pupil, "POST", &invitation, &[("nickname", " ")]);
+    look(&pupil, "POST", "/hangman/challenges", &[("phrase", "123")]);
+    look(&pupil, "POST", "/sign-in", &[("name", "مريم"), ("password", "x")]);
+    look(&pupil, "POST", "/sign-up", &[("name", "مريم"), ("password", "x")]);
+    pupil.guess(&game, "طة");
+    look(&pupil, "GET", &game_path, &[]);
+
+    for style in ["race", "together", "homework"] {
+        let room = Room::open(&host, "قطة", json!({"style": style}));
+        let (seat, projector) = (format!("/join/{}", room.code), format!("/{}", room.path("")));
+        look(&pupil, "GET", &seat, &[]);
+        room.join(&pupil, "مريم");
+        look(&server.anonymous(), "POST", &seat, &[("nickname", "مريم")]);
+        for step in 0..5 {
+            look(&pupil, "GET", &seat, &[]);
+            ["", "/players", "/results"].iter().for_each(|part| look(&host, "GET", &format!("{projector}{part}"), &[]));
+            match step {
+                0 => room.play(if style == "homework" { &pupil } else { &host }, "rounds", json!({})),
+                1 => room.guess(&pupil, "قز"),
+                2 => room.guess(&pupil, "بتثجحخ"),
+                3 => room.play(&host, "finish", json!({})),
+                _ => break,
+            };
+        }
+    }
+    ["/hangman/rooms", "/hangman/rooms/new"].iter().for_each(|path| look(&host, "GET", path, &[]));
+    assert_eq!(faults, Vec::<String>::new());
+}
+
+#[test]
+fn the_api_answers_alike_in_every_language() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    room.join(&server.guest(), "Mo");
+    let refusal = |language| {
+        let request = room.host.request("POST", &room.path("players")).header("accept-language", language);
+        Reply::of(request.json(&json!({"nickname": "mo"}))).problem(409, "nickname_taken")
+    };
+    assert_eq!(refusal("de"), refusal("en"));
+}

@@ -1,0 +1,51 @@
+//! Following a room by server-sent events.
+
+use serde_json::json;
+
+use crate::support::{Database, Reply, Room, Server};
+
+#[test]
+fn a_stream_is_plain_unbuffered_and_ends_when_the_seat_or_the_room_goes() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let [removed, staying] = ["Mo", "Jo"].map(|nickname| room.join(&server.guest(), nickname));
+    let head = removed.request("GET", &room.path("events")).header("accept-encoding", "gzip").send().unwrap();
+    assert!(head.headers()["x-accel-buffering"] == "no" && !head.headers().contains_key("content-encoding"));
+
+    let [mut removed, mut staying] = [removed, staying].map(|pupil| room.events(&pupil));
+    assert_eq!([&mut removed, &mut staying].map(|events| events.next().unwrap()["me"].clone()), [1, 2]);
+    room.host.call("DELETE", &room.path("players/1"), "").expect(204);
+    assert_eq!((removed.next(), staying.next().unwrap()["players"].as_array().unwrap().len()), (None, 1));
+    room.host.call("DELETE", &room.path(""), "").expect(204);
+    assert_eq!(staying.next(), None);
+}
+
+#[test]
+fn the_clock_ends_a_round_for_those_who_only_listen() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race", "seconds": 5}));
+    let mut events = room.events(&room.join(&server.guest(), "Mo"));
+    room.play(&room.host, "rounds", json!({}));
+    assert_eq!(events.find(|view| view["phase"] == "between").unwrap()["round"]["phrase"], "ox");
+}
+
+#[test]
+fn streams_have_a_limit_of_their_own_and_leave_their_player_free_to_move() {
+    let server = Server::on(&Database::new(), &[]);
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let mut unread: Vec<_> = (0..32).map(|_| room.events(&room.host)).collect();
+    Reply::of(room.host.request("GET", &room.path("events"))).problem(429, "rate_limited");
+    room.play(&room.host, "rounds", json!({}));
+    assert!(unread[31].any(|view| view["phase"] == "round"));
+}
+
+#[test]
+fn a_server_that_is_told_to_stop_ends_its_streams_rather_than_cut_them_off() {
+    let mut server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let mut events = room.events(&room.host);
+    events.next().unwrap();
+    server.ask_to_stop();
+    assert_eq!(events.next(), None);
+    assert!(server.process.wait().unwrap().success());
+}
