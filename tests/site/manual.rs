@@ -18,7 +18,7 @@ fn blocks(document: &str, language: &str) -> Vec<String> {
 fn the_curl_examples_work_when_pasted() {
     for (document, expected) in [
         ("README.md", &["Misses: "][..]),
-        ("docs/api.md", &["was found", r#""tick":90"#, "You take the umbrella", "max_score"]),
+        ("docs/api.md", &["was found", "Mo,80,1,80", r#""tick":90"#, "You take the umbrella", "max_score"]),
     ] {
         let server = Server::start();
         let script = blocks(document, "sh").concat();
