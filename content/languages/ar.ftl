@@ -23,7 +23,7 @@ older = الأقدم
 nickname = الاسم المستعار
 your-nickname = اسمك المستعار
 playing-as = تلعب باسم <strong><bdi>{ $name }</bdi></strong>.
-not-you = لست أنت؟
+not-you = ألستَ أنت؟
 best-new = رقم قياسي جديد في <bdi>{ $title }</bdi>!
 best-so-far = أفضل نتيجة لك في <bdi>{ $title }</bdi> هي <bdi>{ $score }</bdi>.
 phrase-count = { $count ->
@@ -36,8 +36,8 @@ phrase-count = { $count ->
 }
 points = { $count ->
     [zero] <bdi>{ $count }</bdi> نقطة
-    [one] <bdi>{ $count }</bdi> نقطة
-    [two] <bdi>{ $count }</bdi> نقطتان
+    [one] نقطة واحدة
+    [two] نقطتان
     [few] <bdi>{ $count }</bdi> نقاط
     [many] <bdi>{ $count }</bdi> نقطةً
    *[other] <bdi>{ $count }</bdi> نقطة
@@ -58,6 +58,7 @@ notice-taken-over = صارت ألعاب الضيف ونقاطه وقوائمه �
 notice-token-made = أُنشئ رمز الوصول.
 notice-token-revoked = لم يعد رمز الوصول يعمل.
 notice-seat-released = يمكن للطالب الآن الانضمام من جهاز آخر بالرمز نفسه والاسم المستعار نفسه.
+notice-vote-late = عُدّت الأصوات قبل وصول صوتك. هذا هو اللوح الآن.
 
 ## The front page
 
@@ -233,6 +234,7 @@ join-title = انضم إلى صف
 join-another = انضم إلى صف آخر
 join-code = الرمز الظاهر على شاشة معلّمك
 join-seen-by = سيراه معلّمك وزملاؤك.
+join-seat-gone = لم يعد لك مقعد هنا. أزاله معلّمك أو نقله إلى جهاز آخر.
 join-yours = هل هذه غرفتك؟ <a href="{ $link }">سجّل الدخول</a>.
 join = انضم
 
@@ -349,7 +351,7 @@ results-everyone = الجميع
 results-csv = نزّل بصيغة CSV
 mark-won = اكتُشفت
 mark-lost = خسارة
-mark-stopped = انتهى الوقت
+mark-stopped = لم تكتمل
 mark-open = قيد اللعب
 mark-none = فارغ: بلا تخمين
 room-delete = احذف هذه الغرفة
@@ -385,7 +387,7 @@ error-too-large = هذا كبير جدًا. أرسل قدرًا أقل في كل
 error-cross-site = أُرسل هذا من صفحة موقع آخر. افتح هذا الموقع مباشرة وحاول مرة أخرى.
 error-signed-out-kept = انتهت جلستك. ما كتبته محفوظ، وسيُرسل عندما تسجّل الدخول.
 error-signed-out-reload = انتهت جلستك. سجّل الدخول في علامة تبويب أخرى، ثم أعد تحميل هذه الصفحة لإرسال النموذج.
-error-credentials = الاسم أو كلمة المرور غير صحيحة.
+error-credentials = الاسم غير صحيح أو كلمة المرور غير صحيحة.
 error-name-taken = هذا الاسم مستخدم. اختر اسمًا آخر.
 error-name-length = عدد أحرف الاسم من 1 إلى { $most }، بلا محارف تحكّم.
 error-name-signs = يبدأ الاسم بحرف أو رقم، ويمكن أن يحتوي أيضًا على مسافات وعلى _ - . '
@@ -407,6 +409,7 @@ error-not-host = لا يستطيع ذلك إلا صاحب الغرفة.
 error-not-seated = ليس لك مقعد في هذه الغرفة. انضم إليها أولًا.
 error-no-seat = هذا الطالب ليس في هذه الغرفة.
 error-nickname-taken = هذا الاسم المستعار مستخدم هنا. اختر غيره، وإن كان اسمك فاطلب من معلّمك أن يعيد إليك مقعدك.
+error-nickname-in-use = هذا الاسم المستعار لطالب آخر.
 error-already-seated = لك مقعد هنا من قبل باسم مستعار آخر.
 error-room-locked = هذه الغرفة مقفلة. اطلب من معلّمك أن يُدخلك.
 error-room-full = هذه الغرفة ممتلئة، فعدد مقاعدها { $most }.

@@ -46,6 +46,7 @@ notice-taken-over = Die Spiele, Punkte und Listen des Gasts gehören jetzt dir.
 notice-token-made = Das Token ist erstellt.
 notice-token-revoked = Das Token gilt nicht mehr.
 notice-seat-released = Der Platz kann jetzt auf einem anderen Gerät eingenommen werden, mit demselben Code und Spitznamen.
+notice-vote-late = Die Stimmen waren schon gezählt. So sieht die Tafel jetzt aus.
 
 ## The front page
 
@@ -95,7 +96,7 @@ holdings-room = der Raum „<bdi>{ $title }</bdi>“, mit seinen Ergebnissen
 holdings-seat = ein Platz in „<bdi>{ $title }</bdi>“
 leaving-title = An die nächste Person übergeben
 leaving-guest = <strong><bdi>{ $name }</bdi></strong> hat in diesem Browser als Gast gespielt. Bei einem Neuanfang geht dieser Zugang für immer verloren.
-leaving-loses = Dazu gehört:
+leaving-loses = Damit geht auch verloren:
 leaving-member = <strong><bdi>{ $name }</bdi></strong> ist in diesem Browser angemeldet. Ein Neuanfang beendet die Anmeldung, und nichts geht verloren.
 leaving-results-stay = Runden auf der Liste einer Lehrkraft bleiben in deren Ergebnissen.
 leaving-seat-back = Das gilt auch für Punkte in einem Raum, und die Lehrkraft kann einen Platz zurückgeben.
@@ -131,12 +132,12 @@ welcome-add-list = Liste hinzufügen
 welcome-challenge = Jemanden herausfordern
 welcome-your-phrase = Dein Begriff
 welcome-hint = Ein Tipp, wenn du magst
-welcome-any-language = Erkennen
+welcome-any-language = Automatisch erkennen
 welcome-get-link = Link erstellen
-figure-choice = Fehler zeichnen
+figure-choice = Ein Fehler zeichnet
 figure-gallows = den Galgen
 figure-snowman = einen Schneemann
-invitation-seen-by = Wer dir diesen Link geschickt hat, sieht ihn zusammen mit deinen Punkten.
+invitation-seen-by = Wer dir diesen Link geschickt hat, sieht deinen Spitznamen und deine Punkte.
 invitation-yours = Ist das deine Liste? <a href="{ $link }">Melde dich an</a>, um die Ergebnisse zu sehen.
 tally-round = Runde
 tally-misses = Fehler
@@ -213,6 +214,7 @@ join-title = Einer Klasse beitreten
 join-another = Einer anderen Klasse beitreten
 join-code = Der Code deiner Lehrkraft
 join-seen-by = Deine Lehrkraft und deine Klasse können ihn sehen.
+join-seat-gone = Du hast hier keinen Platz mehr. Deine Lehrkraft hat ihn entfernt oder an ein anderes Gerät gegeben.
 join-yours = Ist das dein Raum? <a href="{ $link }">Melde dich an</a>.
 join = Beitreten
 
@@ -248,7 +250,7 @@ pupil-found-it = Du hast es erraten!
 pupil-out = Das war dein letzter Fehler. Den Begriff siehst du am Ende der Runde.
 pupil-wait-others = Verrate nichts, solange die anderen noch raten.
 pupil-look-up = Schau auf den großen Bildschirm.
-pupil-place = Dein Platz: { $place }
+pupil-place = Dein Rang: { $place }
 homework-closes = Offen bis
 homework-next = Nächster Begriff
 homework-done = Deine Hausaufgabe ist fertig
@@ -290,7 +292,7 @@ to-podium = Zum Podest
 
 ## The host's other pages
 
-rooms-title = Meine Räume
+rooms-title = Deine Räume
 rooms-kept = Ein Raum und seine Ergebnisse bleiben nach dem Ende { $days } Tage erhalten.
 back-to-room = Zurück zum Raum
 nobody-yet = Noch ist niemand beigetreten.
@@ -313,7 +315,7 @@ results-everyone = Alle
 results-csv = Als CSV herunterladen
 mark-won = Erraten
 mark-lost = Verloren
-mark-stopped = Zeit abgelaufen
+mark-stopped = Nicht beendet
 mark-open = Noch dabei
 mark-none = Leer: kein Versuch
 room-delete = Diesen Raum löschen
@@ -367,6 +369,7 @@ error-not-host = Das kann nur, wer den Raum geöffnet hat.
 error-not-seated = Du hast in diesem Raum keinen Platz. Tritt zuerst bei.
 error-no-seat = Diese Person ist nicht in diesem Raum.
 error-nickname-taken = Diesen Spitznamen hat schon jemand. Wähl einen anderen. Wenn es deiner ist, bitte deine Lehrkraft, dir deinen Platz zurückzugeben.
+error-nickname-in-use = Diesen Spitznamen hat schon jemand anderes.
 error-already-seated = Du hast hier schon einen Platz, unter einem anderen Spitznamen.
 error-room-locked = Dieser Raum ist gesperrt. Bitte deine Lehrkraft, dich hereinzulassen.
 error-room-full = Dieser Raum ist voll: Er hat { $most } Plätze.

@@ -47,6 +47,7 @@ notice-taken-over = The guest’s games, scores and lists are now yours.
 notice-token-made = The token is made.
 notice-token-revoked = The token no longer works.
 notice-seat-released = The pupil can now join on another device, with the same code and nickname.
+notice-vote-late = The votes had been counted already. Here is the board as it is now.
 
 ## The front page
 
@@ -214,6 +215,7 @@ join-title = Join a class
 join-another = Join another class
 join-code = The code on your teacher’s screen
 join-seen-by = Your teacher and your class will see it.
+join-seat-gone = You no longer have a seat here. Your teacher has removed it, or has given it to another device.
 join-yours = Is this your room? <a href="{ $link }">Sign in</a>.
 join = Join
 
@@ -315,7 +317,7 @@ results-everyone = Everyone
 results-csv = Download as CSV
 mark-won = Found
 mark-lost = Lost
-mark-stopped = Out of time
+mark-stopped = Not finished
 mark-open = Still playing
 mark-none = Empty: no guess
 room-delete = Delete this room
@@ -370,6 +372,7 @@ error-not-host = Only the room's host can do that.
 error-not-seated = You have no seat in this room. Join it first.
 error-no-seat = There is no such pupil in this room.
 error-nickname-taken = Somebody here has that nickname. Choose another, or if it is yours, ask your teacher to give your seat back.
+error-nickname-in-use = Another pupil has that nickname.
 error-already-seated = You have a seat here already, under another nickname.
 error-room-locked = This room is locked. Ask your teacher to let you in.
 error-room-full = This room is full: it has { $most } seats.

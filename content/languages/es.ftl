@@ -46,6 +46,7 @@ notice-taken-over = Las partidas, puntuaciones y listas del invitado ya son tuya
 notice-token-made = Se ha creado el token.
 notice-token-revoked = El token ya no funciona.
 notice-seat-released = Ya puede unirse desde otro dispositivo, con el mismo código y el mismo apodo.
+notice-vote-late = Los votos ya se habían contado. Así está ahora el tablero.
 
 ## The front page
 
@@ -98,7 +99,7 @@ leaving-guest = <strong><bdi>{ $name }</bdi></strong> ha jugado en este navegado
 leaving-loses = También se pierde:
 leaving-member = <strong><bdi>{ $name }</bdi></strong> tiene la sesión abierta en este navegador. Al empezar de cero se cierra, y no pierde nada.
 leaving-results-stay = Las rondas jugadas con la lista de un profesor siguen en sus resultados.
-leaving-seat-back = También las notas de una sala, y el profesor puede devolver un sitio.
+leaving-seat-back = Las notas de una sala también se conservan, y el profesor puede devolverte el sitio.
 leaving-sign-up = Si eres <bdi>{ $name }</bdi>, <a href="{ $link }">regístrate antes</a> para conservarlo todo.
 leaving-as-guest = Salir y empezar de cero
 leaving-as-member = Cerrar sesión y empezar de cero
@@ -213,6 +214,7 @@ join-title = Unirse a una clase
 join-another = Unirse a otra clase
 join-code = El código de la pantalla de tu profe
 join-seen-by = Lo verán tu profe y tu clase.
+join-seat-gone = Ya no tienes sitio aquí. Tu profe lo ha quitado o lo ha pasado a otro dispositivo.
 join-yours = ¿Es tuya esta sala? <a href="{ $link }">Entra</a>.
 join = Unirse
 
@@ -313,7 +315,7 @@ results-everyone = Toda la clase
 results-csv = Descargar en CSV
 mark-won = Adivinada
 mark-lost = Perdida
-mark-stopped = Sin tiempo
+mark-stopped = Sin terminar
 mark-open = En juego
 mark-none = Vacío: ningún intento
 room-delete = Eliminar esta sala
@@ -367,6 +369,7 @@ error-not-host = Solo puede hacerlo quien abrió la sala.
 error-not-seated = No tienes sitio en esta sala. Únete primero.
 error-no-seat = Esa persona no está en esta sala.
 error-nickname-taken = Alguien ya tiene ese apodo. Elige otro o, si es el tuyo, pide a tu profe que te devuelva el sitio.
+error-nickname-in-use = Otra persona ya tiene ese apodo.
 error-already-seated = Ya tienes un sitio aquí, con otro apodo.
 error-room-locked = Esta sala está bloqueada. Pide a tu profe que te deje entrar.
 error-room-full = Esta sala está llena: tiene { $most } sitios.

@@ -46,6 +46,7 @@ notice-taken-over = Les parties, les scores et les listes de l’invité sont ma
 notice-token-made = Le jeton est créé.
 notice-token-revoked = Le jeton ne fonctionne plus.
 notice-seat-released = L’élève peut maintenant revenir sur un autre appareil, avec le même code et le même pseudo.
+notice-vote-late = Les voix avaient déjà été comptées. Voici le tableau actuel.
 
 ## The front page
 
@@ -100,7 +101,7 @@ leaving-member = La session de <strong><bdi>{ $name }</bdi></strong> est ouverte
 leaving-results-stay = Les manches jouées sur la liste d’un professeur restent dans ses résultats.
 leaving-seat-back = Les notes d’une salle aussi, et le professeur peut rendre une place.
 leaving-sign-up = Si tu es <bdi>{ $name }</bdi>, <a href="{ $link }">inscris-toi d’abord</a> pour tout garder.
-leaving-as-guest = Partir et repartir de zéro
+leaving-as-guest = Quitter et repartir de zéro
 leaving-as-member = Se déconnecter et repartir de zéro
 leaving-stay = Rester <bdi>{ $name }</bdi>
 take-over-title = Est-ce à toi ?
@@ -131,7 +132,7 @@ welcome-add-list = Ajouter une liste
 welcome-challenge = Lancer un défi
 welcome-your-phrase = Ton expression
 welcome-hint = Un indice, si tu veux
-welcome-any-language = La deviner
+welcome-any-language = Détection automatique
 welcome-get-link = Obtenir le lien
 figure-choice = Les erreurs dessinent
 figure-gallows = la potence
@@ -213,6 +214,7 @@ join-title = Rejoindre une classe
 join-another = Rejoindre une autre classe
 join-code = Le code affiché par ton professeur
 join-seen-by = Ton professeur et ta classe le verront.
+join-seat-gone = Tu n’as plus de place ici. Ton professeur l’a retirée, ou l’a donnée à un autre appareil.
 join-yours = Cette salle est à toi ? <a href="{ $link }">Connecte-toi</a>.
 join = Rejoindre
 
@@ -269,7 +271,7 @@ lobby-count = { $count ->
 reach-this-machine = <strong>Les autres appareils ne peuvent pas joindre cette adresse.</strong> Il faut arrêter Parlour, le relancer avec <code>parlour --listen 0.0.0.0:{ $port }</code> et recharger cette page. La salle sera toujours là. Derrière un proxy, utiliser plutôt <code>--public-url</code>.
 reach-guessed = C’est l’adresse de cet ordinateur sur son réseau. Les élèves doivent être sur le même réseau, et le pare-feu doit les laisser passer. Si elle est fausse, lancer Parlour avec <code>--public-url</code>.
 homework-done-count = Devoirs terminés : { $done }
-finders-count = Trouvée par { $done } sur { $total }
+finders-count = Élèves qui ont trouvé : { $done } sur { $total }
 votes-count = Votes : { $done } sur { $total }
 race-progress = Ce que chaque élève a trouvé, sans les noms
 standings = Classement
@@ -290,7 +292,7 @@ to-podium = Voir le podium
 
 ## The host's other pages
 
-rooms-title = Mes salles
+rooms-title = Tes salles
 rooms-kept = Une salle et ses résultats sont conservés { $days } jours après sa fin.
 back-to-room = Retour à la salle
 nobody-yet = Personne n’est encore là.
@@ -306,14 +308,14 @@ results-title = Résultats
 results-guest = Sans compte, seul ce navigateur peut voir ces résultats, et ils peuvent être effacés après { $days } jours sans visite. <a href="{ $link }">Une inscription</a> permet de les garder.
 results-most-missed = Les plus manquées
 results-none-missed = Aucune expression n’a été manquée.
-results-missed-by = manquée par { $missed } sur { $total }
+results-missed-by = échecs : { $missed } sur { $total }
 results-make-list = Créer une liste des mots manqués
 results-list-name = Mots manqués : { $title }
 results-everyone = Toute la classe
 results-csv = Télécharger en CSV
 mark-won = Trouvée
 mark-lost = Perdue
-mark-stopped = Temps écoulé
+mark-stopped = Inachevée
 mark-open = En cours
 mark-none = Vide : aucun essai
 room-delete = Supprimer cette salle
@@ -367,6 +369,7 @@ error-not-host = Seule la personne qui a ouvert la salle peut faire cela.
 error-not-seated = Tu n’as pas de place dans cette salle. Rejoins-la d’abord.
 error-no-seat = Cet élève n’est pas dans cette salle.
 error-nickname-taken = Quelqu’un a déjà ce pseudo. Choisis-en un autre ou, si c’est le tien, demande à ton professeur de te rendre ta place.
+error-nickname-in-use = Un autre élève a déjà ce pseudo.
 error-already-seated = Tu as déjà une place ici, sous un autre pseudo.
 error-room-locked = Cette salle est verrouillée. Demande à ton professeur de te laisser entrer.
 error-room-full = Cette salle est pleine : elle a { $most } places.

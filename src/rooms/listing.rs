@@ -79,6 +79,12 @@ impl Rooms {
         })
     }
 
+    /// What a player is called in the latest room that they have joined.
+    pub async fn nickname_of(&self, player: &Player) -> Result<Option<String>> {
+        let Some(latest) = self.list(player, Part::Pupil, Window::newest(1)).await?.pop() else { return Ok(None) };
+        Ok(self.listed(&latest).await?.and_then(|room| Some(room.lesson.pupil(player.id)?.nickname.text.clone())))
+    }
+
     /// A room of a listing, unless it has gone since or no longer opens.
     pub async fn listed(&self, listing: &RoomListing) -> Result<Option<Arc<Room>>> {
         self.current(&listing.code).await.or_else(|failure| if failure.is_damage() { Ok(None) } else { Err(failure) })

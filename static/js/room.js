@@ -45,7 +45,7 @@ function refocus(lost) {
 function showPage(page) {
   const drawn = page.getElementById("room");
   if (drawn) show({ version: Number(drawn.dataset.version), now: Number(drawn.dataset.now), html: drawn.innerHTML });
-  else location.replace(path);
+  else location.replace(path + room.dataset.again);
 }
 
 async function poll() {

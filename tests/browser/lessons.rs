@@ -161,7 +161,7 @@ fn a_class_in_teams_votes_and_the_host_renames_one_pupil_and_removes_another() {
     class.inspect();
     class.host.click("#seat-2 summary");
     class.host.click("#seat-2 [value=remove]");
-    sees(&class.held_back, "main button", "Join");
+    sees(&class.held_back, "main .notice", "You no longer have a seat");
     class.host.click(".spread .button");
     class.arabic.click(".keyboard [value=x]");
     sees(&class.host, "#count", "1 of 2");

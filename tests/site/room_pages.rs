@@ -77,6 +77,7 @@ fn a_second_pupil_at_one_computer_is_asked_and_the_first_keeps_it_unless_there_i
     let refused = join(&computer, &room.code, "Taken").send(&computer, "[name=who]", &[("who", "new")]);
     assert_eq!((refused.reply.status, Page::at(&computer, &seat).all("h1")), (409, vec!["Mo".to_owned()]));
 
+    assert!(Page::at(&computer, "/not-you").says("Stay as Mo"));
     let asked = join(&computer, &room.code, "Jo");
     assert!(asked.says("Are you Mo?") && asked.says("a seat in “My list”"));
     assert_eq!(asked.send(&computer, "[name=who]", &[("who", "new")]).all("h1"), ["Jo"]);

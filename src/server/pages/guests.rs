@@ -38,13 +38,14 @@ impl Holdings {
     /// Looks them up.
     pub async fn of(site: &Site, player: &Player) -> Result<Self> {
         let nickname = site.accounts.nickname(player).await?;
+        let known_as = site.rooms.nickname_of(player).await?;
         let titles = async |part| -> Result<Vec<String>> {
             Ok(site.rooms.list(player, part, Window::newest(50)).await?.into_iter().map(|room| room.title).collect())
         };
         Ok(Self {
             rooms: titles(Part::Host).await?,
             seats: titles(Part::Pupil).await?,
-            name: nickname.clone().filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
+            name: nickname.clone().or(known_as).filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
             nickname,
             is_guest: player.guest,
             games: site.sessions.count(player).await?,

@@ -18,6 +18,7 @@ pub enum Notice {
     TokenMade(String),
     TokenRevoked,
     SeatReleased,
+    VoteLate,
 }
 
 impl Notice {
@@ -43,6 +44,7 @@ impl Notice {
             Self::TokenMade(_) => "notice-token-made",
             Self::TokenRevoked => "notice-token-revoked",
             Self::SeatReleased => "notice-seat-released",
+            Self::VoteLate => "notice-vote-late",
         }
     }
 }

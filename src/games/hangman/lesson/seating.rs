@@ -25,9 +25,9 @@ impl Lesson {
                 (pupil.player, pupil.is_released) = (player, false);
                 Ok(())
             }
-            (_, Some(_)) => Err(Objection::NicknameTaken),
-            (Some(_), None) => Err(Objection::AlreadySeated),
-            (None, None) => self.add_seat(player, nickname),
+            (_, Some(bearer)) if !self.pupils[bearer].is_released => Err(Objection::NicknameTaken),
+            (Some(_), _) => Err(Objection::AlreadySeated),
+            (None, _) => self.add_seat(player, nickname),
         }
     }
 

@@ -27,13 +27,13 @@ pub struct Team {
 }
 
 impl Lesson {
-    /// Up to `most` pupils, the best first. Among equals, whoever was done sooner comes first.
+    /// Up to `most` pupils who have points, the best first. Among equals, whoever was done sooner comes first.
     pub fn leaders(&self, most: usize) -> Leaders<'_> {
         let mut ranked: Vec<(i64, &Pupil)> = self.pupils.iter().map(|pupil| (pupil.score(), &**pupil)).collect();
         ranked.sort_by_key(|&(score, pupil)| (Reverse(score), pupil.ticket));
         let [best, worst] = [ranked.first(), ranked.last()].map(|end| end.map(|&(score, _)| score));
         let is_last = |score| Some(score) == worst && best != worst;
-        let named = ranked.iter().take(self.nameable(most)).take_while(|&&(score, _)| !is_last(score)).count();
+        let named = ranked.iter().take(self.nameable(most)).take_while(|it| it.0 > 0 && !is_last(it.0)).count();
         let (named, others) = ranked.split_at(named);
         let place = |score| 1 + named.iter().filter(|&&(other, _)| other > score).count();
         Leaders {

@@ -200,6 +200,7 @@ fn the_leaders_never_include_the_last_nor_leave_only_the_last_out() {
         (&["ab", "", "", "", "", ""], &[(1, 1)], 0),
         (&["ab", "ab", "ab", "ab", "z"], &[(1, 1), (1, 2), (1, 3)], 1),
         (&["a"], &[(1, 1)], 0),
+        (&["z", "", "", ""], &[], 0),
     ] {
         let mut class = Class::begun(letters.len() as i64, plan(Style::Race, "abcde"));
         (1..).zip(letters).for_each(|(player, letters)| class.guess(player, letters));

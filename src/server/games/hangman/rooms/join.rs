@@ -4,17 +4,18 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
 use super::extract::{self, AtRoom, room_in_path};
-use super::live::{self, Screen};
+use super::live::{self, FROM_SEAT, Screen};
 use super::{pupil, pupil_path};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::pages::Window;
-use crate::games::hangman::lesson::{Act, Nickname, Objection};
+use crate::games::hangman::lesson::{Act, Nickname, Objection, Style};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Part, Room, RoomListing};
 use crate::server::identity::{admit_guest, player_or_guest};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::guests::Holdings;
+use crate::server::pages::notice::Notice;
 
 /// How many of a pupil's rooms are offered again.
 const OFFERED: usize = 8;
@@ -96,11 +97,16 @@ async fn show_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
 #[post("/join/{code}")]
 async fn join_or_move(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
     let room = room_in_path(&request).await?;
-    let back = frame.site.settings.links.redirect(&pupil_path(&room.code));
+    let (links, path) = (&frame.site.settings.links, pupil_path(&room.code));
+    let onward = |was_in_time: bool| match room.lesson.plan.style {
+        // On a pupil's own board, a move that comes too late is a second click, or the round is plainly over.
+        Style::Together if !was_in_time => Notice::VoteLate.on(&request, &path),
+        _ => links.redirect(&path),
+    };
     let answer = match frame.viewer.as_ref().filter(|player| room.lesson.pupil(player.id).is_some()) {
         _ if !frame.form.has("version") => join(&request, &frame, &room).await,
-        Some(player) => live::play(&frame, &room, player).await.map(|()| back),
-        None => Ok(back),
+        Some(player) => live::play(&frame, &room, player).await.map(onward),
+        None => Ok(links.redirect(&format!("{path}{FROM_SEAT}"))),
     };
     answer.or_else(|failure| show(Frame::of(&request).refusing(failure), &room))
 }
@@ -125,6 +131,7 @@ async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpR
         Some((last, pupil)) => {
             let (frame, path) = (&Frame::of(request).translated(), pupil_path(&room.code));
             let (seated, holdings) = (&pupil.nickname.text, Holdings::of(site, last).await?);
+            let holdings = if last.guest { Holdings { name: seated.clone(), ..holdings } } else { holdings };
             return render(frame, &WhoPage { frame, path, seated, nickname: &nickname.text, holdings });
         }
     }

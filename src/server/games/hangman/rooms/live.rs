@@ -17,6 +17,9 @@ use crate::rooms::Room;
 use crate::server::games::hangman::slate::about_guess;
 use crate::server::pages::frame::{Frame, render};
 
+/// The query with which a pupil's page loads itself again. If they then have no seat, they are told why.
+pub const FROM_SEAT: &str = "?seated";
+
 /// The live part of a page, for one version of a room.
 pub struct Drawn {
     pub html: String,
@@ -96,8 +99,8 @@ enum Button {
     Finish,
 }
 
-/// Plays the move that a page's form has sent. One that came too late is no failure: the page shows what happened.
-pub async fn play(frame: &Frame, room: &Room, player: &Player) -> Result<()> {
+/// Plays the move that a page's form has sent. False if it came too late, which is no failure.
+pub async fn play(frame: &Frame, room: &Room, player: &Player) -> Result<bool> {
     let pressed: Pressed = frame.form.parse()?;
     let is_phrase = pressed.phrase.is_some();
     let act = match (pressed.action, pressed.letter, pressed.phrase) {
@@ -115,6 +118,6 @@ pub async fn play(frame: &Frame, room: &Room, player: &Player) -> Result<()> {
     };
     match frame.site.rooms.play(room, player, act, Some(Turn(pressed.version))).await {
         Err(failure) if failure.kind != Kind::Conflict => Err(about_guess(failure, is_phrase)),
-        _ => Ok(()),
+        played => Ok(played.is_ok()),
     }
 }

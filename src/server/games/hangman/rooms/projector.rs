@@ -95,13 +95,12 @@ impl Projector<'_> {
         (named.into_iter().map(placing).collect(), level_with_them)
     }
 
-    /// The best teams. The last is left out if it has only one pupil.
+    /// The best teams. Where a team is one pupil, the last must not be told even by who is left out.
     fn leading_teams(&self) -> Vec<Placing> {
         let mut teams: Vec<&Team> = self.view.teams.iter().filter(|team| team.size > 0).collect();
         teams.sort_by(|one, other| other.score.total_cmp(&one.score));
         let place = |team: &Team| 1 + teams.iter().filter(|other| other.score > team.score).count();
-        let shows_up_a_pupil =
-            |team: &Team| team.size == 1 && place(team) > 1 && teams.iter().all(|other| other.score >= team.score);
+        let shown = if teams.iter().any(|team| team.size == 1) { teams.len().div_ceil(2) } else { teams.len() };
         let placing = |team: &&Team| Placing {
             place: place(team),
             nickname: None,
@@ -109,7 +108,7 @@ impl Projector<'_> {
             score: team.score.round() as i64,
         };
         let most = if self.view.phase == Phase::Ended { PODIUM } else { STANDINGS };
-        teams.iter().filter(|team| !shows_up_a_pupil(team)).take(most).map(placing).collect()
+        teams.iter().take(most.min(shown)).map(placing).collect()
     }
 }
 
@@ -139,7 +138,7 @@ async fn show_projector(request: HttpRequest, frame: Frame) -> Result<HttpRespon
 #[post("/hangman/rooms/{code}")]
 async fn direct_lesson(request: HttpRequest, frame: Frame, Hosting(host, room): Hosting) -> Result<HttpResponse> {
     match live::play(&frame, &room, &host).await {
-        Ok(()) => Ok(frame.site.settings.links.redirect(&host_path(&room.code))),
+        Ok(_) => Ok(frame.site.settings.links.redirect(&host_path(&room.code))),
         Err(failure) => show(&request, frame.refusing(failure), &room, &host),
     }
 }

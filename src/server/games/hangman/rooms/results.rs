@@ -48,7 +48,7 @@ async fn show_results(site: Shared, frame: Frame, Hosting(host, room): Hosting) 
     let endings = [
         ("won", "✓", "mark-won"),
         ("lost", "✗", "mark-lost"),
-        ("stopped", "–", "mark-stopped"),
+        ("stopped", "○", "mark-stopped"),
         ("open", "…", "mark-open"),
     ];
     let endings = endings.map(|(class, sign, key)| (class, sign, frame.say(key).to_string()));

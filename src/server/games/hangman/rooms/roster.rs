@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::extract::Hosting;
 use super::host_path;
 use crate::base::failure::Result;
+use crate::base::locale::Message;
 use crate::games::hangman::lesson::{Act, Pupil, SeatId};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Room};
@@ -83,6 +84,9 @@ async fn change_pupil(
     };
     match change.await {
         Ok(notice) => Ok(notice.on(&request, &format!("{}/players", host_path(&room.code)))),
+        Err(failure) if failure.code == "nickname_taken" => {
+            show(frame.refusing(failure.saying(Message::new("error-nickname-in-use"))), &room)
+        }
         Err(failure) => show(frame.refusing(failure), &room),
     }
 }
