@@ -6,6 +6,7 @@ pub mod fiction;
 pub mod hangman;
 pub mod invaders;
 pub(crate) mod stored;
+pub(crate) mod zcode;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

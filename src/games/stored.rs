@@ -30,6 +30,11 @@ pub trait Stored: Sized {
     /// The format that [`encode`](Self::encode) writes.
     const LATEST_FORMAT: i64;
 
+    /// The format that this value is written in. Only a game with several engines has more than one.
+    fn format(&self) -> i64 {
+        Self::LATEST_FORMAT
+    }
+
     /// The state, in the latest format.
     fn encode(&self) -> Vec<u8>;
 

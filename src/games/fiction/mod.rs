@@ -35,6 +35,7 @@ pub use view::View;
 
 pub(crate) use check::{CHECK_ALLOWANCE, GUIDE_ALLOWANCE, Guide, check_within};
 pub(crate) use hints::Haste;
+pub(crate) use view::Location;
 
 use super::budget::{Allowance, Budget, Exhausted};
 use super::{Game, GameKind, Played, Refusal, Score};

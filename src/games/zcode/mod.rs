@@ -1,0 +1,35 @@
+//! The Z-machine, after its Standard 1.1, with Quetzal 1.4 for saves and Blorb for story files.
+//!
+//! A [`Story`] is immutable and shared. A [`Reading`] is all that changes, and each move runs a machine on the two.
+
+mod alphabet;
+mod blorb;
+mod delta;
+mod fault;
+mod file;
+mod generator;
+mod history;
+mod iff;
+mod image;
+mod input;
+mod machine;
+mod moment;
+mod prose;
+mod quetzal;
+mod reading;
+mod screen;
+mod status;
+mod stored;
+mod story;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub use file::{Contents, MAX_FILE_BYTES, is_compiled_story};
+pub use input::Awaits;
+pub use prose::{Paragraph, ParagraphKind, Run, Style, plain_text};
+pub use quetzal::MAX_SAVE_BYTES;
+pub use reading::Reading;
+pub use screen::COLUMNS;
+pub use story::Story;
+pub use turn::{Bounds, Slot};

@@ -1,0 +1,41 @@
+//! A machine at rest between two turns, in the little that it takes to store.
+
+use super::generator::Generator;
+use super::image::PackedImage;
+use super::input::Waiting;
+use super::machine::{Machine, Streams};
+use super::screen::Windows;
+use super::status::Status;
+use super::story::Story;
+
+/// All that a machine needs to go on, but for its generator, which undoing does not turn back.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// Whoever holds the moment knows which memory this differs from.
+    pub image: PackedImage,
+    pub waiting: Waiting,
+    pub windows: Windows,
+    pub streams: Streams,
+    pub status: Status,
+}
+
+impl Moment {
+    /// The moment at which a machine has stopped. A menu's title is no status line, so at a key the last one stands.
+    pub fn of(machine: &Machine, story: &Story, waiting: Waiting, last_status: &Status) -> Self {
+        let status = match (waiting, machine.status()) {
+            (Waiting::Key, _) => last_status.clone(),
+            (Waiting::Ended, status) if status == Status::default() => last_status.clone(),
+            (_, status) => status,
+        };
+        let (windows, streams) = (machine.screen.windows.clone(), machine.streams.clone());
+        Self { image: machine.image().packed(story.dynamic_memory()), waiting, windows, streams, status }
+    }
+
+    /// A machine at this moment, whose image differs from `base`. `None` if that is damaged.
+    pub fn resume<'s>(&self, story: &'s Story, base: &[u8], generator: Generator) -> Option<Machine<'s>> {
+        let mut machine = Machine::new(story, generator);
+        machine.load(&self.image.unpacked(base)?);
+        (machine.screen.windows, machine.streams) = (self.windows.clone(), self.streams.clone());
+        Some(machine)
+    }
+}
