@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `live`, `sign-ups`, `overload`, `growth`, `bounds` or `rooms` to run just that part.
+//! Name `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms` or `zcode` to run just that part.
 //! `PLAYERS` sets the crowd for the first two.
 
 #[path = "../balance/bots.rs"]
@@ -14,6 +14,7 @@ mod rooms;
 mod support;
 mod usage;
 mod wire;
+mod zcode;
 
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ fn main() {
         ("growth", growth::run),
         ("bounds", bounds::run),
         ("rooms", rooms::run),
+        ("zcode", zcode::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {
             part();

@@ -1,11 +1,15 @@
 //! `parlour fiction`: a story in the terminal.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::terminal::Terminal;
-use super::{Result, story};
+use super::{Result, read_file, story, zcode};
 use crate::games::Game;
+use crate::games::dice::Seed;
 use crate::games::fiction::{Fiction, Outcome};
+use crate::games::zcode::{MAX_FILE_BYTES, is_compiled_story};
 use crate::stories::BUILT_IN_STORIES;
 
 #[derive(Args)]
@@ -13,13 +17,24 @@ pub struct Play {
     /// Show each command, for when they come from a file
     #[arg(short, long)]
     echo: bool,
-    /// A built-in story (stopped-minute, lost-kite) or a file
+    /// Fix the random numbers of a Z-code story
+    #[arg(long)]
+    seed: Option<u64>,
+    /// A built-in story (stopped-minute, lost-kite) or a file: TOML, Z-code or Blorb
     #[arg(default_value = BUILT_IN_STORIES[0].id)]
     story: String,
 }
 
 impl Play {
     pub fn run(self) -> Result {
+        let (path, is_built_in) = (Path::new(&self.story), BUILT_IN_STORIES.iter().any(|it| it.id == self.story));
+        // Only a plain file can be read a second time, as TOML.
+        if let Some(Ok(file)) = (!is_built_in && path.is_file()).then(|| read_file(path, MAX_FILE_BYTES))
+            && is_compiled_story(&file)
+        {
+            let seed = Seed::from_bits(self.seed.unwrap_or_else(rand::random));
+            return zcode::play(Terminal::open(self.echo)?, path, &file, seed);
+        }
         let story = story::load(&self.story)?;
         let (mut terminal, mut game) = (Terminal::open(self.echo)?, Fiction::new(&story, self.story, None));
         terminal.say(&format!("{}\n\n{}\n", story.title.to_uppercase(), game.opening().text))?;

@@ -6,6 +6,7 @@ mod hangman;
 mod serve;
 mod story;
 mod terminal;
+mod zcode;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,7 +36,7 @@ enum Command {
     Hangman(hangman::Play),
     /// Play a story in the terminal
     Fiction(fiction::Play),
-    /// Work on a story
+    /// Check a story, or keep the site's shelf
     #[command(subcommand)]
     Story(story::Task),
     /// Write a consistent copy of a SQLite database, which may be in use

@@ -1,13 +1,19 @@
-//! `parlour story check`.
+//! `parlour story`: the checker, and the site's shelf.
 
 use std::io::{Write, stderr, stdout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Subcommand;
 
-use super::{Result, read_file};
+use super::{Database, Result, block_on, read_file};
+use crate::base::clock::Clock;
+use crate::base::limits::Limits;
+use crate::base::work::Scheduler;
 use crate::games::fiction::{self, MAX_STORY_BYTES, Note, Story, Verdict};
-use crate::stories::{BUILT_IN_STORIES, story_text};
+use crate::games::zcode::{MAX_FILE_BYTES, is_compiled_story};
+use crate::store::{Address, Store};
+use crate::stories::{BUILT_IN_STORIES, Stories, StoryFile, story_text};
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -16,22 +22,64 @@ pub enum Task {
         /// A built-in story or a file
         story: String,
     },
+    /// Put a story on the site's shelf, in place of any there with the same title, and print its id
+    Add {
+        /// A file of TOML, Z-code or Blorb
+        file: PathBuf,
+        /// A title for Z-code. The default is a Blorb file's own, or else the file's name
+        #[arg(long)]
+        title: Option<String>,
+        #[command(flatten)]
+        database: Database,
+    },
+    /// List the stories that have been put on the shelf
+    List(Database),
+    /// Take a story off the shelf. Games under way go on
+    Remove {
+        /// Its id, from `parlour story list`
+        id: String,
+        #[command(flatten)]
+        database: Database,
+    },
 }
 
 impl Task {
     pub fn run(self) -> Result {
-        let Self::Check { story: name } = self;
-        let (report, mut out) = (fiction::check(&load(&name)?), stdout());
-        list(&mut out, &name, "error", &report.mistakes)?;
-        list(&mut out, &name, "warning", &report.warnings)?;
-        writeln!(out, "{}", report.summary())?;
-        let commands = if report.verdict == Verdict::DeadEnd { &report.dead_end } else { &report.shortest_win };
-        if report.verdict != Verdict::DeadEnd && !commands.is_empty() {
-            writeln!(out, "A shortest win takes {} commands:", commands.len())?;
+        match self {
+            Self::Check { story } => check(&story),
+            Self::Add { file, title, database } => block_on(async {
+                let (bytes, name) = (Arc::<[u8]>::from(read_file(&file, MAX_FILE_BYTES)?), file.file_name());
+                let story = StoryFile { bytes, title: title.as_deref(), name: name.and_then(|name| name.to_str()) };
+                let story = shelf(&database.address).await?.shelve(story).await;
+                let story = story.map_err(|failure| format!("{}: {failure}", file.display()))?;
+                Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
+            }),
+            Self::List(database) => block_on(async {
+                let stories = shelf(database.address.existing()?).await?.shelved().await?;
+                Ok(stories.iter().try_for_each(|story| writeln!(stdout(), "{}\t{}", story.id, story.title))?)
+            }),
+            Self::Remove { id, database } => {
+                block_on(async { Ok(shelf(database.address.existing()?).await?.unshelve(&id).await?) })
+            }
         }
-        commands.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
-        if report.is_sound() { Ok(()) } else { Err(format!("{name} did not pass").into()) }
     }
+}
+
+async fn shelf(address: &Address) -> Result<Stories> {
+    Ok(Stories::open(Store::open(address, Clock::default()).await?, Scheduler::default(), Limits::Lifted).await?)
+}
+
+fn check(name: &str) -> Result {
+    let (report, mut out) = (fiction::check(&load(name)?), stdout());
+    list(&mut out, name, "error", &report.mistakes)?;
+    list(&mut out, name, "warning", &report.warnings)?;
+    writeln!(out, "{}", report.summary())?;
+    let commands = if report.verdict == Verdict::DeadEnd { &report.dead_end } else { &report.shortest_win };
+    if report.verdict != Verdict::DeadEnd && !commands.is_empty() {
+        writeln!(out, "A shortest win takes {} commands:", commands.len())?;
+    }
+    commands.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
+    if report.is_sound() { Ok(()) } else { Err(format!("{name} did not pass").into()) }
 }
 
 /// Loads a built-in story, a file or a folder's `story.toml`, and lists its mistakes if it has any.
@@ -44,6 +92,9 @@ pub fn load(name: &str) -> Result<Story> {
                 read_file(&if path.is_dir() { path.join("story.toml") } else { path.to_owned() }, MAX_STORY_BYTES);
             let ids = BUILT_IN_STORIES.map(|story| story.id).join(" and ");
             let file = file.map_err(|error| format!("{error}. The built-in stories are {ids}."))?;
+            if is_compiled_story(&file) {
+                return Err(format!("{name} is a compiled story, and only one in TOML can be checked").into());
+            }
             story_text(&file).map_err(|error| format!("{name}: {error}"))?
         }
     };

@@ -38,6 +38,11 @@ impl Terminal {
         Ok(writeln!(stdout(), "{}", textwrap::fill(text, columns.unwrap_or(MAX_WIDTH).clamp(20, MAX_WIDTH)))?)
     }
 
+    /// Prints lines whose spacing matters.
+    pub fn show_as_is(&self, lines: &str) -> Result {
+        Ok(writeln!(stdout(), "{lines}")?)
+    }
+
     fn read_plainly(&self, prompt: &str) -> Result<Option<String>> {
         write!(stdout(), "{prompt}")?;
         stdout().flush()?;

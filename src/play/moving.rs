@@ -79,7 +79,7 @@ impl Sessions {
             id: session.id.clone(),
             version: session.version,
             finished: session.game.has_ended(),
-            format: G::LATEST_FORMAT,
+            format: session.game.format(),
             state: session.game.encode(),
             entry,
             bytes_to_drop,

@@ -46,7 +46,7 @@ impl Sessions {
             game: G::ID.0.into(),
             content_id: opening.content_id,
             version: 1,
-            format: G::LATEST_FORMAT,
+            format: opening.game.format(),
             state: opening.game.encode(),
             log_bytes: entry.as_ref().map_or(0, String::len) as i64,
         };

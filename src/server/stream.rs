@@ -104,6 +104,16 @@ impl Sink {
         self.pause().await
     }
 
+    /// Writes the bytes of a file, as they come.
+    pub async fn bytes(&mut self, pieces: impl Stream<Item = Result<Vec<u8>>>) -> Result<()> {
+        let mut pieces = pin!(pieces);
+        while let Some(piece) = pieces.try_next().await? {
+            self.buffer.extend(piece);
+            self.pause().await?;
+        }
+        Ok(())
+    }
+
     /// Writes a JSON value.
     pub async fn json(&mut self, value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut self.buffer, value)?;

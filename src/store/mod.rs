@@ -45,7 +45,7 @@ pub use saves::{Save, Saved};
 pub use scores::{ScoreFilter, ScoreRow};
 pub use scoring::{SeatScore, Subject};
 pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
-pub use stories::{StoryRow, StoryUsage};
+pub use stories::{NewVersion, StoryRow, StoryUsage};
 pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
 pub use unfinished::UnfinishedRow;

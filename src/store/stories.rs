@@ -1,5 +1,7 @@
 //! Stories, and every version of them that a game is played on.
 
+use std::ops::Range;
+
 use sqlx::FromRow;
 
 use super::chores::lock_player;
@@ -8,15 +10,20 @@ use super::pool::Transaction;
 use super::{COUNTED_FOR, PlayerId, Quota, Result, Store};
 use crate::base::clock::Millis;
 
+/// The length of a file's pieces. It is part of the stored format, and three divides it, for base64's sake.
+const PIECE_BYTES: usize = 120 << 10;
+
 /// A stored story.
 #[derive(Clone, Debug, FromRow)]
 pub struct StoryRow {
     /// The key.
     pub id: String,
-    /// A built-in story has no owner.
+    /// A story that is built in, or on the site's shelf, has no owner.
     pub owner_id: Option<PlayerId>,
     /// The title that its file gives.
     pub title: String,
+    /// What its present version is written in.
+    pub format: String,
     /// The version that new games begin on.
     pub version_id: String,
     /// The checker's report on an upload, in JSON.
@@ -32,50 +39,91 @@ pub struct StoryUsage {
     pub stories: i64,
     /// How many versions of them.
     pub versions: i64,
-    /// The length of all those files.
-    pub bytes: i64,
+    /// The length of all those in TOML,
+    pub toml_bytes: i64,
+    /// and of those in Z-code.
+    pub zcode_bytes: i64,
+}
+
+/// A stored version.
+#[derive(FromRow)]
+pub struct VersionRow {
+    /// What it is written in.
+    pub format: String,
+    /// Its text, or for Z-code, what is where in its file.
+    pub source: String,
+}
+
+/// A version about to be stored.
+#[derive(Clone, Copy)]
+pub struct NewVersion<'a> {
+    /// As [`VersionRow`] has it.
+    pub source: &'a str,
+    /// The file, if it is Z-code.
+    pub file: Option<&'a [u8]>,
 }
 
 impl Store {
-    /// Adds a story, or gives a built-in one a new version.
-    pub async fn put_story(&self, story: &StoryRow, source: &str, quota: impl Quota<StoryUsage>) -> Result<()> {
-        const PUT: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at)
-            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE SET title = $3, version_id = $4, report = $5";
-        self.write_story(PUT, story, source, quota).await
+    /// Adds a story, or gives one of the site's own a new version.
+    pub async fn put_story(
+        &self,
+        story: &StoryRow,
+        version: NewVersion<'_>,
+        quota: impl Quota<StoryUsage>,
+    ) -> Result<()> {
+        const PUT: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
+            VALUES ($1, $2, $3, $4, $5, $6, $7)
+            ON CONFLICT (id) DO UPDATE SET title = $3, version_id = $4, report = $5, format = $7";
+        self.write_story(PUT, story, version, quota).await
     }
 
     /// Gives a story a new version, unless it has been deleted.
-    pub async fn replace_story(&self, story: &StoryRow, source: &str, quota: impl Quota<StoryUsage>) -> Result<()> {
-        const REPLACE: &str = "UPDATE stories SET title = $3, version_id = $4, report = $5
+    pub async fn replace_story(
+        &self,
+        story: &StoryRow,
+        version: NewVersion<'_>,
+        quota: impl Quota<StoryUsage>,
+    ) -> Result<()> {
+        const REPLACE: &str = "UPDATE stories SET title = $3, version_id = $4, report = $5, format = $7
             WHERE id = $1 AND owner_id = $2 AND created_at = $6";
-        self.write_story(REPLACE, story, source, quota).await
+        self.write_story(REPLACE, story, version, quota).await
     }
 
     async fn write_story(
         &self,
         statement: &'static str,
         story: &StoryRow,
-        source: &str,
+        NewVersion { source, file }: NewVersion<'_>,
         quota: impl Quota<StoryUsage>,
     ) -> Result<()> {
-        const VERSION: &str =
-            "INSERT INTO story_versions (id, source) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET retired_at = NULL";
-        const UPLOAD: &str = "INSERT INTO story_uploads (story_id, version_id, owner_id, bytes) VALUES ($1, $2, $3, $4)
-            ON CONFLICT DO NOTHING";
+        const VERSION: &str = "INSERT INTO story_versions (id, source, format) VALUES ($1, $2, $3)
+            ON CONFLICT (id) DO UPDATE SET retired_at = NULL";
+        const PIECE: &str =
+            "INSERT INTO story_pieces (version_id, piece, bytes) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        const UPLOAD: &str = "INSERT INTO story_uploads (story_id, version_id, owner_id, bytes, format)
+            VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
         let mut transaction = self.writer.begin().await?;
         if let Some(owner) = story.owner_id {
             lock_player(&mut transaction, owner).await?;
         }
-        sqlx::query(VERSION).bind(&story.version_id).bind(source).execute(&mut transaction).await?;
+        sqlx::query(VERSION).bind(&story.version_id).bind(source).bind(&story.format).execute(&mut transaction).await?;
         let write = sqlx::query(statement).bind(&story.id).bind(story.owner_id).bind(&story.title);
-        let write = write.bind(&story.version_id).bind(&story.report).bind(story.created_at);
+        let write = write.bind(&story.version_id).bind(&story.report).bind(story.created_at).bind(&story.format);
         if write.execute(&mut transaction).await?.rows_affected() == 0 {
             return Err(StoreError::Gone);
         }
         if let Some(owner) = story.owner_id {
             let upload = sqlx::query(UPLOAD).bind(&story.id).bind(&story.version_id).bind(owner);
-            upload.bind(source.len() as i64).execute(&mut transaction).await?;
+            upload
+                .bind(file.map_or(source.len(), <[u8]>::len) as i64)
+                .bind(&story.format)
+                .execute(&mut transaction)
+                .await?;
             quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+        }
+        // Last, so that a file that is over the quota is never written.
+        for (piece, bytes) in (0_i64..).zip(file.unwrap_or_default().chunks(PIECE_BYTES)) {
+            sqlx::query(PIECE).bind(&story.version_id).bind(piece).bind(bytes).execute(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
@@ -88,16 +136,33 @@ impl Store {
     /// An author's stories, newest first, without their reports.
     pub async fn stories_of(&self, owner: PlayerId) -> Result<Vec<StoryRow>> {
         let query = sqlx::query_as(
-            "SELECT id, owner_id, title, version_id, CAST(NULL AS TEXT) AS report, created_at FROM stories
+            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at FROM stories
              WHERE owner_id = $1 ORDER BY created_at DESC, id",
         );
         Ok(query.bind(owner).fetch_all(&self.readers).await?)
     }
 
-    /// The file of one version.
-    pub async fn story_source(&self, version: &str) -> Result<String> {
-        let query = sqlx::query_scalar("SELECT source FROM story_versions WHERE id = $1");
+    /// The stories that have no owner, by title, without their reports.
+    pub async fn unowned_stories(&self) -> Result<Vec<StoryRow>> {
+        let query = sqlx::query_as(
+            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at FROM stories
+             WHERE owner_id IS NULL ORDER BY title, id",
+        );
+        Ok(query.fetch_all(&self.readers).await?)
+    }
+
+    /// One version.
+    pub async fn story_version(&self, version: &str) -> Result<VersionRow> {
+        let query = sqlx::query_as("SELECT format, source FROM story_versions WHERE id = $1");
         query.bind(version).fetch_optional(&self.readers).await?.ok_or(StoreError::Gone)
+    }
+
+    /// As much of a part of a version's file as is in the piece where that begins.
+    pub async fn story_piece(&self, version: &str, part: Range<usize>) -> Result<Vec<u8>> {
+        let query = sqlx::query_scalar("SELECT bytes FROM story_pieces WHERE version_id = $1 AND piece = $2");
+        let piece = query.bind(version).bind((part.start / PIECE_BYTES) as i64).fetch_optional(&self.readers).await?;
+        let piece: Vec<u8> = piece.ok_or(StoreError::Gone)?;
+        Ok(piece.into_iter().skip(part.start % PIECE_BYTES).take(part.len()).collect())
     }
 
     /// Deletes a story. Its versions stay for as long as games need them.
@@ -110,7 +175,9 @@ impl Store {
 async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<StoryUsage> {
     // An old version that is some story's present one, such as a built-in's, is not kept for this author's sake.
     let query = sqlx::query_as(
-        "SELECT COUNT(DISTINCT story_id) AS stories, COUNT(*) AS versions, CAST(COALESCE(SUM(bytes), 0) AS BIGINT) AS bytes
+        "SELECT COUNT(DISTINCT story_id) AS stories, COUNT(*) AS versions,
+             CAST(COALESCE(SUM(CASE WHEN format = 'toml' THEN bytes END), 0) AS BIGINT) AS toml_bytes,
+             CAST(COALESCE(SUM(CASE WHEN format = 'zcode' THEN bytes END), 0) AS BIGINT) AS zcode_bytes
          FROM story_uploads uploads WHERE owner_id = $1 AND (
              EXISTS (SELECT 1 FROM stories WHERE id = story_id AND version_id = uploads.version_id)
              OR NOT EXISTS (SELECT 1 FROM stories WHERE version_id = uploads.version_id)

@@ -12,7 +12,7 @@ use super::pool::{WAIT_FOR_STATEMENT, within};
 use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 20] = [
+const TABLES: [&str; 21] = [
     "settings",
     "players",
     "tokens",
@@ -25,6 +25,7 @@ const TABLES: [&str; 20] = [
     "phrase_pages",
     "lists",
     "story_versions",
+    "story_pieces",
     "stories",
     "story_uploads",
     "results",

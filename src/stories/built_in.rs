@@ -1,8 +1,9 @@
 //! The stories that are compiled in. They are stored too, so that a game outlives the release that it began on.
 
+use super::Format;
 use crate::base::failure::Result;
 use crate::base::text;
-use crate::store::{Store, StoryRow};
+use crate::store::{NewVersion, Store, StoryRow};
 
 /// A story that comes with Parlour.
 pub struct BuiltInStory {
@@ -37,12 +38,13 @@ pub async fn install(store: &Store) -> Result<Vec<StoryRow>> {
             id: id.into(),
             owner_id: None,
             title: title.into(),
+            format: Format::Toml.id().into(),
             version_id,
             report: None,
             created_at: store.clock().now(),
         };
         if store.story(id).await?.is_none_or(|stored| stored.version_id != row.version_id) {
-            store.put_story(&row, source, |_| Ok(())).await?;
+            store.put_story(&row, NewVersion { source, file: None }, |_| Ok(())).await?;
         }
         rows.push(row);
     }

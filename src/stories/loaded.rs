@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
-use super::Stories;
 use super::built_in::BUILT_IN_STORIES;
+use super::{Book, Format, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::text;
 use crate::base::work::{Lane, Owner};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::fiction::{GUIDE_ALLOWANCE, Guide, Story};
 use crate::games::stored::Damaged;
+use crate::games::zcode::{self, Contents};
 use crate::store::StoreError;
 
 /// A stored story has been accepted once, and must go on loading, however long that takes.
@@ -24,14 +26,18 @@ const PATIENCE: Duration = Duration::from_secs(25);
 /// What is kept in memory, by the id of a version.
 pub struct Loaded {
     /// These are never pushed out, so nobody's upload can make them wait.
-    built_in: Vec<(String, Arc<Story>)>,
-    stories: Shelf<Story>,
+    built_in: Vec<(String, Arc<Book>)>,
+    stories: Shelf<Book>,
     guides: Shelf<Guide>,
 }
 
 impl Loaded {
     pub fn new() -> Result<Self> {
-        let load = |source| Story::load(source).map_err(|_| Failure::fault("a built-in story has mistakes"));
+        let load = |source| {
+            Story::load(source)
+                .map(|it| Book::Toml(it.into()))
+                .map_err(|_| Failure::fault("a built-in story has mistakes"))
+        };
         let built_in =
             BUILT_IN_STORIES.iter().map(|story| Ok((text::digest(story.source), Arc::new(load(story.source)?))));
         Ok(Self {
@@ -41,28 +47,45 @@ impl Loaded {
         })
     }
 
-    fn built_in(&self, version: &str) -> Option<&Arc<Story>> {
+    fn built_in(&self, version: &str) -> Option<&Arc<Book>> {
         self.built_in.iter().find(|(id, _)| id == version).map(|(_, story)| story)
     }
 }
 
 impl Stories {
     /// One version of a story, ready to play. If it has to be loaded, that takes the asker's turn.
-    pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<Story>> {
+    pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<Book>> {
         if let Some(story) = self.loaded.built_in(version) {
             return Ok(story.clone());
         }
         let load = async {
-            let source = match self.store.story_source(version).await {
+            let row = match self.store.story_version(version).await {
                 Err(StoreError::Gone) => return Err(Damaged::because("its story is missing").into()),
-                source => source?,
+                row => row?,
             };
-            let bytes = Story::kept_bytes(source.len());
-            let load = move |budget: &Budget| Story::load_within(&source, budget).ok()?.ok();
-            let story = self.work.run_growing(asker, LOAD_ALLOWANCE, load).await?.release();
-            Ok((story.ok_or_else(|| Damaged::because("its story does not load"))?, bytes))
+            let loaded = match Format::of(&row.format) {
+                Format::Toml => self.load_toml(asker, row.source).await?,
+                Format::Zcode => self.load_zcode(asker, version, &row.source).await?,
+            };
+            Ok(loaded.ok_or_else(|| Damaged::because("its story does not load"))?)
         };
         self.loaded.stories.get_or_make(version, load).await
+    }
+
+    /// The story and the memory that it takes, unless it does not load.
+    async fn load_toml(&self, asker: Owner, source: String) -> Result<Option<(Book, usize)>> {
+        let bytes = Story::kept_bytes(source.len());
+        let load = move |budget: &Budget| Story::load_within(&source, budget).ok()?.ok();
+        Ok(self.work.run_growing(asker, LOAD_ALLOWANCE, load).await?.release().map(|it| (Book::Toml(it.into()), bytes)))
+    }
+
+    /// The same for Z-code, of which only the code is read.
+    async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(Book, usize)>> {
+        let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
+        let (bytes, room) = (code.len(), self.work.admit(asker, Lane::Quick, 3 * code.len()).await?);
+        let code: Vec<u8> = self.bytes(version, code).try_concat().await?;
+        let story = room.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
+        Ok(story.map(|story| (Book::Zcode(story.into()), bytes)))
     }
 
     /// The guide to one version of a story.

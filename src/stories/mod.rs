@@ -1,13 +1,17 @@
-//! Stories, built in or uploaded.
+//! Stories, built in, on the site's shelf, or uploaded.
 
+mod book;
 mod built_in;
+mod files;
 mod loaded;
 mod uploading;
 
 use std::time::Duration;
 
+pub use book::{Book, Format};
 pub use built_in::BUILT_IN_STORIES;
-pub use uploading::story_text;
+pub use files::Jacket;
+pub use uploading::{StoryFile, story_text};
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
@@ -46,6 +50,22 @@ impl Stories {
         &self.built_in
     }
 
+    /// Whether the story with this id is one of those.
+    pub fn is_built_in(&self, id: &str) -> bool {
+        self.built_in.iter().any(|story| story.id == id)
+    }
+
+    /// The stories that whoever runs the site has put on its shelf, by title.
+    pub async fn shelved(&self) -> Result<Vec<StoryRow>> {
+        Ok(self.store.unowned_stories().await?.into_iter().filter(|story| !self.is_built_in(&story.id)).collect())
+    }
+
+    /// Takes one of those off it. Games under way go on.
+    pub async fn unshelve(&self, id: &str) -> Result<()> {
+        let story = self.shelved().await?.into_iter().find(|story| story.id == id);
+        Ok(self.store.delete_story(&story.ok_or_else(|| Failure::not_found("story on the shelf"))?.id).await?)
+    }
+
     /// Any story. Whoever has its id may play it.
     pub async fn find(&self, id: &str) -> Result<StoryRow> {
         if let Some(story) = self.built_in.iter().find(|story| story.id == id) {
@@ -64,14 +84,6 @@ impl Stories {
     /// An author's stories, newest first.
     pub async fn of(&self, player: &Player) -> Result<Vec<StoryRow>> {
         Ok(self.store.stories_of(player.id).await?)
-    }
-
-    /// A story's file. An uploaded one holds its own answers, so only its author may see it.
-    pub async fn source(&self, story: &StoryRow, reader: Option<&Player>) -> Result<String> {
-        if story.owner_id.is_some() && story.owner_id != reader.map(|reader| reader.id) {
-            return Err(Failure::not_found("story of yours"));
-        }
-        Ok(self.store.story_source(&story.version_id).await?)
     }
 
     /// Deletes one of the player's stories. Games under way go on.

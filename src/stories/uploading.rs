@@ -1,28 +1,56 @@
-//! Checking and saving an author's file.
+//! Checking and saving a story's file, for its author or for the site's shelf.
 
-use super::Stories;
+use super::{Format, Stories};
 use crate::accounts::Player;
 use crate::base::encoding::{self, Clues};
 use crate::base::failure::{Failure, Kind, Mistake, Result};
 use crate::base::text;
+use crate::base::work::{Lane, Owner, SHORT_JOB};
 use crate::games::budget::Budget;
 use crate::games::fiction::{self, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
-use crate::store::{StoryRow, StoryUsage};
+use crate::games::zcode::{Contents, MAX_FILE_BYTES, is_compiled_story};
+use crate::store::{NewVersion, StoryRow, StoryUsage};
 
 /// How many stories an author may keep.
 const MAX_STORIES: i64 = 50;
 /// How many versions of them, with those that open games keep.
 const MAX_VERSIONS: i64 = 500;
-/// How many kilobytes all those may come to: as many as the largest stories would.
+/// How many kilobytes all those in TOML may come to: as many as the largest stories would.
 const MAX_KEPT_KILOBYTES: i64 = MAX_STORIES * (MAX_STORY_BYTES as i64 >> 10);
+/// The same for Z-code: four of the largest files, or some hundreds of the usual.
+const MAX_ZCODE_KILOBYTES: i64 = 4 * (MAX_FILE_BYTES as i64 >> 10);
+const MAX_TITLE_CHARS: usize = 100;
+
+/// A story's file, as it was sent.
+pub struct StoryFile<'a, Bytes> {
+    /// Its bytes, which a job takes with it.
+    pub bytes: Bytes,
+    /// A title for Z-code, in place of any that the file gives.
+    pub title: Option<&'a str>,
+    /// The file's own name, which is a title of last resort.
+    pub name: Option<&'a str>,
+}
+
+/// A file that can be played.
+struct Checked {
+    format: Format,
+    /// Empty if the file has none.
+    title: String,
+    version_id: String,
+    source: String,
+    report: Option<Report>,
+}
 
 /// A story file's text, in whatever encoding and with whatever line endings it was saved.
 pub fn story_text(file: &[u8]) -> Result<String> {
     if file.len() > MAX_STORY_BYTES {
-        return Err(Failure::too_large(format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10)));
+        let limits = format!("{} KB at most, or {} MB if it is Z-code", MAX_STORY_BYTES >> 10, MAX_FILE_BYTES >> 20);
+        return Err(Failure::too_large(format!("A story can be {limits}.")));
     }
     let text = encoding::decode(file, Clues::default())?.text;
-    text.ok_or_else(|| Failure::invalid("This is not a text file. A story is plain text, in TOML."))
+    text.ok_or_else(|| {
+        Failure::invalid("This is not a text file, nor Z-code. If it is in a zip file, unpack it first.")
+    })
 }
 
 impl Stories {
@@ -37,47 +65,93 @@ impl Stories {
         }
     }
 
-    /// Checks a file and saves it, as a new story or as another's next version. The report may tell of a dead end.
+    /// Checks a file and saves it, as a new story or as another's next version. A report may tell of a dead end.
     pub async fn upload(
         &self,
         player: &Player,
-        file: &[u8],
+        file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>,
         replacing: Option<StoryRow>,
-    ) -> Result<(StoryRow, Report)> {
+    ) -> Result<(StoryRow, Option<Report>)> {
         self.uploads.spend(&player.id)?;
-        let source = story_text(file)?;
-        let copy = source.clone();
-        let checked = self.work.run_growing(player.owner(), CHECK_ALLOWANCE, move |budget| check(&copy, budget));
-        let (title, report) = checked.await?.release()?;
-        let story = StoryRow {
-            id: replacing.as_ref().map_or_else(text::new_id, |old| old.id.clone()),
-            owner_id: Some(player.id),
-            title,
-            version_id: text::digest(&source),
-            report: Some(serde_json::to_string(&report)?),
-            created_at: replacing.as_ref().map_or_else(|| self.store.clock().now(), |old| old.created_at),
-        };
+        let checked = self.check(player.owner(), file.bytes.clone()).await?;
+        let story = StoryRow { owner_id: Some(player.id), ..self.row(&checked, &file, replacing.as_ref())? };
         let quota = |usage: StoryUsage| {
             let counted =
                 |things| format!("{things}, counting old and deleted ones that unfinished games are played on");
             self.limits.check_quota(usage.stories, MAX_STORIES, &counted("stories"))?;
             self.limits.check_quota(usage.versions, MAX_VERSIONS, &counted("versions of your stories"))?;
-            self.limits.check_quota(usage.bytes >> 10, MAX_KEPT_KILOBYTES, &counted("KB of stories"))
+            self.limits.check_quota(usage.toml_bytes >> 10, MAX_KEPT_KILOBYTES, &counted("KB of stories"))?;
+            self.limits.check_quota(usage.zcode_bytes >> 10, MAX_ZCODE_KILOBYTES, &counted("KB of Z-code"))
         };
+        let version = checked.version(file.bytes.as_ref());
         match replacing {
-            Some(_) => self.store.replace_story(&story, &source, quota).await?,
-            None => self.store.put_story(&story, &source, quota).await?,
+            Some(_) => self.store.replace_story(&story, version, quota).await?,
+            None => self.store.put_story(&story, version, quota).await?,
         }
-        Ok((story, report))
+        Ok((story, checked.report))
+    }
+
+    /// Checks a file and puts it on the site's shelf, in place of any story there that has the same title.
+    pub async fn shelve(&self, file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>) -> Result<StoryRow> {
+        let checked = self.check(Owner::Site, file.bytes.clone()).await?;
+        let new = self.row(&checked, &file, None)?;
+        let same = self.shelved().await?.into_iter().find(|old| old.title == new.title);
+        let story = StoryRow { id: same.map_or(new.id, |old| old.id), ..new };
+        self.store.put_story(&story, checked.version(file.bytes.as_ref()), |_| Ok(())).await?;
+        Ok(story)
+    }
+
+    async fn check(&self, owner: Owner, file: impl AsRef<[u8]> + Send + 'static) -> Result<Checked> {
+        if is_compiled_story(file.as_ref()) {
+            return self.work.run(owner, Lane::Short, SHORT_JOB, move |_| check_zcode(file.as_ref())).await?.release();
+        }
+        let source = story_text(file.as_ref())?;
+        self.work.run_growing(owner, CHECK_ALLOWANCE, move |budget| check_toml(&source, budget)).await?.release()
+    }
+
+    fn row<Bytes>(&self, checked: &Checked, file: &StoryFile<Bytes>, old: Option<&StoryRow>) -> Result<StoryRow> {
+        let label = |title: &str| text::label(title, "A title", MAX_TITLE_CHARS).map_err(|it| it.about("title"));
+        let given = file.title.filter(|title| checked.format == Format::Zcode && !title.trim().is_empty());
+        let from_name = file.name.and_then(|name| label(name.rsplit_once('.').map_or(name, |it| it.0)).ok());
+        let own = Some(checked.title.clone()).filter(|title| checked.format == Format::Toml || !title.is_empty());
+        let title = given.map(label).transpose()?.or(own).or(old.map(|old| old.title.clone())).or(from_name);
+        Ok(StoryRow {
+            id: old.map_or_else(text::new_id, |old| old.id.clone()),
+            owner_id: None,
+            title: title.unwrap_or_else(|| "A story in Z-code".into()),
+            format: checked.format.id().into(),
+            version_id: checked.version_id.clone(),
+            report: checked.report.as_ref().map(serde_json::to_string).transpose()?,
+            created_at: old.map_or_else(|| self.store.clock().now(), |old| old.created_at),
+        })
     }
 }
 
-/// The title of a story with no mistakes, and its report.
-fn check(source: &str, budget: &Budget) -> Result<(String, Report)> {
+impl Checked {
+    fn version<'a>(&'a self, file: &'a [u8]) -> NewVersion<'a> {
+        NewVersion { source: &self.source, file: (self.format == Format::Zcode).then_some(file) }
+    }
+}
+
+fn check_zcode(file: &[u8]) -> Result<Checked> {
+    if file.len() > MAX_FILE_BYTES {
+        return Err(Failure::too_large(format!("A story in Z-code can be {} MB at most.", MAX_FILE_BYTES >> 20)));
+    }
+    let (contents, _) = Contents::of(file).map_err(|reason| Failure::new(Kind::Invalid, "unplayable_story", reason))?;
+    let (source, version_id) = (serde_json::to_string(&contents)?, text::digest(file));
+    Ok(Checked { format: Format::Zcode, title: text::tidy(&contents.title), version_id, source, report: None })
+}
+
+/// A story that has no mistakes, with its report.
+fn check_toml(source: &str, budget: &Budget) -> Result<Checked> {
     let too_slow = |_| Failure::too_much_work("This story takes too long to load. Give it fewer rules or things.");
     let story = Story::load_within(source, budget).map_err(too_slow)?.map_err(refusal)?;
     let report = fiction::check_within(&story, budget);
-    if report.mistakes.is_empty() { Ok((story.title, report)) } else { Err(refusal(report.mistakes)) }
+    if !report.mistakes.is_empty() {
+        return Err(refusal(report.mistakes));
+    }
+    let (title, version_id) = (story.title, text::digest(source));
+    Ok(Checked { format: Format::Toml, title, version_id, source: source.into(), report: Some(report) })
 }
 
 fn refusal(notes: Vec<Note>) -> Failure {

@@ -76,7 +76,7 @@ export function onSubmit(handle) {
     button = target instanceof Element ? target.closest("button") : null;
   });
   find("main", HTMLElement).addEventListener("submit", async (event) => {
-    if (!(event.target instanceof HTMLFormElement)) return;
+    if (!(event.target instanceof HTMLFormElement) || event.target.enctype === "multipart/form-data") return;
     event.preventDefault();
     /** @type {Record<string, string>} */
     const fields = {};

@@ -17,7 +17,8 @@ addEventListener(
   "click",
   (event) => {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
-    if (event.detail > 1 && button?.form && button.type === "submit") event.preventDefault();
+    if (event.detail > 1 && button?.form && button.type === "submit" && !button.matches("[data-repeats]"))
+      event.preventDefault();
   },
   true,
 );

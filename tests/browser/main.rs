@@ -10,3 +10,4 @@ mod network;
 #[path = "../support/mod.rs"]
 mod support;
 mod twice;
+mod zcode;

@@ -9,6 +9,7 @@ mod durability;
 mod errors;
 mod fiction;
 mod forms;
+mod frotz;
 mod hangman;
 mod invaders;
 mod languages;
@@ -28,5 +29,6 @@ mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+mod zcode;
 
 use support::{column, id};

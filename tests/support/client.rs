@@ -105,6 +105,23 @@ impl Client {
     }
 
     #[track_caller]
+    pub fn send_file(&self, method: &str, path: &str, file: &[u8]) -> Reply {
+        Reply::of(self.request(method, path).body(file.to_vec()))
+    }
+
+    #[track_caller]
+    pub fn download(&self, path: &str) -> Vec<u8> {
+        self.request("GET", path).send().unwrap().error_for_status().unwrap().bytes().unwrap().into()
+    }
+
+    /// Uploads a story's file, and begins it.
+    #[track_caller]
+    pub fn begin(&self, file: &[u8]) -> Value {
+        let story = self.send_file("POST", "fiction/stories", file).expect(201);
+        self.start("fiction", json!({"story": story["id"]}))
+    }
+
+    #[track_caller]
     pub fn get(&self, path: &str) -> Value {
         self.call("GET", path, "").expect(200)
     }

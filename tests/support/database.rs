@@ -45,9 +45,13 @@ impl Database {
 
     /// How many rows a `FROM` clause, with its conditions, gives.
     pub fn count(&self, from: &str) -> i64 {
+        self.number(&format!("SELECT COUNT(*) FROM {from}"))
+    }
+
+    pub fn number(&self, select: &str) -> i64 {
         block_on(async {
             let mut connection = AnyConnection::connect(&self.url()).await.unwrap();
-            let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {from}")));
+            let query = sqlx::query_scalar(AssertSqlSafe(select));
             query.fetch_one(&mut connection).await.unwrap()
         })
     }

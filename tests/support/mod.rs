@@ -1,6 +1,7 @@
 //! A real server on a real database, and a client for its API.
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
+pub mod assembler;
 mod client;
 mod database;
 pub mod hard_stories;
@@ -9,6 +10,7 @@ mod relay;
 mod room;
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::Arc;
 
@@ -87,9 +89,17 @@ impl Drop for Server {
 
 /// Runs `parlour` to its end.
 pub fn parlour(arguments: &[&str], input: &str) -> Output {
+    parlour_in(Path::new("."), arguments, input)
+}
+
+pub fn parlour_in(folder: &Path, arguments: &[&str], input: &str) -> Output {
     let mut command = Command::new(BINARY);
-    let mut child =
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command.args(arguments).current_dir(folder);
+    run_with_input(command, input)
+}
+
+pub fn run_with_input(mut command: Command, input: &str) -> Output {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that fails early does not read its input.
     drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
     child.wait_with_output().unwrap()

@@ -97,6 +97,16 @@ impl Scheduler {
         self.admit(owner, lane, allowance.bytes).await?.run(allowance, job).await
     }
 
+    /// Runs a move that is most likely quick: in the quick lane and, if it outgrows that, afresh in the short one.
+    pub async fn run_quickly<T: Send + 'static>(
+        &self,
+        owner: Owner,
+        quick: Allowance,
+        job: impl Fn(&Budget) -> T + Send + 'static,
+    ) -> Result<T> {
+        Ok(self.run_twice(owner, [(Lane::Quick, quick), (Lane::Short, SHORT_JOB)], job).await?.release())
+    }
+
     /// Runs a job whose size is not known: in the short lane and, if it outgrows that, afresh in the long one.
     pub async fn run_growing<T: Send + 'static>(
         &self,
@@ -104,16 +114,25 @@ impl Scheduler {
         most: Allowance,
         job: impl Fn(&Budget) -> T + Send + 'static,
     ) -> Result<Held<T>> {
+        self.run_twice(owner, [(Lane::Short, SHORT_JOB), (Lane::Long, most)], job).await
+    }
+
+    async fn run_twice<T: Send + 'static>(
+        &self,
+        owner: Owner,
+        [first, second]: [(Lane, Allowance); 2],
+        job: impl Fn(&Budget) -> T + Send + 'static,
+    ) -> Result<Held<T>> {
         let attempt = move |budget: &Budget| {
             let value = job(budget);
             if budget.is_spent() { Err(job) } else { Ok(value) }
         };
-        let Held { value, _ticket } = self.run(owner, Lane::Short, SHORT_JOB, attempt).await?;
+        let Held { value, _ticket } = self.run(owner, first.0, first.1, attempt).await?;
         match value {
             Ok(value) => Ok(Held { value, _ticket }),
             Err(job) => {
                 drop(_ticket);
-                self.run(owner, Lane::Long, most, job).await
+                self.run(owner, second.0, second.1, job).await
             }
         }
     }

@@ -1,29 +1,33 @@
 //! Playing a story.
 
-use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use actix_web::{HttpRequest, HttpResponse, get, mime, post, put, web};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::fiction::{Exchange, Fiction, View};
-use crate::play::fiction::Start;
+use crate::games::fiction::Exchange;
+use crate::games::zcode::MAX_SAVE_BYTES;
+use crate::play::fiction::{Start, StoryGame, StoryMove, StoryView};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::{show, started};
 use crate::server::api::paging::{Page, Paging, link};
+use crate::server::body::Upload;
 use crate::server::extract::{Body, Id, Query};
 use crate::server::site::Shared;
+use crate::server::stream::download;
 use crate::store::LogRange;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(play_command).service(start_fiction).service(get_fiction).service(get_transcript);
+    config.service(get_save).service(put_save);
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Command {
-    /// What a player would type.
+    /// What a player would type. While the story `awaits` a key, it is that key, and nothing at all is Enter.
     #[schema(example = "look")]
     command: String,
     /// Refuse the move unless the session is at this version.
@@ -32,7 +36,7 @@ struct Command {
 
 /// Begin a story
 #[utoipa::path(tag = "fiction", request_body = Option<Start>, responses(
-    (status = CREATED, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = CREATED, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
 ))]
 #[post("/fiction/sessions")]
 async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
@@ -42,18 +46,18 @@ async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start
 
 /// Read where you are in a story
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
 ))]
 #[get("/fiction/sessions/{id}")]
 async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
-    show(HttpResponse::Ok(), &request, &site.sessions.load::<Fiction>(&player, &id).await?)
+    show(HttpResponse::Ok(), &request, &site.sessions.load::<StoryGame>(&player, &id).await?)
 }
 
 /// Type a command
 ///
 /// A command that the story cannot follow is still 200: the reply says why.
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body = Command, responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
 ))]
 #[post("/fiction/sessions/{id}/commands")]
 async fn play_command(
@@ -63,8 +67,8 @@ async fn play_command(
     id: Id,
     Body(body): Body<Command>,
 ) -> Result<HttpResponse> {
-    let session =
-        site.sessions.play_command(Target { player: &player, id: &id, version: body.version }, &body.command).await?;
+    let target = Target { player: &player, id: &id, version: body.version };
+    let session = site.sessions.play_story(target, StoryMove::Type(body.command)).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
 
@@ -82,10 +86,35 @@ async fn get_transcript(
     id: Id,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<Exchange>>> {
-    let session = site.sessions.load(&player, &id).await?;
+    let session = site.sessions.load::<StoryGame>(&player, &id).await?;
     let range = LogRange::After { version: paging.cursor_or(0), limit: paging.limit() as i64 };
-    let exchanges = site.sessions.transcript(&session, range).await?;
+    let exchanges = site.sessions.transcript(&session.id, range).await?;
     let last = exchanges.last().map(|&(version, _)| version).filter(|&version| version < session.version);
     let next = last.map(|version| link(&request, "cursor", version));
-    Ok(web::Json(Page { items: exchanges.into_iter().map(|(_, exchange)| exchange).collect(), next }))
+    Ok(web::Json(Page { items: exchanges.into_iter().map(|(_, passage)| passage.into_exchange()).collect(), next }))
+}
+
+/// Download a Z-code game's save
+///
+/// It is what the last `save` command made, as a Quetzal file that Frotz and other interpreters restore.
+#[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
+    (status = OK, description = "Quetzal", body = String, content_type = "application/octet-stream"),
+))]
+#[get("/fiction/sessions/{id}/save")]
+async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    let session = site.sessions.load::<StoryGame>(&player, &id).await?;
+    Ok(download("save.qzl", mime::APPLICATION_OCTET_STREAM).body(session.game.save_file()?.to_vec()))
+}
+
+/// Upload a Z-code game's save
+///
+/// The body is a Quetzal file of the same release of the story. The `restore` command then goes there.
+#[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body(content = String, content_type = "application/octet-stream"), responses(
+    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
+))]
+#[put("/fiction/sessions/{id}/save")]
+async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
+    let (file, _room) = upload.file(player.owner(), MAX_SAVE_BYTES).await?;
+    let target = Target { player: &player, id: &id, version: None };
+    show(HttpResponse::Ok(), &request, &site.sessions.play_story(target, StoryMove::BringSave(file[..].into())).await?)
 }

@@ -1,16 +1,19 @@
 //! Stories, on the web.
 
 mod api;
+mod files_api;
 mod reading;
 mod shelf;
 mod stories_api;
 mod story_map;
+mod typesetting;
 
 use futures_util::{FutureExt, TryFutureExt};
 
 use crate::games::GameKind;
-use crate::games::fiction::{Fiction, board};
+use crate::games::fiction::board;
 use crate::play::Hosted;
+use crate::play::fiction::StoryGame;
 use crate::scores::Board;
 use crate::server::registration::{Belongings, Registration, SessionTasks};
 use crate::server::site::{GameInfo, GameWords, Review};
@@ -19,10 +22,10 @@ use crate::stories::BUILT_IN_STORIES;
 /// All that the site knows of interactive fiction.
 pub fn registration() -> Registration {
     let boards =
-        BUILT_IN_STORIES.map(|story| Board { id: board(story.id), title: story.title.into(), game: Fiction::ID });
+        BUILT_IN_STORIES.map(|story| Board { id: board(story.id), title: story.title.into(), game: StoryGame::ID });
     Registration {
         game: GameInfo {
-            id: Fiction::ID,
+            id: StoryGame::ID,
             title: GameKind::Fiction.title(),
             words: GameWords {
                 title: "fiction-title",
@@ -34,9 +37,9 @@ pub fn registration() -> Registration {
             boards: boards.into(),
             review: Review { label: "Transcript", folder: "games", is_public: false },
         },
-        sessions: SessionTasks::of::<Fiction>(),
+        sessions: SessionTasks::of::<StoryGame>(),
         api: |config| {
-            config.configure(api::routes).configure(stories_api::routes);
+            config.configure(api::routes).configure(stories_api::routes).configure(files_api::routes);
         },
         pages: |config| {
             config.configure(reading::routes).configure(shelf::routes);
@@ -44,7 +47,7 @@ pub fn registration() -> Registration {
         hot_route: None,
         belongings: vec![Belongings {
             key: "stories",
-            export: |site, player, sink| stories_api::export(site, player, sink).boxed_local(),
+            export: |site, player, sink| files_api::export(site, player, sink).boxed_local(),
         }],
         upkeep: Some(|site| site.store.sweep_story_versions().err_into().boxed_local()),
     }

@@ -6,10 +6,12 @@ use futures_util::TryStreamExt;
 use serde::Deserialize;
 
 use super::story_map::Drawing;
+use super::typesetting::{kind_class, style_classes, upper_rows};
 use crate::accounts::Player;
-use crate::base::failure::{Kind, Result};
-use crate::games::fiction::{Exchange, Fiction, MAX_COMMAND_CHARS, View};
-use crate::play::fiction::{Start, exchange};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::games::fiction::MAX_COMMAND_CHARS;
+use crate::games::zcode::{Awaits, MAX_SAVE_BYTES};
+use crate::play::fiction::{Passage, Start, StoryGame, StoryMove, StoryView};
 use crate::play::{Hosted, SessionView, Target};
 use crate::server::extract::{Id, Query};
 use crate::server::forms::Fields;
@@ -19,23 +21,43 @@ use crate::server::pages::frame::{Frame, render};
 use crate::server::site::Shared;
 use crate::server::stream::{Sink, Streamed, download};
 use crate::store::LogRange;
+use crate::stories::Format;
 
 /// How many of the latest exchanges the page shows.
 const SHOWN: i64 = 40;
+/// The keys that menus use, each with its label.
+const KEYS: [(&str, &str); 10] = [
+    ("↑", "up"),
+    ("↓", "down"),
+    ("Enter", "enter"),
+    ("Space", "space"),
+    ("Q", "q"),
+    ("N", "n"),
+    ("P", "p"),
+    ("←", "left"),
+    ("→", "right"),
+    ("Esc", "escape"),
+];
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(start_story).service(show_story).service(play_command).service(download_transcript);
+    config.service(bring_save);
 }
 
 #[derive(Template)]
 #[template(path = "fiction/game.html")]
 struct GamePage<'a> {
     frame: &'a Frame,
-    session: &'a SessionView<View>,
-    view: &'a View,
-    exchanges: Vec<(i64, Exchange)>,
+    session: &'a SessionView<StoryView>,
+    view: &'a StoryView,
+    exchanges: Vec<(i64, Passage)>,
     map: Drawing,
     draft: &'a str,
+}
+
+/// What the prompt asks.
+fn question(awaits: &Awaits) -> &'static str {
+    if *awaits == Awaits::Key { "Press a key" } else { "What do you do?" }
 }
 
 #[derive(Deserialize)]
@@ -51,23 +73,9 @@ struct Draft {
     draft: String,
 }
 
-/// Each paragraph of a reply, with its class: the engine marks headings, endings and asides in plain text.
-fn paragraphs(text: &str) -> Vec<(&'static str, &str)> {
-    let classify = |paragraph| {
-        let within = |open, close| str::strip_prefix(paragraph, open)?.strip_suffix(close);
-        let aside = within("[", "]").map(|aside| ("aside", aside)).or(within("(", ")").map(|_| ("aside", paragraph)));
-        within("== ", " ==")
-            .map(|it| ("place", it))
-            .or(within("*** ", " ***").map(|it| ("ending", it)))
-            .or(aside)
-            .unwrap_or(("", paragraph))
-    };
-    text.split("\n\n").map(classify).collect()
-}
-
 async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
-    let loaded = site.sessions.load::<Fiction>(player, id).await?;
-    let exchanges = site.sessions.transcript(&loaded, LogRange::Latest { limit: SHOWN }).await?;
+    let loaded = site.sessions.load::<StoryGame>(player, id).await?;
+    let exchanges = site.sessions.transcript(id, LogRange::Latest { limit: SHOWN }).await?;
     let (session, frame) = (&loaded.view()?, &frame.live());
     render(
         frame,
@@ -78,7 +86,7 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &st
 #[post("/fiction")]
 async fn start_story(site: Shared, form: Fields<Start>, entrant: Entrant) -> Result<HttpResponse> {
     let session = site.sessions.start_fiction(&entrant.0, form.0).await?;
-    Ok(site.settings.links.redirect(&game_path(Fiction::ID, &session.id)))
+    Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &session.id)))
 }
 
 #[get("/fiction/games/{id}")]
@@ -95,13 +103,13 @@ async fn play_command(
     Fields(form): Fields<Typed>,
 ) -> Result<HttpResponse> {
     let (path, target) =
-        (game_path(Fiction::ID, &id), Target { player: &player, id: &id, version: Some(form.version) });
-    match site.sessions.play_command(target, &form.command).await {
+        (game_path(StoryGame::ID, &id), Target { player: &player, id: &id, version: Some(form.version) });
+    match site.sessions.play_story(target, StoryMove::Type(form.command.clone())).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
         Err(failure) if failure.kind == Kind::Conflict => {
-            let session = site.sessions.load::<Fiction>(&player, &id).await?;
+            let session = site.sessions.load::<StoryGame>(&player, &id).await?;
             let played =
-                site.sessions.transcript(&session, LogRange::After { version: form.version, limit: 1 }).await?;
+                site.sessions.transcript(&session.id, LogRange::After { version: form.version, limit: 1 }).await?;
             if played.first().is_some_and(|(_, turn)| turn.command.as_deref() == Some(form.command.trim())) {
                 return Ok(site.settings.links.redirect(&path));
             }
@@ -113,15 +121,28 @@ async fn play_command(
     }
 }
 
+#[post("/fiction/games/{id}/save")]
+async fn bring_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let (target, file) = (Target { player: &player, id: &id, version: None }, frame.form.bytes("file"));
+    let brought = match file.len() {
+        ..=MAX_SAVE_BYTES => site.sessions.play_story(target, StoryMove::BringSave(file[..].into())).await,
+        _ => Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20))),
+    };
+    match brought {
+        Ok(_) => Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &id))),
+        Err(failure) => show(&site, &player, &id, frame.refusing(failure), "").await,
+    }
+}
+
 #[get("/fiction/games/{id}/transcript.txt")]
 async fn download_transcript(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
-    let session = site.sessions.load::<Fiction>(&player, &id).await?;
+    let session = site.sessions.load::<StoryGame>(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let write = async move |sink: &mut Sink| {
-        sink.text(format_args!("{}\n\n", session.content.title)).await?;
+        sink.text(format_args!("{}\n\n", session.view()?.view.title)).await?;
         let mut log = std::pin::pin!(site.sessions.whole_log(&session.id));
         while let Some(row) = log.try_next().await? {
-            sink.text(exchange(&row)).await?;
+            sink.text(Passage::read(&row).into_exchange()).await?;
         }
         Ok(())
     };

@@ -1,21 +1,19 @@
 //! The shelf of stories, and an author's uploads and reports.
 
-use std::sync::Arc;
-
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::work::Owner;
-use crate::games::fiction::{Report, Story, Verdict};
+use crate::games::fiction::{Report, Verdict};
 use crate::server::extract::Id;
 use crate::server::identity::{Client, Visitor};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::store::StoryRow;
-use crate::stories::report_for;
+use crate::stories::{Format, Jacket, StoryFile, report_for};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_shelf).service(upload_story).service(show_story).service(replace_story).service(delete_story);
@@ -25,7 +23,8 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "fiction/shelf.html")]
 struct ShelfPage<'a> {
     frame: &'a Frame,
-    built_in: Vec<(&'a str, Arc<Story>)>,
+    /// The built-in stories, and then the site's own.
+    offered: Vec<(StoryRow, Jacket)>,
     own: Vec<StoryRow>,
 }
 
@@ -33,8 +32,9 @@ struct ShelfPage<'a> {
 #[template(path = "fiction/story.html")]
 struct StoryPage<'a> {
     frame: &'a Frame,
-    id: &'a str,
-    story: Arc<Story>,
+    story: &'a StoryRow,
+    jacket: Jacket,
+    is_own: bool,
     link: String,
     /// Only for its author.
     report: Option<Report>,
@@ -51,15 +51,16 @@ struct MistakesPage<'a> {
 
 #[get("/fiction")]
 async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
-    let mut built_in = Vec::new();
-    for row in site.library.stories.built_in() {
-        built_in.push((row.id.as_str(), site.library.stories.version(Owner::Site, &row.version_id).await?));
+    let (stories, mut offered) = (&site.library.stories, Vec::new());
+    for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
+        let jacket = stories.jacket(Owner::Site, &story).await?;
+        offered.push((story, jacket));
     }
     let own = match &frame.viewer {
         Some(player) => site.library.stories.of(player).await?,
         None => Vec::new(),
     };
-    render(&frame, &ShelfPage { frame: &frame, built_in, own })
+    render(&frame, &ShelfPage { frame: &frame, offered, own })
 }
 
 #[get("/fiction/stories/{id}")]
@@ -70,13 +71,12 @@ async fn show_story(
     client: Client,
     id: Id,
 ) -> Result<HttpResponse> {
-    let row = site.library.stories.find(&id).await?;
-    let (story, report) = (
-        site.library.stories.version(visitor.owner(client), &row.version_id).await?,
-        report_for(&row, visitor.0.as_ref())?,
-    );
+    let story = &site.library.stories.find(&id).await?;
+    let (jacket, report) =
+        (site.library.stories.jacket(visitor.owner(client), story).await?, report_for(story, visitor.0.as_ref())?);
+    let is_own = visitor.0.is_some_and(|player| story.owner_id == Some(player.id));
     let (frame, link) = (&Frame::of(&request), site.settings.url(&request, request.path()));
-    render(frame, &StoryPage { frame, id: &id, story, link, report })
+    render(frame, &StoryPage { frame, story, jacket, is_own, link, report })
 }
 
 #[post("/fiction/stories")]
@@ -100,7 +100,10 @@ async fn save(request: &HttpRequest, player: Player, id: Option<&str>) -> Result
     let (stories, form) = (&frame.site.library.stories, frame.form.clone());
     let (replacing, file) = (stories.may_upload(&player, id).await?, form.file("file"));
     let uploaded = match file {
-        Some(file) => stories.upload(&player, &file.data, replacing).await,
+        Some(file) => {
+            let (title, name) = (Some(form.text("title")), file.file_name.as_deref());
+            stories.upload(&player, StoryFile { bytes: file.data.clone(), title, name }, replacing).await
+        }
         None => Err(Failure::invalid("Choose a story file.")),
     };
     let mut refusal = match uploaded {

@@ -1,27 +1,26 @@
-//! Stories, built in and uploaded.
+//! Stories: built in, on the site's shelf, and uploaded.
 
-use actix_web::{HttpRequest, HttpResponse, delete, get, mime, post, put, web};
-use serde::Serialize;
-use serde_json::json;
-use utoipa::ToSchema;
+use actix_web::{HttpRequest, HttpResponse, delete, get, post, put, web};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::fiction::{MAX_STORY_BYTES, Report};
+use crate::base::work::Owner;
+use crate::games::fiction::Report;
+use crate::games::zcode::MAX_FILE_BYTES;
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
 use crate::server::body::Upload;
 use crate::server::extract::{Id, Query};
-use crate::server::identity::Visitor;
+use crate::server::identity::{Client, Visitor};
 use crate::server::site::{Shared, Site};
-use crate::server::stream::{Sink, download};
 use crate::store::StoryRow;
-use crate::stories::report_for;
+use crate::stories::{Format, StoryFile, report_for};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_stories).service(create_story).service(get_story).service(replace_story).service(delete_story);
-    config.service(export_story);
 }
 
 /// A story.
@@ -30,25 +29,72 @@ struct StoryView {
     id: String,
     title: String,
     built_in: bool,
-    /// Only for its author, and not in a listing.
+    /// What it is written in.
+    format: Format,
+    /// Empty if its file does not say. Not in a listing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
+    /// Likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blurb: Option<String>,
+    /// The URL of its cover, if it has one. Not in a listing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cover: Option<String>,
+    /// Only for the author of a story in TOML, and not in a listing.
     #[serde(skip_serializing_if = "Option::is_none")]
     report: Option<Report>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Titling {
+    /// A title for Z-code, in place of any that a Blorb file gives. A story in TOML always has its own.
+    title: Option<String>,
+}
+
 impl StoryView {
-    fn of(story: StoryRow, report: Option<Report>) -> Self {
-        Self { id: story.id, title: story.title, built_in: story.owner_id.is_none(), report }
+    fn listed(site: &Site, story: StoryRow) -> Self {
+        let (built_in, format) = (site.library.stories.is_built_in(&story.id), Format::of(&story.format));
+        Self {
+            id: story.id,
+            title: story.title,
+            built_in,
+            format,
+            author: None,
+            blurb: None,
+            cover: None,
+            report: None,
+        }
+    }
+
+    async fn whole(request: &HttpRequest, asker: Owner, story: StoryRow, report: Option<Report>) -> Result<Self> {
+        let site = Site::of(request);
+        let jacket = site.library.stories.jacket(asker, &story).await?;
+        let cover = jacket
+            .has_cover
+            .then(|| site.settings.url(request, &format!("/api/v1/fiction/stories/{}/cover", story.id)));
+        Ok(Self { author: Some(jacket.author), blurb: Some(jacket.blurb), cover, report, ..Self::listed(site, story) })
     }
 }
 
-async fn save(site: &Site, player: &Player, upload: Upload, id: Option<&str>) -> Result<StoryView> {
-    let replacing = site.library.stories.may_upload(player, id).await?;
-    let (file, _room) = upload.file(player.owner(), MAX_STORY_BYTES).await?;
-    let (story, report) = site.library.stories.upload(player, &file, replacing).await?;
-    Ok(StoryView::of(story, Some(report)))
+async fn save(
+    request: &HttpRequest,
+    player: &Player,
+    upload: Upload,
+    titling: Titling,
+    id: Option<&str>,
+) -> Result<StoryView> {
+    let stories = &Site::of(request).library.stories;
+    let replacing = stories.may_upload(player, id).await?;
+    let (bytes, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
+    let (story, report) =
+        stories.upload(player, StoryFile { bytes, title: titling.title.as_deref(), name: None }, replacing).await?;
+    // The story is saved, so a failure to load it again must not be reported as the upload's.
+    let plain = StoryView { report: report.clone(), ..StoryView::listed(Site::of(request), story.clone()) };
+    Ok(StoryView::whole(request, player.owner(), story, report).await.unwrap_or(plain))
 }
 
-/// List the built-in stories, and yours
+/// List the built-in stories, those on the site's shelf, and yours
 #[utoipa::path(tag = "stories", security((), ("token" = [])), params(Paging), responses(
     (status = OK, description = "The default first", body = Page<StoryView>),
 ))]
@@ -60,21 +106,30 @@ async fn list_stories(
     paging: Query<Paging>,
 ) -> Result<HttpResponse> {
     let mut stories = site.library.stories.built_in().to_vec();
+    stories.extend(site.library.stories.shelved().await?);
     if let Some(player) = &visitor.0 {
         stories.extend(site.library.stories.of(player).await?);
     }
-    Ok(HttpResponse::Ok().json(paging.0.slice(&request, stories.into_iter().map(|story| StoryView::of(story, None)))))
+    Ok(HttpResponse::Ok()
+        .json(paging.0.slice(&request, stories.into_iter().map(|story| StoryView::listed(&site, story)))))
 }
 
 /// Upload a story
 ///
-/// The body is the file's own bytes. It needs an account. Mistakes are 422; a dead end is only reported.
-#[utoipa::path(tag = "stories", request_body(content = String, content_type = "text/plain"), responses(
+/// The body is the file's own bytes: TOML, Z-code or Blorb. It needs an account.
+/// Mistakes are 422; a dead end is only reported.
+#[utoipa::path(tag = "stories", params(Titling), request_body(content = String, content_type = "text/plain"), responses(
     (status = CREATED, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[post("/fiction/stories")]
-async fn create_story(site: Shared, player: Player, upload: Upload) -> Result<HttpResponse> {
-    let story = save(&site, &player, upload, None).await?;
+async fn create_story(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    titling: Query<Titling>,
+    upload: Upload,
+) -> Result<HttpResponse> {
+    let story = save(&request, &player, upload, titling.0, None).await?;
     Ok(created(&site, &format!("/fiction/stories/{}", story.id)).json(story))
 }
 
@@ -83,21 +138,33 @@ async fn create_story(site: Shared, player: Player, upload: Upload) -> Result<Ht
     (status = OK, description = "The story", body = StoryView),
 ))]
 #[get("/fiction/stories/{id}")]
-async fn get_story(site: Shared, visitor: Visitor, id: Id) -> Result<web::Json<StoryView>> {
+async fn get_story(
+    site: Shared,
+    request: HttpRequest,
+    visitor: Visitor,
+    client: Client,
+    id: Id,
+) -> Result<web::Json<StoryView>> {
     let story = site.library.stories.find(&id).await?;
     let report = report_for(&story, visitor.0.as_ref())?;
-    Ok(web::Json(StoryView::of(story, report)))
+    Ok(web::Json(StoryView::whole(&request, visitor.owner(client), story, report).await?))
 }
 
 /// Upload a new version of a story
 ///
 /// Games under way keep the version that they began on.
-#[utoipa::path(tag = "stories", params(("id" = String, Path)), request_body(content = String, content_type = "text/plain"), responses(
+#[utoipa::path(tag = "stories", params(("id" = String, Path), Titling), request_body(content = String, content_type = "text/plain"), responses(
     (status = OK, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[put("/fiction/stories/{id}")]
-async fn replace_story(site: Shared, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(save(&site, &player, upload, Some(&id)).await?))
+async fn replace_story(
+    request: HttpRequest,
+    player: Player,
+    id: Id,
+    titling: Query<Titling>,
+    upload: Upload,
+) -> Result<HttpResponse> {
+    Ok(HttpResponse::Ok().json(save(&request, &player, upload, titling.0, Some(&id)).await?))
 }
 
 /// Delete a story
@@ -106,24 +173,4 @@ async fn replace_story(site: Shared, player: Player, id: Id, upload: Upload) -> 
 async fn delete_story(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.library.stories.delete(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
-}
-
-/// Download a story's file
-///
-/// It must be built in, or yours.
-#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, description = "TOML", body = String)))]
-#[get("/fiction/stories/{id}/story.toml")]
-async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
-    let source = site.library.stories.source(&site.library.stories.find(&id).await?, visitor.0.as_ref()).await?;
-    Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(source))
-}
-
-/// Writes all of an author's stories, with their files.
-pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
-    let stories = futures_util::stream::iter(site.library.stories.of(player).await?.into_iter().map(Ok));
-    let write = async |sink: &mut Sink, story: StoryRow| {
-        let source = site.library.stories.source(&story, Some(player)).await?;
-        sink.json(&json!({"id": story.id, "title": story.title, "source": source})).await
-    };
-    sink.array_with(stories, write).await
 }

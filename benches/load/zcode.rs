@@ -1,0 +1,63 @@
+//! A hundred readers at once in a story of Z-code, from the folder that `PARLOUR_STORIES` names.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::support::{Client, Server, block_on};
+use crate::wire::{Wire, post};
+use crate::{percentile, usage};
+
+const READERS: u32 = 100;
+/// Enough to fill the commands that can be undone.
+const TURNS: u32 = 40;
+/// Each reader types a command this often, which is far faster than people do.
+const PERIOD: Duration = Duration::from_secs(1);
+
+const STORIES: [(&str, &str); 2] = [
+    ("zork1.z3", "open mailbox,take leaflet,read leaflet,north,east,open window,west,inventory,east,south,west,look"),
+    ("violet.zblorb", " ,look,inventory,examine desk,write,examine computer,open drawer,examine window,wait,think"),
+];
+
+pub fn run() {
+    let Some(folder) = std::env::var_os("PARLOUR_STORIES") else {
+        return println!("Z-code: skipped, since PARLOUR_STORIES names no folder");
+    };
+    for (name, commands) in STORIES {
+        println!("{name}, {READERS} readers:");
+        read_together(&std::fs::read(Path::new(&folder).join(name)).expect(name), commands);
+    }
+}
+
+fn read_together(file: &[u8], commands: &str) {
+    let server = Server::start();
+    let story = server.member("author").begin(file)["story"].clone();
+    let requests_of_a_reader = |_| {
+        let reader = server.guest();
+        let path = Client::path_of(&reader.start("fiction", json!({"story": story}))) + "/commands";
+        commands.split(',').map(|it| post(&path, &reader.token, &json!({"command": it}).to_string())).collect()
+    };
+    let scripts: Vec<Vec<String>> = (0..READERS).map(requests_of_a_reader).collect();
+    let (start, busy_before) = (Instant::now() + PERIOD, usage::processor_time(server.process.id()));
+    let read = async |(requests, reader): (&Vec<String>, u32)| {
+        let (mut wire, mut waits) = (Wire::to(&server.url).await, Vec::new());
+        for (request, turn) in requests.iter().cycle().zip(0..TURNS) {
+            let due = start + PERIOD * turn + PERIOD * reader / READERS;
+            tokio::time::sleep_until(due.into()).await;
+            assert_eq!(wire.send(request).await, Some(200));
+            waits.push(due.elapsed());
+        }
+        waits
+    };
+    let mut waits = block_on(join_all(scripts.iter().zip(0..).map(read))).concat();
+    let busy = (usage::processor_time(server.process.id()) - busy_before) / (READERS * TURNS);
+    let [median, tail] = [50, 99].map(|share| percentile(&mut waits, share));
+    println!("  a turn: median {median:.1} ms, p99 {tail:.1} ms, {busy:.1?} of the server's processor time");
+    let total = |bytes: &str, table: &str| server.database.number(&format!("SELECT SUM(LENGTH({bytes})) FROM {table}"));
+    let (state, log) =
+        (total("state", "sessions") / i64::from(READERS), total("entry", "session_log") / i64::from(READERS * TURNS));
+    println!("  stored: {state} bytes of state after the last turn, and {log} of transcript for each");
+    println!("  server's peak memory: {}", usage::peak_resident(server.process.id()));
+}

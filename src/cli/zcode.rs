@@ -1,0 +1,68 @@
+//! `parlour fiction`, for a story in Z-code. Its saved game is a Quetzal file in the working folder.
+
+use std::path::{Path, PathBuf};
+
+use super::terminal::Terminal;
+use super::{Result, read_file};
+use crate::games::budget::{Allowance, Budget};
+use crate::games::dice::Seed;
+use crate::games::zcode::{Awaits, Bounds, Contents, MAX_SAVE_BYTES, Reading, Slot, plain_text};
+
+/// A turn's text is shown when it ends, so one that only ever prints has to be stopped somewhere.
+const MOST_PRINTED: usize = 50_000_000;
+
+/// Plays a story until it quits, or the input ends.
+pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Result {
+    let (_, story) = Contents::of(file).map_err(|reason| format!("{}: {reason}", path.display()))?;
+    let bounds = Bounds { budget: &Budget::new(Allowance::UNLIMITED), most_printed: MOST_PRINTED };
+    let (mut reading, save_path) = (Reading::begin(&story, seed, bounds)?, save_path(path));
+    let mut upper = Vec::new();
+    show(&mut terminal, &reading, &mut upper)?;
+    // A file by that name that is no save of this story is somebody else's, and is neither read nor written over.
+    let stored = read_file(&save_path, MAX_SAVE_BYTES).ok().map(|file| reading.with_save(&story, &file));
+    let is_path_ours = stored.as_ref().is_none_or(|stored| stored.is_ok());
+    reading = stored.and_then(Result::ok).unwrap_or(reading);
+
+    while !reading.has_ended() {
+        let Some(typed) = terminal.ask(if reading.awaits() == Awaits::Key { "[key] " } else { "> " })? else { break };
+        match reading.after(&story, &typed, bounds) {
+            Ok(after) => {
+                show(&mut terminal, &after, &mut upper)?;
+                if let Some(file) = save_file(&after).filter(|&file| Some(file) != save_file(&reading)) {
+                    terminal.say(&write_save(&save_path, file, is_path_ours))?;
+                }
+                reading = after;
+            }
+            Err(refusal) => terminal.say(&refusal.to_string())?,
+        }
+    }
+    Ok(())
+}
+
+fn save_path(story: &Path) -> PathBuf {
+    Path::new(story.file_name().unwrap_or_default()).with_extension("qzl")
+}
+
+fn save_file(reading: &Reading) -> Option<&[u8]> {
+    if let Some(Slot::Portable(file)) = reading.slot() { Some(file) } else { None }
+}
+
+/// Says what became of it. A failure does not end the game, which still has the save in memory.
+fn write_save(path: &Path, file: &[u8], is_path_ours: bool) -> String {
+    let written =
+        if is_path_ours { std::fs::write(path, file) } else { Err(std::io::Error::other("it holds something else")) };
+    match written {
+        Ok(()) => format!("[The save is in {}.]\n", path.display()),
+        Err(error) => format!("[The save will last only until you leave. Cannot write {}: {error}.]\n", path.display()),
+    }
+}
+
+/// Prints the reply, after the status line and the upper window if those have changed.
+fn show(terminal: &mut Terminal, reading: &Reading, last_upper: &mut Vec<String>) -> Result {
+    let upper: Vec<String> = reading.status().line.iter().cloned().chain(reading.upper_lines()).collect();
+    if upper != *last_upper && !upper.is_empty() {
+        terminal.show_as_is(&upper.join("\n"))?;
+    }
+    *last_upper = upper;
+    terminal.say(&format!("\n{}\n", plain_text(reading.reply())))
+}

@@ -1,0 +1,123 @@
+//! What a reader sees, whichever engine tells the story.
+
+use std::fmt;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::games::fiction::{Location, Map, Outcome, View};
+use crate::games::zcode::{Awaits, Reading, Run, Slot, plain_text};
+use crate::stories::Format;
+
+/// A story in progress, as its player sees it. What a Z-code story does not tell is empty, or 0.
+#[derive(Serialize, ToSchema)]
+#[schema(as = FictionView)]
+pub struct StoryView {
+    /// The story's id.
+    pub story: String,
+    /// The story's title.
+    pub title: String,
+    /// The latest reply.
+    pub text: String,
+    /// Where the player is.
+    pub location: Location,
+    /// The names of what they carry.
+    pub inventory: Vec<String>,
+    /// The points so far.
+    pub score: i64,
+    /// The points that the story has to give.
+    pub possible_score: i64,
+    /// How many turns this playthrough has taken.
+    pub turns: u32,
+    /// How it ended. A Z-code story can only be known to have quit.
+    pub outcome: Option<Outcome>,
+    /// Whether its score counts on a leaderboard.
+    pub ranked: bool,
+    /// The places seen so far.
+    pub map: Map,
+    /// What it is written in.
+    pub format: Format,
+    /// What it takes next.
+    pub awaits: Awaits,
+    /// The lines of a Z-code story's upper window, which is 80 characters wide.
+    pub upper: Vec<String>,
+    /// The status line of a Z-code story that does not draw its own, which is one of version 3.
+    pub status_line: Option<String>,
+    /// The same window, for a page.
+    #[serde(skip)]
+    pub window: UpperWindow,
+    /// Whether it has a saved game that can be downloaded.
+    #[serde(skip)]
+    pub has_save_file: bool,
+}
+
+/// The upper window, with its styles.
+#[derive(Default)]
+pub struct UpperWindow {
+    /// Its rows.
+    pub rows: Vec<Vec<Run>>,
+    /// Whether the story has cleared all that is beneath it.
+    pub stands_alone: bool,
+}
+
+impl StoryView {
+    pub(super) fn of_toml(view: View) -> Self {
+        let View { story, title, text, location, inventory, score, possible_score, turns, outcome, ranked, map } = view;
+        let (format, awaits, (upper, status_line, window, has_save_file)) =
+            (Format::Toml, Awaits::Line, Default::default());
+        Self {
+            story,
+            title,
+            text,
+            location,
+            inventory,
+            score,
+            possible_score,
+            turns,
+            outcome,
+            ranked,
+            map,
+            format,
+            awaits,
+            upper,
+            status_line,
+            window,
+            has_save_file,
+        }
+    }
+
+    pub(super) fn of_zcode(story: &str, title: &str, reading: &Reading) -> Self {
+        let (status, rows) = (reading.status(), reading.upper());
+        Self {
+            story: story.into(),
+            title: title.into(),
+            text: plain_text(reading.reply()),
+            location: Location { name: status.place.clone(), exits: Vec::new(), things: Vec::new() },
+            inventory: Vec::new(),
+            score: status.score,
+            possible_score: 0,
+            turns: status.turns,
+            outcome: reading.has_ended().then_some(Outcome::Quit),
+            ranked: false,
+            map: Map { places: Vec::new(), links: Vec::new() },
+            format: Format::Zcode,
+            awaits: reading.awaits(),
+            upper: reading.upper_lines(),
+            status_line: status.line.clone(),
+            window: UpperWindow { stands_alone: reading.is_lower_blank() && !rows.is_empty(), rows },
+            has_save_file: matches!(reading.slot(), Some(Slot::Portable(_))),
+        }
+    }
+}
+
+/// As a terminal shows it: any status line and upper window, and the latest reply.
+impl fmt::Display for StoryView {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let above: Vec<&str> = self.status_line.iter().chain(&self.upper).map(|line| line.trim_end()).collect();
+        if !above.is_empty() {
+            writeln!(out, "{}\n", above.join("\n"))?;
+        }
+        writeln!(out, "{}", self.text)?;
+        if self.awaits == Awaits::Key { writeln!(out, "[Waiting for a key.]") } else { Ok(()) }
+    }
+}

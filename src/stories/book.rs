@@ -1,0 +1,38 @@
+//! The two kinds of story.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::games::{fiction, zcode};
+
+/// What a story is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = StoryFormat)]
+pub enum Format {
+    /// Parlour's own text format.
+    Toml,
+    /// A file for the Z-machine.
+    Zcode,
+}
+
+impl Format {
+    /// Its name in the database.
+    pub fn id(self) -> &'static str {
+        if self == Self::Zcode { "zcode" } else { "toml" }
+    }
+
+    /// The format with that name.
+    pub fn of(id: &str) -> Self {
+        if id == Self::Zcode.id() { Self::Zcode } else { Self::Toml }
+    }
+}
+
+/// One version of a story, ready to play.
+pub enum Book {
+    /// For Parlour's own engine.
+    Toml(Arc<fiction::Story>),
+    /// For the Z-machine.
+    Zcode(Arc<zcode::Story>),
+}

@@ -1,0 +1,67 @@
+//! What is read from a story's file without playing it: its blurb, its cover, and the file itself.
+
+use std::ops::Range;
+
+use futures_util::Stream;
+
+use super::{Book, Format, Stories};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::base::pages;
+use crate::base::work::Owner;
+use crate::games::zcode::Contents;
+use crate::store::StoryRow;
+
+/// What a story says of itself, besides its title.
+pub struct Jacket {
+    /// Empty if it does not say.
+    pub author: String,
+    /// Likewise.
+    pub blurb: String,
+    /// Whether it has a picture for its cover.
+    pub has_cover: bool,
+}
+
+impl Stories {
+    /// A story's jacket. If the story has to be loaded for that, it takes the asker's turn.
+    pub async fn jacket(&self, asker: Owner, story: &StoryRow) -> Result<Jacket> {
+        if let Some(Contents { author, blurb, cover, .. }) = self.contents(story).await? {
+            return Ok(Jacket { author, blurb, has_cover: cover.is_some() });
+        }
+        let book = self.version(asker, &story.version_id).await?;
+        let blurb = if let Book::Toml(story) = &*book { story.blurb.clone() } else { String::new() };
+        Ok(Jacket { author: String::new(), blurb, has_cover: false })
+    }
+
+    /// What is in a story's file, if that is Z-code.
+    pub async fn contents(&self, story: &StoryRow) -> Result<Option<Contents>> {
+        if Format::of(&story.format) != Format::Zcode {
+            return Ok(None);
+        }
+        Ok(Some(serde_json::from_str(&self.store.story_version(&story.version_id).await?.source)?))
+    }
+
+    /// Refuses a reader who may not have a story's file. It holds its own answers, so they must be its author.
+    pub fn check_may_copy(&self, story: &StoryRow, reader: Option<&Player>) -> Result<()> {
+        let is_author = reader.is_some_and(|reader| story.owner_id == Some(reader.id));
+        if is_author || self.is_built_in(&story.id) { Ok(()) } else { Err(Failure::not_found("story of yours")) }
+    }
+
+    /// The text of a story in TOML.
+    pub async fn source(&self, story: &StoryRow) -> Result<String> {
+        if Format::of(&story.format) != Format::Toml {
+            return Err(Failure::not_found("story in TOML"));
+        }
+        Ok(self.store.story_version(&story.version_id).await?.source)
+    }
+
+    /// Part of the file of a version in Z-code, a piece at a time. From the file's start, all pieces but the last have
+    /// a length that three divides.
+    pub fn bytes(&self, version: &str, part: Range<usize>) -> impl Stream<Item = Result<Vec<u8>>> {
+        pages::items(part.start, move |start| async move {
+            let piece = self.store.story_piece(version, start..part.end).await?;
+            let next = Some(start + piece.len()).filter(|&next| start < next && next < part.end);
+            Ok((vec![piece], next))
+        })
+    }
+}
