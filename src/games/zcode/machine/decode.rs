@@ -15,11 +15,10 @@ const TANKFUL: i64 = 20_000;
 /// and how many of its steps each is worth.
 const STEPS_EACH: usize = 2;
 
-/// The kinds of operand, as their two bits have them.
+/// The kinds of operand, as their two bits have them. With both bits set, there is none.
 const LARGE: u8 = 0;
 const SMALL: u8 = 1;
 const VARIABLE: u8 = 2;
-const ABSENT: u8 = 3;
 
 /// One instruction's bytes, as they are read.
 struct Code<'a> {
@@ -162,10 +161,13 @@ impl Machine<'_> {
         // Unrolled, the operands stay in registers, and each has a branch of its own to be predicted.
         seq!(PLACE in 0..8 {
             kinds = kinds.rotate_left(2);
-            match (kinds & 3) as u8 {
-                ABSENT => return PLACE,
-                kind => operands[PLACE] = self.operand(code, kind),
-            }
+            // As two bits, the kind is tested without a jump through a table.
+            operands[PLACE] = match (kinds & 2 != 0, kinds & 1 != 0) {
+                (true, true) => return PLACE,
+                (true, false) => self.operand(code, VARIABLE),
+                (false, true) => self.operand(code, SMALL),
+                (false, false) => self.operand(code, LARGE),
+            };
         });
         operands.len()
     }

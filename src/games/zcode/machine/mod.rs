@@ -55,7 +55,8 @@ pub struct Machine<'s> {
     story: &'s Story,
     /// The start of the story, with one byte over for a word at the last address.
     memory: Box<[u8; SPAN + 1]>,
-    stack: Box<[u16; SPAN]>,
+    /// It has room over for any local of a routine at the last place.
+    stack: Box<[u16; SPAN + 256]>,
     frames: Vec<Frame>,
     /// The next free place on the stack,
     top: u16,
@@ -181,7 +182,7 @@ impl<'s> Machine<'s> {
     #[inline(always)]
     fn variable(&mut self, number: u8) -> u16 {
         match number {
-            1..16 => self.stack[usize::from(self.base.wrapping_add(u16::from(number) - 1))],
+            1..16 => self.stack[usize::from(self.base) + usize::from(number - 1)],
             0 => self.pop(),
             _ => self.word(self.globals.wrapping_add(2 * u16::from(number))),
         }
@@ -190,7 +191,7 @@ impl<'s> Machine<'s> {
     #[inline(always)]
     fn set_variable(&mut self, number: u8, value: u16) -> Result<(), Fault> {
         match number {
-            1..16 => self.stack[usize::from(self.base.wrapping_add(u16::from(number) - 1))] = value,
+            1..16 => self.stack[usize::from(self.base) + usize::from(number - 1)] = value,
             0 => self.push(value)?,
             _ => self.set_word(self.globals.wrapping_add(2 * u16::from(number)), value)?,
         }

@@ -3,10 +3,13 @@
 use crate::games::zcode::{COLUMNS, ParagraphKind, Run, Style};
 use crate::play::fiction::StoryView;
 
+/// The most spaces that are taken for an indent, which rows share and which must stay alike for them to line up.
+const WIDEST_INDENT: usize = 10;
+
 /// Part of a row of the upper window.
 pub struct Stretch {
     pub text: String,
-    /// A stretch of spaces is a `gap`, which is narrowed before any text is.
+    /// A stretch of spaces is a `gap`, which is narrowed before any text is, and a `long` one before the others.
     pub classes: String,
 }
 
@@ -46,7 +49,8 @@ fn stretches(row: &[Run]) -> Vec<Stretch> {
         cells.iter().enumerate().map(|(place, &(it, style))| (it, (style, is_in_gap(place)))).collect();
     let stretch = |same: &[(char, (Style, bool))]| {
         let (style, is_gap) = same[0].1;
-        let classes = style_classes(&style) + if is_gap { " gap" } else { "" };
+        let gap = if same.len() > WIDEST_INDENT { " long gap" } else { " gap" };
+        let classes = style_classes(&style) + if is_gap { gap } else { "" };
         Stretch { text: same.iter().map(|cell| cell.0).collect(), classes }
     };
     marked.chunk_by(|one, next| one.1 == next.1).map(stretch).collect()
