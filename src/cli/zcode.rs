@@ -11,6 +11,8 @@ use crate::games::zcode::{Awaits, Bounds, Contents, MAX_SAVE_BYTES, Reading, Slo
 /// A turn's text is shown when it ends, so one that only ever prints has to be stopped somewhere.
 const MOST_PRINTED: usize = 50_000_000;
 
+const NO_FILE: &str = "[The story itself does not save here, so there is no file. This lasts only until you leave.]\n";
+
 /// Plays a story until it quits, or the input ends.
 pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Result {
     let (_, story) = Contents::of(file).map_err(|reason| format!("{}: {reason}", path.display()))?;
@@ -21,7 +23,11 @@ pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Res
     // A file by that name that is no save of this story is somebody else's, and is neither read nor written over.
     let stored = read_file(&save_path, MAX_SAVE_BYTES).ok().map(|file| reading.with_save(&story, &file));
     let is_path_ours = stored.as_ref().is_none_or(|stored| stored.is_ok());
-    reading = stored.and_then(Result::ok).unwrap_or(reading);
+    match stored {
+        Some(Ok(with_save)) => reading = with_save,
+        Some(Err(refusal)) => terminal.say(&format!("[{} is left alone. {refusal}]\n", save_path.display()))?,
+        None => {}
+    }
 
     while !reading.has_ended() {
         let Some(typed) = terminal.ask(if reading.awaits() == Awaits::Key { "[key] " } else { "> " })? else { break };
@@ -30,6 +36,8 @@ pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Res
                 show(&mut terminal, &after, &mut upper)?;
                 if let Some(file) = save_file(&after).filter(|&file| Some(file) != save_file(&reading)) {
                     terminal.say(&write_save(&save_path, file, is_path_ours))?;
+                } else if typed.trim().eq_ignore_ascii_case("save") && matches!(after.slot(), Some(Slot::Private(_))) {
+                    terminal.say(NO_FILE)?;
                 }
                 reading = after;
             }

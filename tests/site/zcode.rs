@@ -103,7 +103,9 @@ fn a_playthrough_has_one_score_which_rises_and_never_falls() {
     assert_eq!(scores(), json!([]));
     say_all(&player, &view, "take, take, undo, drop");
     assert_eq!(scores(), json!([10]));
-    say_all(&player, &view, "take, take, take, restart, yes, take");
+    say_all(&player, &view, "take, take, save, restart, yes, restore, take");
+    assert_eq!(scores(), json!([15]));
+    say_all(&player, &view, "restart, yes, take");
     assert_eq!(scores(), json!([5, 15]));
     assert_eq!([&player.say(&view, "quit")["status"], &player.say(&view, "undo")["status"]], ["finished", "playing"]);
     assert_eq!(column(&player.items("me/scores"), "ranked"), json!([false, false]));
@@ -204,4 +206,8 @@ fn the_terminal_plays_a_blorb_file_and_finds_its_save_again() {
     let play = |input| text(&parlour_in(scratch.folder.path(), &["fiction", "lamp.zblorb"], input).stdout).to_owned();
     assert!(play("take\nsave\nquit\n").contains("[The save is in lamp.qzl.]"));
     assert!(play("restore\n").contains("Score: 5"));
+    assert!(play("menu\nsave\nsave\n").contains("there is no file"));
+    std::fs::write(scratch.file("lamp.qzl"), "notes").unwrap();
+    assert!(play("save\n").contains("lamp.qzl is left alone"));
+    assert_eq!(std::fs::read(scratch.file("lamp.qzl")).unwrap(), b"notes");
 }

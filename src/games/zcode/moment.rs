@@ -4,9 +4,13 @@ use super::generator::Generator;
 use super::image::PackedImage;
 use super::input::Waiting;
 use super::machine::{Machine, Streams};
+use super::prose::{self, Paragraph, ParagraphKind};
 use super::screen::Windows;
 use super::status::Status;
 use super::story::Story;
+
+/// A longer line with a question mark is taken for narration.
+const LONGEST_QUESTION: usize = 160;
 
 /// All that a machine needs to go on, but for its generator, which undoing does not turn back.
 #[derive(Clone, Debug)]
@@ -17,6 +21,8 @@ pub struct Moment {
     pub windows: Windows,
     pub streams: Streams,
     pub status: Status,
+    /// What the story has just asked, if anything, to be asked again of a reader who comes back here.
+    pub question: Option<String>,
 }
 
 impl Moment {
@@ -28,7 +34,26 @@ impl Moment {
             (_, status) => status,
         };
         let (windows, streams) = (machine.screen.windows.clone(), machine.streams.clone());
-        Self { image: machine.image().packed(story.dynamic_memory()), waiting, windows, streams, status }
+        Self {
+            image: machine.image().packed(story.dynamic_memory()),
+            waiting,
+            windows,
+            streams,
+            status,
+            question: None,
+        }
+    }
+
+    /// The same moment, with any question that the reply before it ends in.
+    pub fn following(self, reply: &[Paragraph]) -> Self {
+        let ending = prose::plain_text(&reply[reply.len().saturating_sub(1)..]);
+        let question = ending.lines().next_back().filter(|line| line.contains('?') && line.len() <= LONGEST_QUESTION);
+        Self { question: question.map(String::from), ..self }
+    }
+
+    /// Its question, as a paragraph.
+    pub fn asking(&self) -> Option<Paragraph> {
+        self.question.as_ref().map(|question| Paragraph::plain(ParagraphKind::Prose, question))
     }
 
     /// A machine at this moment, whose image differs from `base`. `None` if that is damaged.

@@ -29,6 +29,8 @@ pub struct Reading {
     /// As they differ from the present's memory.
     pub(super) story_undo: Vec<PackedImage>,
     pub(super) slot: Option<Slot>,
+    /// The playthrough that restoring the slot goes on with, unless that was brought from elsewhere.
+    pub(super) saved_in: Option<u32>,
     pub(super) reply: Vec<Paragraph>,
     /// Which playthrough this is, and how many there have been, both from 0.
     pub(super) playthrough: u32,
@@ -61,9 +63,19 @@ impl Reading {
         let waiting = turn.run().map_err(|fault| format!("This story cannot begin, as {fault}."))?;
         let present = Moment::of(&turn.machine, story, waiting, &Status::default());
         let (generator, (history, story_undo, slot, reply)) = (Generator::new(seed), Default::default());
-        let (playthrough, restarts, is_restart_pending) = Default::default();
-        let blank =
-            Self { present, generator, history, story_undo, slot, reply, playthrough, restarts, is_restart_pending };
+        let (saved_in, playthrough, restarts, is_restart_pending) = Default::default();
+        let blank = Self {
+            present,
+            generator,
+            history,
+            story_undo,
+            slot,
+            saved_in,
+            reply,
+            playthrough,
+            restarts,
+            is_restart_pending,
+        };
         Ok(blank.taking_up(turn, waiting))
     }
 
@@ -80,7 +92,8 @@ impl Reading {
     pub fn with_save(&self, story: &Story, file: &[u8]) -> Result<Self, Refusal> {
         let image = quetzal::read(story, file).map_err(|reason| Refusal::Invalid(reason.into()))?;
         let slot = Some(Slot::Portable(quetzal::write(story, &image)));
-        Ok(Self { slot, ..self.clone() }.saying("That is now your saved game. Type RESTORE to go there."))
+        Ok(Self { slot, saved_in: None, ..self.clone() }
+            .saying("That is now your saved game. Type RESTORE to go there."))
     }
 
     /// Refuses a state that is not this story's.
@@ -123,8 +136,9 @@ impl Reading {
     /// The score, if the turn since `before` has made it worth recording. Many stories never say that they have ended,
     /// so that is whenever it rises, and when a story that starts with points has its first command.
     pub fn points_gained_since(&self, before: &Self) -> Option<i64> {
-        let is_first = before.history.steps.is_empty() || before.playthrough != self.playthrough;
-        Some(self.status().score).filter(|&score| score > 0 && (is_first || score > before.status().score))
+        let is_first = before.history.steps.last().is_none_or(|last| last.playthrough != before.playthrough);
+        let is_gain = |score| score > 0 && (is_first || score > before.status().score);
+        Some(self.status().score).filter(|&score| before.playthrough == self.playthrough && is_gain(score))
     }
 
     /// Whether the story has cleared its lower window and left it so, as one that shows a menu does.
@@ -206,8 +220,10 @@ impl Reading {
             self.restarts = self.restarts.saturating_add(1);
             (self.playthrough, self.present.status) = (self.restarts, Status::default());
         }
+        self.playthrough = self.saved_in.filter(|_| turn.has_restored).unwrap_or(self.playthrough);
+        self.saved_in = if turn.has_saved { Some(self.playthrough) } else { self.saved_in };
         self.reply = turn.machine.screen.take_reply(matches!(waiting, Waiting::Line(_)));
-        self.present = Moment::of(&turn.machine, turn.story, waiting, &self.present.status);
+        self.present = Moment::of(&turn.machine, turn.story, waiting, &self.present.status).following(&self.reply);
         let (memory, mut bytes) = (turn.machine.image().memory, 0);
         let fits = |image: &PackedImage| {
             bytes += image.bytes();
@@ -224,11 +240,24 @@ impl Reading {
         let (image, Step { command, moment, playthrough }) = step.ok_or_else(|| told("There is nothing to undo."))?;
         let present = Moment { image: image.packed(story.dynamic_memory()), ..moment };
         let earlier = Self { present, playthrough, story_undo: Vec::new(), is_restart_pending: false, ..earlier };
-        Ok(earlier.saying(format!("Undone: “{command}”.")))
+        Ok(earlier.saying(format!("Undone: “{command}”.")).asking_again())
     }
 
+    /// This may be a question, or the reader's death, so it takes the place of the story's own save only if asked twice.
     fn saved_privately(&self) -> Self {
-        Self { slot: Some(Slot::Private(Box::new(self.present.clone()))), ..self.clone() }.saying("Saved.")
+        const WARNING: &str = "The story itself does not save here, so your saved game is as it was. \
+            To replace that all the same, SAVE again.";
+        let warned = self.clone().saying(WARNING).asking_again();
+        if matches!(self.slot, Some(Slot::Portable(_))) && self.reply != warned.reply {
+            return warned;
+        }
+        let slot = Some(Slot::Private(Box::new(self.present.clone())));
+        Self { slot, saved_in: Some(self.playthrough), ..warned }.saying("Saved.").asking_again()
+    }
+
+    fn asking_again(mut self) -> Self {
+        self.reply.extend(self.present.asking());
+        self
     }
 
     fn saying(self, text: impl Into<String>) -> Self {

@@ -58,7 +58,7 @@ fn labelled_numbers(text: &str) -> Vec<(String, i64)> {
     let parts: Vec<&str> = text.split(':').collect();
     let pair = |sides: &[&str]| {
         let label = sides[0].split_whitespace().next_back().filter(|label| label.starts_with(char::is_alphabetic))?;
-        let number = sides[1].split_whitespace().next()?.split(['/', ',']).next()?;
+        let number = sides[1].split_whitespace().next()?.split('/').next()?.replace(',', "");
         Some((label.to_lowercase(), number.parse::<i32>().ok()?.into()))
     };
     parts.windows(2).filter_map(pair).collect()
@@ -85,6 +85,7 @@ mod tests {
             (" Study      Turns: 4", "Study", 0, 4),
             (" Diary      3/4/1912", "Diary", 0, 0),
             (" Score: 8", "", 8, 0),
+            (" Vault      Score: 1,200, Moves: 9", "Vault", 1200, 9),
             ("", "", 0, 0),
         ] {
             let status = Status::read(&rows.lines().map(String::from).collect::<Vec<_>>());

@@ -38,13 +38,15 @@ pub struct Turn<'a> {
     pub slot: Option<Slot>,
     pub has_saved: bool,
     pub has_restarted: bool,
+    /// Since any restart.
+    pub has_restored: bool,
 }
 
 impl<'a> Turn<'a> {
     /// A turn in which nothing has happened yet.
     pub fn new(story: &'a Story, mut machine: Machine<'a>, bounds: Bounds<'a>, slot: Option<Slot>) -> Self {
         machine.screen.most_printed = bounds.most_printed;
-        Self { story, machine, bounds, slot, has_saved: false, has_restarted: false }
+        Self { story, machine, bounds, slot, has_saved: false, has_restarted: false, has_restored: false }
     }
 
     /// Runs the machine until it waits for the reader.
@@ -72,7 +74,7 @@ impl<'a> Turn<'a> {
     /// Puts the machine back to the start.
     pub fn restart(&mut self) {
         self.machine.restart();
-        self.has_restarted = true;
+        (self.has_restarted, self.has_restored) = (true, false);
     }
 
     /// Puts the machine back to the saved game.
@@ -80,13 +82,18 @@ impl<'a> Turn<'a> {
         match &self.slot {
             Some(Slot::Portable(file)) => {
                 let Ok(image) = quetzal::read(self.story, file) else { return Ok(Restored::Not) };
+                self.has_restored = true;
                 self.machine.restore(&image).map(|()| Restored::InMidTurn)
             }
             Some(Slot::Private(moment)) => {
                 let resumed = moment.resume(self.story, self.story.dynamic_memory(), self.machine.generator.clone());
                 let Some(machine) = resumed else { return Ok(Restored::Not) };
-                self.machine = machine;
-                self.machine.screen.add(Paragraph::plain(ParagraphKind::Aside, "Restored."));
+                (self.machine, self.has_restored) = (machine, true);
+                for paragraph in
+                    [Paragraph::plain(ParagraphKind::Aside, "Restored.")].into_iter().chain(moment.asking())
+                {
+                    self.machine.screen.add(paragraph);
+                }
                 Ok(Restored::At(moment.waiting))
             }
             None => Ok(Restored::Not),

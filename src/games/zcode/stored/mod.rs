@@ -31,9 +31,9 @@ impl Stored for Reading {
 }
 
 freeze_fields!(Reading as v1::Reading {
-    present, generator, history, story_undo, slot, reply, playthrough, restarts, is_restart_pending
+    present, generator, history, story_undo, slot, saved_in, reply, playthrough, restarts, is_restart_pending
 });
-freeze_fields!(Moment as v1::Moment { image, waiting, windows, streams, status });
+freeze_fields!(Moment as v1::Moment { image, waiting, windows, streams, status, question });
 freeze_fields!(PackedImage as v1::PackedImage { changes, stack, frames, pc });
 freeze_fields!(Frame as v1::Frame { return_to, result, arguments, locals, base });
 freeze_fields!(Streams as v1::Streams { is_screen_off, tables });

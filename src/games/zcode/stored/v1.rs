@@ -10,6 +10,7 @@ pub struct Reading {
     pub history: History,
     pub story_undo: Vec<PackedImage>,
     pub slot: Option<Slot>,
+    pub saved_in: Option<u32>,
     pub reply: Vec<Paragraph>,
     pub playthrough: u32,
     pub restarts: u32,
@@ -23,6 +24,7 @@ pub struct Moment {
     pub windows: Windows,
     pub streams: Streams,
     pub status: Status,
+    pub question: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

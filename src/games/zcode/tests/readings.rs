@@ -79,6 +79,20 @@ fn a_story_that_knows_no_such_commands_is_saved_restored_and_restarted_all_the_s
 }
 
 #[test]
+fn a_save_at_a_question_replaces_the_storys_own_only_when_asked_twice_and_comes_back_with_the_question() {
+    let source = "ask:; read text words -> g1; storeb text 1 0; loadw words 1 -> g1; je g1 'save ?save
+        print \"Sure?\"; read text words -> g1; storeb text 1 0; jump ask
+        save:; save -> g1; print_num g1; jump ask";
+    let mut reader = Reader::of(&assemble(5, source));
+    assert!(reader.say("save, quit, save").ends_with("SAVE again.]\n\nSure?"));
+    assert_eq!([reader.say("restore"), reader.say("quit, save, save")], ["2", "[Saved.]\n\nSure?"]);
+    assert_eq!(
+        [reader.say("no, restore"), reader.say("no, undo")],
+        ["[Restored.]\n\nSure?", "[Undone: “no”.]\n\nSure?"]
+    );
+}
+
+#[test]
 fn a_turn_that_goes_wrong_is_taken_back_with_its_cause() {
     let mut reader = Reader::of(&lamp_story(5));
     reader.say("take");
