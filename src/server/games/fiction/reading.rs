@@ -36,7 +36,7 @@ const KEYS: [(&str, &str); 10] = [
     ("P", "p"),
     ("←", "left"),
     ("→", "right"),
-    ("Esc", "escape"),
+    ("Escape", "escape"),
 ];
 
 pub fn routes(config: &mut web::ServiceConfig) {
