@@ -5,45 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::network::Proxy;
-use crate::support::{Client, Server};
-
-struct Cockpit {
-    browser: Browser,
-    proxy: Proxy,
-    api: Client,
-    game: Value,
-    _server: Server,
-}
-
-impl Cockpit {
-    fn new(round_trip: u64, seed: Option<u64>, prepare: impl Fn(&Browser)) -> Self {
-        let (server, browser) = (Server::start(), Browser::open());
-        let proxy = Proxy::to(&server.url, round_trip);
-        browser.go(&server.url);
-        browser.click(".offer.hangman button");
-        browser.text(".keyboard");
-        let api = server.client(&browser.token());
-        let game = api.start("invaders", json!({"mode": "live", "ships": ["anvil"], "seed": seed}));
-        prepare(&browser);
-        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
-        browser.go(&format!("{}/invaders/games/{}", proxy.url, game["id"].as_str().unwrap()));
-        browser.text("#field[data-time]");
-        Self { browser, proxy, api, game, _server: server }
-    }
-
-    fn time(&self) -> f64 {
-        self.browser.eval("Number(field.dataset.time)").as_f64().unwrap()
-    }
-
-    fn play_for(&self, ticks: u32) {
-        self.browser.until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
-    }
-
-    fn ship_x(&self) -> f64 {
-        self.browser.eval("shipX()").as_f64().unwrap()
-    }
-}
+use crate::cockpit::Cockpit;
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -99,15 +61,15 @@ fn the_game_keeps_time_at_any_frame_rate_and_a_tap_counts() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn blur_frees_the_keys_and_pause_a_hidden_tab_a_lost_line_and_a_reload_lose_nothing() {
+fn blur_pauses_and_frees_the_keys_and_pause_a_hidden_tab_a_lost_line_and_a_reload_lose_nothing() {
     let cockpit = Cockpit::new(20, Some(3), |_| ());
     let browser = &cockpit.browser;
-    let is_showing =
-        |words: &str| browser.until(&format!("!curtain.hidden && curtain.textContent.includes('{words}')"));
     browser.press(" m");
     browser.hold(',');
     cockpit.play_for(5);
     browser.run("dispatchEvent(new Event('blur'))");
+    cockpit.wait_for_curtain("Paused");
+    browser.press("p");
     cockpit.play_for(3);
     let stopped_at = cockpit.ship_x();
     cockpit.play_for(20);
@@ -115,22 +77,23 @@ fn blur_frees_the_keys_and_pause_a_hidden_tab_a_lost_line_and_a_reload_lose_noth
     browser.release(',');
 
     browser.look_away(Duration::from_millis(500));
-    is_showing("Paused");
+    cockpit.wait_for_curtain("Paused");
     let paused_at = cockpit.time();
     browser.look_away(Duration::from_millis(2500));
     assert_eq!(cockpit.time(), paused_at);
     browser.press("p");
 
     cockpit.proxy.stall(Duration::from_secs(3));
-    is_showing("Connection lost");
+    cockpit.wait_for_curtain("Connection lost");
+    cockpit.wait_for_curtain("Get ready");
     cockpit.play_for(90);
 
     browser.press("p");
-    is_showing("Paused");
+    cockpit.wait_for_curtain("Paused");
     let tick = cockpit.time().floor();
     while cockpit.api.reload(&cockpit.game)["tick"].as_f64() != Some(tick) {}
     browser.reload();
-    is_showing("Paused");
+    cockpit.wait_for_curtain("Paused");
     assert_eq!((cockpit.time(), cockpit.ship_x(), browser.eval("mute.ariaPressed")), (tick, stopped_at, json!("true")));
 }
 

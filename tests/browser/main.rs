@@ -2,6 +2,8 @@
 
 mod access;
 mod browser;
+mod cabinet;
+mod cockpit;
 mod hurried;
 mod invaders;
 mod journeys;

@@ -1,21 +1,7 @@
 /** @file Keyboard, touch and gamepads, read as the keys of each ship. */
 
 import { find } from "../dom.js";
-
-/** By the key's place on the keyboard, or else by what it types. @type {Record<string, string>} */
-const FIRST = {
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  ArrowUp: "up",
-  ArrowDown: "down",
-  Space: "fire",
-  Comma: "left",
-  Period: "right",
-};
-/** @type {Record<string, string>} */
-const TYPED = { ",": "left", "<": "left", ".": "right", ">": "right" };
-/** @type {Record<string, string>} */
-const SECOND = { KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", KeyF: "fire" };
+import { meaningOf } from "./keyboard.js";
 
 /** What each key or finger is holding, and for which player. @type {Map<string | number, [number, string[]]>} */
 const held = new Map();
@@ -70,22 +56,26 @@ export function pollGamepads() {
 
 /**
  * Starts listening.
+ * @param {number} ships
  * @param {() => void} onFire Called when a fire key goes down.
+ * @param {() => void} onLoss Called when the window loses the keyboard, or a gamepad goes.
  */
-export function listen(onFire) {
+export function listen(ships, onFire, onLoss) {
   addEventListener("keydown", (event) => {
-    const first = TYPED[event.key] ?? FIRST[event.code];
-    const key = first ?? SECOND[event.code];
+    const [player, key] = meaningOf(event, ships);
     if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
     // A space that is still held when the game ends must not press Play again.
     if (event.repeat || !document.querySelector("dialog[open]")) event.preventDefault();
     if (event.repeat) return;
-    hold(event.code, first ? 0 : 1, [key]);
+    hold(event.code, player, [key]);
     if (key === "fire") onFire();
   });
   addEventListener("keyup", (event) => held.delete(event.code));
-  addEventListener("blur", () => held.clear());
-  addEventListener("gamepaddisconnected", () => held.clear());
+  for (const loss of ["blur", "gamepaddisconnected"])
+    addEventListener(loss, () => {
+      held.clear();
+      onLoss();
+    });
 
   const [pad, trigger] = [find("#pad", HTMLElement), find("#trigger", HTMLElement)];
   /** @param {PointerEvent} event */

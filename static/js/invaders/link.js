@@ -8,26 +8,63 @@ const MAX_REQUESTS = 4;
 /**
  * @param {string} path
  * @param {object} [body]
- * @returns {Promise<any>} The answer. A refusal is thrown, as its problem document.
+ * @returns {Promise<any>} The answer. A refusal is thrown, as its problem document, with any `Retry-After` as `waitMs`.
  */
 export async function call(path, body, patience = 4000) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
   const response = await fetchWithin(patience, SESSIONS + path, options);
-  const answer = await response.json();
-  if (!response.ok) throw answer;
-  return answer;
+  if (response.ok) return response.json();
+  // A proxy's refusal is not JSON.
+  const problem = await response.json().catch(() => ({}));
+  throw { ...problem, status: response.status, waitMs: Number(response.headers.get("Retry-After")) * 1000 || 0 };
+}
+
+/** Whether asking again is of no use. @type {(problem: any) => boolean} */
+const isFinal = (problem) => problem.code && [401, 404, 422].includes(problem.status);
+
+/**
+ * A title and some advice, for a request that has failed.
+ * @param {any} problem
+ * @returns {[string, string]}
+ */
+export function explain(problem) {
+  if (isFinal(problem))
+    return ["Stopped", problem.status === 422 ? problem.detail : "You are signed out, or this game is gone."];
+  const isBusy = problem.code && [429, 503].includes(problem.status);
+  return [isBusy ? "The server is busy" : "Connection lost", "Nothing is lost. Trying again…"];
+}
+
+/**
+ * Calls until there is an answer.
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {number} patience
+ * @param {(title: string, advice: string) => void} onTrouble
+ * @returns {Promise<any>} It never settles if asking again is of no use.
+ */
+export async function insist(path, body, patience, onTrouble) {
+  for (;;) {
+    try {
+      return await call(path, body, patience);
+    } catch (/** @type {any} */ problem) {
+      onTrouble(...explain(problem));
+      await new Promise((retry) => isFinal(problem) || setTimeout(retry, problem.waitMs || 1000));
+    }
+  }
 }
 
 export class Link {
   /** The keys of each tick after the view's. @type {Keys[]} */
   pending = [];
   requests = 0;
-  /** Why the game cannot go on, if it cannot. */
-  failure = "";
+  /** What went wrong with the last request, if anything did. */
+  problem = {};
+  /** The time before which the server has asked not to be called. */
+  quietUntil = 0;
 
   /**
    * @param {View} view
-   * @param {(earlier: View) => void} onAnswer
+   * @param {(earlier: View, isOvertaken: boolean) => void} onAnswer Told too if ticks were played elsewhere.
    */
   constructor(view, onAnswer) {
     this.view = view;
@@ -35,7 +72,7 @@ export class Link {
   }
 
   async send() {
-    if (!this.pending.length || this.requests >= MAX_REQUESTS || this.failure) return;
+    if (!this.pending.length || this.requests >= MAX_REQUESTS || performance.now() < this.quietUntil) return;
     /** @type {Held[]} */
     const inputs = [];
     for (const [keys, partner_keys] of this.pending) {
@@ -51,7 +88,10 @@ export class Link {
       // The game ended on an answer that never came, or the server was put back to an earlier state.
       if (problem.code === "finished") await call(`/${this.view.id}`).then((view) => this.accept(view), console.warn);
       if (problem.code === "tick_gap") location.reload();
-      if (problem.status === 401 || problem.status === 404) this.failure = "You are signed out, or this game is gone.";
+      this.problem = problem;
+      this.quietUntil = isFinal(problem)
+        ? Infinity
+        : Math.max(this.quietUntil, performance.now() + (problem.waitMs ?? 0));
     }
     this.requests--;
   }
@@ -60,8 +100,9 @@ export class Link {
   accept(view) {
     const earlier = this.view;
     if (view.tick <= earlier.tick) return;
+    const isOvertaken = view.tick > earlier.tick + this.pending.length;
     this.pending = view.outcome ? [] : this.pending.slice(view.tick - earlier.tick);
-    this.view = view;
-    this.onAnswer(earlier);
+    [this.view, this.problem] = [view, {}];
+    this.onAnswer(earlier, isOvertaken);
   }
 }

@@ -1,10 +1,12 @@
-/** @file A live game: the clock, pausing, and the dialog at the end. */
+/** @file A live game: the clock, and pausing. */
 
-import { find, linkTo } from "../dom.js";
+import { find } from "../dom.js";
 import { keysNow, listen, pollGamepads, startTick } from "./controls.js";
 import { Effects } from "./effects.js";
 import { Flight } from "./flight.js";
-import { call, Link } from "./link.js";
+import { letterOf } from "./keyboard.js";
+import { call, explain, insist, Link } from "./link.js";
+import { dialog, isStillFiring, remark, showResult } from "./result.js";
 import { canvas, curtain, draw } from "./screen.js";
 import { toggleMute } from "./sound.js";
 import { spritesLoaded } from "./sprites.js";
@@ -15,7 +17,12 @@ const SEND_EVERY_MS = 100;
 const LONGEST_FRAME_MS = 250;
 const HOW_TO_GO_ON = matchMedia("(pointer: coarse)").matches ? "Tap to play" : "Press Space to play";
 
-const dialog = find("#result", HTMLDialogElement);
+/** A freeze that is longer than this is an outage, and play resumes after a countdown of so many beats. */
+const [OUTAGE_MS, BEAT_MS, BEATS] = [1000, 800, 3];
+const ELSEWHERE = "Open in another tab";
+
+/** On it, each tab says when it opens a game or plays it. */
+const tabs = new BroadcastChannel("invaders");
 const effects = new Effects();
 /** @type {Link} */
 let link;
@@ -27,12 +34,15 @@ let time = 0;
 let pause = "";
 let lastFrame = performance.now();
 let frozenFor = 0;
+/** How much of a countdown is left, in milliseconds. */
+let countdown = 0;
 let isRetrying = false;
 
 /** @param {View} view */
 function begin(view) {
-  link = new Link(view, (earlier) => {
-    effects.confirm(link.view, earlier.tick);
+  link = new Link(view, (earlier, isOvertaken) => {
+    if (isOvertaken) pause = ELSEWHERE;
+    else effects.confirm(link.view, earlier.tick);
     catchUp();
   });
   time = view.tick;
@@ -45,19 +55,7 @@ function catchUp() {
   for (const keys of link.pending) flight.step(keys);
   // Another tab may have played on, or the game may have ended some ticks ago.
   if (Math.floor(time) !== flight.tick) time = flight.tick;
-  if (link.view.outcome) setTimeout(showResult, 700);
-}
-
-function showResult() {
-  const { id, outcome, score, wave, best, unranked_reason } = link.view;
-  const remarks = [outcome === "won" ? "The sky is clear." : `You reached wave ${wave}.`];
-  if (best) remarks.push(best.is_new ? `A new best at ${best.title}!` : `Your best at ${best.title} is ${best.score}.`);
-  if (unranked_reason) remarks.push(`This game is unranked. ${unranked_reason}`);
-  find("#verdict", HTMLElement).textContent = outcome === "won" ? "Victory" : "Game over";
-  find("#final-score", HTMLElement).textContent = String(score);
-  find("#remark", HTMLElement).textContent = remarks.filter(Boolean).join(" ");
-  find("#watch", HTMLAnchorElement).href = linkTo(`/invaders/replays/${id}`);
-  if (outcome && !dialog.open) dialog.showModal();
+  if (link.view.outcome) setTimeout(() => showResult(link.view), 700);
 }
 
 async function retry() {
@@ -71,19 +69,26 @@ async function retry() {
     pause = "";
     dialog.close();
   } catch (/** @type {any} */ problem) {
-    find("#remark", HTMLElement).textContent = problem.detail ?? "The server did not answer. Try again.";
+    remark.textContent = problem.detail ?? "The server did not answer. Try again.";
   }
   isRetrying = false;
 }
 
-function resume() {
+async function resume() {
+  if (link.view.outcome && frozenFor > 1000) showResult(link.view);
+  if (pause) tabs.postMessage({ id: link.view.id, news: "playing" });
+  if (pause === ELSEWHERE) {
+    const view = await load(link.view.id);
+    if (pause === ELSEWHERE) link.accept(view);
+  }
   pause = "";
-  if (link.view.outcome && !dialog.open && frozenFor > 1000) showResult();
 }
 
-function togglePause() {
-  pause = pause ? "" : "Paused";
+function interrupt() {
+  if (!link.view.outcome) pause ||= "Paused";
 }
+
+const togglePause = () => (pause ? resume() : interrupt());
 
 /** @param {number} now */
 function frame(now) {
@@ -91,25 +96,29 @@ function frame(now) {
   const [{ view }, pressed] = [link, pollGamepads()];
   lastFrame = now;
   if (pressed.start) togglePause();
-  if (pressed.fire) (dialog.open ? retry : resume)();
+  if (pressed.fire && !dialog.open) resume();
+  else if (pressed.fire && !isStillFiring()) retry();
 
   // The game stands still where the forecast ends.
-  const horizon = view.outcome || pause ? time : view.tick + view.forecast.ticks;
+  const horizon = view.outcome ? time : view.tick + view.forecast.ticks;
+  if (time < horizon && frozenFor > OUTAGE_MS) countdown = BEATS * BEAT_MS;
   frozenFor = time < horizon || pause ? 0 : frozenFor + elapsed;
-  time = Math.min(horizon, time + elapsed / TICK_MS);
+  countdown = pause || view.outcome ? 0 : Math.max(0, countdown - elapsed);
+  const isHalted = pause || countdown;
+  if (!isHalted) time = Math.min(horizon, time + elapsed / TICK_MS);
   while (flight.tick + 1 <= time) {
     const keys = keysNow(view.ships.length);
     link.pending.push(keys);
     flight.step(keys, effects.show);
     startTick();
   }
-  if (pause || frozenFor) startTick();
+  if (isHalted || frozenFor) startTick();
   if (!pause) effects.advance(elapsed / TICK_MS);
-  draw(flight, time, pause ? [[], []] : keysNow(view.ships.length), effects);
+  draw(flight, time, isHalted ? [[], []] : keysNow(view.ships.length), effects);
 
   if (view.outcome) curtain();
-  else if (link.failure) curtain("Stopped", link.failure);
-  else if (frozenFor > 300) curtain("Connection lost", "Your game is safe. Trying again…");
+  else if (frozenFor > 300 || link.quietUntil === Infinity) curtain(...explain(link.problem));
+  else if (countdown) curtain(String(Math.ceil(countdown / BEAT_MS)), "Get ready");
   else
     curtain(
       pause,
@@ -118,32 +127,32 @@ function frame(now) {
   requestAnimationFrame(frame);
 }
 
-/** @returns {Promise<View>} */
-async function load() {
-  try {
-    // A batch with no ticks changes nothing, and answers with a forecast even for a game in step mode.
-    return await call(`/${canvas.dataset.session}/ticks`, { inputs: [], from_tick: 0, forecast: true });
-  } catch {
-    curtain("Connection lost", "Trying again…");
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    return load();
-  }
-}
+/**
+ * A batch with no ticks changes nothing, and answers with a forecast even for a game in step mode.
+ * @type {(id?: string) => Promise<View>}
+ */
+const load = (id) => insist(`/${id}/ticks`, { inputs: [], from_tick: 0, forecast: true }, 4000, curtain);
 
-const [first] = await Promise.all([load(), spritesLoaded]);
+const [first] = await Promise.all([load(canvas.dataset.session), spritesLoaded]);
 begin(first);
 if (!first.outcome) pause = first.tick ? "Paused" : "Space Invasion";
-listen(resume);
+tabs.addEventListener("message", ({ data: { id, news } }) => {
+  if (id !== link.view.id || link.view.outcome) return;
+  pause = ELSEWHERE;
+  if (news === "opened") tabs.postMessage({ id, news: "open" });
+});
+tabs.postMessage({ id: first.id, news: "opened" });
+listen(first.ships.length, resume, interrupt);
 find("#curtain", HTMLElement).addEventListener("click", resume);
 find("#pause", HTMLElement).addEventListener("click", togglePause);
 find("#retry", HTMLElement).addEventListener("click", retry);
 addEventListener("keydown", (event) => {
-  const letter = event.repeat || event.ctrlKey || event.metaKey ? "" : event.key.toLowerCase();
+  const letter = event.repeat ? "" : letterOf(event);
   if (letter === "p") togglePause();
   if (letter === "m") toggleMute();
 });
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) pause ||= "Paused";
+  if (document.hidden) interrupt();
   link.send();
 });
 setInterval(() => link.send(), SEND_EVERY_MS);

@@ -9,6 +9,10 @@ import { sizeOf, sprite } from "./sprites.js";
 /** @import { Effects } from "./effects.js" */
 
 export const canvas = find("#field", HTMLCanvasElement);
+// The field is as large as its stage allows. CSS can say so only in browsers newer than the oldest that we serve.
+new ResizeObserver(([{ contentRect: stage }]) => {
+  find(".screen", HTMLElement).style.width = `${Math.floor(Math.min(stage.width, (stage.height * 6) / 7))}px`;
+}).observe(find(".stage", HTMLElement));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 const SHIP_COLOURS = ["#5cc8ff", "#ffc94d"];
 /** How many ticks before a bomb is fired its alien begins to glow. */

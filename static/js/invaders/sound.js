@@ -42,8 +42,8 @@ export const toggleMute = () => setMuted(button.ariaPressed !== "true");
 button.addEventListener("click", toggleMute);
 setMuted(remembered(() => localStorage.getItem("muted")) === "true");
 
-// A browser allows sound only once a key or a tap has asked for it.
-for (const gesture of ["keydown", "pointerup"]) {
+// A browser allows sound only once a key or a tap has asked for it. For iOS, a pointer event is no such asking.
+for (const gesture of ["keydown", "touchend", "click"]) {
   addEventListener(gesture, () => {
     audio ??= new AudioContext();
     audio.resume();

@@ -1,0 +1,48 @@
+//! A browser at a live game of Space Invasion, behind a proxy that delays it.
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::network::Proxy;
+use crate::support::{Client, Server};
+
+pub struct Cockpit {
+    pub browser: Browser,
+    pub proxy: Proxy,
+    pub api: Client,
+    pub game: Value,
+    _server: Server,
+}
+
+impl Cockpit {
+    pub fn new(round_trip: u64, seed: Option<u64>, prepare: impl Fn(&Browser)) -> Self {
+        let (server, browser) = (Server::start(), Browser::open());
+        let proxy = Proxy::to(&server.url, round_trip);
+        browser.go(&server.url);
+        browser.click(".offer.hangman button");
+        browser.text(".keyboard");
+        let api = server.client(&browser.token());
+        let game = api.start("invaders", json!({"mode": "live", "ships": ["anvil"], "seed": seed}));
+        prepare(&browser);
+        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
+        browser.go(&format!("{}/invaders/games/{}", proxy.url, game["id"].as_str().unwrap()));
+        browser.text("#field[data-time]");
+        Self { browser, proxy, api, game, _server: server }
+    }
+
+    pub fn time(&self) -> f64 {
+        self.browser.eval("Number(field.dataset.time)").as_f64().unwrap()
+    }
+
+    pub fn play_for(&self, ticks: u32) {
+        self.browser.until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
+    }
+
+    pub fn wait_for_curtain(&self, words: &str) {
+        self.browser.until(&format!("!curtain.hidden && curtain.textContent.includes('{words}')"));
+    }
+
+    pub fn ship_x(&self) -> f64 {
+        self.browser.eval("shipX()").as_f64().unwrap()
+    }
+}
