@@ -1,12 +1,13 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms` or `zcode` to run just that part.
-//! `PLAYERS` sets the crowd for the first two.
+//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms` or `zcode` to run just that part.
+//! `PLAYERS` sets the crowd for the first three.
 
 #[path = "../balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]
 mod bots;
 mod bounds;
+mod crowd;
 mod growth;
 mod live;
 mod rooms;
@@ -22,7 +23,8 @@ fn main() {
     rlimit::increase_nofile_limit(16_384).expect("room for thousands of connections");
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, part) in [
-        ("live", live::steady as fn()),
+        ("crowd", crowd::run as fn()),
+        ("live", live::steady),
         ("sign-ups", live::sign_ups),
         ("overload", live::overload),
         ("growth", growth::run),

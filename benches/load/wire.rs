@@ -49,6 +49,12 @@ impl Wire {
         String::from_utf8_lossy(&self.buffer).split(label).skip(1).filter_map(whole).last()
     }
 
+    /// The first such number in the last answer.
+    pub fn first_number_after(&self, label: &str) -> Option<u64> {
+        let rest = str::from_utf8(&self.buffer).ok()?.split_once(label)?.1;
+        rest[..rest.find(|sign: char| !sign.is_ascii_digit())?].parse().ok()
+    }
+
     /// Sends a request, and returns the status, unless the connection was lost.
     pub async fn send(&mut self, request: &str) -> Option<u16> {
         self.stream.write_all(request.as_bytes()).await.ok()?;

@@ -5,6 +5,7 @@ pub mod encoding;
 pub mod failure;
 pub mod limits;
 pub mod locale;
+pub mod pace;
 pub mod pages;
 pub mod queue;
 pub mod request_id;

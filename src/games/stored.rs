@@ -77,7 +77,7 @@ macro_rules! freeze_plainly {
         }
     )+};
 }
-freeze_plainly!(bool, char, u8, u16, u32, usize, i32, i64, String, std::ops::Range<usize>);
+freeze_plainly!(bool, char, u8, u16, u32, u64, usize, i32, i64, String, std::ops::Range<usize>);
 
 impl<Live: Freeze> Freeze for Option<Live> {
     type Frozen = Option<Live::Frozen>;
@@ -100,6 +100,18 @@ impl<Live: Freeze> Freeze for Vec<Live> {
 
     fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged> {
         frozen.into_iter().map(Live::thaw).collect()
+    }
+}
+
+impl<Live: Freeze> Freeze for [Live; 2] {
+    type Frozen = [Live::Frozen; 2];
+
+    fn freeze(&self) -> Self::Frozen {
+        self.each_ref().map(Live::freeze)
+    }
+
+    fn thaw([first, second]: Self::Frozen) -> Result<Self, Damaged> {
+        Ok([Live::thaw(first)?, Live::thaw(second)?])
     }
 }
 

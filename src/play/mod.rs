@@ -19,6 +19,7 @@ pub use session::{Session, SessionListing, SessionView, Status};
 pub use starting::Opening;
 
 use crate::base::limits::Limits;
+use crate::base::pace::Pace;
 use crate::base::queue::{MAX_WAITING, PATIENCE, Queue};
 use crate::base::turns::Turns;
 use crate::scores::{GameId, Scores};
@@ -36,6 +37,7 @@ pub struct Sessions {
     /// Lets simultaneous moves on one session go one after another, instead of racing and retrying.
     turns: Turns,
     queues: Vec<(GameId, Queue)>,
+    pace: Pace,
 }
 
 impl Sessions {
@@ -43,6 +45,12 @@ impl Sessions {
     pub fn new(store: Store, library: Arc<Library>, scores: Arc<Scores>, limits: Limits, games: &[GameId]) -> Self {
         let queues = games.iter().map(|&game| (game, Queue::new(LOADS_AT_ONCE, MAX_WAITING))).collect();
         let turns = Turns::new(1, PATIENCE, "Too many moves are waiting at this game. Send them one at a time.");
-        Self { store, library, scores, limits, turns, queues }
+        Self { pace: Pace::new(store.clock().now()), store, library, scores, limits, turns, queues }
+    }
+
+    /// The pace, for a test to load.
+    #[cfg(test)]
+    pub fn pace(&self) -> &Pace {
+        &self.pace
     }
 }

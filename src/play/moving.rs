@@ -5,11 +5,12 @@ use std::panic::AssertUnwindSafe;
 use futures_util::FutureExt;
 
 use super::Sessions;
-use super::hosted::{Audience, Hosted, LogLimit, Moved, Turn};
+use super::hosted::{Audience, Hosted, LogLimit, Moved, Seat, Turn};
 use super::session::{Session, impossible};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::store::{Save, Saved};
+use crate::games::Played;
+use crate::store::{Newcomer, Save, Saved};
 
 /// How often a move is played again after another server, or another seat, has saved one first.
 const ATTEMPTS: usize = 100;
@@ -52,7 +53,7 @@ impl Sessions {
             let moved;
             (session.game, moved) =
                 AssertUnwindSafe(session.game.take_turn(turn, action)).catch_unwind().await.map_err(impossible)??;
-            if self.save(&mut session, moved).await? == Saved::Committed {
+            if self.save(&mut session, moved, None).await? == Saved::Committed {
                 // The move is committed, so a failure to look this up must not be reported as the move's.
                 session.verdict = self.verdict(&session).await.unwrap_or_default();
                 return Ok(session);
@@ -61,7 +62,33 @@ impl Sessions {
         Err(Failure::overloaded())
     }
 
-    async fn save<G: Hosted>(&self, session: &mut Session<G>, moved: Option<Moved<G::Entry>>) -> Result<Saved> {
+    /// Seats a player at the session that `find` gives, unless it gives it for a seat of theirs. `admit` says where.
+    pub(super) async fn sit_down<G: Hosted>(
+        &self,
+        player: &Player,
+        find: impl AsyncFn() -> Result<Session<G>>,
+        admit: impl Fn(&mut G) -> Result<Seat>,
+    ) -> Result<Session<G>> {
+        for _ in 0..ATTEMPTS {
+            let mut session = find().await?;
+            if session.audience != Audience::Spectator {
+                return Ok(Session { verdict: self.verdict(&session).await?, ..session });
+            }
+            let seat = admit(&mut session.game)?;
+            let newcomer = Newcomer { seat: seat.0, player: player.id };
+            if self.save(&mut session, Moved::by(seat, Played::quietly()), Some(newcomer)).await? == Saved::Committed {
+                return Ok(Session { audience: Audience::Seat(seat), ..session });
+            }
+        }
+        Err(Failure::overloaded())
+    }
+
+    async fn save<G: Hosted>(
+        &self,
+        session: &mut Session<G>,
+        moved: Option<Moved<G::Entry>>,
+        newcomer: Option<Newcomer>,
+    ) -> Result<Saved> {
         let Some(Moved { entry, scores, result }) = moved else { return Ok(Saved::Committed) };
         let entry = entry.as_ref().map(serde_json::to_string).transpose()?;
         let log_bytes = entry.as_ref().map_or(0, |entry| session.log_bytes + entry.len() as i64);
@@ -86,6 +113,7 @@ impl Sessions {
             subject: scores.first().and_then(|_| session.game.subject(&session.content, &self.library)).map(Box::new),
             scores,
             result,
+            newcomer,
         };
         session.version += 1;
         Ok(self.store.save(save).await?)

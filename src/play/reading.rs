@@ -80,6 +80,12 @@ impl Sessions {
         Ok(Box::pin(self.store.seat(&row.id, player.id)).await?.map(Seat))
     }
 
+    /// What a visitor is to a session.
+    pub(super) async fn audience(&self, viewer: Option<&Player>, row: &SessionRow) -> Result<Audience> {
+        let Some(viewer) = viewer else { return Ok(Audience::Spectator) };
+        Ok(self.seat(viewer, row).await?.map_or(Audience::Spectator, Audience::Seat))
+    }
+
     /// A session for one of its players, which does not yet say what its result means.
     pub(super) async fn open_for<G: Hosted>(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
         let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;

@@ -24,25 +24,27 @@ pub struct Opening<G: Hosted> {
     pub slot: Option<String>,
     /// The first entry of its log.
     pub entry: Option<G::Entry>,
-    /// The players at the seats after the first.
+    /// Where its host sits.
+    pub seat: Seat,
+    /// The players at the seats after that.
     pub others: Vec<PlayerId>,
 }
 
 impl<G: Hosted> Opening<G> {
     /// A table of one, with no slot and an empty log.
     pub fn of(game: G, content_id: String) -> Self {
-        Self { game, content_id, slot: None, entry: None, others: Vec::new() }
+        Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new() }
     }
 }
 
 impl Sessions {
-    /// Stores a new game, with the player at its first seat.
+    /// Stores a new game, with the player as its host.
     pub async fn start<G: Hosted>(&self, player: &Player, opening: Opening<G>) -> Result<Session<G>> {
         let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
         let row = SessionRow {
             id: text::new_id(),
             host: player.id,
-            host_seat: Seat::FIRST.0,
+            host_seat: opening.seat.0,
             game: G::ID.0.into(),
             content_id: opening.content_id,
             version: 1,

@@ -18,6 +18,7 @@ mod rows;
 mod saves;
 mod scores;
 mod scoring;
+mod seats;
 mod sessions;
 mod site;
 mod stories;
@@ -44,6 +45,7 @@ pub use rooms::{Encoded, HeldRooms, NewRoom, RoomChange, RoomRows, RoomSummary, 
 pub use saves::{Save, Saved};
 pub use scores::{ScoreFilter, ScoreRow};
 pub use scoring::{SeatScore, Subject};
+pub use seats::Newcomer;
 pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
 pub use stories::{NewVersion, StoryRow, StoryUsage};
 pub use tokens::TokenRow;
@@ -75,6 +77,7 @@ pub struct Store {
     writer: Pool,
     holders: Lookup<tokens::Holder>,
     loads: Lookup<sessions::Loaded>,
+    pairs: Lookup<seats::Pair>,
     room_stamps: Lookup<rooms::RoomStamp>,
     saves: Batcher<Save, Saved>,
     chores_waiting: Arc<Notify>,
@@ -88,6 +91,7 @@ impl Store {
         let saver = saves::Saver { pool: pools.saves, clock: clock.clone(), chores_waiting: chores_waiting.clone() };
         Ok(Self {
             holders: lookup::start(pools.loads.clone(), tokens::HOLDERS),
+            pairs: lookup::start(pools.loads.clone(), seats::PAIRS),
             room_stamps: lookup::start(pools.loads.clone(), rooms::STAMPS),
             loads: lookup::start(pools.loads, sessions::LOADS),
             saves: saver.start(),

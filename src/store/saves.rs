@@ -15,6 +15,7 @@ use super::log::{self, NewEntry};
 use super::pool::{Pool, Transaction};
 use super::results::{self, NewResult};
 use super::scoring::{self, SeatScore, Subject};
+use super::seats::{self, Newcomer};
 use super::{Result, Store, rows};
 use crate::base::clock::{Clock, Millis};
 
@@ -41,6 +42,8 @@ pub struct Save {
     pub subject: Option<Box<Subject>>,
     /// What a list's owner is told of it.
     pub result: Option<Box<NewResult>>,
+    /// Who takes a seat with it.
+    pub newcomer: Option<Newcomer>,
 }
 
 /// What became of a [`Save`].
@@ -101,6 +104,9 @@ impl Saver {
             saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0).collect();
         let (mut entries, mut leaves_chore) = (Vec::new(), false);
         for save in &winners {
+            if let Some(newcomer) = save.newcomer {
+                seats::add(&mut transaction, &save.id, newcomer).await?;
+            }
             if save.bytes_to_drop > 0 {
                 log::drop_oldest(&mut transaction, &save.id, save.bytes_to_drop).await?;
             }

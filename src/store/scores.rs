@@ -123,13 +123,13 @@ impl Store {
         Ok(query.bind(i64::MAX).fetch_optional(&self.readers).await?)
     }
 
-    /// The name of the player who has a ranked score from this session.
-    pub async fn ranked_player(&self, session: &str) -> Result<Option<String>> {
-        let query = sqlx::query_scalar(
+    /// Whether a player who is still here has a ranked score from this session.
+    pub async fn is_ranked(&self, session: &str) -> Result<bool> {
+        let query = sqlx::query(
             "SELECT name FROM scores JOIN players ON players.id = player_id
              WHERE session_id = $1 AND board IS NOT NULL AND name <> '' LIMIT 1",
         );
-        Ok(query.bind(session).fetch_optional(&self.readers).await?)
+        Ok(query.bind(session).fetch_optional(&self.readers).await?.is_some())
     }
 
     /// Deletes a score, and works the player's records and bests out again. False if there is none with that id.

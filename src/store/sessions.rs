@@ -1,4 +1,4 @@
-//! Starting, loading, listing and discarding game sessions, and who sits at them.
+//! Starting, loading, listing and discarding game sessions.
 
 use sqlx::FromRow;
 
@@ -6,6 +6,7 @@ use super::chores::{Chore, lock_player};
 use super::log::{self, NewEntry};
 use super::pool::Transaction;
 use super::results::{self, NewResult};
+use super::seats::{self, Newcomer};
 use super::{PlayerId, Result, Store, lookup};
 use crate::base::clock::{DAY, Millis};
 
@@ -148,12 +149,6 @@ impl Store {
         Ok(self.loads.ask(id.to_owned()).await?.map(row))
     }
 
-    /// Where a player who is not its host sits at a session.
-    pub async fn seat(&self, session: &str, player: PlayerId) -> Result<Option<i64>> {
-        let query = sqlx::query_scalar("SELECT seat FROM seats WHERE session_id = $1 AND player_id = $2 LIMIT 1");
-        Ok(query.bind(session).bind(player).fetch_optional(&self.readers).await?)
-    }
-
     /// A player's once-only sessions on any edition of a list.
     pub async fn tries(&self, player: PlayerId, list: &str) -> Result<Vec<String>> {
         let query = sqlx::query_scalar(
@@ -222,9 +217,8 @@ async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis)
     .bind(row.log_bytes)
     .execute(&mut *transaction)
     .await?;
-    for (seat, player) in (row.host_seat + 1..).zip(new.others) {
-        let query = sqlx::query("INSERT INTO seats (session_id, seat, player_id) VALUES ($1, $2, $3)");
-        query.bind(&row.id).bind(seat).bind(player).execute(&mut *transaction).await?;
+    for (seat, &player) in (row.host_seat + 1..).zip(new.others) {
+        seats::add(transaction, &row.id, Newcomer { seat, player }).await?;
     }
     let entry = new.entry.map(|entry| NewEntry { session: &row.id, version: row.version, entry });
     log::append(transaction, entry.as_slice(), now).await

@@ -34,6 +34,11 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     ada.finish_round(&ada.start("hangman", json!({"list": long["list"]})));
     let (lost, flying) =
         (ada.finish_invaders(&ada.start("invaders", json!({}))), ada.start("invaders", json!({"mode": "live"})));
+    let waiting = ada.start("invaders", json!({"mode": "live", "online": true}));
+    let watched = ada.send(&flying, "broadcast", json!({})).expect(201);
+    let invited = server.guest().start("invaders", json!({"online": true}));
+    let [waiting, watched, invited] =
+        [&waiting["id"], &watched["id"], &invited["invitation"]].map(|id| id.as_str().unwrap());
     let reading = ada.say(&ada.start("fiction", json!({})), "take umbrella. e");
     let story =
         ada.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml")).expect(201);
@@ -52,6 +57,7 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
         "/ /games /not-you /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
          /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
+         /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
          /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"
     );
     for path in paths.split(' ') {

@@ -32,7 +32,7 @@ fn the_field_and_its_controls_fit_every_screen_as_it_is_turned_in_mid_game() {
         cockpit.play_for(20);
         let faults = browser.eval(&format!(
             "(() => {{
-                const parts = ['field', 'pause', 'mute', ...({is_touched} ? ['pad', 'trigger'] : [])];
+                const parts = ['field', 'share', 'pause', 'mute', ...({is_touched} ? ['pad', 'trigger'] : [])];
                 const box = (id) => document.getElementById(id).getBoundingClientRect();
                 const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
                 const fits = (it) => it.width && it.left >= 0 && it.top >= 0 && it.right <= {width} && it.bottom <= {height};
@@ -85,7 +85,7 @@ fn a_busy_server_is_left_alone_for_as_long_as_it_asks_and_a_second_tab_says_so()
     cockpit.play_for(10);
 
     browser.run("window.other = open(location.href)");
-    browser.until("other.document.querySelector('#curtain')?.textContent.includes('Open in another tab')");
+    browser.until("other.document.querySelector('[data-name=elsewhere]')?.hidden === false");
     browser.run("other.close()");
     cockpit.wait_for_curtain("Open in another tab");
     browser.click("#curtain");

@@ -39,7 +39,8 @@ impl Cockpit {
     }
 
     pub fn wait_for_curtain(&self, words: &str) {
-        self.browser.until(&format!("!curtain.hidden && curtain.textContent.includes('{words}')"));
+        let words = words.to_lowercase();
+        self.browser.until(&format!("!curtain.hidden && curtain.innerText.toLowerCase().includes('{words}')"));
     }
 
     pub fn ship_x(&self) -> f64 {

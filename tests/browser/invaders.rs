@@ -10,7 +10,20 @@ use crate::cockpit::Cockpit;
 #[test]
 #[ignore = "needs Chromium"]
 fn at_150_ms_and_through_a_stall_the_picture_is_smooth_and_true() {
+    fly_smoothly(&Cockpit::new(150, Some(3), |_| ()), Duration::from_millis(500));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_script_follows_a_pace_of_400_ms_and_the_picture_is_as_smooth_and_true() {
     let cockpit = Cockpit::new(150, Some(3), |_| ());
+    cockpit.browser.run("window.pace = 400");
+    fly_smoothly(&cockpit, Duration::ZERO);
+    let usual_gap = "posts.slice(1).map((at, index) => at - posts[index]).sort((a, b) => a - b)[posts.length >> 1]";
+    assert!((400.0..450.0).contains(&cockpit.browser.eval(usual_gap).as_f64().unwrap()));
+}
+
+fn fly_smoothly(cockpit: &Cockpit, stall: Duration) {
     let browser = &cockpit.browser;
     browser.click("#curtain");
     for lap in 0..8 {
@@ -19,7 +32,7 @@ fn at_150_ms_and_through_a_stall_the_picture_is_smooth_and_true() {
         cockpit.play_for(5);
         browser.release(key);
         if lap == 4 {
-            cockpit.proxy.stall(Duration::from_millis(500));
+            cockpit.proxy.stall(stall);
         }
         cockpit.play_for(40);
     }
@@ -36,11 +49,31 @@ fn at_150_ms_and_through_a_stall_the_picture_is_smooth_and_true() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn an_honest_player_at_600_ms_stays_ranked() {
-    let cockpit = Cockpit::new(600, None, |_| ());
-    cockpit.browser.hold(' ');
-    cockpit.browser.until("field.dataset.time > 2000 || document.querySelector('dialog').open");
-    assert_eq!(cockpit.api.reload(&cockpit.game)["ranked"], true);
+fn an_honest_player_at_800_ms_who_pauses_four_times_stays_ranked() {
+    let cockpit = Cockpit::new(800, None, |_| ());
+    let browser = &cockpit.browser;
+    browser.hold(' ');
+    for _ in 0..4 {
+        cockpit.play_for(200);
+        browser.press("p");
+        std::thread::sleep(Duration::from_millis(1700));
+        browser.press("p");
+    }
+    browser.until("field.dataset.time > 2100");
+    let game = cockpit.api.reload(&cockpit.game);
+    assert_eq!((&game["ranked"], &game["pauses_left"]), (&json!(true), &json!(36)));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_player_is_warned_before_the_last_pause() {
+    let cockpit = Cockpit::new(0, None, |_| ());
+    (0..39).for_each(|_| {
+        drop(cockpit.api.play(&cockpit.game, "ticks", json!({"inputs": [{"ticks": 1}], "paused": true})))
+    });
+    cockpit.browser.reload();
+    cockpit.browser.until("!pauses.hidden");
+    assert_eq!(cockpit.browser.text("#pauses"), "Pauses left in a ranked game: 1");
 }
 
 #[test]

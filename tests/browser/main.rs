@@ -4,6 +4,7 @@ mod access;
 mod browser;
 mod cabinet;
 mod cockpit;
+mod coop;
 mod hurried;
 mod invaders;
 mod journeys;

@@ -12,6 +12,8 @@ const text = (selector) => withoutIds(document.querySelector(selector)?.textCont
 let [isPressing, requests] = [false, 0];
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
+  // A game that waits for a friend posts for as long as its page is open.
+  if (String(request[0]).endsWith("/ticks")) return plainFetch(...request);
   requests++;
   try {
     return await plainFetch(...request);

@@ -3,6 +3,7 @@
 window.drawn = [];
 window.hits = new Map();
 window.keyFrames = [];
+window.posts = [];
 
 const { drawImage } = CanvasRenderingContext2D.prototype;
 CanvasRenderingContext2D.prototype.drawImage = function (picture, x, y, width, height) {
@@ -24,24 +25,32 @@ window.requestAnimationFrame = (draw) => {
 
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
+  window.posts.push(performance.now());
   const response = await plainFetch(...request);
   const view = await response.clone().json();
   for (const [tick, kind, x, y] of view.forecast?.events ?? []) {
     if (kind === "hurt") window.hits.set(view.tick + tick, { x, y });
   }
-  return response;
+  // With `window.pace` set, the server seems to ask for that.
+  return window.pace ? new Response(JSON.stringify({ ...view, pace: window.pace }), response) : response;
 };
 
 addEventListener("keydown", ({ key }) => window.keyFrames.push({ key, frame: window.drawn.length }));
 
-const ship = (frame) => frame.sprites.find(({ kind }) => kind === "anvil");
+const ship = (frame, wanted = window.ownShip ?? "anvil") => frame.sprites.find(({ kind }) => kind === wanted);
 const steps = () =>
   window.drawn.slice(1).flatMap((frame, index) => {
     const before = window.drawn[index];
     return before.time > 0 && ship(frame) ? [{ before, frame, ticks: frame.time - before.time }] : [];
   });
 
-window.shipX = () => ship(window.drawn.at(-1)).x;
+window.shipX = (kind) => ship(window.drawn.at(-1), kind).x;
+
+/** The most pixels a tick that a ship was drawn to move. */
+window.topSpeed = (kind) =>
+  Math.max(
+    ...steps().map(({ before, frame, ticks }) => ticks && Math.abs(ship(frame, kind).x - ship(before, kind).x) / ticks),
+  );
 
 /** The worst of each thing that must not happen. */
 window.measure = () => ({

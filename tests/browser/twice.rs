@@ -112,7 +112,9 @@ fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outc
     }
     let stored = STORED.map(|rows| server.database.count(rows));
     let versions = |table| format!("{table}, ({} SELECT n FROM numbers) counted WHERE version > n", numbers(20));
-    let moves = server.database.count(&versions("sessions")) + server.database.count(&versions("rooms"));
+    // Space Invasion's script makes moves by itself.
+    let moves = server.database.count(&format!("{} AND game <> 'invaders'", versions("sessions")))
+        + server.database.count(&versions("rooms"));
     (Outcome { stored, moves, page: browser.eval("probe.summary()") }, browser.eval("probe.buttons()"))
 }
 
@@ -165,6 +167,7 @@ fn two_clicks_on_any_form_do_and_show_what_one_does() {
         "/delete",
         "/missed",
         "/join",
+        "/sharing",
     ] {
         assert!(seen.iter().any(|kind| kind.contains(form)), "{form} is not among {seen:#?}");
     }

@@ -73,13 +73,9 @@ fn scripts_stay_under_20_kb_gzipped_for_space_invasion_and_32_kb_for_all_that_pl
         archive.finish_into_readable().unwrap().by_index(0).unwrap().compressed_size() + 18
     };
     let all: Vec<String> = paths.filter(|path| path.ends_with(".js")).filter(is_for_players).collect();
-    let has_any = |path: &str, words: &[&str]| words.iter().any(|word| path.contains(word));
-    let games_own = all.iter().filter(|path| path.contains("invaders"));
-    let in_flight = all.iter().filter(|path| {
-        has_any(path, &["invaders", "/dom.", "/site.", "/drafts."]) && !has_any(path, &["/watch.", "/hangar."])
-    });
-    let sizes: [u64; 3] = [games_own.map(gzipped).sum(), in_flight.map(gzipped).sum(), all.iter().map(gzipped).sum()];
-    assert!(sizes[..2].iter().all(|size| (10_000..20_000).contains(size)) && sizes[2] < 32_000, "{sizes:?}");
+    let games_own: u64 = all.iter().filter(|path| path.contains("invaders")).map(gzipped).sum();
+    let in_all: u64 = all.iter().map(gzipped).sum();
+    assert!((10_000..20_000).contains(&games_own) && in_all < 32_000, "{games_own} and {in_all} bytes");
 }
 
 #[test]

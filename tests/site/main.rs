@@ -4,6 +4,7 @@ mod accounts;
 mod bests;
 mod bounds;
 mod compatibility;
+mod coop;
 mod damage;
 mod durability;
 mod errors;

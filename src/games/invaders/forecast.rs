@@ -79,10 +79,25 @@ impl Serialize for Waypoints {
 
 impl Forecast {
     pub(super) fn of(world: &World) -> Self {
+        Self::reaching(world, NOTICE)
+    }
+
+    /// The present in the same form, with nothing of what is to come. Each path is one point.
+    pub(super) fn still(world: &World) -> Self {
+        let mut still = Self::reaching(world, 0);
+        for Waypoints { path, origin } in &mut still.paths {
+            *path = Path::from(*origin, path.at(*origin));
+        }
+        still.bombs.iter_mut().for_each(|(_, _, _, end, _)| *end = NOTICE);
+        still.guards.iter_mut().for_each(|(_, _, until)| *until = NOTICE);
+        still
+    }
+
+    fn reaching(world: &World, ticks: Tick) -> Self {
         let (now, (low, high)) = (world.tick, FLIGHT_ZONE);
         let (wave, arrival) = (world.design(), world.wave_starts_at - now);
         let mut forecast = Self {
-            ticks: NOTICE,
+            ticks,
             paths: Vec::new(),
             looks: Vec::new(),
             aliens: Vec::with_capacity(world.aliens.len()),
@@ -108,11 +123,11 @@ impl Forecast {
         for alien in &world.aliens {
             forecast.add_alien(alien, now);
         }
-        for bomb in world.bombs.iter().filter(|bomb| bomb.is_fired(now + NOTICE)) {
+        for bomb in world.bombs.iter().filter(|bomb| bomb.is_fired(now + ticks)) {
             let path = forecast.add_path(&bomb.path, now);
             forecast.bombs.push((bomb.id, bomb.kind, path, bomb.ends_at - now, bomb.source.unwrap_or(0)));
         }
-        for pickup in world.pickups.iter().filter(|pickup| pickup.path.start().0 <= now + NOTICE) {
+        for pickup in world.pickups.iter().filter(|pickup| pickup.path.start().0 <= now + ticks) {
             let path = forecast.add_path(&pickup.path, now);
             forecast.pickups.push((pickup.id, pickup.kind, path));
         }
@@ -120,7 +135,7 @@ impl Forecast {
     }
 
     fn add_path(&mut self, path: &Path, now: Tick) -> usize {
-        self.paths.push(Waypoints { path: path.between(now, now + NOTICE), origin: now });
+        self.paths.push(Waypoints { path: path.between(now, now + self.ticks), origin: now });
         self.paths.len() - 1
     }
 
@@ -135,7 +150,7 @@ impl Forecast {
             Motion::Flying(path) => (self.add_path(path, now), Point::default()),
         };
         self.aliens.push((alien.id, look, path, offset.x, offset.y));
-        if let Some((from, until)) = alien.guard(now).filter(|&(from, _)| from <= now + NOTICE) {
+        if let Some((from, until)) = alien.guard(now).filter(|&(from, _)| from <= now + self.ticks) {
             self.guards.push((alien.id, from - now, until - now));
         }
     }

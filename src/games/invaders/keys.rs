@@ -103,6 +103,9 @@ pub struct Held {
 }
 
 impl Held {
+    /// One tick with no keys.
+    pub(super) const IDLE: Self = Self { ticks: 1, keys: Keys::NONE, partner_keys: Keys::NONE };
+
     /// The same input, one tick at a time.
     pub(super) fn each_tick(inputs: &[Self]) -> impl Iterator<Item = Self> {
         inputs.iter().flat_map(|&held| std::iter::repeat_n(Self { ticks: 1, ..held }, held.ticks as usize))

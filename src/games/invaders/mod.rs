@@ -16,8 +16,10 @@ mod gunnery;
 mod keys;
 mod march;
 mod marching;
+mod referee;
 mod rules;
 mod ships;
+pub(crate) mod sortie;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -41,6 +43,7 @@ pub use world::Outcome;
 use super::dice::Seed;
 use super::{Game, GameKind, Played, Refusal, Score};
 use clock::Clock;
+use referee::{Referee, Stretch};
 use rules::Rules;
 use world::World;
 
@@ -161,7 +164,8 @@ impl Invaders {
         if self.setup.is_seed_chosen { Some("Its seed was chosen.") } else { self.clock.unranked_reason() }
     }
 
-    fn measure(&self, batch: &Move) -> Result<Measure, Refusal> {
+    /// The part of a batch that is new to a player who has sent `present` ticks.
+    fn unplayed(&self, batch: &Move, present: Tick) -> Result<Unplayed, Refusal> {
         let total: u64 = batch.inputs.iter().map(|held| u64::from(held.ticks)).sum();
         if total > MAX_BATCH {
             return Err(Refusal::Invalid(format!("A request can play {MAX_BATCH} ticks at most, not {total}.")));
@@ -169,22 +173,42 @@ impl Invaders {
         if self.setup.ships.len() == 1 && batch.inputs.iter().any(|held| !held.partner_keys.is_empty()) {
             return Err(Refusal::Invalid("`partner_keys` needs a game with two ships.".into()));
         }
-        let present = self.world.tick as u64;
+        let present = present as u64;
         let already_played = present.checked_sub(batch.from_tick.unwrap_or(present));
         let is_wholly_a_resend = already_played.is_some_and(|played| played > 0 && played >= total);
         if self.is_finished() && !is_wholly_a_resend {
             return Err(Refusal::finished());
         }
         let gap = || Refusal::not_now("tick_gap", format!("The game is at tick {present}. Send the ticks from there."));
-        Ok(Measure { played: already_played.ok_or_else(gap)?, total })
+        let played = already_played.ok_or_else(gap)?;
+        Ok(Unplayed {
+            inputs: Held::each_tick(&batch.inputs).skip(played as usize).collect(),
+            is_stale: played > total,
+        })
+    }
+
+    /// Plays single ticks, until the game ends.
+    fn advance(&mut self, inputs: &[Held]) -> Played<Vec<Held>> {
+        for &held in inputs {
+            self.rules.step(&mut self.world, held);
+            held.append_to(&mut self.unlogged);
+            if self.is_finished() {
+                let board = self.board().map(str::to_owned);
+                let score = Score { part: 1, points: self.world.score, board, needs_first_try: false };
+                return Played::Moved { entry: Some(std::mem::take(&mut self.unlogged)), scores: vec![score] };
+            }
+        }
+        let entry = (self.unlogged.len() >= INPUTS_KEPT).then(|| std::mem::take(&mut self.unlogged));
+        Played::Moved { entry, scores: Vec::new() }
     }
 }
 
-/// A batch's length in ticks.
-struct Measure {
-    /// How many of them an earlier request has played.
-    played: u64,
-    total: u64,
+/// What is left of a batch without the ticks that an earlier request has brought.
+struct Unplayed {
+    /// One for each tick.
+    inputs: Vec<Held>,
+    /// Whether an earlier request went further.
+    is_stale: bool,
 }
 
 impl Game for Invaders {
@@ -197,28 +221,16 @@ impl Game for Invaders {
     type Entry = Vec<Held>;
 
     fn play(&mut self, (): &(), batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
-        let Measure { played, total } = self.measure(&batch)?;
-        if played >= total {
+        let Unplayed { inputs, .. } = self.unplayed(&batch, self.world.tick)?;
+        if inputs.is_empty() {
             return Ok(Played::Already);
         }
         if self.setup.mode == Mode::Live {
-            self.clock.spend((total - played) as i64, batch.now)?;
+            let ticks = inputs.len() as i64;
+            let gap = self.clock.meter.spend(ticks, batch.now)?;
+            Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None });
         }
-        for held in Held::each_tick(&batch.inputs).skip(played as usize) {
-            self.rules.step(&mut self.world, held);
-            held.append_to(&mut self.unlogged);
-            if self.is_finished() {
-                let score = Score {
-                    part: 1,
-                    points: self.world.score,
-                    board: self.board().map(str::to_owned),
-                    needs_first_try: false,
-                };
-                return Ok(Played::Moved { entry: Some(std::mem::take(&mut self.unlogged)), scores: vec![score] });
-            }
-        }
-        let entry = (self.unlogged.len() >= INPUTS_KEPT).then(|| std::mem::take(&mut self.unlogged));
-        Ok(Played::Moved { entry, scores: Vec::new() })
+        Ok(self.advance(&inputs))
     }
 
     fn view(&self, (): &()) -> View {

@@ -142,6 +142,11 @@ pub struct PickupView {
 }
 
 impl Invaders {
+    /// All that is on the field just now, in the form that a browser draws.
+    pub(crate) fn picture(&self) -> Forecast {
+        Forecast::still(&self.world)
+    }
+
     /// Shows the game, with more or less in the view than usual.
     pub fn view_in(&self, detail: Detail) -> View {
         let (world, tick, is_full) = (&self.world, self.world.tick, !detail.brief);

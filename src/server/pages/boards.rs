@@ -56,7 +56,8 @@ impl BoardPage<'_> {
     }
 
     fn is_own(&self, standing: &Standing) -> bool {
-        self.own.as_ref().is_some_and(|(own, _)| own.session == standing.session)
+        // Two players can have their scores from one game.
+        self.own.as_ref().is_some_and(|(own, _)| (&own.session, &own.name) == (&standing.session, &standing.name))
     }
 
     /// The player's own stretch of the board, if it is not on this page.

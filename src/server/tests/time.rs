@@ -123,3 +123,40 @@ fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kep
     let endings = column(&[early, late].map(|game| reader.say(&game, "z")), "text");
     assert!(endings[0].as_str().unwrap().starts_with("First.") && endings[1].as_str().unwrap().starts_with("Last."));
 }
+
+#[test]
+fn a_live_pair_rank_with_the_two_ship_games_even_if_one_flies_on_alone() {
+    let site = TestSite::start();
+    site.pass(0);
+    let (host, friend) = (site.member("ada"), site.member("bob"));
+    let mut game = host.start("invaders", json!({"mode": "live", "online": true, "ships": ["wasp", "wasp"]}));
+    friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
+    friend.hold(&host.hold(&game, 60, &[]), 30, &[]);
+    site.clock.advance(10_000);
+    assert_eq!(host.reload(&game)["may_fly_alone"], true);
+    assert_eq!(host.play(&game, "alone", json!({}))["tick"], 60);
+    while game["status"] == "playing" {
+        site.clock.advance(1500);
+        game = host.hold(&game, 90, &[]);
+    }
+    assert_eq!(column(&host.items("leaderboards/invaders-duo"), "name"), json!(["ada", "bob"]));
+}
+
+#[test]
+fn a_full_server_slows_the_pace_and_turns_new_games_away_until_the_crowd_has_gone() {
+    let site = TestSite::start();
+    site.pass(0);
+    let player = site.guest();
+    let games = [false, true].map(|online| player.start("invaders", json!({"mode": "live", "online": online})));
+    let paces = || games.each_ref().map(|game| player.hold(game, 1, &[])["pace"].clone());
+    assert_eq!(paces(), [100, 100]);
+    for _ in 0..30 {
+        site.server.site.sessions.pace().count(std::time::Duration::from_secs(100), site.clock.now());
+        site.clock.advance(100);
+    }
+    assert_eq!(paces(), [700, 250]);
+    let refused = player.call("POST", "invaders/sessions", json!({"mode": "live"}));
+    assert!(refused.problem(503, "overloaded").contains("no room") && !refused.header("retry-after").is_empty());
+    site.clock.advance(10_000);
+    assert_eq!(player.start("invaders", json!({"mode": "live"}))["pace"], 100);
+}

@@ -1,12 +1,62 @@
-/** @file Keyboard, touch and gamepads, read as the keys of each ship. */
+/** @file Any keyboard, touch and gamepads, read as the keys of each ship. */
 
 import { find } from "../dom.js";
-import { meaningOf } from "./keyboard.js";
+
+/** By the key's place on the keyboard. @type {Record<string, string>} */
+const FIRST = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  Space: "fire",
+  Comma: "left",
+  Period: "right",
+};
+/** @type {Record<string, string>} */
+const SECOND = { KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", KeyF: "fire" };
+/** The first player's, by what the key types. @type {Record<string, string>} */
+const TYPED = { ",": "left", "<": "left", ".": "right", ">": "right" };
+
+/**
+ * The player whose key this is, and what it does.
+ * @param {KeyboardEvent} event
+ * @param {number} ships
+ * @returns {[number, string | undefined]}
+ */
+function meaningOf({ code, key }, ships) {
+  // A Dvorak keyboard has its comma at the place of W, which a second player needs.
+  const first = FIRST[code] ?? (ships > 1 && SECOND[code] ? undefined : TYPED[key]);
+  return first ? [0, first] : [1, SECOND[code]];
+}
+
+/**
+ * The Latin letter of a shortcut: the one typed, or in another alphabet the one at that key's place.
+ * @param {KeyboardEvent} event
+ */
+export function letterOf({ key, code, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return "";
+  return (/^[^\P{L}a-zA-Z]$/u.test(key) ? code.replace("Key", "") : key).toLowerCase();
+}
+
+/** @type {(typed: string, code: string) => void} */
+function label(typed, code) {
+  const hint = document.querySelector(`kbd[data-code="${code}"]`);
+  if (hint && typed.length === 1) hint.textContent = { ",": "<", ".": ">" }[typed] ?? typed.toUpperCase();
+}
+
+// Only Chromium over https tells the layout. Elsewhere each key is named when it is first pressed.
+/** @type {any} */ (navigator).keyboard
+  ?.getLayoutMap?.()
+  .then((/** @type {Map<string, string>} */ layout) => layout.forEach(label), console.warn);
+addEventListener("keydown", ({ key, code, shiftKey, altKey }) => shiftKey || altKey || label(key, code));
 
 /** What each key or finger is holding, and for which player. @type {Map<string | number, [number, string[]]>} */
 const held = new Map();
 /** Whatever has been held at any moment of this tick, so that the shortest tap counts. @type {[number, string[]][]} */
 let touched = [];
+/** Fire is a choice only after it has been left alone for this long. */
+const CALM_MS = 800;
+let lastFired = 0;
 
 /** @type {(x: number, y: number, slack: number) => string[]} */
 function directions(x, y, slack) {
@@ -92,4 +142,33 @@ export function listen(ships, onFire, onLoss) {
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"]))
     addEventListener(end, (event) => held.delete(event.pointerId));
   for (const control of [pad, trigger]) control.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** Notes a press of Fire, and says whether it follows another, or the end, too closely to be a choice. */
+export function isStillFiring() {
+  const before = lastFired;
+  lastFired = performance.now();
+  return lastFired - before < CALM_MS;
+}
+
+/** Keeps a player who is still firing from dismissing a dialog. @param {HTMLElement} dialog */
+export function guard(dialog) {
+  let isStray = false;
+  dialog.addEventListener("keydown", ({ code }) => {
+    isStray = code === "Space" && isStillFiring();
+  });
+  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = find("#trigger", HTMLElement).getBoundingClientRect();
+    isStray = left < x && x < right && top < y && y < bottom && isStillFiring();
+  });
+  dialog.addEventListener(
+    "click",
+    (event) => {
+      if (!isStray) return;
+      isStray = false;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
 }

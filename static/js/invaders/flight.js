@@ -34,10 +34,11 @@ function touches(spot, x, y, reach, tall = reach) {
 export class Flight {
   /** Hit points that each alien seems to have lost. @type {Map<number, number>} */
   wounds = new Map();
-  /** Bombs that seem to have hit a ship. @type {Set<number>} */
+  /** Bombs and pickups that seem to be gone. @type {Set<number>} */
   spent = new Set();
   /** @type {number[][] | undefined} */
   standing;
+  isHit = false;
 
   /** @param {View} view */
   constructor(view) {
@@ -50,14 +51,30 @@ export class Flight {
     this.shots = structuredClone(view.forecast.shots);
   }
 
+  /** Whether a ship is flown from another machine. @param {number} index */
+  isRemote(index) {
+    return this.view.seats && index !== this.view.seat;
+  }
+
+  /**
+   * One ship's keys. A partner is taken to stand still, and to go on firing if they were.
+   * @param {number} index
+   * @param {Keys} keys
+   */
+  keysOf(index, keys) {
+    const { seats, ships, tick } = this.view;
+    if (this.isRemote(index)) return ships[index].ready_at > tick ? ["fire"] : [];
+    return keys[seats ? 0 : index];
+  }
+
   /**
    * Where a ship will be after a tick of these keys.
-   * @param {Ship} ship
-   * @param {string[]} keys
+   * @param {number} index
+   * @param {Keys} keys
    */
-  steer(ship, keys) {
-    const [left, top, right, bottom] = this.forecast.zone;
-    const [west, east, north, south] = ["left", "right", "up", "down"].map((key) => +keys.includes(key) * ship.speed);
+  steer(index, keys) {
+    const [ship, held, [left, top, right, bottom]] = [this.ships[index], this.keysOf(index, keys), this.forecast.zone];
+    const [west, east, north, south] = ["left", "right", "up", "down"].map((key) => +held.includes(key) * ship.speed);
     return [
       Math.min(right, Math.max(left, ship.x + east - west)),
       Math.min(bottom, Math.max(top, ship.y + south - north)),
@@ -67,24 +84,28 @@ export class Flight {
   /**
    * Plays one tick.
    * @param {Keys} keys
-   * @param {(what: string, spot: Spot & {colour?: string}) => void} [show]
+   * @param {(what: string, spot: Spot) => void} [show]
    */
   step(keys, show) {
     const tick = ++this.tick;
     this.ships.forEach((ship, index) => {
       if (ship.health <= 0) return;
-      [ship.x, ship.y] = this.steer(ship, keys[index]);
-      const { fan, speed, damage, pierces, reload } = ship.gun;
-      if (keys[index].includes("fire") && tick >= ship.ready_at) {
+      [ship.x, ship.y] = this.steer(index, keys);
+      // A shot that is only guessed at does no harm, or an alien could seem to die and come back.
+      const { fan, speed, damage, pierces, reload } = this.isRemote(index) ? { ...ship.gun, damage: 0 } : ship.gun;
+      if (this.keysOf(index, keys).includes("fire") && tick >= ship.ready_at) {
         for (const sideways of fan) this.shots.push([ship.x, ship.y, sideways, -speed, damage, pierces ? [] : null]);
         ship.ready_at = tick + reload;
-        show?.("fire", { ...ship, id: 0 });
+        if (damage) show?.("fire", { ...ship, id: 0 });
       }
-      const isExposed = tick >= Math.max(ship.protected_until, ship.cloaked_until) && !this.spent.size;
-      const bomb = isExposed && this.bombs(tick).find((bomb) => touches(bomb, ship.x, ship.y, 7));
-      if (!bomb) return;
-      this.spent.add(bomb.id);
-      show?.("hurt", bomb);
+      if (this.isRemote(index)) return;
+      const isExposed = tick >= Math.max(ship.protected_until, ship.cloaked_until) && !this.isHit;
+      const bomb = isExposed && this.falling("bombs", tick).find((it) => touches(it, ship.x, ship.y, 7));
+      const met = bomb || this.falling("pickups", tick).find((it) => touches(it, ship.x, ship.y, 12));
+      if (!met) return;
+      this.isHit ||= met === bomb;
+      this.spent.add(met.id);
+      show?.(bomb ? "hurt" : "pickup", met);
     });
 
     const aliens = this.shots.length ? this.aliens(tick).filter(({ kind }) => kind !== "courier") : [];
@@ -100,7 +121,9 @@ export class Flight {
         return y > 0 && !this.cells().some((cell) => Math.abs(cell[0] - x) <= 5 && Math.abs(cell[1] - y) <= 9);
       const harm = alien.guarded && !pierced ? 0 : damage;
       this.wounds.set(alien.id, (this.wounds.get(alien.id) ?? 0) + harm);
-      show?.(harm >= alien.hitPoints ? "kill" : harm ? "hit" : "block", alien);
+      if (damage) show?.(harm >= alien.hitPoints ? "kill" : harm ? "hit" : "block", alien);
+      for (const [id, , path, , source] of harm >= alien.hitPoints ? this.forecast.bombs : [])
+        if (source === alien.id && this.forecast.paths[path][0] > tick - this.view.tick) this.spent.add(id);
       return pierced?.push(alien.id);
     });
   }
@@ -130,16 +153,15 @@ export class Flight {
   }
 
   /**
+   * @param {"bombs" | "pickups"} things
    * @param {number} time
    * @returns {Spot[]}
    */
-  bombs(time) {
-    const { bombs, paths } = this.forecast;
-    const ahead = time - this.view.tick;
-    const flying = bombs.filter(([id, , path, end]) => paths[path][0] <= ahead && ahead <= end && !this.spent.has(id));
-    return flying.map(([id, kind, path]) => {
+  falling(things, time) {
+    const [{ paths }, ahead] = [this.forecast, time - this.view.tick];
+    return this.forecast[things].flatMap(([id, kind, path, end = Infinity]) => {
       const [x, y] = along(paths[path], ahead);
-      return { id, kind, x, y };
+      return paths[path][0] <= ahead && ahead <= end && !this.spent.has(id) ? [{ id, kind, x, y }] : [];
     });
   }
 

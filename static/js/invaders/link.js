@@ -1,18 +1,17 @@
-/** @file The line to the server. Every request carries all the input not yet acknowledged, so losing one loses nothing. */
+/** @file The line to the server. Every request carries all the input not yet played, so losing one loses nothing. */
 
 import { fetchWithin, linkTo } from "../dom.js";
 
-const SESSIONS = linkTo("/api/v1/invaders/sessions");
-const MAX_REQUESTS = 4;
+/** A browser has no more connections than this to a host. */
+const MAX_REQUESTS = 6;
 
 /**
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>} The answer. A refusal is thrown, as its problem document, with any `Retry-After` as `waitMs`.
+ * The answer. A refusal is thrown, as its problem document, with any `Retry-After` as `waitMs`.
+ * @type {(path: string, body?: object, patience?: number) => Promise<any>}
  */
 export async function call(path, body, patience = 4000) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetchWithin(patience, SESSIONS + path, options);
+  const response = await fetchWithin(patience, linkTo(`/api/v1/invaders/${path}`), options);
   if (response.ok) return response.json();
   // A proxy's refusal is not JSON.
   const problem = await response.json().catch(() => ({}));
@@ -22,30 +21,20 @@ export async function call(path, body, patience = 4000) {
 /** Whether asking again is of no use. @type {(problem: any) => boolean} */
 const isFinal = (problem) => problem.code && [401, 404, 422].includes(problem.status);
 
-/**
- * A title and some advice, for a request that has failed.
- * @param {any} problem
- * @returns {[string, string]}
- */
+/** What to say of a request that has failed. @type {(problem: any) => Words} */
 export function explain(problem) {
-  if (isFinal(problem))
-    return ["Stopped", problem.status === 422 ? problem.detail : "You are signed out, or this game is gone."];
-  const isBusy = problem.code && [429, 503].includes(problem.status);
-  return [isBusy ? "The server is busy" : "Connection lost", "Nothing is lost. Trying again…"];
+  if (isFinal(problem)) return ["stopped", problem.status === 422 ? problem.detail : null];
+  return [problem.code && [429, 503].includes(problem.status) ? "busy" : "cut-off"];
 }
 
 /**
- * Calls until there is an answer.
- * @param {string} path
- * @param {object | undefined} body
- * @param {number} patience
- * @param {(title: string, advice: string) => void} onTrouble
- * @returns {Promise<any>} It never settles if asking again is of no use.
+ * Calls until there is an answer. It never settles if asking again is of no use.
+ * @type {(onTrouble: (...words: Words) => void, ...request: Parameters<typeof call>) => Promise<any>}
  */
-export async function insist(path, body, patience, onTrouble) {
+export async function insist(onTrouble, ...request) {
   for (;;) {
     try {
-      return await call(path, body, patience);
+      return await call(...request);
     } catch (/** @type {any} */ problem) {
       onTrouble(...explain(problem));
       await new Promise((retry) => isFinal(problem) || setTimeout(retry, problem.waitMs || 1000));
@@ -53,14 +42,20 @@ export async function insist(path, body, patience, onTrouble) {
   }
 }
 
+/** @type {(inputs: Held[]) => Keys[]} */
+export const eachTick = (inputs) => inputs.flatMap((held) => Array(held.ticks).fill([held.keys, held.partner_keys]));
+
 export class Link {
-  /** The keys of each tick after the view's. @type {Keys[]} */
-  pending = [];
   requests = 0;
   /** What went wrong with the last request, if anything did. */
   problem = {};
   /** The time before which the server has asked not to be called. */
   quietUntil = 0;
+  dueAt = 0;
+  heardAt = performance.now();
+  /** The quickest so far, which leaves out the server's delays. */
+  roundTrip = 800;
+  isPauseTold = false;
 
   /**
    * @param {View} view
@@ -69,10 +64,17 @@ export class Link {
   constructor(view, onAnswer) {
     this.view = view;
     this.onAnswer = onAnswer;
+    /** The keys of each tick after the view's. */
+    this.pending = eachTick(view.ahead ?? []);
   }
 
-  async send() {
-    if (!this.pending.length || this.requests >= MAX_REQUESTS || performance.now() < this.quietUntil) return;
+  /** Posts if it is time to. @param {boolean} paused */
+  async send(paused) {
+    const [now, { id, tick, pace = 100, seats, outcome }] = [performance.now(), this.view];
+    const hasNews = this.pending.length || seats || paused !== this.isPauseTold;
+    if (outcome || !hasNews || this.requests >= MAX_REQUESTS || now < Math.max(this.dueAt, this.quietUntil)) return;
+    // On a slow line, the next forecast must still come before this one runs out, and the requests be evenly spread.
+    this.dueAt = now + Math.max(Math.min(pace, 800 - this.roundTrip), this.roundTrip / 4);
     /** @type {Held[]} */
     const inputs = [];
     for (const [keys, partner_keys] of this.pending) {
@@ -80,18 +82,20 @@ export class Link {
       if (last && `${last.keys}|${last.partner_keys}` === `${keys}|${partner_keys}`) last.ticks++;
       else inputs.push({ ticks: 1, keys, partner_keys });
     }
-    const path = `/${this.view.id}/ticks`;
     this.requests++;
     try {
-      this.accept(await call(path, { from_tick: this.view.tick, inputs, brief: true, forecast: true }));
+      this.accept(await call(`sessions/${id}/ticks`, { from_tick: tick, inputs, paused, brief: true, forecast: true }));
+      this.roundTrip = Math.min(this.roundTrip, performance.now() - now);
+      this.isPauseTold = paused;
     } catch (/** @type {any} */ problem) {
       // The game ended on an answer that never came, or the server was put back to an earlier state.
-      if (problem.code === "finished") await call(`/${this.view.id}`).then((view) => this.accept(view), console.warn);
+      if (problem.code === "finished") await call(`sessions/${id}`).then((view) => this.accept(view), console.warn);
       if (problem.code === "tick_gap") location.reload();
       this.problem = problem;
-      this.quietUntil = isFinal(problem)
-        ? Infinity
-        : Math.max(this.quietUntil, performance.now() + (problem.waitMs ?? 0));
+      this.quietUntil = Math.max(
+        this.quietUntil,
+        isFinal(problem) ? Infinity : performance.now() + (problem.waitMs ?? 0),
+      );
     }
     this.requests--;
   }
@@ -99,10 +103,10 @@ export class Link {
   /** @param {View} view */
   accept(view) {
     const earlier = this.view;
-    if (view.tick <= earlier.tick) return;
+    if (view.version < earlier.version) return;
     const isOvertaken = view.tick > earlier.tick + this.pending.length;
     this.pending = view.outcome ? [] : this.pending.slice(view.tick - earlier.tick);
-    [this.view, this.problem] = [view, {}];
+    [this.view, this.problem, this.heardAt] = [view, {}, performance.now()];
     this.onAnswer(earlier, isOvertaken);
   }
 }

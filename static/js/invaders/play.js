@@ -1,28 +1,22 @@
-/** @file A live game: the clock, and pausing. */
+/** @file A live game: the clock, pausing, and waiting for a partner. */
 
 import { find } from "../dom.js";
-import { keysNow, listen, pollGamepads, startTick } from "./controls.js";
-import { Effects } from "./effects.js";
+import { guard, isStillFiring, keysNow, letterOf, listen, pollGamepads, startTick } from "./controls.js";
+import { Effects, toggleMute } from "./effects.js";
 import { Flight } from "./flight.js";
-import { letterOf } from "./keyboard.js";
 import { call, explain, insist, Link } from "./link.js";
-import { dialog, isStillFiring, remark, showResult } from "./result.js";
-import { canvas, curtain, draw } from "./screen.js";
-import { toggleMute } from "./sound.js";
+import { canvas, curtain, describeResult, draw, reveal, waitingFor } from "./screen.js";
 import { spritesLoaded } from "./sprites.js";
 
 const TICK_MS = 1000 / 60;
-const SEND_EVERY_MS = 100;
 /** A longer frame than this is the machine stalling, and is not caught up on. */
 const LONGEST_FRAME_MS = 250;
-const HOW_TO_GO_ON = matchMedia("(pointer: coarse)").matches ? "Tap to play" : "Press Space to play";
-
-/** A freeze that is longer than this is an outage, and play resumes after a countdown of so many beats. */
-const [OUTAGE_MS, BEAT_MS, BEATS] = [1000, 800, 3];
-const ELSEWHERE = "Open in another tab";
+/** A freeze that is longer than this is an outage, and play resumes after a countdown. */
+const [OUTAGE_MS, COUNTDOWN_MS] = [1000, 3000];
 
 /** On it, each tab says when it opens a game or plays it. */
 const tabs = new BroadcastChannel("invaders");
+const dialog = find("#result", HTMLDialogElement);
 const effects = new Effects();
 /** @type {Link} */
 let link;
@@ -30,62 +24,70 @@ let link;
 let flight;
 /** The moment on screen, in ticks. */
 let time = 0;
-/** The title of the pause, or nothing while the game runs. */
+/** The kind of pause, or nothing while the game runs. */
 let pause = "";
-let lastFrame = performance.now();
-let frozenFor = 0;
-/** How much of a countdown is left, in milliseconds. */
-let countdown = 0;
-let isRetrying = false;
+let [lastFrame, frozenFor, countdown, isRetrying] = [0, 0, 0, false];
 
-/** @param {View} view */
-function begin(view) {
-  link = new Link(view, (earlier, isOvertaken) => {
-    if (isOvertaken) pause = ELSEWHERE;
-    else effects.confirm(link.view, earlier.tick);
+/** @param {View} first */
+function begin(first) {
+  link = new Link(first, (earlier, isOvertaken) => {
+    const { seats, seat, countdown: left = 0 } = link.view;
+    if (!isOvertaken) effects.confirm(link.view, earlier.tick);
+    else if (!seats) pause = "elsewhere";
     catchUp();
+    // Whoever is ahead starts that much later, so that the two fly level.
+    if (seats && left > 500)
+      countdown ||= left - link.roundTrip / 2 + Math.max(0, time - seats[1 - seat].tick) * TICK_MS;
   });
-  time = view.tick;
   catchUp();
 }
 
-/** Starts again from the server's latest word, and plays on it what the server has not yet seen. */
+/** Starts again from the server's latest word, and plays on it what the server has not yet played. */
 function catchUp() {
   flight = new Flight(link.view);
   for (const keys of link.pending) flight.step(keys);
-  // Another tab may have played on, or the game may have ended some ticks ago.
+  // Somebody else may have played on, or the game may have ended some ticks ago.
   if (Math.floor(time) !== flight.tick) time = flight.tick;
-  if (link.view.outcome) setTimeout(() => showResult(link.view), 700);
+  if (link.view.outcome) setTimeout(showResult, 700);
+}
+
+function showResult() {
+  if (!link.view.outcome || dialog.open) return;
+  describeResult(link.view);
+  isStillFiring();
+  dialog.showModal();
 }
 
 async function retry() {
   if (isRetrying) return;
   isRetrying = true;
+  const { id, seats, ships } = link.view;
   try {
-    const view = await call("", { mode: "live", ships: link.view.ships.map((ship) => ship.kind) });
-    history.replaceState(null, "", view.id);
+    if (seats) return location.replace((await call(`sessions/${id}/again`, {})).id);
+    begin(await call("sessions", { mode: "live", ships: ships.map((ship) => ship.kind) }));
+    history.replaceState(null, "", link.view.id);
     effects.felt.clear();
-    begin(view);
     pause = "";
     dialog.close();
   } catch (/** @type {any} */ problem) {
-    remark.textContent = problem.detail ?? "The server did not answer. Try again.";
+    reveal("#trouble", true, problem.detail);
   }
   isRetrying = false;
 }
 
 async function resume() {
-  if (link.view.outcome && frozenFor > 1000) showResult(link.view);
+  if (frozenFor > 1000) showResult();
   if (pause) tabs.postMessage({ id: link.view.id, news: "playing" });
-  if (pause === ELSEWHERE) {
+  if (pause === "elsewhere") {
     const view = await load(link.view.id);
-    if (pause === ELSEWHERE) link.accept(view);
+    if (pause === "elsewhere") begin(view);
   }
   pause = "";
 }
 
 function interrupt() {
-  if (!link.view.outcome) pause ||= "Paused";
+  if (!link.view.outcome) pause ||= "paused";
+  link.dueAt = 0;
 }
 
 const togglePause = () => (pause ? resume() : interrupt());
@@ -94,58 +96,80 @@ const togglePause = () => (pause ? resume() : interrupt());
 function frame(now) {
   const elapsed = now - lastFrame > LONGEST_FRAME_MS ? 0 : Math.max(0, now - lastFrame);
   const [{ view }, pressed] = [link, pollGamepads()];
+  const { seats, seat, outcome, pauses_left = 99 } = view;
   lastFrame = now;
   if (pressed.start) togglePause();
   if (pressed.fire && !dialog.open) resume();
   else if (pressed.fire && !isStillFiring()) retry();
 
+  const partner = seats?.[1 - seat];
+  const isAwaited = partner && !["playing", "left_behind"].includes(partner.state);
+  const isStopped = pause || outcome || isAwaited || (seats && seats[seat].state !== "playing");
   // The game stands still where the forecast ends.
-  const horizon = view.outcome ? time : view.tick + view.forecast.ticks;
-  if (time < horizon && frozenFor > OUTAGE_MS) countdown = BEATS * BEAT_MS;
+  const horizon = outcome ? time : view.tick + view.forecast.ticks;
+  if (time < horizon && frozenFor > OUTAGE_MS && !seats) countdown = COUNTDOWN_MS;
   frozenFor = time < horizon || pause ? 0 : frozenFor + elapsed;
-  countdown = pause || view.outcome ? 0 : Math.max(0, countdown - elapsed);
-  const isHalted = pause || countdown;
+  countdown = isStopped ? 0 : Math.max(0, countdown - elapsed);
+  const isHalted = isStopped || countdown;
   if (!isHalted) time = Math.min(horizon, time + elapsed / TICK_MS);
   while (flight.tick + 1 <= time) {
-    const keys = keysNow(view.ships.length);
+    const keys = keysNow(players);
     link.pending.push(keys);
-    flight.step(keys, effects.show);
+    flight.step(keys, (what, spot) => {
+      effects.show(what, spot);
+      // Only the server can say what comes of these, so it is asked at once, whatever the pace.
+      if (what === "hurt" || what === "pickup") link.dueAt = 0;
+    });
     startTick();
   }
   if (isHalted || frozenFor) startTick();
   if (!pause) effects.advance(elapsed / TICK_MS);
-  draw(flight, time, isHalted ? [[], []] : keysNow(view.ships.length), effects);
+  draw(flight, time, isHalted ? [[], []] : keysNow(players), effects);
 
-  if (view.outcome) curtain();
-  else if (frozenFor > 300 || link.quietUntil === Infinity) curtain(...explain(link.problem));
-  else if (countdown) curtain(String(Math.ceil(countdown / BEAT_MS)), "Get ready");
-  else
-    curtain(
-      pause,
-      [view.unranked_reason && `Unranked. ${view.unranked_reason}`, HOW_TO_GO_ON].filter(Boolean).join(" "),
-    );
+  const isLineDown = now - link.heardAt > (seats ? OUTAGE_MS : 0) && (frozenFor > 300 || (seats && isStopped));
+  reveal("#lobby", partner?.state === "invited");
+  reveal("#alone", view.may_fly_alone);
+  reveal("#pauses", pauses_left < 6, pauses_left);
+  if (outcome) curtain();
+  else if (link.quietUntil === Infinity || (isLineDown && !pause)) curtain(...explain(link.problem));
+  else if (pause) curtain(pause, view.unranked_reason);
+  else if (isHalted && !isAwaited) curtain("countdown", Math.min(3, Math.ceil(countdown / 1000) || 3));
+  else if (partner && (isAwaited || frozenFor > 300)) curtain(...waitingFor(partner));
+  else curtain();
   requestAnimationFrame(frame);
+}
+
+/** Online, the countdown is the server's, and a tab that has given way must not speak for the seat. */
+function post() {
+  if (!link.view.seats) link.send(Boolean(pause || countdown));
+  else if (pause !== "elsewhere") link.send(Boolean(pause));
 }
 
 /**
  * A batch with no ticks changes nothing, and answers with a forecast even for a game in step mode.
  * @type {(id?: string) => Promise<View>}
  */
-const load = (id) => insist(`/${id}/ticks`, { inputs: [], from_tick: 0, forecast: true }, 4000, curtain);
+const load = (id) => insist(curtain, `sessions/${id}/ticks`, { inputs: [], from_tick: 0, forecast: true });
 
 const [first] = await Promise.all([load(canvas.dataset.session), spritesLoaded]);
+const players = first.seats ? 1 : first.ships.length;
 begin(first);
-if (!first.outcome) pause = first.tick ? "Paused" : "Space Invasion";
+if (first.tick || document.hidden) interrupt();
+else if (!first.seats) pause = "ready";
 tabs.addEventListener("message", ({ data: { id, news } }) => {
   if (id !== link.view.id || link.view.outcome) return;
-  pause = ELSEWHERE;
+  pause = "elsewhere";
   if (news === "opened") tabs.postMessage({ id, news: "open" });
 });
 tabs.postMessage({ id: first.id, news: "opened" });
-listen(first.ships.length, resume, interrupt);
+guard(dialog);
+listen(players, resume, interrupt);
 find("#curtain", HTMLElement).addEventListener("click", resume);
 find("#pause", HTMLElement).addEventListener("click", togglePause);
 find("#retry", HTMLElement).addEventListener("click", retry);
+find("#alone", HTMLElement).addEventListener("click", () =>
+  call(`sessions/${first.id}/alone`, {}).then(resume, console.warn),
+);
 addEventListener("keydown", (event) => {
   const letter = event.repeat ? "" : letterOf(event);
   if (letter === "p") togglePause();
@@ -153,7 +177,7 @@ addEventListener("keydown", (event) => {
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) interrupt();
-  link.send();
+  post();
 });
-setInterval(() => link.send(), SEND_EVERY_MS);
+setInterval(post, 10);
 requestAnimationFrame(frame);

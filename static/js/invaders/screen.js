@@ -1,8 +1,8 @@
-/** @file Draws a flight on the canvas. */
+/** @file Draws a flight on the canvas, and shows the words that lie over it. */
 
-import { find } from "../dom.js";
+import { find, linkTo } from "../dom.js";
+import { sound } from "./effects.js";
 import { along } from "./flight.js";
-import { sound } from "./sound.js";
 import { sizeOf, sprite } from "./sprites.js";
 
 /** @import { Flight } from "./flight.js" */
@@ -18,7 +18,9 @@ const SHIP_COLOURS = ["#5cc8ff", "#ffc94d"];
 /** How many ticks before a bomb is fired its alien begins to glow. */
 const WARNING = 30;
 const stars = Array.from({ length: 70 }, () => [Math.random(), Math.random(), 0.2 + Math.random()]);
-let beat = 0;
+/** Where each ship was last drawn. @type {number[][]} */
+const shown = [];
+let [beat, lastTime] = [0, 0];
 
 /** @type {(colour: string, x: number, y: number, width: number, height?: number) => void} */
 function box(colour, x, y, width, height = width) {
@@ -42,7 +44,7 @@ function write(text, x, y, size, colour = "#fff", textAlign = "center") {
   );
 }
 
-/** @type {(spot: {kind: string, x: number, y: number}, colour?: string, armour?: number, pose?: number) => void} */
+/** @type {(spot: Point & {kind: string}, colour?: string, armour?: number, pose?: number) => void} */
 function stamp({ kind, x, y }, colour, armour, pose) {
   const [width, height] = sizeOf(kind);
   pen.drawImage(sprite(kind, colour, armour, pose), x - width / 2, y - height / 2, width, height);
@@ -70,13 +72,14 @@ export function draw(flight, time, keys, effects) {
     box((x + y) % 12 < 6 ? "#3fae8a" : "#58d6a9", x, y, flight.forecast.bunker_grid[0]);
   drawAliens(flight, time, effects);
   drawShips(flight, time, keys);
-  for (const bomb of flight.bombs(time)) {
+  for (const bomb of flight.falling("bombs", time)) {
     ring("#ff6b4f55", bomb.x, bomb.y, 4, 8);
     stamp(bomb);
   }
   drawEffects(effects);
   pen.restore();
   drawPanel(flight, time);
+  lastTime = time;
 }
 
 /** @type {(flight: Flight, time: number) => void} */
@@ -94,7 +97,7 @@ function drawSky({ view, forecast }, time) {
 
 /** @type {(flight: Flight, time: number, effects: Effects) => void} */
 function drawAliens(flight, time, effects) {
-  const { paths, bombs, pickups } = flight.forecast;
+  const { paths, bombs } = flight.forecast;
   const ahead = time - flight.view.tick;
   // The legs and the drum keep time with the march, so both quicken with it.
   const step = Math.floor(along(paths[0], ahead)[0] / 20);
@@ -114,11 +117,9 @@ function drawAliens(flight, time, effects) {
       ring("#ff8f6b", x, y, 2 + wait / 3, 3 - wait / 12);
     }
   }
-  for (const [, kind, path] of pickups) {
-    const [x, y] = along(paths[path], ahead);
-    if (paths[path][0] > ahead) continue;
-    stamp({ kind, x, y });
-    write(kind.toUpperCase(), x, y - 13, 10);
+  for (const pickup of flight.falling("pickups", time)) {
+    stamp(pickup);
+    write(pickup.kind.toUpperCase(), pickup.x, pickup.y - 13, 10);
   }
 }
 
@@ -130,8 +131,12 @@ function drawShips(flight, time, keys) {
   }
   flight.ships.forEach((ship, index) => {
     if (ship.health <= 0) return;
-    const [toX, toY] = flight.steer(ship, keys[index]);
-    const [x, y] = [ship.x + (toX - ship.x) * part, ship.y + (toY - ship.y) * part];
+    const [toX, toY] = flight.steer(index, keys);
+    // A ship that is flown elsewhere eases towards where it was last known to be.
+    const [fromX, fromY] = (flight.isRemote(index) && shown[index]) || [ship.x, ship.y];
+    const share = flight.isRemote(index) ? Math.min(1, Math.abs(time - lastTime) / 12) : part;
+    const [x, y] = [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share];
+    shown[index] = [x, y];
     const cloak = ship.cloaked_until - time;
     const blinks = (time < ship.protected_until || (cloak > 0 && cloak < 90)) && time % 24 < 12;
     pen.globalAlpha = blinks ? 0.6 : cloak > 0 ? 0.3 : 1;
@@ -186,13 +191,36 @@ function drawPanel({ view, forecast }, time) {
 }
 
 /**
- * Covers the field with a message or, given none, uncovers it.
- * @param {string} [title]
+ * Shows or hides a part of the page, and fills its slot.
+ * @type {(part: string | Element, isShown: unknown, value?: unknown) => void}
  */
-export function curtain(title, advice = "") {
-  const cover = find("#curtain", HTMLElement);
-  const [heading, line] = cover.children;
-  cover.hidden = !title;
-  if (title && (heading.textContent !== title || line.textContent !== advice))
-    [heading.textContent, line.textContent] = [title, advice];
+export function reveal(part, isShown, value) {
+  const element = typeof part === "string" ? find(part, HTMLElement) : part;
+  const slot = element.querySelector("slot");
+  const text = String(value ?? slot?.dataset.else ?? "");
+  element.toggleAttribute("hidden", !isShown);
+  if (isShown && slot && slot.textContent !== text) slot.textContent = text;
+}
+
+/** Covers the field with one of the page's messages or, given none, uncovers it. @type {(...words: Words) => void} */
+export function curtain(name, value) {
+  for (const words of find("#curtain", HTMLElement).querySelectorAll("p"))
+    reveal(words, words.dataset.name === name, value);
+  find("#curtain", HTMLElement).hidden = !name;
+}
+
+/** @type {(seat: Seat) => Words} */
+export const waitingFor = ({ name, state }) => [state === "paused" ? "waiting-paused" : "waiting", name];
+
+/** Fills in the dialog at the end of a game. @param {View} view */
+export function describeResult({ id, outcome, score, wave, best, unranked_reason }) {
+  reveal("#won", outcome === "won");
+  reveal("#lost", outcome === "lost");
+  reveal("#final-score", true, score);
+  reveal("#wave", outcome === "lost", wave);
+  reveal("#new-best", best?.is_new, best?.title);
+  reveal("#best", best && !best.is_new, `${best?.title} is ${best?.score}`);
+  reveal("#unranked", unranked_reason, unranked_reason);
+  reveal("#trouble", false);
+  find("#watch", HTMLAnchorElement).href = linkTo(`/invaders/replays/${id}`);
 }

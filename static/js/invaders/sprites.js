@@ -1,16 +1,19 @@
-/** @file Turns the pixel art of sprites.json into pictures. */
+/** @file Turns the pixel art of art.json into pictures, and paints those that a page asks for. */
 
-/** @type {Record<string, SpriteSource>} */
-const sources = {};
+export const art = /** @type {Art} */ ({});
 /** Settles once sprites can be drawn. Older Safaris fail on an `await` here, in a module that several others import. */
-export const spritesLoaded = fetch(new URL("sprites.json", import.meta.url).href)
+export const spritesLoaded = fetch(new URL("art.json", import.meta.url).href)
   .then((response) => response.json())
-  .then((art) => Object.assign(sources, art));
-
-/** @type {Record<string, string>} */
-const INKS = { o: "#fff", k: "#0b0c22", r: "#ff4f5e", y: "#ffd23f" };
-/** Laid over the body's colour. A digit is armour, which falls off when the alien has less. @type {Record<string, string>} */
-const SHADES = { "+": "#fff7", "-": "#0006", 2: "#fff5", 3: "#fffa" };
+  .then((loaded) => {
+    Object.assign(art, loaded);
+    for (const canvas of document.querySelectorAll("canvas")) {
+      const picture = canvas.dataset.sprite && sprite(canvas.dataset.sprite, canvas.dataset.colour);
+      if (!picture) continue;
+      Object.assign(canvas, { width: picture.width, height: picture.height })
+        .getContext("2d")
+        ?.drawImage(picture, 0, 0);
+    }
+  });
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const painted = new Map();
@@ -20,7 +23,7 @@ const painted = new Map();
  * @param {string} kind
  */
 export function sizeOf(kind) {
-  const { rows, legs = [[]], scale = 2 } = sources[kind];
+  const { rows, legs = [[]], scale = 2 } = art.sprites[kind];
   return [(2 * rows[0].length - 1) * scale, (rows.length + legs[0].length) * scale];
 }
 
@@ -29,11 +32,11 @@ export function sizeOf(kind) {
  * @param {string} kind
  * @param {string} [colour]
  */
-export function sprite(kind, colour = sources[kind].colour ?? "#fff", armour = 3, pose = 0) {
+export function sprite(kind, colour = art.sprites[kind].colour ?? "#fff", armour = 3, pose = 0) {
   const name = [kind, colour, armour, pose].join();
   const known = painted.get(name);
   if (known) return known;
-  const rows = [...sources[kind].rows, ...(sources[kind].legs?.[pose] ?? [])];
+  const rows = [...art.sprites[kind].rows, ...(art.sprites[kind].legs?.[pose] ?? [])];
   const picture = Object.assign(document.createElement("canvas"), {
     width: 2 * rows[0].length - 1,
     height: rows.length,
@@ -43,7 +46,7 @@ export function sprite(kind, colour = sources[kind].colour ?? "#fff", armour = 3
   rows.forEach((row, y) => {
     [...row].forEach((mark, x) => {
       if (mark === "." || Number(mark) > armour) return;
-      for (const ink of [INKS[mark] ?? colour, SHADES[mark] ?? "#0000"]) {
+      for (const ink of [art.inks[mark] ?? colour, art.shades[mark] ?? "#0000"]) {
         pen.fillStyle = ink;
         for (const column of new Set([x, picture.width - 1 - x])) pen.fillRect(column, y, 1, 1);
       }

@@ -43,8 +43,26 @@ interface Forecast {
   banner: [name: string, news: string, from: number, until: number] | null;
 }
 
+interface Seat {
+  name: string | null;
+  tick: number;
+  state: string;
+}
+
+/** The name of one of the page's messages, and what goes in its slot. */
+type Words = [name?: string | null, value?: unknown];
+
 interface View {
   id: string;
+  version: number;
+  pace?: number;
+  pauses_left?: number;
+  /** Only an online game has seats, and only its players the fields after them. */
+  seats?: Seat[];
+  seat: number;
+  ahead?: Held[];
+  countdown?: number;
+  may_fly_alone?: boolean;
   best?: { title: string; score: number; is_new: boolean };
   tick: number;
   score: number;
@@ -67,12 +85,29 @@ interface Held {
   partner_keys: string[];
 }
 
-/** Something on the field at one moment. */
-interface Spot {
-  id: number;
-  kind: string;
+interface Point {
   x: number;
   y: number;
+}
+
+/** Something on the field at one moment. */
+interface Spot extends Point {
+  id: number;
+  kind: string;
+  colour?: string;
+}
+
+interface Debris extends Point {
+  dx: number;
+  dy: number;
+  colour: string;
+  born: number;
+  life: number;
+}
+
+interface Popup extends Point {
+  text: string;
+  born: number;
 }
 
 interface AlienSpot extends Spot {
@@ -88,4 +123,17 @@ interface SpriteSource {
   legs?: string[][];
   colour?: string;
   scale?: number;
+}
+
+/** What `art.json` holds. */
+interface Art {
+  /** The marks of a picture that are not in its body's colour. */
+  inks: Record<string, string>;
+  /** Those that are laid over it. A digit is armour, which falls off when the alien has less. */
+  shades: Record<string, string>;
+  sounds: Record<
+    string,
+    [wave: OscillatorType, firstPitch: number, lastPitch: number, seconds: number, loudness: number]
+  >;
+  sprites: Record<string, SpriteSource>;
 }

@@ -1,12 +1,11 @@
 /** @file A replay. It is drawn as a live game is, from the recorded keys and the scenes that the server plays again. */
 
 import { find } from "../dom.js";
-import { Effects } from "./effects.js";
+import { letterOf } from "./controls.js";
+import { Effects, toggleMute } from "./effects.js";
 import { Flight } from "./flight.js";
-import { letterOf } from "./keyboard.js";
-import { insist } from "./link.js";
-import { canvas, curtain, draw } from "./screen.js";
-import { toggleMute } from "./sound.js";
+import { eachTick, insist } from "./link.js";
+import { canvas, curtain, draw, reveal } from "./screen.js";
 import { spritesLoaded } from "./sprites.js";
 
 /** The server gives a scene every `SCENE` ticks, and `REEL` ticks of them at a time. */
@@ -16,31 +15,29 @@ const SEEKS = { arrowleft: -5, arrowright: 5, j: -10, l: 10, home: -Infinity, en
 
 const button = find("#pause", HTMLButtonElement);
 const position = find("#position", HTMLInputElement);
-const clock = find("#clock", HTMLElement);
 const speed = find("#speed", HTMLSelectElement);
-const [session, end, effects] = [`/${canvas.dataset.session}`, Number(position.max), new Effects()];
+const [session, end, effects] = [`sessions/${canvas.dataset.session}`, Number(position.max), new Effects()];
 /** @type {Map<number, View[]>} */
 const reels = new Map();
 /** @type {Flight | undefined} */
 let flight;
 let [time, lastFrame, isPaused, isHeld] = [0, 0, false, false];
-/** What to say while there is nothing to show. @type {[string, string]} */
-let delay = ["Replay", "Loading…"];
+/** What to say while there is nothing to show. @type {Words} */
+let delay = ["loading"];
 
 /** @param {string} path */
 async function load(path) {
-  const answer = await insist(session + path, undefined, 20000, (...trouble) => {
+  /** @param {Words} trouble */
+  const onTrouble = (...trouble) => {
     delay = trouble;
     if (!flight) curtain(...trouble);
-  });
-  delay = ["Replay", "Loading…"];
+  };
+  const answer = await insist(onTrouble, session + path, undefined, 20000);
+  delay = ["loading"];
   return answer;
 }
 
-/** @type {Held[]} */
-const inputs = (await load("/replay")).inputs;
-/** @type {Keys[]} */
-const keys = inputs.flatMap((held) => Array(held.ticks).fill([held.keys, held.partner_keys]));
+const keys = eachTick((await load("/replay")).inputs);
 
 /** @param {number} tick */
 function sceneAt(tick) {
@@ -55,11 +52,6 @@ function sceneAt(tick) {
 
 /** @param {number} ticks */
 const asMinutes = (ticks) => new Date((ticks / SECOND) * 1000).toISOString().slice(14, 19).replace(/^0/, "");
-
-/** @type {(element: Element, text: string) => void} */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** @param {number} now */
 function frame(now) {
@@ -80,11 +72,10 @@ function frame(now) {
     draw(flight, time, keys[flight.tick] ?? [[], []], effects);
   }
   if (!isHeld) position.valueAsNumber = time;
-  write(clock, `${asMinutes(time)} / ${asMinutes(end)}`);
-  write(button, isPaused || time >= end ? "Play" : "Pause");
+  reveal("#clock", true, `${asMinutes(time)} / ${asMinutes(end)}`);
+  reveal(button, true, isPaused || time >= end ? "Play" : "Pause");
   position.setAttribute("aria-valuetext", asMinutes(time));
-  if (scene?.outcome) curtain(scene.outcome === "won" ? "Victory" : "Game over", `${scene.score} points`);
-  else if (scene) curtain();
+  if (scene) curtain(scene.outcome, scene.score);
   else curtain(...delay);
   requestAnimationFrame(frame);
 }

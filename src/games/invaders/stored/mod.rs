@@ -1,35 +1,19 @@
 //! A game of Space Invasion as it is stored.
 
 mod v1;
+pub(super) mod v2;
 
 use super::aliens::{Alien, Motion};
 use super::bombs::Bomb;
 use super::bunkers::Bunkers;
-use super::clock::{Clock, Lapse};
+use super::clock::{Clock, Lapse, Meter};
 use super::march::March;
 use super::rules::Rules;
 use super::ships::{Pickup, Ship, Shot};
 use super::waves::WAVES;
 use super::world::{Event, EventKind, LONGEST_GAME, World};
 use super::{AlienKind, BombKind, Held, Invaders, Key, Keys, Mode, Outcome, Path, PickupKind, Point, Setup, ShipKind};
-use crate::games::Game;
-use crate::games::stored::{Damaged, Freeze, Stored, freeze_fields, freeze_variants, serialize_as_frozen, to_postcard};
-
-impl Stored for Invaders {
-    const LATEST_FORMAT: i64 = Self::FORMAT;
-
-    fn encode(&self) -> Vec<u8> {
-        to_postcard(&self.freeze())
-    }
-
-    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-        let latest: v1::Invaders = match format {
-            1 => postcard::from_bytes(state).map_err(Damaged::because)?,
-            _ => return Err(Damaged::unknown_format(format)),
-        };
-        Self::thaw(latest)
-    }
-}
+use crate::games::stored::{Damaged, Freeze, freeze_fields, freeze_variants, serialize_as_frozen};
 
 serialize_as_frozen!(Invaders);
 
@@ -73,7 +57,6 @@ freeze_fields!(Alien as v1::Alien { id, kind, hit_points, points, motion, armed_
 freeze_fields!(Bomb as v1::Bomb { id, kind, source, path, ends_at });
 freeze_fields!(Pickup as v1::Pickup { id, kind, path });
 freeze_fields!(Event as v1::Event { tick, kind, position, number });
-freeze_fields!(Clock as v1::Clock { last_move_at, credit, ticks, unpaused_millis, pauses, lapse });
 freeze_fields!(Held as v1::Held { ticks, keys, partner_keys });
 freeze_variants!(Motion as v1::Motion { Marching(slot), Flying(path) });
 freeze_variants!(Lapse as v1::Lapse { Paused, Slow });
@@ -87,6 +70,20 @@ freeze_variants!(EventKind as v1::EventKind { Kill, Hurt, Pickup, Clear, Landing
 freeze_variants!(AlienKind as v1::AlienKind {
     Marcher, Diver, Sniper, Splitter, Mite, Warden, Bomber, Phantom, Hive, Saucer, Courier, Mothership,
 });
+
+impl Freeze for Clock {
+    type Frozen = v1::Clock;
+
+    fn freeze(&self) -> v1::Clock {
+        let Self { meter: Meter { last_move_at, credit }, ticks, unpaused_millis, pauses, lapse } = *self;
+        v1::Clock { last_move_at, credit, ticks, unpaused_millis, pauses, lapse: lapse.freeze() }
+    }
+
+    fn thaw(frozen: v1::Clock) -> Result<Self, Damaged> {
+        let v1::Clock { last_move_at, credit, ticks, unpaused_millis, pauses, lapse } = frozen;
+        Ok(Self { meter: Meter { last_move_at, credit }, ticks, unpaused_millis, pauses, lapse: Freeze::thaw(lapse)? })
+    }
+}
 
 impl Freeze for Path {
     type Frozen = v1::Path;

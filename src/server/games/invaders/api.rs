@@ -7,8 +7,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::{Detail, Held, Invaders, Replay, View};
-use crate::play::invaders::Start;
+use crate::games::invaders::sortie::Sortie;
+use crate::games::invaders::{Detail, Held, Replay, View};
+use crate::play::invaders::{Batch, SortieView, Start};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::started;
 use crate::server::api::paging::{Page, link};
@@ -30,8 +31,11 @@ pub fn routes(config: &mut ServiceConfig) {
 pub struct Ticks {
     /// The keys held, in order, for 600 ticks at most.
     inputs: Vec<Held>,
-    /// The tick that they begin at. Ticks already played are skipped, so a request may be sent again.
+    /// The tick that they begin at, online by your own count. Ticks already sent are skipped, so a request may be sent again.
     from_tick: Option<u64>,
+    /// True declares a pause after these ticks, which is then not taken for slow play. Online, false says that you
+    /// are ready, and begins a countdown if your partner is.
+    paused: Option<bool>,
     /// Add the forecast. A live game has it by default.
     forecast: Option<bool>,
     /// Leave out the aliens, shots and bombs, which the forecast carries.
@@ -49,31 +53,37 @@ struct Opening {
 }
 
 /// Start a game of Space Invasion
-#[utoipa::path(tag = "invaders", request_body = Option<Start>, responses((status = CREATED, description = "The game", body = SessionView<View>)))]
+///
+/// A server that is full of live games answers 503.
+#[utoipa::path(tag = "invaders", request_body = Option<Start>, responses((status = CREATED, description = "The game", body = SessionView<SortieView>)))]
 #[post("/invaders/sessions")]
 async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.sessions.start_invaders(&player, start.0).await?;
-    Ok(started(&site, &session).json(session.view()?))
+    Ok(started(&site, &session).json(site.sessions.show_invaders(&session, Detail::default()).await?))
 }
 
 /// Read a game of Space Invasion
-#[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses((status = OK, description = "The game", body = SessionView<View>)))]
+#[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses((status = OK, description = "The game", body = SessionView<SortieView>)))]
 #[get("/invaders/sessions/{id}")]
-async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<View>>> {
-    Ok(web::Json(site.sessions.load::<Invaders>(&player, &id).await?.view()?))
+async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SortieView>>> {
+    let session = site.sessions.load::<Sortie>(&player, &id).await?;
+    Ok(web::Json(site.sessions.show_invaders(&session, Detail::default()).await?))
 }
 
 /// Play some ticks
 ///
 /// There are 60 ticks to a second. A live game earns them at that rate and can hold 90; more is 409 `too_fast`.
+/// Online, each player sends their own `keys`, and the game goes as far as both have sent. One can be 600 ticks ahead;
+/// more is 409 `too_far_ahead`.
 #[utoipa::path(tag = "invaders", params(("id" = String, Path)), request_body = Ticks, responses(
-    (status = OK, description = "The game", body = SessionView<View>),
+    (status = OK, description = "The game", body = SessionView<SortieView>),
 ))]
 #[post("/api/v1/invaders/sessions/{id}/ticks")]
 pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = Target { player: &player, id: &id, version: body.version };
-    let session = site.sessions.play_ticks(target, &body.inputs, body.from_tick).await?;
-    let view = session.showing(|game| game.view_in(Detail { forecast: body.forecast, brief: body.brief }))?;
+    let batch = Batch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
+    let session = site.sessions.play_ticks(target, batch).await?;
+    let view = site.sessions.show_invaders(&session, Detail { forecast: body.forecast, brief: body.brief }).await?;
     let mut answer = Vec::with_capacity(ANSWER_BYTES);
     serde_json::to_writer(&mut answer, &view)?;
     Ok(HttpResponse::Ok().content_type(actix_web::mime::APPLICATION_JSON).body(answer))
@@ -87,7 +97,7 @@ pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<T
 ))]
 #[get("/invaders/sessions/{id}/replay")]
 async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
-    let (session, _) = site.sessions.watch(visitor.0.as_ref(), &id).await?;
+    let session = site.sessions.watch(visitor.0.as_ref(), &id).await?;
     let streamed = Streamed::admit(&site, visitor.owner(client), session.replay_bytes()).await?;
     let Replay { seed, ships, rules, inputs } = site.sessions.replay(&session).await?;
     let write = async move |sink: &mut Sink| {
@@ -113,7 +123,7 @@ async fn list_scenes(
     client: Client,
     from: Query<Opening>,
 ) -> Result<HttpResponse> {
-    let (session, _) = site.sessions.watch(visitor.0.as_ref(), &id).await?;
+    let session = site.sessions.watch(visitor.0.as_ref(), &id).await?;
     let (from, owner) = (from.0.from_tick.unwrap_or(0).min(1 << 30) as i32, visitor.owner(client));
     let streamed = Streamed::admit(&site, owner, session.replay_bytes()).await?;
     let (items, next) = site.sessions.scenes(owner, &session, from).await?;

@@ -2,9 +2,12 @@
 
 mod api;
 mod pages;
+mod together;
+mod together_api;
 
 use crate::games::GameKind;
-use crate::games::invaders::{BOARD, BOT_BOARD, DUO_BOARD, Invaders};
+use crate::games::invaders::sortie::Sortie;
+use crate::games::invaders::{BOARD, BOT_BOARD, DUO_BOARD};
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{HotRoute, Registration, SessionTasks};
@@ -12,10 +15,10 @@ use crate::server::site::{GameInfo, GameWords, Review};
 
 /// All that the site knows of Space Invasion.
 pub fn registration() -> Registration {
-    let board = |id: &str, title: &str| Board { id: id.into(), title: title.into(), game: Invaders::ID };
+    let board = |id: &str, title: &str| Board { id: id.into(), title: title.into(), game: Sortie::ID };
     Registration {
         game: GameInfo {
-            id: Invaders::ID,
+            id: Sortie::ID,
             title: GameKind::Invaders.title(),
             words: GameWords {
                 title: "invaders-title",
@@ -27,9 +30,13 @@ pub fn registration() -> Registration {
             boards: vec![board(BOARD, "Space Invasion"), board(DUO_BOARD, "Two ships"), board(BOT_BOARD, "Bots")],
             review: Review { label: "Replay", folder: "replays", is_public: true },
         },
-        sessions: SessionTasks::of::<Invaders>(),
-        api: api::routes,
-        pages: pages::routes,
+        sessions: SessionTasks::of::<Sortie>(),
+        api: |config| {
+            config.configure(api::routes).configure(together_api::routes);
+        },
+        pages: |config| {
+            config.configure(pages::routes).configure(together::routes);
+        },
         // Compressing ten small answers a second for every live player would cost more than playing their games.
         hot_route: Some(HotRoute {
             pattern: "/api/v1/invaders/sessions/{id}/ticks",

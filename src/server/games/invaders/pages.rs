@@ -1,19 +1,22 @@
 //! Space Invasion's pages: the hangar, the canvas, and replays. The script does the rest through the API.
 
-use actix_web::{HttpResponse, get, post, web};
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use serde::Deserialize;
 
+use super::together::invitation_path;
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::{Invaders, Mode, ShipKind, View};
-use crate::play::Hosted;
+use crate::games::invaders::sortie::Sortie;
+use crate::games::invaders::{Mode, ShipKind, View};
 use crate::play::invaders::Start;
+use crate::play::{Audience, Hosted, Seat};
 use crate::server::extract::Id;
 use crate::server::forms::Fields;
 use crate::server::identity::Entrant;
 use crate::server::links::game_path;
 use crate::server::pages::frame::{Frame, render};
+use crate::server::reach::{Outside, Reach};
 use crate::server::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -32,6 +35,10 @@ struct GamePage<'a> {
     frame: &'a Frame,
     id: &'a str,
     is_duo: bool,
+    /// The colour of the player's ship, if the game is online.
+    colour: Option<&'static str>,
+    /// Where the site is, and the path that a friend joins by, while a seat is free.
+    lobby: Option<(Outside, String)>,
 }
 
 #[derive(Template)]
@@ -39,7 +46,7 @@ struct GamePage<'a> {
 struct ReplayPage<'a> {
     frame: &'a Frame,
     id: &'a str,
-    name: String,
+    names: String,
     view: View,
 }
 
@@ -51,6 +58,8 @@ struct Choice {
     partner: ShipKind,
     #[serde(default)]
     duo: bool,
+    #[serde(default)]
+    online: bool,
 }
 
 #[get("/invaders")]
@@ -60,24 +69,29 @@ async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
 
 #[post("/invaders")]
 async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: Entrant) -> Result<HttpResponse> {
-    let ships = [choice.ship].into_iter().chain(choice.duo.then_some(choice.partner)).collect();
-    let start = Start { mode: Some(Mode::Live), ships: Some(ships), ..Start::default() };
+    let ships = [choice.ship].into_iter().chain((choice.duo || choice.online).then_some(choice.partner)).collect();
+    let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: choice.online, ..Start::default() };
     let session = site.sessions.start_invaders(&entrant.0, start).await?;
-    Ok(site.settings.links.redirect(&game_path(Invaders::ID, &session.id)))
+    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
 }
 
 #[get("/invaders/games/{id}")]
-async fn show_game(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
-    let is_duo = site.sessions.load::<Invaders>(&player, &id).await?.view()?.view.ships.len() == 2;
+async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let session = site.sessions.load::<Sortie>(&player, &id).await?;
+    let (is_duo, crew) = (session.view()?.view.game.ships.len() == 2, session.game.crew.as_ref());
+    let colour = crew.map(|_| if session.audience == Audience::Seat(Seat::FIRST) { "blue" } else { "gold" });
+    let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
+    let lobby = invitation.map(|invitation| (Outside::of(&request), invitation_path(&invitation)));
     let frame = &frame.live();
-    render(frame, &GamePage { frame, id: &id, is_duo })
+    render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby })
 }
 
 #[get("/invaders/replays/{id}")]
 async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let (session, name) = site.sessions.watch(frame.viewer.as_ref(), &id).await?;
+    let session = site.sessions.watch(frame.viewer.as_ref(), &id).await?;
     if !session.game.has_ended() {
-        return Ok(site.settings.links.redirect(&game_path(Invaders::ID, &id)));
+        return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)));
     }
-    render(&frame, &ReplayPage { frame: &frame, id: &id, name, view: session.view()?.view })
+    let names = site.sessions.pilots_of(&id).await?;
+    render(&frame, &ReplayPage { frame: &frame, id: &id, names, view: session.view()?.view.game })
 }

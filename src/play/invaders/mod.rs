@@ -1,0 +1,162 @@
+//! Hosting Space Invasion: secret seeds, the real clock, and the pace.
+
+mod broadcasts;
+mod pairing;
+mod replays;
+mod ticket;
+mod view;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+pub use broadcasts::BroadcastView;
+pub use view::SortieView;
+
+use super::{Audience, Hosted, Library, LogLimit, Moved, Opening, Seat, Session, Sessions, Target, Turn};
+use crate::accounts::Player;
+use crate::base::clock::Millis;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::work::Owner;
+use crate::games::dice::Seed;
+use crate::games::invaders::sortie::{Crew, Post, Sortie};
+use crate::games::invaders::{Held, Mode, Move, RULES, Setup, ShipKind};
+use crate::games::{Game, Played};
+use crate::scores::GameId;
+use crate::store::SeatScore;
+
+/// How to start a game of Space Invasion.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewInvaders, example = json!({}))]
+pub struct Start {
+    /// What moves time on. The default is `step`.
+    pub mode: Option<Mode>,
+    /// Fixes all that is random. The game is then unranked.
+    pub seed: Option<Seed>,
+    /// One ship or two. The default is a falcon for each player.
+    pub ships: Option<Vec<ShipKind>>,
+    /// The version of the rules. The default is the latest.
+    pub rules: Option<u32>,
+    /// Leave the second ship to another player, who joins by the view's `invitation`.
+    #[serde(default)]
+    pub online: bool,
+}
+
+/// Keys, as a request gives them.
+pub struct Batch<'a> {
+    /// What is held, in order.
+    pub inputs: &'a [Held],
+    /// The tick that they begin at.
+    pub from_tick: Option<u64>,
+    /// Whether the player is paused after them.
+    pub paused: Option<bool>,
+}
+
+/// One thing that a player does.
+pub enum Order {
+    /// Sends keys.
+    Post(Post),
+    /// Goes on without their partner, at this time.
+    FlyAlone(Millis),
+    /// Sets or withdraws the secret by which others watch.
+    Broadcast(Option<u64>),
+    /// Leaves their partner the invitation to the next game.
+    OfferSequel(String),
+}
+
+impl Hosted for Sortie {
+    const ID: GameId = GameId("invaders");
+    /// Its log is its replay. This much holds over an hour in which the keys change on every tick.
+    const LOG_LIMIT: LogLimit = LogLimit::Refuse(16 << 20);
+
+    type Content = ();
+    type Move = Order;
+    type View = SortieView;
+    type Entry = Vec<Held>;
+
+    async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
+        Ok(Arc::new(()))
+    }
+
+    async fn take_turn(mut self, turn: Turn<'_, Self>, order: Order) -> Result<(Self, Option<Moved<Vec<Held>>>)> {
+        let seat = turn.seat.0 as usize;
+        let played = match order {
+            Order::Post(post) => self.post(seat, &post)?,
+            Order::FlyAlone(now) => self.fly_alone(seat, now)?,
+            Order::Broadcast(key) if key == self.broadcast_key => Played::Already,
+            Order::Broadcast(key) => {
+                self.broadcast_key = key;
+                Played::quietly()
+            }
+            Order::OfferSequel(invitation) => {
+                self.crew.iter_mut().for_each(|crew| crew.sequel = Some(invitation.clone()));
+                Played::quietly()
+            }
+        };
+        let mut moved = Moved::by(turn.seat, played);
+        if let Some(Moved { scores, .. }) = moved.as_mut().filter(|_| self.crew.is_some()) {
+            *scores =
+                scores.iter().flat_map(|it| [0, 1].map(|seat| SeatScore { seat, score: it.score.clone() })).collect();
+        }
+        Ok((self, moved))
+    }
+
+    fn view_for(&self, audience: Audience, (): &()) -> SortieView {
+        SortieView::at_rest(self, audience)
+    }
+
+    fn summary(SortieView { game, crew, .. }: &SortieView) -> String {
+        format!("Wave {}, {} points{}", game.wave, game.score, if crew.is_some() { ", with a friend" } else { "" })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.game.is_finished()
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        self.game.scored_part()
+    }
+}
+
+impl Sessions {
+    /// Starts a game.
+    pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<Sortie>> {
+        self.launch(player, Seat::FIRST, start).await
+    }
+
+    /// Plays a batch of ticks.
+    pub async fn play_ticks(&self, target: Target<'_>, batch: Batch<'_>) -> Result<Session<Sortie>> {
+        let (began, clock) = (Instant::now(), self.store.clock());
+        let post = async |_: &Session<Sortie>| {
+            let (Batch { inputs, from_tick, paused }, now) = (&batch, clock.now());
+            let batch = Move { inputs: inputs.to_vec(), from_tick: *from_tick, now };
+            Ok(Order::Post(Post { batch, paused: *paused, server_busy_at: self.pace.busy_at(began.elapsed(), now) }))
+        };
+        let played = self.play(target, post).await;
+        match &played {
+            Ok(session) if session.game.is_live() => self.pace.count(began.elapsed(), clock.now()),
+            Err(failure) if failure.kind == Kind::Unavailable => self.pace.count_refusal(began.elapsed(), clock.now()),
+            _ => {}
+        }
+        played
+    }
+
+    async fn launch(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
+        let (now, rules) = (self.store.clock().now(), start.rules.unwrap_or(RULES));
+        if self.pace.is_full(now) {
+            return Err(Failure::busy("The server has no room for another game just now. Try again in a minute."));
+        }
+        let setup = Setup {
+            mode: start.mode.unwrap_or_default(),
+            seed: start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())),
+            is_seed_chosen: start.seed.is_some(),
+            ships: start.ships.unwrap_or_else(|| vec![ShipKind::default(); if start.online { 2 } else { 1 }]),
+            rules,
+        };
+        let crew = start.online.then(|| Crew::inviting(seat.0 as usize, rand::random(), now));
+        self.start(player, Opening { seat, ..Opening::of(Sortie::new(setup, crew)?, format!("rules-{rules}")) }).await
+    }
+}

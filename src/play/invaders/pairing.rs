@@ -1,0 +1,80 @@
+//! Two players at one game: joining it, going on alone, and playing again.
+
+use super::ticket::Ticket;
+use super::{Order, Start};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::work::Owner;
+use crate::games::invaders::ShipKind;
+use crate::games::invaders::sortie::Sortie;
+use crate::play::{Audience, Hosted, Seat, Session, Sessions, Target};
+
+/// Two who ask for the next game at the same moment each begin one, and the loser's second try finds the winner's.
+const TRIES_AT_A_SEQUEL: usize = 4;
+
+impl Session<Sortie> {
+    /// What its second player joins by, if it is online.
+    pub fn invitation(&self) -> Option<String> {
+        self.game.crew.as_ref().map(|crew| Ticket { session: &self.id, key: crew.key }.to_string())
+    }
+}
+
+impl Sessions {
+    /// The game that an invitation is to, for its seat if the viewer has one already.
+    pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<Sortie>> {
+        let unknown = || Failure::not_found("invitation");
+        let Ticket { session, key } = Ticket::read(invitation).ok_or_else(unknown)?;
+        let row =
+            self.row::<Sortie>(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
+        let audience = self.audience(viewer, &row).await?;
+        let session = self.open::<Sortie>(row, audience, Owner::Site).await?;
+        Some(session).filter(|it| it.game.crew.as_ref().is_some_and(|crew| crew.key == key)).ok_or_else(unknown)
+    }
+
+    /// Takes the free seat. Whoever has a seat already keeps it.
+    pub async fn accept_invitation(
+        &self,
+        player: &Player,
+        invitation: &str,
+        ship: Option<ShipKind>,
+    ) -> Result<Session<Sortie>> {
+        let find = async || self.invited_to(Some(player), invitation).await;
+        self.sit_down(player, find, |game| Ok(Seat(game.join(ship, self.store.clock().now())? as i64))).await
+    }
+
+    /// Goes on without a partner who has stayed away.
+    pub async fn fly_alone(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
+        let order = async |_: &Session<Sortie>| Ok(Order::FlyAlone(self.store.clock().now()));
+        self.play(Target { player, id, version: None }, order).await
+    }
+
+    /// The next game of the pair who have finished this one. The first to ask begins it, and the second joins.
+    pub async fn play_again(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
+        for _ in 0..TRIES_AT_A_SEQUEL {
+            let last = self.load::<Sortie>(player, id).await?;
+            let (Some(crew), Audience::Seat(seat)) = (&last.game.crew, last.audience) else {
+                return Err(Failure::new(Kind::Conflict, "not_online", "This game has no partner. Start a new one."));
+            };
+            if !last.game.has_ended() {
+                return Err(Failure::new(Kind::Conflict, "not_finished", "Finish this game first."));
+            }
+            if let Some(invitation) = &crew.sequel {
+                match self.accept_invitation(player, invitation, None).await {
+                    // It has been discarded, or somebody else has been asked in.
+                    Err(failure) if failure.kind == Kind::NotFound || failure.code == "full" => {}
+                    joined => return joined,
+                }
+            }
+            let setup = last.game.setup();
+            let start =
+                Start { mode: Some(setup.mode), ships: Some(setup.ships.clone()), online: true, ..Start::default() };
+            let next = self.launch(player, seat, start).await?;
+            let offer = async |_: &Session<Sortie>| Ok(Order::OfferSequel(next.invitation().unwrap_or_default()));
+            match self.play(Target { player, id, version: Some(last.version) }, offer).await {
+                Err(failure) if failure.code == "stale_version" => self.discard::<Sortie>(player, &next.id).await?,
+                offered => return offered.map(|_| next),
+            }
+        }
+        Err(Failure::overloaded())
+    }
+}

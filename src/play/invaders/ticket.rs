@@ -1,0 +1,23 @@
+//! What an invitation or a link to watch holds: a session's id, and a secret that the session keeps.
+
+use std::fmt::{self, Display};
+
+/// It needs no table of its own, and goes when its session does.
+pub struct Ticket<'a> {
+    pub session: &'a str,
+    pub key: u64,
+}
+
+impl<'a> Ticket<'a> {
+    /// Reads one as it is written.
+    pub fn read(text: &'a str) -> Option<Self> {
+        let (session, key) = text.rsplit_once('-')?;
+        Some(Self { session, key: u64::from_str_radix(key, 16).ok()? })
+    }
+}
+
+impl Display for Ticket<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}-{:016x}", self.session, self.key)
+    }
+}

@@ -1,0 +1,46 @@
+//! Who sits where at a session. Its host's seat is in its own row, and the others' are in `seats`.
+
+use super::pool::Transaction;
+use super::{PlayerId, Result, Store, lookup};
+
+pub(super) const PAIRS: lookup::Query = lookup::Query {
+    select: "sessions.seat, (SELECT name FROM players WHERE players.id = sessions.player_id),
+        (SELECT name FROM seats CROSS JOIN players WHERE session_id = sessions.id AND players.id = seats.player_id LIMIT 1)",
+    from: "sessions WHERE sessions.id = wanted_key",
+};
+/// The host's seat and name, and the other player's name.
+pub(super) type Pair = (i64, String, Option<String>);
+
+/// A player who takes a seat that is not the host's.
+#[derive(Clone, Copy)]
+pub struct Newcomer {
+    /// Where they sit.
+    pub seat: i64,
+    /// Who they are.
+    pub player: PlayerId,
+}
+
+impl Store {
+    /// Where a player who is not its host sits at a session.
+    pub async fn seat(&self, session: &str, player: PlayerId) -> Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT seat FROM seats WHERE session_id = $1 AND player_id = $2 LIMIT 1");
+        Ok(query.bind(session).bind(player).fetch_optional(&self.readers).await?)
+    }
+
+    /// The names at the two seats of a session for one or two. A player who is being deleted has none.
+    pub async fn pair(&self, session: &str) -> Result<[Option<String>; 2]> {
+        let Some((host_seat, host, other)) = self.pairs.ask(session.to_owned()).await? else { return Ok([None, None]) };
+        let names = if host_seat == 0 { [Some(host), other] } else { [other, Some(host)] };
+        Ok(names.map(|name| name.filter(|name| !name.is_empty())))
+    }
+}
+
+pub(super) async fn add(
+    transaction: &mut Transaction,
+    session: &str,
+    Newcomer { seat, player }: Newcomer,
+) -> Result<()> {
+    let query = sqlx::query("INSERT INTO seats (session_id, seat, player_id) VALUES ($1, $2, $3)");
+    query.bind(session).bind(seat).bind(player).execute(transaction).await?;
+    Ok(())
+}

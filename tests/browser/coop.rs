@@ -1,0 +1,139 @@
+//! Two browsers at one game of Space Invasion, each behind a proxy that delays it, and a third that watches.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::network::Proxy;
+use crate::support::{Client, Server, column, id};
+
+/// A browser on a line of its own, with a round trip of 150 ms.
+struct Machine {
+    browser: Browser,
+    proxy: Proxy,
+}
+
+impl Machine {
+    fn at(server: &Server) -> Self {
+        let browser = Browser::open();
+        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
+        Self { browser, proxy: Proxy::to(&server.url, 150) }
+    }
+
+    fn go(&self, link: &str) {
+        self.browser.go(&format!("{}{}", self.proxy.url, &link[link.find("/invaders").unwrap()..]));
+    }
+
+    fn sees(&self, words: &str) {
+        self.browser.text("#field[data-time]");
+        self.browser.until(&format!("!curtain.hidden && curtain.innerText.replace(/\\s+/g, ' ').includes('{words}')"));
+    }
+
+    fn time(&self) -> f64 {
+        self.browser.eval("Number(field.dataset.time)").as_f64().unwrap()
+    }
+
+    fn flies_for(&self, ticks: u32) {
+        self.browser.until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
+    }
+}
+
+/// A host in an Anvil and a friend in a Wasp, who have met by the link and been counted down.
+fn pair(server: &Server) -> ([Machine; 2], Client, Value) {
+    let [host, friend] = [(); 2].map(|()| Machine::at(server));
+    host.go("/invaders");
+    host.browser.click("[name=ship][value=anvil]");
+    host.browser.click("[name=online]");
+    host.browser.text("#field[data-time]");
+    host.browser.until("!lobby.hidden && lobby.querySelector('img').naturalWidth");
+    friend.go(host.browser.eval("document.getElementById('to-copy').value").as_str().unwrap());
+    friend.browser.click("[value=wasp]");
+    friend.browser.click(".hangar button");
+    [&friend, &host].iter().for_each(|machine| machine.sees("Get ready"));
+    let api = server.client(&host.browser.token());
+    let game = api.items("invaders/sessions").remove(0);
+    host.flies_for(5);
+    ([host, friend], api, game)
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_reload() {
+    let server = Server::start();
+    let ([host, friend], api, game) = pair(&server);
+    assert!((host.time() - friend.time()).abs() < 30.0);
+    host.browser.run("drawn.length = 0");
+    host.flies_for(5);
+    for key in ['.', ',', '.', ','] {
+        [&host, &friend].iter().for_each(|machine| machine.browser.hold(key));
+        host.flies_for(15);
+        [&host, &friend].iter().for_each(|machine| machine.browser.release(key));
+        host.flies_for(30);
+    }
+    host.flies_for(90);
+    let (worst, partner_speed) = (host.browser.eval("measure()"), host.browser.eval("topSpeed('wasp')"));
+    let within = |field: &Value| field.as_f64().unwrap() <= 2.0;
+    assert!(
+        worst["stalls"] == 0 && worst["slowKeys"] == 0 && within(&worst["shipJump"]) && within(&worst["alienJump"]),
+        "{worst}"
+    );
+    // A Wasp flies four pixels a tick, and one that was drawn where each answer put it would leap by 24 or more.
+    assert!((1.0..7.0).contains(&partner_speed.as_f64().unwrap()), "{partner_speed}");
+    let [seen, flown] = [&host, &friend].map(|machine| machine.browser.eval("shipX('wasp')").as_f64().unwrap());
+    assert!((seen - flown).abs() < 1.0, "{seen} and {flown}");
+
+    let [hosts_name, friends_name] =
+        [0, 1].map(|seat| api.reload(&game)["seats"][seat]["name"].as_str().unwrap().to_owned());
+    friend.proxy.stall(Duration::from_secs(5));
+    host.sees(&format!("for {friends_name}"));
+    friend.sees("Nothing is lost");
+    [&host, &friend].iter().for_each(|machine| machine.sees("Get ready"));
+    friend.flies_for(30);
+    assert_eq!(api.reload(&game)["pauses_left"], 40);
+
+    host.browser.look_away(Duration::from_millis(300));
+    friend.sees(&format!("Waiting for {hosts_name}"));
+    let stopped_at = friend.time();
+    friend.browser.reload();
+    friend.sees("Press Space");
+    assert_eq!(friend.time(), stopped_at.floor());
+    [&host, &friend].iter().for_each(|machine| machine.browser.press(" "));
+    friend.sees("Get ready");
+    host.flies_for(90);
+    assert_eq!(api.reload(&game)["pauses_left"], 39);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn one_flies_on_alone_while_the_other_watches_and_then_they_play_again() {
+    let server = Server::start();
+    let ([host, friend], api, game) = pair(&server);
+    friend.browser.click("#share");
+    friend.browser.text("#to-copy");
+    friend.go(friend.browser.eval("document.getElementById('to-copy').value").as_str().unwrap());
+    friend.sees("for Guest");
+    host.browser.click("#alone:not([hidden])");
+    host.flies_for(5);
+    host.browser.hold('.');
+    friend.browser.until("curtain.hidden && shipX() > 200");
+    host.browser.release('.');
+
+    // The rest of the game would take minutes, so the two play again from one that has ended.
+    let friends_api = server.client(&friend.browser.token());
+    let mut short = api.start("invaders", json!({"online": true}));
+    friends_api
+        .call("POST", &format!("invaders/invitations/{}", short["invitation"].as_str().unwrap()), "")
+        .expect(200);
+    while short["status"] == "playing" {
+        short = friends_api.hold(&api.hold(&short, 600, &[]), 600, &[]);
+    }
+    for machine in [&friend, &host] {
+        machine.go(&format!("/invaders/games/{}", id(&short)));
+        machine.browser.click("dialog[open] #retry");
+        while machine.browser.try_eval("!!field.dataset.time && !result.open") != Some(json!(true)) {}
+    }
+    host.flies_for(30);
+    let [hosts, friends] = [&api, &friends_api].map(|api| column(&api.items("invaders/sessions?status=playing"), "id"));
+    assert!(hosts == friends && hosts[1] == game["id"], "{hosts} and {friends}");
+}

@@ -1,0 +1,125 @@
+//! Space Invasion with a partner on another machine, and with people watching.
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, PASSWORD, Reply, Server, column, id, together};
+
+fn accept(player: &Client, game: &Value, choice: Value) -> Reply {
+    player.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), choice)
+}
+
+fn launch(host: &Client, friend: &Client) -> Value {
+    let game = host.start("invaders", json!({"online": true}));
+    accept(friend, &game, json!({"ship": "wasp"})).expect(200)
+}
+
+fn finish(host: &Client, friend: &Client, game: &Value) -> Value {
+    let next =
+        |view: &Value| (view["status"] == "playing").then(|| friend.hold(&host.hold(view, 600, &["fire"]), 600, &[]));
+    std::iter::successors(Some(game.clone()), next).last().unwrap()
+}
+
+fn seats(view: &Value, field: &str) -> Value {
+    column(view["seats"].as_array().unwrap(), field)
+}
+
+#[test]
+fn one_of_those_who_accept_at_once_gets_the_seat_and_the_ship_that_they_pick() {
+    let server = Server::start();
+    let (host, rivals) = (server.member("ada"), [(); 6].map(|()| server.guest()));
+    host.call("POST", "invaders/sessions", json!({"online": true, "ships": ["wasp"]})).problem(422, "invalid");
+    let game = host.start("invaders", json!({"online": true}));
+    assert_eq!((seats(&game, "name"), seats(&game, "state")), (json!(["ada", null]), json!(["paused", "invited"])));
+    assert_eq!(accept(&host, &game, json!({})).expect(200)["seat"], 0);
+    accept(&rivals[0], &json!({"invitation": format!("{}-0", id(&game))}), json!({})).problem(404, "not_found");
+    host.hold(&game, 20, &["left"]);
+
+    let statuses = together(6, |rival| accept(&rivals[rival], &game, json!({"ship": "anvil"})).status);
+    assert_eq!(statuses.iter().filter(|&&status| status == 409).count(), 5, "{statuses:?}");
+    let friend = &rivals[statuses.iter().position(|&status| status == 200).unwrap()];
+    assert_eq!(accept(friend, &game, json!({"ship": "wasp"})).expect(200)["seat"], 1);
+    let flown = friend.hold(&game, 5, &[]);
+    assert_eq!((&flown["ships"][1]["kind"], seats(&flown, "tick")), (&json!("anvil"), json!([20, 5])));
+    assert_eq!(host.reload(&game)["ahead"], json!([{"ticks": 15, "keys": ["left"], "partner_keys": []}]));
+    host.send(&game, "ticks", json!({"inputs": [{"ticks": 586}]})).problem(409, "too_far_ahead");
+    host.send(&game, "alone", json!({})).problem(409, "partner_present");
+}
+
+#[test]
+fn two_on_different_servers_who_post_at_once_lose_no_tick() {
+    let first = Server::start();
+    let second = Server::on(&first.database, &["--no-rate-limits"]);
+    let players = [first.guest(), second.guest()];
+    let game = launch(&players[0], &players[1]);
+    together(2, |seat| (0..60).for_each(|_| drop(players[seat].hold(&game, 1, &[["left", "right"][seat]]))));
+    let local = players[0].start("invaders", json!({"ships": ["falcon", "wasp"]}));
+    let keys = json!({"inputs": [{"ticks": 60, "keys": ["left"], "partner_keys": ["right"]}]});
+    assert_eq!(players[1].reload(&game)["ships"], players[0].play(&local, "ticks", keys)["ships"]);
+}
+
+#[test]
+fn both_get_the_score_the_rank_and_the_replay_and_keep_them_when_the_other_goes() {
+    let server = Server::start();
+    for (names, leaver) in [(["ada", "bob"], 0), (["cyd", "dee"], 1)] {
+        let players = names.map(|name| server.member(name));
+        let end = finish(&players[0], &players[1], &launch(&players[0], &players[1]));
+        let listed = || {
+            let rows = server.anonymous().items("leaderboards/invaders-bots").into_iter();
+            column(&rows.filter(|row| row["session"] == end["id"]).collect::<Vec<_>>(), "name")
+        };
+        assert_eq!(listed(), json!(names));
+        let replay = players[0].get(&format!("{}/replay", Client::path_of(&end)));
+        let page = server.anonymous().call("GET", &format!("/invaders/replays/{}", id(&end)), "");
+        assert!(page.text.contains(&names.join(" and ")));
+
+        players[leaver].call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
+        let stayer = &players[1 - leaver];
+        assert_eq!((listed(), &stayer.items("me/scores")[0]["score"]), (json!([names[1 - leaver]]), &end["score"]));
+        assert_eq!(stayer.get(&format!("{}/replay", Client::path_of(&end))), replay);
+        assert_eq!(
+            (&stayer.reload(&end)["seat"], &seats(&stayer.reload(&end), "name")[leaver]),
+            (&json!(1 - leaver), &Value::Null)
+        );
+    }
+}
+
+#[test]
+fn again_keeps_the_pair_their_seats_and_their_ships_whoever_asks_first() {
+    let server = Server::start();
+    let players = [server.member("ada"), server.member("bob")];
+    let mut game = launch(&players[0], &players[1]);
+    players[0].send(&game, "again", json!({})).problem(409, "not_finished");
+    for head_start in [Some(1), None, None] {
+        finish(&players[0], &players[1], &game);
+        head_start.inspect(|&seat: &usize| drop(players[seat].play(&game, "again", json!({}))));
+        let next = together(2, |seat| players[seat].play(&game, "again", json!({})));
+        assert_eq!((&next[0]["id"], column(&next, "seat")), (&next[1]["id"], json!([0, 1])));
+        game = players[0].reload(&next[0]);
+        assert_eq!((seats(&game, "name"), &game["ships"][1]["kind"]), (json!(["ada", "bob"]), &json!("wasp")));
+        assert!(players.iter().all(|player| player.items("invaders/sessions?status=playing").len() == 1));
+    }
+}
+
+#[test]
+fn a_broadcast_shows_the_field_but_no_seed_forecast_or_invitation_until_it_is_withdrawn() {
+    let server = Server::start();
+    let (host, stranger) = (server.member("ada"), server.guest());
+    let online = host.start("invaders", json!({"online": true}));
+    let solo = host.hold(&host.start("invaders", json!({"seed": 3})), 200, &[]);
+    for game in [online, solo] {
+        stranger.send(&game, "broadcast", json!({})).problem(404, "not_found");
+        let given = host.send(&game, "broadcast", json!({})).expect(201);
+        assert_eq!(host.send(&game, "broadcast", json!({})).expect(201), given);
+        accept(&stranger, &json!({"invitation": given["id"]}), json!({})).problem(404, "not_found");
+        let path = format!("invaders/broadcasts/{}", id(&given));
+        let [listed, drawn] = ["", "?picture=true"].map(|query| server.anonymous().get(&format!("{path}{query}")));
+        assert_eq!((&listed["aliens"], &seats(&listed, "name")[0]), (&game["aliens"], &json!("ada")));
+        assert!(["seed", "forecast", "invitation"].iter().all(|it| listed[it].is_null() && drawn[it].is_null()));
+        assert!(drawn["picture"]["paths"].as_array().unwrap().iter().all(|path| path.as_array().unwrap().len() == 3));
+        assert_eq!(drawn["picture"]["bombs"].as_array().unwrap().len(), game["bombs"].as_array().unwrap().len());
+        assert!(server.anonymous().call("GET", given["url"].as_str().unwrap(), "").text.contains("Watching"));
+
+        host.call("DELETE", &format!("{}/broadcast", Client::path_of(&game)), "").expect(204);
+        stranger.call("GET", &path, "").problem(404, "not_found");
+    }
+}
