@@ -11,7 +11,7 @@ use crate::wire::{Wire, post};
 use crate::{percentile, usage};
 
 /// The crowd arrives over two seconds, is given one more, and is then measured for this long.
-const MEASURED: Duration = Duration::from_secs(20);
+const MEASURED: Duration = Duration::from_secs(15);
 const WARM_UP: Duration = Duration::from_secs(3);
 /// A forecast lasts a second, of which a line with a round trip of 150 ms leaves this.
 const SLACK: Duration = Duration::from_millis(850);

@@ -3,56 +3,84 @@
 //! A request costs about the same however much play it carries. So the pace lengthens while many are in the server at
 //! once, and shortens while few are. Counting those, rather than timing one, keeps a slow disk from passing for a crowd.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::clock::Millis;
 use super::locked;
 
-/// The pace of an idle server.
+/// The pace of an idle server, in milliseconds.
 pub const QUICKEST: u32 = 100;
-/// Any slower, and a forecast would run out before the next one came.
-const SLOWEST: u32 = 700;
-/// From this pace on, what room is left is kept for the games under way.
-const FULL: u32 = 600;
-/// The pace is adjusted once in this long.
-const PERIOD: Millis = 100;
+/// That of a full one.
+const SLOWEST: f64 = 650.0;
+/// Nobody is told to wait for longer than this, or their forecast would run out before the next one came.
+const LONGEST_WAIT: f64 = 720.0;
+/// The pace is adjusted once in this many milliseconds.
+const PERIOD: f64 = 100.0;
 /// How many requests should be in the server at once: enough to fill its batches, and too few to be a backlog.
-const TARGET: f64 = 100.0;
-/// In a period the pace rises by this share for each `TARGET` too many,
-const RISE: f64 = 0.02;
-/// but by no more than this,
-const STEEPEST_RISE: f64 = 0.12;
-/// and falls by this share if there are none. Nearer the target it falls far more slowly, so that it does not swing.
+const TARGET: f64 = 60.0;
+/// In a period, the pace rises by this share with twice the target,
+const RISE: f64 = 0.08;
+/// and falls by this share with none. It goes by the cube of the difference, and so barely moves near the target.
 const FALL: f64 = 0.03;
+/// A crowd that comes all at once cannot wait for that. The pace then heads for twice their wait, by up to this factor.
+const LEAP: f64 = 1.3;
+/// Players are spread out by up to this share of what the pace is over the quickest,
+const SPREAD: f64 = 0.2;
+/// wherever they are this much denser than on average.
+const BUNCHED: f64 = 1.05;
 /// A request that takes this long has held its player up.
 const DELAY: Duration = Duration::from_millis(400);
+/// At the slowest pace, a usual wait of this many milliseconds means that the server is full.
+const FULL_WAIT: f64 = 50.0;
 
 /// One server's pace.
 pub struct Pace(Mutex<Gauge>);
 
+#[derive(Default)]
 struct Gauge {
     millis: f64,
-    period_began: Millis,
-    /// The time that this period's requests spent in the server, added up.
-    spent: Duration,
+    period: Period,
+    /// Of late, how many requests have been in the server at once, as a share of the target.
+    load: f64,
+    /// Of late, how many players there have been.
+    players: f64,
+    /// Of late, how long a request has taken.
+    wait: f64,
+    /// When the last player to be answered has been told to come back.
+    booked_until: f64,
     busy_at: Millis,
+}
+
+/// What has been counted since the pace was last adjusted.
+#[derive(Default)]
+struct Period {
+    began: Millis,
+    requests: f64,
+    /// The time that they spent in the server,
+    waits: f64,
+    /// and the time from each to its player's next.
+    rounds: f64,
 }
 
 impl Pace {
     /// That of a server which has just started, and so was away until `now`.
     pub fn new(now: Millis) -> Self {
-        Self(Mutex::new(Gauge { millis: QUICKEST.into(), period_began: now, spent: Duration::ZERO, busy_at: now }))
+        let period = Period { began: now, ..Period::default() };
+        Self(Mutex::new(Gauge { millis: QUICKEST.into(), period, busy_at: now, ..Gauge::default() }))
     }
 
-    /// Counts a live player's request that has just been answered.
-    pub fn count(&self, took: Duration, now: Millis) {
-        let mut gauge = locked(&self.0);
-        gauge.adjust(now);
-        gauge.spent += took;
+    /// Counts a live player's request that has just been answered, and gives the pace for that player.
+    pub fn count(&self, took: Duration, now: Millis) -> u32 {
+        let (mut gauge, wait) = (self.gauge(now), took.as_secs_f64() * 1000.0);
+        let pace = gauge.book(now as f64 - wait);
+        gauge.period.requests += 1.0;
+        gauge.period.waits += wait;
+        gauge.period.rounds += pace.max(wait);
         if took >= DELAY {
             gauge.busy_at = now;
         }
+        pace.round() as u32
     }
 
     /// Counts one that the server could not take.
@@ -62,37 +90,55 @@ impl Pace {
 
     /// The milliseconds to leave between posts.
     pub fn millis(&self, now: Millis) -> u32 {
-        let mut gauge = locked(&self.0);
-        gauge.adjust(now);
-        gauge.millis.round() as u32
+        self.gauge(now).millis.round() as u32
     }
 
-    /// Whether new games should be turned away.
+    /// Whether the pace can do no more, so that what room is left must be kept for the games under way.
     pub fn is_full(&self, now: Millis) -> bool {
-        self.millis(now) >= FULL
+        let gauge = self.gauge(now);
+        gauge.millis >= SLOWEST && gauge.wait >= FULL_WAIT
     }
 
     /// When the server last held a player up, as is known to a request that has itself waited this long.
     pub fn busy_at(&self, waited: Duration, now: Millis) -> Millis {
         if waited >= DELAY { now } else { locked(&self.0).busy_at }
     }
+
+    fn gauge(&self, now: Millis) -> MutexGuard<'_, Gauge> {
+        let mut gauge = locked(&self.0);
+        // The system's clock may be put back.
+        let length = now.abs_diff(gauge.period.began) as f64;
+        if length >= PERIOD {
+            let period = std::mem::replace(&mut gauge.period, Period { began: now, ..Period::default() });
+            gauge.adjust(period, length);
+        }
+        gauge
+    }
 }
 
 impl Gauge {
-    fn adjust(&mut self, now: Millis) {
-        // The system's clock may be put back.
-        let length = now.abs_diff(self.period_began) as f64;
-        if length < PERIOD as f64 {
-            return;
-        }
-        let at_once = std::mem::take(&mut self.spent).as_secs_f64() * 1000.0 / length;
-        let excess = at_once / TARGET - 1.0;
-        let factor = if excess > 0.0 {
-            1.0 + (RISE * excess).min(STEEPEST_RISE)
+    fn adjust(&mut self, Period { requests, waits, rounds, .. }: Period, length: f64) {
+        let (periods, wait) = (length / PERIOD, waits / requests.max(1.0));
+        let blend = |old: f64, new: f64, share_a_period: f64| new + (old - new) * (1.0 - share_a_period).powf(periods);
+        // The cap keeps one slow commit from passing for a crowd.
+        self.load = blend(self.load, (waits / length / TARGET).min(2.0), 0.4);
+        self.players = blend(self.players, rounds / length, 0.1);
+        self.wait = blend(self.wait, wait, 0.1);
+        let pull = (self.load - 1.0).powi(3);
+        let next = if pull > 0.0 {
+            (self.millis * (1.0 + RISE * pull)).max((2.0 * wait).min(self.millis * LEAP))
         } else {
-            (1.0 + FALL * excess.powi(5)).powf(length / PERIOD as f64)
+            self.millis * (1.0 + FALL * pull).powf(periods)
         };
-        (self.millis, self.period_began) = ((self.millis * factor).clamp(QUICKEST.into(), SLOWEST.into()), now);
+        self.millis = next.clamp(QUICKEST.into(), SLOWEST);
+    }
+
+    /// Players who once queued together would come back together for ever, so each is booked a little after the last.
+    fn book(&mut self, came_at: f64) -> f64 {
+        let longest = (self.millis + SPREAD * (self.millis - f64::from(QUICKEST))).min(LONGEST_WAIT);
+        let spacing = self.millis / (BUNCHED * self.players.max(1.0));
+        self.booked_until = (self.booked_until + spacing).clamp(came_at + self.millis, came_at + longest);
+        self.booked_until - came_at
     }
 }
 
@@ -109,8 +155,8 @@ mod tests {
         for now in 0..seconds * 1000 {
             queue.extend(std::iter::repeat_n(now, due.remove(&now).unwrap_or(0)));
             for sent in queue.drain(..queue.len().min(10)) {
-                pace.count(Duration::from_millis((now - sent) as u64 + 4), now);
-                *due.entry((sent + i64::from(pace.millis(now))).max(now + 1)).or_default() += 1;
+                let millis = pace.count(Duration::from_millis((now - sent) as u64 + 5), now);
+                *due.entry((sent + i64::from(millis)).max(now + 1)).or_default() += 1;
             }
             paces.extend((now % 1000 == 999).then(|| pace.millis(now)));
         }
@@ -122,22 +168,29 @@ mod tests {
         assert_eq!(followed(&Pace::new(0), 500, 5), [QUICKEST; 5]);
         let pace = Pace::new(0);
         let paces = followed(&pace, 3000, 40);
-        assert!(paces[3..].iter().all(|millis| (300..FULL).contains(millis)), "{paces:?}");
-        assert!(paces[3..].windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 30), "{paces:?}");
+        assert!(paces[4..].iter().all(|millis| (300..500).contains(millis)), "{paces:?}");
+        assert!(paces[4..].windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 30), "{paces:?}");
         assert_eq!([41_000, 51_000].map(|now| pace.millis(now) == QUICKEST), [false, true]);
     }
 
     #[test]
     fn a_crowd_that_does_not_fit_fills_the_server_and_is_held_up() {
         let pace = Pace::new(0);
-        assert_eq!(followed(&pace, 12_000, 8).last(), Some(&SLOWEST));
+        assert_eq!(followed(&pace, 12_000, 8).last(), Some(&650));
         assert!(pace.is_full(8000) && pace.busy_at(Duration::ZERO, 8000) > 7000);
     }
 
     #[test]
     fn a_class_on_a_slow_disk_is_no_crowd() {
         let pace = Pace::new(0);
-        (0..3000).for_each(|request| pace.count(Duration::from_millis(80), request * 10 / 3));
-        assert_eq!((pace.millis(10_000), pace.busy_at(Duration::ZERO, 10_000)), (QUICKEST, 0));
+        assert!((0..3000).all(|request| pace.count(Duration::from_millis(80), request * 10 / 3) == QUICKEST));
+        assert_eq!(pace.busy_at(Duration::ZERO, 10_000), 0);
+    }
+
+    #[test]
+    fn bots_that_ignore_the_pace_but_are_answered_promptly_do_not_fill_the_server() {
+        let pace = Pace::new(0);
+        (0..100_000).for_each(|request| _ = pace.count(Duration::from_millis(15), request / 10));
+        assert_eq!((pace.millis(10_000), pace.is_full(10_000)), (650, false));
     }
 }

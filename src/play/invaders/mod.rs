@@ -15,14 +15,15 @@ use utoipa::ToSchema;
 pub use broadcasts::BroadcastView;
 pub use view::SortieView;
 
-use super::{Audience, Hosted, Library, LogLimit, Moved, Opening, Seat, Session, Sessions, Target, Turn};
+use super::{Audience, Hosted, Library, LogLimit, Moved, Opening, Seat, Session, SessionView, Sessions, Target, Turn};
 use crate::accounts::Player;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
+use crate::base::pace::QUICKEST;
 use crate::base::work::Owner;
 use crate::games::dice::Seed;
 use crate::games::invaders::sortie::{Crew, Post, Sortie};
-use crate::games::invaders::{Held, Mode, Move, RULES, Setup, ShipKind};
+use crate::games::invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
 use crate::games::{Game, Played};
 use crate::scores::GameId;
 use crate::store::SeatScore;
@@ -127,8 +128,13 @@ impl Sessions {
         self.launch(player, Seat::FIRST, start).await
     }
 
-    /// Plays a batch of ticks.
-    pub async fn play_ticks(&self, target: Target<'_>, batch: Batch<'_>) -> Result<Session<Sortie>> {
+    /// Plays a batch of ticks, and shows the game with the pace for its player's next.
+    pub async fn play_ticks(
+        &self,
+        target: Target<'_>,
+        batch: Batch<'_>,
+        detail: Detail,
+    ) -> Result<SessionView<SortieView>> {
         let (began, clock) = (Instant::now(), self.store.clock());
         let post = async |_: &Session<Sortie>| {
             let (Batch { inputs, from_tick, paused }, now) = (&batch, clock.now());
@@ -136,12 +142,12 @@ impl Sessions {
             Ok(Order::Post(Post { batch, paused: *paused, server_busy_at: self.pace.busy_at(began.elapsed(), now) }))
         };
         let played = self.play(target, post).await;
-        match &played {
-            Ok(session) if session.game.is_live() => self.pace.count(began.elapsed(), clock.now()),
-            Err(failure) if failure.kind == Kind::Unavailable => self.pace.count_refusal(began.elapsed(), clock.now()),
-            _ => {}
+        if played.as_ref().is_err_and(|failure| failure.kind == Kind::Unavailable) {
+            self.pace.count_refusal(began.elapsed(), clock.now());
         }
-        played
+        let session = played?;
+        let pace = if session.game.is_live() { self.pace.count(began.elapsed(), clock.now()) } else { QUICKEST };
+        self.show_at_pace(&session, detail, pace).await
     }
 
     async fn launch(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {

@@ -116,14 +116,23 @@ impl SortieView {
 
 impl Sessions {
     /// Shows a game as it is just now.
-    pub async fn show_invaders(&self, session: &Session<Sortie>, detail: Detail) -> Result<SessionView<SortieView>> {
+    pub async fn show_invaders(&self, session: &Session<Sortie>) -> Result<SessionView<SortieView>> {
+        self.show_at_pace(session, Detail::default(), self.pace.millis(self.store.clock().now())).await
+    }
+
+    pub(super) async fn show_at_pace(
+        &self,
+        session: &Session<Sortie>,
+        detail: Detail,
+        pace: u32,
+    ) -> Result<SessionView<SortieView>> {
         // A move has been committed by now, so a failure to look the names up must not be reported as the move's.
         let names = match session.game.crew {
             Some(_) => Box::pin(self.store.pair(&session.id)).await.unwrap_or_default(),
             None => Default::default(),
         };
         let now = self.store.clock().now();
-        let outlook = Outlook { session: Some(&session.id), detail, names, pace: self.pace.millis(now), now };
+        let outlook = Outlook { session: Some(&session.id), detail, names, pace, now };
         session.showing(|sortie| SortieView::of(sortie, session.audience, outlook))
     }
 

@@ -27,7 +27,7 @@ export const toggleMute = () => setMuted(button.ariaPressed !== "true");
 button.addEventListener("click", toggleMute);
 setMuted(remembered(() => localStorage.getItem("muted")) === "true");
 
-// A browser allows sound only once a key or a tap has asked for it. For iOS, a pointer event is no such asking.
+// Sound starts only on a key or a tap, and for iOS a pointer event is no tap.
 for (const gesture of ["keydown", "touchend", "click"]) {
   addEventListener(gesture, () => {
     audio ??= new AudioContext();

@@ -1,7 +1,4 @@
-/**
- * @file The game between two answers. Aliens and bombs follow the forecast; the ships and their shots are played on
- * from the keys. What seems to hit is only for show, until the server says so.
- */
+/** @file The game between two answers, from the forecast and the keys. What seems to hit is only for show. */
 
 import { sizeOf } from "./sprites.js";
 

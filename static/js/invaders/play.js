@@ -42,7 +42,7 @@ function begin(first) {
   catchUp();
 }
 
-/** Starts again from the server's latest word, and plays on it what the server has not yet played. */
+/** Starts again from the server's view, and plays the keys that it has not yet played. */
 function catchUp() {
   flight = new Flight(link.view);
   for (const keys of link.pending) flight.step(keys);
@@ -63,7 +63,7 @@ async function retry() {
   isRetrying = true;
   const { id, seats, ships } = link.view;
   try {
-    if (seats) return location.replace((await call(`sessions/${id}/again`, {})).id);
+    if (seats) return location.replace(`${(await call(`sessions/${id}/again`, {})).id}?again`);
     begin(await call("sessions", { mode: "live", ships: ships.map((ship) => ship.kind) }));
     history.replaceState(null, "", link.view.id);
     effects.felt.clear();
@@ -102,9 +102,9 @@ function frame(now) {
   if (pressed.fire && !dialog.open) resume();
   else if (pressed.fire && !isStillFiring()) retry();
 
-  const partner = seats?.[1 - seat];
+  const [partner, state = "playing"] = [seats?.[1 - seat], seats?.[seat].state];
   const isAwaited = partner && !["playing", "left_behind"].includes(partner.state);
-  const isStopped = pause || outcome || isAwaited || (seats && seats[seat].state !== "playing");
+  const isStopped = pause || outcome || isAwaited || state !== "playing";
   // The game stands still where the forecast ends.
   const horizon = outcome ? time : view.tick + view.forecast.ticks;
   if (time < horizon && frozenFor > OUTAGE_MS && !seats) countdown = COUNTDOWN_MS;
@@ -126,15 +126,16 @@ function frame(now) {
   if (!pause) effects.advance(elapsed / TICK_MS);
   draw(flight, time, isHalted ? [[], []] : keysNow(players), effects);
 
-  const isLineDown = now - link.heardAt > (seats ? OUTAGE_MS : 0) && (frozenFor > 300 || (seats && isStopped));
   reveal("#lobby", partner?.state === "invited");
   reveal("#alone", view.may_fly_alone);
   reveal("#pauses", pauses_left < 6, pauses_left);
+  const isFrozen = frozenFor > 300;
+  const isCutOff = seats ? now - link.heardAt > OUTAGE_MS && (isFrozen || isStopped) : isFrozen;
   if (outcome) curtain();
-  else if (link.quietUntil === Infinity || (isLineDown && !pause)) curtain(...explain(link.problem));
-  else if (pause) curtain(pause, view.unranked_reason);
+  else if (link.quietUntil === Infinity || (isCutOff && !pause)) curtain(...explain(link.problem));
+  else if (pause) curtain(state === "left_behind" ? state : pause, view.unranked_reason);
   else if (isHalted && !isAwaited) curtain("countdown", Math.min(3, Math.ceil(countdown / 1000) || 3));
-  else if (partner && (isAwaited || frozenFor > 300)) curtain(...waitingFor(partner));
+  else if (partner && (isAwaited || isFrozen)) curtain(...waitingFor(partner));
   else curtain();
   requestAnimationFrame(frame);
 }
@@ -145,10 +146,7 @@ function post() {
   else if (pause !== "elsewhere") link.send(Boolean(pause));
 }
 
-/**
- * A batch with no ticks changes nothing, and answers with a forecast even for a game in step mode.
- * @type {(id?: string) => Promise<View>}
- */
+/** A post with no ticks answers with a forecast, even in step mode. @type {(id?: string) => Promise<View>} */
 const load = (id) => insist(curtain, `sessions/${id}/ticks`, { inputs: [], from_tick: 0, forecast: true });
 
 const [first] = await Promise.all([load(canvas.dataset.session), spritesLoaded]);
@@ -164,12 +162,9 @@ tabs.addEventListener("message", ({ data: { id, news } }) => {
 tabs.postMessage({ id: first.id, news: "opened" });
 guard(dialog);
 listen(players, resume, interrupt);
-find("#curtain", HTMLElement).addEventListener("click", resume);
-find("#pause", HTMLElement).addEventListener("click", togglePause);
-find("#retry", HTMLElement).addEventListener("click", retry);
-find("#alone", HTMLElement).addEventListener("click", () =>
-  call(`sessions/${first.id}/alone`, {}).then(resume, console.warn),
-);
+const alone = () => call(`sessions/${first.id}/alone`, {}).then(resume, console.warn);
+for (const [id, action] of Object.entries({ curtain: resume, pause: togglePause, retry, alone }))
+  find(`#${id}`, HTMLElement).addEventListener("click", action);
 addEventListener("keydown", (event) => {
   const letter = event.repeat ? "" : letterOf(event);
   if (letter === "p") togglePause();

@@ -9,7 +9,7 @@ import { sizeOf, sprite } from "./sprites.js";
 /** @import { Effects } from "./effects.js" */
 
 export const canvas = find("#field", HTMLCanvasElement);
-// The field is as large as its stage allows. CSS can say so only in browsers newer than the oldest that we serve.
+// The field is as large as its stage allows, which older browsers' CSS cannot say.
 new ResizeObserver(([{ contentRect: stage }]) => {
   find(".screen", HTMLElement).style.width = `${Math.floor(Math.min(stage.width, (stage.height * 6) / 7))}px`;
 }).observe(find(".stage", HTMLElement));
@@ -22,20 +22,20 @@ const stars = Array.from({ length: 70 }, () => [Math.random(), Math.random(), 0.
 const shown = [];
 let [beat, lastTime] = [0, 0];
 
-/** @type {(colour: string, x: number, y: number, width: number, height?: number) => void} */
+/** @type {Brush["box"]} */
 function box(colour, x, y, width, height = width) {
   pen.fillStyle = colour;
   pen.fillRect(x - width / 2, y - height / 2, width, height);
 }
 
-/** @type {(colour: string, x: number, y: number, radius: number, width?: number, turn?: number) => void} */
+/** @type {Brush["ring"]} */
 function ring(colour, x, y, radius, width = 2, turn = 2) {
   Object.assign(pen, { strokeStyle: colour, lineWidth: width }).beginPath();
   pen.arc(x, y, radius, 0, turn * Math.PI);
   pen.stroke();
 }
 
-/** @type {(text: string, x: number, y: number, size: number, colour?: string, align?: CanvasTextAlign) => void} */
+/** @type {Brush["write"]} */
 function write(text, x, y, size, colour = "#fff", textAlign = "center") {
   Object.assign(pen, { font: `bold ${size}px ui-monospace, monospace`, fillStyle: colour, textAlign }).fillText(
     text,
@@ -44,7 +44,7 @@ function write(text, x, y, size, colour = "#fff", textAlign = "center") {
   );
 }
 
-/** @type {(spot: Point & {kind: string}, colour?: string, armour?: number, pose?: number) => void} */
+/** @type {Brush["stamp"]} */
 function stamp({ kind, x, y }, colour, armour, pose) {
   const [width, height] = sizeOf(kind);
   pen.drawImage(sprite(kind, colour, armour, pose), x - width / 2, y - height / 2, width, height);

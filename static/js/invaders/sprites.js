@@ -1,7 +1,7 @@
 /** @file Turns the pixel art of art.json into pictures, and paints those that a page asks for. */
 
 export const art = /** @type {Art} */ ({});
-/** Settles once sprites can be drawn. Older Safaris fail on an `await` here, in a module that several others import. */
+/** Settles once sprites can be drawn. Older Safaris fail on an `await` in a shared module. */
 export const spritesLoaded = fetch(new URL("art.json", import.meta.url).href)
   .then((response) => response.json())
   .then((loaded) => {

@@ -137,3 +137,11 @@ interface Art {
   >;
   sprites: Record<string, SpriteSource>;
 }
+
+/** How each shape is painted. Positions are centres. */
+interface Brush {
+  box(colour: string, x: number, y: number, width: number, height?: number): void;
+  ring(colour: string, x: number, y: number, radius: number, width?: number, turn?: number): void;
+  write(text: string, x: number, y: number, size: number, colour?: string, textAlign?: CanvasTextAlign): void;
+  stamp(spot: Point & { kind: string }, colour?: string, armour?: number, pose?: number): void;
+}

@@ -22,21 +22,9 @@ const reels = new Map();
 /** @type {Flight | undefined} */
 let flight;
 let [time, lastFrame, isPaused, isHeld] = [0, 0, false, false];
-/** What to say while there is nothing to show. @type {Words} */
-let delay = ["loading"];
 
 /** @param {string} path */
-async function load(path) {
-  /** @param {Words} trouble */
-  const onTrouble = (...trouble) => {
-    delay = trouble;
-    if (!flight) curtain(...trouble);
-  };
-  const answer = await insist(onTrouble, session + path, undefined, 20000);
-  delay = ["loading"];
-  return answer;
-}
-
+const load = (path) => insist(curtain, session + path, undefined, 20000);
 const keys = eachTick((await load("/replay")).inputs);
 
 /** @param {number} tick */
@@ -76,13 +64,14 @@ function frame(now) {
   reveal(button, true, isPaused || time >= end ? "Play" : "Pause");
   position.setAttribute("aria-valuetext", asMinutes(time));
   if (scene) curtain(scene.outcome, scene.score);
-  else curtain(...delay);
+  else if (flight) seek(time);
   requestAnimationFrame(frame);
 }
 
 /** @param {number} tick */
 function seek(tick) {
   [time, flight] = [Math.max(0, Math.min(end, tick)), undefined];
+  curtain("loading");
 }
 
 function togglePlay() {

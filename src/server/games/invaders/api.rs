@@ -59,7 +59,7 @@ struct Opening {
 #[post("/invaders/sessions")]
 async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.sessions.start_invaders(&player, start.0).await?;
-    Ok(started(&site, &session).json(site.sessions.show_invaders(&session, Detail::default()).await?))
+    Ok(started(&site, &session).json(site.sessions.show_invaders(&session).await?))
 }
 
 /// Read a game of Space Invasion
@@ -67,7 +67,7 @@ async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Res
 #[get("/invaders/sessions/{id}")]
 async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SortieView>>> {
     let session = site.sessions.load::<Sortie>(&player, &id).await?;
-    Ok(web::Json(site.sessions.show_invaders(&session, Detail::default()).await?))
+    Ok(web::Json(site.sessions.show_invaders(&session).await?))
 }
 
 /// Play some ticks
@@ -82,8 +82,7 @@ async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<
 pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = Target { player: &player, id: &id, version: body.version };
     let batch = Batch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
-    let session = site.sessions.play_ticks(target, batch).await?;
-    let view = site.sessions.show_invaders(&session, Detail { forecast: body.forecast, brief: body.brief }).await?;
+    let view = site.sessions.play_ticks(target, batch, Detail { forecast: body.forecast, brief: body.brief }).await?;
     let mut answer = Vec::with_capacity(ANSWER_BYTES);
     serde_json::to_writer(&mut answer, &view)?;
     Ok(HttpResponse::Ok().content_type(actix_web::mime::APPLICATION_JSON).body(answer))

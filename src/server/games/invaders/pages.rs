@@ -39,6 +39,14 @@ struct GamePage<'a> {
     colour: Option<&'static str>,
     /// Where the site is, and the path that a friend joins by, while a seat is free.
     lobby: Option<(Outside, String)>,
+    /// Whether the player has come from the pair's last game, so that their friend needs no link.
+    is_sequel: bool,
+}
+
+impl GamePage<'_> {
+    fn link_label(&self) -> &'static str {
+        if self.is_sequel { "Or send this link" } else { "Send your friend this link" }
+    }
 }
 
 #[derive(Template)]
@@ -83,7 +91,7 @@ async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Pla
     let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
     let lobby = invitation.map(|invitation| (Outside::of(&request), invitation_path(&invitation)));
     let frame = &frame.live();
-    render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby })
+    render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel: request.query_string() == "again" })
 }
 
 #[get("/invaders/replays/{id}")]

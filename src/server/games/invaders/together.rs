@@ -28,7 +28,7 @@ struct InvitationPage<'a> {
     frame: &'a Frame,
     path: String,
     names: String,
-    is_open: bool,
+    free_seat: Option<usize>,
 }
 
 #[derive(Template)]
@@ -69,9 +69,9 @@ async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<H
     if session.audience != Audience::Spectator {
         return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)));
     }
-    let is_open = session.game.crew.is_some_and(|crew| crew.free_seat().is_some());
+    let free_seat = session.game.crew.and_then(|crew| crew.free_seat());
     let (frame, names) = (&frame.live(), site.sessions.pilots_of(&session.id).await?);
-    render(frame, &InvitationPage { frame, path: invitation_path(&invitation), names, is_open })
+    render(frame, &InvitationPage { frame, path: invitation_path(&invitation), names, free_seat })
 }
 
 #[post("/invaders/join/{invitation}")]

@@ -8,7 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::together::broadcast_path;
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::{Detail, ShipKind};
+use crate::games::invaders::ShipKind;
 use crate::play::SessionView;
 use crate::play::invaders::{BroadcastView, SortieView};
 use crate::server::api::answers::created;
@@ -54,7 +54,7 @@ struct Looking {
 #[post("/invaders/invitations/{invitation}")]
 async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(body): Body<Acceptance>) -> Result<Game> {
     let session = site.sessions.accept_invitation(&player, &invitation, body.ship).await?;
-    Ok(web::Json(site.sessions.show_invaders(&session, Detail::default()).await?))
+    Ok(web::Json(site.sessions.show_invaders(&session).await?))
 }
 
 /// Fly on alone
@@ -67,7 +67,7 @@ async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(bo
 #[post("/invaders/sessions/{id}/alone")]
 async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
     let session = site.sessions.fly_alone(&player, &id).await?;
-    Ok(web::Json(site.sessions.show_invaders(&session, Detail::default()).await?))
+    Ok(web::Json(site.sessions.show_invaders(&session).await?))
 }
 
 /// Play again with the same partner
@@ -79,7 +79,7 @@ async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
 #[post("/invaders/sessions/{id}/again")]
 async fn play_again(site: Shared, player: Player, id: Id) -> Result<Game> {
     let session = site.sessions.play_again(&player, &id).await?;
-    Ok(web::Json(site.sessions.show_invaders(&session, Detail::default()).await?))
+    Ok(web::Json(site.sessions.show_invaders(&session).await?))
 }
 
 /// Let others watch
