@@ -361,6 +361,7 @@ error-challenge = Dieser Begriff lässt sich nicht spielen. Er braucht mindesten
 error-one-try = Deinen einen Versuch hattest du schon.
 error-one-try-kept = Du hast nur einen Versuch, darum lässt sich das Spiel nicht verwerfen.
 error-game-over = Dieses Spiel ist vorbei und bleibt in deinem Verlauf.
+error-partner-playing = Dein Mitspieler spielt dieses Spiel noch.
 error-games-kept = Du kannst { $most } Spiele behalten. Beende oder verwirf eins, um Platz zu schaffen.
 error-damaged = Das ist beschädigt oder stammt aus einer neueren Version von Parlour und lässt sich nicht öffnen.
 error-no-room = Kein Raum hat diesen Code. Prüf ihn und versuch es noch einmal.

@@ -364,6 +364,7 @@ error-challenge = That phrase cannot be played. It needs at least one letter, an
 error-one-try = You have had your one try at this.
 error-one-try-kept = You have one try at this, so it cannot be discarded.
 error-game-over = This game is over, and stays in your history.
+error-partner-playing = Your friend is still playing this game.
 error-games-kept = You can keep { $most } games. Finish or discard one to make room.
 error-damaged = This is damaged, or was saved by a later version of Parlour, and cannot be opened.
 error-no-room = No room has that code. Check it, and try again.

@@ -361,6 +361,7 @@ error-challenge = No se puede jugar con esa frase. Debe llevar al menos una letr
 error-one-try = Ya has usado tu único intento.
 error-one-try-kept = Solo tienes un intento, así que no se puede descartar.
 error-game-over = Esta partida ha terminado y se queda en tu historial.
+error-partner-playing = Tu compañero sigue jugando esta partida.
 error-games-kept = Puedes guardar { $most } partidas. Termina o descarta una para hacer sitio.
 error-damaged = Esto está dañado, o lo guardó una versión posterior de Parlour, y no se puede abrir.
 error-no-room = Ninguna sala tiene ese código. Revísalo y vuelve a intentarlo.

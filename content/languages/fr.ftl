@@ -361,6 +361,7 @@ error-challenge = Cette expression ne peut pas être jouée. Il lui faut au moin
 error-one-try = Tu as déjà utilisé ton seul essai.
 error-one-try-kept = Tu n’as qu’un essai : cette partie ne peut pas être abandonnée.
 error-game-over = Cette partie est terminée et reste dans ton historique.
+error-partner-playing = Ton partenaire joue encore à cette partie.
 error-games-kept = Tu peux garder { $most } parties. Termines-en ou abandonnes-en une pour faire de la place.
 error-damaged = Ceci est endommagé, ou vient d’une version plus récente de Parlour, et ne peut pas être ouvert.
 error-no-room = Aucune salle n’a ce code. Vérifie-le et réessaie.

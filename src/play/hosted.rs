@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::accounts::Player;
+use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::work::{Owner, Scheduler};
 use crate::games::Played;
@@ -125,6 +126,11 @@ pub trait Hosted: Stored + 'static {
     /// What the owner of the content is told if the player leaves the game as it stands.
     fn forfeit(&self, _turn: &Turn<'_, Self>) -> Option<NewResult> {
         None
+    }
+
+    /// Whether another player is going on with it without a seat, which may then not discard it.
+    fn goes_on_without(&self, _seat: Seat, _now: Millis) -> bool {
+        false
     }
 
     /// Whether the result on show is a defeat, which is not cheered even if it is a best.

@@ -78,6 +78,9 @@ impl Sessions {
         let (host, seat, version) = (row.host, Seat(row.host_seat), row.version);
         let opened = self.open_for::<G>(player, row).await.and_then(|session| session.view().map(|_| session));
         let (is_damaged, forfeit) = match opened {
+            Ok(session) if host == player.id && session.game.goes_on_without(seat, self.store.clock().now()) => {
+                return Err(Failure::said(Kind::Conflict, "partner_present", Message::new("error-partner-playing")));
+            }
             Ok(Session { game, content, content_id, .. }) => {
                 let turn = Turn { player, seat, content: &content, content_id: &content_id, library: &self.library };
                 (false, game.forfeit(&turn))

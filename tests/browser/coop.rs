@@ -8,17 +8,17 @@ use crate::browser::Browser;
 use crate::network::Proxy;
 use crate::support::{Client, Server, column, id};
 
-/// A browser on a line of its own, with a round trip of 150 ms.
+/// A browser on a line of its own.
 struct Machine {
     browser: Browser,
     proxy: Proxy,
 }
 
 impl Machine {
-    fn at(server: &Server) -> Self {
+    fn at(server: &Server, round_trip: u64) -> Self {
         let browser = Browser::open();
         browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
-        Self { browser, proxy: Proxy::to(&server.url, 150) }
+        Self { browser, proxy: Proxy::to(&server.url, round_trip) }
     }
 
     fn go(&self, link: &str) {
@@ -40,8 +40,8 @@ impl Machine {
 }
 
 /// A host in an Anvil and a friend in a Wasp, who have met by the link and been counted down.
-fn pair(server: &Server) -> ([Machine; 2], Client, Value) {
-    let [host, friend] = [(); 2].map(|()| Machine::at(server));
+fn pair(server: &Server, round_trip: u64) -> ([Machine; 2], Client, Value) {
+    let [host, friend] = [(); 2].map(|()| Machine::at(server, round_trip));
     host.go("/invaders");
     host.browser.click("[name=ship][value=anvil]");
     host.browser.click("[name=online]");
@@ -61,8 +61,8 @@ fn pair(server: &Server) -> ([Machine; 2], Client, Value) {
 #[ignore = "needs Chromium"]
 fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_reload() {
     let server = Server::start();
-    let ([host, friend], api, game) = pair(&server);
-    assert!((host.time() - friend.time()).abs() < 30.0);
+    let ([host, friend], api, game) = pair(&server, 150);
+    assert!((host.time() - friend.time()).abs() < 20.0);
     host.browser.run("drawn.length = 0");
     host.flies_for(5);
     for key in ['.', ',', '.', ','] {
@@ -106,9 +106,19 @@ fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_re
 
 #[test]
 #[ignore = "needs Chromium"]
+fn two_at_800_ms_stay_ranked() {
+    let server = Server::start();
+    let ([host, _friend], api, game) = pair(&server, 800);
+    host.browser.until("field.dataset.time > 2100");
+    assert_eq!(api.reload(&game)["ranked"], true);
+    println!("SPEED {}", host.browser.eval("((it) => (it.at(-1).time - it[0].time) / (it.at(-1).now - it[0].now) / 0.06)(drawn.filter(it => it.time > 60))"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn one_flies_on_alone_while_the_other_watches_and_then_they_play_again() {
     let server = Server::start();
-    let ([host, friend], api, game) = pair(&server);
+    let ([host, friend], api, game) = pair(&server, 150);
     friend.browser.click("#share");
     friend.browser.text("#to-copy");
     friend.go(friend.browser.eval("document.getElementById('to-copy').value").as_str().unwrap());

@@ -228,6 +228,7 @@ impl Game for Invaders {
         if self.setup.mode == Mode::Live {
             let ticks = inputs.len() as i64;
             let gap = self.clock.meter.spend(ticks, batch.now)?;
+            // The site judges its games in `Sortie`. This is for programs that host one themselves.
             Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None });
         }
         Ok(self.advance(&inputs))

@@ -64,7 +64,7 @@ impl Referee {
         let due = millis(ticks);
         let lost = gap.map_or(0, |gap| gap - due);
         let is_stop = gap > Some(STOP_MILLIS) || lost > LOST_MILLIS;
-        let is_countdown = clock.ticks < self.countdown_due_by && lost <= COUNTDOWN_MILLIS;
+        let is_countdown = self.expects_countdown(clock) && lost <= COUNTDOWN_MILLIS;
         let (is_forgiven, is_pause) = match excuse {
             Some(Excuse::Declared) => (true, gap.is_some() && !is_countdown),
             Some(Excuse::BusyServer) => (true, false),
@@ -81,6 +81,11 @@ impl Referee {
         let is_often_paused = clock.pauses > MAX_PAUSES;
         clock.lapse =
             clock.lapse.or(is_often_paused.then_some(Lapse::Paused)).or(self.is_slow(clock).then_some(Lapse::Slow));
+    }
+
+    /// Whether the game has barely gone on since a stop that nobody declared.
+    pub fn expects_countdown(&self, clock: &Clock) -> bool {
+        clock.ticks < self.countdown_due_by
     }
 
     /// How many more pauses a game can have and stay ranked.

@@ -113,6 +113,10 @@ impl Hosted for Sortie {
         format!("Wave {}, {} points{}", game.wave, game.score, if crew.is_some() { ", with a friend" } else { "" })
     }
 
+    fn goes_on_without(&self, Seat(seat): Seat, now: Millis) -> bool {
+        !self.has_ended() && self.crew.as_ref().is_some_and(|crew| crew.has_flown_on_without(seat as usize, now))
+    }
+
     fn has_ended(&self) -> bool {
         self.game.is_finished()
     }

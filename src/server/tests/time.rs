@@ -130,14 +130,17 @@ fn a_live_pair_rank_with_the_two_ship_games_even_if_one_flies_on_alone() {
     site.pass(0);
     let (host, friend) = (site.member("ada"), site.member("bob"));
     let mut game = host.start("invaders", json!({"mode": "live", "online": true, "ships": ["wasp", "wasp"]}));
-    friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
-    friend.hold(&host.hold(&game, 60, &[]), 30, &[]);
+    site.clock.advance(MINUTE);
+    let joined = friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "");
+    assert!(joined.expect(200)["may_fly_alone"].is_null());
+    host.hold(&friend.hold(&game, 60, &[]), 30, &[]);
     site.clock.advance(10_000);
-    assert_eq!(host.reload(&game)["may_fly_alone"], true);
-    assert_eq!(host.play(&game, "alone", json!({}))["tick"], 60);
+    assert_eq!(friend.reload(&game)["may_fly_alone"], true);
+    assert_eq!(friend.play(&game, "alone", json!({}))["tick"], 60);
+    host.call("DELETE", &format!("invaders/sessions/{}", id(&game)), "").problem(409, "partner_present");
     while game["status"] == "playing" {
         site.clock.advance(1500);
-        game = host.hold(&game, 90, &[]);
+        game = friend.hold(&game, 90, &[]);
     }
     assert_eq!(column(&host.items("leaderboards/invaders-duo"), "name"), json!(["ada", "bob"]));
 }

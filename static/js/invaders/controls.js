@@ -30,7 +30,7 @@ function meaningOf({ code, key }, ships) {
 }
 
 /**
- * The Latin letter of a shortcut: the one typed, or in another alphabet the one at that key's place.
+ * The letter of a shortcut: the one typed, or in another alphabet the one at that key's place.
  * @param {KeyboardEvent} event
  */
 export function letterOf({ key, code, ctrlKey, metaKey, altKey }) {
@@ -44,7 +44,7 @@ function label(typed, code) {
   if (hint && typed.length === 1) hint.textContent = { ",": "<", ".": ">" }[typed] ?? typed.toUpperCase();
 }
 
-// Only Chromium over https tells the layout. Elsewhere each key is named when it is first pressed.
+// Only Chromium over https tells the layout. Elsewhere a key is named when it is pressed.
 /** @type {any} */ (navigator).keyboard
   ?.getLayoutMap?.()
   .then((/** @type {Map<string, string>} */ layout) => layout.forEach(label), console.warn);
@@ -105,7 +105,7 @@ export function pollGamepads() {
 }
 
 /**
- * Starts listening.
+ * Listens.
  * @param {number} ships
  * @param {() => void} onFire Called when a fire key goes down.
  * @param {() => void} onLoss Called when the window loses the keyboard, or a gamepad goes.

@@ -1,12 +1,14 @@
-/** @file The line to the server. Every request carries all the input not yet played, so losing one loses nothing. */
+/** @file The line to the server. Every request carries all the keys not yet played, so losing one loses nothing. */
 
 import { fetchWithin, linkTo } from "../dom.js";
 
-/** A browser has no more connections than this to a host. */
+/** A browser's limit for a host. */
 const MAX_REQUESTS = 6;
+/** A post with no ticks answers with a forecast, even in step mode. */
+export const LOOK = { inputs: [], from_tick: 0, forecast: true };
 
 /**
- * The answer. A refusal is thrown, as its problem document, with any `Retry-After` as `waitMs`.
+ * A refusal is thrown, as its problem, with any `Retry-After` as `waitMs`.
  * @type {(path: string, body?: object, patience?: number) => Promise<any>}
  */
 export async function call(path, body, patience = 4000) {
@@ -28,7 +30,7 @@ export function explain(problem) {
 }
 
 /**
- * Calls until there is an answer. It never settles if asking again is of no use.
+ * Calls until there is an answer, which may be never.
  * @type {(onTrouble: (...words: Words) => void, ...request: Parameters<typeof call>) => Promise<any>}
  */
 export async function insist(onTrouble, ...request) {
@@ -47,9 +49,9 @@ export const eachTick = (inputs) => inputs.flatMap((held) => Array(held.ticks).f
 
 export class Link {
   requests = 0;
-  /** What went wrong with the last request, if anything did. */
+  /** Why the last request failed, if it did. */
   problem = {};
-  /** The time before which the server has asked not to be called. */
+  /** The server has asked not to be called before this. */
   quietUntil = 0;
   dueAt = 0;
   heardAt = performance.now();
@@ -73,8 +75,8 @@ export class Link {
     const [now, { id, tick, pace = 100, seats, outcome }] = [performance.now(), this.view];
     const hasNews = this.pending.length || seats || paused !== this.isPauseTold;
     if (outcome || !hasNews || this.requests >= MAX_REQUESTS || now < Math.max(this.dueAt, this.quietUntil)) return;
-    // On a slow line, the next forecast must still come before this one runs out, and the requests be evenly spread.
-    this.dueAt = now + Math.max(Math.min(pace, 800 - this.roundTrip), this.roundTrip / 4);
+    // On a slow line, the next forecast must still come in time, and the requests be evenly spread.
+    this.dueAt = now + Math.max(Math.min(pace, 800 - this.roundTrip), this.roundTrip / 5);
     /** @type {Held[]} */
     const inputs = [];
     for (const [keys, partner_keys] of this.pending) {
@@ -82,14 +84,17 @@ export class Link {
       if (last && `${last.keys}|${last.partner_keys}` === `${keys}|${partner_keys}`) last.ticks++;
       else inputs.push({ ticks: 1, keys, partner_keys });
     }
+    const path = `sessions/${id}/ticks`;
     this.requests++;
     try {
-      this.accept(await call(`sessions/${id}/ticks`, { from_tick: tick, inputs, paused, brief: true, forecast: true }));
-      this.roundTrip = Math.min(this.roundTrip, performance.now() - now);
-      this.isPauseTold = paused;
+      // A pause is told once, so as not to contradict another device at the same seat.
+      const body = { from_tick: tick, inputs, paused: paused && this.isPauseTold && !inputs.length ? null : paused };
+      const view = await call(path, { ...body, brief: true, forecast: true });
+      [this.roundTrip, this.isPauseTold] = [Math.min(this.roundTrip, performance.now() - now), paused];
+      this.accept(view);
     } catch (/** @type {any} */ problem) {
-      // The game ended on an answer that never came, or the server was put back to an earlier state.
-      if (problem.code === "finished") await call(`sessions/${id}`).then((view) => this.accept(view), console.warn);
+      // The last answer never came, or the server was put back to an earlier state.
+      if (problem.code === "finished") await call(path, LOOK).then((view) => this.accept(view), console.warn);
       if (problem.code === "tick_gap") location.reload();
       this.problem = problem;
       this.quietUntil = Math.max(
@@ -104,7 +109,7 @@ export class Link {
   accept(view) {
     const earlier = this.view;
     if (view.version < earlier.version) return;
-    const isOvertaken = view.tick > earlier.tick + this.pending.length;
+    const isOvertaken = (view.seats?.[view.seat] ?? view).tick > earlier.tick + this.pending.length;
     this.pending = view.outcome ? [] : this.pending.slice(view.tick - earlier.tick);
     [this.view, this.problem, this.heardAt] = [view, {}, performance.now()];
     this.onAnswer(earlier, isOvertaken);

@@ -4,14 +4,14 @@ import { find } from "../dom.js";
 import { guard, isStillFiring, keysNow, letterOf, listen, pollGamepads, startTick } from "./controls.js";
 import { Effects, toggleMute } from "./effects.js";
 import { Flight } from "./flight.js";
-import { call, explain, insist, Link } from "./link.js";
+import { call, explain, insist, Link, LOOK } from "./link.js";
 import { canvas, curtain, describeResult, draw, reveal, waitingFor } from "./screen.js";
 import { spritesLoaded } from "./sprites.js";
 
 const TICK_MS = 1000 / 60;
-/** A longer frame than this is the machine stalling, and is not caught up on. */
+/** A longer frame is a stall, and is not caught up on. */
 const LONGEST_FRAME_MS = 250;
-/** A freeze that is longer than this is an outage, and play resumes after a countdown. */
+/** A longer freeze is an outage, and ends in a countdown. */
 const [OUTAGE_MS, COUNTDOWN_MS] = [1000, 3000];
 
 /** On it, each tab says when it opens a game or plays it. */
@@ -24,7 +24,7 @@ let link;
 let flight;
 /** The moment on screen, in ticks. */
 let time = 0;
-/** The kind of pause, or nothing while the game runs. */
+/** "ready", "paused" or "elsewhere", or nothing while the game runs. */
 let pause = "";
 let [lastFrame, frozenFor, countdown, isRetrying] = [0, 0, 0, false];
 
@@ -33,7 +33,8 @@ function begin(first) {
   link = new Link(first, (earlier, isOvertaken) => {
     const { seats, seat, countdown: left = 0 } = link.view;
     if (!isOvertaken) effects.confirm(link.view, earlier.tick);
-    else if (!seats) pause = "elsewhere";
+    // A partner who flew on leaves no keys ahead at this seat.
+    else if (!seats || seats[seat].tick > link.view.tick) pause = "elsewhere";
     catchUp();
     // Whoever is ahead starts that much later, so that the two fly level.
     if (seats && left > 500)
@@ -82,7 +83,7 @@ async function resume() {
     const view = await load(link.view.id);
     if (pause === "elsewhere") begin(view);
   }
-  pause = "";
+  pause = document.hidden ? "paused" : "";
 }
 
 function interrupt() {
@@ -117,7 +118,7 @@ function frame(now) {
     link.pending.push(keys);
     flight.step(keys, (what, spot) => {
       effects.show(what, spot);
-      // Only the server can say what comes of these, so it is asked at once, whatever the pace.
+      // Only the server knows what comes of these, so it is asked at once.
       if (what === "hurt" || what === "pickup") link.dueAt = 0;
     });
     startTick();
@@ -126,7 +127,7 @@ function frame(now) {
   if (!pause) effects.advance(elapsed / TICK_MS);
   draw(flight, time, isHalted ? [[], []] : keysNow(players), effects);
 
-  reveal("#lobby", partner?.state === "invited");
+  reveal("#lobby", partner?.state === "invited" && pause !== "elsewhere");
   reveal("#alone", view.may_fly_alone);
   reveal("#pauses", pauses_left < 6, pauses_left);
   const isFrozen = frozenFor > 300;
@@ -146,8 +147,8 @@ function post() {
   else if (pause !== "elsewhere") link.send(Boolean(pause));
 }
 
-/** A post with no ticks answers with a forecast, even in step mode. @type {(id?: string) => Promise<View>} */
-const load = (id) => insist(curtain, `sessions/${id}/ticks`, { inputs: [], from_tick: 0, forecast: true });
+/** @type {(id?: string) => Promise<View>} */
+const load = (id) => insist(curtain, `sessions/${id}/ticks`, LOOK);
 
 const [first] = await Promise.all([load(canvas.dataset.session), spritesLoaded]);
 const players = first.seats ? 1 : first.ships.length;

@@ -14,6 +14,7 @@ new ResizeObserver(([{ contentRect: stage }]) => {
   find(".screen", HTMLElement).style.width = `${Math.floor(Math.min(stage.width, (stage.height * 6) / 7))}px`;
 }).observe(find(".stage", HTMLElement));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+const cover = find("#curtain", HTMLElement);
 const SHIP_COLOURS = ["#5cc8ff", "#ffc94d"];
 /** How many ticks before a bomb is fired its alien begins to glow. */
 const WARNING = 30;
@@ -99,7 +100,7 @@ function drawSky({ view, forecast }, time) {
 function drawAliens(flight, time, effects) {
   const { paths, bombs } = flight.forecast;
   const ahead = time - flight.view.tick;
-  // The legs and the drum keep time with the march, so both quicken with it.
+  // The legs and the drum keep time with the march.
   const step = Math.floor(along(paths[0], ahead)[0] / 20);
   if (step !== beat) sound("march", 1 + (step & 3) / 8);
   beat = step;
@@ -204,9 +205,8 @@ export function reveal(part, isShown, value) {
 
 /** Covers the field with one of the page's messages or, given none, uncovers it. @type {(...words: Words) => void} */
 export function curtain(name, value) {
-  for (const words of find("#curtain", HTMLElement).querySelectorAll("p"))
-    reveal(words, words.dataset.name === name, value);
-  find("#curtain", HTMLElement).hidden = !name;
+  for (const words of cover.querySelectorAll("p")) reveal(words, words.dataset.name === name, value);
+  cover.hidden = !name;
 }
 
 /** @type {(seat: Seat) => Words} */

@@ -1,4 +1,4 @@
-/** @file A game that others are playing. With no forecast, all that moves is drawn on its way to where it last was. */
+/** @file A game that others are playing. With no forecast, it is drawn one answer late. */
 
 import { Effects } from "./effects.js";
 import { along, Flight } from "./flight.js";
@@ -18,6 +18,7 @@ function show(view) {
   const [{ aliens, bombs, pickups, paths, shots }, earlier] = [view.forecast, tracks];
   span = Math.min(45, view.tick - (flight?.tick ?? view.tick));
   tracks = new Map([...aliens, ...bombs, ...pickups].map(([id, , path]) => [path && id, paths[path]]));
+  // Each path is one point, to be reached from where the thing is now.
   for (const [id, path] of tracks) path.splice(0, 1, 0, ...along(earlier.get(id) ?? path, ahead), span);
   for (const shot of shots) shot[1] -= shot[3] * span;
   effects.confirm(view, view.tick - span, true);
@@ -38,7 +39,8 @@ requestAnimationFrame(frame);
 while (!flight?.view.outcome) {
   const view = await insist(curtain, `broadcasts/${canvas.dataset.session}?picture=true`);
   if (view.tick !== flight?.tick || view.outcome) show({ ...view, forecast: view.picture });
-  const awaited = view.seats.find((/** @type {Seat} */ seat) => seat.state !== "playing") ?? view.seats[0];
+  const awaited =
+    view.seats.find((/** @type {Seat} */ seat) => /paused|away|invited/.test(seat.state)) ?? view.seats[0];
   const isStill = lastFrame - movedAt > 1500;
   if (isStill && !view.outcome) curtain(...waitingFor(awaited));
   else curtain(view.outcome, view.score);

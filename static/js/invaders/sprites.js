@@ -6,13 +6,8 @@ export const spritesLoaded = fetch(new URL("art.json", import.meta.url).href)
   .then((response) => response.json())
   .then((loaded) => {
     Object.assign(art, loaded);
-    for (const canvas of document.querySelectorAll("canvas")) {
-      const picture = canvas.dataset.sprite && sprite(canvas.dataset.sprite, canvas.dataset.colour);
-      if (!picture) continue;
-      Object.assign(canvas, { width: picture.width, height: picture.height })
-        .getContext("2d")
-        ?.drawImage(picture, 0, 0);
-    }
+    for (const canvas of document.querySelectorAll("canvas"))
+      if (canvas.dataset.sprite) canvas.replaceWith(sprite(canvas.dataset.sprite, canvas.dataset.colour));
   });
 
 /** @type {Map<string, HTMLCanvasElement>} */
@@ -37,10 +32,8 @@ export function sprite(kind, colour = art.sprites[kind].colour ?? "#fff", armour
   const known = painted.get(name);
   if (known) return known;
   const rows = [...art.sprites[kind].rows, ...(art.sprites[kind].legs?.[pose] ?? [])];
-  const picture = Object.assign(document.createElement("canvas"), {
-    width: 2 * rows[0].length - 1,
-    height: rows.length,
-  });
+  const picture = document.createElement("canvas");
+  [picture.width, picture.height] = [2 * rows[0].length - 1, rows.length];
   const pen = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
   picture.dataset.kind = kind;
   rows.forEach((row, y) => {

@@ -1,4 +1,4 @@
-/** @file A replay. It is drawn as a live game is, from the recorded keys and the scenes that the server plays again. */
+/** @file A replay, drawn as a live game is, from its keys and the server's scenes. */
 
 import { find } from "../dom.js";
 import { letterOf } from "./controls.js";

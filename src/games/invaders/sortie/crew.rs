@@ -10,6 +10,8 @@ const COUNTDOWN_MILLIS: i64 = 3000;
 const CLOCK_SLACK_MILLIS: i64 = 1000;
 /// A partner who has been absent for this long can be left behind.
 const PATIENCE_MILLIS: i64 = 10_000;
+/// One who has flown on alone has the game to themself until they have been silent for this long.
+const STILL_FLYING_MILLIS: i64 = 600_000;
 /// A seat that is ahead, and has played nothing for this long, has been waiting.
 const WAITING_MILLIS: i64 = 500;
 /// A post that changes nothing else is stored only if its seat has not been noted for this long.
@@ -51,6 +53,18 @@ impl Crew {
     /// The seat that nobody has taken.
     pub fn free_seat(&self) -> Option<usize> {
         self.pilots.iter().position(|pilot| !pilot.is_seated)
+    }
+
+    /// Fills a seat. The other's absence counts from now, as they may have been away sending the invitation.
+    pub fn seat(&mut self, seat: usize, now: i64) {
+        let other = &mut self.pilots[1 - seat];
+        other.paused_since = other.absent_since(now).map(|_| now);
+        self.pilots[seat] = Pilot::seated(now);
+    }
+
+    /// Whether a seat has been left behind by a partner who may still be flying.
+    pub fn has_flown_on_without(&self, seat: usize, now: i64) -> bool {
+        self.pilots[seat].is_left_behind && now - self.pilots[1 - seat].heard_at < STILL_FLYING_MILLIS
     }
 
     /// Refuses ticks that would take a seat too far ahead of the world.
@@ -124,12 +138,12 @@ impl Crew {
 
     /// Lets a seat go on without its partner, whose ship then holds no keys.
     pub fn fly_alone(&mut self, seat: usize, now: i64) -> Result<(), Refusal> {
-        if !self.may_fly_alone(seat, now) && !self.pilots[1 - seat].is_left_behind {
+        if !self.may_fly_alone(seat, now) {
             let reason =
                 format!("You can fly on alone once your partner has been away for {} s.", PATIENCE_MILLIS / 1000);
             return Err(Refusal::not_now("partner_present", reason));
         }
-        self.is_halted |= !self.pilots[1 - seat].is_left_behind;
+        self.is_halted = true;
         (self.pilots[seat].is_left_behind, self.pilots[1 - seat].is_left_behind) = (false, true);
         Ok(())
     }

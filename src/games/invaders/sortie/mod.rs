@@ -13,7 +13,6 @@ use super::referee::{Excuse, Referee, Stretch};
 use super::{Held, Invaders, Mode, Move, Setup, ShipKind, Tick, Unplayed};
 use crate::games::{Game, Played, Refusal};
 use crew::Sign;
-use pilot::Pilot;
 
 /// What a move leaves for the log.
 type Outcome = Result<Played<Vec<Held>>, Refusal>;
@@ -28,7 +27,7 @@ pub struct Sortie {
     /// The secret in the link by which others watch, while there is one.
     pub broadcast_key: Option<u64>,
     referee: Referee,
-    /// Whether a pause has been declared, which is counted when play goes on.
+    /// Whether a pause or a countdown has begun, which the referee hears of when play goes on.
     is_pause_declared: bool,
 }
 
@@ -77,7 +76,7 @@ impl Sortie {
         let mut setup = self.game.setup.clone();
         setup.ships[seat] = ship.unwrap_or(setup.ships[seat]);
         self.game = Invaders::new(setup)?;
-        crew.pilots[seat] = Pilot::seated(now);
+        crew.seat(seat, now);
         Ok(seat)
     }
 
@@ -87,6 +86,9 @@ impl Sortie {
             return Err(Refusal::finished());
         }
         let crew = self.crew.as_mut().ok_or_else(|| Refusal::not_now("not_online", "This game has no partner."))?;
+        if crew.pilots[1 - seat].is_left_behind {
+            return Ok(Played::Already);
+        }
         crew.fly_alone(seat, now)?;
         let inputs = crew.pair_up();
         let gap = self.game.clock.meter.note_move(now);
@@ -118,7 +120,7 @@ impl Sortie {
         if !inputs.is_empty() {
             let is_busy = self.was_busy(post);
             let gap = if self.is_live() { self.game.clock.meter.spend(inputs.len() as i64, batch.now)? } else { None };
-            let excuse = self.declared_pause().or(is_busy.then_some(Excuse::BusyServer));
+            let excuse = self.end_stop(is_busy.then_some(Excuse::BusyServer));
             played = self.advance(&inputs, gap, excuse);
         }
         let is_flying = self.is_live() && !self.game.is_finished();
@@ -148,8 +150,8 @@ impl Sortie {
         let waited = crew.has_waited(1 - seat, *now).then_some(Excuse::Partner);
         let (paired, mut played) = (crew.pair_up(), Played::Already);
         if !paired.is_empty() {
-            let declared = if crew.is_stopped(*now) { None } else { self.declared_pause() };
-            let excuse = declared.or(self.was_busy(post).then_some(Excuse::BusyServer)).or(waited);
+            let wait = self.was_busy(post).then_some(Excuse::BusyServer).or(waited);
+            let excuse = if crew.is_stopped(*now) { wait } else { self.end_stop(wait) };
             let gap = self.game.clock.meter.note_move(*now);
             played = self.advance(&paired, gap, excuse);
         }
@@ -166,9 +168,11 @@ impl Sortie {
         self.game.advance(inputs)
     }
 
-    /// Ends the pause that was declared, if one was.
-    fn declared_pause(&mut self) -> Option<Excuse> {
-        std::mem::take(&mut self.is_pause_declared).then_some(Excuse::Declared)
+    /// Ends any pause that was declared, and gives the excuse for the gap.
+    fn end_stop(&mut self, wait: Option<Excuse>) -> Option<Excuse> {
+        let declared = std::mem::take(&mut self.is_pause_declared).then_some(Excuse::Declared);
+        // A countdown that has run into a second wait is no more the player's doing than the first was.
+        if self.referee.expects_countdown(&self.game.clock) { wait.or(declared) } else { declared.or(wait) }
     }
 
     fn was_busy(&self, post: &Post) -> bool {

@@ -120,9 +120,11 @@ fn a_pause_counts_once_however_often_it_is_declared_and_a_late_declaration_not_a
 fn a_busy_server_costs_no_pause_with_the_countdown_after_it() {
     let mut table = Table::solo();
     table.fly(&[0], 1000);
-    (table.server_busy_at, table.now) = (table.now + 5000, table.now + 6000);
-    table.post(0, 60, false);
-    table.post(0, 0, true);
+    for _ in 0..3 {
+        (table.server_busy_at, table.now) = (table.now + 8000, table.now + 9000);
+        table.post(0, 60, false);
+        table.post(0, 0, true);
+    }
     table.now += 3000;
     table.fly(&[0], 1000);
     assert_eq!(table.sortie.pauses_left(), Some(40));
@@ -186,6 +188,7 @@ fn a_partner_who_stays_away_can_be_left_behind_and_can_come_back() {
     table.idle(&[0], 3000);
     table.fly(&[0], 1000);
     assert_eq!((table.sortie.game.world.tick, table.sortie.tick_of(1)), (180, 180));
+    assert_eq!(table.sortie.fly_alone(0, table.now + 5000), Ok(Played::Already));
 
     table.send(1, &[], Some(60), Some(true)).unwrap();
     assert_eq!(table.presences(), [Presence::Playing, Presence::LeftBehind]);
