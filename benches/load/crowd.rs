@@ -115,5 +115,6 @@ fn measure(players: usize, online: bool) {
 
 pub fn run() {
     let players = std::env::var("PLAYERS").map_or(3000, |count| count.parse().expect("PLAYERS is a number"));
-    [false, true].into_iter().for_each(|online| measure(players / (1 + usize::from(online)), online));
+    measure(players, false);
+    measure(players / 3, true);
 }

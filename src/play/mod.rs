@@ -34,7 +34,8 @@ pub struct Sessions {
     library: Arc<Library>,
     scores: Arc<Scores>,
     limits: Limits,
-    /// Lets simultaneous moves on one session go one after another, instead of racing and retrying.
+    /// Lets simultaneous moves on one session go one after another, instead of racing and retrying: first each
+    /// player's, and then all seats'.
     turns: Turns,
     queues: Vec<(GameId, Queue)>,
     pace: Pace,

@@ -12,7 +12,7 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::games::Played;
 use crate::store::{Newcomer, Save, Saved};
 
-/// How often a move is played again after another server, or another seat, has saved one first.
+/// How often a move is played again after another server has saved one first.
 const ATTEMPTS: usize = 100;
 
 /// Which session a move is for.
@@ -33,8 +33,9 @@ impl Sessions {
         Target { player, id, version }: Target<'_>,
         choose: impl AsyncFn(&Session<G>) -> Result<G::Move>,
     ) -> Result<Session<G>> {
-        // With the player in the key, a stranger who knows the id cannot fill its queue.
+        // A stranger who knows the id has one place at most in the second queue, and so cannot fill it.
         let _turn = self.turns.wait((player.id, id)).await?;
+        let _table = self.turns.wait(id).await?;
         for _ in 0..ATTEMPTS {
             let mut session = self.open_for::<G>(player, self.row::<G>(id).await?).await?;
             let Audience::Seat(seat) = session.audience else { return Err(Failure::not_found("game")) };

@@ -77,6 +77,7 @@ pub struct Store {
     writer: Pool,
     holders: Lookup<tokens::Holder>,
     loads: Lookup<sessions::Loaded>,
+    second_seats: Lookup<(PlayerId, i64)>,
     pairs: Lookup<seats::Pair>,
     room_stamps: Lookup<rooms::RoomStamp>,
     saves: Batcher<Save, Saved>,
@@ -91,6 +92,7 @@ impl Store {
         let saver = saves::Saver { pool: pools.saves, clock: clock.clone(), chores_waiting: chores_waiting.clone() };
         Ok(Self {
             holders: lookup::start(pools.loads.clone(), tokens::HOLDERS),
+            second_seats: lookup::start(pools.loads.clone(), seats::SECOND_SEATS),
             pairs: lookup::start(pools.loads.clone(), seats::PAIRS),
             room_stamps: lookup::start(pools.loads.clone(), rooms::STAMPS),
             loads: lookup::start(pools.loads, sessions::LOADS),

@@ -3,6 +3,9 @@
 use super::pool::Transaction;
 use super::{PlayerId, Result, Store, lookup};
 
+pub(super) const SECOND_SEATS: lookup::Query =
+    lookup::Query { select: "player_id, seat", from: "seats WHERE session_id = wanted_key" };
+
 pub(super) const PAIRS: lookup::Query = lookup::Query {
     select: "sessions.seat, (SELECT name FROM players WHERE players.id = sessions.player_id),
         (SELECT name FROM seats CROSS JOIN players WHERE session_id = sessions.id AND players.id = seats.player_id LIMIT 1)",
@@ -23,6 +26,12 @@ pub struct Newcomer {
 impl Store {
     /// Where a player who is not its host sits at a session.
     pub async fn seat(&self, session: &str, player: PlayerId) -> Result<Option<i64>> {
+        // This shares a statement with other moves' look-ups, and settles it unless the table has more than two.
+        match self.second_seats.ask(session.to_owned()).await? {
+            None => return Ok(None),
+            Some((second, seat)) if second == player => return Ok(Some(seat)),
+            Some(_) => {}
+        }
         let query = sqlx::query_scalar("SELECT seat FROM seats WHERE session_id = $1 AND player_id = $2 LIMIT 1");
         Ok(query.bind(session).bind(player).fetch_optional(&self.readers).await?)
     }
