@@ -73,6 +73,15 @@ async fn fly(url: String, (path, token): (String, String), start: Instant, delay
     record
 }
 
+/// Asks for a game in mid-run, and flies it unless it is refused.
+async fn come_late(url: String, token: String, start: Instant, delay: Duration) -> Option<Record> {
+    sleep_until(start + delay).await;
+    let mut wire = Wire::to(&url).await;
+    wire.send(&post("invaders/sessions", &token, r#"{"mode":"live","ships":["anvil"]}"#)).await;
+    let path = format!("invaders/sessions/{}/ticks", wire.id()?);
+    Some(fly(url, (path, token), start, start.elapsed()).await)
+}
+
 /// How long a hangman player's moves take meanwhile.
 async fn stand_by(url: &str, moves: [String; 2], start: Instant) -> Vec<Duration> {
     sleep_until(start + WARM_UP).await;
@@ -86,21 +95,36 @@ async fn stand_by(url: &str, moves: [String; 2], start: Instant) -> Vec<Duration
     waits
 }
 
-fn measure(players: usize, online: bool) {
+fn measure(players: usize, online: bool, latecomers: u32) {
     println!("{players} live players who follow the pace, {}", if online { "in online pairs" } else { "each alone" });
     let server = Server::start();
     let (seats, bystander) = (seat(&server, players, online), server.guest());
     let game = Client::path_of(&bystander.hangman("a"));
     let moves = [("guesses", r#"{"letter":"a"}"#), ("rounds", "")];
     let moves = moves.map(|(route, body)| post(&format!("{game}/{route}"), &bystander.token, body));
+    let desk = server.anonymous();
+    let token = |_| desk.call("POST", "guests", "").expect(201)["token"].as_str().unwrap_or_default().to_owned();
+    let tokens: Vec<String> = (0..latecomers).map(token).collect();
     let start = Instant::now() + Duration::from_secs(1);
-    let (records, mut beside) = block_on(async {
+    let (records, late, mut beside) = block_on(async {
         // Neighbours in the table are not neighbours in time, but partners begin together.
         let delay = |number: u64| Duration::from_millis((number >> u8::from(online)) * 617 % 2000 + number % 2 * 40);
         let flights =
             seats.into_iter().zip(0..).map(|(seat, n)| tokio::spawn(fly(server.url.clone(), seat, start, delay(n))));
-        tokio::join!(join_all(flights), stand_by(&server.url, moves, start))
+        let arrive =
+            |(token, n)| tokio::spawn(come_late(server.url.clone(), token, start, WARM_UP + MEASURED * n / latecomers));
+        tokio::join!(
+            join_all(flights),
+            join_all(tokens.into_iter().zip(0..).map(arrive)),
+            stand_by(&server.url, moves, start)
+        )
     });
+    if latecomers > 0 {
+        println!(
+            "  of {latecomers} more who asked for a game meanwhile, {} got one",
+            late.into_iter().flatten().flatten().count()
+        );
+    }
     let records: Vec<Record> = records.into_iter().flatten().collect();
     let mut waits: Vec<Duration> = records.iter().flat_map(|record| record.waits.clone()).collect();
     let frozen =
@@ -115,6 +139,7 @@ fn measure(players: usize, online: bool) {
 
 pub fn run() {
     let players = std::env::var("PLAYERS").map_or(3000, |count| count.parse().expect("PLAYERS is a number"));
-    measure(players, false);
-    measure(players / 3, true);
+    measure(players, false, 0);
+    measure(players / 2, true, 0);
+    measure(players, false, 3000);
 }

@@ -49,6 +49,11 @@ impl Wire {
         String::from_utf8_lossy(&self.buffer).split(label).skip(1).filter_map(whole).last()
     }
 
+    /// The last answer's `id`.
+    pub fn id(&self) -> Option<&str> {
+        str::from_utf8(&self.buffer).ok()?.split_once(r#""id":""#)?.1.split('"').next()
+    }
+
     /// The first such number in the last answer.
     pub fn first_number_after(&self, label: &str) -> Option<u64> {
         let rest = str::from_utf8(&self.buffer).ok()?.split_once(label)?.1;

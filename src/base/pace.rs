@@ -23,8 +23,9 @@ const TARGET: f64 = 60.0;
 const RISE: f64 = 0.08;
 /// and falls by this share with none. It goes by the cube of the difference, and so barely moves near the target.
 const FALL: f64 = 0.03;
-/// A crowd that comes all at once cannot wait for that. The pace then heads for twice their wait, by up to this factor.
-const LEAP: f64 = 1.3;
+/// A crowd that comes all at once cannot wait for that, so the pace also heads for twice their wait. Either way it
+/// rises by at most this many milliseconds in a period.
+const STEP: f64 = 25.0;
 /// Players are spread out by up to this share of what the pace is over the quickest,
 const SPREAD: f64 = 0.2;
 /// wherever they are this much denser than on average.
@@ -32,7 +33,7 @@ const BUNCHED: f64 = 1.05;
 /// A request that takes this long has held its player up.
 const DELAY: Duration = Duration::from_millis(400);
 /// At the slowest pace, a usual wait of this many milliseconds means that the server is full.
-const FULL_WAIT: f64 = 50.0;
+const FULL_WAIT: f64 = 20.0;
 
 /// One server's pace.
 pub struct Pace(Mutex<Gauge>);
@@ -126,7 +127,7 @@ impl Gauge {
         self.wait = blend(self.wait, wait, 0.1);
         let pull = (self.load - 1.0).powi(3);
         let next = if pull > 0.0 {
-            (self.millis * (1.0 + RISE * pull)).max((2.0 * wait).min(self.millis * LEAP))
+            (self.millis * (1.0 + RISE * pull)).max(2.0 * wait).min(self.millis + STEP)
         } else {
             self.millis * (1.0 + FALL * pull).powf(periods)
         };
