@@ -19,14 +19,22 @@ pub struct Browser {
     session_url: String,
 }
 
+/// Now and then it exits before it has a port, and another try works.
+fn start_driver() -> Option<(Child, String)> {
+    let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver");
+    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let port =
+        lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
+    if port.is_none() {
+        driver.wait().unwrap();
+    }
+    Some((driver, port?))
+}
+
 impl Browser {
     pub fn open() -> Self {
-        let mut driver =
-            Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port =
-            lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
-        let url = format!("http://127.0.0.1:{}", port.unwrap());
+        let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
+        let url = format!("http://127.0.0.1:{port}");
         let mut flags = vec![
             "--headless",
             "--disable-gpu",

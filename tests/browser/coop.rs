@@ -89,7 +89,8 @@ fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_re
     host.sees(&format!("for {friends_name}"));
     friend.sees("Nothing is lost");
     [&host, &friend].iter().for_each(|machine| machine.sees("Get ready"));
-    friend.flies_for(30);
+    // A stop that came sooner after the outage would be taken for part of it.
+    friend.flies_for(150);
     assert_eq!(api.reload(&game)["pauses_left"], 40);
 
     host.browser.look_away(Duration::from_millis(300));
@@ -110,8 +111,11 @@ fn two_at_800_ms_stay_ranked() {
     let server = Server::start();
     let ([host, _friend], api, game) = pair(&server, 800);
     host.browser.until("field.dataset.time > 2100");
+    let speed = host.browser.eval(
+        "((frames) => (frames.at(-1).time - frames[0].time) / (frames.at(-1).now - frames[0].now) / 0.06)(drawn.filter(({ time }) => time > 60))",
+    );
+    println!("It ran at {speed} of full speed.");
     assert_eq!(api.reload(&game)["ranked"], true);
-    println!("SPEED {}", host.browser.eval("((it) => (it.at(-1).time - it[0].time) / (it.at(-1).now - it[0].now) / 0.06)(drawn.filter(it => it.time > 60))"));
 }
 
 #[test]

@@ -229,7 +229,7 @@ impl Game for Invaders {
             let ticks = inputs.len() as i64;
             let gap = self.clock.meter.spend(ticks, batch.now)?;
             // The site judges its games in `Sortie`. This is for programs that host one themselves.
-            Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None });
+            Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None, is_online: false });
         }
         Ok(self.advance(&inputs))
     }

@@ -4,6 +4,10 @@ use super::SECOND;
 use super::clock::{Clock, Lapse};
 
 const MAX_PAUSES: u32 = 40;
+/// The least speed of a ranked game, in hundredths,
+const LEAST_SPEED: i64 = 80;
+/// and of an online one, whose players on slow lines also wait a little for each other's every post.
+const LEAST_SPEED_ONLINE: i64 = 60;
 /// A gap between moves is a stop if it is longer than this,
 const STOP_MILLIS: i64 = 2000;
 /// or longer than its ticks by this much, which is more than any line's jitter.
@@ -35,6 +39,7 @@ pub struct Stretch {
     /// Since the move before, if there was one.
     pub gap: Option<i64>,
     pub excuse: Option<Excuse>,
+    pub is_online: bool,
 }
 
 /// A clock's totals at one moment.
@@ -60,7 +65,7 @@ impl Referee {
     }
 
     /// Adds a stretch to the clock's totals, and unranks the game if it has now earned that.
-    pub fn judge(&mut self, clock: &mut Clock, Stretch { ticks, gap, excuse }: Stretch) {
+    pub fn judge(&mut self, clock: &mut Clock, Stretch { ticks, gap, excuse, is_online }: Stretch) {
         let due = millis(ticks);
         let lost = gap.map_or(0, |gap| gap - due);
         let is_stop = gap > Some(STOP_MILLIS) || lost > LOST_MILLIS;
@@ -78,9 +83,9 @@ impl Referee {
         clock.unpaused_millis += if is_forgiven { due } else { due + lost };
         clock.pauses += u32::from(is_pause);
         self.move_window(clock);
+        let is_slow = self.is_under(if is_online { LEAST_SPEED_ONLINE } else { LEAST_SPEED }, clock);
         let is_often_paused = clock.pauses > MAX_PAUSES;
-        clock.lapse =
-            clock.lapse.or(is_often_paused.then_some(Lapse::Paused)).or(self.is_slow(clock).then_some(Lapse::Slow));
+        clock.lapse = clock.lapse.or(is_often_paused.then_some(Lapse::Paused)).or(is_slow.then_some(Lapse::Slow));
     }
 
     /// Whether the game has barely gone on since a stop that nobody declared.
@@ -101,10 +106,10 @@ impl Referee {
         self.marks.drain(..self.marks.iter().rposition(|mark| age(mark) >= WINDOW_MILLIS).unwrap_or(0));
     }
 
-    fn is_slow(&self, clock: &Clock) -> bool {
+    fn is_under(&self, speed: i64, clock: &Clock) -> bool {
         let start = self.marks.first().copied().unwrap_or_default();
         let taken = clock.unpaused_millis - start.unpaused_millis;
-        taken >= WINDOW_MILLIS && millis(clock.ticks - start.ticks) * 5 < taken * 4
+        taken >= WINDOW_MILLIS && millis(clock.ticks - start.ticks) * 100 < taken * speed
     }
 }
 
@@ -122,7 +127,9 @@ mod tests {
     fn judged(mut referee: Referee, runs: &[Run]) -> Clock {
         let mut clock = Clock::default();
         for &(moves, gap, excuse) in runs {
-            (0..moves).for_each(|_| referee.judge(&mut clock, Stretch { ticks: 6, gap: Some(gap), excuse }));
+            (0..moves).for_each(|_| {
+                referee.judge(&mut clock, Stretch { ticks: 6, gap: Some(gap), excuse, is_online: false })
+            });
         }
         clock
     }

@@ -76,7 +76,7 @@ export class Link {
     const hasNews = this.pending.length || seats || paused !== this.isPauseTold;
     if (outcome || !hasNews || this.requests >= MAX_REQUESTS || now < Math.max(this.dueAt, this.quietUntil)) return;
     // On a slow line, the next forecast must still come in time, and the requests be evenly spread.
-    this.dueAt = now + Math.max(Math.min(pace, 800 - this.roundTrip), this.roundTrip / 5);
+    this.dueAt = now + Math.max(Math.min(pace, 800 - this.roundTrip), this.roundTrip / 4);
     /** @type {Held[]} */
     const inputs = [];
     for (const [keys, partner_keys] of this.pending) {

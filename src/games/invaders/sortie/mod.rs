@@ -92,7 +92,7 @@ impl Sortie {
         crew.fly_alone(seat, now)?;
         let inputs = crew.pair_up();
         let gap = self.game.clock.meter.note_move(now);
-        Ok(self.advance(&inputs, gap, Some(Excuse::Partner)))
+        Ok(self.advance(&inputs, gap, Some(Excuse::Partner), true))
     }
 
     /// How many ticks a seat has sent.
@@ -121,7 +121,7 @@ impl Sortie {
             let is_busy = self.was_busy(post);
             let gap = if self.is_live() { self.game.clock.meter.spend(inputs.len() as i64, batch.now)? } else { None };
             let excuse = self.end_stop(is_busy.then_some(Excuse::BusyServer));
-            played = self.advance(&inputs, gap, excuse);
+            played = self.advance(&inputs, gap, excuse, false);
         }
         let is_flying = self.is_live() && !self.game.is_finished();
         let pauses = *paused == Some(true) && !is_stale && !self.is_pause_declared && is_flying;
@@ -153,7 +153,7 @@ impl Sortie {
             let wait = self.was_busy(post).then_some(Excuse::BusyServer).or(waited);
             let excuse = if crew.is_stopped(*now) { wait } else { self.end_stop(wait) };
             let gap = self.game.clock.meter.note_move(*now);
-            played = self.advance(&paired, gap, excuse);
+            played = self.advance(&paired, gap, excuse, true);
         }
         let stops = crew.stops_for(seat, sign);
         self.is_pause_declared |= stops;
@@ -161,9 +161,15 @@ impl Sortie {
     }
 
     /// Plays single ticks, which came this long after the last.
-    fn advance(&mut self, inputs: &[Held], gap: Option<i64>, excuse: Option<Excuse>) -> Played<Vec<Held>> {
+    fn advance(
+        &mut self,
+        inputs: &[Held],
+        gap: Option<i64>,
+        excuse: Option<Excuse>,
+        is_online: bool,
+    ) -> Played<Vec<Held>> {
         if self.is_live() {
-            self.referee.judge(&mut self.game.clock, Stretch { ticks: inputs.len() as i64, gap, excuse });
+            self.referee.judge(&mut self.game.clock, Stretch { ticks: inputs.len() as i64, gap, excuse, is_online });
         }
         self.game.advance(inputs)
     }

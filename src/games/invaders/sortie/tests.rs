@@ -178,6 +178,17 @@ fn two_who_stop_or_crawl_together_are_judged_as_one_would_be() {
 }
 
 #[test]
+fn two_on_slow_lines_are_allowed_less_speed_than_one() {
+    for (mut table, seats, is_ranked) in [(Table::solo(), &[0][..], false), (Table::in_flight(), &[0, 1], true)] {
+        for _ in 0..250 {
+            table.now += 40;
+            table.fly(seats, 100);
+        }
+        assert_eq!(table.sortie.game.unranked_reason().is_none(), is_ranked);
+    }
+}
+
+#[test]
 fn a_partner_who_stays_away_can_be_left_behind_and_can_come_back() {
     let mut table = Table::in_flight();
     table.fly(&[0], 1000);
