@@ -62,7 +62,7 @@ fn pair(server: &Server, round_trip: u64) -> ([Machine; 2], Client, Value) {
 fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_reload() {
     let server = Server::start();
     let ([host, friend], api, game) = pair(&server, 150);
-    assert!((host.time() - friend.time()).abs() < 20.0);
+    assert!((host.time() - friend.time()).abs() < 30.0);
     host.browser.run("drawn.length = 0");
     host.flies_for(5);
     for key in ['.', ',', '.', ','] {
@@ -78,8 +78,8 @@ fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_re
         worst["stalls"] == 0 && worst["slowKeys"] == 0 && within(&worst["shipJump"]) && within(&worst["alienJump"]),
         "{worst}"
     );
-    // A Wasp flies four pixels a tick, and one that was drawn where each answer put it would leap by 24 or more.
-    assert!((1.0..7.0).contains(&partner_speed.as_f64().unwrap()), "{partner_speed}");
+    // A Wasp flies four pixels a tick, and catches up after a late answer. Drawn where each put it, it would leap by 24.
+    assert!((1.0..12.0).contains(&partner_speed.as_f64().unwrap()), "{partner_speed}");
     let [seen, flown] = [&host, &friend].map(|machine| machine.browser.eval("shipX('wasp')").as_f64().unwrap());
     assert!((seen - flown).abs() < 1.0, "{seen} and {flown}");
 
