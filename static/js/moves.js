@@ -84,8 +84,12 @@ export function onSubmit(handle) {
       fields[name] = String(value);
     });
     const pressed = event.submitter instanceof HTMLButtonElement ? event.submitter : button;
-    if (pressed?.form === event.target && pressed.name) fields[pressed.name] = pressed.value;
     const { version: _version, once: _once, ...said } = fields;
+    if (pressed?.form === event.target && pressed.name) {
+      fields[pressed.name] = pressed.value;
+      // A switch such as Lock has its other value by the second click, and keeps its id.
+      said[pressed.name] = pressed.id || pressed.value;
+    }
     const present = { press: Object.values(said).join(), time: event.timeStamp, isPlayed: false };
     const isEcho = ["", last.press].includes(present.press) && (!last.isPlayed || present.time - last.time < ECHO_MS);
     const playing = handle(fields, { form: event.target, isEcho });
