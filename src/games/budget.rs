@@ -65,6 +65,11 @@ impl Budget {
         self.bytes.set(self.bytes.get().saturating_add(bytes));
     }
 
+    /// How many more steps may be taken.
+    pub fn steps_left(&self) -> u64 {
+        self.steps.get()
+    }
+
     /// Whether anything has been refused, or the steps have run out.
     pub fn is_spent(&self) -> bool {
         self.steps.get() == 0

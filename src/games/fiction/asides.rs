@@ -5,15 +5,17 @@ use super::hints::{self, Advice, Haste};
 use super::length::MAX_REPLY_BYTES;
 use super::recent::Recent;
 use super::reply::Reply;
-use super::story::{Deed, Effect, Exit, Outcome, ReplyKey};
+use super::story::{Deed, Exit, Outcome, ReplyKey};
 use super::token::Token;
 use super::turn::{Done, Refused};
 use super::words::listed;
+use super::world::{Variable, ending_code};
 
-const HELP: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE it, DROP it, OPEN it, READ it, PUSH, PULL \
-    or TURN it, PUT it IN or ON something, or USE it WITH something. TALK TO people, ASK them ABOUT things (TOPICS \
-    lists some), and GIVE or SHOW them what you carry.\n\n\
-    Move with NORTH, SOUTH, EAST, WEST, UP, DOWN (or N, S, E, W, U, D), IN, OUT, BACK, or GO TO a place that you know. \
+const HELP_WITH_THINGS: &str = "Say what you want to do: LOOK, EXAMINE (X) something, TAKE it, DROP it, OPEN it, READ it, \
+    PUSH, PULL or TURN it, PUT it IN or ON something, or USE it WITH something. TALK TO people, and GIVE or SHOW them \
+    what you carry.";
+const HELP_WITH_TOPICS: &str = " You can ASK them ABOUT things too, and TOPICS lists some.";
+const HELP_WITH_THE_REST: &str = "Move with NORTH, SOUTH, EAST, WEST, UP, DOWN (or N, S, E, W, U, D), IN, OUT, BACK, or GO TO a place that you know. \
     Join commands with THEN.\n\n\
     Also: INVENTORY (I), EXITS, MAP, SCORE, AGAIN (G), OOPS, UNDO, RESTART and QUIT. If you are stuck, HINT gives a \
     nudge, then a clue, then the answer.";
@@ -38,7 +40,10 @@ impl Conversation<'_> {
             Deed::Map => self.map(),
             Deed::Score => self.standing(),
             Deed::Topics => self.topics(),
-            _ => HELP.into(),
+            _ => {
+                let has_topics = self.story.things.iter().any(|thing| !thing.topics.is_empty());
+                format!("{HELP_WITH_THINGS}{}\n\n{HELP_WITH_THE_REST}", if has_topics { HELP_WITH_TOPICS } else { "" })
+            }
         };
         self.said.push(answer);
         self.game.memory.last_command = command;
@@ -78,7 +83,7 @@ impl Conversation<'_> {
 
     fn quit(&mut self) -> Done {
         self.undoably("quit".into(), |it| {
-            it.game.world.apply(Effect::End(Outcome::Quit));
+            it.game.world.set(Variable::ENDING, ending_code(Outcome::Quit));
             Ok(())
         })
     }
@@ -88,7 +93,7 @@ impl Conversation<'_> {
             self.needs_hint = true;
             return String::new();
         };
-        let Advice { rule, nudge, clue, commands } = match hints::advise(self.story, &self.game.world, guide) {
+        let Advice { rule, nudge, clue, commands, riddle } = match hints::advise(self.story, &self.game.world, guide) {
             Ok(advice) => advice,
             Err(reason) => return reason.into(),
         };
@@ -98,7 +103,13 @@ impl Conversation<'_> {
         match given {
             0 => format!("{nudge} (HINT again for a clue.)"),
             1 => format!("{clue} (HINT again for the answer.)"),
-            _ => format!("Type: {}", commands.join(", then ")),
+            _ => match riddle {
+                None => format!("Type: {}", commands.join(", then ")),
+                Some(riddle) => {
+                    let commands = [commands, vec![riddle]].concat().join(", then ");
+                    format!("Type: {commands} (The dots stand for a secret. It is in the story, and no hint tells it.)")
+                }
+            },
         }
     }
 
@@ -124,12 +135,16 @@ impl Conversation<'_> {
     fn topics(&self) -> String {
         let scene = self.scene();
         let of = |person: usize| {
-            let topics = scene.thing(person).topics.iter().map(|&topic| scene.thing(topic));
-            let open = topics.filter(|topic| !scene.render(&topic.description).is_empty());
-            let names: Vec<String> = open.map(|topic| topic.name.clone()).collect();
+            let names: Vec<String> = scene.open_topics(person).map(|topic| scene.thing(topic).name.clone()).collect();
             (!names.is_empty()).then(|| format!("You could ask {} about {}.", scene.the(person), listed(&names, "or")))
         };
         let lists: Vec<String> = scene.in_sight().into_iter().filter_map(of).collect();
-        if lists.is_empty() { scene.phrase(&Reply::stock(ReplyKey::Nobody), "") } else { lists.join("\n\n") }
+        match lists.is_empty() {
+            false => lists.join("\n\n"),
+            true if scene.in_sight().iter().any(|&it| scene.thing(it).is_person()) => {
+                "There is nothing to ask about just now.".into()
+            }
+            true => scene.phrase(&Reply::stock(ReplyKey::Nobody), ""),
+        }
     }
 }

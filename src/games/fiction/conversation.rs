@@ -3,15 +3,16 @@
 use super::hints::Haste;
 use super::length::{ENOUGH_BYTES, abridged};
 use super::memory::{Journey, Memory, Question, Step};
+use super::observer::{Narration, Observer};
 use super::parser::{Meaning, Parser, Trouble};
 use super::recent::Recent;
 use super::reply::Reply;
 use super::scene::Scene;
-use super::story::{Action, Attribute, Deed, Outcome, PlaceId, ReplyKey, Story};
+use super::story::{Deed, Outcome, ReplyKey, Story};
 use super::token::Token;
 use super::turn::{Done, Refused, Turn};
 use super::world::World;
-use super::{Fiction, MAX_COMMAND_CHARS, map, words};
+use super::{Fiction, MAX_COMMAND_CHARS, Miss, words};
 use crate::games::budget::Budget;
 
 /// How many changes `undo` can take back.
@@ -28,18 +29,20 @@ pub struct Conversation<'a> {
     pub needs_hint: bool,
     /// The playthrough that this line has ended, with its score. An ending stops the line, so there is only one.
     pub ending: Option<(u32, i64)>,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
+    pub narration: &'a Narration,
 }
 
 impl<'a> Conversation<'a> {
     /// A conversation in which nothing has been said.
-    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, haste: Haste<'a>) -> Self {
-        Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget }
+    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, narration: &'a Narration, haste: Haste<'a>) -> Self {
+        Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
     }
 
     /// Begins the story, and returns its opening.
     pub fn open(mut self) -> String {
         self.begin();
+        self.count_tellings();
         abridged(&self.said)
     }
 
@@ -48,7 +51,10 @@ impl<'a> Conversation<'a> {
         if line.chars().count() > MAX_COMMAND_CHARS {
             self.said.push(format!("That is over {MAX_COMMAND_CHARS} characters long, so none of it was done."));
         } else {
-            self.follow(Token::each(words::typed(line)));
+            // The magic word may be "please".
+            let is_needed = |word: &String| !words::is_manners(word) || self.story.secrets.iter().any(|it| it.contains(word));
+            self.follow(Token::each(words::of(line).into_iter().filter(is_needed).collect()));
+            self.count_tellings();
         }
         if self.said.is_empty() {
             self.said.push(self.scene().phrase(&Reply::stock(ReplyKey::Empty), ""));
@@ -61,7 +67,7 @@ impl<'a> Conversation<'a> {
 
     /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { story: self.story, world: &self.game.world, budget: self.budget }
+        Scene { story: self.story, world: &self.game.world, budget: self.budget, observer: Observer::Reader(self.narration) }
     }
 
     /// Starts a new playthrough.
@@ -69,27 +75,31 @@ impl<'a> Conversation<'a> {
         self.game.playthroughs += 1;
         self.game.journey = Journey { playthrough: self.game.playthroughs, ..Journey::default() };
         self.game.memory = Memory::default();
-        let mut turn = Turn::aloud(self.story, World::of(self.story), self.budget);
+        let mut world = World::of(self.story);
+        world.set_seed(self.story, self.game.world.seed(self.story));
+        let mut turn = Turn::new(self.story, world, self.budget, Observer::Reader(self.narration));
         turn.say(|_| self.story.intro.clone());
-        turn.settle();
+        turn.begin();
         self.game.recent = Recent::default();
         self.conclude(turn);
         self.look(true);
     }
 
-    /// Describes the place, in full if asked or if this is the first sight of it.
+    /// Describes the place, in full if asked or if this may be the first sight of it. A dark one may only have been felt.
     pub fn look(&mut self, in_full: bool) {
         let (place, visited) = (self.game.world.place(), &mut self.game.journey.visited);
         let is_new = !visited.contains(&place);
         visited.extend(is_new.then_some(place));
-        self.said.extend(self.scene().surroundings(in_full || is_new));
+        self.said.extend(self.scene().surroundings(in_full || is_new || self.story.places[place].dark));
     }
 
     /// Does something, keeps what is needed to undo it, and closes the playthrough if it has ended.
     pub fn undoably(&mut self, command: String, change: impl FnOnce(&mut Self) -> Done) -> Done {
+        self.count_tellings();
         let (world, journey) = (self.game.world.clone(), self.game.journey.clone());
         let done = change(self);
-        if self.game.world != world || self.game.journey.playthrough != journey.playthrough {
+        self.count_tellings();
+        if self.game.world.differs_from(&world, self.story) || self.game.journey.playthrough != journey.playthrough {
             self.game.past.drain(..self.game.past.len().saturating_sub(MAX_UNDO - 1));
             let command = command.chars().take(MAX_COMMAND_CHARS).collect();
             self.game.past.push_back(Step { command, world: self.game.world.difference_from(&world), journey });
@@ -100,7 +110,13 @@ impl<'a> Conversation<'a> {
             Outcome::Lost => Reply::stock(ReplyKey::Lost),
             Outcome::Quit => Reply::template("You have stopped."),
         };
-        self.said.extend([format!("*** {} ***", self.scene().phrase(&verdict, "")), self.standing()]);
+        self.said.push(format!("*** {} ***", self.scene().phrase(&verdict, "")));
+        let named = self.game.world.ending_name(self.story).zip(self.story.endings.as_ref());
+        self.said.extend(named.map(|(name, (all, _))| match all.len() {
+            1 => format!("[Ending: {name}]"),
+            count => format!("[Ending: {name}, one of {count}]"),
+        }));
+        self.said.push(self.standing());
         self.ending = Some((self.game.journey.playthrough, self.game.world.score(self.story)));
         self.refuse("You can UNDO the last move, or RESTART.")
     }
@@ -111,8 +127,31 @@ impl<'a> Conversation<'a> {
         Err(Refused)
     }
 
+    /// Takes in what a turn has said and done.
+    pub fn conclude(&mut self, turn: Turn) {
+        self.budget.charge(Recent::steps_to_note(&turn.said));
+        self.game.recent.note(&turn.said);
+        self.said.extend(turn.said);
+        self.game.world = turn.world;
+    }
+
+    /// Notes a command that the story had no answer of its own to.
+    pub fn miss(&mut self, command: &[Token]) {
+        let place = self.story.places[self.game.world.place()].name.clone();
+        self.game.miss = Some(Miss { command: Token::spell(command, self.story), place });
+    }
+
+    /// Whether the line has said all that it may.
+    pub fn is_reply_full(&self) -> bool {
+        self.budget.is_spent() || self.said.iter().map(String::len).sum::<usize>() > ENOUGH_BYTES
+    }
+
+    fn count_tellings(&mut self) {
+        self.narration.told.take().into_iter().for_each(|text| self.game.world.count_telling(self.story, text));
+    }
+
     fn parser(&self) -> Parser<'_> {
-        Parser::new(self.scene(), &self.game.journey, &self.game.memory.pronouns, &self.game.recent)
+        Parser::new(self.scene(), &self.game.journey, &self.game.memory, &self.game.recent)
     }
 
     fn follow(&mut self, mut line: Vec<Token>) {
@@ -124,7 +163,8 @@ impl<'a> Conversation<'a> {
             if line.is_empty() {
                 return;
             }
-            let command: Vec<Token> = line.drain(..self.parser().first_command(&line)).collect();
+            let length = self.parser().first_command(&mut line);
+            let command: Vec<Token> = line.drain(..length).collect();
             let done =
                 if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
             if done.is_err() {
@@ -134,14 +174,14 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn is_reply_full(&self) -> bool {
-        self.budget.is_spent() || self.said.iter().map(String::len).sum::<usize>() > ENOUGH_BYTES
-    }
-
     /// The waiting command with its gap filled, or the line itself if that is a new command.
     fn answer(&mut self, mut question: Question, line: Vec<Token>) -> Vec<Token> {
         let parser = self.parser();
         let (answer, later) = line.split_at(line.iter().position(|token| *token == Token::Then).unwrap_or(line.len()));
+        if question.is_an_offer() {
+            let is_accepted = matches!(answer, [word] if matches!(word.text(), "yes" | "y" | "ok" | "okay" | "yeah"));
+            return if is_accepted { [&question.command, &question.rest, later].concat() } else { line };
+        }
         let filling = if question.choices.is_empty() {
             // "On the table" replaces the "in" of "put the lamp in".
             let has_own_link = answer.len() > 1 && answer[0].is_link() && question.gap.start > 1;
@@ -176,8 +216,9 @@ impl<'a> Conversation<'a> {
     /// Carries out one command.
     pub fn obey(&mut self, command: Vec<Token>) -> Done {
         let mut parser = self.parser();
-        let meaning = parser.parse(command);
-        let Parser { words: command, verb, assumptions, .. } = parser;
+        let meaning = parser.understand(command.clone());
+        let (typed, Parser { words: command, verb, assumptions, blank, .. }) = (command, parser);
+        self.narration.words.replace(blank);
         if self.game.world.ending().is_some()
             && !matches!(meaning, Ok(Meaning::Aside(Deed::Undo | Deed::Restart | Deed::Score)))
         {
@@ -194,13 +235,19 @@ impl<'a> Conversation<'a> {
                 self.said.push(answer);
                 Ok(())
             }
-            Err(Trouble::Refusal(reason)) => self.refuse(reason),
+            Err(Trouble::Refusal(reason)) => {
+                self.miss(&typed);
+                self.refuse(reason)
+            }
             Err(Trouble::Unknown(reason, index)) => {
+                self.miss(&typed);
                 self.game.memory.slip = Some((command, index));
                 self.refuse(reason)
             }
             Err(Trouble::Question { asked, gap, choices }) => {
-                self.game.memory.question = Some(Question { command, gap, choices, rest: Vec::new() });
+                let question = Question { command, gap, choices, rest: Vec::new() };
+                question.is_an_offer().then(|| self.miss(&typed));
+                self.game.memory.question = Some(question);
                 self.refuse(asked)
             }
         }
@@ -219,81 +266,4 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn carry_out(&mut self, actions: &[Action], verb: &str, command: Vec<Token>) -> Done {
-        let scene = Scene { story: self.story, world: &self.game.world, budget: self.budget };
-        let others =
-            actions.iter().filter_map(|action| action.nouns[1]).filter(|&it| !scene.thing(it).is(Attribute::Topic));
-        others.take(1).for_each(|other| self.game.memory.pronouns.note(scene, &[other]));
-        self.game.memory.pronouns.note(scene, &actions.iter().filter_map(|action| action.nouns[0]).collect::<Vec<_>>());
-        let name = if let [action] = *actions { scene.command(action) } else { Token::spell(&command, self.story) };
-        self.game.memory.last_command = command;
-        self.undoably(name, |it| {
-            it.game.journey.turns += 1;
-            let mut done = Ok(());
-            for &action in actions {
-                if it.game.world.ending().is_some() || it.is_reply_full() {
-                    break;
-                }
-                if action.nouns[0].is_none_or(|thing| it.scene().can_see(thing)) {
-                    done = it.act(action, verb, true).and(done);
-                }
-            }
-            done
-        })
-    }
-
-    fn act(&mut self, action: Action, verb: &str, describes_arrival: bool) -> Done {
-        let (place, was_lit) = (self.game.world.place(), self.scene().is_lit());
-        let is_looking = self.story.deed(action) == Deed::Look;
-        if is_looking {
-            self.look(true);
-            if self.scene().answering_rule(action).is_none() {
-                return Ok(());
-            }
-        }
-        let mut turn = Turn::aloud(self.story, self.game.world.clone(), self.budget);
-        turn.verb = verb.to_owned();
-        let done = turn.act(action);
-        self.conclude(turn);
-        let has_moved = self.game.world.place() != place;
-        if has_moved {
-            self.game.journey.came_from = Some(place);
-        }
-        let is_worth_a_look = if has_moved { describes_arrival } else { self.scene().is_lit() != was_lit };
-        if is_worth_a_look && self.game.world.ending().is_none() {
-            // A dark place may never have been seen by light.
-            self.look(self.story.places[self.game.world.place()].dark);
-        }
-        done
-    }
-
-    fn conclude(&mut self, turn: Turn) {
-        let told = turn.said.unwrap_or_default();
-        self.budget.charge(Recent::steps_to_note(&told));
-        self.game.recent.note(&told);
-        self.said.extend(told);
-        self.game.world = turn.world;
-    }
-
-    /// Goes by the shortest way that the player knows, and stops at anything unexpected.
-    fn walk_to(&mut self, goal: PlaceId) -> Done {
-        let start = self.game.world.place();
-        let route = match map::route(self.story, self.scene(), &self.game.journey.visited, goal) {
-            Some(route) if route.is_empty() => return self.refuse("You are there already."),
-            Some(route) => route,
-            None => return self.refuse("You know no way there from here."),
-        };
-        let ways: Vec<&str> = route.iter().map(|exit| exit.direction.name()).collect();
-        self.said.push(format!("(going {})", ways.join(", ")));
-        let done = route.iter().try_for_each(|exit| {
-            self.game.journey.turns += 1;
-            self.act(Action::go(exit.direction), "go", false)?;
-            let is_on_course = self.game.world.place() == exit.to && self.game.world.ending().is_none();
-            if is_on_course && !self.is_reply_full() { Ok(()) } else { Err(Refused) }
-        });
-        if self.game.world.place() != start && self.game.world.ending().is_none() {
-            self.look(false);
-        }
-        done
-    }
 }

@@ -2,9 +2,7 @@
 
 use super::direction::Direction;
 use super::reply::Reply;
-use super::story::ReplyKey;
-use super::story::Spot;
-use super::story::{Action, Attribute, Deed, Effect, State, ThingId};
+use super::story::{Action, Attribute, Deed, Effect, Fact, ReplyKey, Spot, State, ThingId};
 use super::turn::{Done, Refused, Turn};
 
 impl Turn<'_> {
@@ -13,6 +11,12 @@ impl Turn<'_> {
         let (deed, [thing, other]) = (self.story.deed(action), action.nouns);
         if let Some(direction) = action.direction {
             return self.go(direction);
+        }
+        if action.typed.is_some() {
+            return self.refuse(Reply::stock(ReplyKey::NoEffect));
+        }
+        if deed == Deed::Look {
+            return Ok(());
         }
         let Some(thing) = thing else { return self.shrug(action) };
         match (deed, other) {
@@ -27,10 +31,10 @@ impl Turn<'_> {
             (Deed::Wear, None) => self.dress(thing, Spot::Held, Spot::Worn),
             (Deed::Remove, None) => self.dress(thing, Spot::Worn, Spot::Held),
             (Deed::Examine | Deed::Read, _) => self.examine(thing, deed == Deed::Read),
-            (Deed::Talk, _) => self.talk(thing, None),
-            (Deed::Ask, topic) => self.talk(thing, topic),
+            (Deed::Talk, _) => self.talk(thing, None).map(|()| self.remember(action)),
+            (Deed::Ask, topic) => self.talk(thing, topic).map(|()| self.remember(action)),
             (Deed::Give | Deed::Show, Some(person)) => self.offer(thing, person),
-            (Deed::Use, Some(other)) => self.refuse(Reply::stock(ReplyKey::NoUse).about(thing).and(other)),
+            (Deed::Use, Some(other)) => self.give_up(Reply::stock(ReplyKey::NoUse).about(thing).and(other)),
             _ => self.shrug(action),
         }
     }
@@ -45,11 +49,17 @@ impl Turn<'_> {
             (None, [Some(thing), _]) => Reply::stock(ReplyKey::Cannot).about(thing),
             (None, _) => Reply::stock(ReplyKey::NothingTo),
         };
-        if verb.passive { self.reply(reply) } else { self.refuse(reply) }
+        if verb.passive { self.reply(reply) } else { self.give_up(reply) }
+    }
+
+    /// Refuses something that the author might have wanted to answer.
+    fn give_up(&mut self, reply: Reply) -> Done {
+        self.is_at_a_loss = true;
+        self.refuse(reply)
     }
 
     fn go(&mut self, direction: Direction) -> Done {
-        let Some(exit) = self.story.exit(self.world.place(), direction) else { return self.no_exit() };
+        let Some(exit) = self.story.exit(self.scene().place(), direction) else { return self.no_exit() };
         if !self.scene().meets(&exit.conditions) {
             self.tell(&exit.otherwise);
             return if exit.otherwise.0.is_empty() { self.no_exit() } else { Err(Refused) };
@@ -58,7 +68,7 @@ impl Turn<'_> {
             self.get_open(door)?;
         }
         self.tell(&exit.say);
-        self.world.apply(Effect::Go(exit.to));
+        self.apply(Effect::Go(exit.to));
         Ok(())
     }
 
@@ -77,7 +87,7 @@ impl Turn<'_> {
         if let Some(keeper) = self.scene().keeper(thing) {
             return self.refuse(Reply::stock(ReplyKey::Kept).about(thing).and(keeper));
         }
-        self.world.put(thing, Spot::Held);
+        self.apply(Effect::Move(thing, Spot::Held));
         self.reply(Reply::stock(ReplyKey::Taken).about(thing))
     }
 
@@ -85,16 +95,16 @@ impl Turn<'_> {
         if self.scene().is_carried(thing) && self.scene().is_loose(thing) {
             self.first(Deed::Take.on(thing), "taking")?;
         }
-        self.let_go(thing, Spot::Place(self.world.place()))?;
+        self.let_go(thing, Spot::Place(self.scene().place()))?;
         self.reply(Reply::stock(ReplyKey::Dropped).about(thing))
     }
 
     fn put(&mut self, thing: ThingId, holder: ThingId) -> Done {
         let target = &self.story.things[holder];
         if !target.is_holder() {
-            return self.refuse(Reply::stock(ReplyKey::NoUse).about(thing).and(holder));
+            return self.give_up(Reply::stock(ReplyKey::NoUse).about(thing).and(holder));
         }
-        if self.scene().outward(holder).any(|outer| outer == thing) {
+        if self.scene().is_so(Fact::Within(holder, thing)) {
             return self.refuse(Reply::stock(ReplyKey::InsideItself).about(thing));
         }
         self.check_in_hand(thing)?;
@@ -120,11 +130,11 @@ impl Turn<'_> {
         if !self.story.things[thing].is(Attribute::Portable) {
             return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
-        if self.world.spot(thing) == Spot::Worn {
+        if self.scene().is_so(Fact::In(thing, Spot::Worn)) {
             self.first(Deed::Remove.on(thing), "taking off")?;
         }
         self.check_in_hand(thing)?;
-        self.world.put(thing, to);
+        self.apply(Effect::Move(thing, to));
         Ok(())
     }
 
@@ -151,7 +161,7 @@ impl Turn<'_> {
     }
 
     fn held_key(&self, lock: ThingId) -> Option<ThingId> {
-        self.story.things[lock].key.filter(|&key| self.world.is_in_hand(key))
+        self.story.things[lock].key.filter(|&key| self.scene().is_in_hand(key))
     }
 
     fn open(&mut self, thing: ThingId) -> Done {
@@ -168,12 +178,12 @@ impl Turn<'_> {
 
     fn switch(&mut self, thing: ThingId, needs: Attribute, state: State, value: bool, word: &str) -> Done {
         if !self.story.things[thing].is(needs) {
-            return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
+            return self.give_up(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         if self.scene().is(thing, state) == value {
             return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying(word));
         }
-        self.world.set(state.of(thing), value);
+        self.apply(Effect::Set(state.of(thing), value));
         self.reply(Reply::stock(ReplyKey::Done).about(thing))
     }
 
@@ -203,7 +213,7 @@ impl Turn<'_> {
         if self.scene().is(thing, State::Open) {
             return Err(Refused);
         }
-        self.world.set(State::Locked.of(thing), locking);
+        self.apply(Effect::Set(State::Locked.of(thing), locking));
         let done = if locking { "You lock {thing} with {other}." } else { "You unlock {thing} with {other}." };
         self.reply(Reply::template(done).about(thing).and(key))
     }
@@ -213,14 +223,14 @@ impl Turn<'_> {
             return self.refuse(Reply::stock(ReplyKey::Cannot).about(thing));
         }
         self.check_in_hand(thing)?;
-        if self.world.spot(thing) != from {
+        if !self.scene().is_so(Fact::In(thing, from)) {
             return self.refuse(Reply::stock(ReplyKey::Already).about(thing).saying(if to == Spot::Worn {
                 "on"
             } else {
                 "off"
             }));
         }
-        self.world.put(thing, to);
+        self.apply(Effect::Move(thing, to));
         self.reply(
             Reply::template(if to == Spot::Worn { "You put on {thing}." } else { "You take off {thing}." })
                 .about(thing),
@@ -245,8 +255,10 @@ impl Turn<'_> {
             return self.refuse(Reply::stock(ReplyKey::NoAnswer).about(person));
         }
         let answer = topic.map_or(&self.story.things[person].talk, |topic| &self.story.things[topic].description);
-        if self.scene().render(answer).is_empty() {
-            return self.refuse(Reply::stock(ReplyKey::NoTopic).about(person));
+        if !self.scene().has_words(answer) {
+            self.is_at_a_loss = true;
+            self.say(|scene| scene.phrase(&scene.no_answer_from(person), ""));
+            return Err(Refused);
         }
         self.tell(answer);
         Ok(())
@@ -262,10 +274,10 @@ impl Turn<'_> {
         let is_about_it =
             |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
         match things[person].topics.iter().find(is_about_it) {
-            Some(&topic) if !self.scene().render(&things[topic].description).is_empty() => {
+            Some(&topic) if self.scene().has_words(&things[topic].description) => {
                 self.talk(person, Some(topic))
             }
-            _ => self.refuse(Reply::stock(ReplyKey::NotWanted).about(thing).and(person)),
+            _ => self.give_up(Reply::stock(ReplyKey::NotWanted).about(thing).and(person)),
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use super::reply::{Reply, Wording};
 use super::scene::Scene;
-use super::story::ReplyKey;
-use super::story::Spot;
-use super::story::{Action, Attribute, Deed, State, ThingId};
+use super::story::{Action, Attribute, Blank, Deed, ReplyKey, Spot, State, ThingId};
 use super::words::{capitalised, listed};
 
 impl Scene<'_> {
@@ -26,6 +24,8 @@ impl Scene<'_> {
                 Some(("other", rest)) => format!("{other}{rest}"),
                 Some(("Other", rest)) => capitalised(&other) + rest,
                 Some(("is", rest)) => format!("{}{rest}", reply.thing.map_or("is", |thing| self.to_be(thing))),
+                Some(("s", rest)) if reply.thing.is_some_and(|it| self.thing(it).is(Attribute::Plural)) => rest.into(),
+                Some(("s", rest)) => format!("s{rest}"),
                 Some(("verb", rest)) => format!("{verb}{rest}"),
                 Some(("words", rest)) => format!("{}{rest}", reply.words),
                 _ => format!("{{{part}"),
@@ -49,7 +49,7 @@ impl Scene<'_> {
         if !self.is_lit() {
             said.push(self.phrase(&Reply::stock(ReplyKey::Dark), ""));
         } else {
-            said.extend(in_full.then(|| self.render(&place.description)));
+            said.extend(in_full.then(|| self.recite(&place.description)));
             said.push(self.things_lying_about());
         }
         said.push(self.exits());
@@ -86,8 +86,8 @@ impl Scene<'_> {
             () => None,
         };
         let parts = [
-            self.render(&thing.description),
-            self.render(&thing.writing),
+            self.recite(&thing.description),
+            self.recite(&thing.writing),
             state
                 .map(|state| self.phrase(&Reply::template("{Thing} {is} {words}.").about(id).saying(state), ""))
                 .unwrap_or_default(),
@@ -107,9 +107,24 @@ impl Scene<'_> {
         format!("{link} {} you see {}.", self.the(holder), listed(&contents, "and"))
     }
 
+    /// The topics that a person has something to say about just now.
+    pub fn open_topics(self, person: ThingId) -> impl Iterator<Item = ThingId> {
+        self.thing(person).topics.iter().copied().filter(move |&topic| self.has_words(&self.thing(topic).description))
+    }
+
+    /// What is said when someone has nothing to say. It points to their topics only if there are some.
+    pub fn no_answer_from(self, person: ThingId) -> Reply<'static> {
+        let has_topics = self.open_topics(person).next().is_some();
+        Reply::stock(if has_topics { ReplyKey::NoTopic } else { ReplyKey::NoTalk }).about(person)
+    }
+
     /// An action as a player would type it.
     pub fn command(self, action: Action) -> String {
         let verb = &self.story.verbs[action.verb];
+        if let Some(typed) = action.typed {
+            let secret = typed.secret.map(|secret| self.story.secrets[secret].join(" "));
+            return self.command_with(action, &secret.or(typed.number.map(|it| it.to_string())).unwrap_or("xyz".into()));
+        }
         let name = |thing: ThingId| self.thing(thing).name.to_lowercase();
         let is_onto = |other| verb.deed == Deed::Put && !self.thing(other).is(Attribute::Container);
         match (action.direction, action.nouns) {
@@ -123,13 +138,33 @@ impl Scene<'_> {
         }
     }
 
+    /// The same with dots in place of its secret.
+    pub fn riddle(self, action: Action) -> String {
+        if action.typed.is_some() {
+            return self.command_with(action, "…");
+        }
+        let secrets = action.nouns.into_iter().flatten().map(|it| self.thing(it)).filter(|it| it.is(Attribute::Secret));
+        secrets.fold(self.command(action), |command, secret| command.replace(&secret.name.to_lowercase(), "…"))
+    }
+
+    fn command_with(self, action: Action, words: &str) -> String {
+        let mut triggers = self.rules_for(action).flat_map(|rule| &self.story.rules[rule].triggers);
+        let blank = triggers.find(|trigger| trigger.fits(action)).and_then(|trigger| trigger.blank);
+        let (verb, thing) = (self.story.verbs[action.verb].forms[0].join(" "), action.nouns[0].map(|it| self.thing(it)));
+        match (blank, thing.map(|thing| thing.name.to_lowercase())) {
+            (Some(Blank { link, is_first: true, .. }), Some(thing)) => format!("{verb} {words} {link} {thing}"),
+            (Some(Blank { link, .. }), Some(thing)) => format!("{verb} {thing} {link} {words}"),
+            _ => format!("{verb} {words}"),
+        }
+    }
+
     fn things_lying_about(self) -> String {
         let (mut sentences, mut plain) = (Vec::new(), Vec::new());
         for id in self.changeable().filter(|&id| self.is_about(id) && !self.is_carried(id)) {
             let (thing, spot) = (self.thing(id), self.spot(id));
             let is_unmoved = self.is_unmoved(id);
             if is_unmoved && !thing.here.0.is_empty() {
-                sentences.extend([self.render(&thing.here), self.holdings(id)]);
+                sentences.extend([self.recite(&thing.here), self.holdings(id)]);
             } else if thing.is(Attribute::Scenery) && is_unmoved {
                 sentences.push(self.holdings(id));
             } else if !matches!(spot, Spot::Thing(_)) {

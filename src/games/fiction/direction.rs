@@ -38,6 +38,17 @@ impl Direction {
         DIRECTIONS[self.0].0
     }
 
+    /// Where someone comes from who comes by the exit in this direction.
+    pub fn whence(self) -> String {
+        match self {
+            Self::UP => "from above".into(),
+            Self::DOWN => "from below".into(),
+            Self::IN => "from inside".into(),
+            Self::OUT => "from outside".into(),
+            _ => format!("from the {}", self.name()),
+        }
+    }
+
     pub fn step(self) -> (i32, i32) {
         DIRECTIONS[self.0].2
     }

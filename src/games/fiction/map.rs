@@ -7,6 +7,8 @@ use utoipa::ToSchema;
 
 use super::scene::Scene;
 use super::story::{Exit, PlaceId, State, Story};
+use super::world::World;
+use crate::games::budget::{Allowance, Budget};
 
 /// The places seen so far, on a grid.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -32,6 +34,12 @@ pub struct MapPlace {
 }
 
 impl Map {
+    /// Every place of a story, for its author. The player is at the start.
+    pub(crate) fn whole(story: &Story) -> Self {
+        let (world, budget) = (World::of(story), Budget::new(Allowance::UNLIMITED));
+        Self::of(Scene::of(story, &world, &budget), &Vec::from_iter(0..story.places.len()))
+    }
+
     pub(super) fn of(scene: Scene, visited: &[PlaceId]) -> Self {
         let story = scene.story;
         let place = |&place: &PlaceId| {

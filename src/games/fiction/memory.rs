@@ -52,6 +52,16 @@ pub struct Question {
     pub rest: Vec<Token>,
 }
 
+impl Question {
+    /// The gap of a command that is whole, and only waits for a yes.
+    pub const NO_GAP: Range<usize> = 0..0;
+
+    /// Whether it only waits for a yes.
+    pub fn is_an_offer(&self) -> bool {
+        self.gap == Self::NO_GAP
+    }
+}
+
 /// What "it", "them", "him" and "her" stand for.
 #[derive(Clone, Debug, Default)]
 pub struct Pronouns {

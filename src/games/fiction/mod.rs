@@ -1,21 +1,28 @@
 //! Interactive fiction: an engine for stories that are written as TOML files.
 
+mod acting;
 mod asides;
 mod check;
+mod clockwork;
 mod conversation;
 mod deeds;
 mod describe;
 mod direction;
+mod editor;
+mod english;
 mod hints;
 mod length;
 mod map;
 mod memory;
+mod moves;
+mod observer;
 mod parser;
 mod recent;
 mod reply;
 mod scene;
 mod stored;
 mod story;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -33,14 +40,16 @@ pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use view::View;
 
-pub(crate) use check::{CHECK_ALLOWANCE, GUIDE_ALLOWANCE, Guide, check_within};
-pub(crate) use hints::Haste;
+pub(crate) use check::{CHECK_ALLOWANCE, check_within};
+pub(crate) use hints::{GUIDE_ALLOWANCE, Guide, Haste};
 pub(crate) use view::Location;
 
 use super::budget::{Allowance, Budget, Exhausted};
+use super::dice::Seed;
 use super::{Game, GameKind, Played, Refusal, Score};
 use conversation::Conversation;
 use memory::{Journey, Memory, Step};
+use observer::Narration;
 use recent::Recent;
 use world::World;
 
@@ -84,6 +93,17 @@ pub struct Fiction {
     memory: Memory,
     text: String,
     recent: Recent,
+    /// Of the line that has just been played. It is not stored.
+    miss: Option<Miss>,
+}
+
+/// A command that the parser could not follow, or that got only a stock refusal.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Miss {
+    /// In small letters, as the parser saw it.
+    pub command: String,
+    /// The name of the place where it was given.
+    pub place: String,
 }
 
 /// Why a line was left for a thread that has the time. None of it has been played.
@@ -99,14 +119,15 @@ impl Fiction {
     /// Begins a story. Its scores count on `board`, if there is one.
     pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
         let unlimited = Budget::new(Allowance::UNLIMITED);
-        Self::begin_within(story, story_id, board, &unlimited).expect("an unlimited budget is never spent")
+        Self::begin_within(story, story_id, board, Seed::from_bits(0), &unlimited).expect("an unlimited budget is never spent")
     }
 
-    /// The same, unless the story's opening takes more than the budget.
+    /// The same with a seed for its random texts, unless the story's opening takes more than the budget.
     pub(crate) fn begin_within(
         story: &Story,
         story_id: String,
         board: Option<String>,
+        seed: Seed,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
         let mut game = Self {
@@ -119,8 +140,10 @@ impl Fiction {
             memory: Memory::default(),
             text: String::new(),
             recent: Recent::default(),
+            miss: None,
         };
-        game.text = Conversation::new(&mut game, story, budget, Haste::Hurried).open();
+        game.world.set_seed(story, seed);
+        game.text = Conversation::new(&mut game, story, budget, &Narration::default(), Haste::Hurried).open();
         budget.check().map(|()| game)
     }
 
@@ -132,8 +155,9 @@ impl Fiction {
         budget: &Budget,
         haste: Haste,
     ) -> Result<Played<Exchange>, PutOff> {
-        let mut after = self.clone();
-        let mut conversation = Conversation::new(&mut after, story, budget, haste);
+        self.miss = None;
+        let (mut after, narration) = (self.clone(), Narration::default());
+        let mut conversation = Conversation::new(&mut after, story, budget, &narration, haste);
         let text = conversation.hear(line);
         let Conversation { needs_hint, ending, .. } = conversation;
         let mut scores = Vec::new();
@@ -153,6 +177,16 @@ impl Fiction {
             entry: Some(Exchange { command: Some(command.collect()), text: self.text.clone() }),
             scores,
         })
+    }
+
+    /// The command of the last line that failed, if one did.
+    pub(crate) fn miss(&self) -> Option<&Miss> {
+        self.miss.as_ref()
+    }
+
+    /// The name of the ending that has been reached, if it has one.
+    pub(crate) fn ending_name<'a>(&self, story: &'a Story) -> Option<&'a str> {
+        self.world.ending_name(story)
     }
 
     /// The first entry of the transcript, while nothing has been typed.

@@ -1,6 +1,7 @@
 //! The engine, played through its own front door.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
@@ -10,6 +11,8 @@ use crate::games::dice::{Dice, Seed};
 pub const MANOR: &str = include_str!("../../../tests/fixtures/manor.toml");
 pub const KITE: &str = include_str!("../../../content/stories/lost-kite/story.toml");
 pub const MINUTE: &str = include_str!("../../../content/stories/stopped-minute/story.toml");
+pub const PUDDOCK: &str = include_str!("../../../content/stories/puddocks-count/story.toml");
+const FAIR: &str = include_str!("../../../tests/fixtures/fair.toml");
 
 pub fn unlimited() -> Budget {
     Budget::new(Allowance::UNLIMITED)
@@ -77,6 +80,83 @@ fn so_does_the_long_story() {
     check_cases(MINUTE, include_str!("../../../tests/fixtures/stopped-minute-cases.txt"));
 }
 
+#[test]
+fn each_feature_of_format_2_plays_as_written() {
+    check_cases(FAIR, include_str!("../../../tests/fixtures/format-2-cases.txt"));
+}
+
+/// Each example there is a story, or some more of the one before, and is followed by a play of it.
+#[test]
+fn the_examples_of_the_guide_for_authors_play_as_it_says_and_end_proved() {
+    let (mut story, mut plays) = (String::new(), 0);
+    for block in include_str!("../../../docs/writing-stories.md").split("```").skip(1).step_by(2) {
+        if let Some(more) = block.strip_prefix("toml\n") {
+            story += more;
+        } else if let Some(play) = block.strip_prefix("text") {
+            check_cases(&story, &format!("\n# {play}"));
+            plays += 1;
+        }
+    }
+    let report = check(&Story::load(&story).unwrap());
+    assert!(plays >= 7 && report.is_sound() && report.warnings.is_empty(), "{report:#?}");
+}
+
+#[test]
+fn random_text_follows_the_seed_and_tells_all_before_any_again() {
+    let story = Story::load(FAIR).unwrap();
+    let tunes = |seed| {
+        let game = Fiction::begin_within(&story, "test".into(), None, Seed::from_bits(seed), &unlimited()).unwrap();
+        let mut reading = Reading { story: &story, game };
+        Vec::from_iter((0..6).map(|_| {
+            reading.game = postcard::from_bytes(&postcard::to_stdvec(&reading.game).unwrap()).unwrap();
+            reading.say("listen").lines().next().unwrap().to_owned()
+        }))
+    };
+    assert_eq!(tunes(1), tunes(1));
+    assert!((2..6).any(|seed| tunes(seed) != tunes(1)));
+    assert!(tunes(1).chunks(3).all(|pack| HashSet::<&String>::from_iter(pack).len() == 3), "{:?}", tunes(1));
+}
+
+#[test]
+fn in_format_1_a_password_is_never_mended_supplied_or_hinted_and_braces_are_text() {
+    let story = r#"title = "Safe"
+        start = "hall"
+        verbs = { type = "key in", xyzzy = [] }
+        places.hall = { description = "A {safe}.", scenery = { "4711" = "", "rumpel" = "", "dial" = "", "bed" = "Made." } }
+        rules = [
+            { on = ["type 4711", "set dial to 4711", "say rumpel", "xyzzy"], do = "win", say = "Open." },
+            { on = "look under bed", say = "Fluff." },
+        ]"#;
+    let refused = ["type 4712", "type 471", "say rumpl", "xyzzx", "type all", "set dial", "hint", "hint", "hint"];
+    let refusals = refused.map(|command| format!("\n> {command}\n! Open.\n! 4711\n! rumpel")).concat();
+    check_cases(story, &format!("\n# \n> l\nA {{safe}}.\n> x bed\nMade.\nFluff.{refusals}\n> type 4711\nOpen."));
+}
+
+#[test]
+fn a_name_may_hold_and() {
+    let story = r#"title = "Cruet"
+        start = "hall"
+        places.hall = { description = "Bare.", exits = { east = "inn" } }
+        places.inn = { name = "Rose and Crown", description = "Warm." }
+        things.cruet = { name = "salt and pepper", in = "hall", is = ["portable"] }
+        things.cup = { in = "hall", is = ["portable"] }"#;
+    let play = "> take salt & pepper and cup\nYou take the salt and pepper.\nYou take the cup.\n> go to rose and crown\nWarm.";
+    check_cases(story, &format!("\n# \n{play}"));
+}
+
+#[test]
+fn no_built_in_story_scores_for_take_without_handing_the_thing_over() {
+    for source in [KITE, MINUTE, PUDDOCK] {
+        let story = Story::load(source).unwrap();
+        for rule in story.rules.iter().filter(|rule| rule.score.is_some()) {
+            for trigger in rule.triggers.iter().filter(|it| it.verb == story::Deed::Take as usize) {
+                let story::Slot::Just(thing) = trigger.slots[0] else { continue };
+                assert!(rule.effects.iter().any(|effect| effect.moved() == Some(thing)), "line {}", rule.line);
+            }
+        }
+    }
+}
+
 fn check_cases(story: &str, cases: &str) {
     let (story, mut failures) = (Story::load(story).unwrap(), Vec::new());
     for case in cases.split("\n# ").skip(1) {
@@ -119,13 +199,14 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
     for (source, demo) in [
         (KITE, include_str!("../../../content/stories/lost-kite/demo.txt")),
         (MINUTE, include_str!("../../../content/stories/stopped-minute/demo.txt")),
+        (PUDDOCK, include_str!("../../../content/stories/puddocks-count/demo.txt")),
     ] {
-        let story = Story::load(source).unwrap();
+        let (story, budget) = (Story::load(source).unwrap(), &unlimited());
         let (mut reading, mut tried, mut failures) = (Reading::of(&story), HashSet::new(), Vec::new());
         let is_a_thing = |word: &String| story.things[..story.changeable].iter().any(|it| it.nouns.contains(word));
         let written = source.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut examine_all = |reading: &Reading| {
-            let scene = scene::Scene { story: &story, world: &reading.game.world, budget: &unlimited() };
+            let scene = scene::Scene::of(&story, &reading.game.world, budget);
             let prose = recent::sentences(&reading.game.text).filter(|sentence| written.contains(sentence));
             for word in prose.flat_map(words::typed).filter(|word| !words::is_reserved(word) && !is_a_thing(word)) {
                 if scene.is_lit() && !reading.game.is_finished() && tried.insert((scene.world.place(), word.clone())) {
@@ -139,7 +220,7 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
         let mut asked = HashSet::new();
         for command in demo.lines().take_while(|&command| command != "restart") {
             examine_all(&reading);
-            let scene = scene::Scene { story: &story, world: &reading.game.world, budget: &unlimited() };
+            let scene = scene::Scene::of(&story, &reading.game.world, budget);
             for thing in scene.in_sight().into_iter().map(|thing| scene.thing(thing)) {
                 let topics =
                     thing.topics.iter().map(|&it| format!("ask {} about {}", thing.name, scene.thing(it).name));
@@ -167,16 +248,16 @@ fn the_state_stops_growing() {
 
 #[test]
 fn after_any_random_play_following_the_hints_wins() {
-    for (source, seeds) in [(KITE, 0..20), (MINUTE, 2..4)] {
+    for (source, seeds) in [(KITE, 0..20), (MINUTE, 2..4), (PUDDOCK, 1..2)] {
         let story = Story::load(source).unwrap();
-        let guide = Guide::of(&story, &unlimited());
+        let guide = if source == PUDDOCK { Guide::default() } else { Guide::of(&story, &unlimited()) };
         for seed in seeds {
             let (mut reading, mut dice) = (Reading::of(&story), Dice::new(Seed::from_bits(seed)));
             for stage in 0..60 {
                 let blunders = if stage < 2 * seed { 25 } else { 0 };
                 (0..blunders).for_each(|_| _ = (!reading.game.is_finished()).then(|| reading.blunder(&mut dice)));
                 if !reading.game.is_finished() {
-                    reading.follow_hint(Some(&guide).filter(|_| seed % 2 == 0), source == MINUTE || stage % 2 == 0);
+                    reading.follow_hint(Some(&guide).filter(|_| seed % 2 == 0), source != KITE || stage % 2 == 0);
                 }
             }
             assert_eq!(reading.game.world.ending(), Some(Outcome::Won), "seed {seed}: {}", reading.game.text);
@@ -187,7 +268,7 @@ fn after_any_random_play_following_the_hints_wins() {
 fn word() -> impl Strategy<Value = String> {
     let known = "take drop put use give ask tell go enter climb look x unlock oops again undo restart quit show about with \
         to in on from out up off all except but and then , . it them her both the of key keys iron lamp chest cook soup door \
-        hall 1 second one back north";
+        hall 1 second one back north down aside round top where what is how i want yes leave for me say thank 7 dial";
     prop_oneof![9 => prop::sample::select(known.split(' ').map(str::to_owned).collect::<Vec<_>>()), 1 => r"\PC{0,6}"]
 }
 
@@ -196,28 +277,31 @@ proptest! {
 
     #[test]
     fn any_words_get_a_reply(lines in prop::collection::vec(prop::collection::vec(word(), 0..6), 40)) {
-        static STORY: std::sync::LazyLock<Story> = std::sync::LazyLock::new(|| Story::load(MANOR).unwrap());
-        let mut reading = Reading::of(&STORY);
-        for line in lines {
-            // The place's name is added to every reply, and so is no reply by itself.
-            let (reply, place) = (reading.say(&line.join(" ")), &STORY.places[reading.game.world.place()].name);
-            let footer = format!("[{place}]");
-            prop_assert!(!reply.trim_end_matches(&footer).trim().is_empty());
+        static STORIES: LazyLock<[Story; 2]> = LazyLock::new(|| [MANOR, FAIR].map(|it| Story::load(it).unwrap()));
+        for story in &*STORIES {
+            let mut reading = Reading::of(story);
+            for line in &lines {
+                // The place's name is added to every reply, and so is no reply by itself.
+                let (reply, place) = (reading.say(&line.join(" ")), &story.places[reading.game.world.place()].name);
+                let footer = format!("[{place}]");
+                prop_assert!(!reply.trim_end_matches(&footer).trim().is_empty());
+            }
         }
     }
 
     #[test]
     fn a_mangled_story_loads_and_plays_or_has_its_mistakes_listed(
+        source in prop::sample::select(vec![MANOR, FAIR]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), word(), 0..3), 1..4),
     ) {
-        let mut pieces: Vec<String> = MANOR.split_inclusive(['"', ' ', '\n']).map(str::to_owned).collect();
+        let mut pieces: Vec<String> = source.split_inclusive(['"', ' ', '\n']).map(str::to_owned).collect();
         for (at, from, word, kind) in edits {
             let (at, copied) = (at.index(pieces.len()), from.get(&pieces).clone());
             let ending = pieces[at].pop().map(String::from).unwrap_or_default();
             pieces[at] = [word, copied.trim_end_matches(['"', ' ', '\n']).to_owned(), String::new()][kind as usize].clone() + &ending;
         }
         match Story::load(&pieces.concat()) {
-            Ok(story) => prop_assert!(!Reading::of(&story).say("take all. n. out. x straw. map").is_empty()),
+            Ok(story) => prop_assert!(!Reading::of(&story).say("take all. n. out. x straw. z. map").is_empty()),
             Err(mistakes) => prop_assert!(!mistakes.is_empty() && mistakes.iter().all(|mistake| mistake.line > 0)),
         }
     }

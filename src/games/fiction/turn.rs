@@ -1,12 +1,14 @@
 //! Carrying out one action: reach, obvious first steps, the story's rules, and what follows by itself.
 //!
-//! The game and the checker both play through this, the checker with the words turned off.
+//! The game and the checker both play through this, the checker with the words turned off. Each command ends with
+//! [`Turn::pass_time`].
 
+use super::editor::Editor;
 use super::length::MAX_REPLY_BYTES;
+use super::observer::Observer;
 use super::reply::Reply;
 use super::scene::Scene;
-use super::story::ReplyKey;
-use super::story::{Action, Attribute, Deed, Effect, Spot, Story, Text, ThingId};
+use super::story::{Action, Amount, Attribute, Blank, Deed, Effect, Fact, Occasion, ReplyKey, Story, Text, ThingId, Wanted};
 use super::world::World;
 use crate::games::budget::Budget;
 
@@ -14,9 +16,6 @@ use crate::games::budget::Budget;
 const MAX_CASCADE: usize = 100;
 /// And one turn may look at this many of them in all, however many things it handles.
 const MAX_EFFORT: usize = 200_000;
-
-/// What it costs to allocate a world and free it again.
-const COPYING_STEPS: usize = 10;
 
 /// An action that was not carried out. The reason has been said.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,8 +28,11 @@ pub type Done = Result<(), Refused>;
 pub struct Turn<'a> {
     pub story: &'a Story,
     pub world: World,
-    /// The paragraphs said so far, unless nobody is listening.
-    pub said: Option<Vec<String>>,
+    pub observer: Observer<'a>,
+    /// The paragraphs said so far, if a reader is listening.
+    pub said: Vec<String>,
+    /// Whether the story had only a stock refusal for something that it was asked to do.
+    pub is_at_a_loss: bool,
     /// The rules that have fired.
     pub fired: Vec<usize>,
     /// An automatic rule that would not stop firing.
@@ -47,20 +49,35 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    /// A turn that says nothing, for a search.
-    pub fn silent(story: &'a Story, world: World, budget: &'a Budget) -> Self {
-        let (said, fired, runaway, verb) = (None, Vec::new(), None, String::new());
-        Self { story, world, said, fired, runaway, verb, budget, effort: 0, told_bytes: 0, points: 0 }
-    }
-
-    /// A turn that a player is listening to.
-    pub fn aloud(story: &'a Story, world: World, budget: &'a Budget) -> Self {
-        Self { said: Some(Vec::new()), ..Self::silent(story, world, budget) }
+    /// A turn in which nothing has happened yet.
+    pub fn new(story: &'a Story, world: World, budget: &'a Budget, observer: Observer<'a>) -> Self {
+        let (said, is_at_a_loss, fired, runaway, verb, effort, told_bytes, points) = Default::default();
+        Self { story, world, observer, said, is_at_a_loss, fired, runaway, verb, budget, effort, told_bytes, points }
     }
 
     /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { story: self.story, world: &self.world, budget: self.budget }
+        Scene { story: self.story, world: &self.world, budget: self.budget, observer: self.observer }
+    }
+
+    /// Changes the world.
+    pub fn apply(&mut self, effect: Effect) {
+        Editor { story: self.story, world: &mut self.world, budget: self.budget, observer: self.observer }.apply(effect);
+    }
+
+    /// Whether a reader is listening.
+    pub fn is_heard(&self) -> bool {
+        matches!(self.observer, Observer::Reader(_))
+    }
+
+    /// Whether the story has come to an end.
+    pub fn has_ended(&self) -> bool {
+        self.scene().is_so(Fact::Ended)
+    }
+
+    /// Counts work against the budget.
+    pub fn charge(&self, steps: usize) {
+        self.budget.charge(steps);
     }
 
     /// Does something to things that the player can see.
@@ -80,7 +97,7 @@ impl<'a> Turn<'a> {
 
     /// Takes an obvious step on the way to what was asked, and mentions it.
     pub fn first(&mut self, step: Action, doing: &str) -> Done {
-        let (place, fired, mark) = (self.world.place(), self.fired.len(), self.said.as_ref().map_or(0, Vec::len));
+        let (place, fired, mark) = (self.world.place(), self.fired.len(), self.said.len());
         self.say(|scene| {
             let [thing, tool] = step.nouns.map(|noun| noun.map(|noun| scene.the(noun)));
             format!(
@@ -90,10 +107,10 @@ impl<'a> Turn<'a> {
             )
         });
         self.perform(step)?;
-        if let Some(said) = self.said.as_mut().filter(|_| self.fired.len() == fired) {
-            said.truncate(mark + 1);
+        if self.fired.len() == fired {
+            self.said.truncate(mark + 1);
         }
-        if self.world.place() == place && self.world.ending().is_none() { Ok(()) } else { Err(Refused) }
+        if self.world.place() == place && !self.has_ended() { Ok(()) } else { Err(Refused) }
     }
 
     /// Fires automatic rules until none has anything left to change. Points come last, so as to interrupt no tale.
@@ -108,9 +125,10 @@ impl<'a> Turn<'a> {
         for _ in 0..MAX_CASCADE {
             self.effort += self.story.automatic.len();
             self.budget.charge(self.story.automatic.len());
-            let is_due =
-                |&&rule: &&usize| self.scene().meets(&self.story.rules[rule].conditions) && self.would_change(rule);
-            match self.story.automatic.iter().find(is_due).filter(|_| self.world.ending().is_none()) {
+            if self.story.automatic.is_empty() || self.has_ended() {
+                return;
+            }
+            match self.story.automatic.iter().find(|&&rule| self.scene().is_due(rule)) {
                 Some(&rule) if self.effort < MAX_EFFORT => self.fire(rule),
                 Some(_) => break,
                 None => return,
@@ -121,18 +139,28 @@ impl<'a> Turn<'a> {
 
     /// Says a paragraph, which is not even put together if nobody is listening.
     pub fn say(&mut self, words: impl FnOnce(Scene) -> String) {
-        if let Some(said) = &mut self.said {
-            let words = words(Scene { story: self.story, world: &self.world, budget: self.budget });
-            said.extend(Some(words).filter(|words| !words.is_empty()));
+        if self.is_heard() {
+            let words = words(self.scene());
+            self.said.extend(Some(words).filter(|words| !words.is_empty()));
         }
     }
 
     /// Says some of the story's own text, unless there is already more of it than a reply can show.
     pub fn tell(&mut self, text: &Text) {
-        if self.said.is_some() && self.told_bytes <= MAX_REPLY_BYTES {
-            let words = self.scene().render(text);
-            self.told_bytes += words.len();
-            self.say(|_| words);
+        self.tell_of(text, &[]);
+    }
+
+    /// Says which things `{thing}` and `{other}` stand for from now on.
+    pub fn narrate(&self, nouns: [Option<ThingId>; 2]) {
+        if let Observer::Reader(narration) = self.observer {
+            narration.nouns.set(nouns);
+        }
+    }
+
+    /// Notes that someone has been talked to or asked about something, if the story cares.
+    pub fn remember(&mut self, action: Action) {
+        if let Some(&flag) = self.story.remembered.get(&action) {
+            self.apply(Effect::Set(flag, true));
         }
     }
 
@@ -149,44 +177,90 @@ impl<'a> Turn<'a> {
         self.reply(reply).and(Err(Refused))
     }
 
+    /// Carries out a rule, whatever its occasion and conditions.
+    pub fn fire(&mut self, index: usize) {
+        let rule = &self.story.rules[index];
+        let unearned = rule.score.filter(|&(_, earned)| self.is_heard() && !self.world.flag(earned));
+        self.points += unearned.map_or(0, |(points, _)| points);
+        self.tell_of(&rule.say, &rule.effects);
+        self.fired.push(index);
+    }
+
+    /// A text's conditions see the world before the effects, as its rule's do. Its numbers are printed as they are after.
+    fn tell_of(&mut self, text: &Text, effects: &[Effect]) {
+        let is_told = self.is_heard() && self.told_bytes <= MAX_REPLY_BYTES;
+        let parts = if is_told { self.scene().choose(text) } else { Vec::new() };
+        effects.iter().for_each(|&effect| self.apply(effect));
+        if is_told {
+            let words = self.scene().fill(&parts);
+            self.told_bytes += words.len();
+            self.say(|_| words);
+        }
+    }
+
     fn perform(&mut self, action: Action) -> Done {
-        let story = self.story;
+        let (story, place) = (self.story, self.world.place());
+        if self.fire_all(action, Occasion::Before) {
+            self.settle();
+            if self.world.place() != place || self.has_ended() || !self.can_still(action) {
+                return Err(Refused);
+            }
+        }
+        self.narrate(action.nouns);
         let done = match self.scene().answering_rule(action) {
             Some(rule) => {
                 if story.deed(action) == Deed::Examine {
                     action.nouns[0].inspect(|&thing| self.tell(&story.things[thing].description));
                 }
-                self.fire(rule);
+                self.fire_on(action, rule);
+                self.remember(action);
                 if story.rules[rule].has_effects() || story.verbs[action.verb].passive { Ok(()) } else { Err(Refused) }
             }
-            None => self.do_deed(action),
+            None => self.do_deed(action).map(|()| _ = self.fire_all(action, Occasion::After)),
         };
         self.settle();
         done
     }
 
-    fn fire(&mut self, index: usize) {
-        let rule = &self.story.rules[index];
-        self.tell(&rule.say);
-        self.points += rule.score.filter(|&(_, earned)| !self.world.flag(earned)).map_or(0, |(points, _)| points);
-        apply(&rule.effects, &mut self.world, self.budget);
-        self.fired.push(index);
+    /// Fires the rules that were ready for an occasion when it came, and says whether there were any.
+    fn fire_all(&mut self, action: Action, occasion: Occasion) -> bool {
+        if self.story.format < 2 {
+            return false;
+        }
+        let ready: Vec<usize> = self.scene().ready_rules(action, occasion).collect();
+        for &rule in &ready {
+            if !self.has_ended() {
+                self.narrate(action.nouns);
+                self.fire_on(action, rule);
+            }
+        }
+        !ready.is_empty()
     }
 
-    fn would_change(&self, rule: usize) -> bool {
-        let mut after = self.world.clone();
-        self.budget.charge(COPYING_STEPS + after.0.len() / 16);
-        apply(&self.story.rules[rule].effects, &mut after, self.budget);
-        after != self.world
+    /// A number that was typed is set before the rule's own effects.
+    fn fire_on(&mut self, action: Action, rule: usize) {
+        if let Some(value) = action.typed.and_then(|typed| typed.number)
+            && let Some(trigger) = self.story.rules[rule].triggers.iter().find(|trigger| trigger.fits(action))
+            && let Some(Blank { wants: Wanted::Number { id, .. }, .. }) = trigger.blank
+        {
+            self.apply(Effect::Assign(id, Amount::Just(value)));
+        }
+        self.fire(rule);
+    }
+
+    /// Whether an action's things are still in sight.
+    fn can_still(&self, action: Action) -> bool {
+        let mut things = action.nouns.into_iter().flatten().filter(|&it| !self.story.things[it].is(Attribute::Topic));
+        things.all(|thing| self.scene().can_see(thing))
     }
 
     /// The things that the player would pick up before doing this.
     fn to_hold(&self, action: Action) -> [Option<ThingId>; 2] {
         let [thing, other] = action.nouns;
         let is_tool = |&thing: &ThingId| !self.story.things[thing].is_holder();
-        let can_work = || self.scene().rules_for(action).any(|rule| self.story.rules[rule].has_effects());
         match self.story.deed(action) {
-            Deed::Use | Deed::Reply if other.is_none() || !can_work() => [None; 2],
+            _ if action.typed.is_some() => [None; 2],
+            Deed::Use | Deed::Reply if other.is_none() || !self.scene().can_work(action) => [None; 2],
             Deed::Read => [thing.filter(|&thing| !self.story.things[thing].writing.0.is_empty()), None],
             Deed::Wear => [thing.filter(|&thing| self.story.things[thing].is(Attribute::Wearable)), None],
             Deed::Put | Deed::Give | Deed::Show => [thing, None],
@@ -195,14 +269,5 @@ impl<'a> Turn<'a> {
             _ if self.story.verbs[action.verb].link == "on" => [thing.filter(|_| other.is_some()), None],
             _ => [other.filter(is_tool), None],
         }
-    }
-}
-
-fn apply(effects: &[Effect], world: &mut World, budget: &Budget) {
-    for &effect in effects {
-        // A thing goes into another only once it is known not to be around it, however many lie between.
-        let depth = if let Effect::Move(_, Spot::Thing(holder)) = effect { world.outward(holder).count() } else { 0 };
-        budget.charge(1 + 2 * depth);
-        world.apply(effect);
     }
 }

@@ -37,8 +37,18 @@ pub fn of(text: &str) -> Vec<String> {
 /// The words of what a player typed, less those that are only manners.
 pub fn typed(text: &str) -> Vec<String> {
     let mut words = of(text);
-    words.retain(|word| !MANNERS.contains(&word.as_str()));
+    words.retain(|word| !is_manners(word));
     words
+}
+
+/// Whether a word is only polite, or says how.
+pub fn is_manners(word: &str) -> bool {
+    MANNERS.contains(&word)
+}
+
+/// The words on either side of each `and` in a name.
+pub fn joined_pairs(name: &[String]) -> impl Iterator<Item = [String; 2]> {
+    name.windows(3).filter(|run| is_and(&run[1])).map(|run| [run[0].clone(), run[2].clone()])
 }
 
 /// The words of a name that tell it from others.
@@ -56,6 +66,11 @@ pub fn is_article(word: &str) -> bool {
 /// Whether a word can stand between a command's two things.
 pub fn is_link(word: &str) -> bool {
     LINKS.contains(&word)
+}
+
+/// The same word, if it can.
+pub fn link(word: &str) -> Option<&'static str> {
+    LINKS.into_iter().find(|&link| link == word)
 }
 
 /// Whether a word joins two things or two commands.
@@ -102,6 +117,14 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
         (distance, has_other_letters(known)) == (least, has_other_letters(best)) && !alike(known, best)
     };
     (!near.iter().any(is_rival)).then_some(best)
+}
+
+/// The whole number that a word is, in digits or, up to twenty, in letters.
+pub fn number(word: &str) -> Option<i32> {
+    const NAMES: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+        sixteen seventeen eighteen nineteen twenty";
+    let in_digits = word.parse().ok().filter(|number: &i32| number.to_string() == word);
+    in_digits.or_else(|| (0..).zip(NAMES.split(' ')).find(|(_, name)| *name == word).map(|(number, _)| number))
 }
 
 /// The text with a capital first letter.

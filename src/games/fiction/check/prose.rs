@@ -1,4 +1,4 @@
-//! Nouns that name nothing, in what is said of each place.
+//! Nouns that have no description of their own, in what is said of each place.
 //!
 //! With no dictionary, a noun phrase is taken to be what follows an article, up to the next small word or comma.
 
@@ -7,8 +7,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 
 use crate::games::budget::{Budget, Exhausted};
-use crate::games::fiction::story::Spot;
-use crate::games::fiction::story::{Attribute, Note, PlaceId, Story, Text, Thing};
+use crate::games::fiction::story::{Attribute, Note, Piece, PlaceId, Spot, Story, Text, Thing, Words};
 use crate::games::fiction::words;
 
 const DETERMINERS: &str = "a an the some your his its their every each two three several";
@@ -24,7 +23,7 @@ const MAX_WARNINGS: usize = 100;
 const STEPS_PER_WORD: usize = 10;
 
 /// A warning for each noun phrase in a place's prose that nothing there answers to.
-pub fn unexaminable_nouns(story: &Story, budget: &Budget) -> Result<Vec<Note>, Exhausted> {
+pub fn undescribed_nouns(story: &Story, budget: &Budget) -> Result<Vec<Note>, Exhausted> {
     let places = story.places.iter().flat_map(|place| words::of(&place.name));
     let anywhere: HashSet<String> = places.chain(ABSTRACT.split(' ').map(str::to_owned)).collect();
     let mut warnings = Vec::new();
@@ -39,8 +38,8 @@ pub fn unexaminable_nouns(story: &Story, budget: &Budget) -> Result<Vec<Note>, E
         let texts = [&place.description].into_iter().chain(residents.map(|thing| &thing.here));
         let unknown = noun_phrases(texts).into_iter().filter(|phrase| !phrase.iter().any(is_known));
         warnings.extend(unknown.take(MAX_WARNINGS - warnings.len()).map(|phrase| {
-            let message =
-                format!("“{}” in {} cannot be examined. Add it to the scenery.", phrase.join(" "), place.name);
+            let advice = "`examine` only repeats its sentence. For more, add it to the place's `scenery`.";
+            let message = format!("“{}” in {} has no description: {advice}", phrase.join(" "), place.name);
             Note::new(place.line, &message)
         }));
     }
@@ -55,7 +54,7 @@ fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
 fn words_known_in<'a>(story: &'a Story, place: PlaceId, budget: &Budget) -> HashSet<&'a str> {
     let may_come = |thing: &&Thing| {
         let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
-        !is_fixed || thing.is_person() || is_at_home_in(thing, place)
+        !is_fixed || thing.is_person() || thing.gait.is_some() || thing.entrance.is_some() || is_at_home_in(thing, place)
     };
     let scenery = story.places[place].scenery.iter().map(|&thing| &story.things[thing]);
     let things = story.things[..story.changeable].iter().filter(may_come).chain(scenery);
@@ -66,8 +65,8 @@ fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<Strin
     let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
     let ends_phrase = |word: &str| words::is_reserved(word) || is_in(SMALL_WORDS, word) || is_in(DETERMINERS, word);
     let mut phrases = IndexSet::new();
-    for passage in texts.flat_map(|text| &text.0) {
-        let text = words::of(&format!("{}. {}", passage.say, passage.otherwise));
+    for said in texts.flat_map(|text| &text.0).flat_map(|passage| passage.say.iter().chain([&passage.otherwise])) {
+        let text = words::of(&without_gaps(said));
         for (index, _) in text.iter().enumerate().filter(|(_, word)| is_in(DETERMINERS, word)) {
             // In "a low, dark arch" the comma does not end the phrase.
             let rest = text[index + 1..].iter().enumerate().filter(|&(place, word)| place != 1 || word != ",");
@@ -77,4 +76,8 @@ fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<Strin
         }
     }
     phrases
+}
+
+fn without_gaps(words: &Words) -> String {
+    words.iter().map(|piece| if let Piece::Plain(plain) = piece { plain } else { ". " }).collect()
 }

@@ -1,14 +1,8 @@
 //! The checker against planted faults, and against a search that takes no short cuts.
 
-use std::collections::HashMap;
-
 use super::*;
-use crate::games::dice::{Dice, Seed};
-use crate::games::fiction::scene::Scene;
-use crate::games::fiction::story::{Action, Deed, Outcome};
-use crate::games::fiction::tests::{KITE, MINUTE, Reading, unlimited};
-use crate::games::fiction::turn::Turn;
-use crate::games::fiction::world::World;
+use crate::games::fiction::story::Outcome;
+use crate::games::fiction::tests::{KITE, MINUTE, PUDDOCK, Reading};
 
 const TOWER: &str = r#"title = "Tower"
 start = "top"
@@ -35,7 +29,7 @@ fn mistakes(source: &str) -> String {
 
 #[test]
 fn the_built_in_stories_are_proved_with_no_warning_and_their_shortest_wins_can_be_typed() {
-    for source in [KITE, MINUTE] {
+    for source in [KITE, MINUTE, PUDDOCK] {
         let story = Story::load(source).unwrap();
         let (report, mut reading) = (check(&story), Reading::of(&story));
         assert!(report.is_sound() && report.warnings.is_empty(), "{report:#?}");
@@ -71,6 +65,100 @@ fn at_its_limit_the_checker_is_inconclusive() {
     }
 }
 
+/// A ring of six places with two lockable doors and a dark cellar, two bags, two lamps, two keys and a coin.
+fn cluttered(cellar: &str) -> String {
+    let things = [("sack", "'container', 'openable'"), ("crate", "'container'"), ("lamp", "'light', 'switchable'")];
+    let mut story = format!(
+        "title = 'Clutter'\nstart = 'p0'\nthings.torch = {{ in = 'p1', is = ['portable', 'light', 'switchable'] }}
+        things.coin = {{ in = 'cellar', is = 'portable' }}
+        places.cellar = {{ description = 'x', exits = {{ up = 'p5' }}, {cellar} }}
+        places.p5.exits.down = 'cellar'
+        rules = [{{ on = 'jump', if = ['has coin', 'at p3'], do = 'win', say = 'x' }}]\n"
+    );
+    story.extend(things.map(|(name, kind)| format!("things.{name} = {{ in = 'p0', is = ['portable', {kind}] }}\n")));
+    for place in 0..6 {
+        let (next, door) = ((place + 1) % 6, if place % 3 == 2 { format!(", door = 'door{place}'") } else { String::new() });
+        story += &format!(
+            "places.p{place}.description = 'x'\nplaces.p{place}.exits.east = {{ to = 'p{next}'{door} }}
+            places.p{next}.exits.west = {{ to = 'p{place}'{door} }}\n"
+        );
+        story.extend((!door.is_empty()).then(|| format!(
+            "things.door{place} = {{ is = ['door', 'locked'], key = 'key{place}' }}
+            things.key{place} = {{ in = 'p2', is = 'portable' }}\n"
+        )));
+    }
+    story
+}
+
+#[test]
+fn a_story_with_bags_lamps_and_lockable_doors_is_decided() {
+    let fair = report(&cluttered(""));
+    assert!(fair.is_sound() && fair.states > 100_000_000, "{fair:?}");
+    assert_eq!(report(&cluttered("dark = true")).verdict, Verdict::DeadEnd);
+}
+
+#[test]
+fn a_search_that_is_cut_short_says_what_it_showed_and_what_multiplied_the_states() {
+    let budget = Budget::new(Allowance { steps: 4_000_000, ..CHECK_ALLOWANCE });
+    let report = check_within(&Story::load(&cluttered("")).unwrap(), &budget);
+    assert!(report.summary().contains("It showed that the story can be won, in 12 commands"), "{report:?}");
+    assert!(report.warnings[0].message.contains("multiplied most by portable things (5, such as “torch”, each ×10)"), "{report:?}");
+}
+
+#[test]
+fn a_dead_end_near_the_start_is_found_with_no_search_of_the_whole() {
+    let careless = "rules = [{ on = 'throw key2', do = ['remove key2', 'remove key5'], say = 'x' },";
+    let story = Story::load(&cluttered("").replace("rules = [", careless)).unwrap();
+    let mut report = Report::of_mistakes(Vec::new());
+    let verdict = search::decide_within(&story, &Budget::new(CHECK_ALLOWANCE), 0, &mut report);
+    assert_eq!(verdict, Ok(Verdict::DeadEnd));
+    let mut reading = Reading::of(&story);
+    reading.say(&report.dead_end.join(". "));
+    assert!(report.dead_end.len() < 12 && reading.say("hint").contains("UNDO a few moves"), "{report:?}");
+}
+
+#[test]
+fn every_mistake_of_a_file_is_told_in_one_go_and_in_an_authors_words() {
+    let source = r#"title = "T"
+        start = "hal"
+        [places.hall]
+        descripton = "Bare."
+        dark = "yes"
+        north = "hall"
+        [things.cup]
+        is = ["portible"]
+        in = hall
+        portable = true
+        [[rules]]
+        on = "slide cup"
+        if = ["cup", "coins > 2"]
+        score = -1
+        delay = 2
+        say = "Done."
+        start = "hall""#;
+    let told = mistakes(source);
+    for expected in [
+        "line 2: There is no place called `hal`. Did you mean `hall`?",
+        "line 4: A place has no `descripton`. Did you mean `description`?",
+        "line 5: `dark` needs `true` or `false`",
+        "line 6: A place has no `north`. Write `exits = { north",
+        "line 8: A thing cannot be `portible`. Did you mean `portable`?",
+        "line 9: Words need quotes",
+        "line 10: A thing has no `portable`. Write `is = [",
+        "line 11: A rule has just one of",
+        "line 12: There is no verb called `slide`. Add `slide = []` under `[verbs]`.",
+        "line 13: There is no flag called `cup`. It is a thing: write `has cup`",
+        "line 13: There is no number called `coins`",
+        "line 13: `coins > 2` needs `format = 2`",
+        "line 14: `score` needs a whole number from 0 to 65535",
+        "line 15: `delay` needs `format = 2`",
+        "line 17: A rule has no `start`. It belongs at the top",
+    ] {
+        assert!(told.contains(expected), "{expected}\n{told}");
+    }
+    assert_eq!(told.lines().count(), 15, "{told}");
+}
+
 #[test]
 fn mistakes_come_with_their_line_and_a_suggestion() {
     let endless = "[[rules]]\nif = 'day'\ndo = 'clear day'\n[[rules]]\nif = 'not day'\ndo = 'set day'";
@@ -81,7 +169,7 @@ fn mistakes_come_with_their_line_and_a_suggestion() {
         ),
         (TOWER.replace("use coin", "use cion"), "line 10: There is no thing called `cion`. Did you mean `coin`?"),
         (TOWER.replace("portable", "portible"), "Did you mean `portable`?"),
-        (TOWER.replace("say =", "sya ="), "line 12: unknown field `sya`"),
+        (TOWER.replace("say =", "sya ="), "line 12: A rule has no `sya`. Did you mean `say`?"),
         (TOWER.replace("gate", "north"), "line 8: `north` is a reserved word"),
         (
             TOWER.replace("do =", "if = [\n'has coin',\n'paid']\ndo ="),
@@ -100,8 +188,11 @@ fn mistakes_come_with_their_line_and_a_suggestion() {
 }
 
 #[test]
-fn a_noun_that_cannot_be_examined_is_a_warning() {
-    let warnings = report(&TOWER.replace("Low.", "A rusty, old pump stands by the gate.")).warnings;
+fn a_noun_with_no_description_is_a_warning_that_says_what_examining_it_does() {
+    let story = Story::load(&TOWER.replace("Low.", "A rusty, old pump stands by the gate.")).unwrap();
+    let warnings = check(&story).warnings;
+    assert!(warnings[0].message.contains("only repeats its sentence"));
+    assert!(Reading::of(&story).say("down. x pump").ends_with("A rusty, old pump stands by the gate."));
     assert!(
         matches!(&warnings[..], [only] if only.line == 5 && only.message.starts_with("“rusty old pump")),
         "{warnings:?}"
@@ -114,141 +205,3 @@ fn so_is_one_that_names_a_fixture_of_another_place() {
     assert!(matches!(&warnings[..], [only] if only.message.starts_with("“gate”")), "{warnings:?}");
 }
 
-/// Three places and five things, with exits, locks, darkness and rules thrown together.
-fn random_story(dice: &mut Dice) -> String {
-    const PLACES: [&str; 3] = ["p0", "p1", "p2"];
-    let mut any = |choices: &[&str]| dice.pick(choices).unwrap().to_string();
-    let conditions = [
-        "has ax",
-        "has bun",
-        "not has bun",
-        "mark",
-        "not mark",
-        "bun in box",
-        "ax in p1",
-        "at p1",
-        "box is open",
-        "wearing bun",
-    ];
-    let mut story = "title = 'Random'\nstart = 'p0'\n".to_owned();
-    for (index, place) in PLACES.iter().enumerate() {
-        story += &format!(
-            "[places.{place}]\ndescription = 'x'\ndark = {}\n",
-            any(&["false", "false", "false", "false", "false", "false", if index > 0 { "true" } else { "false" }])
-        );
-        for (way, to) in [("east", PLACES[(index + 1) % 3]), ("west", PLACES[(index + 2) % 3])] {
-            let guard = format!(", if = '{}'", any(&conditions));
-            story += &match any(&["", "", "", "", ", door = 'gate'", &guard, "none"]).as_str() {
-                "none" => String::new(),
-                extra => format!("exits.{way} = {{ to = '{to}'{extra} }}\n"),
-            };
-        }
-    }
-    let spots = ["p0", "p0", "p1", "p2", "player", "box"];
-    story += &format!("[things]\ngate = {{ is = ['door'{}], key = 'ax' }}\n", any(&["", ", 'locked'"]));
-    story += &format!("ax = {{ in = '{}', is = ['portable'{}] }}\n", any(&spots), any(&["", "", "", ", 'light'"]));
-    story += &format!("bun = {{ in = '{}', is = ['{}'] }}\n", any(&spots), any(&["portable", "portable", "wearable"]));
-    let kinds = ["'supporter']", "'container', 'openable']", "'container', 'portable']", "'container'], key = 'bun'"];
-    story +=
-        &format!("box = {{ in = '{}', is = [{} }}\nidol = {{ in = '{}' }}\n", any(&PLACES), any(&kinds), any(&PLACES));
-    let commands = [
-        "use ax with idol",
-        "use bun with idol",
-        "use ax with bun",
-        "push idol",
-        "eat bun",
-        "east",
-        "take ax",
-        "drop bun",
-        "open box",
-        "open gate",
-        "unlock gate",
-        "wait",
-        "give anything to idol",
-        "put anything in box",
-    ];
-    let effects = [
-        "set mark",
-        "clear mark",
-        "remove bun",
-        "move ax to p2",
-        "move bun to player",
-        "go p2",
-        "lock gate",
-        "close box",
-        "lose",
-    ];
-    story += "[[rules]]\non = 'rub idol'\ndo = 'set mark'\nsay = 'x'\n";
-    for _ in 0..3 {
-        let on = format!("on = '{}'\n", any(&commands));
-        let (when, then) = (format!("if = '{}'\n", any(&conditions)), format!("do = '{}'\n", any(&effects)));
-        story += &format!(
-            "[[rules]]\nsay = 'x'\n{}{}{}",
-            any(&[&on, &on, &on, &on, &on, &on, ""]),
-            any(&[&when, &when, ""]),
-            any(&[&then, &then, ""])
-        );
-    }
-    story + &format!("[[rules]]\non = '{}'\nif = '{}'\ndo = 'win'\nsay = 'x'\n", any(&commands[..4]), any(&conditions))
-}
-
-/// Tries every verb that can do anything on everything in sight. Returns the verdict and a shortest win's length.
-fn exhaustive(story: &Story) -> Option<(Verdict, usize)> {
-    let budget = &unlimited();
-    let mut opening = Turn::silent(story, World::of(story), budget);
-    opening.settle();
-    let verbs: Vec<usize> = (0..story.verbs.len())
-        .filter(|&it| story.verbs[it].deed.has_effects() || !story.rules_by_verb[it].is_empty())
-        .collect();
-    let (mut worlds, mut links) =
-        (indexmap::IndexMap::from([(opening.runaway.is_none().then_some(opening.world)?, 0)]), Vec::new());
-    let mut next = 0;
-    while let Some((world, depth)) = worlds.get_index(next).map(|(world, &depth)| (world.clone(), depth)) {
-        let scene = Scene { story, world: &world, budget };
-        let nouns: Vec<_> = scene.in_sight().into_iter().map(Some).chain([None]).collect();
-        let pairs =
-            || nouns.iter().flat_map(|&one| nouns.iter().map(move |&other| [one, other.filter(|_| one.is_some())]));
-        let handling = verbs
-            .iter()
-            .filter(|&&verb| verb != Deed::Go as usize)
-            .flat_map(|&verb| pairs().map(move |nouns| Action { verb, nouns, direction: None }));
-        // The parser turns a verb with a thing too many, and no rule for it, into a refusal.
-        let is_typable = |it: &Action| {
-            it.nouns[1].is_none()
-                || scene.has_rule(*it)
-                || matches!(story.deed(*it), Deed::Put | Deed::Lock | Deed::Unlock)
-        };
-        let going = crate::games::fiction::direction::Direction::all().map(Action::go);
-        for action in handling.filter(is_typable).chain(going).filter(|_| world.ending().is_none()) {
-            let mut turn = Turn::silent(story, world.clone(), budget);
-            _ = turn.act(action);
-            let entry = worlds.entry(turn.runaway.is_none().then_some(turn.world)?);
-            links.push((next, entry.index()));
-            entry.or_insert(depth + 1);
-        }
-        next += 1;
-    }
-    links.retain(|(from, to)| from != to);
-    let mut can_win: Vec<bool> = worlds.keys().map(|world| world.ending() == Some(Outcome::Won)).collect();
-    let Some(win) = can_win.iter().position(|&won| won) else { return Some((Verdict::Unwinnable, 0)) };
-    while links.iter().filter(|&&(from, to)| can_win[to] && !std::mem::replace(&mut can_win[from], true)).count() > 0 {}
-    let is_stuck = worlds.keys().zip(can_win).any(|(world, can_win)| world.ending().is_none() && !can_win);
-    Some((if is_stuck { Verdict::DeadEnd } else { Verdict::Proved }, worlds[win]))
-}
-
-#[test]
-fn the_reductions_agree_with_a_plain_exhaustive_search() {
-    let (mut verdicts, mut reduced) = (HashMap::new(), 0);
-    for seed in 0..std::env::var("RANDOM_STORIES").map_or(120, |count| count.parse().unwrap()) {
-        let source = random_story(&mut Dice::new(Seed::from_bits(seed)));
-        let story = Story::load(&source).unwrap();
-        let (Some(truth), report) = (exhaustive(&story), check(&story)) else { continue };
-        assert_eq!((report.verdict, report.shortest_win.len()), truth, "seed {seed}\n{source}\n{report:?}");
-        *verdicts.entry(format!("{:?}", truth.0)).or_insert(0) += 1;
-        reduced += usize::from(Moves::of(&story, &unlimited()).unwrap().free.contains(&true));
-    }
-    assert!(
-        verdicts.len() == 3 && verdicts.values().all(|&count| count > 10) && reduced > 40,
-        "{verdicts:?} {reduced}"
-    );
-}

@@ -1,38 +1,67 @@
-//! Places that nobody can reach, and rules that can never fire.
+//! Places that nobody can reach, rules that can never fire, and rules that never stop.
 
-use super::freedom::loose_subject;
-use super::graph::Graph;
-use super::moves::{Moves, each_action};
+use super::learning::Laws;
+use super::meanings::Worlds;
+use super::reach::Heading;
+use super::sets::Set;
 use crate::games::budget::Exhausted;
+use crate::games::fiction::moves::Moves;
 use crate::games::fiction::scene::Scene;
-use crate::games::fiction::story::{Condition, Effect, Fact, Note, PlaceId, Story, ThingId};
+use crate::games::fiction::story::{Effect, Fact, Note, Occasion, PlaceId, Story};
 
-/// A mistake for each place and each rule that a whole search never came to.
-pub fn places_and_rules(moves: &Moves, graph: &Graph) -> Result<Vec<Note>, Exhausted> {
-    let story = moves.story;
-    let mut reached = vec![false; story.places.len()];
-    let mut silent: Vec<usize> = (0..story.rules.len()).filter(|&rule| !graph.fired[rule]).collect();
-    for world in &graph.worlds {
-        reached[world.place()] = true;
-        if world.ending().is_none() && !silent.is_empty() {
-            let scene = moves.scene(world);
-            let in_sight = scene.in_sight();
-            silent.retain(|&rule| might_fire(moves, scene, &in_sight, rule) != Ok(true));
-            moves.budget.check()?;
-        }
-    }
-    // A place that the player only passes through, on the way that a rule sends them, is in no world.
-    for rule in (0..story.rules.len()).filter(|&rule| graph.fired[rule]) {
-        for condition in story.rules[rule].conditions.iter().filter(|condition| condition.wanted) {
-            if let Fact::At(place) = condition.fact {
-                reached[place] = true;
+const NEVER_FIRES: &str =
+    "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
+
+/// What the rules do, in all the worlds that can be reached.
+pub struct Usage {
+    /// For each rule, whether any move sets it off.
+    pub fired: Vec<bool>,
+    /// An automatic rule that would not stop firing.
+    pub runaway: Option<usize>,
+}
+
+impl Usage {
+    /// `opening` is what happened before the first move.
+    pub fn of(worlds: &mut Worlds, laws: &Laws, reachable: Set, opening: &[usize]) -> Result<Self, Exhausted> {
+        let mut usage = Self { fired: vec![false; worlds.story.rules.len()], runaway: None };
+        opening.iter().for_each(|&rule| usage.fired[rule] = true);
+        let mut entering = reachable;
+        for (index, stage) in laws.stages().enumerate() {
+            for (&rule, &from) in &stage.firings {
+                worlds.sets.sweep(&[entering]);
+                usage.fired[rule] = usage.fired[rule] || worlds.sets.and(entering, from)? != Set::NONE;
+            }
+            for (&rule, &from) in &stage.runaways {
+                usage.runaway = usage.runaway.or((worlds.sets.and(entering, from)? != Set::NONE).then_some(rule));
+            }
+            if index < laws.ticking.len() {
+                let relations = worlds.by_what_they_write(&stage.changes)?;
+                entering = worlds.step(&relations, entering, Heading::Forward)?;
             }
         }
+        Ok(usage)
     }
-    let advice =
-        "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
-    let rules = silent.into_iter().map(|rule| Note { line: story.rules[rule].line, message: advice.into() });
-    Ok(unreached(story, &reached).chain(rules).take(50).collect())
+
+    /// A note on each place and each rule that nobody can come to.
+    pub fn notes(&self, worlds: &mut Worlds, moves: &Moves, reachable: Set) -> Result<Vec<Note>, Exhausted> {
+        let (story, mut reached, mut silent) = (moves.story, Vec::new(), Vec::new());
+        for place in 0..story.places.len() {
+            let there = worlds.meaning(Fact::At(place))?;
+            reached.push(worlds.sets.and(reachable, there)? != Set::NONE);
+        }
+        for (index, rule) in story.rules.iter().enumerate() {
+            if !self.fired[index] && !can_speak(worlds, moves, reachable, index)? {
+                silent.push(Note::new(rule.line, NEVER_FIRES));
+            }
+            // A place that the player only passes through, on the way that a rule sends them, is in no world.
+            for condition in rule.conditions.iter().filter(|condition| condition.wanted && self.fired[index]) {
+                if let Fact::At(place) = condition.fact {
+                    reached[place] = true;
+                }
+            }
+        }
+        Ok(unreached(story, &reached).chain(silent).take(200).collect())
+    }
 }
 
 /// The places that no exit or rule leads to, which can be found without a search.
@@ -56,21 +85,31 @@ fn unreached(story: &Story, reached: &[bool]) -> impl Iterator<Item = Note> {
     })
 }
 
-/// The search does not put free things down, so a condition on one is taken to be able to go either way.
-fn might_fire(moves: &Moves, scene: Scene, in_sight: &[ThingId], index: usize) -> Result<bool, Exhausted> {
-    let (story, mut fires) = (moves.story, false);
-    let is_open = |condition: &Condition| loose_subject(story, condition).is_some_and(|thing| moves.is_free(thing));
-    let rule = &story.rules[index];
-    moves.budget.check()?;
-    if !rule.conditions.iter().all(|condition| scene.holds(condition) || is_open(condition)) {
+/// The search leaves out the rules that only speak. This says whether one of them ever gets to.
+fn can_speak(worlds: &mut Worlds, moves: &Moves, reachable: Set, index: usize) -> Result<bool, Exhausted> {
+    let (story, rule) = (moves.story, &moves.story.rules[index]);
+    if rule.has_effects() {
         return Ok(false);
     }
-    let surely_holds = |rule: usize| story.rules[rule].conditions.iter().all(|it| scene.holds(it) && !is_open(it));
-    for trigger in &rule.triggers {
-        each_action(scene, trigger, in_sight, |action| {
-            fires = fires || !scene.rules_for(action).take_while(|&earlier| earlier < index).any(surely_holds);
-            moves.budget.check()
-        })?;
+    // What follows a stock action is judged in the middle of a turn, so it gets the benefit of the doubt.
+    let ready = if rule.occasion == Occasion::After { Set::ALL } else { worlds.meeting(&rule.conditions)? };
+    if rule.timer().is_some() {
+        return Ok(worlds.sets.and(reachable, ready)? != Set::NONE);
     }
-    Ok(fires)
+    let scene = Scene::of(story, &moves.first, moves.budget);
+    for action in rule.triggers.iter().map(|trigger| moves.fitting(trigger)).collect::<Result<Vec<_>, _>>()?.concat() {
+        worlds.sets.sweep(&[ready]);
+        let allowing = worlds.allowing(action)?;
+        let mut speaking = worlds.sets.and(ready, allowing)?;
+        for earlier in scene.rules_for(action).take_while(|&it| it < index).map(|it| &story.rules[it]) {
+            if (earlier.occasion, rule.occasion) == (Occasion::Instead, Occasion::Instead) {
+                let answered = worlds.meeting(&earlier.conditions)?;
+                speaking = worlds.sets.minus(speaking, answered)?;
+            }
+        }
+        if worlds.sets.and(reachable, speaking)? != Set::NONE {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -3,126 +3,47 @@
 use std::ops::Range;
 
 use super::nouns::Role;
-use super::{Meaning, Parser, Trouble};
+use super::{Parser, Trouble};
 use crate::games::fiction::reply::Reply;
-use crate::games::fiction::story::ReplyKey;
-use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::grammar::Sentence;
-use crate::games::fiction::story::{Action, Attribute, Deed, Slot, State, ThingId, VerbId};
+use crate::games::fiction::story::{Action, Attribute, Deed, ReplyKey, Slot, Spot, State, ThingId, VerbId};
 use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
 
 impl Parser<'_> {
     pub(super) fn actions(&mut self, sentence: &Sentence) -> Result<Vec<Action>, Trouble> {
         let (verb, nouns) = (&self.scene.story.verbs[sentence.verb], sentence.nouns.clone());
-        let bare = Action { verb: sentence.verb, nouns: [None; 2], direction: None };
+        let bare = Action::bare(sentence.verb);
         if nouns.is_empty() || verb.name == "answer" && !self.names_something(&self.words[nouns.clone()]) {
             return self.without_things(bare, nouns).map(|action| vec![action]);
         }
         let (first, link, mut second) = self.divide(nouns, verb.deed);
-        if verb.deed == Deed::Give && link == "for" && !first.is_empty() {
-            // What comes of "trade the coin for the watch" is up to whoever is offered it.
+        let has_a_purpose = matches!(link.as_str(), "for" | "about") && !first.is_empty();
+        if has_a_purpose && (matches!(verb.deed, Deed::Give | Deed::Examine | Deed::Read) || verb.name == "thank") {
+            // What comes of "trade the coin for the watch" or "search the sacks for the crank" is up to the story.
             self.words.truncate(first.end);
             second = first.end..first.end;
         }
         if first.is_empty() {
-            let thing = self.thing(second, Role { deed: verb.deed, other: None })?;
+            let thing = self.thing(second, Role { deed: verb.deed, verb: Some(sentence.verb), other: None })?;
             return self.complete(Action { nouns: [Some(thing), None], ..bare }).map(|action| vec![action]);
         }
         let other = if second.is_empty() { None } else { Some(self.thing(second, Role::ANY)?) };
         let from =
             other.filter(|_| verb.deed != Deed::Take || matches!(link.as_str(), "from" | "off" | "out" | "in" | "on"));
         let deed = if verb.deed == Deed::Remove && other.is_some() { Deed::Take } else { verb.deed };
-        let things = self.things(first, Role { deed, other: from })?;
+        let things = self.things(first, Role { deed, verb: Some(sentence.verb), other: from })?;
         if let (Deed::Use, &[thing, other], None) = (deed, &things[..], other) {
             return self.resolve(deed.with(thing, other), "with").map(|action| vec![action]);
         }
         let action = |thing| match other {
+            Some(other) if deed == Deed::Drop && !self.scene.has_rule(deed.with(thing, other)) => {
+                self.resolve(Deed::Put.with(thing, other), &link)
+            }
             Some(_) => self.resolve(Action { nouns: [Some(thing), other], ..bare }, &link),
             None => self.complete(Action { nouns: [Some(thing), None], ..bare }),
         };
         things.into_iter().map(action).collect()
-    }
-
-    /// "ask her about the clock", or with either part left out.
-    pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
-        let nouns = sentence.nouns.clone();
-        let link = nouns.clone().find(|&index| {
-            matches!(self.words[index].text(), "about" | "for" | "to" | "why" | "where" | "what" | "how" | "who")
-        });
-        let (who, what) = match link {
-            _ if sentence.form.ends_with("about") => (nouns.start..nouns.start, nouns),
-            Some(link) => (nouns.start..link, link + 1..nouns.end),
-            None => (nouns.clone(), nouns.end..nouns.end),
-        };
-        let person =
-            if who.is_empty() { self.listener(1..1)? } else { self.thing(who, Role { deed: Deed::Ask, other: None })? };
-        if !self.scene.thing(person).is_person() {
-            return Err(self.refusal(Reply::stock(ReplyKey::NoAnswer).about(person)));
-        }
-        if what.is_empty() {
-            return Err(
-                self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about")
-            );
-        }
-        let topic =
-            self.topic(person, what).ok_or_else(|| self.refusal(Reply::stock(ReplyKey::NoTopic).about(person)))?;
-        Ok(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
-    }
-
-    /// The topic that shares the most words with what was said.
-    fn topic(&mut self, person: ThingId, what: Range<usize>) -> Option<ThingId> {
-        let (scene, topics) = (self.scene, &self.scene.thing(person).topics);
-        let said = match (self.words[what.start].text(), self.pronouns.it) {
-            ("it" | "that", Some(it)) => Token::each(words::significant(&scene.thing(it).name)),
-            _ => self.words[what.clone()].to_vec(),
-        };
-        let exact = self.best(self.matching(&said, topics), &said, Role::ANY).first().copied();
-        let shared = |&topic: &ThingId| {
-            let nouns = &scene.thing(topic).nouns;
-            scene.budget.charge(2 * said.len() * nouns.len());
-            said.iter().filter(|word| nouns.iter().any(|noun| words::alike(noun, word.text()))).count()
-        };
-        let nearest = || topics.iter().copied().rev().filter(|topic| shared(topic) > 0).max_by_key(shared);
-        exact.or_else(nearest).or_else(|| self.misspelt_topic(person, what.end - 1))
-    }
-
-    /// The topic that the word at this index is a typo for. A hidden topic is never given away like that.
-    fn misspelt_topic(&mut self, person: ThingId, index: usize) -> Option<ThingId> {
-        let scene = self.scene;
-        let is_open = |&topic: &ThingId| !scene.render(&scene.thing(topic).description).is_empty();
-        let open: Vec<ThingId> = scene.thing(person).topics.iter().copied().filter(is_open).collect();
-        let nouns = open.iter().flat_map(|&topic| &scene.thing(topic).nouns).map(String::as_str);
-        let word = self.correction(self.words[index].text(), nouns)?;
-        self.correct(index, word);
-        open.into_iter().find(|&topic| self.answers_to(topic, &self.words[index]))
-    }
-
-    /// The only person here, or the one last spoken to, or else one who is not a constant companion.
-    fn listener(&mut self, gap: Range<usize>) -> Result<ThingId, Trouble> {
-        let mut people: Vec<ThingId> =
-            self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is_person()).collect();
-        if people.iter().any(|&it| !self.scene.thing(it).topics.is_empty()) {
-            people.retain(|&it| !self.scene.thing(it).topics.is_empty());
-        }
-        if people.iter().any(|&it| self.scene.spot(it) != Spot::Home) {
-            people.retain(|&it| self.scene.spot(it) != Spot::Home);
-        }
-        match people[..] {
-            [] => Err(self.refusal(Reply::stock(ReplyKey::Nobody))),
-            [person] => {
-                self.assumptions.push(format!("({})", self.scene.the(person)));
-                Ok(person)
-            }
-            _ => {
-                let names: Vec<String> = people.iter().map(|&it| self.scene.the(it)).collect();
-                Err(Trouble::Question {
-                    asked: format!("Who do you mean, {}?", words::listed(&names, "or")),
-                    gap,
-                    choices: people,
-                })
-            }
-        }
     }
 
     /// The words for the first thing, the link, and the words for the second.
@@ -167,6 +88,9 @@ impl Parser<'_> {
         let Some(id) = action.nouns[0].filter(|_| !self.scene.has_rule(action)) else { return Ok(action) };
         let thing = scene.thing(id);
         let tools = self.tools_for(action.verb, id);
+        if let Some(question) = self.ask_to_fill_blank(action) {
+            return Err(question);
+        }
         let plainer = match verb.deed {
             Deed::Remove if scene.spot(id) != Spot::Worn && !scene.is_in_hand(id) => Some(Deed::Take),
             Deed::Use if thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn => Some(Deed::Wear),
@@ -198,6 +122,7 @@ impl Parser<'_> {
         }
         // A tool that the player holds is supplied; which tool suits which job is theirs to find out.
         let at_hand = |slot: &Slot| match *slot {
+            Slot::Just(tool) if scene.thing(tool).is(Attribute::Secret) => None,
             Slot::Just(tool) if scene.is_in_hand(tool) || verb.link != "with" && scene.can_see(tool) => Some(tool),
             _ => None,
         };
@@ -241,8 +166,9 @@ impl Parser<'_> {
                     Reply::template("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
                 return if is_there { Ok(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
             }
+            Deed::Talk => Deed::Talk.on(thing),
             Deed::Examine | Deed::Read => Action { nouns: [Some(thing), None], ..action },
-            Deed::Put | Deed::Drop if scene.thing(other).is_holder() => return self.put(thing, other, link),
+            Deed::Put if scene.thing(other).is_holder() => return self.put(thing, other, link),
             Deed::Show | Deed::Use if self.scene.has_rule(Deed::Give.with(thing, other)) => {
                 Deed::Give.with(thing, other)
             }
@@ -260,9 +186,7 @@ impl Parser<'_> {
             }
             Deed::Use if is_person(other) => Deed::Give.with(thing, other),
             Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
-            Deed::Reply => {
-                return Err(self.refusal(Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(link)));
-            }
+            Deed::Reply => return Err(self.lead_on(thing, other, link)),
             _ => action,
         };
         if meant != action {
@@ -288,7 +212,7 @@ impl Parser<'_> {
         }
     }
 
-    fn ask_for_more(&mut self, asked: String, link: &str) -> Trouble {
+    pub(super) fn ask_for_more(&mut self, asked: String, link: &str) -> Trouble {
         self.end_with(link);
         Trouble::Question { asked, gap: self.words.len()..self.words.len(), choices: Vec::new() }
     }

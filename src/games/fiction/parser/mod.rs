@@ -1,22 +1,27 @@
 //! From a player's words to what they mean, or to the question that would settle it.
 
+mod asking;
+mod blanks;
+mod enquiries;
+mod guesses;
+mod hindsight;
 mod intent;
 mod mentions;
 mod nouns;
+mod pronouns;
+mod small_words;
 mod travel;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::direction::Direction;
-use super::memory::{Journey, Pronouns};
+use super::memory::{Journey, Memory};
 use super::recent::Recent;
 use super::reply::Reply;
 use super::scene::Scene;
 use super::story::grammar::{self, Sentence};
 use super::story::{Action, Deed, PlaceId, ReplyKey, STOCK, ThingId};
 use super::token::{Token, texts};
-use super::words;
 use mentions::Mention;
 
 /// What a command asks for.
@@ -44,7 +49,7 @@ pub enum Trouble {
 /// Reads one command in one scene.
 pub struct Parser<'a> {
     scene: Scene<'a>,
-    pronouns: &'a Pronouns,
+    memory: &'a Memory,
     journey: &'a Journey,
     in_sight: Vec<ThingId>,
     recent: &'a Recent,
@@ -56,14 +61,16 @@ pub struct Parser<'a> {
     pub verb: String,
     /// What was assumed, to tell the player.
     pub assumptions: Vec<String>,
+    /// What was typed into a rule's blank.
+    pub blank: String,
 }
 
 impl<'a> Parser<'a> {
     /// A parser for a player who has come this far, and has lately been told this.
-    pub fn new(scene: Scene<'a>, journey: &'a Journey, pronouns: &'a Pronouns, recent: &'a Recent) -> Self {
+    pub fn new(scene: Scene<'a>, journey: &'a Journey, memory: &'a Memory, recent: &'a Recent) -> Self {
         Self {
             scene,
-            pronouns,
+            memory,
             journey,
             in_sight: scene.in_sight(),
             recent,
@@ -71,11 +78,13 @@ impl<'a> Parser<'a> {
             words: Vec::new(),
             verb: String::new(),
             assumptions: Vec::new(),
+            blank: String::new(),
         }
     }
 
-    /// How many of a line's words belong to its first command.
-    pub fn first_command(&self, line: &[Token]) -> usize {
+    /// How many of a line's words belong to its first command, once any `and` that is part of a name is taken out.
+    pub fn first_command(&self, line: &mut Vec<Token>) -> usize {
+        self.join_names(line);
         let line = line.split(|token| *token == Token::Then).next().unwrap_or_default();
         if self.addressee(line).is_some() {
             return line.len();
@@ -97,10 +106,19 @@ impl<'a> Parser<'a> {
     }
 
     /// Works out what one command means.
-    pub fn parse(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
+    pub fn understand(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
+        let meaning = self.parse(command);
+        self.with_hindsight(meaning)
+    }
+
+    fn parse(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
         self.words = command;
-        if let Some(person) = self.addressee(&self.words) {
-            return Err(self.refusal(Reply::stock(ReplyKey::NoOrders).about(person)));
+        // Each way of putting a command anew comes back here, so this is what ends any round of them.
+        if self.scene.budget.spend(grammar::steps(&self.scene.story.verbs)).is_err() || self.words.is_empty() {
+            return Err(Trouble::Refusal(self.say(Reply::stock(ReplyKey::Empty))));
+        }
+        if let Some(meaning) = self.with_blank().or_else(|| self.addressed()).or_else(|| self.in_plain_english()) {
+            return meaning;
         }
         if let Some(direction) = grammar::direction(&texts(&self.words)) {
             return Ok(self.head(direction));
@@ -108,10 +126,10 @@ impl<'a> Parser<'a> {
         if grammar::is_going_back(&texts(&self.words)) {
             return self.go_back();
         }
+        self.tidy_small_words();
         self.turn_use_around();
         self.turn_give_around();
-        self.scene.budget.charge(grammar::steps(&self.scene.story.verbs));
-        let Some(sentence) = grammar::sentence(&self.scene.story.verbs, &texts(&self.words)) else {
+        let Some(sentence) = self.sentence(&self.words).filter(|it| !self.is_only_a_name(it)) else {
             return self.without_verb();
         };
         self.verb.clone_from(&sentence.form);
@@ -125,6 +143,18 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn sentence(&self, words: &[Token]) -> Option<Sentence> {
+        self.scene.budget.charge(grammar::steps(&self.scene.story.verbs));
+        grammar::sentence(&self.scene.story.verbs, &texts(words))
+    }
+
+    /// "watch" by itself is the watch that is in sight, and not a verb that wants a thing.
+    fn is_only_a_name(&self, sentence: &Sentence) -> bool {
+        let wants_a_thing = self.scene.story.verbs[sentence.verb].nouns > 0 && sentence.nouns.is_empty();
+        let is_its_noun = |&thing: &ThingId| self.scene.thing(thing).nouns.iter().any(|noun| *noun == sentence.form);
+        wants_a_thing && self.in_sight.iter().any(is_its_noun) && !self.scene.has_rule(Action::bare(sentence.verb))
+    }
+
     /// "I want a hint" must not be taken for `i`, nor "quit whining" end the game.
     fn aside(&self, deed: Deed, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let is_filler =
@@ -136,12 +166,6 @@ impl<'a> Parser<'a> {
         }
         let alone = self.scene.story.verbs[sentence.verb].name.to_uppercase();
         Err(Trouble::Refusal(format!("{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR.")))
-    }
-
-    /// The person in "cook, open the door".
-    fn addressee(&self, command: &[Token]) -> Option<ThingId> {
-        let name = &command[..command.iter().position(|token| *token == Token::Comma)?];
-        self.matching(name, &self.in_sight).into_iter().find(|&thing| self.scene.thing(thing).is_person())
     }
 
     /// "use axe to chop tree" is "chop tree with axe".
@@ -165,50 +189,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A bare thing is examined and a bare place is gone to. Otherwise the first word may be a typo.
-    fn without_verb(&mut self) -> Result<Meaning, Trouble> {
-        let implied = match () {
-            () if self.names_something(&self.words) => Some("examine"),
-            () => self.place_named(0..self.words.len()).map(|_| "go"),
-        };
-        if let Some(verb) = implied {
-            return self.parse([&[verb.into()], &self.words[..]].concat());
-        }
-        let verbs = self.scene.story.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form[0].as_str());
-        // A slip must never end or restart the game.
-        let known =
-            verbs.filter(|word| !matches!(*word, "quit" | "restart")).chain(Direction::all().map(|way| way.name()));
-        let typed = self.words[0].text().to_owned();
-        match self
-            .correction(&typed, known)
-            .filter(|&word| word != typed && !self.scene.story.vocabulary.contains(&typed))
-        {
-            Some(word) => {
-                self.correct(0, word);
-                self.parse(self.words.clone())
-            }
-            None => Err(Trouble::Unknown(self.say(Reply::stock(ReplyKey::UnknownVerb).saying(&typed)), 0)),
-        }
-    }
-
     fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, Trouble> {
         match grammar::direction(&texts(&self.words[sentence.nouns.clone()])) {
             Some(direction) => Ok(Meaning::Answer(self.glance(direction))),
             None => self.actions(&Sentence { verb: Deed::Examine as usize, ..sentence }).map(Meaning::Actions),
         }
-    }
-
-    /// The one known word that is a slip of the finger away.
-    fn correction<'k>(&self, typed: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
-        /// Measuring how far one word is from another fills a table, a cell for each pair of their letters.
-        const STEPS_PER_LETTER: usize = 10;
-        let affordable = known.take_while(|_| self.scene.budget.spend(STEPS_PER_LETTER * typed.len().min(30)).is_ok());
-        words::correction(typed, affordable)
-    }
-
-    fn correct(&mut self, index: usize, word: &str) {
-        self.assumptions.push(format!("(taking “{}” to mean “{word}”)", self.words[index].text()));
-        self.words[index] = word.into();
     }
 
     fn say(&self, reply: Reply) -> String {

@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use super::{Parser, Trouble};
 use crate::games::fiction::reply::Reply;
-use crate::games::fiction::story::ReplyKey;
-use crate::games::fiction::story::Spot;
-use crate::games::fiction::story::{Attribute, Deed, State, ThingId};
+use crate::games::fiction::story::{Attribute, Deed, ReplyKey, Spot, State, ThingId, VerbId};
 use crate::games::fiction::token::{Token, texts, without_articles};
 use crate::games::fiction::words;
 
@@ -17,13 +15,20 @@ const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "six
 #[derive(Clone, Copy)]
 pub struct Role {
     pub deed: Deed,
+    /// The verb, when this is its first thing.
+    pub verb: Option<VerbId>,
     /// The command's second thing, when this is its first.
     pub other: Option<ThingId>,
 }
 
 impl Role {
     /// A noun that may as well be any thing.
-    pub const ANY: Self = Self { deed: Deed::Reply, other: None };
+    pub const ANY: Self = Self::of(Deed::Reply);
+
+    /// The only thing of a stock deed.
+    pub const fn of(deed: Deed) -> Self {
+        Self { deed, verb: None, other: None }
+    }
 }
 
 impl Parser<'_> {
@@ -122,7 +127,7 @@ impl Parser<'_> {
             }
             ["all" | "everything"] | ["it", "all"] => return Ok(self.all(role)),
             [pronoun @ ("it" | "that" | "them" | "him" | "her")] | [pronoun @ "them", "all"] => {
-                return self.referred_to(pronoun);
+                return self.referred_to(pronoun, role);
             }
             ["all" | "both", ..] if self.names_something(&phrase[1..]) => {
                 return Ok(self.matching(&phrase[1..], &self.in_sight));
@@ -158,7 +163,8 @@ impl Parser<'_> {
             if word.is_article() || self.in_sight.iter().any(|&thing| self.answers_to(thing, &word)) {
                 continue;
             }
-            let known = self.in_sight.iter().flat_map(|&thing| &scene.thing(thing).words).map(String::as_str);
+            let plain = self.in_sight.iter().map(|&it| scene.thing(it)).filter(|it| !it.is(Attribute::Secret));
+            let known = plain.flat_map(|thing| &thing.words).map(String::as_str);
             let is_a_word =
                 scene.story.vocabulary.contains(word.text()) || self.is_mentioned(&self.words[index..=index]);
             match self.correction(word.text(), known).filter(|_| !is_a_word) {
@@ -169,6 +175,9 @@ impl Parser<'_> {
         let phrase = &self.words[range.clone()];
         if self.names_something(phrase) || self.names_something(&self.without_flourishes(phrase)) {
             return Ok(());
+        }
+        if matches!(texts(phrase)[..], ["me" | "myself" | "self" | "yourself"]) {
+            return Err(Trouble::Refusal("You are just as you were.".into()));
         }
         if !scene.is_lit() {
             return Err(self.refusal(Reply::stock(ReplyKey::TooDark)));
@@ -194,7 +203,7 @@ impl Parser<'_> {
         let phrase = without_articles(phrase);
         let phrase = texts(&phrase);
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
-        let tests: [&dyn Fn(ThingId) -> bool; 5] = [
+        let tests: [&dyn Fn(ThingId) -> bool; 6] = [
             &|thing| {
                 phrase
                     .last()
@@ -204,6 +213,7 @@ impl Parser<'_> {
             &is_its_name,
             &|thing| self.suits(thing, role),
             &|thing| thing < self.scene.story.changeable,
+            &|thing| self.has_work_for(thing, role),
             &|thing| self.scene.story.backdrop.binary_search(&thing).is_err(),
         ];
         for test in tests {
@@ -242,34 +252,10 @@ impl Parser<'_> {
             };
             let is_backdrop =
                 thing.is(Attribute::Scenery) && (self.scene.spot(id) == thing.start || !thing.is(Attribute::Portable));
-            self.suits(id, role) && !is_left_alone && !is_backdrop
+            self.suits(id, role) && !is_left_alone && !is_backdrop && !thing.is(Attribute::Secret)
         };
         self.scene.budget.charge(10 * self.in_sight.len());
         self.in_sight.iter().copied().filter(is_meant).collect()
     }
 
-    fn referred_to(&self, pronoun: &str) -> Result<Vec<ThingId>, Trouble> {
-        let only = |attribute| {
-            let people: Vec<ThingId> =
-                self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is(attribute)).collect();
-            people.first().copied().filter(|_| people.len() == 1)
-        };
-        let meant: Vec<ThingId> = match pronoun {
-            "them" => self.pronouns.them.clone(),
-            "him" => self.pronouns.him.or_else(|| only(Attribute::Him)).into_iter().collect(),
-            "her" => self.pronouns.her.or_else(|| only(Attribute::Her)).into_iter().collect(),
-            _ => self.pronouns.it.into_iter().collect(),
-        };
-        self.scene.budget.charge(10 * self.in_sight.len());
-        let in_sight: HashSet<&ThingId> = self.in_sight.iter().collect();
-        let here: Vec<ThingId> = meant.iter().copied().filter(|thing| in_sight.contains(thing)).collect();
-        match meant.first() {
-            None => Err(Trouble::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
-            Some(_) if here.is_empty() && !self.scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),
-            Some(&thing) if here.is_empty() => {
-                Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing)))
-            }
-            Some(_) => Ok(here),
-        }
-    }
 }

@@ -7,20 +7,29 @@ use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::direction::Direction;
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::story::grammar::Sentence;
-use crate::games::fiction::story::{Action, Deed, Exit, PlaceId, ThingId};
+use crate::games::fiction::story::{Action, Attribute, Deed, Exit, PlaceId, Spot, ThingId};
 use crate::games::fiction::token::{Token, texts};
-use crate::games::fiction::words;
+use crate::games::fiction::{english, words};
 
 impl<'a> Parser<'a> {
-    /// Where there is no exit called "out" or "in", the only exit or the only door will do.
+    /// Where no exit is called "out" or "in", the one that plainly leads so will do.
     pub(super) fn head(&self, direction: Direction) -> Meaning {
-        let is_named =
-            self.exits().iter().any(|exit| exit.direction == direction) || self.scene.has_rule(Action::go(direction));
-        let is_meant = |exit: &&Exit| direction == Direction::OUT || direction == Direction::IN && exit.door.is_some();
-        match self.exits().iter().filter(is_meant).collect::<Vec<_>>()[..] {
-            [only] if !is_named => go(only.direction),
-            _ => go(direction),
-        }
+        let (story, here) = (self.scene.story, self.scene.world.place());
+        let is_named = story.exit(here, direction).is_some() || self.scene.has_rule(Action::go(direction));
+        let only = |is_meant: &dyn Fn(&Exit) -> bool| {
+            let mut ways = self.exits().iter().filter(|exit| is_meant(exit));
+            ways.next().filter(|first| ways.all(|other| other.to == first.to))
+        };
+        let comes_back = |exit: &Exit, way| story.exit(exit.to, way).is_some_and(|back| back.to == here);
+        self.scene.budget.charge(4 * story.places.len());
+        let plain = match direction {
+            Direction::OUT => (only(&|_| true).or_else(|| only(&|exit| comes_back(exit, Direction::IN))))
+                .or_else(|| only(&|exit| exit.direction.is_level()))
+                .or_else(|| story.first_exit(here, story.start)),
+            Direction::IN => only(&|exit| exit.door.is_some()).or_else(|| only(&|exit| comes_back(exit, Direction::OUT))),
+            _ => None,
+        };
+        go(plain.filter(|_| !is_named).map_or(direction, |exit| exit.direction))
     }
 
     pub(super) fn go_back(&self) -> Result<Meaning, Trouble> {
@@ -38,22 +47,53 @@ impl<'a> Parser<'a> {
             });
         }
         let (way, nouns) = self.split_direction(nouns);
-        if let Some(way) = way {
-            return Ok(self.head(way));
+        let is_open = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
+        let place = self.place_named(nouns.clone()).filter(|_| !way.as_ref().is_some_and(is_open));
+        if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
+            return Ok(meaning);
         }
-        if let Some(place) = self.place_named(nouns.clone()) {
-            return Ok(self.toward(place));
+        let nouns = (nouns.start..nouns.end - 1).find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end - 1)..nouns.end;
+        let phrase = &self.words[nouns.clone()];
+        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        if let Some(way) = in_sight.and_then(|thing| self.way_through(thing)) {
+            return Ok(go(way));
         }
-        match self.matching(&self.words[nouns.clone()], &self.in_sight)[..] {
-            [] => Err(Trouble::Unknown(
-                "You have been to no such place. MAP lists those that you have.".into(),
-                nouns.end - 1,
-            )),
-            [thing, ..] => {
-                let here = || Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)));
-                Ok(self.way_through(thing).map_or_else(here, go))
-            }
+        match (in_sight, self.place_of(nouns.clone())) {
+            (_, Some(place)) => Ok(self.toward(place)),
+            (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
+            _ => Err(Trouble::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
         }
+    }
+
+    /// The other place, seen or next door, that has what a phrase names. Scenery that is in sight may only point to it.
+    pub(super) fn place_of(&self, phrase: Range<usize>) -> Option<PlaceId> {
+        let (scene, here, phrase) = (self.scene, self.scene.world.place(), &self.words[phrase]);
+        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        if in_sight.is_some_and(|thing| thing < scene.story.changeable) {
+            return None;
+        }
+        let next_door = self.exits().iter().map(|exit| exit.to);
+        let known: Vec<PlaceId> = next_door.chain(self.journey.visited.iter().copied()).filter(|&it| it != here).collect();
+        let is_named = |thing: &ThingId| phrase.last().is_some_and(|last| scene.thing(*thing).nouns.iter().any(|it| words::alike(it, last.text())));
+        let by_its_name = || self.place_called(&Token::each(words::significant(&scene.thing(in_sight?).name))).filter(|&it| it != here);
+        let with_the_thing = || {
+            self.matching(phrase, &Vec::from_iter(scene.changeable())).into_iter().filter(is_named).find_map(|id| {
+                let (thing, outermost) = (scene.thing(id), scene.world.outward(id).last().unwrap_or(id));
+                // What lies loose in a place that has not been seen is for the player to find.
+                let is_known = |&&place: &&PlaceId| self.journey.visited.contains(&place) || !thing.is(Attribute::Portable);
+                let is_there = |&&place: &&PlaceId| match scene.spot(outermost) {
+                    Spot::Home => scene.thing(outermost).homes.contains(&place),
+                    spot => spot == Spot::Place(place),
+                };
+                let is_hidden = scene.barrier(id).is_some() || thing.is(Attribute::Secret);
+                known.iter().filter(|_| !is_hidden).filter(is_known).find(is_there).copied()
+            })
+        };
+        let with_the_scenery = || {
+            let has_it = |&&place: &&PlaceId| self.matching(phrase, &scene.story.places[place].scenery).iter().any(is_named);
+            known.iter().filter(|_| in_sight.is_none()).find(has_it).copied()
+        };
+        by_its_name().or_else(with_the_thing).or_else(with_the_scenery)
     }
 
     /// `enter`, `climb` and `leave`.
@@ -74,12 +114,13 @@ impl<'a> Parser<'a> {
             }
         });
         if nouns.is_empty() {
-            let bare = Action { verb: sentence.verb, nouns: [None; 2], direction: None };
+            let bare = Action::bare(sentence.verb);
             return Ok(if self.scene.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
         }
-        let place = self
-            .place_named(nouns.clone())
-            .filter(|&place| (place == self.scene.world.place()) == (deed == Deed::Leave));
+        let place = match deed {
+            Deed::Leave => self.may_mean_here(nouns.clone()).then(|| self.scene.world.place()),
+            _ => self.place_named(nouns.clone()).filter(|&it| it != self.scene.world.place()).or_else(|| self.place_of(nouns.clone())),
+        };
         let thing = match (self.names_something(&self.words[nouns.clone()]), place) {
             (false, Some(_)) => None,
             _ => Some(self.thing(nouns, Role::ANY)?),
@@ -113,9 +154,21 @@ impl<'a> Parser<'a> {
 
     /// A place that the player has been to, or is next to.
     pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
+        self.place_called(&self.words[phrase])
+    }
+
+    /// What is left is the place, whatever the player calls it, unless it is something to put down or a typo.
+    fn may_mean_here(&self, phrase: Range<usize>) -> bool {
+        let (scene, words) = (self.scene, &self.words[phrase.clone()]);
+        let is_portable = |thing: ThingId| scene.thing(thing).is(Attribute::Portable);
+        let is_a_thing = self.matching(words, &Vec::from_iter(scene.changeable())).into_iter().any(is_portable);
+        let is_english = words.last().is_some_and(|it| english::is_word(it.text()) && !words::is_reserved(it.text()));
+        self.place_named(phrase).map_or(!is_a_thing && is_english, |place| place == scene.world.place())
+    }
+
+    fn place_called(&self, phrase: &[Token]) -> Option<PlaceId> {
         /// Splitting a place's name into words.
         const STEPS_PER_BYTE: usize = 20;
-        let phrase = &self.words[phrase];
         let in_full = words::significant(&texts(phrase).join(" "));
         let said: Vec<&str> =
             phrase.iter().filter(|word| !word.is_article() && !word.is_link()).map(Token::text).collect();

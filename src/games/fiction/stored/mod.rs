@@ -41,12 +41,37 @@ impl Fiction {
 }
 
 serialize_as_frozen!(Fiction);
-freeze_fields!(Fiction as v1::Fiction { story_id, board, world, journey, playthroughs, past, memory, text, recent });
 freeze_fields!(Journey as v1::Journey { playthrough, turns, visited, came_from });
 freeze_fields!(Step as v1::Step { command, world, journey });
 freeze_fields!(Memory as v1::Memory { pronouns, question, last_command, slip, hints });
 freeze_fields!(Pronouns as v1::Pronouns { it, them, him, her });
 freeze_fields!(Question as v1::Question { command, gap, choices, rest });
+
+impl Freeze for Fiction {
+    type Frozen = v1::Fiction;
+
+    fn freeze(&self) -> v1::Fiction {
+        let Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: _ } = self;
+        v1::Fiction {
+            story_id: story_id.freeze(),
+            board: board.freeze(),
+            world: world.freeze(),
+            journey: journey.freeze(),
+            playthroughs: *playthroughs,
+            past: past.freeze(),
+            memory: memory.freeze(),
+            text: text.freeze(),
+            recent: recent.freeze(),
+        }
+    }
+
+    fn thaw(frozen: v1::Fiction) -> Result<Self, Damaged> {
+        let v1::Fiction { story_id, board, world, journey, playthroughs, past, memory, text, recent } = frozen;
+        let (world, journey, past) = (Freeze::thaw(world)?, Freeze::thaw(journey)?, Freeze::thaw(past)?);
+        let (memory, recent) = (Freeze::thaw(memory)?, Freeze::thaw(recent)?);
+        Ok(Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: None })
+    }
+}
 
 impl Freeze for Token {
     type Frozen = v1::Token;

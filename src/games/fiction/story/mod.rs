@@ -2,23 +2,27 @@
 //!
 //! Stored games hold those numbers, so the order in which the loader hands them out is part of the stored format.
 
-mod clauses;
 pub mod grammar;
 mod layout;
 mod load;
-mod load_rules;
-mod load_things;
+mod logic;
 mod notes;
-mod source;
+mod rule;
+mod text;
+mod thing;
 mod verbs;
 mod voice;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use serde::{Deserialize, Serialize};
+use indexmap::IndexMap;
 
 pub use load::MAX_STORY_BYTES;
+pub use logic::{Amount, Condition, Effect, Fact, Number, Outcome};
 pub use notes::Note;
+pub use rule::{Action, Blank, Occasion, Rule, Slot, Trigger, Typed, Wanted};
+pub use text::{Gap, Order, Passage, Piece, Text, Words};
+pub use thing::{Attribute, Gait, Spot, State, Thing};
 pub use verbs::{Deed, STOCK, Verb, VerbId};
 pub use voice::ReplyKey;
 
@@ -30,6 +34,8 @@ pub type PlaceId = usize;
 pub type ThingId = usize;
 /// The index of something that is true or false.
 pub type Flag = usize;
+/// The index of a number. The author's come first, and then those that count turns and stops.
+pub type NumberId = usize;
 
 /// A loaded story.
 #[derive(Debug)]
@@ -38,6 +44,9 @@ pub struct Story {
     pub title: String,
     /// A line or two about it.
     pub blurb: String,
+    /// Empty if the file does not say.
+    pub(crate) author: String,
+    pub(super) format: u32,
     pub(super) intro: String,
     pub(super) start: PlaceId,
     pub(super) places: Vec<Place>,
@@ -49,6 +58,21 @@ pub struct Story {
     /// The scenery that is in every place.
     pub(super) backdrop: Vec<ThingId>,
     pub(super) flag_count: usize,
+    pub(super) numbers: Vec<Number>,
+    /// For each `or`, its choices. All the conditions of one choice must hold.
+    pub(super) alternatives: Vec<Vec<Vec<Condition>>>,
+    /// The words in quotes that rules ask to be typed.
+    pub(super) secrets: Vec<Vec<String>>,
+    /// The named endings, and the number that counts from 1 to the one that was reached.
+    pub(super) endings: Option<(Vec<String>, NumberId)>,
+    /// The flag that is set by asking a person about a topic, or by talking to them, if a condition asks.
+    pub(super) remembered: IndexMap<Action, Flag>,
+    /// How many texts vary from one telling to the next.
+    pub(super) varying_texts: usize,
+    /// Whether any of those varies at random.
+    pub(crate) has_chance: bool,
+    /// What happens at the end of each turn, in order.
+    pub(super) clockwork: Vec<Tick>,
     pub(super) rules: Vec<Rule>,
     pub(super) verbs: Vec<Verb>,
     /// For each verb, the rules that it can set off.
@@ -58,6 +82,17 @@ pub struct Story {
     pub(super) voice: HashMap<ReplyKey, String>,
     /// Every word that names a thing.
     pub(super) vocabulary: HashSet<String>,
+    /// The words on either side of each `and` that is part of a name.
+    pub(super) joined_names: HashSet<[String; 2]>,
+}
+
+/// One thing that time does.
+#[derive(Clone, Copy, Debug)]
+pub enum Tick {
+    /// Someone takes a step.
+    Walk(ThingId),
+    /// A timed rule counts a turn.
+    Rule(usize),
 }
 
 /// Somewhere that the player can be.
@@ -82,236 +117,6 @@ pub struct Exit {
     pub say: Text,
 }
 
-/// Where a thing is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spot {
-    #[default]
-    Nowhere,
-    Held,
-    Worn,
-    /// In each of its several places.
-    Home,
-    Place(PlaceId),
-    /// In, on or with another thing.
-    Thing(ThingId),
-}
-
-/// What a thing is, or how it starts.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Attribute {
-    Portable,
-    Wearable,
-    Worn,
-    Container,
-    Supporter,
-    Transparent,
-    Door,
-    Openable,
-    Open,
-    Locked,
-    Light,
-    Switchable,
-    On,
-    Scenery,
-    Him,
-    Her,
-    Plural,
-    Proper,
-    #[serde(skip)]
-    Topic,
-}
-
-/// Anything that can be named: an object, a person, a bit of scenery or a topic.
-#[derive(Debug, Default)]
-pub struct Thing {
-    pub name: String,
-    /// Every word that it answers to.
-    pub words: Vec<String>,
-    /// Those of them that can end a name: nouns, not adjectives.
-    pub nouns: Vec<String>,
-    pub description: Text,
-    /// How a place mentions it until it is moved.
-    pub here: Text,
-    pub writing: Text,
-    pub talk: Text,
-    pub start: Spot,
-    /// Where it is when it is in several places at once.
-    pub homes: Vec<PlaceId>,
-    pub key: Option<ThingId>,
-    pub leads: Vec<Direction>,
-    pub topics: Vec<ThingId>,
-    attributes: u32,
-    /// For a thing that starts nowhere, the first spot that a rule brings it to.
-    pub entrance: Option<Spot>,
-}
-
-impl Thing {
-    /// Where its `here` text is true.
-    pub fn home_spot(&self) -> Spot {
-        self.entrance.filter(|_| self.start == Spot::Nowhere).unwrap_or(self.start)
-    }
-
-    /// Whether its file gives it an attribute, or one that implies it.
-    pub fn is(&self, attribute: Attribute) -> bool {
-        self.attributes & (1 << attribute as u32) != 0
-    }
-
-    /// Whether it can be spoken to.
-    pub fn is_person(&self) -> bool {
-        self.is(Attribute::Him) || self.is(Attribute::Her) || !self.topics.is_empty()
-    }
-
-    /// Whether the player can put things in it or on it.
-    pub fn is_holder(&self) -> bool {
-        self.is(Attribute::Container) || self.is(Attribute::Supporter)
-    }
-
-    fn grant(&mut self, attribute: Attribute) {
-        self.attributes |= 1 << attribute as u32;
-    }
-}
-
-/// The states that every changeable thing has a flag for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum State {
-    Open,
-    Locked,
-    On,
-}
-
-impl State {
-    pub const COUNT: usize = 3;
-
-    /// The flag that holds this state for a thing.
-    pub fn of(self, thing: ThingId) -> Flag {
-        thing * Self::COUNT + self as usize
-    }
-}
-
-/// Prose, in parts that each have their conditions.
-#[derive(Debug, Default)]
-pub struct Text(pub Vec<Passage>);
-
-/// One part of a text: `say` while its conditions hold, and else `otherwise`.
-#[derive(Debug)]
-pub struct Passage {
-    pub conditions: Vec<Condition>,
-    pub say: String,
-    pub otherwise: String,
-}
-
-/// A fact, and whether it must be true or false.
-#[derive(Clone, Copy, Debug)]
-pub struct Condition {
-    pub fact: Fact,
-    pub wanted: bool,
-}
-
-/// Something that is true or false of a world.
-#[derive(Clone, Copy, Debug)]
-pub enum Fact {
-    Flag(Flag),
-    At(PlaceId),
-    Has(ThingId),
-    In(ThingId, Spot),
-}
-
-impl Fact {
-    /// The thing whose whereabouts this is about.
-    pub fn subject(self) -> Option<ThingId> {
-        if let Self::Has(thing) | Self::In(thing, _) = self { Some(thing) } else { None }
-    }
-}
-
-/// A change that a rule makes to the world.
-#[derive(Clone, Copy, Debug)]
-pub enum Effect {
-    Set(Flag, bool),
-    Move(ThingId, Spot),
-    MoveHere(ThingId),
-    Go(PlaceId),
-    End(Outcome),
-}
-
-/// How a playthrough ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = FictionOutcome)]
-pub enum Outcome {
-    /// The story's goal was reached.
-    Won,
-    /// It came to a bad end.
-    Lost,
-    /// The player stopped.
-    Quit,
-}
-
-/// What the player does, with every word resolved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Action {
-    pub verb: VerbId,
-    pub nouns: [Option<ThingId>; 2],
-    pub direction: Option<Direction>,
-}
-
-/// A noun in a rule's command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slot {
-    Empty,
-    Anything,
-    Just(ThingId),
-}
-
-impl Slot {
-    /// Whether a command's noun, or the lack of one, is what the rule asks for.
-    pub fn fits(self, noun: Option<ThingId>) -> bool {
-        match self {
-            Self::Empty => noun.is_none(),
-            Self::Anything => noun.is_some(),
-            Self::Just(thing) => noun == Some(thing),
-        }
-    }
-}
-
-/// A command that sets a rule off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Trigger {
-    pub verb: VerbId,
-    pub slots: [Slot; 2],
-    pub direction: Option<Direction>,
-}
-
-impl Trigger {
-    /// Whether an action is this command.
-    pub fn fits(&self, action: Action) -> bool {
-        (self.verb, self.direction) == (action.verb, action.direction)
-            && self.slots[0].fits(action.nouns[0])
-            && self.slots[1].fits(action.nouns[1])
-    }
-}
-
-/// What happens on a command or, with no triggers, as soon as its conditions hold.
-#[derive(Debug)]
-pub struct Rule {
-    pub triggers: Vec<Trigger>,
-    pub conditions: Vec<Condition>,
-    pub effects: Vec<Effect>,
-    pub say: Text,
-    /// Its points, and the flag that says they have been earned.
-    pub score: Option<(u32, Flag)>,
-    pub nudge: Option<String>,
-    pub clue: Option<String>,
-    pub line: usize,
-}
-
-impl Rule {
-    /// Whether it does more than speak.
-    pub fn has_effects(&self) -> bool {
-        !self.effects.is_empty()
-    }
-}
-
 impl Story {
     /// The points that all of its rules are worth.
     pub fn max_score(&self) -> i64 {
@@ -321,5 +126,35 @@ impl Story {
     /// The way out of a place in a direction, whether or not it is open.
     pub(super) fn exit(&self, from: PlaceId, direction: Direction) -> Option<&Exit> {
         self.places[from].exits.iter().find(|exit| exit.direction == direction)
+    }
+
+    /// The first exit of a shortest way between two places, whether or not it is open.
+    pub(super) fn first_exit(&self, from: PlaceId, goal: PlaceId) -> Option<&Exit> {
+        let mut is_seen = vec![false; self.places.len()];
+        is_seen[from] = true;
+        let mut ways: VecDeque<_> = self.places[from].exits.iter().map(|exit| (exit, exit.to)).collect();
+        while let Some((first, place)) = ways.pop_front() {
+            if !std::mem::replace(&mut is_seen[place], true) {
+                if place == goal {
+                    return Some(first);
+                }
+                ways.extend(self.places[place].exits.iter().map(|exit| (first, exit.to)));
+            }
+        }
+        None
+    }
+
+    /// Some conditions, with each `or` replaced by all that is in it.
+    pub(super) fn plainly<'a>(&'a self, conditions: &'a [Condition]) -> impl Iterator<Item = &'a Condition> {
+        conditions.iter().flat_map(|condition| {
+            let choices = if let Fact::Either(index) = condition.fact { &self.alternatives[index][..] } else { &[] };
+            choices.iter().flatten().chain(choices.is_empty().then_some(condition))
+        })
+    }
+
+    /// Whether an action gives away something that the player has to find out.
+    pub(super) fn is_secret(&self, action: Action) -> bool {
+        action.typed.is_some_and(|typed| typed.secret.is_some())
+            || action.nouns.iter().flatten().any(|&thing| self.things[thing].is(Attribute::Secret))
     }
 }

@@ -26,18 +26,19 @@ impl fmt::Display for Note {
     }
 }
 
-/// "Did you mean…?", if one of `known` is close to `word`.
-pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let word: String = word.chars().take(40).collect();
-    let likeness = |name: &str| if name.len() > 80 { 0.0 } else { strsim::jaro_winkler(&word, name) };
-    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|&(score, _)| score > 0.8);
-    scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))).map(|(_, name)| format!("Did you mean `{name}`?"))
+/// The one of `known` that `word` is a slip for, or the start or a part of.
+pub fn likeliest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.chars().take(60).collect::<String>().to_lowercase().replace([' ', '-'], "_");
+    let slips = (word.chars().count() / 4).clamp(1, 3);
+    let distance = |name: &str| {
+        let is_part = word.len() > 2 && (name.starts_with(&word) || name.split('_').any(|part| part == word));
+        let typo = (name.len().abs_diff(word.len()) <= 2 * slips).then(|| strsim::osa_distance(&word, name));
+        typo.filter(|&distance| distance <= slips && distance < word.chars().count()).or(is_part.then_some(slips + 1))
+    };
+    known.into_iter().filter_map(|name| Some((distance(name)?, name))).min().map(|(_, name)| name)
 }
 
-/// The parser's own message, with the likeliest of the names that it expected.
-pub fn explain_syntax(message: &str) -> String {
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let hint = quoted.split_first().filter(|_| message.starts_with("unknown"));
-    let hint = hint.and_then(|(word, known)| suggestion(word, known.iter().copied()));
-    format!("{}. {}", message.trim().replace('\n', "; "), hint.unwrap_or_default()).trim_end().to_owned()
+/// "Did you mean…?", if one of `known` is close to `word`.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    likeliest(word, known).map(|name| format!("Did you mean `{name}`?"))
 }

@@ -39,7 +39,7 @@ impl Deed {
     }
 
     pub fn on(self, thing: ThingId) -> Action {
-        Action { verb: self as VerbId, nouns: [Some(thing), None], direction: None }
+        Action { nouns: [Some(thing), None], ..Action::bare(self as VerbId) }
     }
 
     pub fn with(self, thing: ThingId, other: ThingId) -> Action {
@@ -49,7 +49,12 @@ impl Deed {
 
 impl Action {
     pub fn go(direction: Direction) -> Self {
-        Self { verb: Deed::Go as VerbId, nouns: [None; 2], direction: Some(direction) }
+        Self { direction: Some(direction), ..Self::bare(Deed::Go as VerbId) }
+    }
+
+    /// A verb by itself.
+    pub fn bare(verb: VerbId) -> Self {
+        Self { verb, nouns: [None; 2], direction: None, typed: None }
     }
 }
 
@@ -65,13 +70,17 @@ pub struct Verb {
     pub link: String,
     pub passive: bool,
     pub reply: Option<String>,
+    /// The first format whose stock has it.
+    pub since: u32,
+    /// The verb whose words these are in format 1.
+    pub was: Option<String>,
 }
 
 impl Verb {
     /// A verb of the story's own.
     pub fn own(name: &str) -> Self {
-        let forms = vec![words::of(name)];
-        Self { name: name.into(), deed: Deed::Reply, forms, nouns: 1, link: "with".into(), passive: false, reply: None }
+        let (forms, link, (passive, reply, was)) = (vec![words::of(name)], "with".into(), Default::default());
+        Self { name: name.into(), deed: Deed::Reply, forms, nouns: 1, link, passive, reply, since: 1, was }
     }
 }
 
@@ -89,11 +98,14 @@ struct StockVerb {
     #[serde(default)]
     passive: bool,
     reply: Option<String>,
+    since: Option<u32>,
+    was: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct StockSource {
     gifts: Vec<String>,
+    sayings: HashMap<String, String>,
     voice: HashMap<String, String>,
     verbs: IndexMap<String, StockVerb>,
 }
@@ -106,6 +118,8 @@ pub struct Stock {
     pub voice: HashMap<String, String>,
     /// The verbs that also name what one might give.
     pub gifts: Vec<String>,
+    /// Whole lines of plain English, each with the command that it comes to.
+    pub sayings: HashMap<String, String>,
 }
 
 /// The contents of `stock.toml`.
@@ -118,11 +132,16 @@ pub static STOCK: LazyLock<Stock> = LazyLock::new(|| {
         link: stock.link.unwrap_or_else(|| "with".into()),
         passive: stock.passive,
         reply: stock.reply,
+        since: stock.since.unwrap_or(1),
+        was: stock.was,
         name,
     };
     let mut verbs: Vec<Verb> = source.verbs.into_iter().map(verb).collect();
     verbs.sort_by_key(|verb| verb.deed as usize);
-    Stock { verbs, voice: source.voice, gifts: source.gifts }
+    let sayings = source.sayings.iter().flat_map(|(command, sayings)| {
+        sayings.split(',').map(|saying| (words::significant(saying.trim()).join(" "), command.clone()))
+    });
+    Stock { verbs, voice: source.voice, gifts: source.gifts, sayings: sayings.collect() }
 });
 
 #[cfg(test)]

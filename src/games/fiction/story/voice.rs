@@ -8,9 +8,10 @@ use serde::de::value::{Error, StrDeserializer};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum ReplyKey {
-    Already, BareHands, Cannot, CannotWith, Closed, Dark, Done, Dropped, Empty, Fixed, InsideItself, Kept, Locked, Lost,
-    NoAnswer, NoExit, NoKey, NoOrders, NoTopic, NoUse, Nobody, NotHere, NotHeld, NotWanted, NothingSpecial, NothingTo,
-    OnlyMentioned, OnlyScenery, Put, Taken, TooDark, UnknownVerb, Won, WrongKey,
+    Already, AlreadyDone, Arrives, BareHands, Cannot, CannotWith, Closed, Dark, Done, Dropped, Empty, Fixed, Follows,
+    Gone, InsideItself, Kept, Leaves, Locked, Lost, NoAnswer, NoEffect, NoExit, NoKey, NoOrders, NoTalk, NoTopic, NoUse,
+    Nobody, NotHere, NotHeld, NotWanted, NothingSpecial, NothingTo, OnlyMentioned, OnlyScenery, Put, Taken, TooDark,
+    UnknownVerb, Won, WrongKey,
 }
 
 impl ReplyKey {

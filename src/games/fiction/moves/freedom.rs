@@ -1,34 +1,24 @@
-//! Which things are *free*: those that it can never help to be without.
+//! Which things are *free*: those that no rule gives any reason to be without.
 //!
-//! The search keeps a free thing in hand instead of trying it on every floor. `docs/writing-stories.md` has the argument.
+//! Hints and shortest wins keep a free thing in hand instead of trying it on every floor. No verdict rests on this.
 
 use crate::games::budget::{Budget, Exhausted};
-use crate::games::fiction::scene::Scene;
-use crate::games::fiction::story::Spot;
 use crate::games::fiction::story::{
-    Action, Attribute, Condition, Deed, Effect, Fact, Rule, Slot, Story, ThingId, Trigger,
+    Attribute, Condition, Deed, Fact, Occasion, Rule, Slot, Spot, Story, ThingId, Trigger,
 };
 
 /// For each changeable thing, whether it is free.
 pub fn free_things(story: &Story, budget: &Budget) -> Result<Vec<bool>, Exhausted> {
-    let is_plain = |id: ThingId| {
-        let thing = &story.things[id];
-        let has_state = [Attribute::Light, Attribute::Openable, Attribute::Switchable].iter().any(|&it| thing.is(it));
-        thing.is(Attribute::Portable) && !thing.is_holder() && !has_state && !thing.is_person()
-    };
-    let mut free: Vec<bool> = (0..story.changeable).map(is_plain).collect();
-    let holder = |spot: Spot| if let Spot::Thing(holder) = spot { Some(holder) } else { None };
-    let on_exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| &exit.conditions);
-    let guards = on_exits.filter(|it| !only_enables(it)).filter_map(|it| loose_subject(story, it));
-    guards.chain(story.things.iter().filter_map(|thing| holder(thing.start))).for_each(|thing| free[thing] = false);
+    let mut free: Vec<bool> = story.things[..story.changeable].iter().map(|it| it.is(Attribute::Portable)).collect();
+    let exits = story.places.iter().flat_map(|place| &place.exits);
+    let guards = exits.flat_map(|exit| story.plainly(&exit.conditions)).filter(|it| !only_enables(it));
+    let gaits = story.things.iter().filter_map(|thing| thing.gait.as_ref());
+    let lures = gaits.flat_map(|it| story.plainly(&it.walks_if).chain(it.follows_if.iter().flat_map(|it| story.plainly(it))));
+    guards.chain(lures).filter_map(|it| loose_subject(story, it)).for_each(|thing| free[thing] = false);
     for (index, rule) in story.rules.iter().enumerate() {
-        let filled = rule.effects.iter().filter_map(|effect| match *effect {
-            Effect::Move(_, spot) => holder(spot),
-            _ => None,
-        });
-        let has_fallback = has_fallback(story, index, budget)?;
-        let harmful = rule.conditions.iter().filter(|it| !is_harmless(story, rule, has_fallback, it));
-        filled.chain(harmful.filter_map(|it| loose_subject(story, it))).for_each(|thing| free[thing] = false);
+        let has_fallback = rule.occasion == Occasion::Instead && has_fallback(story, index, budget)?;
+        let harmful = story.plainly(&rule.conditions).filter(|it| !is_harmless(story, rule, has_fallback, it));
+        harmful.filter_map(|it| loose_subject(story, it)).for_each(|thing| free[thing] = false);
         for trigger in &rule.triggers {
             budget.spend(story.changeable)?;
             for thing in (0..story.changeable).filter(|&thing| trigger.slots[0].fits(Some(thing))) {
@@ -45,7 +35,7 @@ pub fn free_things(story: &Story, budget: &Budget) -> Result<Vec<bool>, Exhauste
 }
 
 /// The thing that a condition is about, if dropping it could change the answer.
-pub fn loose_subject(story: &Story, condition: &Condition) -> Option<ThingId> {
+fn loose_subject(story: &Story, condition: &Condition) -> Option<ThingId> {
     match condition.fact {
         Fact::In(_, Spot::Nowhere) => None,
         Fact::In(_, Spot::Thing(keeper)) if !story.things[keeper].is_holder() => None,
@@ -82,7 +72,7 @@ fn is_harmless(story: &Story, rule: &Rule, has_fallback: bool, condition: &Condi
     // A step that is taken on the way to another may fail after an earlier step has changed something.
     let is_step = |trigger: &Trigger| story.verbs[trigger.verb].deed.has_effects() && trigger.direction.is_none();
     match rule.has_effects() {
-        true => !rule.triggers.is_empty() && only_enables(condition) && !has_fallback,
+        true => rule.occasion == Occasion::Instead && only_enables(condition) && !has_fallback,
         false => !has_fallback || !condition.wanted && is_possession(condition) && !rule.triggers.iter().any(is_step),
     }
 }
@@ -105,28 +95,4 @@ fn interferes(story: &Story, rule: &Rule, trigger: &Trigger, thing: ThingId) -> 
             }
             _ => false,
         }
-}
-
-/// Every thing whose whereabouts an action from this place might depend on, or change.
-pub fn involved(scene: Scene, action: Action) -> Vec<ThingId> {
-    let (story, place) = (scene.story, scene.world.place());
-    let exit = action.direction.and_then(|direction| story.exit(place, direction));
-    let mut things: Vec<ThingId> = action.nouns.into_iter().flatten().chain(exit.and_then(|exit| exit.door)).collect();
-    let mut actions = vec![action];
-    for thing in things.clone() {
-        let key = story.things[thing].key;
-        actions.extend([Deed::Take, Deed::Remove, Deed::Open, Deed::Close].map(|deed| deed.on(thing)));
-        actions.extend(key.map(|key| Deed::Unlock.with(thing, key)));
-        things.extend(key);
-    }
-    let rules = || actions.iter().flat_map(|&action| scene.rules_for(action)).map(|rule| &story.rules[rule]);
-    scene.budget.charge(rules().map(|rule| 4 * (rule.conditions.len() + rule.effects.len())).sum());
-    let conditions =
-        rules().flat_map(|rule| &rule.conditions).chain(exit.into_iter().flat_map(|exit| &exit.conditions));
-    things.extend(conditions.filter_map(|condition| loose_subject(story, condition)));
-    things.extend(rules().flat_map(|rule| &rule.effects).filter_map(|effect| match *effect {
-        Effect::Move(thing, _) | Effect::MoveHere(thing) => Some(thing),
-        _ => None,
-    }));
-    things
 }

@@ -1,65 +1,57 @@
-//! The shape of a story file, with the position of whatever can be wrong in it.
+//! A story file as serde reads it once it is in shape, with the position of whatever can still be wrong in it.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Attribute;
+use crate::games::fiction::story::Attribute;
 
 pub type Table<T> = IndexMap<Spanned<String>, T>;
+pub type Line = Option<Spanned<String>>;
 pub type Lines = Option<Spanned<Strings>>;
 pub type Prose = Option<Spanned<TextSource>>;
+pub type Strings = OneOrMany<String>;
+pub type TextSource = OneOrMany<PassageSource>;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct StorySource {
-    pub format: Option<Spanned<u32>>,
-    pub title: Spanned<String>,
-    #[serde(default)]
+    pub title: Line,
+    pub author: Line,
     pub blurb: String,
-    #[serde(default)]
     pub intro: String,
-    pub start: Spanned<String>,
+    pub start: Line,
+    pub player: Prose,
     pub places: Table<PlaceSource>,
-    #[serde(default)]
     pub things: Table<ThingSource>,
-    #[serde(default)]
     pub scenery: Table<Spanned<TextSource>>,
-    #[serde(default)]
+    pub numbers: Table<NumberSource>,
+    pub endings: Table<String>,
     pub rules: Vec<Spanned<RuleSource>>,
-    #[serde(default)]
     pub verbs: Table<Strings>,
-    #[serde(default)]
     pub voice: Table<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct PlaceSource {
     pub name: Option<String>,
-    pub description: Spanned<TextSource>,
-    #[serde(default)]
+    pub description: Prose,
     pub dark: bool,
-    #[serde(default)]
     pub exits: Table<ExitSource>,
-    #[serde(default)]
     pub scenery: Table<Spanned<TextSource>>,
 }
 
 #[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "an exit is a place's name, or a table of `to` and any of `door`, `if`, `else` and `say`"
-)]
+#[serde(untagged)]
 pub enum ExitSource {
     Plain(String),
     Guarded(Box<GuardedExit>),
 }
 
 #[derive(Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct GuardedExit {
-    pub to: String,
+    pub to: Option<String>,
     pub door: Option<String>,
     #[serde(rename = "if")]
     pub conditions: Option<Strings>,
@@ -68,8 +60,8 @@ pub struct GuardedExit {
     pub say: Option<TextSource>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct ThingSource {
     pub name: Option<String>,
     pub words: Option<Strings>,
@@ -79,18 +71,34 @@ pub struct ThingSource {
     pub talk: Prose,
     #[serde(rename = "in")]
     pub start: Lines,
-    #[serde(default)]
-    pub is: Vec<Attribute>,
-    pub key: Option<Spanned<String>>,
+    pub is: Option<OneOrMany<Attribute>>,
+    pub key: Line,
     pub leads: Lines,
-    #[serde(default)]
     pub topics: Table<Spanned<TextSource>>,
+    pub route: Lines,
+    pub walks_if: Lines,
+    pub follows_if: Lines,
+    pub arrives: Prose,
+    pub leaves: Prose,
+    pub takes: Table<Spanned<TextSource>>,
+    pub gives: Table<Spanned<TextSource>>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+pub struct NumberSource {
+    #[serde(default)]
+    pub from: i32,
+    pub to: Option<i32>,
+    pub start: Option<i32>,
+}
+
+#[derive(Deserialize)]
 pub struct RuleSource {
     pub on: Lines,
+    pub before: Lines,
+    pub after: Lines,
+    pub delay: Option<i32>,
+    pub every: Option<i32>,
     #[serde(rename = "if")]
     pub conditions: Lines,
     #[serde(rename = "do")]
@@ -102,14 +110,15 @@ pub struct RuleSource {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "expected a string in quotes, or a list of them in square brackets")]
-pub enum Strings {
-    One(String),
-    Many(Vec<String>),
+#[serde(untagged)]
+pub enum OneOrMany<T> {
+    // A list comes first, since serde would also read one as the fields of a table.
+    Many(Vec<T>),
+    One(T),
 }
 
-impl Strings {
-    pub fn all(&self) -> &[String] {
+impl<T> OneOrMany<T> {
+    pub fn all(&self) -> &[T] {
         match self {
             Self::One(one) => std::slice::from_ref(one),
             Self::Many(many) => many,
@@ -118,27 +127,22 @@ impl Strings {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "expected text in quotes, or a list of texts and tables of `if`, `say` and `else`")]
-pub enum TextSource {
-    // A list comes first, since serde would also read one as the fields of a table.
-    Many(Vec<PassageSource>),
-    One(PassageSource),
-}
-
-#[derive(Clone, Deserialize)]
 #[serde(untagged)]
 pub enum PassageSource {
     Plain(String),
-    Conditional(ConditionalPassage),
+    Table(Box<PassageTable>),
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ConditionalPassage {
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct PassageTable {
     #[serde(rename = "if")]
-    pub conditions: Strings,
-    #[serde(default)]
-    pub say: String,
-    #[serde(default, rename = "else")]
+    pub conditions: Option<Strings>,
+    pub say: Option<String>,
+    #[serde(rename = "else")]
     pub otherwise: String,
+    pub first: Option<Strings>,
+    pub then: Option<String>,
+    pub cycle: Option<Strings>,
+    pub random: Option<Strings>,
 }

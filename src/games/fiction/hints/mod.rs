@@ -1,9 +1,13 @@
 //! Hints, found from the player's own world with the story's real rules.
 
+mod guide;
+
 use indexmap::IndexMap;
 
-use super::check::{Guide, Moves};
-use super::story::{Action, Deed, Outcome, Slot, Story, ThingId};
+pub use guide::{GUIDE_ALLOWANCE, Guide};
+
+use super::moves::{Moves, Waste};
+use super::story::{Action, Deed, Outcome, Rule, Story, ThingId};
 use super::world::World;
 use crate::games::budget::{Allowance, Budget, Exhausted};
 
@@ -13,6 +17,8 @@ const SEARCH: Allowance = Allowance { steps: 50_000_000, bytes: 20 << 20 };
 /// The answer is typed as one line, so it stops before it gets too long.
 const MAX_ANSWER_CHARS: usize = 400;
 const CANNOT_BE_WON: &str = "The story cannot be won from here. UNDO a few moves, or RESTART.";
+const NO_WAY_FOUND: &str = "I can find no way to win from here. UNDO a few moves, or RESTART.";
+const TOO_MANY_WAYS: &str = "There are too many possibilities here to see a way forward.";
 
 /// Whether there is time for a line that asks for a hint, or is slow.
 #[derive(Clone, Copy)]
@@ -24,12 +30,15 @@ pub enum Haste<'a> {
 }
 
 /// Three hints towards the next step forward.
+#[derive(Default)]
 pub struct Advice {
     /// The rule that they lead to, if it has hints or points.
     pub rule: Option<usize>,
     pub nudge: String,
     pub clue: String,
     pub commands: Vec<String>,
+    /// A last command, less the secret that it needs. No hint gives that away.
+    pub riddle: Option<String>,
 }
 
 /// The actions that lead to a goal, or `None` if it has been shown that nothing does.
@@ -37,24 +46,37 @@ type Plan = Option<Vec<Action>>;
 
 /// Advises on a shortest win or, when that is too far to see, on the nearest points.
 pub fn advise(story: &Story, world: &World, guide: Option<&Guide>) -> Result<Advice, &'static str> {
-    let score = world.score(story);
+    let (world, score) = (&world.essence(story), world.score(story));
     let is_won = |world: &World| world.ending() == Some(Outcome::Won);
     let gains = |world: &World| is_won(world) || world.ending().is_none() && world.score(story) > score;
     let advise_by = |find: &dyn Fn(&Moves) -> Result<Plan, Exhausted>| {
         let budget = Budget::new(SEARCH);
-        let moves = Moves::of(story, &budget).ok()?;
-        let advice = find(&moves).ok()?.map(|plan| first_stage(&moves, world.clone(), &plan));
-        budget.check().ok().map(|()| advice.ok_or(CANNOT_BE_WON))
+        let moves = Moves::of(story, &budget)?;
+        let advice = find(&moves)?.map(|plan| first_stage(&moves, world.clone(), &plan));
+        budget.check().map(|()| advice)
     };
-    (guide.filter(|guide| guide.knows(world)).and_then(|guide| advise_by(&|moves| guide.way_forward(moves, world))))
-        .or_else(|| advise_by(&|moves| search(moves, world, is_won)))
-        .or_else(|| advise_by(&|moves| search(moves, world, gains)))
-        .unwrap_or(Err("There are too many possibilities here to see a way forward."))
+    if let Some(Ok(Some(advice))) = guide.map(|guide| advise_by(&|moves| guide.way_forward(moves, world))) {
+        return Ok(advice);
+    }
+    let sensible = advise_by(&|moves| search(moves, world, Breadth::Sensible, is_won))
+        .or_else(|Exhausted| advise_by(&|moves| search(moves, world, Breadth::Sensible, gains)));
+    match sensible {
+        Ok(Some(advice)) => Ok(advice),
+        Ok(None) => advise_by(&|it| search(it, world, Breadth::Whole, is_won)).or(Err(NO_WAY_FOUND))?.ok_or(CANNOT_BE_WON),
+        Err(Exhausted) => Err(TOO_MANY_WAYS),
+    }
 }
 
-fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
+/// Which moves a search tries.
+#[derive(Clone, Copy, PartialEq)]
+enum Breadth {
+    Sensible,
+    Whole,
+}
+
+fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
     let is_useful: Vec<bool> =
-        (0..moves.story.changeable).map(|it| moves.is_free(it) && is_wanted(moves, it)).collect();
+        (0..moves.story.changeable).map(|it| moves.free[it] && moves.is_wanted(it)).collect();
     let mut reached: IndexMap<World, Option<(usize, Action)>> = IndexMap::from([(start.clone(), None)]);
     let mut next = 0;
     while let Some((world, _)) = reached.get_index(next) {
@@ -64,7 +86,12 @@ fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Res
             return Ok(Some(steps.map(|(_, action)| action).collect::<Vec<_>>().into_iter().rev().collect()));
         }
         let world = world.clone();
-        for action in worth_trying(moves, &world, &is_useful)? {
+        let candidates = moves.candidates(&world, |waste| waste == Waste::None || breadth == Breadth::Whole)?;
+        let mut actions = candidates.into_iter().map(|(action, _)| action).collect();
+        if breadth == Breadth::Sensible {
+            pick_up_what_is_useful(moves, &world, &is_useful, &mut actions);
+        }
+        for action in actions {
             if let indexmap::map::Entry::Vacant(unseen) = reached.entry(moves.play(&world, action)?.world) {
                 moves.budget.allocate(moves.bytes_per_world())?;
                 unseen.insert(Some((next, action)));
@@ -75,48 +102,42 @@ fn search(moves: &Moves, start: &World, is_goal: impl Fn(&World) -> bool) -> Res
     Ok(None)
 }
 
-/// Holding a free thing never does harm, so a useful one is taken at once, and no other ever is.
-fn worth_trying(moves: &Moves, world: &World, is_useful: &[bool]) -> Result<Vec<Action>, Exhausted> {
+/// Holding a free thing does no harm, so no useless one is taken, and a useful one is at once unless time presses.
+fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], actions: &mut Vec<Action>) {
     let free_thing_taken = |action: &Action| {
-        let is_taken = |&thing: &ThingId| *action == Deed::Take.on(thing) && moves.is_free(thing);
+        let is_taken = |&thing: &ThingId| *action == Deed::Take.on(thing) && moves.free.get(thing) == Some(&true);
         action.nouns[0].filter(is_taken).filter(|&thing| moves.scene(world).is_loose(thing))
     };
-    let mut actions = moves.candidates(world)?;
-    if let Some(&take) = actions.iter().find(|action| free_thing_taken(action).is_some_and(|thing| is_useful[thing])) {
-        return Ok(vec![take]);
+    actions.retain(|action| free_thing_taken(action).is_none_or(|thing| is_useful[thing]));
+    let is_urgent = |rule: &Rule| rule.timer().is_some() && rule.has_effects() && moves.scene(world).meets(&rule.conditions);
+    if let Some(&take) = actions.iter().find(|action| free_thing_taken(action).is_some())
+        && !moves.story.rules.iter().any(is_urgent)
+    {
+        *actions = vec![take];
     }
-    actions.retain(|action| free_thing_taken(action).is_none());
-    Ok(actions)
-}
-
-/// Whether anything that matters could depend on holding a thing.
-fn is_wanted(moves: &Moves, thing: ThingId) -> bool {
-    let story = moves.story;
-    let exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| &exit.conditions);
-    let conditions = story.rules.iter().flat_map(|rule| &rule.conditions).chain(exits);
-    let triggers = story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers);
-    let mut slots = triggers.inspect(|_| moves.budget.charge(1)).flat_map(|trigger| trigger.slots);
-    conditions.inspect(|_| moves.budget.charge(1)).any(|condition| condition.fact.subject() == Some(thing))
-        || slots.any(|slot| slot != Slot::Empty && slot.fits(Some(thing)))
-        || story.things[..story.changeable].iter().any(|lock| lock.key == Some(thing))
 }
 
 /// The plan as far as its first rule that has hints or points.
 fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
     let story = moves.story;
-    let mut advice = Advice { rule: None, nudge: String::new(), clue: String::new(), commands: Vec::new() };
+    let mut advice = Advice::default();
     let (mut place, mut answer_chars) = (world.place(), 0);
     for &action in plan {
         let scene = moves.scene(&world);
         let command = scene.command(action);
         answer_chars += command.len() + ", then ".len();
-        if advice.commands.is_empty() || answer_chars <= MAX_ANSWER_CHARS {
+        let has_room = advice.riddle.is_none() && (advice.commands.is_empty() || answer_chars <= MAX_ANSWER_CHARS);
+        if has_room && story.is_secret(action) {
+            advice.riddle = Some(scene.riddle(action));
+        } else if has_room {
             advice.commands.push(command);
         }
         place = world.place();
         advice.clue = match (action.nouns[0], action.direction) {
+            _ if story.is_secret(action) => "It needs the right word or number, which the story has somewhere.".into(),
             (Some(thing), _) => format!("Think about {}.", scene.the(thing)),
             (_, Some(_)) => "Try the ways out of there.".into(),
+            _ if story.verbs[action.verb].name == "wait" => "It is a matter of time.".into(),
             _ => "It needs no thing, only the right verb.".into(),
         };
         let Ok(turn) = moves.play(&world, action) else { break };

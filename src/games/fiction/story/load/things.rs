@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use toml::Spanned;
 
-use super::Spot;
-use super::load::{Loader, Span};
-use super::source::{StorySource, Strings, Table, TextSource, ThingSource};
-use super::{Attribute, PlaceId, Thing, ThingId};
+use super::mistakes::Kind;
+use super::source::{Prose, StorySource, Strings, Table, TextSource, ThingSource};
+use super::{Loader, Span};
+use crate::games::fiction::story::{Attribute, PlaceId, Spot, Thing, ThingId};
 use crate::games::fiction::words;
 
 /// Attributes that bring another with them, in an order that lets one lead to the next.
@@ -67,6 +67,16 @@ impl Loader<'_> {
         (first..self.things.len()).collect()
     }
 
+    /// The player is scenery, wherever they go.
+    pub(super) fn add_player(&mut self, description: &Prose) -> Option<ThingId> {
+        let mut player = self.named(&description.as_ref()?.span(), &["yourself", "me", "myself", "self"]);
+        player.description = self.prose(description);
+        [Attribute::Scenery, Attribute::Proper].into_iter().for_each(|attribute| player.grant(attribute));
+        self.thing_ids.entry("yourself".into()).or_insert(Some(self.things.len()));
+        self.things.push(player);
+        Some(self.things.len() - 1)
+    }
+
     /// A door is in every place that has an exit through it.
     pub(super) fn hang_door(&mut self, door: ThingId, place: PlaceId, span: &Span) {
         let thing = &mut self.things[door];
@@ -83,7 +93,7 @@ impl Loader<'_> {
         match self.thing_ids.get(id) {
             Some(&Some(thing)) => return Some(thing),
             Some(None) => self.mistake(span, id, format!("More than one bit of scenery is called `{id}`. Rename one.")),
-            None => _ = self.unknown(span, "thing", id, |loader| loader.thing_ids.keys().cloned().collect()),
+            None => return self.unknown(span, Kind::Thing, id, |loader| loader.thing_ids.keys().cloned().collect()),
         }
         None
     }
@@ -105,7 +115,7 @@ impl Loader<'_> {
             }
             _ => {
                 let known = |loader: &Self| loader.place_ids.iter().chain(loader.thing_ids.keys()).cloned().collect();
-                self.place_ids.get_index_of(id).or_else(|| self.unknown(span, "place", id, known)).map(Spot::Place)
+                self.place_ids.get_index_of(id).or_else(|| self.unknown(span, Kind::Spot, id, known)).map(Spot::Place)
             }
         }
     }
@@ -120,7 +130,7 @@ impl Loader<'_> {
         if let Some(leads) = &source.leads {
             thing.leads = leads.get_ref().all().iter().filter_map(|way| self.direction(&leads.span(), way)).collect();
         }
-        source.is.iter().for_each(|&attribute| thing.grant(attribute));
+        source.is.iter().flat_map(|it| it.all()).for_each(|&attribute| thing.grant(attribute));
         if thing.key.is_some() {
             thing.grant(Attribute::Openable);
         }
@@ -134,6 +144,10 @@ impl Loader<'_> {
         }
         if thing.is(Attribute::Worn) {
             thing.start = Spot::Worn;
+        }
+        self.add_gait(&mut thing, source);
+        if !source.takes.is_empty() || !source.gives.is_empty() || self.format > 1 && source.talk.is_some() {
+            thing.grant(Attribute::Person);
         }
         thing
     }
@@ -160,10 +174,9 @@ impl Loader<'_> {
             self.mistake(span, "", format!("A thing can have {MAX_NAMES} names, each one line of up to 100 bytes."));
         }
         for (label, name) in labels.iter().zip(&names) {
-            if name.is_empty()
-                || name.iter().any(|word| words::divides(word))
-                || name.iter().all(|word| words::is_reserved(word))
-            {
+            let is_divided = name.split(|word| words::is_and(word)).any(|part| part.is_empty())
+                || name.iter().any(|word| words::divides(word) && !words::is_and(word));
+            if is_divided || name.iter().all(|word| words::is_reserved(word)) {
                 self.mistake(
                     span,
                     label,
@@ -171,9 +184,11 @@ impl Loader<'_> {
                 );
             }
         }
+        self.joined_names.extend(names.iter().flat_map(|name| words::joined_pairs(name)));
         // In "jar of jam" the noun is the word before "of".
         let noun = |label: &&str| words::significant(label.split(" of ").next()?).pop();
         let (name, nouns) = (labels[0].trim().to_owned(), labels.iter().filter_map(noun).collect());
-        Thing { name, nouns, words: names.concat(), ..Thing::default() }
+        let words = names.iter().flatten().filter(|word| !words::is_and(word)).cloned().collect();
+        Thing::named(name, words, nouns, self.line(span.start))
     }
 }
