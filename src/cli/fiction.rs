@@ -17,10 +17,10 @@ pub struct Play {
     /// Show each command, for when they come from a file
     #[arg(short, long)]
     echo: bool,
-    /// Fix the random numbers of a Z-code story
+    /// Fix the random numbers of a story
     #[arg(long)]
     seed: Option<u64>,
-    /// A built-in story (stopped-minute, lost-kite) or a file: TOML, Z-code or Blorb
+    /// A built-in story (stopped-minute, lost-kite, puddocks-count) or a file: TOML, Z-code or Blorb
     #[arg(default_value = BUILT_IN_STORIES[0].id)]
     story: String,
 }
@@ -28,15 +28,15 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result {
         let (path, is_built_in) = (Path::new(&self.story), BUILT_IN_STORIES.iter().any(|it| it.id == self.story));
+        let seed = Seed::from_bits(self.seed.unwrap_or_else(rand::random));
         // Only a plain file can be read a second time, as TOML.
         if let Some(Ok(file)) = (!is_built_in && path.is_file()).then(|| read_file(path, MAX_FILE_BYTES))
             && is_compiled_story(&file)
         {
-            let seed = Seed::from_bits(self.seed.unwrap_or_else(rand::random));
             return zcode::play(Terminal::open(self.echo)?, path, &file, seed);
         }
         let story = story::load(&self.story)?;
-        let (mut terminal, mut game) = (Terminal::open(self.echo)?, Fiction::new(&story, self.story, None));
+        let (mut terminal, mut game) = (Terminal::open(self.echo)?, Fiction::seeded(&story, self.story, None, seed));
         terminal.say(&format!("{}\n\n{}\n", story.title.to_uppercase(), game.opening().text))?;
         while let Some(line) = terminal.ask("> ")? {
             let was_over = game.is_finished();

@@ -76,7 +76,7 @@ fn check(name: &str) -> Result {
     writeln!(out, "{}", report.summary())?;
     let commands = if report.verdict == Verdict::DeadEnd { &report.dead_end } else { &report.shortest_win };
     if report.verdict != Verdict::DeadEnd && !commands.is_empty() {
-        writeln!(out, "A shortest win takes {} commands:", commands.len())?;
+        writeln!(out, "The shortest win found takes {} commands:", commands.len())?;
     }
     commands.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
     if report.is_sound() { Ok(()) } else { Err(format!("{name} did not pass").into()) }
@@ -90,7 +90,7 @@ pub fn load(name: &str) -> Result<Story> {
             let path = Path::new(name);
             let file =
                 read_file(&if path.is_dir() { path.join("story.toml") } else { path.to_owned() }, MAX_STORY_BYTES);
-            let ids = BUILT_IN_STORIES.map(|story| story.id).join(" and ");
+            let ids = BUILT_IN_STORIES.map(|story| story.id).join(", ");
             let file = file.map_err(|error| format!("{error}. The built-in stories are {ids}."))?;
             if is_compiled_story(&file) {
                 return Err(format!("{name} is a compiled story, and only one in TOML can be checked").into());

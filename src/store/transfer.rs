@@ -12,7 +12,7 @@ use super::pool::{WAIT_FOR_STATEMENT, within};
 use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 21] = [
+const TABLES: [&str; 22] = [
     "settings",
     "players",
     "tokens",
@@ -28,6 +28,7 @@ const TABLES: [&str; 21] = [
     "story_pieces",
     "stories",
     "story_uploads",
+    "story_misses",
     "results",
     "chores",
     "receipts",

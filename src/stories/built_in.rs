@@ -16,7 +16,7 @@ pub struct BuiltInStory {
 }
 
 /// The built-in stories, the default first.
-pub const BUILT_IN_STORIES: [BuiltInStory; 2] = [
+pub const BUILT_IN_STORIES: [BuiltInStory; 3] = [
     BuiltInStory {
         id: "stopped-minute",
         title: "The Stopped Minute",
@@ -26,6 +26,11 @@ pub const BUILT_IN_STORIES: [BuiltInStory; 2] = [
         id: "lost-kite",
         title: "The Lost Kite",
         source: include_str!("../../content/stories/lost-kite/story.toml"),
+    },
+    BuiltInStory {
+        id: "puddocks-count",
+        title: "Mrs Puddock's Count",
+        source: include_str!("../../content/stories/puddocks-count/story.toml"),
     },
 ];
 

@@ -29,8 +29,9 @@ impl Stories {
             return Ok(Jacket { author, blurb, has_cover: cover.is_some() });
         }
         let book = self.version(asker, &story.version_id).await?;
-        let blurb = if let Book::Toml(story) = &*book { story.blurb.clone() } else { String::new() };
-        Ok(Jacket { author: String::new(), blurb, has_cover: false })
+        let (author, blurb) =
+            if let Book::Toml(it) = &*book { (it.author.clone(), it.blurb.clone()) } else { Default::default() };
+        Ok(Jacket { author, blurb, has_cover: false })
     }
 
     /// What is in a story's file, if that is Z-code.

@@ -2,15 +2,19 @@
 
 mod book;
 mod built_in;
+mod drafts;
 mod files;
 mod loaded;
+mod misses;
 mod uploading;
 
 use std::time::Duration;
 
 pub use book::{Book, Format};
 pub use built_in::BUILT_IN_STORIES;
+pub use drafts::{STARTER, Trial};
 pub use files::Jacket;
+pub use misses::FailedCommand;
 pub use uploading::{StoryFile, story_text};
 
 use crate::accounts::Player;
@@ -28,6 +32,7 @@ pub struct Stories {
     work: Scheduler,
     limits: Limits,
     uploads: Rate<PlayerId>,
+    drafts: Rate<PlayerId>,
     built_in: Vec<StoryRow>,
     loaded: Loaded,
 }
@@ -39,6 +44,7 @@ impl Stories {
             built_in: built_in::install(&store).await?,
             loaded: Loaded::new()?,
             uploads: Rate::new(limits, 100, Duration::from_secs(10), "You have sent a great many files"),
+            drafts: Rate::new(limits, 300, Duration::from_millis(500), "You have sent a great many drafts"),
             store,
             work,
             limits,

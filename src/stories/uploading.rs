@@ -142,10 +142,15 @@ fn check_zcode(file: &[u8]) -> Result<Checked> {
     Ok(Checked { format: Format::Zcode, title: text::tidy(&contents.title), version_id, source, report: None })
 }
 
+/// A story or else its mistakes, unless even finding those is too much.
+pub(super) fn load_within(source: &str, budget: &Budget) -> Result<Result<Story, Vec<Note>>> {
+    let too_slow = |_| Failure::too_much_work("This story takes too long to load. Give it fewer rules or things.");
+    Story::load_within(source, budget).map_err(too_slow)
+}
+
 /// A story that has no mistakes, with its report.
 fn check_toml(source: &str, budget: &Budget) -> Result<Checked> {
-    let too_slow = |_| Failure::too_much_work("This story takes too long to load. Give it fewer rules or things.");
-    let story = Story::load_within(source, budget).map_err(too_slow)?.map_err(refusal)?;
+    let story = load_within(source, budget)?.map_err(refusal)?;
     let report = fiction::check_within(&story, budget);
     if !report.mistakes.is_empty() {
         return Err(refusal(report.mistakes));

@@ -58,7 +58,8 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
          /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
          /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
-         /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} /hangman/lists/new"
+         /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
+         /fiction/editor /fiction/stories/{story}/edit /hangman/lists/new"
     );
     for path in paths.split(' ') {
         browser.go(&format!("{}{path}", server.url));

@@ -5,6 +5,7 @@ mod browser;
 mod cabinet;
 mod cockpit;
 mod coop;
+mod editor;
 mod hurried;
 mod invaders;
 mod journeys;

@@ -6,7 +6,10 @@ const withoutIds = (text) =>
     .replace(/Guest \d+/g, "Guest")
     .replace(/\b[A-Z2-9]{6}\b/g, "CODE");
 const buttons = () =>
-  [...document.querySelectorAll("button")].filter((it) => it.form?.method === "post" && !it.disabled);
+  [...document.querySelectorAll("button")].filter(
+    // A download changes nothing, and leaves the page as it is.
+    (it) => it.form?.method === "post" && !it.disabled && it.value !== "download",
+  );
 const text = (selector) => withoutIds(document.querySelector(selector)?.textContent.trim() ?? "");
 
 let [isPressing, requests] = [false, 0];

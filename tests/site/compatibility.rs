@@ -97,7 +97,11 @@ fn answers_as_recorded(database: &Arc<Database>, recording: &str) {
         // Stored times must be kept, but a move is made at the time of the test.
         stage = if method == "GET" { stage } else { "later" };
         let reply = server.client(token).call(method, path, body);
-        let answer = serde_json::from_str(&reply.text).unwrap_or(Value::String(reply.text));
+        let mut answer = serde_json::from_str(&reply.text).unwrap_or(Value::String(reply.text));
+        // Nor is a built-in story that has been added any loss.
+        if let Some(stories) = answer.get_mut("items").and_then(Value::as_array_mut) {
+            stories.retain(|story| story["id"] != "puddocks-count");
+        }
         assert_eq!(losses(&step["answer"], &answer, stage), [""; 0], "{method} {path} {body}");
     }
     let ada = server.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD}));

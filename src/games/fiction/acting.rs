@@ -27,7 +27,8 @@ impl Conversation<'_> {
                 if it.game.world.ending().is_some() || it.is_reply_full() {
                     break;
                 }
-                let mut things = action.nouns.into_iter().flatten().filter(|&id| !it.story.things[id].is(Attribute::Topic));
+                let mut things =
+                    action.nouns.into_iter().flatten().filter(|&id| !it.story.things[id].is(Attribute::Topic));
                 if things.all(|thing| it.scene().can_see(thing)) {
                     // Where time counts, `take all` takes as long as taking each.
                     it.game.journey.turns += u32::from(index == 0 || !it.story.clockwork.is_empty());
@@ -85,7 +86,9 @@ impl Conversation<'_> {
     fn witness(&mut self, describes_arrival: bool, play: impl FnOnce(&mut Turn) -> Done) -> Done {
         let (place, was_lit) = (self.game.world.place(), self.scene().is_lit());
         let mut turn = Turn::new(self.story, self.game.world.clone(), self.budget, Observer::Reader(self.narration));
+        turn.is_passing = !describes_arrival;
         let done = play(&mut turn);
+        let done = if turn.is_so_already { Ok(()) } else { done };
         turn.is_at_a_loss.then(|| self.miss(&self.game.memory.last_command.clone()));
         self.conclude(turn);
         let has_moved = self.game.world.place() != place;

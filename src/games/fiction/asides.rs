@@ -27,7 +27,7 @@ impl Conversation<'_> {
             Deed::Again if self.game.memory.last_command.is_empty() => {
                 return self.refuse("There is nothing to repeat.");
             }
-            Deed::Again => return self.obey(self.game.memory.last_command.clone()),
+            Deed::Again => return self.again(),
             Deed::Undo => {
                 self.game.memory.last_command = command;
                 return self.undo();
@@ -59,6 +59,16 @@ impl Conversation<'_> {
             self.story.max_score(),
             if turns == 1 { "" } else { "s" }
         )
+    }
+
+    /// There is no last command while it is being repeated, since its words may by now mean `again` themselves.
+    fn again(&mut self) -> Done {
+        let command = std::mem::take(&mut self.game.memory.last_command);
+        let done = self.obey(command.clone());
+        if self.game.memory.last_command.is_empty() {
+            self.game.memory.last_command = command;
+        }
+        done
     }
 
     fn undo(&mut self) -> Done {

@@ -64,13 +64,13 @@ impl Turn<'_> {
         let Some(goal) = goal.filter(|&goal| goal != from) else { return };
         self.charge(self.story.places.len() * 4);
         let exit = self.story.first_exit(from, goal);
-        let to = exit.map_or(goal, |exit| exit.to);
-        if self.is_heard() && self.scene().can_see(walker) {
+        let (to, is_told) = (exit.map_or(goal, |exit| exit.to), self.is_heard() && !self.is_passing);
+        if is_told && self.scene().can_see(walker) {
             let way = exit.map_or("away", |exit| exit.direction.name());
             self.announce(walker, &gait.leaves, ReplyKey::Leaves, way);
         }
         self.apply(Effect::Move(walker, Spot::Place(to)));
-        if self.is_heard() && self.scene().can_see(walker) {
+        if is_told && self.scene().can_see(walker) {
             let back = self.story.places[to].exits.iter().find(|exit| exit.to == from);
             let way = back.map_or("by".into(), |exit| exit.direction.whence());
             match is_following {

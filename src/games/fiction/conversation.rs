@@ -35,7 +35,13 @@ pub struct Conversation<'a> {
 
 impl<'a> Conversation<'a> {
     /// A conversation in which nothing has been said.
-    pub fn new(game: &'a mut Fiction, story: &'a Story, budget: &'a Budget, narration: &'a Narration, haste: Haste<'a>) -> Self {
+    pub fn new(
+        game: &'a mut Fiction,
+        story: &'a Story,
+        budget: &'a Budget,
+        narration: &'a Narration,
+        haste: Haste<'a>,
+    ) -> Self {
         Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
     }
 
@@ -52,7 +58,8 @@ impl<'a> Conversation<'a> {
             self.said.push(format!("That is over {MAX_COMMAND_CHARS} characters long, so none of it was done."));
         } else {
             // The magic word may be "please".
-            let is_needed = |word: &String| !words::is_manners(word) || self.story.secrets.iter().any(|it| it.contains(word));
+            let is_needed =
+                |word: &String| !words::is_manners(word) || self.story.secrets.iter().any(|it| it.contains(word));
             self.follow(Token::each(words::of(line).into_iter().filter(is_needed).collect()));
             self.count_tellings();
         }
@@ -67,7 +74,12 @@ impl<'a> Conversation<'a> {
 
     /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
-        Scene { story: self.story, world: &self.game.world, budget: self.budget, observer: Observer::Reader(self.narration) }
+        Scene {
+            story: self.story,
+            world: &self.game.world,
+            budget: self.budget,
+            observer: Observer::Reader(self.narration),
+        }
     }
 
     /// Starts a new playthrough.
@@ -215,6 +227,7 @@ impl<'a> Conversation<'a> {
 
     /// Carries out one command.
     pub fn obey(&mut self, command: Vec<Token>) -> Done {
+        self.narration.command.replace(command.iter().map(|token| token.text().to_owned()).collect());
         let mut parser = self.parser();
         let meaning = parser.understand(command.clone());
         let (typed, Parser { words: command, verb, assumptions, blank, .. }) = (command, parser);
@@ -265,5 +278,4 @@ impl<'a> Conversation<'a> {
             None => self.refuse("There is no word to correct. UNDO takes back a move."),
         }
     }
-
 }

@@ -274,9 +274,7 @@ impl Turn<'_> {
         let is_about_it =
             |&&topic: &&ThingId| things[thing].nouns.first().is_some_and(|noun| things[topic].nouns.contains(noun));
         match things[person].topics.iter().find(is_about_it) {
-            Some(&topic) if self.scene().has_words(&things[topic].description) => {
-                self.talk(person, Some(topic))
-            }
+            Some(&topic) if self.scene().has_words(&things[topic].description) => self.talk(person, Some(topic)),
             _ => self.give_up(Reply::stock(ReplyKey::NotWanted).about(thing).and(person)),
         }
     }

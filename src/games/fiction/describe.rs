@@ -1,9 +1,10 @@
 //! Putting the scene into words.
 
+use super::observer::Observer;
 use super::reply::{Reply, Wording};
 use super::scene::Scene;
 use super::story::{Action, Attribute, Blank, Deed, ReplyKey, Spot, State, ThingId};
-use super::words::{capitalised, listed};
+use super::words::{alike, capitalised, listed};
 
 impl Scene<'_> {
     /// A reply with its gaps filled. `verb` is the player's own word.
@@ -36,6 +37,9 @@ impl Scene<'_> {
 
     /// A thing's name, with "the" if it takes one.
     pub fn the(self, id: ThingId) -> String {
+        if let Some(noun) = self.other_name(id) {
+            return format!("the {noun}");
+        }
         let thing = self.thing(id);
         let needs_none =
             thing.is(Attribute::Proper) || thing.name.starts_with("the ") || thing.name.starts_with("your ");
@@ -123,7 +127,8 @@ impl Scene<'_> {
         let verb = &self.story.verbs[action.verb];
         if let Some(typed) = action.typed {
             let secret = typed.secret.map(|secret| self.story.secrets[secret].join(" "));
-            return self.command_with(action, &secret.or(typed.number.map(|it| it.to_string())).unwrap_or("xyz".into()));
+            return self
+                .command_with(action, &secret.or(typed.number.map(|it| it.to_string())).unwrap_or("xyz".into()));
         }
         let name = |thing: ThingId| self.thing(thing).name.to_lowercase();
         let is_onto = |other| verb.deed == Deed::Put && !self.thing(other).is(Attribute::Container);
@@ -150,7 +155,8 @@ impl Scene<'_> {
     fn command_with(self, action: Action, words: &str) -> String {
         let mut triggers = self.rules_for(action).flat_map(|rule| &self.story.rules[rule].triggers);
         let blank = triggers.find(|trigger| trigger.fits(action)).and_then(|trigger| trigger.blank);
-        let (verb, thing) = (self.story.verbs[action.verb].forms[0].join(" "), action.nouns[0].map(|it| self.thing(it)));
+        let (verb, thing) =
+            (self.story.verbs[action.verb].forms[0].join(" "), action.nouns[0].map(|it| self.thing(it)));
         match (blank, thing.map(|thing| thing.name.to_lowercase())) {
             (Some(Blank { link, is_first: true, .. }), Some(thing)) => format!("{verb} {words} {link} {thing}"),
             (Some(Blank { link, .. }), Some(thing)) => format!("{verb} {thing} {link} {words}"),
@@ -202,7 +208,20 @@ impl Scene<'_> {
         if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
     }
 
+    /// The noun by which the player has just called some scenery, if that is not its first.
+    fn other_name(self, id: ThingId) -> Option<String> {
+        let (Observer::Reader(narration), thing) = (self.observer, self.thing(id)) else { return None };
+        let is_scenery =
+            id >= self.story.changeable && !thing.is(Attribute::Topic) && !thing.nouns.iter().any(|it| it == "me");
+        let command = narration.command.borrow();
+        let said =
+            |noun: &String| command.iter().skip(1).find(|word| alike(word, noun)).filter(|_| is_scenery).cloned();
+        self.budget.charge(thing.nouns.len() * command.len());
+        thing.nouns.iter().find_map(said).filter(|_| thing.nouns.first().and_then(said).is_none())
+    }
+
     fn to_be(self, thing: ThingId) -> &'static str {
-        if self.thing(thing).is(Attribute::Plural) { "are" } else { "is" }
+        let by_other_name = self.other_name(thing).map(|noun| noun.ends_with('s') && !noun.ends_with("ss"));
+        if by_other_name.unwrap_or(self.thing(thing).is(Attribute::Plural)) { "are" } else { "is" }
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 /// In order, one to a line. `NOTICE` beside the file says whose they are.
-static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("../../../content/english/words.txt").lines().collect());
+static WORDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("../../../content/english/words.txt").lines().collect());
 
 /// Whether a word of three or more small letters is in the dictionary.
 pub fn is_word(word: &str) -> bool {

@@ -116,13 +116,18 @@ pub(crate) enum PutOff {
 }
 
 impl Fiction {
-    /// Begins a story. Its scores count on `board`, if there is one.
+    /// Begins a story. Its scores count on `board`, if there is one. Its random texts are the same every time.
     pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
-        let unlimited = Budget::new(Allowance::UNLIMITED);
-        Self::begin_within(story, story_id, board, Seed::from_bits(0), &unlimited).expect("an unlimited budget is never spent")
+        Self::seeded(story, story_id, board, Seed::from_bits(0))
     }
 
-    /// The same with a seed for its random texts, unless the story's opening takes more than the budget.
+    /// The same, with a seed for those texts.
+    pub(crate) fn seeded(story: &Story, story_id: String, board: Option<String>, seed: Seed) -> Self {
+        let unlimited = Budget::new(Allowance::UNLIMITED);
+        Self::begin_within(story, story_id, board, seed, &unlimited).expect("an unlimited budget is never spent")
+    }
+
+    /// The same, unless the story's opening takes more than the budget.
     pub(crate) fn begin_within(
         story: &Story,
         story_id: String,
@@ -179,9 +184,14 @@ impl Fiction {
         })
     }
 
-    /// The command of the last line that failed, if one did.
-    pub(crate) fn miss(&self) -> Option<&Miss> {
-        self.miss.as_ref()
+    /// The story's id and the command that failed in the last line, if one did.
+    pub(crate) fn miss(&self) -> Option<(&str, &Miss)> {
+        Some((&self.story_id, self.miss.as_ref()?))
+    }
+
+    /// The reply to the last line.
+    pub(crate) fn reply(&self) -> &str {
+        &self.text
     }
 
     /// The name of the ending that has been reached, if it has one.

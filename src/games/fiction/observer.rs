@@ -20,6 +20,8 @@ pub struct Narration {
     pub told: RefCell<Vec<usize>>,
     /// The things of the command that is being carried out.
     pub nouns: Cell<[Option<ThingId>; 2]>,
+    /// The words of the command, so that scenery with several names is called by the one that the player used.
+    pub command: RefCell<Vec<String>>,
     /// What fills `{words}`.
     pub words: RefCell<String>,
 }

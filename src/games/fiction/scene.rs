@@ -53,7 +53,8 @@ impl<'a> Scene<'a> {
     pub fn would_change(self, rule: usize) -> bool {
         let mut after = self.world.clone();
         self.budget.charge(COPYING_STEPS + after.0.len() / 16);
-        let mut editor = Editor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
+        let mut editor =
+            Editor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
         self.story.rules[rule].effects.iter().for_each(|&effect| editor.apply(effect));
         after != *self.world
     }
@@ -214,7 +215,9 @@ impl<'a> Scene<'a> {
         match fact {
             Fact::Flag(flag) => self.world.flag(flag),
             Fact::At(place) => self.place() == place,
-            Fact::Has(thing) => matches!(self.spot(self.holders(thing).last().unwrap_or(thing)), Spot::Held | Spot::Worn),
+            Fact::Has(thing) => {
+                matches!(self.spot(self.holders(thing).last().unwrap_or(thing)), Spot::Held | Spot::Worn)
+            }
             Fact::In(thing, spot) => self.spot(thing) == spot,
             Fact::Here(thing) => self.is_here(thing),
             Fact::Beside(thing, other) => matches!(self.spot(thing), spot @ Spot::Place(_) if spot == self.spot(other)),

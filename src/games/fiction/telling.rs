@@ -4,7 +4,7 @@ use super::length::MAX_REPLY_BYTES;
 use super::observer::Observer;
 use super::scene::Scene;
 use super::story::{Gap, Order, Passage, Piece, Text, Words};
-use super::words::capitalised;
+use super::words::{capitalised, spelt};
 use crate::games::dice::Dice;
 
 impl<'a> Scene<'a> {
@@ -68,6 +68,10 @@ impl<'a> Scene<'a> {
             Gap::Number(number) => {
                 *last_number = self.number(number);
                 last_number.to_string()
+            }
+            Gap::Spelt(number) => {
+                *last_number = self.number(number);
+                spelt(*last_number)
             }
             Gap::Plural => if *last_number == 1 { "" } else { "s" }.into(),
         }

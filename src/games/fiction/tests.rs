@@ -81,6 +81,11 @@ fn so_does_the_long_story() {
 }
 
 #[test]
+fn and_the_one_with_a_living_world() {
+    check_cases(PUDDOCK, include_str!("../../../tests/fixtures/puddocks-count-cases.txt"));
+}
+
+#[test]
 fn each_feature_of_format_2_plays_as_written() {
     check_cases(FAIR, include_str!("../../../tests/fixtures/format-2-cases.txt"));
 }
@@ -133,6 +138,25 @@ fn in_format_1_a_password_is_never_mended_supplied_or_hinted_and_braces_are_text
 }
 
 #[test]
+fn a_rules_own_words_always_set_it_off() {
+    let story = |format, on: &str| {
+        format!(
+            "format = {format}\ntitle = 'T'\nstart = 'hall'\nverbs.bring = []
+        places.hall = {{ description = 'x', scenery = {{ well = '', ferry = '' }} }}
+        things = {{ bob = {{ in = 'hall', is = 'him' }}, bone = {{ in = 'player', is = 'portable' }} }}
+        rules = [{{ on = '{on}', if = 'not done', do = 'set done', say = 'Done.' }}]"
+        )
+    };
+    let commands = "bring bone to bob,carry bone to well,talk to bob about bone,search well for bone,climb well with bone,wait for ferry";
+    for command in commands.split(',') {
+        check_cases(&story(1, command), &format!("\n# \n> {command}\nDone."));
+    }
+    check_cases(&story(1, "hug bob"), "\n# \n> thank bob\nDone.");
+    check_cases(&story(2, "say “hello” to bob"), "\n# \n> say hello to bob\nDone.");
+    check_cases(&story(2, "say “repeat that”"), "\n# \n> repeat that\nDone.\n> again\nnothing to repeat");
+}
+
+#[test]
 fn a_name_may_hold_and() {
     let story = r#"title = "Cruet"
         start = "hall"
@@ -140,7 +164,8 @@ fn a_name_may_hold_and() {
         places.inn = { name = "Rose and Crown", description = "Warm." }
         things.cruet = { name = "salt and pepper", in = "hall", is = ["portable"] }
         things.cup = { in = "hall", is = ["portable"] }"#;
-    let play = "> take salt & pepper and cup\nYou take the salt and pepper.\nYou take the cup.\n> go to rose and crown\nWarm.";
+    let play =
+        "> take salt & pepper and cup\nYou take the salt and pepper.\nYou take the cup.\n> go to rose and crown\nWarm.";
     check_cases(story, &format!("\n# \n{play}"));
 }
 

@@ -6,9 +6,11 @@
 use super::editor::Editor;
 use super::length::MAX_REPLY_BYTES;
 use super::observer::Observer;
-use super::reply::Reply;
+use super::reply::{Reply, Wording};
 use super::scene::Scene;
-use super::story::{Action, Amount, Attribute, Blank, Deed, Effect, Fact, Occasion, ReplyKey, Story, Text, ThingId, Wanted};
+use super::story::{
+    Action, Amount, Attribute, Blank, Deed, Effect, Fact, Occasion, ReplyKey, Story, Text, ThingId, Wanted,
+};
 use super::world::World;
 use crate::games::budget::Budget;
 
@@ -33,6 +35,10 @@ pub struct Turn<'a> {
     pub said: Vec<String>,
     /// Whether the story had only a stock refusal for something that it was asked to do.
     pub is_at_a_loss: bool,
+    /// Whether what was asked for was so already, which need not stop the commands after it.
+    pub is_so_already: bool,
+    /// Whether the player is only passing through, and is not told who comes and goes.
+    pub is_passing: bool,
     /// The rules that have fired.
     pub fired: Vec<usize>,
     /// An automatic rule that would not stop firing.
@@ -51,8 +57,24 @@ pub struct Turn<'a> {
 impl<'a> Turn<'a> {
     /// A turn in which nothing has happened yet.
     pub fn new(story: &'a Story, world: World, budget: &'a Budget, observer: Observer<'a>) -> Self {
-        let (said, is_at_a_loss, fired, runaway, verb, effort, told_bytes, points) = Default::default();
-        Self { story, world, observer, said, is_at_a_loss, fired, runaway, verb, budget, effort, told_bytes, points }
+        let (said, is_at_a_loss, is_so_already, is_passing, fired, runaway, verb, effort, told_bytes, points) =
+            Default::default();
+        Self {
+            story,
+            world,
+            observer,
+            said,
+            is_at_a_loss,
+            is_so_already,
+            is_passing,
+            fired,
+            runaway,
+            verb,
+            budget,
+            effort,
+            told_bytes,
+            points,
+        }
     }
 
     /// How things stand just now.
@@ -62,7 +84,8 @@ impl<'a> Turn<'a> {
 
     /// Changes the world.
     pub fn apply(&mut self, effect: Effect) {
-        Editor { story: self.story, world: &mut self.world, budget: self.budget, observer: self.observer }.apply(effect);
+        Editor { story: self.story, world: &mut self.world, budget: self.budget, observer: self.observer }
+            .apply(effect);
     }
 
     /// Whether a reader is listening.
@@ -174,6 +197,7 @@ impl<'a> Turn<'a> {
 
     /// Says why an action was not carried out.
     pub fn refuse(&mut self, reply: Reply) -> Done {
+        self.is_so_already = matches!(reply.wording, Wording::Stock(ReplyKey::Already));
         self.reply(reply).and(Err(Refused))
     }
 

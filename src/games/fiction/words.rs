@@ -12,6 +12,8 @@ const LINKS: [&str; 20] = [
 ];
 const PRONOUNS: [&str; 8] = ["it", "them", "him", "her", "that", "all", "everything", "both"];
 const MANNERS: [&str; 8] = ["please", "kindly", "carefully", "gently", "quickly", "slowly", "closely", "now"];
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen twenty";
 /// A full stop after one of these does not end a command.
 const TITLES: [&str; 5] = ["mr", "mrs", "ms", "dr", "st"];
 
@@ -56,6 +58,11 @@ pub fn significant(name: &str) -> Vec<String> {
     let mut words = typed(name);
     words.retain(|word| !is_article(word));
     words
+}
+
+/// Whether a word is in a list that has spaces between its words.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
 }
 
 /// Whether a word tells no thing from another.
@@ -121,10 +128,14 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
 
 /// The whole number that a word is, in digits or, up to twenty, in letters.
 pub fn number(word: &str) -> Option<i32> {
-    const NAMES: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-        sixteen seventeen eighteen nineteen twenty";
     let in_digits = word.parse().ok().filter(|number: &i32| number.to_string() == word);
-    in_digits.or_else(|| (0..).zip(NAMES.split(' ')).find(|(_, name)| *name == word).map(|(number, _)| number))
+    in_digits.or_else(|| (0..).zip(NUMBERS.split(' ')).find(|(_, name)| *name == word).map(|(number, _)| number))
+}
+
+/// A number in letters, up to twenty.
+pub fn spelt(number: i32) -> String {
+    let name = usize::try_from(number).ok().and_then(|index| NUMBERS.split(' ').nth(index));
+    name.map_or_else(|| number.to_string(), str::to_owned)
 }
 
 /// The text with a capital first letter.

@@ -104,7 +104,8 @@ impl World {
     /// The world less all that only words depend on: tellings, and the turns of timed rules that do nothing but speak.
     pub fn essence(&self, story: &Story) -> Self {
         let tellings = Self::telling_cells(story);
-        let mut essence = Self([&self.0[..tellings.start], &self.0[self.0.len() - story.flag_count.div_ceil(16)..]].concat().into());
+        let mut essence =
+            Self([&self.0[..tellings.start], &self.0[self.0.len() - story.flag_count.div_ceil(16)..]].concat().into());
         let idle_timers = story.rules.iter().filter_map(|rule| rule.timer().filter(|_| !rule.has_effects()));
         idle_timers.for_each(|timer| essence.set(Variable::number(story, timer), 0));
         essence
@@ -210,11 +211,6 @@ impl World {
             Some(thing),
             |&thing| if let Spot::Thing(holder) = self.spot(thing) { Some(holder) } else { None },
         )
-    }
-
-    /// Whether the player holds or wears a thing, and not merely what it is in.
-    pub fn is_in_hand(&self, thing: ThingId) -> bool {
-        matches!(self.spot(thing), Spot::Held | Spot::Worn)
     }
 
     /// The points of the rules that have fired.

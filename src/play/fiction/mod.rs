@@ -37,7 +37,7 @@ const ZCODE_FORMATS: i64 = 1000;
 pub struct Start {
     /// The id of a story. The default is the long built-in one.
     pub story: Option<String>,
-    /// Fixes the random numbers of a Z-code story.
+    /// Fixes the random numbers of a Z-code story, or the random texts of one in TOML.
     pub seed: Option<Seed>,
 }
 
@@ -124,7 +124,7 @@ impl Hosted for StoryGame {
 
     fn view_for(&self, _: Audience, book: &Book) -> StoryView {
         match (self, book) {
-            (Self::Toml(game), Book::Toml(story)) => StoryView::of_toml(game.view(story)),
+            (Self::Toml(game), Book::Toml(story)) => StoryView::of_toml(game.view(story), game.ending_name(story)),
             (Self::Zcode(game), _) => StoryView::of_zcode(&game.story_id, &game.title, &game.reading),
             (Self::Toml(_), Book::Zcode(_)) => unreachable!("`check_content` refuses a game on another engine's story"),
         }
@@ -191,17 +191,17 @@ impl Sessions {
     pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<StoryGame>> {
         let (library, owner) = (&*self.library, player.owner());
         let row = library.stories.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
+        let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.stories.version(owner, &row.version_id).await? {
-            Book::Toml(_) if start.seed.is_some() => {
+            Book::Toml(story) if start.seed.is_some() && !story.has_chance => {
                 return Err(Failure::invalid("This story has no random numbers: leave out `seed`."));
             }
             Book::Toml(story) => {
-                let game = toml::begin(library, owner, &row.id, story).await?;
+                let game = toml::begin(library, owner, &row.id, story, seed).await?;
                 let opening = game.opening().into();
                 (StoryGame::Toml(game.into()), opening)
             }
             Book::Zcode(story) => {
-                let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
                 let game = ZcodeGame::begin(&library.work, owner, &row, story, seed).await?;
                 let opening = Passage::of(None, game.reading.reply());
                 (StoryGame::Zcode(game.into()), opening)
@@ -212,6 +212,13 @@ impl Sessions {
 
     /// Plays one move.
     pub async fn play_story(&self, target: Target<'_>, action: StoryMove) -> Result<Session<StoryGame>> {
-        self.play(target, async |_: &Session<StoryGame>| Ok(action.clone())).await
+        let reader = target.player;
+        let session = self.play(target, async |_: &Session<StoryGame>| Ok(action.clone())).await?;
+        if let StoryGame::Toml(game) = &session.game
+            && let Some((story, miss)) = game.miss()
+        {
+            self.library.stories.note_miss(story, reader, miss).await;
+        }
+        Ok(session)
     }
 }

@@ -7,6 +7,7 @@ use crate::base::failure::{Failure, Result};
 use crate::base::work::{Lane, Owner, SHORT_JOB};
 use crate::games::Played;
 use crate::games::budget::{Allowance, Budget};
+use crate::games::dice::Seed;
 use crate::games::fiction::{self, Exchange, Fiction, Haste, PutOff, Story};
 use crate::play::Library;
 
@@ -14,10 +15,10 @@ use crate::play::Library;
 const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
 
 /// Begins a story.
-pub async fn begin(library: &Library, owner: Owner, id: &str, story: &Arc<Story>) -> Result<Fiction> {
+pub async fn begin(library: &Library, owner: Owner, id: &str, story: &Arc<Story>, seed: Seed) -> Result<Fiction> {
     let (board, id, story) =
         (library.stories.is_built_in(id).then(|| fiction::board(id)), id.to_owned(), story.clone());
-    let begin = move |budget: &Budget| Fiction::begin_within(&story, id.clone(), board.clone(), budget);
+    let begin = move |budget: &Budget| Fiction::begin_within(&story, id.clone(), board.clone(), seed, budget);
     let game = library.work.run_quickly(owner, QUICK_LINE, begin).await?;
     game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))
 }

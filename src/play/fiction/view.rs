@@ -31,6 +31,8 @@ pub struct StoryView {
     pub turns: u32,
     /// How it ended. A Z-code story can only be known to have quit.
     pub outcome: Option<Outcome>,
+    /// The name of that ending, if it has one.
+    pub ending: Option<String>,
     /// Whether its score counts on a leaderboard.
     pub ranked: bool,
     /// The places seen so far.
@@ -61,7 +63,7 @@ pub struct UpperWindow {
 }
 
 impl StoryView {
-    pub(super) fn of_toml(view: View) -> Self {
+    pub(super) fn of_toml(view: View, ending: Option<&str>) -> Self {
         let View { story, title, text, location, inventory, score, possible_score, turns, outcome, ranked, map } = view;
         let (format, awaits, (upper, status_line, window, has_save_file)) =
             (Format::Toml, Awaits::Line, Default::default());
@@ -75,6 +77,7 @@ impl StoryView {
             possible_score,
             turns,
             outcome,
+            ending: ending.map(str::to_owned),
             ranked,
             map,
             format,
@@ -98,6 +101,7 @@ impl StoryView {
             possible_score: 0,
             turns: status.turns,
             outcome: reading.has_ended().then_some(Outcome::Quit),
+            ending: None,
             ranked: false,
             map: Map { places: Vec::new(), links: Vec::new() },
             format: Format::Zcode,

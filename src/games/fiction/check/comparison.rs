@@ -36,7 +36,8 @@ enum Mix {
 fn random_story(dice: &mut Dice, mix: Mix) -> String {
     let mut any = |choices: &str| dice.pick(&Vec::from_iter(choices.split('|'))).unwrap().to_string();
     let is_format_2 = matches!(mix, Mix::Counting | Mix::Timed);
-    let with_newer = |older: &str, newer: &str| if is_format_2 { format!("{older}|{newer}|{newer}") } else { older.into() };
+    let with_newer =
+        |older: &str, newer: &str| if is_format_2 { format!("{older}|{newer}|{newer}") } else { older.into() };
     let conditions = with_newer(
         "has ax|has bun|not has bun|mark|not mark|bun in box|ax in p1|at p1|box is open|wearing bun",
         "k > 0|k != 1|k <= 1 or has ax|idol is here|not ax is here|bun beside idol|asked idol about sky|mark and at p0 or k = 2",
@@ -64,19 +65,31 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
     let (spots, places) = ("p0|p0|p1|p2|player|box", PLACES.join("|"));
     story += &format!("[things]\ngate = {{ is = ['door'{}], key = 'ax' }}\n", any("|, 'locked'"));
     let (lights, boxes) = match mix {
-        Mix::Bags => ("|, 'light'|, 'light', 'switchable'", "'portable', 'container']|'portable', 'container', 'openable']"),
-        _ => ("|||, 'light'", "'supporter']|'container', 'openable']|'container', 'portable']|'container'], key = 'bun'"),
+        Mix::Bags => {
+            ("|, 'light'|, 'light', 'switchable'", "'portable', 'container']|'portable', 'container', 'openable']")
+        }
+        _ => {
+            ("|||, 'light'", "'supporter']|'container', 'openable']|'container', 'portable']|'container'], key = 'bun'")
+        }
     };
     story += &format!("ax = {{ in = '{}', is = ['portable'{}] }}\n", any(spots), any(lights));
-    let buns = if mix == Mix::Bags { "'portable'|'portable', 'container'|'portable', 'container', 'open'" } else { "'portable'|'portable'|'wearable'" };
+    let buns = if mix == Mix::Bags {
+        "'portable'|'portable', 'container'|'portable', 'container', 'open'"
+    } else {
+        "'portable'|'portable'|'wearable'"
+    };
     story += &format!("bun = {{ in = '{}', is = [{}] }}\n", any(spots), any(buns));
-    story += &format!("box = {{ in = '{}', is = [{} }}\n[things.idol]\nin = '{}'\n", any(&places), any(boxes), any(&places));
+    story +=
+        &format!("box = {{ in = '{}', is = [{} }}\n[things.idol]\nin = '{}'\n", any(&places), any(boxes), any(&places));
     if is_format_2 {
-        story += &format!("topics.sky = 'Blue.'\n{}\n", any("||takes.bun = 'Ta.'|takes.ax = 'Ta.'\ngives.ax = 'Here.'"));
+        story +=
+            &format!("topics.sky = 'Blue.'\n{}\n", any("||takes.bun = 'Ta.'|takes.ax = 'Ta.'\ngives.ax = 'Here.'"));
     }
     if mix == Mix::Timed {
         let (follows, walks) = (any(&conditions), any(&conditions));
-        story += &any(&format!("|route = ['p0', 'p2']\n|follows_if = '{follows}'\n|route = ['p1', 'p1', 'p2']\nwalks_if = '{walks}'\n"));
+        story += &any(&format!(
+            "|route = ['p0', 'p2']\n|follows_if = '{follows}'\n|route = ['p1', 'p1', 'p2']\nwalks_if = '{walks}'\n"
+        ));
     }
     story += "[[rules]]\non = 'rub idol'\ndo = 'set mark'\nsay = 'x'\n";
     for _ in 0..if mix == Mix::Bags { 1 } else { 3 } {
@@ -91,7 +104,11 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
             _ => format!("{occasion} = '{}'\n", any(&commands)),
         };
         let (when, then) = (format!("if = '{}'\n", any(&conditions)), format!("do = '{}'\n", any(&effects)));
-        story += &format!("[[rules]]\nsay = 'x'\n{occasion}{}{}", any(&format!("{when}|{when}|")), any(&format!("{then}|{then}|")));
+        story += &format!(
+            "[[rules]]\nsay = 'x'\n{occasion}{}{}",
+            any(&format!("{when}|{when}|")),
+            any(&format!("{then}|{then}|"))
+        );
     }
     let goal = any("use ax with idol|use bun with idol|use ax with bun|push idol");
     story + &format!("[[rules]]\non = '{goal}'\nif = '{}'\ndo = 'win'\nsay = 'x'\n", any(&conditions))
@@ -127,7 +144,8 @@ fn every_action(scene: Scene) -> Vec<Action> {
         }
     }
     // The parser turns a verb with a thing too many, and no rule for it, into a refusal.
-    let takes_two = |it: Action| matches!(story.deed(it), Deed::Put | Deed::Lock | Deed::Unlock | Deed::Ask | Deed::Give);
+    let takes_two =
+        |it: Action| matches!(story.deed(it), Deed::Put | Deed::Lock | Deed::Unlock | Deed::Ask | Deed::Give);
     actions.retain(|&it| it.nouns[1].is_none() || scene.has_rule(it) || takes_two(it));
     actions
 }
@@ -153,7 +171,9 @@ fn exhaustive(story: &Story) -> Option<Truth> {
     }
     let mut can_win: Vec<bool> = worlds.keys().map(|world| world.ending() == Some(Outcome::Won)).collect();
     let win = can_win.iter().position(|&won| won);
-    while links.iter().rev().filter(|&&(from, to)| can_win[to] && !std::mem::replace(&mut can_win[from], true)).count() > 0 {}
+    while links.iter().rev().filter(|&&(from, to)| can_win[to] && !std::mem::replace(&mut can_win[from], true)).count()
+        > 0
+    {}
     let is_stuck = worlds.keys().zip(&can_win).any(|(world, can_win)| world.ending().is_none() && !can_win);
     Some(Truth {
         verdict: win.map_or(Verdict::Unwinnable, |_| if is_stuck { Verdict::DeadEnd } else { Verdict::Proved }),
@@ -192,7 +212,10 @@ fn compare(mix: Mix) {
         // With no steps for the proof, all that is left is the generous game and the search near the start.
         let mut hasty = Report::of_mistakes(Vec::new());
         let verdict = search::decide_within(story, &Budget::new(CHECK_ALLOWANCE), 0, &mut hasty);
-        assert!(verdict != Ok(Verdict::Proved) && (verdict != Ok(Verdict::Unwinnable) || truth.verdict == Verdict::Unwinnable));
+        assert!(
+            verdict != Ok(Verdict::Proved)
+                && (verdict != Ok(Verdict::Unwinnable) || truth.verdict == Verdict::Unwinnable)
+        );
         for dead_end in [report.dead_end, hasty.dead_end].iter().filter(|commands| !commands.is_empty()) {
             assert_eq!(truth.worlds.get(&after_typing(story, dead_end)), Some(&false), "{dead_end:?} {context}");
         }

@@ -30,14 +30,19 @@ pub struct Encoding {
 impl Encoding {
     pub fn of(story: &Story, budget: &Budget) -> Result<Self, Exhausted> {
         let spots = story.places.len() + story.changeable;
-        budget.spend(20 * story.changeable * spots + story.numbers.iter().map(|it| 20 * (it.high - it.low) as usize).sum::<usize>())?;
+        budget.spend(
+            20 * story.changeable * spots
+                + story.numbers.iter().map(|it| 20 * (it.high - it.low) as usize).sum::<usize>(),
+        )?;
         let (first, mut fields, mut bits) = (World::of(story).essence(story), IndexMap::new(), 0);
         let mut values = possible_values(story);
         for variable in order(story).into_iter().chain(values.keys().copied().collect::<Vec<_>>()) {
             let Some(mut values) = values.remove(&variable) else { continue };
             values.insert(first.get(variable));
             let width = values.len().next_power_of_two().ilog2();
-            fields.extend((width > 0).then(|| (variable, Field { values: Vec::from_iter(values), first_bit: bits, width })));
+            fields.extend(
+                (width > 0).then(|| (variable, Field { values: Vec::from_iter(values), first_bit: bits, width })),
+            );
             bits += width;
         }
         Ok(Self { fields, bits, first })
@@ -104,7 +109,8 @@ impl Encoding {
         let (mut world, mut ones) = (self.first.clone(), sets.pick(set).into_iter().map(|bit| bit / 2).peekable());
         for (&variable, field) in &self.fields {
             let end = field.first_bit + field.width;
-            let code: usize = std::iter::from_fn(|| ones.next_if(|&bit| bit < end)).map(|bit| 1 << (end - 1 - bit)).sum();
+            let code: usize =
+                std::iter::from_fn(|| ones.next_if(|&bit| bit < end)).map(|bit| 1 << (end - 1 - bit)).sum();
             world.set(variable, *field.values.get(code).ok_or(Exhausted)?);
         }
         Ok(world)
@@ -138,7 +144,8 @@ fn possible_values(story: &Story) -> BTreeMap<Variable, BTreeSet<u16>> {
     let mut is_roaming: Vec<bool> = story.things[..story.changeable].iter().map(|it| it.gait.is_some()).collect();
     allow(Variable::PLACE, &Vec::from_iter(0..story.places.len() as u16));
     allow(Variable::ENDING, &[0, 1, 2]);
-    let idle_timers: Vec<_> = story.rules.iter().filter(|rule| !rule.has_effects()).filter_map(|rule| rule.timer()).collect();
+    let idle_timers: Vec<_> =
+        story.rules.iter().filter(|rule| !rule.has_effects()).filter_map(|rule| rule.timer()).collect();
     for (id, number) in story.numbers.iter().enumerate().filter(|(id, _)| !idle_timers.contains(id)) {
         allow(Variable::number(story, id), &Vec::from_iter(0..=(number.high - number.low) as u16));
     }
@@ -153,7 +160,10 @@ fn possible_values(story: &Story) -> BTreeMap<Variable, BTreeSet<u16>> {
     for (id, thing) in story.things[..story.changeable].iter().enumerate() {
         if thing.is(Attribute::Portable) {
             let spots = holders().filter(|&holder| holder != id).map(Spot::Thing).chain([Spot::Held]);
-            allow(Variable::spot(id), &Vec::from_iter(spots.chain(thing.is(Attribute::Wearable).then_some(Spot::Worn)).map(Spot::code)));
+            allow(
+                Variable::spot(id),
+                &Vec::from_iter(spots.chain(thing.is(Attribute::Wearable).then_some(Spot::Worn)).map(Spot::code)),
+            );
         }
         if thing.is(Attribute::Portable) || is_roaming[id] {
             allow(Variable::spot(id), &floors);
@@ -192,7 +202,10 @@ fn order(story: &Story) -> IndexSet<Variable> {
             order.extend(of_flag_or_thing(None, if let Slot::Just(thing) = slot { Some(thing) } else { None }));
         }
         for &effect in &rule.effects {
-            order.extend(of_flag_or_thing(if let Effect::Set(flag, _) = effect { Some(flag) } else { None }, effect.moved()));
+            order.extend(of_flag_or_thing(
+                if let Effect::Set(flag, _) = effect { Some(flag) } else { None },
+                effect.moved(),
+            ));
         }
     }
     order.extend(things(|_| true).flat_map(of_thing));

@@ -104,7 +104,8 @@ impl Laws {
             }
             ticking.push(stage.into_stage());
         }
-        ticking.retain(|stage| !stage.firings.is_empty() || stage.changes.iter().any(|change| !change.writes.is_empty()));
+        ticking
+            .retain(|stage| !stage.firings.is_empty() || stage.changes.iter().any(|change| !change.writes.is_empty()));
         let mut acting = acting.into_stage();
         acting.changes.retain(|change| !change.writes.is_empty() || !ticking.is_empty());
         Ok(Self { acting, ticking })
@@ -166,7 +167,12 @@ impl Learner<'_, '_> {
             let played = self.worlds.encoding.only(&mut self.worlds.sets, &world)?;
             expect(self.worlds.sets.and(from, played)? == played, "a world gives the answers that it gave")?;
             left = self.worlds.sets.minus(left, from)?;
-            courses.push(Course { from: self.worlds.sets.keep(from), writes, fired: turn.fired, runaway: turn.runaway });
+            courses.push(Course {
+                from: self.worlds.sets.keep(from),
+                writes,
+                fired: turn.fired,
+                runaway: turn.runaway,
+            });
             self.worlds.sets.sweep(&[left, among]);
         }
         Ok(courses)

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use super::encoding::Encoding;
 use super::sets::{Made, Set, Sets};
 use crate::games::budget::Exhausted;
-use crate::games::fiction::story::{Amount, Attribute, Condition, Fact, NumberId, PlaceId, Spot, State, Story, ThingId};
+use crate::games::fiction::story::{
+    Amount, Attribute, Condition, Fact, NumberId, PlaceId, Spot, State, Story, ThingId,
+};
 use crate::games::fiction::world::Variable;
 
 /// A story's worlds, in sets.
@@ -66,27 +68,42 @@ impl<'a> Worlds<'a> {
         match fact {
             Fact::Flag(flag) => self.having(Variable::Flag(flag), 1),
             Fact::At(place) => self.having(Variable::PLACE, place as u16),
-            Fact::Here(thing) if thing >= story.changeable => self.at(|place| story.places[place].scenery.contains(&thing)),
+            Fact::Here(thing) if thing >= story.changeable => {
+                self.at(|place| story.places[place].scenery.contains(&thing))
+            }
             Fact::In(thing, spot) if thing >= story.changeable => Ok(Set::when(spot == Spot::Home)),
             Fact::Has(thing) | Fact::ShutIn(thing) | Fact::Kept(thing) if thing >= story.changeable => Ok(Set::NONE),
             Fact::Within(thing, outer) if thing >= story.changeable => Ok(Set::when(thing == outer)),
             Fact::In(thing, spot) => self.having(Variable::spot(thing), spot.code()),
             Fact::Has(thing) => self.learn_all(thing, Fact::Has, Self::in_hand, |_, _| Ok(Set::ALL)),
             Fact::Here(thing) => self.learn_all(thing, Fact::Here, Self::directly_here, Self::shows_contents),
-            Fact::Within(thing, outer) => {
-                self.learn_all(thing, |it| Fact::Within(it, outer), |_, it| Ok(Set::when(it == outer)), |_, _| Ok(Set::ALL))
+            Fact::Within(thing, outer) => self.learn_all(
+                thing,
+                |it| Fact::Within(it, outer),
+                |_, it| Ok(Set::when(it == outer)),
+                |_, _| Ok(Set::ALL),
+            ),
+            Fact::ShutIn(thing) => self.learn_all(
+                thing,
+                Fact::ShutIn,
+                |it, thing| it.through_holders(thing, Self::shut),
+                |_, _| Ok(Set::ALL),
+            ),
+            Fact::Kept(thing) => {
+                self.through_holders(thing, |_, holder| Ok(Set::when(!story.things[holder].is_holder())))
             }
-            Fact::ShutIn(thing) => {
-                self.learn_all(thing, Fact::ShutIn, |it, thing| it.through_holders(thing, Self::shut), |_, _| Ok(Set::ALL))
-            }
-            Fact::Kept(thing) => self.through_holders(thing, |_, holder| Ok(Set::when(!story.things[holder].is_holder()))),
             Fact::Beside(thing, other) => self.any(0..story.places.len(), |it, place| {
                 it.all([thing, other].map(|thing| Fact::In(thing, Spot::Place(place))))
             }),
-            Fact::Compare(number, ordering, Amount::Just(amount)) => self.counting(number, |it| it.cmp(&amount) == ordering),
+            Fact::Compare(number, ordering, Amount::Just(amount)) => {
+                self.counting(number, |it| it.cmp(&amount) == ordering)
+            }
             Fact::Compare(number, ordering, Amount::Of(other)) => {
                 self.any(story.numbers[other].low..=story.numbers[other].high, |it, amount| {
-                    let (this, that) = (it.counting(number, |it| it.cmp(&amount) == ordering)?, it.counting(other, |it| it == amount)?);
+                    let (this, that) = (
+                        it.counting(number, |it| it.cmp(&amount) == ordering)?,
+                        it.counting(other, |it| it == amount)?,
+                    );
                     it.sets.and(this, that)
                 })
             }
@@ -95,7 +112,8 @@ impl<'a> Worlds<'a> {
             Fact::Lit => {
                 let lights = (0..story.changeable).filter(|&thing| story.things[thing].is(Attribute::Light));
                 let shining = self.any(lights, |it, light| {
-                    let is_on = story.things[light].is(Attribute::Switchable).then_some(Fact::Flag(State::On.of(light)));
+                    let is_on =
+                        story.things[light].is(Attribute::Switchable).then_some(Fact::Flag(State::On.of(light)));
                     it.all(is_on.into_iter().chain([Fact::Here(light)]))
                 })?;
                 let daylight = self.at(|place| !story.places[place].dark)?;
@@ -152,7 +170,11 @@ impl<'a> Worlds<'a> {
     }
 
     fn shows_contents(&mut self, thing: ThingId) -> Made {
-        if self.story.things[thing].is_opaque() { self.meaning(Fact::Flag(State::Open.of(thing))) } else { Ok(Set::ALL) }
+        if self.story.things[thing].is_opaque() {
+            self.meaning(Fact::Flag(State::Open.of(thing)))
+        } else {
+            Ok(Set::ALL)
+        }
     }
 
     /// The worlds in which a thing is directly in another, and that one is as `of_holder` says.

@@ -52,7 +52,7 @@ pub struct Report {
     pub verdict: Verdict,
     /// How many states it went through, up to 2^53.
     pub states: usize,
-    /// A shortest win that undoes nothing needlessly, if one was found.
+    /// The shortest win that was found, if any was.
     pub shortest_win: Vec<String>,
     /// The commands that lead to a dead end, if one was found.
     pub dead_end: Vec<String>,
@@ -83,7 +83,9 @@ impl Report {
                     length => format!("It showed that the story can be won, in {length} commands"),
                 };
                 let stop = format!("Inconclusive: the search stopped after {} states.", self.states);
-                format!("{stop} {win}, and it found no dead end near the start. A warning says what multiplied the states.")
+                format!(
+                    "{stop} {win}, and it found no dead end near the start. A warning says what multiplied the states."
+                )
             }
         }
     }

@@ -7,7 +7,9 @@
 use std::collections::HashSet;
 
 use crate::games::budget::{Budget, Exhausted};
-use crate::games::fiction::story::{Action, Attribute, Deed, Effect, Fact, Occasion, Spot, State, Story, ThingId, Tick};
+use crate::games::fiction::story::{
+    Action, Attribute, Deed, Effect, Fact, Occasion, Spot, State, Story, ThingId, Tick,
+};
 
 /// What a story's rules take no notice of.
 pub struct Packing<'a> {
@@ -16,6 +18,8 @@ pub struct Packing<'a> {
     is_unnoticed: Vec<bool>,
     /// Whether some rule moves it. What is in it would go too.
     is_moved: Vec<bool>,
+    /// The things that can have something in them, which may be a light.
+    fillable: HashSet<ThingId>,
 }
 
 impl<'a> Packing<'a> {
@@ -25,8 +29,13 @@ impl<'a> Packing<'a> {
         let rules = story.rules.iter().map(|rule| (&rule.conditions, rule.occasion == Occasion::Automatic));
         let (mut noticed, mut is_moved) = (HashSet::new(), vec![false; things.len()]);
         // Unpacking takes turns, so where time changes anything it is never the same.
-        let mut is_all_noticed = story.clockwork.iter().any(|it| !matches!(*it, Tick::Rule(it) if !story.rules[it].has_effects()));
-        for (conditions, is_automatic) in exits.chain(rules) {
+        let mut is_all_noticed =
+            story.clockwork.iter().any(|it| !matches!(*it, Tick::Rule(it) if !story.rules[it].has_effects()));
+        // Whether someone has anything to say decides what is remembered.
+        let answers = story.things.iter().map(|it| if it.is(Attribute::Topic) { &it.description } else { &it.talk });
+        let answers =
+            answers.filter(|_| story.format > 1).flat_map(|text| &text.0).map(|part| (&part.conditions, false));
+        for (conditions, is_automatic) in exits.chain(rules).chain(answers) {
             for condition in story.plainly(conditions) {
                 budget.spend(10)?;
                 match condition.fact {
@@ -56,19 +65,31 @@ impl<'a> Packing<'a> {
             }
         }
         let is_unnoticed = (0..things.len()).map(|it| !is_all_noticed && !noticed.contains(&it)).collect();
-        Ok(Self { story, is_unnoticed, is_moved })
+        let moves = story
+            .rules
+            .iter()
+            .flat_map(|rule| &rule.effects)
+            .filter_map(|it| if let Effect::Move(_, spot) = it { Some(*spot) } else { None });
+        let filled = things
+            .iter()
+            .map(|it| it.start)
+            .chain(moves)
+            .filter_map(|it| if let Spot::Thing(it) = it { Some(it) } else { None });
+        let fillable = filled.chain((0..things.len()).filter(|&it| things[it].is_holder())).collect();
+        Ok(Self { story, is_unnoticed, is_moved, fillable })
     }
 
     /// Whether an action only packs such a thing into such a bag.
     pub fn is_idle(&self, action: Action) -> bool {
         let (Deed::Put, [Some(id), Some(bag)]) = (self.story.deed(action), action.nouns) else { return false };
-        let is_unnoticed = |id: ThingId| self.is_unnoticed.get(id) == Some(&true) && self.story.things[id].is(Attribute::Portable);
+        let is_unnoticed =
+            |id: ThingId| self.is_unnoticed.get(id) == Some(&true) && self.story.things[id].is(Attribute::Portable);
         if !is_unnoticed(id) || !is_unnoticed(bag) || !self.is_plain_bag(bag) {
             return false;
         }
         let thing = &self.story.things[id];
         let can_go_dark_alone = (!thing.is(Attribute::Light) || thing.is(Attribute::Switchable))
-            && (!thing.is_holder() || thing.is_opaque() && self.is_plain_bag(id));
+            && (!self.fillable.contains(&id) || thing.is_opaque() && self.is_plain_bag(id));
         can_go_dark_alone || !self.story.things[bag].is_opaque() || !self.story.places.iter().any(|place| place.dark)
     }
 

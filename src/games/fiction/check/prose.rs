@@ -54,7 +54,11 @@ fn is_at_home_in(thing: &Thing, place: PlaceId) -> bool {
 fn words_known_in<'a>(story: &'a Story, place: PlaceId, budget: &Budget) -> HashSet<&'a str> {
     let may_come = |thing: &&Thing| {
         let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
-        !is_fixed || thing.is_person() || thing.gait.is_some() || thing.entrance.is_some() || is_at_home_in(thing, place)
+        !is_fixed
+            || thing.is_person()
+            || thing.gait.is_some()
+            || thing.entrance.is_some()
+            || is_at_home_in(thing, place)
     };
     let scenery = story.places[place].scenery.iter().map(|&thing| &story.things[thing]);
     let things = story.things[..story.changeable].iter().filter(may_come).chain(scenery);
@@ -62,12 +66,13 @@ fn words_known_in<'a>(story: &'a Story, place: PlaceId, budget: &Budget) -> Hash
 }
 
 fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<String>> {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
-    let ends_phrase = |word: &str| words::is_reserved(word) || is_in(SMALL_WORDS, word) || is_in(DETERMINERS, word);
+    let ends_phrase = |word: &str| {
+        words::is_reserved(word) || words::is_among(SMALL_WORDS, word) || words::is_among(DETERMINERS, word)
+    };
     let mut phrases = IndexSet::new();
     for said in texts.flat_map(|text| &text.0).flat_map(|passage| passage.say.iter().chain([&passage.otherwise])) {
         let text = words::of(&without_gaps(said));
-        for (index, _) in text.iter().enumerate().filter(|(_, word)| is_in(DETERMINERS, word)) {
+        for (index, _) in text.iter().enumerate().filter(|(_, word)| words::is_among(DETERMINERS, word)) {
             // In "a low, dark arch" the comma does not end the phrase.
             let rest = text[index + 1..].iter().enumerate().filter(|&(place, word)| place != 1 || word != ",");
             let phrase: Vec<String> =

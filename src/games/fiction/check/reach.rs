@@ -27,9 +27,14 @@ pub struct Relation {
 
 impl Worlds<'_> {
     /// Some changes, with those that write the same variables as one.
-    pub fn by_what_they_write<'c>(&mut self, changes: impl IntoIterator<Item = &'c Change>) -> Result<Vec<Relation>, Exhausted> {
+    pub fn by_what_they_write<'c>(
+        &mut self,
+        changes: impl IntoIterator<Item = &'c Change>,
+    ) -> Result<Vec<Relation>, Exhausted> {
         let mut groups: IndexMap<Vec<Variable>, Vec<&Change>> = IndexMap::new();
-        changes.into_iter().for_each(|change| groups.entry(change.writes.keys().copied().collect()).or_default().push(change));
+        changes
+            .into_iter()
+            .for_each(|change| groups.entry(change.writes.keys().copied().collect()).or_default().push(change));
         groups.into_values().map(|changes| self.relate(&changes)).collect()
     }
 
@@ -77,5 +82,4 @@ impl Worlds<'_> {
         let changed = encoding.fixing(sets, variables.iter().map(|&it| (it, encoding.values(it)[0])))?;
         Ok(Relation { pairs: sets.keep(pairs), changed: sets.keep(changed) })
     }
-
 }

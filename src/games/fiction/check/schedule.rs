@@ -57,7 +57,13 @@ impl Schedule {
     }
 
     /// Widens a set by one phase's moves. If it stops short, the set holds what it had found.
-    pub fn close(&self, worlds: &mut Worlds, phase: &Phase, found: &mut Set, heading: Heading) -> Result<(), Exhausted> {
+    pub fn close(
+        &self,
+        worlds: &mut Worlds,
+        phase: &Phase,
+        found: &mut Set,
+        heading: Heading,
+    ) -> Result<(), Exhausted> {
         self.close_watched(worlds, phase, found, heading, &mut |_, _| ControlFlow::Continue(()))
     }
 

@@ -88,7 +88,8 @@ fn prove(router: &mut Router, opening_rules: &[usize], won: Set, report: &mut Re
         let can_be_won = router.worlds.sets.and(reachable, won)? != Set::NONE;
         tidy = if index == 0 && can_be_won { Some(reachable) } else { tidy };
         if report.shortest_win.is_empty() && can_be_won {
-            let shortest = if index > 0 { within(STEPS_FOR_A_ROUTE, router, |it| it.to(won, |_| true)) } else { Err(Exhausted) };
+            let shortest =
+                if index > 0 { within(STEPS_FOR_A_ROUTE, router, |it| it.to(won, |_| true)) } else { Err(Exhausted) };
             report.shortest_win = commands(shortest.or_else(|_| router.by_any_way(schedule, phase, won, reachable)));
         }
     }
@@ -129,7 +130,8 @@ fn with_one_thing_left(router: &mut Router, schedule: &Schedule, tidy: Set, won:
         let mut reachable = tidy;
         schedule.close(router.worlds, phase, &mut reachable, Heading::Forward)?;
         router.worlds.sets.keep(reachable);
-        if let Some((commands, world)) = way_to_hopeless(router, schedule, &[&schedule.phases[0], phase], reachable, won)?
+        if let Some((commands, world)) =
+            way_to_hopeless(router, schedule, &[&schedule.phases[0], phase], reachable, won)?
             && !might_win(router.worlds, router.laws, &world)?
         {
             return Ok(Some((commands, world)));

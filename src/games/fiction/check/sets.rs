@@ -67,7 +67,8 @@ pub struct Sets<'a> {
 
 impl<'a> Sets<'a> {
     pub fn new(budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (nodes, (table, memos, free, kept)) = (vec![Node { bit: NO_BIT, branches: [Set::NONE; 2] }; 2], Default::default());
+        let (nodes, (table, memos, free, kept)) =
+            (vec![Node { bit: NO_BIT, branches: [Set::NONE; 2] }; 2], Default::default());
         let mut sets = Self { nodes, table, memos, free, kept, survivors: 0, budget, reserve: 0 };
         sets.grow(FEWEST_NODES).map(|()| sets)
     }
@@ -153,7 +154,8 @@ impl<'a> Sets<'a> {
             branches[value] = if self.at(changed).bit == bit {
                 let new = old.map(|it| self.branches(it, bit + 1));
                 let [zero, one] = if BACK { new[value] } else { [new[0][value], new[1][value]] };
-                let (zero, one) = (self.follow::<BACK>(sets[0], zero, changed)?, self.follow::<BACK>(sets[1], one, changed)?);
+                let (zero, one) =
+                    (self.follow::<BACK>(sets[0], zero, changed)?, self.follow::<BACK>(sets[1], one, changed)?);
                 self.or(zero, one)?
             } else {
                 self.follow::<BACK>(sets[value], old[value], changed)?
@@ -190,7 +192,11 @@ impl<'a> Sets<'a> {
                 return (count, (bit / 2).min(bits));
             }
             let below = branches.map(|branch| from_top(sets, branch, bits, known));
-            let count = below.iter().filter(|it| it.0 > 0.0).map(|(count, top)| count * f64::from(top - bit / 2 - 1).exp2()).sum();
+            let count = below
+                .iter()
+                .filter(|it| it.0 > 0.0)
+                .map(|(count, top)| count * f64::from(top - bit / 2 - 1).exp2())
+                .sum();
             known.insert(set, count);
             (count, bit / 2)
         }
@@ -212,7 +218,8 @@ impl<'a> Sets<'a> {
     /// If room is running short, frees every set but these and those that are kept.
     pub fn sweep(&mut self, in_use: &[Set]) {
         let (used, room) = (self.nodes.len() - self.free.len(), self.table.len() / 2);
-        if used < room / 2 || used < self.survivors + room / 8 || room < (4 * self.survivors).clamp(1 << 17, MAX_NODES) {
+        if used < room / 2 || used < self.survivors + room / 8 || room < (4 * self.survivors).clamp(1 << 17, MAX_NODES)
+        {
             return;
         }
         let mut is_live = vec![false; self.nodes.len()];

@@ -77,15 +77,18 @@ fn cluttered(cellar: &str) -> String {
     );
     story.extend(things.map(|(name, kind)| format!("things.{name} = {{ in = 'p0', is = ['portable', {kind}] }}\n")));
     for place in 0..6 {
-        let (next, door) = ((place + 1) % 6, if place % 3 == 2 { format!(", door = 'door{place}'") } else { String::new() });
+        let (next, door) =
+            ((place + 1) % 6, if place % 3 == 2 { format!(", door = 'door{place}'") } else { String::new() });
         story += &format!(
             "places.p{place}.description = 'x'\nplaces.p{place}.exits.east = {{ to = 'p{next}'{door} }}
             places.p{next}.exits.west = {{ to = 'p{place}'{door} }}\n"
         );
-        story.extend((!door.is_empty()).then(|| format!(
-            "things.door{place} = {{ is = ['door', 'locked'], key = 'key{place}' }}
+        story.extend((!door.is_empty()).then(|| {
+            format!(
+                "things.door{place} = {{ is = ['door', 'locked'], key = 'key{place}' }}
             things.key{place} = {{ in = 'p2', is = 'portable' }}\n"
-        )));
+            )
+        }));
     }
     story
 }
@@ -98,11 +101,37 @@ fn a_story_with_bags_lamps_and_lockable_doors_is_decided() {
 }
 
 #[test]
+fn no_less_obvious_way_to_get_stuck_is_missed() {
+    let coin_and_bag = "things.coin = { in = 'hall', is = 'portable' }\nthings.bag = { in = 'hall', is = ['portable', 'container', 'open'] }";
+    for (more, goal, verdict) in [
+        ("things.bob = { in = 'hall', topics = { lever = 'Hm.' } }", "on = 'pull lever'", Verdict::Unwinnable),
+        (
+            "things.bob = { in = 'hall', topics = { money = { if = 'coin in bag', say = 'Hm.' } } }",
+            "on = 'jump'\nif = 'not asked bob about money'",
+            Verdict::DeadEnd,
+        ),
+        ("things.flame = { in = 'coin', is = 'light' }\nplaces.hall.dark = true", "on = 'rub coin'", Verdict::DeadEnd),
+        (
+            "things.parrot.in = 'hall'\n[[rules]]\non = 'talk to parrot'\nsay = 'Awk.'",
+            "on = 'jump'\nif = 'not talked to parrot'",
+            Verdict::DeadEnd,
+        ),
+    ] {
+        let opening = "format = 2\ntitle = 'T'\nstart = 'hall'\nplaces.hall.description = 'x'";
+        let source = format!("{opening}\n{coin_and_bag}\n{more}\n[[rules]]\n{goal}\ndo = 'win'\nsay = 'x'");
+        assert_eq!(report(&source).verdict, verdict, "{more}");
+    }
+}
+
+#[test]
 fn a_search_that_is_cut_short_says_what_it_showed_and_what_multiplied_the_states() {
     let budget = Budget::new(Allowance { steps: 4_000_000, ..CHECK_ALLOWANCE });
     let report = check_within(&Story::load(&cluttered("")).unwrap(), &budget);
     assert!(report.summary().contains("It showed that the story can be won, in 12 commands"), "{report:?}");
-    assert!(report.warnings[0].message.contains("multiplied most by portable things (5, such as “torch”, each ×10)"), "{report:?}");
+    assert!(
+        report.warnings[0].message.contains("multiplied most by portable things (5, such as “torch”, each ×10)"),
+        "{report:?}"
+    );
 }
 
 #[test]
@@ -204,4 +233,3 @@ fn so_is_one_that_names_a_fixture_of_another_place() {
     let warnings = report(&TOWER.replace("High.", "You can see the gate.")).warnings;
     assert!(matches!(&warnings[..], [only] if only.message.starts_with("“gate”")), "{warnings:?}");
 }
-

@@ -84,7 +84,8 @@ impl Guide {
                 }
             }
         }
-        let mut distances: Vec<_> = worlds.iter().zip(distances).filter_map(|(world, it)| Some((hash(world), it?))).collect();
+        let mut distances: Vec<_> =
+            worlds.iter().zip(distances).filter_map(|(world, it)| Some((hash(world), it?))).collect();
         distances.sort_unstable();
         Ok(Self { distances })
     }

@@ -62,7 +62,9 @@ pub fn advise(story: &Story, world: &World, guide: Option<&Guide>) -> Result<Adv
         .or_else(|Exhausted| advise_by(&|moves| search(moves, world, Breadth::Sensible, gains)));
     match sensible {
         Ok(Some(advice)) => Ok(advice),
-        Ok(None) => advise_by(&|it| search(it, world, Breadth::Whole, is_won)).or(Err(NO_WAY_FOUND))?.ok_or(CANNOT_BE_WON),
+        Ok(None) => {
+            advise_by(&|it| search(it, world, Breadth::Whole, is_won)).or(Err(NO_WAY_FOUND))?.ok_or(CANNOT_BE_WON)
+        }
         Err(Exhausted) => Err(TOO_MANY_WAYS),
     }
 }
@@ -75,8 +77,7 @@ enum Breadth {
 }
 
 fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
-    let is_useful: Vec<bool> =
-        (0..moves.story.changeable).map(|it| moves.free[it] && moves.is_wanted(it)).collect();
+    let is_useful: Vec<bool> = (0..moves.story.changeable).map(|it| moves.free[it] && moves.is_wanted(it)).collect();
     let mut reached: IndexMap<World, Option<(usize, Action)>> = IndexMap::from([(start.clone(), None)]);
     let mut next = 0;
     while let Some((world, _)) = reached.get_index(next) {
@@ -109,7 +110,8 @@ fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], acti
         action.nouns[0].filter(is_taken).filter(|&thing| moves.scene(world).is_loose(thing))
     };
     actions.retain(|action| free_thing_taken(action).is_none_or(|thing| is_useful[thing]));
-    let is_urgent = |rule: &Rule| rule.timer().is_some() && rule.has_effects() && moves.scene(world).meets(&rule.conditions);
+    let is_urgent =
+        |rule: &Rule| rule.timer().is_some() && rule.has_effects() && moves.scene(world).meets(&rule.conditions);
     if let Some(&take) = actions.iter().find(|action| free_thing_taken(action).is_some())
         && !moves.story.rules.iter().any(is_urgent)
     {

@@ -13,7 +13,8 @@ pub fn free_things(story: &Story, budget: &Budget) -> Result<Vec<bool>, Exhauste
     let exits = story.places.iter().flat_map(|place| &place.exits);
     let guards = exits.flat_map(|exit| story.plainly(&exit.conditions)).filter(|it| !only_enables(it));
     let gaits = story.things.iter().filter_map(|thing| thing.gait.as_ref());
-    let lures = gaits.flat_map(|it| story.plainly(&it.walks_if).chain(it.follows_if.iter().flat_map(|it| story.plainly(it))));
+    let lures =
+        gaits.flat_map(|it| story.plainly(&it.walks_if).chain(it.follows_if.iter().flat_map(|it| story.plainly(it))));
     guards.chain(lures).filter_map(|it| loose_subject(story, it)).for_each(|thing| free[thing] = false);
     for (index, rule) in story.rules.iter().enumerate() {
         let has_fallback = rule.occasion == Occasion::Instead && has_fallback(story, index, budget)?;

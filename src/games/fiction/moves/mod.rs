@@ -8,9 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::observer::Observer;
 use super::scene::Scene;
-use super::story::{
-    Action, Attribute, Deed, Effect, Fact, Slot, Spot, State, Story, ThingId, Trigger, Typed, Wanted,
-};
+use super::story::{Action, Attribute, Deed, Effect, Fact, Slot, Spot, State, Story, ThingId, Trigger, Typed, Wanted};
 use super::turn::Turn;
 use super::world::World;
 use crate::games::budget::{Budget, Exhausted};
@@ -49,7 +47,8 @@ pub struct Moves<'a> {
 impl<'a> Moves<'a> {
     /// Lists a story's moves.
     pub fn of(story: &'a Story, budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (free, first, anything) = (freedom::free_things(story, budget)?, World::of(story), anything(story, budget)?);
+        let (free, first, anything) =
+            (freedom::free_things(story, budget)?, World::of(story), anything(story, budget)?);
         let mut moves = Self { story, budget, free, all: Vec::new(), first, anything };
         let mut all = IndexMap::new();
         let mut add = |action, waste| {
@@ -61,10 +60,12 @@ impl<'a> Moves<'a> {
         if !story.clockwork.is_empty() {
             add(moves.idling().ok_or(Exhausted)?, Waste::None)?;
         }
-        let directions: IndexSet<_> = story.places.iter().flat_map(|place| &place.exits).map(|it| it.direction).collect();
+        let directions: IndexSet<_> =
+            story.places.iter().flat_map(|place| &place.exits).map(|it| it.direction).collect();
         directions.into_iter().try_for_each(|direction| add(Action::go(direction), Waste::None))?;
         let effects = story.rules.iter().flat_map(|rule| &rule.effects);
-        let handed = effects.filter_map(|it| if let Effect::Move(it, Spot::Held | Spot::Worn) = *it { Some(it) } else { None });
+        let handed =
+            effects.filter_map(|it| if let Effect::Move(it, Spot::Held | Spot::Worn) = *it { Some(it) } else { None });
         let (tested, handed) = (tested_facts(story, budget)?, handed.collect());
         for thing in 0..story.changeable {
             moves.handling(thing, &tested, &handed)?.into_iter().try_for_each(|(action, waste)| add(action, waste))?;
@@ -73,8 +74,7 @@ impl<'a> Moves<'a> {
         for trigger in story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers) {
             moves.fitting(trigger)?.into_iter().try_for_each(|action| add(action, Waste::None))?;
         }
-        let talks = story.remembered.keys().filter(|action| story.things[action.nouns[0].unwrap_or(0)].is_person());
-        talks.copied().try_for_each(|action| add(action, Waste::None))?;
+        story.remembered.keys().try_for_each(|&action| add(action, Waste::None))?;
         moves.all = all.into_iter().collect();
         Ok(moves)
     }
@@ -84,18 +84,18 @@ impl<'a> Moves<'a> {
         matches!(Spot::of(code), Spot::Place(_) | Spot::Thing(_))
     }
 
-/// Whether anything that matters could depend on holding a thing.
-pub fn is_wanted(&self, thing: ThingId) -> bool {
-    let story = self.story;
-    let exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| story.plainly(&exit.conditions));
-    let conditions = story.rules.iter().flat_map(|rule| story.plainly(&rule.conditions)).chain(exits);
-    let triggers = story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers);
-    let mut slots = triggers.inspect(|_| self.budget.charge(1)).flat_map(|trigger| trigger.slots);
-    conditions.inspect(|_| self.budget.charge(1)).any(|condition| condition.fact.subject() == Some(thing))
-        || slots.any(|slot| slot != Slot::Empty && slot.fits(Some(thing)))
-        || story.things[..story.changeable].iter().any(|lock| lock.key == Some(thing))
-        || story.things[thing].is(Attribute::Light)
-}
+    /// Whether anything that matters could depend on holding a thing.
+    pub fn is_wanted(&self, thing: ThingId) -> bool {
+        let story = self.story;
+        let exits = story.places.iter().flat_map(|place| &place.exits).flat_map(|exit| story.plainly(&exit.conditions));
+        let conditions = story.rules.iter().flat_map(|rule| story.plainly(&rule.conditions)).chain(exits);
+        let triggers = story.rules.iter().filter(|rule| rule.has_effects()).flat_map(|rule| &rule.triggers);
+        let mut slots = triggers.inspect(|_| self.budget.charge(1)).flat_map(|trigger| trigger.slots);
+        conditions.inspect(|_| self.budget.charge(1)).any(|condition| condition.fact.subject() == Some(thing))
+            || slots.any(|slot| slot != Slot::Empty && slot.fits(Some(thing)))
+            || story.things[..story.changeable].iter().any(|lock| lock.key == Some(thing))
+            || story.things[thing].is(Attribute::Light)
+    }
 
     /// One of the story's worlds, read on this search's budget.
     pub fn scene<'w>(&self, world: &'w World) -> Scene<'w>
@@ -111,7 +111,11 @@ pub fn is_wanted(&self, thing: ThingId) -> bool {
     }
 
     /// The actions worth trying in a world, of those whose waste is allowed. An ending has none.
-    pub fn candidates(&self, world: &World, is_allowed: impl Fn(Waste) -> bool) -> Result<Vec<(Action, Waste)>, Exhausted> {
+    pub fn candidates(
+        &self,
+        world: &World,
+        is_allowed: impl Fn(Waste) -> bool,
+    ) -> Result<Vec<(Action, Waste)>, Exhausted> {
         self.budget.spend(STEPS_PER_ACTION + self.all.len() + self.story.things.len() / 16)?;
         let (scene, mut is_seen) = (self.scene(world), vec![false; self.story.things.len()]);
         scene.in_sight().into_iter().for_each(|thing| is_seen[thing] = true);
@@ -159,7 +163,11 @@ pub fn is_wanted(&self, thing: ThingId) -> bool {
             None => vec![None],
             Some(Wanted::AnyWords) => {
                 self.budget.spend(secrets.len().pow(2))?;
-                [Typed::default()].into_iter().chain(secrets.iter().map(|it| Typed::of(self.story, it))).map(Some).collect()
+                [Typed::default()]
+                    .into_iter()
+                    .chain(secrets.iter().map(|it| Typed::of(self.story, it)))
+                    .map(Some)
+                    .collect()
             }
             Some(Wanted::Secret(secret)) => vec![Some(Typed::of(self.story, &secrets[secret]))],
             Some(Wanted::Number { low, high, .. }) => {
@@ -169,7 +177,8 @@ pub fn is_wanted(&self, thing: ThingId) -> bool {
         };
         let mut actions = Vec::new();
         for first in nouns(trigger.slots[0], &self.anything) {
-            let asked = first.filter(|_| trigger.verb == Deed::Ask as usize).map(|person| &self.story.things[person].topics);
+            let asked =
+                first.filter(|_| trigger.verb == Deed::Ask as usize).map(|person| &self.story.things[person].topics);
             let mut seconds = nouns(trigger.slots[1], asked.unwrap_or(&self.anything));
             seconds.retain(|second| asked.zip(*second).is_none_or(|(topics, topic)| topics.contains(&topic)));
             self.budget.spend(10 * seconds.len() * typed.len())?;
@@ -179,20 +188,31 @@ pub fn is_wanted(&self, thing: ThingId) -> bool {
                 actions.extend(typed.iter().map(|&typed| Action { verb, nouns: [first, second], direction, typed }));
             }
         }
+        // A rule can name a topic where a thing belongs, but no player can.
+        let is_topic = |noun: Option<ThingId>| noun.is_some_and(|it| self.story.things[it].is(Attribute::Topic));
+        actions.retain(|it| !is_topic(it.nouns[0]) && (it.verb == Deed::Ask as usize || !is_topic(it.nouns[1])));
         Ok(actions)
     }
 
     /// The stock actions that can change a thing.
-    fn handling(&self, id: ThingId, tested: &HashSet<Fact>, handed: &HashSet<ThingId>) -> Result<Vec<(Action, Waste)>, Exhausted> {
+    fn handling(
+        &self,
+        id: ThingId,
+        tested: &HashSet<Fact>,
+        handed: &HashSet<ThingId>,
+    ) -> Result<Vec<(Action, Waste)>, Exhausted> {
         self.budget.spend(self.story.changeable)?;
         let (thing, mut actions) = (&self.story.things[id], Vec::new());
-        let undoing = |facts: &[Fact]| if facts.iter().any(|it| tested.contains(it)) { Waste::None } else { Waste::Undoing };
+        let undoing =
+            |facts: &[Fact]| if facts.iter().any(|it| tested.contains(it)) { Waste::None } else { Waste::Undoing };
         let [open, locked, on] = [State::Open, State::Locked, State::On].map(|state| Fact::Flag(state.of(id)));
         for (attribute, doing, undone, fact) in [
             (Attribute::Openable, Deed::Open, Deed::Close, open),
             (Attribute::Switchable, Deed::SwitchOn, Deed::SwitchOff, on),
         ] {
-            actions.extend([(doing.on(id), Waste::None), (undone.on(id), undoing(&[fact]))].iter().filter(|_| thing.is(attribute)));
+            actions.extend(
+                [(doing.on(id), Waste::None), (undone.on(id), undoing(&[fact]))].iter().filter(|_| thing.is(attribute)),
+            );
         }
         if let Some(key) = thing.key {
             let locking = undoing(&[locked]);
@@ -240,15 +260,18 @@ fn is_in_vain(scene: Scene, action: Action) -> bool {
 /// The facts that any rule, exit or walk depends on.
 fn tested_facts(story: &Story, budget: &Budget) -> Result<HashSet<Fact>, Exhausted> {
     let exits = story.places.iter().flat_map(|place| &place.exits).map(|exit| &exit.conditions);
-    let gaits = story.things.iter().filter_map(|it| it.gait.as_ref()).flat_map(|it| it.follows_if.iter().chain([&it.walks_if]));
-    let conditions = story.rules.iter().map(|rule| &rule.conditions).chain(exits).chain(gaits).flat_map(|it| story.plainly(it));
+    let gaits =
+        story.things.iter().filter_map(|it| it.gait.as_ref()).flat_map(|it| it.follows_if.iter().chain([&it.walks_if]));
+    let conditions =
+        story.rules.iter().map(|rule| &rule.conditions).chain(exits).chain(gaits).flat_map(|it| story.plainly(it));
     conditions.map(|condition| budget.spend(10).map(|()| condition.fact)).collect()
 }
 
 /// The changeable things, the scenery that some rule names, and one more bit of each place's.
 fn anything(story: &Story, budget: &Budget) -> Result<Vec<ThingId>, Exhausted> {
     let slots = story.rules.iter().flat_map(|rule| &rule.triggers).flat_map(|trigger| trigger.slots);
-    let named = slots.inspect(|_| budget.charge(10)).filter_map(|it| if let Slot::Just(it) = it { Some(it) } else { None });
+    let named =
+        slots.inspect(|_| budget.charge(10)).filter_map(|it| if let Slot::Just(it) = it { Some(it) } else { None });
     let mut things: IndexSet<ThingId> = (0..story.changeable).chain(named).collect();
     things.retain(|&thing| !story.things[thing].is(Attribute::Topic));
     let unnamed = story.places.iter().filter_map(|place| place.scenery.iter().find(|&it| !things.contains(it)));

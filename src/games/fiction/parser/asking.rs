@@ -55,7 +55,9 @@ impl Parser<'_> {
             }
             ([first, ..], Some(deed)) if deed != Deed::Ask && !tells_nothing(first) && !self.names_something(&said) => {
                 let has_topics = self.scene.open_topics(person).next().is_some();
-                Err(self.refusal(Reply::stock(if has_topics { ReplyKey::NoOrders } else { ReplyKey::NoTalk }).about(person)))
+                Err(self.refusal(
+                    Reply::stock(if has_topics { ReplyKey::NoOrders } else { ReplyKey::NoTalk }).about(person),
+                ))
             }
             _ => self.ask_about(person, start..self.words.len()),
         })
@@ -71,14 +73,18 @@ impl Parser<'_> {
     pub(super) fn topic(&self, person: ThingId, said: &[Token]) -> Option<ThingId> {
         let (scene, open) = (self.scene, Vec::from_iter(self.scene.open_topics(person)));
         let meant = match (texts(said).last(), self.memory.pronouns.it) {
-            (Some(&("it" | "that")), Some(it)) if said.len() == 1 => Token::each(words::significant(&scene.thing(it).name)),
+            (Some(&("it" | "that")), Some(it)) if said.len() == 1 => {
+                Token::each(words::significant(&scene.thing(it).name))
+            }
             _ => said.iter().filter(|word| !tells_nothing(word.text())).cloned().collect(),
         };
         let said = if meant.is_empty() { said } else { &meant };
         let shared = |&topic: &ThingId| {
             let (nouns, all) = (&scene.thing(topic).nouns, &scene.thing(topic).words);
             scene.budget.charge(4 * said.len() * all.len());
-            let count = |known: &[String]| said.iter().filter(|word| known.iter().any(|it| words::alike(it, word.text()))).count();
+            let count = |known: &[String]| {
+                said.iter().filter(|word| known.iter().any(|it| words::alike(it, word.text()))).count()
+            };
             (count(nouns), count(all))
         };
         let exact = |among: &[ThingId]| self.best(self.matching(said, among), said, Role::ANY).first().copied();
@@ -91,10 +97,12 @@ impl Parser<'_> {
         if !self.scene.thing(person).is_person() {
             return Err(self.refusal(Reply::stock(ReplyKey::NoAnswer).about(person)));
         }
-        if what.is_empty() && self.scene.thing(person).topics.is_empty() {
+        if self.scene.thing(person).topics.is_empty() {
             return Ok(Meaning::Actions(vec![Deed::Talk.on(person)]));
         } else if what.is_empty() {
-            return Err(self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about"));
+            return Err(
+                self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about")
+            );
         }
         let topic = self.topic(person, &self.words[what.clone()]).or_else(|| self.topic_by_thing(person, what.clone()));
         match topic.or_else(|| self.misspelt_topic(person, what.end - 1)) {

@@ -16,10 +16,11 @@ impl Parser<'_> {
             return None;
         }
         let words = self.words.clone();
-        let sentence = self.sentence(&words);
-        let of_its_verb = sentence.as_ref().and_then(|it| self.fill_blank(it.verb, &words[it.nouns.clone()]));
+        // The words for a blank may look like part of a longer verb, as in `say "hello" to bob`.
+        let by_first_word = || self.sentence(&words[..1]).and_then(|it| self.fill_blank(it.verb, &words[1..]));
+        let of_its_verb = self.sentence(&words).and_then(|it| self.fill_blank(it.verb, &words[it.nouns]));
         let is_exact = |it: &(Action, _)| it.0.typed.is_some_and(|typed| typed.secret.is_some());
-        let (action, said) = match of_its_verb {
+        let (action, said) = match of_its_verb.or_else(|| by_first_word().filter(is_exact)) {
             Some(filled) if is_exact(&filled) => filled,
             loose => self.bare_secret(&words).map(|action| (action, &words[..])).or(loose)?,
         };
@@ -37,7 +38,8 @@ impl Parser<'_> {
 
     /// The question for "turn the dial", where only "turn the dial to 7" can do anything.
     pub(super) fn ask_to_fill_blank(&mut self, action: Action) -> Option<Trouble> {
-        let (_, blank) = self.blanks(action.verb).find(|(it, blank)| it.slots[0].fits(action.nouns[0]) && !blank.is_first)?;
+        let (_, blank) =
+            self.blanks(action.verb).find(|(it, blank)| it.slots[0].fits(action.nouns[0]) && !blank.is_first)?;
         let asked = format!("What do you want to {} {} {}?", self.verb, self.scene.the(action.nouns[0]?), blank.link);
         Some(self.ask_for_more(asked, blank.link))
     }
@@ -98,9 +100,14 @@ impl Parser<'_> {
         let story = self.scene.story;
         let typed = Some(Typed::of(story, words)).filter(|typed| typed.secret.is_some())?;
         let triggers = story.rules.iter().flat_map(|rule| &rule.triggers);
-        let is_its = |it: &&Trigger| it.blank.is_some_and(|blank| Some(blank.wants) == typed.secret.map(Wanted::Secret));
+        let is_its =
+            |it: &&Trigger| it.blank.is_some_and(|blank| Some(blank.wants) == typed.secret.map(Wanted::Secret));
         let affordable = triggers.take_while(|_| self.scene.budget.spend(2).is_ok()).filter(is_its);
-        let mut actions = affordable.map(|it| Action { nouns: [self.only_fitting(*it), None], typed: Some(typed), ..Action::bare(it.verb) });
+        let mut actions = affordable.map(|it| Action {
+            nouns: [self.only_fitting(*it), None],
+            typed: Some(typed),
+            ..Action::bare(it.verb)
+        });
         let is_command = self.starts_command(words) && words.len() == 1;
         actions.find(|&action| !is_command && self.scene.answering_rule(action).is_some())
     }

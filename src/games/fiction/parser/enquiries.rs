@@ -5,7 +5,7 @@ use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::story::{Deed, STOCK, ThingId};
 use crate::games::fiction::token::{Token, texts, without_articles};
-use crate::games::fiction::words;
+use crate::games::fiction::words::{self, is_among};
 
 const QUESTION_WORDS: &str = "what whats where wheres who whos why how which when whose";
 const HELPING_VERBS: &str = "is are was were am do does did can could should would will may have has had";
@@ -13,8 +13,10 @@ const EMPTY_WORDS: &str = "i me you it there here that tell know think get got b
 /// What may come before a command, and adds nothing to it. The longer of two that start alike comes first.
 const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,ill,can i,could i,may i,try to,try and,\
     lets,let us,let me,go and,ok,okay,so,well,just,i";
-const WHAT_TO_TRY: &str = "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
-const HOW_TO_TRY: &str = "Type what you would try, such as OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
+const WHAT_TO_TRY: &str =
+    "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
+const HOW_TO_TRY: &str =
+    "Type what you would try, such as OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
 const NOTHING_TO_CHOOSE: &str = "There is nothing to choose between just now. Say what to do, as in EXAMINE THE DOOR.";
 
 /// Whether a question can begin with this word.
@@ -27,10 +29,6 @@ pub fn tells_nothing(word: &str) -> bool {
     [QUESTION_WORDS, HELPING_VERBS, EMPTY_WORDS].iter().any(|list| is_among(list, word))
         || words::is_article(word)
         || words::is_link(word)
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
 }
 
 impl Parser<'_> {
@@ -53,7 +51,9 @@ impl Parser<'_> {
             _ if verb.is_some() => None,
             ["where" | "wheres", ..] => Some(self.locate()),
             [first, ..] if is_question_word(first) || is_among(HELPING_VERBS, first) => Some(self.enquire()),
-            [_, "one"] | ["both" | "neither" | "first" | "second" | "last"] => Some(Ok(Meaning::Answer(NOTHING_TO_CHOOSE.into()))),
+            [_, "one"] | ["both" | "neither" | "first" | "second" | "last"] => {
+                Some(Ok(Meaning::Answer(NOTHING_TO_CHOOSE.into())))
+            }
             _ => None,
         }
     }
@@ -76,8 +76,20 @@ impl Parser<'_> {
     fn enquire(&mut self) -> Result<Meaning, Trouble> {
         let subject = self.subject();
         let is_how = self.words[0] == *"how";
+        let is_about_presence =
+            matches!(texts(&self.words)[..], ["is" | "are", "there", word, ..] if !word.ends_with("thing"));
         if self.names_something(&subject) && !is_how {
             return self.parse([&["examine".into()], &subject[..]].concat());
+        }
+
+        // "is there any salt here?"
+        if is_about_presence
+            && let Some(noun) = subject.iter().find(|word| !matches!(word.text(), "left" | "else" | "more"))
+        {
+            return self.parse(vec![
+                "examine".into(),
+                subject.iter().find(|it| self.names_something(std::slice::from_ref(it))).unwrap_or(noun).clone(),
+            ]);
         }
         let advice = || Meaning::Answer(if is_how { HOW_TO_TRY } else { WHAT_TO_TRY }.into());
         Ok(self.ask_anyone(&subject).unwrap_or_else(advice))
@@ -88,12 +100,21 @@ impl Parser<'_> {
         let found = self.best(self.matching(&subject, &self.in_sight), &subject, Role::ANY).first().copied();
         self.words = [&["find".into()], &subject[..]].concat();
         let whole = 1..self.words.len();
-        let place = self.place_named(whole.clone()).or_else(|| self.place_of(whole)).filter(|it| self.journey.visited.contains(it));
+        let place = self
+            .place_named(whole.clone())
+            .or_else(|| self.place_of(whole))
+            .filter(|it| self.journey.visited.contains(it));
         let answer = match (found, place) {
             (_, Some(place)) if place == self.scene.world.place() => "You are there.".into(),
-            (_, Some(place)) => format!("GO TO {} takes you there.", self.scene.story.places[place].name.to_uppercase()),
-            (Some(thing), _) if self.scene.is_carried(thing) => self.say(Reply::template("You have {thing}.").about(thing)),
-            (Some(thing), _) if thing >= self.scene.story.changeable => return Ok(Meaning::Actions(vec![Deed::Examine.on(thing)])),
+            (_, Some(place)) => {
+                format!("GO TO {} takes you there.", self.scene.story.places[place].name.to_uppercase())
+            }
+            (Some(thing), _) if self.scene.is_carried(thing) => {
+                self.say(Reply::template("You have {thing}.").about(thing))
+            }
+            (Some(thing), _) if thing >= self.scene.story.changeable => {
+                return Ok(Meaning::Actions(vec![Deed::Examine.on(thing)]));
+            }
             (Some(thing), _) => self.say(Reply::template("{Thing} {is} right here.").about(thing)),
             _ => match self.ask_anyone(&subject) {
                 Some(asking) => return Ok(asking),
@@ -106,9 +127,11 @@ impl Parser<'_> {
     /// Puts a question to someone here who will speak of its subject, and to a constant companion last.
     fn ask_anyone(&mut self, subject: &[Token]) -> Option<Meaning> {
         let scene = self.scene;
-        let mut people: Vec<ThingId> = self.in_sight.iter().copied().filter(|&it| scene.thing(it).is_person()).collect();
+        let mut people: Vec<ThingId> =
+            self.in_sight.iter().copied().filter(|&it| scene.thing(it).is_person()).collect();
         people.sort_by_key(|&person| !scene.thing(person).homes.is_empty());
-        let open_topic = |person| self.topic(person, subject).filter(|&it| scene.has_words(&scene.thing(it).description));
+        let open_topic =
+            |person| self.topic(person, subject).filter(|&it| scene.has_words(&scene.thing(it).description));
         let (person, topic) = people.into_iter().find_map(|person| Some((person, open_topic(person)?)))?;
         self.assumptions.push(format!("(asking {})", scene.the(person)));
         Some(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))

@@ -4,23 +4,27 @@ use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::direction::Direction;
 use crate::games::fiction::memory::Question;
 use crate::games::fiction::reply::Reply;
-use crate::games::fiction::story::{Action, Attribute, Deed, ReplyKey, ThingId, grammar};
+use crate::games::fiction::story::{Action, Deed, ReplyKey, ThingId, grammar};
 use crate::games::fiction::token::{Token, texts};
 use crate::games::fiction::{english, words};
 
-const WAYS_TO_MOVE: &str = "slide crawl creep sneak tiptoe hurry dash race skip stroll wander march clamber scramble \
+const WAYS_TO_MOVE: &str = "step slide crawl creep sneak tiptoe hurry dash race skip stroll wander march clamber scramble \
     slip squeeze continue proceed descend ascend come";
 
 impl Parser<'_> {
     /// A bare thing is examined and a bare place is gone to. Otherwise the first word is a typo, or is not known.
     pub(super) fn without_verb(&mut self) -> Result<Meaning, Trouble> {
         let typed = self.words[0].text().to_owned();
-        let is_moving = WAYS_TO_MOVE.split(' ').any(|it| it == typed);
+        let says_where = |word: &Token| word.is_link() || Direction::named(word.text()).is_some() || word == "aboard";
+        let is_moving = words::is_among(WAYS_TO_MOVE, &typed) && self.words.get(1).is_some_and(says_where);
         let (verb, rest) = match () {
             () if self.names_something(&self.words) => ("examine", 0),
             () if self.place_named(0..self.words.len()).is_some() => ("go", 0),
             () if matches!(typed.as_str(), "descend" | "ascend") => ("climb", 0),
-            () if is_moving && self.words.len() > 1 => (if self.words[1] == *"to" { "go" } else { "climb" }, 1),
+            () if is_moving => (if self.words[1] == *"to" { "go" } else { "climb" }, 1),
+            () if matches!(typed.as_str(), "slide" | "slip") && self.words.len() > 1 => {
+                (if self.words.iter().any(Token::is_link) { "put" } else { "push" }, 1)
+            }
             () if Direction::named(&typed).is_some() => ("go", 0),
             () => return self.unknown_verb(typed),
         };
@@ -29,10 +33,13 @@ impl Parser<'_> {
         if self.sentence(&command).is_some() { self.parse(command) } else { self.unknown_verb(typed) }
     }
 
-    /// The refusal of a verb on two things. If they do go together, the player is offered `use`.
-    pub(super) fn lead_on(&mut self, thing: ThingId, other: ThingId, link: &str) -> Trouble {
+    /// The refusal of a verb on two things. If they do go together, or the first alone would do, that is offered.
+    pub(super) fn lead_on(&mut self, action: Action, link: &str) -> Trouble {
+        let [thing, other] = action.nouns.map(Option::unwrap_or_default);
         let refusal = self.say(Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(link));
-        self.offer(thing, other, "That is not quite the way.").unwrap_or(Trouble::Refusal(refusal))
+        let alone = Action { nouns: [Some(thing), None], ..action };
+        let better = self.joint_action(thing, other).or(Some(alone).filter(|&it| self.works(it)));
+        better.map_or(Trouble::Refusal(refusal), |better| self.offer(better, "That is not quite the way."))
     }
 
     /// The one known word that is a slip of the finger away. A real word is no slip, and a number may be a secret.
@@ -58,11 +65,15 @@ impl Parser<'_> {
         let is_safe = |word: &&str| !matches!(*word, "quit" | "restart") && english::is_word(word);
         let verbs = story.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form[0].as_str());
         let known = verbs.filter(is_safe).chain(Direction::all().map(|way| way.name()));
-        if let Some(word) = self.correction(&typed, known).filter(|&it| it != typed && !story.vocabulary.contains(&typed)) {
+        if let Some(word) =
+            self.correction(&typed, known).filter(|&it| it != typed && !story.vocabulary.contains(&typed))
+        {
             self.correct(0, word);
             return self.parse(self.words.clone());
         }
-        if let Some(direction) = grammar::direction(&texts(&self.words[1..])).filter(|it| story.exit(self.scene.place(), *it).is_some()) {
+        if let Some(direction) =
+            grammar::direction(&texts(&self.words[1..])).filter(|it| story.exit(self.scene.place(), *it).is_some())
+        {
             self.words = vec![direction.name().into()];
             let asked = format!("I don't know the verb “{typed}”. Do you want to go {}? (YES or NO)", direction.name());
             return Err(Trouble::Question { asked, gap: Question::NO_GAP, choices: Vec::new() });
@@ -72,7 +83,8 @@ impl Parser<'_> {
         let [ones, others] = [(); 2].map(|()| phrases.next().map(|it| self.things_meant(it)).unwrap_or_default());
         let mut pairs = ones.iter().flat_map(|&one| others.iter().map(move |&other| (one, other))).take(50);
         let opening = format!("I don't know the verb “{typed}”.");
-        Err(pairs.find_map(|(one, other)| self.offer(one, other, &opening)).unwrap_or(Trouble::Unknown(unknown, 0)))
+        let joint = pairs.find_map(|(one, other)| self.joint_action(one, other));
+        Err(joint.map_or(Trouble::Unknown(unknown, 0), |action| self.offer(action, &opening)))
     }
 
     fn things_meant(&self, phrase: &[Token]) -> Vec<ThingId> {
@@ -82,17 +94,28 @@ impl Parser<'_> {
         }
     }
 
-    /// Asks whether to do what a rule would do with two things. Nothing is done on a guess.
-    fn offer(&mut self, thing: ThingId, other: ThingId, opening: &str) -> Option<Trouble> {
-        let (scene, verbs) = (self.scene, &self.scene.story.verbs);
-        let order = [Deed::Use as usize].into_iter().chain(0..verbs.len());
-        let actions = order.flat_map(|verb| [[thing, other], [other, thing]].map(|[one, two]| (verb, one, two)));
-        let mut actions = actions.map(|(verb, one, two)| Action { verb, ..Deed::Use.with(one, two) });
-        let works = |action: &_| scene.answering_rule(*action).is_some_and(|rule| scene.story.rules[rule].has_effects());
-        let action = actions.find(works).filter(|_| [thing, other].iter().all(|&it| !scene.thing(it).is(Attribute::Secret)))?;
-        let ([one, two], verb) = (action.nouns.map(Option::unwrap_or_default), &verbs[action.verb]);
-        self.words = [Token::each(verb.forms[0].clone()), vec![Token::Thing(one), verb.link.as_str().into(), Token::Thing(two)]].concat();
-        let asked = format!("{opening} Do you want to {}? (YES or NO)", scene.command(action).to_uppercase());
-        Some(Trouble::Question { asked, gap: Question::NO_GAP, choices: Vec::new() })
+    /// What a rule would do with two things just now, by `use` if it can be.
+    fn joint_action(&self, thing: ThingId, other: ThingId) -> Option<Action> {
+        let verbs = [Deed::Use as usize].into_iter().chain(0..self.scene.story.verbs.len());
+        let pairs = [[thing, other], [other, thing]].map(|pair| pair.map(Some));
+        verbs
+            .flat_map(|verb| pairs.map(|nouns| Action { nouns, ..Action::bare(verb) }))
+            .find(|&action| self.works(action))
+    }
+
+    fn works(&self, action: Action) -> bool {
+        let story = self.scene.story;
+        self.scene.answering_rule(action).is_some_and(|rule| story.rules[rule].has_effects())
+            && !story.is_secret(action)
+    }
+
+    /// Asks whether to do something else instead. Nothing is done on a guess.
+    fn offer(&mut self, action: Action, opening: &str) -> Trouble {
+        let verb = &self.scene.story.verbs[action.verb];
+        let things =
+            action.nouns.into_iter().flatten().flat_map(|thing| [verb.link.as_str().into(), Token::Thing(thing)]);
+        self.words = Token::each(verb.forms[0].clone()).into_iter().chain(things.skip(1)).collect();
+        let asked = format!("{opening} Do you want to {}? (YES or NO)", self.scene.command(action).to_uppercase());
+        Trouble::Question { asked, gap: Question::NO_GAP, choices: Vec::new() }
     }
 }

@@ -4,8 +4,9 @@ use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::scene::Scene;
 use crate::games::fiction::story::{Action, Attribute, Deed, Effect, ReplyKey, Slot, Spot, ThingId, Trigger};
-use crate::games::fiction::world::World;
+use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
+use crate::games::fiction::world::World;
 
 impl Parser<'_> {
     /// The same meaning, unless it comes to nothing and the command asks for what a rule has already done.
@@ -17,9 +18,11 @@ impl Parser<'_> {
             Err(_) => true,
         };
         let Some(sentence) = comes_to_nothing.then(|| self.sentence(&self.words)) else { return meaning };
-        let (scene, verb) = (self.scene, sentence.map(|sentence| sentence.verb));
+        let (scene, nouns_start) = (self.scene, sentence.as_ref().map_or(1, |it| it.nouns.start));
+        let verb = sentence.map(|sentence| sentence.verb);
         let rules = || (0..scene.story.rules.len()).filter(|&rule| scene.story.rules[rule].has_effects());
-        let is_asked_for = |&rule: &usize| scene.story.rules[rule].triggers.iter().any(|it| self.asks_for(it, verb));
+        let is_asked_for =
+            |&rule: &usize| scene.story.rules[rule].triggers.iter().any(|it| self.asks_for(it, verb, nouns_start));
         if rules().filter(is_asked_for).any(|rule| self.is_done(rule)) {
             return Ok(Meaning::Answer(self.say(Reply::stock(ReplyKey::AlreadyDone))));
         }
@@ -49,14 +52,26 @@ impl Parser<'_> {
     }
 
     /// Whether the command names a trigger's things, with its verb or, for two things, with any that acts.
-    fn asks_for(&self, trigger: &Trigger, verb: Option<usize>) -> bool {
+    fn asks_for(&self, trigger: &Trigger, verb: Option<usize>, nouns_start: usize) -> bool {
         let is_named = |slot| matches!(slot, Slot::Just(thing) if self.has_noun_of(thing));
+        self.scene.budget.charge(self.words.len());
         let acts = verb.is_none_or(|verb| !self.scene.story.verbs[verb].passive);
         let names_more = || self.words.iter().skip(2).any(|word| word.is_link());
-        match (verb == Some(trigger.verb), trigger.slots) {
-            (true, [first, second]) => is_named(first) && (is_named(second) || !names_more()),
-            (false, [first, second]) => acts && trigger.verb == Deed::Use as usize && is_named(first) && is_named(second) && names_more(),
-        }
+        let belongs = |word: &Token| {
+            trigger.slots.iter().any(|slot| matches!(*slot, Slot::Just(it) if self.scene.thing(it).words.iter().any(|known| word == known.as_str())))
+        };
+        let mut nouns = self
+            .words
+            .iter()
+            .skip(nouns_start)
+            .filter(|word| !words::is_reserved(word.text()) && !word.text().is_empty());
+        nouns.all(belongs)
+            && match (verb == Some(trigger.verb), trigger.slots) {
+                (true, [first, second]) => is_named(first) && (is_named(second) || !names_more()),
+                (false, [first, second]) => {
+                    acts && trigger.verb == Deed::Use as usize && is_named(first) && is_named(second) && names_more()
+                }
+            }
     }
 
     fn has_noun_of(&self, thing: ThingId) -> bool {
@@ -78,7 +93,8 @@ impl Parser<'_> {
             Some((_, earned)) => scene.world.flag(earned),
             None => {
                 scene.budget.charge(10 * scene.story.changeable);
-                !scene.would_change(rule) && Scene::of(scene.story, &World::of(scene.story), scene.budget).would_change(rule)
+                !scene.would_change(rule)
+                    && Scene::of(scene.story, &World::of(scene.story), scene.budget).would_change(rule)
             }
         }
     }

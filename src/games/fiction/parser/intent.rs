@@ -17,10 +17,25 @@ impl Parser<'_> {
         if nouns.is_empty() || verb.name == "answer" && !self.names_something(&self.words[nouns.clone()]) {
             return self.without_things(bare, nouns).map(|action| vec![action]);
         }
-        let (first, link, mut second) = self.divide(nouns, verb.deed);
+        let (first, mut link, mut second) = self.divide(nouns, verb.deed);
         let has_a_purpose = matches!(link.as_str(), "for" | "about") && !first.is_empty();
-        if has_a_purpose && (matches!(verb.deed, Deed::Give | Deed::Examine | Deed::Read) || verb.name == "thank") {
-            // What comes of "trade the coin for the watch" or "search the sacks for the crank" is up to the story.
+        let is_source = matches!(link.as_str(), "from" | "off" | "out" | "in" | "on" | "under");
+        let only_says_where =
+            matches!(verb.deed, Deed::Examine | Deed::Read) || verb.deed == Deed::Take && is_source && second.len() > 1;
+        if only_says_where && !first.is_empty() && !self.could_name(second.clone()) {
+            second = first.end..first.end;
+        }
+        // Of three things the tool matters most, as in "fish the coin out of the pond with the net".
+        if let Some(with) = second.clone().find(|&it| self.words[it] == *"with" && link != "with") {
+            (link, second) = ("with".into(), with + 1..second.end);
+        }
+        // Otherwise a third thing only adds to what is plain: "fill the can with water from the river".
+        second.end = second
+            .clone()
+            .find(|&it| self.words[it].is_link() && !self.names_something(&self.words[second.clone()]))
+            .unwrap_or(second.end);
+        if has_a_purpose && (matches!(verb.deed, Deed::Examine | Deed::Read) || verb.name == "thank") {
+            // What comes of  "search the sacks for the crank" is up to the story.
             self.words.truncate(first.end);
             second = first.end..first.end;
         }
@@ -44,6 +59,13 @@ impl Parser<'_> {
             None => self.complete(Action { nouns: [Some(thing), None], ..bare }),
         };
         things.into_iter().map(action).collect()
+    }
+
+    /// Whether some words are a pronoun, or end in a name of something in sight.
+    fn could_name(&self, words: Range<usize>) -> bool {
+        self.words[words]
+            .last()
+            .is_some_and(|last| words::is_reserved(last.text()) || self.names_something(std::slice::from_ref(last)))
     }
 
     /// The words for the first thing, the link, and the words for the second.
@@ -77,6 +99,13 @@ impl Parser<'_> {
         }
         if verb.deed == Deed::Talk {
             return Ok(Deed::Talk.on(self.listener(gap)?));
+        }
+        // "open the bin and look inside"
+        let wants_the_last =
+            self.verb.rsplit_once(' ').is_some_and(|(_, last)| matches!(last, "in" | "inside" | "under" | "behind"));
+        if let Some(it) = self.memory.pronouns.it.filter(|&it| wants_the_last && self.scene.can_see(it)) {
+            self.assumptions.push(format!("({})", self.scene.the(it)));
+            return Ok(Action { nouns: [Some(it), None], ..bare });
         }
         let verb = if self.verb == "x" { "examine" } else { &self.verb };
         Err(Trouble::Question { asked: format!("What do you want to {verb}?"), gap, choices: Vec::new() })
@@ -150,9 +179,24 @@ impl Parser<'_> {
     /// Settles an action on two things. One that no rule names may be another way to say `use`, or a stock deed.
     fn resolve(&mut self, action: Action, link: &str) -> Result<Action, Trouble> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
+        // "fish the coin out of the mud" needs no tool if the coin is only lying there.
+        if let (Deed::Reply, [Some(thing), Some(_)], "from" | "out" | "off") = (verb.deed, action.nouns, link)
+            && !scene.can_work(action)
+        {
+            let alone = Action { nouns: [Some(thing), None], ..action };
+            return if scene.is_loose(thing) && !scene.can_work(alone) {
+                Ok(Deed::Take.on(thing))
+            } else {
+                self.complete(alone)
+            };
+        }
         let ([Some(thing), Some(other)], false) = (action.nouns, self.scene.has_rule(action)) else {
             return Ok(action);
         };
+        // "play a tune on the whistle", where the tune is another name for it.
+        if thing == other && verb.deed == Deed::Reply {
+            return self.complete(Action { nouns: [Some(thing), None], ..action });
+        }
         let is_source = matches!(link, "from" | "off" | "out" | "in" | "on");
         let applies = verb.deed != Deed::Reply
             || verb.reply.is_none()
@@ -161,10 +205,14 @@ impl Parser<'_> {
         let is_person = |thing: ThingId| scene.thing(thing).is_person();
         let meant = match verb.deed {
             Deed::Take | Deed::Remove if is_source => {
+                // In "catch the star in the jar", the jar is the tool.
+                if link == "in" && scene.can_work(Deed::Use.with(thing, other)) && scene.is_carried(other) {
+                    return Ok(Deed::Use.with(thing, other));
+                }
                 let is_there = scene.spot(thing) == Spot::Thing(other) || !scene.thing(other).is_holder();
                 let elsewhere =
                     Reply::template("{Thing} {is} not {words} {other}.").about(thing).and(other).saying("in or on");
-                return if is_there { Ok(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
+                return if is_there { self.complete(Deed::Take.on(thing)) } else { Err(self.refusal(elsewhere)) };
             }
             Deed::Talk => Deed::Talk.on(thing),
             Deed::Examine | Deed::Read => Action { nouns: [Some(thing), None], ..action },
@@ -186,7 +234,7 @@ impl Parser<'_> {
             }
             Deed::Use if is_person(other) => Deed::Give.with(thing, other),
             Deed::Use if scene.thing(other).is_holder() => Deed::Put.with(thing, other),
-            Deed::Reply => return Err(self.lead_on(thing, other, link)),
+            Deed::Reply => return Err(self.lead_on(action, link)),
             _ => action,
         };
         if meant != action {

@@ -1,11 +1,12 @@
 //! Words that the prose uses, although no thing answers to them.
 
 use super::Parser;
-use crate::games::fiction::recent;
+use crate::games::fiction::direction::Direction;
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::story::ReplyKey;
 use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
+use crate::games::fiction::{english, recent};
 
 /// Only this much of the prose in sight is looked through, so that no story can make a command slow.
 const MAX_BYTES: usize = 20_000;
@@ -49,12 +50,25 @@ impl Parser<'_> {
         }
     }
 
-    /// The phrase less any adjective that the prose uses, unless that might make it name another thing.
+    /// The direction that the place's own text gives within a few words after a noun.
+    pub(super) fn direction_told_of(&self, noun: &str) -> Option<Direction> {
+        const NEAR_WORDS: usize = 4;
+        let prose = self.prose.get_or_init(|| self.read_prose());
+        prose.iter().filter(|it| matches!(it.source, Source::Place)).find_map(|Mention { words, .. }| {
+            self.scene.budget.spend(2 * words.len()).ok()?;
+            let after = words.iter().skip_while(|word| !words::alike(word, noun)).skip(1).take(NEAR_WORDS);
+            let mut clause =
+                after.take_while(|word| !words::divides(word)).filter(|word| word.len() > 1 && *word != "in");
+            clause.find_map(|word| Direction::named(word))
+        })
+    }
+
+    /// The phrase less any adjective of the prose or of plain English, unless that might make it name another thing.
     pub(super) fn without_flourishes(&self, phrase: &[Token]) -> Vec<Token> {
         let Some((noun, adjectives)) = phrase.split_last() else { return Vec::new() };
         let story = self.scene.story;
         let is_flourish = |word: &&Token| match story.vocabulary.contains(word.text()) {
-            false => self.is_mentioned(std::slice::from_ref(word)),
+            false => english::is_word(word.text()) && !word.is_link() || self.is_mentioned(std::slice::from_ref(word)),
             true => {
                 let pair = [(*word).clone(), noun.clone()];
                 self.is_mentioned(&pair) && self.matching(&pair, &Vec::from_iter(0..story.changeable)).is_empty()

@@ -5,6 +5,7 @@ mod blanks;
 mod enquiries;
 mod guesses;
 mod hindsight;
+mod idioms;
 mod intent;
 mod mentions;
 mod nouns;
@@ -20,7 +21,7 @@ use super::recent::Recent;
 use super::reply::Reply;
 use super::scene::Scene;
 use super::story::grammar::{self, Sentence};
-use super::story::{Action, Deed, PlaceId, ReplyKey, STOCK, ThingId};
+use super::story::{Action, Deed, PlaceId, ReplyKey, ThingId};
 use super::token::{Token, texts};
 use mentions::Mention;
 
@@ -85,6 +86,7 @@ impl<'a> Parser<'a> {
     /// How many of a line's words belong to its first command, once any `and` that is part of a name is taken out.
     pub fn first_command(&self, line: &mut Vec<Token>) -> usize {
         self.join_names(line);
+        self.skip_gesture(line);
         let line = line.split(|token| *token == Token::Then).next().unwrap_or_default();
         if self.addressee(line).is_some() {
             return line.len();
@@ -117,7 +119,11 @@ impl<'a> Parser<'a> {
         if self.scene.budget.spend(grammar::steps(&self.scene.story.verbs)).is_err() || self.words.is_empty() {
             return Err(Trouble::Refusal(self.say(Reply::stock(ReplyKey::Empty))));
         }
-        if let Some(meaning) = self.with_blank().or_else(|| self.addressed()).or_else(|| self.in_plain_english()) {
+        if let Some(meaning) = self.with_blank().or_else(|| self.as_written()).or_else(|| self.addressed()) {
+            return meaning;
+        }
+        self.put_plainly();
+        if let Some(meaning) = self.in_plain_english() {
             return meaning;
         }
         if let Some(direction) = grammar::direction(&texts(&self.words)) {
@@ -127,8 +133,7 @@ impl<'a> Parser<'a> {
             return self.go_back();
         }
         self.tidy_small_words();
-        self.turn_use_around();
-        self.turn_give_around();
+
         let Some(sentence) = self.sentence(&self.words).filter(|it| !self.is_only_a_name(it)) else {
             return self.without_verb();
         };
@@ -139,8 +144,32 @@ impl<'a> Parser<'a> {
             Deed::Ask => self.ask(&sentence),
             Deed::Look if !sentence.nouns.is_empty() => self.look_at(sentence),
             Deed::Enter | Deed::Climb | Deed::Leave => self.travel_by(&sentence),
+            Deed::Examine if self.is_this_place(sentence.nouns.clone()) => {
+                Ok(Meaning::Actions(vec![Action::bare(Deed::Look as usize)]))
+            }
+            Deed::Take if let Some(way) = self.way_taken(&sentence) => Ok(way),
             _ => self.actions(&sentence).map(Meaning::Actions),
         }
+    }
+
+    /// A command that is plainly a rule's own is taken as it stands, whatever else it might be a way to say.
+    fn as_written(&mut self) -> Option<Result<Meaning, Trouble>> {
+        let sentence = self.sentence(&self.words).filter(|it| self.scene.story.verbs[it.verb].deed != Deed::Ask)?;
+        let said = &self.words[sentence.nouns];
+        let mut nouns = [None; 2];
+        for (index, phrase) in said.split(Token::is_link).filter(|phrase| !phrase.is_empty()).enumerate() {
+            let [thing] = self.matching(phrase, &self.in_sight)[..] else { return None };
+            *nouns.get_mut(index)? = Some(thing);
+        }
+        let action = Action { nouns, ..Action::bare(sentence.verb) };
+        // A refusal that was written for a tool is no answer to "fish the coin out of the mud".
+        let is_from = said.iter().any(|word| word == "from" || word == "off");
+        let is_its_own =
+            nouns[0].is_some() && if is_from { self.scene.can_work(action) } else { self.scene.has_rule(action) };
+        is_its_own.then(|| {
+            self.verb = sentence.form;
+            Ok(Meaning::Actions(vec![action]))
+        })
     }
 
     fn sentence(&self, words: &[Token]) -> Option<Sentence> {
@@ -168,30 +197,12 @@ impl<'a> Parser<'a> {
         Err(Trouble::Refusal(format!("{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR.")))
     }
 
-    /// "use axe to chop tree" is "chop tree with axe".
-    fn turn_use_around(&mut self) {
-        let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == *"use");
-        if let Some(to) = to.filter(|&to| self.words.len() > to + 2 && self.starts_command(&self.words[to + 1..])) {
-            self.words = [&self.words[to + 1..], &["with".into()], &self.words[1..to]].concat();
-        }
-    }
-
-    /// "give the door a push" is "push the door", but "give the dog a drink" is not "drink the dog".
-    fn turn_give_around(&mut self) {
-        let article = self.words.iter().rposition(|word| word == "a" || word == "an");
-        if let (Some(article @ 2..), [first, .., verb]) = (article, &self.words[..])
-            && first == "give"
-            && !STOCK.gifts.iter().any(|gift| gift == verb.text())
-            && self.starts_command(std::slice::from_ref(verb))
-            && !self.names_something(std::slice::from_ref(verb))
-        {
-            self.words = [std::slice::from_ref(verb), &self.words[1..article]].concat();
-        }
-    }
-
     fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, Trouble> {
         match grammar::direction(&texts(&self.words[sentence.nouns.clone()])) {
             Some(direction) => Ok(Meaning::Answer(self.glance(direction))),
+            None if self.is_this_place(sentence.nouns.clone()) => {
+                Ok(Meaning::Actions(vec![Action::bare(Deed::Look as usize)]))
+            }
             None => self.actions(&Sentence { verb: Deed::Examine as usize, ..sentence }).map(Meaning::Actions),
         }
     }

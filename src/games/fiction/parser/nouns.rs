@@ -134,6 +134,9 @@ impl Parser<'_> {
             }
             _ => {}
         }
+        if let Some(owner) = self.owner_of_part(&phrase).filter(|_| role.deed == Deed::Examine) {
+            return Ok(vec![owner]);
+        }
         if !self.names_something(&phrase) {
             self.mend(range.clone(), role)?;
         }
@@ -153,6 +156,14 @@ impl Parser<'_> {
         let names: Vec<String> = found.iter().map(|&thing| self.scene.the(thing)).collect();
         let asked = format!("Which {} do you mean, {}?", self.words[range.end - 1].text(), words::listed(&names, "or"));
         Err(Trouble::Question { asked, gap: range, choices: found })
+    }
+
+    /// In "search the keeper's pockets", the keeper, unless the pockets are there to be looked at.
+    fn owner_of_part(&self, phrase: &[Token]) -> Option<ThingId> {
+        let (part, owner) =
+            phrase.split_last().filter(|(_, owner)| owner.last().is_some_and(|it| it.text().ends_with('s')))?;
+        let is_there = self.names_something(std::slice::from_ref(part));
+        self.matching(owner, &self.in_sight).first().copied().filter(|_| !is_there)
     }
 
     /// Corrects typos from what is in sight, or else explains why the phrase names nothing.
@@ -182,6 +193,12 @@ impl Parser<'_> {
         if !scene.is_lit() {
             return Err(self.refusal(Reply::stock(ReplyKey::TooDark)));
         }
+        let is_met = |&it: &ThingId| {
+            scene.thing(it).is_person() && scene.thing(it).gait.is_some() && scene.spot(it) != Spot::Nowhere
+        };
+        if let Some(walker) = self.matching(phrase, &Vec::from_iter(scene.changeable().filter(is_met))).first() {
+            return Err(self.refusal(Reply::template("{Thing} {is} not here just now.").about(*walker)));
+        }
         if let Some(answer) = self.answer_from_prose(&self.words[range.end - 1], role.deed == Deed::Examine) {
             return Err(Trouble::Refusal(answer));
         }
@@ -203,7 +220,11 @@ impl Parser<'_> {
         let phrase = without_articles(phrase);
         let phrase = texts(&phrase);
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
-        let tests: [&dyn Fn(ThingId) -> bool; 6] = [
+        // "unlock the shed" is about the shed door.
+        let is_about_opening = matches!(role.deed, Deed::Open | Deed::Close | Deed::Lock | Deed::Unlock);
+        let can_open = |thing| self.scene.thing(thing).is(Attribute::Openable) || self.has_work_for(thing, role);
+        let tests: [&dyn Fn(ThingId) -> bool; 7] = [
+            &|thing| is_about_opening && can_open(thing),
             &|thing| {
                 phrase
                     .last()
@@ -257,5 +278,4 @@ impl Parser<'_> {
         self.scene.budget.charge(10 * self.in_sight.len());
         self.in_sight.iter().copied().filter(is_meant).collect()
     }
-
 }

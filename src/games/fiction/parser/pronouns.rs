@@ -16,7 +16,14 @@ impl Parser<'_> {
         scene.budget.charge(10 * self.in_sight.len());
         let person = |last: Option<ThingId>, attribute| {
             let present = self.in_sight.iter().copied().filter(|&it| scene.thing(it).is(attribute));
-            last.filter(|&it| scene.can_see(it)).or(only(present)).or(last)
+            let talkative = || {
+                only(
+                    present
+                        .clone()
+                        .filter(|&it| !scene.thing(it).topics.is_empty() && scene.thing(it).homes.is_empty()),
+                )
+            };
+            last.filter(|&it| scene.can_see(it)).or(only(present.clone())).or_else(talkative).or(last)
         };
         let meant: Vec<ThingId> = match pronoun {
             "them" => last.them.clone(),
@@ -32,7 +39,9 @@ impl Parser<'_> {
         match meant.first() {
             None => Err(Trouble::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
             Some(_) if here.is_empty() && !scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),
-            Some(&thing) if here.is_empty() => Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing))),
+            Some(&thing) if here.is_empty() => {
+                Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing)))
+            }
             Some(_) => Ok(here),
         }
     }
@@ -55,12 +64,17 @@ impl Parser<'_> {
         }
         let fits = |&thing: &ThingId| {
             let is_right_number = pronoun != "them" || scene.thing(thing).is(Attribute::Plural);
-            is_right_number && role.other != Some(thing) && !scene.thing(thing).is(Attribute::Secret) && !last.contains(&thing)
+            is_right_number
+                && role.other != Some(thing)
+                && !scene.thing(thing).is(Attribute::Secret)
+                && !last.contains(&thing)
         };
         // What has turned into something else, as a key that is knocked down may, is that.
         let gone = last.first().filter(|&&thing| scene.spot(thing) == Spot::Nowhere).map(|&thing| scene.thing(thing));
         let heirs = self.in_sight.iter().copied().filter(|&it| it < scene.story.changeable).filter(fits);
-        let heir = gone.and_then(|gone| only(heirs.filter(|&it| gone.nouns.first().is_some_and(|noun| scene.thing(it).nouns.contains(noun)))));
+        let heir = gone.and_then(|gone| {
+            only(heirs.filter(|&it| gone.nouns.first().is_some_and(|noun| scene.thing(it).nouns.contains(noun))))
+        });
         let lately: Vec<ThingId> = self.lately_spoken_of().into_iter().filter(fits).collect();
         let is_left_behind = last.iter().any(|&it| scene.spot(it) != Spot::Nowhere && !scene.can_see(it));
         let plain = lately.iter().copied().filter(|&it| it < scene.story.changeable && self.could_be(it, role));
@@ -90,13 +104,16 @@ impl Parser<'_> {
         let story = self.scene.story;
         let rules = role.verb.iter().flat_map(|&verb| &story.rules_by_verb[verb]).map(|&rule| &story.rules[rule]);
         let mut triggers = rules.filter(|rule| !must_work || rule.has_effects()).flat_map(|rule| &rule.triggers);
-        triggers.any(|it| self.scene.budget.spend(1).is_ok() && Some(it.verb) == role.verb && it.slots[0] == Slot::Just(thing))
+        triggers.any(|it| {
+            self.scene.budget.spend(1).is_ok() && Some(it.verb) == role.verb && it.slots[0] == Slot::Just(thing)
+        })
     }
 
     /// The things in sight that the last command or the latest sentences name.
     fn lately_spoken_of(&self) -> Vec<ThingId> {
         let told = self.recent.sentences().take(SENTENCES_RECALLED).flat_map(words::of);
-        let said: Vec<String> = self.memory.last_command.iter().map(Token::text).map(str::to_owned).chain(told).collect();
+        let said: Vec<String> =
+            self.memory.last_command.iter().map(Token::text).map(str::to_owned).chain(told).collect();
         let is_named = |&thing: &ThingId| {
             self.scene.budget.charge(said.len());
             self.scene.thing(thing).nouns.first().is_some_and(|noun| said.contains(noun))

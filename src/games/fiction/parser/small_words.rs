@@ -4,6 +4,7 @@ use super::Parser;
 use crate::games::fiction::english;
 use crate::games::fiction::story::Deed;
 use crate::games::fiction::token::{Token, texts};
+use crate::games::fiction::words::is_among;
 
 /// These say only how, wherever they stand.
 const HOW: &str = "back aside away apart together round around clockwise anticlockwise counterclockwise anti counter \
@@ -12,7 +13,7 @@ const HOW: &str = "back aside away apart together round around clockwise anticlo
 /// These may belong to the verb, as in `knock it down`, or lead to a thing.
 const PARTICLES: [&str; 7] = ["up", "down", "out", "off", "on", "over", "in"];
 /// Other ways to say a link.
-const LINKS: [(&[&str], &str); 12] = [
+const LINKS: [(&[&str], &str); 14] = [
     (&["on", "top", "of"], "on"),
     (&["in", "front", "of"], "near"),
     (&["next", "to"], "near"),
@@ -23,6 +24,8 @@ const LINKS: [(&[&str], &str); 12] = [
     (&["towards"], "to"),
     (&["underneath"], "under"),
     (&["beneath"], "under"),
+    (&["aboard"], "in"),
+    (&["by", "using"], "with"),
     (&["across"], "over"),
     (&["around"], "on"),
 ];
@@ -62,10 +65,12 @@ impl Parser<'_> {
     fn turn_look_up_around(&mut self) {
         let said = texts(&self.words);
         let (["look", "up", _, ..] | ["look", _, "up", ..]) = said[..] else { return };
-        let source = said.iter().rposition(|word| matches!(*word, "in" | "on")).map(|link| self.words[link + 1..].to_vec());
+        let source =
+            said.iter().rposition(|word| matches!(*word, "in" | "on")).map(|link| self.words[link + 1..].to_vec());
         let mut books = self.in_sight.iter().filter(|&&it| !self.scene.thing(it).writing.0.is_empty());
         let is_a_glance = said[1] == "up" && (said[2] == "at" || self.names_something(&self.words[2..]));
-        let only_book = books.next().filter(|_| books.next().is_none() && !is_a_glance).map(|&it| vec![Token::Thing(it)]);
+        let only_book =
+            books.next().filter(|_| books.next().is_none() && !is_a_glance).map(|&it| vec![Token::Thing(it)]);
         match source.or(only_book) {
             Some(source) => self.words = [&["read".into()], &source[..]].concat(),
             None => self.words.retain(|word| word != "up"),
@@ -89,7 +94,9 @@ impl Parser<'_> {
         for (words, link) in LINKS {
             let said = texts(&self.words);
             let start = (1..said.len()).find(|&it| said[it..].starts_with(words) && it + words.len() < said.len());
-            let is_free = |start: &usize| (*start..start + words.len()).all(|it| !self.is_part_of_a_name(it) || self.words[it].is_link());
+            let is_free = |start: &usize| {
+                (*start..start + words.len()).all(|it| !self.is_part_of_a_name(it) || self.words[it].is_link())
+            };
             if let Some(start) = start.filter(is_free).filter(|&start| start > 1 || link != "on") {
                 self.words.splice(start..start + words.len(), [link.into()]);
             }
@@ -100,7 +107,7 @@ impl Parser<'_> {
         let start = self.sentence(&self.words).map_or(1, |sentence| sentence.nouns.start);
         for index in (start..self.words.len()).rev() {
             let word = self.words[index].text();
-            let says_how = HOW.split(' ').any(|it| it == word) || english::is_adverb(word);
+            let says_how = is_among(HOW, word) || english::is_adverb(word);
             // In "examine the back" it is all that there is to look at, and "the left door" may be a mistake to point out.
             let is_noun = self.words.len() == start + 1 && start == 1 || self.words[index - 1].is_article();
             if says_how && !is_noun && !self.is_part_of_a_name(index) && !self.is_about_a_place(index) {
@@ -115,6 +122,7 @@ impl Parser<'_> {
         for index in nouns.clone().rev() {
             let (word, later) = (self.words[index].text(), &self.words[index + 1..]);
             let is_idle = match word {
+                "at" if index == nouns.start => later.iter().any(Token::is_link),
                 _ if !PARTICLES.contains(&word) || self.names_something(&self.words[nouns.start..]) => false,
                 _ if index == nouns.start => !self.words[index].is_link() || later.iter().any(Token::is_link),
                 "up" | "down" | "out" => later.first().is_none_or(Token::is_link),
@@ -135,12 +143,13 @@ impl Parser<'_> {
 
     fn is_small(&self, index: usize) -> bool {
         let word = self.words[index].text();
-        PARTICLES.contains(&word) || HOW.split(' ').any(|it| it == word)
+        PARTICLES.contains(&word) || is_among(HOW, word)
     }
 
     /// Whether a word names something in sight together with one beside it, or as the only word of a phrase.
     fn is_part_of_a_name(&self, index: usize) -> bool {
-        let is_edge = |it: usize| it == 0 || self.words.get(it).is_none_or(|it| it.is_link() || it.is_article() || it.is_and());
+        let is_edge =
+            |it: usize| it == 0 || self.words.get(it).is_none_or(|it| it.is_link() || it.is_article() || it.is_and());
         let with_next = self.words.get(index..index + 2).is_some_and(|it| !it[1].is_link() && self.names_something(it));
         let stands_alone = is_edge(index - 1) && self.names_something(&self.words[index..=index]);
         stands_alone || with_next || self.names_something(&self.words[index - 1..=index])

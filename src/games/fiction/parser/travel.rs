@@ -26,7 +26,9 @@ impl<'a> Parser<'a> {
             Direction::OUT => (only(&|_| true).or_else(|| only(&|exit| comes_back(exit, Direction::IN))))
                 .or_else(|| only(&|exit| exit.direction.is_level()))
                 .or_else(|| story.first_exit(here, story.start)),
-            Direction::IN => only(&|exit| exit.door.is_some()).or_else(|| only(&|exit| comes_back(exit, Direction::OUT))),
+            Direction::IN => {
+                only(&|exit| exit.door.is_some()).or_else(|| only(&|exit| comes_back(exit, Direction::OUT)))
+            }
             _ => None,
         };
         go(plain.filter(|_| !is_named).map_or(direction, |exit| exit.direction))
@@ -52,15 +54,20 @@ impl<'a> Parser<'a> {
         if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
             return Ok(meaning);
         }
-        let nouns = (nouns.start..nouns.end - 1).find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end - 1)..nouns.end;
+        let nouns =
+            (nouns.start..nouns.end - 1).find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end - 1)..nouns.end;
         let phrase = &self.words[nouns.clone()];
         let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
         if let Some(way) = in_sight.and_then(|thing| self.way_through(thing)) {
             return Ok(go(way));
         }
+        if texts(phrase) == ["home"] {
+            return Ok(self.toward(self.scene.story.start));
+        }
         match (in_sight, self.place_of(nouns.clone())) {
             (_, Some(place)) => Ok(self.toward(place)),
             (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
+            _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => Ok(self.head(way)),
             _ => Err(Trouble::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
         }
     }
@@ -73,14 +80,20 @@ impl<'a> Parser<'a> {
             return None;
         }
         let next_door = self.exits().iter().map(|exit| exit.to);
-        let known: Vec<PlaceId> = next_door.chain(self.journey.visited.iter().copied()).filter(|&it| it != here).collect();
-        let is_named = |thing: &ThingId| phrase.last().is_some_and(|last| scene.thing(*thing).nouns.iter().any(|it| words::alike(it, last.text())));
-        let by_its_name = || self.place_called(&Token::each(words::significant(&scene.thing(in_sight?).name))).filter(|&it| it != here);
+        let known: Vec<PlaceId> =
+            next_door.chain(self.journey.visited.iter().copied()).filter(|&it| it != here).collect();
+        let is_named = |thing: &ThingId| {
+            phrase.last().is_some_and(|last| scene.thing(*thing).nouns.iter().any(|it| words::alike(it, last.text())))
+        };
+        let by_its_name = || {
+            self.place_called(&Token::each(words::significant(&scene.thing(in_sight?).name))).filter(|&it| it != here)
+        };
         let with_the_thing = || {
             self.matching(phrase, &Vec::from_iter(scene.changeable())).into_iter().filter(is_named).find_map(|id| {
                 let (thing, outermost) = (scene.thing(id), scene.world.outward(id).last().unwrap_or(id));
                 // What lies loose in a place that has not been seen is for the player to find.
-                let is_known = |&&place: &&PlaceId| self.journey.visited.contains(&place) || !thing.is(Attribute::Portable);
+                let is_known =
+                    |&&place: &&PlaceId| self.journey.visited.contains(&place) || !thing.is(Attribute::Portable);
                 let is_there = |&&place: &&PlaceId| match scene.spot(outermost) {
                     Spot::Home => scene.thing(outermost).homes.contains(&place),
                     spot => spot == Spot::Place(place),
@@ -90,7 +103,8 @@ impl<'a> Parser<'a> {
             })
         };
         let with_the_scenery = || {
-            let has_it = |&&place: &&PlaceId| self.matching(phrase, &scene.story.places[place].scenery).iter().any(is_named);
+            let has_it =
+                |&&place: &&PlaceId| self.matching(phrase, &scene.story.places[place].scenery).iter().any(is_named);
             known.iter().filter(|_| in_sight.is_none()).find(has_it).copied()
         };
         by_its_name().or_else(with_the_thing).or_else(with_the_scenery)
@@ -100,6 +114,17 @@ impl<'a> Parser<'a> {
     pub(super) fn travel_by(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
         let deed = self.scene.story.verbs[sentence.verb].deed;
         let (way, nouns) = self.split_direction(sentence.nouns.clone());
+        // In "climb up the arch to the roof", the first name is enough.
+        let start = nouns.clone().find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end);
+        let nouns = start
+            ..(start..nouns.end)
+                .find(|&it| self.words[it].is_link() && !self.names_something(&self.words[start..nouns.end]))
+                .unwrap_or(nouns.end);
+        let way = way.or_else(|| {
+            self.words[nouns.clone()].last().filter(|_| nouns.len() > 1).and_then(|it| Direction::named(it.text()))
+        });
+        let nouns = nouns.start
+            ..nouns.end - usize::from(nouns.len() > 1 && Direction::named(self.words[nouns.end - 1].text()).is_some());
         let vertical: Vec<&Exit> =
             self.exits().iter().filter(|it| [Direction::UP, Direction::DOWN].contains(&it.direction)).collect();
         let usual = way.unwrap_or(match deed {
@@ -119,10 +144,14 @@ impl<'a> Parser<'a> {
         }
         let place = match deed {
             Deed::Leave => self.may_mean_here(nouns.clone()).then(|| self.scene.world.place()),
-            _ => self.place_named(nouns.clone()).filter(|&it| it != self.scene.world.place()).or_else(|| self.place_of(nouns.clone())),
+            _ => self
+                .place_named(nouns.clone())
+                .filter(|&it| it != self.scene.world.place())
+                .or_else(|| self.place_of(nouns.clone())),
         };
         let thing = match (self.names_something(&self.words[nouns.clone()]), place) {
             (false, Some(_)) => None,
+            (false, None) if way.is_some() => None,
             _ => Some(self.thing(nouns, Role::ANY)?),
         };
         let action = thing.map(|thing| deed.on(thing));
@@ -139,6 +168,29 @@ impl<'a> Parser<'a> {
             _ if way.is_some() => self.head(usual),
             _ => Meaning::Actions(action.into_iter().collect()),
         })
+    }
+
+    /// "take the stairs down", where they are a way and no rule is about taking them.
+    pub(super) fn way_taken(&self, sentence: &Sentence) -> Option<Meaning> {
+        let said = &self.words[sentence.nouns.clone()];
+        let phrase =
+            said.split(|word| word.is_link() || Direction::named(word.text()).is_some()).find(|it| !it.is_empty())?;
+        let [thing] = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY)[..] else { return None };
+        let is_a_way = !self.scene.thing(thing).is(Attribute::Portable)
+            && !self.scene.thing(thing).is(Attribute::Door)
+            && !self.scene.has_rule(Deed::Take.on(thing));
+        let says_where = said.len() > phrase.len() || self.scene.thing(thing).is(Attribute::Plural);
+        let through = self.way_marked(thing).filter(|_| is_a_way && says_where)?;
+        Some(go(said.iter().find_map(|word| Direction::named(word.text())).unwrap_or(through)))
+    }
+
+    /// Whether a phrase is the place where the player stands, and no thing in it.
+    pub(super) fn is_this_place(&self, phrase: Range<usize>) -> bool {
+        let said: Vec<Token> =
+            self.words[phrase.clone()].iter().filter(|word| !word.is_link() && !word.is_article()).cloned().collect();
+        let is_generic = matches!(texts(&said)[..], ["room" | "place" | "area" | "surroundings" | "here"]);
+        !self.names_something(&said)
+            && (is_generic || self.place_named(phrase) == Some(self.scene.world.place()) && !self.is_mentioned(&said))
     }
 
     /// What lies in a direction, as far as the player knows.
@@ -192,7 +244,16 @@ impl<'a> Parser<'a> {
         next_door.map_or(Meaning::GoTo(place), |exit| go(exit.direction))
     }
 
+    /// The way that a thing leads, as its file says or else as the prose does: "a footbridge leads north".
     fn way_through(&self, thing: ThingId) -> Option<Direction> {
+        let is_scenery = thing >= self.scene.story.changeable;
+        let is_exit = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
+        self.way_marked(thing).or_else(|| {
+            self.direction_told_of(self.scene.thing(thing).nouns.first().filter(|_| is_scenery)?).filter(is_exit)
+        })
+    }
+
+    fn way_marked(&self, thing: ThingId) -> Option<Direction> {
         let leads = |exit: &&Exit| exit.door == Some(thing) || self.scene.thing(thing).leads.contains(&exit.direction);
         self.exits().iter().find(leads).map(|exit| exit.direction)
     }

@@ -66,7 +66,11 @@ pub struct Blank {
 pub enum Wanted {
     Secret(usize),
     /// Any value in a number's range, which the number is then set to.
-    Number { id: NumberId, low: i32, high: i32 },
+    Number {
+        id: NumberId,
+        low: i32,
+        high: i32,
+    },
     AnyWords,
 }
 

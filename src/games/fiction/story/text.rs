@@ -40,10 +40,15 @@ pub enum Piece {
 #[derive(Clone, Copy, Debug)]
 pub enum Gap {
     /// The first or the second thing of the command.
-    Noun { index: usize, is_capitalised: bool },
+    Noun {
+        index: usize,
+        is_capitalised: bool,
+    },
     /// What was typed into a blank, or which way someone walks.
     Words,
     Number(NumberId),
+    /// The same in letters, up to twenty.
+    Spelt(NumberId),
     /// An `s`, unless the number before it is 1.
     Plural,
 }

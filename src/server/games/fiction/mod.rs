@@ -1,6 +1,8 @@
 //! Stories, on the web.
 
 mod api;
+mod authors_api;
+mod editor;
 mod files_api;
 mod reading;
 mod shelf;
@@ -40,9 +42,10 @@ pub fn registration() -> Registration {
         sessions: SessionTasks::of::<StoryGame>(),
         api: |config| {
             config.configure(api::routes).configure(stories_api::routes).configure(files_api::routes);
+            config.configure(authors_api::routes);
         },
         pages: |config| {
-            config.configure(reading::routes).configure(shelf::routes);
+            config.configure(reading::routes).configure(shelf::routes).configure(editor::routes);
         },
         hot_route: None,
         belongings: vec![Belongings {

@@ -13,10 +13,14 @@ use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::store::StoryRow;
-use crate::stories::{Format, Jacket, StoryFile, report_for};
+use crate::stories::{FailedCommand, Format, Jacket, StoryFile, report_for};
+
+/// How many of the commands that failed for readers the author's page shows.
+const FAILURES_SHOWN: usize = 30;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_shelf).service(upload_story).service(show_story).service(replace_story).service(delete_story);
+    config.service(forget_failures);
 }
 
 #[derive(Template)]
@@ -38,6 +42,8 @@ struct StoryPage<'a> {
     link: String,
     /// Only for its author.
     report: Option<Report>,
+    /// Likewise.
+    failures: Vec<FailedCommand>,
 }
 
 #[derive(Template)]
@@ -74,9 +80,14 @@ async fn show_story(
     let story = &site.library.stories.find(&id).await?;
     let (jacket, report) =
         (site.library.stories.jacket(visitor.owner(client), story).await?, report_for(story, visitor.0.as_ref())?);
-    let is_own = visitor.0.is_some_and(|player| story.owner_id == Some(player.id));
+    let author = visitor.0.filter(|player| story.owner_id == Some(player.id));
+    let mut failures = match &author {
+        Some(author) => site.library.stories.failed_commands(author, &id).await?,
+        None => Vec::new(),
+    };
+    failures.truncate(FAILURES_SHOWN);
     let (frame, link) = (&Frame::of(&request), site.settings.url(&request, request.path()));
-    render(frame, &StoryPage { frame, story, jacket, is_own, link, report })
+    render(frame, &StoryPage { frame, story, jacket, is_own: author.is_some(), link, report, failures })
 }
 
 #[post("/fiction/stories")]
@@ -93,6 +104,12 @@ async fn replace_story(request: HttpRequest, player: Player, id: Id) -> Result<H
 async fn delete_story(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.library.stories.delete(&player, &id).await?;
     Ok(Notice::Deleted.on(&request, "/fiction"))
+}
+
+#[post("/fiction/stories/{id}/failures/delete")]
+async fn forget_failures(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    site.library.stories.forget_failed_commands(&player, &id).await?;
+    Ok(Notice::Deleted.on(&request, &format!("/fiction/stories/{}", &*id)))
 }
 
 async fn save(request: &HttpRequest, player: Player, id: Option<&str>) -> Result<HttpResponse> {

@@ -76,7 +76,9 @@ impl Loader<'_> {
             }
             ["talked", "to", person] => self.talk(span, person, None),
             ["asked", person, "about", ref topic @ ..] => self.talk(span, person, Some(topic.join("_"))),
-            [number, sign, amount] if let Some((ordering, holds)) = comparison(sign, self.number_ids.contains(number)) => {
+            [number, sign, amount]
+                if let Some((ordering, holds)) = comparison(sign, self.number_ids.contains(number)) =>
+            {
                 let (number, amount) = (self.number_id(span, number), self.amount(span, amount));
                 number.zip(amount).map(|(number, amount)| (Fact::Compare(number, ordering, amount), holds))
             }

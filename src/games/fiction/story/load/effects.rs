@@ -4,7 +4,8 @@ use super::mistakes::Kind;
 use super::{Loader, Span};
 use crate::games::fiction::story::{Amount, Effect, Outcome, Spot, State};
 
-const EXAMPLES: &str = "set FLAG, clear FLAG, move THING to PLACE, remove THING, open THING, add 1 to NUMBER, go PLACE or win";
+const EXAMPLES: &str =
+    "set FLAG, clear FLAG, move THING to PLACE, remove THING, open THING, add 1 to NUMBER, go PLACE or win";
 
 impl Loader<'_> {
     pub(super) fn effects(&mut self, span: &Span, source: &str) -> Option<Vec<Effect>> {

@@ -80,7 +80,8 @@ impl Loader<'_> {
         let is_thing = self.thing_ids.contains_key(name);
         let (is_place, is_number) = (self.place_ids.contains(name), self.number_ids.contains(name));
         let called = |word: &str| {
-            let answers = |thing: &usize| self.things.get(*thing).is_some_and(|it| it.nouns.iter().any(|it| it == word));
+            let answers =
+                |thing: &usize| self.things.get(*thing).is_some_and(|it| it.nouns.iter().any(|it| it == word));
             self.thing_ids.iter().find(|(_, thing)| thing.as_ref().is_some_and(answers)).map(|(id, _)| id)
         };
         match wanted {
@@ -111,9 +112,8 @@ impl Loader<'_> {
             let end = self.file.ceil_char_boundary(span.end.max(span.start + REACH_BYTES));
             let text = self.file.get(span.start..end).filter(|_| !culprit.is_empty()).unwrap_or_default();
             let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
-            let stands_alone = |&at: &usize| {
-                !text[..at].ends_with(is_in_name) && !text[at + culprit.len()..].starts_with(is_in_name)
-            };
+            let stands_alone =
+                |&at: &usize| !text[..at].ends_with(is_in_name) && !text[at + culprit.len()..].starts_with(is_in_name);
             let within = text.match_indices(culprit).map(|(at, _)| at).find(stands_alone).unwrap_or(0);
             self.mistakes.push(Note::new(self.line(span.start + within), &message));
         }

@@ -182,6 +182,7 @@ impl<'a> Loader<'a> {
         self.add_verbs(&source.verbs);
         let mut rules: Vec<_> = source.rules.iter().map(|rule| self.rule(rule)).collect();
         rules.extend(self.exchanges(source));
+        self.rejoin_ways_to_hug(&mut rules);
         self.mark_secrets(&places, &rules);
 
         let mut rules_by_verb = vec![Vec::new(); self.verbs.len()];
@@ -212,7 +213,9 @@ impl<'a> Loader<'a> {
             remembered,
             varying_texts: self.varying_texts,
             has_chance: self.has_chance,
-            clockwork: walks.chain((0..rules.len()).filter(|&it| rules[it].timer().is_some()).map(Tick::Rule)).collect(),
+            clockwork: walks
+                .chain((0..rules.len()).filter(|&it| rules[it].timer().is_some()).map(Tick::Rule))
+                .collect(),
             automatic: (0..rules.len()).filter(|&rule| rules[rule].occasion == Occasion::Automatic).collect(),
             rules,
             rules_by_verb,

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::source::{StorySource, ThingSource};
 use super::Loader;
+use super::source::{StorySource, ThingSource};
 use crate::games::fiction::story::{
     Action, Condition, Deed, Effect, Fact, Flag, Gait, Occasion, Rule, Slot, Spot, Thing, ThingId, Trigger,
 };

@@ -82,8 +82,11 @@ const PASSAGE: Keys = Keys { kind: "A part of a text", required: &[], by_format:
     &[("if", Lines), ("say", Line), ("else", Line)],
     &[("first", Lines), ("then", Line), ("cycle", Lines), ("random", Lines)],
 ] };
-const NUMBER: Keys =
-    Keys { kind: "A number", required: &["to"], by_format: [&[("from", AMOUNT), ("to", AMOUNT), ("start", AMOUNT)], &[]] };
+const NUMBER: Keys = Keys {
+    kind: "A number",
+    required: &["to"],
+    by_format: [&[("from", AMOUNT), ("to", AMOUNT), ("start", AMOUNT)], &[]],
+};
 
 #[rustfmt::skip]
 const ATTRIBUTES: [&str; 18] = [
@@ -190,7 +193,8 @@ impl Loader<'_> {
             (Lines, DeValue::Array(lines)) if lines.iter().all(|line| line.get_ref().is_str()) => {}
             (Attributes, DeValue::String(word)) => return self.is_attribute(&span, word),
             (Attributes, DeValue::Array(words)) if words.iter().all(|word| word.get_ref().is_str()) => {
-                let mut is_known = |it: &Spanned<DeValue>| self.is_attribute(&it.span(), it.get_ref().as_str().unwrap_or(""));
+                let mut is_known =
+                    |it: &Spanned<DeValue>| self.is_attribute(&it.span(), it.get_ref().as_str().unwrap_or(""));
                 *words = words.iter().filter(|word| is_known(word)).cloned().collect();
             }
             (Prose, DeValue::Table(passage)) => self.shape_table(passage, &span, &PASSAGE),
@@ -212,7 +216,9 @@ impl Loader<'_> {
             (_, faulty) => {
                 let message = match (key, shape) {
                     ("format", Whole(..)) => "This version of Parlour reads `format = 1` and `format = 2`.".into(),
-                    ("after", Lines) if faulty.is_integer() => "`after` is for a command. For turns, use `delay`.".into(),
+                    ("after", Lines) if faulty.is_integer() => {
+                        "`after` is for a command. For turns, use `delay`.".into()
+                    }
                     _ => format!("`{key}` needs {}.", shape.wants(key)),
                 };
                 self.mistake(&span, "", message);

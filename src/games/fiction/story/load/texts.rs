@@ -34,7 +34,8 @@ impl Loader<'_> {
     }
 
     fn passage(&mut self, span: &Span, source: &PassageTable) -> Passage {
-        let lists = [(&source.first, Order::Stopping), (&source.cycle, Order::Cycling), (&source.random, Order::Random)];
+        let lists =
+            [(&source.first, Order::Stopping), (&source.cycle, Order::Cycling), (&source.random, Order::Random)];
         let lists: Vec<_> = lists.iter().filter_map(|(list, order)| Some((list.as_ref()?.all(), *order))).collect();
         let (say, order) = match (&lists[..], &source.say, &source.then) {
             ([], say, None) => (vec![say.clone().unwrap_or_default()], None),
@@ -82,11 +83,13 @@ impl Loader<'_> {
     }
 
     fn gap(&mut self, span: &Span, name: &str) -> Option<Gap> {
-        let number = self.number_ids.get_index_of(name).map(Gap::Number);
+        let spelt = name.strip_suffix(" in words").and_then(|name| self.number_ids.get_index_of(name)).map(Gap::Spelt);
+        let number = self.number_ids.get_index_of(name).map(Gap::Number).or(spelt);
         let gap = GAPS.iter().find(|it| it.0 == name).map(|it| it.1).or(number);
         if gap.is_none() && self.has_room_for_mistakes() {
             let known = self.number_ids.iter().map(String::as_str).chain(GAPS.map(|it| it.0));
-            let advice = suggestion(name, known).unwrap_or("Add it under `[numbers]`, or write `{{` for a brace.".into());
+            let advice =
+                suggestion(name, known).unwrap_or("Add it under `[numbers]`, or write `{{` for a brace.".into());
             let shown: String = name.chars().take(40).collect();
             self.mistake(span, name, format!("There is nothing to put in `{{{shown}}}`. {advice}"));
         }

@@ -82,7 +82,11 @@ impl Loader<'_> {
         self.require_format_2(span, if word == QUOTED { quoted } else { word });
         if let Some(id) = self.number_ids.get_index_of(word) {
             if self.numbers[id].low < 0 {
-                self.mistake(span, word, format!("A number that is typed cannot be below 0. Raise `from` of `{word}`."));
+                self.mistake(
+                    span,
+                    word,
+                    format!("A number that is typed cannot be below 0. Raise `from` of `{word}`."),
+                );
             }
             return Some(Wanted::Number { id, low: self.numbers[id].low, high: self.numbers[id].high });
         }
@@ -102,7 +106,8 @@ impl Loader<'_> {
         let known =
             |loader: &Self| loader.topic_ids.get(&person).into_iter().flat_map(|ids| ids.keys().cloned()).collect();
         let topic = self.topic_ids.get(&person).and_then(|ids| ids.get(id).copied());
-        let by_noun = || self.things[person].topics.iter().copied().find(|&it| self.things[it].nouns.iter().any(|it| it == id));
+        let by_noun =
+            || self.things[person].topics.iter().copied().find(|&it| self.things[it].nouns.iter().any(|it| it == id));
         topic.or_else(by_noun).or_else(|| self.unknown(span, Kind::Topic, id, known))
     }
 }

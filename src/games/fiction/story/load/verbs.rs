@@ -6,7 +6,7 @@ use super::mistakes::Kind;
 use super::source::{Strings, Table};
 use super::texts::reflow;
 use super::{Loader, MAX_CLAUSES};
-use crate::games::fiction::story::{Deed, ReplyKey, STOCK, Verb, grammar};
+use crate::games::fiction::story::{Deed, ReplyKey, Rule, STOCK, Trigger, Verb, grammar};
 use crate::games::fiction::words;
 
 impl Loader<'_> {
@@ -57,8 +57,22 @@ impl Loader<'_> {
     /// In format 1, `look under` and `look behind` are `examine`.
     fn rejoin_ways_to_examine(&mut self) {
         let parted = self.verbs.iter_mut().filter(|verb| verb.was.as_deref() == Some("examine"));
-        let forms: Vec<_> = parted.flat_map(|verb| std::mem::replace(&mut verb.forms, vec![vec!["#".into()]])).collect();
+        let forms: Vec<_> =
+            parted.flat_map(|verb| std::mem::replace(&mut verb.forms, vec![vec!["#".into()]])).collect();
         self.verbs[Deed::Examine as usize].forms.extend(forms);
+    }
+
+    /// In format 1, `thank` is `hug`. That matters only where one of them does something, and then each rule is for both.
+    pub(super) fn rejoin_ways_to_hug(&self, rules: &mut [Rule]) {
+        let named = |name: &str| self.verbs.iter().position(|verb| verb.name == name);
+        let thank = named("thank").filter(|&thank| self.format < 2 && self.verbs[thank].was.is_some());
+        let (Some(thank), Some(hug)) = (thank, named("hug")) else { return };
+        if rules.iter().any(|rule| rule.has_effects() && rule.triggers.iter().any(|it| it.verb == hug)) {
+            for rule in rules {
+                let twins = rule.triggers.iter().filter(|it| it.verb == hug).map(|&it| Trigger { verb: thank, ..it });
+                rule.triggers.extend(twins.collect::<Vec<_>>());
+            }
+        }
     }
 
     pub(super) fn voice(&mut self, source: &Table<String>) -> HashMap<ReplyKey, String> {
@@ -69,7 +83,9 @@ impl Loader<'_> {
             if let Some(verb) = verb {
                 verb.reply = Some(reflow(reply));
             } else if ReplyKey::named(name.get_ref()).is_none() {
-                self.unknown::<()>(&name.span(), Kind::Reply, name.get_ref(), |_| STOCK.voice.keys().cloned().collect());
+                self.unknown::<()>(&name.span(), Kind::Reply, name.get_ref(), |_| {
+                    STOCK.voice.keys().cloned().collect()
+                });
             }
             voice.extend(ReplyKey::named(name.get_ref()).map(|key| (key, reflow(reply))));
         }

@@ -1,0 +1,82 @@
+//! Checking and trying a story that is still being written. Nothing here is saved.
+
+use super::uploading::load_within;
+use super::{Stories, story_text};
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Result};
+use crate::base::work::{Lane, SHORT_JOB};
+use crate::games::budget::{Allowance, Budget};
+use crate::games::dice::Seed;
+use crate::games::fiction::{self, CHECK_ALLOWANCE, Exchange, Fiction, Haste, Map, Note, PutOff, Report, Story};
+use crate::games::zcode::is_compiled_story;
+
+/// What a new story starts as.
+pub const STARTER: &str = include_str!("../../content/starter.toml");
+/// The most commands that a trial replays,
+const MAX_COMMANDS: usize = 1000;
+/// how many of the last of them it shows,
+const SHOWN: usize = 40;
+/// and how many may ask for a hint, which takes a search: enough for a nudge, a clue and the answer.
+const HINTED: usize = 3;
+const TRIAL_ALLOWANCE: Allowance = Allowance { bytes: Lane::LONG_BYTES, ..SHORT_JOB };
+
+/// A draft, with some commands played on it from the start.
+pub struct Trial {
+    /// The opening and each command, or the latest of them.
+    pub exchanges: Vec<Exchange>,
+    /// Every place.
+    pub map: Map,
+}
+
+impl Stories {
+    /// The checker's report on a file, mistakes and all.
+    pub async fn check_draft(&self, author: &Player, file: &[u8]) -> Result<Report> {
+        let source = self.admit_draft(author, file)?;
+        let check = move |budget: &Budget| {
+            Ok(load_within(&source, budget)?
+                .map_or_else(Report::of_mistakes, |story| fiction::check_within(&story, budget)))
+        };
+        self.work.run_growing(author.owner(), CHECK_ALLOWANCE, check).await?.release()
+    }
+
+    /// Plays a draft, unless it has mistakes that keep it from loading. `commands` has one on each line.
+    pub async fn try_draft(&self, author: &Player, file: &[u8], commands: &str) -> Result<Result<Trial, Vec<Note>>> {
+        let source = self.admit_draft(author, file)?;
+        let commands: Vec<String> = commands.lines().take(MAX_COMMANDS + 1).map(str::to_owned).collect();
+        if commands.len() > MAX_COMMANDS {
+            return Err(Failure::too_large(format!("A trial can have {MAX_COMMANDS} commands. Start it again.")));
+        }
+        let play = move |budget: &Budget| match load_within(&source, budget)? {
+            Ok(story) => replay(&story, &commands, budget).map(Ok),
+            Err(mistakes) => Ok(Err(mistakes)),
+        };
+        self.work.run_growing(author.owner(), TRIAL_ALLOWANCE, play).await?.release()
+    }
+
+    fn admit_draft(&self, author: &Player, file: &[u8]) -> Result<String> {
+        self.drafts.spend(&author.id)?;
+        if is_compiled_story(file) {
+            return Err(Failure::invalid("This is a compiled story, and only one in TOML can be checked."));
+        }
+        story_text(file)
+    }
+}
+
+/// Each trial has the same seed, so that an edit changes only what it should.
+fn replay(story: &Story, commands: &[String], budget: &Budget) -> Result<Trial> {
+    let too_slow = || Failure::too_much_work("These commands take too long to play again. Start the trial again.");
+    let mut game =
+        Fiction::begin_within(story, String::new(), None, Seed::from_bits(0), budget).map_err(|_| too_slow())?;
+    let mut exchanges = vec![game.opening()];
+    for (index, command) in commands.iter().enumerate() {
+        let haste = if index + HINTED < commands.len() { Haste::Hurried } else { Haste::AtLeisure(None) };
+        let text = match game.play_within(story, command, budget, haste) {
+            Err(PutOff::Hint) => "[A hint was given here.]".into(),
+            Ok(_) if !budget.is_spent() => game.reply().into(),
+            _ => return Err(too_slow()),
+        };
+        exchanges.drain(..exchanges.len().saturating_sub(SHOWN - 1));
+        exchanges.push(Exchange { command: Some(command.chars().take(fiction::MAX_COMMAND_CHARS).collect()), text });
+    }
+    Ok(Trial { exchanges, map: Map::whole(story) })
+}

@@ -1,0 +1,54 @@
+/** @file The source's line numbers and marks, and jumping to a line. */
+
+import { find } from "../dom.js";
+
+const source = find('[name="text"]', HTMLTextAreaElement);
+const lines = find("#lines", HTMLElement);
+const code = find("#code", HTMLElement);
+
+/** Makes the unseen copy agree with the source. Only the lines between the first and the last change are made anew. */
+export function redrawLines() {
+  const [wanted, shown] = [source.value.split("\n"), Array.from(lines.children)];
+  const shorter = Math.min(wanted.length, shown.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && shown[head].textContent === wanted[head]) head++;
+  while (head + tail < shorter && shown.at(-1 - tail)?.textContent === wanted.at(-1 - tail)) tail++;
+  for (const line of shown.slice(head, shown.length - tail)) line.remove();
+  const changed = document.createDocumentFragment();
+  for (const textContent of wanted.slice(head, wanted.length - tail)) {
+    changed.append(Object.assign(document.createElement("div"), { textContent }));
+  }
+  lines.insertBefore(changed, shown[shown.length - tail] ?? null);
+  // The text area scrolled to its caret before it had grown.
+  code.scrollTop += source.scrollTop;
+  source.scrollTop = 0;
+}
+
+/**
+ * The number of the line that a link or an address leads to, or 0.
+ * @param {{hash: string}} link
+ */
+export function lineOf({ hash }) {
+  return Number(/^#line-(\d+)$/.exec(hash)?.[1] ?? 0);
+}
+
+/** Marks the lines that the report has notes on. */
+export function markLines() {
+  for (const line of lines.querySelectorAll("[class]")) line.removeAttribute("class");
+  for (const kind of ["warning", "mistake"]) {
+    for (const link of document.querySelectorAll(`#${kind}s a`)) {
+      if (link instanceof HTMLAnchorElement) lines.children[lineOf(link) - 1]?.setAttribute("class", kind);
+    }
+  }
+}
+
+/**
+ * Puts the caret at the end of a line, in the middle of the view. To select the line would let one key wipe it out.
+ * @param {number} number Counted from 1.
+ */
+export function jumpTo(number) {
+  const end = source.value.split("\n", number).join("\n").length;
+  source.focus({ preventScroll: true });
+  source.setSelectionRange(end, end);
+  lines.children[number - 1]?.scrollIntoView({ block: "center" });
+}
