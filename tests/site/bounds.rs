@@ -77,12 +77,12 @@ fn a_class_that_asks_for_hints_at_once_all_get_them() {
 }
 
 #[test]
-fn a_story_that_is_too_much_to_search_is_inconclusive_and_still_plays() {
+fn a_story_that_is_as_costly_as_can_be_gets_its_verdict_and_still_plays() {
     let server = Server::start();
     let author = server.member("ada");
-    for source in [hard_stories::cluttered(), hard_stories::nested()] {
+    for (source, verdict) in [(hard_stories::cluttered(), "proved"), (hard_stories::nested(), "inconclusive")] {
         let story = author.call("POST", "fiction/stories", source).expect(201);
-        assert_eq!(story["report"]["verdict"], "inconclusive");
+        assert_eq!(story["report"]["verdict"], verdict);
         let game = author.start("fiction", json!({"story": story["id"]}));
         assert_eq!(author.say(&game, "jump")["outcome"], "won");
     }

@@ -68,7 +68,7 @@ fn a_draft_is_checked_with_all_its_mistakes_and_is_not_saved() {
     let author = server.guest();
     let broken = FAIR.replace("start = \"gate\"", "start = \"gat\"").replace("delay = 3", "delay = \"3\"");
     let report = author.call("POST", "fiction/checks", broken).expect(200);
-    assert_eq!(column(report["mistakes"].as_array().unwrap(), "line"), json!([6, 71]));
+    assert_eq!(column(report["mistakes"].as_array().unwrap(), "line"), json!([6, 73]));
     assert_eq!(author.call("POST", "fiction/checks", FAIR).expect(200)["verdict"], "proved");
     assert_eq!(server.database.count("stories WHERE owner_id IS NOT NULL"), 0);
     server.anonymous().call("POST", "fiction/checks", FAIR).expect(401);

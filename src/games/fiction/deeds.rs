@@ -41,10 +41,9 @@ impl Turn<'_> {
 
     fn shrug(&mut self, action: Action) -> Done {
         let verb = &self.story.verbs[action.verb];
+        let link = self.scene().link_as_typed().unwrap_or(&verb.link);
         let reply = match (&verb.reply, action.nouns) {
-            (_, [Some(thing), Some(other)]) => {
-                Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(&verb.link)
-            }
+            (_, [Some(thing), Some(other)]) => Reply::stock(ReplyKey::CannotWith).about(thing).and(other).saying(link),
             (Some(reply), [thing, _]) => Reply { thing, ..Reply::template(reply) },
             (None, [Some(thing), _]) => Reply::stock(ReplyKey::Cannot).about(thing),
             (None, _) => Reply::stock(ReplyKey::NothingTo),

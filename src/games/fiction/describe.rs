@@ -1,10 +1,11 @@
 //! Putting the scene into words.
 
+use super::english;
 use super::observer::Observer;
 use super::reply::{Reply, Wording};
 use super::scene::Scene;
 use super::story::{Action, Attribute, Blank, Deed, ReplyKey, Spot, State, ThingId};
-use super::words::{alike, capitalised, listed};
+use super::words::{alike, capitalised, link, listed};
 
 impl Scene<'_> {
     /// A reply with its gaps filled. `verb` is the player's own word.
@@ -41,8 +42,10 @@ impl Scene<'_> {
             return format!("the {noun}");
         }
         let thing = self.thing(id);
-        let needs_none =
-            thing.is(Attribute::Proper) || thing.name.starts_with("the ") || thing.name.starts_with("your ");
+        let needs_none = thing.is(Attribute::Proper)
+            || thing.name == "yourself"
+            || thing.name.starts_with("the ")
+            || thing.name.starts_with("your ");
         if needs_none { thing.name.clone() } else { format!("the {}", thing.name) }
     }
 
@@ -208,6 +211,12 @@ impl Scene<'_> {
         if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
     }
 
+    /// The word that the player put between the command's two things.
+    pub fn link_as_typed(self) -> Option<&'static str> {
+        let Observer::Reader(narration) = self.observer else { return None };
+        narration.command.borrow().iter().skip(2).find_map(|word| link(word))
+    }
+
     /// The noun by which the player has just called some scenery, if that is not its first.
     fn other_name(self, id: ThingId) -> Option<String> {
         let (Observer::Reader(narration), thing) = (self.observer, self.thing(id)) else { return None };
@@ -217,7 +226,11 @@ impl Scene<'_> {
         let said =
             |noun: &String| command.iter().skip(1).find(|word| alike(word, noun)).filter(|_| is_scenery).cloned();
         self.budget.charge(thing.nouns.len() * command.len());
-        thing.nouns.iter().find_map(said).filter(|_| thing.nouns.first().and_then(said).is_none())
+        thing
+            .nouns
+            .iter()
+            .find_map(said)
+            .filter(|it| english::is_word(it) && thing.nouns.first().and_then(said).is_none())
     }
 
     fn to_be(self, thing: ThingId) -> &'static str {

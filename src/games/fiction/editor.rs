@@ -6,6 +6,9 @@ use super::story::{Amount, Effect, Fact, NumberId, Spot, Story, ThingId};
 use super::world::{Variable, World, ending_code};
 use crate::games::budget::Budget;
 
+/// What it costs to allocate a world and free it again.
+const COPYING_STEPS: usize = 10;
+
 /// A world that is being changed.
 pub struct Editor<'a> {
     pub story: &'a Story,
@@ -63,5 +66,24 @@ impl Editor<'_> {
 
     fn scene(&self) -> Scene<'_> {
         Scene { story: self.story, world: self.world, budget: self.budget, observer: self.observer }
+    }
+}
+
+impl Scene<'_> {
+    /// Whether an automatic rule's conditions hold, and it has something left to change.
+    pub fn is_due(self, rule: usize) -> bool {
+        let is_due = self.aside().meets(&self.story.rules[rule].conditions) && self.would_change(rule);
+        self.observer.note(|| Event::Due(rule, is_due));
+        is_due
+    }
+
+    /// Whether any of a rule's effects is yet to come about. This is off the record.
+    pub fn would_change(self, rule: usize) -> bool {
+        let mut after = self.world.clone();
+        self.budget.charge(COPYING_STEPS + after.0.len() / 16);
+        let mut editor =
+            Editor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
+        self.story.rules[rule].effects.iter().for_each(|&effect| editor.apply(effect));
+        after != *self.world
     }
 }

@@ -70,7 +70,7 @@ pub fn route<'a>(story: &'a Story, scene: Scene, visited: &[PlaceId], goal: Plac
                 return Some(route);
             }
             for exit in &story.places[place].exits {
-                if visited.contains(&exit.to) && !seen.contains(&exit.to) && is_usable(exit) {
+                if (visited.contains(&exit.to) || exit.to == goal) && !seen.contains(&exit.to) && is_usable(exit) {
                     seen.push(exit.to);
                     routes.push_back((exit.to, [&route[..], &[exit]].concat()));
                 }

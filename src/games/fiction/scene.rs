@@ -3,15 +3,11 @@
 //! Whatever takes longer as a story grows or its things nest is charged to the budget here, where it is done. Every
 //! question is also put on the checker's record, if it is watching.
 
-use super::editor::Editor;
 use super::observer::{Event, Observer};
 use super::story::{Action, Amount, Attribute, Condition, Fact, NumberId, Occasion, PlaceId, Spot, State, Story};
-use super::story::{Thing, ThingId};
+use super::story::{Slot, Thing, ThingId};
 use super::world::{Variable, World};
 use crate::games::budget::Budget;
-
-/// What it costs to allocate a world and free it again.
-const COPYING_STEPS: usize = 10;
 
 /// A world, read in the light of its story.
 #[derive(Clone, Copy)]
@@ -42,29 +38,13 @@ impl<'a> Scene<'a> {
         is_so
     }
 
-    /// Whether an automatic rule's conditions hold, and it has something left to change.
-    pub fn is_due(self, rule: usize) -> bool {
-        let is_due = self.aside().meets(&self.story.rules[rule].conditions) && self.would_change(rule);
-        self.observer.note(|| Event::Due(rule, is_due));
-        is_due
-    }
-
-    /// Whether any of a rule's effects is yet to come about. This is off the record.
-    pub fn would_change(self, rule: usize) -> bool {
-        let mut after = self.world.clone();
-        self.budget.charge(COPYING_STEPS + after.0.len() / 16);
-        let mut editor =
-            Editor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
-        self.story.rules[rule].effects.iter().for_each(|&effect| editor.apply(effect));
-        after != *self.world
-    }
-
     /// The rules that name this action, whatever their occasion and conditions, in the file's order.
     pub fn rules_for(self, action: Action) -> impl Iterator<Item = usize> {
         self.story.rules_by_verb[action.verb].iter().copied().filter(move |&rule| {
             let triggers = &self.story.rules[rule].triggers;
-            self.budget.charge(triggers.len());
-            triggers.iter().any(|trigger| trigger.fits(action))
+            let may_fit = self.story.first_nouns[rule] & Slot::bit(action.nouns[0]) != 0;
+            self.budget.charge(if may_fit { triggers.len() } else { 1 });
+            may_fit && triggers.iter().any(|trigger| trigger.fits(action))
         })
     }
 
@@ -205,7 +185,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The same scene off the record, to work out an answer that will itself be put on it.
-    fn aside(self) -> Self {
+    pub fn aside(self) -> Self {
         Self { observer: Observer::Nobody, ..self }
     }
 

@@ -49,8 +49,12 @@ impl Parser<'_> {
             ([], _) | (_, Some(Deed::Talk)) => self.parse(to_them("talk", &[])),
             (["thanks"] | ["thank", "you"], _) => self.parse(to_them("thank", &[])),
             (["help", ..], _) => self.parse(vec!["hint".into()]),
-            (["give", "me", _, ..] | ["can" | "may", "i", "have", _, ..], _) => {
-                let wanted = &said[if said[0] == *"give" { 2 } else { 3 }..];
+            (
+                ["give" | "lend" | "hand", "me", _, ..]
+                | ["can" | "could" | "may", "i", "have" | "borrow" | "take", _, ..],
+                _,
+            ) => {
+                let wanted = &said[if said[1] == *"me" { 2 } else { 3 }..];
                 self.parse(to_them("ask", &[&["for".into()], wanted].concat()))
             }
             ([first, ..], Some(deed)) if deed != Deed::Ask && !tells_nothing(first) && !self.names_something(&said) => {

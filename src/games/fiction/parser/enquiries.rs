@@ -16,7 +16,7 @@ const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,il
 const WHAT_TO_TRY: &str =
     "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
 const HOW_TO_TRY: &str =
-    "Type what you would try, such as OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
+    "Say how you would go about it, as in OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
 const NOTHING_TO_CHOOSE: &str = "There is nothing to choose between just now. Say what to do, as in EXAMINE THE DOOR.";
 
 /// Whether a question can begin with this word.
@@ -49,6 +49,7 @@ impl Parser<'_> {
         match texts(&without_articles(&self.words))[..] {
             ["look" | "search", "for", _, ..] | ["find", _, ..] => Some(self.locate()),
             _ if verb.is_some() => None,
+            ["make" | "let" | "solve", _, ..] => Some(Ok(Meaning::Answer(HOW_TO_TRY.into()))),
             ["where" | "wheres", ..] => Some(self.locate()),
             [first, ..] if is_question_word(first) || is_among(HELPING_VERBS, first) => Some(self.enquire()),
             [_, "one"] | ["both" | "neither" | "first" | "second" | "last"] => {

@@ -1,6 +1,7 @@
 //! Roundabout ways to say a command, each put plainly before any thing is looked for.
 
 use super::Parser;
+use crate::games::fiction::direction::Direction;
 use crate::games::fiction::story::{Attribute, Deed, STOCK};
 use crate::games::fiction::token::{Token, texts};
 use crate::games::fiction::words::is_among;
@@ -36,12 +37,34 @@ impl Parser<'_> {
         {
             return;
         }
-        for rewrite in
-            [Self::light_verb, Self::going_on, Self::use_to, Self::talk_about, Self::taking_along, Self::without_clause]
-        {
+        for rewrite in [
+            Self::request,
+            Self::light_verb,
+            Self::going_on,
+            Self::use_to,
+            Self::talk_about,
+            Self::taking_along,
+            Self::without_clause,
+        ] {
             if let Some(words) = rewrite(self) {
                 self.words = words;
             }
+        }
+    }
+
+    /// "may I have the key?", "go and find the keeper", and "take the can with me".
+    fn request(&self) -> Option<Vec<Token>> {
+        let with = |verb: &[&str], start: usize| {
+            Some(verb.iter().map(|&it| it.into()).chain(self.words[start..].iter().cloned()).collect())
+        };
+        match texts(&self.words)[..] {
+            ["can" | "could" | "may", "i", "have" | "borrow", next, ..] if next != "a" => with(&["take"], 3),
+            ["go", "and", "find" | "see", _, ..] => with(&["go", "to"], 3),
+            ["go", "find" | "see", _, ..] => with(&["go", "to"], 2),
+            ["take" | "bring" | "carry", _, .., "with", "me" | "us"] => {
+                Some([&["take".into()], &self.words[1..self.words.len() - 2]].concat())
+            }
+            _ => None,
         }
     }
 
@@ -145,12 +168,15 @@ impl Parser<'_> {
         let verb = &self.scene.story.verbs[self.sentence(&self.words)?.verb];
         let is_clause = |index: &usize| match self.words[*index].text() {
             "to" => {
-                self.words.get(index + 1).is_some_and(|next| matches!(next.text(), "see" | "make" | "get" | "find"))
+                let (purpose, next) = (&self.words[index + 1..], self.words.get(index + 1).map_or("", Token::text));
+                let is_a_deed = matches!(next, "see" | "make" | "find")
+                    || self.starts_command(purpose) && Direction::named(next).is_none();
+                is_a_deed && purpose.len() > 1 && verb.deed != Deed::Go && !self.names_something(purpose)
             }
             word => is_among(CLAUSES, word) && !self.scene.story.vocabulary.contains(word),
         };
         let end = match verb.deed {
-            Deed::Ask => None,
+            deed if deed == Deed::Ask || deed.is_outside_the_story() => None,
             Deed::Give => (2..self.words.len())
                 .find(|&it| matches!(texts(&self.words[it..])[..], ["for", ..] | ["in", "exchange" | "return", ..])),
             _ if verb.name == "wait" && !self.names_something(&self.words[self.words.len().min(2)..]) => Some(1),

@@ -25,9 +25,12 @@ impl Parser<'_> {
         if only_says_where && !first.is_empty() && !self.could_name(second.clone()) {
             second = first.end..first.end;
         }
-        // Of three things the tool matters most, as in "fish the coin out of the pond with the net".
-        if let Some(with) = second.clone().find(|&it| self.words[it] == *"with" && link != "with") {
-            (link, second) = ("with".into(), with + 1..second.end);
+        // Of three things, where the first comes from matters least: "fish the coin out of the pond with the net".
+        let is_from = matches!(link.as_str(), "from" | "off" | "out");
+        let matters =
+            |word: &Token| word == "with" && link != "with" || is_from && verb.deed != Deed::Take && word.is_link();
+        if let Some(later) = second.clone().find(|&it| matters(&self.words[it])) {
+            (link, second) = (self.words[later].text().into(), later + 1..second.end);
         }
         // Otherwise a third thing only adds to what is plain: "fill the can with water from the river".
         second.end = second

@@ -3,13 +3,14 @@
 use super::Parser;
 use crate::games::fiction::direction::Direction;
 use crate::games::fiction::reply::Reply;
-use crate::games::fiction::story::ReplyKey;
+use crate::games::fiction::story::{ReplyKey, ThingId};
 use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
 use crate::games::fiction::{english, recent};
 
 /// Only this much of the prose in sight is looked through, so that no story can make a command slow.
 const MAX_BYTES: usize = 20_000;
+const LATEST_SENTENCES: usize = 4;
 /// Splitting prose into sentences and words.
 const STEPS_PER_BYTE: usize = 40;
 
@@ -17,7 +18,9 @@ const STEPS_PER_BYTE: usize = 40;
 #[derive(Clone, Copy)]
 enum Source {
     Place,
-    ThingInSight,
+    ThingInSight(ThingId),
+    /// The last few sentences told, speech aside. What they name is probably still there.
+    LatestReply,
     Reply,
 }
 
@@ -43,8 +46,10 @@ impl Parser<'_> {
             _ if words::is_reserved(noun) => None,
             (Source::Place, true) => Some(sentence.clone()),
             _ if is_elsewhere => None,
-            (Source::ThingInSight, true) => Some(sentence.clone()),
-            (Source::Reply, true) => Some(self.say(Reply::stock(ReplyKey::OnlyMentioned).saying(sentence))),
+            (Source::ThingInSight(thing), true) => Some(format!("({})\n\n{sentence}", self.scene.the(*thing))),
+            (Source::Reply | Source::LatestReply, true) => {
+                Some(self.say(Reply::stock(ReplyKey::OnlyMentioned).saying(sentence)))
+            }
             (Source::Reply, false) => None,
             (_, false) => Some(self.say(Reply::stock(ReplyKey::OnlyScenery))),
         }
@@ -89,12 +94,11 @@ impl Parser<'_> {
         let scene = self.scene;
         let things = || self.in_sight.iter().map(|&thing| (thing, scene.thing(thing)));
         let unmoved = things().filter(|&(id, _)| scene.is_unmoved(id));
-        let texts =
-            std::iter::once((Source::Place, &scene.story.places[scene.world.place()].description))
-                .chain(unmoved.map(|(_, thing)| (Source::Place, &thing.here)))
-                .chain(things().flat_map(|(_, thing)| {
-                    [&thing.description, &thing.writing].map(|text| (Source::ThingInSight, text))
-                }));
+        let texts = std::iter::once((Source::Place, &scene.story.places[scene.world.place()].description))
+            .chain(unmoved.map(|(_, thing)| (Source::Place, &thing.here)))
+            .chain(things().flat_map(|(id, thing)| {
+                [&thing.description, &thing.writing].map(|text| (Source::ThingInSight(id), text))
+            }));
         let mention = |source, sentence: &str| Mention {
             source,
             sentence: without_stray_quotes(sentence),
@@ -108,7 +112,11 @@ impl Parser<'_> {
             room -= text.len();
             scene.budget.charge(STEPS_PER_BYTE * text.len());
         }
-        prose.extend(self.recent.sentences().map(|sentence| mention(Source::Reply, sentence)));
+        let is_latest = |age: usize, sentence: &str| age < LATEST_SENTENCES && !sentence.contains(['“', '”', '"']);
+        let source = |age, sentence| if is_latest(age, sentence) { Source::LatestReply } else { Source::Reply };
+        prose.extend(
+            self.recent.sentences().enumerate().map(|(age, sentence)| mention(source(age, sentence), sentence)),
+        );
         prose
     }
 }

@@ -134,7 +134,7 @@ impl Parser<'_> {
             }
             _ => {}
         }
-        if let Some(owner) = self.owner_of_part(&phrase).filter(|_| role.deed == Deed::Examine) {
+        if let Some(owner) = self.owner_of_part(&phrase).filter(|_| matches!(role.deed, Deed::Examine | Deed::Reply)) {
             return Ok(vec![owner]);
         }
         if !self.names_something(&phrase) {
@@ -196,8 +196,10 @@ impl Parser<'_> {
         let is_met = |&it: &ThingId| {
             scene.thing(it).is_person() && scene.thing(it).gait.is_some() && scene.spot(it) != Spot::Nowhere
         };
-        if let Some(walker) = self.matching(phrase, &Vec::from_iter(scene.changeable().filter(is_met))).first() {
-            return Err(self.refusal(Reply::template("{Thing} {is} not here just now.").about(*walker)));
+        let is_named =
+            |&it: &ThingId| scene.thing(it).nouns.iter().any(|noun| phrase.iter().any(|word| word == noun.as_str()));
+        if let Some(walker) = scene.changeable().filter(is_met).filter(is_named).find(|&it| !scene.can_see(it)) {
+            return Err(self.refusal(Reply::template("{Thing} {is} not here just now.").about(walker)));
         }
         if let Some(answer) = self.answer_from_prose(&self.words[range.end - 1], role.deed == Deed::Examine) {
             return Err(Trouble::Refusal(answer));
@@ -223,7 +225,7 @@ impl Parser<'_> {
         // "unlock the shed" is about the shed door.
         let is_about_opening = matches!(role.deed, Deed::Open | Deed::Close | Deed::Lock | Deed::Unlock);
         let can_open = |thing| self.scene.thing(thing).is(Attribute::Openable) || self.has_work_for(thing, role);
-        let tests: [&dyn Fn(ThingId) -> bool; 7] = [
+        let tests: [&dyn Fn(ThingId) -> bool; 8] = [
             &|thing| is_about_opening && can_open(thing),
             &|thing| {
                 phrase
@@ -233,6 +235,13 @@ impl Parser<'_> {
             },
             &is_its_name,
             &|thing| self.suits(thing, role),
+            &|thing| {
+                self.scene
+                    .thing(thing)
+                    .nouns
+                    .iter()
+                    .any(|noun| phrase.last() == Some(&noun.as_str()) && !noun.ends_with('s'))
+            },
             &|thing| thing < self.scene.story.changeable,
             &|thing| self.has_work_for(thing, role),
             &|thing| self.scene.story.backdrop.binary_search(&thing).is_err(),

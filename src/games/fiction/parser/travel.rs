@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
+
 use super::nouns::Role;
 use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::direction::Direction;
@@ -64,7 +66,10 @@ impl<'a> Parser<'a> {
         if texts(phrase) == ["home"] {
             return Ok(self.toward(self.scene.story.start));
         }
-        match (in_sight, self.place_of(nouns.clone())) {
+        // "the river bank" is wherever the river is.
+        let by_one_word =
+            || nouns.clone().filter(|_| in_sight.is_none()).find_map(|word| self.place_of(word..word + 1));
+        match (in_sight, self.place_of(nouns.clone()).or_else(by_one_word)) {
             (_, Some(place)) => Ok(self.toward(place)),
             (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
             _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => Ok(self.head(way)),
@@ -154,7 +159,11 @@ impl<'a> Parser<'a> {
             (false, None) if way.is_some() => None,
             _ => Some(self.thing(nouns, Role::ANY)?),
         };
-        let action = thing.map(|thing| deed.on(thing));
+        // "climb down into the lock" may be what a rule calls entering it.
+        let entering = thing
+            .map(|thing| Deed::Enter.on(thing))
+            .filter(|&it| deed == Deed::Climb && way.is_some() && self.scene.has_rule(it));
+        let action = entering.or(thing.map(|thing| deed.on(thing)));
         Ok(match (thing, place) {
             _ if action.is_some_and(|action| self.scene.has_rule(action)) => {
                 Meaning::Actions(action.into_iter().collect())
@@ -204,7 +213,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A place that the player has been to, or is next to.
+    /// A place that the player has been to, or has been next to.
     pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
         self.place_called(&self.words[phrase])
     }
@@ -224,8 +233,10 @@ impl<'a> Parser<'a> {
         let in_full = words::significant(&texts(phrase).join(" "));
         let said: Vec<&str> =
             phrase.iter().filter(|word| !word.is_article() && !word.is_link()).map(Token::text).collect();
-        let known = self.exits().iter().map(|exit| exit.to).chain(self.journey.visited.iter().copied());
-        let named = known.map_while(|place| {
+        let visited = self.journey.visited.iter().copied();
+        let beyond = visited.clone().flat_map(|place| &self.scene.story.places[place].exits).map(|exit| exit.to);
+        let known: IndexSet<PlaceId> = self.exits().iter().map(|exit| exit.to).chain(visited).chain(beyond).collect();
+        let named = known.into_iter().map_while(|place| {
             let name = &self.scene.story.places[place].name;
             self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
             Some((place, words::significant(name)))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::verbs::{Verb, VerbId};
+use super::{Verb, VerbId};
 use crate::games::fiction::direction::Direction;
 
 /// Second words of a verb that may come after its thing: "pick it up".

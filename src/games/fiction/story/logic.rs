@@ -4,7 +4,21 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flag, NumberId, PlaceId, Spot, ThingId};
+use super::{Flag, NumberId, PlaceId, ThingId};
+
+/// Where a thing is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Spot {
+    #[default]
+    Nowhere,
+    Held,
+    Worn,
+    /// In each of its several places.
+    Home,
+    Place(PlaceId),
+    /// In, on or with another thing.
+    Thing(ThingId),
+}
 
 /// A fact, and whether it must be true or false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -18,12 +18,12 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use indexmap::IndexMap;
 
 pub use load::MAX_STORY_BYTES;
-pub use logic::{Amount, Condition, Effect, Fact, Number, Outcome};
+pub use logic::{Amount, Condition, Effect, Fact, Number, Outcome, Spot};
 pub use notes::Note;
 pub use rule::{Action, Blank, Occasion, Rule, Slot, Trigger, Typed, Wanted};
 pub use text::{Gap, Order, Passage, Piece, Text, Words};
-pub use thing::{Attribute, Gait, Spot, State, Thing};
-pub use verbs::{Deed, STOCK, Verb, VerbId};
+pub use thing::{Attribute, Gait, State, Thing};
+pub use verbs::{Deed, STOCK, Verb};
 pub use voice::ReplyKey;
 
 use super::direction::Direction;
@@ -36,6 +36,9 @@ pub type ThingId = usize;
 pub type Flag = usize;
 /// The index of a number. The author's come first, and then those that count turns and stops.
 pub type NumberId = usize;
+
+/// The index of a verb. Those that the engine knows come first, in the order of [`Deed`].
+pub type VerbId = usize;
 
 /// A loaded story.
 #[derive(Debug)]
@@ -77,6 +80,8 @@ pub struct Story {
     pub(super) verbs: Vec<Verb>,
     /// For each verb, the rules that it can set off.
     pub(super) rules_by_verb: Vec<Vec<usize>>,
+    /// For each rule, the [bits](Slot::bits) of its commands' first nouns. They spare most of a search's looking.
+    pub(super) first_nouns: Vec<u64>,
     /// The rules that need no command.
     pub(super) automatic: Vec<usize>,
     pub(super) voice: HashMap<ReplyKey, String>,

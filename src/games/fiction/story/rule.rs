@@ -41,6 +41,20 @@ pub enum Slot {
 }
 
 impl Slot {
+    /// One of 64 bits for a noun, or for none. Some share a bit, so it can only rule out.
+    pub fn bit(noun: Option<ThingId>) -> u64 {
+        1 << noun.map_or(0, |thing| 1 + thing % 63)
+    }
+
+    /// The bits of all the nouns that it fits.
+    pub fn bits(self) -> u64 {
+        match self {
+            Self::Empty => Self::bit(None),
+            Self::Anything => !Self::bit(None),
+            Self::Just(thing) => Self::bit(Some(thing)),
+        }
+    }
+
     /// Whether a command's noun, or the lack of one, is what the rule asks for.
     pub fn fits(self, noun: Option<ThingId>) -> bool {
         match self {

@@ -2,22 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Condition, Flag, NumberId, PlaceId, Text, ThingId};
+use super::{Condition, Flag, NumberId, PlaceId, Spot, Text, ThingId};
 use crate::games::fiction::direction::Direction;
-
-/// Where a thing is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spot {
-    #[default]
-    Nowhere,
-    Held,
-    Worn,
-    /// In each of its several places.
-    Home,
-    Place(PlaceId),
-    /// In, on or with another thing.
-    Thing(ThingId),
-}
 
 /// What a thing is, or how it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -7,12 +7,9 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::{Action, Story, ThingId};
+use super::{Action, Story, ThingId, VerbId};
 use crate::games::fiction::direction::Direction;
 use crate::games::fiction::words;
-
-/// The index of a verb. Those that the engine knows come first, in the order of [`Deed`].
-pub type VerbId = usize;
 
 /// What the engine itself does for a verb.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -216,6 +216,10 @@ impl<'a> Loader<'a> {
             clockwork: walks
                 .chain((0..rules.len()).filter(|&it| rules[it].timer().is_some()).map(Tick::Rule))
                 .collect(),
+            first_nouns: rules
+                .iter()
+                .map(|rule| rule.triggers.iter().fold(0, |bits, it| bits | it.slots[0].bits()))
+                .collect(),
             automatic: (0..rules.len()).filter(|&rule| rules[rule].occasion == Occasion::Automatic).collect(),
             rules,
             rules_by_verb,
