@@ -16,8 +16,8 @@ pub const STARTER: &str = include_str!("../../content/starter.toml");
 const MAX_COMMANDS: usize = 1000;
 /// how many of the last of them it shows,
 const SHOWN: usize = 40;
-/// and how many may ask for a hint, which takes a search: enough for a nudge, a clue and the answer.
-const HINTED: usize = 3;
+/// and how many hints it gives, since each takes a search.
+const MAX_HINTS: usize = 6;
 const TRIAL_ALLOWANCE: Allowance = Allowance { bytes: Lane::LONG_BYTES, ..SHORT_JOB };
 
 /// A draft, with some commands played on it from the start.
@@ -67,11 +67,14 @@ fn replay(story: &Story, commands: &[String], budget: &Budget) -> Result<Trial> 
     let too_slow = || Failure::too_much_work("These commands take too long to play again. Start the trial again.");
     let mut game =
         Fiction::begin_within(story, String::new(), None, Seed::from_bits(0), budget).map_err(|_| too_slow())?;
-    let mut exchanges = vec![game.opening()];
-    for (index, command) in commands.iter().enumerate() {
-        let haste = if index + HINTED < commands.len() { Haste::Hurried } else { Haste::AtLeisure(None) };
-        let text = match game.play_within(story, command, budget, haste) {
-            Err(PutOff::Hint) => "[A hint was given here.]".into(),
+    let (mut exchanges, mut hints) = (vec![game.opening()], 0);
+    for command in commands {
+        let mut played = game.play_within(story, command, budget, Haste::Hurried);
+        if played.as_ref().is_err_and(|it| *it == PutOff::Hint) && hints < MAX_HINTS {
+            (played, hints) = (game.play_within(story, command, budget, Haste::AtLeisure(None)), hints + 1);
+        }
+        let text = match played {
+            Err(PutOff::Hint) => format!("[A trial gives {MAX_HINTS} hints. Start again for more.]"),
             Ok(_) if !budget.is_spent() => game.reply().into(),
             _ => return Err(too_slow()),
         };

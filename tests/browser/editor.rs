@@ -36,7 +36,7 @@ fn an_author_edits_tries_and_publishes_and_loses_nothing_to_a_reload_or_a_lapsed
     until_it_says(&browser, "#transcript", "Dust hangs");
 
     replace(&browser, "south = \"yard\"", "south = \"yrad\"");
-    until_it_says(&browser, "#mistakes", "Did you mean `yard`?");
+    until_it_says(&browser, "#mistakes", "Did you mean yard?");
     browser.click("#mistakes a");
     let caret_line = format!("{SOURCE}.value.slice(0, {SOURCE}.selectionStart).split('\\n').pop()");
     assert_eq!(browser.eval(&caret_line), "exits = { south = \"yrad\" }");

@@ -116,7 +116,7 @@ function afterChange() {
 
 source.addEventListener("input", () => {
   keepDraft({ text: source.value, commands });
-  document.getElementById("notice")?.remove();
+  for (const old of document.querySelectorAll("#notice, #refusal *")) old.remove();
   afterChange();
 });
 

@@ -74,7 +74,9 @@ impl Report {
     pub fn summary(&self) -> String {
         match self.verdict {
             Verdict::Proved => format!("Proved: the story can be won from every state ({} searched).", self.states),
-            Verdict::DeadEnd => "Dead end: after the commands below, the story cannot be won.".into(),
+            Verdict::DeadEnd => {
+                "Dead end: after the last of the commands below, the story can no longer be won.".into()
+            }
             Verdict::Unwinnable => "Unwinnable: no commands lead to a rule that does `win`.".into(),
             Verdict::Inconclusive if !self.mistakes.is_empty() => "Inconclusive: put the mistakes right first.".into(),
             Verdict::Inconclusive => {

@@ -28,7 +28,7 @@ struct Arrival {
 
 impl Router<'_, '_> {
     /// Tries the moves that cannot be taken back, nearest first, each also with any one thing left behind.
-    pub fn to_near_dead_end(&mut self) -> Route {
+    pub fn near_dead_end(&mut self) -> Route {
         let (moves, mut tested) = (self.moves, HashSet::new());
         let mut reached = IndexMap::from([(self.opening.clone(), Arrival { from: None, waste: Waste::None })]);
         for next in 0..MAX_WORLDS {

@@ -90,7 +90,7 @@ impl Router<'_, '_> {
     }
 
     /// A short way to one of these dead ends, which leaves as few things lying about as it can.
-    pub fn to_dead_end(&mut self, dead: Set) -> Route {
+    pub fn short_way_to_dead_end(&mut self, dead: Set) -> Route {
         let (mut tidiest, mut left_lying) = (dead, Vec::new());
         for thing in 0..self.moves.story.changeable {
             let (variable, sets) = (Variable::spot(thing), &mut self.worlds.sets);

@@ -57,7 +57,7 @@ pub fn decide_within(story: &Story, budget: &Budget, steps: u64, report: &mut Re
     if !might_win(router.worlds, laws, &opening.world)? {
         return Ok(Verdict::Unwinnable);
     }
-    (report.dead_end, _) = router.to_near_dead_end()?.ok_or(Exhausted)?;
+    (report.dead_end, _) = router.near_dead_end()?.ok_or(Exhausted)?;
     Ok(Verdict::DeadEnd)
 }
 
@@ -150,7 +150,7 @@ fn way_to_hopeless(router: &mut Router, schedule: &Schedule, phases: &[&Phase], 
     if worlds.sets.keep(hopeless) == Set::NONE {
         return Ok(None);
     }
-    let route = within(STEPS_FOR_A_ROUTE, router, |it| it.to_dead_end(hopeless));
+    let route = within(STEPS_FOR_A_ROUTE, router, |it| it.short_way_to_dead_end(hopeless));
     let any_way = |_| router.by_any_way(schedule, phases[phases.len() - 1], hopeless, reachable);
     route.or_else(any_way)?.ok_or(Exhausted).map(Some)
 }

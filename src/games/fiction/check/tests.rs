@@ -199,6 +199,12 @@ fn mistakes_come_with_their_line_and_a_suggestion() {
         (TOWER.replace("use coin", "use cion"), "line 10: There is no thing called `cion`. Did you mean `coin`?"),
         (TOWER.replace("portable", "portible"), "Did you mean `portable`?"),
         (TOWER.replace("say =", "sya ="), "line 12: A rule has no `sya`. Did you mean `say`?"),
+        (
+            TOWER.replace("use coin with gate", "pay gate"),
+            "Write `pay THING to OTHER`. Or add `pay = []` under `[verbs]`",
+        ),
+        (TOWER.replace("do =", "if = 'have coin'\ndo ="), "Did you mean `has coin`?"),
+        (TOWER.replace(r#"["portable"]"#, "'portable, plural'"), r#"Write a list: `["portable", "plural"]`"#),
         (TOWER.replace("gate", "north"), "line 8: `north` is a reserved word"),
         (
             TOWER.replace("do =", "if = [\n'has coin',\n'paid']\ndo ="),

@@ -123,7 +123,7 @@ fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], acti
 fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
     let story = moves.story;
     let mut advice = Advice::default();
-    let (mut place, mut answer_chars) = (world.place(), 0);
+    let (mut place, mut answer_chars, mut has_fired) = (world.place(), 0, false);
     for &action in plan {
         let scene = moves.scene(&world);
         let command = scene.command(action);
@@ -134,8 +134,10 @@ fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
         } else if has_room {
             advice.commands.push(command);
         }
-        place = world.place();
+        // The engine's own hints are about the first step that sets a rule off.
+        place = if has_fired { place } else { world.place() };
         advice.clue = match (action.nouns[0], action.direction) {
+            _ if has_fired => advice.clue,
             _ if story.is_secret(action) => "It needs the right word or number, which the story has somewhere.".into(),
             (Some(thing), _) => format!("Think about {}.", scene.the(thing)),
             (_, Some(_)) => "Try the ways out of there.".into(),
@@ -145,6 +147,7 @@ fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
         let Ok(turn) = moves.play(&world, action) else { break };
         let is_milestone = |&rule: &usize| story.rules[rule].nudge.is_some() || story.rules[rule].score.is_some();
         advice.rule = turn.fired.iter().copied().find(is_milestone);
+        has_fired |= !turn.fired.is_empty();
         world = turn.world;
         if advice.rule.is_some() {
             break;

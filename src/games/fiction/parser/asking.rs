@@ -31,7 +31,10 @@ impl Parser<'_> {
         let person = if is_unnamed { self.listener(1..who.end.max(1))? } else { self.thing(who, Role::of(Deed::Ask))? };
         if link.is_some_and(|link| self.words[link] == *"for") {
             let kept: Vec<ThingId> = self.scene.contents(Spot::Thing(person)).collect();
-            let wanted = self.matching(&self.words[what.clone()], &kept).into_iter().map(|it| Deed::Take.on(it));
+            let wanted = self
+                .matching(&self.without_flourishes(&self.words[what.clone()]), &kept)
+                .into_iter()
+                .map(|it| Deed::Take.on(it));
             if let Some(taking) = wanted.into_iter().find(|&it| self.scene.answering_rule(it).is_some()) {
                 return Ok(Meaning::Actions(vec![taking]));
             }

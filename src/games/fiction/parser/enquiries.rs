@@ -79,6 +79,9 @@ impl Parser<'_> {
         let is_how = self.words[0] == *"how";
         let is_about_presence =
             matches!(texts(&self.words)[..], ["is" | "are", "there", word, ..] if !word.ends_with("thing"));
+        if matches!(texts(&self.words)[..], ["is", "there", "anything" | "anyone" | "anybody" | "something", ..]) {
+            return self.parse(vec!["look".into()]);
+        }
         if self.names_something(&subject) && !is_how {
             return self.parse([&["examine".into()], &subject[..]].concat());
         }

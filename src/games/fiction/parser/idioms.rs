@@ -59,8 +59,21 @@ impl Parser<'_> {
         };
         match texts(&self.words)[..] {
             ["can" | "could" | "may", "i", "have" | "borrow", next, ..] if next != "a" => with(&["take"], 3),
+            ["help", "myself", "to", _, ..] => with(&["take"], 3),
             ["go", "and", "find" | "see", _, ..] => with(&["go", "to"], 3),
             ["go", "find" | "see", _, ..] => with(&["go", "to"], 2),
+            ["ask", ..] => {
+                let said = texts(&self.words);
+                let start = said.windows(4).position(|it| {
+                    matches!(it, ["if" | "whether", "i", "can" | "could" | "may", "have" | "borrow" | "take"])
+                });
+                let (start, length) = start.map(|it| (it, 4)).or(said
+                    .windows(2)
+                    .position(|it| matches!(it, ["to", "borrow" | "lend" | "give"]))
+                    .map(|it| (it, 2)))?;
+                let wanted = self.words[start + length..].iter().skip_while(|word| *word == "me").cloned();
+                Some(self.words[..start].iter().cloned().chain(["for".into()]).chain(wanted).collect())
+            }
             ["take" | "bring" | "carry", _, .., "with", "me" | "us"] => {
                 Some([&["take".into()], &self.words[1..self.words.len() - 2]].concat())
             }

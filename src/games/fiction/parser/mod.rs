@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
     /// "watch" by itself is the watch that is in sight, and not a verb that wants a thing.
     fn is_only_a_name(&self, sentence: &Sentence) -> bool {
         let wants_a_thing = self.scene.story.verbs[sentence.verb].nouns > 0 && sentence.nouns.is_empty();
-        let is_its_noun = |&thing: &ThingId| self.scene.thing(thing).nouns.iter().any(|noun| *noun == sentence.form);
+        let is_its_noun = |&thing: &ThingId| self.scene.thing(thing).nouns.contains(&sentence.form);
         wants_a_thing && self.in_sight.iter().any(is_its_noun) && !self.scene.has_rule(Action::bare(sentence.verb))
     }
 

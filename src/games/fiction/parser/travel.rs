@@ -52,7 +52,12 @@ impl<'a> Parser<'a> {
         }
         let (way, nouns) = self.split_direction(nouns);
         let is_open = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
-        let place = self.place_named(nouns.clone()).filter(|_| !way.as_ref().is_some_and(is_open));
+        // In "go down to the river", "down" need not be the first step.
+        let goal = self.words[nouns.clone()]
+            .first()
+            .filter(|word| way.is_some() && *word == "to")
+            .and_then(|_| self.place_of(nouns.start + 1..nouns.end));
+        let place = self.place_named(nouns.clone()).or(goal).filter(|_| !way.as_ref().is_some_and(is_open));
         if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
             return Ok(meaning);
         }

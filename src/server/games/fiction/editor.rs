@@ -18,7 +18,7 @@ use crate::store::StoryRow;
 use crate::stories::{STARTER, StoryFile, Trial, report_for, story_text};
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_new).service(send_new).service(show_own).service(send_own);
+    config.service(show_new).service(send_new).service(show_own).service(send_own).service(show_manual);
 }
 
 #[derive(Template)]
@@ -84,6 +84,16 @@ async fn show_own(frame: Frame, player: Player, id: Id) -> Result<HttpResponse> 
     let story = &frame.site.library.stories.own(&player, &id).await?;
     let (text, report) = (&frame.site.library.stories.source(story).await?, report_for(story, Some(&player))?);
     render(&frame, &EditorPage { frame: &frame, story: Some(story), text, is_sent: false, report })
+}
+
+/// The two pages of the manual that an author needs, as they are written.
+#[get("/fiction/{page:writing-stories|story-format}.txt")]
+async fn show_manual(page: web::Path<String>) -> HttpResponse {
+    let text = match page.as_str() {
+        "story-format" => include_str!("../../../../docs/story-format.md"),
+        _ => include_str!("../../../../docs/writing-stories.md"),
+    };
+    HttpResponse::Ok().content_type(mime::TEXT_PLAIN_UTF_8).body(text)
 }
 
 #[post("/fiction/editor")]

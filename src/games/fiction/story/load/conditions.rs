@@ -83,7 +83,7 @@ impl Loader<'_> {
                 number.zip(amount).map(|(number, amount)| (Fact::Compare(number, ordering, amount), holds))
             }
             _ => {
-                self.mistake(span, source, format!("`{source}` is not a condition. Write one such as {EXAMPLES}."));
+                self.unreadable(span, source, "a condition", EXAMPLES);
                 return None;
             }
         };

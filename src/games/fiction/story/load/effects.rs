@@ -56,7 +56,7 @@ impl Loader<'_> {
             ["win", name] => self.named_ending(span, name, Outcome::Won),
             ["lose", name] => self.named_ending(span, name, Outcome::Lost),
             _ => {
-                self.mistake(span, source, format!("`{source}` is not an effect. Write one such as {EXAMPLES}."));
+                self.unreadable(span, source, "an effect", EXAMPLES);
                 return None;
             }
         };

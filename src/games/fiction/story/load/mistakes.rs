@@ -9,6 +9,13 @@ const MAX_MISTAKES: usize = 200;
 /// How far past the start of its key or table a mistake's culprit is looked for.
 const REACH_BYTES: usize = 1000;
 
+/// Words that authors try in conditions and effects, each with the format's own.
+#[rustfmt::skip]
+const OTHER_WORDS: [(&str, &str); 12] = [
+    ("have", "has"), ("holding", "has"), ("carrying", "has"), ("wears", "wearing"), ("lit", "on"), ("shut", "closed"),
+    ("unset", "clear"), ("reset", "clear"), ("delete", "remove"), ("destroy", "remove"), ("goto", "go"), ("turn", "switch"),
+];
+
 /// What a name in the file is meant to stand for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -93,6 +100,19 @@ impl Loader<'_> {
             Kind::Thing => called(name).map(|id| format!("The player may say so, but in the file it is `{id}`.")),
             _ => None,
         }
+    }
+
+    /// Reports a condition or an effect that cannot be read, with the likeliest one that can.
+    pub(super) fn unreadable(&mut self, span: &Span, source: &str, kind: &str, examples: &str) {
+        let mend = |word| OTHER_WORDS.iter().find(|(theirs, _)| *theirs == word).map_or(word, |(_, ours)| *ours);
+        let mended = source.split_whitespace().map(mend).collect::<Vec<_>>().join(" ");
+        let is_mended = !mended.split(' ').eq(source.split_whitespace());
+        let advice = if is_mended && !mended.is_empty() {
+            format!("Did you mean `{mended}`?")
+        } else {
+            format!("Write one such as {examples}.")
+        };
+        self.mistake(span, source, format!("`{source}` is not {kind}. {advice}"));
     }
 
     /// Reports a feature of format 2 in a story of format 1.

@@ -231,7 +231,13 @@ impl Loader<'_> {
     fn is_attribute(&mut self, span: &Span, word: &str) -> bool {
         let is_known = ATTRIBUTES.contains(&word);
         if !is_known {
-            let advice = suggestion(word, ATTRIBUTES);
+            let list = || {
+                format!("Write a list: `[\"{}\"]`.", word.split(',').map(str::trim).collect::<Vec<_>>().join("\", \""))
+            };
+            let fixed = || "Every thing is, unless it is `portable`.".into();
+            let advice = suggestion(word, ATTRIBUTES)
+                .or_else(|| word.contains(',').then(list))
+                .or_else(|| (word == "fixed").then(fixed));
             let advice = advice.unwrap_or_else(|| format!("It can be `{}`.", ATTRIBUTES.join("`, `")));
             self.mistake(span, "", format!("A thing cannot be `{word}`. {advice}"));
         }

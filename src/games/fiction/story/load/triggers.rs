@@ -32,6 +32,28 @@ impl Loader<'_> {
         let (verb, deed, typed) = (sentence.verb, self.verbs[sentence.verb].deed, &typed[sentence.nouns]);
         let mut nouns: Vec<&str> = typed.iter().copied().filter(|word| !words::is_link(word)).collect();
         let wanted = if deed == Deed::Reply { 0 } else { self.verbs[verb].nouns };
+        if nouns.len() < wanted && !deed.is_outside_the_story() {
+            let (said, verb) = (&sentence.form, &self.verbs[verb]);
+            let example =
+                if wanted == 1 { format!("{said} THING") } else { format!("{said} THING {} OTHER", verb.link) };
+            let own = if *said == verb.forms[0].join(" ") {
+                String::new()
+            } else {
+                format!(" Or add `{said} = []` under `[verbs]`, for a verb of your own.")
+            };
+            self.mistake(span, command, format!("`{command}` is short of a thing. Write `{example}`.{own}"));
+            return None;
+        }
+        if let (Some(number), Deed::Give | Deed::Show | Deed::Take | Deed::Drop) =
+            (nouns.iter().find(|it| self.number_ids.contains(**it)), deed)
+        {
+            self.mistake(
+                span,
+                number,
+                format!("`{number}` is a number, not a thing. Add a thing such as a purse, and name that here."),
+            );
+            return None;
+        }
         if deed.is_outside_the_story() || deed == Deed::Go || !(wanted..=2).contains(&nouns.len()) {
             let advice = "Write a direction, or a verb with the one-word names of its things, as in `put coin in box`.";
             self.mistake(span, command, format!("A rule cannot answer `{command}`. {advice}"));
