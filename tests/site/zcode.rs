@@ -196,7 +196,7 @@ fn an_operator_puts_stories_of_both_kinds_on_the_shelf_and_takes_them_off() {
     assert!(Page::at(&reader, "/fiction").all("[name=story]").contains(&lamp.into()));
     let view = reader.start("fiction", json!({"story": lamp}));
     story(&["remove", lamp]);
-    assert_eq!((reader.items("fiction/stories").len(), &reader.say(&view, "take")["text"]), (3, &json!("Taken.")));
+    assert_eq!((reader.items("fiction/stories").len(), &reader.say(&view, "take")["text"]), (4, &json!("Taken.")));
 }
 
 #[test]

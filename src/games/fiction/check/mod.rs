@@ -79,6 +79,10 @@ impl Report {
             }
             Verdict::Unwinnable => "Unwinnable: no commands lead to a rule that does `win`.".into(),
             Verdict::Inconclusive if !self.mistakes.is_empty() => "Inconclusive: put the mistakes right first.".into(),
+            Verdict::Inconclusive if self.states == 0 && self.shortest_win.is_empty() => {
+                "Inconclusive: there was too much to begin the search. A warning says what multiplied the states."
+                    .into()
+            }
             Verdict::Inconclusive => {
                 let win = match self.shortest_win.len() {
                     0 => "It found no win".into(),

@@ -165,6 +165,9 @@ impl Loader<'_> {
                 Some((Whole(..), _)) => format!("{missing} = 10"),
                 _ => format!("{missing} = \"…\""),
             };
+            // A heading is added at the end of the file, and any other key where its table begins.
+            let end = self.file.trim_end().len();
+            let span = if example.starts_with('[') { &(end..end) } else { span };
             self.mistake(span, "", format!("{} needs `{missing}`. Add `{example}`.", keys.kind));
         }
     }
