@@ -17,7 +17,7 @@ fn hangman_asks_for_a_file_until_one_reads() {
 fn each_demo_prints_its_transcript() {
     for story in ["lost-kite", "stopped-minute", "puddocks-count"] {
         let demo = std::fs::read_to_string(format!("content/stories/{story}/demo.txt")).unwrap();
-        let played = parlour(&["fiction", "-e", story], &demo);
+        let played = parlour(&["fiction", "-e", "--seed", "1", story], &demo);
         assert!(played.status.success() && text(&played.stdout).contains("have won"));
         insta::assert_snapshot!(story, text(&played.stdout));
     }
