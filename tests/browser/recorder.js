@@ -52,6 +52,9 @@ window.topSpeed = (kind) =>
     ...steps().map(({ before, frame, ticks }) => ticks && Math.abs(ship(frame, kind).x - ship(before, kind).x) / ticks),
   );
 
+/** A key that goes down at the very end of a tick moves the ship by a whole step, give or take a rounding error. */
+const rounded = (pixels) => Math.round(pixels * 100) / 100;
+
 /** The worst of each thing that must not happen. */
 window.measure = () => ({
   stalls: steps().filter(
@@ -59,7 +62,7 @@ window.measure = () => ({
       Math.abs(ticks - (frame.now - before.now) * 0.06) > 0.01 && frame.now - before.now < 250,
   ).length,
   shipJump: Math.max(
-    ...steps().map(({ before, frame, ticks }) => Math.abs(ship(frame).x - ship(before).x) - 2 * ticks),
+    ...steps().map(({ before, frame, ticks }) => rounded(Math.abs(ship(frame).x - ship(before).x) - 2 * ticks)),
   ),
   // A marcher goes a pixel a tick or less across, and two when it drops a level.
   alienJump: Math.max(
