@@ -331,3 +331,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_step_that_only_needs_its_thing_picked_up_is_not_taken_for_one_that_is_done() {
+    let source = "format = 2\ntitle = 'T'\nstart = 'hall'\nplaces.hall.description = 'x'
+        things.bun = { in = 'hall', is = 'portable' }
+        things.bear = { in = 'hall', takes.bun = 'Ta.' }
+        rules = [{ on = 'use bun with bear', do = 'set teased', say = 'It growls.' }]";
+    let story = Story::load(source).unwrap();
+    assert!(Reading::of(&story).say("use bun with bear. drop bun. give bun to bear").contains("Ta."));
+}

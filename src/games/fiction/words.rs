@@ -75,7 +75,17 @@ pub fn is_link(word: &str) -> bool {
     LINKS.contains(&word)
 }
 
-/// The same word, if it can.
+/// Whether a link leads to what a thing is got away from.
+pub fn is_from(link: &str) -> bool {
+    matches!(link, "from" | "off" | "out")
+}
+
+/// Whether a link can lead to where a thing is to be found.
+pub fn is_source(link: &str) -> bool {
+    is_from(link) || matches!(link, "in" | "on" | "under")
+}
+
+/// The same word, if it is a link.
 pub fn link(word: &str) -> Option<&'static str> {
     LINKS.into_iter().find(|&link| link == word)
 }

@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::packing::Packing;
+use super::proof::Effort;
+use super::tests::decided_with;
 use super::*;
 use crate::games::dice::{Dice, Seed};
 use crate::games::fiction::direction::Direction;
@@ -209,14 +211,17 @@ fn compare(mix: Mix) {
             assert_eq!(after_typing(story, &report.shortest_win).ending(), Some(Outcome::Won), "{context}");
             longer += u64::from(report.shortest_win.len() > truth.shortest_win);
         }
-        // With no steps for the proof, all that is left is the generous game and the search near the start.
-        let mut hasty = Report::of_mistakes(Vec::new());
-        let verdict = search::decide_within(story, &Budget::new(CHECK_ALLOWANCE), 0, &mut hasty);
+        // With no steps for the first try, one thing at a time is left behind before all are.
+        let (verdict, wary) = decided_with(story, Effort { first_try: 0, ..Effort::FULL });
+        assert_eq!(verdict, Ok(truth.verdict), "{context}");
+        // With none for the proof, all that is left is the generous game and the search near the start.
+        let (verdict, hasty) = decided_with(story, Effort { proof: 0, first_try: 0 });
         assert!(
             verdict != Ok(Verdict::Proved)
                 && (verdict != Ok(Verdict::Unwinnable) || truth.verdict == Verdict::Unwinnable)
         );
-        for dead_end in [report.dead_end, hasty.dead_end].iter().filter(|commands| !commands.is_empty()) {
+        for dead_end in [report.dead_end, wary.dead_end, hasty.dead_end].iter().filter(|commands| !commands.is_empty())
+        {
             assert_eq!(truth.worlds.get(&after_typing(story, dead_end)), Some(&false), "{dead_end:?} {context}");
         }
     }

@@ -4,13 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::packing::Packing;
 use super::sets::{Made, Set, Sets};
 use crate::games::budget::{Budget, Exhausted};
-use crate::games::fiction::story::{Attribute, Effect, Fact, Flag, Slot, Spot, State, Story, Thing, ThingId};
+use crate::games::fiction::story::{Attribute, Deed, Effect, Fact, Flag, Slot, Spot, State, Story, Thing, ThingId};
 use crate::games::fiction::world::{Variable, World};
 
 /// Operations on sets go as deep as this, on the stack.
 const MAX_BITS: u32 = 2000;
+
+/// Some values for each variable.
+pub type Values = BTreeMap<Variable, BTreeSet<u16>>;
 
 /// A variable that can change. Its bits count through its values.
 pub struct Field {
@@ -28,14 +32,15 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub fn of(story: &Story, budget: &Budget) -> Result<Self, Exhausted> {
+    /// Refuses a story with more that can change than a search could ever follow.
+    pub fn of(story: &Story, packing: &Packing, budget: &Budget) -> Result<Self, Exhausted> {
         let spots = story.places.len() + story.changeable;
         budget.spend(
             20 * story.changeable * spots
                 + story.numbers.iter().map(|it| 20 * (it.high - it.low) as usize).sum::<usize>(),
         )?;
         let (first, mut fields, mut bits) = (World::of(story).essence(story), IndexMap::new(), 0);
-        let mut values = possible_values(story);
+        let mut values = possible_values(story, packing);
         for variable in order(story).into_iter().chain(values.keys().copied().collect::<Vec<_>>()) {
             let Some(mut values) = values.remove(&variable) else { continue };
             values.insert(first.get(variable));
@@ -45,12 +50,7 @@ impl Encoding {
             );
             bits += width;
         }
-        Ok(Self { fields, bits, first })
-    }
-
-    /// Refuses a story with more that can change than a search could ever follow.
-    pub fn check_size(&self) -> Result<(), Exhausted> {
-        if self.bits > MAX_BITS { Err(Exhausted) } else { Ok(()) }
+        if bits > MAX_BITS { Err(Exhausted) } else { Ok(Self { fields, bits, first }) }
     }
 
     /// The values that a variable can have.
@@ -60,24 +60,20 @@ impl Encoding {
 
     /// The worlds in which each of these variables has its value.
     pub fn fixing(&self, sets: &mut Sets, values: impl IntoIterator<Item = (Variable, u16)>) -> Made {
-        self.fixing_bits(sets, values, 0)
-    }
-
-    /// The relation in which each of these variables gets its value.
-    pub fn setting(&self, sets: &mut Sets, values: impl IntoIterator<Item = (Variable, u16)>) -> Made {
-        self.fixing_bits(sets, values, 1)
-    }
-
-    /// The relation in which a variable stays as it is.
-    pub fn keeping(&self, sets: &mut Sets, variable: Variable) -> Made {
-        let bits = self.fields.get(&variable).map_or(0..0, |field| field.first_bit..field.first_bit + field.width);
-        bits.rev().try_fold(Set::ALL, |rest, bit| {
-            let [zero, one] = [false, true].map(|value| {
-                let new = sets.with_bit(2 * bit + 1, value, rest)?;
-                sets.with_bit(2 * bit, value, new)
-            });
-            sets.or(zero?, one?)
-        })
+        let mut codes = Vec::new();
+        for (variable, value) in values {
+            match self.fields.get(&variable).map(|field| (field, field.values.binary_search(&value))) {
+                Some((field, Ok(code))) => codes.push((field.first_bit, field.width, code)),
+                None if self.first.get(variable) == value => {}
+                _ => return Ok(Set::NONE),
+            }
+        }
+        codes.sort_unstable();
+        sets.spend(20 * codes.len())?;
+        let mut bits = codes.into_iter().rev().flat_map(|(first_bit, width, code)| {
+            (0..width).map(move |place| (first_bit + width - 1 - place, code >> place & 1 == 1))
+        });
+        bits.try_fold(Set::ALL, |rest, (bit, value)| sets.with_bit(2 * bit, value, rest))
     }
 
     /// The worlds in which a variable has one of these values.
@@ -86,6 +82,19 @@ impl Encoding {
             let this = self.fixing(sets, [(variable, value)])?;
             sets.or(others, this)
         })
+    }
+
+    /// The worlds in which each variable has one of the values that are listed for it.
+    pub fn among(&self, sets: &mut Sets, values: &Values) -> Made {
+        self.fields.keys().rev().try_fold(Set::ALL, |others, variable| {
+            let any = self.any_of(sets, *variable, values[variable].iter().copied())?;
+            sets.and(others, any)
+        })
+    }
+
+    /// Just the value that each variable has in this world.
+    pub fn values_in(&self, world: &World) -> Values {
+        self.fields.keys().map(|&variable| (variable, [world.get(variable)].into())).collect()
     }
 
     /// The set of just this world.
@@ -115,29 +124,11 @@ impl Encoding {
         }
         Ok(world)
     }
-
-    /// `parity` is 0 for the bits of present values, and 1 for those of new ones.
-    fn fixing_bits(&self, sets: &mut Sets, values: impl IntoIterator<Item = (Variable, u16)>, parity: u32) -> Made {
-        let mut codes = Vec::new();
-        for (variable, value) in values {
-            match self.fields.get(&variable).map(|field| (field, field.values.binary_search(&value))) {
-                Some((field, Ok(code))) => codes.push((field.first_bit, field.width, code)),
-                None if self.first.get(variable) == value => {}
-                _ => return Ok(Set::NONE),
-            }
-        }
-        codes.sort_unstable();
-        sets.spend(20 * codes.len())?;
-        let mut bits = codes.into_iter().rev().flat_map(|(first_bit, width, code)| {
-            (0..width).map(move |place| (first_bit + width - 1 - place, code >> place & 1 == 1))
-        });
-        bits.try_fold(Set::ALL, |rest, (bit, value)| sets.with_bit(2 * bit + parity, value, rest))
-    }
 }
 
 /// All that any stock action, walk or rule could set each variable to.
-fn possible_values(story: &Story) -> BTreeMap<Variable, BTreeSet<u16>> {
-    let mut values: BTreeMap<Variable, BTreeSet<u16>> = BTreeMap::new();
+fn possible_values(story: &Story, packing: &Packing) -> Values {
+    let mut values = Values::new();
     let mut allow = |variable, more: &[u16]| values.entry(variable).or_default().extend(more);
     let floors: Vec<u16> = (0..story.places.len()).map(|place| Spot::Place(place).code()).collect();
     let holders = || (0..story.changeable).filter(|&thing| story.things[thing].is_holder());
@@ -159,7 +150,8 @@ fn possible_values(story: &Story) -> BTreeMap<Variable, BTreeSet<u16>> {
     }
     for (id, thing) in story.things[..story.changeable].iter().enumerate() {
         if thing.is(Attribute::Portable) {
-            let spots = holders().filter(|&holder| holder != id).map(Spot::Thing).chain([Spot::Held]);
+            let holders = holders().filter(|&holder| holder != id && !packing.is_idle(Deed::Put.with(id, holder)));
+            let spots = holders.map(Spot::Thing).chain([Spot::Held]);
             allow(
                 Variable::spot(id),
                 &Vec::from_iter(spots.chain(thing.is(Attribute::Wearable).then_some(Spot::Worn)).map(Spot::code)),

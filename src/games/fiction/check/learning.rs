@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
+use super::encoding::Values;
 use super::meanings::Worlds;
-use super::packing::Packing;
 use super::sets::{Made, Set};
 use crate::games::budget::{Budget, Exhausted};
 use crate::games::fiction::moves::{Moves, Waste};
@@ -35,6 +35,13 @@ pub struct Change {
 }
 
 impl Change {
+    /// Adds the values that it sets to those that each variable can have.
+    pub fn add_to(&self, values: &mut Values) {
+        for (variable, &value) in &self.writes {
+            values.entry(*variable).and_modify(|values| _ = values.insert(value));
+        }
+    }
+
     /// The portable holder that it puts something in.
     pub fn bag(&self, story: &Story) -> Option<ThingId> {
         let is_a_spot = |variable: Variable| variable.owner(story).is_some_and(|it| variable == Variable::spot(it));
@@ -89,8 +96,7 @@ impl Laws {
         let mut learner = Learner { worlds, budget: moves.budget, possible, due: BTreeMap::new() };
         learner.learn_when_rules_are_due()?;
         let mut acting = Gathering::default();
-        let packing = Packing::of(story, moves.budget)?;
-        for &(action, waste) in moves.all.iter().filter(|(action, _)| !packing.is_idle(*action)) {
+        for &(action, waste) in &moves.all {
             let choosable = learner.worlds.allowing(action)?;
             for course in learner.courses(choosable, |turn| _ = turn.act(action))? {
                 acting.add(learner.worlds, moves.budget, course, waste)?;
@@ -120,8 +126,7 @@ impl Laws {
 impl Worlds<'_> {
     /// The worlds in which the story goes on, and the player can name an action's things.
     pub fn allowing(&mut self, action: Action) -> Made {
-        let (story, ended) = (self.story, self.meaning(Fact::Ended)?);
-        let playing = self.sets.minus(Set::ALL, ended)?;
+        let (story, playing) = (self.story, self.going_on()?);
         let mut things = action.nouns.into_iter().flatten().filter(|&it| !story.things[it].is(Attribute::Topic));
         things.try_fold(playing, |others, thing| {
             let seen = self.meaning(Fact::Seen(thing))?;

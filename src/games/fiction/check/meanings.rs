@@ -8,9 +8,9 @@ use super::encoding::Encoding;
 use super::sets::{Made, Set, Sets};
 use crate::games::budget::Exhausted;
 use crate::games::fiction::story::{
-    Amount, Attribute, Condition, Fact, NumberId, PlaceId, Spot, State, Story, ThingId,
+    Amount, Attribute, Condition, Fact, NumberId, Outcome, PlaceId, Spot, State, Story, ThingId,
 };
-use crate::games::fiction::world::Variable;
+use crate::games::fiction::world::{Variable, ending_code};
 
 /// A story's worlds, in sets.
 pub struct Worlds<'a> {
@@ -28,6 +28,17 @@ impl<'a> Worlds<'a> {
     /// The worlds in which a variable has a value.
     pub fn having(&mut self, variable: Variable, value: u16) -> Made {
         self.encoding.fixing(&mut self.sets, [(variable, value)])
+    }
+
+    /// The worlds that are no ending.
+    pub fn going_on(&mut self) -> Made {
+        self.meeting(&[Condition { fact: Fact::Ended, wanted: false }])
+    }
+
+    /// Those of some worlds in which the story has been won.
+    pub fn wins_among(&mut self, worlds: Set) -> Made {
+        let won = self.having(Variable::ENDING, ending_code(Outcome::Won))?;
+        self.sets.and(worlds, won)
     }
 
     /// The worlds in which all of these hold.

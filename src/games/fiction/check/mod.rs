@@ -8,11 +8,9 @@ mod learning;
 mod meanings;
 mod nearby;
 mod packing;
+mod play;
+mod proof;
 mod prose;
-mod reach;
-mod route;
-mod schedule;
-mod search;
 mod sets;
 #[cfg(test)]
 mod tests;
@@ -106,7 +104,7 @@ pub fn check(story: &Story) -> Report {
 pub fn check_within(story: &Story, budget: &Budget) -> Report {
     let warnings = prose::undescribed_nouns(story, budget).unwrap_or_default();
     let mut report = Report { warnings, ..Report::of_mistakes(Vec::new()) };
-    if let Ok(verdict) = search::decide(story, budget, &mut report) {
+    if let Ok(verdict) = proof::decide(story, budget, &mut report) {
         report.verdict = verdict;
     } else {
         report.mistakes = unused::unconnected_places(story);

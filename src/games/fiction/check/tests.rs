@@ -1,6 +1,8 @@
 //! The checker against planted faults, and against a search that takes no short cuts.
 
+use super::proof::Effort;
 use super::*;
+use crate::games::budget::Exhausted;
 use crate::games::fiction::story::Outcome;
 use crate::games::fiction::tests::{KITE, MINUTE, PUDDOCK, Reading};
 
@@ -20,6 +22,11 @@ say = "It opens."
 
 fn report(source: &str) -> Report {
     check(&Story::load(source).unwrap())
+}
+
+pub fn decided_with(story: &Story, effort: Effort) -> (Result<Verdict, Exhausted>, Report) {
+    let mut report = Report::of_mistakes(Vec::new());
+    (proof::decide_within(story, &Budget::new(CHECK_ALLOWANCE), effort, &mut report), report)
 }
 
 fn mistakes(source: &str) -> String {
@@ -49,6 +56,10 @@ fn a_thing_left_behind_a_one_way_exit_is_a_dead_end() {
 fn a_thing_used_up_early_is_a_dead_end() {
     let report = report(&format!("{TOWER}[[rules]]\non = 'throw coin'\ndo = 'remove coin'\nsay = 'Gone.'"));
     assert_eq!((report.verdict, report.dead_end), (Verdict::DeadEnd, vec!["throw coin".into()]));
+    assert_eq!(
+        report.warnings[0].to_string(),
+        "line 13: The last command of the dead end, `throw coin`, sets this rule off."
+    );
 }
 
 #[test]
@@ -101,6 +112,27 @@ fn a_story_with_bags_lamps_and_lockable_doors_is_decided() {
 }
 
 #[test]
+fn so_is_one_with_a_walker_a_count_and_a_timer_as_well() {
+    let lively = |rule: &str| {
+        let living =
+            "format = 2\nnumbers.fuel = { to = 6, start = 6 }\nthings.pony = { in = 'p0', route = ['p0', 'p2'] }";
+        let burning = "rules = [{ every = 1, if = 'lamp is on', do = 'subtract 1 from fuel' },";
+        report(&format!("{living}\n{}", cluttered("").replace("rules = [", &format!("{burning}{rule}"))))
+    };
+    let fair = lively("{ delay = 5, if = 'at cellar', do = 'go p5' },");
+    assert!(fair.is_sound() && fair.states > 10_000_000_000, "{fair:?}");
+    assert_eq!(lively("{ if = 'fuel = 0', do = 'remove coin' },").verdict, Verdict::DeadEnd);
+}
+
+#[test]
+fn bags_that_no_rule_looks_into_cost_no_more_than_other_things() {
+    let bags =
+        String::from_iter((0..20).map(|it| format!("bag{it} = {{ in = 'top', is = ['portable', 'container'] }}\n")));
+    let story = TOWER.replace("[[rules]]", &format!("{bags}[[rules]]")).replace("use coin with gate", "push gate");
+    assert_eq!(report(&story).verdict, Verdict::Proved);
+}
+
+#[test]
 fn no_less_obvious_way_to_get_stuck_is_missed() {
     let coin_and_bag = "things.coin = { in = 'hall', is = 'portable' }\nthings.bag = { in = 'hall', is = ['portable', 'container', 'open'] }";
     for (more, goal, verdict) in [
@@ -125,7 +157,7 @@ fn no_less_obvious_way_to_get_stuck_is_missed() {
 
 #[test]
 fn a_search_that_is_cut_short_says_what_it_showed_and_what_multiplied_the_states() {
-    let budget = Budget::new(Allowance { steps: 4_000_000, ..CHECK_ALLOWANCE });
+    let budget = Budget::new(Allowance { steps: 2_000_000, ..CHECK_ALLOWANCE });
     let report = check_within(&Story::load(&cluttered("")).unwrap(), &budget);
     assert!(report.summary().contains("It showed that the story can be won, in 12 commands"), "{report:?}");
     assert!(
@@ -138,8 +170,7 @@ fn a_search_that_is_cut_short_says_what_it_showed_and_what_multiplied_the_states
 fn a_dead_end_near_the_start_is_found_with_no_search_of_the_whole() {
     let careless = "rules = [{ on = 'throw key2', do = ['remove key2', 'remove key5'], say = 'x' },";
     let story = Story::load(&cluttered("").replace("rules = [", careless)).unwrap();
-    let mut report = Report::of_mistakes(Vec::new());
-    let verdict = search::decide_within(&story, &Budget::new(CHECK_ALLOWANCE), 0, &mut report);
+    let (verdict, report) = decided_with(&story, Effort { proof: 0, first_try: 0 });
     assert_eq!(verdict, Ok(Verdict::DeadEnd));
     let mut reading = Reading::of(&story);
     reading.say(&report.dead_end.join(". "));

@@ -2,8 +2,7 @@
 
 use super::learning::Laws;
 use super::meanings::Worlds;
-use super::reach::Heading;
-use super::sets::Set;
+use super::sets::{Heading, Relation, Set};
 use crate::games::budget::Exhausted;
 use crate::games::fiction::moves::Moves;
 use crate::games::fiction::scene::Scene;
@@ -21,8 +20,14 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// `opening` is what happened before the first move.
-    pub fn of(worlds: &mut Worlds, laws: &Laws, reachable: Set, opening: &[usize]) -> Result<Self, Exhausted> {
+    /// `stages` are the laws' as relations. `opening` is what happened before the first move.
+    pub fn of(
+        worlds: &mut Worlds,
+        laws: &Laws,
+        stages: &[Relation],
+        reachable: Set,
+        opening: &[usize],
+    ) -> Result<Self, Exhausted> {
         let mut usage = Self { fired: vec![false; worlds.story.rules.len()], runaway: None };
         opening.iter().for_each(|&rule| usage.fired[rule] = true);
         let mut entering = reachable;
@@ -35,8 +40,7 @@ impl Usage {
                 usage.runaway = usage.runaway.or((worlds.sets.and(entering, from)? != Set::NONE).then_some(rule));
             }
             if index < laws.ticking.len() {
-                let relations = worlds.by_what_they_write(&stage.changes)?;
-                entering = worlds.step(&relations, entering, Heading::Forward)?;
+                entering = worlds.sets.follow(entering, stages[index], Heading::Forward)?;
             }
         }
         Ok(usage)

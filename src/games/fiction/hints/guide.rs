@@ -7,9 +7,7 @@ use indexmap::IndexSet;
 
 use crate::games::budget::{Allowance, Budget, Exhausted};
 use crate::games::fiction::moves::{Moves, Waste};
-use crate::games::fiction::observer::Observer;
 use crate::games::fiction::story::{Action, Outcome, Story};
-use crate::games::fiction::turn::Turn;
 use crate::games::fiction::world::World;
 
 /// What making a guide may use.
@@ -42,23 +40,19 @@ impl Guide {
         let Some(distance) = self.look_up(start) else { return Ok(None) };
         let (mut world, mut plan) = (start.clone(), Vec::new());
         for left in (0..distance).rev() {
-            for (action, _) in moves.candidates(&world, |waste| waste == Waste::None)? {
-                let next = moves.play(&world, action)?.world;
-                if self.look_up(&next) == Some(left) {
-                    plan.push(action);
-                    world = next;
-                    break;
-                }
-            }
+            let is_next = |it: &World| self.look_up(it) == Some(left);
+            let Some((action, next)) = moves.first_leading(&world, |waste| waste == Waste::None, is_next)? else {
+                break;
+            };
+            plan.push(action);
+            world = next;
         }
         Ok(Some(plan))
     }
 
     fn search(moves: &Moves) -> Result<Self, Exhausted> {
-        let mut opening = Turn::new(moves.story, moves.first.essence(moves.story), moves.budget, Observer::Nobody);
-        opening.begin();
         // Each link is from a world back to one that leads to it.
-        let (mut worlds, mut links, mut next) = (IndexSet::from([opening.world]), Vec::new(), 0);
+        let (mut worlds, mut links, mut next) = (IndexSet::from([moves.opening()?.world]), Vec::new(), 0);
         while let Some(world) = worlds.get_index(next).cloned() {
             for (action, _) in moves.candidates(&world, |waste| waste == Waste::None)? {
                 let after = moves.play(&world, action)?.world;

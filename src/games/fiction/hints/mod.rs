@@ -2,11 +2,9 @@
 
 mod guide;
 
-use indexmap::IndexMap;
-
 pub use guide::{GUIDE_ALLOWANCE, Guide};
 
-use super::moves::{Moves, Waste};
+use super::moves::{Frontier, Moves, Waste};
 use super::story::{Action, Deed, Outcome, Rule, Story, ThingId};
 use super::world::World;
 use crate::games::budget::{Allowance, Budget, Exhausted};
@@ -78,27 +76,20 @@ enum Breadth {
 
 fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
     let is_useful: Vec<bool> = (0..moves.story.changeable).map(|it| moves.free[it] && moves.is_wanted(it)).collect();
-    let mut reached: IndexMap<World, Option<(usize, Action)>> = IndexMap::from([(start.clone(), None)]);
-    let mut next = 0;
-    while let Some((world, _)) = reached.get_index(next) {
+    let mut frontier = Frontier::at(start);
+    while let Some((index, world)) = frontier.take() {
         moves.budget.spend(moves.story.rules.len())?;
-        if is_goal(world) {
-            let steps = std::iter::successors(reached[next], |&(earlier, _)| reached[earlier]);
-            return Ok(Some(steps.map(|(_, action)| action).collect::<Vec<_>>().into_iter().rev().collect()));
+        if is_goal(&world) {
+            return Ok(Some(frontier.way_to(index)));
         }
-        let world = world.clone();
         let candidates = moves.candidates(&world, |waste| waste == Waste::None || breadth == Breadth::Whole)?;
         let mut actions = candidates.into_iter().map(|(action, _)| action).collect();
         if breadth == Breadth::Sensible {
             pick_up_what_is_useful(moves, &world, &is_useful, &mut actions);
         }
         for action in actions {
-            if let indexmap::map::Entry::Vacant(unseen) = reached.entry(moves.play(&world, action)?.world) {
-                moves.budget.allocate(moves.bytes_per_world())?;
-                unseen.insert(Some((next, action)));
-            }
+            frontier.add(moves, action, moves.play(&world, action)?.world)?;
         }
-        next += 1;
     }
     Ok(None)
 }

@@ -1,11 +1,13 @@
 //! Every action that can change a story's world, for the checker and for hints to try.
 
 mod freedom;
+mod frontier;
 
 use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
 
+pub use self::frontier::Frontier;
 use super::observer::Observer;
 use super::scene::Scene;
 use super::story::{Action, Attribute, Deed, Effect, Fact, Slot, Spot, State, Story, ThingId, Trigger, Typed, Wanted};
@@ -79,11 +81,6 @@ impl<'a> Moves<'a> {
         Ok(moves)
     }
 
-    /// Whether a thing in this spot could have been put down there.
-    pub fn is_put_down(code: u16) -> bool {
-        matches!(Spot::of(code), Spot::Place(_) | Spot::Thing(_))
-    }
-
     /// Whether anything that matters could depend on holding a thing.
     pub fn is_wanted(&self, thing: ThingId) -> bool {
         let story = self.story;
@@ -136,19 +133,37 @@ impl<'a> Moves<'a> {
         self.budget.check().map(|()| turn)
     }
 
-    /// Whether one turn can lead from one world to another.
-    pub fn leads_to(&self, from: &World, to: &World) -> Result<bool, Exhausted> {
-        self.command_between(from, to).map(|command| command.is_some())
-    }
-
-    /// A command that does.
-    pub fn command_between(&self, from: &World, to: &World) -> Result<Option<String>, Exhausted> {
-        for (action, _) in self.candidates(from, |_| true)? {
-            if self.play(from, action)?.world == *to {
-                return Ok(Some(self.scene(from).command(action)));
+    /// The first action whose waste is allowed that leads from a world to one that is wanted, and that one.
+    pub fn first_leading(
+        &self,
+        from: &World,
+        is_allowed: impl Fn(Waste) -> bool,
+        is_wanted: impl Fn(&World) -> bool,
+    ) -> Result<Option<(Action, World)>, Exhausted> {
+        for (action, _) in self.candidates(from, is_allowed)? {
+            let after = self.play(from, action)?.world;
+            if is_wanted(&after) {
+                return Ok(Some((action, after)));
             }
         }
         Ok(None)
+    }
+
+    /// What happens before the first command.
+    pub fn opening(&self) -> Result<Turn<'a>, Exhausted> {
+        let mut opening = Turn::new(self.story, self.first.essence(self.story), self.budget, Observer::Nobody);
+        opening.begin();
+        self.budget.check().map(|()| opening)
+    }
+
+    /// Plays some actions from the opening, and returns the last turn.
+    pub fn last_turn(&self, actions: &[Action]) -> Result<Turn<'a>, Exhausted> {
+        actions.iter().try_fold(self.opening()?, |turn, &action| self.play(&turn.world, action))
+    }
+
+    /// What a player would type for each of some actions.
+    pub fn commands(&self, actions: &[Action]) -> Vec<String> {
+        actions.iter().map(|&action| self.scene(&self.first).command(action)).collect()
     }
 
     /// The actions that fit a trigger, but only one of any that no rule could tell apart.

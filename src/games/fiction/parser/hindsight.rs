@@ -3,7 +3,9 @@
 use super::{Meaning, Parser, Trouble};
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::scene::Scene;
-use crate::games::fiction::story::{Action, Attribute, Deed, Effect, ReplyKey, Slot, Spot, ThingId, Trigger};
+use crate::games::fiction::story::{
+    Action, Attribute, Condition, Deed, Effect, Fact, Occasion, ReplyKey, Slot, Spot, ThingId, Trigger,
+};
 use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
 use crate::games::fiction::world::World;
@@ -48,7 +50,16 @@ impl Parser<'_> {
             (Deed::Put, Some(holder)) => self.scene.thing(holder).is_holder(),
             _ => true,
         };
-        !has_stock_action && !self.scene.story.verbs[action.verb].passive && self.scene.answering_rule(action).is_none()
+        // What a rule needs in hand may be picked up on the way.
+        let may_hold = |it: &Condition| {
+            it.wanted && matches!(it.fact, Fact::Has(thing) if action.nouns.contains(&Some(thing)))
+                || self.scene.meets(&[*it])
+        };
+        let rules = self.scene.rules_for(action).map(|rule| &self.scene.story.rules[rule]);
+        let mut answers = rules.filter(|rule| rule.occasion == Occasion::Instead);
+        !has_stock_action
+            && !self.scene.story.verbs[action.verb].passive
+            && !answers.any(|rule| rule.conditions.iter().all(may_hold))
     }
 
     /// Whether the command names a trigger's things, with its verb or, for two things, with any that acts.

@@ -6,7 +6,7 @@ use super::nouns::Role;
 use super::{Parser, Trouble};
 use crate::games::fiction::reply::Reply;
 use crate::games::fiction::story::grammar::Sentence;
-use crate::games::fiction::story::{Action, Attribute, Deed, ReplyKey, Slot, Spot, State, ThingId, VerbId};
+use crate::games::fiction::story::{Action, Attribute, Deed, ReplyKey, Slot, Spot, State, ThingId, Verb, VerbId};
 use crate::games::fiction::token::Token;
 use crate::games::fiction::words;
 
@@ -17,38 +17,14 @@ impl Parser<'_> {
         if nouns.is_empty() || verb.name == "answer" && !self.names_something(&self.words[nouns.clone()]) {
             return self.without_things(bare, nouns).map(|action| vec![action]);
         }
-        let (first, mut link, mut second) = self.divide(nouns, verb.deed);
-        let has_a_purpose = matches!(link.as_str(), "for" | "about") && !first.is_empty();
-        let is_source = matches!(link.as_str(), "from" | "off" | "out" | "in" | "on" | "under");
-        let only_says_where =
-            matches!(verb.deed, Deed::Examine | Deed::Read) || verb.deed == Deed::Take && is_source && second.len() > 1;
-        if only_says_where && !first.is_empty() && !self.could_name(second.clone()) {
-            second = first.end..first.end;
-        }
-        // Of three things, where the first comes from matters least: "fish the coin out of the pond with the net".
-        let is_from = matches!(link.as_str(), "from" | "off" | "out");
-        let matters =
-            |word: &Token| word == "with" && link != "with" || is_from && verb.deed != Deed::Take && word.is_link();
-        if let Some(later) = second.clone().find(|&it| matters(&self.words[it])) {
-            (link, second) = (self.words[later].text().into(), later + 1..second.end);
-        }
-        // Otherwise a third thing only adds to what is plain: "fill the can with water from the river".
-        second.end = second
-            .clone()
-            .find(|&it| self.words[it].is_link() && !self.names_something(&self.words[second.clone()]))
-            .unwrap_or(second.end);
-        if has_a_purpose && (matches!(verb.deed, Deed::Examine | Deed::Read) || verb.name == "thank") {
-            // What comes of  "search the sacks for the crank" is up to the story.
-            self.words.truncate(first.end);
-            second = first.end..first.end;
-        }
+        let (first, link, rest) = self.divide(nouns, verb.deed);
+        let (link, second) = self.second_thing(verb, link, rest, !first.is_empty());
         if first.is_empty() {
             let thing = self.thing(second, Role { deed: verb.deed, verb: Some(sentence.verb), other: None })?;
             return self.complete(Action { nouns: [Some(thing), None], ..bare }).map(|action| vec![action]);
         }
         let other = if second.is_empty() { None } else { Some(self.thing(second, Role::ANY)?) };
-        let from =
-            other.filter(|_| verb.deed != Deed::Take || matches!(link.as_str(), "from" | "off" | "out" | "in" | "on"));
+        let from = other.filter(|_| verb.deed != Deed::Take || words::is_source(&link));
         let deed = if verb.deed == Deed::Remove && other.is_some() { Deed::Take } else { verb.deed };
         let things = self.things(first, Role { deed, verb: Some(sentence.verb), other: from })?;
         if let (Deed::Use, &[thing, other], None) = (deed, &things[..], other) {
@@ -62,6 +38,29 @@ impl Parser<'_> {
             None => self.complete(Action { nouns: [Some(thing), None], ..bare }),
         };
         things.into_iter().map(action).collect()
+    }
+
+    /// The link and the words that matter, of all that comes after a command's first link. There may be none.
+    fn second_thing(&self, verb: &Verb, link: String, rest: Range<usize>, has_first: bool) -> (String, Range<usize>) {
+        let is_looking = matches!(verb.deed, Deed::Examine | Deed::Read);
+        // What comes of "search the sacks for the crank" is up to the story.
+        let only_says_why = matches!(link.as_str(), "for" | "about") && (is_looking || verb.name == "thank");
+        // "take the coin from the very bottom"
+        let may_only_say_where = is_looking || verb.deed == Deed::Take && words::is_source(&link) && rest.len() > 1;
+        if has_first && (only_says_why || may_only_say_where && !self.could_name(rest.clone())) {
+            return (link, rest.end..rest.end);
+        }
+        // Of three things, where the first comes from matters least: "fish the coin out of the pond with the net".
+        let is_from = words::is_from(&link) && verb.deed != Deed::Take;
+        let matters = |word: &Token| word == "with" && link != "with" || is_from && word.is_link();
+        let (link, rest) = match rest.clone().find(|&it| matters(&self.words[it])) {
+            Some(later) => (self.words[later].text().into(), later + 1..rest.end),
+            None => (link, rest),
+        };
+        // Otherwise a third thing only adds to what is plain: "fill the can with water from the river".
+        let third =
+            rest.clone().find(|&it| self.words[it].is_link() && !self.names_something(&self.words[rest.clone()]));
+        (link, rest.start..third.unwrap_or(rest.end))
     }
 
     /// Whether some words are a pronoun, or end in a name of something in sight.
@@ -183,7 +182,7 @@ impl Parser<'_> {
     fn resolve(&mut self, action: Action, link: &str) -> Result<Action, Trouble> {
         let (scene, verb) = (self.scene, &self.scene.story.verbs[action.verb]);
         // "fish the coin out of the mud" needs no tool if the coin is only lying there.
-        if let (Deed::Reply, [Some(thing), Some(_)], "from" | "out" | "off") = (verb.deed, action.nouns, link)
+        if let (Deed::Reply, [Some(thing), Some(_)], true) = (verb.deed, action.nouns, words::is_from(link))
             && !scene.can_work(action)
         {
             let alone = Action { nouns: [Some(thing), None], ..action };
@@ -200,14 +199,14 @@ impl Parser<'_> {
         if thing == other && verb.deed == Deed::Reply {
             return self.complete(Action { nouns: [Some(thing), None], ..action });
         }
-        let is_source = matches!(link, "from" | "off" | "out" | "in" | "on");
+
         let applies = verb.deed != Deed::Reply
             || verb.reply.is_none()
             || matches!(verb.name.as_str(), "pour" | "rub" | "fix" | "fill" | "touch" | "throw" | "pull");
         let has_lock = |lock: ThingId| scene.thing(lock).key.is_some();
         let is_person = |thing: ThingId| scene.thing(thing).is_person();
         let meant = match verb.deed {
-            Deed::Take | Deed::Remove if is_source => {
+            Deed::Take | Deed::Remove if words::is_source(link) => {
                 // In "catch the star in the jar", the jar is the tool.
                 if link == "in" && scene.can_work(Deed::Use.with(thing, other)) && scene.is_carried(other) {
                     return Ok(Deed::Use.with(thing, other));

@@ -23,6 +23,7 @@ use super::scene::Scene;
 use super::story::grammar::{self, Sentence};
 use super::story::{Action, Deed, PlaceId, ReplyKey, ThingId};
 use super::token::{Token, texts};
+use super::words;
 use mentions::Mention;
 
 /// What a command asks for.
@@ -163,7 +164,7 @@ impl<'a> Parser<'a> {
         }
         let action = Action { nouns, ..Action::bare(sentence.verb) };
         // A refusal that was written for a tool is no answer to "fish the coin out of the mud".
-        let is_from = said.iter().any(|word| word == "from" || word == "off");
+        let is_from = said.iter().any(|word| words::is_from(word.text()));
         let is_its_own =
             nouns[0].is_some() && if is_from { self.scene.can_work(action) } else { self.scene.has_rule(action) };
         is_its_own.then(|| {

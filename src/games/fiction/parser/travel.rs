@@ -57,7 +57,10 @@ impl<'a> Parser<'a> {
             .first()
             .filter(|word| way.is_some() && *word == "to")
             .and_then(|_| self.place_of(nouns.start + 1..nouns.end));
-        let place = self.place_named(nouns.clone()).or(goal).filter(|_| !way.as_ref().is_some_and(is_open));
+        let named = self.place_named(nouns.clone());
+        // Nor need it be the last, in "go down to the square".
+        let is_known = named.is_some_and(|it| it != self.scene.place() && self.journey.visited.contains(&it));
+        let place = named.or(goal).filter(|_| is_known || !way.as_ref().is_some_and(is_open));
         if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
             return Ok(meaning);
         }

@@ -1,9 +1,14 @@
 //! Sets of bit strings, as binary decision diagrams. A set of a trillion worlds can take a few thousand nodes.
 //!
+//! A string's bits have the even numbers. The odd ones are for relations.
+//!
 //! The crates for this cannot stop in mid-operation at a count of steps, which a check of somebody's upload must.
+
+mod relations;
 
 use std::collections::HashMap;
 
+pub use self::relations::{Heading, Relation};
 use crate::games::budget::{Budget, Exhausted};
 
 /// The most nodes at once. With their tables they take 59 MB.
@@ -39,15 +44,39 @@ struct Node {
     branches: [Set; 2],
 }
 
-/// An operation's operands and its result.
-#[derive(Clone, Copy, Default)]
-struct Memo([Set; 3], Set);
+#[derive(Clone, Copy)]
+enum Operation {
+    And,
+    Or,
+    Minus,
+    Given,
+    Compose,
+    Follow(Heading),
+    Close(Heading, Set),
+}
 
-/// The third operand that marks each operation of two. That of [`Sets::follow`] is a real set.
-const AND: Set = Set(u32::MAX);
-const OR: Set = Set(u32::MAX - 1);
-const MINUS: Set = Set(u32::MAX - 2);
-const GIVEN: Set = Set(u32::MAX - 3);
+/// An operation and its two operands.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Key([u32; 3]);
+
+impl Operation {
+    fn on(self, one: Set, other: Set) -> Key {
+        let (kind, bounds) = match self {
+            Self::And => (0, Set::NONE),
+            Self::Or => (1, Set::NONE),
+            Self::Minus => (2, Set::NONE),
+            Self::Given => (3, Set::NONE),
+            Self::Compose => (4, Set::NONE),
+            Self::Follow(heading) => (5 + heading as u32, Set::NONE),
+            Self::Close(heading, bounds) => (7 + heading as u32, bounds),
+        };
+        Key([one.0, other.0, kind * MAX_NODES as u32 + bounds.0])
+    }
+}
+
+/// An operation that has been worked out.
+#[derive(Clone, Copy, Default)]
+struct Memo(Key, Set);
 
 /// The nodes that all the sets share.
 pub struct Sets<'a> {
@@ -60,17 +89,22 @@ pub struct Sets<'a> {
     kept: HashMap<Set, usize>,
     /// How many nodes were in use after the last sweep.
     survivors: usize,
+    /// For each bit, and then for none, the relation that leaves it and all later bits alone.
+    unchanged: Vec<Set>,
     budget: &'a Budget,
     /// The steps that are held back for later work.
     pub reserve: u64,
 }
 
 impl<'a> Sets<'a> {
-    pub fn new(budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (nodes, (table, memos, free, kept)) =
+    /// Room for sets of strings of this many bits.
+    pub fn new(bits: u32, budget: &'a Budget) -> Result<Self, Exhausted> {
+        let (nodes, (table, memos, free, kept, unchanged)) =
             (vec![Node { bit: NO_BIT, branches: [Set::NONE; 2] }; 2], Default::default());
-        let mut sets = Self { nodes, table, memos, free, kept, survivors: 0, budget, reserve: 0 };
-        sets.grow(FEWEST_NODES).map(|()| sets)
+        let mut sets = Self { nodes, table, memos, free, kept, survivors: 0, unchanged, budget, reserve: 0 };
+        sets.grow(FEWEST_NODES)?;
+        sets.unchanged = sets.leaving_alone(bits)?;
+        Ok(sets)
     }
 
     /// Counts steps, or refuses them if only the reserve is left.
@@ -88,7 +122,7 @@ impl<'a> Sets<'a> {
         match (one.min(other), one.max(other)) {
             (Set::NONE, _) => Ok(Set::NONE),
             (first, last) if first == Set::ALL || first == last => Ok(last),
-            (first, last) => self.descend([first, last, AND], Self::and),
+            (first, last) => self.descend(Operation::And, first, last, Self::and),
         }
     }
 
@@ -96,7 +130,7 @@ impl<'a> Sets<'a> {
         match (one.min(other), one.max(other)) {
             (first, last) if first == Set::NONE || first == last => Ok(last),
             (Set::ALL, _) => Ok(Set::ALL),
-            (first, last) => self.descend([first, last, OR], Self::or),
+            (first, last) => self.descend(Operation::Or, first, last, Self::or),
         }
     }
 
@@ -105,64 +139,25 @@ impl<'a> Sets<'a> {
             _ if one == Set::NONE || one == other => Ok(Set::NONE),
             Set::NONE => Ok(one),
             Set::ALL => Ok(Set::NONE),
-            _ => self.descend([one, other, MINUS], Self::minus),
+            _ => self.descend(Operation::Minus, one, other, Self::minus),
         }
     }
 
-    /// The strings that would be in a set if some bits were changed to be as they are in `fixed`, which fixes just those.
-    pub fn given(&mut self, set: Set, mut fixed: Set) -> Made {
+    /// A simpler set, which is the same as far as the strings in `known` go. It tests no bit that they all agree on.
+    pub fn given(&mut self, set: Set, mut known: Set) -> Made {
         let Node { bit, branches } = self.at(set);
-        while self.at(fixed).bit < bit {
-            fixed = self.rest(fixed);
-        }
-        if fixed == Set::ALL {
+        if bit == NO_BIT {
             return Ok(set);
-        } else if self.at(fixed).bit == bit {
-            return self.given(branches[usize::from(self.at(fixed).branches[0] == Set::NONE)], fixed);
         }
-        let key = [set, fixed, GIVEN];
-        if let Some(known) = self.recall(key)? {
-            return Ok(known);
+        while self.at(known).bit < bit {
+            known = self.or(self.at(known).branches[0], self.at(known).branches[1])?;
         }
-        let branches = [self.given(branches[0], fixed)?, self.given(branches[1], fixed)?];
-        let result = self.node(bit, branches)?;
-        Ok(self.remember(key, result))
-    }
-
-    /// What a relation makes of a set or, if `BACK`, what it makes the set of.
-    ///
-    /// Sets use only the even bits. In a relation, the odd bit after each is its new value. `changed` fixes the even
-    /// bits that have one, and the rest stay as they are.
-    pub fn follow<const BACK: bool>(&mut self, set: Set, relation: Set, mut changed: Set) -> Made {
-        if set == Set::NONE || relation == Set::NONE {
-            return Ok(Set::NONE);
+        match self.branches(known, bit) {
+            [Set::ALL, Set::ALL] | [Set::NONE, Set::NONE] => Ok(set),
+            [Set::NONE, rest] => self.given(branches[1], rest),
+            [rest, Set::NONE] => self.given(branches[0], rest),
+            _ => self.descend(Operation::Given, set, known, Self::given),
         }
-        let bit = self.at(set).bit.min(self.at(relation).bit) & !1;
-        while self.at(changed).bit < bit && changed != Set::ALL {
-            changed = self.rest(changed);
-        }
-        if changed == Set::ALL {
-            return self.and(set, relation);
-        }
-        let key = [set, relation, Set(changed.0 | u32::from(BACK) << 30)];
-        if let Some(known) = self.recall(key)? {
-            return Ok(known);
-        }
-        let (sets, old) = (self.branches(set, bit), self.branches(relation, bit));
-        let mut branches = [Set::NONE; 2];
-        for value in 0..2 {
-            branches[value] = if self.at(changed).bit == bit {
-                let new = old.map(|it| self.branches(it, bit + 1));
-                let [zero, one] = if BACK { new[value] } else { [new[0][value], new[1][value]] };
-                let (zero, one) =
-                    (self.follow::<BACK>(sets[0], zero, changed)?, self.follow::<BACK>(sets[1], one, changed)?);
-                self.or(zero, one)?
-            } else {
-                self.follow::<BACK>(sets[value], old[value], changed)?
-            };
-        }
-        let result = self.node(bit, branches)?;
-        Ok(self.remember(key, result))
     }
 
     /// The bits that are 1 in one string of a set that is not empty.
@@ -184,8 +179,8 @@ impl<'a> Sets<'a> {
         set == Set::ALL
     }
 
-    /// How many strings of this many even bits are in a set.
-    pub fn count(&self, set: Set, bits: u32) -> f64 {
+    /// How many strings are in a set.
+    pub fn count(&self, set: Set) -> f64 {
         fn from_top(sets: &Sets, set: Set, bits: u32, known: &mut HashMap<Set, f64>) -> (f64, u32) {
             let Node { bit, branches } = sets.at(set);
             if let Some(&count) = known.get(&set) {
@@ -200,6 +195,7 @@ impl<'a> Sets<'a> {
             known.insert(set, count);
             (count, bit / 2)
         }
+        let bits = self.unchanged.len() as u32 - 1;
         let (count, top) = from_top(self, set, bits, &mut HashMap::from([(Set::NONE, 0.0), (Set::ALL, 1.0)]));
         if count > 0.0 { count * f64::from(top).exp2() } else { 0.0 }
     }
@@ -217,7 +213,7 @@ impl<'a> Sets<'a> {
 
     /// If room is running short, frees every set but these and those that are kept.
     pub fn sweep(&mut self, in_use: &[Set]) {
-        let (used, room) = (self.nodes.len() - self.free.len(), self.table.len() / 2);
+        let (used, room) = (self.nodes_in_use(), self.table.len() / 2);
         if used < room / 2 || used < self.survivors + room / 8 || room < (4 * self.survivors).clamp(1 << 17, MAX_NODES)
         {
             return;
@@ -232,18 +228,30 @@ impl<'a> Sets<'a> {
         }
         self.free = (0..self.nodes.len() as u32).rev().filter(|&index| !is_live[index as usize]).map(Set).collect();
         self.free.iter().for_each(|set| self.nodes[set.0 as usize].bit = NO_BIT);
-        self.survivors = self.nodes.len() - self.free.len();
+        self.survivors = self.nodes_in_use();
         self.memos.fill(Memo::default());
         self.refill_table();
     }
 
-    fn descend(&mut self, key: [Set; 3], operation: impl Fn(&mut Self, Set, Set) -> Made) -> Made {
+    fn nodes_in_use(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    /// Works an operation out for each value of the first bit that either set tests.
+    fn descend(
+        &mut self,
+        operation: Operation,
+        one: Set,
+        other: Set,
+        work: impl Fn(&mut Self, Set, Set) -> Made,
+    ) -> Made {
+        let key = operation.on(one, other);
         if let Some(known) = self.recall(key)? {
             return Ok(known);
         }
-        let bit = self.at(key[0]).bit.min(self.at(key[1]).bit);
-        let (one, other) = (self.branches(key[0], bit), self.branches(key[1], bit));
-        let branches = [operation(self, one[0], other[0])?, operation(self, one[1], other[1])?];
+        let bit = self.at(one).bit.min(self.at(other).bit);
+        let (one, other) = (self.branches(one, bit), self.branches(other, bit));
+        let branches = [work(self, one[0], other[0])?, work(self, one[1], other[1])?];
         let result = self.node(bit, branches)?;
         Ok(self.remember(key, result))
     }
@@ -252,22 +260,17 @@ impl<'a> Sets<'a> {
         self.nodes[set.0 as usize]
     }
 
-    /// A set that fixes some bits, less the first of them.
-    fn rest(&self, fixed: Set) -> Set {
-        self.at(fixed).branches[0].max(self.at(fixed).branches[1])
-    }
-
     fn branches(&self, set: Set, bit: u32) -> [Set; 2] {
         if self.at(set).bit == bit { self.at(set).branches } else { [set; 2] }
     }
 
-    fn recall(&self, key: [Set; 3]) -> Result<Option<Set>, Exhausted> {
-        let Memo(known, result) = self.memos[slot(key.map(|set| set.0), self.memos.len())];
+    fn recall(&self, key: Key) -> Result<Option<Set>, Exhausted> {
+        let Memo(known, result) = self.memos[slot(key.0, self.memos.len())];
         if known == key { Ok(Some(result)) } else { self.spend(STEPS_PER_NODE).map(|()| None) }
     }
 
-    fn remember(&mut self, key: [Set; 3], result: Set) -> Set {
-        let slot = slot(key.map(|set| set.0), self.memos.len());
+    fn remember(&mut self, key: Key, result: Set) -> Set {
+        let slot = slot(key.0, self.memos.len());
         self.memos[slot] = Memo(key, result);
         result
     }
