@@ -1,9 +1,10 @@
 //! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
 //!
-//! Each layer imports only from those after it: `cli`, `server`, `rooms`, `play`, `lists` and `stories`, `accounts` and
+//! Each layer imports only from those after it: `cli`, `server`, `admin`, `rooms`, `play`, `lists` and `stories`, `accounts` and
 //! `scores`, `store`, `base`, `games`.
 
 mod accounts;
+mod admin;
 mod base;
 pub mod cli;
 pub mod games;

@@ -2,7 +2,7 @@
 
 language-name = العربية
 language-direction = rtl
-time-format = %Y-%m-%d %H:%M UTC
+time-format = %Y-%m-%d %H:%M %Z
 
 ## Every page
 
@@ -10,10 +10,16 @@ skip = انتقل إلى المحتوى
 menu = الموقع
 menu-scores = النقاط
 menu-boards = المتصدّرون
+menu-admin = الإدارة
 sign-in = دخول
 sign-up = حساب جديد
 language = اللغة
 api-link = العب عبر الواجهة البرمجية
+privacy-link = ما الذي يُحفظ
+report-title = إبلاغ
+report-reason = ما المشكلة؟ يمكنك ترك هذا الحقل فارغًا.
+report-private = سيرى مديرو هذا الموقع بلاغك، لكنهم لن يعرفوا من أرسله.
+report-send = إرسال البلاغ
 play = العب
 start = ابدأ
 copy = انسخ
@@ -51,6 +57,7 @@ seconds = { $count ->
    *[other] { $count } ثانية
 }
 notice-saved = تم الحفظ.
+notice-reported = شكرًا. تم إرسال بلاغك.
 notice-deleted = تم الحذف.
 notice-discarded = أُلغيت اللعبة، وبقيت نقاطها.
 notice-password-changed = تغيّرت كلمة مرورك، وانتهت جلساتك الأخرى.
@@ -96,6 +103,7 @@ signing-shared = هذا حاسوب مشترك: سجّل خروجي عند إغل
 signing-have-account = لديّ حساب
 signing-new-here = هذه زيارتي الأولى
 signing-forgotten = نسيت كلمة المرور؟ يستطيع مدير هذا الموقع إعادة تعيينها.
+signing-invitation = رمز الدعوة
 signing-comes-with-you = ينتقل معك ما لدى <strong><bdi>{ $name }</bdi></strong> في هذا المتصفح:
 signing-not-mine = ليست لي: اتركها هنا
 signing-will-ask = سنسألك بعد ذلك هل ألعاب <bdi>{ $name }</bdi>، ضيف هذا المتصفح، لك.
@@ -208,7 +216,7 @@ game-no-score = لم تكتمل أي جولة، فلا توجد نقاط.
 game-again = العب مرة أخرى
 game-stop = توقّف
 game-share = نتيجتك لا تكشف شيئًا
-game-streak = أيام الفوز المتتالية: <strong>{ $streak }</strong>. تأتي العبارة التالية منتصف الليل بالتوقيت العالمي.
+game-streak = أيام الفوز المتتالية: <strong>{ $streak }</strong>. تأتي العبارة التالية منتصف الليل بتوقيت { $zone }.
 game-more = المزيد من المشنقة
 game-scores = نقاطك
 
@@ -388,7 +396,13 @@ error-cross-site = أُرسل هذا من صفحة موقع آخر. افتح ه�
 error-signed-out-kept = انتهت جلستك. ما كتبته محفوظ، وسيُرسل عندما تسجّل الدخول.
 error-signed-out-reload = انتهت جلستك. سجّل الدخول في علامة تبويب أخرى، ثم أعد تحميل هذه الصفحة لإرسال النموذج.
 error-credentials = الاسم غير صحيح أو كلمة المرور غير صحيحة.
-error-name-taken = هذا الاسم مستخدم. اختر اسمًا آخر.
+error-name-taken = هذا الاسم مستخدم أو يشبه اسمًا مستخدمًا. اختر اسمًا آخر.
+error-invitation-needed = تحتاج إلى دعوة لإنشاء حساب هنا. هذه الدعوة غير صحيحة أو مستنفدة أو منتهية.
+error-sign-ups-closed = لا يقبل هذا الموقع إنشاء حسابات. يمكنك اللعب كضيف.
+error-admins-upload = في هذا الموقع، المديرون وحدهم يستطيعون رفع الملفات أو فتح غرفة.
+error-members-upload = في هذا الموقع، تحتاج إلى حساب لرفع الملفات أو فتح غرفة.
+error-suspended = هذا الحساب موقوف. اسأل مدير الموقع.
+error-site-full = لا توجد في الموقع مساحة لأي جديد. أخبر مديره. الألعاب الجارية تستمر.
 error-name-length = عدد أحرف الاسم من 1 إلى { $most }، بلا محارف تحكّم.
 error-name-signs = يبدأ الاسم بحرف أو رقم، ويمكن أن يحتوي أيضًا على مسافات وعلى _ - . '
 error-name-reserved = هذه الأسماء محجوزة للضيوف. اختر اسمًا آخر.

@@ -2,7 +2,7 @@
 
 language-name = Deutsch
 language-direction = ltr
-time-format = %d.%m.%Y, %H:%M UTC
+time-format = %d.%m.%Y, %H:%M %Z
 
 ## Every page
 
@@ -10,10 +10,16 @@ skip = Zum Inhalt springen
 menu = Website
 menu-scores = Punkte
 menu-boards = Bestenlisten
+menu-admin = Verwaltung
 sign-in = Anmelden
 sign-up = Registrieren
 language = Sprache
 api-link = Über die API spielen
+privacy-link = Was gespeichert wird
+report-title = Melden
+report-reason = Was stimmt damit nicht? Das Feld darf leer bleiben.
+report-private = Wer diese Website betreibt, sieht deine Meldung, aber nicht, von wem sie kommt.
+report-send = Meldung senden
 play = Spielen
 start = Los geht’s
 copy = Kopieren
@@ -39,6 +45,7 @@ seconds = { $count ->
    *[other] { $count } Sekunden
 }
 notice-saved = Gespeichert.
+notice-reported = Danke. Deine Meldung wurde gesendet.
 notice-deleted = Gelöscht.
 notice-discarded = Das Spiel ist verworfen. Seine Punkte bleiben erhalten.
 notice-password-changed = Dein Passwort ist geändert, und deine anderen Anmeldungen sind beendet.
@@ -84,6 +91,7 @@ signing-shared = Diesen Computer nutzen auch andere: beim Schließen des Browser
 signing-have-account = Ich habe schon ein Konto
 signing-new-here = Ich bin neu hier
 signing-forgotten = Passwort vergessen? Wer diese Website betreibt, kann es zurücksetzen.
+signing-invitation = Einladungscode
 signing-comes-with-you = Was <strong><bdi>{ $name }</bdi></strong> in diesem Browser hat, nimmst du mit:
 signing-not-mine = Das gehört mir nicht: hierlassen
 signing-will-ask = Danach wirst du gefragt, ob die Spiele von <bdi>{ $name }</bdi>, dem Gast in diesem Browser, dir gehören.
@@ -188,7 +196,7 @@ game-no-score = Keine Runde wurde beendet, darum gibt es keine Punkte.
 game-again = Noch einmal
 game-stop = Aufhören
 game-share = Dein Ergebnis verrät nichts
-game-streak = Serie: <strong>{ $streak }</strong>. Der nächste Begriff kommt um Mitternacht (UTC).
+game-streak = Serie: <strong>{ $streak }</strong>. Der nächste Begriff kommt um Mitternacht ({ $zone }).
 game-more = Mehr Galgenraten
 game-scores = Deine Punkte
 
@@ -348,7 +356,13 @@ error-cross-site = Das wurde von einer anderen Website aus gesendet. Öffne dies
 error-signed-out-kept = Deine Anmeldung ist abgelaufen. Deine Eingabe bleibt erhalten und wird nach der Anmeldung gesendet.
 error-signed-out-reload = Deine Anmeldung ist abgelaufen. Melde dich in einem anderen Tab an und lade dann diese Seite neu, um das Formular zu senden.
 error-credentials = Der Name oder das Passwort ist falsch.
-error-name-taken = Dieser Name ist vergeben. Wähl einen anderen.
+error-name-taken = Dieser Name ist vergeben oder sieht aus wie ein vergebener. Wähl einen anderen.
+error-invitation-needed = Zum Registrieren brauchst du hier eine Einladung. Diese ist falsch, aufgebraucht oder abgelaufen.
+error-sign-ups-closed = Auf dieser Website kann man sich nicht registrieren. Du kannst als Gast spielen.
+error-admins-upload = Auf dieser Website kann nur die Verwaltung etwas hochladen oder einen Raum öffnen.
+error-members-upload = Auf dieser Website brauchst du ein Konto, um etwas hochzuladen oder einen Raum zu öffnen.
+error-suspended = Dieses Konto ist gesperrt. Frag, wer die Website betreibt.
+error-site-full = Die Website hat keinen Platz für Neues. Gib der Verwaltung Bescheid. Laufende Spiele gehen weiter.
 error-name-length = Ein Name braucht 1 bis { $most } Zeichen, ohne Steuerzeichen.
 error-name-signs = Ein Name beginnt mit einem Buchstaben oder einer Ziffer. Erlaubt sind außerdem Leerzeichen und _ - . '
 error-name-reserved = Solche Namen sind für Gäste reserviert. Wähl einen anderen.

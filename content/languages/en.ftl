@@ -3,7 +3,7 @@
 language-name = English
 language-direction = ltr
 # A pattern for strftime.
-time-format = %-d %b %Y, %H:%M UTC
+time-format = %-d %b %Y, %H:%M %Z
 
 ## Every page
 
@@ -11,10 +11,16 @@ skip = Skip to the content
 menu = Site
 menu-scores = Scores
 menu-boards = Boards
+menu-admin = Admin
 sign-in = Sign in
 sign-up = Sign up
 language = Language
 api-link = Play through the API
+privacy-link = What is stored
+report-title = Report this
+report-reason = What is wrong with it? You can leave this empty.
+report-private = The people who run this site will see your report, but not who sent it.
+report-send = Send the report
 play = Play
 start = Start
 copy = Copy
@@ -40,6 +46,7 @@ seconds = { $count ->
    *[other] { $count } seconds
 }
 notice-saved = Saved.
+notice-reported = Thank you. Your report has been sent.
 notice-deleted = Deleted.
 notice-discarded = The game is discarded. Any scores from it stay.
 notice-password-changed = Your password is changed, and your other sign-ins have ended.
@@ -85,6 +92,7 @@ signing-shared = This is a shared computer: sign me out when the browser closes
 signing-have-account = I have an account
 signing-new-here = I am new here
 signing-forgotten = Forgotten your password? Whoever runs this site can reset it.
+signing-invitation = Invitation code
 signing-comes-with-you = What <strong><bdi>{ $name }</bdi></strong> has on this browser comes with you:
 signing-not-mine = They are not mine: leave them here
 signing-will-ask = Next you will be asked whether the games of <bdi>{ $name }</bdi>, the guest on this browser, are yours.
@@ -189,7 +197,7 @@ game-no-score = No round was finished, so there is no score.
 game-again = Play again
 game-stop = Stop
 game-share = Your result gives nothing away
-game-streak = Streak: <strong>{ $streak }</strong>. The next phrase comes at midnight, UTC.
+game-streak = Streak: <strong>{ $streak }</strong>. The next phrase comes at midnight ({ $zone }).
 game-more = More hangman
 game-scores = Your scores
 
@@ -351,7 +359,13 @@ error-cross-site = That was sent from another site's page. Open this site itself
 error-signed-out-kept = Your sign-in has ended. What you typed is kept, and is sent when you sign in.
 error-signed-out-reload = Your sign-in has ended. Sign in again in another tab, then reload this page to send the form.
 error-credentials = The name or the password is wrong.
-error-name-taken = That name is taken. Choose another.
+error-name-taken = That name is taken, or looks like one that is. Choose another.
+error-invitation-needed = You need an invitation to sign up here. This one is wrong, used up or too old.
+error-sign-ups-closed = This site takes no sign-ups. You can play as a guest.
+error-admins-upload = On this site, only admins can upload or open a room.
+error-members-upload = On this site, you need an account to upload or open a room.
+error-suspended = This account has been suspended. Ask whoever runs the site.
+error-site-full = The site has no room for anything new. Tell whoever runs it. Games under way go on.
 error-name-length = A name needs 1 to { $most } characters, and no control characters.
 error-name-signs = A name starts with a letter or digit, and may also hold spaces and _ - . '
 error-name-reserved = Names like that are kept for guests. Choose another.

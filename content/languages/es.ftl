@@ -2,7 +2,7 @@
 
 language-name = Español
 language-direction = ltr
-time-format = %-d/%-m/%Y, %H:%M UTC
+time-format = %-d/%-m/%Y, %H:%M %Z
 
 ## Every page
 
@@ -10,10 +10,16 @@ skip = Saltar al contenido
 menu = Sitio
 menu-scores = Puntos
 menu-boards = Clasificación
+menu-admin = Administración
 sign-in = Entrar
 sign-up = Registrarse
 language = Idioma
 api-link = Jugar con la API
+privacy-link = Qué se guarda
+report-title = Denunciar
+report-reason = ¿Qué problema tiene? Puedes dejarlo en blanco.
+report-private = Quien administra este sitio verá tu denuncia, pero no quién la envió.
+report-send = Enviar la denuncia
 play = Jugar
 start = Empezar
 copy = Copiar
@@ -39,6 +45,7 @@ seconds = { $count ->
    *[other] { $count } segundos
 }
 notice-saved = Guardado.
+notice-reported = Gracias. Tu denuncia se ha enviado.
 notice-deleted = Eliminado.
 notice-discarded = Se ha descartado la partida. Sus puntuaciones se conservan.
 notice-password-changed = Se ha cambiado tu contraseña y se han cerrado tus otras sesiones.
@@ -84,6 +91,7 @@ signing-shared = Es un equipo compartido: cerrar mi sesión al cerrar el navegad
 signing-have-account = Ya tengo cuenta
 signing-new-here = Es mi primera vez
 signing-forgotten = ¿Has olvidado tu contraseña? Quien administra este sitio puede restablecerla.
+signing-invitation = Código de invitación
 signing-comes-with-you = Lo que <strong><bdi>{ $name }</bdi></strong> tiene en este navegador se va contigo:
 signing-not-mine = No es mío: dejarlo aquí
 signing-will-ask = Después te preguntaremos si son tuyas las partidas de <bdi>{ $name }</bdi>, el invitado de este navegador.
@@ -188,7 +196,7 @@ game-no-score = No has terminado ninguna ronda, así que no hay puntuación.
 game-again = Jugar otra vez
 game-stop = Parar
 game-share = Tu resultado no revela nada
-game-streak = Racha: <strong>{ $streak }</strong>. La próxima frase llega a medianoche, hora UTC.
+game-streak = Racha: <strong>{ $streak }</strong>. La próxima frase llega a medianoche ({ $zone }).
 game-more = Más ahorcado
 game-scores = Tus puntuaciones
 
@@ -348,7 +356,13 @@ error-cross-site = Eso se envió desde la página de otro sitio. Abre este sitio
 error-signed-out-kept = Tu sesión ha terminado. Lo que escribiste se conserva y se enviará cuando entres.
 error-signed-out-reload = Tu sesión ha terminado. Entra de nuevo en otra pestaña y recarga esta página para enviar el formulario.
 error-credentials = El nombre o la contraseña no son correctos.
-error-name-taken = Ese nombre ya está en uso. Elige otro.
+error-name-taken = Ese nombre ya está en uso, o se parece a uno que lo está. Elige otro.
+error-invitation-needed = Necesitas una invitación para registrarte aquí. Esta no es válida, se ha agotado o ha caducado.
+error-sign-ups-closed = Este sitio no admite registros. Puedes jugar como invitado.
+error-admins-upload = En este sitio, solo quien lo administra puede subir archivos o abrir una sala.
+error-members-upload = En este sitio necesitas una cuenta para subir archivos o abrir una sala.
+error-suspended = Esta cuenta está suspendida. Pregunta a quien administra el sitio.
+error-site-full = El sitio no tiene espacio para nada nuevo. Avisa a quien lo administra. Las partidas en curso continúan.
 error-name-length = Un nombre debe tener entre 1 y { $most } caracteres, y ninguno de control.
 error-name-signs = Un nombre empieza por una letra o una cifra, y puede llevar también espacios y _ - . '
 error-name-reserved = Esos nombres se reservan para los invitados. Elige otro.

@@ -2,7 +2,7 @@
 
 language-name = Français
 language-direction = ltr
-time-format = %d/%m/%Y, %H:%M UTC
+time-format = %d/%m/%Y, %H:%M %Z
 
 ## Every page
 
@@ -10,10 +10,16 @@ skip = Aller au contenu
 menu = Site
 menu-scores = Scores
 menu-boards = Classements
+menu-admin = Administration
 sign-in = Connexion
 sign-up = Inscription
 language = Langue
 api-link = Jouer avec l’API
+privacy-link = Ce qui est conservé
+report-title = Signaler
+report-reason = Quel est le problème ? Tu peux laisser ce champ vide.
+report-private = Les personnes qui gèrent ce site verront ton signalement, mais pas qui l’a envoyé.
+report-send = Envoyer le signalement
 play = Jouer
 start = Commencer
 copy = Copier
@@ -39,6 +45,7 @@ seconds = { $count ->
    *[other] { $count } secondes
 }
 notice-saved = Enregistré.
+notice-reported = Merci. Ton signalement a été envoyé.
 notice-deleted = Supprimé.
 notice-discarded = La partie est abandonnée. Ses scores sont conservés.
 notice-password-changed = Ton mot de passe est changé, et tes autres sessions sont fermées.
@@ -84,6 +91,7 @@ signing-shared = Cet ordinateur est partagé : me déconnecter à la fermeture 
 signing-have-account = J’ai déjà un compte
 signing-new-here = C’est ma première visite
 signing-forgotten = Mot de passe oublié ? La personne qui gère ce site peut le réinitialiser.
+signing-invitation = Code d’invitation
 signing-comes-with-you = Ce que <strong><bdi>{ $name }</bdi></strong> a sur ce navigateur te suit :
 signing-not-mine = Ce n’est pas à moi : tout laisser ici
 signing-will-ask = On te demandera ensuite si les parties de <bdi>{ $name }</bdi>, l’invité de ce navigateur, sont à toi.
@@ -188,7 +196,7 @@ game-no-score = Aucune manche n’a été terminée, il n’y a donc pas de scor
 game-again = Rejouer
 game-stop = Arrêter
 game-share = Ton résultat ne dévoile rien
-game-streak = Série : <strong>{ $streak }</strong>. La prochaine expression arrive à minuit, heure UTC.
+game-streak = Série : <strong>{ $streak }</strong>. La prochaine expression arrive à minuit ({ $zone }).
 game-more = Encore du pendu
 game-scores = Tes scores
 
@@ -348,7 +356,13 @@ error-cross-site = Cela a été envoyé depuis la page d’un autre site. Ouvre 
 error-signed-out-kept = Ta session a pris fin. Ce que tu as écrit est gardé, et sera envoyé quand tu te connecteras.
 error-signed-out-reload = Ta session a pris fin. Reconnecte-toi dans un autre onglet, puis recharge cette page pour envoyer le formulaire.
 error-credentials = Le nom ou le mot de passe est incorrect.
-error-name-taken = Ce nom est déjà pris. Choisis-en un autre.
+error-name-taken = Ce nom est déjà pris, ou ressemble à un nom déjà pris. Choisis-en un autre.
+error-invitation-needed = Il faut une invitation pour s’inscrire ici. Celle-ci est fausse, épuisée ou expirée.
+error-sign-ups-closed = Ce site n’accepte pas d’inscriptions. Tu peux jouer en tant qu’invité.
+error-admins-upload = Sur ce site, seuls les administrateurs peuvent envoyer un fichier ou ouvrir une salle.
+error-members-upload = Sur ce site, il faut un compte pour envoyer un fichier ou ouvrir une salle.
+error-suspended = Ce compte est suspendu. Adresse-toi à la personne qui gère le site.
+error-site-full = Le site n’a plus de place. Préviens la personne qui le gère. Les parties en cours continuent.
 error-name-length = Un nom compte de 1 à { $most } caractères, sans caractère de contrôle.
 error-name-signs = Un nom commence par une lettre ou un chiffre, et peut aussi contenir des espaces et _ - . '
 error-name-reserved = Ces noms sont réservés aux invités. Choisis-en un autre.

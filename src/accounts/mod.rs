@@ -1,7 +1,9 @@
 //! Who is playing: guests, accounts, and the tokens that stand for them.
 
 mod names;
+mod overruling;
 mod passwords;
+mod policy;
 mod throttle;
 mod tokens;
 
@@ -11,14 +13,17 @@ use std::time::Duration;
 use rand::RngExt;
 
 pub use names::{is_same_name, key as name_key};
+pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
-pub use tokens::{ApiToken, SIGN_IN_DAYS};
+pub use policy::{Policy, SignUps, Uploaders};
+pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS};
 
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limits, Rate};
 use crate::base::locale::Message;
+use crate::base::text;
 use crate::base::work::{Owner, Scheduler};
-use crate::store::{ListUsage, NewAccount, Parting, PlayerId, PlayerRow, Quota, Store, StoreError};
+use crate::store::{ListUsage, NewAccount, PlayerId, PlayerRow, Quota, Store, StoreError};
 use passwords::Hasher;
 use throttle::Throttle;
 use tokens::{NewToken, TokenCache};
@@ -32,6 +37,10 @@ pub struct Player {
     pub name: String,
     /// Whether they have yet to sign up.
     pub guest: bool,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Whom the site lets upload.
+    uploaders: Uploaders,
     token_hash: String,
 }
 
@@ -48,6 +57,16 @@ impl Player {
             return Err(Failure::new(Kind::Forbidden, "account_needed", detail));
         }
         Ok(())
+    }
+
+    /// Refuses somebody whom the site does not let upload or host a room.
+    pub fn require_uploader(&self) -> Result<()> {
+        let is_allowed = match self.uploaders {
+            Uploaders::Anyone => true,
+            Uploaders::Members => !self.guest,
+            Uploaders::Admins => self.admin,
+        };
+        if is_allowed { Ok(()) } else { Err(self.uploaders.refusal()) }
     }
 }
 
@@ -75,6 +94,8 @@ pub struct Credentials {
 pub struct Accounts {
     store: Store,
     limits: Limits,
+    policy: Policy,
+    site_mark: String,
     hasher: Hasher,
     cache: TokenCache,
     throttle: Throttle,
@@ -83,44 +104,56 @@ pub struct Accounts {
 
 impl Accounts {
     /// The accounts in a store.
-    pub fn new(store: Store, work: Scheduler, limits: Limits) -> Self {
+    pub async fn open(store: Store, work: Scheduler, limits: Limits, policy: Policy) -> Result<Self> {
+        store.note_looks(names::forms).await?;
         let cause = "Too many sign-ups and sign-ins have come from your address";
         let arrivals = Rate::new(limits, 600, Duration::from_secs(1), cause);
-        Self {
+        Ok(Self {
+            site_mark: store.setting("site_mark", &hex::encode(rand::random::<[u8; 3]>())).await?,
+            policy,
             hasher: Hasher(work),
             cache: TokenCache::new(store.clock().clone()),
             throttle: Throttle::new(limits, store.clock().clone()),
             store,
             limits,
             arrivals,
-        }
+        })
     }
 
     /// Makes a guest.
     pub async fn admit_guest(&self, from: IpAddr) -> Result<SignedIn> {
         self.arrivals.spend(&from)?;
         let name = format!("Guest {}", rand::rng().random_range(1000..10_000));
-        let token = NewToken::for_sign_in(self.store.clock().now());
+        let token = self.new_token(None, SIGN_IN_DAYS);
         let id = self.store.add_guest(&name, &token.row).await?;
-        Ok(token.held_by(id, name, true))
+        Ok(self.signed_in(token, id, name, Standing::Guest))
     }
 
     /// Makes an account. If `visitor` is a guest, the account keeps their games and scores.
-    pub async fn sign_up(&self, visitor: Option<&Player>, given: &Credentials, from: IpAddr) -> Result<SignedIn> {
+    pub async fn sign_up(
+        &self,
+        visitor: Option<&Player>,
+        given: &Credentials,
+        invitation: &str,
+        from: IpAddr,
+    ) -> Result<SignedIn> {
+        let sign_ups = self.policy.sign_ups;
+        let invitation = Some(invitation.trim()).filter(|_| sign_ups != SignUps::Open);
+        if let Some(code) = invitation
+            && (sign_ups == SignUps::Closed || !text::is_id(code) || self.store.invitation(code).await?.is_none())
+        {
+            return Err(sign_ups.refusal());
+        }
         let name = names::accept(&given.name).map_err(|failure| failure.about("name"))?;
-        passwords::check_strength(&given.password, &name).map_err(|failure| failure.about("password"))?;
+        passwords::check_strength(&given.password, &name.text).map_err(|failure| failure.about("password"))?;
         self.arrivals.spend(&from)?;
-        let hash = self.hasher.hash(Owner::Address(from), &given.password).await?;
-        let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
-        let account = NewAccount { guest, name: &name, name_key: &names::key(&name), password_hash: &hash };
-        let id = match self.store.add_account(account, &token.row).await {
-            Err(StoreError::Duplicate) => {
-                return Err(Failure::said(Kind::Conflict, "name_taken", Message::new("error-name-taken")).about("name"));
-            }
-            added => added?,
-        };
+        let password_hash = &self.hasher.hash(Owner::Address(from), &given.password).await?;
+        let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
+        let account = NewAccount { guest, name: &name, admin: false, invitation, password_hash };
+        let added = self.store.add_account(account, Some(&token.row)).await.map_err(name_taken)?;
+        let id = added.ok_or_else(|| sign_ups.refusal())?;
         self.cache.forget(id);
-        Ok(token.held_by(id, name, false))
+        Ok(self.signed_in(token, id, name.text, Standing::Member))
     }
 
     /// Signs in. If `visitor` is a guest, their games and scores come along, and their lists if `quota` has room.
@@ -136,10 +169,14 @@ impl Accounts {
                 .about("password")
         };
         let account = self.verify(&given.name, &given.password, from).await?.ok_or_else(wrong)?;
-        let (token, guest) = (NewToken::for_sign_in(self.store.clock().now()), guest_id(visitor));
+        if account.suspended == 1 {
+            return Err(tokens::suspended());
+        }
+        let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
         self.store.sign_in(account.id, guest, &token.row, quota).await?;
         guest.inspect(|&guest| self.cache.forget(guest));
-        Ok(token.held_by(account.id, account.name, false))
+        let standing = if account.admin == 1 { Standing::Admin } else { Standing::Member };
+        Ok(self.signed_in(token, account.id, account.name, standing))
     }
 
     /// Gives all that a guest has to an account that is signed in, if `quota` has room for their lists.
@@ -165,21 +202,12 @@ impl Accounts {
         Ok(())
     }
 
-    /// Gives an account a random password, which is returned, and ends its sign-ins.
-    pub async fn reset_password(&self, account: PlayerId) -> Result<String> {
-        let password = hex::encode(rand::random::<[u8; 10]>());
-        self.store.set_password(account, &self.hasher.hash(Owner::Site, &password).await?, "").await?;
-        Ok(password)
-    }
-
     /// Deletes a player and all that is theirs. An account must give its password.
     pub async fn delete(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
         if !player.guest {
             self.confirm(player, password, from).await?;
         }
-        self.store.delete_player(player.id, Parting::Asked).await?;
-        self.cache.forget(player.id);
-        Ok(())
+        self.remove(player.id).await
     }
 
     /// The account with this name, in any letter case.
@@ -187,9 +215,18 @@ impl Accounts {
         Ok(self.store.account(&names::key(name)).await?)
     }
 
-    /// The same, when there ought to be one.
+    /// The same, when there ought to be one. One that is suspended is not shown.
     pub async fn named(&self, name: &str) -> Result<PlayerRow> {
-        self.find(name).await?.ok_or_else(|| Failure::not_found("player"))
+        self.find(name).await?.filter(|account| account.suspended == 0).ok_or_else(|| Failure::not_found("player"))
+    }
+
+    fn signed_in(&self, token: NewToken, id: PlayerId, name: String, standing: Standing) -> SignedIn {
+        let (guest, admin, uploaders) =
+            (standing == Standing::Guest, standing == Standing::Admin, self.policy.uploaders);
+        SignedIn {
+            player: Player { id, name, guest, admin, uploaders, token_hash: token.row.hash },
+            token: token.secret,
+        }
     }
 
     async fn confirm(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
@@ -209,6 +246,22 @@ impl Accounts {
         }
         self.throttle.forgive(&key, from);
         Ok(account)
+    }
+}
+
+#[derive(PartialEq)]
+enum Standing {
+    Guest,
+    Member,
+    Admin,
+}
+
+fn name_taken(error: StoreError) -> Failure {
+    match error {
+        StoreError::Duplicate => {
+            Failure::said(Kind::Conflict, "name_taken", Message::new("error-name-taken")).about("name")
+        }
+        other => other.into(),
     }
 }
 

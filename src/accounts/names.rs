@@ -2,25 +2,42 @@
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_security::general_security_profile::IdentifierType;
+use unicode_security::{GeneralSecurityProfile, skeleton};
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
 use crate::base::text;
+use crate::store::AccountName;
 
 const MAX_NAME_CHARS: usize = 32;
 
 /// The name as it will be stored.
-pub fn accept(typed: &str) -> Result<String> {
+pub fn accept(typed: &str) -> Result<AccountName> {
     let too_long = Message::new("error-name-length").with("most", MAX_NAME_CHARS);
     let name = text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long))?;
     let is_allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'’".contains(c);
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
         return Err(Failure::wrong(Message::new("error-name-signs")));
     }
-    if key(&name).strip_prefix("guest ").is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit())) {
+    let is_a_number = |word: &str| word.chars().all(|c| c.is_ascii_digit());
+    if key(&name).split_once(' ').is_some_and(|(first, rest)| look(first) == "guest" && is_a_number(rest)) {
         return Err(Failure::wrong(Message::new("error-name-reserved")));
     }
-    Ok(name)
+    Ok(forms(&name))
+}
+
+/// A name, with the forms of it that must be its own.
+pub fn forms(name: &str) -> AccountName {
+    let key = key(name);
+    AccountName { text: name.into(), look: look(name), folded_look: look(&key), key }
+}
+
+/// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.
+fn look(name: &str) -> String {
+    // Some marks and fillers pass for parts of letters, and show as nothing.
+    let shows = |&sign: &char| sign.identifier_type() != Some(IdentifierType::Default_Ignorable);
+    skeleton(&name.chars().filter(shows).collect::<String>()).collect()
 }
 
 /// The same for names that differ only in letter case, or in how their letters are encoded.
@@ -45,6 +62,18 @@ mod tests {
             assert_eq!(key(one), key(other));
         }
         assert_ne!(key("Zoë"), key("Zoe"));
+    }
+
+    #[test]
+    fn names_that_look_alike_share_a_look_and_others_do_not() {
+        let look_alike = |(one, other): (&str, &str)| {
+            let [one, other] = [one, other].map(forms);
+            one.look == other.look || one.folded_look == other.folded_look
+        };
+        let alike =
+            [("ada", "\u{430}da"), ("Ada", "\u{410}DA"), ("Bob", "\u{412}ob"), ("Paul", "PauI"), ("ada", "a\u{34f}da")];
+        assert_eq!(alike.map(look_alike), [true; 5]);
+        assert_eq!([("Ian", "Lan"), ("Zoë", "Zoe"), ("Ali", "All"), ("Иван", "Ivan")].map(look_alike), [false; 4]);
     }
 
     #[test]

@@ -7,18 +7,23 @@ use quick_cache::sync::Cache;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Accounts, Player, SignedIn};
+use super::{Accounts, Player};
 use crate::base::clock::{Clock, DAY, Millis, timestamp};
-use crate::base::failure::{Failure, Result};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::locale::Message;
 use crate::base::text;
 use crate::store::{PlayerId, TokenRow};
 
 /// A sign-in ends, and a guest is cleared, after this many days without a visit.
 pub const SIGN_IN_DAYS: i64 = 90;
-const API_TOKEN_DAYS: i64 = 365;
+/// How long a named token lasts.
+pub const API_TOKEN_DAYS: i64 = 365;
 const MAX_API_TOKENS: i64 = 20;
 /// How long a token that was revoked on another server can go on working on this one.
 const TRUST_FOR: Millis = 3000;
+/// A token that begins so goes on with its site's mark. Those of release 1 are random throughout.
+const MARKED: &str = "ba5eba";
+const SUSPENDED: &str = "suspended";
 
 /// A named token for a program.
 #[derive(Serialize, ToSchema)]
@@ -56,9 +61,35 @@ impl Accounts {
         }
     }
 
+    /// The same for a browser, where somebody who is suspended is nobody, so that the next person can use it.
+    pub async fn identify_browser(&self, token: &str) -> Result<Option<Player>> {
+        self.identify(token).await.or_else(|failure| if failure.code == SUSPENDED { Ok(None) } else { Err(failure) })
+    }
+
+    /// What sets this site's tokens apart from those of any other.
+    pub fn site_mark(&self) -> &str {
+        &self.site_mark
+    }
+
+    /// Whether a token was plainly made by another site.
+    pub fn is_anothers(&self, token: &str) -> bool {
+        token.strip_prefix(MARKED).is_some_and(|rest| !rest.starts_with(&self.site_mark))
+    }
+
+    /// Ends all of a player's sign-ins and API tokens.
+    pub async fn revoke_all_tokens(&self, player: PlayerId) -> Result<()> {
+        self.store.delete_tokens(player).await?;
+        self.cache.forget(player);
+        Ok(())
+    }
+
     /// Whether the token that a player came with is still a live one.
     pub async fn is_still_signed_in(&self, player: &Player) -> Result<bool> {
-        Ok(self.store.token_holder(&player.token_hash, self.store.clock().now()).await?.is_some())
+        Ok(self
+            .store
+            .token_holder(&player.token_hash, self.store.clock().now())
+            .await?
+            .is_some_and(|it| it.suspended == 0))
     }
 
     async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
@@ -67,7 +98,11 @@ impl Accounts {
         if now - holder.visited_at > DAY {
             self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
-        let player = Player { id: holder.player_id, name: holder.name, guest: holder.guest == 1, token_hash };
+        if holder.suspended == 1 {
+            return Err(suspended());
+        }
+        let (guest, admin, uploaders) = (holder.guest == 1, holder.admin == 1, self.policy.uploaders);
+        let player = Player { id: holder.player_id, name: holder.name, guest, admin, uploaders, token_hash };
         self.cache.put(&player, now, revocations);
         Ok(Some(player))
     }
@@ -83,7 +118,7 @@ impl Accounts {
     pub async fn create_api_token(&self, player: &Player, name: &str) -> Result<ApiToken> {
         player.require_account("make API tokens")?;
         let name = text::label(name, "A token's name", 60).map_err(|failure| failure.about("name"))?;
-        let token = NewToken::new(Some(name), self.store.clock().now(), API_TOKEN_DAYS);
+        let token = self.new_token(Some(name), API_TOKEN_DAYS);
         let quota = |count| self.limits.check_quota(count, MAX_API_TOKENS, "API tokens");
         self.store.add_api_token(player.id, &token.row, quota).await?;
         Ok(ApiToken::of(token.row, Some(token.secret)))
@@ -108,28 +143,27 @@ impl Accounts {
         self.cache.forget(player.id);
         Ok(())
     }
+
+    pub(super) fn new_token(&self, name: Option<String>, days: i64) -> NewToken {
+        let secret = format!("{MARKED}{}{}", self.site_mark, hex::encode(rand::random::<[u8; 26]>()));
+        let created_at = self.store.clock().now();
+        let expires_at = created_at + days * DAY;
+        NewToken {
+            row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at },
+            secret,
+        }
+    }
+}
+
+/// The answer to a player whom an admin keeps out.
+pub(super) fn suspended() -> Failure {
+    Failure::said(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
 }
 
 /// A secret, and the row that will recognise it.
 pub(super) struct NewToken {
-    secret: String,
+    pub secret: String,
     pub row: TokenRow,
-}
-
-impl NewToken {
-    pub fn for_sign_in(now: Millis) -> Self {
-        Self::new(None, now, SIGN_IN_DAYS)
-    }
-
-    fn new(name: Option<String>, created_at: Millis, days: i64) -> Self {
-        let secret = hex::encode(rand::random::<[u8; 32]>());
-        let expires_at = created_at + days * DAY;
-        Self { row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at }, secret }
-    }
-
-    pub fn held_by(self, id: PlayerId, name: String, guest: bool) -> SignedIn {
-        SignedIn { player: Player { id, name, guest, token_hash: self.row.hash }, token: self.secret }
-    }
 }
 
 /// Spares a live game one query in each of its ten requests a second.

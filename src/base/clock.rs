@@ -1,9 +1,12 @@
 //! The time of day, as a value that tests can set.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
 
-use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+
+use super::locked;
 
 /// A time as it is stored: milliseconds since 1970.
 pub type Millis = i64;
@@ -23,6 +26,8 @@ pub fn timestamp(time: Millis) -> Timestamp {
 pub struct Clock {
     /// Zero while it follows the system.
     stopped_at: Arc<AtomicI64>,
+    /// UTC, until it is told another.
+    zone: Arc<Mutex<Option<TimeZone>>>,
 }
 
 impl Clock {
@@ -32,6 +37,21 @@ impl Clock {
             0 => Timestamp::now().as_millisecond(),
             time => time,
         }
+    }
+
+    /// The site's time zone.
+    pub fn zone(&self) -> TimeZone {
+        locked(&self.zone).clone().unwrap_or(TimeZone::UTC)
+    }
+
+    /// Moves the site to another.
+    pub fn set_zone(&self, zone: TimeZone) {
+        *locked(&self.zone) = Some(zone);
+    }
+
+    /// A time as the site's calendar has it.
+    pub fn local(&self, time: Millis) -> ZonedDateTime {
+        timestamp(time).to_zoned_datetime(self.zone())
     }
 
     /// Stops the clock at a time.

@@ -27,6 +27,8 @@ pub enum Kind {
     WrongMethod,
     /// Not possible in the present state.
     Conflict,
+    /// Not possible until this long has passed.
+    Early(Duration),
     /// Past a size limit.
     TooLarge,
     /// A value is wrong.

@@ -1,23 +1,37 @@
 //! Commands for whoever runs the site. Each works while the server is running.
 
-use std::io::{Write, stdout};
+use std::io::{Write, stderr, stdout};
 use std::path::Path;
 
 use clap::Subcommand;
+use futures_util::TryStreamExt;
 
 use super::{Database, Result};
-use crate::accounts::Accounts;
+use crate::accounts::{Accounts, PlayerChange, Policy, name_key};
+use crate::admin::{Desk, ManagedPlayer};
 use crate::base::clock::{Clock, timestamp};
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
-use crate::store::{self, Address, Parting, PlayerRow, ScoreFilter, Store};
+use crate::store::{self, Address, IfNew, Reader, Store};
 
 #[derive(Subcommand)]
 pub enum PlayerTask {
     /// List the accounts, with the day that each was made and last seen
     List(Database),
-    /// Give an account a new random password, print it, and end its sign-ins
+    /// Make an account, and print its random password
+    Add {
+        #[command(flatten)]
+        account: Named,
+        /// Let it run the site
+        #[arg(long)]
+        admin: bool,
+    },
+    /// Let an account run the site
+    Promote(Named),
+    /// Give an account a new random password, print it, and end its sign-ins. Its API tokens go on working
     ResetPassword(Named),
+    /// End all of an account's sign-ins and API tokens
+    EndTokens(Named),
     /// Delete an account, with its games, scores, lists and stories
     Remove(Named),
 }
@@ -44,40 +58,79 @@ pub struct Named {
 }
 
 impl Named {
-    async fn find(&self) -> Result<(Store, Accounts, PlayerRow)> {
-        let store = open(&self.database).await?;
-        let accounts = Accounts::new(store.clone(), Scheduler::default(), Limits::Lifted);
-        let account =
-            accounts.find(&self.name).await?.ok_or_else(|| format!("there is no account called {}", self.name))?;
-        Ok((store, accounts, account))
+    fn missing(&self) -> String {
+        format!("there is no account called {}", self.name)
+    }
+
+    /// Does something to the account.
+    async fn with_account(&self, task: impl AsyncFnOnce(&Desk, &ManagedPlayer) -> Result) -> Result {
+        at_the_desk(&self.database, IfNew::Refuse, async |desk| {
+            let player = desk.player(&self.name).await;
+            task(desk, &player.map_err(|it| if it.is_passing() { it.detail } else { self.missing() })?).await
+        })
+        .await
     }
 }
 
-async fn open(database: &Database) -> Result<Store> {
-    Ok(Store::open(database.address.existing()?, Clock::default()).await?)
+/// Does something as an admin would, and then whatever long work that has left.
+async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
+    let store = Store::open(&database.address, if_new, Clock::default()).await?;
+    let accounts = Accounts::open(store.clone(), Scheduler::default(), Limits::Lifted, Policy::default()).await?;
+    task(&Desk::new(&store, &accounts, None)).await?;
+    store.do_chores().await?;
+    store.close().await;
+    Ok(())
 }
 
 impl PlayerTask {
     pub async fn run(self) -> Result {
+        let say = |line: String| Ok(writeln!(stdout(), "{line}")?);
         match self {
             Self::List(database) => {
-                for account in open(&database).await?.accounts().await? {
+                let mut reader = Reader::open(&database.address).await?;
+                for account in reader.accounts().await? {
                     let [made, seen] = [account.created_at, account.seen_at].map(|time| timestamp(time).strftime("%F"));
-                    writeln!(stdout(), "{}\t{made}\t{seen}", account.name)?;
+                    say(format!("{}\t{made}\t{seen}", account.name))?;
                 }
+                Ok(reader.close().await?)
+            }
+            Self::Add { account, admin } => {
+                let add = async |desk: &Desk| {
+                    let added = desk.add_account(&account.name, admin).await?;
+                    say(format!("Added {}, whose password is {}", added.name, added.password))
+                };
+                at_the_desk(&account.database, IfNew::Create, add).await
+            }
+            Self::Promote(named) => {
+                let change = &PlayerChange { admin: Some(true), ..PlayerChange::default() };
+                let promote = async |desk: &Desk, player: &ManagedPlayer| {
+                    say(format!("{} is an admin.", desk.change_player(player, change).await?.name))
+                };
+                named.with_account(promote).await
             }
             Self::ResetPassword(named) => {
-                let (_, accounts, account) = named.find().await?;
-                writeln!(stdout(), "{}", accounts.reset_password(account.id).await?)?;
+                let reset = async |desk: &Desk, player: &ManagedPlayer| {
+                    let password = desk.reset_password(player).await?.password;
+                    writeln!(stderr(), "Any API tokens go on working. `parlour players end-tokens` ends them.")?;
+                    say(password)
+                };
+                named.with_account(reset).await
+            }
+            Self::EndTokens(named) => {
+                let end = async |desk: &Desk, player: &ManagedPlayer| {
+                    desk.revoke_tokens(player).await?;
+                    say(format!("Ended all the tokens of {}.", player.name))
+                };
+                named.with_account(end).await
             }
             Self::Remove(named) => {
-                let (store, _, account) = named.find().await?;
-                store.delete_player(account.id, Parting::Asked).await?;
-                store.do_chores().await?;
-                writeln!(stdout(), "Removed {}.", account.name)?;
+                let remove = async |desk: &Desk, player: &ManagedPlayer| {
+                    desk.remove_player(player).await?;
+                    say(format!("Removed {}.", player.name))
+                };
+                named.with_account(remove).await
             }
         }
-        Ok(())
     }
 }
 
@@ -85,26 +138,26 @@ impl ScoreTask {
     pub async fn run(self) -> Result {
         match self {
             Self::List(named) => {
-                let (store, _, account) = named.find().await?;
-                let mut filter = ScoreFilter::newest(1000);
-                while let rows @ [_, ..] = &store.scores(account.id, filter).await?[..] {
-                    for row in rows {
-                        let (board, time) = (row.board.as_deref().unwrap_or("unranked"), timestamp(row.finished_at));
-                        writeln!(stdout(), "{}\t{}\t{board}\t{}\t{time}", row.id, row.game, row.score)?;
-                        filter.before = row.id;
-                    }
+                let (mut reader, key) = (Reader::open(&named.database.address).await?, name_key(&named.name));
+                let mut scores = reader.scores(&key).await?.ok_or_else(|| named.missing())?;
+                while let Some(row) = scores.try_next().await? {
+                    let (board, time) = (row.board.as_deref().unwrap_or("unranked"), timestamp(row.finished_at));
+                    writeln!(stdout(), "{}\t{}\t{board}\t{}\t{time}", row.id, row.game, row.score)?;
                 }
+                drop(scores);
+                Ok(reader.close().await?)
             }
             Self::Remove { number, database } => {
-                let store = open(&database).await?;
-                if !store.delete_score(number).await? {
-                    return Err(format!("there is no score number {number}").into());
-                }
-                store.do_chores().await?;
-                writeln!(stdout(), "Removed score {number}.")?;
+                let remove = async |desk: &Desk| {
+                    let missing = || format!("there is no score number {number}");
+                    desk.remove_score(number)
+                        .await
+                        .map_err(|it| if it.is_passing() { it.detail } else { missing() })?;
+                    Ok(writeln!(stdout(), "Removed score {number}.")?)
+                };
+                at_the_desk(&database, IfNew::Refuse, remove).await
             }
         }
-        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 mod admin;
 mod fiction;
 mod hangman;
+mod parsing;
 mod serve;
 mod story;
 mod terminal;
@@ -53,7 +54,7 @@ enum Command {
         /// A postgres:// URL
         to: Address,
     },
-    /// List, reset or remove accounts
+    /// List, add, reset or remove accounts
     #[command(subcommand)]
     Players(admin::PlayerTask),
     /// List or remove scores
@@ -70,7 +71,7 @@ struct Database {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = parsing::arguments::<Arguments>();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(serve) => block_on(serve.run()),
         Command::Hangman(play) => play.run(),
@@ -89,7 +90,7 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("parlour: {error}");
+            eprintln!("parlour: {}", parsing::without_secrets(error.to_string()));
             ExitCode::FAILURE
         }
         Ok(()) => ExitCode::SUCCESS,

@@ -1,30 +1,54 @@
 //! `parlour serve`.
 
 use std::io::Write;
-use std::net::IpAddr;
 
+use bytesize::ByteSize;
 use clap::Args;
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, StringValueParser, TypedValueParser};
+use jiff::tz::TimeZone;
 
 use super::{Database, Result};
+use crate::accounts::{Policy, SignUps, Uploaders};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
-use crate::server::{self, PublicUrl, Server, Settings};
-use crate::store::Store;
+use crate::base::text;
+use crate::server::{self, Proxies, PublicUrl, Server, Settings};
+use crate::store::{IfNew, Store};
 
 #[derive(Args)]
 pub struct Serve {
-    /// The address and port to listen on
+    /// The address and port to listen on. 8080 alone is this machine only, and :8080 is its network too
     #[arg(long, env = "PARLOUR_LISTEN", default_value = "127.0.0.1:8080")]
     listen: String,
     #[command(flatten)]
     database: Database,
-    /// The address that players use, such as https://games.example.org
+    /// The address that players use, such as https://school.example/games
     #[arg(long, env = "PARLOUR_PUBLIC_URL")]
     public_url: Option<PublicUrl>,
-    /// A reverse proxy whose X-Forwarded-For is believed. Separate several with commas
-    #[arg(long, env = "PARLOUR_TRUSTED_PROXY", value_delimiter = ',', value_name = "IP")]
-    trusted_proxy: Vec<IpAddr>,
+    /// The addresses or ranges of the reverse proxies whose forwarded headers are believed, with commas between
+    #[arg(long, env = "PARLOUR_TRUSTED_PROXY", value_name = "IP")]
+    trusted_proxy: Vec<Proxies>,
+    /// The zone of the daily phrase, the leaderboards, deadlines and pages, such as Europe/Dublin
+    #[arg(long, env = "PARLOUR_TIME_ZONE", default_value = "UTC", value_parser = time_zone)]
+    time_zone: TimeZone,
+    /// Who may make an account
+    #[arg(long, env = "PARLOUR_SIGN_UPS", value_enum, default_value_t, ignore_case = true)]
+    sign_ups: SignUps,
+    /// Who may upload lists and stories, set challenges and host rooms
+    #[arg(long, env = "PARLOUR_UPLOADS", value_enum, default_value_t, ignore_case = true)]
+    uploads: Uploaders,
+    /// What the site is called
+    #[arg(long, env = "PARLOUR_SITE_NAME", default_value = "Parlour", value_parser = label("A site's name", 40))]
+    site_name: String,
+    /// A line for the top of every page
+    #[arg(long, env = "PARLOUR_NOTICE", value_parser = label("A notice", 300))]
+    notice: Option<String>,
+    /// The games to do without, or `leaderboards`, with commas between
+    #[arg(long, env = "PARLOUR_TURN_OFF", value_delimiter = ',', value_name = "PART", value_parser = optional_part)]
+    turn_off: Vec<String>,
+    /// The size of the database past which it takes no new game, room or upload, such as 2GB
+    #[arg(long, env = "PARLOUR_MAX_STORAGE", value_name = "SIZE")]
+    max_storage: Option<ByteSize>,
     /// Lift the rate limits and quotas
     #[arg(long, env = "PARLOUR_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
@@ -35,16 +59,39 @@ impl Serve {
         // The port comes first, so that a server that cannot start leaves no database behind.
         let listener =
             server::listen(&self.listen).map_err(|error| format!("cannot listen on {}: {error}", self.listen))?;
-        let store = Store::open(&self.database.address, Clock::default()).await?;
-        let limits = if self.no_rate_limits { Limits::Lifted } else { Limits::Enforced };
-        let settings = Settings::new(self.public_url, self.trusted_proxy, limits);
-        let server = Server::open(store, settings)
-            .await
-            .map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
+        let store = Store::open(&self.database.address, IfNew::Create, Clock::default()).await?;
+        let settings = Settings {
+            proxies: self.trusted_proxy.into_iter().collect(),
+            limits: if self.no_rate_limits { Limits::Lifted } else { Limits::Enforced },
+            policy: Policy { sign_ups: self.sign_ups, uploaders: self.uploads },
+            name: self.site_name,
+            notice: self.notice,
+            turned_off: self.turn_off,
+            ..Settings::at(self.public_url)
+        };
+        let opening = async {
+            store.move_to_zone(self.time_zone).await?;
+            Server::open(store.capped(self.max_storage.map(|size| size.0)), settings).await
+        };
+        let server = opening.await.map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
         start_log();
         writeln!(std::io::stdout(), "Parlour is at http://{}", listener.local_addr()?)?;
         Ok(server.serve(listener).await?)
     }
+}
+
+fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
+    TimeZone::get(name.trim()).ok().filter(|zone| !zone.is_unknown()).ok_or("give an IANA name, such as Europe/Dublin")
+}
+
+fn label(what: &'static str, limit: usize) -> impl TypedValueParser<Value = String> {
+    StringValueParser::new().try_map(move |typed| text::label(&typed, what, limit))
+}
+
+fn optional_part(name: &str) -> Result<String, String> {
+    let parts = server::optional_parts();
+    let part = parts.iter().find(|part| part.eq_ignore_ascii_case(name.trim()));
+    part.map(ToString::to_string).ok_or_else(|| format!("give any of {}", parts.join(", ")))
 }
 
 fn start_log() {

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use clap::Subcommand;
 
 use super::{Database, Result, block_on, read_file};
+use crate::admin::COMMAND_LINE;
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
 use crate::games::fiction::{self, MAX_STORY_BYTES, Note, Story, Verdict};
 use crate::games::zcode::{MAX_FILE_BYTES, is_compiled_story};
-use crate::store::{Address, Store};
+use crate::store::{Address, IfNew, Reader, Store};
 use crate::stories::{BUILT_IN_STORIES, Stories, StoryFile, story_text};
 
 #[derive(Subcommand)]
@@ -50,23 +51,31 @@ impl Task {
             Self::Add { file, title, database } => block_on(async {
                 let (bytes, name) = (Arc::<[u8]>::from(read_file(&file, MAX_FILE_BYTES)?), file.file_name());
                 let story = StoryFile { bytes, title: title.as_deref(), name: name.and_then(|name| name.to_str()) };
-                let story = shelf(&database.address).await?.shelve(story).await;
+                let (store, stories) = shelf(&database.address, IfNew::Create).await?;
+                let story = stories.shelve(story).await;
                 let story = story.map_err(|failure| format!("{}: {failure}", file.display()))?;
+                store.log_action(COMMAND_LINE, "Shelved a story", &format!("{} ({})", story.title, story.id)).await?;
                 Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
             }),
             Self::List(database) => block_on(async {
-                let stories = shelf(database.address.existing()?).await?.shelved().await?;
-                Ok(stories.iter().try_for_each(|story| writeln!(stdout(), "{}\t{}", story.id, story.title))?)
+                let mut reader = Reader::open(&database.address).await?;
+                let mut stories = reader.unowned_stories().await?;
+                stories.retain(|(id, _)| BUILT_IN_STORIES.iter().all(|built_in| built_in.id != id));
+                stories.iter().try_for_each(|(id, title)| writeln!(stdout(), "{id}\t{title}"))?;
+                Ok(reader.close().await?)
             }),
-            Self::Remove { id, database } => {
-                block_on(async { Ok(shelf(database.address.existing()?).await?.unshelve(&id).await?) })
-            }
+            Self::Remove { id, database } => block_on(async {
+                let (store, stories) = shelf(&database.address, IfNew::Refuse).await?;
+                stories.unshelve(&id).await?;
+                Ok(store.log_action(COMMAND_LINE, "Took a story off the shelf", &id).await?)
+            }),
         }
     }
 }
 
-async fn shelf(address: &Address) -> Result<Stories> {
-    Ok(Stories::open(Store::open(address, Clock::default()).await?, Scheduler::default(), Limits::Lifted).await?)
+async fn shelf(address: &Address, if_new: IfNew) -> Result<(Store, Stories)> {
+    let store = Store::open(address, if_new, Clock::default()).await?;
+    Ok((store.clone(), Stories::open(store, Scheduler::default(), Limits::Lifted).await?))
 }
 
 fn check(name: &str) -> Result {

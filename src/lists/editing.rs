@@ -108,6 +108,7 @@ impl Lists {
         file: impl File,
         options: Options,
     ) -> Result<(ListRow, Preview)> {
+        player.require_uploader()?;
         let name = new.name.filter(|name| !name.trim().is_empty()).map(|name| list_name(&name)).transpose()?;
         self.uploads.spend(&player.owner())?;
         let read = move |budget: &Budget| {
@@ -133,6 +134,7 @@ impl Lists {
         phrases: Vec<Phrase>,
         language: Language,
     ) -> Result<ListRow> {
+        player.require_uploader()?;
         let name = list_name(&new.name.unwrap_or_default().chars().take(MAX_LIST_NAME_CHARS).collect::<String>())?;
         self.uploads.spend(&player.owner())?;
         let edition = encode(import::accept(phrases.into_iter().zip(1..), Some(language))?)?;
@@ -149,6 +151,7 @@ impl Lists {
         phrase: Phrase,
         language: Option<Language>,
     ) -> Result<ListRow> {
+        player.require_uploader()?;
         let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
         let name = if player.guest { "A challenge".into() } else { format!("A challenge from {}", player.name) };
         let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
@@ -164,6 +167,7 @@ impl Lists {
         bytes: usize,
         parse: impl Fn() -> Result<ListChange> + Send + 'static,
     ) -> Result<ListRow> {
+        player.require_uploader()?;
         let old_language = Language::find(&list.edition.language);
         let read = move |budget: &Budget| {
             import::charge(budget, bytes, MAX_PHRASES.min(bytes / 2))?;

@@ -65,12 +65,12 @@ impl Lists {
         self.daily_seed
     }
 
-    /// The built-in lists, the default first.
-    pub fn built_in(&self) -> &[ListRow] {
-        &self.built_in
+    /// The built-in lists, and then those that admins have put on the site's shelf.
+    pub async fn offered(&self) -> Result<Vec<ListRow>> {
+        Ok([self.built_in.clone(), self.store.shelved_lists().await?].concat())
     }
 
-    /// Whether the list with this id is one of those.
+    /// Whether the list with this id is built in.
     pub fn is_built_in(&self, id: &str) -> bool {
         self.built_in.iter().any(|list| list.id == id)
     }

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
 use crate::accounts::Player;
-use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
 use crate::base::text;
@@ -47,9 +45,10 @@ pub struct Start {
 /// A player's standing with the daily phrase.
 #[derive(Serialize, ToSchema)]
 pub struct Daily {
-    /// Today's date in UTC.
+    /// Today's date, in the site's time zone.
     pub date: String,
     /// How today's round ended, if it has.
+    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// How many days in a row have been solved, up to today or yesterday.
     pub streak: usize,
@@ -141,14 +140,16 @@ impl Sessions {
         }
         let lists = &self.library.lists;
         let list = lists.find(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
-        let (now, count) = (self.store.clock().now(), list.edition.count as u32);
+        let count = list.edition.count as u32;
         let mut shuffle = Shuffle::new(start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())), count);
         let (mode, draw, mut slot) = if start.daily {
             shuffle = Shuffle::new(lists.daily_seed(), count);
-            (Mode::Daily(date(now).to_string()), (now / DAY) as u32, Some(format!("{DAILY_SLOT}{}", date(now))))
+            let date = self.daily_date(player).await?;
+            let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
+            (Mode::Daily(date.to_string()), day as u32, Some(format!("{DAILY_SLOT}{date}")))
         } else if list.challenge == 1 {
             (Mode::Challenge, 0, None)
-        } else if list.owner_id.is_none() && start.seed.is_none() {
+        } else if lists.is_built_in(&list.id) && start.seed.is_none() {
             (Mode::Ranked, 0, None)
         } else {
             (Mode::Unranked, 0, None)
@@ -212,21 +213,33 @@ impl Sessions {
             ))
         };
         let days: Vec<_> = self.store.slot_entries(player.id, DAILY_SLOT).await?.into_iter().filter_map(day).collect();
-        let today = date(self.store.clock().now());
-        let outcome = days.first().filter(|(date, _)| *date == today).map(|&(_, outcome)| outcome);
-        Ok(Daily { date: today.to_string(), outcome, streak: streak(today, &days) })
+        let (clock, latest) = (self.store.clock(), self.daily_date(player).await?);
+        let outcome = days.first().filter(|(date, _)| *date == latest).map(|&(_, outcome)| outcome);
+        let streak = streak(latest, &days, &self.store.broken_days().await?);
+        Ok(Daily { date: clock.local(clock.now()).date().to_string(), outcome, streak })
+    }
+
+    /// The day whose phrase is a player's now. It is today, unless they have had a try since today began, or one at a
+    /// later day's phrase, as they can have if the site's time zone has been changed.
+    async fn daily_date(&self, player: &Player) -> Result<Date> {
+        let clock = self.store.clock();
+        let today = clock.local(clock.now()).date();
+        let last = self.store.last_slot(player.id, DAILY_SLOT).await?.and_then(|(slot, begun_at)| {
+            let date: Date = slot.strip_prefix(DAILY_SLOT)?.parse().ok()?;
+            (date > today || clock.local(begun_at).date() == today).then_some(date)
+        });
+        Ok(last.unwrap_or(today))
     }
 }
 
-fn date(time: Millis) -> Date {
-    TimeZone::UTC.to_datetime(timestamp(time)).date()
-}
-
-/// `days` is newest first. A day that is still to be played does not break the streak.
-fn streak(today: Date, days: &[(Date, Outcome)]) -> usize {
-    let played_today = days.first().is_some_and(|&(date, _)| date == today);
-    let expected = std::iter::successors(Some(today), |date| date.yesterday().ok()).skip(usize::from(!played_today));
-    days.iter().zip(expected).take_while(|&(&day, date)| day == (date, Outcome::Won)).count()
+/// `days` is newest first. A day that is still to be played does not break the streak, and nor does an excused one.
+fn streak(today: Date, days: &[(Date, Outcome)], excused: &[Date]) -> usize {
+    let mut dates = std::iter::successors(Some(today), |date| date.yesterday().ok());
+    let follows_on = |&&(played, outcome): &&(Date, Outcome)| {
+        let is_due = |&date: &Date| date == played || date != today && !excused.contains(&date);
+        outcome == Outcome::Won && dates.find(is_due) == Some(played)
+    };
+    days.iter().take_while(follows_on).count()
 }
 
 #[cfg(test)]
@@ -238,11 +251,12 @@ mod tests {
     fn a_streak_ends_at_a_loss_or_a_day_off() {
         let march = |day| jiff::civil::date(2027, 3, day);
         let streak_of = |days: &[(i8, Outcome)]| {
-            streak(march(9), &days.iter().map(|&(day, outcome)| (march(day), outcome)).collect::<Vec<_>>())
+            streak(march(9), &days.iter().map(|&(day, outcome)| (march(day), outcome)).collect::<Vec<_>>(), &[march(3)])
         };
         assert_eq!(streak_of(&[(9, Won), (8, Won), (6, Won)]), 2);
         assert_eq!(streak_of(&[(8, Won), (7, Won), (6, Lost), (5, Won)]), 2);
         assert_eq!(streak_of(&[(9, Lost), (8, Won)]), 0);
         assert_eq!(streak_of(&[(7, Won)]), 0);
+        assert_eq!(streak_of(&[8, 7, 6, 5, 4, 2].map(|day| (day, Won))), 6);
     }
 }

@@ -90,6 +90,7 @@ fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -
 impl Rooms {
     /// Opens a room, with the player as its host.
     pub async fn open(&self, host: &Player, from: IpAddr, options: &RoomOptions) -> Result<Arc<Room>> {
+        host.require_uploader()?;
         options.check()?;
         let closes_at = options.closing_time(self.store.clock().now())?;
         let list = self.library.lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;

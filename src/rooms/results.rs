@@ -62,6 +62,7 @@ pub struct PlayerMarks {
     /// What they are called.
     pub nickname: String,
     /// Their team's number.
+    #[schema(required)]
     pub team: Option<u8>,
     /// The sum of their marks.
     pub score: i64,

@@ -42,6 +42,7 @@ pub struct RoomPlayer {
     /// The sum of their points.
     pub score: i64,
     /// Their team's number.
+    #[schema(required)]
     pub team: Option<u8>,
     /// Whether they have voted, or have finished the round or the homework.
     pub done: bool,

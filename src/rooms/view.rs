@@ -28,16 +28,17 @@ pub struct RoomView<'a> {
     /// Whether it is yours.
     pub is_host: bool,
     /// Your seat.
-    #[schema(value_type = Option<u32>)]
+    #[schema(required, value_type = Option<u32>)]
     pub me: Option<SeatId>,
     /// Whether newcomers are turned away.
     pub locked: bool,
     /// How many rounds it has.
     pub rounds: usize,
     /// The length of its clock.
+    #[schema(required)]
     pub seconds: Option<u32>,
     /// When the open round or vote ends by itself.
-    #[schema(value_type = Option<String>, format = DateTime)]
+    #[schema(required, value_type = Option<String>, format = DateTime)]
     pub deadline: Option<Timestamp>,
     /// When the room ends by itself, or when it did end.
     #[schema(value_type = String, format = DateTime)]
@@ -56,9 +57,10 @@ pub struct RoomView<'a> {
     #[schema(value_type = Vec<Team>)]
     pub teams: &'a [Team],
     /// The latest live round, as a projector may show it.
-    #[schema(value_type = Option<Puzzle>)]
+    #[schema(required, value_type = Option<Puzzle>)]
     pub puzzle: Option<&'a Puzzle>,
     /// Your own board, or the shared one. A lost one has no `phrase` until the race is over.
+    #[schema(required)]
     pub round: Option<RoundView>,
     /// What became of that board's last guess.
     #[serde(skip)]
@@ -69,6 +71,7 @@ pub struct RoomView<'a> {
     #[schema(value_type = Vec<VoteCount>)]
     pub votes: &'a [VoteCount],
     /// The letter or the phrase that you have voted for.
+    #[schema(required)]
     pub my_vote: Option<&'a str>,
 }
 

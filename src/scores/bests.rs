@@ -17,6 +17,7 @@ pub struct Best {
     /// Which game.
     pub game: GameId,
     /// Its leaderboard, if it has one.
+    #[schema(required)]
     pub board: Option<String>,
     /// The board, list or story.
     pub title: String,

@@ -41,7 +41,7 @@ impl Standing {
 }
 
 impl Scores {
-    /// Every board, in the order that the site shows them.
+    /// Every public board, in the order that the site shows them.
     pub fn boards(&self) -> &[Board] {
         &self.boards
     }

@@ -43,6 +43,7 @@ pub struct Entry {
     /// Which game.
     pub game: GameId,
     /// The leaderboard that it counts on.
+    #[schema(required)]
     pub board: Option<String>,
     /// The points.
     pub score: i64,
@@ -95,13 +96,26 @@ pub struct Scores {
     store: Store,
     /// Each with its title.
     games: IndexMap<GameId, &'static str>,
+    /// Those that anyone can read.
     boards: Vec<Board>,
+    /// With those that are turned off, whose titles a history still needs.
+    all_boards: Vec<Board>,
 }
 
 impl Scores {
     /// The scores in a store, of the games and on the boards that the site has.
-    pub fn new(store: Store, games: IndexMap<GameId, &'static str>, boards: Vec<Board>) -> Self {
-        Self { store, games, boards }
+    pub fn new(
+        store: Store,
+        games: IndexMap<GameId, &'static str>,
+        boards: Vec<Board>,
+        is_public: impl Fn(&Board) -> bool,
+    ) -> Self {
+        Self {
+            store,
+            games,
+            boards: boards.iter().filter(|board| is_public(board)).cloned().collect(),
+            all_boards: boards,
+        }
     }
 
     /// A player's maxima, ranked or not.
@@ -142,7 +156,9 @@ impl Scores {
     fn entry(&self, row: ScoreRow) -> Option<Entry> {
         let (&game, game_title) = self.games.iter().find(|(game, _)| game.0 == row.game)?;
         let title = match (&row.board, row.title) {
-            (Some(id), _) => self.boards.iter().find(|board| board.id == *id).map_or(id, |board| &board.title).clone(),
+            (Some(id), _) => {
+                self.all_boards.iter().find(|board| board.id == *id).map_or(id, |board| &board.title).clone()
+            }
             (None, _) if row.contest.is_empty() => format!("{game_title}, unranked"),
             (None, title) => title.unwrap_or_else(|| format!("{game_title}, since deleted")),
         };

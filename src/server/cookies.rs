@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::site::Site;
 
+const PLAIN: &str = "parlour";
+
 /// One of the site's cookies.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Name {
@@ -42,10 +44,7 @@ pub struct Change {
 impl Name {
     /// Its value in a request, or nothing.
     pub fn read(self, request: &HttpRequest) -> String {
-        // Another program on this host may have set a cookie that does not parse, which must not hide ours.
-        let headers = request.headers().get_all(header::COOKIE).map(|value| String::from_utf8_lossy(value.as_bytes()));
-        let ours = |cookie: &str| Some(cookie.trim().strip_prefix(self.key())?.strip_prefix('=')?.to_owned());
-        headers.filter_map(|cookies| cookies.split(';').find_map(ours)).next().unwrap_or_default()
+        sent(request, &self.key(request)).unwrap_or_default()
     }
 
     /// Has the answer set it.
@@ -58,14 +57,32 @@ impl Name {
         self.set(request, String::new(), Lifetime::Moment);
     }
 
-    fn key(self) -> &'static str {
-        match self {
-            Self::Player => "parlour",
+    /// A browser sends a host's cookies to all of its ports and paths, so each site's have names of their own.
+    /// The player's has the plain name that release 1 gave it, unless another site may be using that.
+    fn key(self, request: &HttpRequest) -> String {
+        let site = Site::of(request);
+        let stem = match self {
+            Self::Player => PLAIN,
             Self::GuestAside => "parlour_guest",
             Self::Notice => "parlour_notice",
             Self::Language => "parlour_language",
-        }
+        };
+        let own = format!("{stem}_{}", site.accounts.site_mark());
+        let is_plain_free = || sent(request, PLAIN).is_none_or(|token| !site.accounts.is_anothers(&token));
+        let is_plain = self == Self::Player
+            && site.settings.links.is_at_root()
+            && sent(request, &own).is_none()
+            && is_plain_free();
+        if is_plain { PLAIN.into() } else { own }
     }
+}
+
+/// The value of a cookie in a request.
+fn sent(request: &HttpRequest, key: &str) -> Option<String> {
+    // Another program on this host may have set a cookie that does not parse, which must not hide ours.
+    let mut headers = request.headers().get_all(header::COOKIE).map(|value| String::from_utf8_lossy(value.as_bytes()));
+    let ours = |cookie: &str| Some(cookie.trim().strip_prefix(key)?.strip_prefix('=')?.to_owned());
+    headers.find_map(|cookies| cookies.split(';').find_map(ours))
 }
 
 impl Change {
@@ -91,7 +108,7 @@ impl Change {
             Lifetime::Lasting => Some(time::Duration::days(400)),
         };
         let settings = &Site::of(request).settings;
-        let mut cookie = Cookie::build(self.name.key(), self.value)
+        let mut cookie = Cookie::build(self.name.key(request), self.value)
             .path(settings.links.to("/"))
             .http_only(true)
             .same_site(SameSite::Lax)

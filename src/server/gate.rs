@@ -1,4 +1,4 @@
-//! What every request passes through: the cross-site check, error pages, security headers, the log and the metrics.
+//! What every request passes through: the site's path, the cross-site check, error pages, security headers, the log and the metrics.
 
 use std::pin::Pin;
 use std::task::{Context, Poll};
@@ -15,9 +15,8 @@ use super::cookies::Change;
 use super::forms::Form;
 use super::registration::Registry;
 use super::site::Site;
-use super::{body, pages};
+use super::{body, cors, mount, pages};
 use crate::base::failure::{Failure, Kind};
-use crate::base::locale::Message;
 use crate::base::request_id::RequestId;
 use crate::base::turns::Turn;
 
@@ -45,15 +44,20 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
         // The connection remembers, and leaves the body out.
         request.head_mut().method = Method::GET;
     }
-    let response =
-        if !request.method().is_safe() && Site::of(request.request()).settings.is_cross_site(request.request()) {
-            request.error_response(Failure::said(Kind::Forbidden, "cross_site", Message::new("error-cross-site")))
-        } else {
-            id.during(next.call(request)).await?
-        };
+    let site = Site::of(request.request()).clone();
+    let early_answer = match mount::enter(&site.settings.links, &mut request) {
+        Ok(None) => cors::screen(request.request()),
+        answered => answered,
+    };
+    let response = match early_answer {
+        Ok(None) => id.during(next.call(request)).await?,
+        Ok(Some(answer)) => request.into_response(answer),
+        Err(failure) => request.error_response(failure),
+    };
     body::drain(response.request()).await;
     let mut response = explain(response);
     secure(response.headers_mut(), id);
+    cors::share(&response.request().clone(), response.headers_mut());
     // It has told the compressor to leave the answer alone, and is not meant for clients.
     if response.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding == "identity") {
         response.headers_mut().remove(header::CONTENT_ENCODING);
@@ -69,7 +73,7 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
     if !(status.is_success() && is_routine(request, &route)) {
         tracing::info!(%id, method = %request.method(), %route, status = status.as_u16(), ms = took.as_millis());
     }
-    Site::of(request).metrics.record(route, status.as_u16(), took);
+    site.metrics.record(route, status.as_u16(), took);
     if matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER)) {
         return Ok(response);
     }
@@ -80,7 +84,7 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
 
 /// Whether a route is asked for so often that the log leaves out its successes.
 fn is_routine(request: &HttpRequest, route: &str) -> bool {
-    let games = request.app_data::<web::Data<Registry>>().into_iter().flat_map(|registry| &registry.0);
+    let games = request.app_data::<web::Data<Registry>>().into_iter().flat_map(|registry| &registry.on);
     games.filter_map(|game| game.hot_route.as_ref()).any(|hot| hot.pattern == route)
         || matches!(route, "/healthz" | "/metrics")
 }

@@ -2,12 +2,14 @@
 
 use std::net::IpAddr;
 
-use actix_web::dev::Payload;
-use actix_web::http::header;
+use actix_web::body::BoxBody;
+use actix_web::dev::{Payload, ServiceRequest, ServiceResponse};
+use actix_web::middleware::Next;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{LocalBoxFuture, Ready, ok};
 
 use super::cookies::{self, Lifetime, Name};
+use super::cors;
 use super::site::Site;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
@@ -89,6 +91,17 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
     Ok(player)
 }
 
+/// Lets only admins on. It stands before a whole scope, so that nobody else learns anything from any route in it.
+pub async fn admit_admins(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
+    let refusal = match identify(request.request()).await {
+        Ok(Some(player)) if player.admin => return next.call(request).await,
+        Ok(Some(_)) => Failure::new(Kind::Forbidden, "admin_needed", "Only the site's admins can do that."),
+        Ok(None) => unauthenticated(),
+        Err(failure) => failure,
+    };
+    Ok(request.error_response(refusal))
+}
+
 /// Whoever is asking, or else a new guest.
 pub async fn player_or_guest(request: &HttpRequest) -> Result<Player> {
     match identify(request).await? {
@@ -109,20 +122,17 @@ pub async fn admit_guest(request: &HttpRequest) -> Result<Player> {
 /// The guest whose browser this was until the player signed in, if they have not been taken over.
 pub async fn guest_aside(request: &HttpRequest) -> Result<Option<Player>> {
     let token = Name::GuestAside.read(request);
-    let player = if token.is_empty() { None } else { Site::of(request).accounts.identify(&token).await? };
+    let player = if token.is_empty() { None } else { Site::of(request).accounts.identify_browser(&token).await? };
     Ok(player.filter(|player| player.guest))
 }
 
 async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     let accounts = &Site::of(request).accounts;
-    // Any other scheme is a proxy's own business, and leaves the cookie to speak.
-    let authorization =
-        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        return accounts.identify(token.trim()).await;
+    if let Some(token) = cors::bearer_token(request) {
+        return accounts.identify(token).await;
     }
     let token = cookies::token(request);
-    if token.is_empty() { Ok(None) } else { accounts.identify(&token).await }
+    if token.is_empty() || cors::is_foreign_call(request) { Ok(None) } else { accounts.identify_browser(&token).await }
 }
 
 fn unauthenticated() -> Failure {

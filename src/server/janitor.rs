@@ -41,7 +41,7 @@ pub async fn work(site: Shared, registry: web::Data<Registry>) {
 
 /// Does each game's upkeep.
 pub async fn tend_games(site: &Site, registry: &Registry) -> Result<()> {
-    for upkeep in registry.0.iter().filter_map(|game| game.upkeep) {
+    for upkeep in registry.all().filter_map(|game| game.upkeep) {
         upkeep(site).await?;
     }
     Ok(())

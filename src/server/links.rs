@@ -16,7 +16,6 @@ pub struct Links {
 
 impl Links {
     /// Links for a site under a path.
-    #[cfg(test)]
     pub fn under(root: &str) -> Self {
         Self { root: root.to_owned() }
     }
@@ -24,6 +23,16 @@ impl Links {
     /// The link to one of the site's paths, which begins with a slash.
     pub fn to(&self, path: &str) -> String {
         format!("{}{path}", self.root)
+    }
+
+    /// The path that a link stands for, if it is one of the site's.
+    pub fn path_in<'a>(&self, link: &'a str) -> Option<&'a str> {
+        link.strip_prefix(&self.root).filter(|path| path.starts_with('/'))
+    }
+
+    /// Whether the site stands at the root of its host.
+    pub fn is_at_root(&self) -> bool {
+        self.root.is_empty()
     }
 
     /// The link to a path under `/api/v1`.
@@ -47,9 +56,9 @@ pub fn game_path(game: GameId, session: &str) -> String {
     format!("/{game}/games/{session}")
 }
 
-/// The session that is played at a link, if any is.
-pub fn session_in(link: &str) -> Option<&str> {
-    link.rsplit_once("/games/").map(|(_, session)| session).filter(|session| text::is_id(session))
+/// The session that is played at a path, if any is.
+pub fn session_in(path: &str) -> Option<&str> {
+    path.rsplit_once("/games/").map(|(_, session)| session).filter(|session| text::is_id(session))
 }
 
 /// A path that somebody has asked to be sent on to, or the front page unless it is plainly on this site.

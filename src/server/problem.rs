@@ -10,6 +10,15 @@ use crate::base::failure::{Failure, Kind, Mistake};
 /// The media type of a problem document.
 pub const PROBLEM_JSON: &str = "application/problem+json";
 
+/// Every `code` that a problem can have.
+pub const CODES: &str = "account_needed admin_needed already_seated ambiguous changed_meanwhile cross_site damaged finished \
+    full internal invalid invitation_needed name_taken nickname_taken no_hint no_round no_votes \
+    none_left not_finished not_found not_host not_json not_online not_portable not_seated not_zcode \
+    one_try overloaded own_account partner_present quota_reached rate_limited room_locked round_open \
+    round_over site_full stale_turn stale_version story_mistakes suspended tick_gap too_far_ahead \
+    too_fast too_large too_much_work unauthenticated unavailable unplayable_story unreadable \
+    unreadable_list wrong_credentials wrong_method wrong_password wrong_style";
+
 /// Why a request was refused. Nothing was changed.
 #[derive(Serialize, ToSchema)]
 pub struct Problem<'a> {
@@ -24,6 +33,9 @@ pub struct Problem<'a> {
     /// What is wrong in a refused file, line by line.
     #[serde(skip_serializing_if = "Option::is_none")]
     mistakes: Option<&'a [Mistake]>,
+    /// With `too_fast`, how long to wait. `Retry-After` has it only in whole seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retry_after_ms: Option<u64>,
 }
 
 impl ResponseError for Failure {
@@ -34,7 +46,7 @@ impl ResponseError for Failure {
             Kind::Forbidden => StatusCode::FORBIDDEN,
             Kind::NotFound => StatusCode::NOT_FOUND,
             Kind::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Kind::Conflict => StatusCode::CONFLICT,
+            Kind::Conflict | Kind::Early(_) => StatusCode::CONFLICT,
             Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
             Kind::TooSoon(_) => StatusCode::TOO_MANY_REQUESTS,
@@ -46,7 +58,9 @@ impl ResponseError for Failure {
     fn error_response(&self) -> HttpResponse {
         let (status, mistakes) = (self.status_code(), Some(&self.mistakes[..]).filter(|it| !it.is_empty()));
         let title = status.canonical_reason().unwrap_or_default();
-        let problem = Problem { status: status.as_u16(), title, detail: &self.detail, code: self.code, mistakes };
+        let retry_after_ms = if let Kind::Early(wait) = self.kind { Some(wait.as_millis() as u64) } else { None };
+        let Self { detail, code, .. } = self;
+        let problem = Problem { status: status.as_u16(), title, detail, code, mistakes, retry_after_ms };
         head(self).content_type(PROBLEM_JSON).json(problem)
     }
 }
@@ -56,6 +70,9 @@ pub fn head(failure: &Failure) -> HttpResponseBuilder {
     let mut response = HttpResponse::build(failure.status_code());
     match failure.kind {
         Kind::TooSoon(wait) => response.insert_header((header::RETRY_AFTER, wait.as_secs())),
+        Kind::Early(wait) => {
+            response.insert_header((header::RETRY_AFTER, wait.as_millis().div_ceil(1000).max(1) as u64))
+        }
         Kind::Unavailable => response.insert_header((header::RETRY_AFTER, 1)),
         Kind::Unauthenticated => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
         _ => &mut response,

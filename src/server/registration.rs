@@ -78,11 +78,21 @@ impl SessionTasks {
 }
 
 /// Every game, in the order that the site shows them.
-pub struct Registry(pub Vec<Registration>);
+pub struct Registry {
+    /// Those that can be played.
+    pub on: Vec<Registration>,
+    /// Those that the site has turned off. What players have of them is still exported and tended.
+    pub off: Vec<Registration>,
+}
 
 impl Registry {
+    /// Every game, on or off.
+    pub fn all(&self) -> impl Iterator<Item = &Registration> {
+        self.on.iter().chain(&self.off)
+    }
+
     /// The game whose id stands in a path.
     pub fn find(&self, id: &str) -> Result<&Registration> {
-        self.0.iter().find(|it| it.game.id.0 == id).ok_or_else(|| Failure::not_found("route"))
+        self.on.iter().find(|it| it.game.id.0 == id).ok_or_else(|| Failure::not_found("route"))
     }
 }

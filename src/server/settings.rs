@@ -1,29 +1,47 @@
 //! How the server is set up, and what follows from it for each request.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::IpAddr;
 
 use actix_web::HttpRequest;
 use actix_web::http::{Uri, header};
 
 use super::links::Links;
+use super::proxies::Proxies;
+use crate::accounts::Policy;
 use crate::base::limits::Limits;
 
-/// The address that players use, such as `https://games.example.org`.
+/// What `turned_off` calls the public leaderboards.
+pub const BOARDS: &str = "leaderboards";
+
+/// The address that players use, such as `https://school.example/games`.
 #[derive(Clone, Debug)]
-pub struct PublicUrl(String);
+pub struct PublicUrl {
+    origin: String,
+    /// Empty, or a path with no slash at its end.
+    root: String,
+}
 
 impl std::str::FromStr for PublicUrl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const ADVICE: &str = "give a scheme and a host with no path, such as https://games.example.org";
-        let url: Uri = text.to_lowercase().parse().map_err(|_| ADVICE)?;
-        let (Some(scheme @ ("http" | "https")), Some(host), "/") = (url.scheme_str(), url.authority(), url.path())
+        const ADVICE: &str = "give a scheme, a host and any plain path, such as https://school.example/games";
+        let url: Uri = text.trim().parse().map_err(|_| ADVICE)?;
+        let (Some(scheme @ ("http" | "https")), Some(host), None) = (url.scheme_str(), url.authority(), url.query())
         else {
             return Err(ADVICE);
         };
+        let root = url.path().trim_end_matches('/');
+        let is_plain = |part: &str| {
+            !part.trim_matches('.').is_empty()
+                && part.chars().all(|it| it.is_ascii_alphanumeric() || "-._~%".contains(it))
+        };
+        if !root.split('/').skip(1).all(is_plain) {
+            return Err(ADVICE);
+        }
         let usual_port = if scheme == "https" { ":443" } else { ":80" };
-        Ok(Self(format!("{scheme}://{}", host.as_str().trim_end_matches(usual_port))))
+        let origin = format!("{scheme}://{}", host.as_str().trim_end_matches(usual_port).to_lowercase());
+        Ok(Self { origin, root: root.to_owned() })
     }
 }
 
@@ -31,18 +49,42 @@ impl std::str::FromStr for PublicUrl {
 pub struct Settings {
     /// Where players find the site. Without it, each request's own `Host` is believed.
     pub public_url: Option<PublicUrl>,
-    /// The proxies whose `X-Forwarded-For` is believed.
-    pub trusted_proxies: Vec<IpAddr>,
+    /// Makes the site's links.
+    pub links: Links,
+    /// The proxies whose forwarded headers are believed.
+    pub proxies: Proxies,
     /// Whether rates and quotas apply.
     pub limits: Limits,
-    /// Makes the site's links.
-    pub(super) links: Links,
+    /// Who may sign up, and who may upload.
+    pub policy: Policy,
+    /// What the site is called.
+    pub name: String,
+    /// What every page says at its top.
+    pub notice: Option<String>,
+    /// The ids of the games that the site does without, and perhaps [`BOARDS`].
+    pub turned_off: Vec<String>,
 }
 
 impl Settings {
-    /// The settings of a site that stands at the root of its host.
-    pub fn new(public_url: Option<PublicUrl>, trusted_proxies: Vec<IpAddr>, limits: Limits) -> Self {
-        Self { public_url, trusted_proxies, limits, links: Links::default() }
+    /// The usual settings, for a site at an address.
+    pub fn at(public_url: Option<PublicUrl>) -> Self {
+        let links = Links::under(public_url.as_ref().map_or("", |url| &url.root));
+        let (proxies, policy, notice, turned_off) = Default::default();
+        Self {
+            public_url,
+            links,
+            proxies,
+            limits: Limits::Enforced,
+            policy,
+            name: "Parlour".into(),
+            notice,
+            turned_off,
+        }
+    }
+
+    /// Whether the site has a game, or its [`BOARDS`].
+    pub fn has(&self, part: &str) -> bool {
+        !self.turned_off.iter().any(|off| off == part)
     }
 
     /// The whole URL of one of the site's paths, for a link that will be passed on.
@@ -53,10 +95,10 @@ impl Settings {
     /// The scheme and host at which players find the site.
     pub(super) fn origin(&self, request: &HttpRequest) -> String {
         let asked = || {
-            let connection = request.connection_info();
-            format!("{}://{}", connection.scheme(), connection.host())
+            let (scheme, host) = self.proxies.asked_origin(request);
+            format!("{scheme}://{host}")
         };
-        self.public_url.as_ref().map_or_else(asked, |url| url.0.clone())
+        self.public_url.as_ref().map_or_else(asked, |url| url.origin.clone())
     }
 
     /// Whether a browser sent this from another site's page.
@@ -69,25 +111,14 @@ impl Settings {
             (None, Some(origin)) => {
                 let host = origin.split_once("://").map(|(_, host)| host);
                 let is_asked_host =
-                    host.is_some_and(|host| host.eq_ignore_ascii_case(request.connection_info().host()));
-                !is_asked_host && self.public_url.as_ref().is_none_or(|url| url.0 != origin)
+                    host.is_some_and(|host| host.eq_ignore_ascii_case(&self.proxies.asked_origin(request).1));
+                !is_asked_host && self.public_url.as_ref().is_none_or(|url| url.origin != origin)
             }
         }
     }
 
-    /// The address that rate limits count by. One IPv6 customer has a whole /64.
+    /// The address that rate limits count by.
     pub(super) fn client(&self, request: &HttpRequest) -> IpAddr {
-        let mut client = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
-        let headers = request.headers().get_all("x-forwarded-for").filter_map(|value| value.to_str().ok());
-        let mut hops: Vec<&str> = headers.flat_map(|hops| hops.split(',')).collect();
-        while self.trusted_proxies.contains(&client)
-            && let Some(Ok(hop)) = hops.pop().map(|hop| hop.trim().parse::<IpAddr>())
-        {
-            client = hop.to_canonical();
-        }
-        match client {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            IpAddr::V4(_) => client,
-        }
+        self.proxies.client(request)
     }
 }

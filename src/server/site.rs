@@ -6,8 +6,9 @@ use std::time::Duration;
 use actix_web::{HttpRequest, web};
 
 use super::metrics::Metrics;
-use super::settings::Settings;
-use crate::accounts::Accounts;
+use super::settings::{BOARDS, Settings};
+use crate::accounts::{Accounts, Player};
+use crate::admin::{Desk, Postbox};
 use crate::base::failure::Result;
 use crate::base::limits::{Limits, Rate};
 use crate::base::turns::Turns;
@@ -70,6 +71,7 @@ pub struct Review {
 /// Everything that handlers share. None of it is any player's state.
 pub struct Site {
     pub settings: Settings,
+    /// Those that are turned on.
     pub games: Vec<GameInfo>,
     pub store: Store,
     pub accounts: Accounts,
@@ -77,6 +79,7 @@ pub struct Site {
     pub sessions: Sessions,
     pub rooms: Rooms,
     pub scores: Arc<Scores>,
+    pub postbox: Postbox,
     pub metrics: Metrics,
     /// Each player's requests, unless the limits are lifted.
     pub requests: Option<Turns>,
@@ -86,7 +89,7 @@ pub struct Site {
 
 impl Site {
     /// Sets the site up on an open store.
-    pub async fn open(store: Store, settings: Settings, games: Vec<GameInfo>) -> Result<Self> {
+    pub async fn open(store: Store, settings: Settings, mut games: Vec<GameInfo>) -> Result<Self> {
         let (work, limits) = (Scheduler::default(), settings.limits);
         let library = Arc::new(Library {
             lists: Lists::open(store.clone(), work.clone(), limits).await?,
@@ -97,9 +100,12 @@ impl Site {
         let refusal = "Too many of your requests are under way. Wait for some to be answered.";
         let titles = games.iter().map(|game| (game.id, game.title)).collect();
         let boards = games.iter().flat_map(|game| game.boards.clone()).collect();
-        let scores = Arc::new(Scores::new(store.clone(), titles, boards));
+        let is_public = |board: &Board| settings.has(BOARDS) && settings.has(board.game.0);
+        let scores = Arc::new(Scores::new(store.clone(), titles, boards, is_public));
+        games.retain(|game| settings.has(game.id.0));
         Ok(Self {
-            accounts: Accounts::new(store.clone(), work, limits),
+            accounts: Accounts::open(store.clone(), work, limits, settings.policy).await?,
+            postbox: Postbox::new(store.clone(), limits),
             sessions: Sessions::new(store.clone(), library.clone(), scores.clone(), limits, &ids),
             rooms: Rooms::new(store.clone(), library.clone(), limits),
             forms: Rate::new(limits, 2000, Duration::from_secs(1), "You have sent a great many forms"),
@@ -116,6 +122,11 @@ impl Site {
     /// The site that a request came to.
     pub fn of(request: &HttpRequest) -> &Shared {
         request.app_data::<Shared>().expect("the app is built with its site")
+    }
+
+    /// What an admin can do.
+    pub fn desk<'a>(&'a self, admin: &'a Player) -> Desk<'a> {
+        Desk::new(&self.store, &self.accounts, Some(admin))
     }
 
     /// What is said of the game with this id.

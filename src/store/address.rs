@@ -1,6 +1,7 @@
 //! Where a database is, and which kind it is.
 
 use std::fmt;
+use std::net::Ipv6Addr;
 use std::path::PathBuf;
 
 /// The two databases, where they differ.
@@ -55,17 +56,35 @@ impl std::str::FromStr for Address {
     }
 }
 
-/// Leaves out the parts of a URL that can hold a password.
+/// Shows nothing that could be a password, however the address was mistyped.
 impl fmt::Display for Address {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Sqlite(path) => path.display().fmt(out),
-            Self::Postgres(url) => {
-                let place = url.rsplit_once('@').or(url.split_once("://")).map_or("", |(_, place)| place);
-                write!(out, "postgres://{}", place.split('?').next().unwrap_or_default())
-            }
+            Self::Sqlite(path) if !may_hold_password(&path.to_string_lossy()) => path.display().fmt(out),
+            Self::Postgres(url) if let Some(place) = plain_place(url) => write!(out, "postgres://{place}"),
+            _ => out.write_str("that was given"),
         }
     }
+}
+
+/// Whether a text has the look of a database's address with a password in it.
+pub fn may_hold_password(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let is_a_url = text.contains("://") || text.starts_with("postgres") && text.contains([':', '@']);
+    let has_user = text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    is_a_url || has_user || text.contains('=') && ["pass", "pwd"].iter().any(|key| text.contains(key))
+}
+
+/// A URL's host, port and database, if it is so well formed that they are surely no more than that.
+fn plain_place(url: &str) -> Option<&str> {
+    let (_, rest) = url.split_once("://")?;
+    let (user, rest) = rest.split_once('@').unwrap_or(("", rest));
+    let place = rest.split('?').next()?;
+    let (server, database) = place.split_once('/').unwrap_or((place, ""));
+    let host = server.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(server, |it| it.0);
+    let is_a_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || "._-".contains(it));
+    let is_a_host = is_a_name(host) || host.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
+    (is_a_host && is_a_name(database) && !user.contains(['/', '?', '#']) && !rest.contains('@')).then_some(place)
 }
 
 /// Why a database cannot be used, in one line.
@@ -78,15 +97,15 @@ pub struct OpenError {
 
 impl Address {
     pub(super) fn failed(&self, reason: impl fmt::Display) -> OpenError {
-        OpenError { address: self.clone(), reason: reason.to_string() }
-    }
-
-    /// Refuses a SQLite file that is not there, for commands that should not create one.
-    pub fn existing(&self) -> Result<&Self, OpenError> {
-        match self {
-            Self::Sqlite(path) if !path.is_file() => Err(self.failed("there is no such file")),
-            _ => Ok(self),
+        let mut reason = reason.to_string();
+        // PostgreSQL quotes the names that it was sent, and a slip can have run the password into any of them.
+        if let Self::Postgres(_) = self {
+            let pieces = Vec::from_iter(reason.split('"'));
+            if let [before, .., after] = pieces[..] {
+                reason = format!("{before}\"…\"{after}");
+            }
         }
+        OpenError { address: self.clone(), reason }
     }
 }
 
@@ -96,8 +115,21 @@ mod tests {
 
     #[test]
     fn an_address_is_shown_without_its_password() {
-        for url in ["postgres://me:se@cret@db:5432/parlour", "postgresql://db:5432/parlour?password=secret"] {
-            assert_eq!(url.parse::<Address>().unwrap().to_string(), "postgres://db:5432/parlour");
+        let shown = |address: &str| address.parse::<Address>().unwrap().to_string();
+        for url in ["postgres://me:secret@db:5432/parlour", "postgresql://db:5432/parlour?password=secret"] {
+            assert_eq!(shown(url), "postgres://db:5432/parlour");
+        }
+        for mistyped in [
+            "postgres://me:se@cret@db/parlour",
+            "postgres://me:secret/parlour",
+            "postgres://me:12/cret@db/parlour",
+            "postgres://db/parlour?password=se@cret",
+            "postgres://db/parlour&password=secret",
+            "postgres:/me:secret@db/parlour",
+            "me:secret@db/parlour",
+            "host=db password=secret",
+        ] {
+            assert_eq!(shown(mistyped), "that was given", "{mistyped}");
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Leaderboards. Each player's best is kept ready, so reading a board never scans the scores.
 
-use jiff::tz::TimeZone;
+use jiff::{ToSpan, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 use sqlx::{AssertSqlSafe, FromRow};
 use utoipa::ToSchema;
 
 use super::pool::Transaction;
 use super::{PlayerId, Result, Store};
-use crate::base::clock::{DAY, Millis, timestamp};
+use crate::base::clock::Millis;
 
-/// The stretch of time that a board covers, in UTC. A week begins on Monday.
+/// The stretch of time that a board covers, in the site's time zone. A week begins on Monday.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Period {
@@ -26,24 +26,22 @@ impl Period {
     /// Every period, shortest first.
     pub const ALL: [Self; 3] = [Self::Day, Self::Week, Self::All];
 
-    pub(super) fn key(self, now: Millis) -> String {
+    pub(super) fn key(self, now: &ZonedDateTime) -> String {
         match self {
-            Self::Day => timestamp(now).strftime("%F").to_string(),
-            Self::Week => timestamp(now).strftime("%G-W%V").to_string(),
+            Self::Day => now.strftime("%F").to_string(),
+            Self::Week => now.strftime("%G-W%V").to_string(),
             Self::All => "all".into(),
         }
     }
 
-    pub(super) fn start(self, now: Millis) -> Millis {
-        let midnight = now - now.rem_euclid(DAY);
-        match self {
-            Self::Day => midnight,
-            Self::Week => {
-                let weekday = TimeZone::UTC.to_datetime(timestamp(now)).weekday();
-                midnight - DAY * Millis::from(weekday.to_monday_zero_offset())
-            }
-            Self::All => Millis::MIN,
-        }
+    pub(super) fn start(self, now: &ZonedDateTime) -> Millis {
+        let days = match self {
+            Self::Day => 0,
+            Self::Week => now.weekday().to_monday_zero_offset(),
+            Self::All => return Millis::MIN,
+        };
+        let midnight = now.date().saturating_sub(days.days()).to_zoned_datetime(now.time_zone().clone());
+        midnight.map_or(Millis::MIN, |midnight| midnight.timestamp().as_millisecond())
     }
 }
 
@@ -54,12 +52,6 @@ pub struct Span {
     pub period: Period,
     /// Any time in it.
     pub at: Millis,
-}
-
-impl Span {
-    fn key(self) -> String {
-        self.period.key(self.at)
-    }
 }
 
 /// A position on a board.
@@ -103,6 +95,10 @@ pub struct BestRow {
 }
 
 impl Store {
+    fn key_of(&self, span: Span) -> String {
+        span.period.key(&self.clock.local(span.at))
+    }
+
     /// The accounts on a stretch of a board, best first.
     pub async fn board(&self, board: &str, span: Span, stretch: Stretch) -> Result<Vec<BestRow>> {
         let Stretch { from, offset, limit } = stretch;
@@ -114,7 +110,8 @@ impl Store {
              ) page JOIN players ON players.id = page.player_id JOIN scores ON scores.id = score_id
              ORDER BY page.score DESC, score_id",
         );
-        let query = query.bind(board).bind(span.key()).bind(from.score).bind(from.score_id).bind(limit).bind(offset);
+        let query =
+            query.bind(board).bind(self.key_of(span)).bind(from.score).bind(from.score_id).bind(limit).bind(offset);
         Ok(query.fetch_all(&self.readers).await?)
     }
 
@@ -125,7 +122,7 @@ impl Store {
              WHERE board = $1 AND period = $2 AND listed = 1 AND score >= $3 AND (score > $3 OR score_id < $4)
              ORDER BY score, score_id DESC LIMIT $5",
         );
-        let query = query.bind(&best.board).bind(span.key()).bind(best.score).bind(best.score_id);
+        let query = query.bind(&best.board).bind(self.key_of(span)).bind(best.score).bind(best.score_id);
         Ok(query.bind(limit).fetch_all(&self.readers).await?)
     }
 
@@ -136,7 +133,7 @@ impl Store {
              FROM bests JOIN players ON players.id = bests.player_id JOIN scores ON scores.id = score_id
              WHERE bests.player_id = $1 AND period = $2 ORDER BY bests.board",
         );
-        Ok(query.bind(player).bind(span.key()).fetch_all(&self.readers).await?)
+        Ok(query.bind(player).bind(self.key_of(span)).fetch_all(&self.readers).await?)
     }
 
     /// How many accounts have more points than `best`. It takes longer the lower that is.
@@ -144,7 +141,7 @@ impl Store {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score > $3",
         );
-        Ok(query.bind(&best.board).bind(span.key()).bind(best.score).fetch_one(&self.readers).await?)
+        Ok(query.bind(&best.board).bind(self.key_of(span)).bind(best.score).fetch_one(&self.readers).await?)
     }
 
     /// How many accounts reached the same points as `best` sooner.
@@ -152,7 +149,7 @@ impl Store {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
         );
-        let query = query.bind(&best.board).bind(span.key()).bind(best.score).bind(best.score_id);
+        let query = query.bind(&best.board).bind(self.key_of(span)).bind(best.score).bind(best.score_id);
         Ok(query.fetch_one(&self.readers).await?)
     }
 }
@@ -170,7 +167,7 @@ pub(super) async fn enter(
     let sql = format!(
         "WITH periods (name) AS (VALUES {names})
          INSERT INTO bests (player_id, board, period, listed, score, score_id)
-         SELECT id, $2, periods.name, CASE WHEN name_key IS NULL THEN 0 ELSE 1 END, $3, $4
+         SELECT id, $2, periods.name, CASE WHEN name_key IS NULL OR suspended = 1 THEN 0 ELSE 1 END, $3, $4
          FROM players, periods WHERE id = $1
          ON CONFLICT (player_id, board, period) DO UPDATE SET score = excluded.score, score_id = excluded.score_id
          WHERE excluded.score > bests.score OR excluded.score = bests.score AND excluded.score_id < bests.score_id"
@@ -186,10 +183,10 @@ mod tests {
 
     #[test]
     fn a_week_runs_from_monday_across_the_new_year() {
-        let at = |time: &str| time.parse::<jiff::Timestamp>().unwrap().as_millisecond();
-        let sunday = at("2027-01-03T23:59:59Z");
+        let at = |time: &str| format!("{time}[Pacific/Auckland]").parse::<ZonedDateTime>().unwrap();
+        let sunday = &at("2027-01-03T23:59:59");
         assert_eq!(Period::ALL.map(|period| period.key(sunday)), ["2027-01-03", "2026-W53", "all"]);
-        assert_eq!(Period::Week.start(sunday), at("2026-12-28T00:00:00Z"));
-        assert_eq!(Period::Week.key(sunday + 1000), "2027-W01");
+        assert_eq!(Period::Week.start(sunday), at("2026-12-28T00:00:00").timestamp().as_millisecond());
+        assert_eq!(Period::Week.key(&at("2027-01-04T00:00:00")), "2027-W01");
     }
 }

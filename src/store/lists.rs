@@ -30,7 +30,7 @@ pub struct EditionRow {
 pub struct ListRow {
     /// The key.
     pub id: String,
-    /// A built-in list has no owner.
+    /// A list that is built in, or on the site's shelf, has no owner.
     pub owner_id: Option<PlayerId>,
     /// The name that players see.
     pub name: String,
@@ -168,6 +168,9 @@ impl Store {
         const TIME_TO_WRITE: Millis = 5 * MINUTE;
         /// Enough for any but a huge list, which a full disk then refuses whole, leaving what room there is for moves.
         const BYTES_AT_ONCE: usize = 4 << 20;
+        if list.owner_id.is_some() {
+            self.make_sure_of(edition.pages.iter().map(String::len).sum()).await?;
+        }
         let (id, mut transaction, mut uncommitted) = (&edition.row.edition_id, self.writer.begin().await?, 0);
         sqlx::query(
             "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at)
@@ -207,6 +210,13 @@ impl Store {
     pub async fn lists_of(&self, owner: PlayerId) -> Result<Vec<ListRow>> {
         let query = sqlx::query_as(select_lists!("lists.owner_id = $1 ORDER BY created_at DESC, lists.id"));
         Ok(query.bind(owner).fetch_all(&self.readers).await?)
+    }
+
+    /// The lists on the site's shelf, by name.
+    pub async fn shelved_lists(&self) -> Result<Vec<ListRow>> {
+        let query =
+            sqlx::query_as(select_lists!("lists.owner_id IS NULL AND list_id <> lists.id ORDER BY name, lists.id"));
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Deletes a list and its results. Its editions stay for as long as games need them.
@@ -263,7 +273,7 @@ pub(super) async fn usage(transaction: &mut Transaction, owner: PlayerId, now: M
              COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases,
              (SELECT COUNT(*) FROM rooms WHERE host_id = $1) AS rooms
          FROM editions WHERE owner_id = $1 AND (
-             EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id)
+             EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id AND lists.owner_id = $1)
              OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0 AND updated_at > $2))",
     );
     Ok(query.bind(owner).bind(now - COUNTED_FOR).fetch_one(transaction).await?)

@@ -54,6 +54,15 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?)
     }
 
+    /// The last of a player's slots that begin with `prefix`, with the time that its game was begun.
+    pub async fn last_slot(&self, player: PlayerId, prefix: &str) -> Result<Option<(String, Millis)>> {
+        let query = sqlx::query_as(
+            "SELECT slot, created_at FROM sessions
+             WHERE player_id = $1 AND slot IS NOT NULL AND slot LIKE $2 ORDER BY slot DESC LIMIT 1",
+        );
+        Ok(query.bind(player).bind(format!("{prefix}%")).fetch_optional(&self.readers).await?)
+    }
+
     /// The slots of a player's once-only games that begin with `prefix`, each with its log's entries, last slot first.
     pub async fn slot_entries(&self, player: PlayerId, prefix: &str) -> Result<Vec<(String, String)>> {
         let query = sqlx::query_as(

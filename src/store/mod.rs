@@ -1,19 +1,27 @@
 //! The database. Every SQL statement is in this module, written once for SQLite and PostgreSQL.
 
 mod address;
+mod admin_log;
 mod batch;
 mod boards;
+mod calendar;
 mod chores;
 mod error;
+mod file;
+mod inspection;
+mod invitations;
 mod lists;
 mod log;
 mod lookup;
 mod open;
 mod players;
 mod pool;
+mod reader;
 mod receipts;
+mod reports;
 mod results;
 mod rooms;
+mod roster;
 mod rows;
 mod saves;
 mod scores;
@@ -27,22 +35,28 @@ mod sweep;
 mod tokens;
 mod transfer;
 mod unfinished;
+mod uploads;
 
 use std::sync::Arc;
 
 use tokio::sync::Notify;
 
-pub use address::{Address, OpenError};
+pub use address::{Address, OpenError, may_hold_password};
 pub use batch::Batcher;
 pub use boards::{BestRow, Mark, Period, Span, Stretch};
 pub use chores::Parting;
 pub use error::StoreError;
+pub use invitations::InvitationRow;
 pub use lists::{EditionRow, ListEdit, ListRow, ListUsage, NewEdition};
 pub use log::{LogRange, LogRow};
-pub use players::{NewAccount, PlayerRow};
+pub use open::IfNew;
+pub use players::{AccountName, NewAccount, PlayerRow};
+pub use reader::Reader;
 pub use receipts::Claim;
+pub use reports::ReportRow;
 pub use results::{NewResult, ResultRow};
 pub use rooms::{Encoded, HeldRooms, NewRoom, RoomChange, RoomRows, RoomSummary, SeatRow};
+pub use roster::{Amendment, RosterRow};
 pub use saves::{Save, Saved};
 pub use scores::{ScoreFilter, ScoreRow};
 pub use scoring::{SeatScore, Subject};
@@ -50,9 +64,11 @@ pub use seats::Newcomer;
 pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
 pub use stories::{NewVersion, StoryRow, StoryUsage};
 pub use story_misses::MissRow;
+pub use sweep::RECORDS_KEPT_DAYS;
 pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
 pub use unfinished::UnfinishedRow;
+pub use uploads::{UploadKind, UploadRow};
 
 use crate::base::clock::{Clock, DAY, Millis};
 use crate::base::failure::Failure;
@@ -85,14 +101,16 @@ pub struct Store {
     saves: Batcher<Save, Saved>,
     chores_waiting: Arc<Notify>,
     clock: Clock,
+    /// The size past which nothing new is begun.
+    cap: Option<u64>,
 }
 
 impl Store {
-    /// Opens the database, creating and migrating it as needed.
-    pub async fn open(address: &Address, clock: Clock) -> Result<Self, OpenError> {
-        let (pools, chores_waiting) = (open::connect(address).await?, Arc::new(Notify::new()));
+    /// Opens the database, migrating it as needed.
+    pub async fn open(address: &Address, if_new: IfNew, clock: Clock) -> Result<Self, OpenError> {
+        let (pools, chores_waiting) = (open::connect(address, if_new).await?, Arc::new(Notify::new()));
         let saver = saves::Saver { pool: pools.saves, clock: clock.clone(), chores_waiting: chores_waiting.clone() };
-        Ok(Self {
+        let store = Self {
             holders: lookup::start(pools.loads.clone(), tokens::HOLDERS),
             second_seats: lookup::start(pools.loads.clone(), seats::SECOND_SEATS),
             pairs: lookup::start(pools.loads.clone(), seats::PAIRS),
@@ -103,7 +121,14 @@ impl Store {
             writer: pools.writer,
             chores_waiting,
             clock,
-        })
+            cap: None,
+        };
+        store.recall_zone().await.map(|()| store).map_err(|error| address.failed(error))
+    }
+
+    /// The same store, which takes no new game, room or upload once it has this many bytes.
+    pub fn capped(self, cap: Option<u64>) -> Self {
+        Self { cap, ..self }
     }
 
     /// The clock that all stored times are read from.
@@ -122,6 +147,7 @@ impl Store {
 #[cfg(test)]
 fn scratch(test: impl AsyncFnOnce(&Store)) {
     let database = crate::test_database::Database::new();
-    let open = async { Store::open(&database.address.parse().unwrap(), Clock::default()).await.unwrap() };
+    let open =
+        async { Store::open(&database.address.parse().unwrap(), IfNew::Create, Clock::default()).await.unwrap() };
     crate::test_database::block_on(async { test(&open.await).await });
 }

@@ -1,23 +1,27 @@
-//! Connecting to a database, making sure that it is ours and sound, and migrating it.
+//! Connecting to a database, and migrating it.
 
-use std::path::Path;
 use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::future::{Either, select};
 use sqlx::any::AnyConnectOptions;
-use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
+use sqlx::migrate::MigrateError;
 use sqlx::{AnyConnection, ConnectOptions, Connection, Executor};
 
 use super::address::{Address, Dialect, OpenError};
 use super::error::StoreError;
+use super::file;
+use super::inspection::{self, ANOTHERS, Contents, NEWER};
 use super::pool::{Pool, WAIT_FOR_STATEMENT, within};
 
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
-
-const NEWER: &str = "it was written by a newer version of Parlour; upgrade Parlour";
+/// What is done where there is no site yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfNew {
+    /// One is begun.
+    Create,
+    /// The command fails, and leaves nothing behind.
+    Refuse,
+}
 
 /// A database's connections, by what they are for. Moves have their own, so that other work cannot take them all.
 pub struct Pools {
@@ -27,8 +31,8 @@ pub struct Pools {
     pub writer: Pool,
 }
 
-pub async fn connect(address: &Address) -> Result<Pools, OpenError> {
-    let (connection, options) = migrated(address).await?;
+pub async fn connect(address: &Address, if_new: IfNew) -> Result<Pools, OpenError> {
+    let (connection, options) = migrated(address, if_new).await?;
     within(WAIT_FOR_STATEMENT, connection.close()).await.map_err(|error| address.failed(explain(error)))?;
     Ok(match address {
         // SQLite takes one writer at a time, so writes queue here rather than poll for the file's lock.
@@ -45,39 +49,57 @@ pub async fn connect(address: &Address) -> Result<Pools, OpenError> {
 }
 
 /// A connection to a database whose schema is this release's, and the way to make more.
-pub async fn migrated(address: &Address) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
-    sqlx::any::install_default_drivers();
-    let opened = match address {
-        Address::Sqlite(path) => migrate_sqlite(path).await,
-        Address::Postgres(url) => migrate_postgres(url).await,
+pub async fn migrated(address: &Address, if_new: IfNew) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
+    let (mut connection, options) = as_it_is(address, if_new).await?;
+    let migrating = match address {
+        Address::Sqlite(_) => migrate_sqlite(&mut connection).await,
+        Address::Postgres(_) => migrate_postgres(&mut connection, &options).await,
     };
-    opened.map_err(|reason| address.failed(reason))
+    migrating.map(|()| (connection, options)).map_err(|reason| address.failed(reason))
 }
 
-async fn migrate_sqlite(path: &Path) -> Result<(AnyConnection, AnyConnectOptions), String> {
-    // SQLite says only "unable to open database file"; the system names the cause.
-    std::fs::OpenOptions::new().append(true).create(true).open(path).map_err(|error| error.to_string())?;
-    inspect(path).await?;
-    let path = std::path::absolute(path).map_err(|error| error.to_string())?;
-    let url = SqliteConnectOptions::new().filename(path).to_url_lossy();
-    let options = AnyConnectOptions::from_url(&url).map_err(explain)?;
-    let mut connection = options.connect().await.map_err(explain)?;
+/// The same for a database that is fit to use, of whichever release. Nothing is written to it.
+pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
+    sqlx::any::install_default_drivers();
+    let connecting = async {
+        let (contents, connection, options) = match address {
+            Address::Sqlite(given) => {
+                let path = file::locate(given)?;
+                // SQLite says only "unable to open database file"; the system names the cause.
+                match if_new {
+                    IfNew::Create => file::create(&path).map_err(|error| error.to_string())?,
+                    IfNew::Refuse if !path.is_file() => return Err("there is no such file".into()),
+                    IfNew::Refuse => {}
+                }
+                let options: AnyConnectOptions = file::url(&path).parse().map_err(explain)?;
+                (inspection::inspect_file(&path).await?, options.connect().await.map_err(explain)?, options)
+            }
+            Address::Postgres(url) => {
+                let options: AnyConnectOptions = url.parse().map_err(explain)?;
+                let mut connection = within(WAIT_FOR_STATEMENT, options.connect()).await.map_err(explain)?;
+                let contents = within(WAIT_FOR_STATEMENT, inspection::contents(&mut connection, Dialect::Postgres));
+                (contents.await.map_err(explain)??, connection, options)
+            }
+        };
+        let is_missing = (contents, if_new) == (Contents::Nothing, IfNew::Refuse);
+        if is_missing { Err("it holds no site".to_owned()) } else { Ok((connection, options)) }
+    };
+    connecting.await.map_err(|reason| address.failed(reason))
+}
+
+async fn migrate_sqlite(connection: &mut AnyConnection) -> Result<(), String> {
     connection.execute(Dialect::Sqlite.settings()).await.map_err(explain)?;
-    SQLITE_MIGRATIONS.run(&mut connection).await.map_err(explain_migration)?;
-    Ok((connection, options))
+    Dialect::Sqlite.migrations().run(connection).await.map_err(explain_migration)
 }
 
-async fn migrate_postgres(url: &str) -> Result<(AnyConnection, AnyConnectOptions), String> {
-    let options: AnyConnectOptions = url.parse().map_err(explain)?;
+async fn migrate_postgres(connection: &mut AnyConnection, options: &AnyConnectOptions) -> Result<(), String> {
     let first_steps = async {
-        let mut connection = options.connect().await?;
         // The migrator waits for an advisory lock, which another server holds while it migrates.
         connection.execute("SET lock_timeout = '10s'; SET client_min_messages = warning").await?;
-        Ok((backend(&mut connection).await?, connection))
+        backend(connection).await
     };
-    let (backend, mut connection) = within(WAIT_FOR_STATEMENT, first_steps).await.map_err(explain)?;
-    while_busy(&options, backend, POSTGRES_MIGRATIONS.run(&mut connection)).await?.map_err(explain_migration)?;
-    Ok((connection, options))
+    let backend = within(WAIT_FOR_STATEMENT, first_steps).await.map_err(explain)?;
+    while_busy(options, backend, Dialect::Postgres.migrations().run(connection)).await?.map_err(explain_migration)
 }
 
 /// The number by which PostgreSQL knows a connection.
@@ -111,36 +133,6 @@ pub async fn while_busy<T>(
     }
 }
 
-pub async fn read_only(path: &Path) -> sqlx::Result<SqliteConnection> {
-    SqliteConnection::connect_with(&SqliteConnectOptions::new().filename(path).read_only(true)).await
-}
-
-/// Looks the file over without writing to it.
-async fn inspect(path: &Path) -> Result<(), String> {
-    let damaged = |cause| format!("it is damaged, or is not a database ({cause}); restore a backup");
-    let unreadable = |error: sqlx::Error| match error.into() {
-        StoreError::Unavailable(cause) => cause,
-        other => damaged(other.to_string()),
-    };
-    let mut file = read_only(path).await.map_err(unreadable)?;
-    let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut file).await.map_err(unreadable)?;
-    if verdict != "ok" {
-        return Err(damaged(verdict.lines().last().unwrap_or_default().to_owned()));
-    }
-    let tables = sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'");
-    let tables: Vec<String> = tables.fetch_all(&mut file).await.map_err(unreadable)?;
-    if tables.iter().any(|table| table == "_sqlx_migrations") {
-        let versions = sqlx::query_scalar("SELECT version FROM _sqlx_migrations");
-        let versions: Vec<i64> = versions.fetch_all(&mut file).await.map_err(unreadable)?;
-        if !versions.into_iter().all(|version| SQLITE_MIGRATIONS.version_exists(version)) {
-            return Err(NEWER.into());
-        }
-    } else if !tables.is_empty() {
-        return Err("it belongs to another program".into());
-    }
-    file.close().await.map_err(explain)
-}
-
 fn explain(error: sqlx::Error) -> String {
     match error.into() {
         StoreError::Unavailable(cause) => cause,
@@ -151,7 +143,7 @@ fn explain(error: sqlx::Error) -> String {
 fn explain_migration(error: MigrateError) -> String {
     match error {
         MigrateError::VersionMissing(_) => NEWER.into(),
-        MigrateError::VersionMismatch(_) => "it belongs to another program".into(),
+        MigrateError::VersionMismatch(_) => ANOTHERS.into(),
         MigrateError::Execute(cause) => explain(cause),
         other => other.to_string(),
     }

@@ -7,7 +7,7 @@ use super::error::StoreError;
 use super::lists::{self, ListUsage};
 use super::pool::Transaction;
 use super::tokens::{self, TokenRow};
-use super::{PlayerId, Quota, Result, Store, rooms};
+use super::{PlayerId, Quota, Result, Store, invitations, rooms};
 use crate::base::clock::Millis;
 
 /// A stored player.
@@ -19,20 +19,34 @@ pub struct PlayerRow {
     pub name: String,
     /// In PHC form. A guest has none.
     pub password_hash: Option<String>,
-    /// When the player first came.
-    pub created_at: Millis,
-    /// When the player last came, to within a day.
-    pub seen_at: Millis,
+    /// 1 if they may run the site.
+    pub admin: i64,
+    /// 1 while an admin keeps them out.
+    pub suspended: i64,
+}
+
+/// An account's name, and the forms of it that no other account may have.
+pub struct AccountName {
+    /// As it was typed.
+    pub text: String,
+    /// With its case folded.
+    pub key: String,
+    /// What the text looks like,
+    pub look: String,
+    /// and what the key does.
+    pub folded_look: String,
 }
 
 /// An account about to be stored.
 pub struct NewAccount<'a> {
     /// The guest who becomes it, if any.
     pub guest: Option<PlayerId>,
-    /// The name as it was typed.
-    pub name: &'a str,
-    /// The name folded, which no other account may have.
-    pub name_key: &'a str,
+    /// What it is called.
+    pub name: &'a AccountName,
+    /// Whether it may run the site.
+    pub admin: bool,
+    /// The code of an invitation to use up.
+    pub invitation: Option<&'a str>,
     /// In PHC form.
     pub password_hash: &'a str,
 }
@@ -47,32 +61,64 @@ impl Store {
         Ok(id)
     }
 
-    /// Adds an account. The new token replaces any that it had as a guest.
-    pub async fn add_account(&self, account: NewAccount<'_>, token: &TokenRow) -> Result<PlayerId> {
-        let NewAccount { guest, name, name_key, password_hash } = account;
-        let mut transaction = self.writer.begin().await?;
+    /// Adds an account. The new token replaces any that it had as a guest. `None` if its invitation is no good.
+    pub async fn add_account(&self, account: NewAccount<'_>, token: Option<&TokenRow>) -> Result<Option<PlayerId>> {
+        let NewAccount { guest, name, admin, invitation, password_hash } = account;
+        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        if let Some(code) = invitation
+            && !invitations::spend(&mut transaction, code, now).await?
+        {
+            return Ok(None);
+        }
         let id = match guest {
             Some(id) => id,
-            None => insert(&mut transaction, name, token.created_at).await?,
+            None => insert(&mut transaction, &name.text, now).await?,
         };
         sqlx::query(
-            "UPDATE players SET name = $2, name_key = $3, password_hash = $4
+            "UPDATE players SET name = $2, name_key = $3, password_hash = $4, look = $5, folded_look = $6, admin = $7
              WHERE id = $1 AND name_key IS NULL AND NOT EXISTS (
                  SELECT 1 FROM chores WHERE kind IN ('erase', 'merge') AND subject = CAST($1 AS TEXT)
              ) RETURNING id",
         )
         .bind(id)
-        .bind(name)
-        .bind(name_key)
+        .bind(&name.text)
+        .bind(&name.key)
         .bind(password_hash)
+        .bind(&name.look)
+        .bind(&name.folded_look)
+        .bind(i64::from(admin))
         .fetch_optional(&mut transaction)
         .await?
         .ok_or(StoreError::Gone)?;
         sqlx::query("UPDATE bests SET listed = 1 WHERE player_id = $1").bind(id).execute(&mut transaction).await?;
         sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(id).execute(&mut transaction).await?;
-        tokens::insert(&mut transaction, id, token).await?;
+        if let Some(token) = token {
+            tokens::insert(&mut transaction, id, token).await?;
+        }
         transaction.commit().await?;
-        Ok(id)
+        Ok(Some(id))
+    }
+
+    /// Notes how each account's name looks, where that is not known yet. Of old names that look alike, all are kept.
+    pub async fn note_looks(&self, forms_of: impl Fn(&str) -> AccountName) -> Result<()> {
+        const SOME: &str = "SELECT id, name FROM players WHERE name_key IS NOT NULL AND look IS NULL LIMIT 200";
+        const NOTE: &str = "UPDATE players SET
+            look = CASE WHEN EXISTS (SELECT 1 FROM players WHERE look = $2) THEN $4 ELSE $2 END,
+            folded_look = CASE WHEN EXISTS (SELECT 1 FROM players WHERE folded_look = $3) THEN $4 ELSE $3 END
+            WHERE id = $1 AND look IS NULL";
+        loop {
+            let accounts: Vec<(PlayerId, String)> = sqlx::query_as(SOME).fetch_all(&self.readers).await?;
+            if accounts.is_empty() {
+                return Ok(());
+            }
+            let mut transaction = self.writer.begin().await?;
+            for (id, name) in accounts {
+                let AccountName { look, folded_look, .. } = forms_of(&name);
+                let query = sqlx::query(NOTE).bind(id).bind(look).bind(folded_look).bind(format!("#{id}"));
+                query.execute(&mut transaction).await?;
+            }
+            transaction.commit().await?;
+        }
     }
 
     /// Adds a sign-in to an account, which takes over all that `guest` has, if the quota allows their lists together.
@@ -136,12 +182,6 @@ impl Store {
     pub async fn account(&self, name_key: &str) -> Result<Option<PlayerRow>> {
         let query = sqlx::query_as("SELECT * FROM players WHERE name_key = $1").bind(name_key);
         Ok(query.fetch_optional(&self.readers).await?)
-    }
-
-    /// Every account, by name.
-    pub async fn accounts(&self) -> Result<Vec<PlayerRow>> {
-        let query = sqlx::query_as("SELECT * FROM players WHERE name_key IS NOT NULL ORDER BY name_key");
-        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Sets a password, and ends every sign-in but the one whose hash is `keep`.

@@ -117,7 +117,8 @@ impl Saver {
             }));
             for score in &save.scores {
                 leaves_chore |=
-                    scoring::record(&mut transaction, &save.id, score, save.subject.as_deref(), now).await?;
+                    scoring::record(&mut transaction, &save.id, score, save.subject.as_deref(), &self.clock.local(now))
+                        .await?;
             }
         }
         log::append(&mut transaction, &entries, now).await?;
@@ -189,7 +190,7 @@ mod tests {
     use sqlx::Execute;
 
     use super::*;
-    use crate::store::{LogRange, NewSession, SessionRow, scratch};
+    use crate::store::{IfNew, LogRange, NewSession, SessionRow, scratch};
 
     /// Sessions `a` to `d`, each at version 1.
     async fn add_sessions(store: &Store) {
@@ -256,7 +257,7 @@ mod tests {
     #[tokio::test]
     async fn a_batch_of_any_size_finds_its_sessions_by_key() {
         let (database, save) = (crate::test_database::Database::sqlite(), Save::default());
-        let store = Store::open(&database.address.parse().unwrap(), Clock::default()).await.unwrap();
+        let store = Store::open(&database.address.parse().unwrap(), IfNew::Create, Clock::default()).await.unwrap();
         for size in [1, 2, 16, 100, 512] {
             let sql = updating(Dialect::Sqlite, std::iter::repeat_n(&save, size), 0, "").sql();
             let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));

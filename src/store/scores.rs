@@ -132,8 +132,8 @@ impl Store {
         Ok(query.bind(session).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// Deletes a score, and works the player's records and bests out again. False if there is none with that id.
-    pub async fn delete_score(&self, id: i64) -> Result<bool> {
+    /// Deletes a score, and works the player's records and bests out again. Gives whose it was, if it was there.
+    pub async fn delete_score(&self, id: i64) -> Result<Option<PlayerId>> {
         const STEPS: [&str; 3] = [
             "DELETE FROM scores WHERE id = $2 AND player_id = $1",
             "DELETE FROM bests WHERE player_id = $1 AND score_id = $2",
@@ -141,7 +141,7 @@ impl Store {
         ];
         let mut transaction = self.writer.begin().await?;
         let owner = sqlx::query_scalar("SELECT player_id FROM scores WHERE id = $1").bind(id);
-        let Some(player) = owner.fetch_optional(&mut transaction).await? else { return Ok(false) };
+        let Some(player) = owner.fetch_optional(&mut transaction).await? else { return Ok(None) };
         lock_player(&mut transaction, player).await?;
         for step in STEPS {
             sqlx::query(step).bind(player).bind(id).execute(&mut transaction).await?;
@@ -149,6 +149,6 @@ impl Store {
         Chore::Reckon(player).promise(&mut transaction, 0).await?;
         transaction.commit().await?;
         self.begin_chore(Chore::Reckon(player)).await;
-        Ok(true)
+        Ok(Some(player))
     }
 }

@@ -1,5 +1,6 @@
 //! Recording a score, and marking it as a record or a best.
 
+use jiff::ZonedDateTime;
 use sqlx::FromRow;
 
 use super::boards::{self, Mark, Period};
@@ -45,8 +46,9 @@ pub(super) async fn record(
     session: &str,
     new: &SeatScore,
     subject: Option<&Subject>,
-    now: Millis,
+    local: &ZonedDateTime,
 ) -> Result<bool> {
+    let now = local.timestamp().as_millisecond();
     let (score, part) = (&new.score, i64::from(new.score.part));
     let query = sqlx::query_as(
         "SELECT CASE WHEN sessions.seat = $3 THEN sessions.player_id
@@ -88,12 +90,12 @@ pub(super) async fn record(
     .fetch_one(&mut *transaction)
     .await?;
     if let Some(board) = board {
-        let periods = Period::ALL.map(|period| period.key(now));
+        let periods = Period::ALL.map(|period| period.key(local));
         boards::enter(transaction, player, board, Mark { score: score.points, score_id }, &periods).await?;
     }
     // Scores that the deleted one overshadowed may now be records or bests.
     match scorer.earlier_id.filter(|_| was_best) {
-        Some(earlier) => reckon_from(transaction, player, earlier, now).await,
+        Some(earlier) => reckon_from(transaction, player, earlier, local).await,
         None => Ok(false),
     }
 }

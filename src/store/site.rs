@@ -1,7 +1,10 @@
-//! Site-wide settings, and the health check.
+//! The site as a whole: its settings, its size, and its health.
 
+use super::address::Dialect;
 use super::saves::Save;
 use super::{Result, Store};
+use crate::base::failure::{Failure, Kind};
+use crate::base::locale::Message;
 
 impl Store {
     /// A setting's value. Whichever server asks first gives it `initial`.
@@ -13,11 +16,45 @@ impl Store {
         Ok(query.bind(name).bind(initial).fetch_one(&self.writer).await?)
     }
 
-    /// Fails unless a move could be played: it goes a move's whole way, with a session that does not exist.
+    pub(super) async fn stored_setting(&self, name: &str) -> Result<Option<String>> {
+        let query = sqlx::query_scalar("SELECT value FROM settings WHERE name = $1").bind(name);
+        Ok(query.fetch_optional(&self.readers).await?)
+    }
+
+    /// How many bytes the site's data takes.
+    pub async fn size(&self) -> Result<u64> {
+        let query = sqlx::query_scalar(match self.readers.dialect() {
+            Dialect::Sqlite => {
+                "SELECT (page_count - freelist_count) * page_size
+                 FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            }
+            Dialect::Postgres => {
+                "SELECT CAST(SUM(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class
+                 WHERE relkind = 'r' AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('players'))"
+            }
+        });
+        Ok(query.fetch_one(&self.readers).await.map(i64::unsigned_abs)?)
+    }
+
+    /// Refuses something new of this size, if it would take the site past its cap.
+    pub(super) async fn make_sure_of(&self, bytes: usize) -> Result<()> {
+        match self.cap {
+            Some(cap) if self.size().await? + bytes as u64 > cap => {
+                Err(Failure::said(Kind::Conflict, "site_full", Message::new("error-site-full")).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails unless a move could be played. It goes a move's whole way, with a session that does not exist, and since
+    /// that writes nothing, it changes a setting too.
     pub async fn check_health(&self) -> Result<()> {
+        const WRITE: &str = "INSERT INTO settings (name, value) VALUES ('checked_at', $1)
+            ON CONFLICT (name) DO UPDATE SET value = $1";
         let nothing = || "health".to_owned();
         let (holder, load) = (self.holders.ask(nothing()), self.loads.ask(nothing()));
         let save = self.save(Save { id: nothing(), ..Save::default() });
-        futures_util::future::try_join3(holder, load, save).await.map(drop)
+        let write = async { Ok(sqlx::query(WRITE).bind(self.clock.now().to_string()).execute(&self.writer).await?) };
+        futures_util::future::try_join4(holder, load, save, write).await.map(drop)
     }
 }

@@ -7,6 +7,8 @@ use super::chores::{Parting, Rest};
 use super::{Result, Store};
 use crate::base::clock::{DAY, MINUTE, Millis};
 
+/// How long a report, or an entry in the admins' log, is kept.
+pub const RECORDS_KEPT_DAYS: i64 = 400;
 /// Content stays this long after it is replaced, for a game that was being started on it just then.
 const GRACE: Millis = MINUTE;
 
@@ -105,10 +107,13 @@ impl Store {
         Ok(())
     }
 
-    /// Clears expired tokens and receipts, guests not seen since `idle_since`, past boards, and what is left of discarded games.
+    /// Clears what has expired, guests not seen since `idle_since`, past boards, and what is left of discarded games.
     pub async fn sweep_players(&self, idle_since: Millis) -> Result<()> {
         const TOKENS: Step = step!("DELETE FROM tokens", "tokens", "hash", "expires_at <= $1");
         const RECEIPTS: Step = step!("DELETE FROM receipts", "receipts", "id", "expires_at <= $1");
+        const INVITATIONS: Step = step!("DELETE FROM invitations", "invitations", "code", "expires_at <= $1");
+        const REPORTS: Step = step!("DELETE FROM reports", "reports", "id", "created_at < $1");
+        const ACTIONS: Step = step!("DELETE FROM admin_log", "admin_log", "id", "created_at < $1");
         const DISCARDED: Step = step!(
             "DELETE FROM sessions",
             "sessions",
@@ -119,6 +124,10 @@ impl Store {
         let now = self.clock.now();
         self.clear::<String>(&TOKENS, now).await?;
         self.clear::<String>(&RECEIPTS, now).await?;
+        self.clear::<String>(&INVITATIONS, now).await?;
+        for step in [REPORTS, ACTIONS] {
+            self.clear::<i64>(&step, now - RECORDS_KEPT_DAYS * DAY).await?;
+        }
         // For a day, a discarded game still counts among those that its player has started.
         self.clear::<i64>(&DISCARDED, now - DAY).await?;
         self.clear_guests(idle_since).await?;
@@ -170,6 +179,7 @@ impl Store {
         const PAST: &str = "SELECT board, period FROM bests WHERE period NOT IN ($1, $2, $3) LIMIT 1";
         const SOME: &str = "DELETE FROM bests WHERE board = $1 AND period = $2
             AND player_id IN (SELECT player_id FROM bests WHERE board = $1 AND period = $2 LIMIT 500)";
+        let now = &self.clock.local(now);
         let past = || Period::ALL.iter().fold(sqlx::query_as(PAST), |query, period| query.bind(period.key(now)));
         while let Some::<(String, String)>((board, period)) = past().fetch_optional(&self.readers).await? {
             while sqlx::query(SOME).bind(&board).bind(&period).execute(&self.writer).await?.rows_affected() > 0 {}

@@ -11,7 +11,7 @@ use crate::base::clock::Millis;
 const MAX_SIGN_INS: i64 = 200;
 
 pub(super) const HOLDERS: lookup::Query = lookup::Query {
-    select: "player_id, players.name, visited_at, expires_at,
+    select: "player_id, players.name, visited_at, expires_at, admin, suspended,
         CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
     from: "tokens CROSS JOIN players WHERE hash = wanted_key AND players.id = player_id",
 };
@@ -40,6 +40,10 @@ pub struct Holder {
     pub name: String,
     /// 1 if they have yet to sign up.
     pub guest: i64,
+    /// 1 if they may run the site.
+    pub admin: i64,
+    /// 1 while an admin keeps them out.
+    pub suspended: i64,
     /// When the token was last noted in use.
     pub visited_at: Millis,
     expires_at: Millis,
@@ -83,6 +87,11 @@ impl Store {
              ORDER BY created_at DESC, id",
         );
         Ok(query.bind(player).bind(now).fetch_all(&self.readers).await?)
+    }
+
+    /// Deletes all of a player's sign-ins and API tokens.
+    pub async fn delete_tokens(&self, player: PlayerId) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&self.writer).await.map(drop)?)
     }
 
     /// Deletes the player's token that has this id or hash. False if there is none.

@@ -5,14 +5,16 @@ use std::path::Path;
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
+use tempfile::NamedTempFile;
 
 use super::address::{Address, Dialect, OpenError};
 use super::error::StoreError;
+use super::open::IfNew;
 use super::pool::{WAIT_FOR_STATEMENT, within};
 use super::{Result, open, rows};
 
 /// Every table, with those that are referred to first.
-const TABLES: [&str; 22] = [
+const TABLES: [&str; 25] = [
     "settings",
     "players",
     "tokens",
@@ -35,38 +37,56 @@ const TABLES: [&str; 22] = [
     "rooms",
     "room_plans",
     "room_seats",
+    "invitations",
+    "reports",
+    "admin_log",
 ];
 /// The columns that the database numbers by itself.
-const COUNTERS: [(&str, &str); 5] =
-    [("players", "id"), ("rooms", "number"), ("results", "id"), ("sessions", "number"), ("scores", "id")];
+const COUNTERS: [(&str, &str); 7] = [
+    ("players", "id"),
+    ("rooms", "number"),
+    ("results", "id"),
+    ("sessions", "number"),
+    ("scores", "id"),
+    ("reports", "id"),
+    ("admin_log", "id"),
+];
 const ROWS_AT_ONCE: usize = 200;
 
-/// Writes a consistent copy of a SQLite database, which may be in use, to a new file.
+/// Writes a consistent copy of a SQLite database, which may be in use, to a new file that only its owner can read.
 pub async fn back_up(address: &Address, file: &Path) -> Result<(), OpenError> {
-    let Address::Sqlite(source) = address.existing()? else {
-        return Err(address.failed("back PostgreSQL up with pg_dump"));
-    };
     let target = Address::Sqlite(file.to_owned());
-    // Read-only, so that a backup taken before an upgrade does not carry the upgrade out.
-    let mut source = open::read_only(source).await.map_err(|error| address.failed(StoreError::from(error)))?;
-    // Creating the file here refuses one that exists, and names the cause when the folder is at fault.
-    std::fs::File::create_new(file).map_err(|error| target.failed(error))?;
     let path = std::path::absolute(file).map_err(|error| target.failed(error))?;
-    let copied = sqlx::query("VACUUM INTO $1").bind(path.display().to_string()).execute(&mut source).await;
-    if let Err(error) = copied {
-        // Half a backup is worse than none. If it cannot be removed, the first error still matters more.
-        drop(std::fs::remove_file(file));
-        return Err(target.failed(StoreError::from(error)));
+    if path.symlink_metadata().is_ok() {
+        return Err(target.failed("the file exists, and a backup never overwrites"));
     }
-    std::fs::File::open(file).and_then(|file| file.sync_all()).map_err(|error| target.failed(error))
+    // It gets its name only once it is whole.
+    let copy = snapshot(address, path.parent().unwrap_or(&path), &target).await?;
+    copy.as_file().sync_all().map_err(|error| target.failed(error))?;
+    copy.persist_noclobber(&path).map(drop).map_err(|error| target.failed(error.error))
+}
+
+/// A copy in a folder, which is deleted when it is dropped. The database itself is not migrated.
+async fn snapshot(address: &Address, folder: &Path, target: &Address) -> Result<NamedTempFile, OpenError> {
+    if let Address::Postgres(_) = address {
+        return Err(address.failed("back PostgreSQL up with pg_dump"));
+    }
+    let (mut source, _) = open::as_it_is(address, IfNew::Refuse).await?;
+    let copy = NamedTempFile::with_prefix_in(".parlour-unfinished-", folder).map_err(|error| target.failed(error))?;
+    let copied = sqlx::query("VACUUM INTO $1").bind(copy.path().display().to_string()).execute(&mut source).await;
+    copied.and(source.close().await).map(|()| copy).map_err(|error| target.failed(StoreError::from(error)))
 }
 
 /// Copies a SQLite database into an empty PostgreSQL one, in one transaction. Returns the number of rows.
 pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
-    let (Address::Sqlite(_), Address::Postgres(_)) = (from.existing()?, to) else {
+    let (Address::Sqlite(_), Address::Postgres(_)) = (from, to) else {
         return Err(to.failed("copy goes from a SQLite file to a postgres:// URL"));
     };
-    let ((mut source, _), (mut target, options)) = (open::migrated(from).await?, open::migrated(to).await?);
+    // An older file is migrated on the way, and is itself left for the release that wrote it.
+    let folder = tempfile::tempdir().map_err(|error| from.failed(error))?;
+    let snapshot = snapshot(from, folder.path(), from).await?;
+    let (mut source, _) = open::migrated(&Address::Sqlite(snapshot.path().into()), IfNew::Refuse).await?;
+    let (mut target, options) = open::migrated(to, IfNew::Create).await?;
     let backend = within(WAIT_FOR_STATEMENT, open::backend(&mut target)).await;
     let backend = backend.map_err(|error| to.failed(StoreError::from(error)))?;
     let copy_all = async {

@@ -57,6 +57,7 @@ impl Stories {
     /// The story that an upload would replace, if `id` names one. Asked before a file is so much as read.
     pub async fn may_upload(&self, player: &Player, id: Option<&str>) -> Result<Option<StoryRow>> {
         player.require_account("upload a story")?;
+        player.require_uploader()?;
         match id {
             Some(id) => self.own(player, id).await.map(Some),
             None => {

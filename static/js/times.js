@@ -2,7 +2,7 @@
 
 const MINUTE_MS = 60000;
 
-/** Rewrites every `time` on the page. */
+/** Rewrites every `time` on the page, unless the site has a zone of its own. */
 export function localiseTimes() {
   /** @type {Intl.DateTimeFormatOptions} */
   const parts = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
@@ -10,7 +10,7 @@ export function localiseTimes() {
   // The browser's own variety of the language knows the order of day and month.
   const language = navigator.languages.find((code) => code.split("-")[0] === lang) ?? lang;
   for (const time of document.querySelectorAll("time"))
-    time.textContent = new Date(time.dateTime).toLocaleString(language, parts);
+    if (!time.hasAttribute("data-set")) time.textContent = new Date(time.dateTime).toLocaleString(language, parts);
 }
 
 /**

@@ -29,6 +29,7 @@ pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
 fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     let (server, browser, mut faults) = (Server::start(), Browser::open(), Vec::new());
     let ada = server.member("Wolfeschlegelsteinhausenberger");
+    server.command(&["players", "promote", "Wolfeschlegelsteinhausenberger"]);
     let long = ada.guess(&ada.hangman("Donaudampfschifffahrtsgesellschaftskapitän ahoi"), "az");
     let daily = ada.finish_round(&ada.start("hangman", json!({"daily": true})));
     ada.finish_round(&ada.start("hangman", json!({"list": long["list"]})));
@@ -43,6 +44,8 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     let story =
         ada.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml")).expect(201);
     ada.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
+    ada.call("POST", "admin/invitations", "").expect(201);
+    ada.call("POST", "reports", json!({"kind": "list", "subject": long["list"], "reason": "Too long"})).expect(204);
     let [long, list, daily, lost, flying, reading, story] =
         [&long["id"], &long["list"], &daily["id"], &lost["id"], &flying["id"], &reading["id"], &story["id"]]
             .map(|id| id.as_str().unwrap());
@@ -59,7 +62,8 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
          /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
          /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
-         /fiction/editor /fiction/stories/{story}/edit /hangman/lists/new"
+         /fiction/editor /fiction/stories/{story}/edit /privacy /report/list/{list} /admin /admin/players /admin/players/~1 \
+         /admin/lists /admin/lists/{list} /admin/stories /admin/invitations /admin/log /hangman/lists/new"
     );
     for path in paths.split(' ') {
         browser.go(&format!("{}{path}", server.url));

@@ -74,7 +74,8 @@ impl Stage {
             Who::Guest => &[&self.guest],
             Who::Member => &[&self.member, &self.guest],
         };
-        for (name, token) in ["parlour", "parlour_guest"].iter().zip(tokens) {
+        let site_mark = &self.guest[6..12];
+        for (name, token) in ["parlour".into(), format!("parlour_guest_{site_mark}")].iter().zip(tokens) {
             browser.devtools("Network.setCookie", json!({"name": name, "value": token, "url": proxy.url}));
         }
         (server, proxy)

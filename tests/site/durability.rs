@@ -4,49 +4,109 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Database, Server};
+use crate::support::assembler::lamp_story;
+use crate::support::{Client, Database, Room, Server, id};
 
-/// Wins one-letter rounds until the server goes away. Returns the last view that it acknowledged.
-fn play_until_cut_off(player: &Client, mut view: Value, moves: &AtomicUsize) -> Value {
-    loop {
-        let (action, body) =
-            if view["round"]["outcome"].is_null() { ("guesses", r#"{"letter": "a"}"#) } else { ("rounds", "") };
-        let sent = player.request("POST", &format!("{}/{action}", Client::path_of(&view))).body(body).send();
-        let Ok(next) = sent.and_then(|response| response.error_for_status().unwrap().json()) else { return view };
-        view = next;
-        moves.fetch_add(1, Ordering::Relaxed);
+/// A phrase that takes many guesses.
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+
+/// A game or a room, whose version goes up by one with each move.
+struct Table {
+    path: String,
+    /// They take turns.
+    players: Vec<Client>,
+    /// The action and the body of the move with a number, until there are no more.
+    next_move: fn(usize) -> Option<(&'static str, Value)>,
+    first_version: u64,
+}
+
+impl Table {
+    fn at(path: String, players: &[&Client], next_move: fn(usize) -> Option<(&'static str, Value)>) -> Self {
+        let first_version = players[0].get(&path)["version"].as_u64().unwrap();
+        Self { path, players: players.iter().map(|&player| player.clone()).collect(), next_move, first_version }
+    }
+
+    /// One of each kind: rounds of hangman that each score, a story in Z-code, an online flight, and a lesson.
+    fn of_each_kind(host: &Client, friend: &Client, [list, story]: &[Value; 2]) -> [Self; 4] {
+        let flight = host.start("invaders", json!({"online": true}));
+        friend
+            .call("POST", &format!("invaders/invitations/{}", flight["invitation"].as_str().unwrap()), "")
+            .expect(200);
+        let room = Room::open(host, LETTERS, json!({"style": "race"}));
+        room.join(friend, "Mo");
+        room.play(host, "rounds", json!({}));
+        let start = |game, options| Client::path_of(&host.start(game, options));
+        [
+            Self::at(start("hangman", json!({"list": list["id"]})), &[host], |number| {
+                Some(if number % 2 == 0 { ("guesses", json!({"letter": "a"})) } else { ("rounds", json!({})) })
+            }),
+            Self::at(start("fiction", json!({"story": story["id"]})), &[host], |_| {
+                Some(("commands", json!({"command": "take"})))
+            }),
+            Self::at(Client::path_of(&flight), &[host, friend], |_| Some(("ticks", json!({"inputs": [{"ticks": 1}]})))),
+            Self::at(room.path(""), &[friend], |number| {
+                Some(("guesses", json!({"letter": LETTERS.get(number..=number)?})))
+            }),
+        ]
+    }
+
+    /// Plays at a server until it goes away. Gives how many moves it acknowledged.
+    fn play_until_cut_off(&self, url: &str, moves: &AtomicUsize) -> usize {
+        let is_acknowledged = |&number: &usize| {
+            let Some((action, body)) = (self.next_move)(number) else { return false };
+            let request = self.players[number % self.players.len()]
+                .request("POST", &format!("{url}/api/v1/{}/{action}", self.path));
+            request.json(&body).send().map(|response| response.error_for_status().unwrap()).is_ok()
+        };
+        (0..).take_while(is_acknowledged).inspect(|_| _ = moves.fetch_add(1, Ordering::Relaxed)).count()
+    }
+
+    fn stored_moves(&self) -> usize {
+        (self.players[0].get(&self.path)["version"].as_u64().unwrap() - self.first_version) as usize
     }
 }
 
+/// `KILLS` says how many times.
 #[test]
 fn every_acknowledged_move_and_score_survives_kill_after_kill_exactly_once() {
-    let database = Database::new();
-    let survivor = Server::on(&database, &[]);
-    let players: Vec<Client> = (0..8).map(|_| survivor.guest()).collect();
-    let mut views: Vec<Value> = players.iter().map(|player| player.hangman("a")).collect();
-    for lap in 0..6 {
-        let (mut doomed, moves) = (Server::on(&database, &[]), &AtomicUsize::new(0));
-        let acknowledged: Vec<Value> = std::thread::scope(|all| {
-            let start = |(player, view): (&Client, &Value)| {
-                let (player, view) = (doomed.client(&player.token), view.clone());
-                all.spawn(move || play_until_cut_off(&player, view, moves))
-            };
-            let threads: Vec<_> = players.iter().zip(&views).map(start).collect();
-            while moves.load(Ordering::Relaxed) < 50 + 13 * lap && !threads.iter().any(|thread| thread.is_finished()) {
+    let survivor = Server::start();
+    let (database, host, friend) = (&survivor.database, survivor.member("ada"), survivor.guest());
+    let uploads = [("hangman/lists", b"a".to_vec()), ("fiction/stories", lamp_story(5))];
+    let uploads = uploads.map(|(path, file)| host.send_file("POST", path, &file).expect(201));
+    let (kills, mut totals) = (std::env::var("KILLS").map_or(6, |kills| kills.parse().unwrap()), [0; 4]);
+    for lap in 0..kills {
+        let tables = Vec::from_iter((0..2).flat_map(|_| Table::of_each_kind(&host, &friend, &uploads)));
+        let (mut doomed, moves) = (Server::on(database, &[]), &AtomicUsize::new(0));
+        let url = &doomed.url.clone();
+        let acknowledged: Vec<usize> = std::thread::scope(|all| {
+            let threads =
+                Vec::from_iter(tables.iter().map(|table| all.spawn(move || table.play_until_cut_off(url, moves))));
+            while moves.load(Ordering::Relaxed) < 30 + 13 * lap % 50
+                && !threads.iter().any(|thread| thread.is_finished())
+            {
                 survivor.anonymous().get("leaderboards/hangman");
             }
             doomed.kill();
             threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
         // A commit that was already sent may still land. A write of our own waits for it.
-        database.execute("UPDATE sessions SET version = version");
-        views = players.iter().zip(&views).map(|(player, view)| player.reload(view)).collect();
-        for ((player, view), acknowledged) in players.iter().zip(&views).zip(acknowledged) {
-            let version = view["version"].as_u64().unwrap();
-            assert!(matches!(version.checked_sub(acknowledged["version"].as_u64().unwrap()), Some(0 | 1)));
-            assert_eq!(player.items("me/scores?limit=200").len() as u64, version / 2);
+        database.execute("UPDATE sessions SET version = version WHERE number > (SELECT MAX(number) - 6 FROM sessions)");
+        for (index, (table, acknowledged)) in tables.iter().zip(acknowledged).enumerate() {
+            let stored = table.stored_moves();
+            assert!(
+                matches!(stored.checked_sub(acknowledged), Some(0 | 1)),
+                "{}: {stored} of {acknowledged}",
+                table.path
+            );
+            if index % 4 == 0 {
+                let scores = database.count(&format!("scores WHERE session_id = '{}'", id(&host.get(&table.path))));
+                assert_eq!(scores as usize, stored.div_ceil(2));
+            }
+            totals[index % 4] += acknowledged;
         }
     }
+    println!("Through {kills} kills, the moves acknowledged at hangman, Z-code, online and in rooms: {totals:?}");
+    assert!(totals.iter().all(|&total| total > 0), "{totals:?}");
 }
 
 #[test]

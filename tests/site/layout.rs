@@ -7,9 +7,10 @@ use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree};
 
 /// A layer imports only from those after it.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["server"],
+    &["admin"],
     &["rooms"],
     &["play"],
     &["lists", "stories"],

@@ -36,7 +36,12 @@ fn a_server_that_cannot_start_says_why_in_a_line_and_touches_nothing() {
 
 #[cfg(unix)]
 #[test]
-fn sigterm_lets_a_request_under_way_finish() {
+fn sigterm_and_sigint_let_a_request_under_way_finish() {
+    ["TERM", "INT"].into_iter().for_each(stop_during_a_request);
+}
+
+#[cfg(unix)]
+fn stop_during_a_request(signal: &str) {
     let mut server = Server::start();
     let mut connection = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
     write!(
@@ -45,7 +50,7 @@ fn sigterm_lets_a_request_under_way_finish() {
     )
     .unwrap();
     connection.read_exact(&mut [0; 25]).unwrap();
-    server.ask_to_stop();
+    server.signal(signal);
     while server.anonymous().request("GET", "/healthz").send().is_ok() {}
     write!(connection, "{{}}").unwrap();
     let mut status = [0; 12];

@@ -132,7 +132,7 @@ fn a_silent_database_holds_up_neither_stopping_nor_starting() {
     std::thread::scope(|both| {
         let guess = both.spawn(|| player.send(&game, "guesses", json!({"letter": "o"})).status);
         relay.wait_until_something_is_swallowed();
-        server.ask_to_stop();
+        server.signal("TERM");
         let seconds = (0..20).map(|_| std::thread::sleep(Duration::from_secs(1)));
         let exit = seconds.filter_map(|()| server.process.try_wait().unwrap()).next();
         assert_eq!((exit.map(|exit| exit.success()), guess.join().unwrap()), (Some(true), 503));

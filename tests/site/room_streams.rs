@@ -45,7 +45,7 @@ fn a_server_that_is_told_to_stop_ends_its_streams_rather_than_cut_them_off() {
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
     let mut events = room.events(&room.host);
     events.next().unwrap();
-    server.ask_to_stop();
+    server.signal("TERM");
     assert_eq!(events.next(), None);
     assert!(server.process.wait().unwrap().success());
 }

@@ -1,11 +1,16 @@
 //! A player who calls the API.
 
+use std::sync::OnceLock;
+
 use reqwest::Method;
-use reqwest::blocking::RequestBuilder;
+use reqwest::blocking::{Request, RequestBuilder};
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
 
 pub const PASSWORD: &str = "plum kettle orbit";
+
+/// Is shown each request and its reply.
+pub static WITNESS: OnceLock<fn(&Request, &Reply)> = OnceLock::new();
 
 /// One field of each item.
 pub fn column(items: &[Value], field: &str) -> Value {
@@ -47,8 +52,16 @@ pub struct Reply {
 impl Reply {
     #[track_caller]
     pub fn of(request: RequestBuilder) -> Self {
-        let response = request.send().unwrap();
-        Self { status: response.status().as_u16(), headers: response.headers().clone(), text: response.text().unwrap() }
+        let (http, request) = request.build_split();
+        let (witnessed, response) =
+            (WITNESS.get().zip(request.as_ref().unwrap().try_clone()), http.execute(request.unwrap()).unwrap());
+        let reply = Self {
+            status: response.status().as_u16(),
+            headers: response.headers().clone(),
+            text: response.text().unwrap(),
+        };
+        witnessed.inspect(|(witness, request)| witness(request, &reply));
+        reply
     }
 
     #[track_caller]

@@ -3,6 +3,7 @@
 
 pub mod assembler;
 mod client;
+pub mod contract;
 mod database;
 pub mod hard_stories;
 mod page;
@@ -39,6 +40,10 @@ impl Server {
     }
 
     pub fn launch(mut command: Command, database: &Arc<Database>, flags: &[&str]) -> Self {
+        // A benchmark must not spend its time on this.
+        if cfg!(debug_assertions) {
+            client::WITNESS.get_or_init(|| contract::check);
+        }
         let log = std::fs::File::options().create(true).append(true).open(database.file("log")).unwrap();
         command.args(["serve", "--database", &database.address]).args(flags).env("PARLOUR_LISTEN", "127.0.0.1:0");
         let mut process = command.current_dir(&database.folder).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
@@ -59,9 +64,22 @@ impl Server {
         self.process.wait().unwrap();
     }
 
-    /// Sends it SIGTERM.
-    pub fn ask_to_stop(&self) {
-        Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status().unwrap();
+    /// Sends it a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process.id())]).status().unwrap();
+    }
+
+    /// Runs a command on its database, which must succeed. Gives what that printed.
+    pub fn command(&self, arguments: &[&str]) -> String {
+        let ran = parlour(&[arguments, &["--database", &self.database.address]].concat(), "");
+        assert!(ran.status.success(), "{ran:?}");
+        text(&ran.stdout).to_owned()
+    }
+
+    /// The first admin, who is called `head`.
+    pub fn admin(&self) -> Client {
+        let printed = self.command(&["players", "add", "head", "--admin"]);
+        self.anonymous().enter("tokens", json!({"name": "head", "password": printed.split_whitespace().last()}))
     }
 
     pub fn client(&self, token: &str) -> Client {

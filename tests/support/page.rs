@@ -54,6 +54,12 @@ impl Page {
         Html::parse_document(&self.reply.text).select(&Selector::parse(selector).unwrap()).map(content).collect()
     }
 
+    /// One attribute of each element found that has it.
+    pub fn attributes(&self, selector: &str, name: &str) -> Vec<String> {
+        let (document, selector) = (Html::parse_document(&self.reply.text), Selector::parse(selector).unwrap());
+        document.select(&selector).filter_map(|it| it.attr(name).map(str::to_owned)).collect()
+    }
+
     /// Whether its main part has these words.
     pub fn says(&self, words: &str) -> bool {
         self.all("main")[0].contains(words)

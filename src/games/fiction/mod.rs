@@ -66,6 +66,7 @@ pub fn board(story_id: &str) -> String {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Exchange {
     /// Null for the story's opening.
+    #[schema(required)]
     pub command: Option<String>,
     /// The reply.
     pub text: String,

@@ -31,6 +31,7 @@ pub struct View {
     /// How many turns this playthrough has taken.
     pub turns: u32,
     /// How it ended.
+    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// Whether its score counts on a leaderboard.
     pub ranked: bool,

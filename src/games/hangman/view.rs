@@ -20,14 +20,17 @@ pub struct View {
     #[schema(value_type = String)]
     pub language: Language,
     /// The date, if this is a daily phrase.
+    #[schema(required)]
     pub daily: Option<String>,
     /// Whether its scores count on a leaderboard.
     pub ranked: bool,
     /// The name that the list's owner sees.
+    #[schema(required)]
     pub nickname: Option<String>,
     /// What the misses draw.
     pub figure: Figure,
     /// The best finished round.
+    #[schema(required)]
     pub max_score: Option<i64>,
     /// What just happened.
     pub message: String,
@@ -36,6 +39,7 @@ pub struct View {
     /// The latest round.
     pub round: RoundView,
     /// For a daily phrase that has been played, a result to pass on that holds no letter of it.
+    #[schema(required)]
     pub share: Option<String>,
 }
 
@@ -62,14 +66,18 @@ pub struct RoundView {
     /// The figure in ASCII.
     pub picture: String,
     /// What kind of thing the phrase is.
+    #[schema(required)]
     pub category: Option<String>,
     /// Whether there is a hint to ask for.
     pub has_hint: bool,
     /// The hint, once asked for or once the round is over.
+    #[schema(required)]
     pub hint: Option<String>,
     /// How the round ended.
+    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// The answer, once the round is over.
+    #[schema(required)]
     pub phrase: Option<String>,
 }
 

@@ -33,8 +33,7 @@ pub struct Clock {
 impl Meter {
     /// Pays for `ticks` at the time `now`, or refuses and changes nothing. Gives the time since the last move.
     pub fn spend(&mut self, ticks: i64, now: i64) -> Result<Option<i64>, Refusal> {
-        let earned = |gap: i64| (self.credit + gap * i64::from(SECOND)).min(MAX_CREDIT);
-        let credit = self.gap_at(now).map_or(MAX_CREDIT, earned);
+        let credit = self.credit_at(now);
         if ticks * 1000 > credit {
             let reason = format!("The clock allows {} new ticks just now. Send these again later.", credit / 1000);
             return Err(Refusal::not_now("too_fast", reason));
@@ -43,7 +42,17 @@ impl Meter {
         Ok(self.note_move(now))
     }
 
-    /// The same for a move that has been paid for elsewhere.
+    /// How many milliseconds it will take to earn so many ticks, or as many as can be held.
+    pub fn wait_for(&self, ticks: i64, now: i64) -> u64 {
+        let missing = (ticks * 1000).min(MAX_CREDIT) - self.credit_at(now);
+        (missing.max(0) as u64).div_ceil(SECOND as u64)
+    }
+
+    fn credit_at(&self, now: i64) -> i64 {
+        self.gap_at(now).map_or(MAX_CREDIT, |gap| (self.credit + gap * i64::from(SECOND)).min(MAX_CREDIT))
+    }
+
+    /// Notes a move that has been paid for elsewhere.
     pub fn note_move(&mut self, now: i64) -> Option<i64> {
         let gap = self.gap_at(now);
         self.last_move_at = self.last_move_at.max(Some(now));

@@ -56,7 +56,7 @@ pub struct Forecast {
     #[schema(value_type = Vec<Vec<serde_json::Value>>)]
     pub events: Vec<(Tick, EventKind, i32, i32, i32)>,
     /// `[name, news, from, until]`, while a wave is arriving.
-    #[schema(value_type = Option<Vec<serde_json::Value>>)]
+    #[schema(required, value_type = Option<Vec<serde_json::Value>>)]
     pub banner: Option<(&'static str, &'static str, Tick, Tick)>,
 }
 

@@ -27,6 +27,7 @@ pub struct View {
     /// The version of the rules.
     pub rules: u32,
     /// Secret until the game is over, unless the player chose it.
+    #[schema(required)]
     pub seed: Option<Seed>,
     /// How many ticks have been played.
     pub tick: Tick,
@@ -39,10 +40,12 @@ pub struct View {
     /// Whether the aliens have landed once, so that the next landing loses.
     pub landed: bool,
     /// How the game ended.
+    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// Whether it counts on a leaderboard.
     pub ranked: bool,
     /// If not, why not.
+    #[schema(required)]
     pub unranked_reason: Option<&'static str>,
     /// The size of the field.
     pub field: Field,
@@ -85,6 +88,7 @@ pub struct ShipView {
     /// Pixels a tick.
     pub speed: i32,
     /// The weapon that it has picked up.
+    #[schema(required)]
     pub weapon: Option<PickupKind>,
     /// The tick at which that runs out.
     pub weapon_until: Tick,

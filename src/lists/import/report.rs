@@ -15,27 +15,33 @@ pub struct Reading {
     /// `text`, `table`, `xlsx`, `xls`, `ods`, `docx`, `odt`, `json` or `kvtml`.
     pub format: &'static str,
     /// The text's encoding.
+    #[schema(required)]
     pub encoding: Option<&'static str>,
     /// How the list is laid out, unless it is JSON or kvtml.
+    #[schema(required)]
     pub layout: Option<Layout>,
     /// What split its lines.
-    #[schema(value_type = Option<String>)]
+    #[schema(required, value_type = Option<String>)]
     pub separator: Option<Separator>,
     /// Whether a row named the columns.
     pub header: bool,
     /// A table's columns, each by its name or its first cell.
     pub columns: Vec<String>,
     /// The column of the phrases, counting from 1.
+    #[schema(required)]
     pub phrase_column: Option<usize>,
     /// The column of the hints.
+    #[schema(required)]
     pub hint_column: Option<usize>,
     /// The column of the categories.
+    #[schema(required)]
     pub category_column: Option<usize>,
     /// A workbook's sheets.
     pub sheets: Vec<String>,
     /// Whatever was guessed or left out, for the owner to check.
     pub notes: Vec<String>,
     /// The name that the file gives itself.
+    #[schema(required)]
     pub title: Option<String>,
     /// Other readings that are nearly as likely, the likeliest first.
     pub alternatives: Vec<Alternative>,

@@ -30,8 +30,10 @@ pub struct StoryView {
     /// How many turns this playthrough has taken.
     pub turns: u32,
     /// How it ended. A Z-code story can only be known to have quit.
+    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// The name of that ending, if it has one.
+    #[schema(required)]
     pub ending: Option<String>,
     /// Whether its score counts on a leaderboard.
     pub ranked: bool,
@@ -44,6 +46,7 @@ pub struct StoryView {
     /// The lines of a Z-code story's upper window, which is 80 characters wide.
     pub upper: Vec<String>,
     /// The status line of a Z-code story that does not draw its own, which is one of version 3.
+    #[schema(required)]
     pub status_line: Option<String>,
     /// The same window, for a page.
     #[serde(skip)]

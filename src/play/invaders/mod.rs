@@ -7,7 +7,7 @@ mod ticket;
 mod view;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -24,7 +24,7 @@ use crate::base::work::Owner;
 use crate::games::dice::Seed;
 use crate::games::invaders::sortie::{Crew, Post, Sortie};
 use crate::games::invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
-use crate::games::{Game, Played};
+use crate::games::{Game, Played, Refusal};
 use crate::scores::GameId;
 use crate::store::SeatScore;
 
@@ -85,7 +85,12 @@ impl Hosted for Sortie {
     async fn take_turn(mut self, turn: Turn<'_, Self>, order: Order) -> Result<(Self, Option<Moved<Vec<Held>>>)> {
         let seat = turn.seat.0 as usize;
         let played = match order {
-            Order::Post(post) => self.post(seat, &post)?,
+            Order::Post(post) => self.post(seat, &post).map_err(|refusal| match refusal {
+                Refusal::NotNow { code: code @ "too_fast", reason } => {
+                    Failure::new(Kind::Early(Duration::from_millis(self.wait_for(seat, &post))), code, reason)
+                }
+                other => other.into(),
+            })?,
             Order::FlyAlone(now) => self.fly_alone(seat, now)?,
             Order::Broadcast(key) if key == self.broadcast_key => Played::Already,
             Order::Broadcast(key) => {

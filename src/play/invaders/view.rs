@@ -58,6 +58,7 @@ pub struct CrewView {
 #[schema(as = InvadersSeat)]
 pub struct SeatView {
     /// Null while the seat is free, and once its player has been deleted.
+    #[schema(required)]
     pub name: Option<String>,
     /// How many ticks they have sent.
     tick: Tick,

@@ -35,12 +35,12 @@ async fn write_export(site: &Site, registry: &Registry, player: &Player, sink: &
         json!({"name": player.name, "guest": player.guest, "api_tokens": site.accounts.api_tokens(player).await?});
     sink.object_before(&account, "scores").await?;
     sink.array(site.scores.whole_history(player.id, &Filter::default())).await?;
-    for belongings in registry.0.iter().flat_map(|game| &game.belongings) {
+    for belongings in registry.all().flat_map(|game| &game.belongings) {
         sink.text(format_args!(",\"{}\":", belongings.key)).await?;
         (belongings.export)(site, player, sink).await?;
     }
     sink.text(",\"sessions\":{").await?;
-    for (index, registration) in registry.0.iter().enumerate() {
+    for (index, registration) in registry.all().enumerate() {
         sink.text(format_args!("{}\"{}\":", if index > 0 { "," } else { "" }, registration.game.id)).await?;
         let write = async |sink: &mut Sink, listing| write_session(site, registration, player, listing, sink).await;
         sink.array_with(site.sessions.list_all(player, registration.game.id), write).await?;

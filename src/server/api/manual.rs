@@ -5,9 +5,11 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError, get, web};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
+use super::outcomes;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::server::problem::{PROBLEM_JSON, Problem};
-use crate::server::site::GameInfo;
+use crate::server::mount::AT_THE_ROOT;
+use crate::server::problem::{CODES, Problem};
+use crate::server::site::{GameInfo, Site};
 
 /// The schemas that no handler names in a body.
 #[derive(OpenApi)]
@@ -18,23 +20,24 @@ struct Shared;
 pub struct Manual(pub Value);
 
 /// Completes the description that the handlers give of themselves.
-pub fn describe(routes: utoipa::openapi::OpenApi, games: &[GameInfo]) -> Manual {
+pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Manual {
     let mut document = json!(Shared::openapi().merge_from(routes));
-    name_games(&mut document, games);
+    name_games(&mut document, &site.games);
     document["info"] = json!({
-        "title": "Parlour",
+        "title": site.settings.name,
         "version": "1",
         "description": "Get a token from `POST /api/v1/guests`, and send it as `Authorization: Bearer TOKEN`. \
             A body is read as JSON whatever its content type. Every error is a problem document, and changes nothing.",
     });
     document["security"] = json!([{"token": []}]);
     document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
-    let content = json!({PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}});
-    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()) {
-        operation["responses"]["4XX"] = json!({"description": "Refused. `detail` says why.", "content": content});
-        operation["responses"]["503"] = json!({"description": "Try again after `Retry-After`.", "content": content});
+    document["components"]["schemas"]["Problem"]["properties"]["code"]["enum"] = CODES.split(' ').collect();
+    let links = &site.settings.links;
+    if !links.is_at_root() {
+        document["servers"] = json!([{"url": links.to("")}]);
+        AT_THE_ROOT.iter().for_each(|path| document["paths"][path]["get"]["servers"] = json!([{"url": "/"}]));
     }
+    outcomes::describe(&mut document);
     Manual(document)
 }
 
@@ -48,6 +51,7 @@ fn name_games(document: &mut Value, games: &[GameInfo]) {
         schemas["MaxScores"]["properties"][game.id.0] =
             json!({"type": ["integer", "null"], "format": "int64", "description": description});
     }
+    schemas["MaxScores"]["required"] = json!(ids);
     let Some(paths) = document["paths"].as_object_mut() else { return };
     let generic: Vec<String> = paths.keys().filter(|path| path.contains("{game}")).cloned().collect();
     for path in generic {

@@ -4,6 +4,7 @@ use actix_web::HttpRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::admin::Slice;
 use crate::base::failure::Result;
 use crate::base::pages::Window;
 use crate::server::site::Site;
@@ -40,6 +41,7 @@ pub struct Page<Item> {
     /// This page's items.
     pub items: Vec<Item>,
     /// The URL of the next page, or null.
+    #[schema(required)]
     pub next: Option<String>,
 }
 
@@ -76,11 +78,19 @@ impl Paging {
         Page { next: items.last().filter(|_| has_more).map(|last| link(request, "cursor", cursor_after(last))), items }
     }
 
+    /// What to fetch of a list that is counted from its start.
+    pub fn stretch(&self) -> Slice {
+        Slice { offset: self.cursor_or(0), limit: self.fetch() }
+    }
+
+    /// A page of what was fetched of such a list.
+    pub fn counted<Item>(&self, request: &HttpRequest, items: Vec<Item>) -> Page<Item> {
+        self.page(request, items, |_| self.cursor_or(0) + self.limit() as i64)
+    }
+
     /// A page of a list that is short enough to have whole.
     pub fn slice<Item>(&self, request: &HttpRequest, all: impl IntoIterator<Item = Item>) -> Page<Item> {
-        let offset = self.cursor_or(0);
-        let items = all.into_iter().skip(offset as usize).take(self.fetch()).collect();
-        self.page(request, items, |_| offset + self.limit() as i64)
+        self.counted(request, all.into_iter().skip(self.cursor_or(0) as usize).take(self.fetch()).collect())
     }
 }
 

@@ -22,11 +22,31 @@ pub fn routes(config: &mut ServiceConfig) {
 #[serde(deny_unknown_fields)]
 pub struct Nothing {}
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"name": "ada", "password": "plum kettle orbit"}))]
+struct NewUser {
+    /// It must not be, or look like, a name that is taken.
+    #[schema(min_length = 1, max_length = 32)]
+    name: String,
+    #[schema(min_length = 8, max_length = 1024)]
+    password: String,
+    /// Its code, where the site needs one. Without a good one there, the answer is 403 `invitation_needed`.
+    invitation: Option<String>,
+}
+
+/// A player.
 #[derive(Serialize, ToSchema)]
-struct User {
+pub struct User {
     name: String,
     /// Whether they have yet to sign up.
     guest: bool,
+}
+
+impl From<Player> for User {
+    fn from(player: Player) -> Self {
+        Self { name: player.name, guest: player.guest }
+    }
 }
 
 /// A player, and the token that now stands for them.
@@ -38,7 +58,7 @@ pub struct Admission {
 
 impl From<SignedIn> for Admission {
     fn from(SignedIn { player, token }: SignedIn) -> Self {
-        Self { user: User { name: player.name, guest: player.guest }, token }
+        Self { user: player.into(), token }
     }
 }
 
@@ -46,6 +66,8 @@ impl From<SignedIn> for Admission {
 struct Me {
     name: String,
     guest: bool,
+    /// Whether you may use the routes under `/admin`.
+    admin: bool,
     max_scores: MaxScores,
 }
 
@@ -90,20 +112,23 @@ async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<
 /// Sign up
 ///
 /// Sent with a guest's token, the account keeps that guest's games and scores, and the new token replaces the guest's.
-#[utoipa::path(tag = "players", security((), ("token" = [])), request_body = Credentials, responses(
+#[utoipa::path(tag = "players", security((), ("token" = [])), request_body = NewUser, responses(
     (status = CREATED, description = "The account", body = Admission),
 ))]
 #[post("/users")]
-async fn create_user(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
-    Ok(created(&site, "/me")
-        .json(Admission::from(site.accounts.sign_up(visitor.0.as_ref(), &given.0, client.0).await?)))
+async fn create_user(site: Shared, visitor: Visitor, client: Client, Body(new): Body<NewUser>) -> Result<HttpResponse> {
+    let (given, invitation) =
+        (Credentials { name: new.name, password: new.password }, new.invitation.unwrap_or_default());
+    let account = site.accounts.sign_up(visitor.0.as_ref(), &given, &invitation, client.0).await?;
+    Ok(created(&site, "/me").json(Admission::from(account)))
 }
 
 /// Read your name and maxima
 #[utoipa::path(tag = "players", responses((status = OK, description = "You", body = Me)))]
 #[get("/me")]
 async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
-    Ok(web::Json(Me { max_scores: site.scores.max_scores(player.id).await?, name: player.name, guest: player.guest }))
+    let Player { id, name, guest, admin, .. } = player;
+    Ok(web::Json(Me { name, guest, admin, max_scores: site.scores.max_scores(id).await? }))
 }
 
 /// Delete your account

@@ -23,7 +23,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Span {
-    /// In UTC. The default is `all`.
+    /// In the site's time zone. The default is `all`.
     period: Option<Period>,
 }
 
@@ -32,10 +32,12 @@ struct Leaderboard {
     /// Each account once, best first.
     items: Vec<Standing>,
     /// Your own place, or null. A guest's is where they would stand.
+    #[schema(required)]
     me: Option<Standing>,
     /// The places around yours, yours among them.
     neighbours: Vec<Standing>,
     /// The URL of the next page, or null.
+    #[schema(required)]
     next: Option<String>,
 }
 
@@ -68,7 +70,7 @@ async fn list_bests(
 ) -> Result<web::Json<Page<Best>>> {
     let offset = paging.cursor_or(0);
     let bests = site.scores.bests(player.id, offset, paging.fetch()).await?;
-    Ok(web::Json(paging.page(&request, bests, |_| offset + paging.limit() as i64)))
+    Ok(web::Json(paging.counted(&request, bests)))
 }
 
 /// Export your scores
@@ -119,7 +121,7 @@ async fn get_board(
 ) -> Result<web::Json<Leaderboard>> {
     let (board, period, offset) = (site.scores.board(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
     let standings = site.scores.standings(board, period, offset, paging.fetch()).await?;
-    let Page { items, next } = paging.page(&request, standings, |_| offset + paging.limit() as i64);
+    let Page { items, next } = paging.counted(&request, standings);
     let (me, neighbours) = site.scores.own_standing(board, period, visitor.0.map(|player| player.id)).await?.unzip();
     Ok(web::Json(Leaderboard { items, me, neighbours: neighbours.unwrap_or_default(), next }))
 }

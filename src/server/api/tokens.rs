@@ -7,9 +7,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::answers::created;
 use super::paging::{Page, Paging};
-use super::players::Admission;
+use super::players::{Admission, User};
 use crate::accounts::{ApiToken, Credentials, Player};
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Result};
 use crate::server::extract::{Body, Id, Query};
 use crate::server::identity::{Client, Visitor};
 use crate::server::site::Shared;
@@ -17,6 +17,8 @@ use crate::server::site::Shared;
 pub fn routes(config: &mut ServiceConfig) {
     config
         .service(sign_in)
+        .service(get_current_token)
+        .service(get_api_token)
         .service(sign_out)
         .service(create_api_token)
         .service(list_api_tokens)
@@ -26,7 +28,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewApiToken {
-    #[schema(example = "my bot")]
+    #[schema(example = "my bot", min_length = 1, max_length = 60)]
     name: String,
 }
 
@@ -40,6 +42,13 @@ struct NewApiToken {
 async fn sign_in(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
     let signed_in = site.accounts.sign_in(visitor.0.as_ref(), &given.0, client.0, site.library.lists.quota()).await?;
     Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
+}
+
+/// See whose token this is
+#[utoipa::path(tag = "players", responses((status = OK, description = "Its holder", body = User)))]
+#[get("/tokens/current")]
+async fn get_current_token(player: Player) -> web::Json<User> {
+    web::Json(player.into())
 }
 
 /// Sign out
@@ -70,6 +79,16 @@ async fn list_api_tokens(
     paging: Query<Paging>,
 ) -> Result<web::Json<Page<ApiToken>>> {
     Ok(web::Json(paging.0.slice(&request, site.accounts.api_tokens(&player).await?)))
+}
+
+/// Read an API token
+#[utoipa::path(tag = "players", params(("id" = String, Path)), responses(
+    (status = OK, description = "The token, without its secret", body = ApiToken),
+))]
+#[get("/me/tokens/{id}")]
+async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json<ApiToken>> {
+    let token = site.accounts.api_tokens(&player).await?.into_iter().find(|token| token.id == *id);
+    token.map(web::Json).ok_or_else(|| Failure::not_found("token"))
 }
 
 /// Revoke an API token

@@ -126,11 +126,17 @@ impl Receipt {
         let token = given.unwrap_or(&self.sent_with);
         // The first answer may or may not have reached the browser.
         let is_same_browser = present == self.sent_with || present == *token;
-        if !is_same_browser || !token.is_empty() && site.accounts.identify(token).await?.is_none() {
+        if !is_same_browser || !token.is_empty() && site.accounts.identify_browser(token).await?.is_none() {
             return Ok(false);
         }
         // Signing in or out only returns to a game, which it names in its query.
-        match session_in(&self.location).filter(|_| request.query_string().is_empty()) {
+        match site
+            .settings
+            .links
+            .path_in(&self.location)
+            .and_then(session_in)
+            .filter(|_| request.query_string().is_empty())
+        {
             Some(session) => Ok(!site.sessions.is_over(session).await?),
             None => Ok(true),
         }

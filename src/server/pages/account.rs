@@ -3,7 +3,7 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
-use super::frame::{Frame, render, when};
+use super::frame::{Frame, render};
 use super::notice::Notice;
 use crate::accounts::{ApiToken, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, Player, SIGN_IN_DAYS};
 use crate::base::failure::Result;

@@ -5,7 +5,7 @@ use askama::Template;
 use serde::Deserialize;
 
 use super::frame::{Frame, render};
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Result};
 use crate::scores::{Board, Standing};
 use crate::server::extract::{Id, Query};
 use crate::server::links::escaped;
@@ -67,10 +67,9 @@ impl BoardPage<'_> {
 }
 
 #[get("/leaderboards")]
-async fn show_first_board(site: Shared) -> HttpResponse {
-    site.settings
-        .links
-        .redirect(&site.scores.boards().first().map_or("/".into(), |board| format!("/leaderboards/{}", board.id)))
+async fn show_first_board(site: Shared) -> Result<HttpResponse> {
+    let first = site.scores.boards().first().ok_or_else(|| Failure::not_found("leaderboard"))?;
+    Ok(site.settings.links.redirect(&format!("/leaderboards/{}", first.id)))
 }
 
 #[get("/leaderboards/{board}")]

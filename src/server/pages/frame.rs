@@ -9,7 +9,7 @@ use futures_util::future::{Ready, ok};
 
 use super::notice::Notice;
 use super::words::{self, Said};
-use crate::accounts::Player;
+use crate::accounts::{Player, SignUps, Uploaders};
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::{Locale, Message};
 use crate::base::text;
@@ -69,7 +69,7 @@ impl Frame {
             is_translated: false,
             way_back: way_here.clone(),
             way_here,
-            is_kept_for_back: !matches!(notice, Some(Notice::TokenMade(_))),
+            is_kept_for_back: !matches!(notice, Some(Notice::TokenMade(_) | Notice::PasswordMade { .. })),
             notice,
             request: request.clone(),
         };
@@ -113,15 +113,33 @@ impl Frame {
         words::explain(self.locale, failure)
     }
 
-    /// A date and time in UTC, which a page's script may put into the reader's own zone.
-    pub fn time(&self, time: &jiff::Timestamp) -> Safe<String> {
-        let written = time.strftime(&self.locale.text(&Message::new("time-format"))).to_string();
-        Safe(format!(r#"<time datetime="{time}" dir="auto">{written}</time>"#))
-    }
-
     /// Whether the viewer has an account.
     pub fn is_member(&self) -> bool {
         self.viewer.as_ref().is_some_and(|viewer| !viewer.guest)
+    }
+
+    /// Refuses somebody whom the site does not let upload or host a room.
+    pub fn require_uploader(&self) -> Result<()> {
+        match (&self.viewer, self.site.settings.policy.uploaders) {
+            (Some(viewer), _) => viewer.require_uploader(),
+            (None, Uploaders::Anyone) => Ok(()),
+            (None, uploaders) => Err(uploaders.refusal()),
+        }
+    }
+
+    /// Whether the site has any public leaderboard.
+    pub fn has_boards(&self) -> bool {
+        !self.site.scores.boards().is_empty()
+    }
+
+    /// Whether anyone can come by and sign up.
+    pub fn takes_sign_ups(&self) -> bool {
+        self.site.settings.policy.sign_ups == SignUps::Open
+    }
+
+    /// The page that gives a guest an account to keep their things in.
+    pub fn way_to_an_account(&self) -> &'static str {
+        if self.takes_sign_ups() { "/sign-up" } else { "/sign-in" }
     }
 
     /// Whose page it is, if they were known before they asked for it. It must not be shown to the next player.
@@ -157,7 +175,8 @@ impl Frame {
     /// The sections of the menu, each with the key of its name.
     pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
         let games = self.site.games.iter().map(|game| (game.id.0, game.words.menu_title));
-        games.chain([("scores", "menu-scores"), ("leaderboards", "menu-boards")]).collect()
+        let boards = self.has_boards().then_some(("leaderboards", "menu-boards"));
+        games.chain([("scores", "menu-scores")]).chain(boards).collect()
     }
 
     /// Whether the refusal is about this field.
@@ -271,9 +290,4 @@ pub async fn write_escaped(sink: &mut Sink, mut text: &str) -> Result<()> {
 /// Whether an option is the one that a form sent.
 pub fn is_same(option: impl ToString, sent: impl AsRef<str>) -> bool {
     option.to_string() == sent.as_ref()
-}
-
-/// A date and time for people, in UTC.
-pub fn when(time: &jiff::Timestamp) -> String {
-    time.strftime("%-d %b %Y, %H:%M").to_string()
 }

@@ -5,7 +5,7 @@ use askama::Template;
 use serde::Deserialize;
 
 use super::chart::{Chart, PLOT};
-use super::frame::{Frame, render, when};
+use super::frame::{Frame, render};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
 use crate::scores::{Best, Entry, Filter};
@@ -44,6 +44,10 @@ struct Position {
 }
 
 impl HistoryPage<'_> {
+    fn public_board<'e>(&self, entry: &'e Entry) -> Option<&'e str> {
+        entry.board.as_deref().filter(|board| self.frame.site.scores.board(board).is_ok())
+    }
+
     fn query(&self) -> String {
         let Filter { game, records, bests } = &self.filter;
         format!("game={}&records={records}&bests={bests}", escaped(game.as_deref().unwrap_or_default()))

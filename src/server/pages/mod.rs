@@ -2,6 +2,7 @@
 //! changes anything must redirect, since that is the answer that a second click is given.
 
 mod account;
+mod admin;
 mod boards;
 mod chart;
 pub mod failure;
@@ -12,7 +13,10 @@ mod home;
 mod language;
 mod manual;
 pub mod notice;
+mod privacy;
+mod report;
 mod signing;
+mod times;
 mod unfinished;
 pub mod words;
 
@@ -32,8 +36,11 @@ pub fn routes(config: &mut web::ServiceConfig, registry: &Registry) {
         account::routes,
         language::routes,
         manual::routes,
+        privacy::routes,
+        report::routes,
+        admin::routes,
     ];
-    for routes in registry.0.iter().map(|game| game.pages).chain(shared) {
+    for routes in registry.on.iter().map(|game| game.pages).chain(shared) {
         routes(config);
     }
 }

@@ -17,6 +17,12 @@ pub enum Notice {
     /// With the token's secret.
     TokenMade(String),
     TokenRevoked,
+    /// By an admin, who is to pass it on.
+    PasswordMade {
+        name: String,
+        password: String,
+    },
+    Reported,
     SeatReleased,
     VoteLate,
 }
@@ -36,13 +42,14 @@ impl Notice {
     /// The key of the message that says it.
     pub fn key(&self) -> &'static str {
         match self {
-            Self::Saved => "notice-saved",
+            Self::Saved | Self::PasswordMade { .. } => "notice-saved",
             Self::Deleted => "notice-deleted",
             Self::Discarded => "notice-discarded",
             Self::PasswordChanged => "notice-password-changed",
             Self::TakenOver => "notice-taken-over",
             Self::TokenMade(_) => "notice-token-made",
             Self::TokenRevoked => "notice-token-revoked",
+            Self::Reported => "notice-reported",
             Self::SeatReleased => "notice-seat-released",
             Self::VoteLate => "notice-vote-late",
         }

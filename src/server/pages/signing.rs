@@ -3,12 +3,14 @@
 use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use serde::Deserialize;
 
 use super::frame::{Frame, Onward, render};
 use super::guests::Holdings;
-use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignedIn};
+use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignUps, SignedIn};
 use crate::base::failure::Result;
 use crate::server::cookies::{self, Lifetime, Name};
+use crate::server::extract::Query;
 use crate::server::forms::{CARRIED, Form, RESEND};
 use crate::server::links::leading_to;
 use crate::server::site::Site;
@@ -33,17 +35,26 @@ struct SigningPage<'a> {
     holdings: Option<Holdings>,
     /// A form that is waiting for this sign-in.
     carried: Option<&'a str>,
+    /// The code to sign up with, where the site needs one.
+    invitation: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+struct Invited {
+    #[serde(default)]
+    invitation: String,
 }
 
 /// Asks for a sign-in, after which a packed form is sent on to the frame's way back.
 pub fn ask_before_sending(frame: &Frame, carried: &str) -> Result<HttpResponse> {
-    render(frame, &SigningPage { frame, is_new: false, holdings: None, carried: Some(carried) })
+    render(frame, &SigningPage { frame, is_new: false, holdings: None, carried: Some(carried), invitation: None })
 }
 
-async fn show(frame: Frame, purpose: Purpose, Onward(next): Onward) -> Result<HttpResponse> {
+async fn show(frame: Frame, purpose: Purpose, invitation: &str, Onward(next): Onward) -> Result<HttpResponse> {
     let (frame, is_new) = (&frame.translated().returning_to(next), purpose == Purpose::SignUp);
     let holdings = Holdings::of_guest(&frame.site, frame.viewer.as_ref()).await?;
-    render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried() })
+    let invitation = (is_new && !frame.takes_sign_ups()).then_some(invitation);
+    render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried(), invitation })
 }
 
 async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onward) -> Result<HttpResponse> {
@@ -53,12 +64,14 @@ async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onw
         && Holdings::of_guest(site, frame.viewer.as_ref()).await?.is_some();
     let (visitor, from) = (frame.viewer.as_ref().filter(|_| !is_guest_kept_apart), site.settings.client(request));
     let outcome = match purpose {
-        Purpose::SignUp => site.accounts.sign_up(visitor, &given, from).await,
+        Purpose::SignUp => site.accounts.sign_up(visitor, &given, form.text("invitation"), from).await,
         Purpose::SignIn => site.accounts.sign_in(visitor, &given, from, site.library.lists.quota()).await,
     };
     let SignedIn { token, .. } = match outcome {
         Ok(signed_in) => signed_in,
-        Err(failure) => return show(frame.refusing(failure), purpose, next).await,
+        Err(failure) => {
+            return show(frame.refusing(failure), purpose, Form::of(request).text("invitation"), next).await;
+        }
     };
     Name::Player.set(request, token, if form.has("shared") { Lifetime::BrowserSession } else { Lifetime::Lasting });
     if is_guest_kept_apart {
@@ -82,13 +95,16 @@ fn go_on(site: &Site, form: &Form, next: &str, is_guest_in_question: bool) -> Ht
 }
 
 #[get("/sign-up")]
-async fn show_sign_up(frame: Frame, next: Onward) -> Result<HttpResponse> {
-    show(frame, Purpose::SignUp, next).await
+async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: Onward) -> Result<HttpResponse> {
+    if frame.site.settings.policy.sign_ups == SignUps::Closed {
+        return Err(SignUps::Closed.refusal());
+    }
+    show(frame, Purpose::SignUp, &invited.0.invitation, next).await
 }
 
 #[get("/sign-in")]
 async fn show_sign_in(frame: Frame, next: Onward) -> Result<HttpResponse> {
-    show(frame, Purpose::SignIn, next).await
+    show(frame, Purpose::SignIn, "", next).await
 }
 
 #[post("/sign-up")]

@@ -22,7 +22,7 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
     let upload = player.call("POST", "fiction/stories", crate::stories::BUILT_IN_STORIES[1].source);
     player.start("fiction", json!({"story": upload.expect(201)["id"]}));
     assert_eq!(upload.header("location"), format!("/under/api/v1/fiction/stories/{}", id(&upload.expect(201))));
-    assert!(player.get("me/scores?limit=1")["next"].as_str().unwrap().starts_with(&format!("{}/under/api/", site.url)));
+    assert!(player.get("me/scores?limit=1")["next"].as_str().unwrap().starts_with(&format!("{}/api/", site.url)));
 
     let linking = Selector::parse("[href], [src], [action], #to-copy").unwrap();
     let (mut seen, mut waiting) =
@@ -33,7 +33,10 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
         let links = page
             .select(&linking)
             .filter_map(|it| ["href", "src", "action", "value"].iter().find_map(|name| it.attr(name)));
-        for link in links.chain([reply.header("location")]).map(|link| link.trim_start_matches(&site.url)) {
+        for link in links
+            .chain([reply.header("location")])
+            .map(|link| link.trim_start_matches(site.url.trim_end_matches("/under")))
+        {
             if link.starts_with('/') {
                 let inside = link.strip_prefix("/under/").unwrap_or_else(|| panic!("{path} links to {link}"));
                 waiting.extend(seen.insert(inside.to_owned()).then(|| format!("/{inside}")));

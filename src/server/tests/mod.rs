@@ -20,8 +20,7 @@ use tokio::runtime::Runtime;
 use super::links::Links;
 use super::{Server, Settings, games, janitor, listen};
 use crate::base::clock::{Clock, Millis};
-use crate::base::limits::Limits;
-use crate::store::Store;
+use crate::store::{IfNew, Store};
 use crate::test_database::Database;
 use client::{Client, PASSWORD};
 
@@ -41,14 +40,14 @@ impl TestSite {
 
     fn with(links: Links) -> Self {
         let (database, clock, listener) = (Database::new(), Clock::default(), listen("127.0.0.1:0").unwrap());
-        let url = format!("http://{}", listener.local_addr().unwrap());
+        let url = format!("http://{}{}", listener.local_addr().unwrap(), links.to(""));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let server = runtime.block_on(async {
-            let store = Store::open(&database.address.parse().unwrap(), clock.clone()).await.unwrap();
+            let store = Store::open(&database.address.parse().unwrap(), IfNew::Create, clock.clone()).await.unwrap();
             let games = games::all().into_iter().chain([snails::registration()]).collect();
-            let settings = Settings { links, ..Settings::new(None, Vec::new(), Limits::Enforced) };
+            let settings = Settings { links, ..Settings::at(None) };
             let server = Server::hosting(games, store, settings).await.unwrap();
-            tokio::spawn(server.answer(listener).unwrap());
+            tokio::spawn(server.answer(listener, std::future::pending()).unwrap());
             server
         });
         Self { url, clock, server, runtime, database }

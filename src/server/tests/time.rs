@@ -1,5 +1,6 @@
 //! What changes as the clock goes on, and what the janitor must leave alone.
 
+use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::TestSite;
@@ -23,6 +24,31 @@ fn the_daily_phrase_its_streak_and_the_days_board_follow_the_clock() {
 }
 
 #[test]
+fn a_change_of_zone_moves_the_day_but_gives_no_second_try_and_breaks_no_streak() {
+    let site = TestSite::start();
+    site.clock.set("2031-03-08T10:30:00Z".parse::<jiff::Timestamp>().unwrap().as_millisecond());
+    let (player, daily) = (site.member("ada"), json!({"daily": true}));
+    let move_to =
+        |zone| site.runtime.block_on(site.server.site.store.move_to_zone(TimeZone::get(zone).unwrap())).unwrap();
+    let solve = || {
+        let scout = site.guest();
+        let phrase = scout.finish_round(&scout.start("hangman", daily.clone()))["round"]["phrase"].clone();
+        player.play(&player.start("hangman", daily.clone()), "guesses", json!({"phrase": phrase}))["id"].clone()
+    };
+    let solved = solve();
+    for (zone, date) in [("Pacific/Pago_Pago", "2031-03-07"), ("Pacific/Kiritimati", "2031-03-09")] {
+        move_to(zone);
+        assert_eq!(player.start("hangman", daily.clone())["id"], solved, "{zone}");
+        assert_eq!(player.get("hangman/daily"), json!({"date": date, "outcome": "won", "streak": 1}));
+        assert_eq!(player.items("leaderboards/hangman-daily?period=day").len(), 1, "{zone}");
+    }
+    site.pass(DAY - 20 * MINUTE);
+    assert_eq!(player.items("leaderboards/hangman-daily?period=day").len(), 0);
+    assert_ne!(solve(), solved);
+    assert_eq!(player.get("hangman/daily"), json!({"date": "2031-03-10", "outcome": "won", "streak": 2}));
+}
+
+#[test]
 fn a_live_game_earns_its_ticks_by_the_clock() {
     let site = TestSite::start();
     site.pass(0);
@@ -32,6 +58,10 @@ fn a_live_game_earns_its_ticks_by_the_clock() {
     while fly(1) == 200 {}
     site.clock.advance(500);
     assert_eq!([31, 30].map(fly), [409, 200]);
+    let early = player.send(&flight, "ticks", json!({"inputs": [{"ticks": 70}]}));
+    assert_eq!((&early.expect(409)["retry_after_ms"], early.header("retry-after")), (&json!(1167), "2"));
+    site.clock.advance(1167);
+    assert_eq!(fly(70), 200);
 }
 
 #[test]

@@ -26,7 +26,8 @@ pub async fn shut_out(transaction: &mut Transaction, player: PlayerId, parting: 
     ];
     let due = match parting {
         Parting::Asked => sqlx::query(
-            "UPDATE players SET name = '', nickname = NULL, name_key = NULL, password_hash = NULL WHERE id = $1",
+            "UPDATE players SET name = '', nickname = NULL, name_key = NULL, password_hash = NULL, look = NULL,
+             folded_look = NULL WHERE id = $1",
         )
         .bind(player),
         Parting::IdleSince(time) => {

@@ -1,13 +1,14 @@
 //! Giving a guest's games, scores and results to the account that they have signed in to.
 
+use jiff::ZonedDateTime;
+
 use super::ledger::{Chore, Progress, lock_player};
 use super::reckon::reckon_from;
 use super::slice::Slice;
-use crate::base::clock::Millis;
 use crate::store::{PlayerId, Result};
 
 /// Moves some of what is left of a guest, and at last deletes their row.
-pub async fn guest(slice: &mut Slice<'_>, guest: PlayerId, account: PlayerId, now: Millis) -> Result<Progress> {
+pub async fn guest(slice: &mut Slice<'_>, guest: PlayerId, account: PlayerId, now: &ZonedDateTime) -> Result<Progress> {
     // A once-only game that both have started stays in the history, but the guest's try stops counting.
     const SECOND_TRIES: [&str; 2] = [
         "UPDATE scores SET board = NULL, contest = '' WHERE session_id IN (

@@ -59,7 +59,7 @@ impl Store {
     async fn do_slice(&self, chore: &Chore) -> Result<Progress> {
         let (mut transaction, rest) = (self.writer.begin().await?, Rest::begin());
         let Some(argument) = chore.claim(&mut transaction).await? else { return Ok(Progress::Done) };
-        let (slice, now) = (&mut Slice::new(&mut transaction), self.clock.now());
+        let (slice, now) = (&mut Slice::new(&mut transaction), &self.clock.local(self.clock.now()));
         let progress = match chore {
             Chore::Erase(player) => erase::player(slice, *player, argument == 1).await?,
             Chore::Merge(guest) => merge::guest(slice, *guest, argument, now).await?,

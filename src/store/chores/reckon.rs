@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use jiff::ZonedDateTime;
 use sqlx::{AssertSqlSafe, FromRow};
 
 use super::ledger::{Chore, Progress};
@@ -27,7 +28,12 @@ struct Scored {
 
 /// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
 /// True if there is such a chore.
-pub async fn reckon_from(transaction: &mut Transaction, player: PlayerId, first: i64, now: Millis) -> Result<bool> {
+pub async fn reckon_from(
+    transaction: &mut Transaction,
+    player: PlayerId,
+    first: i64,
+    now: &ZonedDateTime,
+) -> Result<bool> {
     let chore = Chore::Reckon(player);
     chore.promise(transaction, first).await?;
     let first = chore.claim(transaction).await?.unwrap_or(first);
@@ -39,7 +45,12 @@ pub async fn reckon_from(transaction: &mut Transaction, player: PlayerId, first:
 }
 
 /// Reckons some of a player's scores from the id `first` on, given that those before it are right.
-pub async fn records(transaction: &mut Transaction, player: PlayerId, first: i64, now: Millis) -> Result<Progress> {
+pub async fn records(
+    transaction: &mut Transaction,
+    player: PlayerId,
+    first: i64,
+    now: &ZonedDateTime,
+) -> Result<Progress> {
     const RECORDS: &str =
         "SELECT game, MAX(score) FROM scores WHERE player_id = $1 AND record = 1 AND id < $2 GROUP BY game";
     const BESTS: &str = "SELECT game || ' ' || contest, MAX(score) FROM scores

@@ -17,7 +17,8 @@ export async function call(path, body, patience = 4000) {
   if (response.ok) return response.json();
   // A proxy's refusal is not JSON.
   const problem = await response.json().catch(() => ({}));
-  throw { ...problem, status: response.status, waitMs: Number(response.headers.get("Retry-After")) * 1000 || 0 };
+  const waitMs = problem.retry_after_ms ?? Number(response.headers.get("Retry-After")) * 1000;
+  throw { ...problem, status: response.status, waitMs: waitMs || 0 };
 }
 
 /** Whether asking again is of no use. @type {(problem: any) => boolean} */

@@ -236,6 +236,7 @@ fn mistakes_come_with_their_line_and_a_suggestion() {
         ),
         (TOWER.replace("do =", "if = 'have coin'\ndo ="), "Did you mean `has coin`?"),
         (TOWER.replace(r#"["portable"]"#, "'portable, plural'"), r#"Write a list: `["portable", "plural"]`"#),
+        (TOWER.replace("do =", "do =\u{a0}"), "line 11: This line has a no-break space"),
         (TOWER.replace("gate", "north"), "line 8: `north` is a reserved word"),
         (
             TOWER.replace("do =", "if = [\n'has coin',\n'paid']\ndo ="),

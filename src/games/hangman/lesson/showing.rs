@@ -47,10 +47,13 @@ pub struct Puzzle {
     #[serde(skip)]
     pub places: Vec<Place>,
     /// What kind of thing the phrase is.
+    #[schema(required)]
     pub category: Option<String>,
     /// The answer, once the round is over.
+    #[schema(required)]
     pub phrase: Option<String>,
     /// Its hint, likewise.
+    #[schema(required)]
     pub hint: Option<String>,
 }
 

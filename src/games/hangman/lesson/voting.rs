@@ -15,6 +15,7 @@ use crate::games::hangman::Round;
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct VoteCount {
     /// Null for a guess at the whole phrase, whose words only its voters see.
+    #[schema(required)]
     pub letter: Option<char>,
     /// How many pupils are for it.
     pub count: usize,

@@ -113,6 +113,14 @@ impl Sortie {
         self.game.setup.mode == Mode::Live
     }
 
+    /// How many milliseconds a seat must wait before the clock allows a post.
+    pub fn wait_for(&self, seat: usize, Post { batch, .. }: &Post) -> u64 {
+        let pilot = self.crew.as_ref().map(|crew| &crew.pilots[seat]);
+        let sent = self.game.world.tick + pilot.map_or(0, |pilot| pilot.lead() as Tick);
+        let ticks = self.game.unplayed(batch, sent).map_or(0, |unplayed| unplayed.inputs.len());
+        pilot.map_or(&self.game.clock.meter, |pilot| &pilot.meter).wait_for(ticks as i64, batch.now)
+    }
+
     fn post_alone(&mut self, post: &Post) -> Outcome {
         let Post { batch, paused, .. } = post;
         let Unplayed { inputs, is_stale } = self.game.unplayed(batch, self.game.world.tick)?;

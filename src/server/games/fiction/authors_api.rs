@@ -19,7 +19,7 @@ pub fn routes(config: &mut ServiceConfig) {
 /// Check a story
 ///
 /// The body is the file's own bytes. Nothing is saved, and mistakes are part of the report.
-#[utoipa::path(tag = "stories", request_body(content = String, content_type = "text/plain"), responses(
+#[utoipa::path(tag = "stories", request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = OK, description = "The checker's report", body = Report),
 ))]
 #[post("/fiction/checks")]

@@ -67,6 +67,7 @@ struct Pressed {
 #[get("/fiction/editor")]
 async fn show_new(frame: Frame, player: Player, beginning: Query<Beginning>) -> Result<HttpResponse> {
     player.require_account("write a story")?;
+    player.require_uploader()?;
     let stories = &frame.site.library.stories;
     let text = &match &beginning.0.from {
         None => STARTER.to_owned(),

@@ -118,7 +118,7 @@ async fn list_stories(
 ///
 /// The body is the file's own bytes: TOML, Z-code or Blorb. It needs an account.
 /// Mistakes are 422; a dead end is only reported.
-#[utoipa::path(tag = "stories", params(Titling), request_body(content = String, content_type = "text/plain"), responses(
+#[utoipa::path(tag = "stories", params(Titling), request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = CREATED, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[post("/fiction/stories")]
@@ -153,7 +153,7 @@ async fn get_story(
 /// Upload a new version of a story
 ///
 /// Games under way keep the version that they began on.
-#[utoipa::path(tag = "stories", params(("id" = String, Path), Titling), request_body(content = String, content_type = "text/plain"), responses(
+#[utoipa::path(tag = "stories", params(("id" = String, Path), Titling), request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = OK, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[put("/fiction/stories/{id}")]

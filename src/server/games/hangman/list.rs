@@ -8,7 +8,7 @@ use crate::accounts::{Player, SIGN_IN_DAYS};
 use crate::base::failure::Result;
 use crate::lists::{Counted, PlayerResult, Results};
 use crate::server::extract::Id;
-use crate::server::pages::frame::{Frame, render_filled, when};
+use crate::server::pages::frame::{Frame, render_filled};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
 use crate::server::stream::Streamed;

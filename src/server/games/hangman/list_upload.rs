@@ -111,6 +111,7 @@ fn list_name<'a>(form: &'a Form, preview: Option<&'a Preview>) -> &'a str {
 
 #[get("/hangman/lists/new")]
 async fn show_form(frame: Frame) -> Result<HttpResponse> {
+    frame.require_uploader()?;
     let (sources, corrections) = &Default::default();
     render(&frame, &UploadPage { frame: &frame, sources, corrections, name: "", import: None })
 }

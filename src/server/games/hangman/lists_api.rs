@@ -35,10 +35,12 @@ pub struct ListView {
     pub language: String,
     /// How many distinct phrases it has.
     pub count: i64,
+    /// Whether it is the site's own: built in, or on its shelf.
     pub built_in: bool,
     /// Whether it is one phrase, which each player may try once.
     pub challenge: bool,
     /// The figure that everyone plays it with, or null if each may choose.
+    #[schema(required)]
     pub figure: Option<Figure>,
     /// Only for its owner, and only when it is read by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,7 +133,7 @@ fn location(list: &ListRow) -> String {
 #[utoipa::path(
     tag = "lists",
     params(Naming, Options),
-    request_body(content = String, content_type = "text/plain", example = "red panda\nsnow leopard"),
+    request_body(content = String, content_type = "application/octet-stream", example = "red panda\nsnow leopard"),
     responses((status = CREATED, description = "The list, and how it was read", body = SavedList)),
 )]
 #[post("/hangman/lists")]
@@ -154,7 +156,7 @@ async fn create_list(
 #[utoipa::path(
     tag = "lists",
     params(Options),
-    request_body(content = String, content_type = "text/plain", example = "word;hint\nowl;It hoots"),
+    request_body(content = String, content_type = "application/octet-stream", example = "word;hint\nowl;It hoots"),
     responses((status = OK, description = "What was found", body = Preview)),
 )]
 #[post("/hangman/previews")]
@@ -174,7 +176,7 @@ async fn create_challenge(site: Shared, player: Player, Body(body): Body<Challen
     Ok(created(&site, &location(&list)).json(ListView::of(list)))
 }
 
-/// List the built-in lists, and yours
+/// List the built-in lists, those on the site's shelf, and yours
 #[utoipa::path(tag = "lists", security((), ("token" = [])), params(Paging), responses(
     (status = OK, description = "The built-in ones first", body = Page<ListView>),
 ))]
@@ -185,7 +187,7 @@ async fn list_lists(
     visitor: Visitor,
     paging: Query<Paging>,
 ) -> Result<HttpResponse> {
-    let mut lists = site.library.lists.built_in().to_vec();
+    let mut lists = site.library.lists.offered().await?;
     if let Some(player) = &visitor.0 {
         lists.extend(site.library.lists.of(player).await?);
     }

@@ -46,7 +46,7 @@ async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
         None => Default::default(),
     };
     let frame = &frame.translated();
-    render(frame, &WelcomePage { frame, lists: site.library.lists.built_in(), own_lists, rooms, daily })
+    render(frame, &WelcomePage { frame, lists: &site.library.lists.offered().await?, own_lists, rooms, daily })
 }
 
 #[get("/hangman")]

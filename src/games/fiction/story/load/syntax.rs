@@ -26,6 +26,9 @@ pub fn explain(message: &str, line: &str) -> &'static str {
     if line.trim_end().ends_with('=') {
         return "There is nothing after the `=`. Add a value, such as `\"hall\"`.";
     }
+    if line.split(['"', '\'']).next().is_some_and(|bare| bare.contains('\u{a0}')) {
+        return "This line has a no-break space, as pasted text often does. Type its spaces again.";
+    }
     let advice = ADVICE.iter().find(|(part, _)| message.contains(part));
     advice.map_or("This line cannot be read. Write `name = \"value\"`, or a `[heading]`.", |(_, advice)| advice)
 }

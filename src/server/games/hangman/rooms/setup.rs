@@ -3,10 +3,10 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use jiff::civil::DateTime;
-use jiff::tz::Offset;
+use jiff::tz::{Offset, TimeZone};
 use serde::Deserialize;
 
-use crate::base::clock::{DAY, timestamp};
+use crate::base::clock::DAY;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::games::hangman::Figure;
@@ -47,7 +47,8 @@ impl SetupPage<'_> {
 
     /// What a field was sent with, or else what it is offered with.
     fn value(&self, field: &str) -> String {
-        let in_a_week = timestamp(self.frame.site.store.clock().now() + 7 * DAY);
+        let clock = self.frame.site.store.clock();
+        let in_a_week = clock.local(clock.now() + 7 * DAY);
         match field {
             _ if self.frame.refusal.is_some() => self.frame.form.text(field).to_owned(),
             "style" => Style::Race.id().into(),
@@ -68,6 +69,7 @@ fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
 
 #[get("/hangman/rooms/new")]
 async fn show_setup(frame: Frame, Query(which): Query<Which>) -> Result<HttpResponse> {
+    frame.require_uploader()?;
     let list = frame.site.library.lists.find(which.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
     show(frame, &list)
 }
@@ -77,7 +79,7 @@ async fn open_room(request: HttpRequest, frame: Frame, Client(from): Client) -> 
     let (site, form) = (&frame.site, &frame.form);
     let list = site.library.lists.find(form.text("list")).await?;
     let open = async {
-        let options = options(form)?;
+        let options = options(form, &site.store.clock().zone())?;
         site.rooms.open(&player_or_guest(&request).await?, from, &options).await
     };
     match open.await {
@@ -88,7 +90,7 @@ async fn open_room(request: HttpRequest, frame: Frame, Client(from): Client) -> 
 }
 
 /// The form has fields for every style, of which only the chosen one's count.
-fn options(form: &Form) -> Result<RoomOptions> {
+fn options(form: &Form, zone: &TimeZone) -> Result<RoomOptions> {
     let style = Style::ALL.into_iter().find(|style| style.id() == form.text("style")).unwrap_or(Style::Race);
     let number = |field: &'static str| {
         let parsed = Some(form.text(field).trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
@@ -97,16 +99,21 @@ fn options(form: &Form) -> Result<RoomOptions> {
     let (list, figure) = (Some(form.text("list").to_owned()), Figure::from_id(form.text("figure")));
     let plain = RoomOptions { style, list, figure, rounds: None, seconds: None, teams: None, closes_at: None };
     Ok(match style {
-        Style::Homework => RoomOptions { rounds: number("phrases")?, closes_at: Some(closing_time(form)?), ..plain },
+        Style::Homework => {
+            RoomOptions { rounds: number("phrases")?, closes_at: Some(closing_time(form, zone)?), ..plain }
+        }
         _ => RoomOptions { rounds: number("rounds")?, seconds: number("seconds")?, teams: number("teams")?, ..plain },
     })
 }
 
-/// The time is in UTC, unless the page's script has said how many minutes ahead of that the browser is.
-fn closing_time(form: &Form) -> Result<jiff::Timestamp> {
+/// The time is in the site's zone, unless the page's script has said how many minutes ahead of UTC the browser is.
+fn closing_time(form: &Form, zone: &TimeZone) -> Result<jiff::Timestamp> {
     let read = || {
-        let offset = Offset::from_seconds(i32::from(form.text("offset").parse::<i16>().unwrap_or(0)) * 60)?;
-        offset.to_timestamp(form.text("closes_at").parse::<DateTime>()?)
+        let time: DateTime = form.text("closes_at").parse()?;
+        match form.text("offset").parse::<i16>() {
+            Ok(minutes) => Offset::from_seconds(i32::from(minutes) * 60)?.to_timestamp(time),
+            Err(_) => zone.to_timestamp(time),
+        }
     };
     read().map_err(|_| Failure::wrong(Message::new("error-closing-time")).about("closes_at"))
 }

@@ -1,0 +1,62 @@
+//! What is done to an account without its password, by whoever runs the site.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{Accounts, name_taken, names};
+use crate::base::failure::Result;
+use crate::base::work::Owner;
+use crate::store::{Amendment, NewAccount, Parting, PlayerId};
+
+/// Changes to a player. What is left out stays as it is.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"suspended": true}))]
+pub struct PlayerChange {
+    /// A new name. It takes the place of the player's nicknames in lists' results too.
+    pub name: Option<String>,
+    /// Whether to keep them out, and off the leaderboards. Nothing of theirs is deleted.
+    pub suspended: Option<bool>,
+    /// Whether they may run the site.
+    pub admin: Option<bool>,
+}
+
+impl Accounts {
+    /// Makes an account, whoever may sign up. Gives its name as it is stored, and its random password.
+    pub async fn add(&self, name: &str, admin: bool) -> Result<(String, String)> {
+        let name = names::accept(name).map_err(|failure| failure.about("name"))?;
+        let (password, hash) = self.random_password().await?;
+        let account = NewAccount { guest: None, name: &name, admin, invitation: None, password_hash: &hash };
+        self.store.add_account(account, None).await.map_err(name_taken)?;
+        Ok((name.text, password))
+    }
+
+    /// Changes a player.
+    pub async fn amend(&self, player: PlayerId, change: &PlayerChange) -> Result<()> {
+        let name = change.name.as_deref().map(names::accept).transpose().map_err(|failure| failure.about("name"))?;
+        let amendment = Amendment { name, suspended: change.suspended, admin: change.admin };
+        self.store.amend_player(player, &amendment).await.map_err(name_taken)?;
+        self.cache.forget(player);
+        Ok(())
+    }
+
+    /// Gives an account a random password, which is returned, and ends its sign-ins.
+    pub async fn reset_password(&self, account: PlayerId) -> Result<String> {
+        let (password, hash) = self.random_password().await?;
+        self.store.set_password(account, &hash, "").await?;
+        self.cache.forget(account);
+        Ok(password)
+    }
+
+    /// Deletes a player and all that is theirs.
+    pub async fn remove(&self, player: PlayerId) -> Result<()> {
+        self.store.delete_player(player, Parting::Asked).await?;
+        self.cache.forget(player);
+        Ok(())
+    }
+
+    async fn random_password(&self) -> Result<(String, String)> {
+        let password = hex::encode(rand::random::<[u8; 10]>());
+        self.hasher.hash(Owner::Site, &password).await.map(|hash| (password, hash))
+    }
+}

@@ -1,0 +1,169 @@
+//! Finding, changing and removing players and their scores.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Desk, Slice, search_text};
+use crate::accounts::{PlayerChange, name_key};
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::store::{PlayerId, RosterRow};
+
+/// A player, as admins see them.
+#[derive(Serialize, ToSchema)]
+pub struct ManagedPlayer {
+    /// Their key.
+    #[serde(skip)]
+    pub key: PlayerId,
+    /// Such as `~17`. It stands for them in a path, as a name does, and tells guests of one name apart.
+    pub id: String,
+    /// The name that others see.
+    pub name: String,
+    /// The nickname that they last gave.
+    #[schema(required)]
+    pub nickname: Option<String>,
+    /// Whether they have yet to sign up.
+    pub guest: bool,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Whether they are kept out.
+    pub suspended: bool,
+    /// When they first came.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When they last came, to within a day.
+    #[schema(value_type = String, format = DateTime)]
+    pub seen_at: Timestamp,
+}
+
+/// An account, and the password that it has been given.
+#[derive(Serialize, ToSchema)]
+pub struct NewPassword {
+    /// The account's name.
+    pub name: String,
+    /// It is not stored, and cannot be shown again.
+    pub password: String,
+}
+
+impl ManagedPlayer {
+    fn of(row: RosterRow) -> Self {
+        Self {
+            key: row.id,
+            id: handle(row.id),
+            name: row.name,
+            nickname: row.nickname,
+            guest: row.name_key.is_none(),
+            admin: row.admin == 1,
+            suspended: row.suspended == 1,
+            created_at: timestamp(row.created_at),
+            seen_at: timestamp(row.seen_at),
+        }
+    }
+
+    fn label(&self) -> String {
+        format!("{} ({})", self.name, self.id)
+    }
+
+    fn require_account(&self, to: &str) -> Result<()> {
+        if self.guest { Err(Failure::invalid(format!("A guest cannot {to}."))) } else { Ok(()) }
+    }
+}
+
+/// What stands for a player in a path. No name begins with a tilde.
+pub fn handle(player: PlayerId) -> String {
+    format!("~{player}")
+}
+
+impl Desk<'_> {
+    /// The players with a text in their name or nickname, newest first.
+    pub async fn players(&self, search: &str, Slice { offset, limit }: Slice) -> Result<Vec<ManagedPlayer>> {
+        let rows = self.store.roster(&search_text(search), &name_key(search), offset, limit).await?;
+        Ok(rows.into_iter().map(ManagedPlayer::of).collect())
+    }
+
+    /// The player with this id or name.
+    pub async fn player(&self, id_or_name: &str) -> Result<ManagedPlayer> {
+        let key = if let Some(number) = id_or_name.strip_prefix('~') {
+            number.parse().ok()
+        } else if let Some(account) = self.accounts.find(id_or_name).await? {
+            Some(account.id)
+        } else {
+            let guests = self.store.guests_called(&search_text(id_or_name)).await?;
+            if guests.len() > 1 {
+                return Err(Failure::new(Kind::Conflict, "ambiguous", "Several guests have that name. Give an id."));
+            }
+            guests.first().copied()
+        };
+        let row = self.store.on_roster(key.ok_or_else(|| Failure::not_found("player"))?).await?;
+        row.map(ManagedPlayer::of).ok_or_else(|| Failure::not_found("player"))
+    }
+
+    /// Makes an account.
+    pub async fn add_account(&self, name: &str, admin: bool) -> Result<NewPassword> {
+        let (name, password) = self.accounts.add(name, admin).await?;
+        self.log(if admin { "Added an admin" } else { "Added an account" }, &name).await?;
+        Ok(NewPassword { name, password })
+    }
+
+    /// Changes a player, and gives them as they then are.
+    pub async fn change_player(&self, before: &ManagedPlayer, change: &PlayerChange) -> Result<ManagedPlayer> {
+        if change.suspended == Some(true) || change.admin == Some(false) {
+            self.require_other(before)?;
+        }
+        if change.admin == Some(true) {
+            before.require_account("be an admin")?;
+        }
+        self.accounts.amend(before.key, change).await?;
+        let after = self.player(&before.id).await?;
+        if (&after.name, &after.nickname) != (&before.name, &before.nickname) {
+            self.store.delete_reports_of(&after.id).await?;
+            self.log("Renamed", &format!("{} to {}", before.label(), after.name)).await?;
+        }
+        if after.suspended != before.suspended {
+            self.log(if after.suspended { "Suspended" } else { "Let back in" }, &after.label()).await?;
+        }
+        if after.admin != before.admin {
+            self.log(if after.admin { "Made an admin" } else { "Made no longer an admin" }, &after.label()).await?;
+        }
+        Ok(after)
+    }
+
+    /// Gives an account a random password, and ends its sign-ins. Its API tokens go on working.
+    pub async fn reset_password(&self, player: &ManagedPlayer) -> Result<NewPassword> {
+        player.require_account("have a password")?;
+        let password = self.accounts.reset_password(player.key).await?;
+        self.log("Reset the password of", &player.label()).await?;
+        Ok(NewPassword { name: player.name.clone(), password })
+    }
+
+    /// Ends all of a player's sign-ins and API tokens.
+    pub async fn revoke_tokens(&self, player: &ManagedPlayer) -> Result<()> {
+        self.accounts.revoke_all_tokens(player.key).await?;
+        self.log("Ended all the tokens of", &player.label()).await
+    }
+
+    /// Deletes a player and all that is theirs.
+    pub async fn remove_player(&self, player: &ManagedPlayer) -> Result<()> {
+        self.require_other(player)?;
+        self.accounts.remove(player.key).await?;
+        self.store.delete_reports_of(&player.id).await?;
+        self.log("Removed", &player.label()).await
+    }
+
+    /// Deletes a score, and has the records and boards worked out again. Gives whose it was.
+    pub async fn remove_score(&self, number: i64) -> Result<ManagedPlayer> {
+        let owner = self.store.delete_score(number).await?.ok_or_else(|| Failure::not_found("score"))?;
+        let owner = self.player(&handle(owner)).await?;
+        self.log("Took down a score", &format!("number {number}, of {}", owner.label())).await?;
+        Ok(owner)
+    }
+
+    /// So that a slip cannot leave the site with nobody to run it.
+    fn require_other(&self, player: &ManagedPlayer) -> Result<()> {
+        if self.admin.is_some_and(|admin| admin.id == player.key) {
+            return Err(Failure::new(Kind::Conflict, "own_account", "Only another admin can do that to your account."));
+        }
+        Ok(())
+    }
+}

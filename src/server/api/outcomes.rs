@@ -1,0 +1,59 @@
+//! What the OpenAPI document says alike of every route: its bodies, its refusals and its answers' headers.
+
+use serde_json::{Value, json};
+
+use crate::server::problem::PROBLEM_JSON;
+
+/// The media type of a file that is sent or fetched as it is.
+const FILE: &str = "application/octet-stream";
+
+/// Completes every operation of a document.
+pub fn describe(document: &mut Value) {
+    let header = |kind: &str, description: &str| json!({"description": description, "schema": {"type": kind}});
+    document["components"]["headers"] = json!({
+        "X-Request-Id": header("string", "What the server's log calls this request."),
+        "Location": header("string", "Where what has been made can be fetched."),
+        "Retry-After": header("integer", "How many seconds to wait, if the same request may work then."),
+        "WWW-Authenticate": header("string", "`Bearer`, with status 401."),
+    });
+    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
+    for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()) {
+        if let Some(body) = operation.get_mut("requestBody") {
+            correct(body);
+        }
+        let problem = |description: &str| {
+            let content = json!({PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}});
+            json!({"description": description, "content": content})
+        };
+        operation["responses"]["4XX"] = problem("Refused. `detail` says why.");
+        operation["responses"]["503"] = problem("Try again after `Retry-After`.");
+        operation["responses"]["500"] = problem("A fault in the server.");
+        for (status, response) in operation["responses"].as_object_mut().into_iter().flatten() {
+            let headers: &[&str] = match status.as_str() {
+                "201" => &["Location"],
+                "4XX" => &["Retry-After", "WWW-Authenticate"],
+                "503" => &["Retry-After"],
+                _ => &[],
+            };
+            for name in headers.iter().chain(&["X-Request-Id"]) {
+                response["headers"][name] = json!({"$ref": format!("#/components/headers/{name}")});
+            }
+            correct(response);
+        }
+    }
+}
+
+/// Says two things of a body that the handlers' own descriptions cannot.
+fn correct(body: &mut Value) {
+    let contents = body.get_mut("content").and_then(Value::as_object_mut).into_iter().flatten();
+    for (media, content) in contents {
+        let Some(schema) = content.get_mut("schema") else { continue };
+        // A body that may be left out is not one that may be null.
+        let named = schema["oneOf"].as_array().and_then(|choices| choices.iter().find(|it| it["$ref"].is_string()));
+        if let Some(named) = named {
+            *schema = named.clone();
+        } else if media == FILE || media.starts_with("image/") {
+            *schema = json!({"type": "string", "format": "binary"});
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Telling the admins of something.
+
+use actix_web::{HttpResponse, post};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::admin::Complaint;
+use crate::base::failure::Result;
+use crate::server::extract::Body;
+use crate::server::identity::Client;
+use crate::server::site::Shared;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(send_report);
+}
+
+/// Report a name, a list or a story
+///
+/// The admins are not told who sent it.
+#[utoipa::path(tag = "players", security(()), request_body = Complaint, responses((status = NO_CONTENT, description = "Sent")))]
+#[post("/reports")]
+async fn send_report(site: Shared, client: Client, Body(complaint): Body<Complaint>) -> Result<HttpResponse> {
+    site.postbox.send(&complaint, client.0).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

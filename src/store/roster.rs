@@ -1,0 +1,94 @@
+//! Every player, guests too, as admins find and change them.
+
+use sqlx::FromRow;
+
+use super::players::AccountName;
+use super::{PlayerId, Result, Store};
+use crate::base::clock::Millis;
+
+/// A player, in a listing.
+#[derive(FromRow)]
+pub struct RosterRow {
+    /// The key.
+    pub id: PlayerId,
+    /// The name that others see.
+    pub name: String,
+    /// A guest has none.
+    pub name_key: Option<String>,
+    /// The nickname that they last gave.
+    pub nickname: Option<String>,
+    /// 1 if they may run the site.
+    pub admin: i64,
+    /// 1 while they are kept out.
+    pub suspended: i64,
+    /// When they first came.
+    pub created_at: Millis,
+    /// When they last came, to within a day.
+    pub seen_at: Millis,
+}
+
+/// Changes to a player. What is left out stays as it is.
+pub struct Amendment {
+    /// A new name, which takes the place of their nicknames too.
+    pub name: Option<AccountName>,
+    /// Whether they are kept out, and off the boards.
+    pub suspended: Option<bool>,
+    /// Whether they may run the site.
+    pub admin: Option<bool>,
+}
+
+impl Store {
+    /// Some of the players with a text in their name or nickname, newest first. `folded` is that text as a key.
+    pub async fn roster(&self, text: &str, folded: &str, offset: i64, limit: usize) -> Result<Vec<RosterRow>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM players WHERE name <> '' AND ($1 = '' OR replace(name_key, $2, '') <> name_key
+                 OR replace(lower(name), lower($1), '') <> lower(name)
+                 OR replace(lower(nickname), lower($1), '') <> lower(nickname))
+             ORDER BY id DESC LIMIT $3 OFFSET $4",
+        );
+        Ok(query.bind(text).bind(folded).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+    }
+
+    /// The player with this key.
+    pub async fn on_roster(&self, player: PlayerId) -> Result<Option<RosterRow>> {
+        let query = sqlx::query_as("SELECT * FROM players WHERE id = $1 AND name <> ''");
+        Ok(query.bind(player).fetch_optional(&self.readers).await?)
+    }
+
+    /// Up to two of the guests with just this name.
+    pub async fn guests_called(&self, name: &str) -> Result<Vec<PlayerId>> {
+        let query =
+            sqlx::query_scalar("SELECT id FROM players WHERE name_key IS NULL AND name = $1 AND name <> '' LIMIT 2");
+        Ok(query.bind(name).fetch_all(&self.readers).await?)
+    }
+
+    /// Changes a player. A name that is taken is a `Duplicate`.
+    pub async fn amend_player(&self, player: PlayerId, amendment: &Amendment) -> Result<()> {
+        const FLAGS: &str =
+            "UPDATE players SET suspended = COALESCE($2, suspended), admin = COALESCE($3, admin) WHERE id = $1";
+        const LISTING: &str = "UPDATE bests SET listed = (
+            SELECT CASE WHEN name_key IS NULL THEN 0 ELSE 1 - suspended END FROM players WHERE id = $1
+        ) WHERE player_id = $1";
+        const KEYS: &str =
+            "UPDATE players SET name_key = $2, look = $3, folded_look = $4 WHERE id = $1 AND name_key IS NOT NULL";
+        const NAMES: [&str; 3] = [
+            "UPDATE lists SET name = replace(name, (SELECT name FROM players WHERE id = $1), $2)
+             WHERE owner_id = $1 AND challenge = 1",
+            "UPDATE players SET name = $2, nickname = CASE WHEN nickname IS NOT NULL THEN $2 END
+             WHERE id = $1 AND name <> ''",
+            "UPDATE results SET player_name = $2, nickname = CASE WHEN nickname IS NOT NULL THEN $2 END
+             WHERE player_id = $1 AND player_name <> ''",
+        ];
+        let mut transaction = self.writer.begin().await?;
+        let [suspended, admin] = [amendment.suspended, amendment.admin].map(|flag| flag.map(i64::from));
+        sqlx::query(FLAGS).bind(player).bind(suspended).bind(admin).execute(&mut transaction).await?;
+        sqlx::query(LISTING).bind(player).execute(&mut transaction).await?;
+        if let Some(AccountName { text, key, look, folded_look }) = &amendment.name {
+            sqlx::query(KEYS).bind(player).bind(key).bind(look).bind(folded_look).execute(&mut transaction).await?;
+            for step in NAMES {
+                sqlx::query(step).bind(player).bind(text).execute(&mut transaction).await?;
+            }
+        }
+        Ok(transaction.commit().await?)
+    }
+}

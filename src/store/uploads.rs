@@ -1,0 +1,135 @@
+//! Everybody's lists, stories and rooms, as admins find them, shelve them and take them down.
+
+use sqlx::{AssertSqlSafe, FromRow};
+
+use super::{PlayerId, Result, Store};
+use crate::base::clock::Millis;
+
+/// The kinds of thing that players put on the site.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UploadKind {
+    /// A list or a challenge.
+    List,
+    /// A story.
+    Story,
+    /// A lesson or a homework.
+    Room,
+}
+
+/// One of those, in a listing.
+#[derive(FromRow)]
+pub struct UploadRow {
+    /// Its id, or a room's code.
+    pub id: String,
+    /// Its name.
+    pub title: String,
+    /// What is on the site's shelf has no owner.
+    pub owner_id: Option<PlayerId>,
+    /// The owner's name.
+    pub owner: Option<String>,
+    /// When it was made.
+    pub created_at: Millis,
+}
+
+impl UploadKind {
+    /// What one is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::List => "list",
+            Self::Story => "story",
+            Self::Room => "room",
+        }
+    }
+
+    /// All of them but the built-in ones, whose ids are shorter than those that are given out.
+    fn select(self) -> String {
+        let rows = match self {
+            Self::List => "SELECT id, name AS title, owner_id, created_at FROM lists WHERE length(id) = 36",
+            Self::Story => "SELECT id, title, owner_id, created_at FROM stories WHERE length(id) = 36",
+            Self::Room => "SELECT code AS id, title, host_id AS owner_id, created_at FROM rooms",
+        };
+        format!("SELECT uploads.*, name AS owner FROM ({rows}) uploads LEFT JOIN players ON players.id = owner_id")
+    }
+}
+
+impl Store {
+    /// Some of those with a text in their title or their owner's name, or with it as their id, newest first.
+    pub async fn uploads(&self, kind: UploadKind, text: &str, offset: i64, limit: usize) -> Result<Vec<UploadRow>> {
+        let query = sqlx::query_as(AssertSqlSafe(format!(
+            "{} WHERE $1 = '' OR uploads.id = $1 OR replace(lower(title), lower($1), '') <> lower(title)
+                 OR replace(lower(name), lower($1), '') <> lower(name)
+             ORDER BY uploads.created_at DESC, uploads.id LIMIT $2 OFFSET $3",
+            kind.select()
+        )));
+        Ok(query.bind(text).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+    }
+
+    /// The one with this id.
+    pub async fn upload(&self, kind: UploadKind, id: &str) -> Result<Option<UploadRow>> {
+        let query = sqlx::query_as(AssertSqlSafe(format!("{} WHERE uploads.id = $1", kind.select())));
+        Ok(query.bind(id).fetch_optional(&self.readers).await?)
+    }
+
+    /// Puts a list or a story on the site's shelf as it is now, unless it is there. Gives the id that it has there.
+    pub async fn shelve(&self, kind: UploadKind, id: &str, new_id: &str) -> Result<Option<String>> {
+        let [find, copy] = match kind {
+            UploadKind::List => [
+                "SELECT id FROM lists WHERE owner_id IS NULL AND edition_id = (SELECT edition_id FROM lists WHERE id = $1)",
+                "INSERT INTO lists (id, name, challenge, figure, edition_id, created_at)
+                 SELECT $2, name, challenge, figure, edition_id, $3 FROM lists WHERE id = $1 RETURNING id",
+            ],
+            UploadKind::Story => [
+                "SELECT id FROM stories WHERE owner_id IS NULL AND length(id) = 36
+                 AND version_id = (SELECT version_id FROM stories WHERE id = $1)",
+                "INSERT INTO stories (id, title, format, version_id, created_at)
+                 SELECT $2, title, format, version_id, $3 FROM stories WHERE id = $1 RETURNING id",
+            ],
+            UploadKind::Room => return Ok(None),
+        };
+        let mut transaction = self.writer.begin().await?;
+        if let Some(there) = sqlx::query_scalar(find).bind(id).fetch_optional(&mut transaction).await? {
+            return Ok(Some(there));
+        }
+        let copy = sqlx::query_scalar(copy).bind(id).bind(new_id).bind(self.clock.now());
+        let shelved = copy.fetch_optional(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(shelved)
+    }
+
+    /// Deletes one, and throws away the games that are played on it and on nothing else. Their scores stay, untitled.
+    pub async fn take_down(&self, kind: UploadKind, upload: &UploadRow) -> Result<()> {
+        let contents = match kind {
+            UploadKind::List => {
+                "SELECT id FROM editions WHERE (list_id = $1 OR id IN (SELECT edition_id FROM lists WHERE id = $1))
+                 AND NOT EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id AND id <> $1)"
+            }
+            UploadKind::Story => {
+                "SELECT version_id FROM (
+                     SELECT version_id FROM story_uploads WHERE story_id = $1
+                     UNION SELECT version_id FROM stories WHERE id = $1
+                 ) own WHERE NOT EXISTS (SELECT 1 FROM stories WHERE version_id = own.version_id AND id <> $1)"
+            }
+            UploadKind::Room => {
+                return self.delete_room(&upload.id, upload.owner_id.unwrap_or_default()).await.map(drop);
+            }
+        };
+        let games = format!("SELECT id FROM sessions WHERE content_id IN ({contents})");
+        let mut transaction = self.writer.begin().await?;
+        for step in [
+            format!("UPDATE scores SET title = NULL WHERE session_id IN ({games})"),
+            format!(
+                "INSERT INTO chores SELECT 'clear_log', id, 0 FROM ({games}) games WHERE true ON CONFLICT DO NOTHING"
+            ),
+        ] {
+            sqlx::query(AssertSqlSafe(step)).bind(&upload.id).execute(&mut transaction).await?;
+        }
+        let discard = sqlx::query(AssertSqlSafe(format!(
+            "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $2, content_id = ''
+             WHERE id IN ({games})"
+        )));
+        discard.bind(&upload.id).bind(Vec::<u8>::new()).execute(&mut transaction).await?;
+        transaction.commit().await?;
+        self.chores_waiting.notify_one();
+        if kind == UploadKind::List { self.delete_list(&upload.id).await } else { self.delete_story(&upload.id).await }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a client that is generated from the OpenAPI document relies on.
+
+use serde_json::{Value, json};
+
+use crate::support::contract::{self, DOCUMENT};
+use crate::support::{Client, PASSWORD, Reply, Server};
+
+#[test]
+fn every_location_can_be_fetched() {
+    let server = Server::start();
+    let (admin, mut fetched) = (server.admin(), 0);
+    let mut make = |client: &Client, path: &str, body: &str| {
+        let reply = client.call("POST", path, body);
+        let made = reply.expect(201);
+        made["token"].as_str().map_or(client.clone(), |token| server.client(token)).get(reply.header("location"));
+        fetched += 1;
+        made
+    };
+    let account = &json!({"name": "ada", "password": PASSWORD}).to_string();
+    for (path, body) in [("guests", ""), ("users", account), ("tokens", account)] {
+        make(&server.anonymous(), path, body);
+    }
+    for (path, body) in [
+        ("me/tokens", r#"{"name": "bot"}"#),
+        ("hangman/sessions", ""),
+        ("fiction/sessions", ""),
+        ("hangman/lists", "ox"),
+        ("hangman/challenges", r#"{"phrase": "ox"}"#),
+        ("fiction/stories", include_str!("../../content/stories/lost-kite/story.toml")),
+        ("admin/players", r#"{"name": "Zoë B"}"#),
+        ("admin/invitations", ""),
+    ] {
+        make(&admin, path, body);
+    }
+    let flight = make(&admin, "invaders/sessions", "");
+    make(&admin, &format!("{}/broadcast", Client::path_of(&flight)), "");
+    let room = format!(
+        "hangman/rooms/{}",
+        make(&admin, "hangman/rooms", r#"{"style": "race", "rounds": 1}"#)["code"].as_str().unwrap()
+    );
+    make(&server.guest(), &format!("{room}/players"), r#"{"nickname": "Mo"}"#);
+    let creating =
+        DOCUMENT["paths"].as_object().unwrap().values().filter(|it| it["post"]["responses"]["201"].is_object());
+    // The one other makes a list of a room's missed phrases, and the tests of rooms fetch that.
+    assert_eq!(creating.count(), fetched + 1);
+}
+
+#[test]
+fn the_check_against_the_document_finds_a_missing_field_an_unknown_code_and_a_forbidden_request() {
+    let server = Server::start();
+    let player = server.guest();
+    let is_misfit = |method: &str, path: &str, sent: Value, spoil: fn(&mut Value)| {
+        let reply = player.call(method, path, "");
+        let mut answer = reply.expect(reply.status);
+        spoil(&mut answer);
+        let request = player.request(method, path).body(sent.to_string()).build().unwrap();
+        let check = || contract::check(&request, &Reply { text: answer.to_string(), ..reply });
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)).is_err()
+    };
+    assert!(!is_misfit("POST", "hangman/sessions", json!({}), |_| ()));
+    assert!(is_misfit("POST", "hangman/sessions", json!(null), |_| ()));
+    assert!(is_misfit("GET", "me/scores", json!({}), |page| drop(page.as_object_mut().unwrap().remove("next"))));
+    assert!(is_misfit("GET", "users/nobody", json!({}), |problem| problem["code"] = json!("unheard_of")));
+}
