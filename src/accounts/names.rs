@@ -30,7 +30,8 @@ pub fn accept(typed: &str) -> Result<AccountName> {
 /// A name, with the forms of it that must be its own.
 pub fn forms(name: &str) -> AccountName {
     let key = key(name);
-    AccountName { text: name.into(), look: look(name), folded_look: look(&key), key }
+    // A look has other characters than its name, which an old database's encoding may lack.
+    AccountName { text: name.into(), look: text::digest(look(name)), folded_look: text::digest(look(&key)), key }
 }
 
 /// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.

@@ -13,7 +13,7 @@ use crate::store::{Amendment, NewAccount, Parting, PlayerId};
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"suspended": true}))]
 pub struct PlayerChange {
-    /// A new name. It takes the place of the player's nicknames in lists' results too.
+    /// A new name. It takes the place of the player's nicknames too.
     pub name: Option<String>,
     /// Whether to keep them out, and off the leaderboards. Nothing of theirs is deleted.
     pub suspended: Option<bool>,

@@ -76,6 +76,11 @@ impl Accounts {
         token.strip_prefix(MARKED).is_some_and(|rest| !rest.starts_with(&self.site_mark))
     }
 
+    /// Whether a token may be from any site of release 1.
+    pub fn is_unmarked(token: &str) -> bool {
+        token.len() == 64 && !token.starts_with(MARKED)
+    }
+
     /// Ends all of a player's sign-ins and API tokens.
     pub async fn revoke_all_tokens(&self, player: PlayerId) -> Result<()> {
         self.store.delete_tokens(player).await?;

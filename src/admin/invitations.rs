@@ -50,7 +50,7 @@ impl Invitation {
     }
 
     fn label(&self) -> String {
-        format!("{}…, with uses left: {}", &self.code[..4], self.uses)
+        format!("the one that begins {}, with uses left: {}", &self.code[..4], self.uses)
     }
 }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use invitations::{Invitation, NewInvitation};
-pub use players::{ManagedPlayer, NewPassword};
+pub use players::{ManagedPlayer, NewPassword, handle};
 pub use reports::{Complaint, MAX_REASON_CHARS, Postbox, Target, WaitingReport};
 pub use uploads::Upload;
 
@@ -18,6 +18,7 @@ use crate::accounts::{Accounts, Player};
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::text;
+use crate::rooms::Rooms;
 use crate::store::Store;
 
 /// Who the log says has done what a command did. No account can have this name.
@@ -27,8 +28,9 @@ pub const COMMAND_LINE: &str = "(command line)";
 pub struct Desk<'a> {
     store: &'a Store,
     accounts: &'a Accounts,
-    /// Nobody, at the command line.
+    /// The command line has neither of these.
     admin: Option<&'a Player>,
+    rooms: Option<&'a Rooms>,
 }
 
 /// Part of a listing.
@@ -56,9 +58,14 @@ pub struct Action {
 }
 
 impl<'a> Desk<'a> {
-    /// The desk of an admin, or else of whoever is at the command line.
-    pub fn new(store: &'a Store, accounts: &'a Accounts, admin: Option<&'a Player>) -> Self {
-        Self { store, accounts, admin }
+    /// An admin's desk.
+    pub fn of(admin: &'a Player, store: &'a Store, accounts: &'a Accounts, rooms: &'a Rooms) -> Self {
+        Self { store, accounts, admin: Some(admin), rooms: Some(rooms) }
+    }
+
+    /// That of whoever is at the command line.
+    pub fn at_the_command_line(store: &'a Store, accounts: &'a Accounts) -> Self {
+        Self { store, accounts, admin: None, rooms: None }
     }
 
     /// What admins have done, the latest first.

@@ -116,7 +116,10 @@ impl Desk<'_> {
         }
         self.accounts.amend(before.key, change).await?;
         let after = self.player(&before.id).await?;
-        if (&after.name, &after.nickname) != (&before.name, &before.nickname) {
+        if change.name.is_some() {
+            if let Some(rooms) = self.rooms {
+                rooms.overrule_nicknames(after.key, &after.name).await?;
+            }
             self.store.delete_reports_of(&after.id).await?;
             self.log("Renamed", &format!("{} to {}", before.label(), after.name)).await?;
         }
@@ -146,6 +149,7 @@ impl Desk<'_> {
     /// Deletes a player and all that is theirs.
     pub async fn remove_player(&self, player: &ManagedPlayer) -> Result<()> {
         self.require_other(player)?;
+        self.take_down_all(player.key).await?;
         self.accounts.remove(player.key).await?;
         self.store.delete_reports_of(&player.id).await?;
         self.log("Removed", &player.label()).await

@@ -14,6 +14,7 @@ use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::{Limits, Rate};
 use crate::base::text;
+use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::store::{ReportRow, Store, UploadKind};
 
 /// The longest that a report's reason may be.
@@ -24,7 +25,7 @@ pub const MAX_REASON_CHARS: usize = 500;
 #[serde(rename_all = "snake_case")]
 #[schema(as = ReportKind)]
 pub enum Target {
-    /// An account's name.
+    /// A player's name or nickname.
     Name,
     /// A list or a challenge.
     List,
@@ -65,7 +66,7 @@ pub struct WaitingReport {
     pub id: i64,
     /// What kind of thing it is about.
     pub kind: Target,
-    /// The id of that player, list or story.
+    /// The id of that account, list or story. For any other name, it is the name.
     pub subject: String,
     /// What it was called when it was reported.
     pub title: String,
@@ -92,7 +93,11 @@ impl Postbox {
     pub async fn subject(&self, Complaint { kind, subject, .. }: &Complaint) -> Result<(String, String)> {
         let upload = async |kind| self.store.upload(kind, subject).await.map(|row| row.map(|it| (it.id, it.title)));
         let found = match kind {
-            Target::Name => self.store.account(&name_key(subject)).await?.map(|it| (handle(it.id), it.name)),
+            Target::Name => match self.store.account(&name_key(subject)).await? {
+                Some(account) => Some((handle(account.id), account.name)),
+                // A guest's name, or a nickname, is for an admin to look for.
+                None => text::label(subject, "A name", MAX_NICKNAME_CHARS).ok().map(|name| (name.clone(), name)),
+            },
             _ if !text::is_id(subject) => None,
             Target::List => upload(UploadKind::List).await?,
             Target::Story => upload(UploadKind::Story).await?,

@@ -9,7 +9,7 @@ use super::{Desk, Slice, search_text};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::text;
-use crate::store::{UploadKind, UploadRow};
+use crate::store::{PlayerId, UploadKind, UploadRow};
 
 /// A list, a story or a room, as admins see it.
 #[derive(Serialize, ToSchema)]
@@ -44,18 +44,38 @@ impl Desk<'_> {
     /// Puts a copy on the site's shelf, so that what its owner does to it afterwards is not shown there. Gives the copy.
     pub async fn shelve(&self, kind: UploadKind, id: &str) -> Result<Upload> {
         let original = self.upload(kind, id).await?;
-        let copy = self.store.shelve(kind, &original.id, &text::new_id()).await?;
-        let copy = self.upload(kind, &copy.unwrap_or_default()).await?;
-        self.log(&format!("Shelved a {}", kind.noun()), &label(&original)).await?;
-        Ok(Upload::of(copy))
+        if self.store.shelved_as(kind, &original.id).await?.is_none() {
+            self.store.shelve(kind, &original.id, &text::new_id()).await?;
+            self.log(&format!("Shelved a {}", kind.noun()), &label(&original)).await?;
+        }
+        self.upload(kind, &self.store.shelved_as(kind, &original.id).await?.unwrap_or_default()).await.map(Upload::of)
     }
 
-    /// Deletes one, with the games that are played on it.
+    /// Deletes one, with the games that are played on it, and any copy of it as it is now that the shelf has.
     pub async fn take_down(&self, kind: UploadKind, id: &str) -> Result<()> {
         let upload = self.upload(kind, id).await?;
-        self.store.take_down(kind, &upload).await?;
-        self.store.delete_reports_of(&upload.id).await?;
+        if let Some(copy) = self.store.shelved_as(kind, &upload.id).await?.filter(|copy| *copy != upload.id) {
+            self.delete(kind, &copy).await?;
+        }
+        self.delete(kind, &upload.id).await?;
         self.log(&format!("Took down a {}", kind.noun()), &label(&upload)).await
+    }
+
+    /// Deletes a player's lists and stories, with the games on them. What is on the shelf is the site's, and stays.
+    pub(super) async fn take_down_all(&self, owner: PlayerId) -> Result<()> {
+        let lists = self.store.lists_of(owner).await?.into_iter().map(|list| (UploadKind::List, list.id));
+        let stories = self.store.stories_of(owner).await?.into_iter().map(|story| (UploadKind::Story, story.id));
+        for (kind, id) in lists.chain(stories) {
+            self.delete(kind, &id).await?;
+        }
+        Ok(())
+    }
+
+    async fn delete(&self, kind: UploadKind, id: &str) -> Result<()> {
+        if let Some(upload) = self.store.upload(kind, id).await? {
+            self.store.take_down(kind, &upload).await?;
+        }
+        Ok(self.store.delete_reports_of(id).await?)
     }
 
     async fn upload(&self, kind: UploadKind, id: &str) -> Result<UploadRow> {

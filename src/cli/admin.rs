@@ -76,7 +76,7 @@ impl Named {
 async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
     let store = Store::open(&database.address, if_new, Clock::default()).await?;
     let accounts = Accounts::open(store.clone(), Scheduler::default(), Limits::Lifted, Policy::default()).await?;
-    task(&Desk::new(&store, &accounts, None)).await?;
+    task(&Desk::at_the_command_line(&store, &accounts)).await?;
     store.do_chores().await?;
     store.close().await;
     Ok(())

@@ -90,7 +90,7 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("parlour: {}", parsing::without_secrets(error.to_string()));
+            eprintln!("parlour: {error}");
             ExitCode::FAILURE
         }
         Ok(()) => ExitCode::SUCCESS,

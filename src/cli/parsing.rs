@@ -1,8 +1,12 @@
 //! Reading the command line and the `PARLOUR_*` variables, without ever echoing a password.
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, Parser};
 
 use crate::store::may_hold_password;
+
+/// The status with which a command ends if it was wrongly called.
+const USAGE: i32 = 2;
 
 /// The arguments. If they are wrong, or ask for help, it says so and ends the process.
 pub fn arguments<Arguments: Parser>() -> Arguments {
@@ -11,8 +15,8 @@ pub fn arguments<Arguments: Parser>() -> Arguments {
         if !error.use_stderr() {
             error.exit();
         }
-        eprint!("{}", without_secrets(error.to_string()));
-        std::process::exit(error.exit_code())
+        eprint!("{}", without_secrets(without_values(error).to_string()));
+        std::process::exit(USAGE)
     })
 }
 
@@ -25,12 +29,26 @@ fn without_empty_variables(command: Command) -> Command {
 }
 
 /// A message less any argument that could hold a database's password, wherever it was put by mistake.
-pub fn without_secrets(message: String) -> String {
+fn without_secrets(message: String) -> String {
+    secrets().fold(message, |message, secret| message.replace(&secret, "…"))
+}
+
+/// A slip can cut an address in two, so beside one, no word that was typed is quoted.
+fn without_values(mut error: clap::Error) -> clap::Error {
+    let typed = match error.kind() {
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        ErrorKind::InvalidSubcommand | ErrorKind::ArgumentConflict => ContextKind::InvalidSubcommand,
+        _ => ContextKind::InvalidValue,
+    };
+    if secrets().next().is_some() && error.get(typed).is_some() {
+        error.insert(typed, ContextValue::String("…".into()));
+        error.remove(ContextKind::Suggested);
+    }
+    error
+}
+
+fn secrets() -> impl Iterator<Item = String> {
     let given = std::env::args_os().skip(1).chain(std::env::var_os("PARLOUR_DATABASE"));
-    given.fold(message, |message, argument| {
-        let argument = argument.to_string_lossy();
-        let value = argument.strip_prefix("--").and_then(|flag| flag.split_once('=')).map_or(&*argument, |it| it.1);
-        let has_no_user = value.contains("://") && !value.contains(['@', '?']) && value.matches(':').count() == 1;
-        if may_hold_password(value) && !has_no_user { message.replace(value, "…") } else { message }
-    })
+    let is_a_web_address = |text: &str| text.trim_start_matches("--public-url=").starts_with("http");
+    given.map(|it| it.to_string_lossy().into_owned()).filter(move |it| may_hold_password(it) && !is_a_web_address(it))
 }

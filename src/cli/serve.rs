@@ -13,7 +13,7 @@ use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::text;
 use crate::server::{self, Proxies, PublicUrl, Server, Settings};
-use crate::store::{IfNew, Store};
+use crate::store::{IfNew, Store, may_hold_password};
 
 #[derive(Args)]
 pub struct Serve {
@@ -56,9 +56,9 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self) -> Result {
+        let address = if may_hold_password(&self.listen) { "that address" } else { &self.listen };
         // The port comes first, so that a server that cannot start leaves no database behind.
-        let listener =
-            server::listen(&self.listen).map_err(|error| format!("cannot listen on {}: {error}", self.listen))?;
+        let listener = server::listen(&self.listen).map_err(|error| format!("cannot listen on {address}: {error}"))?;
         let store = Store::open(&self.database.address, IfNew::Create, Clock::default()).await?;
         let settings = Settings {
             proxies: self.trusted_proxy.into_iter().collect(),

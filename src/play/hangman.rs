@@ -224,6 +224,9 @@ impl Sessions {
     async fn daily_date(&self, player: &Player) -> Result<Date> {
         let clock = self.store.clock();
         let today = clock.local(clock.now()).date();
+        if !self.store.broken_days().await?.contains(&today) {
+            return Ok(today);
+        }
         let last = self.store.last_slot(player.id, DAILY_SLOT).await?.and_then(|(slot, begun_at)| {
             let date: Date = slot.strip_prefix(DAILY_SLOT)?.parse().ok()?;
             (date > today || clock.local(begun_at).date() == today).then_some(date)

@@ -10,6 +10,7 @@ mod following;
 mod listing;
 mod objections;
 mod opening;
+mod overruling;
 mod results;
 mod room;
 mod view;

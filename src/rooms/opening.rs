@@ -42,8 +42,8 @@ pub struct RoomOptions {
     pub style: Style,
     /// The id of a list. The default is all the built-in phrases.
     pub list: Option<String>,
-    /// How many phrases are drawn from it. The default is 10. A shorter list gives all that it has.
-    #[schema(minimum = 1, maximum = 200)]
+    /// How many phrases are drawn from it, up to 200. The default is 10. A shorter list gives all that it has.
+    #[schema(minimum = 1)]
     pub rounds: Option<u32>,
     /// The clock for each round of a race, or each vote. Without it there is none.
     #[schema(minimum = 5, maximum = 3600)]

@@ -118,6 +118,11 @@ impl Scores {
         }
     }
 
+    /// Every game that can have scores, turned off or not, with its title.
+    pub fn games(&self) -> &IndexMap<GameId, &'static str> {
+        &self.games
+    }
+
     /// A player's maxima, ranked or not.
     pub async fn max_scores(&self, player: PlayerId) -> Result<MaxScores> {
         let bests = self.store.max_scores(player).await?;

@@ -9,6 +9,9 @@ use super::site::Site;
 
 const PLAIN: &str = "parlour";
 
+/// Marks a request whose cookie of that name has turned out not to be this site's.
+struct Disowned;
+
 /// One of the site's cookies.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Name {
@@ -68,7 +71,10 @@ impl Name {
             Self::Language => "parlour_language",
         };
         let own = format!("{stem}_{}", site.accounts.site_mark());
-        let is_plain_free = || sent(request, PLAIN).is_none_or(|token| !site.accounts.is_anothers(&token));
+        let is_plain_free = || {
+            !request.extensions().contains::<Disowned>()
+                && sent(request, PLAIN).is_none_or(|token| !site.accounts.is_anothers(&token))
+        };
         let is_plain = self == Self::Player
             && site.settings.links.is_at_root()
             && sent(request, &own).is_none()
@@ -117,6 +123,11 @@ impl Change {
         cookie.set_max_age(max_age);
         cookie
     }
+}
+
+/// Leaves the cookie of the plain name alone for the rest of a request.
+pub fn disown_plain(request: &HttpRequest) {
+    request.extensions_mut().insert(Disowned);
 }
 
 /// The token by which a browser is known, or nothing.

@@ -11,7 +11,7 @@ use futures_util::future::{LocalBoxFuture, Ready, ok};
 use super::cookies::{self, Lifetime, Name};
 use super::cors;
 use super::site::Site;
-use crate::accounts::Player;
+use crate::accounts::{Accounts, Player};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::turns::Turn;
 use crate::base::work::Owner;
@@ -132,7 +132,16 @@ async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
         return accounts.identify(token).await;
     }
     let token = cookies::token(request);
-    if token.is_empty() || cors::is_foreign_call(request) { Ok(None) } else { accounts.identify_browser(&token).await }
+    if token.is_empty() || cors::is_foreign_call(request) {
+        return Ok(None);
+    }
+    let player = accounts.identify_browser(&token).await?;
+    if player.is_some() || !Accounts::is_unmarked(&token) {
+        return Ok(player);
+    }
+    // It may be all that a guest of another site on this host has.
+    cookies::disown_plain(request);
+    guest_aside(request).await
 }
 
 fn unauthenticated() -> Failure {

@@ -31,12 +31,13 @@ impl FromIterator<Self> for Proxies {
 impl Proxies {
     /// The address that rate limits count by. One IPv6 customer has a whole /64.
     pub fn client(&self, request: &HttpRequest) -> IpAddr {
-        let listed =
-            |name| request.headers().get_all(name).filter_map(|it| it.to_str().ok()).flat_map(|it| it.split(','));
-        let mut hops = Vec::from_iter(listed(header::X_FORWARDED_FOR));
-        if hops.is_empty() {
-            hops.extend(listed(header::FORWARDED).map(|hop| forwarded_for(hop).unwrap_or_default()));
-        }
+        let has_chain = request.headers().contains_key(header::X_FORWARDED_FOR);
+        let headers = request.headers().get_all(if has_chain { header::X_FORWARDED_FOR } else { header::FORWARDED });
+        // Whatever the sender wrote before the proxy's own entry must not spoil that.
+        let headers = Vec::from_iter(headers.map(|value| String::from_utf8_lossy(value.as_bytes())));
+        let hops = headers.iter().flat_map(|hops| hops.split(','));
+        let mut hops =
+            Vec::from_iter(hops.map(|hop| if has_chain { hop } else { forwarded_for(hop).unwrap_or_default() }));
         let mut client = peer(request);
         while self.has(client)
             && let Some(hop) = hops.pop().and_then(address_in)
@@ -96,7 +97,7 @@ mod tests {
     fn the_client_is_the_last_hop_that_is_no_trusted_proxy_however_it_is_written() {
         let proxies: Proxies = "10.0.0.0/8, fd00::/8 ,::1,".parse().unwrap();
         for (peer, name, value, client) in [
-            ("10.1.2.3:1", "x-forwarded-for", "192.0.2.1, 192.0.2.7:51234, 10.9.9.9", "192.0.2.7"),
+            ("10.1.2.3:1", "x-forwarded-for", "é, 192.0.2.7:51234, 10.9.9.9", "192.0.2.7"),
             ("[fd00::5]:1", "x-forwarded-for", "[2001:db8:1:2::9]", "2001:db8:1:2::"),
             ("[::ffff:10.0.0.1]:1", "x-forwarded-for", "[2001:db8:1:2::9]:443", "2001:db8:1:2::"),
             ("[::1]:1", "forwarded", "for=192.0.2.1, proto=https;For=\"192.0.2.7:80\"", "192.0.2.7"),

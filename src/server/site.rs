@@ -126,7 +126,7 @@ impl Site {
 
     /// What an admin can do.
     pub fn desk<'a>(&'a self, admin: &'a Player) -> Desk<'a> {
-        Desk::new(&self.store, &self.accounts, Some(admin))
+        Desk::of(admin, &self.store, &self.accounts, &self.rooms)
     }
 
     /// What is said of the game with this id.

@@ -100,7 +100,7 @@ impl Address {
         let mut reason = reason.to_string();
         // PostgreSQL quotes the names that it was sent, and a slip can have run the password into any of them.
         if let Self::Postgres(_) = self {
-            let pieces = Vec::from_iter(reason.split('"'));
+            let pieces = Vec::from_iter(reason.split(['"', '«', '»', '„', '“', '”']));
             if let [before, .., after] = pieces[..] {
                 reason = format!("{before}\"…\"{after}");
             }

@@ -72,8 +72,8 @@ impl Store {
         const KEYS: &str =
             "UPDATE players SET name_key = $2, look = $3, folded_look = $4 WHERE id = $1 AND name_key IS NOT NULL";
         const NAMES: [&str; 3] = [
-            "UPDATE lists SET name = replace(name, (SELECT name FROM players WHERE id = $1), $2)
-             WHERE owner_id = $1 AND challenge = 1",
+            "UPDATE lists SET name = 'A challenge from ' || $2
+             WHERE owner_id = $1 AND name = 'A challenge from ' || (SELECT name FROM players WHERE id = $1)",
             "UPDATE players SET name = $2, nickname = CASE WHEN nickname IS NOT NULL THEN $2 END
              WHERE id = $1 AND name <> ''",
             "UPDATE results SET player_name = $2, nickname = CASE WHEN nickname IS NOT NULL THEN $2 END

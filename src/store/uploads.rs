@@ -70,30 +70,35 @@ impl Store {
         Ok(query.bind(id).fetch_optional(&self.readers).await?)
     }
 
-    /// Puts a list or a story on the site's shelf as it is now, unless it is there. Gives the id that it has there.
-    pub async fn shelve(&self, kind: UploadKind, id: &str, new_id: &str) -> Result<Option<String>> {
-        let [find, copy] = match kind {
-            UploadKind::List => [
-                "SELECT id FROM lists WHERE owner_id IS NULL AND edition_id = (SELECT edition_id FROM lists WHERE id = $1)",
-                "INSERT INTO lists (id, name, challenge, figure, edition_id, created_at)
-                 SELECT $2, name, challenge, figure, edition_id, $3 FROM lists WHERE id = $1 RETURNING id",
-            ],
-            UploadKind::Story => [
+    /// The id under which the site's shelf has a list or a story, just as that is now.
+    pub async fn shelved_as(&self, kind: UploadKind, id: &str) -> Result<Option<String>> {
+        let query = sqlx::query_scalar(match kind {
+            UploadKind::List => {
+                "SELECT id FROM lists WHERE owner_id IS NULL AND edition_id = (SELECT edition_id FROM lists WHERE id = $1)"
+            }
+            UploadKind::Story => {
                 "SELECT id FROM stories WHERE owner_id IS NULL AND length(id) = 36
-                 AND version_id = (SELECT version_id FROM stories WHERE id = $1)",
-                "INSERT INTO stories (id, title, format, version_id, created_at)
-                 SELECT $2, title, format, version_id, $3 FROM stories WHERE id = $1 RETURNING id",
-            ],
+                 AND version_id = (SELECT version_id FROM stories WHERE id = $1)"
+            }
             UploadKind::Room => return Ok(None),
-        };
-        let mut transaction = self.writer.begin().await?;
-        if let Some(there) = sqlx::query_scalar(find).bind(id).fetch_optional(&mut transaction).await? {
-            return Ok(Some(there));
-        }
-        let copy = sqlx::query_scalar(copy).bind(id).bind(new_id).bind(self.clock.now());
-        let shelved = copy.fetch_optional(&mut transaction).await?;
-        transaction.commit().await?;
-        Ok(shelved)
+        });
+        Ok(query.bind(id).fetch_optional(&self.readers).await?)
+    }
+
+    /// Puts a copy of a list or a story on the site's shelf.
+    pub async fn shelve(&self, kind: UploadKind, id: &str, copy_id: &str) -> Result<()> {
+        let query = sqlx::query(match kind {
+            UploadKind::List => {
+                "INSERT INTO lists (id, name, challenge, figure, edition_id, created_at)
+                 SELECT $2, name, challenge, figure, edition_id, $3 FROM lists WHERE id = $1"
+            }
+            UploadKind::Story => {
+                "INSERT INTO stories (id, title, format, version_id, created_at)
+                 SELECT $2, title, format, version_id, $3 FROM stories WHERE id = $1"
+            }
+            UploadKind::Room => return Ok(()),
+        });
+        Ok(query.bind(id).bind(copy_id).bind(self.clock.now()).execute(&self.writer).await.map(drop)?)
     }
 
     /// Deletes one, and throws away the games that are played on it and on nothing else. Their scores stay, untitled.
@@ -116,7 +121,7 @@ impl Store {
         let games = format!("SELECT id FROM sessions WHERE content_id IN ({contents})");
         let mut transaction = self.writer.begin().await?;
         for step in [
-            format!("UPDATE scores SET title = NULL WHERE session_id IN ({games})"),
+            "UPDATE scores SET title = NULL WHERE contest = $1 AND board IS NULL".into(),
             format!(
                 "INSERT INTO chores SELECT 'clear_log', id, 0 FROM ({games}) games WHERE true ON CONFLICT DO NOTHING"
             ),

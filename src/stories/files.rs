@@ -42,10 +42,10 @@ impl Stories {
         Ok(Some(serde_json::from_str(&self.store.story_version(&story.version_id).await?.source)?))
     }
 
-    /// Refuses a reader who may not have a story's file. It holds its own answers, so they must be its author.
+    /// Refuses a reader who may not have a story's file. It holds its own answers, so they must be its author, or an admin.
     pub fn check_may_copy(&self, story: &StoryRow, reader: Option<&Player>) -> Result<()> {
-        let is_author = reader.is_some_and(|reader| story.owner_id == Some(reader.id));
-        if is_author || self.is_built_in(&story.id) { Ok(()) } else { Err(Failure::not_found("story of yours")) }
+        let is_trusted = reader.is_some_and(|reader| reader.admin || story.owner_id == Some(reader.id));
+        if is_trusted || self.is_built_in(&story.id) { Ok(()) } else { Err(Failure::not_found("story of yours")) }
     }
 
     /// The text of a story in TOML.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, ENTER};
-use crate::support::{PASSWORD, Server};
+use crate::support::{PASSWORD, Room, Server};
 
 /// Adds the faults of the page that a browser is on.
 pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
@@ -46,6 +46,9 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     ada.call("POST", "me/tokens", json!({"name": "bot"})).expect(201);
     ada.call("POST", "admin/invitations", "").expect(201);
     ada.call("POST", "reports", json!({"kind": "list", "subject": long["list"], "reason": "Too long"})).expect(204);
+    let room = Room::open(&ada, "ox", json!({"style": "race"}));
+    room.join(&server.guest(), "Mo");
+    let code = &room.code;
     let [long, list, daily, lost, flying, reading, story] =
         [&long["id"], &long["list"], &daily["id"], &lost["id"], &flying["id"], &reading["id"], &story["id"]]
             .map(|id| id.as_str().unwrap());
@@ -63,7 +66,7 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
          /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
          /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
          /fiction/editor /fiction/stories/{story}/edit /privacy /report/list/{list} /admin /admin/players /admin/players/~1 \
-         /admin/lists /admin/lists/{list} /admin/stories /admin/invitations /admin/log /hangman/lists/new"
+         /admin/lists /admin/lists/{list} /admin/rooms/{code} /admin/stories /admin/invitations /admin/log /hangman/lists/new"
     );
     for path in paths.split(' ') {
         browser.go(&format!("{}{path}", server.url));

@@ -62,7 +62,8 @@ fn every_admin_route_and_page_is_refused_to_a_guest_and_to_a_member() {
 #[test]
 fn a_player_is_found_renamed_suspended_and_removed_and_the_log_says_by_whom() {
     let server = Server::start();
-    let (admin, (rude, _)) = (server.admin(), offender(&server));
+    let (admin, (rude, [list, ..])) = (server.admin(), offender(&server));
+    let game = admin.start("hangman", json!({"list": list}));
     let change = |name: &str, body: Value| admin.call("PATCH", &format!("admin/players/{name}"), body);
     let board = || column(&admin.items("leaderboards/hangman"), "name");
     assert_eq!(column(&admin.items("admin/players?q=UD"), "name"), json!(["Rude"]));
@@ -84,6 +85,8 @@ fn a_player_is_found_renamed_suspended_and_removed_and_the_log_says_by_whom() {
     admin.call("DELETE", "admin/players/head", "").problem(409, "own_account");
     admin.call("DELETE", "admin/players/polite", "").expect(204);
     rude.call("GET", "me", "").expect(401);
+    admin.call("GET", &Client::path_of(&game), "").expect(404);
+    assert_eq!(admin.items("admin/reports").len(), 0);
     let log = admin.items("admin/log");
     assert_eq!(
         column(&log, "action"),
@@ -101,10 +104,16 @@ fn a_guest_is_found_by_a_nickname_and_loses_it_in_a_teachers_results() {
     let (admin, guest) = (server.admin(), server.guest());
     let list = admin.call("POST", "hangman/lists", "ox").expect(201)["id"].clone();
     guest.guess(&guest.start("hangman", json!({"list": list, "nickname": "Bum"})), "ox");
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    room.join(&guest, "Bum too");
+    server.anonymous().call("POST", "reports", json!({"kind": "name", "subject": "bum"})).expect(204);
+    assert!(Page::at(&admin, "/admin").follow(&admin, "bum").says("Bum"));
+    assert!(Page::at(&admin, &format!("/admin/rooms/{}", room.code)).follow(&admin, "Bum too").says("A guest"));
     let path = format!("admin/players/{}", id(&admin.items("admin/players?q=bum")[0]));
     admin.call("PATCH", &path, json!({"admin": true})).problem(422, "invalid");
     assert_eq!(admin.call("PATCH", &path, json!({"name": "Mo"})).expect(200)["guest"], true);
     assert_eq!(admin.get(&format!("hangman/lists/{}/results", list.as_str().unwrap()))["players"][0]["name"], "Mo");
+    assert_eq!(room.view(&room.host)["players"][0]["nickname"], "Mo");
     admin.call("DELETE", "admin/players/Mo", "").expect(204);
     guest.call("GET", "me", "").expect(401);
 }
@@ -130,10 +139,13 @@ fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
     // The upload is a copy of a built-in story, whose readers are not to be disturbed.
     let kite = pupil.start("fiction", json!({"story": "lost-kite"}));
     assert_eq!(column(&admin.items("admin/lists?q=rud"), "title"), json!(["Filth"]));
+    assert_eq!(admin.call("GET", &format!("fiction/stories/{story}/story.toml"), "").text, KITE);
+    admin.call("POST", &format!("admin/lists/{list}/shelf"), "").expect(200);
     for path in [format!("lists/{list}"), format!("stories/{story}"), format!("rooms/{}", room.to_lowercase())] {
         assert_eq!([(); 2].map(|()| admin.call("DELETE", &format!("admin/{path}"), "").status), [204, 404]);
     }
     admin.call("DELETE", "admin/lists/everything", "").expect(404);
+    assert_eq!(admin.items("admin/lists").len(), 0);
     pupil.call("GET", &Client::path_of(&games[0]), "").expect(404);
     pupil.say(&kite, "look");
     assert_eq!(pupil.items("me/scores")[0]["title"], "Hangman, since deleted");

@@ -60,11 +60,19 @@ fn no_message_has_the_password_however_the_address_is_mistyped() {
         "postgres://127.0.0.1:none/games?password=x@hunter2",
         "postgres://127.0.0.1/games?sslmode=requirepassword=hunter2",
         "password=hunter2",
+        "postgress://127.0.0.1/games&password=hunter2",
     ] {
         let joined = format!("--databse={address}");
-        for arguments in
-            [&["players", "list", "--database", address][..], &[address], &[&joined], &["copy", "x.db", address]]
-        {
+        let (unsplit, halves) =
+            (format!("--database {address}?x=y"), ["--database", "postgres://me:", "hunter2@127.0.0.1"]);
+        for arguments in [
+            &["players", "list", "--database", address][..],
+            &[address],
+            &[&joined],
+            &[&unsplit],
+            &halves,
+            &["copy", "x.db", address],
+        ] {
             let said = refusal(&folder, arguments);
             assert!(!said.contains("hunter2"), "{said}");
         }

@@ -53,6 +53,15 @@ fn sites_on_other_ports_and_paths_of_one_host_each_keep_their_own_player() {
 }
 
 #[test]
+fn a_cookie_that_another_site_set_under_release_1_is_left_alone() {
+    let server = Server::start();
+    let browser = server.anonymous().with_cookie(&"7".repeat(64));
+    let started = Reply::of(browser.request("POST", "/hangman").form(&[("list", "animals")]));
+    assert!(started.header("set-cookie").starts_with("parlour_"), "{started:?}");
+    assert_eq!(browser.items("hangman/sessions").len(), 1);
+}
+
+#[test]
 fn forwarded_headers_count_only_from_a_trusted_proxy() {
     for (proxies, is_believed) in [("10.0.0.0/8, ::1", false), ("::1, 127.0.0.0/8", true)] {
         let server = Server::on(&Database::new(), &["--trusted-proxy", proxies]);

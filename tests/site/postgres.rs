@@ -89,10 +89,11 @@ fn tls_is_used_as_the_url_says_and_only_a_fit_database_is_given_tables() {
     assert!(refusal(&anothers, add).contains("another program"));
     assert_eq!(anothers.count("pg_tables WHERE schemaname = 'public'"), 1);
 
-    let latin = cluster.create("latin", "LATIN1");
-    assert!(refusal(&latin, add).contains("LATIN1"));
+    let latin = cluster.create("latin", "WIN1252");
+    assert!(refusal(&latin, add).contains("WIN1252"));
     let migrator = sqlx::migrate!("migrations/postgres");
     crate::support::block_on(async { migrator.run(&sqlx::PgPool::connect(&latin.address).await.unwrap()).await })
         .unwrap();
-    Server::on(&latin, &[]).member("Zoë");
+    latin.execute("INSERT INTO players (name, name_key, created_at, seen_at) VALUES ('Zoë', 'zoë', 0, 0)");
+    Server::on(&latin, &[]).member("Noël");
 }

@@ -41,5 +41,8 @@ fn the_checker_names_file_and_line_and_fails_unless_it_proves() {
     let trap = "[[rules]]\non = \"jump\"\nif = \"at garden\"\ndo = \"remove axe\"\nsay = \"Crash.\"\n\n[[rules]]";
     let stuck = check("[[rules]]", trap);
     let printed = text(&stuck.stdout);
-    assert!(!stuck.status.success() && printed.starts_with("Dead end") && printed.ends_with("  jump\n"), "{stuck:?}");
+    assert!(
+        !stuck.status.success() && printed.contains("sets this rule off.\nDead end") && printed.ends_with("  jump\n"),
+        "{stuck:?}"
+    );
 }

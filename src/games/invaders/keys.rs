@@ -90,8 +90,7 @@ impl<'de> Deserialize<'de> for Keys {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Held {
-    /// For how long. One request can carry 600 in all.
-    #[schema(minimum = 1, maximum = 600)]
+    /// For how long.
     pub ticks: u32,
     /// The first ship's keys.
     #[serde(default)]

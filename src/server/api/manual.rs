@@ -9,7 +9,7 @@ use super::outcomes;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::server::mount::AT_THE_ROOT;
 use crate::server::problem::{CODES, Problem};
-use crate::server::site::{GameInfo, Site};
+use crate::server::site::Site;
 
 /// The schemas that no handler names in a body.
 #[derive(OpenApi)]
@@ -22,7 +22,7 @@ pub struct Manual(pub Value);
 /// Completes the description that the handlers give of themselves.
 pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Manual {
     let mut document = json!(Shared::openapi().merge_from(routes));
-    name_games(&mut document, &site.games);
+    name_games(&mut document, site);
     document["info"] = json!({
         "title": site.settings.name,
         "version": "1",
@@ -42,13 +42,13 @@ pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Manual {
 }
 
 /// Spells out, for each game, the schemas and the routes that are written once for all.
-fn name_games(document: &mut Value, games: &[GameInfo]) {
+fn name_games(document: &mut Value, site: &Site) {
     let schemas = &mut document["components"]["schemas"];
-    let ids: Vec<_> = games.iter().map(|game| game.id).collect();
+    let ids = Vec::from_iter(site.scores.games().keys());
     schemas["GameKind"] = json!({"type": "string", "description": "Which game.", "enum": ids});
-    for game in games {
-        let description = format!("The best in {}.", game.title);
-        schemas["MaxScores"]["properties"][game.id.0] =
+    for (game, title) in site.scores.games() {
+        let description = format!("The best in {title}.");
+        schemas["MaxScores"]["properties"][game.0] =
             json!({"type": ["integer", "null"], "format": "int64", "description": description});
     }
     schemas["MaxScores"]["required"] = json!(ids);
@@ -56,7 +56,7 @@ fn name_games(document: &mut Value, games: &[GameInfo]) {
     let generic: Vec<String> = paths.keys().filter(|path| path.contains("{game}")).cloned().collect();
     for path in generic {
         let Some(Value::Object(methods)) = paths.shift_remove(&path) else { continue };
-        for (id, (method, operation)) in ids.iter().flat_map(|id| methods.iter().map(move |it| (id, it))) {
+        for (id, (method, operation)) in site.games.iter().flat_map(|game| methods.iter().map(|it| (game.id, it))) {
             let mut operation = operation.clone();
             operation["operationId"] = operation["operationId"].as_str().map(|name| name.replace("game", id.0)).into();
             operation["tags"] = json!([id]);

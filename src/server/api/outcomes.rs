@@ -16,6 +16,8 @@ pub fn describe(document: &mut Value) {
         "Retry-After": header("integer", "How many seconds to wait, if the same request may work then."),
         "WWW-Authenticate": header("string", "`Bearer`, with status 401."),
     });
+    let schemas = document["components"]["schemas"].clone();
+    loosen(&mut document["components"]["schemas"], &schemas);
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()) {
         if let Some(body) = operation.get_mut("requestBody") {
@@ -43,14 +45,32 @@ pub fn describe(document: &mut Value) {
     }
 }
 
+/// The named schema, of one that is that or null.
+fn or_null(schema: &Value) -> Option<&Value> {
+    schema["oneOf"].as_array()?.iter().find(|choice| choice["$ref"].is_string())
+}
+
+/// Fields that an object has all or none of come out as "those, or null", which no object is. They are optional.
+fn loosen(schema: &mut Value, named: &Value) {
+    for part in schema.get_mut("allOf").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(name) = or_null(part).and_then(|it| it["$ref"].as_str()?.rsplit('/').next()) {
+            *part = json!({"type": "object", "properties": named[name]["properties"]});
+        }
+    }
+    match schema {
+        Value::Object(fields) => fields.values_mut().for_each(|inner| loosen(inner, named)),
+        Value::Array(items) => items.iter_mut().for_each(|inner| loosen(inner, named)),
+        _ => {}
+    }
+}
+
 /// Says two things of a body that the handlers' own descriptions cannot.
 fn correct(body: &mut Value) {
     let contents = body.get_mut("content").and_then(Value::as_object_mut).into_iter().flatten();
     for (media, content) in contents {
         let Some(schema) = content.get_mut("schema") else { continue };
         // A body that may be left out is not one that may be null.
-        let named = schema["oneOf"].as_array().and_then(|choices| choices.iter().find(|it| it["$ref"].is_string()));
-        if let Some(named) = named {
+        if let Some(named) = or_null(schema) {
             *schema = named.clone();
         } else if media == FILE || media.starts_with("image/") {
             *schema = json!({"type": "string", "format": "binary"});

@@ -66,8 +66,7 @@ impl From<SignedIn> for Admission {
 struct Me {
     name: String,
     guest: bool,
-    /// Whether you may use the routes under `/admin`.
-    admin: bool,
+
     max_scores: MaxScores,
 }
 
@@ -127,8 +126,7 @@ async fn create_user(site: Shared, visitor: Visitor, client: Client, Body(new): 
 #[utoipa::path(tag = "players", responses((status = OK, description = "You", body = Me)))]
 #[get("/me")]
 async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
-    let Player { id, name, guest, admin, .. } = player;
-    Ok(web::Json(Me { name, guest, admin, max_scores: site.scores.max_scores(id).await? }))
+    Ok(web::Json(Me { max_scores: site.scores.max_scores(player.id).await?, name: player.name, guest: player.guest }))
 }
 
 /// Delete your account

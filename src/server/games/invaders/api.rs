@@ -8,7 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::accounts::Player;
 use crate::base::failure::Result;
 use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{Detail, Held, Replay, View};
+use crate::games::invaders::{Detail, Held, Key, Replay, View};
 use crate::play::invaders::{Batch, SortieView, Start};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::started;
@@ -30,6 +30,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[schema(example = json!({"inputs": [{"ticks": 30, "keys": ["left", "fire"]}]}))]
 pub struct Ticks {
     /// The keys held, in order, for 600 ticks at most.
+    #[schema(value_type = Vec<SentKeys>)]
     inputs: Vec<Held>,
     /// The tick that they begin at, online by your own count. Ticks already sent are skipped, so a request may be sent again.
     from_tick: Option<u64>,
@@ -43,6 +44,20 @@ pub struct Ticks {
     brief: bool,
     /// Refuse the move unless the session is at this version.
     version: Option<i64>,
+}
+
+/// Keys held for a number of ticks, as a request gives them. A replay's can be held for longer.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a request")]
+struct SentKeys {
+    #[schema(minimum = 1, maximum = 600)]
+    ticks: u32,
+    /// The first ship's keys, or online your own.
+    #[schema(required = false)]
+    keys: Vec<Key>,
+    /// The second ship's.
+    #[schema(required = false)]
+    partner_keys: Vec<Key>,
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -8,6 +8,7 @@ use crate::accounts::Player;
 use crate::admin::{Action, Target, WaitingReport};
 use crate::base::failure::Result;
 use crate::server::extract::Query;
+use crate::server::links::escaped;
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;
@@ -35,6 +36,7 @@ struct LogPage<'a> {
 /// The page where what has been reported can be dealt with.
 fn path_of(report: &WaitingReport) -> String {
     match report.kind {
+        Target::Name if report.subject == report.title => format!("/admin/players?q={}", escaped(&report.title)),
         Target::Name => format!("/admin/players/{}", report.subject),
         Target::List => format!("/admin/lists?q={}", report.subject),
         Target::Story => format!("/admin/stories?q={}", report.subject),

@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::{Listing, ROWS, TABS, Which};
 use crate::accounts::Player;
-use crate::admin::Upload;
+use crate::admin::{Upload, handle};
 use crate::base::failure::Result;
+use crate::rooms::Room;
 use crate::server::extract::{Id, Query};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
@@ -16,7 +17,7 @@ use crate::server::site::Shared;
 use crate::store::UploadKind;
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_phrases).service(show_uploads).service(shelve).service(take_down);
+    config.service(show_phrases).service(show_room).service(show_uploads).service(shelve).service(take_down);
 }
 
 /// A kind of upload, as a path has it.
@@ -56,7 +57,7 @@ impl UploadsPage<'_> {
         match self.tab {
             Tab::Lists => Some(format!("/admin/lists/{}", upload.id)),
             Tab::Stories => self.frame.site.game("fiction").map(|_| format!("/fiction/stories/{}", upload.id)),
-            Tab::Rooms => None,
+            Tab::Rooms => Some(format!("/admin/rooms/{}", upload.id)),
         }
     }
 }
@@ -68,6 +69,19 @@ struct PhrasesPage<'a> {
     name: String,
     /// Each phrase, with whatever else its players are shown.
     listing: Listing<(String, String)>,
+}
+
+#[derive(Template)]
+#[template(path = "admin/room.html")]
+struct RoomPage<'a> {
+    frame: &'a Frame,
+    room: &'a Room,
+}
+
+#[get("/rooms/{code}")]
+async fn show_room(site: Shared, frame: Frame, code: Id) -> Result<HttpResponse> {
+    let frame = &frame.live();
+    render(frame, &RoomPage { frame, room: &*site.rooms.inspect(&code).await? })
 }
 
 #[get("/{kind}")]

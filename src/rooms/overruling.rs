@@ -1,0 +1,36 @@
+//! What an admin does in rooms that they are no member of.
+
+use std::sync::Arc;
+
+use super::clerk::Errand;
+use super::objections::no_such_room;
+use super::room::Room;
+use super::{Rooms, code, nickname};
+use crate::base::failure::Result;
+use crate::base::pages::Window;
+use crate::games::hangman::lesson::Act;
+use crate::store::PlayerId;
+
+/// In how many of a player's latest rooms their nickname is changed.
+const LATEST_ROOMS: usize = 100;
+
+impl Rooms {
+    /// Any room, by its code.
+    pub async fn inspect(&self, typed: &str) -> Result<Arc<Room>> {
+        self.current(&code::read(typed).ok_or_else(no_such_room)?).await?.ok_or_else(no_such_room)
+    }
+
+    /// Renames a player's seats, as each room's host could. One where the name is taken stays as it is.
+    pub async fn overrule_nicknames(&self, player: PlayerId, name: &str) -> Result<()> {
+        for listed in self.store.rooms_joined(player, Window::newest(LATEST_ROOMS)).await? {
+            let rename = async {
+                let room = self.inspect(&listed.code).await?;
+                let Some(pupil) = room.lesson.pupil(player) else { return Ok(()) };
+                let act = Act::Amend { seat: pupil.seat, nickname: Some(nickname(name)?), is_released: None };
+                self.clerk.ask(&room, Errand::Move { player: room.host, act, turn: None }).await.map(drop)
+            };
+            rename.await.or_else(|failure| if failure.is_passing() { Err(failure) } else { Ok(()) })?;
+        }
+        Ok(())
+    }
+}
