@@ -75,7 +75,7 @@ pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection
                 (inspection::inspect_file(&path).await?, options.connect().await.map_err(explain)?, options)
             }
             Address::Postgres(url) => {
-                let options: AnyConnectOptions = url.parse().map_err(explain)?;
+                let options = postgres_options(url).map_err(explain)?;
                 let mut connection = within(WAIT_FOR_STATEMENT, options.connect()).await.map_err(explain)?;
                 let contents = within(WAIT_FOR_STATEMENT, inspection::contents(&mut connection, Dialect::Postgres));
                 (contents.await.map_err(explain)??, connection, options)
@@ -85,6 +85,16 @@ pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection
         if is_missing { Err("it holds no site".to_owned()) } else { Ok((connection, options)) }
     };
     connecting.await.map_err(|reason| address.failed(reason))
+}
+
+/// As in PostgreSQL's own client, `sslmode=require` checks the certificate if it is told whose it must be.
+fn postgres_options(url: &str) -> sqlx::Result<AnyConnectOptions> {
+    let mut options: AnyConnectOptions = url.parse()?;
+    let value = |key| options.database_url.query_pairs().filter(|it| it.0 == key).last().map(|it| it.1.into_owned());
+    if value("sslmode").is_some_and(|mode| mode == "require") && value("sslrootcert").is_some() {
+        options.database_url.query_pairs_mut().append_pair("sslmode", "verify-ca");
+    }
+    Ok(options)
 }
 
 async fn migrate_sqlite(connection: &mut AnyConnection) -> Result<(), String> {

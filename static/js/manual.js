@@ -14,6 +14,7 @@ import { find, linkTo } from "./dom.js";
  * @typedef {object} Operation
  * @property {string[]} tags
  * @property {string} summary
+ * @property {object[]} [servers] Given only for a route that stays at the host's root.
  * @property {string} [description]
  * @property {{name: string, in: string, description?: string, example?: string, schema: Schema}[]} [parameters]
  * @property {{content: Record<string, {schema: Schema, example?: string}>}} [requestBody]
@@ -59,10 +60,8 @@ async function firstEvent(response) {
  */
 async function send(method, path, operation, form) {
   const fields = new FormData(form);
-  const url = new URL(
-    path.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(String(fields.get(name)))),
-    location.href,
-  );
+  const filled = path.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(String(fields.get(name))));
+  const url = new URL(operation.servers ? filled : linkTo(filled), location.href);
   for (const { name } of operation.parameters?.filter((parameter) => parameter.in === "query") ?? []) {
     if (fields.get(name)) url.searchParams.set(name, String(fields.get(name)));
   }
@@ -120,7 +119,18 @@ function route(method, path, operation) {
 const operations = Object.entries(manual.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ method: method.toUpperCase(), path, operation })),
 );
-for (const tag of ["players", "hangman", "lists", "rooms", "invaders", "fiction", "stories", "scores", "operations"]) {
+for (const tag of [
+  "players",
+  "hangman",
+  "lists",
+  "rooms",
+  "invaders",
+  "fiction",
+  "stories",
+  "scores",
+  "admin",
+  "operations",
+]) {
   const tagged = operations.filter(({ operation }) => operation.tags.includes(tag));
   const routes = tagged.map(({ method, path, operation }) => route(method, path, operation));
   find("#routes", HTMLElement).append(Object.assign(document.createElement("h2"), { textContent: tag }), ...routes);

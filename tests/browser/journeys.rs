@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::browser::{Browser, ENTER, UP};
-use crate::support::{PASSWORD, Server};
+use crate::support::{Database, PASSWORD, Server};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -99,9 +99,10 @@ fn a_teacher_pastes_a_list_two_pupils_play_it_and_the_results_come_back() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn the_manual_can_be_tried() {
-    let (server, browser) = (Server::start(), Browser::open());
-    browser.go(&format!("{}/api/docs", server.url));
+fn the_manual_can_be_tried_on_a_site_under_a_path() {
+    let (server, browser) =
+        (Server::on(&Database::new(), &["--public-url", "http://127.0.0.1/games"]), Browser::open());
+    browser.go(&format!("{}/games/api/docs", server.url));
     for path in ["/api/v1/guests", "/api/v1/fiction/sessions", "/api/v1/fiction/sessions/{id}/commands"] {
         let form = format!(
             "[...document.querySelectorAll('[data-path=\"{path}\"]')].find((it) => it.parentNode.textContent.includes('POST'))"

@@ -69,8 +69,18 @@ fn tls_is_used_as_the_url_says_and_only_a_fit_database_is_given_tables() {
     let site = cluster.create("site", "UTF8");
     assert!(refusal(&site, &["players", "list"]).contains("holds no site"));
     assert!(refusal(&cluster.database("site", "sslmode=disable"), add).contains("no encryption"));
-    let wrong_authority = cluster.database("site", "sslmode=verify-full&sslrootcert=FOLDER/other.pem");
-    assert!(refusal(&wrong_authority, add).contains("certificate"));
+    for mode in ["require", "verify-ca", "verify-full"] {
+        let wrong_authority = cluster.database("site", &format!("sslmode={mode}&sslrootcert=FOLDER/other.pem"));
+        assert!(refusal(&wrong_authority, add).contains("certificate"), "{mode}");
+    }
+    for (mode, expected) in [("verify-ca", "holds no site"), ("verify-full", "certificate")] {
+        let address = cluster
+            .database("site", &format!("sslmode={mode}&sslrootcert=FOLDER/ours.pem"))
+            .address
+            .replace("localhost", "127.0.0.1");
+        let by_another_name = Database { address, folder: tempfile::tempdir().unwrap() };
+        assert!(refusal(&by_another_name, &["players", "list"]).contains(expected), "{mode}");
+    }
     assert_eq!(site.count("pg_tables WHERE schemaname = 'public'"), 0);
     let server = Server::on(&cluster.database("site", "sslmode=verify-full&sslrootcert=FOLDER/ours.pem"), &[]);
     let player = server.guest();

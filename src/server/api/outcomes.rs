@@ -17,7 +17,7 @@ pub fn describe(document: &mut Value) {
         "WWW-Authenticate": header("string", "`Bearer`, with status 401."),
     });
     let schemas = document["components"]["schemas"].clone();
-    loosen(&mut document["components"]["schemas"], &schemas);
+    flatten(&mut document["components"]["schemas"], &schemas);
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()) {
         if let Some(body) = operation.get_mut("requestBody") {
@@ -50,18 +50,20 @@ fn or_null(schema: &Value) -> Option<&Value> {
     schema["oneOf"].as_array()?.iter().find(|choice| choice["$ref"].is_string())
 }
 
-/// Fields that an object has all or none of come out as "those, or null", which no object is. They are optional.
-fn loosen(schema: &mut Value, named: &Value) {
-    for part in schema.get_mut("allOf").and_then(Value::as_array_mut).into_iter().flatten() {
-        if let Some(name) = or_null(part).and_then(|it| it["$ref"].as_str()?.rsplit('/').next()) {
-            *part = json!({"type": "object", "properties": named[name]["properties"]});
-        }
-    }
+/// Mends what comes of flattened structs. Generators lose the parts of a part, so those are lifted. And fields that an
+/// object has all or none of come out as "those, or null", which no object is, so those are made optional.
+fn flatten(schema: &mut Value, named: &Value) {
     match schema {
-        Value::Object(fields) => fields.values_mut().for_each(|inner| loosen(inner, named)),
-        Value::Array(items) => items.iter_mut().for_each(|inner| loosen(inner, named)),
+        Value::Object(fields) => fields.values_mut().for_each(|inner| flatten(inner, named)),
+        Value::Array(items) => items.iter_mut().for_each(|inner| flatten(inner, named)),
         _ => {}
     }
+    let Some(parts) = schema.get_mut("allOf").and_then(Value::as_array_mut) else { return };
+    let mend = |part: &Value| match or_null(part).and_then(|it| it["$ref"].as_str()?.rsplit('/').next()) {
+        Some(name) => vec![json!({"type": "object", "properties": named[name]["properties"]})],
+        None => part["allOf"].as_array().cloned().unwrap_or_else(|| vec![part.clone()]),
+    };
+    *parts = parts.iter().flat_map(mend).collect();
 }
 
 /// Says two things of a body that the handlers' own descriptions cannot.

@@ -44,7 +44,19 @@ pub struct ListView {
     pub figure: Option<Figure>,
     /// Only for its owner, and only when it is read by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<ListedPhrase>>)]
     pub phrases: Option<Vec<Phrase>>,
+}
+
+/// A phrase, as an answer gives it. A request may leave out all but its text.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes an answer")]
+struct ListedPhrase {
+    text: String,
+    #[schema(required)]
+    hint: Option<String>,
+    #[schema(required)]
+    category: Option<String>,
 }
 
 impl ListView {
@@ -85,6 +97,7 @@ struct Preview {
     count: usize,
     language: &'static str,
     /// The first fifty phrases.
+    #[schema(value_type = Vec<ListedPhrase>)]
     sample: Vec<Phrase>,
     #[serde(flatten)]
     findings: Findings,
