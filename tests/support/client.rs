@@ -86,7 +86,8 @@ impl Reply {
 
 fn browser(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
     let builder = reqwest::blocking::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-    builder.cookie_provider(jar.into()).build().unwrap()
+    // Long enough that only a server that hangs fails a test, and a busy machine does not.
+    builder.timeout(std::time::Duration::from_secs(300)).cookie_provider(jar.into()).build().unwrap()
 }
 
 impl Client {
