@@ -1,7 +1,7 @@
 //! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
 //!
-//! Each layer imports only from those after it: `cli`, `server`, `admin`, `rooms`, `play`, `lists` and `stories`, `accounts` and
-//! `scores`, `store`, `base`, `games`.
+//! Each layer imports only from those after it: `cli`, `server`, `admin`, `rooms`, `play`, `lists` and `stories`,
+//! `accounts` and `scores`, `store`, `base`, `games`.
 
 mod accounts;
 mod admin;

@@ -27,7 +27,7 @@ pub enum SignUps {
 }
 
 /// Who may upload, set challenges and host rooms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Uploaders {
     /// Guests too, though a story needs an account
     #[default]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Desk, Slice, search_text};
-use crate::accounts::{PlayerChange, name_key};
+use crate::accounts::PlayerChange;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::store::{PlayerId, RosterRow};
@@ -20,7 +20,7 @@ pub struct ManagedPlayer {
     pub id: String,
     /// The name that others see.
     pub name: String,
-    /// The nickname that they last gave.
+    /// The nickname that they last gave for a list. A search gives one from a room instead, if only that fits.
     #[schema(required)]
     pub nickname: Option<String>,
     /// Whether they have yet to sign up.
@@ -78,7 +78,7 @@ pub fn handle(player: PlayerId) -> String {
 impl Desk<'_> {
     /// The players with a text in their name or nickname, newest first.
     pub async fn players(&self, search: &str, Slice { offset, limit }: Slice) -> Result<Vec<ManagedPlayer>> {
-        let rows = self.store.roster(&search_text(search), &name_key(search), offset, limit).await?;
+        let rows = self.store.roster(&search_text(search), offset, limit).await?;
         Ok(rows.into_iter().map(ManagedPlayer::of).collect())
     }
 
@@ -117,10 +117,6 @@ impl Desk<'_> {
         self.accounts.amend(before.key, change).await?;
         let after = self.player(&before.id).await?;
         if change.name.is_some() {
-            if let Some(rooms) = self.rooms {
-                rooms.overrule_nicknames(after.key, &after.name).await?;
-            }
-            self.store.delete_reports_of(&after.id).await?;
             self.log("Renamed", &format!("{} to {}", before.label(), after.name)).await?;
         }
         if after.suspended != before.suspended {
@@ -128,6 +124,13 @@ impl Desk<'_> {
         }
         if after.admin != before.admin {
             self.log(if after.admin { "Made an admin" } else { "Made no longer an admin" }, &after.label()).await?;
+        }
+        // A busy room can fail this, so it comes after the log, and asking again finishes it.
+        if change.name.is_some() {
+            if let Some(rooms) = self.rooms {
+                rooms.overrule_nicknames(after.key, &after.name).await?;
+            }
+            self.store.delete_reports_of(&after.id).await?;
         }
         Ok(after)
     }
@@ -150,8 +153,8 @@ impl Desk<'_> {
     pub async fn remove_player(&self, player: &ManagedPlayer) -> Result<()> {
         self.require_other(player)?;
         self.take_down_all(player.key).await?;
-        self.accounts.remove(player.key).await?;
         self.store.delete_reports_of(&player.id).await?;
+        self.accounts.remove(player.key).await?;
         self.log("Removed", &player.label()).await
     }
 

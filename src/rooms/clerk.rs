@@ -115,7 +115,12 @@ impl Draft {
         let (before, after) = (&self.stored.lesson, &self.lesson);
         let is_changed = |pupil: &&Arc<Pupil>| !before.pupils.iter().any(|old| Arc::ptr_eq(old, pupil));
         let is_gone = |old: &&Arc<Pupil>| after.pupils.binary_search_by_key(&old.seat, |pupil| pupil.seat).is_err();
-        let row = |it: &Arc<Pupil>| SeatRow { seat: it.seat.into(), player_id: it.player, pupil: encode(&**it) };
+        let row = |it: &Arc<Pupil>| SeatRow {
+            seat: it.seat.into(),
+            player_id: it.player,
+            nickname: it.nickname.text.clone(),
+            pupil: encode(&**it),
+        };
         (!after.is_same_as(before)).then(|| RoomChange {
             code: self.stored.code.clone(),
             due_at: after.due_at(),

@@ -1,4 +1,5 @@
-//! What every request passes through: the site's path, the cross-site check, error pages, security headers, the log and the metrics.
+//! What every request passes through: the site's path, the cross-site check, error pages, security headers, the log
+//! and the metrics.
 
 use std::pin::Pin;
 use std::task::{Context, Poll};

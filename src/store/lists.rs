@@ -169,7 +169,7 @@ impl Store {
         /// Enough for any but a huge list, which a full disk then refuses whole, leaving what room there is for moves.
         const BYTES_AT_ONCE: usize = 4 << 20;
         if list.owner_id.is_some() {
-            self.make_sure_of(edition.pages.iter().map(String::len).sum()).await?;
+            self.require_room_for(edition.pages.iter().map(String::len).sum()).await?;
         }
         let (id, mut transaction, mut uncommitted) = (&edition.row.edition_id, self.writer.begin().await?, 0);
         sqlx::query(

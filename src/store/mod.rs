@@ -26,6 +26,7 @@ mod rows;
 mod saves;
 mod scores;
 mod scoring;
+mod search;
 mod seats;
 mod sessions;
 mod site;
@@ -99,6 +100,7 @@ pub struct Store {
     pairs: Lookup<seats::Pair>,
     room_stamps: Lookup<rooms::RoomStamp>,
     saves: Batcher<Save, Saved>,
+    trial_writes: Batcher<(), ()>,
     chores_waiting: Arc<Notify>,
     clock: Clock,
     /// The size past which nothing new is begun.
@@ -118,6 +120,7 @@ impl Store {
             loads: lookup::start(pools.loads, sessions::LOADS),
             saves: saver.start(),
             readers: pools.readers,
+            trial_writes: site::start_trial_writes(pools.writer.clone(), clock.clone()),
             writer: pools.writer,
             chores_waiting,
             clock,

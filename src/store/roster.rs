@@ -1,9 +1,9 @@
 //! Every player, guests too, as admins find and change them.
 
-use sqlx::FromRow;
+use sqlx::{AssertSqlSafe, FromRow};
 
 use super::players::AccountName;
-use super::{PlayerId, Result, Store};
+use super::{PlayerId, Result, Store, search};
 use crate::base::clock::Millis;
 
 /// A player, in a listing.
@@ -15,7 +15,7 @@ pub struct RosterRow {
     pub name: String,
     /// A guest has none.
     pub name_key: Option<String>,
-    /// The nickname that they last gave.
+    /// A nickname that they have given.
     pub nickname: Option<String>,
     /// 1 if they may run the site.
     pub admin: i64,
@@ -38,15 +38,19 @@ pub struct Amendment {
 }
 
 impl Store {
-    /// Some of the players with a text in their name or nickname, newest first. `folded` is that text as a key.
-    pub async fn roster(&self, text: &str, folded: &str, offset: i64, limit: usize) -> Result<Vec<RosterRow>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM players WHERE name <> '' AND ($1 = '' OR replace(name_key, $2, '') <> name_key
-                 OR replace(lower(name), lower($1), '') <> lower(name)
-                 OR replace(lower(nickname), lower($1), '') <> lower(nickname))
-             ORDER BY id DESC LIMIT $3 OFFSET $4",
-        );
-        Ok(query.bind(text).bind(folded).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+    /// Some of the players with a text in their name or a nickname, newest first. A nickname that has it is the one given.
+    pub async fn roster(&self, text: &str, offset: i64, limit: usize) -> Result<Vec<RosterRow>> {
+        let (has, pattern) = search::containing(self.readers.dialect(), text);
+        let query = sqlx::query_as(AssertSqlSafe(format!(
+            "SELECT id, name, name_key, COALESCE(found, nickname) AS nickname, admin, suspended, created_at, seen_at
+             FROM (
+                 SELECT *, CASE WHEN nickname {has} $1 THEN nickname ELSE (
+                     SELECT MAX(seats.nickname) FROM room_seats seats
+                     WHERE player_id = players.id AND seats.nickname <> '' AND seats.nickname {has} $1
+                 ) END AS found FROM players WHERE name <> ''
+             ) players WHERE name {has} $1 OR found IS NOT NULL ORDER BY id DESC LIMIT $2 OFFSET $3"
+        )));
+        Ok(query.bind(pattern).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
     }
 
     /// The player with this key.

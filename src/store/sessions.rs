@@ -109,7 +109,7 @@ pub enum Added {
 impl Store {
     /// Stores a new session, if its host is allowed one.
     pub async fn add_session(&self, new: NewSession<'_>, allowed: Option<Allowed>) -> Result<Added> {
-        let has_room = self.make_sure_of(new.row.state.len()).await;
+        let has_room = self.require_room_for(new.row.state.len()).await;
         let (host, now) = (new.row.host, self.clock.now());
         let mut transaction = self.writer.begin().await?;
         if allowed.is_some() || new.slot.is_some() {

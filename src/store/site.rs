@@ -1,8 +1,11 @@
 //! The site as a whole: its settings, its size, and its health.
 
 use super::address::Dialect;
+use super::batch::Batcher;
+use super::pool::Pool;
 use super::saves::Save;
 use super::{Result, Store};
+use crate::base::clock::Clock;
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
 
@@ -37,7 +40,7 @@ impl Store {
     }
 
     /// Refuses something new of this size, if it would take the site past its cap.
-    pub(super) async fn make_sure_of(&self, bytes: usize) -> Result<()> {
+    pub(super) async fn require_room_for(&self, bytes: usize) -> Result<()> {
         match self.cap {
             Some(cap) if self.size().await? + bytes as u64 > cap => {
                 Err(Failure::said(Kind::Conflict, "site_full", Message::new("error-site-full")).into())
@@ -49,12 +52,22 @@ impl Store {
     /// Fails unless a move could be played. It goes a move's whole way, with a session that does not exist, and since
     /// that writes nothing, it changes a setting too.
     pub async fn check_health(&self) -> Result<()> {
-        const WRITE: &str = "INSERT INTO settings (name, value) VALUES ('checked_at', $1)
-            ON CONFLICT (name) DO UPDATE SET value = $1";
         let nothing = || "health".to_owned();
         let (holder, load) = (self.holders.ask(nothing()), self.loads.ask(nothing()));
         let save = self.save(Save { id: nothing(), ..Save::default() });
-        let write = async { Ok(sqlx::query(WRITE).bind(self.clock.now().to_string()).execute(&self.writer).await?) };
-        futures_util::future::try_join4(holder, load, save, write).await.map(drop)
+        futures_util::future::try_join4(holder, load, save, self.trial_writes.ask(())).await.map(drop)
     }
+}
+
+/// Anyone can ask for a check, so those that wait at the same moment share one commit, and cannot hold up the moves.
+pub(super) fn start_trial_writes(writer: Pool, clock: Clock) -> Batcher<(), ()> {
+    const WRITE: &str = "INSERT INTO settings (name, value) VALUES ('checked_at', $1)
+        ON CONFLICT (name) DO UPDATE SET value = $1";
+    Batcher::start(move |checks: Vec<()>| {
+        let (writer, now) = (writer.clone(), clock.now().to_string());
+        async move {
+            let written = sqlx::query(WRITE).bind(now).execute(&writer).await;
+            vec![written.map(drop).map_err(Into::into); checks.len()]
+        }
+    })
 }

@@ -2,7 +2,7 @@
 
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::{PlayerId, Result, Store};
+use super::{PlayerId, Result, Store, search};
 use crate::base::clock::Millis;
 
 /// The kinds of thing that players put on the site.
@@ -55,13 +55,13 @@ impl UploadKind {
 impl Store {
     /// Some of those with a text in their title or their owner's name, or with it as their id, newest first.
     pub async fn uploads(&self, kind: UploadKind, text: &str, offset: i64, limit: usize) -> Result<Vec<UploadRow>> {
+        let (has, pattern) = search::containing(self.readers.dialect(), text);
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "{} WHERE $1 = '' OR uploads.id = $1 OR replace(lower(title), lower($1), '') <> lower(title)
-                 OR replace(lower(name), lower($1), '') <> lower(name)
-             ORDER BY uploads.created_at DESC, uploads.id LIMIT $2 OFFSET $3",
+            "{} WHERE uploads.id = $1 OR title {has} $2 OR name {has} $2
+             ORDER BY uploads.created_at DESC, uploads.id LIMIT $3 OFFSET $4",
             kind.select()
         )));
-        Ok(query.bind(text).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+        Ok(query.bind(text).bind(pattern).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
     }
 
     /// The one with this id.

@@ -119,6 +119,37 @@ fn a_guest_is_found_by_a_nickname_and_loses_it_in_a_teachers_results() {
 }
 
 #[test]
+fn a_search_takes_either_case_of_any_alphabet_and_every_sign_as_itself() {
+    let server = Server::start();
+    let (admin, owner, pupil) = (server.admin(), server.member("Élodie"), server.guest());
+    let find = |kind: &str, text: &str, field: &str| {
+        let query = String::from_iter(form_urlencoded::byte_serialize(text.as_bytes()));
+        column(&admin.items(&format!("admin/{kind}?q={query}")), field)
+    };
+    let title = r"Übung [1]^*?.\ (50%_)";
+    for name in [title, "Straße 12"] {
+        let list = owner.call("POST", "hangman/lists", "ox").expect(201);
+        owner.call("PATCH", &format!("hangman/lists/{}", id(&list)), json!({"name": name})).expect(200);
+    }
+    for text in ["üBUNG", "[1]", "^", "*", "?", ".", r"\", "(", "%", "_", title] {
+        assert_eq!(find("lists", text, "title"), json!([title]), "{text}");
+    }
+    assert_eq!(
+        [find("lists", "AßE 1", "owner"), find("players", "éLO", "name")],
+        [json!(["Élodie"]), json!(["Élodie"])]
+    );
+    assert_eq!(find("lists", &"x".repeat(20_000), "title"), json!([]));
+
+    for nickname in ["Дурак", "Mo"] {
+        Room::open(&owner, "ox", json!({"style": "race"})).join(&pupil, nickname);
+    }
+    assert_eq!(["дУРАК", "mo"].map(|text| find("players", text, "nickname")), [json!(["Дурак"]), json!(["Mo"])]);
+    let path = format!("admin/players/{}", id(&admin.items("admin/players?q=mo")[0]));
+    admin.call("PATCH", &path, json!({"name": "Ivan"})).expect(200);
+    assert_eq!(find("players", "дурак", "name"), json!([]));
+}
+
+#[test]
 fn a_reset_leaves_api_tokens_working_until_an_admin_ends_them_all() {
     let server = Server::start();
     let (admin, member) = (server.admin(), server.member("ada"));

@@ -79,7 +79,7 @@ impl Paging {
     }
 
     /// What to fetch of a list that is counted from its start.
-    pub fn stretch(&self) -> Slice {
+    pub fn part(&self) -> Slice {
         Slice { offset: self.cursor_or(0), limit: self.fetch() }
     }
 

@@ -66,7 +66,6 @@ impl From<SignedIn> for Admission {
 struct Me {
     name: String,
     guest: bool,
-
     max_scores: MaxScores,
 }
 

@@ -96,13 +96,14 @@ impl HeldRooms {
 
     async fn put_seats(&mut self, seats: &[(&str, &SeatRow)]) -> Result<()> {
         let sql = format!(
-            "INSERT INTO room_seats (code, seat, player_id, format, state) VALUES {}
-             ON CONFLICT (code, seat) DO UPDATE
-             SET player_id = excluded.player_id, format = excluded.format, state = excluded.state",
-            rows::placeholders(self.transaction.dialect(), seats.len(), 5),
+            "INSERT INTO room_seats (code, seat, player_id, nickname, format, state) VALUES {}
+             ON CONFLICT (code, seat) DO UPDATE SET
+             player_id = excluded.player_id, nickname = excluded.nickname, format = excluded.format, state = excluded.state",
+            rows::placeholders(self.transaction.dialect(), seats.len(), 6),
         );
         let query = seats.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, &(code, row)| {
-            query.bind(code).bind(row.seat).bind(row.player_id).bind(row.pupil.format).bind(&row.pupil.state)
+            let query = query.bind(code).bind(row.seat).bind(row.player_id).bind(&row.nickname);
+            query.bind(row.pupil.format).bind(&row.pupil.state)
         });
         Ok(query.execute(&mut self.transaction).await.map(drop)?)
     }

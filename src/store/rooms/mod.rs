@@ -41,6 +41,9 @@ pub struct SeatRow {
     pub seat: i64,
     /// Who sits there.
     pub player_id: PlayerId,
+    /// What the pupil is called, for admins to search by. It is written, and never read back.
+    #[sqlx(skip)]
+    pub nickname: String,
     /// The pupil.
     #[sqlx(flatten)]
     pub pupil: Encoded,
@@ -110,7 +113,7 @@ macro_rules! select_summaries {
 impl Store {
     /// Adds a room at version 1. A code that is in use is a `Duplicate`.
     pub async fn add_room(&self, room: NewRoom<'_>, quota: impl Quota<ListUsage>) -> Result<()> {
-        self.make_sure_of(0).await?;
+        self.require_room_for(0).await?;
         let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
         lock_player(&mut transaction, room.host_id).await?;
         sqlx::query(

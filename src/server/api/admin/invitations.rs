@@ -56,7 +56,7 @@ async fn list_invitations(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<InvitationLink>>> {
-    let invitations = site.desk(&admin).invitations(paging.stretch()).await?.into_iter();
+    let invitations = site.desk(&admin).invitations(paging.part()).await?.into_iter();
     Ok(web::Json(paging.counted(&request, invitations.map(|it| InvitationLink::of(&request, it)).collect())))
 }
 

@@ -51,7 +51,7 @@ async fn find_players(
     search: Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<ManagedPlayer>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).players(&search.0.q, paging.stretch()).await?)))
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).players(&search.0.q, paging.part()).await?)))
 }
 
 /// Make an account

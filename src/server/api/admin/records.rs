@@ -25,7 +25,7 @@ async fn list_reports(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<WaitingReport>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).reports(paging.stretch()).await?)))
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).reports(paging.part()).await?)))
 }
 
 /// Dismiss a report
@@ -45,5 +45,5 @@ async fn list_actions(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<Action>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).actions(paging.stretch()).await?)))
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).actions(paging.part()).await?)))
 }

@@ -21,7 +21,7 @@ pub fn routes(config: &mut ServiceConfig) {
 type Found = Result<web::Json<Page<Upload>>>;
 
 async fn find(request: &HttpRequest, admin: &Player, kind: UploadKind, search: Search, paging: Paging) -> Found {
-    let uploads = Site::of(request).desk(admin).uploads(kind, &search.q, paging.stretch()).await?;
+    let uploads = Site::of(request).desk(admin).uploads(kind, &search.q, paging.part()).await?;
     Ok(web::Json(paging.counted(request, uploads)))
 }
 

@@ -31,11 +31,19 @@ enum Tab {
 
 impl Tab {
     fn kind(self) -> UploadKind {
-        [UploadKind::List, UploadKind::Story, UploadKind::Room][self as usize]
+        match self {
+            Self::Lists => UploadKind::List,
+            Self::Stories => UploadKind::Story,
+            Self::Rooms => UploadKind::Room,
+        }
     }
 
     fn title(self) -> &'static str {
-        ["Lists", "Stories", "Rooms"][self as usize]
+        match self {
+            Self::Lists => "Lists",
+            Self::Stories => "Stories",
+            Self::Rooms => "Rooms",
+        }
     }
 
     fn path(self) -> String {
