@@ -71,7 +71,8 @@ notice-vote-late = عُدّت الأصوات قبل وصول صوتك. هذا ه
 
 home-title = ألعاب ومكان لنقاطك
 home-greeting = تفضّل والعب.
-home-no-account = لا تحتاج إلى حساب. أنشئ حسابًا لاحقًا وستنتقل معك ألعابك ونقاطك.
+home-no-account = لا تحتاج إلى حساب.
+home-sign-up-later = أنشئ حسابًا لاحقًا وستنتقل معك ألعابك ونقاطك.
 home-bests = أفضل نتائجك
 home-best-at = الأفضل في <bdi>{ $title }</bdi>
 home-carry-on = تابع اللعب

@@ -59,7 +59,8 @@ notice-vote-late = Die Stimmen waren schon gezählt. So sieht die Tafel jetzt au
 
 home-title = Spiele und ein Platz für deine Punkte
 home-greeting = Komm rein und spiel mit.
-home-no-account = Du brauchst kein Konto. Wenn du dich später registrierst, nimmst du deine Spiele und Punkte mit.
+home-no-account = Du brauchst kein Konto.
+home-sign-up-later = Wenn du dich später registrierst, nimmst du deine Spiele und Punkte mit.
 home-bests = Deine Bestleistungen
 home-best-at = Bestleistung bei <bdi>{ $title }</bdi>
 home-carry-on = Weiterspielen

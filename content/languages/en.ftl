@@ -60,7 +60,8 @@ notice-vote-late = The votes had been counted already. Here is the board as it i
 
 home-title = Games, and a place for your scores
 home-greeting = Come in and play.
-home-no-account = No account needed. Sign up later, and your games and scores come with you.
+home-no-account = No account needed.
+home-sign-up-later = Sign up later, and your games and scores come with you.
 home-bests = Your bests
 home-best-at = Best at <bdi>{ $title }</bdi>
 home-carry-on = Carry on
@@ -342,7 +343,7 @@ failure-resend = Send it again
 failure-typed = What you typed
 failure-go-back = Go back, and what you typed is still there.
 failure-sign-in = If it is in your account, <a href="{ $link }">sign in</a>.
-failure-home = Back to the parlour
+failure-home = Back to the front page
 # A reason that exists only in English. Other languages say in their own words that something failed, and then give it.
 error-detail = { $detail }
 error-not-found = There is no such thing. Check the address.

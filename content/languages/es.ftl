@@ -59,7 +59,8 @@ notice-vote-late = Los votos ya se habían contado. Así está ahora el tablero.
 
 home-title = Juegos, y un lugar para tus puntuaciones
 home-greeting = Entra y juega.
-home-no-account = No necesitas cuenta. Si te registras más tarde, conservas tus partidas y puntuaciones.
+home-no-account = No necesitas cuenta.
+home-sign-up-later = Si te registras más tarde, conservas tus partidas y puntuaciones.
 home-bests = Tus récords
 home-best-at = Récord en <bdi>{ $title }</bdi>
 home-carry-on = Continuar

@@ -59,7 +59,8 @@ notice-vote-late = Les voix avaient déjà été comptées. Voici le tableau act
 
 home-title = Des jeux, et une place pour tes scores
 home-greeting = Entre et joue.
-home-no-account = Pas besoin de compte. Inscris-toi plus tard : tes parties et tes scores te suivront.
+home-no-account = Pas besoin de compte.
+home-sign-up-later = Inscris-toi plus tard : tes parties et tes scores te suivront.
 home-bests = Tes records
 home-best-at = Record à <bdi>{ $title }</bdi>
 home-carry-on = Reprendre

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use names::{is_same_name, key as name_key};
+pub use names::{is_same_name, key as name_key, resembling};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use policy::{Policy, SignUps, Uploaders};
@@ -129,6 +129,16 @@ impl Accounts {
         Ok(self.signed_in(token, id, name, Standing::Guest))
     }
 
+    /// Refuses an invitation that would not let anyone sign up. Gives its code, unless the site needs none.
+    pub async fn check_invitation<'c>(&self, typed: &'c str) -> Result<Option<&'c str>> {
+        let code = typed.trim();
+        match self.policy.sign_ups {
+            SignUps::Open => Ok(None),
+            SignUps::Invited if text::is_id(code) && self.store.invitation(code).await?.is_some() => Ok(Some(code)),
+            sign_ups => Err(sign_ups.refusal()),
+        }
+    }
+
     /// Makes an account. If `visitor` is a guest, the account keeps their games and scores.
     pub async fn sign_up(
         &self,
@@ -137,13 +147,7 @@ impl Accounts {
         invitation: &str,
         from: IpAddr,
     ) -> Result<SignedIn> {
-        let sign_ups = self.policy.sign_ups;
-        let invitation = Some(invitation.trim()).filter(|_| sign_ups != SignUps::Open);
-        if let Some(code) = invitation
-            && (sign_ups == SignUps::Closed || !text::is_id(code) || self.store.invitation(code).await?.is_none())
-        {
-            return Err(sign_ups.refusal());
-        }
+        let invitation = self.check_invitation(invitation).await?;
         let name = names::accept(&given.name).map_err(|failure| failure.about("name"))?;
         passwords::check_strength(&given.password, &name.text).map_err(|failure| failure.about("password"))?;
         self.arrivals.spend(&from)?;
@@ -151,7 +155,7 @@ impl Accounts {
         let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
         let account = NewAccount { guest, name: &name, admin: false, invitation, password_hash };
         let added = self.store.add_account(account, Some(&token.row)).await.map_err(name_taken)?;
-        let id = added.ok_or_else(|| sign_ups.refusal())?;
+        let id = added.ok_or_else(|| self.policy.sign_ups.refusal())?;
         self.cache.forget(id);
         Ok(self.signed_in(token, id, name.text, Standing::Member))
     }

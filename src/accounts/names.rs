@@ -34,6 +34,12 @@ pub fn forms(name: &str) -> AccountName {
     AccountName { text: name.into(), look: text::digest(look(name)), folded_look: text::digest(look(&key)), key }
 }
 
+/// A test of whether another name can be taken for this one.
+pub fn resembling(name: &str) -> impl Fn(&str) -> bool + use<> {
+    let (plain, folded) = (look(name), look(&key(name)));
+    move |other| look(other) == plain || look(&key(other)) == folded
+}
+
 /// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.
 fn look(name: &str) -> String {
     // Some marks and fillers pass for parts of letters, and show as nothing.
@@ -68,8 +74,9 @@ mod tests {
     #[test]
     fn names_that_look_alike_share_a_look_and_others_do_not() {
         let look_alike = |(one, other): (&str, &str)| {
-            let [one, other] = [one, other].map(forms);
-            one.look == other.look || one.folded_look == other.folded_look
+            let (resembles, [one, other]) = (resembling(one)(other), [one, other].map(forms));
+            assert_eq!(one.look == other.look || one.folded_look == other.folded_look, resembles);
+            resembles
         };
         let alike =
             [("ada", "\u{430}da"), ("Ada", "\u{410}DA"), ("Bob", "\u{412}ob"), ("Paul", "PauI"), ("ada", "a\u{34f}da")];

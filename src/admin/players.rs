@@ -75,6 +75,11 @@ pub fn handle(player: PlayerId) -> String {
     format!("~{player}")
 }
 
+/// The player that such a text stands for.
+pub(super) fn key_in(handle: &str) -> Option<PlayerId> {
+    handle.strip_prefix('~')?.parse().ok()
+}
+
 impl Desk<'_> {
     /// The players with a text in their name or nickname, newest first.
     pub async fn players(&self, search: &str, Slice { offset, limit }: Slice) -> Result<Vec<ManagedPlayer>> {
@@ -84,8 +89,8 @@ impl Desk<'_> {
 
     /// The player with this id or name.
     pub async fn player(&self, id_or_name: &str) -> Result<ManagedPlayer> {
-        let key = if let Some(number) = id_or_name.strip_prefix('~') {
-            number.parse().ok()
+        let key = if let Some(key) = key_in(id_or_name) {
+            Some(key)
         } else if let Some(account) = self.accounts.find(id_or_name).await? {
             Some(account.id)
         } else {
@@ -128,7 +133,7 @@ impl Desk<'_> {
         // A busy room can fail this, so it comes after the log, and asking again finishes it.
         if change.name.is_some() {
             if let Some(rooms) = self.rooms {
-                rooms.overrule_nicknames(after.key, &after.name).await?;
+                rooms.overrule_nicknames(after.key, Some(&after.name)).await?;
             }
             self.store.delete_reports_of(&after.id).await?;
         }
@@ -149,9 +154,12 @@ impl Desk<'_> {
         self.log("Ended all the tokens of", &player.label()).await
     }
 
-    /// Deletes a player and all that is theirs.
+    /// Deletes a player and all that is theirs. Their marks stay with their teachers, under another nickname.
     pub async fn remove_player(&self, player: &ManagedPlayer) -> Result<()> {
         self.require_other(player)?;
+        if let Some(rooms) = self.rooms {
+            rooms.overrule_nicknames(player.key, None).await?;
+        }
         self.take_down_all(player.key).await?;
         self.store.delete_reports_of(&player.id).await?;
         self.accounts.remove(player.key).await?;

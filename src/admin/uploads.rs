@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::players::handle;
+use super::players::{handle, key_in};
 use super::{Desk, Slice, search_text};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
@@ -18,7 +18,7 @@ pub struct Upload {
     pub id: String,
     /// Its name.
     pub title: String,
-    /// Its owner's name, or null if it is on the site's shelf.
+    /// Its owner's name, or null if it is on the site's shelf, or they have gone.
     #[schema(required)]
     pub owner: Option<String>,
     /// Likewise their id.
@@ -27,55 +27,69 @@ pub struct Upload {
     /// When it was made.
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Timestamp,
+    /// Whether its owner has deleted it while games on it go on. Taking it down ends them.
+    pub deleted: bool,
 }
 
 impl Upload {
-    fn of(UploadRow { id, title, owner_id, owner, created_at }: UploadRow) -> Self {
-        Self { id, title, owner, owner_id: owner_id.map(handle), created_at: timestamp(created_at) }
+    fn of(UploadRow { id, title, owner_id, owner, created_at, deleted }: UploadRow) -> Self {
+        Self {
+            id,
+            title,
+            owner,
+            owner_id: owner_id.map(handle),
+            created_at: timestamp(created_at),
+            deleted: deleted == 1,
+        }
     }
 }
 
 impl Desk<'_> {
-    /// Those of a kind with a text in their name or their owner's, newest first.
+    /// Those of a kind with a text in their name or their owner's, newest first. A player's id finds just theirs.
     pub async fn uploads(&self, kind: UploadKind, search: &str, Slice { offset, limit }: Slice) -> Result<Vec<Upload>> {
-        Ok(self.store.uploads(kind, &search_text(search), offset, limit).await?.into_iter().map(Upload::of).collect())
+        let rows = match key_in(search) {
+            Some(owner) => self.store.uploads_of(kind, owner, offset, limit).await?,
+            None => self.store.uploads(kind, &search_text(search), offset, limit).await?,
+        };
+        Ok(rows.into_iter().map(Upload::of).collect())
     }
 
     /// Puts a copy on the site's shelf, so that what its owner does to it afterwards is not shown there. Gives the copy.
     pub async fn shelve(&self, kind: UploadKind, id: &str) -> Result<Upload> {
         let original = self.upload(kind, id).await?;
-        if self.store.shelved_as(kind, &original.id).await?.is_none() {
-            self.store.shelve(kind, &original.id, &text::new_id()).await?;
-            self.log(&format!("Shelved a {}", kind.noun()), &label(&original)).await?;
+        if let Some(copy) = self.store.shelved_as(kind, &original.id).await? {
+            return self.upload(kind, &copy).await.map(Upload::of);
         }
-        self.upload(kind, &self.store.shelved_as(kind, &original.id).await?.unwrap_or_default()).await.map(Upload::of)
+        let id = text::new_id();
+        self.store.shelve(kind, &original.id, &id).await?;
+        let copy = self.upload(kind, &id).await?;
+        self.log(&format!("Shelved a {}", kind.noun()), &label(&original)).await?;
+        Ok(Upload::of(copy))
     }
 
     /// Deletes one, with the games that are played on it, and any copy of it as it is now that the shelf has.
     pub async fn take_down(&self, kind: UploadKind, id: &str) -> Result<()> {
         let upload = self.upload(kind, id).await?;
         if let Some(copy) = self.store.shelved_as(kind, &upload.id).await?.filter(|copy| *copy != upload.id) {
-            self.delete(kind, &copy).await?;
+            self.delete(kind, &self.upload(kind, &copy).await?).await?;
         }
-        self.delete(kind, &upload.id).await?;
+        self.delete(kind, &upload).await?;
         self.log(&format!("Took down a {}", kind.noun()), &label(&upload)).await
     }
 
     /// Deletes a player's lists and stories, with the games on them. What is on the shelf is the site's, and stays.
     pub(super) async fn take_down_all(&self, owner: PlayerId) -> Result<()> {
-        let lists = self.store.lists_of(owner).await?.into_iter().map(|list| (UploadKind::List, list.id));
-        let stories = self.store.stories_of(owner).await?.into_iter().map(|story| (UploadKind::Story, story.id));
-        for (kind, id) in lists.chain(stories) {
-            self.delete(kind, &id).await?;
+        for kind in [UploadKind::List, UploadKind::Story] {
+            for upload in self.store.uploads_of(kind, owner, 0, i32::MAX as usize).await? {
+                self.delete(kind, &upload).await?;
+            }
         }
         Ok(())
     }
 
-    async fn delete(&self, kind: UploadKind, id: &str) -> Result<()> {
-        if let Some(upload) = self.store.upload(kind, id).await? {
-            self.store.take_down(kind, &upload).await?;
-        }
-        Ok(self.store.delete_reports_of(id).await?)
+    async fn delete(&self, kind: UploadKind, upload: &UploadRow) -> Result<()> {
+        self.store.take_down(kind, upload).await?;
+        Ok(self.store.delete_reports_of(&upload.id).await?)
     }
 
     async fn upload(&self, kind: UploadKind, id: &str) -> Result<UploadRow> {
@@ -86,5 +100,6 @@ impl Desk<'_> {
 }
 
 fn label(upload: &UploadRow) -> String {
-    format!("{} ({}), of {}", upload.title, upload.id, upload.owner.as_deref().unwrap_or("the site's shelf"))
+    let ownerless = if upload.deleted == 1 { "somebody who has gone" } else { "the site's shelf" };
+    format!("{} ({}), of {}", upload.title, upload.id, upload.owner.as_deref().unwrap_or(ownerless))
 }

@@ -97,7 +97,10 @@ impl PlayerTask {
             Self::Add { account, admin } => {
                 let add = async |desk: &Desk| {
                     let added = desk.add_account(&account.name, admin).await?;
-                    say(format!("Added {}, whose password is {}", added.name, added.password))
+                    say(format!(
+                        "Added {} to the database {}. The password is {}",
+                        added.name, account.database.address, added.password
+                    ))
                 };
                 at_the_desk(&account.database, IfNew::Create, add).await
             }

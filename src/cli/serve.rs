@@ -47,7 +47,7 @@ pub struct Serve {
     #[arg(long, env = "PARLOUR_TURN_OFF", value_delimiter = ',', value_name = "PART", value_parser = optional_part)]
     turn_off: Vec<String>,
     /// The size of the database past which it takes no new game, room or upload, such as 2GB
-    #[arg(long, env = "PARLOUR_MAX_STORAGE", value_name = "SIZE")]
+    #[arg(long, env = "PARLOUR_MAX_STORAGE", value_name = "SIZE", value_parser = storage)]
     max_storage: Option<ByteSize>,
     /// Lift the rate limits and quotas
     #[arg(long, env = "PARLOUR_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
@@ -82,6 +82,11 @@ impl Serve {
 
 fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
     TimeZone::get(name.trim()).ok().filter(|zone| !zone.is_unknown()).ok_or("give an IANA name, such as Europe/Dublin")
+}
+
+/// A smaller one is surely a size whose unit has been forgotten.
+fn storage(size: &str) -> Result<ByteSize, &'static str> {
+    size.trim().parse().ok().filter(|&size| size >= ByteSize::kb(100)).ok_or("give a size with its unit, such as 2GB")
 }
 
 fn label(what: &'static str, limit: usize) -> impl TypedValueParser<Value = String> {

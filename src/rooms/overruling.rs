@@ -8,7 +8,7 @@ use super::room::Room;
 use super::{Rooms, code, nickname};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
-use crate::games::hangman::lesson::Act;
+use crate::games::hangman::lesson::{Act, Nickname};
 use crate::store::PlayerId;
 
 /// In how many of a player's latest rooms their nickname is changed.
@@ -20,13 +20,17 @@ impl Rooms {
         self.current(&code::read(typed).ok_or_else(no_such_room)?).await?.ok_or_else(no_such_room)
     }
 
-    /// Renames a player's seats, as each room's host could. One where the name is taken stays as it is.
-    pub async fn overrule_nicknames(&self, player: PlayerId, name: &str) -> Result<()> {
+    /// Renames a player's seats, as each room's host could. With no name, or where it is taken, a seat gets a number.
+    pub async fn overrule_nicknames(&self, player: PlayerId, name: Option<&str>) -> Result<()> {
         for listed in self.store.rooms_joined(player, Window::newest(LATEST_ROOMS)).await? {
             let rename = async {
                 let room = self.inspect(&listed.code).await?;
                 let Some(pupil) = room.lesson.pupil(player) else { return Ok(()) };
-                let act = Act::Amend { seat: pupil.seat, nickname: Some(nickname(name)?), is_released: None };
+                let others = room.lesson.pupils.iter().filter(|other| other.seat != pupil.seat);
+                let is_free = |new: &Nickname| others.clone().all(|other| other.nickname.key != new.key);
+                let names = name.map(String::from).into_iter().chain((pupil.seat..).map(|it| format!("Pupil {it}")));
+                let nickname = names.filter_map(|name| nickname(&name).ok()).find(is_free);
+                let act = Act::Amend { seat: pupil.seat, nickname, is_released: None };
                 self.clerk.ask(&room, Errand::Move { player: room.host, act, turn: None }).await.map(drop)
             };
             rename.await.or_else(|failure| if failure.is_passing() { Err(failure) } else { Ok(()) })?;

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::Player;
+use crate::accounts::{Player, resembling};
 use crate::base::failure::Result;
-use crate::games::hangman::lesson::{Lesson, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
+use crate::games::hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
 use crate::games::stored::{Damaged, Stored};
 use crate::store::{Encoded, PlayerId, RoomRows, SeatRow};
 
@@ -80,6 +80,13 @@ impl Room {
     /// Refuses anyone but its host.
     pub fn require_host(&self, player: &Player) -> Result<()> {
         if self.is_hosted_by(player) { Ok(()) } else { Err(Objection::NotHost.into()) }
+    }
+
+    /// Refuses a nickname that is nobody's here, and only looks like somebody's.
+    pub(super) fn refuse_imitation(&self, new: &Nickname) -> Result<()> {
+        let (mut taken, looks_like) = (self.lesson.pupils.iter().map(|pupil| &pupil.nickname), resembling(&new.text));
+        let is_imitation = taken.clone().all(|it| it.key != new.key) && taken.any(|it| looks_like(&it.text));
+        if is_imitation { Err(Objection::NicknameTaken.into()) } else { Ok(()) }
     }
 
     pub(super) fn common(&self) -> &Common {

@@ -165,7 +165,7 @@ impl Scores {
                 self.all_boards.iter().find(|board| board.id == *id).map_or(id, |board| &board.title).clone()
             }
             (None, _) if row.contest.is_empty() => format!("{game_title}, unranked"),
-            (None, title) => title.unwrap_or_else(|| format!("{game_title}, since deleted")),
+            (None, title) => title.unwrap_or_else(|| format!("{game_title}, a deleted upload")),
         };
         Some(Entry {
             number: row.id,

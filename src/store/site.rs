@@ -39,6 +39,11 @@ impl Store {
         Ok(query.fetch_one(&self.readers).await.map(i64::unsigned_abs)?)
     }
 
+    /// How many it may take.
+    pub fn cap(&self) -> Option<u64> {
+        self.cap
+    }
+
     /// Refuses something new of this size, if it would take the site past its cap.
     pub(super) async fn require_room_for(&self, bytes: usize) -> Result<()> {
         match self.cap {

@@ -27,8 +27,10 @@ pub struct UploadRow {
     pub owner_id: Option<PlayerId>,
     /// The owner's name.
     pub owner: Option<String>,
-    /// When it was made.
+    /// When it was made. Of a deleted one, all that is known is when its first game began.
     pub created_at: Millis,
+    /// 1 if its owner has deleted it, and games on it go on.
+    pub deleted: i64,
 }
 
 impl UploadKind {
@@ -41,14 +43,39 @@ impl UploadKind {
         }
     }
 
-    /// All of them but the built-in ones, whose ids are shorter than those that are given out.
+    /// All of them but the built-in ones, whose ids are shorter than those that are given out. Deleting one must not
+    /// put it out of the admins' reach, so it is among them for as long as it is played.
     fn select(self) -> String {
-        let rows = match self {
-            Self::List => "SELECT id, name AS title, owner_id, created_at FROM lists WHERE length(id) = 36",
-            Self::Story => "SELECT id, title, owner_id, created_at FROM stories WHERE length(id) = 36",
-            Self::Room => "SELECT code AS id, title, host_id AS owner_id, created_at FROM rooms",
+        let with_deleted = |table: &str, title: &str, content: &str, versions: &str| {
+            format!(
+                "SELECT id, {title} AS title, owner_id, created_at, 0 AS deleted FROM {table} WHERE length(id) = 36
+                 UNION ALL SELECT upload, 'A deleted {}', MAX(owner_id), MIN(begun_at), 1 FROM (
+                     SELECT *, (
+                         SELECT MIN(created_at) FROM sessions WHERE content_id = content AND finished = 0
+                     ) AS begun_at
+                     FROM ({versions}) versions WHERE length(upload) = 36
+                     AND NOT EXISTS (SELECT 1 FROM {table} WHERE id = upload)
+                     AND NOT EXISTS (SELECT 1 FROM {table} WHERE {content} = content)
+                 ) remains WHERE begun_at IS NOT NULL GROUP BY upload",
+                self.noun()
+            )
         };
-        format!("SELECT uploads.*, name AS owner FROM ({rows}) uploads LEFT JOIN players ON players.id = owner_id")
+        let rows = match self {
+            Self::List => {
+                let versions = "SELECT list_id AS upload, id AS content, owner_id FROM editions";
+                with_deleted("lists", "name", "edition_id", versions)
+            }
+            Self::Story => {
+                let versions = "SELECT story_id AS upload, version_id AS content, owner_id FROM story_uploads";
+                with_deleted("stories", "title", "version_id", versions)
+            }
+            Self::Room => "SELECT code AS id, title, host_id AS owner_id, created_at, 0 AS deleted FROM rooms".into(),
+        };
+        format!(
+            "SELECT uploads.id, title, players.id AS owner_id, name AS owner, uploads.created_at,
+                 CAST(deleted AS BIGINT) AS deleted
+             FROM ({rows}) uploads LEFT JOIN players ON players.id = uploads.owner_id"
+        )
     }
 }
 
@@ -62,6 +89,21 @@ impl Store {
             kind.select()
         )));
         Ok(query.bind(text).bind(pattern).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+    }
+
+    /// Some of one player's, newest first.
+    pub async fn uploads_of(
+        &self,
+        kind: UploadKind,
+        owner: PlayerId,
+        offset: i64,
+        limit: usize,
+    ) -> Result<Vec<UploadRow>> {
+        let query = sqlx::query_as(AssertSqlSafe(format!(
+            "{} WHERE uploads.owner_id = $1 ORDER BY uploads.created_at DESC, uploads.id LIMIT $2 OFFSET $3",
+            kind.select()
+        )));
+        Ok(query.bind(owner).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
     }
 
     /// The one with this id.

@@ -114,7 +114,12 @@ fn a_guest_is_found_by_a_nickname_and_loses_it_in_a_teachers_results() {
     assert_eq!(admin.call("PATCH", &path, json!({"name": "Mo"})).expect(200)["guest"], true);
     assert_eq!(admin.get(&format!("hangman/lists/{}/results", list.as_str().unwrap()))["players"][0]["name"], "Mo");
     assert_eq!(room.view(&room.host)["players"][0]["nickname"], "Mo");
+    room.join(&server.guest(), "Jo");
+    admin.call("PATCH", &path, json!({"name": "jo"})).expect(200);
+    assert_eq!(room.view(&room.host)["players"][0]["nickname"], "Pupil 1");
+    admin.call("PATCH", &path, json!({"name": "Mo"})).expect(200);
     admin.call("DELETE", "admin/players/Mo", "").expect(204);
+    assert_eq!(room.view(&room.host)["players"][0]["nickname"], "Pupil 1");
     guest.call("GET", "me", "").expect(401);
 }
 
@@ -179,9 +184,46 @@ fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
     assert_eq!(admin.items("admin/lists").len(), 0);
     pupil.call("GET", &Client::path_of(&games[0]), "").expect(404);
     pupil.say(&kite, "look");
-    assert_eq!(pupil.items("me/scores")[0]["title"], "Hangman, since deleted");
+    assert_eq!(pupil.items("me/scores")[0]["title"], "Hangman, a deleted upload");
     rude.call("GET", &Room { host: rude.clone(), code: room }.path(""), "").expect(404);
     assert_eq!(column(&admin.items("admin/reports"), "kind"), json!(["name"]));
+}
+
+#[test]
+fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played() {
+    for is_owner_removed in [false, true] {
+        let server = Server::start();
+        let (admin, pupil, (rude, [list, ..])) = (server.admin(), server.guest(), offender(&server));
+        let story = rude.call("POST", "fiction/stories", format!("{KITE}# Not the built-in one.")).expect(201);
+        let uploads = [("hangman", "list", "lists", &*list), ("fiction", "story", "stories", id(&story))];
+        let games = uploads.map(|(game, kind, kinds, upload)| {
+            let started = pupil.start(game, json!({kind: upload}));
+            rude.call("DELETE", &format!("{game}/{kinds}/{upload}"), "").expect(204);
+            pupil.call("POST", "reports", json!({"kind": kind, "subject": upload})).expect(204);
+            let found = &admin.items(&format!("admin/{kinds}?q={upload}"))[0];
+            assert_eq!((&found["deleted"], &found["owner"]), (&json!(true), &json!("Rude")));
+            assert!(Page::at(&admin, &format!("/admin/{kinds}")).says("still being played"));
+            admin.call("POST", &format!("admin/{kinds}/{upload}/shelf"), "").expect(404);
+            if !is_owner_removed {
+                admin.call("DELETE", &format!("admin/{kinds}/{upload}"), "").expect(204);
+            }
+            Client::path_of(&started)
+        });
+        if is_owner_removed {
+            admin.call("DELETE", "admin/players/rude", "").expect(204);
+        }
+        assert_eq!(games.map(|game| pupil.call("GET", &game, "").status), [404; 2]);
+        assert_eq!(admin.items("admin/lists").len(), 0);
+        assert!(!column(&admin.items("admin/log"), "action").to_string().contains("Shelved"));
+    }
+}
+
+#[test]
+fn a_players_page_leads_to_their_own_uploads_and_nobody_elses() {
+    let server = Server::start();
+    let (admin, _, _) = (server.admin(), server.member("Ru"), offender(&server));
+    let has_filth = |name| Page::at(&admin, &format!("/admin/players/{name}")).follow(&admin, "lists").says("Filth");
+    assert_eq!(["ru", "rude"].map(has_filth), [false, true]);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::column;
-use crate::support::{Database, PASSWORD, Page, Server, together};
+use crate::support::{Client, Database, PASSWORD, Page, Room, Server, together};
+use crate::{column, id};
 
 fn serve(flags: &[&str]) -> Server {
     Server::on(&Database::new(), flags)
@@ -29,6 +29,8 @@ fn an_invitation_makes_as_many_accounts_as_it_has_uses_and_no_more() {
     let old = admin.call("POST", "admin/invitations", json!({"days": 1})).expect(201);
     server.database.execute("UPDATE invitations SET expires_at = expires_at - 86400000");
     sign_up("late", &old["code"]).problem(403, "invitation_needed");
+    assert!(Page::at(&nobody, old["url"].as_str().unwrap()).says("used up or too old"));
+    assert_eq!(Page::at(&server.anonymous(), "/sign-up").reply.status, 200);
     assert_eq!(admin.items("admin/invitations").len(), 0);
 }
 
@@ -40,6 +42,7 @@ fn a_closed_site_takes_no_invitation_but_guests_play_and_admins_make_accounts() 
     guest.call("POST", "users", json!({"name": "ada", "password": PASSWORD, "invitation": code})).expect(403);
     guest.start("hangman", json!({}));
     assert!(!Page::at(&guest, "/").reply.text.contains("/sign-up"));
+    assert!(!Page::at(&server.anonymous(), "/").says("Sign up"));
     server.anonymous().enter("tokens", admin.call("POST", "admin/players", json!({"name": "ada"})).expect(201));
 }
 
@@ -60,6 +63,29 @@ fn only_those_whom_the_site_allows_upload_and_host() {
         assert_eq!(statuses, [403, expected[1], 201], "{who}");
         assert_eq!(players.map(|it| Page::at(&it, "/hangman").says("Play with a class")), expected.map(|it| it == 201));
     }
+}
+
+#[test]
+fn whoever_may_no_longer_upload_can_delete_their_list_and_is_not_offered_its_editor() {
+    let before = Server::start();
+    let owner = before.member("ada");
+    let list = owner.call("POST", "hangman/lists", "ox").expect(201);
+    let server = Server::on(&before.database, &["--uploads", "admins"]);
+    let owner = server.client(&owner.token);
+    let page = Page::at(&owner, &format!("/hangman/lists/{}/edit", id(&list)));
+    assert!(page.says("admins") && page.all("textarea").is_empty());
+    assert!(page.send(&owner, ".danger", &[]).says("Deleted"));
+}
+
+#[test]
+fn a_nickname_that_only_looks_like_one_in_the_room_is_refused() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let pupil = room.join(&server.guest(), "Rosa");
+    let join = |who: &Client, nickname: &str| who.call("POST", &room.path("players"), json!({"nickname": nickname}));
+    join(&server.guest(), "R\u{43e}sa").problem(409, "nickname_taken");
+    assert!(join(&pupil, "rosa").status < 300);
+    join(&server.guest(), "Rose").expect(201);
 }
 
 #[test]
@@ -118,6 +144,10 @@ fn a_full_site_takes_nothing_new_and_games_under_way_go_on() {
         player.call("POST", path, body).problem(409, "site_full");
     }
     assert_eq!(player.guess(&game, "ox")["round"]["outcome"], "won");
+    let admin = roomy.admin();
+    let pages = [&admin, &full.client(&admin.token)].map(|admin| Page::at(admin, "/admin"));
+    assert!(pages[0].says("of at most 5.0 MB"));
+    assert_eq!(pages.map(|page| page.says("The site is full")), [false, true]);
 }
 
 #[test]

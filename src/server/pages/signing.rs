@@ -96,10 +96,12 @@ fn go_on(site: &Site, form: &Form, next: &str, is_guest_in_question: bool) -> Ht
 
 #[get("/sign-up")]
 async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: Onward) -> Result<HttpResponse> {
-    if frame.site.settings.policy.sign_ups == SignUps::Closed {
-        return Err(SignUps::Closed.refusal());
+    let invitation = &invited.0.invitation;
+    // Somebody who has come without a link may yet type a code.
+    if !invitation.is_empty() || frame.site.settings.policy.sign_ups == SignUps::Closed {
+        frame.site.accounts.check_invitation(invitation).await?;
     }
-    show(frame, Purpose::SignUp, &invited.0.invitation, next).await
+    show(frame, Purpose::SignUp, invitation, next).await
 }
 
 #[get("/sign-in")]

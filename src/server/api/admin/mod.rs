@@ -22,7 +22,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// Only those with this in a name.
+    /// Only those with this in a name. Among uploads, a player's id finds just theirs.
     #[serde(default)]
     q: String,
 }

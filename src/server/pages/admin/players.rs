@@ -11,7 +11,6 @@ use crate::base::pages::Window;
 use crate::scores::{Entry, Filter};
 use crate::server::extract::{Id, Query};
 use crate::server::forms::{Fields, Form};
-use crate::server::links::escaped;
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::site::Shared;

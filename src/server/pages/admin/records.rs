@@ -2,6 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use bytesize::ByteSize;
 
 use super::{Listing, TABS, Which};
 use crate::accounts::Player;
@@ -23,7 +24,9 @@ struct ReportsPage<'a> {
     frame: &'a Frame,
     listing: Listing<WaitingReport>,
     /// How much the site stores.
-    size: bytesize::ByteSize,
+    size: ByteSize,
+    /// How much it may.
+    cap: Option<ByteSize>,
 }
 
 #[derive(Template)]
@@ -46,10 +49,8 @@ fn path_of(report: &WaitingReport) -> String {
 #[get("")]
 async fn show_reports(site: Shared, frame: Frame, admin: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
     let (frame, reports) = (&frame.live(), site.desk(&admin).reports(which.slice()).await?);
-    render(
-        frame,
-        &ReportsPage { frame, listing: which.showing(reports), size: bytesize::ByteSize(site.store.size().await?) },
-    )
+    let (size, cap) = (ByteSize(site.store.size().await?), site.store.cap().map(ByteSize));
+    render(frame, &ReportsPage { frame, listing: which.showing(reports), size, cap })
 }
 
 #[post("/reports/{id}/dismiss")]

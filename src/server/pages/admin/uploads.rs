@@ -63,6 +63,7 @@ impl UploadsPage<'_> {
     /// Where an upload can be looked into.
     fn path_of(&self, upload: &Upload) -> Option<String> {
         match self.tab {
+            _ if upload.deleted => None,
             Tab::Lists => Some(format!("/admin/lists/{}", upload.id)),
             Tab::Stories => self.frame.site.game("fiction").map(|_| format!("/fiction/stories/{}", upload.id)),
             Tab::Rooms => Some(format!("/admin/rooms/{}", upload.id)),
