@@ -26,10 +26,11 @@ impl Rooms {
             let rename = async {
                 let room = self.inspect(&listed.code).await?;
                 let Some(pupil) = room.lesson.pupil(player) else { return Ok(()) };
-                let others = room.lesson.pupils.iter().filter(|other| other.seat != pupil.seat);
-                let is_free = |new: &Nickname| others.clone().all(|other| other.nickname.key != new.key);
+                let bearer = |new: &Nickname| room.lesson.bearer_of(new).map(|place| room.lesson.pupils[place].seat);
                 let names = name.map(String::from).into_iter().chain((pupil.seat..).map(|it| format!("Pupil {it}")));
-                let nickname = names.filter_map(|name| nickname(&name).ok()).find(is_free);
+                let nickname = names
+                    .filter_map(|name| nickname(&name).ok())
+                    .find(|new| bearer(new).is_none_or(|seat| seat == pupil.seat));
                 let act = Act::Amend { seat: pupil.seat, nickname, is_released: None };
                 self.clerk.ask(&room, Errand::Move { player: room.host, act, turn: None }).await.map(drop)
             };

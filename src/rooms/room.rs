@@ -84,8 +84,9 @@ impl Room {
 
     /// Refuses a nickname that is nobody's here, and only looks like somebody's.
     pub(super) fn refuse_imitation(&self, new: &Nickname) -> Result<()> {
-        let (mut taken, looks_like) = (self.lesson.pupils.iter().map(|pupil| &pupil.nickname), resembling(&new.text));
-        let is_imitation = taken.clone().all(|it| it.key != new.key) && taken.any(|it| looks_like(&it.text));
+        let looks_like = resembling(&new.text);
+        let is_imitation =
+            self.lesson.bearer_of(new).is_none() && self.lesson.pupils.iter().any(|it| looks_like(&it.nickname.text));
         if is_imitation { Err(Objection::NicknameTaken.into()) } else { Ok(()) }
     }
 

@@ -76,7 +76,8 @@ impl Lesson {
         self.pupils.iter().filter(|pupil| pupil.team == team).count()
     }
 
-    fn bearer_of(&self, nickname: &Nickname) -> Option<usize> {
+    /// The place among the pupils of whoever has this nickname.
+    pub(crate) fn bearer_of(&self, nickname: &Nickname) -> Option<usize> {
         self.pupils.iter().position(|pupil| pupil.nickname.key == nickname.key)
     }
 
