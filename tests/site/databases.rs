@@ -111,6 +111,13 @@ fn a_new_database_and_a_backup_are_their_owners_alone_and_a_backup_that_is_cut_o
 }
 
 #[test]
+fn a_cap_on_storage_whose_unit_has_been_forgotten_starts_no_site() {
+    let folder = Database::sqlite();
+    assert!(refusal(&folder, &["--listen", "0", "--max-storage", "500"]).contains("with its unit"));
+    assert_eq!(files_in(&folder), [""; 0]);
+}
+
+#[test]
 fn an_empty_variable_is_not_set_and_a_port_alone_is_enough() {
     let mut command = Command::new(BINARY);
     let names = "DATABASE PUBLIC_URL TRUSTED_PROXY NO_RATE_LIMITS TIME_ZONE SIGN_UPS UPLOADS SITE_NAME NOTICE TURN_OFF MAX_STORAGE";
