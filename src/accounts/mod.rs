@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use names::{is_same_name, key as name_key, resembling};
+pub use names::{accept as accept_name, is_same_name, key as name_key, resembling};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use policy::{Policy, SignUps, Uploaders};
@@ -148,7 +148,7 @@ impl Accounts {
         from: IpAddr,
     ) -> Result<SignedIn> {
         let invitation = self.check_invitation(invitation).await?;
-        let name = names::accept(&given.name).map_err(|failure| failure.about("name"))?;
+        let name = names::accept(&given.name)?;
         passwords::check_strength(&given.password, &name.text).map_err(|failure| failure.about("password"))?;
         self.arrivals.spend(&from)?;
         let password_hash = &self.hasher.hash(Owner::Address(from), &given.password).await?;

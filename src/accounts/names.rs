@@ -14,15 +14,17 @@ const MAX_NAME_CHARS: usize = 32;
 
 /// The name as it will be stored.
 pub fn accept(typed: &str) -> Result<AccountName> {
+    let wrong = |key| Failure::wrong(Message::new(key)).about("name");
     let too_long = Message::new("error-name-length").with("most", MAX_NAME_CHARS);
-    let name = text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long))?;
+    let name =
+        text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long).about("name"))?;
     let is_allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'’".contains(c);
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
-        return Err(Failure::wrong(Message::new("error-name-signs")));
+        return Err(wrong("error-name-signs"));
     }
     let is_a_number = |word: &str| word.chars().all(|c| c.is_ascii_digit());
     if key(&name).split_once(' ').is_some_and(|(first, rest)| look(first) == "guest" && is_a_number(rest)) {
-        return Err(Failure::wrong(Message::new("error-name-reserved")));
+        return Err(wrong("error-name-reserved"));
     }
     Ok(forms(&name))
 }

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Accounts, name_taken, names};
+use super::{Accounts, name_taken};
 use crate::base::failure::Result;
 use crate::base::work::Owner;
-use crate::store::{Amendment, NewAccount, Parting, PlayerId};
+use crate::store::{AccountName, Amendment, NewAccount, Parting, PlayerId};
 
 /// Changes to a player. What is left out stays as it is.
 #[derive(Default, Deserialize, ToSchema)]
@@ -22,20 +22,17 @@ pub struct PlayerChange {
 }
 
 impl Accounts {
-    /// Makes an account, whoever may sign up. Gives its name as it is stored, and its random password.
-    pub async fn add(&self, name: &str, admin: bool) -> Result<(String, String)> {
-        let name = names::accept(name).map_err(|failure| failure.about("name"))?;
+    /// Makes an account, whoever may sign up. Gives its random password.
+    pub async fn add(&self, name: &AccountName, admin: bool) -> Result<String> {
         let (password, hash) = self.random_password().await?;
-        let account = NewAccount { guest: None, name: &name, admin, invitation: None, password_hash: &hash };
+        let account = NewAccount { guest: None, name, admin, invitation: None, password_hash: &hash };
         self.store.add_account(account, None).await.map_err(name_taken)?;
-        Ok((name.text, password))
+        Ok(password)
     }
 
     /// Changes a player.
-    pub async fn amend(&self, player: PlayerId, change: &PlayerChange) -> Result<()> {
-        let name = change.name.as_deref().map(names::accept).transpose().map_err(|failure| failure.about("name"))?;
-        let amendment = Amendment { name, suspended: change.suspended, admin: change.admin };
-        self.store.amend_player(player, &amendment).await.map_err(name_taken)?;
+    pub async fn amend(&self, player: PlayerId, amendment: &Amendment) -> Result<()> {
+        self.store.amend_player(player, amendment).await.map_err(name_taken)?;
         self.cache.forget(player);
         Ok(())
     }

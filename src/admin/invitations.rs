@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::log::Entry;
 use super::{Desk, Slice};
 use crate::base::clock::{DAY, timestamp};
 use crate::base::failure::{Failure, Result};
@@ -48,10 +49,6 @@ impl Invitation {
     pub fn path(&self) -> String {
         format!("/sign-up?invitation={}", self.code)
     }
-
-    fn label(&self) -> String {
-        format!("the one that begins {}, with uses left: {}", &self.code[..4], self.uses)
-    }
 }
 
 impl Desk<'_> {
@@ -66,9 +63,9 @@ impl Desk<'_> {
             uses_left: within("uses", new.uses.unwrap_or(1), MAX_USES)?,
             expires_at: self.store.clock().now() + DAY * within("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?,
         };
-        self.store.add_invitation(&row).await?;
-        let invitation = Invitation::of(row);
-        self.log("Made an invitation", &invitation.label()).await.map(|()| invitation)
+        let entry = Entry::new("Made an invitation", label(&row.code, row.uses_left));
+        self.log.record(&[entry], async { Ok(self.store.add_invitation(&row).await?) }).await?;
+        Ok(Invitation::of(row))
     }
 
     /// The invitation with this code.
@@ -85,7 +82,11 @@ impl Desk<'_> {
     /// Stops an invitation from working.
     pub async fn withdraw(&self, code: &str) -> Result<()> {
         let invitation = self.invitation(code).await?;
-        self.store.delete_invitation(code).await?;
-        self.log("Withdrew an invitation", &invitation.label()).await
+        let entry = Entry::new("Withdrew an invitation", label(&invitation.code, invitation.uses));
+        self.log.record(&[entry], async { Ok(self.store.delete_invitation(code).await?) }).await
     }
+}
+
+fn label(code: &str, uses: i64) -> String {
+    format!("the one that begins {}, with uses left: {uses}", &code[..4])
 }

@@ -4,11 +4,12 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::log::Entry;
 use super::{Desk, Slice, search_text};
-use crate::accounts::PlayerChange;
+use crate::accounts::{PlayerChange, accept_name};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::store::{PlayerId, RosterRow};
+use crate::store::{Amendment, PlayerId, RosterRow};
 
 /// A player, as admins see them.
 #[derive(Serialize, ToSchema)]
@@ -65,6 +66,18 @@ impl ManagedPlayer {
         format!("{} ({})", self.name, self.id)
     }
 
+    /// What the log says of a change to them.
+    fn entries_for(&self, change: &Amendment) -> Vec<Entry> {
+        let renaming =
+            change.name.as_ref().map(|new| Entry::new("Renamed", format!("{} to {}", self.label(), new.text)));
+        let switch = |was: bool, wanted: Option<bool>, [on, off]: [&str; 2]| {
+            wanted.filter(|&is_on| is_on != was).map(|is_on| Entry::new(if is_on { on } else { off }, self.label()))
+        };
+        let suspension = switch(self.suspended, change.suspended, ["Suspended", "Let back in"]);
+        let promotion = switch(self.admin, change.admin, ["Made an admin", "Made no longer an admin"]);
+        [renaming, suspension, promotion].into_iter().flatten().collect()
+    }
+
     fn require_account(&self, to: &str) -> Result<()> {
         if self.guest { Err(Failure::invalid(format!("A guest cannot {to}."))) } else { Ok(()) }
     }
@@ -106,9 +119,10 @@ impl Desk<'_> {
 
     /// Makes an account.
     pub async fn add_account(&self, name: &str, admin: bool) -> Result<NewPassword> {
-        let (name, password) = self.accounts.add(name, admin).await?;
-        self.log(if admin { "Added an admin" } else { "Added an account" }, &name).await?;
-        Ok(NewPassword { name, password })
+        let name = accept_name(name)?;
+        let entry = Entry::new(if admin { "Added an admin" } else { "Added an account" }, &name.text);
+        let password = self.log.record(&[entry], self.accounts.add(&name, admin)).await?;
+        Ok(NewPassword { name: name.text, password })
     }
 
     /// Changes a player, and gives them as they then are.
@@ -119,58 +133,49 @@ impl Desk<'_> {
         if change.admin == Some(true) {
             before.require_account("be an admin")?;
         }
-        self.accounts.amend(before.key, change).await?;
-        let after = self.player(&before.id).await?;
-        if change.name.is_some() {
-            self.log("Renamed", &format!("{} to {}", before.label(), after.name)).await?;
+        let name = change.name.as_deref().map(accept_name).transpose()?;
+        let amendment = Amendment { name, suspended: change.suspended, admin: change.admin };
+        self.log.record(&before.entries_for(&amendment), self.accounts.amend(before.key, &amendment)).await?;
+        // A busy room can fail this. The new name stands, and asking again finishes it.
+        if let Some(name) = &amendment.name {
+            self.rooms.overrule_nicknames(before.key, Some(&name.text)).await?;
+            self.store.delete_reports_of(&before.id).await?;
         }
-        if after.suspended != before.suspended {
-            self.log(if after.suspended { "Suspended" } else { "Let back in" }, &after.label()).await?;
-        }
-        if after.admin != before.admin {
-            self.log(if after.admin { "Made an admin" } else { "Made no longer an admin" }, &after.label()).await?;
-        }
-        // A busy room can fail this, so it comes after the log, and asking again finishes it.
-        if change.name.is_some() {
-            if let Some(rooms) = self.rooms {
-                rooms.overrule_nicknames(after.key, Some(&after.name)).await?;
-            }
-            self.store.delete_reports_of(&after.id).await?;
-        }
-        Ok(after)
+        self.player(&before.id).await
     }
 
     /// Gives an account a random password, and ends its sign-ins. Its API tokens go on working.
     pub async fn reset_password(&self, player: &ManagedPlayer) -> Result<NewPassword> {
         player.require_account("have a password")?;
-        let password = self.accounts.reset_password(player.key).await?;
-        self.log("Reset the password of", &player.label()).await?;
+        let entry = Entry::new("Reset the password of", player.label());
+        let password = self.log.record(&[entry], self.accounts.reset_password(player.key)).await?;
         Ok(NewPassword { name: player.name.clone(), password })
     }
 
     /// Ends all of a player's sign-ins and API tokens.
     pub async fn revoke_tokens(&self, player: &ManagedPlayer) -> Result<()> {
-        self.accounts.revoke_all_tokens(player.key).await?;
-        self.log("Ended all the tokens of", &player.label()).await
+        let entry = Entry::new("Ended all the tokens of", player.label());
+        self.log.record(&[entry], self.accounts.revoke_all_tokens(player.key)).await
     }
 
     /// Deletes a player and all that is theirs. Their marks stay with their teachers, under another nickname.
     pub async fn remove_player(&self, player: &ManagedPlayer) -> Result<()> {
         self.require_other(player)?;
-        if let Some(rooms) = self.rooms {
-            rooms.overrule_nicknames(player.key, None).await?;
-        }
-        self.take_down_all(player.key).await?;
-        self.store.delete_reports_of(&player.id).await?;
-        self.accounts.remove(player.key).await?;
-        self.log("Removed", &player.label()).await
+        let remove = async {
+            self.rooms.overrule_nicknames(player.key, None).await?;
+            self.take_down_all(player.key).await?;
+            self.store.delete_reports_of(&player.id).await?;
+            self.accounts.remove(player.key).await
+        };
+        self.log.record(&[Entry::new("Removed", player.label())], remove).await
     }
 
     /// Deletes a score, and has the records and boards worked out again. Gives whose it was.
     pub async fn remove_score(&self, number: i64) -> Result<ManagedPlayer> {
-        let owner = self.store.delete_score(number).await?.ok_or_else(|| Failure::not_found("score"))?;
+        let owner = self.store.score_owner(number).await?.ok_or_else(|| Failure::not_found("score"))?;
         let owner = self.player(&handle(owner)).await?;
-        self.log("Took down a score", &format!("number {number}, of {}", owner.label())).await?;
+        let entry = Entry::new("Took down a score", format!("number {number}, of {}", owner.label()));
+        self.log.record(&[entry], async { Ok(self.store.delete_score(owner.key, number).await?) }).await?;
         Ok(owner)
     }
 

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::log::Entry;
 use super::players::handle;
 use super::{Desk, Slice};
 use crate::accounts::name_key;
@@ -130,7 +131,8 @@ impl Desk<'_> {
 
     /// Deletes a report, and does nothing about it.
     pub async fn dismiss(&self, report: i64) -> Result<()> {
-        let report = self.store.delete_report(report).await?.ok_or_else(|| Failure::not_found("report"))?;
-        self.log(&format!("Dismissed a report of a {}", report.kind), &report.title).await
+        let report = self.store.report(report).await?.ok_or_else(|| Failure::not_found("report"))?;
+        let entry = Entry::new(format!("Dismissed a report of a {}", report.kind), report.title);
+        self.log.record(&[entry], async { Ok(self.store.delete_report(report.id).await?) }).await
     }
 }

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::log::Entry;
 use super::players::{handle, key_in};
 use super::{Desk, Slice, search_text};
 use crate::base::clock::timestamp;
@@ -60,21 +61,24 @@ impl Desk<'_> {
         if let Some(copy) = self.store.shelved_as(kind, &original.id).await? {
             return self.upload(kind, &copy).await.map(Upload::of);
         }
-        let id = text::new_id();
-        self.store.shelve(kind, &original.id, &id).await?;
-        let copy = self.upload(kind, &id).await?;
-        self.log(&format!("Shelved a {}", kind.noun()), &label(&original)).await?;
-        Ok(Upload::of(copy))
+        let copy = text::new_id();
+        let shelve = async {
+            self.store.shelve(kind, &original.id, &copy).await?;
+            self.upload(kind, &copy).await.map(Upload::of)
+        };
+        self.log.record(&[Entry::new(format!("Shelved a {}", kind.noun()), label(&original))], shelve).await
     }
 
     /// Deletes one, with the games that are played on it, and any copy of it as it is now that the shelf has.
     pub async fn take_down(&self, kind: UploadKind, id: &str) -> Result<()> {
         let upload = self.upload(kind, id).await?;
-        if let Some(copy) = self.store.shelved_as(kind, &upload.id).await?.filter(|copy| *copy != upload.id) {
-            self.delete(kind, &self.upload(kind, &copy).await?).await?;
-        }
-        self.delete(kind, &upload).await?;
-        self.log(&format!("Took down a {}", kind.noun()), &label(&upload)).await
+        let take_down = async {
+            if let Some(copy) = self.store.shelved_as(kind, &upload.id).await?.filter(|copy| *copy != upload.id) {
+                self.delete(kind, &self.upload(kind, &copy).await?).await?;
+            }
+            self.delete(kind, &upload).await
+        };
+        self.log.record(&[Entry::new(format!("Took down a {}", kind.noun()), label(&upload))], take_down).await
     }
 
     /// Deletes a player's lists and stories, with the games on them. What is on the shelf is the site's, and stays.

@@ -12,6 +12,7 @@ use crate::admin::{Desk, ManagedPlayer};
 use crate::base::clock::{Clock, timestamp};
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
+use crate::rooms::Rooms;
 use crate::store::{self, Address, IfNew, Reader, Store};
 
 #[derive(Subcommand)]
@@ -76,7 +77,8 @@ impl Named {
 async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
     let store = Store::open(&database.address, if_new, Clock::default()).await?;
     let accounts = Accounts::open(store.clone(), Scheduler::default(), Limits::Lifted, Policy::default()).await?;
-    task(&Desk::at_the_command_line(&store, &accounts)).await?;
+    let rooms = Rooms::new(store.clone(), Limits::Lifted);
+    task(&Desk::at_the_command_line(&store, &accounts, &rooms)).await?;
     store.do_chores().await?;
     store.close().await;
     Ok(())

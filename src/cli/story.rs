@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Subcommand;
 
 use super::{Database, Result, block_on, read_file};
-use crate::admin::COMMAND_LINE;
+use crate::admin::{Entry, Log};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
@@ -52,9 +52,9 @@ impl Task {
                 let (bytes, name) = (Arc::<[u8]>::from(read_file(&file, MAX_FILE_BYTES)?), file.file_name());
                 let story = StoryFile { bytes, title: title.as_deref(), name: name.and_then(|name| name.to_str()) };
                 let (store, stories) = shelf(&database.address, IfNew::Create).await?;
-                let story = stories.shelve(story).await;
+                let entry = Entry::new("Shelved a story", format!("the file {}", name.unwrap_or_default().display()));
+                let story = Log::of(None, &store).record(&[entry], stories.shelve(story)).await;
                 let story = story.map_err(|failure| format!("{}: {failure}", file.display()))?;
-                store.log_action(COMMAND_LINE, "Shelved a story", &format!("{} ({})", story.title, story.id)).await?;
                 Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
             }),
             Self::List(database) => block_on(async {
@@ -66,8 +66,8 @@ impl Task {
             }),
             Self::Remove { id, database } => block_on(async {
                 let (store, stories) = shelf(&database.address, IfNew::Refuse).await?;
-                stories.unshelve(&id).await?;
-                Ok(store.log_action(COMMAND_LINE, "Took a story off the shelf", &id).await?)
+                let entry = Entry::new("Took a story off the shelf", &id);
+                Ok(Log::of(None, &store).record(&[entry], stories.unshelve(&id)).await?)
             }),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::copies::Copies;
-use super::room::{Room, encode};
+use super::room::{Room, encode, refuse_imitation};
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::games::hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
@@ -106,6 +106,9 @@ impl Draft {
     /// Whether the errand changed anything.
     fn run(&mut self, errand: &Errand, now: Millis) -> Result<bool> {
         let Errand::Move { player, act, turn } = errand else { return Ok(false) };
+        if let Act::Join(nickname) = act {
+            refuse_imitation(&self.lesson, nickname)?;
+        }
         let actor = Actor { player: *player, is_host: *player == self.stored.host };
         let after = self.lesson.after(actor, act, *turn, now)?;
         Ok(!std::mem::replace(&mut self.lesson, after).is_same_as(&self.lesson))

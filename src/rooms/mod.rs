@@ -34,7 +34,6 @@ use crate::base::queue::PATIENCE;
 use crate::base::turns::Turns;
 use crate::base::work::Owner;
 use crate::games::hangman::lesson::{Act, Nickname, Objection, Turn};
-use crate::play::Library;
 use crate::store::Store;
 use clerk::{Clerk, Errand};
 use copies::Copies;
@@ -65,7 +64,6 @@ pub struct Moved {
 /// Every room.
 pub struct Rooms {
     store: Store,
-    library: Arc<Library>,
     copies: Arc<Copies>,
     clerk: Clerk,
     doorkeeper: Doorkeeper,
@@ -76,8 +74,8 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    /// The rooms in a store, made from a library's lists.
-    pub fn new(store: Store, library: Arc<Library>, limits: Limits) -> Self {
+    /// The rooms in a store.
+    pub fn new(store: Store, limits: Limits) -> Self {
         let copies = Arc::new(Copies::new());
         Self {
             clerk: Clerk::start(store.clone(), copies.clone()),
@@ -86,7 +84,6 @@ impl Rooms {
             loads: Turns::new(1, PATIENCE, "Too many requests are waiting for this room. Try again in a moment."),
             places: Arc::default(),
             store,
-            library,
             copies,
         }
     }
@@ -101,9 +98,8 @@ impl Rooms {
 
     /// Plays a move, and returns once it is committed. If `turn` is given, it must be the one that the player is at.
     pub async fn play(&self, room: &Room, player: &Player, act: Act, turn: Option<Turn>) -> Result<Moved> {
-        match &act {
-            Act::Join(nickname) => room.refuse_imitation(nickname)?,
-            _ => room.require_member(player)?,
+        if !matches!(act, Act::Join(_)) {
+            room.require_member(player)?;
         }
         let errand = Errand::Move { player: player.id, act, turn };
         let (room, is_new) = self.clerk.ask(room, errand).await?.ok_or_else(no_such_room)?;

@@ -17,7 +17,7 @@ use crate::base::locale::Message;
 use crate::games::dice::Seed;
 use crate::games::hangman::lesson::{Lesson, Plan, Style};
 use crate::games::hangman::{Alphabet, Figure, Shuffle};
-use crate::lists::DEFAULT_LIST;
+use crate::lists::{DEFAULT_LIST, Lists};
 use crate::store::{ListRow, NewRoom, StoreError};
 
 /// How many rounds a room has, unless its host says or its list is shorter.
@@ -88,56 +88,56 @@ fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -
 }
 
 impl Rooms {
-    /// Opens a room, with the player as its host.
-    pub async fn open(&self, host: &Player, from: IpAddr, options: &RoomOptions) -> Result<Arc<Room>> {
+    /// Opens a room on one of these lists, with the player as its host.
+    pub async fn open(&self, lists: &Lists, host: &Player, from: IpAddr, options: &RoomOptions) -> Result<Arc<Room>> {
         host.require_uploader()?;
         options.check()?;
         let closes_at = options.closing_time(self.store.clock().now())?;
-        let list = self.library.lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+        let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
         if list.challenge == 1 && list.owner_id != Some(host.id) {
             return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
         }
         let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
         within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
         self.openings.spend(&host.owner())?;
-        let lesson = Lesson::new(self.plan(list, rounds, options).await?, closes_at);
-        let room = Arc::new(Room::new(&self.store_new(host, &lesson).await?, host.id, 1, lesson));
+        let lesson = Lesson::new(plan(lists, list, rounds, options).await?, closes_at);
+        let room = Arc::new(Room::new(&self.store_new(lists, host, &lesson).await?, host.id, 1, lesson));
         self.copies.keep(&room);
         // The class is most likely behind its teacher's address, which from now on is known to have the code.
         self.doorkeeper.check(Asker { player: Some(host), from }, room.code.clone(), Some(&room))?;
         Ok(room)
     }
 
-    async fn plan(&self, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {
-        let (lists, edition, seed) = (&self.library.lists, &list.edition, Seed::from_bits(rand::random()));
-        let (shuffle, mut phrases) = (Shuffle::new(seed, edition.count as u32), Vec::new());
-        for draw in 0..rounds {
-            phrases.push(lists.phrase(&edition.edition_id, shuffle.position(draw)).await?);
-        }
-        Ok(Plan {
-            style: options.style,
-            alphabet: Alphabet::clone(&*lists.alphabet(&edition.edition_id).await?),
-            figure: list.figure.as_deref().and_then(Figure::from_id).or(options.figure).unwrap_or_default(),
-            title: list.name,
-            phrases,
-            seconds: options.seconds,
-            teams: options.teams.unwrap_or(0) as u8,
-            seed,
-        })
-    }
-
     /// Stores a lesson under a code that is free, and returns that.
-    async fn store_new(&self, host: &Player, lesson: &Lesson) -> Result<String> {
+    async fn store_new(&self, lists: &Lists, host: &Player, lesson: &Lesson) -> Result<String> {
         const ATTEMPTS: usize = 8;
         let (plan, stage) = (&encode(&*lesson.plan), &encode(&*lesson.stage));
         let (style, title, closes_at) = (lesson.plan.style.id(), &lesson.plan.title, lesson.stage.closes_at);
         for code in std::iter::repeat_with(code::random).take(ATTEMPTS) {
             let new = NewRoom { code: &code, host_id: host.id, style, title, closes_at, plan, stage };
-            match self.store.add_room(new, self.library.lists.quota()).await {
+            match self.store.add_room(new, lists.quota()).await {
                 Err(StoreError::Duplicate) => {}
                 stored => return Ok(stored.map(|()| code)?),
             }
         }
         Err(Failure::overloaded())
     }
+}
+
+async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {
+    let (edition, seed) = (&list.edition, Seed::from_bits(rand::random()));
+    let (shuffle, mut phrases) = (Shuffle::new(seed, edition.count as u32), Vec::new());
+    for draw in 0..rounds {
+        phrases.push(lists.phrase(&edition.edition_id, shuffle.position(draw)).await?);
+    }
+    Ok(Plan {
+        style: options.style,
+        alphabet: Alphabet::clone(&*lists.alphabet(&edition.edition_id).await?),
+        figure: list.figure.as_deref().and_then(Figure::from_id).or(options.figure).unwrap_or_default(),
+        title: list.name,
+        phrases,
+        seconds: options.seconds,
+        teams: options.teams.unwrap_or(0) as u8,
+        seed,
+    })
 }

@@ -14,7 +14,7 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::{Locale, Message};
 use crate::games::hangman::Outcome;
 use crate::games::hangman::lesson::{Mark, Pupil, SeatId, Style, Team};
-use crate::lists::NewList;
+use crate::lists::{Lists, NewList};
 use crate::store::ListRow;
 
 /// A room's results. A live round is in them only once it is over.
@@ -169,7 +169,7 @@ impl PlayerMarks {
 
 impl Rooms {
     /// Makes the host a list of the phrases that anyone missed, with their hints, and names it in their language.
-    pub async fn list_missed(&self, room: &Room, host: &Player, locale: Locale) -> Result<ListRow> {
+    pub async fn list_missed(&self, lists: &Lists, room: &Room, host: &Player, locale: Locale) -> Result<ListRow> {
         room.require_host(host)?;
         let (plan, missed) = (&room.lesson.plan, RoomResults::of(room).most_missed);
         if missed.is_empty() {
@@ -178,6 +178,6 @@ impl Rooms {
         let name = locale.text(&Message::new("results-list-name").with("title", &plan.title));
         let new = NewList { name: Some(name), figure: Some(plan.figure).filter(|&it| it != Default::default()) };
         let phrases = missed.iter().map(|phrase| plan.phrases[phrase.place].clone()).collect();
-        self.library.lists.create_from(host, new, phrases, plan.alphabet.language()).await
+        lists.create_from(host, new, phrases, plan.alphabet.language()).await
     }
 }

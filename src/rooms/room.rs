@@ -82,12 +82,10 @@ impl Room {
         if self.is_hosted_by(player) { Ok(()) } else { Err(Objection::NotHost.into()) }
     }
 
-    /// Refuses a nickname that is nobody's here, and only looks like somebody's.
-    pub(super) fn refuse_imitation(&self, new: &Nickname) -> Result<()> {
-        let looks_like = resembling(&new.text);
-        let is_imitation =
-            self.lesson.bearer_of(new).is_none() && self.lesson.pupils.iter().any(|it| looks_like(&it.nickname.text));
-        if is_imitation { Err(Objection::NicknameTaken.into()) } else { Ok(()) }
+    /// Refuses a nickname under which somebody new could not sit down just now.
+    pub fn check_newcomer(&self, nickname: &Nickname) -> Result<()> {
+        refuse_imitation(&self.lesson, nickname)?;
+        Ok(self.lesson.check_newcomer(nickname)?)
     }
 
     pub(super) fn common(&self) -> &Common {
@@ -107,6 +105,13 @@ impl Room {
             puzzle: lesson.puzzle(),
         })
     }
+}
+
+/// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's.
+pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname) -> Result<(), Objection> {
+    let looks_like = resembling(&new.text);
+    let is_imitation = lesson.bearer_of(new).is_none() && lesson.pupils.iter().any(|it| looks_like(&it.nickname.text));
+    if is_imitation { Err(Objection::NicknameTaken) } else { Ok(()) }
 }
 
 /// A part of a lesson, as the store takes it.

@@ -10,6 +10,7 @@ use futures_util::future::{LocalBoxFuture, Ready, ok};
 
 use super::cookies::{self, Lifetime, Name};
 use super::cors;
+use super::hang_ups::carry_through;
 use super::site::Site;
 use crate::accounts::{Accounts, Player};
 use crate::base::failure::{Failure, Kind, Result};
@@ -94,12 +95,18 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
 /// Lets only admins on. It stands before a whole scope, so that nobody else learns anything from any route in it.
 pub async fn admit_admins(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
     let refusal = match identify(request.request()).await {
-        Ok(Some(player)) if player.admin => return next.call(request).await,
+        // What an admin does takes several writes, and none may be left out.
+        Ok(Some(player)) if player.admin => return carry_through(async move { next.call(request).await }).await,
         Ok(Some(_)) => Failure::new(Kind::Forbidden, "admin_needed", "Only the site's admins can do that."),
         Ok(None) => unauthenticated(),
         Err(failure) => failure,
     };
     Ok(request.error_response(refusal))
+}
+
+/// Why a browser that has a token is taken for nobody's, if there is more to say than that the token has ended.
+pub async fn why_nobody(request: &HttpRequest) -> Option<Failure> {
+    Site::of(request).accounts.identify(&cookies::token(request)).await.err()
 }
 
 /// Whoever is asking, or else a new guest.

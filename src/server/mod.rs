@@ -9,6 +9,7 @@ mod extract;
 mod forms;
 mod games;
 mod gate;
+mod hang_ups;
 mod identity;
 mod janitor;
 mod links;

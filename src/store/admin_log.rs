@@ -19,10 +19,23 @@ pub struct ActionRow {
 }
 
 impl Store {
-    /// Adds an entry.
-    pub async fn log_action(&self, admin: &str, action: &str, subject: &str) -> Result<()> {
-        let query = sqlx::query("INSERT INTO admin_log (admin, action, subject, created_at) VALUES ($1, $2, $3, $4)");
-        Ok(query.bind(admin).bind(action).bind(subject).bind(self.clock.now()).execute(&self.writer).await.map(drop)?)
+    /// Adds an entry, and gives its key.
+    pub async fn add_action(&self, admin: &str, action: &str, subject: &str) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO admin_log (admin, action, subject, created_at) VALUES ($1, $2, $3, $4) RETURNING id",
+        );
+        Ok(query.bind(admin).bind(action).bind(subject).bind(self.clock.now()).fetch_one(&self.writer).await?)
+    }
+
+    /// Changes what an entry says was done.
+    pub async fn reword_action(&self, id: i64, action: &str) -> Result<()> {
+        let query = sqlx::query("UPDATE admin_log SET action = $2 WHERE id = $1");
+        Ok(query.bind(id).bind(action).execute(&self.writer).await.map(drop)?)
+    }
+
+    /// Deletes an entry.
+    pub async fn delete_action(&self, id: i64) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM admin_log WHERE id = $1").bind(id).execute(&self.writer).await.map(drop)?)
     }
 
     /// Some entries, newest first.

@@ -42,10 +42,14 @@ impl Store {
         Ok(query.bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
     }
 
-    /// Deletes a report, and gives it if it was there.
-    pub async fn delete_report(&self, id: i64) -> Result<Option<ReportRow>> {
-        let query = sqlx::query_as("DELETE FROM reports WHERE id = $1 RETURNING *");
-        Ok(query.bind(id).fetch_optional(&self.writer).await?)
+    /// The report with this key.
+    pub async fn report(&self, id: i64) -> Result<Option<ReportRow>> {
+        Ok(sqlx::query_as("SELECT * FROM reports WHERE id = $1").bind(id).fetch_optional(&self.readers).await?)
+    }
+
+    /// Deletes a report.
+    pub async fn delete_report(&self, id: i64) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM reports WHERE id = $1").bind(id).execute(&self.writer).await.map(drop)?)
     }
 
     /// Deletes the reports of a thing that has been dealt with.

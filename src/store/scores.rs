@@ -132,16 +132,21 @@ impl Store {
         Ok(query.bind(session).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// Deletes a score, and works the player's records and bests out again. Gives whose it was, if it was there.
-    pub async fn delete_score(&self, id: i64) -> Result<Option<PlayerId>> {
+    /// Whose a score is.
+    pub async fn score_owner(&self, id: i64) -> Result<Option<PlayerId>> {
+        let query = sqlx::query_scalar("SELECT player_id FROM scores WHERE id = $1");
+        Ok(query.bind(id).fetch_optional(&self.readers).await?)
+    }
+
+    /// Deletes a player's score, and works their records and bests out again.
+    pub async fn delete_score(&self, player: PlayerId, id: i64) -> Result<()> {
         const STEPS: [&str; 3] = [
+            "UPDATE players SET score_count = score_count - 1
+             WHERE id = $1 AND EXISTS (SELECT 1 FROM scores WHERE id = $2 AND player_id = $1)",
             "DELETE FROM scores WHERE id = $2 AND player_id = $1",
             "DELETE FROM bests WHERE player_id = $1 AND score_id = $2",
-            "UPDATE players SET score_count = score_count - 1 WHERE id = $1",
         ];
         let mut transaction = self.writer.begin().await?;
-        let owner = sqlx::query_scalar("SELECT player_id FROM scores WHERE id = $1").bind(id);
-        let Some(player) = owner.fetch_optional(&mut transaction).await? else { return Ok(None) };
         lock_player(&mut transaction, player).await?;
         for step in STEPS {
             sqlx::query(step).bind(player).bind(id).execute(&mut transaction).await?;
@@ -149,6 +154,6 @@ impl Store {
         Chore::Reckon(player).promise(&mut transaction, 0).await?;
         transaction.commit().await?;
         self.begin_chore(Chore::Reckon(player)).await;
-        Ok(Some(player))
+        Ok(())
     }
 }

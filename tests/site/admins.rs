@@ -259,3 +259,16 @@ fn a_pupil_reports_a_list_and_an_admin_deals_with_it_without_a_script() {
     assert_eq!(sign_in(&server, "rude", &password), 201);
     assert!(player.send(&admin, "[name=suspended]", &[("suspended", "true")]).says("Suspended"));
 }
+
+#[test]
+fn a_suspended_pupil_is_told_so_and_the_command_that_removes_them_takes_their_nickname() {
+    let server = Server::start();
+    let (admin, room) = (server.admin(), Room::open(&server.guest(), "ox", json!({"style": "race"})));
+    let pupil = room.join(&server.member("Rude"), "Bum");
+    let seat = || Page::at(&pupil.with_cookie(&pupil.token), &format!("/join/{}?seated", room.code));
+    admin.call("PATCH", "admin/players/rude", json!({"suspended": true})).expect(200);
+    assert_eq!(["has been suspended", "Your teacher has removed"].map(|words| seat().says(words)), [true, false]);
+    server.command(&["players", "remove", "rude"]);
+    assert_eq!(room.view(&room.host)["players"][0]["nickname"], "Pupil 1");
+    assert!(seat().says("You no longer have a seat"));
+}

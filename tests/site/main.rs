@@ -1,6 +1,7 @@
 //! The built binary, tested from outside: through HTTP, its command line, and its database.
 
 mod accounts;
+mod admin_log;
 mod admins;
 mod bests;
 mod bounds;

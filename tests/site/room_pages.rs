@@ -74,8 +74,10 @@ fn a_second_pupil_at_one_computer_is_asked_and_the_first_keeps_it_unless_there_i
     room.join(&server.guest(), "Taken");
     let seat = join(&computer, &room.code, "Mo").path;
     assert_eq!(join(&computer, &room.code, "mo").path, seat);
-    let refused = join(&computer, &room.code, "Taken").send(&computer, "[name=who]", &[("who", "new")]);
-    assert_eq!((refused.reply.status, Page::at(&computer, &seat).all("h1")), (409, vec!["Mo".to_owned()]));
+    for nickname in ["Taken", "T\u{430}ken"] {
+        let refused = join(&computer, &room.code, nickname).send(&computer, "[name=who]", &[("who", "new")]);
+        assert_eq!((refused.reply.status, Page::at(&computer, &seat).all("h1")), (409, vec!["Mo".to_owned()]));
+    }
 
     assert!(Page::at(&computer, "/not-you").says("Stay as Mo"));
     let asked = join(&computer, &room.code, "Jo");

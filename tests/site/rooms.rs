@@ -142,6 +142,17 @@ fn a_guest_who_signs_in_brings_their_rooms_and_their_seats() {
 }
 
 #[test]
+fn of_two_nicknames_that_look_alike_and_come_at_once_one_is_refused() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let guests: Vec<_> = (0..24).map(|_| server.guest()).collect();
+    let nickname = |number: usize| format!("{} {}", ["ada", "\u{430}da"][number % 2], number / 2);
+    let answers =
+        together(24, |number| room.send(&guests[number], "players", json!({"nickname": nickname(number)})).status);
+    assert!(answers.chunks(2).all(|pair| matches!(pair, [201, 409] | [409, 201])), "{answers:?}");
+}
+
+#[test]
 fn a_class_spread_over_two_servers_loses_no_guess_and_a_nickname_goes_to_one_pupil() {
     let database = Database::new();
     let mut servers = [(); 2].map(|()| Server::on(&database, &[]));

@@ -13,10 +13,10 @@ use actix_web::middleware::Next;
 
 pub use fields::{CARRIED, Fields, Form, ONCE, RESEND};
 
+use super::hang_ups::carry_through;
 use super::identity::identify;
 use super::site::Site;
-use crate::base::failure::{Failure, Result};
-use crate::base::request_id::RequestId;
+use crate::base::failure::Result;
 use crate::base::work::Owner;
 use receipt::{Sending, Standing};
 
@@ -31,10 +31,10 @@ pub async fn receive(mut request: ServiceRequest, next: Next<BoxBody>) -> Result
     let answer = async move {
         let response = next.call(request).await?;
         sending.settle(&response).await;
-        Ok::<_, Error>(response)
+        Ok(response)
     };
     // A second click makes the browser hang up on the first, which must still be carried through to its receipt.
-    actix_web::rt::spawn(RequestId::inherited().during(answer)).await.map_err(Failure::fault)?
+    carry_through(answer).await
 }
 
 async fn standing(request: &mut ServiceRequest) -> Result<Standing> {

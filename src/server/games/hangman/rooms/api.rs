@@ -89,7 +89,7 @@ fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatI
 #[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = RoomView)))]
 #[post("/hangman/rooms")]
 async fn open_room(site: Shared, player: Player, from: Client, options: Body<RoomOptions>) -> Result<HttpResponse> {
-    let room = site.rooms.open(&player, from.0, &options.0).await?;
+    let room = site.rooms.open(&site.library.lists, &player, from.0, &options.0).await?;
     Ok(created(&site, &super::host_path(&room.code)).json(room.view_for(&player)))
 }
 

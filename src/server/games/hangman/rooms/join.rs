@@ -12,7 +12,7 @@ use crate::base::pages::Window;
 use crate::games::hangman::lesson::{Act, Nickname, Objection, Style};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Part, Room, RoomListing};
-use crate::server::identity::{admit_guest, player_or_guest};
+use crate::server::identity::{admit_guest, player_or_guest, why_nobody};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::guests::Holdings;
 use crate::server::pages::notice::Notice;
@@ -87,7 +87,11 @@ async fn join_by_code(request: HttpRequest, frame: Frame) -> Result<HttpResponse
 }
 
 #[get("/join/{code}")]
-async fn show_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
+async fn show_room(request: HttpRequest, mut frame: Frame) -> Result<HttpResponse> {
+    // A pupil who has been suspended is not to be told that their teacher took their seat.
+    if frame.viewer.is_none() && frame.way_here.ends_with(FROM_SEAT) {
+        frame.refusal = why_nobody(&request).await;
+    }
     match room_in_path(&request).await {
         Err(failure) if is_about_code(&failure) => ask_for_code(frame.refusing(failure), "").await,
         room => show(frame, &*room?),
@@ -124,7 +128,7 @@ async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpR
         None => seat(frame, room, &player_or_guest(request).await?, nickname).await?,
         Some((last, _)) if frame.form.text("who") == "new" => {
             // The last pupil keeps the browser unless there is a seat for the new one.
-            room.lesson.check_newcomer(&nickname)?;
+            room.check_newcomer(&nickname)?;
             seat(frame, room, &admit_guest(request).await?, nickname).await?;
             site.accounts.sign_out(last).await?;
         }

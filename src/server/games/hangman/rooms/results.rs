@@ -59,7 +59,7 @@ async fn show_results(site: Shared, frame: Frame, Hosting(host, room): Hosting) 
 
 #[post("/hangman/rooms/{code}/missed")]
 async fn list_missed(site: Shared, request: HttpRequest, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let list = site.rooms.list_missed(&room, &host, language_of(&request)).await?;
+    let list = site.rooms.list_missed(&site.library.lists, &room, &host, language_of(&request)).await?;
     Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)))
 }
 

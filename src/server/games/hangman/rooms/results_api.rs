@@ -43,7 +43,7 @@ async fn export_room_results(site: Shared, Hosting(host, room): Hosting) -> Resu
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = CREATED, description = "The list", body = ListView)))]
 #[post("/hangman/rooms/{code}/missed")]
 async fn list_missed_phrases(site: Shared, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let list = site.rooms.list_missed(&room, &host, Locale::ENGLISH).await?;
+    let list = site.rooms.list_missed(&site.library.lists, &room, &host, Locale::ENGLISH).await?;
     Ok(created(&site, &format!("/hangman/lists/{}", list.id)).json(ListView::of(list)))
 }
 

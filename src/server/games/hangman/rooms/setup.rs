@@ -80,7 +80,7 @@ async fn open_room(request: HttpRequest, frame: Frame, Client(from): Client) -> 
     let list = site.library.lists.find(form.text("list")).await?;
     let open = async {
         let options = options(form, &site.store.clock().zone())?;
-        site.rooms.open(&player_or_guest(&request).await?, from, &options).await
+        site.rooms.open(&site.library.lists, &player_or_guest(&request).await?, from, &options).await
     };
     match open.await {
         Ok(room) => Ok(site.settings.links.redirect(&super::host_path(&room.code))),
