@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use names::{accept as accept_name, is_same_name, key as name_key, resembling};
+pub use names::{Looks, accept as accept_name, is_same_name, key as name_key};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use policy::{Policy, SignUps, Uploaders};

@@ -1,5 +1,7 @@
 //! What an account may be called, and when two names are the same.
 
+use std::collections::HashMap;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
@@ -36,10 +38,21 @@ pub fn forms(name: &str) -> AccountName {
     AccountName { text: name.into(), look: text::digest(look(name)), folded_look: text::digest(look(&key)), key }
 }
 
-/// A test of whether another name can be taken for this one.
-pub fn resembling(name: &str) -> impl Fn(&str) -> bool + use<> {
-    let (plain, folded) = (look(name), look(&key(name)));
-    move |other| look(other) == plain || look(&key(other)) == folded
+/// Compares names by how they look. That is slow to work out, so it remembers each name that it meets.
+#[derive(Default)]
+pub struct Looks(HashMap<String, (String, String)>);
+
+impl Looks {
+    /// Whether one name can be taken for the other, as it is written or with its case folded.
+    pub fn are_alike(&mut self, one: &str, other: &str) -> bool {
+        for name in [one, other] {
+            if !self.0.contains_key(name) {
+                self.0.insert(name.into(), (look(name), look(&key(name))));
+            }
+        }
+        let ((plain, folded), (other_plain, other_folded)) = (&self.0[one], &self.0[other]);
+        plain == other_plain || folded == other_folded
+    }
 }
 
 /// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.
@@ -76,7 +89,7 @@ mod tests {
     #[test]
     fn names_that_look_alike_share_a_look_and_others_do_not() {
         let look_alike = |(one, other): (&str, &str)| {
-            let (resembles, [one, other]) = (resembling(one)(other), [one, other].map(forms));
+            let (resembles, [one, other]) = (Looks::default().are_alike(one, other), [one, other].map(forms));
             assert_eq!(one.look == other.look || one.folded_look == other.folded_look, resembles);
             resembles
         };

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::copies::Copies;
 use super::room::{Room, encode, refuse_imitation};
+use crate::accounts::Looks;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::games::hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
@@ -35,6 +36,8 @@ pub struct Clerk(Batcher<Request, Answer>);
 struct Draft {
     stored: Arc<Room>,
     lesson: Lesson,
+    /// Shared by a class that joins at once, since the database waits meanwhile.
+    looks: Looks,
 }
 
 impl Clerk {
@@ -100,14 +103,14 @@ impl Draft {
     fn of(stored: Arc<Room>, now: Millis) -> Self {
         let mut lesson = stored.lesson.clone();
         lesson.catch_up(now);
-        Self { stored, lesson }
+        Self { stored, lesson, looks: Looks::default() }
     }
 
     /// Whether the errand changed anything.
     fn run(&mut self, errand: &Errand, now: Millis) -> Result<bool> {
         let Errand::Move { player, act, turn } = errand else { return Ok(false) };
         if let Act::Join(nickname) = act {
-            refuse_imitation(&self.lesson, nickname)?;
+            refuse_imitation(&self.lesson, nickname, &mut self.looks)?;
         }
         let actor = Actor { player: *player, is_host: *player == self.stored.host };
         let after = self.lesson.after(actor, act, *turn, now)?;
@@ -135,7 +138,7 @@ impl Draft {
     }
 
     fn finish(self) -> Arc<Room> {
-        let Self { stored, lesson } = self;
+        let Self { stored, lesson, .. } = self;
         if lesson.is_same_as(&stored.lesson) {
             return stored;
         }

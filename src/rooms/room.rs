@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::{Player, resembling};
+use crate::accounts::{Looks, Player};
 use crate::base::failure::Result;
 use crate::games::hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
 use crate::games::stored::{Damaged, Stored};
@@ -84,7 +84,7 @@ impl Room {
 
     /// Refuses a nickname under which somebody new could not sit down just now.
     pub fn check_newcomer(&self, nickname: &Nickname) -> Result<()> {
-        refuse_imitation(&self.lesson, nickname)?;
+        refuse_imitation(&self.lesson, nickname, &mut Looks::default())?;
         Ok(self.lesson.check_newcomer(nickname)?)
     }
 
@@ -108,9 +108,9 @@ impl Room {
 }
 
 /// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's.
-pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname) -> Result<(), Objection> {
-    let looks_like = resembling(&new.text);
-    let is_imitation = lesson.bearer_of(new).is_none() && lesson.pupils.iter().any(|it| looks_like(&it.nickname.text));
+pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname, looks: &mut Looks) -> Result<(), Objection> {
+    let looks_like = |pupil: &Arc<Pupil>| looks.are_alike(&new.text, &pupil.nickname.text);
+    let is_imitation = lesson.bearer_of(new).is_none() && lesson.pupils.iter().any(looks_like);
     if is_imitation { Err(Objection::NicknameTaken) } else { Ok(()) }
 }
 
