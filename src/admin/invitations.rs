@@ -64,7 +64,7 @@ impl Desk<'_> {
             expires_at: self.store.clock().now() + DAY * within("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?,
         };
         let entry = Entry::new("Made an invitation", label(&row.code, row.uses_left));
-        self.log.record(&[entry], async { Ok(self.store.add_invitation(&row).await?) }).await?;
+        self.log().record(&[entry], async { Ok(self.store.add_invitation(&row).await?) }).await?;
         Ok(Invitation::of(row))
     }
 
@@ -83,7 +83,7 @@ impl Desk<'_> {
     pub async fn withdraw(&self, code: &str) -> Result<()> {
         let invitation = self.invitation(code).await?;
         let entry = Entry::new("Withdrew an invitation", label(&invitation.code, invitation.uses));
-        self.log.record(&[entry], async { Ok(self.store.delete_invitation(code).await?) }).await
+        self.log().record(&[entry], async { Ok(self.store.delete_invitation(code).await?) }).await
     }
 }
 

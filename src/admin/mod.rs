@@ -24,8 +24,6 @@ pub struct Desk<'a> {
     rooms: &'a Rooms,
     /// The command line has none.
     admin: Option<&'a Player>,
-    /// Where it is all written down.
-    pub log: Log<'a>,
 }
 
 /// Part of a listing.
@@ -40,12 +38,17 @@ pub struct Slice {
 impl<'a> Desk<'a> {
     /// An admin's desk.
     pub fn of(admin: &'a Player, store: &'a Store, accounts: &'a Accounts, rooms: &'a Rooms) -> Self {
-        Self { store, accounts, rooms, admin: Some(admin), log: Log::of(Some(admin), store) }
+        Self { store, accounts, rooms, admin: Some(admin) }
     }
 
     /// That of whoever is at the command line.
     pub fn at_the_command_line(store: &'a Store, accounts: &'a Accounts, rooms: &'a Rooms) -> Self {
-        Self { store, accounts, rooms, admin: None, log: Log::of(None, store) }
+        Self { store, accounts, rooms, admin: None }
+    }
+
+    /// The log, as they write in it.
+    pub fn log(&self) -> Log<'a> {
+        Log::of(self.admin, self.store)
     }
 }
 

@@ -121,7 +121,7 @@ impl Desk<'_> {
     pub async fn add_account(&self, name: &str, admin: bool) -> Result<NewPassword> {
         let name = accept_name(name)?;
         let entry = Entry::new(if admin { "Added an admin" } else { "Added an account" }, &name.text);
-        let password = self.log.record(&[entry], self.accounts.add(&name, admin)).await?;
+        let password = self.log().record(&[entry], self.accounts.add(&name, admin)).await?;
         Ok(NewPassword { name: name.text, password })
     }
 
@@ -135,7 +135,7 @@ impl Desk<'_> {
         }
         let name = change.name.as_deref().map(accept_name).transpose()?;
         let amendment = Amendment { name, suspended: change.suspended, admin: change.admin };
-        self.log.record(&before.entries_for(&amendment), self.accounts.amend(before.key, &amendment)).await?;
+        self.log().record(&before.entries_for(&amendment), self.accounts.amend(before.key, &amendment)).await?;
         // A busy room can fail this. The new name stands, and asking again finishes it.
         if let Some(name) = &amendment.name {
             self.rooms.overrule_nicknames(before.key, Some(&name.text)).await?;
@@ -148,14 +148,14 @@ impl Desk<'_> {
     pub async fn reset_password(&self, player: &ManagedPlayer) -> Result<NewPassword> {
         player.require_account("have a password")?;
         let entry = Entry::new("Reset the password of", player.label());
-        let password = self.log.record(&[entry], self.accounts.reset_password(player.key)).await?;
+        let password = self.log().record(&[entry], self.accounts.reset_password(player.key)).await?;
         Ok(NewPassword { name: player.name.clone(), password })
     }
 
     /// Ends all of a player's sign-ins and API tokens.
     pub async fn revoke_tokens(&self, player: &ManagedPlayer) -> Result<()> {
         let entry = Entry::new("Ended all the tokens of", player.label());
-        self.log.record(&[entry], self.accounts.revoke_all_tokens(player.key)).await
+        self.log().record(&[entry], self.accounts.revoke_all_tokens(player.key)).await
     }
 
     /// Deletes a player and all that is theirs. Their marks stay with their teachers, under another nickname.
@@ -167,7 +167,7 @@ impl Desk<'_> {
             self.store.delete_reports_of(&player.id).await?;
             self.accounts.remove(player.key).await
         };
-        self.log.record(&[Entry::new("Removed", player.label())], remove).await
+        self.log().record(&[Entry::new("Removed", player.label())], remove).await
     }
 
     /// Deletes a score, and has the records and boards worked out again. Gives whose it was.
@@ -175,7 +175,7 @@ impl Desk<'_> {
         let owner = self.store.score_owner(number).await?.ok_or_else(|| Failure::not_found("score"))?;
         let owner = self.player(&handle(owner)).await?;
         let entry = Entry::new("Took down a score", format!("number {number}, of {}", owner.label()));
-        self.log.record(&[entry], async { Ok(self.store.delete_score(owner.key, number).await?) }).await?;
+        self.log().record(&[entry], async { Ok(self.store.delete_score(owner.key, number).await?) }).await?;
         Ok(owner)
     }
 

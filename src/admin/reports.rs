@@ -133,6 +133,6 @@ impl Desk<'_> {
     pub async fn dismiss(&self, report: i64) -> Result<()> {
         let report = self.store.report(report).await?.ok_or_else(|| Failure::not_found("report"))?;
         let entry = Entry::new(format!("Dismissed a report of a {}", report.kind), report.title);
-        self.log.record(&[entry], async { Ok(self.store.delete_report(report.id).await?) }).await
+        self.log().record(&[entry], async { Ok(self.store.delete_report(report.id).await?) }).await
     }
 }

@@ -64,9 +64,10 @@ impl Desk<'_> {
         let copy = text::new_id();
         let shelve = async {
             self.store.shelve(kind, &original.id, &copy).await?;
+            // What its owner has deleted is not copied. Reading back finds that out, and so strikes the entry.
             self.upload(kind, &copy).await.map(Upload::of)
         };
-        self.log.record(&[Entry::new(format!("Shelved a {}", kind.noun()), label(&original))], shelve).await
+        self.log().record(&[Entry::new(format!("Shelved a {}", kind.noun()), label(&original))], shelve).await
     }
 
     /// Deletes one, with the games that are played on it, and any copy of it as it is now that the shelf has.
@@ -78,7 +79,7 @@ impl Desk<'_> {
             }
             self.delete(kind, &upload).await
         };
-        self.log.record(&[Entry::new(format!("Took down a {}", kind.noun()), label(&upload))], take_down).await
+        self.log().record(&[Entry::new(format!("Took down a {}", kind.noun()), label(&upload))], take_down).await
     }
 
     /// Deletes a player's lists and stories, with the games on them. What is on the shelf is the site's, and stays.

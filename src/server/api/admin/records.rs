@@ -45,5 +45,5 @@ async fn list_actions(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<Action>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).log.actions(paging.part()).await?)))
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).log().actions(paging.part()).await?)))
 }

@@ -61,6 +61,6 @@ async fn dismiss_report(site: Shared, request: HttpRequest, admin: Player, id: w
 
 #[get("/log")]
 async fn show_log(site: Shared, frame: Frame, admin: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let (frame, actions) = (&frame.live(), site.desk(&admin).log.actions(which.slice()).await?);
+    let (frame, actions) = (&frame.live(), site.desk(&admin).log().actions(which.slice()).await?);
     render(frame, &LogPage { frame, listing: which.showing(actions) })
 }
