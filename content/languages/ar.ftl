@@ -32,7 +32,7 @@ playing-as = تلعب باسم <strong><bdi>{ $name }</bdi></strong>.
 not-you = ألستَ أنت؟
 best-new = رقم قياسي جديد في <bdi>{ $title }</bdi>!
 best-so-far = أفضل نتيجة لك في <bdi>{ $title }</bdi> هي <bdi>{ $score }</bdi>.
-phrase-count = { $count ->
+phrase-count = { PLURAL($count) ->
     [zero] لا عبارات
     [one] عبارة واحدة
     [two] عبارتان
@@ -40,7 +40,7 @@ phrase-count = { $count ->
     [many] { $count } عبارةً
    *[other] { $count } عبارة
 }
-points = { $count ->
+points = { PLURAL($count) ->
     [zero] <bdi>{ $count }</bdi> نقطة
     [one] نقطة واحدة
     [two] نقطتان
@@ -48,7 +48,7 @@ points = { $count ->
     [many] <bdi>{ $count }</bdi> نقطةً
    *[other] <bdi>{ $count }</bdi> نقطة
 }
-seconds = { $count ->
+seconds = { PLURAL($count) ->
     [zero] { $count } ثانية
     [one] ثانية واحدة
     [two] ثانيتان
@@ -108,7 +108,7 @@ signing-invitation = رمز الدعوة
 signing-comes-with-you = ينتقل معك ما لدى <strong><bdi>{ $name }</bdi></strong> في هذا المتصفح:
 signing-not-mine = ليست لي: اتركها هنا
 signing-will-ask = سنسألك بعد ذلك هل ألعاب <bdi>{ $name }</bdi>، ضيف هذا المتصفح، لك.
-holdings-games = { $count ->
+holdings-games = { PLURAL($count) ->
     [zero] لا ألعاب
     [one] لعبة واحدة مع نقاطها
     [two] لعبتان مع نقاطهما
@@ -138,6 +138,9 @@ who-title = من يلعب؟
 who-are-you = هل أنت <bdi>{ $name }</bdi>؟
 who-new = لا: ابدأ من جديد باسم <bdi>{ $name }</bdi>
 who-renamed = نعم: نادِني <bdi>{ $name }</bdi> من الآن
+who-renamed-here = نعم: نادِني <bdi>{ $name }</bdi> في هذه الغرفة
+who-carry-on = نعم: تابع باسم <bdi>{ $name }</bdi>
+who-somebody-else = إن لم تكن هو، فاكتب اسمك المستعار
 
 ## Hangman
 
@@ -192,7 +195,7 @@ whole-phrase = العبارة كاملة
 solve = أجب
 hint = تلميح
 hint-spoken = تلميح: { $hint }
-verdict-found = الحرف <bdi>{ $letter }</bdi> موجود { $count ->
+verdict-found = الحرف <bdi>{ $letter }</bdi> موجود { PLURAL($count) ->
     [zero] { $count } مرة
     [one] مرة واحدة
     [two] مرتين
@@ -251,7 +254,7 @@ join = انضم
 
 team = الفريق { $number }
 clock = الثواني المتبقية
-seconds-left = { $count ->
+seconds-left = { PLURAL($count) ->
     [zero] انتهى الوقت
     [one] بقيت ثانية واحدة
     [two] بقيت ثانيتان
@@ -272,7 +275,7 @@ vote = صوّت
 pupil-in = أنت معنا!
 pupil-race = العبارة نفسها للجميع. اكتشفها على لوحك.
 pupil-together = للصف كله لوح واحد. صوّت لحرف، ويُلعب الحرف الأكثر أصواتًا.
-pupil-homework = { $count ->
+pupil-homework = { PLURAL($count) ->
     [zero] ليست لديك عبارات.
     [one] لديك عبارة واحدة ومحاولة واحدة لها.
     [two] لديك عبارتان، ومحاولة واحدة لكل منهما.
@@ -301,7 +304,7 @@ homework-no-marks = هذا تدريب، ولن تتغير درجاتك.
 lobby-go-to = اذهب إلى
 lobby-give-code = وأدخل هذا الرمز
 lobby-qr = رمز استجابة سريعة يفتح هذه الغرفة
-lobby-count = { $count ->
+lobby-count = { PLURAL($count) ->
     [zero] لا طلاب
     [one] طالب واحد
     [two] طالبان
@@ -316,7 +319,7 @@ finders-count = اكتشفها { $done } من { $total }
 votes-count = الأصوات: { $done } من { $total }
 race-progress = مقدار ما اكتشفه كل طالب، بلا أسماء
 standings = الترتيب
-level-with-them = { $count ->
+level-with-them = { PLURAL($count) ->
     [zero] ولا أحد غيرهم بالنقاط نفسها
     [one] وطالب آخر بالنقاط نفسها
     [two] وطالبان آخران بالنقاط نفسها
@@ -350,7 +353,7 @@ roster-keep = أوقف الانتظار
 roster-remove = إزالة
 roster-remove-really = أزله مع درجاته
 results-title = النتائج
-results-guest = أنت ضيف، فلا تظهر هذه النتائج إلا في هذا المتصفح، وقد تُمحى بعد { $days } يومًا بلا استخدام. <a href="{ $link }">أنشئ حسابًا</a> لتحتفظ بها.
+results-guest = أنت ضيف، فلا تظهر هذه النتائج إلا في هذا المتصفح. بعد انتهاء الغرفة تُمحى إذا مرّ { $days } يومًا بلا زيارة. <a href="{ $link }">أنشئ حسابًا</a> لتحتفظ بها.
 results-most-missed = أصعب العبارات
 results-none-missed = لم يُخفق أحد في أي عبارة.
 results-missed-by = أخفق فيها { $missed } من { $total }
@@ -380,7 +383,7 @@ failure-sign-in = إن كان في حسابك <a href="{ $link }">فسجّل ا�
 failure-home = عودة إلى الصفحة الرئيسية
 error-detail = تعذّر ذلك. السبب بالإنجليزية: <bdi lang="en">{ $detail }</bdi>
 error-not-found = هذا غير موجود. تحقّق من العنوان.
-error-too-soon = طلبات كثيرة دفعة واحدة. حاول مرة أخرى { $count ->
+error-too-soon = طلبات كثيرة دفعة واحدة. حاول مرة أخرى { PLURAL($count) ->
     [zero] الآن
     [one] بعد ثانية
     [two] بعد ثانيتين
@@ -397,7 +400,8 @@ error-cross-site = أُرسل هذا من صفحة موقع آخر. افتح ه�
 error-signed-out-kept = انتهت جلستك. ما كتبته محفوظ، وسيُرسل عندما تسجّل الدخول.
 error-signed-out-reload = انتهت جلستك. سجّل الدخول في علامة تبويب أخرى، ثم أعد تحميل هذه الصفحة لإرسال النموذج.
 error-credentials = الاسم غير صحيح أو كلمة المرور غير صحيحة.
-error-name-taken = هذا الاسم مستخدم أو يشبه اسمًا مستخدمًا. اختر اسمًا آخر.
+error-name-taken = هذا الاسم مستخدم. اختر اسمًا آخر.
+error-name-alike = هذا الاسم يشبه كثيرًا اسمًا مستخدمًا. أضف إليه حرفًا أو رقمًا.
 error-invitation-needed = تحتاج إلى دعوة لإنشاء حساب هنا. هذه الدعوة غير صحيحة أو مستنفدة أو منتهية.
 error-sign-ups-closed = لا يقبل هذا الموقع إنشاء حسابات. يمكنك اللعب كضيف.
 error-admins-upload = في هذا الموقع، المديرون وحدهم يستطيعون رفع الملفات أو فتح غرفة.
@@ -416,7 +420,6 @@ error-challenge = لا يمكن اللعب بهذه العبارة. تحتاج �
 error-one-try = لقد استخدمت محاولتك الوحيدة.
 error-one-try-kept = لديك محاولة واحدة فقط، فلا يمكن إلغاء هذه اللعبة.
 error-game-over = انتهت هذه اللعبة، وستبقى في سجلّك.
-error-partner-playing = ما زال صديقك يلعب هذه اللعبة.
 error-games-kept = أقصى عدد للألعاب المحفوظة هو { $most }. أنهِ لعبة أو ألغِها لتفسح مكانًا.
 error-damaged = هذا تالف أو محفوظ بإصدار أحدث من Parlour، ولا يمكن فتحه.
 error-no-room = لا توجد غرفة بهذا الرمز. تحقّق منه وحاول مرة أخرى.
@@ -425,6 +428,7 @@ error-not-host = لا يستطيع ذلك إلا صاحب الغرفة.
 error-not-seated = ليس لك مقعد في هذه الغرفة. انضم إليها أولًا.
 error-no-seat = هذا الطالب ليس في هذه الغرفة.
 error-nickname-taken = هذا الاسم المستعار مستخدم هنا. اختر غيره، وإن كان اسمك فاطلب من معلّمك أن يعيد إليك مقعدك.
+error-nickname-alike = يبدو هذا على الشاشة شبيهًا جدًا بالاسم «{ $name }» الموجود هنا. أضف الحرف الأول من اسم عائلتك.
 error-nickname-in-use = هذا الاسم المستعار لطالب آخر.
 error-already-seated = لك مقعد هنا من قبل باسم مستعار آخر.
 error-room-locked = هذه الغرفة مقفلة. اطلب من معلّمك أن يُدخلك.

@@ -32,15 +32,15 @@ playing-as = Du spielst als <strong><bdi>{ $name }</bdi></strong>.
 not-you = Das bist du nicht?
 best-new = Neue Bestleistung bei <bdi>{ $title }</bdi>!
 best-so-far = Deine Bestleistung bei <bdi>{ $title }</bdi> ist { $score }.
-phrase-count = { $count ->
+phrase-count = { PLURAL($count) ->
     [one] { $count } Begriff
    *[other] { $count } Begriffe
 }
-points = { $count ->
+points = { PLURAL($count) ->
     [one] { $count } Punkt
    *[other] { $count } Punkte
 }
-seconds = { $count ->
+seconds = { PLURAL($count) ->
     [one] { $count } Sekunde
    *[other] { $count } Sekunden
 }
@@ -96,7 +96,7 @@ signing-invitation = Einladungscode
 signing-comes-with-you = Was <strong><bdi>{ $name }</bdi></strong> in diesem Browser hat, nimmst du mit:
 signing-not-mine = Das gehört mir nicht: hierlassen
 signing-will-ask = Danach wirst du gefragt, ob die Spiele von <bdi>{ $name }</bdi>, dem Gast in diesem Browser, dir gehören.
-holdings-games = { $count ->
+holdings-games = { PLURAL($count) ->
     [one] { $count } Spiel, mit allen Punkten
    *[other] { $count } Spiele, mit allen Punkten
 }
@@ -122,6 +122,9 @@ who-title = Wer spielt?
 who-are-you = Bist du <bdi>{ $name }</bdi>?
 who-new = Nein: als <bdi>{ $name }</bdi> neu anfangen
 who-renamed = Ja: nenn mich ab jetzt <bdi>{ $name }</bdi>
+who-renamed-here = Ja: nenn mich in diesem Raum <bdi>{ $name }</bdi>
+who-carry-on = Ja: als <bdi>{ $name }</bdi> weiterspielen
+who-somebody-else = Wenn nicht, gib deinen eigenen Spitznamen ein
 
 ## Hangman
 
@@ -176,7 +179,7 @@ whole-phrase = Ganzer Begriff
 solve = Lösen
 hint = Tipp
 hint-spoken = Tipp: { $hint }
-verdict-found = { $count ->
+verdict-found = { PLURAL($count) ->
     [one] <bdi>{ $letter }</bdi> kommt einmal vor: +{ $points }.
    *[other] <bdi>{ $letter }</bdi> kommt { $count }-mal vor: +{ $points }.
 }
@@ -231,7 +234,7 @@ join = Beitreten
 
 team = Team { $number }
 clock = Verbleibende Sekunden
-seconds-left = { $count ->
+seconds-left = { PLURAL($count) ->
     [one] Noch { $count } Sekunde
    *[other] Noch { $count } Sekunden
 }
@@ -248,7 +251,7 @@ vote = Abstimmen
 pupil-in = Du bist dabei!
 pupil-race = Alle bekommen denselben Begriff. Finde ihn auf deiner eigenen Tafel.
 pupil-together = Die Klasse teilt sich eine Tafel. Stimm für einen Buchstaben: Der mit den meisten Stimmen wird gespielt.
-pupil-homework = { $count ->
+pupil-homework = { PLURAL($count) ->
     [one] Du hast { $count } Begriff und einen Versuch. Du kannst aufhören und später weitermachen.
    *[other] Du hast { $count } Begriffe und für jeden einen Versuch. Du kannst aufhören und später weitermachen.
 }
@@ -273,7 +276,7 @@ homework-no-marks = Das ist eine Übung. Deine Punkte bleiben, wie sie sind.
 lobby-go-to = Geh auf
 lobby-give-code = und gib diesen Code ein
 lobby-qr = Ein QR-Code, der diesen Raum öffnet
-lobby-count = { $count ->
+lobby-count = { PLURAL($count) ->
     [one] { $count } Person
    *[other] { $count } Personen
 }
@@ -284,7 +287,7 @@ finders-count = Erraten: { $done } von { $total }
 votes-count = Stimmen: { $done } von { $total }
 race-progress = Wie viel alle schon gefunden haben, ohne Namen
 standings = Zwischenstand
-level-with-them = { $count ->
+level-with-them = { PLURAL($count) ->
     [one] und { $count } weitere Person mit gleicher Punktzahl
    *[other] und { $count } weitere Personen mit gleicher Punktzahl
 }
@@ -314,7 +317,7 @@ roster-keep = Nicht mehr warten
 roster-remove = Entfernen
 roster-remove-really = Entfernen, samt Punkten
 results-title = Ergebnisse
-results-guest = Ohne Konto kann nur dieser Browser die Ergebnisse sehen, und nach { $days } Tagen ohne Besuch können sie gelöscht werden. <a href="{ $link }">Mit einem Konto</a> bleiben sie erhalten.
+results-guest = Ohne Konto kann nur dieser Browser die Ergebnisse sehen. Ist der Raum beendet, werden sie nach { $days } Tagen ohne Besuch gelöscht. <a href="{ $link }">Mit einem Konto</a> bleiben sie erhalten.
 results-most-missed = Am häufigsten verfehlt
 results-none-missed = Kein Begriff wurde verfehlt.
 results-missed-by = verfehlt: { $missed } von { $total }
@@ -344,7 +347,7 @@ failure-sign-in = Wenn es zu deinem Konto gehört, <a href="{ $link }">melde dic
 failure-home = Zurück zur Startseite
 error-detail = Das ging nicht. Der Grund, auf Englisch: <bdi lang="en">{ $detail }</bdi>
 error-not-found = Das gibt es nicht. Prüf die Adresse.
-error-too-soon = { $count ->
+error-too-soon = { PLURAL($count) ->
     [one] Das war zu viel auf einmal. Versuch es in { $count } Sekunde wieder.
    *[other] Das war zu viel auf einmal. Versuch es in { $count } Sekunden wieder.
 }
@@ -357,7 +360,8 @@ error-cross-site = Das wurde von einer anderen Website aus gesendet. Öffne dies
 error-signed-out-kept = Deine Anmeldung ist abgelaufen. Deine Eingabe bleibt erhalten und wird nach der Anmeldung gesendet.
 error-signed-out-reload = Deine Anmeldung ist abgelaufen. Melde dich in einem anderen Tab an und lade dann diese Seite neu, um das Formular zu senden.
 error-credentials = Der Name oder das Passwort ist falsch.
-error-name-taken = Dieser Name ist vergeben oder sieht aus wie ein vergebener. Wähl einen anderen.
+error-name-taken = Dieser Name ist vergeben. Wähl einen anderen.
+error-name-alike = Dieser Name sieht einem vergebenen zu ähnlich. Häng einen Buchstaben oder eine Zahl an.
 error-invitation-needed = Zum Registrieren brauchst du hier eine Einladung. Diese ist falsch, aufgebraucht oder abgelaufen.
 error-sign-ups-closed = Auf dieser Website kann man sich nicht registrieren. Du kannst als Gast spielen.
 error-admins-upload = Auf dieser Website kann nur die Verwaltung etwas hochladen oder einen Raum öffnen.
@@ -376,7 +380,6 @@ error-challenge = Dieser Begriff lässt sich nicht spielen. Er braucht mindesten
 error-one-try = Deinen einen Versuch hattest du schon.
 error-one-try-kept = Du hast nur einen Versuch, darum lässt sich das Spiel nicht verwerfen.
 error-game-over = Dieses Spiel ist vorbei und bleibt in deinem Verlauf.
-error-partner-playing = Dein Mitspieler spielt dieses Spiel noch.
 error-games-kept = Du kannst { $most } Spiele behalten. Beende oder verwirf eins, um Platz zu schaffen.
 error-damaged = Das ist beschädigt oder stammt aus einer neueren Version von Parlour und lässt sich nicht öffnen.
 error-no-room = Kein Raum hat diesen Code. Prüf ihn und versuch es noch einmal.
@@ -385,6 +388,7 @@ error-not-host = Das kann nur, wer den Raum geöffnet hat.
 error-not-seated = Du hast in diesem Raum keinen Platz. Tritt zuerst bei.
 error-no-seat = Diese Person ist nicht in diesem Raum.
 error-nickname-taken = Diesen Spitznamen hat schon jemand. Wähl einen anderen. Wenn es deiner ist, bitte deine Lehrkraft, dir deinen Platz zurückzugeben.
+error-nickname-alike = Am Bildschirm sieht das „{ $name }“ zu ähnlich, und diesen Namen gibt es hier schon. Häng den ersten Buchstaben deines Nachnamens an.
 error-nickname-in-use = Diesen Spitznamen hat schon jemand anderes.
 error-already-seated = Du hast hier schon einen Platz, unter einem anderen Spitznamen.
 error-room-locked = Dieser Raum ist gesperrt. Bitte deine Lehrkraft, dich hereinzulassen.

@@ -1,4 +1,5 @@
 ### English, which the other catalogues follow. A message is HTML, and its values are escaped.
+### PLURAL gives the form that a number takes in the language: zero, one, two, few, many or other.
 
 language-name = English
 language-direction = ltr
@@ -33,15 +34,15 @@ playing-as = Playing as <strong><bdi>{ $name }</bdi></strong>.
 not-you = Not you?
 best-new = A new best at <bdi>{ $title }</bdi>!
 best-so-far = Your best at <bdi>{ $title }</bdi> is { $score }.
-phrase-count = { $count ->
+phrase-count = { PLURAL($count) ->
     [one] { $count } phrase
    *[other] { $count } phrases
 }
-points = { $count ->
+points = { PLURAL($count) ->
     [one] { $count } point
    *[other] { $count } points
 }
-seconds = { $count ->
+seconds = { PLURAL($count) ->
     [one] { $count } second
    *[other] { $count } seconds
 }
@@ -97,7 +98,7 @@ signing-invitation = Invitation code
 signing-comes-with-you = What <strong><bdi>{ $name }</bdi></strong> has on this browser comes with you:
 signing-not-mine = They are not mine: leave them here
 signing-will-ask = Next you will be asked whether the games of <bdi>{ $name }</bdi>, the guest on this browser, are yours.
-holdings-games = { $count ->
+holdings-games = { PLURAL($count) ->
     [one] { $count } game, with any scores
    *[other] { $count } games, with any scores
 }
@@ -123,6 +124,9 @@ who-title = Who is playing?
 who-are-you = Are you <bdi>{ $name }</bdi>?
 who-new = No: start afresh as <bdi>{ $name }</bdi>
 who-renamed = Yes: call me <bdi>{ $name }</bdi> from now on
+who-renamed-here = Yes: call me <bdi>{ $name }</bdi> in this room
+who-carry-on = Yes: carry on as <bdi>{ $name }</bdi>
+who-somebody-else = If not, give your own nickname
 
 ## Hangman
 
@@ -177,7 +181,7 @@ whole-phrase = The whole phrase
 solve = Solve
 hint = Hint
 hint-spoken = Hint: { $hint }
-verdict-found = { $count ->
+verdict-found = { PLURAL($count) ->
     [one] <bdi>{ $letter }</bdi> was found: +{ $points }.
    *[other] <bdi>{ $letter }</bdi> was found { $count } times: +{ $points }.
 }
@@ -232,7 +236,7 @@ join = Join
 
 team = Team { $number }
 clock = Seconds left
-seconds-left = { $count ->
+seconds-left = { PLURAL($count) ->
     [one] { $count } second left
    *[other] { $count } seconds left
 }
@@ -249,7 +253,7 @@ vote = Vote
 pupil-in = You are in!
 pupil-race = Everyone gets the same phrase. Find it on your own board.
 pupil-together = The class shares one board. Vote for a letter, and the one with most votes is played.
-pupil-homework = { $count ->
+pupil-homework = { PLURAL($count) ->
     [one] You have { $count } phrase, and one try at it. You can stop and come back.
    *[other] You have { $count } phrases, and one try at each. You can stop and come back.
 }
@@ -274,7 +278,7 @@ homework-no-marks = This is practice. Your marks stay as they are.
 lobby-go-to = Go to
 lobby-give-code = and give this code
 lobby-qr = A QR code that opens this room
-lobby-count = { $count ->
+lobby-count = { PLURAL($count) ->
     [one] { $count } pupil
    *[other] { $count } pupils
 }
@@ -285,7 +289,7 @@ finders-count = Found by { $done } of { $total }
 votes-count = Votes: { $done } of { $total }
 race-progress = How much each pupil has found, with no names
 standings = Standings
-level-with-them = { $count ->
+level-with-them = { PLURAL($count) ->
     [one] and { $count } more with the same score
    *[other] and { $count } more with the same score
 }
@@ -315,7 +319,7 @@ roster-keep = Stop waiting
 roster-remove = Remove
 roster-remove-really = Remove, with their marks
 results-title = Results
-results-guest = You are a guest, so only this browser can see these results, and they may be cleared after { $days } days unused. <a href="{ $link }">Sign up</a> to keep them.
+results-guest = You are a guest, so only this browser can see these results. Once the room has ended, they are cleared after { $days } days without a visit. <a href="{ $link }">Sign up</a> to keep them.
 results-most-missed = Most missed
 results-none-missed = No phrase has been missed.
 results-missed-by = missed by { $missed } of { $total }
@@ -347,7 +351,7 @@ failure-home = Back to the front page
 # A reason that exists only in English. Other languages say in their own words that something failed, and then give it.
 error-detail = { $detail }
 error-not-found = There is no such thing. Check the address.
-error-too-soon = { $count ->
+error-too-soon = { PLURAL($count) ->
     [one] That was too much at once. Try again in { $count } second.
    *[other] That was too much at once. Try again in { $count } seconds.
 }
@@ -360,7 +364,8 @@ error-cross-site = That was sent from another site's page. Open this site itself
 error-signed-out-kept = Your sign-in has ended. What you typed is kept, and is sent when you sign in.
 error-signed-out-reload = Your sign-in has ended. Sign in again in another tab, then reload this page to send the form.
 error-credentials = The name or the password is wrong.
-error-name-taken = That name is taken, or looks like one that is. Choose another.
+error-name-taken = That name is taken. Choose another.
+error-name-alike = That name looks too much like one that is taken. Add a letter or a number to it.
 error-invitation-needed = You need an invitation to sign up here. This one is wrong, used up or too old.
 error-sign-ups-closed = This site takes no sign-ups. You can play as a guest.
 error-admins-upload = On this site, only admins can upload or open a room.
@@ -379,7 +384,6 @@ error-challenge = That phrase cannot be played. It needs at least one letter, an
 error-one-try = You have had your one try at this.
 error-one-try-kept = You have one try at this, so it cannot be discarded.
 error-game-over = This game is over, and stays in your history.
-error-partner-playing = Your friend is still playing this game.
 error-games-kept = You can keep { $most } games. Finish or discard one to make room.
 error-damaged = This is damaged, or was saved by a later version of Parlour, and cannot be opened.
 error-no-room = No room has that code. Check it, and try again.
@@ -388,6 +392,7 @@ error-not-host = Only the room's host can do that.
 error-not-seated = You have no seat in this room. Join it first.
 error-no-seat = There is no such pupil in this room.
 error-nickname-taken = Somebody here has that nickname. Choose another, or if it is yours, ask your teacher to give your seat back.
+error-nickname-alike = On a screen, that looks too much like “{ $name }”, who is here already. Add the first letter of your surname.
 error-nickname-in-use = Another pupil has that nickname.
 error-already-seated = You have a seat here already, under another nickname.
 error-room-locked = This room is locked. Ask your teacher to let you in.

@@ -32,15 +32,15 @@ playing-as = Juegas como <strong><bdi>{ $name }</bdi></strong>.
 not-you = ¿No eres tú?
 best-new = ¡Nuevo récord en <bdi>{ $title }</bdi>!
 best-so-far = Tu récord en <bdi>{ $title }</bdi> es { $score }.
-phrase-count = { $count ->
+phrase-count = { PLURAL($count) ->
     [one] { $count } frase
    *[other] { $count } frases
 }
-points = { $count ->
+points = { PLURAL($count) ->
     [one] { $count } punto
    *[other] { $count } puntos
 }
-seconds = { $count ->
+seconds = { PLURAL($count) ->
     [one] { $count } segundo
    *[other] { $count } segundos
 }
@@ -96,7 +96,7 @@ signing-invitation = Código de invitación
 signing-comes-with-you = Lo que <strong><bdi>{ $name }</bdi></strong> tiene en este navegador se va contigo:
 signing-not-mine = No es mío: dejarlo aquí
 signing-will-ask = Después te preguntaremos si son tuyas las partidas de <bdi>{ $name }</bdi>, el invitado de este navegador.
-holdings-games = { $count ->
+holdings-games = { PLURAL($count) ->
     [one] { $count } partida, con sus puntuaciones
    *[other] { $count } partidas, con sus puntuaciones
 }
@@ -122,6 +122,9 @@ who-title = ¿Quién juega?
 who-are-you = ¿Eres <bdi>{ $name }</bdi>?
 who-new = No: empezar de cero como <bdi>{ $name }</bdi>
 who-renamed = Sí: llámame <bdi>{ $name }</bdi> a partir de ahora
+who-renamed-here = Sí: llámame <bdi>{ $name }</bdi> en esta sala
+who-carry-on = Sí: continuar como <bdi>{ $name }</bdi>
+who-somebody-else = Si no, escribe tu propio apodo
 
 ## Hangman
 
@@ -176,7 +179,7 @@ whole-phrase = La frase entera
 solve = Resolver
 hint = Pista
 hint-spoken = Pista: { $hint }
-verdict-found = { $count ->
+verdict-found = { PLURAL($count) ->
     [one] La <bdi>{ $letter }</bdi> aparece una vez: +{ $points }.
    *[other] La <bdi>{ $letter }</bdi> aparece { $count } veces: +{ $points }.
 }
@@ -231,7 +234,7 @@ join = Unirse
 
 team = Equipo { $number }
 clock = Segundos restantes
-seconds-left = { $count ->
+seconds-left = { PLURAL($count) ->
     [one] Queda { $count } segundo
    *[other] Quedan { $count } segundos
 }
@@ -248,7 +251,7 @@ vote = Votar
 pupil-in = ¡Ya estás dentro!
 pupil-race = Todos tienen la misma frase. Adivínala en tu tablero.
 pupil-together = La clase comparte un tablero. Vota una letra: se juega la más votada.
-pupil-homework = { $count ->
+pupil-homework = { PLURAL($count) ->
     [one] Tienes { $count } frase y un solo intento. Puedes parar y volver después.
    *[other] Tienes { $count } frases y un intento para cada una. Puedes parar y volver después.
 }
@@ -273,7 +276,7 @@ homework-no-marks = Esto es práctica. Tu nota no cambia.
 lobby-go-to = Entra en
 lobby-give-code = y escribe este código
 lobby-qr = Un código QR que abre esta sala
-lobby-count = { $count ->
+lobby-count = { PLURAL($count) ->
     [one] { $count } estudiante
    *[other] { $count } estudiantes
 }
@@ -284,7 +287,7 @@ finders-count = Aciertos: { $done } de { $total }
 votes-count = Votos: { $done } de { $total }
 race-progress = Cuánto ha descubierto cada estudiante, sin nombres
 standings = Clasificación
-level-with-them = { $count ->
+level-with-them = { PLURAL($count) ->
     [one] y { $count } persona más con los mismos puntos
    *[other] y { $count } personas más con los mismos puntos
 }
@@ -314,7 +317,7 @@ roster-keep = Dejar de esperar
 roster-remove = Quitar
 roster-remove-really = Quitar, con sus notas
 results-title = Resultados
-results-guest = No tienes cuenta, así que solo este navegador puede ver estos resultados, y pueden borrarse tras { $days } días sin uso. <a href="{ $link }">Regístrate</a> para conservarlos.
+results-guest = No tienes cuenta, así que solo este navegador puede ver estos resultados. Una vez terminada la sala, se borran tras { $days } días sin visitas. <a href="{ $link }">Regístrate</a> para conservarlos.
 results-most-missed = Las más falladas
 results-none-missed = No se ha fallado ninguna frase.
 results-missed-by = fallada por { $missed } de { $total }
@@ -344,7 +347,7 @@ failure-sign-in = Si está en tu cuenta, <a href="{ $link }">entra</a>.
 failure-home = Volver al inicio
 error-detail = No se ha podido hacer. El motivo, en inglés: <bdi lang="en">{ $detail }</bdi>
 error-not-found = Eso no existe. Revisa la dirección.
-error-too-soon = { $count ->
+error-too-soon = { PLURAL($count) ->
     [one] Demasiado de golpe. Vuelve a intentarlo en { $count } segundo.
    *[other] Demasiado de golpe. Vuelve a intentarlo en { $count } segundos.
 }
@@ -357,7 +360,8 @@ error-cross-site = Eso se envió desde la página de otro sitio. Abre este sitio
 error-signed-out-kept = Tu sesión ha terminado. Lo que escribiste se conserva y se enviará cuando entres.
 error-signed-out-reload = Tu sesión ha terminado. Entra de nuevo en otra pestaña y recarga esta página para enviar el formulario.
 error-credentials = El nombre o la contraseña no son correctos.
-error-name-taken = Ese nombre ya está en uso, o se parece a uno que lo está. Elige otro.
+error-name-taken = Ese nombre ya está en uso. Elige otro.
+error-name-alike = Ese nombre se parece demasiado a uno que ya está en uso. Añádele una letra o un número.
 error-invitation-needed = Necesitas una invitación para registrarte aquí. Esta no es válida, se ha agotado o ha caducado.
 error-sign-ups-closed = Este sitio no admite registros. Puedes jugar como invitado.
 error-admins-upload = En este sitio, solo quien lo administra puede subir archivos o abrir una sala.
@@ -376,7 +380,6 @@ error-challenge = No se puede jugar con esa frase. Debe llevar al menos una letr
 error-one-try = Ya has usado tu único intento.
 error-one-try-kept = Solo tienes un intento, así que no se puede descartar.
 error-game-over = Esta partida ha terminado y se queda en tu historial.
-error-partner-playing = Tu compañero sigue jugando esta partida.
 error-games-kept = Puedes guardar { $most } partidas. Termina o descarta una para hacer sitio.
 error-damaged = Esto está dañado, o lo guardó una versión posterior de Parlour, y no se puede abrir.
 error-no-room = Ninguna sala tiene ese código. Revísalo y vuelve a intentarlo.
@@ -385,6 +388,7 @@ error-not-host = Solo puede hacerlo quien abrió la sala.
 error-not-seated = No tienes sitio en esta sala. Únete primero.
 error-no-seat = Esa persona no está en esta sala.
 error-nickname-taken = Alguien ya tiene ese apodo. Elige otro o, si es el tuyo, pide a tu profe que te devuelva el sitio.
+error-nickname-alike = En pantalla se parece demasiado a «{ $name }», que ya está aquí. Añade la inicial de tu apellido.
 error-nickname-in-use = Otra persona ya tiene ese apodo.
 error-already-seated = Ya tienes un sitio aquí, con otro apodo.
 error-room-locked = Esta sala está bloqueada. Pide a tu profe que te deje entrar.

@@ -32,15 +32,15 @@ playing-as = Tu joues sous le nom de <strong><bdi>{ $name }</bdi></strong>.
 not-you = Ce n’est pas toi ?
 best-new = Nouveau record à <bdi>{ $title }</bdi> !
 best-so-far = Ton record à <bdi>{ $title }</bdi> est de { $score }.
-phrase-count = { $count ->
+phrase-count = { PLURAL($count) ->
     [one] { $count } expression
    *[other] { $count } expressions
 }
-points = { $count ->
+points = { PLURAL($count) ->
     [one] { $count } point
    *[other] { $count } points
 }
-seconds = { $count ->
+seconds = { PLURAL($count) ->
     [one] { $count } seconde
    *[other] { $count } secondes
 }
@@ -96,7 +96,7 @@ signing-invitation = Code d’invitation
 signing-comes-with-you = Ce que <strong><bdi>{ $name }</bdi></strong> a sur ce navigateur te suit :
 signing-not-mine = Ce n’est pas à moi : tout laisser ici
 signing-will-ask = On te demandera ensuite si les parties de <bdi>{ $name }</bdi>, l’invité de ce navigateur, sont à toi.
-holdings-games = { $count ->
+holdings-games = { PLURAL($count) ->
     [one] { $count } partie, avec ses scores
    *[other] { $count } parties, avec leurs scores
 }
@@ -122,6 +122,9 @@ who-title = Qui joue ?
 who-are-you = Es-tu <bdi>{ $name }</bdi> ?
 who-new = Non : repartir de zéro sous le nom de <bdi>{ $name }</bdi>
 who-renamed = Oui : m’appeler <bdi>{ $name }</bdi> désormais
+who-renamed-here = Oui : m’appeler <bdi>{ $name }</bdi> dans cette salle
+who-carry-on = Oui : continuer sous le nom de <bdi>{ $name }</bdi>
+who-somebody-else = Sinon, donne ton propre pseudo
 
 ## Hangman
 
@@ -176,7 +179,7 @@ whole-phrase = Toute l’expression
 solve = Proposer
 hint = Indice
 hint-spoken = Indice : { $hint }
-verdict-found = { $count ->
+verdict-found = { PLURAL($count) ->
     [one] La lettre <bdi>{ $letter }</bdi> y est une fois : +{ $points }.
    *[other] La lettre <bdi>{ $letter }</bdi> y est { $count } fois : +{ $points }.
 }
@@ -231,7 +234,7 @@ join = Rejoindre
 
 team = Équipe { $number }
 clock = Secondes restantes
-seconds-left = { $count ->
+seconds-left = { PLURAL($count) ->
     [one] Il reste { $count } seconde
    *[other] Il reste { $count } secondes
 }
@@ -248,7 +251,7 @@ vote = Voter
 pupil-in = Tu y es !
 pupil-race = Tout le monde a la même expression. Trouve-la sur ton tableau.
 pupil-together = La classe partage un tableau. Vote pour une lettre : celle qui a le plus de voix est jouée.
-pupil-homework = { $count ->
+pupil-homework = { PLURAL($count) ->
     [one] Tu as { $count } expression, et un seul essai. Tu peux t’arrêter et revenir.
    *[other] Tu as { $count } expressions, et un essai pour chacune. Tu peux t’arrêter et revenir.
 }
@@ -273,7 +276,7 @@ homework-no-marks = C’est un entraînement. Tes notes ne changent pas.
 lobby-go-to = Va sur
 lobby-give-code = et saisis ce code
 lobby-qr = Un code QR qui ouvre cette salle
-lobby-count = { $count ->
+lobby-count = { PLURAL($count) ->
     [one] { $count } élève
    *[other] { $count } élèves
 }
@@ -284,7 +287,7 @@ finders-count = Élèves qui ont trouvé : { $done } sur { $total }
 votes-count = Votes : { $done } sur { $total }
 race-progress = Ce que chaque élève a trouvé, sans les noms
 standings = Classement
-level-with-them = { $count ->
+level-with-them = { PLURAL($count) ->
     [one] et { $count } autre avec le même score
    *[other] et { $count } autres avec le même score
 }
@@ -314,7 +317,7 @@ roster-keep = Ne plus attendre
 roster-remove = Retirer
 roster-remove-really = Retirer, avec ses notes
 results-title = Résultats
-results-guest = Sans compte, seul ce navigateur peut voir ces résultats, et ils peuvent être effacés après { $days } jours sans visite. <a href="{ $link }">Une inscription</a> permet de les garder.
+results-guest = Sans compte, seul ce navigateur peut voir ces résultats. Une fois la salle terminée, ils sont effacés après { $days } jours sans visite. <a href="{ $link }">Une inscription</a> permet de les garder.
 results-most-missed = Les plus manquées
 results-none-missed = Aucune expression n’a été manquée.
 results-missed-by = échecs : { $missed } sur { $total }
@@ -344,7 +347,7 @@ failure-sign-in = Si c’est dans ton compte, <a href="{ $link }">connecte-toi</
 failure-home = Retour à l’accueil
 error-detail = Cela n’a pas pu se faire. La raison, en anglais : <bdi lang="en">{ $detail }</bdi>
 error-not-found = Cela n’existe pas. Vérifie l’adresse.
-error-too-soon = { $count ->
+error-too-soon = { PLURAL($count) ->
     [one] C’est trop d’un coup. Réessaie dans { $count } seconde.
    *[other] C’est trop d’un coup. Réessaie dans { $count } secondes.
 }
@@ -357,7 +360,8 @@ error-cross-site = Cela a été envoyé depuis la page d’un autre site. Ouvre 
 error-signed-out-kept = Ta session a pris fin. Ce que tu as écrit est gardé, et sera envoyé quand tu te connecteras.
 error-signed-out-reload = Ta session a pris fin. Reconnecte-toi dans un autre onglet, puis recharge cette page pour envoyer le formulaire.
 error-credentials = Le nom ou le mot de passe est incorrect.
-error-name-taken = Ce nom est déjà pris, ou ressemble à un nom déjà pris. Choisis-en un autre.
+error-name-taken = Ce nom est déjà pris. Choisis-en un autre.
+error-name-alike = Ce nom ressemble trop à un nom déjà pris. Ajoute une lettre ou un chiffre.
 error-invitation-needed = Il faut une invitation pour s’inscrire ici. Celle-ci est fausse, épuisée ou expirée.
 error-sign-ups-closed = Ce site n’accepte pas d’inscriptions. Tu peux jouer en tant qu’invité.
 error-admins-upload = Sur ce site, seuls les administrateurs peuvent envoyer un fichier ou ouvrir une salle.
@@ -376,7 +380,6 @@ error-challenge = Cette expression ne peut pas être jouée. Il lui faut au moin
 error-one-try = Tu as déjà utilisé ton seul essai.
 error-one-try-kept = Tu n’as qu’un essai : cette partie ne peut pas être abandonnée.
 error-game-over = Cette partie est terminée et reste dans ton historique.
-error-partner-playing = Ton partenaire joue encore à cette partie.
 error-games-kept = Tu peux garder { $most } parties. Termines-en ou abandonnes-en une pour faire de la place.
 error-damaged = Ceci est endommagé, ou vient d’une version plus récente de Parlour, et ne peut pas être ouvert.
 error-no-room = Aucune salle n’a ce code. Vérifie-le et réessaie.
@@ -385,6 +388,7 @@ error-not-host = Seule la personne qui a ouvert la salle peut faire cela.
 error-not-seated = Tu n’as pas de place dans cette salle. Rejoins-la d’abord.
 error-no-seat = Cet élève n’est pas dans cette salle.
 error-nickname-taken = Quelqu’un a déjà ce pseudo. Choisis-en un autre ou, si c’est le tien, demande à ton professeur de te rendre ta place.
+error-nickname-alike = À l’écran, cela ressemble trop à « { $name } », qui est déjà là. Ajoute l’initiale de ton nom de famille.
 error-nickname-in-use = Un autre élève a déjà ce pseudo.
 error-already-seated = Tu as déjà une place ici, sous un autre pseudo.
 error-room-locked = Cette salle est verrouillée. Demande à ton professeur de te laisser entrer.

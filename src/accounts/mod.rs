@@ -16,14 +16,14 @@ pub use names::{Looks, accept as accept_name, is_same_name, key as name_key};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use policy::{Policy, SignUps, Uploaders};
-pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS};
+pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS, is_suspension};
 
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limits, Rate};
 use crate::base::locale::Message;
 use crate::base::text;
 use crate::base::work::{Owner, Scheduler};
-use crate::store::{ListUsage, NewAccount, PlayerId, PlayerRow, Quota, Store, StoreError};
+use crate::store::{AccountName, ListUsage, NewAccount, PlayerId, PlayerRow, Quota, RosterRow, Store, StoreError};
 use passwords::Hasher;
 use throttle::Throttle;
 use tokens::{NewToken, TokenCache};
@@ -39,6 +39,8 @@ pub struct Player {
     pub guest: bool,
     /// Whether they may run the site.
     pub admin: bool,
+    /// Whether this request's answer is to set their cookie again, which one does each day that they visit.
+    pub is_cookie_due: bool,
     /// Whom the site lets upload.
     uploaders: Uploaders,
     token_hash: String,
@@ -154,8 +156,11 @@ impl Accounts {
         let password_hash = &self.hasher.hash(Owner::Address(from), &given.password).await?;
         let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
         let account = NewAccount { guest, name: &name, admin: false, invitation, password_hash };
-        let added = self.store.add_account(account, Some(&token.row)).await.map_err(name_taken)?;
-        let id = added.ok_or_else(|| self.policy.sign_ups.refusal())?;
+        let id = match self.store.add_account(account, Some(&token.row)).await {
+            Ok(Some(id)) => id,
+            Ok(None) => return Err(self.policy.sign_ups.refusal()),
+            Err(error) => return Err(self.refuse_name(&name, error).await),
+        };
         self.cache.forget(id);
         Ok(self.signed_in(token, id, name.text, Standing::Member))
     }
@@ -191,6 +196,11 @@ impl Accounts {
         Ok(())
     }
 
+    /// What is stored about a player's name and visits.
+    pub async fn record_of(&self, player: &Player) -> Result<RosterRow> {
+        self.store.on_roster(player.id).await?.ok_or_else(|| Failure::not_found("player"))
+    }
+
     /// The nickname that a player last gave.
     pub async fn nickname(&self, player: &Player) -> Result<Option<String>> {
         Ok(self.store.nickname(player.id).await?)
@@ -201,7 +211,8 @@ impl Accounts {
         player.require_account("have a password")?;
         passwords::check_strength(new, &player.name).map_err(|failure| failure.about("new_password"))?;
         self.confirm(player, current, from).await?;
-        self.store.set_password(player.id, &self.hasher.hash(player.owner(), new).await?, &player.token_hash).await?;
+        let password_hash = self.hasher.hash(player.owner(), new).await?;
+        self.store.change_password(player.id, &password_hash, &player.token_hash).await?;
         self.cache.forget(player.id);
         Ok(())
     }
@@ -225,12 +236,29 @@ impl Accounts {
     }
 
     fn signed_in(&self, token: NewToken, id: PlayerId, name: String, standing: Standing) -> SignedIn {
-        let (guest, admin, uploaders) =
-            (standing == Standing::Guest, standing == Standing::Admin, self.policy.uploaders);
-        SignedIn {
-            player: Player { id, name, guest, admin, uploaders, token_hash: token.row.hash },
-            token: token.secret,
+        let player = Player {
+            id,
+            name,
+            guest: standing == Standing::Guest,
+            admin: standing == Standing::Admin,
+            is_cookie_due: false,
+            uploaders: self.policy.uploaders,
+            token_hash: token.row.hash,
+        };
+        SignedIn { player, token: token.secret }
+    }
+
+    /// Why a name could not be stored: another account has it, or has one that looks like it.
+    async fn refuse_name(&self, name: &AccountName, error: StoreError) -> Failure {
+        if !matches!(error, StoreError::Duplicate) {
+            return error.into();
         }
+        let key = match self.store.account(&name.key).await {
+            Ok(Some(_)) => "error-name-taken",
+            Ok(None) => "error-name-alike",
+            Err(error) => return error.into(),
+        };
+        Failure::said(Kind::Conflict, "name_taken", Message::new(key)).about("name")
     }
 
     async fn confirm(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
@@ -258,15 +286,6 @@ enum Standing {
     Guest,
     Member,
     Admin,
-}
-
-fn name_taken(error: StoreError) -> Failure {
-    match error {
-        StoreError::Duplicate => {
-            Failure::said(Kind::Conflict, "name_taken", Message::new("error-name-taken")).about("name")
-        }
-        other => other.into(),
-    }
 }
 
 fn guest_id(visitor: Option<&Player>) -> Option<PlayerId> {

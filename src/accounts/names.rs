@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_security::general_security_profile::IdentifierType;
-use unicode_security::{GeneralSecurityProfile, skeleton};
+use unicode_security::skeleton;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
@@ -13,6 +12,10 @@ use crate::base::text;
 use crate::store::AccountName;
 
 const MAX_NAME_CHARS: usize = 32;
+/// The punctuation that names hold: our own, the Catalan and Japanese middle dots, the Hebrew geresh, gershayim and
+/// maqaf, the Armenian, Japanese and typographic hyphens, and the Tibetan and Ethiopic breaks between syllables and words.
+const PUNCTUATION: &str =
+    " _-.'’‘\u{b7}\u{2027}\u{30fb}\u{ff65}\u{5f3}\u{5f4}\u{5be}\u{58a}\u{30a0}\u{2010}\u{2011}\u{f0b}\u{1361}";
 
 /// The name as it will be stored.
 pub fn accept(typed: &str) -> Result<AccountName> {
@@ -20,8 +23,10 @@ pub fn accept(typed: &str) -> Result<AccountName> {
     let too_long = Message::new("error-name-length").with("most", MAX_NAME_CHARS);
     let name =
         text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long).about("name"))?;
-    let is_allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || " _-.'’".contains(c);
-    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
+    let is_letter = |sign: char| sign.is_alphanumeric() && !text::is_invisible(sign);
+    let is_allowed =
+        |sign| is_letter(sign) || is_combining_mark(sign) || text::is_joiner(sign) || PUNCTUATION.contains(sign);
+    if !name.starts_with(is_letter) || !name.chars().all(is_allowed) {
         return Err(wrong("error-name-signs"));
     }
     let is_a_number = |word: &str| word.chars().all(|c| c.is_ascii_digit());
@@ -57,16 +62,16 @@ impl Looks {
 
 /// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.
 fn look(name: &str) -> String {
-    // Some marks and fillers pass for parts of letters, and show as nothing.
-    let shows = |&sign: &char| sign.identifier_type() != Some(IdentifierType::Default_Ignorable);
-    skeleton(&name.chars().filter(shows).collect::<String>()).collect()
+    let visible: String = name.chars().filter(|&sign| !text::is_invisible(sign)).collect();
+    skeleton(visible.trim()).collect()
 }
 
 /// The same for names that differ only in letter case, or in how their letters are encoded.
 pub fn key(name: &str) -> String {
     // Going through upper case makes ß meet SS, and ς meet σ.
     let folded = text::tidy(name).nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
-    folded.replace(char::is_control, "\u{fffd}")
+    // Many keyboards have no joiners, and their owners must still be able to sign in.
+    folded.replace(text::is_joiner, "").replace(char::is_control, "\u{fffd}")
 }
 
 /// Whether two names differ only in those ways.
@@ -80,7 +85,13 @@ mod tests {
 
     #[test]
     fn case_and_encoding_do_not_make_a_new_name() {
-        for (one, other) in [("Zoë", "ZOE\u{308}"), ("Strauß", "STRAUSS"), ("ada", "ＡＤＡ"), ("a b", " A  B ")] {
+        for (one, other) in [
+            ("Zoë", "ZOE\u{308}"),
+            ("Strauß", "STRAUSS"),
+            ("ada", "ＡＤＡ"),
+            ("a b", " A  B "),
+            ("علی\u{200c}رضا", "علیرضا"),
+        ] {
             assert_eq!(key(one), key(other));
         }
         assert_ne!(key("Zoë"), key("Zoe"));
@@ -102,6 +113,13 @@ mod tests {
     #[test]
     fn names_in_any_script_are_accepted_and_markup_is_not() {
         assert!(["Ada L.", "O'Neil", "李雷", "प्रिया"].iter().all(|name| accept(name).is_ok()));
+        let punctuated = ["ג׳ון", "ג׳ון בן־דוד", "ジョン・スミス", "Gal·la", "علی\u{200c}رضا", "ශ්\u{200d}රී", "བཀྲ་ཤིས"];
+        for name in punctuated {
+            assert_eq!(accept(name).unwrap().text, name);
+        }
+        for blank in ["\u{3164}", "\u{115f}\u{1160}", "\u{ffa0} \u{200d}", "\u{2800}"] {
+            assert!(accept(blank).is_err() && text::label(blank, "A nickname", 40).is_err(), "{blank:?}");
+        }
         assert!(["", "..", "<b>", "a/b", "a\0", "Guest 1234"].iter().all(|name| accept(name).is_err()));
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Accounts, name_taken};
+use super::Accounts;
 use crate::base::failure::Result;
 use crate::base::work::Owner;
 use crate::store::{AccountName, Amendment, NewAccount, Parting, PlayerId};
@@ -26,21 +26,26 @@ impl Accounts {
     pub async fn add(&self, name: &AccountName, admin: bool) -> Result<String> {
         let (password, hash) = self.random_password().await?;
         let account = NewAccount { guest: None, name, admin, invitation: None, password_hash: &hash };
-        self.store.add_account(account, None).await.map_err(name_taken)?;
-        Ok(password)
+        match self.store.add_account(account, None).await {
+            Ok(_) => Ok(password),
+            Err(error) => Err(self.refuse_name(name, error).await),
+        }
     }
 
     /// Changes a player.
     pub async fn amend(&self, player: PlayerId, amendment: &Amendment) -> Result<()> {
-        self.store.amend_player(player, amendment).await.map_err(name_taken)?;
+        match (self.store.amend_player(player, amendment).await, &amendment.name) {
+            (Err(error), Some(name)) => return Err(self.refuse_name(name, error).await),
+            (amended, _) => amended?,
+        }
         self.cache.forget(player);
         Ok(())
     }
 
-    /// Gives an account a random password, which is returned, and ends its sign-ins.
+    /// Gives an account a random password, which is returned, and ends its sign-ins and API tokens.
     pub async fn reset_password(&self, account: PlayerId) -> Result<String> {
         let (password, hash) = self.random_password().await?;
-        self.store.set_password(account, &hash, "").await?;
+        self.store.reset_password(account, &hash).await?;
         self.cache.forget(account);
         Ok(password)
     }

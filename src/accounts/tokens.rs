@@ -63,7 +63,17 @@ impl Accounts {
 
     /// The same for a browser, where somebody who is suspended is nobody, so that the next person can use it.
     pub async fn identify_browser(&self, token: &str) -> Result<Option<Player>> {
-        self.identify(token).await.or_else(|failure| if failure.code == SUSPENDED { Ok(None) } else { Err(failure) })
+        self.identify(token).await.or_else(|failure| if is_suspension(&failure) { Ok(None) } else { Err(failure) })
+    }
+
+    /// Has a sign-in's cookie set again as its player visits, so that the browser never drops it.
+    pub async fn remember(&self, player: &Player) -> Result<()> {
+        Ok(self.store.remember_token(&player.token_hash).await?)
+    }
+
+    /// A sign-in ends, and a guest is cleared, if they have not been seen since this time.
+    pub fn idle_since(&self) -> Millis {
+        self.store.clock().now() - SIGN_IN_DAYS * DAY
     }
 
     /// What sets this site's tokens apart from those of any other.
@@ -90,26 +100,33 @@ impl Accounts {
 
     /// Whether the token that a player came with is still a live one.
     pub async fn is_still_signed_in(&self, player: &Player) -> Result<bool> {
-        Ok(self
-            .store
-            .token_holder(&player.token_hash, self.store.clock().now())
-            .await?
-            .is_some_and(|it| it.suspended == 0))
+        let holder = self.store.token_holder(&player.token_hash, self.idle_since()).await?;
+        Ok(holder.is_some_and(|holder| holder.suspended == 0))
     }
 
     async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
-        let (now, revocations) = (self.store.clock().now(), self.cache.revocations.load(Ordering::SeqCst));
-        let Some(holder) = self.store.token_holder(&token_hash, now).await? else { return Ok(None) };
-        if now - holder.visited_at > DAY {
+        let now = self.store.clock().now();
+        let revocations = self.cache.revocations.load(Ordering::SeqCst);
+        let Some(holder) = self.store.token_holder(&token_hash, self.idle_since()).await? else { return Ok(None) };
+        let is_new_visit = now - holder.visited_at > DAY;
+        if is_new_visit {
             self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
         if holder.suspended == 1 {
             return Err(suspended());
         }
-        let (guest, admin, uploaders) = (holder.guest == 1, holder.admin == 1, self.policy.uploaders);
-        let player = Player { id: holder.player_id, name: holder.name, guest, admin, uploaders, token_hash };
+        let player = Player {
+            id: holder.player_id,
+            name: holder.name,
+            guest: holder.guest == 1,
+            admin: holder.admin == 1,
+            is_cookie_due: false,
+            uploaders: self.policy.uploaders,
+            token_hash,
+        };
         self.cache.put(&player, now, revocations);
-        Ok(Some(player))
+        let is_cookie_due = is_new_visit && (player.guest || holder.remembered == 1);
+        Ok(Some(Player { is_cookie_due, ..player }))
     }
 
     /// Revokes the token that the player came with.
@@ -163,6 +180,11 @@ impl Accounts {
 /// The answer to a player whom an admin keeps out.
 pub(super) fn suspended() -> Failure {
     Failure::said(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
+}
+
+/// Whether a failure is that answer.
+pub fn is_suspension(failure: &Failure) -> bool {
+    failure.code == SUSPENDED
 }
 
 /// A secret, and the row that will recognise it.

@@ -3,6 +3,7 @@
 mod invitations;
 mod log;
 mod players;
+mod renaming;
 mod reports;
 mod uploads;
 

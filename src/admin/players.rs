@@ -21,7 +21,7 @@ pub struct ManagedPlayer {
     pub id: String,
     /// The name that others see.
     pub name: String,
-    /// The nickname that they last gave for a list. A search gives one from a room instead, if only that fits.
+    /// The nickname that they last gave for a list. A search gives an earlier one, or one from a room, if only that fits.
     #[schema(required)]
     pub nickname: Option<String>,
     /// Whether they have yet to sign up.
@@ -138,13 +138,13 @@ impl Desk<'_> {
         self.log().record(&before.entries_for(&amendment), self.accounts.amend(before.key, &amendment)).await?;
         // A busy room can fail this. The new name stands, and asking again finishes it.
         if let Some(name) = &amendment.name {
-            self.rooms.overrule_nicknames(before.key, Some(&name.text)).await?;
+            self.spread_name(before.key, &name.text).await?;
             self.store.delete_reports_of(&before.id).await?;
         }
         self.player(&before.id).await
     }
 
-    /// Gives an account a random password, and ends its sign-ins. Its API tokens go on working.
+    /// Gives an account a random password, and ends its sign-ins and API tokens.
     pub async fn reset_password(&self, player: &ManagedPlayer) -> Result<NewPassword> {
         player.require_account("have a password")?;
         let entry = Entry::new("Reset the password of", player.label());

@@ -74,7 +74,7 @@ impl Desk<'_> {
     pub async fn take_down(&self, kind: UploadKind, id: &str) -> Result<()> {
         let upload = self.upload(kind, id).await?;
         let take_down = async {
-            if let Some(copy) = self.store.shelved_as(kind, &upload.id).await?.filter(|copy| *copy != upload.id) {
+            for copy in self.store.copies_on_shelf(kind, &upload.id).await? {
                 self.delete(kind, &self.upload(kind, &copy).await?).await?;
             }
             self.delete(kind, &upload).await

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::GeneralSecurityProfile;
+use unicode_security::general_security_profile::IdentifierType;
 
 use crate::base::failure::{Failure, Result};
 
@@ -11,22 +13,40 @@ pub fn tidy(text: &str) -> String {
     if text.is_ascii() && !text.contains(|it: char| it.is_control()) && !text.contains("  ") {
         return text.trim().to_owned();
     }
-    let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}');
+    let steers_layout = |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}');
     let steers_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let visible: String = text.chars().filter(|&c| !is_invisible(c) && !steers_direction(c)).nfc().collect();
+    let visible: String = text.chars().filter(|&c| !steers_layout(c) && !steers_direction(c)).nfc().collect();
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A tidy, one-line name of at most `limit` characters. `what` names it in the refusal.
 pub fn label(text: &str, what: &str, limit: usize) -> Result<String> {
     let label = tidy(text);
-    if label.is_empty() || label.chars().count() > limit {
+    if !label.chars().any(has_ink) || label.chars().count() > limit {
         return Err(Failure::invalid(format!("{what} needs 1 to {limit} characters.")));
     }
     if label.contains(char::is_control) {
         return Err(Failure::invalid(format!("{what} cannot hold control characters.")));
     }
     Ok(label)
+}
+
+/// Whether a character is drawn as nothing, or as a blank that is not white space. Some of these pass for letters.
+pub fn is_invisible(sign: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    const NULL_NOTEHEAD: char = '\u{1d159}';
+    is_joiner(sign)
+        || matches!(sign, BLANK_BRAILLE | NULL_NOTEHEAD)
+        || sign.identifier_type() == Some(IdentifierType::Default_Ignorable)
+}
+
+/// Whether a character only says how the letters beside it are joined, as Persian and Sinhala need.
+pub fn is_joiner(sign: char) -> bool {
+    matches!(sign, '\u{200c}' | '\u{200d}')
+}
+
+fn has_ink(sign: char) -> bool {
+    !sign.is_whitespace() && !is_invisible(sign)
 }
 
 /// Whether this could be an id that Parlour made. Anything else need not be looked up.

@@ -1,6 +1,6 @@
 //! Commands for whoever runs the site. Each works while the server is running.
 
-use std::io::{Write, stderr, stdout};
+use std::io::{Write, stdout};
 use std::path::Path;
 
 use clap::Subcommand;
@@ -29,7 +29,7 @@ pub enum PlayerTask {
     },
     /// Let an account run the site
     Promote(Named),
-    /// Give an account a new random password, print it, and end its sign-ins. Its API tokens go on working
+    /// Give an account a new random password, print it, and end its sign-ins and API tokens
     ResetPassword(Named),
     /// End all of an account's sign-ins and API tokens
     EndTokens(Named),
@@ -77,7 +77,7 @@ impl Named {
 async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
     let store = Store::open(&database.address, if_new, Clock::default()).await?;
     let accounts = Accounts::open(store.clone(), Scheduler::default(), Limits::Lifted, Policy::default()).await?;
-    let rooms = Rooms::new(store.clone(), Limits::Lifted);
+    let rooms = Rooms::new(store.clone(), Limits::Lifted).await?;
     task(&Desk::at_the_command_line(&store, &accounts, &rooms)).await?;
     store.do_chores().await?;
     store.close().await;
@@ -114,11 +114,8 @@ impl PlayerTask {
                 named.with_account(promote).await
             }
             Self::ResetPassword(named) => {
-                let reset = async |desk: &Desk, player: &ManagedPlayer| {
-                    let password = desk.reset_password(player).await?.password;
-                    writeln!(stderr(), "Any API tokens go on working. `parlour players end-tokens` ends them.")?;
-                    say(password)
-                };
+                let reset =
+                    async |desk: &Desk, player: &ManagedPlayer| say(desk.reset_password(player).await?.password);
                 named.with_account(reset).await
             }
             Self::EndTokens(named) => {
@@ -169,6 +166,15 @@ impl ScoreTask {
 pub async fn back_up(database: &Address, file: &Path) -> Result {
     store::back_up(database, file).await?;
     Ok(writeln!(stdout(), "Backed up {database} to {}.", file.display())?)
+}
+
+pub async fn restore(file: &Path, database: &Address) -> Result {
+    let kept = store::restore(file, database).await?;
+    writeln!(stdout(), "Restored {} to {database}.", file.display())?;
+    if let Some(kept) = kept {
+        writeln!(stdout(), "The database that was there is kept as {}.", kept.display())?;
+    }
+    Ok(())
 }
 
 pub async fn copy(from: &Address, to: &Address) -> Result {

@@ -47,6 +47,13 @@ enum Command {
         #[command(flatten)]
         database: Database,
     },
+    /// Check a backup, and put it in the place of a SQLite database, which is kept under another name
+    Restore {
+        /// The backup
+        file: PathBuf,
+        #[command(flatten)]
+        database: Database,
+    },
     /// Copy a SQLite database into an empty PostgreSQL one
     Copy {
         /// The SQLite file
@@ -78,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Fiction(play) => play.run(),
         Command::Story(task) => task.run(),
         Command::Backup { file, database } => block_on(admin::back_up(&database.address, &file)),
+        Command::Restore { file, database } => block_on(admin::restore(&file, &database.address)),
         Command::Copy { from, to } => block_on(admin::copy(&from, &to)),
         Command::Players(task) => block_on(task.run()),
         Command::Scores(task) => block_on(task.run()),

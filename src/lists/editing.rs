@@ -11,6 +11,7 @@ use crate::base::text;
 use crate::base::work::{Held, Lane, Owner, SHORT_JOB};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::hangman::{Alphabet, Figure, Language, Phrase};
+use crate::store::CHALLENGE_FROM;
 use crate::store::{EditionRow, ListEdit, ListRow, NewEdition};
 
 /// The longest that a list's name may be.
@@ -153,7 +154,7 @@ impl Lists {
     ) -> Result<ListRow> {
         player.require_uploader()?;
         let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
-        let name = if player.guest { "A challenge".into() } else { format!("A challenge from {}", player.name) };
+        let name = if player.guest { "A challenge".into() } else { format!("{CHALLENGE_FROM}{}", player.name) };
         let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
         self.store.put_list(&list, &edition, self.quota()).await?;
         Ok(list)

@@ -13,6 +13,7 @@ use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::pages;
 use crate::store::{ListRow, ResultRow};
+use crate::store::{OwnRoundRow, PlayerId};
 
 /// The rounds played on a list, by player and by phrase.
 #[derive(Serialize, ToSchema)]
@@ -123,6 +124,11 @@ impl Lists {
             (hardness(phrase), text).cmp(&(hardness(other), other_text))
         });
         Ok(Results { players: players.into_values().collect(), phrases: phrases.into_values().collect() })
+    }
+
+    /// Each round that a player has played on anybody's list, newest first.
+    pub fn rounds_of(&self, player: PlayerId) -> impl Stream<Item = Result<OwnRoundRow>> {
+        pages::items(i64::MAX, move |before| async move { Ok(self.store.results_of(player, before).await?) })
     }
 
     /// Each round played on a list, newest first.

@@ -135,6 +135,15 @@ fn letters(phrase: &str) -> String {
 impl Sessions {
     /// Starts a game, or returns the one that the player has for today's phrase.
     pub async fn start_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
+        let nickname = start.nickname.as_deref().map(nickname).transpose()?;
+        let session = self.open_hangman(player, Start { nickname: nickname.clone(), ..start }).await?;
+        if let Some(nickname) = &nickname {
+            self.store.set_nickname(player.id, nickname).await?;
+        }
+        Ok(session)
+    }
+
+    async fn open_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
         if start.daily && (start.list.is_some() || start.seed.is_some()) {
             return Err(Failure::invalid("The daily phrase is the same for everyone: leave out `list` and `seed`."));
         }
@@ -156,10 +165,6 @@ impl Sessions {
         };
         let content_id = list.edition.edition_id;
         let first = lists.phrase(&content_id, shuffle.position(draw)).await?;
-        let nickname = start.nickname.as_deref().map(nickname).transpose()?;
-        if let Some(nickname) = &nickname {
-            self.store.set_nickname(player.id, nickname).await?;
-        }
         if mode == Mode::Challenge {
             if let Some(tried) = self.earlier_try(player, &list.id, &first.text).await? {
                 return Ok(tried);
@@ -172,7 +177,7 @@ impl Sessions {
             shuffle,
             mode,
             figure: list.figure.as_deref().and_then(Figure::from_id).or(start.figure).unwrap_or_default(),
-            nickname,
+            nickname: start.nickname,
         };
         let game = Hangman::new(setup, first, &*lists.alphabet(&content_id).await?);
         self.start(player, Opening { slot, ..Opening::of(game, content_id) }).await

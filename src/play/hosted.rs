@@ -128,9 +128,14 @@ pub trait Hosted: Stored + 'static {
         None
     }
 
-    /// Whether another player is going on with it without a seat, which may then not discard it.
-    fn goes_on_without(&self, _seat: Seat, _now: Millis) -> bool {
-        false
+    /// Lets the game go on without a seat's player, who has left it to the others.
+    fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<Moved<Self::Entry>> {
+        Moved::by(seat, Played::quietly())
+    }
+
+    /// A saved game that it holds as a file, which goes into its player's export.
+    fn saved_file(&self) -> Option<&[u8]> {
+        None
     }
 
     /// Whether the result on show is a defeat, which is not cheered even if it is a best.

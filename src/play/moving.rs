@@ -10,10 +10,10 @@ use super::session::{Session, impossible};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::games::Played;
-use crate::store::{Newcomer, Save, Saved};
+use crate::store::{Newcomer, Save, Saved, SeatChange};
 
 /// How often a move is played again after another server has saved one first.
-const ATTEMPTS: usize = 100;
+pub(super) const ATTEMPTS: usize = 100;
 
 /// Which session a move is for.
 #[derive(Clone, Copy)]
@@ -76,19 +76,19 @@ impl Sessions {
                 return Ok(Session { verdict: self.verdict(&session).await?, ..session });
             }
             let seat = admit(&mut session.game)?;
-            let newcomer = Newcomer { seat: seat.0, player: player.id };
-            if self.save(&mut session, Moved::by(seat, Played::quietly()), Some(newcomer)).await? == Saved::Committed {
+            let taken = SeatChange::Taken(Newcomer { seat: seat.0, player: player.id });
+            if self.save(&mut session, Moved::by(seat, Played::quietly()), Some(taken)).await? == Saved::Committed {
                 return Ok(Session { audience: Audience::Seat(seat), ..session });
             }
         }
         Err(Failure::overloaded())
     }
 
-    async fn save<G: Hosted>(
+    pub(super) async fn save<G: Hosted>(
         &self,
         session: &mut Session<G>,
         moved: Option<Moved<G::Entry>>,
-        newcomer: Option<Newcomer>,
+        seat_change: Option<SeatChange>,
     ) -> Result<Saved> {
         let Some(Moved { entry, scores, result }) = moved else { return Ok(Saved::Committed) };
         let entry = entry.as_ref().map(serde_json::to_string).transpose()?;
@@ -114,7 +114,7 @@ impl Sessions {
             subject: scores.first().and_then(|_| session.game.subject(&session.content, &self.library)).map(Box::new),
             scores,
             result,
-            newcomer,
+            seat_change,
         };
         session.version += 1;
         Ok(self.store.save(save).await?)

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::Sessions;
+use super::hosted::Audience;
 use super::hosted::{Hosted, Seat, Turn};
+use super::moving::ATTEMPTS;
 use super::session::Session;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
@@ -11,6 +13,7 @@ use crate::base::limits::{Limits, too_soon};
 use crate::base::locale::Message;
 use crate::base::text;
 use crate::store::{Added, Allowed, NewSession, PlayerId, SessionRow};
+use crate::store::{Saved, SeatChange};
 
 const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
 
@@ -71,41 +74,43 @@ impl Sessions {
         }
     }
 
-    /// Throws away a game that is unfinished or damaged. Its scores stay.
+    /// Throws away a game that is unfinished or damaged. Its scores stay. If others are in it, it is left to them.
     pub async fn discard<G: Hosted>(&self, player: &Player, id: &str) -> Result<()> {
         let _turn = self.turns.wait((player.id, id)).await?;
-        let row = self.row::<G>(id).await?;
-        let (host, seat, version) = (row.host, Seat(row.host_seat), row.version);
-        let opened = self.open_for::<G>(player, row).await.and_then(|session| session.view().map(|_| session));
-        let (is_damaged, forfeit) = match opened {
-            Ok(session) if host == player.id && session.game.goes_on_without(seat, self.store.clock().now()) => {
-                return Err(Failure::said(Kind::Conflict, "partner_present", Message::new("error-partner-playing")));
+        let _table = self.turns.wait(id).await?;
+        for _ in 0..ATTEMPTS {
+            if self.try_to_discard::<G>(player, id).await? == Saved::Committed {
+                return Ok(());
             }
-            Ok(Session { game, content, content_id, .. }) => {
-                let turn = Turn { player, seat, content: &content, content_id: &content_id, library: &self.library };
-                (false, game.forfeit(&turn))
-            }
-            Err(failure) if failure.is_damage() => (true, None),
-            Err(failure) => return Err(failure),
-        };
-        let summary = self.store.session_summary(id).await?.ok_or_else(|| Failure::not_found("game"))?;
-        if host != player.id {
-            return Err(Failure::new(
-                Kind::Forbidden,
-                "not_host",
-                "Only the player who started a game can discard it.",
-            ));
         }
-        if summary.slot.is_some() && !is_damaged {
+        Err(Failure::overloaded())
+    }
+
+    async fn try_to_discard<G: Hosted>(&self, player: &Player, id: &str) -> Result<Saved> {
+        let row = self.row::<G>(id).await?;
+        let version = row.version;
+        let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
+        let opened = self.open::<G>(row, Audience::Seat(seat), player.owner()).await;
+        let mut session = match opened.and_then(|session| session.view().map(|_| session)) {
+            Err(failure) if failure.is_damage() => return Ok(self.store.discard_session(id, version, None).await?),
+            session => session?,
+        };
+
+        let summary = self.store.session_summary(id).await?.ok_or_else(|| Failure::not_found("game"))?;
+        if summary.slot.is_some() {
             return Err(one_try(Message::new("error-one-try-kept")));
         }
-        if summary.finished == 1 && !is_damaged {
+        if summary.finished == 1 {
             return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
         }
-        if !self.store.discard_session(id, version, forfeit.as_ref()).await? {
-            return Err(Failure::new(Kind::Conflict, "stale_version", "The game has just moved on. Try again."));
+        if self.store.has_other_players(id, player.id).await? {
+            let moved = session.game.give_up_seat(seat, self.store.clock().now());
+            return self.save(&mut session, moved, Some(SeatChange::GivenUp(seat.0))).await;
         }
-        Ok(())
+        let turn =
+            Turn { player, seat, content: &session.content, content_id: &session.content_id, library: &self.library };
+        let forfeit = session.game.forfeit(&turn);
+        Ok(self.store.discard_session(id, version, forfeit.as_ref()).await?)
     }
 }
 

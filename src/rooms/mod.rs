@@ -31,6 +31,7 @@ use crate::base::clock::DAY;
 use crate::base::failure::Result;
 use crate::base::limits::{Limits, Rate};
 use crate::base::queue::PATIENCE;
+use crate::base::text;
 use crate::base::turns::Turns;
 use crate::base::work::Owner;
 use crate::games::hangman::lesson::{Act, Nickname, Objection, Turn};
@@ -71,13 +72,16 @@ pub struct Rooms {
     /// Lets one asker load a room while the rest of its class wait for the copy.
     loads: Turns,
     places: Arc<Places>,
+    /// What the keys in rooms' links are made from.
+    link_secret: String,
 }
 
 impl Rooms {
     /// The rooms in a store.
-    pub fn new(store: Store, limits: Limits) -> Self {
+    pub async fn new(store: Store, limits: Limits) -> Result<Self> {
         let copies = Arc::new(Copies::new());
-        Self {
+        Ok(Self {
+            link_secret: store.setting("room_link_secret", &hex::encode(rand::random::<[u8; 32]>())).await?,
             clerk: Clerk::start(store.clone(), copies.clone()),
             doorkeeper: Doorkeeper::new(limits, store.clock().clone()),
             openings: Rate::new(limits, 100, Duration::from_secs(10), "You have opened a great many rooms"),
@@ -85,7 +89,13 @@ impl Rooms {
             places: Arc::default(),
             store,
             copies,
-        }
+        })
+    }
+
+    /// The secret in a room's link. Unlike its code, it is too long to guess.
+    pub fn link_key(&self, code: &str) -> String {
+        const HEX_DIGITS: usize = 20;
+        text::digest(format!("{}{code}", self.link_secret))[..HEX_DIGITS].to_owned()
     }
 
     /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.

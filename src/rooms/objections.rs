@@ -18,6 +18,9 @@ impl From<Objection> for Failure {
             Objection::NotSeated => Self::said(Kind::Forbidden, "not_seated", say("error-not-seated")),
             Objection::NoSuchSeat => Self::said(Kind::NotFound, "not_found", say("error-no-seat")),
             Objection::NicknameTaken => conflict("nickname_taken", say("error-nickname-taken")).about("nickname"),
+            Objection::NicknameAlike(other) => {
+                conflict("nickname_taken", say("error-nickname-alike").with("name", other)).about("nickname")
+            }
             Objection::AlreadySeated => conflict("already_seated", say("error-already-seated")).about("nickname"),
             Objection::Locked => conflict("room_locked", say("error-room-locked")),
             Objection::Full => conflict("full", say("error-room-full").with("most", MAX_PUPILS)),

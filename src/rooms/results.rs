@@ -125,9 +125,20 @@ impl RoomResults {
         let phrases: Vec<_> = (0..revealed).map(column).collect();
         let mut most_missed: Vec<_> = phrases.iter().filter(|phrase| phrase.missed > 0).cloned().collect();
         most_missed.sort_by_key(|phrase| (std::cmp::Reverse(phrase.missed), phrase.found));
-        let (code, title, teams) = (room.code.clone(), plan.title.clone(), lesson.teams());
+        // A round that is still open is not in the grid, and so is not in the teams' means either.
+        let teams =
+            lesson.teams_by(|pupil| (0..revealed).filter_map(|phrase| pupil.mark(phrase)).map(|mark| mark.score).sum());
         let closes_at = timestamp(lesson.stage.closes_at);
-        Self { code, style: plan.style, title, closes_at, phrases, players, teams, most_missed }
+        Self {
+            code: room.code.clone(),
+            style: plan.style,
+            title: plan.title.clone(),
+            closes_at,
+            phrases,
+            players,
+            teams,
+            most_missed,
+        }
     }
 
     /// The grid as a spreadsheet's rows, the first of which names the columns.

@@ -26,12 +26,13 @@ pub struct Room {
 /// What is the same in everyone's view, and so is worked out once.
 pub struct Common {
     pub players: Vec<RoomPlayer>,
+    pub named_leaders: Vec<SeatId>,
     pub teams: Vec<Team>,
     pub votes: Vec<VoteCount>,
     pub puzzle: Option<Puzzle>,
 }
 
-/// A pupil, as everyone in the room may see them.
+/// A pupil, in a room's view.
 #[derive(Serialize, ToSchema)]
 pub struct RoomPlayer {
     /// The seat.
@@ -100,6 +101,7 @@ impl Room {
         };
         self.common.get_or_init(|| Common {
             players: lesson.pupils.iter().map(player).collect(),
+            named_leaders: lesson.named_leaders(),
             teams: lesson.teams(),
             votes: lesson.votes(),
             puzzle: lesson.puzzle(),
@@ -109,9 +111,13 @@ impl Room {
 
 /// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's.
 pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname, looks: &mut Looks) -> Result<(), Objection> {
-    let looks_like = |pupil: &Arc<Pupil>| looks.are_alike(&new.text, &pupil.nickname.text);
-    let is_imitation = lesson.bearer_of(new).is_none() && lesson.pupils.iter().any(looks_like);
-    if is_imitation { Err(Objection::NicknameTaken) } else { Ok(()) }
+    if lesson.bearer_of(new).is_some() {
+        return Ok(());
+    }
+    match lesson.pupils.iter().find(|pupil| looks.are_alike(&new.text, &pupil.nickname.text)) {
+        Some(pupil) => Err(Objection::NicknameAlike(pupil.nickname.text.clone())),
+        None => Ok(()),
+    }
 }
 
 /// A part of a lesson, as the store takes it.

@@ -12,6 +12,7 @@ use crate::games::hangman::{Figure, Language, RoundView, Verdict};
 
 /// A room, as its host or one of its players sees it.
 #[derive(Serialize, ToSchema)]
+#[schema(as = RoomState)]
 pub struct RoomView<'a> {
     /// What pupils give to join.
     pub code: &'a str,
@@ -50,9 +51,11 @@ pub struct RoomView<'a> {
     pub figure: Figure,
     /// The letters on offer.
     pub keyboard: Vec<char>,
-    /// In the order that they came.
+    /// In the order that they came. A pupil gets their own row, and in a live room the leaders whom the projector names.
     #[schema(value_type = Vec<RoomPlayer>)]
-    pub players: &'a [RoomPlayer],
+    pub players: Vec<&'a RoomPlayer>,
+    /// How many seats are taken.
+    pub player_count: usize,
     /// None, unless the room has teams.
     #[schema(value_type = Vec<Team>)]
     pub teams: &'a [Team],
@@ -89,6 +92,9 @@ impl Room {
     fn view<'a>(&'a self, player: &Player, pupil: Option<&'a Pupil>) -> RoomView<'a> {
         let (lesson, common) = (&self.lesson, self.common());
         let (plan, stage, board) = (&lesson.plan, &lesson.stage, lesson.board_for(pupil));
+        let is_host = self.is_hosted_by(player);
+        let me = pupil.map(|pupil| pupil.seat);
+        let is_visible = |row: &&RoomPlayer| is_host || me == Some(row.id) || common.named_leaders.contains(&row.id);
         RoomView {
             code: &self.code,
             style: plan.style,
@@ -96,8 +102,8 @@ impl Room {
             version: self.version,
             turn: lesson.turn_of(player.id),
             phase: lesson.phase_for(pupil),
-            is_host: self.is_hosted_by(player),
-            me: pupil.map(|pupil| pupil.seat),
+            is_host,
+            me,
             locked: stage.is_locked,
             rounds: plan.phrases.len(),
             seconds: plan.seconds,
@@ -106,7 +112,8 @@ impl Room {
             language: plan.alphabet.language(),
             figure: plan.figure,
             keyboard: plan.alphabet.keys().chars().collect(),
-            players: &common.players,
+            players: common.players.iter().filter(is_visible).collect(),
+            player_count: common.players.len(),
             teams: &common.teams,
             puzzle: common.puzzle.as_ref(),
             verdict: board.as_ref().and_then(|board| board.verdict),

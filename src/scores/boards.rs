@@ -92,9 +92,10 @@ impl Scores {
             (marks.len() as i64, marks.last().copied().unwrap_or(Mark { score: best.score, score_id: best.score_id }));
         let rows =
             self.store.board(&board.id, span, Stretch { from, offset: 0, limit: above + 1 + NEIGHBOURS }).await?;
-        let (own, mut around) =
-            (Standing::of(best, higher + 1), self.ranked(rows, span, higher + sooner - above).await?);
-        if !around.iter().any(|standing| standing.session == own.session) {
+        let is_listed = rows.iter().any(|row| row.score_id == best.score_id);
+        let own = Standing::of(best, higher + 1);
+        let mut around = self.ranked(rows, span, higher + sooner - above).await?;
+        if !is_listed {
             // A guest is not on the board, and so has not been counted above those with fewer points.
             around.iter_mut().filter(|other| other.score < own.score).for_each(|other| other.rank += 1);
             around.insert(around.len().min(above as usize), own.clone());

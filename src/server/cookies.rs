@@ -132,6 +132,20 @@ pub fn disown_plain(request: &HttpRequest) {
 
 /// The token by which a browser is known, or nothing.
 pub fn token(request: &HttpRequest) -> String {
-    let token = Name::Player.read(request);
-    if token.is_empty() { Name::GuestAside.read(request) } else { token }
+    in_use(request).read(request)
+}
+
+/// Sets a browser's lasting cookies again, since it would drop each 400 days after it was last set.
+pub fn renew(request: &HttpRequest) {
+    for name in [in_use(request), Name::Language] {
+        let value = name.read(request);
+        if !value.is_empty() {
+            name.set(request, value, Lifetime::Lasting);
+        }
+    }
+}
+
+/// The cookie that says who is playing.
+fn in_use(request: &HttpRequest) -> Name {
+    if Name::Player.read(request).is_empty() { Name::GuestAside } else { Name::Player }
 }

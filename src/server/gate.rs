@@ -5,12 +5,13 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Instant;
 
-use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::{Error, HttpMessage, HttpRequest, ResponseError, web};
+use futures_util::stream;
 
 use super::cookies::Change;
 use super::forms::Form;
@@ -41,7 +42,8 @@ pub async fn allow_plain<Body: MessageBody>(
 /// Answers a request, and makes the answer fit to send.
 pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
     let (started, id) = (Instant::now(), RequestId::random());
-    if request.method() == Method::HEAD {
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
         // The connection remembers, and leaves the body out.
         request.head_mut().method = Method::GET;
     }
@@ -77,6 +79,11 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
     site.metrics.record(route, status.as_u16(), took);
     if matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER)) {
         return Ok(response);
+    }
+    if is_head && response.response().body().size() == BodySize::Stream {
+        // A stream is read to its end even when none of it is sent, and a room's events have no end.
+        let nothing = BodyStream::new(stream::empty::<Result<web::Bytes, Error>>());
+        return Ok(response.map_body(|_, _| nothing.boxed()));
     }
     let _form = Form::of(request);
     let _turn = request.extensions_mut().remove();

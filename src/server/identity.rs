@@ -12,7 +12,7 @@ use super::cookies::{self, Lifetime, Name};
 use super::cors;
 use super::hang_ups::carry_through;
 use super::site::Site;
-use crate::accounts::{Accounts, Player};
+use crate::accounts::{Accounts, Player, SignedIn, is_suspension};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::turns::Turn;
 use crate::base::work::Owner;
@@ -49,7 +49,7 @@ impl FromRequest for Player {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { identify(&request).await?.ok_or_else(unauthenticated) })
+        Box::pin(async move { identify(&request).await?.ok_or_else(|| refuse_nobody(&request)) })
     }
 }
 
@@ -65,6 +65,9 @@ impl FromRequest for Entrant {
         Box::pin(async move { player_or_guest(&request).await.map(Self) })
     }
 }
+
+/// Marks a request from the browser of a player who is suspended.
+struct Suspension(Failure);
 
 /// The address that a request counts against.
 pub struct Client(pub IpAddr);
@@ -98,32 +101,44 @@ pub async fn admit_admins(request: ServiceRequest, next: Next<BoxBody>) -> actix
         // What an admin does takes several writes, and none may be left out.
         Ok(Some(player)) if player.admin => return carry_through(async move { next.call(request).await }).await,
         Ok(Some(_)) => Failure::new(Kind::Forbidden, "admin_needed", "Only the site's admins can do that."),
-        Ok(None) => unauthenticated(),
+        Ok(None) => refuse_nobody(request.request()),
         Err(failure) => failure,
     };
     Ok(request.error_response(refusal))
 }
 
-/// Why a browser that has a token is taken for nobody's, if there is more to say than that the token has ended.
-pub async fn why_nobody(request: &HttpRequest) -> Option<Failure> {
-    Site::of(request).accounts.identify(&cookies::token(request)).await.err()
+/// Why a browser's player is taken for nobody, if it is because an admin keeps them out.
+pub fn suspension(request: &HttpRequest) -> Option<Failure> {
+    request.extensions().get::<Suspension>().map(|Suspension(failure)| failure.clone())
 }
 
 /// Whoever is asking, or else a new guest.
 pub async fn player_or_guest(request: &HttpRequest) -> Result<Player> {
-    match identify(request).await? {
-        Some(player) => Ok(player),
-        None => admit_guest(request).await,
+    if let Some(player) = identify(request).await? {
+        return Ok(player);
     }
-}
-
-/// Makes a guest, whose browser this then is.
-pub async fn admit_guest(request: &HttpRequest) -> Result<Player> {
     let site = Site::of(request);
     let guest = site.accounts.admit_guest(site.settings.client(request)).await?;
-    Name::Player.set(request, guest.token, Lifetime::Lasting);
-    request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
+    hand_browser_to(request, &guest);
     Ok(guest.player)
+}
+
+/// Has a new guest begin something, and only then gives them the browser. If they are refused, its last player stays.
+pub async fn start_afresh<T>(request: &HttpRequest, begin: impl AsyncFnOnce(&Player) -> Result<T>) -> Result<T> {
+    let site = Site::of(request);
+    let last = identify(request).await?;
+    let guest = site.accounts.admit_guest(site.settings.client(request)).await?;
+    let begun = begin(&guest.player).await?;
+    if let Some(last) = last {
+        site.accounts.sign_out(&last).await?;
+    }
+    hand_browser_to(request, &guest);
+    Ok(begun)
+}
+
+fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
+    Name::Player.set(request, guest.token.clone(), Lifetime::Lasting);
+    request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
 }
 
 /// The guest whose browser this was until the player signed in, if they have not been taken over.
@@ -142,7 +157,17 @@ async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     if token.is_empty() || cors::is_foreign_call(request) {
         return Ok(None);
     }
-    let player = accounts.identify_browser(&token).await?;
+    let player = match accounts.identify(&token).await {
+        Err(failure) if is_suspension(&failure) => {
+            // The browser is nobody's, so that the next person can use it.
+            request.extensions_mut().insert(Suspension(failure));
+            return Ok(None);
+        }
+        player => player?,
+    };
+    if player.as_ref().is_some_and(|player| player.is_cookie_due) {
+        cookies::renew(request);
+    }
     if player.is_some() || !Accounts::is_unmarked(&token) {
         return Ok(player);
     }
@@ -151,7 +176,11 @@ async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     guest_aside(request).await
 }
 
-fn unauthenticated() -> Failure {
+/// The answer to a request that needs a player, and has none.
+fn refuse_nobody(request: &HttpRequest) -> Failure {
+    if let Some(failure) = suspension(request) {
+        return failure;
+    }
     let detail = "Send a live token as `Authorization: Bearer TOKEN`. POST /api/v1/guests gives one.";
     Failure::new(Kind::Unauthenticated, "unauthenticated", detail)
 }

@@ -9,8 +9,6 @@ use tokio::time::sleep;
 
 use super::registration::Registry;
 use super::site::{Shared, Site};
-use crate::accounts::SIGN_IN_DAYS;
-use crate::base::clock::DAY;
 use crate::base::failure::Result;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -49,7 +47,7 @@ pub async fn tend_games(site: &Site, registry: &Registry) -> Result<()> {
 
 /// Clears idle guests, and whatever else of players' has expired.
 pub async fn sweep_players(site: &Site) -> Result<()> {
-    Ok(site.store.sweep_players(site.store.clock().now() - SIGN_IN_DAYS * DAY).await?)
+    Ok(site.store.sweep_players(site.accounts.idle_since()).await?)
 }
 
 fn report(outcome: Result<()>) {

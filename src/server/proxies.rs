@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use actix_web::HttpRequest;
-use actix_web::http::header;
+use actix_web::http::header::{self, HeaderName};
 use ipnet::IpNet;
 
 /// The addresses whose forwarded headers count.
@@ -30,24 +30,44 @@ impl FromIterator<Self> for Proxies {
 
 impl Proxies {
     /// The address that rate limits count by. One IPv6 customer has a whole /64.
+    ///
+    /// A proxy writes one of two headers, and passes the other on as the client wrote it. Nothing says which is which,
+    /// so where they disagree, neither is believed.
     pub fn client(&self, request: &HttpRequest) -> IpAddr {
-        let has_chain = request.headers().contains_key(header::X_FORWARDED_FOR);
-        let headers = request.headers().get_all(if has_chain { header::X_FORWARDED_FOR } else { header::FORWARDED });
-        // Whatever the sender wrote before the proxy's own entry must not spoil that.
-        let headers = Vec::from_iter(headers.map(|value| String::from_utf8_lossy(value.as_bytes())));
-        let hops = headers.iter().flat_map(|hops| hops.split(','));
-        let mut hops =
-            Vec::from_iter(hops.map(|hop| if has_chain { hop } else { forwarded_for(hop).unwrap_or_default() }));
-        let mut client = peer(request);
-        while self.has(client)
-            && let Some(hop) = hops.pop().and_then(address_in)
-        {
-            client = hop;
-        }
+        let by_list = self.sender_in(request, header::X_FORWARDED_FOR, |hop| Some(hop));
+        let by_forwarded = self.sender_in(request, header::FORWARDED, forwarded_for);
+        let client = match (by_list, by_forwarded) {
+            (Some(one), Some(other)) if one != other => peer(request),
+            (Some(sender), _) | (_, Some(sender)) => sender,
+            (None, None) => peer(request),
+        };
         match client {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             IpAddr::V4(_) => client,
         }
+    }
+
+    /// The last hop of a header that is no trusted proxy, if the request has that header.
+    fn sender_in(
+        &self,
+        request: &HttpRequest,
+        name: HeaderName,
+        sender_of: fn(&str) -> Option<&str>,
+    ) -> Option<IpAddr> {
+        // Whatever the sender wrote before the proxy's own entry must not spoil that.
+        let values = request.headers().get_all(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+        let values: Vec<_> = values.collect();
+        if values.is_empty() {
+            return None;
+        }
+        let mut hops = values.iter().flat_map(|hops| hops.split(',')).rev();
+        let mut client = peer(request);
+        while self.has(client)
+            && let Some(hop) = hops.next().and_then(sender_of).and_then(address_in)
+        {
+            client = hop;
+        }
+        Some(client)
     }
 
     /// The scheme and the host that a request's sender asked for.
@@ -105,6 +125,19 @@ mod tests {
         ] {
             assert_eq!(proxies.client(&sent_by(peer, name, value)).to_string(), client, "{value}");
         }
+    }
+
+    #[test]
+    fn a_client_cannot_choose_its_address_by_the_header_that_the_proxy_does_not_write() {
+        let proxies: Proxies = "10.0.0.1".parse().unwrap();
+        let client = |list: &str, forwarded: &str| {
+            let request = TestRequest::default().peer_addr("10.0.0.1:1".parse().unwrap());
+            let request = request.insert_header(("x-forwarded-for", list)).insert_header(("forwarded", forwarded));
+            proxies.client(&request.to_http_request()).to_string()
+        };
+        assert_eq!(client("192.0.2.7", "for=192.0.2.7"), "192.0.2.7");
+        assert_eq!(client("198.51.100.1", "for=192.0.2.7"), "10.0.0.1");
+        assert_eq!(client("192.0.2.7", "for=198.51.100.1"), "10.0.0.1");
     }
 
     #[test]

@@ -56,10 +56,18 @@ type SessionTask<T> = for<'a> fn(&'a Site, &'a Player, &'a str) -> Task<'a, T>;
 pub struct SessionTasks {
     /// Where it stands, in a few words.
     pub summarize: SessionTask<String>,
-    /// Its view, as JSON.
-    pub show: SessionTask<Box<RawValue>>,
+    /// All of it that its player may see.
+    pub show: SessionTask<ShownSession>,
     /// Throws it away.
     pub discard: SessionTask<()>,
+}
+
+/// A session, for its player's export.
+pub struct ShownSession {
+    /// Its view, as JSON.
+    pub view: Box<RawValue>,
+    /// Any saved game that it holds.
+    pub saved_file: Option<Vec<u8>>,
 }
 
 impl SessionTasks {
@@ -70,7 +78,11 @@ impl SessionTasks {
                 async { Ok(G::summary(&site.sessions.load::<G>(player, id).await?.view()?.view)) }.boxed_local()
             },
             show: |site, player, id| {
-                async { Ok(to_raw_value(&site.sessions.load::<G>(player, id).await?.view()?)?) }.boxed_local()
+                Box::pin(async {
+                    let session = site.sessions.load::<G>(player, id).await?;
+                    let saved_file = session.game.saved_file().map(<[u8]>::to_vec);
+                    Ok(ShownSession { view: to_raw_value(&session.view()?)?, saved_file })
+                })
             },
             discard: |site, player, id| site.sessions.discard::<G>(player, id).boxed_local(),
         }

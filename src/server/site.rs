@@ -107,7 +107,7 @@ impl Site {
             accounts: Accounts::open(store.clone(), work, limits, settings.policy).await?,
             postbox: Postbox::new(store.clone(), limits),
             sessions: Sessions::new(store.clone(), library.clone(), scores.clone(), limits, &ids),
-            rooms: Rooms::new(store.clone(), limits),
+            rooms: Rooms::new(store.clone(), limits).await?,
             forms: Rate::new(limits, 2000, Duration::from_secs(1), "You have sent a great many forms"),
             scores,
             metrics: Metrics::new(),

@@ -124,6 +124,11 @@ impl Sink {
     pub async fn object_before(&mut self, fields: &impl Serialize, key: &str) -> Result<()> {
         serde_json::to_writer(&mut self.buffer, fields)?;
         self.buffer.pop();
+        self.key(key).await
+    }
+
+    /// Writes the key of one more field of an object that is open.
+    pub async fn key(&mut self, key: &str) -> Result<()> {
         self.text(format_args!(",\"{key}\":")).await
     }
 

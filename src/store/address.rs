@@ -27,9 +27,10 @@ impl Dialect {
                  PRAGMA journal_size_limit = 67108864"
             }
             // A connection that has been given up may still be open at the far end, and must not keep its locks.
+            // Writers take turns by locking rows. A stricter isolation would fail each one that had to wait.
             Self::Postgres => {
                 "SET lock_timeout = '2s'; SET statement_timeout = '4s'; SET idle_in_transaction_session_timeout = '4s';
-                 SET client_min_messages = warning"
+                 SET client_min_messages = warning; SET default_transaction_isolation = 'read committed'"
             }
         }
     }

@@ -1,18 +1,20 @@
 //! Connecting to a database, and migrating it.
 
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::{Either, select};
-use sqlx::any::AnyConnectOptions;
 use sqlx::migrate::MigrateError;
-use sqlx::{AnyConnection, ConnectOptions, Connection, Executor};
+use sqlx::{AnyConnection, Connection, Executor};
 
 use super::address::{Address, Dialect, OpenError};
+use super::connector::Connector;
 use super::error::StoreError;
 use super::file;
 use super::inspection::{self, ANOTHERS, Contents, NEWER};
 use super::pool::{Pool, WAIT_FOR_STATEMENT, within};
+use super::postgres;
 
 /// What is done where there is no site yet.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,37 +34,37 @@ pub struct Pools {
 }
 
 pub async fn connect(address: &Address, if_new: IfNew) -> Result<Pools, OpenError> {
-    let (connection, options) = migrated(address, if_new).await?;
+    let (connection, connector) = migrated(address, if_new).await?;
     within(WAIT_FOR_STATEMENT, connection.close()).await.map_err(|error| address.failed(explain(error)))?;
     Ok(match address {
         // SQLite takes one writer at a time, so writes queue here rather than poll for the file's lock.
         // A batch of moves then waits behind one other write at most.
         Address::Sqlite(_) => {
-            let [reading, writing] = [5, 1].map(|size| Pool::new(options.clone(), Dialect::Sqlite, size));
+            let [reading, writing] = [5, 1].map(|size| Pool::new(connector.clone(), size));
             Pools { readers: reading.share(3), writer: writing.share(1), loads: reading, saves: writing }
         }
         Address::Postgres(_) => {
-            let all = Pool::new(options, Dialect::Postgres, 10);
+            let all = Pool::new(connector, 10);
             Pools { readers: all.share(4), writer: all.share(3), loads: all.clone(), saves: all }
         }
     })
 }
 
 /// A connection to a database whose schema is this release's, and the way to make more.
-pub async fn migrated(address: &Address, if_new: IfNew) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
-    let (mut connection, options) = as_it_is(address, if_new).await?;
+pub async fn migrated(address: &Address, if_new: IfNew) -> Result<(AnyConnection, Connector), OpenError> {
+    let (mut connection, connector) = as_it_is(address, if_new).await?;
     let migrating = match address {
         Address::Sqlite(_) => migrate_sqlite(&mut connection).await,
-        Address::Postgres(_) => migrate_postgres(&mut connection, &options).await,
+        Address::Postgres(_) => migrate_postgres(&mut connection, &connector).await,
     };
-    migrating.map(|()| (connection, options)).map_err(|reason| address.failed(reason))
+    migrating.map(|()| (connection, connector)).map_err(|reason| address.failed(reason))
 }
 
 /// The same for a database that is fit to use, of whichever release. Nothing is written to it.
-pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection, AnyConnectOptions), OpenError> {
+pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection, Connector), OpenError> {
     sqlx::any::install_default_drivers();
     let connecting = async {
-        let (contents, connection, options) = match address {
+        let (contents, connection, connector) = match address {
             Address::Sqlite(given) => {
                 let path = file::locate(given)?;
                 // SQLite says only "unable to open database file"; the system names the cause.
@@ -71,30 +73,20 @@ pub async fn as_it_is(address: &Address, if_new: IfNew) -> Result<(AnyConnection
                     IfNew::Refuse if !path.is_file() => return Err("there is no such file".into()),
                     IfNew::Refuse => {}
                 }
-                let options: AnyConnectOptions = file::url(&path).parse().map_err(explain)?;
-                (inspection::inspect_file(&path).await?, options.connect().await.map_err(explain)?, options)
+                let connector = Connector::Sqlite(file::url(&path).into());
+                (inspection::inspect_file(&path).await?, connector.connect().await.map_err(explain)?, connector)
             }
             Address::Postgres(url) => {
-                let options = postgres_options(url).map_err(explain)?;
-                let mut connection = within(WAIT_FOR_STATEMENT, options.connect()).await.map_err(explain)?;
+                let connector = Connector::Postgres(Arc::new(postgres::Server::at(url)?));
+                let mut connection = within(WAIT_FOR_STATEMENT, connector.connect()).await.map_err(explain)?;
                 let contents = within(WAIT_FOR_STATEMENT, inspection::contents(&mut connection, Dialect::Postgres));
-                (contents.await.map_err(explain)??, connection, options)
+                (contents.await.map_err(explain)??, connection, connector)
             }
         };
         let is_missing = (contents, if_new) == (Contents::Nothing, IfNew::Refuse);
-        if is_missing { Err("it holds no site".to_owned()) } else { Ok((connection, options)) }
+        if is_missing { Err("it holds no site".to_owned()) } else { Ok((connection, connector)) }
     };
     connecting.await.map_err(|reason| address.failed(reason))
-}
-
-/// As in PostgreSQL's own client, `sslmode=require` checks the certificate if it is told whose it must be.
-fn postgres_options(url: &str) -> sqlx::Result<AnyConnectOptions> {
-    let mut options: AnyConnectOptions = url.parse()?;
-    let value = |key| options.database_url.query_pairs().filter(|it| it.0 == key).last().map(|it| it.1.into_owned());
-    if value("sslmode").is_some_and(|mode| mode == "require") && value("sslrootcert").is_some() {
-        options.database_url.query_pairs_mut().append_pair("sslmode", "verify-ca");
-    }
-    Ok(options)
 }
 
 async fn migrate_sqlite(connection: &mut AnyConnection) -> Result<(), String> {
@@ -102,14 +94,14 @@ async fn migrate_sqlite(connection: &mut AnyConnection) -> Result<(), String> {
     Dialect::Sqlite.migrations().run(connection).await.map_err(explain_migration)
 }
 
-async fn migrate_postgres(connection: &mut AnyConnection, options: &AnyConnectOptions) -> Result<(), String> {
+async fn migrate_postgres(connection: &mut AnyConnection, connector: &Connector) -> Result<(), String> {
     let first_steps = async {
         // The migrator waits for an advisory lock, which another server holds while it migrates.
         connection.execute("SET lock_timeout = '10s'; SET client_min_messages = warning").await?;
         backend(connection).await
     };
     let backend = within(WAIT_FOR_STATEMENT, first_steps).await.map_err(explain)?;
-    while_busy(options, backend, Dialect::Postgres.migrations().run(connection)).await?.map_err(explain_migration)
+    while_busy(connector, backend, Dialect::Postgres.migrations().run(connection)).await?.map_err(explain_migration)
 }
 
 /// The number by which PostgreSQL knows a connection.
@@ -118,18 +110,15 @@ pub async fn backend(connection: &mut AnyConnection) -> sqlx::Result<i32> {
 }
 
 /// Waits for work that may rightly take long, for as long as a second connection finds that it is getting on.
-pub async fn while_busy<T>(
-    options: &AnyConnectOptions,
-    backend: i32,
-    work: impl Future<Output = T>,
-) -> Result<T, String> {
+pub async fn while_busy<T>(connector: &Connector, backend: i32, work: impl Future<Output = T>) -> Result<T, String> {
     const LOOK_EVERY: Duration = Duration::from_secs(2);
     const IS_BUSY: &str = "SELECT pid FROM pg_stat_activity WHERE pid = $1
         AND (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' OR state_change > now() - interval '5s')";
     let watch = async {
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
-            let look = async { sqlx::query(IS_BUSY).bind(backend).fetch_optional(&mut options.connect().await?).await };
+            let look =
+                async { sqlx::query(IS_BUSY).bind(backend).fetch_optional(&mut connector.connect().await?).await };
             match within(WAIT_FOR_STATEMENT, look).await {
                 Ok(Some(_)) => {}
                 Ok(None) => return "it has stopped answering".to_owned(),

@@ -185,12 +185,19 @@ impl Store {
     }
 
     /// Sets a password, and ends every sign-in but the one whose hash is `keep`.
-    pub async fn set_password(&self, player: PlayerId, password_hash: &str, keep: &str) -> Result<()> {
+    pub async fn change_password(&self, player: PlayerId, password_hash: &str, keep: &str) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
-        let update = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
-        update.bind(player).bind(password_hash).execute(&mut transaction).await?;
+        set_password(&mut transaction, player, password_hash).await?;
         let revoke = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND name IS NULL AND hash <> $2");
         revoke.bind(player).bind(keep).execute(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Sets a password, and ends every token, since somebody else may have had the account.
+    pub async fn reset_password(&self, player: PlayerId, password_hash: &str) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        set_password(&mut transaction, player, password_hash).await?;
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -208,6 +215,12 @@ impl Store {
 async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
     let query = sqlx::query_scalar("INSERT INTO players (name, created_at, seen_at) VALUES ($1, $2, $2) RETURNING id");
     Ok(query.bind(name).bind(now).fetch_one(&mut *transaction).await?)
+}
+
+async fn set_password(transaction: &mut Transaction, player: PlayerId, password_hash: &str) -> Result<()> {
+    let update = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
+    update.bind(player).bind(password_hash).execute(transaction).await?;
+    Ok(())
 }
 
 /// Ends a guest's sign-in, and holds their row. False if they are no longer a guest who can be merged.

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use futures_util::future::BoxFuture;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{FutureExt, StreamExt, TryFutureExt, TryStreamExt};
-use sqlx::any::{AnyConnectOptions, AnyQueryResult, AnyRow, AnyStatement, AnyTypeInfo};
-use sqlx::{Any, AnyConnection, ConnectOptions, Connection as _, Either, Error, Execute, Executor, SqlStr};
+use sqlx::any::{AnyQueryResult, AnyRow, AnyStatement, AnyTypeInfo};
+use sqlx::{Any, AnyConnection, Connection as _, Either, Error, Execute, Executor, SqlStr};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 use super::address::Dialect;
+use super::connector::Connector;
 use crate::base::locked;
 
 /// How long it may take to get a connection, a new one included.
@@ -34,8 +35,7 @@ pub async fn within<T>(deadline: Duration, work: impl Future<Output = sqlx::Resu
 
 #[derive(Debug)]
 struct Shared {
-    options: AnyConnectOptions,
-    dialect: Dialect,
+    connector: Connector,
     /// Each with the time that it came back, the latest last.
     idle: Mutex<Vec<(AnyConnection, Instant)>>,
 }
@@ -50,8 +50,8 @@ pub struct Pool {
 
 impl Pool {
     /// A pool that connects as it needs to.
-    pub fn new(options: AnyConnectOptions, dialect: Dialect, size: usize) -> Self {
-        Self { shared: Arc::new(Shared { options, dialect, idle: Mutex::default() }), limits: Vec::new() }.share(size)
+    pub fn new(connector: Connector, size: usize) -> Self {
+        Self { shared: Arc::new(Shared { connector, idle: Mutex::default() }), limits: Vec::new() }.share(size)
     }
 
     /// The same connections, of which this handle uses or queues for only `size` at a time.
@@ -62,7 +62,7 @@ impl Pool {
 
     /// Which database it is.
     pub fn dialect(&self) -> Dialect {
-        self.shared.dialect
+        self.shared.connector.dialect()
     }
 
     /// Begins a transaction that may write.
@@ -106,7 +106,7 @@ impl Pool {
     }
 
     async fn connect(&self) -> sqlx::Result<AnyConnection> {
-        let mut connection = self.shared.options.connect().await?;
+        let mut connection = self.shared.connector.connect().await?;
         connection.execute(self.dialect().settings()).await?;
         Ok(connection)
     }
@@ -132,7 +132,7 @@ pub struct Transaction {
 impl Transaction {
     /// Which database it is.
     pub fn dialect(&self) -> Dialect {
-        self.shared.dialect
+        self.shared.connector.dialect()
     }
 
     /// Makes the changes durable.

@@ -70,6 +70,31 @@ impl Store {
     }
 }
 
+/// A round that a player has played on somebody's list.
+#[derive(FromRow)]
+pub struct OwnRoundRow {
+    /// What that list is called.
+    pub list: String,
+    /// The round.
+    #[sqlx(flatten)]
+    pub round: ResultRow,
+}
+
+impl Store {
+    /// A page of the rounds that have a player's name on them, newest first, and where the next page begins.
+    pub async fn results_of(&self, player: PlayerId, before: i64) -> Result<(Vec<OwnRoundRow>, Option<i64>)> {
+        let query = sqlx::query_as(
+            "SELECT results.id, player_id, phrase, won, given_up, score, misses, finished_at, lists.name AS list,
+                COALESCE(nickname, player_name) AS name
+             FROM results JOIN lists ON lists.id = list_id
+             WHERE player_id = $1 AND player_name <> '' AND results.id < $2 ORDER BY results.id DESC LIMIT $3",
+        );
+        let rows: Vec<OwnRoundRow> = query.bind(player).bind(before).bind(PAGE).fetch_all(&self.readers).await?;
+        let next = rows.get(PAGE as usize - 1).map(|last| last.round.id);
+        Ok((rows, next))
+    }
+}
+
 pub(super) async fn record(transaction: &mut Transaction, new: &NewResult, now: Millis) -> Result<()> {
     const COUNT: &str = "UPDATE lists SET result_count = result_count + 1 WHERE id = $1 AND owner_id IS NOT NULL RETURNING result_count";
     let count: Option<i64> = sqlx::query_scalar(COUNT).bind(&new.list_id).fetch_optional(&mut *transaction).await?;

@@ -15,7 +15,7 @@ use super::log::{self, NewEntry};
 use super::pool::{Pool, Transaction};
 use super::results::{self, NewResult};
 use super::scoring::{self, SeatScore, Subject};
-use super::seats::{self, Newcomer};
+use super::seats::{self, SeatChange};
 use super::{Result, Store, rows};
 use crate::base::clock::{Clock, Millis};
 
@@ -42,8 +42,8 @@ pub struct Save {
     pub subject: Option<Box<Subject>>,
     /// What a list's owner is told of it.
     pub result: Option<Box<NewResult>>,
-    /// Who takes a seat with it.
-    pub newcomer: Option<Newcomer>,
+    /// The seat that is taken or given up with it.
+    pub seat_change: Option<SeatChange>,
 }
 
 /// What became of a [`Save`].
@@ -104,8 +104,10 @@ impl Saver {
             saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0).collect();
         let (mut entries, mut leaves_chore) = (Vec::new(), false);
         for save in &winners {
-            if let Some(newcomer) = save.newcomer {
-                seats::add(&mut transaction, &save.id, newcomer).await?;
+            match save.seat_change {
+                Some(SeatChange::Taken(newcomer)) => seats::add(&mut transaction, &save.id, newcomer).await?,
+                Some(SeatChange::GivenUp(seat)) => seats::give_up(&mut transaction, &save.id, seat).await?,
+                None => {}
             }
             if save.bytes_to_drop > 0 {
                 log::drop_oldest(&mut transaction, &save.id, save.bytes_to_drop).await?;

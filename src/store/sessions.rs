@@ -6,6 +6,7 @@ use super::chores::{Chore, lock_player};
 use super::log::{self, NewEntry};
 use super::pool::Transaction;
 use super::results::{self, NewResult};
+use super::saves::Saved;
 use super::seats::{self, Newcomer};
 use super::{PlayerId, Result, Store, lookup};
 use crate::base::clock::{DAY, Millis};
@@ -186,8 +187,8 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?)
     }
 
-    /// Throws a session's state and log away, and keeps its scores. False if it is no longer at this version.
-    pub async fn discard_session(&self, id: &str, version: i64, forfeit: Option<&NewResult>) -> Result<bool> {
+    /// Throws a session's state and log away, and keeps its scores, unless it is no longer at this version.
+    pub async fn discard_session(&self, id: &str, version: i64, forfeit: Option<&NewResult>) -> Result<Saved> {
         let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
         let is_discarded = discard(&mut transaction, id, version, now).await?;
         if let Some(result) = forfeit.filter(|_| is_discarded) {
@@ -195,7 +196,7 @@ impl Store {
         }
         transaction.commit().await?;
         self.begin_chore(Chore::ClearLog(id.to_owned())).await;
-        Ok(is_discarded)
+        Ok(if is_discarded { Saved::Committed } else { Saved::Overtaken })
     }
 }
 

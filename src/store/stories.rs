@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use sqlx::FromRow;
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, FromRow};
 
 use super::chores::lock_player;
 use super::error::StoreError;
@@ -64,34 +66,42 @@ pub struct NewVersion<'a> {
 }
 
 impl Store {
-    /// Adds a story, or gives one of the site's own a new version.
-    pub async fn put_story(
+    /// Adds one of the site's own stories, or gives it a new version.
+    pub async fn put_story(&self, story: &StoryRow, version: NewVersion<'_>) -> Result<()> {
+        const PUT: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
+            VALUES ($1, $2, $3, $4, $5, $6, $7)
+            ON CONFLICT (id) DO UPDATE SET title = $3, version_id = $4, report = $5, format = $7";
+        self.write_story(row_in(PUT, story), story, version, |_| Ok(())).await
+    }
+
+    /// Adds an author's story. It is `Gone` if there is one with that id already.
+    pub async fn add_story(
         &self,
         story: &StoryRow,
         version: NewVersion<'_>,
         quota: impl Quota<StoryUsage>,
     ) -> Result<()> {
-        const PUT: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
-            VALUES ($1, $2, $3, $4, $5, $6, $7)
-            ON CONFLICT (id) DO UPDATE SET title = $3, version_id = $4, report = $5, format = $7";
-        self.write_story(PUT, story, version, quota).await
+        const ADD: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
+            VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO NOTHING";
+        self.write_story(row_in(ADD, story), story, version, quota).await
     }
 
-    /// Gives a story a new version, unless it has been deleted.
+    /// Gives a story a new version. It is `Gone` if it has been deleted, or has moved on from any `based_on`.
     pub async fn replace_story(
         &self,
         story: &StoryRow,
         version: NewVersion<'_>,
+        based_on: Option<&str>,
         quota: impl Quota<StoryUsage>,
     ) -> Result<()> {
         const REPLACE: &str = "UPDATE stories SET title = $3, version_id = $4, report = $5, format = $7
-            WHERE id = $1 AND owner_id = $2 AND created_at = $6";
-        self.write_story(REPLACE, story, version, quota).await
+            WHERE id = $1 AND owner_id = $2 AND created_at = $6 AND version_id = COALESCE($8, version_id)";
+        self.write_story(row_in(REPLACE, story).bind(based_on), story, version, quota).await
     }
 
     async fn write_story(
         &self,
-        statement: &'static str,
+        write: Query<'_, Any, AnyArguments>,
         story: &StoryRow,
         NewVersion { source, file }: NewVersion<'_>,
         quota: impl Quota<StoryUsage>,
@@ -110,8 +120,6 @@ impl Store {
             lock_player(&mut transaction, owner).await?;
         }
         sqlx::query(VERSION).bind(&story.version_id).bind(source).bind(&story.format).execute(&mut transaction).await?;
-        let write = sqlx::query(statement).bind(&story.id).bind(story.owner_id).bind(&story.title);
-        let write = write.bind(&story.version_id).bind(&story.report).bind(story.created_at).bind(&story.format);
         if write.execute(&mut transaction).await?.rows_affected() == 0 {
             return Err(StoreError::Gone);
         }
@@ -173,6 +181,12 @@ impl Store {
         sqlx::query("DELETE FROM stories WHERE id = $1").bind(id).execute(&self.writer).await?;
         Ok(())
     }
+}
+
+/// A statement, with a story's fields as its first seven parameters.
+fn row_in(statement: &'static str, story: &StoryRow) -> Query<'static, Any, AnyArguments> {
+    let query = sqlx::query(statement).bind(&story.id).bind(story.owner_id).bind(&story.title);
+    query.bind(&story.version_id).bind(&story.report).bind(story.created_at).bind(&story.format)
 }
 
 async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<StoryUsage> {

@@ -3,7 +3,7 @@
 use sqlx::{Any, Decode, Encode, Type};
 
 use super::boards::Period;
-use super::chores::{Parting, Rest};
+use super::chores::Rest;
 use super::{Result, Store};
 use crate::base::clock::{DAY, MINUTE, Millis};
 
@@ -109,7 +109,7 @@ impl Store {
 
     /// Clears what has expired, guests not seen since `idle_since`, past boards, and what is left of discarded games.
     pub async fn sweep_players(&self, idle_since: Millis) -> Result<()> {
-        const TOKENS: Step = step!("DELETE FROM tokens", "tokens", "hash", "expires_at <= $1");
+        const API_TOKENS: Step = step!("DELETE FROM tokens", "tokens", "hash", "name IS NOT NULL AND expires_at <= $1");
         const RECEIPTS: Step = step!("DELETE FROM receipts", "receipts", "id", "expires_at <= $1");
         const INVITATIONS: Step = step!("DELETE FROM invitations", "invitations", "code", "expires_at <= $1");
         const REPORTS: Step = step!("DELETE FROM reports", "reports", "id", "created_at < $1");
@@ -122,7 +122,8 @@ impl Store {
              AND NOT EXISTS (SELECT 1 FROM scores WHERE session_id = sessions.id)"
         );
         let now = self.clock.now();
-        self.clear::<String>(&TOKENS, now).await?;
+        self.clear::<String>(&API_TOKENS, now).await?;
+        self.clear_sign_ins(idle_since).await?;
         self.clear::<String>(&RECEIPTS, now).await?;
         self.clear::<String>(&INVITATIONS, now).await?;
         for step in [REPORTS, ACTIONS] {
@@ -153,25 +154,6 @@ impl Store {
                 transaction.commit().await?;
                 rest.take().await;
             }
-        }
-    }
-
-    /// A guest stays while anyone plays on any edition of a list of theirs, or in a room of theirs.
-    async fn clear_guests(&self, idle_since: Millis) -> Result<()> {
-        const IDLE: &str = "SELECT id FROM players WHERE id > $2 AND name_key IS NULL AND seen_at < $1 AND NOT EXISTS (
-                SELECT 1 FROM lists JOIN editions ON list_id = lists.id JOIN sessions ON content_id = editions.id
-                WHERE lists.owner_id = players.id AND updated_at >= $1
-            ) AND NOT EXISTS (SELECT 1 FROM rooms WHERE host_id = players.id AND updated_at >= $1)
-            ORDER BY id LIMIT 200";
-        let mut after = 0_i64;
-        loop {
-            let guests: Vec<i64> =
-                sqlx::query_scalar(IDLE).bind(idle_since).bind(after).fetch_all(&self.readers).await?;
-            let Some(&last) = guests.last() else { return Ok(()) };
-            for guest in guests {
-                self.delete_player(guest, Parting::IdleSince(idle_since)).await?;
-            }
-            after = last;
         }
     }
 

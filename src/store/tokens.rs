@@ -11,7 +11,8 @@ use crate::base::clock::Millis;
 const MAX_SIGN_INS: i64 = 200;
 
 pub(super) const HOLDERS: lookup::Query = lookup::Query {
-    select: "player_id, players.name, visited_at, expires_at, admin, suspended,
+    select: "player_id, players.name, visited_at, expires_at, admin, suspended, remembered,
+             CAST(CASE WHEN tokens.name IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_sign_in,
         CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
     from: "tokens CROSS JOIN players WHERE hash = wanted_key AND players.id = player_id",
 };
@@ -46,13 +47,26 @@ pub struct Holder {
     pub suspended: i64,
     /// When the token was last noted in use.
     pub visited_at: Millis,
+    /// 1 if the token is in a cookie that outlasts the browser's closing.
+    pub remembered: i64,
+    is_sign_in: i64,
     expires_at: Millis,
 }
 
 impl Store {
-    /// Whoever holds the token with this hash, unless it has expired.
-    pub async fn token_holder(&self, hash: &str, now: Millis) -> Result<Option<Holder>> {
-        Ok(self.holders.ask(hash.to_owned()).await?.filter(|holder| holder.expires_at > now))
+    /// Whoever holds the token with this hash, unless it has ended. A sign-in outlasts its time for as long as its
+    /// player has been needed since `idle_since`.
+    pub async fn token_holder(&self, hash: &str, idle_since: Millis) -> Result<Option<Holder>> {
+        let Some(holder) = self.holders.ask(hash.to_owned()).await? else { return Ok(None) };
+        let is_live = holder.expires_at > self.clock.now()
+            || holder.is_sign_in == 1 && self.is_needed(holder.player_id, idle_since).await?;
+        Ok(is_live.then_some(holder))
+    }
+
+    /// Notes that a sign-in's cookie outlasts the browser's closing.
+    pub async fn remember_token(&self, hash: &str) -> Result<()> {
+        sqlx::query("UPDATE tokens SET remembered = 1 WHERE hash = $1").bind(hash).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// Notes that a player has come back, and renews the sign-in that they came with.

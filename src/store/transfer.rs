@@ -67,7 +67,7 @@ pub async fn back_up(address: &Address, file: &Path) -> Result<(), OpenError> {
 }
 
 /// A copy in a folder, which is deleted when it is dropped. The database itself is not migrated.
-async fn snapshot(address: &Address, folder: &Path, target: &Address) -> Result<NamedTempFile, OpenError> {
+pub(super) async fn snapshot(address: &Address, folder: &Path, target: &Address) -> Result<NamedTempFile, OpenError> {
     if let Address::Postgres(_) = address {
         return Err(address.failed("back PostgreSQL up with pg_dump"));
     }
@@ -86,7 +86,7 @@ pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
     let folder = tempfile::tempdir().map_err(|error| from.failed(error))?;
     let snapshot = snapshot(from, folder.path(), from).await?;
     let (mut source, _) = open::migrated(&Address::Sqlite(snapshot.path().into()), IfNew::Refuse).await?;
-    let (mut target, options) = open::migrated(to, IfNew::Create).await?;
+    let (mut target, connector) = open::migrated(to, IfNew::Create).await?;
     let backend = within(WAIT_FOR_STATEMENT, open::backend(&mut target)).await;
     let backend = backend.map_err(|error| to.failed(StoreError::from(error)))?;
     let copy_all = async {
@@ -110,7 +110,7 @@ pub async fn copy(from: &Address, to: &Address) -> Result<usize, OpenError> {
         writing.commit().await?;
         Ok(rows)
     };
-    let copied = open::while_busy(&options, backend, copy_all).await.map_err(|reason| to.failed(reason))?;
+    let copied = open::while_busy(&connector, backend, copy_all).await.map_err(|reason| to.failed(reason))?;
     copied.map_err(|error: StoreError| to.failed(error))
 }
 

@@ -14,9 +14,7 @@ pub struct UnfinishedRow {
     pub game: String,
     /// When it was last played.
     pub updated_at: Millis,
-    /// 1 if the player is its host, who alone may discard it,
-    pub is_host: i64,
-    /// unless this is 1: it is their one try at something.
+    /// 1 if it is the player's one try at something, which they may not discard.
     pub is_one_try: i64,
 }
 
@@ -25,11 +23,11 @@ impl Store {
     pub async fn unfinished(&self, player: PlayerId, offset: i64, limit: i64) -> Result<Vec<UnfinishedRow>> {
         // This sorts them all, since an index on the time of the last move would be a cost of every move.
         let query = sqlx::query_as(
-            "SELECT id, game, updated_at, number, CAST(1 AS BIGINT) AS is_host,
+            "SELECT id, game, updated_at, number,
                 CAST(CASE WHEN slot IS NULL THEN 0 ELSE 1 END AS BIGINT) AS is_one_try
             FROM sessions WHERE player_id = $1 AND discarded = 0 AND finished = 0
             UNION ALL
-            SELECT id, game, updated_at, number, 0, 0 FROM seats CROSS JOIN sessions
+            SELECT id, game, updated_at, number, 0 FROM seats CROSS JOIN sessions
             WHERE seats.player_id = $1 AND id = session_id AND finished = 0 AND sessions.player_id <> $1
             ORDER BY updated_at DESC, number DESC LIMIT $2 OFFSET $3",
         );

@@ -127,6 +127,24 @@ impl Store {
         Ok(query.bind(id).fetch_optional(&self.readers).await?)
     }
 
+    /// The ids of the shelf's copies that have just what a list or a story has now, whichever save they were made from.
+    pub async fn copies_on_shelf(&self, kind: UploadKind, id: &str) -> Result<Vec<String>> {
+        if kind != UploadKind::List {
+            return Ok(self.shelved_as(kind, id).await?.into_iter().filter(|copy| copy != id).collect());
+        }
+        let query = sqlx::query_scalar(
+            "SELECT copy.id FROM lists original
+             JOIN editions present ON present.id = original.edition_id
+             JOIN editions shelved ON shelved.list_id = present.list_id AND shelved.count = present.count
+             JOIN lists copy ON copy.edition_id = shelved.id AND copy.owner_id IS NULL AND copy.id <> original.id
+             WHERE original.id = $1 AND NOT EXISTS (
+                SELECT 1 FROM phrase_pages ours JOIN phrase_pages theirs ON theirs.page = ours.page
+                WHERE ours.edition_id = present.id AND theirs.edition_id = shelved.id AND ours.phrases <> theirs.phrases
+             )",
+        );
+        Ok(query.bind(id).fetch_all(&self.readers).await?)
+    }
+
     /// Puts a copy of a list or a story on the site's shelf.
     pub async fn shelve(&self, kind: UploadKind, id: &str, copy_id: &str) -> Result<()> {
         let query = sqlx::query(match kind {

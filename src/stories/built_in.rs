@@ -49,7 +49,7 @@ pub async fn install(store: &Store) -> Result<Vec<StoryRow>> {
             created_at: store.clock().now(),
         };
         if store.story(id).await?.is_none_or(|stored| stored.version_id != row.version_id) {
-            store.put_story(&row, NewVersion { source, file: None }, |_| Ok(())).await?;
+            store.put_story(&row, NewVersion { source, file: None }).await?;
         }
         rows.push(row);
     }

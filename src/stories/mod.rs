@@ -3,6 +3,7 @@
 mod book;
 mod built_in;
 mod drafts;
+mod editing;
 mod files;
 mod loaded;
 mod misses;
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub use book::{Book, Format};
 pub use built_in::BUILT_IN_STORIES;
 pub use drafts::{STARTER, Trial};
+pub use editing::{Origin, Saving};
 pub use files::Jacket;
 pub use misses::FailedCommand;
 pub use uploading::{StoryFile, story_text};

@@ -31,6 +31,16 @@ pub struct StoryFile<'a, Bytes> {
     pub name: Option<&'a str>,
 }
 
+/// Where a file is saved.
+pub(super) enum Destination {
+    /// As a new story with this id.
+    New(String),
+    /// As a story's next version.
+    Replace(StoryRow),
+    /// The same, unless another version has been saved since the story was read.
+    ReplaceIfUnchanged(StoryRow),
+}
+
 /// A file that can be played.
 struct Checked {
     format: Format,
@@ -73,9 +83,24 @@ impl Stories {
         file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>,
         replacing: Option<StoryRow>,
     ) -> Result<(StoryRow, Option<Report>)> {
+        let destination = replacing.map_or_else(|| Destination::New(text::new_id()), Destination::Replace);
+        self.upload_to(player, file, destination).await
+    }
+
+    /// The same. It is `not_found` if the destination is no longer as it was given.
+    pub(super) async fn upload_to(
+        &self,
+        player: &Player,
+        file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>,
+        destination: Destination,
+    ) -> Result<(StoryRow, Option<Report>)> {
         self.uploads.spend(&player.id)?;
         let checked = self.check(player.owner(), file.bytes.clone()).await?;
-        let story = StoryRow { owner_id: Some(player.id), ..self.row(&checked, &file, replacing.as_ref())? };
+        let mut story = match &destination {
+            Destination::New(id) => StoryRow { id: id.clone(), ..self.row(&checked, &file, None)? },
+            Destination::Replace(old) | Destination::ReplaceIfUnchanged(old) => self.row(&checked, &file, Some(old))?,
+        };
+        story.owner_id = Some(player.id);
         let quota = |usage: StoryUsage| {
             let counted =
                 |things| format!("{things}, counting old and deleted ones that unfinished games are played on");
@@ -85,9 +110,12 @@ impl Stories {
             self.limits.check_quota(usage.zcode_bytes >> 10, MAX_ZCODE_KILOBYTES, &counted("KB of Z-code"))
         };
         let version = checked.version(file.bytes.as_ref());
-        match replacing {
-            Some(_) => self.store.replace_story(&story, version, quota).await?,
-            None => self.store.put_story(&story, version, quota).await?,
+        match &destination {
+            Destination::New(_) => self.store.add_story(&story, version, quota).await?,
+            Destination::Replace(_) => self.store.replace_story(&story, version, None, quota).await?,
+            Destination::ReplaceIfUnchanged(old) => {
+                self.store.replace_story(&story, version, Some(&old.version_id), quota).await?;
+            }
         }
         Ok((story, checked.report))
     }
@@ -98,7 +126,7 @@ impl Stories {
         let new = self.row(&checked, &file, None)?;
         let same = self.shelved().await?.into_iter().find(|old| old.title == new.title);
         let story = StoryRow { id: same.map_or(new.id, |old| old.id), ..new };
-        self.store.put_story(&story, checked.version(file.bytes.as_ref()), |_| Ok(())).await?;
+        self.store.put_story(&story, checked.version(file.bytes.as_ref())).await?;
         Ok(story)
     }
 

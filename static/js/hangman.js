@@ -2,7 +2,7 @@
 
 import { find } from "./dom.js";
 import { isOffered, onLetter } from "./letters.js";
-import { adopt, enqueue, onSubmit, post } from "./moves.js";
+import { adopt, enqueueOnBoard, onSubmit, post } from "./moves.js";
 
 const PHRASE = '[name="phrase"]';
 
@@ -32,6 +32,6 @@ async function play(fields) {
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-onSubmit((fields, { isEcho }) => (isEcho ? undefined : enqueue(() => play(fields))));
+onSubmit((fields, { isEcho }) => (isEcho ? undefined : enqueueOnBoard(() => play(fields))));
 
-onLetter((letter) => enqueue(() => play({ letter })));
+onLetter((letter) => enqueueOnBoard(() => play({ letter })));

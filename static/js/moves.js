@@ -1,6 +1,7 @@
 /** @file Posting a game's forms without leaving its page. */
 
 import { fetchWithin, find } from "./dom.js";
+import { showFailure, showSilence } from "./refusals.js";
 
 /** The same press again within this many milliseconds is a double click. */
 const ECHO_MS = 400;
@@ -15,37 +16,47 @@ export function enqueue(move) {
 }
 
 /**
+ * The same for a move on a hangman board, which is dropped if another board has come up while it waited.
+ * @param {() => Promise<void>} move
+ */
+export function enqueueOnBoard(move) {
+  const boardId = () => document.querySelector("[data-board]")?.getAttribute("data-board");
+  const chosenOn = boardId();
+  return enqueue(async () => {
+    if (boardId() === chosenOn) await move();
+  });
+}
+
+/**
  * Posts fields as a form would, with the page's present version, and shows any refusal.
  * @param {Record<string, string>} fields
  * @returns {Promise<Document | undefined>} The game's new page, unless the move failed.
  */
 export async function post(fields) {
-  const version = document.querySelector('[name="version"]')?.getAttribute("value");
-  if (!version) return;
-  let reason = document.body.dataset.noAnswer;
+  const version = document.querySelector('[name="version"]');
+  if (!(version instanceof HTMLInputElement)) return;
+  // The page may be at the address of some other form, which was refused.
+  const url = version.form?.getAttribute("action") ?? location.pathname;
+  const body = new URLSearchParams({ ...fields, version: version.value });
   try {
-    const body = new URLSearchParams({ ...fields, version });
-    const response = await fetchWithin(15000, location.pathname, { method: "POST", body });
-    if (response.status === 401) return void postInPerson(body);
+    const response = await fetchWithin(15000, url, { method: "POST", body });
+    if (response.status === 401) return void postInPerson(url, body);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok) {
-      adopt(page, "refusal");
-      return page;
-    }
-    reason = page.querySelector("main p")?.textContent ?? reason;
+    if (!response.ok) return void showFailure(page);
+    adopt(page, "refusal");
+    return page;
   } catch {
-    // The reason above stands.
+    showSilence();
   }
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: reason });
-  find("#refusal", HTMLElement).replaceChildren(notice);
 }
 
 /**
  * Leaves the page after all, for the one that asks for a sign-in and then makes the move.
+ * @param {string} action
  * @param {URLSearchParams} fields
  */
-function postInPerson(fields) {
-  const form = Object.assign(document.createElement("form"), { method: "post", hidden: true });
+function postInPerson(action, fields) {
+  const form = Object.assign(document.createElement("form"), { method: "post", action, hidden: true });
   fields.forEach((value, name) => {
     form.append(Object.assign(document.createElement("input"), { name, value }));
   });

@@ -4,7 +4,7 @@ import { fetchWithin, find } from "./dom.js";
 import { follow } from "./follow.js";
 import { isOffered, onLetter } from "./letters.js";
 import { morphChildren } from "./morph.js";
-import { enqueue, onSubmit, post } from "./moves.js";
+import { enqueueOnBoard, onSubmit, post } from "./moves.js";
 import { localiseTimes } from "./times.js";
 
 const room = find("#room", HTMLElement);
@@ -45,7 +45,7 @@ function refocus(lost) {
 function showPage(page) {
   const drawn = page.getElementById("room");
   if (drawn) show({ version: Number(drawn.dataset.version), now: Number(drawn.dataset.now), html: drawn.innerHTML });
-  else location.replace(path + room.dataset.again);
+  else location.replace(path);
 }
 
 async function poll() {
@@ -80,8 +80,8 @@ async function play(fields, form) {
   showPage(page);
 }
 
-onSubmit((fields, { form, isEcho }) => (isEcho ? undefined : enqueue(() => play(fields, form))));
-onLetter((letter) => enqueue(() => play({ letter })));
+onSubmit((fields, { form, isEcho }) => (isEcho ? undefined : enqueueOnBoard(() => play(fields, form))));
+onLetter((letter) => enqueueOnBoard(() => play({ letter })));
 follow(`${path}/events`, {
   onData: (data) => show(JSON.parse(data)),
   onBeat: () => {

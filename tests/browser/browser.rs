@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::{Client, ClientBuilder, Locator};
@@ -70,7 +71,7 @@ impl Browser {
     }
 
     /// Looks at another tab for a while, and comes back.
-    pub fn look_away(&self, duration: std::time::Duration) {
+    pub fn look_away(&self, duration: Duration) {
         self.runtime.block_on(async {
             let (home, other) =
                 (self.client.window().await.unwrap(), self.client.new_window(true).await.unwrap().handle);
@@ -78,6 +79,31 @@ impl Browser {
             tokio::time::sleep(duration).await;
             self.client.switch_to_window(home).await.unwrap();
         });
+    }
+
+    /// Does something in a new tab, and comes back. The new tab stays open.
+    pub fn in_another_tab(&self, act: impl FnOnce()) {
+        let home = self.runtime.block_on(self.client.window()).unwrap();
+        let other = self.runtime.block_on(self.client.new_window(true)).unwrap().handle;
+        self.runtime.block_on(self.client.switch_to_window(other)).unwrap();
+        act();
+        self.runtime.block_on(self.client.switch_to_window(home)).unwrap();
+    }
+
+    /// Waits for an element that has some words, through any number of page loads.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, words: &str) {
+        self.tries(&format!("document.querySelector({selector:?})?.textContent.includes({words:?})"));
+    }
+
+    /// Waits until an expression is true, through any number of page loads.
+    #[track_caller]
+    pub fn tries(&self, expression: &str) {
+        let deadline = Instant::now() + Duration::from_secs(40);
+        while self.try_eval(expression) != Some(json!(true)) {
+            assert!(Instant::now() < deadline, "{expression} in {:?}", self.try_eval("document.body.innerText"));
+            std::thread::sleep(Duration::from_millis(50));
+        }
     }
 
     pub fn click(&self, selector: &str) {

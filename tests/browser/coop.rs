@@ -151,3 +151,43 @@ fn one_flies_on_alone_while_the_other_watches_and_then_they_play_again() {
     let [hosts, friends] = [&api, &friends_api].map(|api| column(&api.items("invaders/sessions?status=playing"), "id"));
     assert!(hosts == friends && hosts[1] == game["id"], "{hosts} and {friends}");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn what_the_lobby_the_result_and_a_watchers_page_say_is_true() {
+    let (server, browser) = (Server::start(), Browser::open());
+    let (host, friend) = (server.guest(), server.guest());
+    browser.devtools("Network.setCookie", json!({"name": "parlour", "value": host.token, "url": server.url}));
+    let open = |game: &Value| browser.go(&format!("{}/invaders/games/{}", server.url, id(game)));
+    let is_shown = |selector: &str| browser.tries(&format!("document.querySelector('{selector}')?.hidden === false"));
+    let accept = |game: &Value| {
+        friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200)
+    };
+
+    // Sending the link hides the tab.
+    let live = host.start("invaders", json!({"mode": "live", "online": true}));
+    open(&live);
+    browser.text("#field[data-time]");
+    browser.look_away(Duration::from_millis(1500));
+    accept(&live);
+    while friend.play(&live, "ticks", json!({"inputs": [], "paused": false}))["seats"][0]["state"] != "playing" {}
+    is_shown("[data-name=countdown]");
+
+    let mut short = host.start("invaders", json!({"online": true}));
+    accept(&short);
+    while short["status"] == "playing" {
+        short = friend.hold(&host.hold(&short, 600, &[]), 600, &[]);
+    }
+    open(&short);
+    is_shown("#partner-gone");
+    let sequel = friend.play(&short, "again", json!({}));
+    is_shown("#partner-waiting");
+    friend.call("DELETE", &Client::path_of(&sequel), "").expect(204);
+    browser.click("#retry");
+    is_shown("#sequel-abandoned");
+
+    let broadcast = format!("{}/broadcast", Client::path_of(&live));
+    browser.go(host.call("POST", &broadcast, "").expect(201)["url"].as_str().unwrap());
+    host.call("DELETE", &broadcast, "").expect(204);
+    browser.sees("[data-name=stopped]:not([hidden])", "stopped sharing");
+}

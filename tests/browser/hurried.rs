@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::browser::{Browser, ENTER};
+use crate::support::assembler::lamp_story;
 use crate::support::{PASSWORD, Server, id};
 
 /// Takes away what Safari 15.4 or Chrome 100 lacks, and blocks storage.
@@ -62,6 +63,55 @@ fn enter_saves_a_list_and_back_finds_what_was_typed_without_saving_it_twice() {
     browser.until("document.querySelector('[name=phrase]')?.value === 'red panda'");
     browser.reload();
     browser.until("document.querySelector('[name=phrase]')?.value === 'red panda'");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn back_and_reload_show_again_a_page_that_answered_a_form() {
+    let (server, browser) = (Server::start(), Browser::open());
+    let leave_and_come_back = || {
+        browser.click(".brand");
+        browser.text(".offer");
+        browser.back();
+    };
+    browser.go(&format!("{}/hangman/lists/new", server.url));
+    browser.fill("textarea", "ox\nyak");
+    browser.click("[value=preview]");
+    browser.fill("[name=separator]", "tab");
+    leave_and_come_back();
+    browser.sees("h2", "2 phrases");
+    browser.tries("document.querySelector('[name=separator]').value === 'tab'");
+    browser.reload();
+    browser.sees("h2", "2 phrases");
+
+    // A game's page is never kept, unless it is the answer to a form.
+    browser.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    browser.click(".brand");
+    browser.click(".offer.hangman button");
+    browser.fill("[name=phrase]", &format!("1234{ENTER}"));
+    browser.text("#refusal p");
+    leave_and_come_back();
+    browser.tries("document.querySelector('[name=phrase]')?.value === '1234'");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_story_goes_on_after_a_saved_game_is_refused() {
+    let server = Server::start();
+    let ada = server.member("ada");
+    let browser = playing_as(&server, &ada.token);
+    let game = format!("{}/fiction/games/{}", server.url, id(&ada.begin(&lamp_story(5))));
+    browser.go(&game);
+    browser.click("#atlas summary");
+    browser.fill("[type=file]", &std::fs::canonicalize("README.md").unwrap().display().to_string());
+    browser.click("#atlas button");
+    browser.text("#refusal p");
+    browser.fill("#prompt [name=command]", &format!("look{ENTER}"));
+    browser.sees(".command", "look");
+    browser.reload();
+    browser.sees(".command", "look");
+    browser.go(&format!("{game}/save"));
+    browser.sees(".command", "look");
 }
 
 #[test]

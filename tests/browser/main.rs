@@ -11,6 +11,7 @@ mod invaders;
 mod journeys;
 mod lessons;
 mod network;
+mod pupils;
 #[path = "../support/mod.rs"]
 mod support;
 mod twice;

@@ -155,13 +155,16 @@ fn a_search_takes_either_case_of_any_alphabet_and_every_sign_as_itself() {
 }
 
 #[test]
-fn a_reset_leaves_api_tokens_working_until_an_admin_ends_them_all() {
+fn a_reset_ends_api_tokens_and_an_admin_can_end_them_without_one() {
     let server = Server::start();
     let (admin, member) = (server.admin(), server.member("ada"));
     let bot = member.enter("me/tokens", json!({"name": "bot"}));
     let password = admin.call("POST", "admin/players/ada/password", "").expect(200)["password"].clone();
-    assert_eq!([&member, &bot].map(|it| it.call("GET", "me", "").status), [401, 200]);
+    assert_eq!([&member, &bot].map(|it| it.call("GET", "me", "").status), [401, 401]);
     assert_eq!([PASSWORD, password.as_str().unwrap()].map(|it| sign_in(&server, "ada", it)), [401, 201]);
+
+    let bot = server.anonymous().enter("tokens", json!({"name": "ada", "password": password}));
+    bot.get("me");
     admin.call("DELETE", "admin/players/ada/tokens", "").expect(204);
     bot.call("GET", "me", "").expect(401);
 }

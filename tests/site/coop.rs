@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::Page;
 use crate::support::{Client, PASSWORD, Reply, Server, column, id, together};
 
 fn accept(player: &Client, game: &Value, choice: Value) -> Reply {
@@ -122,4 +123,42 @@ fn a_broadcast_shows_the_field_but_no_seed_forecast_or_invitation_until_it_is_wi
         host.call("DELETE", &format!("{}/broadcast", Client::path_of(&game)), "").expect(204);
         stranger.call("GET", &path, "").problem(404, "not_found");
     }
+}
+
+#[test]
+fn discarding_an_online_game_gives_up_only_ones_own_seat() {
+    let server = Server::start();
+    for leaver in [0, 1] {
+        let players = [server.guest(), server.guest()];
+        let game = players[0].start("invaders", json!({"online": true}));
+        let invitation = format!("invaders/invitations/{}", game["invitation"].as_str().unwrap());
+        players[1].call("POST", &invitation, "").expect(200);
+        let (gone, staying) = (&players[leaver], &players[1 - leaver]);
+        staying.hold(&game, 60, &["fire"]);
+
+        gone.call("DELETE", &Client::path_of(&game), "").expect(204);
+        gone.call("GET", &Client::path_of(&game), "").problem(404, "not_found");
+        gone.call("POST", &invitation, "").problem(409, "full");
+        assert_eq!(staying.hold(&game, 30, &[])["tick"], 90, "nobody is waited for");
+        assert_eq!([gone, staying].map(|player| player.items("invaders/sessions").len()), [0, 1]);
+
+        staying.call("DELETE", &Client::path_of(&game), "").expect(204);
+        assert_eq!(server.database.count("sessions WHERE discarded = 0"), 0);
+    }
+}
+
+#[test]
+fn a_guest_stands_beside_the_member_whom_they_flew_with() {
+    let server = Server::start();
+    let (member, guest) = (server.member("ada"), server.guest());
+    let mut game = member.start("invaders", json!({"online": true}));
+    guest.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
+    while game["status"] == "playing" {
+        member.hold(&game, 600, &["fire"]);
+        game = guest.hold(&game, 600, &["fire"]);
+    }
+    let board = guest.get("leaderboards/invaders-bots");
+    assert_eq!(column(board["neighbours"].as_array().unwrap(), "name"), json!(["ada", guest.get("me")["name"]]));
+    let past_the_end = Page::at(&guest, "/leaderboards/invaders-bots?page=2");
+    assert!(past_the_end.says("has no page 2") && !past_the_end.says("Nobody is listed"));
 }

@@ -138,7 +138,10 @@ fn with_no_script_the_editor_checks_and_saves_and_a_readers_game_goes_on() {
     assert_eq!(send("/fiction/editor", "save", starter).all("h1"), ["Feeding Time"]);
     let story = id(&author.items("fiction/stories").pop().unwrap()).to_owned();
     let game = reader.start("fiction", json!({"story": story}));
-    send(&format!("/fiction/stories/{story}/edit"), "save", &starter.replace("muddy", "dusty"));
+    let editor = format!("/fiction/stories/{story}/edit");
+    let based_on = Page::at(&author, &editor).attributes("[name=based_on]", "value").remove(0);
+    let edit = Form::new().text("action", "save").text("based_on", based_on);
+    Page::upload(&author, &editor, edit.text("text", starter.replace("muddy", "dusty")));
     assert!(reader.say(&game, "look")["text"].as_str().unwrap().contains("muddy"));
     assert!(reader.start("fiction", json!({"story": story}))["text"].as_str().unwrap().contains("dusty"));
     assert_eq!(reader.call("GET", &format!("/fiction/stories/{story}/edit"), "").status, 404);

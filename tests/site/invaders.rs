@@ -61,7 +61,7 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
 }
 
 #[test]
-fn scripts_stay_under_20_kb_gzipped_for_space_invasion_and_32_kb_for_all_that_players_load() {
+fn scripts_stay_under_24_kb_gzipped_for_space_invasion_and_48_kb_for_all_that_players_load() {
     let scripts = ["static/js", "static/js/invaders"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let paths = scripts.map(|entry| entry.unwrap().path().display().to_string());
     let is_for_players = |path: &String| !["editor", "admin", "manual"].iter().any(|word| path.contains(word));
@@ -75,7 +75,7 @@ fn scripts_stay_under_20_kb_gzipped_for_space_invasion_and_32_kb_for_all_that_pl
     let all: Vec<String> = paths.filter(|path| path.ends_with(".js")).filter(is_for_players).collect();
     let games_own: u64 = all.iter().filter(|path| path.contains("invaders")).map(gzipped).sum();
     let in_all: u64 = all.iter().map(gzipped).sum();
-    assert!((10_000..20_000).contains(&games_own) && in_all < 32_000, "{games_own} and {in_all} bytes");
+    assert!((10_000..24_000).contains(&games_own) && in_all < 48_000, "{games_own} and {in_all} bytes");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::support::{Client, Database, Page, Reply, Room, Server};
 
-fn join(browser: &Client, code: &str, nickname: &str) -> Page {
+pub fn join(browser: &Client, code: &str, nickname: &str) -> Page {
     Page::at(browser, "/join").send(browser, "[name=code]", &[("code", code), ("nickname", nickname)])
 }
 
@@ -20,11 +20,12 @@ fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
     room.guess(&room.host, "walrus");
     room.guess(&loser, "bcdfghj");
 
-    let (projector, seat) = (format!("/{}", room.path("")), format!("/join/{}", room.code));
+    let projector = format!("/{}", room.path(""));
+    let [winners, losers, slows] = [1, 2, 3].map(|seat| format!("/join/{}/{seat}", room.code));
     let first_event = |client, path: &str| Room::events_at(client, &format!("{path}/events")).next().unwrap();
     let all_that_shows = || {
         let mut shown = Vec::new();
-        for (client, page) in [(&loser, &seat), (&slow, &seat), (&room.host, &projector)] {
+        for (client, page) in [(&loser, &losers), (&slow, &slows), (&room.host, &projector)] {
             let drawn = Html::parse_fragment(first_event(client, page)["html"].as_str().unwrap());
             shown.extend([Page::at(client, page).all("html").concat(), drawn.root_element().text().collect()]);
         }
@@ -37,7 +38,7 @@ fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
     };
     assert_eq!(all_that_shows(), [false; 13]);
     assert_eq!(Page::at(&room.host, &projector).all(".place").concat(), "");
-    assert!(Page::at(&winner, &seat).says("It was “walrus”") && !Page::at(&loser, &seat).says("tusks"));
+    assert!(Page::at(&winner, &winners).says("It was “walrus”") && !Page::at(&loser, &losers).says("tusks"));
     room.play(&room.host, "reveal", json!({}));
     assert_eq!(all_that_shows(), [true; 13]);
 }
@@ -65,25 +66,6 @@ fn a_form_from_an_earlier_board_plays_nothing_and_a_wrong_one_keeps_what_was_typ
     assert_eq!(twice[1].send(&pupil, "[name=phrase]", &[("phrase", "123")]).all("[aria-invalid]"), ["123"]);
     room.play(&room.host, "rounds", json!({}));
     assert_eq!(twice[1].send(&pupil, ".keyboard", &[("letter", "q")]).all("#score"), ["-5"]);
-}
-
-#[test]
-fn a_second_pupil_at_one_computer_is_asked_and_the_first_keeps_it_unless_there_is_a_seat() {
-    let server = Server::start();
-    let (room, computer) = (Room::open(&server.guest(), "ox", json!({"style": "homework"})), server.anonymous());
-    room.join(&server.guest(), "Taken");
-    let seat = join(&computer, &room.code, "Mo").path;
-    assert_eq!(join(&computer, &room.code, "mo").path, seat);
-    for nickname in ["Taken", "T\u{430}ken"] {
-        let refused = join(&computer, &room.code, nickname).send(&computer, "[name=who]", &[("who", "new")]);
-        assert_eq!((refused.reply.status, Page::at(&computer, &seat).all("h1")), (409, vec!["Mo".to_owned()]));
-    }
-
-    assert!(Page::at(&computer, "/not-you").says("Stay as Mo"));
-    let asked = join(&computer, &room.code, "Jo");
-    assert!(asked.says("Are you Mo?") && asked.says("a seat in “My list”"));
-    assert_eq!(asked.send(&computer, "[name=who]", &[("who", "new")]).all("h1"), ["Jo"]);
-    assert_eq!(room.results()["players"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -131,6 +113,9 @@ fn the_screen_gives_an_address_that_phones_can_reach_or_says_what_to_do() {
         assert_eq!(page.all("#address"), [format!("{}/join", root.split("//").last().unwrap())]);
         assert!(advice.is_none_or(|advice| page.says(advice)));
         assert_eq!((page.all("#reach").len(), page.all("#code")), (advice.iter().len(), vec![room.code.clone()]));
-        assert_eq!(scan(&get("qr.svg").text), format!("{root}/join/{}", room.code));
+        let view = Reply::of(room.host.request("GET", &room.path("")).header("host", host_header)).expect(200);
+        let link = scan(&get("qr.svg").text);
+        assert_eq!(link, view["url"]);
+        assert!(link.starts_with(&format!("{root}/join/{}?key=", room.code)), "{link}");
     }
 }

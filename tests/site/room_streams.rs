@@ -1,5 +1,9 @@
 //! Following a room by server-sent events.
 
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::support::{Database, Reply, Room, Server};
@@ -18,6 +22,24 @@ fn a_stream_is_plain_unbuffered_and_ends_when_the_seat_or_the_room_goes() {
     assert_eq!((removed.next(), staying.next().unwrap()["players"].as_array().unwrap().len()), (None, 1));
     room.host.call("DELETE", &room.path(""), "").expect(204);
     assert_eq!(staying.next(), None);
+}
+
+#[test]
+fn head_on_a_stream_leaves_its_connection_free_for_the_next_request() {
+    let server = Server::start();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
+    let mut connection = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    connection.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    let headers = format!("HTTP/1.1\r\nHost: parlour\r\nAuthorization: Bearer {}\r\n", room.host.token);
+    write!(connection, "HEAD /api/v1/{} {headers}\r\n", room.path("events")).unwrap();
+    let lines = BufReader::new(&connection).lines().map(Result::unwrap);
+    let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    assert!(head.contains(&"content-type: text/event-stream".to_owned()), "{head:?}");
+
+    write!(connection, "GET /api/v1/me {headers}Connection: close\r\n\r\n").unwrap();
+    let mut next = String::new();
+    connection.read_to_string(&mut next).unwrap();
+    assert!(next.starts_with("HTTP/1.1 200"), "{next}");
 }
 
 #[test]

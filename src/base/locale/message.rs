@@ -14,7 +14,7 @@ pub struct Message {
 /// A number chooses among plural forms, and a text is only put in.
 #[derive(Clone, Debug)]
 pub enum Value {
-    Number(i64),
+    Number(f64),
     Text(String),
 }
 
@@ -62,5 +62,5 @@ macro_rules! values {
     )+};
 }
 values!(str, String, char => |text| Value::Text(text.to_string()));
-values!(u8, u32, u64, usize => |number| Value::Number(*number as i64));
-values!(i64 => |number| Value::Number(*number));
+values!(u8, u32, u64, usize, i64 => |number| Value::Number(*number as f64));
+values!(f64 => |number| Value::Number(*number));

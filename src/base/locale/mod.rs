@@ -1,6 +1,7 @@
 //! The languages that pages come in. Each is one Fluent catalogue in `content/languages`, named by its code.
 
 mod message;
+mod plurals;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +36,7 @@ impl Catalogue {
         let mut bundle = FluentBundle::new_concurrent(vec![code.parse().ok()?]);
         // Its invisible marks would end up inside links. The catalogues say `<bdi>` where one is needed.
         bundle.set_use_isolating(false);
+        bundle.add_function("PLURAL", plurals::function_for(code)?).ok()?;
         bundle.add_resource(FluentResource::try_new(String::from_utf8(source).ok()?).ok()?).ok()?;
         Some(Self { code: code.to_owned(), bundle })
     }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey};
-use intl_pluralrules::{PluralRuleType, PluralRules};
+use icu_plurals::PluralRules;
 
-use super::{Files, Locale, Message};
+use super::{Files, Locale, Message, plurals};
 
 /// What a message is made of.
 #[derive(Default)]
@@ -24,7 +24,12 @@ impl Makeup {
                 PatternElement::TextElement { value } => self.text += value,
                 PatternElement::Placeable { expression: Expression::Inline(inline) } => drop(self.variable(inline)),
                 PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
-                    let selector = self.variable(selector);
+                    let selector = match selector {
+                        InlineExpression::FunctionReference { id, arguments } => {
+                            format!("{}({})", id.name, self.variable(&arguments.positional[0]))
+                        }
+                        plain => self.variable(plain),
+                    };
                     for variant in variants {
                         if let VariantKey::Identifier { name } = variant.key {
                             self.variants.entry(selector.clone()).or_default().insert(name.into());
@@ -104,17 +109,18 @@ fn every_message_is_used_and_every_one_that_is_used_exists() {
 #[test]
 fn every_count_has_each_plural_form_of_its_language() {
     for code in Locale::all().map(Locale::code) {
-        let language: unic_langid::LanguageIdentifier = code.split('-').next().unwrap().parse().unwrap();
-        let rules = PluralRules::create(language, PluralRuleType::CARDINAL).unwrap();
-        let form = |count: usize| format!("{:?}", rules.select(count).unwrap()).to_lowercase();
+        let language: icu_locale_core::LanguageIdentifier = code.parse().unwrap();
+        let rules = PluralRules::try_new_cardinal((&language).into()).unwrap();
+        let form = |count: usize| plurals::name_of(rules.category_for(count)).to_owned();
         let forms: BTreeSet<String> = (0..=200).map(form).chain(["other".into()]).collect();
         for (key, makeup) in catalogue(code).iter().filter(|(_, makeup)| makeup.variables.contains("count")) {
-            assert_eq!(makeup.variants.get("count"), Some(&forms), "{key} in {code}");
+            assert_eq!(makeup.variants.get("PLURAL(count)"), Some(&forms), "{key} in {code}");
         }
     }
     let pupils = |code, count: u8| Locale::find(code).unwrap().text(&Message::new("lobby-count").with("count", count));
     assert_eq!([0, 1, 2].map(|count| pupils("fr", count)), ["0 élève", "1 élève", "2 élèves"]);
     assert_eq!([2, 3, 11].map(|count| pupils("ar", count)), ["طالبان", "3 طلاب", "11 طالبًا"]);
+    assert_eq!([103, 111, 210].map(|count| pupils("ar", count)), ["103 طلاب", "111 طالبًا", "210 طلاب"]);
 }
 
 #[test]

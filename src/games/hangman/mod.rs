@@ -112,6 +112,18 @@ pub struct RoundResult {
 }
 
 impl Hangman {
+    /// Replaces the nickname that its player gave, if they gave one.
+    pub(crate) fn rename_player(&mut self, name: &str) {
+        if let Some(nickname) = &mut self.setup.nickname {
+            *nickname = name.to_owned();
+        }
+    }
+
+    /// What its list is called, to be changed.
+    pub(crate) fn list_name_mut(&mut self) -> &mut String {
+        &mut self.setup.list_name
+    }
+
     /// Starts a game on `first`, the phrase that the shuffle puts first.
     pub fn new(setup: Setup, first: Phrase, alphabet: &Alphabet) -> Self {
         Self { setup, round: Round::new(first, alphabet.language()), round_number: 1, max_score: None, stopped: false }

@@ -147,6 +147,10 @@ impl Hosted for StoryGame {
         self.view_for(Audience::Spectator, book).outcome == Some(Outcome::Lost)
     }
 
+    fn saved_file(&self) -> Option<&[u8]> {
+        self.save_file().ok()
+    }
+
     fn has_ended(&self) -> bool {
         match self {
             Self::Toml(game) => game.is_finished(),

@@ -64,8 +64,8 @@ pub enum Order {
     FlyAlone(Millis),
     /// Sets or withdraws the secret by which others watch.
     Broadcast(Option<u64>),
-    /// Leaves their partner the invitation to the next game.
-    OfferSequel(String),
+    /// Leaves their partner the invitation to the next game, unless the one that it replaces has been replaced already.
+    OfferSequel { invitation: String, replacing: Option<String> },
 }
 
 impl Hosted for Sortie {
@@ -97,17 +97,21 @@ impl Hosted for Sortie {
                 self.broadcast_key = key;
                 Played::quietly()
             }
-            Order::OfferSequel(invitation) => {
-                self.crew.iter_mut().for_each(|crew| crew.sequel = Some(invitation.clone()));
-                Played::quietly()
-            }
+            Order::OfferSequel { invitation, replacing } => match &mut self.crew {
+                Some(crew) if crew.sequel == replacing => {
+                    crew.sequel = Some(invitation);
+                    Played::quietly()
+                }
+                _ => Played::Already,
+            },
         };
-        let mut moved = Moved::by(turn.seat, played);
-        if let Some(Moved { scores, .. }) = moved.as_mut().filter(|_| self.crew.is_some()) {
-            *scores =
-                scores.iter().flat_map(|it| [0, 1].map(|seat| SeatScore { seat, score: it.score.clone() })).collect();
-        }
+        let moved = share_scores(&self, turn.seat, played);
         Ok((self, moved))
+    }
+
+    fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<Moved<Vec<Held>>> {
+        let played = Sortie::give_up_seat(self, seat.0 as usize, now);
+        share_scores(self, seat, played)
     }
 
     fn view_for(&self, audience: Audience, (): &()) -> SortieView {
@@ -118,10 +122,6 @@ impl Hosted for Sortie {
         format!("Wave {}, {} points{}", game.wave, game.score, if crew.is_some() { ", with a friend" } else { "" })
     }
 
-    fn goes_on_without(&self, Seat(seat): Seat, now: Millis) -> bool {
-        !self.has_ended() && self.crew.as_ref().is_some_and(|crew| crew.has_flown_on_without(seat as usize, now))
-    }
-
     fn has_ended(&self) -> bool {
         self.game.is_finished()
     }
@@ -129,6 +129,16 @@ impl Hosted for Sortie {
     fn part_on_show(&self) -> Option<u32> {
         self.game.scored_part()
     }
+}
+
+/// What a seat's move leaves to be stored. In an online game, its scores are both seats'.
+fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<Moved<Vec<Held>>> {
+    let mut moved = Moved::by(seat, played)?;
+    if sortie.crew.is_some() {
+        let for_both = |own: &SeatScore| [0, 1].map(|seat| SeatScore { seat, score: own.score.clone() });
+        moved.scores = moved.scores.iter().flat_map(for_both).collect();
+    }
+    Some(moved)
 }
 
 impl Sessions {

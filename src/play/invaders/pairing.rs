@@ -48,6 +48,15 @@ impl Sessions {
         self.play(Target { player, id, version: None }, order).await
     }
 
+    /// Whether the partner in a finished game has asked to play again, and is waiting.
+    pub(super) async fn is_partner_waiting(&self, last: &Session<Sortie>) -> bool {
+        let sequel = last.game.crew.as_ref().and_then(|crew| crew.sequel.as_deref());
+        let (Some(invitation), Audience::Seat(Seat(seat))) = (sequel, last.audience) else { return false };
+        // The next game may have been discarded since.
+        let Ok(next) = Box::pin(self.invited_to(None, invitation)).await else { return false };
+        next.game.crew.is_some_and(|crew| crew.awaits(seat as usize, self.store.clock().now()))
+    }
+
     /// The next game of the pair who have finished this one. The first to ask begins it, and the second joins.
     pub async fn play_again(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
         for _ in 0..TRIES_AT_A_SEQUEL {
@@ -69,11 +78,15 @@ impl Sessions {
             let start =
                 Start { mode: Some(setup.mode), ships: Some(setup.ships.clone()), online: true, ..Start::default() };
             let next = self.launch(player, seat, start).await?;
-            let offer = async |_: &Session<Sortie>| Ok(Order::OfferSequel(next.invitation().unwrap_or_default()));
-            match self.play(Target { player, id, version: Some(last.version) }, offer).await {
-                Err(failure) if failure.code == "stale_version" => self.discard::<Sortie>(player, &next.id).await?,
-                offered => return offered.map(|_| next),
+            let invitation = next.invitation().unwrap_or_default();
+            let offer = async |_: &Session<Sortie>| {
+                Ok(Order::OfferSequel { invitation: invitation.clone(), replacing: crew.sequel.clone() })
+            };
+            let offered = self.play(Target { player, id, version: None }, offer).await?;
+            if offered.game.crew.is_some_and(|crew| crew.sequel == Some(invitation)) {
+                return Ok(next);
             }
+            self.discard::<Sortie>(player, &next.id).await?;
         }
         Err(Failure::overloaded())
     }

@@ -51,6 +51,9 @@ pub struct CrewView {
     /// True once the partner has been absent for long enough to be left behind.
     #[serde(skip_serializing_if = "Option::is_none")]
     may_fly_alone: Option<bool>,
+    /// True while the partner in a finished game has asked to play again, and is waiting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partner_waiting: Option<bool>,
 }
 
 /// One player of a game.
@@ -76,6 +79,7 @@ struct Outlook<'a> {
     names: [Option<String>; 2],
     pace: u32,
     now: Millis,
+    is_partner_waiting: bool,
 }
 
 impl SeatView {
@@ -93,7 +97,8 @@ impl SortieView {
         Self::of(sortie, audience, Outlook { pace: pace::QUICKEST, now: Millis::MAX / 2, ..Outlook::default() })
     }
 
-    fn of(sortie: &Sortie, audience: Audience, Outlook { session, detail, names, pace, now }: Outlook<'_>) -> Self {
+    fn of(sortie: &Sortie, audience: Audience, outlook: Outlook<'_>) -> Self {
+        let Outlook { session, detail, names, pace, now, is_partner_waiting } = outlook;
         let (is_full, is_flying) = (!detail.brief, !sortie.has_ended());
         let crew = match (&sortie.crew, audience) {
             (Some(crew), Audience::Seat(Seat(seat))) => Some(CrewView {
@@ -103,6 +108,7 @@ impl SortieView {
                 ahead: (is_full && is_flying).then(|| crew.pilots[seat as usize].ahead.clone()),
                 countdown: Some(crew.countdown_ends_at - now).filter(|&left| left > 0),
                 may_fly_alone: (is_flying && crew.may_fly_alone(seat as usize, now)).then_some(true),
+                partner_waiting: is_partner_waiting.then_some(true),
             }),
             _ => None,
         };
@@ -133,7 +139,8 @@ impl Sessions {
             None => Default::default(),
         };
         let now = self.store.clock().now();
-        let outlook = Outlook { session: Some(&session.id), detail, names, pace, now };
+        let is_partner_waiting = self.is_partner_waiting(session).await;
+        let outlook = Outlook { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
         session.showing(|sortie| SortieView::of(sortie, session.audience, outlook))
     }
 

@@ -1,15 +1,19 @@
 //! Everything that is stored about a player, as one JSON file.
 
 use actix_web::{HttpResponse, get, mime, web};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use futures_util::TryStreamExt;
 use serde_json::json;
 use serde_json::value::RawValue;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
+use crate::base::clock::timestamp;
 use crate::base::failure::{Kind, Result};
 use crate::play::SessionListing;
 use crate::scores::Filter;
+use crate::server::registration::ShownSession;
 use crate::server::registration::{Registration, Registry};
 use crate::server::site::{Shared, Site};
 use crate::server::stream::{Sink, Streamed, download};
@@ -20,8 +24,9 @@ pub fn routes(config: &mut ServiceConfig) {
 
 /// Export everything
 ///
-/// Your scores, lists, stories, rooms, seats and tokens' names, and each game with its rounds, inputs or transcript as `log`.
-/// A game that cannot be opened has a null `view`, and `damage` says why.
+/// All that deleting your account would remove: your scores, your lists with their results, your stories, rooms and
+/// seats, your rounds on others' lists, and your tokens' names. Each game has its rounds, inputs or transcript as `log`,
+/// and any saved game in base64 as `save`. A game that cannot be opened has a null `view`, and `damage` says why.
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
 async fn export_me(site: Shared, registry: web::Data<Registry>, player: Player) -> Result<HttpResponse> {
@@ -31,12 +36,19 @@ async fn export_me(site: Shared, registry: web::Data<Registry>, player: Player) 
 }
 
 async fn write_export(site: &Site, registry: &Registry, player: &Player, sink: &mut Sink) -> Result<()> {
-    let account =
-        json!({"name": player.name, "guest": player.guest, "api_tokens": site.accounts.api_tokens(player).await?});
+    let record = site.accounts.record_of(player).await?;
+    let account = json!({
+        "name": player.name,
+        "guest": player.guest,
+        "nickname": record.nickname,
+        "created_at": timestamp(record.created_at),
+        "seen_at": timestamp(record.seen_at),
+        "api_tokens": site.accounts.api_tokens(player).await?,
+    });
     sink.object_before(&account, "scores").await?;
     sink.array(site.scores.whole_history(player.id, &Filter::default())).await?;
     for belongings in registry.all().flat_map(|game| &game.belongings) {
-        sink.text(format_args!(",\"{}\":", belongings.key)).await?;
+        sink.key(belongings.key).await?;
         (belongings.export)(site, player, sink).await?;
     }
     sink.text(",\"sessions\":{").await?;
@@ -57,7 +69,12 @@ async fn write_session(
 ) -> Result<()> {
     let mut fields = json!({"id": listing.id, "created_at": listing.created_at, "updated_at": listing.updated_at});
     let view = match (game.sessions.show)(site, player, &listing.id).await {
-        Ok(view) => Some(view),
+        Ok(ShownSession { view, saved_file }) => {
+            if let Some(file) = saved_file {
+                fields["save"] = STANDARD.encode(file).into();
+            }
+            Some(view)
+        }
         // It may also have been discarded since it was listed.
         Err(failure) if failure.is_damage() || failure.kind == Kind::NotFound => {
             fields["damage"] = failure.detail.into();
@@ -67,7 +84,7 @@ async fn write_session(
     };
     sink.object_before(&fields, "view").await?;
     sink.json(&view).await?;
-    sink.text(",\"log\":").await?;
+    sink.key("log").await?;
     sink.array(site.sessions.whole_log(&listing.id).map_ok(|row| RawValue::from_string(row.entry).ok())).await?;
     sink.text('}').await
 }

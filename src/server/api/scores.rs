@@ -79,7 +79,19 @@ async fn list_bests(
 ))]
 #[get("/me/scores.csv")]
 async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
-    const HEADER: [&str; 8] = ["game", "board", "score", "max_score", "record", "ranked", "session", "finished_at"];
+    const HEADER: [&str; 11] = [
+        "game",
+        "board",
+        "score",
+        "max_score",
+        "record",
+        "ranked",
+        "session",
+        "finished_at",
+        "title",
+        "best",
+        "is_best",
+    ];
     let row = |entry: Entry| {
         [
             entry.game.to_string(),
@@ -90,6 +102,9 @@ async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> R
             entry.ranked.to_string(),
             entry.session,
             entry.finished_at.to_string(),
+            entry.title,
+            entry.best.to_string(),
+            entry.is_best.to_string(),
         ]
     };
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;

@@ -43,7 +43,8 @@ async fn list_game(
 /// Discard a game
 ///
 /// Its scores stay. A game that is over is 409 `finished`, and one that can be tried only once is 409 `one_try`.
-/// A damaged game can always be discarded.
+/// A damaged game can always be discarded. In an online game you give up only your own seat, and the game goes when
+/// both players have.
 #[utoipa::path(params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Discarded")))]
 #[delete("/{game}/sessions/{id}")]
 async fn discard_game(

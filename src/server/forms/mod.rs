@@ -6,10 +6,10 @@
 mod fields;
 mod receipt;
 
-use actix_web::Error;
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
+use actix_web::{Error, HttpRequest, Resource, guard, web};
 
 pub use fields::{CARRIED, Fields, Form, ONCE, RESEND};
 
@@ -35,6 +35,15 @@ pub async fn receive(mut request: ServiceRequest, next: Next<BoxBody>) -> Result
     };
     // A second click makes the browser hang up on the first, which must still be carried through to its receipt.
     carry_through(answer).await
+}
+
+/// A route for an address that only takes a form. A refusal is shown there, so a browser may come back with a plain
+/// GET. It is sent to the page that has the form, whose address is the same without its last part.
+pub fn back_to_form(pattern: &str) -> Resource {
+    web::resource(pattern).guard(guard::Get()).to(async |request: HttpRequest| {
+        let (parent, _) = request.path().rsplit_once('/').unwrap_or_default();
+        Site::of(&request).settings.links.redirect(parent)
+    })
 }
 
 async fn standing(request: &mut ServiceRequest) -> Result<Standing> {

@@ -10,6 +10,7 @@ use crate::base::failure::Result;
 use crate::server::cookies::Name;
 use crate::server::extract::Id;
 use crate::server::forms::Form;
+use crate::server::forms::back_to_form;
 use crate::server::identity::{Client, guest_aside};
 use crate::server::links::escaped;
 use crate::server::site::{Shared, Site};
@@ -17,6 +18,7 @@ use crate::server::site::{Shared, Site};
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_account).service(change_password).service(delete_account);
     config.service(create_token).service(revoke_token);
+    config.service(back_to_form("/account/{form:password|tokens|delete}"));
 }
 
 #[derive(Template)]

@@ -1,5 +1,6 @@
 //! The page for a request that failed. It keeps whatever was typed.
 
+use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
@@ -59,5 +60,10 @@ fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<Ht
     let packed = (failure.is_passing() && frame.form.is_worth_keeping()).then(|| frame.form.pack()).flatten();
     let (resend, is_missing) = (packed.map(|packed| (packed, request.path())), failure.kind == Kind::NotFound);
     let page = render(frame, &FailurePage { frame, title, failure, is_missing, damaged, resend })?;
-    Ok(problem::head(failure).content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()))
+    let mut head = problem::head(failure);
+    // Otherwise Back could not show it, with the text that it keeps.
+    if frame.is_answer_to_form() {
+        head.insert_header((header::CACHE_CONTROL, "private, no-cache")).insert_header((header::VARY, "Cookie"));
+    }
+    Ok(head.content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()))
 }

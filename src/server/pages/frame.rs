@@ -88,9 +88,15 @@ impl Frame {
         Self { way_back, ..self }
     }
 
-    /// The same page, which Back loads afresh, as it is soon out of date.
+    /// The same page, which Back loads afresh, as it is soon out of date. The answer to a form cannot be loaded afresh,
+    /// so that is still kept.
     pub fn live(self) -> Self {
-        Self { is_kept_for_back: false, ..self }
+        Self { is_kept_for_back: self.is_answer_to_form(), ..self }
+    }
+
+    /// Whether the page answers a POST.
+    pub fn is_answer_to_form(&self) -> bool {
+        !self.request.method().is_safe()
     }
 
     /// The same page in its reader's language, which its template must take every word from.

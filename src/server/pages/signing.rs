@@ -67,13 +67,18 @@ async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onw
         Purpose::SignUp => site.accounts.sign_up(visitor, &given, form.text("invitation"), from).await,
         Purpose::SignIn => site.accounts.sign_in(visitor, &given, from, site.library.lists.quota()).await,
     };
-    let SignedIn { token, .. } = match outcome {
+    let SignedIn { player, token } = match outcome {
         Ok(signed_in) => signed_in,
         Err(failure) => {
             return show(frame.refusing(failure), purpose, Form::of(request).text("invitation"), next).await;
         }
     };
-    Name::Player.set(request, token, if form.has("shared") { Lifetime::BrowserSession } else { Lifetime::Lasting });
+    if form.has("shared") {
+        Name::Player.set(request, token, Lifetime::BrowserSession);
+    } else {
+        Name::Player.set(request, token, Lifetime::Lasting);
+        site.accounts.remember(&player).await?;
+    }
     if is_guest_kept_apart {
         Name::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
     }

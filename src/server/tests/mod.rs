@@ -3,8 +3,10 @@
 #[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../../../tests/support/client.rs"]
 mod client;
+mod idleness;
 mod links;
 mod new_game;
+mod releases;
 #[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../../../tests/support/room.rs"]
 mod room;
@@ -39,7 +41,12 @@ impl TestSite {
     }
 
     fn with(links: Links) -> Self {
-        let (database, clock, listener) = (Database::new(), Clock::default(), listen("127.0.0.1:0").unwrap());
+        Self::on(Database::new(), links)
+    }
+
+    fn on(database: Arc<Database>, links: Links) -> Self {
+        let clock = Clock::default();
+        let listener = listen("127.0.0.1:0").unwrap();
         let url = format!("http://{}{}", listener.local_addr().unwrap(), links.to(""));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let server = runtime.block_on(async {

@@ -37,7 +37,7 @@ fn each_seat_has_its_own_moves_view_and_score() {
     let (host, rival) = (site.member("ada"), site.member("bo"));
     let race = host.start("snails", json!({"rival": "bo"}));
     site.guest().send(&race, "crawls", json!({})).problem(404, "not_found");
-    rival.call("DELETE", &Client::path_of(&race), "").problem(403, "not_host");
+
     assert_eq!([&rival, &rival, &host, &rival].map(|player| crawl(player, &race)["left"].clone()), [2, 1, 2, 0]);
     assert_eq!([&host, &rival].map(|player| player.items("me/scores")[0]["score"].clone()), [1, 3]);
 

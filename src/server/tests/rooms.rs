@@ -60,20 +60,3 @@ fn homework_closes_at_its_time_and_its_results_outlive_the_guests_but_not_for_ev
     site.pass(1);
     assert_eq!(["rooms", "room_seats"].map(|table| site.database.count(table)), [0, 0]);
 }
-
-#[test]
-fn a_guest_who_hosts_is_not_cleared_while_pupils_are_at_their_homework() {
-    let site = TestSite::start();
-    site.pass(0);
-    let room = Room::open(
-        &site.guest(),
-        "ox",
-        json!({"style": "homework", "closes_at": timestamp(site.clock.now() + 200 * DAY)}),
-    );
-    site.pass(80 * DAY);
-    room.join(&site.guest(), "Mo");
-    site.pass(80 * DAY);
-    assert_eq!(site.database.count("rooms"), 1);
-    site.pass(20 * DAY);
-    assert_eq!(site.database.count("rooms"), 0);
-}

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::TestSite;
-use super::client::{PASSWORD, column, id};
+use super::client::{Client, PASSWORD, column, id};
 use crate::base::clock::{DAY, MINUTE};
 
 #[test]
@@ -167,12 +167,34 @@ fn a_live_pair_rank_with_the_two_ship_games_even_if_one_flies_on_alone() {
     site.clock.advance(10_000);
     assert_eq!(friend.reload(&game)["may_fly_alone"], true);
     assert_eq!(friend.play(&game, "alone", json!({}))["tick"], 60);
-    host.call("DELETE", &format!("invaders/sessions/{}", id(&game)), "").problem(409, "partner_present");
     while game["status"] == "playing" {
         site.clock.advance(1500);
         game = friend.hold(&game, 90, &[]);
     }
     assert_eq!(column(&host.items("leaderboards/invaders-duo"), "name"), json!(["ada", "bob"]));
+}
+
+#[test]
+fn after_an_online_game_each_player_is_told_whether_the_other_is_there_and_is_waiting() {
+    let site = TestSite::start();
+    site.pass(0);
+    let (host, friend) = (site.guest(), site.guest());
+    let mut game = host.start("invaders", json!({"online": true}));
+    friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
+    while game["status"] == "playing" {
+        host.hold(&game, 600, &[]);
+        game = friend.hold(&game, 600, &[]);
+    }
+    let stay = |player: &Client| player.play(&game, "ticks", json!({"inputs": [], "from_tick": 0, "paused": false}));
+    site.clock.advance(MINUTE);
+    assert_eq!(stay(&host)["seats"][1]["state"], "away");
+    assert_eq!(stay(&friend)["partner_waiting"], json!(null));
+    assert_eq!(stay(&host)["seats"][1]["state"], "playing");
+
+    host.play(&game, "again", json!({}));
+    assert_eq!([&host, &friend].map(|player| stay(player)["partner_waiting"].clone()), [json!(null), json!(true)]);
+    site.clock.advance(MINUTE);
+    assert_eq!(stay(&friend)["partner_waiting"], json!(null), "the host has stopped waiting");
 }
 
 #[test]

@@ -35,7 +35,9 @@ pub async fn shut_out(transaction: &mut Transaction, player: PlayerId, parting: 
             sqlx::query(still_idle).bind(player).bind(time)
         }
     };
-    if due.execute(&mut *transaction).await?.rows_affected() == 0 {
+    // A guest who has been cleared has no row, and may still be named in results.
+    let is_due = due.execute(&mut *transaction).await?.rows_affected() > 0 || matches!(parting, Parting::Asked);
+    if !is_due {
         return Ok(false);
     }
     for step in STEPS {

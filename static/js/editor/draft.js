@@ -2,10 +2,16 @@
 
 import { find } from "../dom.js";
 
-/** @typedef {{text: string, commands: string[]}} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {string | null} text Null if it is still the text that the editor was opened with.
+ * @property {string} [basedOn] The version of the story that the text began from.
+ * @property {string} [key] What it is known by if it is saved as a new story.
+ * @property {string[]} commands Those of its trial.
+ */
 
 const prefix = `parlour draft ${document.documentElement.dataset.viewer} `;
-const key = prefix + location.pathname + location.search;
+const storageKey = prefix + location.pathname + location.search;
 
 /**
  * A browser may refuse to store anything, or be full.
@@ -22,13 +28,13 @@ function withStorage(use) {
 }
 
 /** @returns {Draft | undefined} */
-export function loadDraft(name = key) {
+export function loadDraft(name = storageKey) {
   return withStorage((storage) => JSON.parse(storage.getItem(name) ?? "null") ?? undefined);
 }
 
 /** @param {Draft} draft */
 export function keepDraft(draft) {
-  withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
+  withStorage((storage) => storage.setItem(storageKey, JSON.stringify(draft)));
 }
 
 /**
@@ -47,6 +53,6 @@ export function forgetSaved(saved) {
 /** @param {(draft: Draft) => void} follow Is given what another tab has typed. */
 export function onDraftElsewhere(follow) {
   addEventListener("storage", (event) => {
-    if (event.key === key && event.newValue) follow(JSON.parse(event.newValue));
+    if (event.key === storageKey && event.newValue) follow(JSON.parse(event.newValue));
   });
 }

@@ -2,6 +2,7 @@
 
 import { fetchWithin, find } from "../dom.js";
 import { adopt } from "../moves.js";
+import { showFailure, showSilence } from "../refusals.js";
 import { forgetSaved, keepDraft, loadDraft, onDraftElsewhere } from "./draft.js";
 import { jumpTo, lineOf, markLines, redrawLines } from "./lines.js";
 
@@ -16,7 +17,12 @@ const report = find("#report", HTMLElement);
 const transcript = find("#transcript", HTMLElement);
 const restored = find("#restored", HTMLElement);
 
+const basedOn = find('[name="based_on"]', HTMLInputElement);
+const key = find('[name="key"]', HTMLInputElement);
+/** Whether the text is what was just sent, and so is newer than any draft. */
+const isSent = "posted" in document.documentElement.dataset;
 const original = source.defaultValue;
+const originalVersion = basedOn.value;
 /** @type {string[]} */
 let commands = [];
 let pause = 0;
@@ -30,7 +36,6 @@ async function ask(action) {
   body.set("action", action);
   body.set("text", source.value);
   body.set("commands", commands.join("\n"));
-  let reason = document.body.dataset.noAnswer;
   try {
     const response = await fetchWithin(PATIENCE_MS, location.pathname, { method: "POST", body });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -40,12 +45,32 @@ async function ask(action) {
       document.querySelector("#refusal .passing")?.remove();
       return page;
     }
-    reason = page.querySelector("main p")?.textContent ?? reason;
+    showFailure(page);
   } catch {
-    // The reason above stands.
+    showSilence();
   }
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad passing", textContent: reason });
-  find("#refusal", HTMLElement).replaceChildren(notice);
+}
+
+/** A text that nobody has changed is no draft, and must never be offered in place of a newer one. */
+function keep() {
+  const isChanged = isSent || source.value !== original;
+  keepDraft({ text: isChanged ? source.value : null, basedOn: basedOn.value, key: key.value, commands });
+}
+
+/**
+ * Puts a draft in the editor. If the story has been saved since it was begun, both texts are shown.
+ * @param {import("./draft.js").Draft} draft
+ */
+function showDraft(draft) {
+  commands = draft.commands;
+  source.value = draft.text ?? original;
+  basedOn.value = draft.text === null ? originalVersion : (draft.basedOn ?? "unknown");
+  if (draft.text !== null && draft.key) key.value = draft.key;
+
+  const conflict = document.getElementById("conflict");
+  if (!conflict || isSent) return;
+  conflict.hidden = basedOn.value === originalVersion;
+  find("#saved-text", HTMLTextAreaElement).value = original;
 }
 
 /**
@@ -104,7 +129,7 @@ const play = oneAtATime(async () => {
 /** @param {string[]} given */
 function tryCommands(given) {
   commands = given;
-  keepDraft({ text: source.value, commands });
+  keep();
   play();
 }
 
@@ -115,13 +140,13 @@ function afterChange() {
 }
 
 source.addEventListener("input", () => {
-  keepDraft({ text: source.value, commands });
+  keep();
   for (const old of document.querySelectorAll("#notice, #refusal *")) old.remove();
   afterChange();
 });
 
 onDraftElsewhere((draft) => {
-  [source.value, commands] = [draft.text, draft.commands];
+  showDraft(draft);
   afterChange();
 });
 
@@ -140,7 +165,8 @@ find("#start-again", HTMLElement).addEventListener("click", () => tryCommands([]
 
 find("button", HTMLElement, restored).addEventListener("click", () => {
   if (!confirm("Throw away all that you have not saved?")) return;
-  [source.value, restored.hidden] = [original, true];
+  showDraft({ text: null, commands: [] });
+  restored.hidden = true;
   redrawLines();
   tryCommands([]);
 });
@@ -155,12 +181,15 @@ report.addEventListener("click", (event) => {
   }
 });
 
-const isSent = "sent" in writing.dataset;
 const savedCommands = isSent ? [] : forgetSaved(original);
 const draft = loadDraft();
 commands = draft?.commands ?? savedCommands;
-if (isSent) keepDraft({ text: original, commands });
-else if (draft) [source.value, restored.hidden] = [draft.text, false];
+if (isSent) {
+  keep();
+} else if (draft) {
+  showDraft(draft);
+  restored.hidden = draft.text === null;
+}
 for (const pane of document.querySelectorAll("[data-scripted]")) pane.removeAttribute("hidden");
 redrawLines();
 showReport();

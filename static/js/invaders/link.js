@@ -22,11 +22,11 @@ export async function call(path, body, patience = 4000) {
 }
 
 /** Whether asking again is of no use. @type {(problem: any) => boolean} */
-const isFinal = (problem) => problem.code && [401, 404, 422].includes(problem.status);
+const isFinal = (problem) => problem.code && [401, 403, 404, 422].includes(problem.status);
 
 /** What to say of a request that has failed. @type {(problem: any) => Words} */
 export function explain(problem) {
-  if (isFinal(problem)) return ["stopped", problem.status === 422 ? problem.detail : null];
+  if (isFinal(problem)) return ["stopped", [403, 422].includes(problem.status) ? problem.detail : null];
   return [problem.code && [429, 503].includes(problem.status) ? "busy" : "cut-off"];
 }
 

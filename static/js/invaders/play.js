@@ -5,6 +5,7 @@ import { guard, isStillFiring, keysNow, letterOf, listen, pollGamepads, startTic
 import { Effects, toggleMute } from "./effects.js";
 import { Flight } from "./flight.js";
 import { call, explain, insist, Link, LOOK } from "./link.js";
+import { watchFromLobby, watchFromResult } from "./rematch.js";
 import { canvas, curtain, describeResult, draw, reveal, waitingFor } from "./screen.js";
 import { spritesLoaded } from "./sprites.js";
 
@@ -26,6 +27,7 @@ let flight;
 let time = 0;
 /** "ready", "paused" or "elsewhere", or nothing while the game runs. */
 let pause = "";
+let isWatchingPartner = false;
 let [lastFrame, frozenFor, countdown, isRetrying] = [0, 0, 0, false];
 
 /** @param {View} first */
@@ -57,6 +59,10 @@ function showResult() {
   describeResult(link.view);
   isStillFiring();
   dialog.showModal();
+  if (link.view.seats && !isWatchingPartner) {
+    isWatchingPartner = true;
+    watchFromResult(link.view.id);
+  }
 }
 
 async function retry() {
@@ -64,7 +70,7 @@ async function retry() {
   isRetrying = true;
   const { id, seats, ships } = link.view;
   try {
-    if (seats) return location.replace(`${(await call(`sessions/${id}/again`, {})).id}?again`);
+    if (seats) return location.replace(`${(await call(`sessions/${id}/again`, {})).id}?again=${id}`);
     begin(await call("sessions", { mode: "live", ships: ships.map((ship) => ship.kind) }));
     history.replaceState(null, "", link.view.id);
     effects.felt.clear();
@@ -91,6 +97,8 @@ function interrupt() {
   link.dueAt = 0;
 }
 
+const isInLobby = () => link.view.seats?.some((seat) => seat.state === "invited") ?? false;
+
 const togglePause = () => (pause ? resume() : interrupt());
 
 /** @param {number} now */
@@ -99,6 +107,8 @@ function frame(now) {
   const [{ view }, pressed] = [link, pollGamepads()];
   const { seats, seat, outcome, pauses_left = 99 } = view;
   lastFrame = now;
+  // The lobby says that the game starts when the friend joins, and its player may have been away to send the link.
+  if (pause === "paused" && isInLobby() && !document.hidden) pause = "";
   if (pressed.start) togglePause();
   if (pressed.fire && !dialog.open) resume();
   else if (pressed.fire && !isStillFiring()) retry();
@@ -161,6 +171,7 @@ tabs.addEventListener("message", ({ data: { id, news } }) => {
   if (news === "opened") tabs.postMessage({ id, news: "open" });
 });
 tabs.postMessage({ id: first.id, news: "opened" });
+watchFromLobby(isInLobby);
 guard(dialog);
 listen(players, resume, interrupt);
 const alone = () => call(`sessions/${first.id}/alone`, {}).then(resume, console.warn);

@@ -63,6 +63,7 @@ interface View {
   ahead?: Held[];
   countdown?: number;
   may_fly_alone?: boolean;
+  partner_waiting?: boolean;
   best?: { title: string; score: number; is_new: boolean };
   tick: number;
   score: number;

@@ -76,7 +76,8 @@ impl Turn {
         Self(board as u64 * Self::PER_BOARD + guesses as u64)
     }
 
-    fn board(self) -> u64 {
+    /// Which board it is on.
+    pub fn board(self) -> u64 {
         self.0 / Self::PER_BOARD
     }
 }
@@ -92,6 +93,8 @@ pub enum Objection {
     NoSuchSeat,
     /// Another pupil has that nickname.
     NicknameTaken,
+    /// Another pupil has this nickname, which the new one looks like.
+    NicknameAlike(String),
     /// The player has a seat under another nickname.
     AlreadySeated,
     /// The host has locked the room.

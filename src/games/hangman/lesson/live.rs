@@ -52,6 +52,9 @@ impl Lesson {
 
     /// Votes that have not been counted are dropped. Boards stay as they are.
     pub(super) fn end_round(&mut self) {
+        if self.stage.is_round_open {
+            self.mark_whole_class();
+        }
         for place in 0..self.pupils.len() {
             if self.pupils[place].vote.is_some() {
                 self.pupil_mut(place).vote = None;

@@ -39,6 +39,8 @@ pub struct Pupil {
     pub(super) dealt: usize,
     /// and how many for practice.
     pub(super) practised: usize,
+    /// The places of the shared board that their votes have been paid for, in the round that is open.
+    pub(super) paid_places: Vec<usize>,
 }
 
 /// A round that one pupil plays.
@@ -69,6 +71,12 @@ impl Mark {
         Self { score: round.score(), misses: round.misses(), percent_found, outcome }
     }
 
+    /// Takes how far the class has come on its shared board. The points and the misses stay the pupil's own.
+    pub(super) fn share_in(&mut self, class: Self) {
+        self.percent_found = class.percent_found;
+        self.outcome = class.outcome;
+    }
+
     /// Whether the phrase was found.
     pub fn is_won(&self) -> bool {
         self.outcome == Some(Outcome::Won)
@@ -77,8 +85,20 @@ impl Mark {
 
 impl Pupil {
     pub(super) fn new(seat: SeatId, player: i64, nickname: Nickname, team: Option<u8>) -> Self {
-        let (marks, board, vote, ticket, dealt, practised) = Default::default();
-        Self { seat, player, nickname, team, is_released: false, marks, board, vote, ticket, dealt, practised }
+        Self {
+            seat,
+            player,
+            nickname,
+            team,
+            is_released: false,
+            marks: Vec::new(),
+            board: None,
+            vote: None,
+            ticket: 0,
+            dealt: 0,
+            practised: 0,
+            paid_places: Vec::new(),
+        }
     }
 
     /// A pupil who has just been decoded, with the player who is stored beside them.

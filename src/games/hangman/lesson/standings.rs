@@ -5,12 +5,18 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::Lesson;
-use super::pupil::Pupil;
+use super::plan::Style;
+use super::pupil::{Pupil, SeatId};
+use super::showing::Phase;
 
-/// The pupils at the top.
-pub struct Leaders<'a> {
+/// How many pupils or teams the standings name between rounds, and how many the podium does at the end.
+const STANDINGS: usize = 5;
+const PODIUM: usize = 3;
+
+/// The pupils or the teams at the top.
+pub struct Leaders<T> {
     /// Each with their place, which equal scores share.
-    pub named: Vec<(usize, &'a Pupil)>,
+    pub named: Vec<(usize, T)>,
     /// How many others have the same score as the last of those.
     pub level_with_them: usize,
 }
@@ -26,14 +32,22 @@ pub struct Team {
     pub size: usize,
 }
 
+impl Team {
+    /// Its score as it is shown and ranked, to one decimal place.
+    pub fn shown_score(&self) -> f64 {
+        // Adding zero turns a rounded -0 into 0.
+        (self.score * 10.0).round() / 10.0 + 0.0
+    }
+}
+
 impl Lesson {
-    /// Up to `most` pupils who have points, the best first. Among equals, whoever was done sooner comes first.
-    pub fn leaders(&self, most: usize) -> Leaders<'_> {
+    /// The best pupils who have points. Among equals, whoever was done sooner comes first.
+    pub fn leaders(&self) -> Leaders<&Pupil> {
         let mut ranked: Vec<(i64, &Pupil)> = self.pupils.iter().map(|pupil| (pupil.score(), &**pupil)).collect();
         ranked.sort_by_key(|&(score, pupil)| (Reverse(score), pupil.ticket));
         let [best, worst] = [ranked.first(), ranked.last()].map(|end| end.map(|&(score, _)| score));
         let is_last = |score| Some(score) == worst && best != worst;
-        let named = ranked.iter().take(self.nameable(most)).take_while(|it| it.0 > 0 && !is_last(it.0)).count();
+        let named = ranked.iter().take(self.nameable()).take_while(|it| it.0 > 0 && !is_last(it.0)).count();
         let (named, others) = ranked.split_at(named);
         let place = |score| 1 + named.iter().filter(|&&(other, _)| other > score).count();
         Leaders {
@@ -42,27 +56,71 @@ impl Lesson {
         }
     }
 
-    /// Up to `most` of those who have won the latest round, the first to do so first.
-    pub fn first_finders(&self, most: usize) -> Vec<&Pupil> {
+    /// The first of those who have won the latest round.
+    pub fn first_finders(&self) -> Vec<&Pupil> {
         let has_won = |pupil: &&Pupil| self.latest_phrase().and_then(|it| pupil.mark(it)).is_some_and(|it| it.is_won());
         let mut finders: Vec<&Pupil> = self.pupils.iter().map(|pupil| &**pupil).filter(has_won).collect();
         finders.sort_by_key(|pupil| pupil.ticket);
-        finders.truncate(self.nameable(most));
+        finders.truncate(self.nameable());
         finders
+    }
+
+    /// The leaders whom the projector of a live lesson names just now. Nobody else's score is for a pupil to see.
+    pub fn named_leaders(&self) -> Vec<SeatId> {
+        let leaders = self.leaders().named.into_iter().map(|(_, pupil)| pupil.seat);
+        match (self.plan.style, self.phase_for(None)) {
+            (Style::Homework, _) | (_, Phase::Lobby) => Vec::new(),
+            (_, Phase::Round) => {
+                let finders = self.first_finders();
+                leaders.filter(|&seat| finders.iter().any(|finder| finder.seat == seat)).collect()
+            }
+            (_, Phase::Between | Phase::Ended) => leaders.collect(),
+        }
     }
 
     /// Every team, in order of number.
     pub fn teams(&self) -> Vec<Team> {
+        self.teams_by(Pupil::score)
+    }
+
+    /// The same, with whichever of each pupil's points are to count.
+    pub fn teams_by(&self, points_of: impl Fn(&Pupil) -> i64) -> Vec<Team> {
         let team = |number| {
             let members = self.pupils.iter().filter(|pupil| pupil.team == Some(number));
-            let (size, total) = members.fold((0, 0), |(size, total), pupil| (size + 1, total + pupil.score()));
+            let size = members.clone().count();
+            let total: i64 = members.map(|pupil| points_of(pupil)).sum();
             Team { number, size, score: total as f64 / size.max(1) as f64 }
         };
         (1..=self.plan.teams).map(team).collect()
     }
 
+    /// The best teams. Teams that tie are never told apart.
+    pub fn leading_teams(&self) -> Leaders<Team> {
+        let mut teams = self.teams();
+        teams.retain(|team| team.size > 0);
+        teams.sort_by(|one, other| other.shown_score().total_cmp(&one.shown_score()));
+        let place_of = |team: &Team| 1 + teams.iter().filter(|other| other.shown_score() > team.shown_score()).count();
+        let last_place = teams.last().map_or(0, place_of);
+
+        // Where a team is one pupil, the last must not be told even by who is left out.
+        let has_lone_pupil = teams.iter().any(|team| team.size == 1);
+        let may_be_named =
+            |place: usize| !has_lone_pupil || place == 1 || place <= teams.len().div_ceil(2) && place < last_place;
+        let placed = teams.iter().map(|team| (place_of(team), team.clone()));
+        let mut named: Vec<_> = placed.filter(|&(place, _)| may_be_named(place)).collect();
+
+        let others = named.split_off(named.len().min(self.places_on_show()));
+        let lowest_named = named.last().map(|&(place, _)| place);
+        let level_with_them = others.iter().filter(|(place, _)| Some(*place) == lowest_named).count();
+        Leaders { named, level_with_them }
+    }
+
+    fn places_on_show(&self) -> usize {
+        if self.stage.has_ended { PODIUM } else { STANDINGS }
+    }
+
     /// Naming more than half of a small class would point at whoever is left.
-    fn nameable(&self, most: usize) -> usize {
-        most.min(self.pupils.len().div_ceil(2))
+    fn nameable(&self) -> usize {
+        self.places_on_show().min(self.pupils.len().div_ceil(2))
     }
 }

@@ -115,8 +115,52 @@ fn a_voter_scores_their_own_vote_and_a_tie_goes_to_the_earliest() {
     class.solve(3, "otter");
     assert_eq!(class.lesson.votes(), [VoteCount { letter: None, count: 2 }, VoteCount { letter: Some('e'), count: 1 }]);
     class.play(HOST, Act::Tally).unwrap();
-    assert_eq!((class.phase(), class.scores()), (Phase::Between, vec![30, 70, 45, -5]));
+    assert_eq!((class.phase(), class.scores()), (Phase::Between, vec![30, 50, 45, -5]));
     assert!(class.lesson.pupils.iter().all(|pupil| pupil.mark(0).unwrap().is_won()));
+}
+
+#[test]
+fn a_right_vote_that_is_outvoted_is_paid_once_for_each_place() {
+    let mut class = Class::begun(4, plan(Style::Together, "glacier ox"));
+    for letter in ["l", "a", "c", "i", "e", "g", "r"] {
+        class.guess(1, letter);
+        class.guess(2, letter);
+        class.guess(3, if letter == "r" { "r" } else { "g" });
+        class.solve(4, "glacier");
+    }
+    assert_eq!((class.phase(), class.scores()), (Phase::Between, vec![70, 70, 20, 70]));
+    class.play(HOST, Act::NextRound).unwrap();
+    (1..=4).for_each(|player| class.guess(player, "o"));
+    assert_eq!(class.scores(), [80, 80, 30, 80]);
+}
+
+#[test]
+fn the_class_finds_or_misses_a_shared_phrase_as_one_whoever_has_voted() {
+    let mut class = Class::begun(2, plan(Style::Together, "ox yak"));
+    class.solve(1, "ox");
+    class.play(HOST, Act::Tally).unwrap();
+    class.play(HOST, Act::NextRound).unwrap();
+    class.play(HOST, Act::Reveal).unwrap();
+    let silent = class.lesson.pupil(2).unwrap();
+    let marks = [0, 1].map(|phrase| silent.mark(phrase).map(|mark| (mark.outcome, mark.score)));
+    assert_eq!(marks, [Some((Some(Outcome::Won), 0)), Some((None, 0))]);
+}
+
+#[test]
+fn teams_that_tie_share_a_place_and_a_lone_pupil_who_is_last_is_not_shown() {
+    for (letters, shown) in [
+        (&["a", "a"][..], &[(1, 1), (1, 2)][..]),
+        (&["a", "ab"], &[(1, 2)]),
+        (&["ab", "a", "a"], &[(1, 1)]),
+        (&["abc", "ab", "ab", ""], &[(1, 1), (2, 2), (2, 3)]),
+    ] {
+        let teams = letters.len();
+        let mut class = Class::begun(teams as i64, Plan { teams: teams as u8, ..plan(Style::Race, "abcde") });
+        (1..).zip(letters).for_each(|(player, letters)| class.guess(player, letters));
+        let named = class.lesson.leading_teams().named;
+        let places: Vec<_> = named.iter().map(|(place, team)| (*place, team.number)).collect();
+        assert_eq!(places, shown, "{letters:?}");
+    }
 }
 
 #[test]
@@ -204,7 +248,7 @@ fn the_leaders_never_include_the_last_nor_leave_only_the_last_out() {
     ] {
         let mut class = Class::begun(letters.len() as i64, plan(Style::Race, "abcde"));
         (1..).zip(letters).for_each(|(player, letters)| class.guess(player, letters));
-        let leaders = class.lesson.leaders(5);
+        let leaders = class.lesson.leaders();
         let places: Vec<_> = leaders.named.iter().map(|(place, pupil)| (*place, pupil.seat)).collect();
         assert_eq!((&places[..], leaders.level_with_them), (named, level), "{letters:?}");
     }
@@ -234,7 +278,8 @@ fn any_act() -> impl Strategy<Value = Act> {
 }
 
 fn stored_and_read(lesson: &Lesson) -> Lesson {
-    let pupil = |it: &Arc<Pupil>| Arc::new(Pupil::decode(1, &it.encode()).unwrap().with_player(it.player));
+    let pupil =
+        |it: &Arc<Pupil>| Arc::new(Pupil::decode(Pupil::LATEST_FORMAT, &it.encode()).unwrap().with_player(it.player));
     let (plan, stage) =
         (Plan::decode(1, &lesson.plan.encode()).unwrap(), Stage::decode(1, &lesson.stage.encode()).unwrap());
     Lesson { plan: plan.into(), stage: stage.into(), pupils: lesson.pupils.iter().map(pupil).collect() }
@@ -256,6 +301,10 @@ proptest! {
             drop(class.play(if act.is_for_host(style) { HOST } else { player }, act));
             let read = stored_and_read(&class.lesson);
             prop_assert_eq!(format!("{read:?}"), format!("{:?}", class.lesson));
+            for pupil in &read.pupils {
+                // Every phrase here has four places.
+                prop_assert!((0..5).filter_map(|phrase| pupil.mark(phrase)).all(|mark| mark.score <= 40));
+            }
             if style == Style::Race && class.phase() == Phase::Round {
                 let puzzle = read.puzzle().unwrap();
                 prop_assert!(puzzle.phrase.is_none() && puzzle.places.iter().all(|place| place.text().is_none()));

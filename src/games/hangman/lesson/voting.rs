@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::act::Objection;
 use super::attempt::Attempt;
-use super::pupil::Mark;
+use super::pupil::{Mark, Pupil};
 use super::{Lesson, Time};
-use crate::games::hangman::Round;
+use crate::games::hangman::{MISS_COST, POINTS_PER_PLACE, Place, Round};
 
 /// The votes for one guess.
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
@@ -73,19 +73,30 @@ impl Lesson {
             return;
         };
         let after = played(&before, &winner);
-        let (was, is) = (Mark::of(&before), Mark::of(&after));
+        let class = Mark::of(&after);
         for place in 0..self.pupils.len() {
             if self.pupils[place].vote.is_none() && self.pupils[place].mark(phrase).is_none() {
                 continue;
             }
             let pupil = self.pupil_mut(place);
-            let would_be = pupil.vote.take().map_or(was, |vote| Mark::of(&played(&before, &vote)));
-            let mark = pupil.mark_mut(phrase);
-            let (score, misses) = (mark.score + would_be.score - was.score, mark.misses + would_be.misses - was.misses);
-            *mark = Mark { score, misses, ..is };
+            if let Some(vote) = pupil.vote.take() {
+                pay_for_vote(pupil, phrase, &before, &played(&before, &vote));
+            }
+            pupil.mark_mut(phrase).share_in(class);
         }
         self.stage_mut().shared = Some(after);
-        if is.outcome.is_some() { self.end_round() } else { self.start_clock(now) }
+        if class.outcome.is_some() { self.end_round() } else { self.start_clock(now) }
+    }
+
+    /// The class finds or misses a phrase as one, so at a round's end even those who never voted get its mark.
+    pub(super) fn mark_whole_class(&mut self) {
+        let (Some(round), Some(phrase)) = (&self.stage.shared, self.latest_phrase()) else { return };
+        let class = Mark::of(round);
+        for place in 0..self.pupils.len() {
+            let pupil = self.pupil_mut(place);
+            pupil.mark_mut(phrase).share_in(class);
+            pupil.paid_places.clear();
+        }
     }
 
     pub(super) fn show_shared_hint(&mut self) -> Result<(), Objection> {
@@ -119,6 +130,24 @@ impl Lesson {
             Attempt::Phrase(phrase) => Choice::Spelling(language.spelling(phrase)),
         }
     }
+}
+
+/// A pupil earns what their own vote would have, even if the class chose another, but only once for each place.
+fn pay_for_vote(pupil: &mut Pupil, phrase: usize, before: &Round, with_vote: &Round) {
+    let still_hidden = hidden_places(with_vote);
+    let mut earned = hidden_places(before);
+    earned.retain(|place| !still_hidden.contains(place) && !pupil.paid_places.contains(place));
+    let misses = with_vote.misses() - before.misses();
+
+    let mark = pupil.mark_mut(phrase);
+    mark.score += earned.len() as i64 * POINTS_PER_PLACE - misses as i64 * MISS_COST;
+    mark.misses += misses;
+    pupil.paid_places.extend(earned);
+}
+
+fn hidden_places(round: &Round) -> Vec<usize> {
+    let places = round.places_showing(false).into_iter().enumerate();
+    places.filter(|(_, place)| *place == Place::Hidden).map(|(index, _)| index).collect()
 }
 
 /// A round as a vote would leave it. Each was tried on this very board when it was cast.

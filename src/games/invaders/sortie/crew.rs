@@ -1,6 +1,6 @@
 //! The two seats of an online game. Their keys are paired tick by tick, into what one keyboard would have given.
 
-use super::pilot::Pilot;
+use super::pilot::{Pilot, Presence};
 use crate::games::Refusal;
 use crate::games::invaders::{Held, MAX_BATCH};
 
@@ -10,8 +10,6 @@ const COUNTDOWN_MILLIS: i64 = 3000;
 const CLOCK_SLACK_MILLIS: i64 = 1000;
 /// A partner who has been absent for this long can be left behind.
 const PATIENCE_MILLIS: i64 = 10_000;
-/// One who has flown on alone has the game to themself until they have been silent for this long.
-const STILL_FLYING_MILLIS: i64 = 600_000;
 /// A seat that is ahead, and has played nothing for this long, has been waiting.
 const WAITING_MILLIS: i64 = 500;
 /// A post that changes nothing else is stored only if its seat has not been noted for this long.
@@ -62,9 +60,19 @@ impl Crew {
         self.pilots[seat] = Pilot::seated(now);
     }
 
-    /// Whether a seat has been left behind by a partner who may still be flying.
-    pub fn has_flown_on_without(&self, seat: usize, now: i64) -> bool {
-        self.pilots[seat].is_left_behind && now - self.pilots[1 - seat].heard_at < STILL_FLYING_MILLIS
+    /// Notes that a seat's player is still looking at a game that has ended. True if that is worth storing.
+    pub fn linger(&mut self, seat: usize, now: i64) -> bool {
+        let pilot = &mut self.pilots[seat];
+        let is_news = pilot.presence(now) != Presence::Playing || now - pilot.heard_at >= HEARTBEAT_MILLIS;
+        pilot.heard_at = pilot.heard_at.max(now);
+        pilot.paused_since = None;
+        pilot.is_left_behind = false;
+        is_news
+    }
+
+    /// Whether a seat is free, and the other seat's player is still there to wait for it.
+    pub fn awaits(&self, seat: usize, now: i64) -> bool {
+        self.free_seat() == Some(seat) && now - self.pilots[1 - seat].heard_at < PATIENCE_MILLIS
     }
 
     /// Refuses ticks that would take a seat too far ahead of the world.
@@ -143,9 +151,15 @@ impl Crew {
                 format!("You can fly on alone once your partner has been away for {} s.", PATIENCE_MILLIS / 1000);
             return Err(Refusal::not_now("partner_present", reason));
         }
-        self.is_halted = true;
-        (self.pilots[seat].is_left_behind, self.pilots[1 - seat].is_left_behind) = (false, true);
+        self.leave_behind(1 - seat);
         Ok(())
+    }
+
+    /// Has the game wait no longer for a seat, but for the other.
+    pub fn leave_behind(&mut self, seat: usize) {
+        self.is_halted = true;
+        self.pilots[seat].is_left_behind = true;
+        self.pilots[1 - seat].is_left_behind = false;
     }
 
     fn is_waiting(&self, now: i64) -> bool {

@@ -90,9 +90,24 @@ impl Sortie {
             return Ok(Played::Already);
         }
         crew.fly_alone(seat, now)?;
-        let inputs = crew.pair_up();
+        Ok(self.play_waiting_keys(now))
+    }
+
+    /// Leaves the game to a seat's partner, for good.
+    pub fn give_up_seat(&mut self, seat: usize, now: i64) -> Played<Vec<Held>> {
+        match &mut self.crew {
+            Some(crew) if !crew.pilots[seat].is_left_behind => {
+                crew.leave_behind(seat);
+                stored_if(true, self.play_waiting_keys(now))
+            }
+            _ => Played::quietly(),
+        }
+    }
+
+    fn play_waiting_keys(&mut self, now: i64) -> Played<Vec<Held>> {
+        let inputs = self.crew.as_mut().map(Crew::pair_up).unwrap_or_default();
         let gap = self.game.clock.meter.note_move(now);
-        Ok(self.advance(&inputs, gap, Some(Excuse::Partner), true))
+        self.advance(&inputs, gap, Some(Excuse::Partner), true)
     }
 
     /// How many ticks a seat has sent.
@@ -145,7 +160,8 @@ impl Sortie {
         let lead = if self.game.is_finished() { 0 } else { crew.pilots[seat].lead() as Tick };
         let Unplayed { inputs, is_stale } = self.game.unplayed(batch, self.game.world.tick + lead)?;
         if self.game.is_finished() {
-            return Ok(Played::Already);
+            let is_news = *paused == Some(false) && crew.linger(seat, *now);
+            return Ok(stored_if(is_news, Played::Already));
         }
         crew.check_room(seat, inputs.len() as u64)?;
         if self.is_live() && !inputs.is_empty() {

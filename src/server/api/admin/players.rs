@@ -97,7 +97,7 @@ async fn remove_player(site: Shared, admin: Player, name: Id) -> Result<HttpResp
 
 /// Reset a password
 ///
-/// The account's sign-ins end. Its API tokens go on working.
+/// The account's sign-ins and API tokens end.
 #[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = OK, description = "The new one", body = NewPassword)))]
 #[post("/players/{name}/password")]
 async fn reset_password(site: Shared, admin: Player, name: Id) -> Result<web::Json<NewPassword>> {

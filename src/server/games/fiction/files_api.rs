@@ -11,6 +11,7 @@ use serde_json::json;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
+use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::work::Owner;
 use crate::server::extract::Id;
@@ -18,6 +19,7 @@ use crate::server::identity::{Client, Visitor};
 use crate::server::site::{Shared, Site};
 use crate::server::stream::{Sink, Streamed, download};
 use crate::store::StoryRow;
+use crate::stories::report_for;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(export_story).service(export_zcode).service(get_cover);
@@ -78,11 +80,18 @@ async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Re
     send(site, visitor.owner(client), head, story, part).await
 }
 
-/// Writes all of an author's stories, with their files. Z-code is in base64.
+/// Writes all of an author's stories, with their files and what readers tried. Z-code is in base64.
 pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
     let stories = &site.library.stories;
     let write = async |sink: &mut Sink, story: StoryRow| {
-        let about = json!({"id": story.id, "title": story.title, "format": story.format});
+        let about = json!({
+            "id": story.id,
+            "title": story.title,
+            "format": story.format,
+            "created_at": timestamp(story.created_at),
+            "report": report_for(&stories.find(&story.id).await?, Some(player))?,
+            "failed_commands": stories.failed_commands(player, &story.id).await?,
+        });
         if let Some(contents) = stories.contents(&story).await? {
             sink.object_before(&about, "file").await?;
             sink.text('"').await?;

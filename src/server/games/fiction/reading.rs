@@ -15,6 +15,7 @@ use crate::play::fiction::{Passage, Start, StoryGame, StoryMove, StoryView};
 use crate::play::{Hosted, SessionView, Target};
 use crate::server::extract::{Id, Query};
 use crate::server::forms::Fields;
+use crate::server::forms::back_to_form;
 use crate::server::identity::Entrant;
 use crate::server::links::{escaped, game_path};
 use crate::server::pages::frame::{Frame, render};
@@ -42,6 +43,7 @@ const KEYS: [(&str, &str); 10] = [
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(start_story).service(show_story).service(play_command).service(download_transcript);
     config.service(bring_save);
+    config.service(back_to_form("/fiction/games/{id}/save"));
 }
 
 #[derive(Template)]

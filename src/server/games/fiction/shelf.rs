@@ -8,6 +8,7 @@ use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::work::Owner;
 use crate::games::fiction::{Report, Verdict};
 use crate::server::extract::Id;
+use crate::server::forms::back_to_form;
 use crate::server::identity::{Client, Visitor};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
@@ -21,6 +22,7 @@ const FAILURES_SHOWN: usize = 30;
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_shelf).service(upload_story).service(show_story).service(replace_story).service(delete_story);
     config.service(forget_failures);
+    config.service(back_to_form("/fiction/stories"));
 }
 
 #[derive(Template)]

@@ -9,7 +9,7 @@ use crate::games::hangman::{Figure, Hangman, MAX_MISSES, MISS_COST, POINTS_PER_P
 use crate::play::Hosted;
 use crate::play::hangman::{MAX_NICKNAME_CHARS, Start, nickname};
 use crate::server::extract::Id;
-use crate::server::identity::admit_guest;
+use crate::server::identity::start_afresh;
 use crate::server::links::game_path;
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::guests::Holdings;
@@ -87,16 +87,12 @@ async fn accept(request: &HttpRequest, frame: &Frame, list: &ListRow) -> Result<
     {
         return render(frame, &WhoPage { frame, path: path_of(&list.id), nickname: &nickname, holdings });
     }
-    let player = match frame.viewer.clone() {
-        Some(last) if form.text("who") == "new" => {
-            let newcomer = admit_guest(request).await?;
-            site.accounts.sign_out(&last).await.map(|()| newcomer)?
-        }
-        Some(player) => player,
-        None => admit_guest(request).await?,
+    let figure = Figure::from_id(form.text("figure"));
+    let start = Start { list: Some(list.id.clone()), nickname: Some(nickname), figure, ..Start::default() };
+    let begin = async |player: &Player| site.sessions.start_hangman(player, start).await;
+    let session = match &frame.viewer {
+        Some(player) if form.text("who") != "new" => begin(player).await?,
+        _ => start_afresh(request, begin).await?,
     };
-    let (list, figure) = (Some(list.id.clone()), Figure::from_id(form.text("figure")));
-    let start = Start { list, nickname: Some(nickname), figure, ..Start::default() };
-    let session = site.sessions.start_hangman(&player, start).await?;
     Ok(site.settings.links.redirect(&game_path(Hangman::ID, &session.id)))
 }

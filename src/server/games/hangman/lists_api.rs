@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::results_api::exported_round;
 use crate::accounts::Player;
+use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::games::hangman::{Figure, Language, Phrase};
 use crate::lists::import::{MAX_FILE_BYTES, MAX_PHRASES, Options, Reading, Skipped, too_many};
@@ -264,10 +266,19 @@ async fn export_list(site: Shared, player: Player, id: Id) -> Result<HttpRespons
     streamed.answer(download("phrases.csv", mime::TEXT_CSV_UTF_8), write).await
 }
 
-/// Writes all of a player's lists, with their phrases.
+/// Writes all of a player's lists, with their phrases and every round played on them.
 pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
-    let lists = futures_util::stream::iter(site.library.lists.of(player).await?.into_iter().map(Ok));
-    sink.array_with(lists, async |sink, list| write_with_phrases(site, &list, sink).await).await
+    let lists = &site.library.lists;
+    let write = async |sink: &mut Sink, list: ListRow| {
+        sink.object_before(&ListView::of(list.clone()), "created_at").await?;
+        sink.json(&timestamp(list.created_at)).await?;
+        sink.key("phrases").await?;
+        sink.array(lists.phrases(&list)).await?;
+        sink.key("results").await?;
+        sink.array(lists.rounds(&list).map_ok(exported_round)).await?;
+        sink.text('}').await
+    };
+    sink.array_with(futures_util::stream::iter(lists.of(player).await?.into_iter().map(Ok)), write).await
 }
 
 async fn write_with_phrases(site: &Site, list: &ListRow, sink: &mut Sink) -> Result<()> {

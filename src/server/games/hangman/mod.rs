@@ -57,6 +57,10 @@ pub fn registration() -> Registration {
                 export: |site, player, sink| lists_api::export(site, player, sink).boxed_local(),
             },
             Belongings {
+                key: "rounds",
+                export: |site, player, sink| results_api::export_own_rounds(site, player, sink).boxed_local(),
+            },
+            Belongings {
                 key: "rooms",
                 export: |site, player, sink| rooms::export_hosted(site, player, sink).boxed_local(),
             },

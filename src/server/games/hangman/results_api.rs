@@ -2,6 +2,7 @@
 
 use actix_web::{HttpResponse, get, mime};
 use futures_util::TryStreamExt;
+use serde_json::{Value, json};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
@@ -10,7 +11,9 @@ use crate::base::failure::Result;
 use crate::lists::{Counted, Results};
 use crate::server::extract::Id;
 use crate::server::site::Shared;
+use crate::server::site::Site;
 use crate::server::stream::{Sink, Streamed, download, json};
+use crate::store::OwnRoundRow;
 use crate::store::ResultRow;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -38,14 +41,40 @@ async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResp
     let (list, streamed) =
         (site.library.lists.own(&player, &id).await?, Streamed::admit(&site, player.owner(), 0).await?);
     let row = |round: ResultRow| {
-        let outcome = match (round.won, round.given_up) {
-            (1, _) => "won",
-            (_, 1) => "given_up",
-            _ => "lost",
-        };
+        let outcome = outcome_of(&round).to_owned();
         let at = timestamp(round.finished_at);
-        [round.name, round.phrase, outcome.into(), round.score.to_string(), round.misses.to_string(), at.to_string()]
+        [round.name, round.phrase, outcome, round.score.to_string(), round.misses.to_string(), at.to_string()]
     };
     let write = async move |sink: &mut Sink| sink.csv(HEADER, site.library.lists.rounds(&list).map_ok(row)).await;
     streamed.answer(download("results.csv", mime::TEXT_CSV_UTF_8), write).await
+}
+
+fn outcome_of(round: &ResultRow) -> &'static str {
+    match (round.won, round.given_up) {
+        (1, _) => "won",
+        (_, 1) => "given_up",
+        _ => "lost",
+    }
+}
+
+/// A round, as a player's export has it.
+pub fn exported_round(round: ResultRow) -> Value {
+    json!({
+        "name": round.name,
+        "phrase": round.phrase,
+        "outcome": outcome_of(&round),
+        "score": round.score,
+        "misses": round.misses,
+        "finished_at": timestamp(round.finished_at),
+    })
+}
+
+/// Writes the rounds that a player has played on anybody's list.
+pub async fn export_own_rounds(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
+    let with_list = |OwnRoundRow { list, round }| {
+        let mut exported = exported_round(round);
+        exported["list"] = list.into();
+        exported
+    };
+    sink.array(site.library.lists.rounds_of(player.id).map_ok(with_list)).await
 }

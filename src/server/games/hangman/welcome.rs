@@ -11,6 +11,7 @@ use crate::lists::import::MAX_HINT_CHARS;
 use crate::play::Hosted;
 use crate::play::hangman::{Daily, Start};
 use crate::rooms::{Part, RoomListing};
+use crate::server::forms::back_to_form;
 use crate::server::forms::{Fields, Form};
 use crate::server::identity::Entrant;
 use crate::server::links::game_path;
@@ -24,6 +25,7 @@ const LATEST_ROOMS: usize = 3;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_welcome).service(start_game).service(create_challenge);
+    config.service(back_to_form("/hangman/challenges"));
 }
 
 #[derive(Template)]

@@ -35,7 +35,7 @@ pub struct Ticks {
     /// The tick that they begin at, online by your own count. Ticks already sent are skipped, so a request may be sent again.
     from_tick: Option<u64>,
     /// True declares a pause after these ticks, which is then not taken for slow play. Online, false says that you
-    /// are ready, and begins a countdown if your partner is.
+    /// are ready, and begins a countdown if your partner is. Once the game is over, it says that you are still there.
     paused: Option<bool>,
     /// Add the forecast. A live game has it by default.
     forecast: Option<bool>,

@@ -45,7 +45,7 @@ struct GamePage<'a> {
 
 impl GamePage<'_> {
     fn link_label(&self) -> &'static str {
-        if self.is_sequel { "Or send this link" } else { "Send your friend this link" }
+        if self.is_sequel { "The link to this game" } else { "Send your friend this link" }
     }
 }
 
@@ -91,7 +91,10 @@ async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Pla
     let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
     let lobby = invitation.map(|invitation| (Outside::of(&request), invitation_path(&invitation)));
     let frame = &frame.live();
-    render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel: request.query_string() == "again" })
+    render(
+        frame,
+        &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel: request.query_string().starts_with("again") },
+    )
 }
 
 #[get("/invaders/replays/{id}")]

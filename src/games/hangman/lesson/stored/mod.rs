@@ -1,6 +1,7 @@
 //! A lesson as it is stored: its plan, its stage and each seat apart, so that a guess rewrites little.
 
 mod v1;
+mod v2;
 
 use super::attempt::Attempt;
 use super::plan::{Plan, Style};
@@ -27,7 +28,24 @@ macro_rules! store_as_json {
         }
     )+};
 }
-store_as_json!(Plan, Stage, Pupil);
+store_as_json!(Plan, Stage);
+
+impl Stored for Pupil {
+    const LATEST_FORMAT: i64 = 2;
+
+    fn encode(&self) -> Vec<u8> {
+        serde_json::to_vec(&self.freeze()).expect("frozen types are plain data")
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let latest = match format {
+            1 => serde_json::from_slice(state).map(|pupil| v2::Pupil { pupil, paid_places: Vec::new() }),
+            2 => serde_json::from_slice(state),
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        Self::thaw(latest.map_err(Damaged::because)?)
+    }
+}
 
 freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
 freeze_fields!(Stage as v1::Stage {
@@ -41,31 +59,53 @@ freeze_variants!(Attempt as v1::Attempt { Letter(letter), Phrase(phrase) });
 
 /// The player is stored in a column, as it changes when a guest signs in.
 impl Freeze for Pupil {
-    type Frozen = v1::Pupil;
+    type Frozen = v2::Pupil;
 
-    fn freeze(&self) -> v1::Pupil {
+    fn freeze(&self) -> v2::Pupil {
         let Self {
             seat,
             player: _,
-            ref nickname,
+            nickname,
             team,
             is_released,
-            ref marks,
-            ref board,
-            ref vote,
+            marks,
+            board,
+            vote,
             ticket,
             dealt,
             practised,
-        } = *self;
-        let (nickname, marks, board, vote) = (nickname.freeze(), marks.freeze(), board.freeze(), vote.freeze());
-        v1::Pupil { seat, nickname, team, is_released, marks, board, vote, ticket, dealt, practised }
+            paid_places,
+        } = self;
+        let pupil = v1::Pupil {
+            seat: *seat,
+            nickname: nickname.freeze(),
+            team: *team,
+            is_released: *is_released,
+            marks: marks.freeze(),
+            board: board.freeze(),
+            vote: vote.freeze(),
+            ticket: *ticket,
+            dealt: *dealt,
+            practised: *practised,
+        };
+        v2::Pupil { pupil, paid_places: paid_places.clone() }
     }
 
-    fn thaw(frozen: v1::Pupil) -> Result<Self, Damaged> {
-        let v1::Pupil { seat, nickname, team, is_released, marks, board, vote, ticket, dealt, practised } = frozen;
-        let (nickname, marks) = (Freeze::thaw(nickname)?, Freeze::thaw(marks)?);
-        let (board, vote) = (Freeze::thaw(board)?, Freeze::thaw(vote)?);
-        Ok(Self { seat, player: 0, nickname, team, is_released, marks, board, vote, ticket, dealt, practised })
+    fn thaw(v2::Pupil { pupil, paid_places }: v2::Pupil) -> Result<Self, Damaged> {
+        Ok(Self {
+            seat: pupil.seat,
+            player: 0,
+            nickname: Freeze::thaw(pupil.nickname)?,
+            team: pupil.team,
+            is_released: pupil.is_released,
+            marks: Freeze::thaw(pupil.marks)?,
+            board: Freeze::thaw(pupil.board)?,
+            vote: Freeze::thaw(pupil.vote)?,
+            ticket: pupil.ticket,
+            dealt: pupil.dealt,
+            practised: pupil.practised,
+            paid_places,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Opening a room, joining it, and playing in it.
 
-use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, web};
-use serde::Deserialize;
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, patch, post, web};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -10,11 +10,12 @@ use super::extract::AtRoom;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::games::hangman::lesson::{Act, Attempt, Objection, SeatId, Turn};
-use crate::rooms::{self, Part, RoomListing, RoomOptions, RoomView};
+use crate::rooms::{self, Part, Room, RoomListing, RoomOptions, RoomView};
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
 use crate::server::extract::{Body, Id, Query};
 use crate::server::identity::Client;
+use crate::server::reach::Outside;
 use crate::server::site::{Shared, Site};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -75,8 +76,32 @@ struct SeatChange {
     released: Option<bool>,
 }
 
-async fn play(site: &Site, AtRoom(player, room): AtRoom, act: Act, turn: Option<Turn>) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(site.rooms.play(&room, &player, act, turn).await?.room.view_for(&player)))
+/// A room, as its host or one of its players sees it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RoomView)]
+struct LinkedRoom<'a> {
+    #[serde(flatten)]
+    view: RoomView<'a>,
+    /// The link that its QR code holds, where a pupil gives a nickname.
+    url: String,
+}
+
+fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &Room, player: &Player) -> HttpResponse {
+    head.json(LinkedRoom { view: room.view_for(player), url: url_of(request, room) })
+}
+
+fn url_of(request: &HttpRequest, room: &Room) -> String {
+    Outside::of(request).root + &super::link_path(Site::of(request), &room.code)
+}
+
+async fn play(
+    request: &HttpRequest,
+    AtRoom(player, room): AtRoom,
+    act: Act,
+    turn: Option<Turn>,
+) -> Result<HttpResponse> {
+    let moved = Site::of(request).rooms.play(&room, &player, act, turn).await?;
+    Ok(show(request, HttpResponse::Ok(), &moved.room, &player))
 }
 
 /// The seat in a path, which is looked at only once the asker is known to be the host.
@@ -86,11 +111,17 @@ fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatI
 }
 
 /// Open a room
-#[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = RoomView)))]
+#[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = LinkedRoom)))]
 #[post("/hangman/rooms")]
-async fn open_room(site: Shared, player: Player, from: Client, options: Body<RoomOptions>) -> Result<HttpResponse> {
+async fn open_room(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    from: Client,
+    options: Body<RoomOptions>,
+) -> Result<HttpResponse> {
     let room = site.rooms.open(&site.library.lists, &player, from.0, &options.0).await?;
-    Ok(created(&site, &super::host_path(&room.code)).json(room.view_for(&player)))
+    Ok(show(&request, created(&site, &super::host_path(&room.code)), &room, &player))
 }
 
 /// List the rooms that you host
@@ -107,20 +138,20 @@ async fn list_rooms(
 }
 
 /// Read a room that you are in
-#[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = OK, description = "The room", body = RoomView)))]
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = OK, description = "The room", body = LinkedRoom)))]
 #[get("/hangman/rooms/{code}")]
-async fn get_room(AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
+async fn get_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
     room.require_member(&player)?;
-    Ok(HttpResponse::Ok().json(room.view_for(&player)))
+    Ok(show(&request, HttpResponse::Ok(), &room, &player))
 }
 
 /// Lock or unlock your room
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomLock, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[patch("/hangman/rooms/{code}")]
-async fn change_room(site: Shared, at: AtRoom, change: Body<RoomLock>) -> Result<HttpResponse> {
-    play(&site, at, Act::Lock(change.0.locked), None).await
+async fn change_room(request: HttpRequest, at: AtRoom, change: Body<RoomLock>) -> Result<HttpResponse> {
+    play(&request, at, Act::Lock(change.0.locked), None).await
 }
 
 /// Delete your room
@@ -142,36 +173,37 @@ async fn delete_room(site: Shared, player: Player, from: Client, code: Id) -> Re
 ))]
 #[get("/hangman/rooms/{code}/events")]
 async fn follow_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
-    events::follow(&request, &room, player, Heartbeat::Silent, |room, player| {
-        Ok(Some(serde_json::to_string(&room.view_for(player))?))
+    let url = url_of(&request, &room);
+    events::follow(&request, &room, player, Heartbeat::Silent, move |room, player| {
+        Ok(Some(serde_json::to_string(&LinkedRoom { view: room.view_for(player), url: url.clone() })?))
     })
 }
 
 /// Join a room
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = Joining, responses(
-    (status = CREATED, description = "The room, with a seat that is new to you", body = RoomView),
-    (status = OK, description = "The room, with the seat that you had", body = RoomView),
+    (status = CREATED, description = "The room, with a seat that is new to you", body = LinkedRoom),
+    (status = OK, description = "The room, with the seat that you had", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/players")]
-async fn join_room(site: Shared, AtRoom(player, room): AtRoom, joining: Body<Joining>) -> Result<HttpResponse> {
+async fn join_room(
+    site: Shared,
+    request: HttpRequest,
+    AtRoom(player, room): AtRoom,
+    joining: Body<Joining>,
+) -> Result<HttpResponse> {
     let joined = site.rooms.play(&room, &player, Act::Join(rooms::nickname(&joining.0.nickname)?), None).await?;
-    let mut head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
-    Ok(head.json(joined.room.view_for(&player)))
+    let head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
+    Ok(show(&request, head, &joined.room, &player))
 }
 
 /// Rename a player, or give their seat back
 #[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), request_body = SeatChange, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[patch("/hangman/rooms/{code}/players/{id}")]
-async fn change_seat(
-    site: Shared,
-    request: HttpRequest,
-    at: AtRoom,
-    Body(change): Body<SeatChange>,
-) -> Result<HttpResponse> {
+async fn change_seat(request: HttpRequest, at: AtRoom, Body(change): Body<SeatChange>) -> Result<HttpResponse> {
     let (seat, nickname) = (seat_in(&request, &at)?, change.nickname.as_deref().map(rooms::nickname).transpose()?);
-    play(&site, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
+    play(&request, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
 }
 
 /// Remove a player
@@ -191,74 +223,74 @@ async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<H
 /// In a live room the host does. That ends any round that is open, and after the last one it ends the room.
 /// In homework each player does, for themselves.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/rounds")]
-async fn start_room_round(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::NextRound, body.0.turn).await
+async fn start_room_round(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::NextRound, body.0.turn).await
 }
 
 /// Guess, or vote for a guess
 ///
 /// A vote can be changed until it is counted.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomGuess, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/guesses")]
-async fn guess_in_room(site: Shared, at: AtRoom, Body(guess): Body<RoomGuess>) -> Result<HttpResponse> {
+async fn guess_in_room(request: HttpRequest, at: AtRoom, Body(guess): Body<RoomGuess>) -> Result<HttpResponse> {
     let attempt = match (guess.letter, guess.phrase) {
         (Some(letter), None) => Attempt::Letter(letter),
         (None, Some(phrase)) => Attempt::Phrase(phrase),
         _ => return Err(Failure::invalid("Give either `letter` or `phrase`.")),
     };
-    play(&site, at, Act::Guess(attempt), guess.turn).await
+    play(&request, at, Act::Guess(attempt), guess.turn).await
 }
 
 /// Show the hint in a room
 ///
 /// It costs nothing. On a shared board, only the host can.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/hint")]
-async fn show_room_hint(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::Hint, body.0.turn).await
+async fn show_room_hint(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::Hint, body.0.turn).await
 }
 
 /// Count the votes now
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/tally")]
-async fn tally_votes(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::Tally, body.0.turn).await
+async fn tally_votes(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::Tally, body.0.turn).await
 }
 
 /// End the round now
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/reveal")]
-async fn reveal_phrase(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::Reveal, body.0.turn).await
+async fn reveal_phrase(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::Reveal, body.0.turn).await
 }
 
 /// Practise a phrase that you missed
 ///
 /// Once your homework is done or closed, this deals those phrases in turn, for no marks.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/practice")]
-async fn practise(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::Practise, body.0.turn).await
+async fn practise(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::Practise, body.0.turn).await
 }
 
 /// End your room
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomMove, responses(
-    (status = OK, description = "The room", body = RoomView),
+    (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/finish")]
-async fn finish_room(site: Shared, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&site, at, Act::Finish, body.0.turn).await
+async fn finish_room(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Act::Finish, body.0.turn).await
 }

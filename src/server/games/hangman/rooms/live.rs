@@ -12,13 +12,10 @@ use crate::accounts::Player;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::lesson::{Act, Attempt, Turn};
+use crate::games::hangman::lesson::{Act, Attempt, SeatId, Turn};
 use crate::rooms::Room;
 use crate::server::games::hangman::slate::about_guess;
 use crate::server::pages::frame::{Frame, render};
-
-/// The query with which a pupil's page loads itself again. If they then have no seat, they are told why.
-pub const FROM_SEAT: &str = "?seated";
 
 /// The live part of a page, for one version of a room.
 pub struct Drawn {
@@ -31,7 +28,7 @@ pub struct Drawn {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Screen {
     Projector,
-    Pupil,
+    Pupil(SeatId),
 }
 
 #[derive(Template)]
@@ -48,7 +45,10 @@ struct RoomPage<'a> {
 
 /// Answers with a room's page.
 pub fn show(frame: &Frame, room: &Room, screen: Screen, drawn: Drawn) -> Result<HttpResponse> {
-    let path = if screen == Screen::Pupil { super::pupil_path(&room.code) } else { super::host_path(&room.code) };
+    let path = match screen {
+        Screen::Projector => super::host_path(&room.code),
+        Screen::Pupil(seat) => super::seat_path(&room.code, seat),
+    };
     let (now, seconds_left) = (frame.site.store.clock().now(), seconds_left(frame, room));
     render(frame, &RoomPage { frame, room, screen, path, drawn, now, seconds_left })
 }

@@ -18,6 +18,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 pub use results_api::{export_hosted, export_joined};
 
+use crate::games::hangman::lesson::SeatId;
+use crate::server::site::Site;
+
 /// Adds the routes under `/api/v1`.
 pub fn api_routes(config: &mut ServiceConfig) {
     config.configure(api::routes).configure(results_api::routes);
@@ -26,7 +29,8 @@ pub fn api_routes(config: &mut ServiceConfig) {
 /// Adds the pages.
 pub fn pages(config: &mut web::ServiceConfig) {
     // The form for a new room comes before the room whose code would be `new`.
-    for routes in [setup::routes, listing::routes, projector::routes, roster::routes, results::routes, join::routes] {
+    let for_hosts = [setup::routes, listing::routes, projector::routes, roster::routes, results::routes];
+    for routes in for_hosts.into_iter().chain([join::routes, pupil::routes]) {
         routes(config);
     }
 }
@@ -36,7 +40,17 @@ fn host_path(code: &str) -> String {
     format!("/hangman/rooms/{code}")
 }
 
-/// The path of its page for pupils.
-fn pupil_path(code: &str) -> String {
+/// The path where pupils come in, which shows nothing of any seat.
+fn door_path(code: &str) -> String {
     format!("/join/{code}")
+}
+
+/// The same, with the secret that the room's link and QR code hold.
+fn link_path(site: &Site, code: &str) -> String {
+    format!("{}?key={}", door_path(code), site.rooms.link_key(code))
+}
+
+/// The path of one pupil's page. Its moves are posted there, so they can be played at no other seat.
+fn seat_path(code: &str, seat: SeatId) -> String {
+    format!("/join/{code}/{seat}")
 }

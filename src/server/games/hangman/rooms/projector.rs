@@ -5,7 +5,7 @@ use askama::Template;
 
 use super::extract::{Hosting, room_in_path};
 use super::live::{self, Drawn, Screen};
-use super::{host_path, pupil_path};
+use super::{door_path, host_path, link_path};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::games::hangman::Outcome;
@@ -14,10 +14,8 @@ use crate::rooms::{Room, RoomView};
 use crate::server::games::hangman::slate::{Slate, direction, verdict_message};
 use crate::server::pages::frame::Frame;
 use crate::server::reach::{Outside, Reach};
+use crate::server::site::Site;
 
-/// How many pupils the standings name, and the podium.
-const STANDINGS: usize = 5;
-const PODIUM: usize = 3;
 /// How many guesses of a vote have a bar.
 const VOTE_BARS: usize = 6;
 
@@ -41,7 +39,7 @@ struct Placing {
     /// A pupil's nickname, or nothing for a team.
     nickname: Option<String>,
     team: Option<u8>,
-    score: i64,
+    score: f64,
 }
 
 impl Projector<'_> {
@@ -66,7 +64,7 @@ impl Projector<'_> {
     }
 
     fn first_finders(&self) -> Vec<&Pupil> {
-        self.room.lesson.first_finders(STANDINGS)
+        self.room.lesson.first_finders()
     }
 
     /// Everyone's progress, the furthest first, so that no bar can be traced to a name.
@@ -84,31 +82,26 @@ impl Projector<'_> {
 
     /// The best pupils, and how many more are level with the last of them.
     fn leaders(&self) -> (Vec<Placing>, usize) {
-        let most = if self.view.phase == Phase::Ended { PODIUM } else { STANDINGS };
-        let Leaders { named, level_with_them } = self.room.lesson.leaders(most);
+        let Leaders { named, level_with_them } = self.room.lesson.leaders();
         let placing = |(place, pupil): (usize, &Pupil)| Placing {
             place,
             nickname: Some(pupil.nickname.text.clone()),
             team: pupil.team,
-            score: pupil.score(),
+            score: pupil.score() as f64,
         };
         (named.into_iter().map(placing).collect(), level_with_them)
     }
 
-    /// The best teams. Where a team is one pupil, the last must not be told even by who is left out.
-    fn leading_teams(&self) -> Vec<Placing> {
-        let mut teams: Vec<&Team> = self.view.teams.iter().filter(|team| team.size > 0).collect();
-        teams.sort_by(|one, other| other.score.total_cmp(&one.score));
-        let place = |team: &Team| 1 + teams.iter().filter(|other| other.score > team.score).count();
-        let shown = if teams.iter().any(|team| team.size == 1) { teams.len().div_ceil(2) } else { teams.len() };
-        let placing = |team: &&Team| Placing {
-            place: place(team),
+    /// The same for the teams.
+    fn leading_teams(&self) -> (Vec<Placing>, usize) {
+        let Leaders { named, level_with_them } = self.room.lesson.leading_teams();
+        let placing = |(place, team): (usize, Team)| Placing {
+            place,
             nickname: None,
             team: Some(team.number),
-            score: team.score.round() as i64,
+            score: team.shown_score(),
         };
-        let most = if self.view.phase == Phase::Ended { PODIUM } else { STANDINGS };
-        teams.iter().take(most.min(shown)).map(placing).collect()
+        (named.into_iter().map(placing).collect(), level_with_them)
     }
 }
 
@@ -131,7 +124,7 @@ async fn show_projector(request: HttpRequest, frame: Frame) -> Result<HttpRespon
     match frame.viewer.clone().filter(|viewer| room.is_hosted_by(viewer)) {
         Some(host) => show(&request, frame, &room, &host),
         // A host may well pass on the address of this page rather than the one on it.
-        None => Ok(frame.site.settings.links.redirect(&pupil_path(&room.code))),
+        None => Ok(frame.site.settings.links.redirect(&door_path(&room.code))),
     }
 }
 
@@ -151,5 +144,5 @@ async fn follow_projector(request: HttpRequest, Hosting(host, room): Hosting) ->
 
 #[get("/hangman/rooms/{code}/qr.svg")]
 async fn get_qr_code(request: HttpRequest, Hosting(_, room): Hosting) -> Result<HttpResponse> {
-    Outside::of(&request).qr_code(&pupil_path(&room.code))
+    Outside::of(&request).qr_code(&link_path(Site::of(&request), &room.code))
 }

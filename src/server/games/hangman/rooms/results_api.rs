@@ -47,11 +47,15 @@ async fn list_missed_phrases(site: Shared, Hosting(host, room): Hosting) -> Resu
     Ok(created(&site, &format!("/hangman/lists/{}", list.id)).json(ListView::of(list)))
 }
 
-/// Writes the rooms that a player hosts, each with its results.
+/// Writes the rooms that a player hosts, each with its results and its phrases.
 pub async fn export_hosted(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
     let write = async |sink: &mut Sink, listing: RoomListing| {
+        let room = site.rooms.listed(&listing).await?;
         sink.object_before(&listing, "results").await?;
-        sink.json(&site.rooms.listed(&listing).await?.map(|room| RoomResults::of(&room))).await?;
+        sink.json(&room.as_deref().map(RoomResults::of)).await?;
+        // The list that they were copied from may have changed or gone.
+        sink.key("phrases").await?;
+        sink.json(&room.as_ref().map(|room| &room.lesson.plan.phrases)).await?;
         sink.text('}').await
     };
     sink.array_with(site.rooms.list_all(player, Part::Host), write).await

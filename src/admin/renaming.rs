@@ -1,0 +1,60 @@
+//! Carrying a player's new name into everything that has a copy of an old one.
+
+use super::Desk;
+use crate::base::failure::{Failure, Result};
+use crate::games::hangman::Hangman;
+use crate::games::stored::Stored;
+use crate::play::Hosted;
+use crate::store::{CHALLENGE_FROM, PlayerId, Save, Saved};
+
+/// How often a game is tried again after a move of its player's has been saved first.
+const ATTEMPTS: usize = 20;
+
+impl Desk<'_> {
+    /// Games come before results, so that a round which ends meanwhile cannot bring the old name back.
+    pub(super) async fn spread_name(&self, player: PlayerId, name: &str) -> Result<()> {
+        let mut after = 0;
+        loop {
+            let sessions = self.store.sessions_naming(player, after).await?;
+            let Some(last) = sessions.last() else { break };
+            after = last.number;
+            for session in sessions {
+                self.rename_in_game(&session.id, player, name, session.is_on_their_challenge == 1).await?;
+            }
+        }
+        self.store.rename_in_results(player, name).await?;
+        self.rooms.overrule_nicknames(player, Some(name)).await
+    }
+
+    async fn rename_in_game(&self, id: &str, player: PlayerId, name: &str, is_on_their_challenge: bool) -> Result<()> {
+        for _ in 0..ATTEMPTS {
+            // A game that has gone, or that no longer opens, shows no name.
+            let Some(row) = self.store.session(id).await? else { return Ok(()) };
+            let Ok(mut game) = Hangman::decode(row.format, &row.state) else { return Ok(()) };
+            let before = game.encode();
+            if row.host == player {
+                game.rename_player(name);
+            }
+            let list_name = game.list_name_mut();
+            if is_on_their_challenge && list_name.starts_with(CHALLENGE_FROM) {
+                *list_name = format!("{CHALLENGE_FROM}{name}");
+            }
+            let state = game.encode();
+            if state == before {
+                return Ok(());
+            }
+            let save = Save {
+                id: row.id,
+                version: row.version,
+                finished: game.has_ended(),
+                format: game.format(),
+                state,
+                ..Save::default()
+            };
+            if self.store.save(save).await? == Saved::Committed {
+                return Ok(());
+            }
+        }
+        Err(Failure::overloaded())
+    }
+}
