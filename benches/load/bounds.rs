@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{Client, Database, PASSWORD, Server, hard_stories, id, numbers, together};
+use crate::support::{Client, PASSWORD, Server, hard_stories, id, numbers, together};
 use crate::usage;
 
 /// A request that is sent so many times at once.
@@ -67,7 +67,7 @@ fn measure(name: &str, player: &Client, earlier: &Server, jobs: &[Job]) {
 }
 
 fn hints() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let pupils = together(35, |_| server.guest());
     let games = together(35, |seat| pupils[seat].start("fiction", json!({})));
     let ask = |seat: usize| pupils[seat].send(&games[seat], "commands", json!({"command": "hint"})).status;
@@ -79,14 +79,14 @@ fn large_lists() {
         (0..7).map(|place| char::from(b'a' + (number / 6_usize.pow(place) % 6) as u8)).collect()
     };
     for (name, hint) in [("words", ""), ("words with a dash and a hint", " - what the word means")] {
-        let server = Server::on(&Database::new(), &[]);
+        let server = Server::start();
         let file: String = (0..250_000).map(|number| format!("{}{hint}\n", word(number))).collect();
         measure(&format!("saving 250,000 {name}"), &server.guest(), &server, &[job(1, "POST", "hangman/lists", file)]);
     }
 }
 
 fn long_history() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let player = server.member("ada");
     player.guess(&player.hangman("a"), "a");
     server.database.execute(&format!(
@@ -105,7 +105,7 @@ fn long_history() {
 
 pub fn run() {
     println!("One player's heaviest requests, each on a fresh server with its limits on");
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let player = server.member("ada");
     let upload = |path, file: &str| id(&player.call("POST", path, file).expect(201)).to_owned();
     let phrases: Vec<String> =

@@ -97,7 +97,7 @@ async fn stand_by(url: &str, moves: [String; 2], start: Instant) -> Vec<Duration
 
 fn measure(players: usize, online: bool, latecomers: u32) {
     println!("{players} live players who follow the pace, {}", if online { "in online pairs" } else { "each alone" });
-    let server = Server::start();
+    let server = Server::without_limits();
     let (seats, bystander) = (seat(&server, players, online), server.guest());
     let game = Client::path_of(&bystander.hangman("a"));
     let moves = [("guesses", r#"{"letter":"a"}"#), ("rounds", "")];

@@ -55,7 +55,7 @@ fn hangman_move(player: &Client, view: &Value, number: usize) {
 
 pub fn run() {
     println!("One player, one request at a time");
-    let server = Server::start();
+    let server = Server::without_limits();
     let player = server.member("ada");
     let [short, long] =
         [20, 200_000].map(|count| player.hangman(&(0..count).map(|n| format!("a {n}\n")).collect::<String>()));
@@ -76,7 +76,7 @@ pub fn run() {
 
     println!("With a million sessions and scores stored");
     server.database.execute(FILL);
-    let empty_server = Server::start();
+    let empty_server = Server::without_limits();
     let loner = empty_server.guest();
     let flights = [&loner, &player].map(take_off);
     let [empty, full] = medians(|tick| fly(&loner, &flights[0], tick), |tick| fly(&player, &flights[1], tick));

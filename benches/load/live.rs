@@ -98,7 +98,7 @@ fn perform(server: &Server, scripts: Vec<Script>) {
 fn crowd(newcomers: impl Iterator<Item = Script>) {
     let players = std::env::var("PLAYERS").map_or(1000, |count| count.parse().expect("PLAYERS is a number"));
     println!("{players} live players, ten requests a second each, for {} s", REQUESTS / 10);
-    let server = Server::start();
+    let server = Server::without_limits();
     let scripts = pilots(&server, players, REQUESTS).into_iter().chain(bystanders(&server)).chain(newcomers);
     perform(&server, scripts.collect());
 }
@@ -113,7 +113,7 @@ pub fn sign_ups() {
 
 pub fn overload() {
     println!("6,000 live players for 1 s, then 100 on the same server");
-    let server = Server::start();
+    let server = Server::without_limits();
     // Both are seated first, since a server that has just been full takes no new games for a moment.
     [6000, 100].map(|players| pilots(&server, players, 10)).into_iter().for_each(|crowd| perform(&server, crowd));
 }

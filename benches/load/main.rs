@@ -1,6 +1,7 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms` or `zcode` to run just that part.
+//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school` or `zcode` to run just
+//! that part.
 //! `PLAYERS` sets the crowd for the first three.
 
 #[path = "../balance/bots.rs"]
@@ -10,7 +11,9 @@ mod bounds;
 mod crowd;
 mod growth;
 mod live;
+mod nuisances;
 mod rooms;
+mod school;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod usage;
@@ -30,6 +33,7 @@ fn main() {
         ("growth", growth::run),
         ("bounds", bounds::run),
         ("rooms", rooms::run),
+        ("school", school::run),
         ("zcode", zcode::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {

@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(700);
 /// How a class is connected.
 #[derive(Clone, Copy, PartialEq)]
 enum By {
-    /// Everyone's view has everyone's score, so every guess alters every screen.
+    /// Everyone's view has the room's version, so every guess alters every screen.
     Api,
     /// As browsers are. A guess alters its own page and the projector, and a new round alters all.
     Pages,
@@ -54,7 +54,7 @@ impl Class {
         match (by, seat) {
             (By::Api, _) => format!("/api/v1/{}", self.room.path("")),
             (By::Pages, 0) => format!("/{}", self.room.path("")),
-            (By::Pages, _) => format!("/join/{}", self.room.code),
+            (By::Pages, _) => format!("/join/{}/{seat}", self.room.code),
         }
     }
 
@@ -126,7 +126,7 @@ impl Class {
 }
 
 fn lessons(rooms: usize, pupils: usize, by: By) {
-    let server = Server::start();
+    let server = Server::without_limits();
     let classes: Vec<Class> = (0..rooms).map(|_| Class::seat(&server, pupils)).collect();
     let start = Instant::now() + Duration::from_secs(2);
     let mut delays = block_on(join_all(classes.iter().map(|class| class.measure(by, start)))).concat();
@@ -141,7 +141,7 @@ fn lessons(rooms: usize, pupils: usize, by: By) {
 /// Streams that are opened and never read, while their room changes as fast as its host can make it.
 fn unread() {
     const STREAMS: usize = 200;
-    let server = Server::start();
+    let server = Server::without_limits();
     let class = Class::seat(&server, STREAMS);
     let lock = |it: bool| {
         post(&class.room.path(""), &class.tokens[0], &json!({"locked": it}).to_string()).replacen("POST", "PATCH", 1)

@@ -49,6 +49,12 @@ impl Wire {
         String::from_utf8_lossy(&self.buffer).split(label).skip(1).filter_map(whole).last()
     }
 
+    /// What follows a label in the last answer's head, up to the end of its line or a semicolon.
+    pub fn header_after(&self, label: &str) -> Option<String> {
+        let answer = String::from_utf8_lossy(&self.buffer);
+        Some(answer.split_once(label)?.1.split([';', '\r']).next()?.to_owned())
+    }
+
     /// The last answer's `id`.
     pub fn id(&self) -> Option<&str> {
         str::from_utf8(&self.buffer).ok()?.split_once(r#""id":""#)?.1.split('"').next()

@@ -32,7 +32,7 @@ pub fn run() {
 }
 
 fn read_together(file: &[u8], commands: &str) {
-    let server = Server::start();
+    let server = Server::without_limits();
     let story = server.member("author").begin(file)["story"].clone();
     let requests_of_a_reader = |_| {
         let reader = server.guest();

@@ -1,31 +1,33 @@
 //! Who is playing: guests, accounts, and the tokens that stand for them.
 
+mod browsers;
 mod names;
 mod overruling;
 mod passwords;
 mod policy;
-mod throttle;
+
 mod tokens;
 
 use std::net::IpAddr;
-use std::time::Duration;
 
 use rand::RngExt;
 
-pub use names::{Looks, accept as accept_name, is_same_name, key as name_key};
+pub use browsers::Claimant;
+pub use names::{accept as accept_name, are_alike, is_same_name, key as name_key};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 pub use policy::{Policy, SignUps, Uploaders};
 pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS, is_suspension};
 
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::limits::{Limits, Rate};
+use crate::base::limits::{Charge, Limiter, Limits};
 use crate::base::locale::Message;
-use crate::base::text;
-use crate::base::work::{Owner, Scheduler};
+use crate::base::shares::Owner;
+use crate::base::work::Scheduler;
+use crate::base::{rates, text};
 use crate::store::{AccountName, ListUsage, NewAccount, PlayerId, PlayerRow, Quota, RosterRow, Store, StoreError};
 use passwords::Hasher;
-use throttle::Throttle;
+
 use tokens::{NewToken, TokenCache};
 
 /// Whoever made a request.
@@ -39,6 +41,8 @@ pub struct Player {
     pub guest: bool,
     /// Whether they may run the site.
     pub admin: bool,
+    /// Where their request has come from.
+    pub address: IpAddr,
     /// Whether this request's answer is to set their cookie again, which one does each day that they visit.
     pub is_cookie_due: bool,
     /// Whom the site lets upload.
@@ -47,9 +51,16 @@ pub struct Player {
 }
 
 impl Player {
-    /// Whose turn the player's slow work takes.
+    /// The player, as queues and rates know them.
     pub fn owner(&self) -> Owner {
-        Owner::Player(self.id)
+        if self.guest { Owner::Guest { id: self.id, address: self.address } } else { Owner::Member(self.id) }
+    }
+
+    /// What is stored with a guest's lists and rooms, so that those of one address can be counted together.
+    /// It is so short that thousands of addresses have the same, and the address cannot be worked out from it.
+    pub fn guest_address(&self) -> Option<String> {
+        const HEX_DIGITS: usize = 5;
+        self.guest.then(|| text::digest(self.address.to_string())[..HEX_DIGITS].to_owned())
     }
 
     /// Refuses a guest. `to` says what the account is needed for.
@@ -100,35 +111,40 @@ pub struct Accounts {
     site_mark: String,
     hasher: Hasher,
     cache: TokenCache,
-    throttle: Throttle,
-    arrivals: Rate<IpAddr>,
+    limiter: Limiter,
+    /// What the seals in browsers' cookies are made from.
+    browser_secret: String,
 }
 
 impl Accounts {
     /// The accounts in a store.
     pub async fn open(store: Store, work: Scheduler, limits: Limits, policy: Policy) -> Result<Self> {
         store.note_looks(names::forms).await?;
-        let cause = "Too many sign-ups and sign-ins have come from your address";
-        let arrivals = Rate::new(limits, 600, Duration::from_secs(1), cause);
         Ok(Self {
             site_mark: store.setting("site_mark", &hex::encode(rand::random::<[u8; 3]>())).await?,
             policy,
             hasher: Hasher(work),
             cache: TokenCache::new(store.clock().clone()),
-            throttle: Throttle::new(limits, store.clock().clone()),
+            limiter: Limiter::new(limits, store.clock()),
+            browser_secret: store.setting("browser_secret", &hex::encode(rand::random::<[u8; 32]>())).await?,
             store,
             limits,
-            arrivals,
         })
     }
 
-    /// Makes a guest.
-    pub async fn admit_guest(&self, from: IpAddr) -> Result<SignedIn> {
-        self.arrivals.spend(&from)?;
+    /// Makes a guest, who counts against their address or against the room that they are made for.
+    pub async fn admit_guest(&self, from: IpAddr, payer: Owner) -> Result<SignedIn> {
+        self.limiter.spend(&[charge_for_guest(payer)])?;
         let name = format!("Guest {}", rand::rng().random_range(1000..10_000));
         let token = self.new_token(None, SIGN_IN_DAYS);
         let id = self.store.add_guest(&name, &token.row).await?;
-        Ok(self.signed_in(token, id, name, Standing::Guest))
+        Ok(self.signed_in(token, id, name, Standing::Guest, from))
+    }
+
+    /// Undoes that, for a guest who was refused what they were made for, and whose token nobody has been given.
+    pub async fn withdraw_guest(&self, guest: &Player, payer: Owner) -> Result<()> {
+        self.limiter.refund(&charge_for_guest(payer));
+        self.remove(guest.id).await
     }
 
     /// Refuses an invitation that would not let anyone sign up. Gives its code, unless the site needs none.
@@ -152,7 +168,7 @@ impl Accounts {
         let invitation = self.check_invitation(invitation).await?;
         let name = names::accept(&given.name)?;
         passwords::check_strength(&given.password, &name.text).map_err(|failure| failure.about("password"))?;
-        self.arrivals.spend(&from)?;
+        self.limiter.spend(&[rates::SIGN_UPS.to(from)])?;
         let password_hash = &self.hasher.hash(Owner::Address(from), &given.password).await?;
         let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
         let account = NewAccount { guest, name: &name, admin: false, invitation, password_hash };
@@ -162,7 +178,7 @@ impl Accounts {
             Err(error) => return Err(self.refuse_name(&name, error).await),
         };
         self.cache.forget(id);
-        Ok(self.signed_in(token, id, name.text, Standing::Member))
+        Ok(self.signed_in(token, id, name.text, Standing::Member, from))
     }
 
     /// Signs in. If `visitor` is a guest, their games and scores come along, and their lists if `quota` has room.
@@ -171,13 +187,14 @@ impl Accounts {
         visitor: Option<&Player>,
         given: &Credentials,
         from: IpAddr,
+        claimant: Claimant,
         quota: impl Quota<ListUsage>,
     ) -> Result<SignedIn> {
         let wrong = || {
             Failure::said(Kind::Unauthenticated, "wrong_credentials", Message::new("error-credentials"))
                 .about("password")
         };
-        let account = self.verify(&given.name, &given.password, from).await?.ok_or_else(wrong)?;
+        let account = self.verify(&given.name, &given.password, claimant).await?.ok_or_else(wrong)?;
         if account.suspended == 1 {
             return Err(tokens::suspended());
         }
@@ -185,7 +202,7 @@ impl Accounts {
         self.store.sign_in(account.id, guest, &token.row, quota).await?;
         guest.inspect(|&guest| self.cache.forget(guest));
         let standing = if account.admin == 1 { Standing::Admin } else { Standing::Member };
-        Ok(self.signed_in(token, account.id, account.name, standing))
+        Ok(self.signed_in(token, account.id, account.name, standing, from))
     }
 
     /// Gives all that a guest has to an account that is signed in, if `quota` has room for their lists.
@@ -207,10 +224,10 @@ impl Accounts {
     }
 
     /// Changes the password, and ends the player's other sign-ins.
-    pub async fn change_password(&self, player: &Player, current: &str, new: &str, from: IpAddr) -> Result<()> {
+    pub async fn change_password(&self, player: &Player, current: &str, new: &str) -> Result<()> {
         player.require_account("have a password")?;
         passwords::check_strength(new, &player.name).map_err(|failure| failure.about("new_password"))?;
-        self.confirm(player, current, from).await?;
+        self.confirm(player, current).await?;
         let password_hash = self.hasher.hash(player.owner(), new).await?;
         self.store.change_password(player.id, &password_hash, &player.token_hash).await?;
         self.cache.forget(player.id);
@@ -218,9 +235,9 @@ impl Accounts {
     }
 
     /// Deletes a player and all that is theirs. An account must give its password.
-    pub async fn delete(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
+    pub async fn delete(&self, player: &Player, password: &str) -> Result<()> {
         if !player.guest {
-            self.confirm(player, password, from).await?;
+            self.confirm(player, password).await?;
         }
         self.remove(player.id).await
     }
@@ -235,12 +252,13 @@ impl Accounts {
         self.find(name).await?.filter(|account| account.suspended == 0).ok_or_else(|| Failure::not_found("player"))
     }
 
-    fn signed_in(&self, token: NewToken, id: PlayerId, name: String, standing: Standing) -> SignedIn {
+    fn signed_in(&self, token: NewToken, id: PlayerId, name: String, standing: Standing, address: IpAddr) -> SignedIn {
         let player = Player {
             id,
             name,
             guest: standing == Standing::Guest,
             admin: standing == Standing::Admin,
+            address,
             is_cookie_due: false,
             uploaders: self.policy.uploaders,
             token_hash: token.row.hash,
@@ -261,23 +279,42 @@ impl Accounts {
         Failure::said(Kind::Conflict, "name_taken", Message::new(key)).about("name")
     }
 
-    async fn confirm(&self, player: &Player, password: &str, from: IpAddr) -> Result<()> {
+    async fn confirm(&self, player: &Player, password: &str) -> Result<()> {
         let wrong =
             || Failure::new(Kind::Forbidden, "wrong_password", "That is not your current password.").about("password");
-        self.verify(&player.name, password, from).await?.map(drop).ok_or_else(wrong)
+        self.verify(&player.name, password, Claimant::Member(player.id)).await?.map(drop).ok_or_else(wrong)
     }
 
-    async fn verify(&self, name: &str, password: &str, from: IpAddr) -> Result<Option<PlayerRow>> {
+    /// A try is counted before its password is checked, so that trying many at once gains nothing.
+    async fn verify(&self, name: &str, password: &str, claimant: Claimant) -> Result<Option<PlayerRow>> {
         let key = names::key(name);
-        self.throttle.attempt(&key, from)?;
-        self.arrivals.spend(&from)?;
+        let for_name = || rates::WRONG_PASSWORDS_FOR_A_NAME.iter().map(|rate| rate.to((&key, claimant)));
+        let for_address = || match claimant {
+            Claimant::Stranger(address) => Some(rates::WRONG_PASSWORDS_AT_AN_ADDRESS.to(address)),
+            Claimant::KnownBrowser { .. } | Claimant::Member(_) => None,
+        };
+        let charges: Vec<Charge> = for_name().chain(for_address()).collect();
+        self.limiter.spend(&charges)?;
+
         let account = self.store.account(&key).await?;
         let hash = account.as_ref().and_then(|account| account.password_hash.clone());
-        if !self.hasher.verify(Owner::Address(from), password, hash).await? {
+        if !self.hasher.verify(claimant.owner(), password, hash).await? {
             return Ok(None);
         }
-        self.throttle.forgive(&key, from);
+        for charge in for_name() {
+            self.limiter.forgive(&charge);
+        }
+        if let Some(charge) = for_address() {
+            self.limiter.refund(&charge);
+        }
         Ok(account)
+    }
+}
+
+fn charge_for_guest(payer: Owner) -> Charge {
+    match payer {
+        Owner::Room(_) => rates::NEW_PUPILS.to(payer),
+        _ => rates::NEW_GUESTS.to(payer.share()),
     }
 }
 

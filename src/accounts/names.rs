@@ -1,13 +1,15 @@
 //! What an account may be called, and when two names are the same.
 
-use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use quick_cache::sync::Cache;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
+use crate::base::shares::fingerprint;
 use crate::base::text;
 use crate::store::AccountName;
 
@@ -43,21 +45,23 @@ pub fn forms(name: &str) -> AccountName {
     AccountName { text: name.into(), look: text::digest(look(name)), folded_look: text::digest(look(&key)), key }
 }
 
-/// Compares names by how they look. That is slow to work out, so it remembers each name that it meets.
-#[derive(Default)]
-pub struct Looks(HashMap<String, (String, String)>);
+/// Whether one name can be taken for the other, as it is written or with its case folded.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let (plain, folded) = looks_of(one);
+    let (other_plain, other_folded) = looks_of(other);
+    plain == other_plain || folded == other_folded
+}
 
-impl Looks {
-    /// Whether one name can be taken for the other, as it is written or with its case folded.
-    pub fn are_alike(&mut self, one: &str, other: &str) -> bool {
-        for name in [one, other] {
-            if !self.0.contains_key(name) {
-                self.0.insert(name.into(), (look(name), look(&key(name))));
-            }
-        }
-        let ((plain, folded), (other_plain, other_folded)) = (&self.0[one], &self.0[other]);
-        plain == other_plain || folded == other_folded
+/// The fingerprints of a name's two looks. They are slow to work out, and a newcomer is compared with a whole room.
+fn looks_of(name: &str) -> (u64, u64) {
+    static REMEMBERED: LazyLock<Cache<u64, (u64, u64)>> = LazyLock::new(|| Cache::new(50_000));
+    let name_print = fingerprint(name);
+    if let Some(looks) = REMEMBERED.get(&name_print) {
+        return looks;
     }
+    let looks = (fingerprint(look(name)), fingerprint(look(&key(name))));
+    REMEMBERED.insert(name_print, looks);
+    looks
 }
 
 /// The same for names that can be taken for one another, by the tables of Unicode's UTS #39.
@@ -100,7 +104,8 @@ mod tests {
     #[test]
     fn names_that_look_alike_share_a_look_and_others_do_not() {
         let look_alike = |(one, other): (&str, &str)| {
-            let (resembles, [one, other]) = (Looks::default().are_alike(one, other), [one, other].map(forms));
+            let resembles = are_alike(one, other);
+            let [one, other] = [one, other].map(forms);
             assert_eq!(one.look == other.look || one.folded_look == other.folded_look, resembles);
             resembles
         };

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::Accounts;
 use crate::base::failure::Result;
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::store::{AccountName, Amendment, NewAccount, Parting, PlayerId};
 
 /// Changes to a player. What is left out stays as it is.

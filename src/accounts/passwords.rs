@@ -7,7 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
-use crate::base::work::{Lane, Owner, SHORT_JOB, Scheduler};
+use crate::base::shares::Owner;
+use crate::base::work::{Lane, SHORT_JOB, Scheduler};
 use crate::games::budget::Allowance;
 
 /// The shortest password.
@@ -77,8 +78,10 @@ impl Hasher {
     pub async fn hash(&self, owner: Owner, password: &str) -> Result<String> {
         let password: String = password.nfkc().collect();
         let argon2 = Argon2::from(Params::new(MEMORY_KIB, PASSES, 1, None).map_err(Failure::fault)?);
-        let hash =
-            self.0.run(owner, Lane::Short, Self::ALLOWANCE, move |_| argon2.hash_password(password.as_bytes())).await?;
+        let hash = self
+            .0
+            .run(owner, Lane::Password, Self::ALLOWANCE, move |_| argon2.hash_password(password.as_bytes()))
+            .await?;
         Ok(hash.release().map_err(Failure::fault)?.to_string())
     }
 
@@ -87,7 +90,7 @@ impl Hasher {
         let Some(hash) = hash else { return self.hash(owner, password).await.map(|_| false) };
         let hash = PasswordHash::new(&hash).map_err(Failure::fault)?;
         let password: String = password.nfkc().collect();
-        let fits = self.0.run(owner, Lane::Short, Self::ALLOWANCE, move |_| {
+        let fits = self.0.run(owner, Lane::Password, Self::ALLOWANCE, move |_| {
             Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()
         });
         Ok(fits.await?.release())

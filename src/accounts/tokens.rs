@@ -1,5 +1,6 @@
 //! Making, checking and revoking tokens.
 
+use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use jiff::Timestamp;
@@ -11,6 +12,7 @@ use super::{Accounts, Player};
 use crate::base::clock::{Clock, DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
+use crate::base::shares::Owner;
 use crate::base::text;
 use crate::store::{PlayerId, TokenRow};
 
@@ -52,18 +54,21 @@ impl ApiToken {
 
 impl Accounts {
     /// The player that a token stands for, if it is a live one.
-    pub async fn identify(&self, token: &str) -> Result<Option<Player>> {
+    pub async fn identify(&self, token: &str, from: IpAddr) -> Result<Option<Player>> {
         let token_hash = text::digest(token);
         match self.cache.get(&token_hash) {
-            Some(player) => Ok(Some(player)),
+            Some(player) => Ok(Some(Player { address: from, ..player })),
             // Unboxed, this large future would be copied about with every request, needed or not.
-            None => Box::pin(self.look_up(token_hash)).await,
+            // Until it is done nobody knows whose share the request draws on, so it waits in none.
+            None => Box::pin(Owner::Site.during(self.look_up(token_hash, from))).await,
         }
     }
 
     /// The same for a browser, where somebody who is suspended is nobody, so that the next person can use it.
-    pub async fn identify_browser(&self, token: &str) -> Result<Option<Player>> {
-        self.identify(token).await.or_else(|failure| if is_suspension(&failure) { Ok(None) } else { Err(failure) })
+    pub async fn identify_browser(&self, token: &str, from: IpAddr) -> Result<Option<Player>> {
+        self.identify(token, from)
+            .await
+            .or_else(|failure| if is_suspension(&failure) { Ok(None) } else { Err(failure) })
     }
 
     /// Has a sign-in's cookie set again as its player visits, so that the browser never drops it.
@@ -104,7 +109,7 @@ impl Accounts {
         Ok(holder.is_some_and(|holder| holder.suspended == 0))
     }
 
-    async fn look_up(&self, token_hash: String) -> Result<Option<Player>> {
+    async fn look_up(&self, token_hash: String, address: IpAddr) -> Result<Option<Player>> {
         let now = self.store.clock().now();
         let revocations = self.cache.revocations.load(Ordering::SeqCst);
         let Some(holder) = self.store.token_holder(&token_hash, self.idle_since()).await? else { return Ok(None) };
@@ -120,6 +125,7 @@ impl Accounts {
             name: holder.name,
             guest: holder.guest == 1,
             admin: holder.admin == 1,
+            address,
             is_cookie_due: false,
             uploaders: self.policy.uploaders,
             token_hash,

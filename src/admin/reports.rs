@@ -1,8 +1,5 @@
 //! Reports of a name, a list or a story. Nothing says who sent one.
 
-use std::net::IpAddr;
-use std::time::Duration;
-
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -13,8 +10,9 @@ use super::{Desk, Slice};
 use crate::accounts::name_key;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::limits::{Limits, Rate};
-use crate::base::text;
+use crate::base::limits::{Limiter, Limits};
+use crate::base::shares::Owner;
+use crate::base::{rates, text};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::store::{ReportRow, Store, UploadKind};
 
@@ -81,13 +79,13 @@ pub struct WaitingReport {
 /// Where anyone can leave a report.
 pub struct Postbox {
     store: Store,
-    senders: Rate<IpAddr>,
+    limiter: Limiter,
 }
 
 impl Postbox {
     /// The postbox of a store.
     pub fn new(store: Store, limits: Limits) -> Self {
-        Self { store, senders: Rate::new(limits, 60, Duration::from_secs(60), "You have sent a great many reports") }
+        Self { limiter: Limiter::new(limits, store.clock()), store }
     }
 
     /// The id and the title of what a report is about. What is built in cannot be reported.
@@ -107,12 +105,12 @@ impl Postbox {
     }
 
     /// Takes a report.
-    pub async fn send(&self, complaint: &Complaint, from: IpAddr) -> Result<()> {
+    pub async fn send(&self, complaint: &Complaint, sender: Owner) -> Result<()> {
         let reason = match text::tidy(&complaint.reason) {
             reason if reason.is_empty() => reason,
             reason => text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?,
         };
-        self.senders.spend(&from)?;
+        self.limiter.spend(&[rates::REPORTS.to(sender.share())])?;
         let ((subject, title), created_at) = (self.subject(complaint).await?, self.store.clock().now());
         let row = ReportRow { id: 0, kind: complaint.kind.id().into(), subject, title, reason, created_at };
         Ok(self.store.add_report(&row).await?)

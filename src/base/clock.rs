@@ -11,8 +11,10 @@ use super::locked;
 /// A time as it is stored: milliseconds since 1970.
 pub type Millis = i64;
 
+/// The length of a second.
+pub const SECOND: Millis = 1000;
 /// The length of a minute.
-pub const MINUTE: Millis = 60_000;
+pub const MINUTE: Millis = 60 * SECOND;
 /// The length of a day.
 pub const DAY: Millis = 24 * 60 * MINUTE;
 

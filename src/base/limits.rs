@@ -1,13 +1,18 @@
-//! Rates and quotas, set well above anything that normal play needs.
+//! How rates and quotas are enforced. They are set well above anything that normal play needs.
 
 use std::hash::Hash;
-use std::num::NonZeroU32;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use governor::clock::Clock;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use quick_cache::unsync::Cache;
 
-use crate::base::failure::{Failure, Kind, Result};
+use super::clock::{Clock, Millis};
+use super::failure::{Failure, Kind, Result};
+use super::locked;
+use super::shares::{Owner, fingerprint};
+
+/// How many allowances a limiter keeps count of. Those that have lain unused for longest are taken to be full again.
+const COUNTED: usize = 50_000;
 
 /// Whether rates and quotas apply.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,26 +41,168 @@ pub fn too_soon(cause: &str, wait: Duration) -> Failure {
     Failure::new(Kind::TooSoon(Duration::from_secs(seconds)), "rate_limited", detail)
 }
 
-/// An allowance for each key, which refills steadily. Each server counts for itself.
-pub struct Rate<Key: Hash + Eq + Clone> {
-    limiter: Option<DefaultKeyedRateLimiter<Key>>,
+/// An allowance that refills steadily.
+#[derive(Hash)]
+pub struct Rate {
+    burst: i64,
+    refill: Millis,
     cause: &'static str,
 }
 
-impl<Key: Hash + Eq + Clone> Rate<Key> {
-    /// Allows `burst` at once, and one more after each `refill`.
-    pub fn new(limits: Limits, burst: u32, refill: Duration, cause: &'static str) -> Self {
-        let quota = Quota::with_period(refill).zip(NonZeroU32::new(burst)).filter(|_| limits == Limits::Enforced);
-        Self { limiter: quota.map(|(quota, burst)| RateLimiter::keyed(quota.allow_burst(burst))), cause }
+/// An allowance for each player or room, and one more that all the guests of an address have between them.
+pub struct SharedRate {
+    /// The first.
+    pub each: Rate,
+    /// The second.
+    pub guests: Rate,
+}
+
+/// Something to be taken from one allowance.
+pub struct Charge {
+    rate: &'static Rate,
+    key: u64,
+    count: i64,
+}
+
+impl Rate {
+    /// Allows `burst` at once, and one more after each `refill`. Whoever has to wait is told `cause`.
+    pub const fn new(burst: i64, refill: Millis, cause: &'static str) -> Self {
+        Self { burst, refill, cause }
     }
 
-    /// Takes one from the key's allowance.
-    pub fn spend(&self, key: &Key) -> Result<()> {
-        const TIDY_EVERY: usize = 1024;
-        let Some(limiter) = &self.limiter else { return Ok(()) };
-        if limiter.len() % TIDY_EVERY == TIDY_EVERY - 1 {
-            limiter.retain_recent();
+    /// One from the allowance that `payer` has of it.
+    pub fn to(&'static self, payer: impl Hash) -> Charge {
+        Charge { rate: self, key: fingerprint((self, payer)), count: 1 }
+    }
+
+    /// How long it takes to fill from empty.
+    fn span(&self) -> Millis {
+        self.burst * self.refill
+    }
+}
+
+impl SharedRate {
+    /// One from each allowance that `owner` draws on.
+    pub fn to(&'static self, owner: Owner) -> Vec<Charge> {
+        match owner {
+            Owner::Guest { address, .. } => vec![self.each.to(owner), self.guests.to(address)],
+            Owner::Address(address) => vec![self.guests.to(address)],
+            _ => vec![self.each.to(owner)],
         }
-        limiter.check_key(key).map_err(|until| too_soon(self.cause, until.wait_time_from(limiter.clock().now())))
+    }
+}
+
+impl Charge {
+    /// So many, and not one.
+    pub fn times(self, count: i64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// How long its allowance takes to make it good.
+    fn cost(&self) -> Millis {
+        self.count * self.rate.refill
+    }
+}
+
+/// Keeps count of allowances. Each server counts for itself.
+pub struct Limiter {
+    limits: Limits,
+    clock: Clock,
+    /// When each allowance will be full again, which is all that there is to know of it.
+    full_at: Mutex<Cache<u64, Millis>>,
+}
+
+impl Limiter {
+    /// One whose allowances are all full.
+    pub fn new(limits: Limits, clock: &Clock) -> Self {
+        Self { limits, clock: clock.clone(), full_at: Mutex::new(Cache::new(COUNTED)) }
+    }
+
+    /// Takes all of the charges, or else refuses them and takes none.
+    pub fn spend(&self, charges: &[Charge]) -> Result<()> {
+        if self.limits == Limits::Lifted {
+            return Ok(());
+        }
+        let now = self.clock.now();
+        let mut full_at = locked(&self.full_at);
+        require_allowance(&full_at, charges, now)?;
+        for charge in charges {
+            let owed = owed(&full_at, charge, now) + charge.cost();
+            full_at.insert(charge.key, now + owed);
+        }
+        Ok(())
+    }
+
+    /// Refuses charges that could not be taken just now, and takes nothing.
+    pub fn check(&self, charges: &[Charge]) -> Result<()> {
+        require_allowance(&locked(&self.full_at), charges, self.clock.now())
+    }
+
+    /// Gives back a charge for what has turned out not to count.
+    pub fn refund(&self, charge: &Charge) {
+        if let Some(mut time) = locked(&self.full_at).get_mut(&charge.key) {
+            *time -= charge.cost();
+        }
+    }
+
+    /// Fills the whole allowance that a charge was taken from.
+    pub fn forgive(&self, charge: &Charge) {
+        locked(&self.full_at).remove(&charge.key);
+    }
+}
+
+/// How long it is until a charge's allowance is full. A clock that is put back cannot make it more than empty.
+fn owed(full_at: &Cache<u64, Millis>, charge: &Charge, now: Millis) -> Millis {
+    full_at.get(&charge.key).map_or(0, |time| time - now).clamp(0, charge.rate.span())
+}
+
+fn require_allowance(full_at: &Cache<u64, Millis>, charges: &[Charge], now: Millis) -> Result<()> {
+    let wait = |charge: &Charge| owed(full_at, charge, now) + charge.cost() - charge.rate.span();
+    match charges.iter().max_by_key(|charge| wait(charge)) {
+        Some(charge) if wait(charge) > 0 => {
+            Err(too_soon(charge.rate.cause, Duration::from_millis(wait(charge).unsigned_abs())))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use super::*;
+
+    const SWEETS: SharedRate = SharedRate { each: Rate::new(2, 1000, "Yours"), guests: Rate::new(3, 1000, "Theirs") };
+
+    fn limiter() -> Limiter {
+        let clock = Clock::default();
+        clock.set(1);
+        Limiter::new(Limits::Enforced, &clock)
+    }
+
+    fn guest(id: i64) -> Owner {
+        Owner::Guest { id, address: Ipv4Addr::LOCALHOST.into() }
+    }
+
+    #[test]
+    fn the_guests_of_an_address_share_an_allowance_that_members_do_not_need() {
+        let limiter = limiter();
+        let refusal = |owner| limiter.spend(&SWEETS.to(owner)).err().map(|failure| failure.detail);
+        assert_eq!([1, 1].map(guest).map(refusal), [None, None]);
+        assert_eq!(refusal(guest(1)).unwrap(), "Yours. Try again in 2 s.");
+        assert_eq!(refusal(guest(2)), None, "a refusal takes nothing");
+        assert_eq!(refusal(guest(3)).unwrap(), "Theirs. Try again in 2 s.");
+        assert_eq!(refusal(Owner::Member(4)), None);
+    }
+
+    #[test]
+    fn an_allowance_comes_back_with_time_or_a_refund() {
+        let limiter = limiter();
+        let take = |count| limiter.spend(&[SWEETS.guests.to("ada").times(count)]).is_ok();
+        assert_eq!([3, 1].map(take), [true, false]);
+        limiter.clock.advance(2000);
+        assert_eq!([3, 2, 1].map(take), [false, true, false]);
+        limiter.refund(&SWEETS.guests.to("ada"));
+        assert_eq!([1, 1].map(take), [true, false]);
     }
 }

@@ -1,7 +1,7 @@
 //! Queues that come and go by key, so that only so many requests work on one thing at a time.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,23 +10,26 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::failure::{Failure, Result};
 use super::locked;
+use super::shares::fingerprint;
 
-/// How many may wait at one key.
+/// How many may wait at one key, unless that stands for many people.
 const MAX_WAITING: usize = 256;
 
-/// By a hash of the key. Two keys that collide only take turns needlessly.
+/// By the fingerprint of the key. Two keys that collide only take turns needlessly.
 type Queues = Arc<Mutex<HashMap<u64, Arc<Semaphore>>>>;
 
 /// The keys that are being worked on just now.
+#[derive(Debug)]
 pub struct Turns {
     queues: Queues,
-    hasher: RandomState,
+    max_waiting: usize,
     at_once: usize,
     patience: Duration,
     refusal: &'static str,
 }
 
 /// The right to go on, until it is dropped.
+#[derive(Debug)]
 pub struct Turn {
     queues: Queues,
     key: u64,
@@ -36,16 +39,21 @@ pub struct Turn {
 impl Turns {
     /// Lets `at_once` go at each key. Whoever has waited for `patience` is told `refusal`.
     pub fn new(at_once: usize, patience: Duration, refusal: &'static str) -> Self {
-        Self { queues: Queues::default(), hasher: RandomState::new(), at_once, patience, refusal }
+        Self { queues: Queues::default(), max_waiting: MAX_WAITING, at_once, patience, refusal }
+    }
+
+    /// The same, for keys that each stand for a whole room or address.
+    pub fn for_crowds(at_once: usize, patience: Duration, refusal: &'static str) -> Self {
+        Self { max_waiting: super::queue::MAX_WAITING, ..Self::new(at_once, patience, refusal) }
     }
 
     /// Waits for those who came before.
     pub async fn wait(&self, key: impl Hash) -> Result<Turn> {
         // Made first, so that it clears the queue away even if the wait is given up.
-        let mut turn = Turn { queues: self.queues.clone(), key: self.hasher.hash_one(key), permit: None };
+        let mut turn = Turn { queues: self.queues.clone(), key: fingerprint(key), permit: None };
         let new_queue = || Arc::new(Semaphore::new(self.at_once));
         let queue = locked(&self.queues).entry(turn.key).or_insert_with(new_queue).clone();
-        if Arc::strong_count(&queue) > self.at_once + MAX_WAITING {
+        if Arc::strong_count(&queue) > self.at_once + self.max_waiting {
             return Err(Failure::busy(self.refusal));
         }
         let mut permit = std::pin::pin!(queue.acquire_owned());

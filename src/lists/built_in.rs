@@ -40,7 +40,7 @@ pub async fn install(store: &Store) -> Result<Vec<ListRow>> {
             edition: edition.row.clone(),
         };
         if store.list(&row.id).await?.is_none_or(|stored| stored.edition.edition_id != row.edition.edition_id) {
-            store.put_list(&row, &edition, |_| Ok(())).await?;
+            store.put_list(&row, &edition, None, |_| Ok(())).await?;
         }
         rows.push(row);
     }

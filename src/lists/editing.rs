@@ -7,8 +7,9 @@ use super::Lists;
 use super::import::{self, Import, MAX_PHRASES, Options, Reading, Skipped};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::text;
-use crate::base::work::{Held, Lane, Owner, SHORT_JOB};
+use crate::base::shares::Owner;
+use crate::base::work::{Held, Lane, SHORT_JOB};
+use crate::base::{rates, text};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::hangman::{Alphabet, Figure, Language, Phrase};
 use crate::store::CHALLENGE_FROM;
@@ -96,7 +97,7 @@ impl<Bytes: AsRef<[u8]> + Send + 'static> File for Bytes {}
 impl Lists {
     /// Reads a file, and saves nothing.
     pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
-        self.uploads.spend(&asker)?;
+        self.limiter.spend(&rates::FILES.to(asker))?;
         let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
         self.work.run_growing(asker, LARGEST, read).await?.release()
     }
@@ -111,7 +112,7 @@ impl Lists {
     ) -> Result<(ListRow, Preview)> {
         player.require_uploader()?;
         let name = new.name.filter(|name| !name.trim().is_empty()).map(|name| list_name(&name)).transpose()?;
-        self.uploads.spend(&player.owner())?;
+        self.limiter.spend(&rates::FILES.to(player.owner()))?;
         let read = move |budget: &Budget| {
             let import = import::read(file.as_ref(), &options, budget)?;
             Ok((Preview::of(&import), encode(import)?))
@@ -123,7 +124,7 @@ impl Lists {
         let name = name.or_else(|| list_name(&title?).ok()).unwrap_or_else(|| "My list".into());
         let list =
             ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, edition) };
-        self.store.put_list(&list, edition, self.quota()).await?;
+        self.put(player, &list, edition).await?;
         Ok((list, read.release().0))
     }
 
@@ -137,11 +138,11 @@ impl Lists {
     ) -> Result<ListRow> {
         player.require_uploader()?;
         let name = list_name(&new.name.unwrap_or_default().chars().take(MAX_LIST_NAME_CHARS).collect::<String>())?;
-        self.uploads.spend(&player.owner())?;
+        self.limiter.spend(&rates::FILES.to(player.owner()))?;
         let edition = encode(import::accept(phrases.into_iter().zip(1..), Some(language))?)?;
         let list =
             ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, &edition) };
-        self.store.put_list(&list, &edition, self.quota()).await?;
+        self.put(player, &list, &edition).await?;
         Ok(list)
     }
 
@@ -154,9 +155,10 @@ impl Lists {
     ) -> Result<ListRow> {
         player.require_uploader()?;
         let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
+        self.limiter.spend(&rates::CHALLENGES.to(player.owner()))?;
         let name = if player.guest { "A challenge".into() } else { format!("{CHALLENGE_FROM}{}", player.name) };
         let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
-        self.store.put_list(&list, &edition, self.quota()).await?;
+        self.put(player, &list, &edition).await?;
         Ok(list)
     }
 
@@ -227,13 +229,25 @@ impl Lists {
             if list.challenge == 1 && edition.row.count > 1 {
                 return Err(Failure::invalid("A challenge has just one phrase."));
             }
-            self.uploads.spend(&player.owner())?;
+            self.limiter.spend(&rates::FILES.to(player.owner()))?;
+            self.charge_for_size(player, edition)?;
         }
-        if let Some(edited) = self.store.edit_list(list, edit, self.quota()).await? {
+        let guest_address = player.guest_address();
+        if let Some(edited) = self.store.edit_list(list, edit, guest_address.as_deref(), self.quota()).await? {
             return Ok(edited);
         }
         self.own(player, &list.id).await?;
         Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, "The list's phrases were changed meanwhile. Try again."))
+    }
+
+    async fn put(&self, player: &Player, list: &ListRow, edition: &NewEdition) -> Result<()> {
+        self.charge_for_size(player, edition)?;
+        Ok(self.store.put_list(list, edition, player.guest_address().as_deref(), self.quota()).await?)
+    }
+
+    fn charge_for_size(&self, player: &Player, edition: &NewEdition) -> Result<()> {
+        let kilobytes = (edition.bytes() >> 10) as i64;
+        self.limiter.spend(&[rates::LIST_KILOBYTES.to(player.owner().share()).times(kilobytes)])
     }
 
     fn row(&self, owner: &Player, name: String, edition: &NewEdition) -> ListRow {

@@ -6,7 +6,6 @@ pub mod import;
 mod results;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::Stream;
 use quick_cache::sync::Cache;
@@ -16,14 +15,16 @@ pub use editing::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS, NewList, P
 pub use results::{Counted, PlayerResult, Results};
 
 use crate::accounts::Player;
-use crate::base::failure::{Failure, Result};
-use crate::base::limits::{Limits, Rate};
-use crate::base::work::{Owner, Scheduler};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::limits::{Limiter, Limits};
+use crate::base::locale::Message;
+
+use crate::base::work::Scheduler;
 use crate::base::{pages, text};
 use crate::games::dice::Seed;
 use crate::games::hangman::{Alphabet, Phrase};
 use crate::games::stored::Damaged;
-use crate::store::{ListRow, ListUsage, Quota, Store, StoreError};
+use crate::store::{ListRow, ListUsage, Quota, Store, StoreError, guests_limit};
 
 /// How many lists a player may keep, and as many challenges again.
 const MAX_LISTS: i64 = 200;
@@ -33,13 +34,17 @@ const MAX_EDITIONS: i64 = 2000;
 const MAX_KEPT_PHRASES: i64 = 1_000_000;
 /// How many rooms, open or ended.
 const MAX_ROOMS: i64 = 1000;
+/// How much all of those may take.
+const MAX_KEPT_MEGABYTES: i64 = 128;
+/// The same for all the guests at one address together. A million short phrases fit.
+const MAX_GUESTS_MEGABYTES: u64 = 80;
 
 /// Every list.
 pub struct Lists {
     store: Store,
     work: Scheduler,
     limits: Limits,
-    uploads: Rate<Owner>,
+    limiter: Limiter,
     built_in: Vec<ListRow>,
     alphabets: Cache<String, Arc<Alphabet>>,
     daily_seed: Seed,
@@ -52,7 +57,7 @@ impl Lists {
         Ok(Self {
             built_in: built_in::install(&store).await?,
             daily_seed: Seed::from_bits(secret.parse().map_err(Failure::fault)?),
-            uploads: Rate::new(limits, 100, Duration::from_secs(10), "You have sent a great many files"),
+            limiter: Limiter::new(limits, store.clock()),
             alphabets: Cache::new(1000),
             store,
             work,
@@ -128,7 +133,19 @@ impl Lists {
             self.limits.check_quota(usage.challenges, MAX_LISTS, &counted("challenges"))?;
             self.limits.check_quota(usage.editions, MAX_EDITIONS, &counted("versions of your lists"))?;
             self.limits.check_quota(usage.rooms, MAX_ROOMS, "rooms")?;
-            self.limits.check_quota(usage.phrases, MAX_KEPT_PHRASES, &counted("phrases in all your lists"))
+            self.limits.check_quota(usage.phrases, MAX_KEPT_PHRASES, &counted("phrases in all your lists"))?;
+            let megabytes = usage.bytes.unsigned_abs().div_ceil(1 << 20) as i64;
+            self.limits.check_quota(megabytes, MAX_KEPT_MEGABYTES, &counted("MB of lists and rooms"))?;
+            self.check_guests_total(&usage)
         }
+    }
+
+    fn check_guests_total(&self, usage: &ListUsage) -> Result<()> {
+        let limit = guests_limit(MAX_GUESTS_MEGABYTES << 20, usage.added_bytes);
+        if self.limits == Limits::Enforced && usage.guests_bytes > limit as i64 {
+            let message = Message::new("error-guests-total").with("most", limit >> 20);
+            return Err(Failure::said(Kind::Conflict, "quota_reached", message));
+        }
+        Ok(())
     }
 }

@@ -11,8 +11,8 @@ use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
+use crate::base::shares::Owner;
 use crate::base::text;
-use crate::base::work::Owner;
 use crate::games::Game;
 use crate::games::dice::Seed;
 use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};

@@ -6,8 +6,8 @@ use super::{Audience, Hosted, Seat, Session, SessionListing, Sessions, Status};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::pages::{self, Window};
+use crate::base::shares::Owner;
 use crate::base::text;
-use crate::base::work::Owner;
 use crate::scores::{GameId, Verdict};
 use crate::store::{LogRange, LogRow, SessionFilter, SessionRow, UnfinishedRow};
 

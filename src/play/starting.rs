@@ -55,8 +55,13 @@ impl Sessions {
             state: opening.game.encode(),
             log_bytes: entry.as_ref().map_or(0, String::len) as i64,
         };
-        let new =
-            NewSession { row: &row, others: &opening.others, slot: opening.slot.as_deref(), entry: entry.as_deref() };
+        let new = NewSession {
+            row: &row,
+            others: &opening.others,
+            slot: opening.slot.as_deref(),
+            entry: entry.as_deref(),
+            is_guests: player.guest,
+        };
         match self.store.add_session(new, Some(ALLOWED).filter(|_| self.limits == Limits::Enforced)).await? {
             Added::Stored => self.open_for(player, row).await,
             Added::SlotTaken(id) => self.load(player, &id).await.map_err(|failure| match failure.kind {

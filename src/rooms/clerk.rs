@@ -6,11 +6,18 @@ use indexmap::IndexMap;
 
 use super::copies::Copies;
 use super::room::{Room, encode, refuse_imitation};
-use crate::accounts::Looks;
+use crate::base::queue::PATIENCE;
+use crate::base::turns::Turns;
+
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::games::hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
 use crate::store::{Batcher, HeldRooms, PlayerId, RoomChange, SeatRow, Store, StoreError};
+
+/// How many of one room's errands are in the queue at once, and how many of one host's rooms'. The rest wait outside
+/// it, so that a flood in some rooms does not fill it for the others.
+const ERRANDS_OF_A_ROOM: usize = 128;
+const ERRANDS_OF_A_HOST: usize = 256;
 
 /// What is wanted of a room. Any deadline that has passed is applied first.
 pub enum Errand {
@@ -30,20 +37,22 @@ struct Request {
 type Answer = Option<(Arc<Room>, bool)>;
 
 /// The queue of errands.
-pub struct Clerk(Batcher<Request, Answer>);
+pub struct Clerk {
+    queue: Batcher<Request, Answer>,
+    rooms: Turns,
+    hosts: Turns,
+}
 
 /// A room while a batch is played on it.
 struct Draft {
     stored: Arc<Room>,
     lesson: Lesson,
-    /// Shared by a class that joins at once, since the database waits meanwhile.
-    looks: Looks,
 }
 
 impl Clerk {
     /// Starts its worker.
     pub fn start(store: Store, copies: Arc<Copies>) -> Self {
-        Self(Batcher::start(move |requests: Vec<Request>| {
+        let queue = Batcher::start(move |requests: Vec<Request>| {
             let (store, copies) = (store.clone(), copies.clone());
             async move {
                 match settle(&store, &copies, &requests).await {
@@ -51,12 +60,18 @@ impl Clerk {
                     Err(error) => vec![Err(error); requests.len()],
                 }
             }
-        }))
+        });
+        let refusal = "Too many moves are waiting in this room. Try again in a moment.";
+        let rooms = Turns::for_crowds(ERRANDS_OF_A_ROOM, PATIENCE, refusal);
+        let hosts = Turns::for_crowds(ERRANDS_OF_A_HOST, PATIENCE, refusal);
+        Self { queue, rooms, hosts }
     }
 
     /// Has an errand done on a room as it then stands. Returns once that is committed.
     pub async fn ask(&self, room: &Room, errand: Errand) -> Result<Answer> {
-        Ok(self.0.ask(Request { code: room.code.clone(), plan: room.lesson.plan.clone(), errand }).await?)
+        let _room_turn = self.rooms.wait(&room.code).await?;
+        let _host_turn = self.hosts.wait(room.host.share).await?;
+        Ok(self.queue.ask(Request { code: room.code.clone(), plan: room.lesson.plan.clone(), errand }).await?)
     }
 }
 
@@ -103,16 +118,16 @@ impl Draft {
     fn of(stored: Arc<Room>, now: Millis) -> Self {
         let mut lesson = stored.lesson.clone();
         lesson.catch_up(now);
-        Self { stored, lesson, looks: Looks::default() }
+        Self { stored, lesson }
     }
 
     /// Whether the errand changed anything.
     fn run(&mut self, errand: &Errand, now: Millis) -> Result<bool> {
         let Errand::Move { player, act, turn } = errand else { return Ok(false) };
         if let Act::Join(nickname) = act {
-            refuse_imitation(&self.lesson, nickname, &mut self.looks)?;
+            refuse_imitation(&self.lesson, nickname)?;
         }
-        let actor = Actor { player: *player, is_host: *player == self.stored.host };
+        let actor = Actor { player: *player, is_host: *player == self.stored.host.player };
         let after = self.lesson.after(actor, act, *turn, now)?;
         Ok(!std::mem::replace(&mut self.lesson, after).is_same_as(&self.lesson))
     }
@@ -138,7 +153,7 @@ impl Draft {
     }
 
     fn finish(self) -> Arc<Room> {
-        let Self { stored, lesson, .. } = self;
+        let Self { stored, lesson } = self;
         if lesson.is_same_as(&stored.lesson) {
             return stored;
         }

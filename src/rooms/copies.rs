@@ -87,6 +87,7 @@ impl Weighter<String, Arc<Room>> for ByBytes {
         };
         let (all, longest) = (plan.phrases.iter().map(bytes).sum::<usize>(), plan.phrases.iter().map(bytes).max());
         let seat = SEAT_BYTES + longest.unwrap_or(0) + plan.phrases.len() * size_of::<Option<Mark>>();
-        (all + plan.alphabet.keys().len() + (1 + room.lesson.pupils.len()) * seat) as u64
+        let barred = room.lesson.stage.barred.len() * SEAT_BYTES / 4;
+        (all + barred + plan.alphabet.keys().len() + (1 + room.lesson.pupils.len()) * seat) as u64
     }
 }

@@ -1,87 +1,63 @@
 //! Slows the guessing of codes, without hindering a class that shares its address with the guesser.
 //!
 //! Letting right codes through while wrong ones are refused would slow nobody, since the answer still tells them apart.
-//! So whoever has to wait is refused any code, but for one that their address is known to have had already.
+//! So whoever has to wait is refused any code, unless they or their address have shown that they had it already.
 
 use std::net::IpAddr;
-use std::sync::Mutex;
-use std::time::Duration;
 
-use quick_cache::unsync::Cache;
+use quick_cache::sync::Cache;
 
 use super::Asker;
 use super::room::Room;
-use crate::base::clock::{Clock, Millis};
+use crate::base::clock::Clock;
 use crate::base::failure::Result;
-use crate::base::limits::{Limits, too_soon};
+use crate::base::limits::{Limiter, Limits};
 use crate::base::locale::Message;
-use crate::base::locked;
-use crate::base::work::Owner;
-
-/// How many wrong codes are free, and how long each one takes to be forgiven.
-#[derive(Clone, Copy)]
-struct Allowance {
-    free: i64,
-    forgiven_after: Millis,
-}
-
-/// One pupil runs out long before their school does.
-const FOR_A_PLAYER: Allowance = Allowance { free: 10, forgiven_after: 5000 };
-const FOR_AN_ADDRESS: Allowance = Allowance { free: 60, forgiven_after: 2000 };
-
-struct Memory {
-    /// When all of each one's wrong codes will have been forgiven.
-    clear_at: Cache<Owner, Millis>,
-    familiar: Cache<(IpAddr, String), ()>,
-}
+use crate::base::{rates, text};
 
 /// What this server remembers of the codes that it has been given.
 pub struct Doorkeeper {
-    limits: Limits,
-    clock: Clock,
-    memory: Mutex<Memory>,
+    limiter: Limiter,
+    /// The right codes that have come from each address.
+    familiar: Cache<(IpAddr, String), ()>,
+    /// What the keys in rooms' links are made from.
+    link_secret: String,
 }
 
 impl Doorkeeper {
     /// One that remembers nothing yet.
-    pub fn new(limits: Limits, clock: Clock) -> Self {
-        Self {
-            limits,
-            clock,
-            memory: Mutex::new(Memory { clear_at: Cache::new(20_000), familiar: Cache::new(20_000) }),
-        }
+    pub fn new(limits: Limits, clock: &Clock, link_secret: String) -> Self {
+        Self { limiter: Limiter::new(limits, clock), familiar: Cache::new(20_000), link_secret }
+    }
+
+    /// The secret in a room's link. Unlike its code, it is too long to guess.
+    pub fn link_key(&self, code: &str) -> String {
+        const HEX_DIGITS: usize = 20;
+        text::digest(format!("{}{code}", self.link_secret))[..HEX_DIGITS].to_owned()
     }
 
     /// Refuses an asker who has to wait before they are told what a code has found. A wrong code is counted.
     pub fn check(&self, asker: Asker<'_>, code: String, found: Option<&Room>) -> Result<()> {
-        let (mut memory, key, now) = (locked(&self.memory), (asker.from, code), self.clock.now());
+        let visit = (asker.from, code);
         // This also spares a class whose pages go on asking for a room that has just been deleted.
-        if self.limits == Limits::Lifted || memory.familiar.get(&key).is_some() {
+        if self.familiar.get(&visit).is_some() {
             return Ok(());
         }
-        let as_player = asker.player.map(|player| (player.owner(), FOR_A_PLAYER));
-        let counted = as_player.into_iter().chain([(Owner::Address(asker.from), FOR_AN_ADDRESS)]);
-        let wait = counted.clone().map(|(owner, it)| memory.owed(owner, now) - (it.free - 1) * it.forgiven_after).max();
-        let is_member = asker.player.zip(found).is_some_and(|(player, room)| room.has_member(player));
-        if let Some(wait) = wait.filter(|&wait| wait > 0 && !is_member) {
-            let refusal = too_soon("There have been too many wrong codes", Duration::from_millis(wait.unsigned_abs()));
-            return Err(refusal.saying(Message::new("error-wrong-codes")).about("code"));
-        }
+        let mut charges = vec![rates::WRONG_CODES_AT_AN_ADDRESS.to(asker.from)];
+        charges.extend(asker.player.map(|player| rates::WRONG_CODES_OF_A_PLAYER.to(player.id)));
+        let verdict = match found {
+            Some(room) if self.has_proof(asker, room) => Ok(()),
+            Some(_) => self.limiter.check(&charges),
+            None => self.limiter.spend(&charges),
+        };
+        verdict.map_err(|refusal| refusal.saying(Message::new("error-wrong-codes")).about("code"))?;
         if found.is_some() {
-            memory.familiar.insert(key, ());
-            return Ok(());
-        }
-        for (owner, allowance) in counted {
-            let clear_at = now + memory.owed(owner, now) + allowance.forgiven_after;
-            memory.clear_at.insert(owner, clear_at);
+            self.familiar.insert(visit, ());
         }
         Ok(())
     }
-}
 
-impl Memory {
-    /// How long it is until all of somebody's wrong codes have been forgiven.
-    fn owed(&self, owner: Owner, now: Millis) -> Millis {
-        self.clear_at.get(&owner).map_or(0, |time| time - now).max(0)
+    fn has_proof(&self, asker: Asker<'_>, room: &Room) -> bool {
+        asker.player.is_some_and(|player| room.has_member(player)) || asker.link_key == self.link_key(&room.code)
     }
 }

@@ -11,13 +11,13 @@ mod listing;
 mod objections;
 mod opening;
 mod overruling;
+mod places;
 mod results;
 mod room;
 mod view;
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use following::{Follower, News};
 pub use listing::{Part, RoomListing};
@@ -29,18 +29,18 @@ pub use view::RoomView;
 use crate::accounts::{Player, name_key};
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
-use crate::base::limits::{Limits, Rate};
+use crate::base::limits::{Limiter, Limits};
 use crate::base::queue::PATIENCE;
-use crate::base::text;
+
+use crate::base::shares::Owner;
 use crate::base::turns::Turns;
-use crate::base::work::Owner;
 use crate::games::hangman::lesson::{Act, Nickname, Objection, Turn};
 use crate::store::Store;
 use clerk::{Clerk, Errand};
 use copies::Copies;
 use doorkeeper::Doorkeeper;
-use following::Places;
 use objections::no_such_room;
+use places::Places;
 
 /// How long a room and its results are kept once it has ended: a school year, with room to spare.
 pub const KEPT_DAYS: i64 = 400;
@@ -52,6 +52,15 @@ pub struct Asker<'a> {
     pub player: Option<&'a Player>,
     /// Their address.
     pub from: IpAddr,
+    /// The key that they have from the room's link, or nothing.
+    pub link_key: &'a str,
+}
+
+impl<'a> Asker<'a> {
+    /// A player who has no link.
+    fn of(player: &'a Player) -> Self {
+        Self { player: Some(player), from: player.address, link_key: "" }
+    }
 }
 
 /// A room after a move.
@@ -68,23 +77,21 @@ pub struct Rooms {
     copies: Arc<Copies>,
     clerk: Clerk,
     doorkeeper: Doorkeeper,
-    openings: Rate<Owner>,
+    limiter: Limiter,
     /// Lets one asker load a room while the rest of its class wait for the copy.
     loads: Turns,
     places: Arc<Places>,
-    /// What the keys in rooms' links are made from.
-    link_secret: String,
 }
 
 impl Rooms {
     /// The rooms in a store.
     pub async fn new(store: Store, limits: Limits) -> Result<Self> {
         let copies = Arc::new(Copies::new());
+        let link_secret = store.setting("room_link_secret", &hex::encode(rand::random::<[u8; 32]>())).await?;
         Ok(Self {
-            link_secret: store.setting("room_link_secret", &hex::encode(rand::random::<[u8; 32]>())).await?,
             clerk: Clerk::start(store.clone(), copies.clone()),
-            doorkeeper: Doorkeeper::new(limits, store.clock().clone()),
-            openings: Rate::new(limits, 100, Duration::from_secs(10), "You have opened a great many rooms"),
+            doorkeeper: Doorkeeper::new(limits, store.clock(), link_secret),
+            limiter: Limiter::new(limits, store.clock()),
             loads: Turns::new(1, PATIENCE, "Too many requests are waiting for this room. Try again in a moment."),
             places: Arc::default(),
             store,
@@ -94,8 +101,7 @@ impl Rooms {
 
     /// The secret in a room's link. Unlike its code, it is too long to guess.
     pub fn link_key(&self, code: &str) -> String {
-        const HEX_DIGITS: usize = 20;
-        text::digest(format!("{}{code}", self.link_secret))[..HEX_DIGITS].to_owned()
+        self.doorkeeper.link_key(code)
     }
 
     /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
@@ -117,14 +123,14 @@ impl Rooms {
     }
 
     /// Deletes one of the player's rooms, with its results. It may be one that no longer opens.
-    pub async fn delete(&self, player: &Player, from: IpAddr, typed: &str) -> Result<()> {
+    pub async fn delete(&self, player: &Player, typed: &str) -> Result<()> {
         if let Some(code) = code::read(typed)
             && self.store.delete_room(&code, player.id).await?
         {
             self.copies.forget(&code);
             return Ok(());
         }
-        self.find(Asker { player: Some(player), from }, typed).await?;
+        self.find(Asker::of(player), typed).await?;
         Err(Objection::NotHost.into())
     }
 
@@ -141,7 +147,8 @@ impl Rooms {
         };
         let room = match self.copies.since(code, stamp.version) {
             Some(room) => Some(room),
-            None => Box::pin(self.load(code, stamp.version)).await?,
+            // A whole class waits for this, so it must not wait in its first asker's share.
+            None => Box::pin(Owner::Site.during(self.load(code, stamp.version))).await?,
         };
         match room {
             Some(room) if room.lesson.is_due(self.store.clock().now()) => {

@@ -21,6 +21,7 @@ impl From<Objection> for Failure {
             Objection::NicknameAlike(other) => {
                 conflict("nickname_taken", say("error-nickname-alike").with("name", other)).about("nickname")
             }
+            Objection::NicknameBarred => conflict("nickname_barred", say("error-nickname-barred")).about("nickname"),
             Objection::AlreadySeated => conflict("already_seated", say("error-already-seated")).about("nickname"),
             Objection::Locked => conflict("room_locked", say("error-room-locked")),
             Objection::Full => conflict("full", say("error-room-full").with("most", MAX_PUPILS)),

@@ -1,6 +1,5 @@
 //! Opening a room on a list.
 
-use std::net::IpAddr;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -8,12 +7,13 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::room::{Room, encode};
+use super::room::{Host, Room, encode};
 use super::{Asker, Rooms, code};
 use crate::accounts::Player;
 use crate::base::clock::{DAY, Millis};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
+use crate::base::rates;
 use crate::games::dice::Seed;
 use crate::games::hangman::lesson::{Lesson, Plan, Style};
 use crate::games::hangman::{Alphabet, Figure, Shuffle};
@@ -89,7 +89,7 @@ fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -
 
 impl Rooms {
     /// Opens a room on one of these lists, with the player as its host.
-    pub async fn open(&self, lists: &Lists, host: &Player, from: IpAddr, options: &RoomOptions) -> Result<Arc<Room>> {
+    pub async fn open(&self, lists: &Lists, host: &Player, options: &RoomOptions) -> Result<Arc<Room>> {
         host.require_uploader()?;
         options.check()?;
         let closes_at = options.closing_time(self.store.clock().now())?;
@@ -99,12 +99,13 @@ impl Rooms {
         }
         let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
         within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
-        self.openings.spend(&host.owner())?;
+        self.limiter.spend(&rates::ROOMS.to(host.owner()))?;
         let lesson = Lesson::new(plan(lists, list, rounds, options).await?, closes_at);
-        let room = Arc::new(Room::new(&self.store_new(lists, host, &lesson).await?, host.id, 1, lesson));
+        let code = self.store_new(lists, host, &lesson).await?;
+        let room = Arc::new(Room::new(&code, Host::of(host.id, host.guest_address().as_deref()), 1, lesson));
         self.copies.keep(&room);
         // The class is most likely behind its teacher's address, which from now on is known to have the code.
-        self.doorkeeper.check(Asker { player: Some(host), from }, room.code.clone(), Some(&room))?;
+        self.doorkeeper.check(Asker::of(host), code, Some(&room))?;
         Ok(room)
     }
 
@@ -113,8 +114,10 @@ impl Rooms {
         const ATTEMPTS: usize = 8;
         let (plan, stage) = (&encode(&*lesson.plan), &encode(&*lesson.stage));
         let (style, title, closes_at) = (lesson.plan.style.id(), &lesson.plan.title, lesson.stage.closes_at);
+        let guest_address = host.guest_address();
+        let guest_address = guest_address.as_deref();
         for code in std::iter::repeat_with(code::random).take(ATTEMPTS) {
-            let new = NewRoom { code: &code, host_id: host.id, style, title, closes_at, plan, stage };
+            let new = NewRoom { code: &code, host_id: host.id, guest_address, style, title, closes_at, plan, stage };
             match self.store.add_room(new, lists.quota()).await {
                 Err(StoreError::Duplicate) => {}
                 stored => return Ok(stored.map(|()| code)?),

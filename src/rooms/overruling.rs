@@ -32,7 +32,7 @@ impl Rooms {
                     .filter_map(|name| nickname(&name).ok())
                     .find(|new| bearer(new).is_none_or(|seat| seat == pupil.seat));
                 let act = Act::Amend { seat: pupil.seat, nickname, is_released: None };
-                self.clerk.ask(&room, Errand::Move { player: room.host, act, turn: None }).await.map(drop)
+                self.clerk.ask(&room, Errand::Move { player: room.host.player, act, turn: None }).await.map(drop)
             };
             rename.await.or_else(|failure| if failure.is_passing() { Err(failure) } else { Ok(()) })?;
         }

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::{Looks, Player};
+use crate::accounts::{Player, are_alike};
 use crate::base::failure::Result;
+use crate::base::shares::{Owner, fingerprint};
 use crate::games::hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
 use crate::games::stored::{Damaged, Stored};
 use crate::store::{Encoded, PlayerId, RoomRows, SeatRow};
@@ -19,8 +20,22 @@ pub struct Room {
     pub version: i64,
     /// How it stands.
     pub lesson: Lesson,
-    pub(super) host: PlayerId,
+    pub(super) host: Host,
     common: OnceLock<Common>,
+}
+
+/// Whose a room is.
+#[derive(Clone, Copy)]
+pub struct Host {
+    pub player: PlayerId,
+    /// The same for all of a member's rooms, and for all those of the guests at one address.
+    pub share: u64,
+}
+
+impl Host {
+    pub fn of(player: PlayerId, guest_address: Option<&str>) -> Self {
+        Self { player, share: guest_address.map_or_else(|| fingerprint(player), fingerprint) }
+    }
 }
 
 /// What is the same in everyone's view, and so is worked out once.
@@ -52,7 +67,7 @@ pub struct RoomPlayer {
 }
 
 impl Room {
-    pub(super) fn new(code: &str, host: PlayerId, version: i64, lesson: Lesson) -> Self {
+    pub(super) fn new(code: &str, host: Host, version: i64, lesson: Lesson) -> Self {
         Self { code: code.to_owned(), version, lesson, host, common: OnceLock::new() }
     }
 
@@ -60,12 +75,18 @@ impl Room {
         let pupil = |row: &SeatRow| Ok(Arc::new(decode::<Pupil>(&row.pupil)?.with_player(row.player_id)));
         let pupils = rows.seats.iter().map(pupil).collect::<Result<_, Damaged>>()?;
         let lesson = Lesson { plan, stage: Arc::new(decode(&rows.stage)?), pupils }.checked()?;
-        Ok(Self::new(code, rows.host_id, rows.version, lesson))
+        let host = Host::of(rows.host_id, rows.guest_address.as_deref());
+        Ok(Self::new(code, host, rows.version, lesson))
+    }
+
+    /// The share that its guests draw on.
+    pub fn owner(&self) -> Owner {
+        Owner::Room(fingerprint(&self.code))
     }
 
     /// Whether it is this player's.
     pub fn is_hosted_by(&self, player: &Player) -> bool {
-        self.host == player.id
+        self.host.player == player.id
     }
 
     /// Whether they host it or have a seat in it.
@@ -85,7 +106,7 @@ impl Room {
 
     /// Refuses a nickname under which somebody new could not sit down just now.
     pub fn check_newcomer(&self, nickname: &Nickname) -> Result<()> {
-        refuse_imitation(&self.lesson, nickname, &mut Looks::default())?;
+        refuse_imitation(&self.lesson, nickname)?;
         Ok(self.lesson.check_newcomer(nickname)?)
     }
 
@@ -109,12 +130,15 @@ impl Room {
     }
 }
 
-/// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's.
-pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname, looks: &mut Looks) -> Result<(), Objection> {
+/// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's, or like one that is barred.
+pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname) -> Result<(), Objection> {
     if lesson.bearer_of(new).is_some() {
         return Ok(());
     }
-    match lesson.pupils.iter().find(|pupil| looks.are_alike(&new.text, &pupil.nickname.text)) {
+    if lesson.stage.barred.iter().any(|barred| are_alike(&new.text, &barred.text)) {
+        return Err(Objection::NicknameBarred);
+    }
+    match lesson.pupils.iter().find(|pupil| are_alike(&new.text, &pupil.nickname.text)) {
         Some(pupil) => Err(Objection::NicknameAlike(pupil.nickname.text.clone())),
         None => Ok(()),
     }

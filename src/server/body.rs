@@ -1,87 +1,33 @@
-//! Reading a request's body within limits of size, time and memory.
-
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::time::Duration;
+//! A request's body, as a handler asks for it: ordinary, a file, or a form that holds files.
 
 use actix_multipart::{Multipart, MultipartError};
 use actix_web::dev::Payload;
-use actix_web::error::PayloadError;
-use actix_web::http::header;
-use actix_web::web::Bytes;
+use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, mime};
 use futures_util::future::{Ready, ok};
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use tokio::time::timeout;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::site::Site;
+use super::intake::{Terms, Unread, gather};
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::work::{Admitted, Lane, Owner};
+use crate::base::shares::Owner;
+use crate::base::work::Admitted;
 
 /// The most that an ordinary body may hold.
 const ORDINARY_BYTES: usize = 256 << 10;
-/// An ordinary body that is longer than this waits for room.
-const FREE_BYTES: usize = 16 << 10;
-/// A client that is still sending when the connection closes never sees why, so this much of a refused body is read.
-const DRAINED_BYTES: usize = 96 << 20;
-/// The most fields in a form.
-pub const MAX_PARTS: usize = 30;
-const PATIENCE: Duration = Duration::from_secs(120);
-
-/// A body that has yet to be read to its end. It is kept with its request, for [`drain`].
-#[derive(Clone)]
-struct Unread(Rc<RefCell<Payload>>);
-
-impl Unread {
-    fn keep(request: &HttpRequest, payload: Payload) -> Self {
-        let unread = Self(Rc::new(RefCell::new(payload)));
-        request.extensions_mut().insert(unread.clone());
-        unread
-    }
-
-    /// Its chunks, ending in an error if there are more than `limit` bytes.
-    fn chunks(self, limit: usize) -> impl Stream<Item = Result<Bytes, PayloadError>> + Unpin {
-        let mut length = 0;
-        stream::poll_fn(move |context| self.0.borrow_mut().poll_next_unpin(context)).map(move |chunk| {
-            length += chunk.as_ref().map_or(0, Bytes::len);
-            if length > limit { Err(PayloadError::Overflow) } else { chunk }
-        })
-    }
-}
-
-/// Reads and drops whatever a handler has left of a body.
-pub async fn drain(request: &HttpRequest) {
-    let unread = request.extensions_mut().remove::<Unread>();
-    if let Some(unread) = unread.filter(|_| declared_length(request).unwrap_or(0) <= DRAINED_BYTES) {
-        drop(Box::pin(timeout(PATIENCE, unread.chunks(DRAINED_BYTES).try_for_each(|_| ok(())))).await);
-    }
-}
+/// The most fields in a form, which has room for a box to tick for every seat of a room.
+pub const MAX_PARTS: usize = 320;
 
 /// Reads the body of a request that is not an upload.
-pub async fn ordinary(request: HttpRequest, mut payload: Payload) -> Result<Vec<u8>> {
-    let declared = declared_length(&request);
-    let gather = async {
-        let (mut body, mut has_room) = (Vec::new(), false);
-        while let Some(chunk) = payload.try_next().await.map_err(|_| cut_short())? {
-            body.extend_from_slice(&chunk);
-            if body.len().max(declared.unwrap_or(0)) > ORDINARY_BYTES {
-                return Err(too_large(ORDINARY_BYTES));
-            }
-            if body.len() > FREE_BYTES && !std::mem::replace(&mut has_room, true) {
-                let site = Site::of(&request);
-                let owner = Owner::Address(site.settings.client(&request));
-                let room =
-                    Box::pin(site.library.work.admit(owner, Lane::Body, declared.unwrap_or(ORDINARY_BYTES))).await?;
-                request.extensions_mut().insert::<Admitted>(room);
-            }
-        }
-        Ok(body)
-    };
-    let body = timeout(PATIENCE, gather).await.map_err(|_| cut_short())?;
-    body.inspect_err(|_| drop(Unread::keep(&request, payload)))
+pub async fn ordinary(request: HttpRequest, payload: Payload) -> Result<Vec<u8>> {
+    let terms = Terms { owner: Owner::current(), limit: ORDINARY_BYTES, copies: 1 };
+    let (body, room) = gather(&request, payload, terms).await?;
+    if let Some(room) = room {
+        request.extensions_mut().insert::<Admitted>(room);
+    }
+    Ok(body)
 }
 
-/// A large body. None of it is read until its handler has seen who is sending it, and there is room for it.
+/// A large body. None of it is read until its handler has seen who is sending it.
 pub struct Upload {
     request: HttpRequest,
     body: Unread,
@@ -111,22 +57,12 @@ impl Upload {
     }
 
     /// Its bytes, up to `limit` of them, and the room that they take.
-    pub async fn bytes(self, owner: Owner, limit: usize) -> Result<(Vec<u8>, Admitted)> {
-        let length = self.length(limit)?;
-        let room = self.admit(owner, length).await?;
-        let gather = self.body.chunks(limit).try_fold(Vec::with_capacity(length), |mut body, chunk| {
-            body.extend_from_slice(&chunk);
-            ok(body)
-        });
-        match timeout(PATIENCE, gather).await {
-            Ok(Ok(body)) => Ok((body, room)),
-            Ok(Err(PayloadError::Overflow)) => Err(too_large(limit)),
-            _ => Err(cut_short()),
-        }
+    pub async fn bytes(self, owner: Owner, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
+        gather(&self.request, self.body.take(), Terms { owner, limit, copies: 1 }).await
     }
 
     /// The same for a file, which may have come inside a form, as `curl -F` sends it.
-    pub async fn file(self, owner: Owner, limit: usize) -> Result<(Bytes, Admitted)> {
+    pub async fn file(self, owner: Owner, limit: usize) -> Result<(Bytes, Option<Admitted>)> {
         /// For a form's boundaries and headers.
         const WRAPPING_BYTES: usize = 16 << 10;
         if !is_multipart(&self.request) {
@@ -146,57 +82,41 @@ impl Upload {
     }
 
     /// The fields of a `multipart/form-data` body, and the room that they take.
-    pub async fn parts(self, owner: Owner, limit: usize) -> Result<(Vec<Part>, Admitted)> {
-        // A field's buffer is doubled as it fills.
-        let room = self.admit(owner, 2 * self.length(limit)?).await?;
-        let read = async |field: actix_multipart::Field| {
-            let name = field.name().unwrap_or_default().to_owned();
-            let file_name = field.content_disposition().and_then(|it| it.get_filename()).map(str::to_owned);
-            let data = field.try_fold(Vec::new(), |mut data, chunk| {
-                data.extend_from_slice(&chunk);
-                ok(data)
-            });
-            Ok(Part { name, file_name, data: data.await?.into() })
-        };
-        let fields = Multipart::new(self.request.headers(), self.body.chunks(limit)).take(MAX_PARTS);
-        match timeout(PATIENCE, fields.and_then(read).try_collect()).await {
-            Ok(Ok(parts)) => Ok((parts, room)),
-            Ok(Err(MultipartError::Payload(PayloadError::Overflow))) => Err(too_large(limit)),
-            Ok(Err(error)) => {
-                Err(Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}.")))
-            }
-            Err(_) => Err(cut_short()),
+    pub async fn parts(self, owner: Owner, limit: usize) -> Result<(Vec<Part>, Option<Admitted>)> {
+        let (body, room) = gather(&self.request, self.body.take(), Terms { owner, limit, copies: 2 }).await?;
+        let parts = split(&self.request, body.into()).await.map_err(|error| {
+            Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}."))
+        })?;
+        Ok((parts, room))
+    }
+}
+
+async fn split(request: &HttpRequest, body: Bytes) -> Result<Vec<Part>, MultipartError> {
+    const PIECE_BYTES: usize = 32 << 10;
+    // All the fields are cut from one buffer, which never has to grow.
+    let mut data = BytesMut::with_capacity(body.len());
+    let pieces = stream::iter((0..body.len()).step_by(PIECE_BYTES)).then(move |start| {
+        let piece = body.slice(start..body.len().min(start + PIECE_BYTES));
+        async {
+            // Other players' moves share this thread.
+            tokio::task::yield_now().await;
+            Ok(piece)
         }
+    });
+    let mut fields = Multipart::new(request.headers(), pieces).take(MAX_PARTS);
+    let mut parts = Vec::new();
+    while let Some(mut field) = fields.try_next().await? {
+        while let Some(chunk) = field.try_next().await? {
+            data.extend_from_slice(&chunk);
+        }
+        let name = field.name().unwrap_or_default().to_owned();
+        let file_name = field.content_disposition().and_then(|it| it.get_filename()).map(str::to_owned);
+        parts.push(Part { name, file_name, data: data.split().freeze() });
     }
-
-    /// The most that it will turn out to hold.
-    fn length(&self, limit: usize) -> Result<usize> {
-        Some(declared_length(&self.request).unwrap_or(limit))
-            .filter(|&length| length <= limit)
-            .ok_or_else(|| too_large(limit))
-    }
-
-    async fn admit(&self, owner: Owner, bytes: usize) -> Result<Admitted> {
-        /// For the report on it.
-        const ANSWER_BYTES: usize = 512 << 10;
-        Site::of(&self.request).library.work.admit(owner, Lane::Transfer, bytes + ANSWER_BYTES).await
-    }
+    Ok(parts)
 }
 
 /// Whether a request's body is a form that can hold files.
 pub fn is_multipart(request: &HttpRequest) -> bool {
     request.content_type().eq_ignore_ascii_case(mime::MULTIPART_FORM_DATA.essence_str())
-}
-
-fn declared_length(request: &HttpRequest) -> Option<usize> {
-    request.headers().get(header::CONTENT_LENGTH)?.to_str().ok()?.parse().ok()
-}
-
-fn too_large(limit: usize) -> Failure {
-    let limit = if limit >= 1 << 20 { format!("{} MB", limit >> 20) } else { format!("{} KB", limit >> 10) };
-    Failure::too_large(format!("That is over the limit of {limit}. Send less at a time."))
-}
-
-fn cut_short() -> Failure {
-    Failure::new(Kind::Unreadable, "unreadable", "The body did not arrive whole. Send it again.")
 }

@@ -23,6 +23,8 @@ pub enum Name {
     Notice,
     /// The language that was chosen with the switch.
     Language,
+    /// Which accounts have been signed in to on this browser. It outlasts signing out.
+    Browser,
 }
 
 /// How long a browser keeps a cookie.
@@ -69,6 +71,7 @@ impl Name {
             Self::GuestAside => "parlour_guest",
             Self::Notice => "parlour_notice",
             Self::Language => "parlour_language",
+            Self::Browser => "parlour_browser",
         };
         let own = format!("{stem}_{}", site.accounts.site_mark());
         let is_plain_free = || {
@@ -137,7 +140,7 @@ pub fn token(request: &HttpRequest) -> String {
 
 /// Sets a browser's lasting cookies again, since it would drop each 400 days after it was last set.
 pub fn renew(request: &HttpRequest) {
-    for name in [in_use(request), Name::Language] {
+    for name in [in_use(request), Name::Language, Name::Browser] {
         let value = name.read(request);
         if !value.is_empty() {
             name.set(request, value, Lifetime::Lasting);

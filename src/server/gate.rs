@@ -17,9 +17,10 @@ use super::cookies::Change;
 use super::forms::Form;
 use super::registration::Registry;
 use super::site::Site;
-use super::{body, cors, mount, pages};
+use super::{cors, intake, mount, pages};
 use crate::base::failure::{Failure, Kind};
 use crate::base::request_id::RequestId;
+use crate::base::shares::Owner;
 use crate::base::turns::Turn;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -53,11 +54,14 @@ pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<S
         answered => answered,
     };
     let response = match early_answer {
-        Ok(None) => id.during(next.call(request)).await?,
+        Ok(None) => {
+            let owner = Owner::Address(site.settings.client(request.request()));
+            id.during(owner.during(next.call(request))).await?
+        }
         Ok(Some(answer)) => request.into_response(answer),
         Err(failure) => request.error_response(failure),
     };
-    body::drain(response.request()).await;
+    intake::drain(response.request()).await;
     let mut response = explain(response);
     secure(response.headers_mut(), id);
     cors::share(&response.request().clone(), response.headers_mut());

@@ -12,10 +12,10 @@ use super::cookies::{self, Lifetime, Name};
 use super::cors;
 use super::hang_ups::carry_through;
 use super::site::Site;
-use crate::accounts::{Accounts, Player, SignedIn, is_suspension};
+use crate::accounts::{Accounts, Claimant, Player, SignedIn, is_suspension};
 use crate::base::failure::{Failure, Kind, Result};
+use crate::base::shares::Owner;
 use crate::base::turns::Turn;
-use crate::base::work::Owner;
 
 /// Whoever is asking, if anyone is signed in.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Visitor {
         request.extensions().get().cloned()
     }
 
-    /// Whose turn their slow work takes.
+    /// Them, as queues and rates know them.
     pub fn owner(&self, Client(address): Client) -> Owner {
         self.0.as_ref().map_or(Owner::Address(address), Player::owner)
     }
@@ -87,6 +87,9 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
         return Ok(player);
     }
     let player = recognise(request).await?;
+    if let Some(player) = &player {
+        player.owner().make_current();
+    }
     if let (Some(player), Some(requests)) = (&player, &Site::of(request).requests) {
         let turn = requests.wait(player.id).await?;
         request.extensions_mut().insert::<Turn>(turn);
@@ -118,17 +121,32 @@ pub async fn player_or_guest(request: &HttpRequest) -> Result<Player> {
         return Ok(player);
     }
     let site = Site::of(request);
-    let guest = site.accounts.admit_guest(site.settings.client(request)).await?;
+    let from = site.settings.client(request);
+    let guest = site.accounts.admit_guest(from, Owner::Address(from)).await?;
     hand_browser_to(request, &guest);
     Ok(guest.player)
 }
 
 /// Has a new guest begin something, and only then gives them the browser. If they are refused, its last player stays.
-pub async fn start_afresh<T>(request: &HttpRequest, begin: impl AsyncFnOnce(&Player) -> Result<T>) -> Result<T> {
+/// The guest counts against `room` if they are made for a seat there, and otherwise against their address.
+pub async fn start_afresh<T>(
+    request: &HttpRequest,
+    room: Option<Owner>,
+    begin: impl AsyncFnOnce(&Player) -> Result<T>,
+) -> Result<T> {
     let site = Site::of(request);
     let last = identify(request).await?;
-    let guest = site.accounts.admit_guest(site.settings.client(request)).await?;
-    let begun = begin(&guest.player).await?;
+    let from = site.settings.client(request);
+    let payer = room.unwrap_or(Owner::Address(from));
+    let guest = site.accounts.admit_guest(from, payer).await?;
+    let begun = match begin(&guest.player).await {
+        Ok(begun) => begun,
+        Err(refusal) => {
+            // A guest who cannot be withdrawn just now is cleared in time, like any other.
+            drop(site.accounts.withdraw_guest(&guest.player, payer).await);
+            return Err(refusal);
+        }
+    };
     if let Some(last) = last {
         site.accounts.sign_out(&last).await?;
     }
@@ -141,23 +159,42 @@ fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
     request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
 }
 
+/// Who is giving the password of the account with this name. The rest of the request draws on their share.
+pub fn claimant(request: &HttpRequest, name: &str) -> Claimant {
+    let site = Site::of(request);
+    let claimant = site.accounts.claimant(name, &Name::Browser.read(request), site.settings.client(request));
+    claimant.owner().make_current();
+    claimant
+}
+
+/// Has a browser known from now on to the account whose password it has just given.
+pub fn vouch_for_browser(request: &HttpRequest, account: &Player) {
+    let cookie = Site::of(request).accounts.cookie_vouching_for(&account.name, &Name::Browser.read(request));
+    Name::Browser.set(request, cookie, Lifetime::Lasting);
+}
+
 /// The guest whose browser this was until the player signed in, if they have not been taken over.
 pub async fn guest_aside(request: &HttpRequest) -> Result<Option<Player>> {
     let token = Name::GuestAside.read(request);
-    let player = if token.is_empty() { None } else { Site::of(request).accounts.identify_browser(&token).await? };
+    if token.is_empty() {
+        return Ok(None);
+    }
+    let site = Site::of(request);
+    let player = site.accounts.identify_browser(&token, site.settings.client(request)).await?;
     Ok(player.filter(|player| player.guest))
 }
 
 async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     let accounts = &Site::of(request).accounts;
+    let from = Site::of(request).settings.client(request);
     if let Some(token) = cors::bearer_token(request) {
-        return accounts.identify(token).await;
+        return accounts.identify(token, from).await;
     }
     let token = cookies::token(request);
     if token.is_empty() || cors::is_foreign_call(request) {
         return Ok(None);
     }
-    let player = match accounts.identify(&token).await {
+    let player = match accounts.identify(&token, from).await {
         Err(failure) if is_suspension(&failure) => {
             // The browser is nobody's, so that the next person can use it.
             request.extensions_mut().insert(Suspension(failure));

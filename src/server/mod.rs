@@ -11,6 +11,7 @@ mod games;
 mod gate;
 mod hang_ups;
 mod identity;
+mod intake;
 mod janitor;
 mod links;
 mod metrics;

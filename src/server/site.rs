@@ -10,9 +10,10 @@ use super::settings::{BOARDS, Settings};
 use crate::accounts::{Accounts, Player};
 use crate::admin::{Desk, Postbox};
 use crate::base::failure::Result;
-use crate::base::limits::{Limits, Rate};
+use crate::base::limits::{Limiter, Limits};
 use crate::base::turns::Turns;
-use crate::base::work::{Owner, Scheduler};
+
+use crate::base::work::Scheduler;
 use crate::lists::Lists;
 use crate::play::{Library, Sessions};
 use crate::rooms::Rooms;
@@ -83,8 +84,8 @@ pub struct Site {
     pub metrics: Metrics,
     /// Each player's requests, unless the limits are lifted.
     pub requests: Option<Turns>,
-    /// The forms that are sent, which bounds the receipts that are kept.
-    pub forms: Rate<Owner>,
+    /// Bounds how many forms' receipts are kept.
+    pub receipts: Limiter,
 }
 
 impl Site {
@@ -108,7 +109,7 @@ impl Site {
             postbox: Postbox::new(store.clone(), limits),
             sessions: Sessions::new(store.clone(), library.clone(), scores.clone(), limits, &ids),
             rooms: Rooms::new(store.clone(), limits).await?,
-            forms: Rate::new(limits, 2000, Duration::from_secs(1), "You have sent a great many forms"),
+            receipts: Limiter::new(limits, store.clock()),
             scores,
             metrics: Metrics::new(),
             requests: (limits == Limits::Enforced).then(|| Turns::new(REQUESTS_AT_ONCE, REQUEST_PATIENCE, refusal)),

@@ -11,14 +11,17 @@ use futures_util::{Stream, TryStreamExt, stream};
 use serde::Serialize;
 use tokio::sync::mpsc;
 
+use super::hang_ups::spawn_for_request;
 use super::site::Shared;
 use crate::base::failure::{Failure, Result};
-use crate::base::request_id::RequestId;
+use crate::base::shares::Owner;
 use crate::base::text;
-use crate::base::work::{Lane, Owner};
+use crate::base::work::Lane;
 
 /// The memory that a streamed answer takes: a page from the database, as it is read and as it is written.
 pub const STREAM_BYTES: usize = 4 << 20;
+/// Enough for a large class's results.
+const SMALL_BYTES: usize = 2 << 20;
 const PIECE_BYTES: usize = 64 << 10;
 /// A client that takes none of an answer for this long is given no more of it.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -39,6 +42,15 @@ impl Streamed {
         site.library.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await.map(Self::within)
     }
 
+    /// The same for an answer that is made from memory, and takes `bytes` in all. A small one never waits behind
+    /// large ones, and draws on the request's own share, which for a guest in a room is the room's.
+    pub async fn admit_whole(site: &Shared, owner: Owner, bytes: usize) -> Result<Self> {
+        if bytes > SMALL_BYTES {
+            return Self::admit(site, owner, bytes).await;
+        }
+        site.library.work.admit(Owner::current(), Lane::SmallTransfer, bytes + PIECE_BYTES).await.map(Self::within)
+    }
+
     /// An answer that is made of what already has room, such as a form that is shown again.
     pub fn within(room: impl std::any::Any) -> Self {
         Self { _room: Box::new(room) }
@@ -52,7 +64,7 @@ impl Streamed {
         write: impl AsyncFnOnce(&mut Sink) -> Result<()> + 'static,
     ) -> Result<HttpResponse> {
         let (pieces, mut receiver) = mpsc::channel(1);
-        actix_web::rt::spawn(RequestId::inherited().during(async move {
+        spawn_for_request(async move {
             let (_room, mut sink) = (self, Sink { buffer: Vec::new(), pieces });
             let written = async {
                 write(&mut sink).await?;
@@ -60,7 +72,7 @@ impl Streamed {
             };
             let last = written.await.map(|()| Piece::Last(std::mem::take(&mut sink.buffer).into()));
             drop(sink.send(last).await);
-        }));
+        });
         let cut_short = || Failure::busy("The answer could not be finished. Ask again.");
         let first = match receiver.recv().await.ok_or_else(cut_short)?? {
             Piece::Last(whole) => return Ok(head.body(whole)),

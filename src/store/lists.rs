@@ -5,7 +5,8 @@ use sqlx::FromRow;
 use super::chores::{Chore, lock_player};
 use super::error::StoreError;
 use super::pool::Transaction;
-use super::{COUNTED_FOR, PlayerId, Quota, Result, Store};
+use super::space::{Addition, ListUsage};
+use super::{PlayerId, Quota, Result, Store};
 use crate::base::clock::{MINUTE, Millis};
 use crate::games::hangman::Phrase;
 
@@ -62,6 +63,11 @@ impl NewEdition {
         let encode = |page: Vec<Phrase>| serde_json::to_string(&page).map(|json| json.into_boxed_str().into_string());
         Ok(Self { row, pages: pages.take_while(|page| !page.is_empty()).map(encode).collect::<Result<_, _>>()? })
     }
+
+    /// The size of its pages.
+    pub fn bytes(&self) -> usize {
+        self.pages.iter().map(String::len).sum()
+    }
 }
 
 /// Changes to a list. What is left out stays as it then is, whoever has changed it meanwhile.
@@ -77,21 +83,6 @@ pub struct ListEdit<'a> {
     pub based_on: Option<&'a str>,
 }
 
-/// What a player keeps: their lists, the editions that open games keep for them, and the rooms made from lists.
-#[derive(FromRow)]
-pub struct ListUsage {
-    /// How many lists, deleted or not.
-    pub lists: i64,
-    /// How many challenges, likewise.
-    pub challenges: i64,
-    /// How many editions of either.
-    pub editions: i64,
-    /// How many phrases those hold.
-    pub phrases: i64,
-    /// How many rooms, each of which has a copy of some phrases.
-    pub rooms: i64,
-}
-
 macro_rules! select_lists {
     ($condition:literal) => {
         concat!(
@@ -103,8 +94,15 @@ macro_rules! select_lists {
 
 impl Store {
     /// Adds a list, or gives a built-in one a new edition.
-    pub async fn put_list(&self, list: &ListRow, edition: &NewEdition, quota: impl Quota<ListUsage>) -> Result<()> {
-        let mut transaction = self.write_edition(list, edition).await?;
+    pub async fn put_list(
+        &self,
+        list: &ListRow,
+        edition: &NewEdition,
+        guest_address: Option<&str>,
+        quota: impl Quota<ListUsage>,
+    ) -> Result<()> {
+        let addition = Addition { bytes: edition.bytes(), guest_address };
+        let mut transaction = self.write_edition(list, edition, addition, &quota).await?;
         sqlx::query(
             "INSERT INTO lists (id, owner_id, name, challenge, figure, edition_id, created_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET name = $3, edition_id = $6",
@@ -119,7 +117,7 @@ impl Store {
         .execute(&mut transaction)
         .await?;
         if let Some(owner) = list.owner_id {
-            quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+            quota(self.list_usage(&mut transaction, owner, addition).await?)?;
         }
         Ok(transaction.commit().await?)
     }
@@ -129,10 +127,12 @@ impl Store {
         &self,
         list: &ListRow,
         edit: ListEdit<'_>,
+        guest_address: Option<&str>,
         quota: impl Quota<ListUsage>,
     ) -> Result<Option<ListRow>> {
+        let addition = Addition { bytes: edit.edition.map_or(0, NewEdition::bytes), guest_address };
         let mut transaction = match edit.edition {
-            Some(edition) => self.write_edition(list, edition).await?,
+            Some(edition) => self.write_edition(list, edition, addition, &quota).await?,
             None => self.writer.begin().await?,
         };
         let changed = sqlx::query(
@@ -153,7 +153,7 @@ impl Store {
             return Ok(None);
         }
         if let Some(owner) = list.owner_id.filter(|_| edit.edition.is_some()) {
-            quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+            quota(self.list_usage(&mut transaction, owner, addition).await?)?;
         }
         let edited = sqlx::query_as(select_lists!("lists.id = $1")).bind(&list.id).fetch_one(&mut transaction).await?;
         transaction.commit().await?;
@@ -161,20 +161,30 @@ impl Store {
     }
 
     /// Writes an edition in short transactions. The last is left open, with the list's owner locked.
-    async fn write_edition(&self, list: &ListRow, edition: &NewEdition) -> Result<Transaction> {
+    async fn write_edition(
+        &self,
+        list: &ListRow,
+        edition: &NewEdition,
+        addition: Addition<'_>,
+        quota: &impl Quota<ListUsage>,
+    ) -> Result<Transaction> {
         const PAGE: &str =
             "INSERT INTO phrase_pages (edition_id, page, phrases) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         /// Until it is complete, an edition counts as retired from this long ahead, so that an abandoned one is swept.
         const TIME_TO_WRITE: Millis = 5 * MINUTE;
         /// Enough for any but a huge list, which a full disk then refuses whole, leaving what room there is for moves.
         const BYTES_AT_ONCE: usize = 4 << 20;
-        if list.owner_id.is_some() {
-            self.require_room_for(edition.pages.iter().map(String::len).sum()).await?;
+        if let Some(owner) = list.owner_id {
+            self.require_room_for_upload(addition).await?;
+            // A refusal at the end would leave the earlier transactions' pages on the disk until they are swept.
+            if addition.bytes > BYTES_AT_ONCE {
+                quota(self.expected_usage(list, owner, addition).await?)?;
+            }
         }
         let (id, mut transaction, mut uncommitted) = (&edition.row.edition_id, self.writer.begin().await?, 0);
         sqlx::query(
-            "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
+            "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at, bytes, guest_address)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
         )
         .bind(id)
         .bind(&list.id)
@@ -182,7 +192,7 @@ impl Store {
         .bind(&edition.row.keyboard)
         .bind(edition.row.count)
         .bind(list.challenge)
-        .bind(self.clock.now() + TIME_TO_WRITE)
+        .bind(self.clock.now() + TIME_TO_WRITE).bind(addition.bytes as i64).bind(addition.guest_address)
         .execute(&mut transaction)
         .await?;
         for (number, page) in (0_i64..).zip(&edition.pages) {
@@ -199,6 +209,19 @@ impl Store {
         let complete = sqlx::query("UPDATE editions SET retired_at = NULL, owner_id = $2 WHERE id = $1");
         complete.bind(id).bind(list.owner_id).execute(&mut transaction).await?;
         Ok(transaction)
+    }
+
+    /// What a list's owner would keep, if an addition took the place of whatever the list has now.
+    async fn expected_usage(&self, list: &ListRow, owner: PlayerId, addition: Addition<'_>) -> Result<ListUsage> {
+        let present = sqlx::query_scalar("SELECT bytes FROM editions WHERE id = $1").bind(&list.edition.edition_id);
+        let replaced: Option<i64> = present.fetch_optional(&self.readers).await?;
+        let growth = addition.bytes as i64 - replaced.unwrap_or(0);
+        let mut usage = self.list_usage(&self.readers, owner, addition).await?;
+        usage.bytes += growth;
+        if addition.guest_address.is_some() {
+            usage.guests_bytes += growth;
+        }
+        Ok(usage)
     }
 
     /// The list with this id.
@@ -263,18 +286,4 @@ pub(super) async fn hand_over(transaction: &mut Transaction, guest: PlayerId, ac
         moved += sqlx::query(step).bind(account).bind(guest).execute(&mut *transaction).await?.rows_affected();
     }
     Ok(moved > 0)
-}
-
-/// What a player keeps, as a transaction sees it.
-pub(super) async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> Result<ListUsage> {
-    let query = sqlx::query_as(
-        "SELECT COUNT(DISTINCT CASE WHEN is_challenge = 0 THEN list_id END) AS lists,
-             COUNT(DISTINCT CASE WHEN is_challenge = 1 THEN list_id END) AS challenges,
-             COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases,
-             (SELECT COUNT(*) FROM rooms WHERE host_id = $1) AS rooms
-         FROM editions WHERE owner_id = $1 AND (
-             EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id AND lists.owner_id = $1)
-             OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0 AND updated_at > $2))",
-    );
-    Ok(query.bind(owner).bind(now - COUNTED_FOR).fetch_one(transaction).await?)
 }

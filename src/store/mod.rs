@@ -7,6 +7,7 @@ mod boards;
 mod calendar;
 mod chores;
 mod connector;
+mod entries;
 mod error;
 mod file;
 mod idleness;
@@ -35,6 +36,7 @@ mod search;
 mod seats;
 mod sessions;
 mod site;
+mod space;
 mod stories;
 mod story_misses;
 mod sweep;
@@ -53,7 +55,7 @@ pub use boards::{BestRow, Mark, Period, Span, Stretch};
 pub use chores::Parting;
 pub use error::StoreError;
 pub use invitations::InvitationRow;
-pub use lists::{EditionRow, ListEdit, ListRow, ListUsage, NewEdition};
+pub use lists::{EditionRow, ListEdit, ListRow, NewEdition};
 pub use log::{LogRange, LogRow};
 pub use open::IfNew;
 pub use players::{AccountName, NewAccount, PlayerRow};
@@ -70,6 +72,7 @@ pub use scores::{ScoreFilter, ScoreRow};
 pub use scoring::{SeatScore, Subject};
 pub use seats::{Newcomer, SeatChange};
 pub use sessions::{Added, Allowed, NewSession, SessionFilter, SessionRow, SessionSummary};
+pub use space::{ListUsage, guests_limit};
 pub use stories::{NewVersion, StoryRow, StoryUsage};
 pub use story_misses::MissRow;
 pub use sweep::RECORDS_KEPT_DAYS;
@@ -106,7 +109,9 @@ pub struct Store {
     second_seats: Lookup<(PlayerId, i64)>,
     pairs: Lookup<seats::Pair>,
     room_stamps: Lookup<rooms::RoomStamp>,
+    receipts: Lookup<(Vec<u8>, Millis)>,
     saves: Batcher<Save, Saved>,
+    entries: entries::Entries,
     trial_writes: Batcher<(), ()>,
     chores_waiting: Arc<Notify>,
     clock: Clock,
@@ -124,8 +129,10 @@ impl Store {
             second_seats: lookup::start(pools.loads.clone(), seats::SECOND_SEATS),
             pairs: lookup::start(pools.loads.clone(), seats::PAIRS),
             room_stamps: lookup::start(pools.loads.clone(), rooms::STAMPS),
+            receipts: lookup::start(pools.loads.clone(), receipts::RECEIPTS),
             loads: lookup::start(pools.loads, sessions::LOADS),
             saves: saver.start(),
+            entries: entries::start(pools.writer.clone()),
             readers: pools.readers,
             trial_writes: site::start_trial_writes(pools.writer.clone(), clock.clone()),
             writer: pools.writer,

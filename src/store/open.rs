@@ -41,11 +41,11 @@ pub async fn connect(address: &Address, if_new: IfNew) -> Result<Pools, OpenErro
         // A batch of moves then waits behind one other write at most.
         Address::Sqlite(_) => {
             let [reading, writing] = [5, 1].map(|size| Pool::new(connector.clone(), size));
-            Pools { readers: reading.share(3), writer: writing.share(1), loads: reading, saves: writing }
+            Pools { readers: reading.part(3), writer: writing.part(1), loads: reading, saves: writing }
         }
         Address::Postgres(_) => {
             let all = Pool::new(connector, 10);
-            Pools { readers: all.share(4), writer: all.share(3), loads: all.clone(), saves: all }
+            Pools { readers: all.part(4), writer: all.part(3), loads: all.clone(), saves: all }
         }
     })
 }

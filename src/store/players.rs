@@ -3,11 +3,12 @@
 use sqlx::FromRow;
 
 use super::chores::{Chore, Parting, lock_player, shut_out};
+
 use super::error::StoreError;
-use super::lists::{self, ListUsage};
 use super::pool::Transaction;
+use super::space::{self, Addition, ListUsage};
 use super::tokens::{self, TokenRow};
-use super::{PlayerId, Quota, Result, Store, invitations, rooms};
+use super::{PlayerId, Quota, Result, Store, invitations, lists, rooms};
 use crate::base::clock::Millis;
 
 /// A stored player.
@@ -52,15 +53,6 @@ pub struct NewAccount<'a> {
 }
 
 impl Store {
-    /// Adds a guest with a first token.
-    pub async fn add_guest(&self, name: &str, token: &TokenRow) -> Result<PlayerId> {
-        let mut transaction = self.writer.begin().await?;
-        let id = insert(&mut transaction, name, token.created_at).await?;
-        tokens::insert(&mut transaction, id, token).await?;
-        transaction.commit().await?;
-        Ok(id)
-    }
-
     /// Adds an account. The new token replaces any that it had as a guest. `None` if its invitation is no good.
     pub async fn add_account(&self, account: NewAccount<'_>, token: Option<&TokenRow>) -> Result<Option<PlayerId>> {
         let NewAccount { guest, name, admin, invitation, password_hash } = account;
@@ -90,6 +82,7 @@ impl Store {
         .fetch_optional(&mut transaction)
         .await?
         .ok_or(StoreError::Gone)?;
+        space::forget_guest_address(&mut transaction, id).await?;
         sqlx::query("UPDATE bests SET listed = 1 WHERE player_id = $1").bind(id).execute(&mut transaction).await?;
         sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(id).execute(&mut transaction).await?;
         if let Some(token) = token {
@@ -153,9 +146,10 @@ impl Store {
         if let Some(guest) = guest
             && close_guest(&mut transaction, guest).await?
         {
+            space::forget_guest_address(&mut transaction, guest).await?;
             let had_lists = lists::hand_over(&mut transaction, guest, account).await?;
             if rooms::hand_over(&mut transaction, guest, account).await? || had_lists {
-                quota(lists::usage(&mut transaction, account, self.clock.now()).await?)?;
+                quota(self.list_usage(&mut transaction, account, Addition::NONE).await?)?;
             }
             Chore::Merge(guest).promise(&mut transaction, account).await?;
         }
@@ -212,7 +206,7 @@ impl Store {
     }
 }
 
-async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
+pub(super) async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
     let query = sqlx::query_scalar("INSERT INTO players (name, created_at, seen_at) VALUES ($1, $2, $2) RETURNING id");
     Ok(query.bind(name).bind(now).fetch_one(&mut *transaction).await?)
 }

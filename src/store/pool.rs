@@ -17,6 +17,8 @@ use tokio::time::timeout;
 use super::address::Dialect;
 use super::connector::Connector;
 use crate::base::locked;
+use crate::base::shares::Owner;
+use crate::base::turns::{Turn, Turns};
 
 /// How long it may take to get a connection, a new one included.
 pub const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
@@ -46,18 +48,22 @@ pub struct Pool {
     shared: Arc<Shared>,
     /// A connection takes a permit from each, in order.
     limits: Vec<Arc<Semaphore>>,
+    /// Before that, each share's requests wait here, so that a flood of them holds up nobody else's.
+    shares: Option<Arc<Turns>>,
 }
 
 impl Pool {
     /// A pool that connects as it needs to.
     pub fn new(connector: Connector, size: usize) -> Self {
-        Self { shared: Arc::new(Shared { connector, idle: Mutex::default() }), limits: Vec::new() }.share(size)
+        let shared = Arc::new(Shared { connector, idle: Mutex::default() });
+        Self { shared, limits: vec![Arc::new(Semaphore::new(size))], shares: None }
     }
 
-    /// The same connections, of which this handle uses or queues for only `size` at a time.
-    pub fn share(&self, size: usize) -> Self {
+    /// The same connections, of which this handle uses or queues for only `size` at a time. One share has fewer.
+    pub fn part(&self, size: usize) -> Self {
         let limits = [Arc::new(Semaphore::new(size))].into_iter().chain(self.limits.iter().cloned()).collect();
-        Self { shared: self.shared.clone(), limits }
+        let shares = Turns::for_crowds((size - 1).max(1), WAIT_FOR_CONNECTION, "");
+        Self { shared: self.shared.clone(), limits, shares: Some(Arc::new(shares)) }
     }
 
     /// Which database it is.
@@ -82,6 +88,7 @@ impl Pool {
 
     async fn acquire(&self) -> sqlx::Result<Transaction> {
         within(WAIT_FOR_CONNECTION, async {
+            let _turn = self.wait_for_share().await?;
             let mut permits = Vec::with_capacity(self.limits.len());
             for limit in &self.limits {
                 permits.push(limit.clone().acquire_owned().await.map_err(|_| Error::PoolClosed)?);
@@ -90,9 +97,22 @@ impl Pool {
                 Some(connection) => connection,
                 None => Box::pin(self.connect()).await?,
             };
-            Ok(Transaction { connection: Some(connection), shared: self.shared.clone(), permits, is_open: false })
+            Ok(Transaction {
+                connection: Some(connection),
+                shared: self.shared.clone(),
+                permits,
+                _turn,
+                is_open: false,
+            })
         })
         .await
+    }
+
+    async fn wait_for_share(&self) -> sqlx::Result<Option<Turn>> {
+        match (&self.shares, Owner::current().share()) {
+            (None, _) | (_, Owner::Site) => Ok(None),
+            (Some(shares), share) => shares.wait(share).await.map(Some).map_err(|_| Error::PoolTimedOut),
+        }
     }
 
     async fn reuse(&self) -> Option<AnyConnection> {
@@ -126,6 +146,7 @@ pub struct Transaction {
     connection: Option<AnyConnection>,
     shared: Arc<Shared>,
     permits: Vec<OwnedSemaphorePermit>,
+    _turn: Option<Turn>,
     is_open: bool,
 }
 

@@ -202,7 +202,10 @@ mod tests {
             let (game, content_id, state) = Default::default();
             let row =
                 SessionRow { id, host, host_seat: 0, game, content_id, version: 1, format: 1, state, log_bytes: 0 };
-            store.add_session(NewSession { row: &row, others: &[], slot: None, entry: None }, None).await.unwrap();
+            store
+                .add_session(NewSession { row: &row, others: &[], slot: None, entry: None, is_guests: true }, None)
+                .await
+                .unwrap();
         }
     }
 

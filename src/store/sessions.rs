@@ -83,6 +83,8 @@ pub struct NewSession<'a> {
     pub slot: Option<&'a str>,
     /// The first entry of its log.
     pub entry: Option<&'a str>,
+    /// Whether its host is a guest.
+    pub is_guests: bool,
 }
 
 /// How many sessions a player may have.
@@ -110,7 +112,12 @@ pub enum Added {
 impl Store {
     /// Stores a new session, if its host is allowed one.
     pub async fn add_session(&self, new: NewSession<'_>, allowed: Option<Allowed>) -> Result<Added> {
-        let has_room = self.require_room_for(new.row.state.len()).await;
+        let bytes = new.row.state.len();
+        let has_room = if new.is_guests {
+            self.require_room_for_guest(bytes).await
+        } else {
+            self.require_room_for_member(bytes).await
+        };
         let (host, now) = (new.row.host, self.clock.now());
         let mut transaction = self.writer.begin().await?;
         if allowed.is_some() || new.slot.is_some() {

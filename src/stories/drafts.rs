@@ -4,6 +4,7 @@ use super::uploading::load_within;
 use super::{Stories, story_text};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
+use crate::base::rates;
 use crate::base::work::{Lane, SHORT_JOB};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::dice::Seed;
@@ -54,7 +55,7 @@ impl Stories {
     }
 
     fn admit_draft(&self, author: &Player, file: &[u8]) -> Result<String> {
-        self.drafts.spend(&author.id)?;
+        self.limiter.spend(&[rates::DRAFTS.to(author.id)])?;
         if is_compiled_story(file) {
             return Err(Failure::invalid("This is a compiled story, and only one in TOML can be checked."));
         }

@@ -8,7 +8,7 @@ use super::{Book, Format, Stories};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::pages;
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::zcode::Contents;
 use crate::store::StoryRow;
 

@@ -9,8 +9,6 @@ mod loaded;
 mod misses;
 mod uploading;
 
-use std::time::Duration;
-
 pub use book::{Book, Format};
 pub use built_in::BUILT_IN_STORIES;
 pub use drafts::{STARTER, Trial};
@@ -21,11 +19,11 @@ pub use uploading::{StoryFile, story_text};
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::base::limits::{Limits, Rate};
+use crate::base::limits::{Limiter, Limits};
 use crate::base::text;
 use crate::base::work::Scheduler;
 use crate::games::fiction::Report;
-use crate::store::{PlayerId, Store, StoryRow};
+use crate::store::{Store, StoryRow};
 use loaded::Loaded;
 
 /// Every story.
@@ -33,8 +31,7 @@ pub struct Stories {
     store: Store,
     work: Scheduler,
     limits: Limits,
-    uploads: Rate<PlayerId>,
-    drafts: Rate<PlayerId>,
+    limiter: Limiter,
     built_in: Vec<StoryRow>,
     loaded: Loaded,
 }
@@ -45,8 +42,7 @@ impl Stories {
         Ok(Self {
             built_in: built_in::install(&store).await?,
             loaded: Loaded::new()?,
-            uploads: Rate::new(limits, 100, Duration::from_secs(10), "You have sent a great many files"),
-            drafts: Rate::new(limits, 300, Duration::from_millis(500), "You have sent a great many drafts"),
+            limiter: Limiter::new(limits, store.clock()),
             store,
             work,
             limits,

@@ -4,8 +4,10 @@ use super::{Format, Stories};
 use crate::accounts::Player;
 use crate::base::encoding::{self, Clues};
 use crate::base::failure::{Failure, Kind, Mistake, Result};
+use crate::base::rates;
+use crate::base::shares::Owner;
 use crate::base::text;
-use crate::base::work::{Lane, Owner, SHORT_JOB};
+use crate::base::work::{Lane, SHORT_JOB};
 use crate::games::budget::Budget;
 use crate::games::fiction::{self, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
 use crate::games::zcode::{Contents, MAX_FILE_BYTES, is_compiled_story};
@@ -94,7 +96,7 @@ impl Stories {
         file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>,
         destination: Destination,
     ) -> Result<(StoryRow, Option<Report>)> {
-        self.uploads.spend(&player.id)?;
+        self.limiter.spend(&rates::FILES.to(player.owner()))?;
         let checked = self.check(player.owner(), file.bytes.clone()).await?;
         let mut story = match &destination {
             Destination::New(id) => StoryRow { id: id.clone(), ..self.row(&checked, &file, None)? },

@@ -43,7 +43,7 @@ struct Stage {
 
 impl Stage {
     fn set() -> Self {
-        let server = Server::on(&Database::sqlite(), &["--no-rate-limits"]);
+        let server = Server::on(&Database::sqlite(), &[]);
         let (member, guest) = (server.member("ada"), server.guest());
         let list = member.guess(&member.hangman("word,hint\nox,It lows"), "ox")["list"].clone();
         for player in [&member, &guest] {
@@ -66,7 +66,7 @@ impl Stage {
     fn open(&self, browser: &Browser, who: Who) -> (Server, Proxy) {
         let database = Database::sqlite();
         std::fs::copy(&self.backup.address, &database.address).unwrap();
-        let server = Server::on(&database, &["--no-rate-limits"]);
+        let server = Server::on(&database, &[]);
         let proxy = Proxy::to(&server.url, 0);
         browser.devtools("Network.clearBrowserCookies", json!({}));
         let tokens = match who {

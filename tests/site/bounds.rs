@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 
 use crate::id;
-use crate::support::{Client, Database, PASSWORD, Server, hard_stories, numbers, together};
+use crate::support::{Client, PASSWORD, Server, hard_stories, numbers, together};
 
 /// A request whose handler has found its owner, and is waiting for the end of its body.
 struct Unfinished {
@@ -68,7 +68,7 @@ fn a_strangers_change_to_a_list_is_refused_without_being_parsed() {
 
 #[test]
 fn a_class_that_asks_for_hints_at_once_all_get_them() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let pupils = together(35, |_| server.guest());
     let games = together(35, |seat| pupils[seat].start("fiction", json!({})));
     for view in together(35, |seat| pupils[seat].say(&games[seat], "hint")) {

@@ -49,7 +49,7 @@ fn one_of_those_who_accept_at_once_gets_the_seat_and_the_ship_that_they_pick() {
 #[test]
 fn two_on_different_servers_who_post_at_once_lose_no_tick() {
     let first = Server::start();
-    let second = Server::on(&first.database, &["--no-rate-limits"]);
+    let second = Server::on(&first.database, &[]);
     let players = [first.guest(), second.guest()];
     let game = launch(&players[0], &players[1]);
     together(2, |seat| (0..60).for_each(|_| drop(players[seat].hold(&game, 1, &[["left", "right"][seat]]))));

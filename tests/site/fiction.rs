@@ -144,5 +144,5 @@ fn with_no_script_the_editor_checks_and_saves_and_a_readers_game_goes_on() {
     Page::upload(&author, &editor, edit.text("text", starter.replace("muddy", "dusty")));
     assert!(reader.say(&game, "look")["text"].as_str().unwrap().contains("muddy"));
     assert!(reader.start("fiction", json!({"story": story}))["text"].as_str().unwrap().contains("dusty"));
-    assert_eq!(reader.call("GET", &format!("/fiction/stories/{story}/edit"), "").status, 404);
+    assert_eq!([reader, server.member("bo")].map(|other| other.call("GET", &editor, "").status), [403, 404]);
 }

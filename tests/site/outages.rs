@@ -34,7 +34,7 @@ fn a_full_disk_is_503_with_nothing_half_written_and_needs_no_restart() {
     // A limit on the size of a file fails a write as a full disk does.
     let mut limited = Command::new("sh");
     limited.args(["-c", r#"trap '' XFSZ; ulimit -f 4000; exec "$0" "$@""#, BINARY]);
-    let server = Server::launch(limited, &Database::sqlite(), &["--no-rate-limits"]);
+    let server = Server::launch(limited, &Database::sqlite(), &[]);
     let player = server.guest();
     let huge: String = (0..90_000).map(|n| format!("a phrase that takes up room, {n}\n")).collect();
     for _ in 0..2 {

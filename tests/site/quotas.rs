@@ -3,11 +3,7 @@
 use serde_json::json;
 
 use crate::id;
-use crate::support::{Client, Database, Reply, Server, numbers, together};
-
-fn limited() -> Server {
-    Server::on(&Database::new(), &[])
-}
+use crate::support::{Client, Reply, Server, numbers, together};
 
 fn story(number: usize) -> String {
     format!(
@@ -34,7 +30,7 @@ fn granted(replies: Vec<Reply>, status: u16, cause: &str) -> usize {
 
 #[test]
 fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
-    let one = limited();
+    let one = Server::start();
     let (other, member) = (Server::on(&one.database, &[]), one.member("ada"));
     let clients = [member.clone(), other.client(&member.token)];
     let rush = |count, path: &str, body: &(dyn Fn(usize) -> String + Sync)| {
@@ -54,7 +50,7 @@ fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
 
 #[test]
 fn a_deleted_list_counts_for_as_long_as_a_game_is_open_on_it() {
-    let server = limited();
+    let server = Server::start();
     let (owner, pupil) = (server.guest(), server.guest());
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
     let game = pupil.start("hangman", json!({"list": list["id"]}));
@@ -67,7 +63,7 @@ fn a_deleted_list_counts_for_as_long_as_a_game_is_open_on_it() {
 
 #[test]
 fn a_storys_old_version_counts_for_as_long_as_a_game_is_open_on_it() {
-    let server = limited();
+    let server = Server::start();
     let author = server.member("ada");
     let first = author.call("POST", "fiction/stories", story(1)).expect(201);
     let (path, game) =
@@ -80,7 +76,7 @@ fn a_storys_old_version_counts_for_as_long_as_a_game_is_open_on_it() {
 
 #[test]
 fn at_the_most_games_that_are_kept_a_finished_one_makes_way_and_its_score_stays() {
-    let server = limited();
+    let server = Server::start();
     let player = server.guest();
     let oldest = player.guess(&player.hangman("ox"), "ox");
     copy_session(&server, 19_999, "0");
@@ -93,7 +89,7 @@ fn at_the_most_games_that_are_kept_a_finished_one_makes_way_and_its_score_stays(
 
 #[test]
 fn a_transcript_at_its_limit_drops_its_oldest_turns_and_the_game_goes_on() {
-    let server = limited();
+    let server = Server::start();
     let author = server.member("ada");
     let wordy = story(1).replace("Bare.", &"All work and no play. ".repeat(2500));
     let game =
@@ -109,7 +105,7 @@ fn a_transcript_at_its_limit_drops_its_oldest_turns_and_the_game_goes_on() {
 
 #[test]
 fn one_pupils_50_000_rounds_push_nobody_else_out_of_the_results() {
-    let server = limited();
+    let server = Server::start();
     let list = server.guest().call("POST", "hangman/lists", "ox").expect(201);
     let play = |pupil: &Client, nickname| {
         pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": nickname})), "ox")

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::{Database, Reply, Room, Server};
+use crate::support::{Reply, Room, Server};
 
 #[test]
 fn a_stream_is_plain_unbuffered_and_ends_when_the_seat_or_the_room_goes() {
@@ -53,7 +53,7 @@ fn the_clock_ends_a_round_for_those_who_only_listen() {
 
 #[test]
 fn streams_have_a_limit_of_their_own_and_leave_their_player_free_to_move() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
     let mut unread: Vec<_> = (0..32).map(|_| room.events(&room.host)).collect();
     Reply::of(room.host.request("GET", &room.path("events"))).problem(429, "rate_limited");

@@ -189,11 +189,11 @@ fn a_damaged_room_spoils_only_itself_and_can_be_deleted() {
 
 #[test]
 fn a_host_keeps_a_thousand_rooms() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
     server.database.execute(&format!(
         "{} INSERT INTO rooms (code, host_id, style, title, version, closes_at, created_at, updated_at, format, state)
-         SELECT CAST(n AS TEXT), host_id, style, title, 1, closes_at, 0, 0, 1, state FROM rooms, numbers",
+         SELECT CAST(n AS TEXT), host_id, style, title, 1, closes_at, 0, 0, format, state FROM rooms, numbers",
         crate::support::numbers(999)
     ));
     let open = || room.host.call("POST", "hangman/rooms", json!({"style": "race"}));

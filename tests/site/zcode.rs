@@ -85,7 +85,7 @@ fn a_game_keeps_its_version_when_the_story_is_replaced_or_deleted() {
 
 #[test]
 fn an_authors_files_count_against_a_quota_in_bytes_until_they_are_deleted() {
-    let server = Server::on(&Database::new(), &[]);
+    let server = Server::start();
     let author = server.member("ada");
     let upload = |bytes| author.send_file("POST", "fiction/stories", &blorb(&lamp_story(5), "", COVER, bytes));
     let kept = [0, 2, 4, 6].map(|more| upload(15_000_000 + more).expect(201));

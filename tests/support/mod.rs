@@ -6,6 +6,7 @@ mod client;
 pub mod contract;
 mod database;
 pub mod hard_stories;
+pub mod mischief;
 mod page;
 mod relay;
 mod room;
@@ -31,7 +32,13 @@ pub struct Server {
 }
 
 impl Server {
+    /// A new site with the default settings.
     pub fn start() -> Self {
+        Self::on(&Database::new(), &[])
+    }
+
+    /// The same with no rates or quotas, for what a real player could not do in the time.
+    pub fn without_limits() -> Self {
         Self::on(&Database::new(), &["--no-rate-limits"])
     }
 

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use crate::base::locked;
 
 /// How many jobs one owner may have waiting. A whole school can be at one address.
-const MAX_WAITING: usize = 256;
+const MAX_WAITING: usize = 512;
 
 /// What a line lets through at once, and how long a job waits for it.
 #[derive(Clone, Copy)]

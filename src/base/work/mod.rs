@@ -1,36 +1,25 @@
 //! The one scheduler for slow work, which keeps it off the threads that answer requests and within bounds.
 //!
-//! A job names its owner and its memory, and waits in a lane for a ticket. It then runs on a [`Budget`].
+//! A job names its owner and its memory, and waits in a lane, where shares take turns. It then runs on a [`Budget`].
 //! Whoever holds a ticket may wait for one in a lane that [`Lane`] lists later, but never in the same or an earlier one.
 
 mod lane;
 mod line;
 mod threads;
 
-use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use lane::Lane;
 
 use super::failure::{Failure, Result};
+use super::shares::Owner;
 use crate::games::budget::{Allowance, Budget};
 use line::{Line, Ticket};
 use threads::Threads;
 
 /// The most that a job may use in the short lane: about a second.
 pub const SHORT_JOB: Allowance = Allowance { steps: 150_000_000, bytes: 24 << 20 };
-
-/// Whose turn a job takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Owner {
-    /// Work for everyone, such as the hints of a built-in story.
-    Site,
-    /// A player, by their key.
-    Player(i64),
-    /// Whoever is at an address, and has yet to show who they are.
-    Address(IpAddr),
-}
 
 /// What a job made, with the ticket that pays for its memory until it is dropped.
 pub struct Held<T> {
@@ -81,7 +70,7 @@ impl Default for Scheduler {
 impl Scheduler {
     /// Waits for room in a lane, or is refused when its deadline passes.
     pub async fn admit(&self, owner: Owner, lane: Lane, bytes: usize) -> Result<Admitted> {
-        let ticket = self.lines[lane as usize].wait(owner, bytes).await;
+        let ticket = self.lines[lane as usize].wait(owner.share(), bytes).await;
         let threads = if lane == Lane::Quick { &self.foreground } else { &self.background };
         Ok(Admitted { ticket: ticket.ok_or_else(|| Failure::busy(lane.refusal()))?, threads: threads.clone() })
     }

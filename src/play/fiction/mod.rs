@@ -16,7 +16,7 @@ pub use view::StoryView;
 use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::Game;
 use crate::games::dice::Seed;
 use crate::games::fiction::{Fiction, Outcome};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::transcript::Passage;
 use crate::base::failure::{Failure, Result};
-use crate::base::work::{Lane, Owner, SHORT_JOB};
+use crate::base::shares::Owner;
+use crate::base::work::{Lane, SHORT_JOB};
 use crate::games::Played;
 use crate::games::budget::{Allowance, Budget};
 use crate::games::dice::Seed;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::transcript::Passage;
 use crate::base::failure::{Failure, Result};
-use crate::base::work::{Lane, Owner, Scheduler};
+use crate::base::shares::Owner;
+use crate::base::work::{Lane, Scheduler};
 use crate::games::budget::{Allowance, Budget};
 use crate::games::dice::Seed;
 use crate::games::fiction::MAX_COMMAND_CHARS;

@@ -8,7 +8,7 @@ use super::ticket::Ticket;
 use super::view::SeatView;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::invaders::sortie::Sortie;
 use crate::games::invaders::{Detail, Forecast, View};
 use crate::play::{Audience, Session, Sessions, Target};

@@ -20,7 +20,7 @@ use crate::accounts::Player;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::pace::QUICKEST;
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::dice::Seed;
 use crate::games::invaders::sortie::{Crew, Post, Sortie};
 use crate::games::invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};

@@ -4,7 +4,7 @@ use super::ticket::Ticket;
 use super::{Order, Start};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::invaders::ShipKind;
 use crate::games::invaders::sortie::Sortie;
 use crate::play::{Audience, Hosted, Seat, Session, Sessions, Target};

@@ -4,7 +4,8 @@ use futures_util::TryStreamExt;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::base::work::{Owner, SHORT_JOB};
+use crate::base::shares::Owner;
+use crate::base::work::SHORT_JOB;
 use crate::games::budget::{Allowance, Budget};
 use crate::games::invaders::sortie::Sortie;
 use crate::games::invaders::{Held, Replay, Tick, View};

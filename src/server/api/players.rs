@@ -8,6 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::answers::created;
 use crate::accounts::{Credentials, Player, SignedIn};
 use crate::base::failure::Result;
+use crate::base::shares::Owner;
 use crate::scores::{MaxScores, Standing};
 use crate::server::extract::{Body, Id};
 use crate::server::identity::{Client, Visitor};
@@ -104,7 +105,8 @@ struct Confirmation {
 #[utoipa::path(tag = "players", security(()), responses((status = CREATED, description = "A new guest", body = Admission)))]
 #[post("/guests")]
 async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<HttpResponse> {
-    Ok(created(&site, "/me").json(Admission::from(site.accounts.admit_guest(client.0).await?)))
+    let guest = site.accounts.admit_guest(client.0, Owner::Address(client.0)).await?;
+    Ok(created(&site, "/me").json(Admission::from(guest)))
 }
 
 /// Sign up
@@ -133,8 +135,8 @@ async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
 /// Your games, scores, lists and stories go with it. Rounds that you played on others' lists stay there, with no name.
 #[utoipa::path(tag = "players", request_body = Confirmation, responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/me")]
-async fn delete_me(site: Shared, player: Player, client: Client, given: Body<Confirmation>) -> Result<HttpResponse> {
-    site.accounts.delete(&player, &given.0.password, client.0).await?;
+async fn delete_me(site: Shared, player: Player, given: Body<Confirmation>) -> Result<HttpResponse> {
+    site.accounts.delete(&player, &given.0.password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -143,13 +145,8 @@ async fn delete_me(site: Shared, player: Player, client: Client, given: Body<Con
 /// Your other sign-ins end. Named API tokens go on working.
 #[utoipa::path(tag = "players", request_body = PasswordChange, responses((status = NO_CONTENT, description = "Changed")))]
 #[put("/me/password")]
-async fn change_password(
-    site: Shared,
-    player: Player,
-    client: Client,
-    given: Body<PasswordChange>,
-) -> Result<HttpResponse> {
-    site.accounts.change_password(&player, &given.0.current_password, &given.0.new_password, client.0).await?;
+async fn change_password(site: Shared, player: Player, given: Body<PasswordChange>) -> Result<HttpResponse> {
+    site.accounts.change_password(&player, &given.0.current_password, &given.0.new_password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

@@ -6,7 +6,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::admin::Complaint;
 use crate::base::failure::Result;
 use crate::server::extract::Body;
-use crate::server::identity::Client;
+use crate::server::identity::{Client, Visitor};
 use crate::server::site::Shared;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -18,7 +18,12 @@ pub fn routes(config: &mut ServiceConfig) {
 /// The admins are not told who sent it.
 #[utoipa::path(tag = "players", security(()), request_body = Complaint, responses((status = NO_CONTENT, description = "Sent")))]
 #[post("/reports")]
-async fn send_report(site: Shared, client: Client, Body(complaint): Body<Complaint>) -> Result<HttpResponse> {
-    site.postbox.send(&complaint, client.0).await?;
+async fn send_report(
+    site: Shared,
+    visitor: Visitor,
+    client: Client,
+    Body(complaint): Body<Complaint>,
+) -> Result<HttpResponse> {
+    site.postbox.send(&complaint, visitor.owner(client)).await?;
     Ok(HttpResponse::NoContent().finish())
 }

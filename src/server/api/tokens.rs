@@ -8,7 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::answers::created;
 use super::paging::{Page, Paging};
 use super::players::{Admission, User};
-use crate::accounts::{ApiToken, Credentials, Player};
+use crate::accounts::{ApiToken, Claimant, Credentials, Player};
 use crate::base::failure::{Failure, Result};
 use crate::server::extract::{Body, Id, Query};
 use crate::server::identity::{Client, Visitor};
@@ -40,7 +40,9 @@ struct NewApiToken {
 ))]
 #[post("/tokens")]
 async fn sign_in(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
-    let signed_in = site.accounts.sign_in(visitor.0.as_ref(), &given.0, client.0, site.library.lists.quota()).await?;
+    let claimant = Claimant::Stranger(client.0);
+    let quota = site.library.lists.quota();
+    let signed_in = site.accounts.sign_in(visitor.0.as_ref(), &given.0, client.0, claimant, quota).await?;
     Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
 }
 

@@ -11,7 +11,8 @@ use futures_util::future::{Ready, ok, ready};
 use serde::de::DeserializeOwned;
 
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::work::{Admitted, Owner};
+use crate::base::shares::Owner;
+use crate::base::work::Admitted;
 use crate::server::body::{self, Part, Upload};
 use crate::server::extract::from_pairs;
 
@@ -46,10 +47,10 @@ impl Form {
     }
 
     /// Reads a body, and keeps it with its request.
-    pub(super) async fn read(request: &HttpRequest, payload: Payload, owner: Owner) -> Result<Self> {
+    pub(super) async fn read(request: &HttpRequest, payload: Payload) -> Result<Self> {
         let mut form = if body::is_multipart(request) {
-            let (parts, room) = Upload::new(request, payload).parts(owner, MAX_BYTES).await?;
-            Self { parts: parts.into(), _room: Some(Rc::new(room)) }
+            let (parts, room) = Upload::new(request, payload).parts(Owner::current(), MAX_BYTES).await?;
+            Self { parts: parts.into(), _room: room.map(Rc::new) }
         } else {
             let body = body::ordinary(request.clone(), payload).await?;
             let pairs = form_urlencoded::parse(&body).into_owned().take(body::MAX_PARTS);
@@ -73,6 +74,11 @@ impl Form {
     pub fn text(&self, name: &str) -> &str {
         let text = self.part(name).and_then(|part| str::from_utf8(&part.data).ok()).unwrap_or_default();
         &text[..text.floor_char_boundary(MAX_LINE_BYTES)]
+    }
+
+    /// Every value of a field that can be sent more than once, as boxes to tick are.
+    pub fn texts<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.parts.iter().filter(move |part| part.name == name).filter_map(|part| str::from_utf8(&part.data).ok())
     }
 
     /// Whether a field was sent with any value, as a ticked box or a pressed button is.

@@ -17,7 +17,7 @@ use super::hang_ups::carry_through;
 use super::identity::identify;
 use super::site::Site;
 use crate::base::failure::Result;
-use crate::base::work::Owner;
+
 use receipt::{Sending, Standing};
 
 /// Finds who is asking, reads their form, and has it answered unless it has been already.
@@ -52,17 +52,13 @@ async fn standing(request: &mut ServiceRequest) -> Result<Standing> {
     if request.method().is_safe() {
         return visitor.map(|_| Standing::Unguarded);
     }
-    let owner = match &visitor {
-        Ok(Some(player)) => player.owner(),
-        _ => Owner::Address(Site::of(request).settings.client(request)),
-    };
     // It is read even if the database is away, so that the page that says so can offer to send it again.
-    let form = Form::read(request, payload, owner).await?;
+    let form = Form::read(request, payload).await?;
     visitor?;
     // A move needs no receipt, since a game is never again at the version that its form names.
     if form.text(ONCE).len() < 32 || form.has("version") {
         return Ok(Standing::Unguarded);
     }
-    Site::of(request).forms.spend(&owner)?;
+
     Sending::of(request, &form).await.claim(request).await
 }

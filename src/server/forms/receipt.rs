@@ -13,8 +13,10 @@ use tokio::time::{Instant, sleep};
 
 use super::fields::Form;
 use crate::base::failure::{Failure, Result};
-use crate::base::text;
+use crate::base::shares::Owner;
+use crate::base::{rates, text};
 use crate::server::cookies::{Change, Name};
+use crate::server::identity::Visitor;
 use crate::server::links::session_in;
 use crate::server::site::Site;
 use crate::store::Claim;
@@ -40,6 +42,8 @@ pub struct Sending {
     id: String,
     /// A receipt can hold a token, so it is sealed with a key that only the form itself gives.
     key: [u8; 32],
+    /// The player who sent it, if anybody did.
+    sender: Option<Owner>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +68,8 @@ impl Sending {
             }
         }
         let key: [u8; 32] = hash.finalize().into();
-        Self { id: text::digest(key), key }
+        let sender = Visitor::known(request).and_then(|visitor| visitor.0).map(|player| player.owner());
+        Self { id: text::digest(key), key, sender }
     }
 
     /// Claims it, or waits for the receipt of whoever has.
@@ -78,7 +83,7 @@ impl Sending {
                     Some(receipt) if receipt.still_stands(request).await? => {
                         return receipt.repeat(request).map(Standing::Answered);
                     }
-                    _ => store.withdraw_receipt(&self.id, &sealed).await?,
+                    _ => store.withdraw_receipt(&self.id, sealed).await?,
                 },
             }
         }
@@ -87,10 +92,13 @@ impl Sending {
 
     /// Keeps an answer that is a redirect. Any other has changed nothing, and leaves the form free to be sent again.
     pub async fn settle(&self, response: &ServiceResponse) {
-        let store = &Site::of(response.request()).store;
-        let settled = match Receipt::of(response).and_then(|receipt| self.seal(&receipt)) {
-            Some(sealed) => store.settle_receipt(&self.id, &sealed).await,
-            None => store.withdraw_receipt(&self.id, &[]).await,
+        let site = Site::of(response.request());
+        // A guest in a room pays for their own, so that one who floods it cannot take the others' away.
+        let sender = self.sender.unwrap_or_else(Owner::current);
+        let is_allowed = |_: &Receipt| site.receipts.spend(&rates::RECEIPTS.to(sender)).is_ok();
+        let settled = match Receipt::of(response).filter(is_allowed).and_then(|receipt| self.seal(&receipt)) {
+            Some(sealed) => site.store.settle_receipt(&self.id, sealed).await,
+            None => site.store.withdraw_receipt(&self.id, Vec::new()).await,
         };
         if let Err(cause) = settled {
             tracing::warn!(%cause, "a form has been left without a receipt");
@@ -126,7 +134,8 @@ impl Receipt {
         let token = given.unwrap_or(&self.sent_with);
         // The first answer may or may not have reached the browser.
         let is_same_browser = present == self.sent_with || present == *token;
-        if !is_same_browser || !token.is_empty() && site.accounts.identify_browser(token).await?.is_none() {
+        let from = site.settings.client(request);
+        if !is_same_browser || !token.is_empty() && site.accounts.identify_browser(token, from).await?.is_none() {
             return Ok(false);
         }
         // Signing in or out only returns to a game, which it names in its query.

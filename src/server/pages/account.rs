@@ -11,7 +11,7 @@ use crate::server::cookies::Name;
 use crate::server::extract::Id;
 use crate::server::forms::Form;
 use crate::server::forms::back_to_form;
-use crate::server::identity::{Client, guest_aside};
+use crate::server::identity::guest_aside;
 use crate::server::links::escaped;
 use crate::server::site::{Shared, Site};
 
@@ -42,14 +42,8 @@ async fn show_account(request: HttpRequest, frame: Frame, player: Player) -> Res
 }
 
 #[post("/account/password")]
-async fn change_password(
-    site: Shared,
-    request: HttpRequest,
-    player: Player,
-    from: Client,
-    form: Form,
-) -> Result<HttpResponse> {
-    match site.accounts.change_password(&player, form.text("password"), form.text("new_password"), from.0).await {
+async fn change_password(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+    match site.accounts.change_password(&player, form.text("password"), form.text("new_password")).await {
         Ok(()) => Ok(Notice::PasswordChanged.on(&request, "/account")),
         Err(failure) => show(&request, Frame::of(&request).refusing(failure), &player).await,
     }
@@ -70,14 +64,8 @@ async fn revoke_token(site: Shared, request: HttpRequest, player: Player, id: Id
 }
 
 #[post("/account/delete")]
-async fn delete_account(
-    site: Shared,
-    request: HttpRequest,
-    player: Player,
-    from: Client,
-    form: Form,
-) -> Result<HttpResponse> {
-    if let Err(failure) = site.accounts.delete(&player, form.text("password"), from.0).await {
+async fn delete_account(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+    if let Err(failure) = site.accounts.delete(&player, form.text("password")).await {
         return show(&request, Frame::of(&request).refusing(failure.about("deletion")), &player).await;
     }
     Name::Player.clear(&request);

@@ -7,7 +7,7 @@ use super::frame::{Frame, render};
 use super::notice::Notice;
 use crate::admin::{Complaint, MAX_REASON_CHARS, Target};
 use crate::base::failure::Result;
-use crate::server::identity::Client;
+use crate::server::identity::{Client, Visitor};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_report).service(send_report);
@@ -42,11 +42,12 @@ async fn show_report(frame: Frame, path: web::Path<(Target, String)>) -> Result<
 async fn send_report(
     request: HttpRequest,
     frame: Frame,
-    from: Client,
+    visitor: Visitor,
+    client: Client,
     path: web::Path<(Target, String)>,
 ) -> Result<HttpResponse> {
     let complaint = complaint(&frame, path);
-    match frame.site.postbox.send(&complaint, from.0).await {
+    match frame.site.postbox.send(&complaint, visitor.owner(client)).await {
         Ok(()) => Ok(Notice::Reported.on(&request, "/")),
         Err(failure) => show(frame.refusing(failure), &complaint).await,
     }

@@ -12,6 +12,7 @@ use crate::base::failure::Result;
 use crate::server::cookies::{self, Lifetime, Name};
 use crate::server::extract::Query;
 use crate::server::forms::{CARRIED, Form, RESEND};
+use crate::server::identity::{claimant, vouch_for_browser};
 use crate::server::links::leading_to;
 use crate::server::site::Site;
 
@@ -60,12 +61,13 @@ async fn show(frame: Frame, purpose: Purpose, invitation: &str, Onward(next): On
 async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onward) -> Result<HttpResponse> {
     let (site, form) = (Site::of(request), &frame.form);
     let given = Credentials { name: form.text("name").into(), password: form.text("password").into() };
+    let claimant = claimant(request, &given.name);
     let is_guest_kept_apart = (purpose == Purpose::SignIn || form.has("apart"))
         && Holdings::of_guest(site, frame.viewer.as_ref()).await?.is_some();
     let (visitor, from) = (frame.viewer.as_ref().filter(|_| !is_guest_kept_apart), site.settings.client(request));
     let outcome = match purpose {
         Purpose::SignUp => site.accounts.sign_up(visitor, &given, form.text("invitation"), from).await,
-        Purpose::SignIn => site.accounts.sign_in(visitor, &given, from, site.library.lists.quota()).await,
+        Purpose::SignIn => site.accounts.sign_in(visitor, &given, from, claimant, site.library.lists.quota()).await,
     };
     let SignedIn { player, token } = match outcome {
         Ok(signed_in) => signed_in,
@@ -82,6 +84,7 @@ async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onw
     if is_guest_kept_apart {
         Name::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
     }
+    vouch_for_browser(request, &player);
     Ok(go_on(site, form, &next.0, is_guest_kept_apart && purpose == Purpose::SignIn))
 }
 

@@ -15,7 +15,7 @@ fn wrong_codes_are_slowed_and_tell_nothing_while_the_class_at_that_address_still
     // It stands for a room that was opened from another address, so that this one has never had its code.
     site.database.execute(&format!(
         "INSERT INTO rooms (code, host_id, style, title, version, closes_at, created_at, updated_at, format, state)
-         SELECT 'XXXXXX', host_id, style, title, 1, closes_at, 0, 0, 1, state FROM rooms WHERE code = '{0}';
+         SELECT 'XXXXXX', host_id, style, title, 1, closes_at, 0, 0, format, state FROM rooms WHERE code = '{0}';
          INSERT INTO room_plans SELECT 'XXXXXX', format, state FROM room_plans WHERE code = '{0}'",
         elsewhere.code
     ));

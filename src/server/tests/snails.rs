@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::stored::{Damaged, Stored, to_postcard};
 use crate::games::{Refusal, Score};
 use crate::play::{Audience, Hosted, Library, Moved, Opening, Seat, Session, Target, Turn};

@@ -7,9 +7,9 @@ use sqlx::{Any, Executor, FromRow};
 pub use held::{HeldRooms, RoomChange};
 
 use super::chores::lock_player;
-use super::lists::{self, ListUsage};
 use super::lookup::Query;
 use super::pool::Transaction;
+use super::space::{Addition, ListUsage};
 use super::{PlayerId, Quota, Result, Store};
 use crate::base::clock::Millis;
 use crate::base::pages::Window;
@@ -53,6 +53,8 @@ pub struct SeatRow {
 pub struct RoomRows {
     /// Whose it is.
     pub host_id: PlayerId,
+    /// What stands for their address, if they are a guest.
+    pub guest_address: Option<String>,
     /// Goes up with any change.
     pub version: i64,
     /// Where it has got to.
@@ -67,6 +69,8 @@ pub struct NewRoom<'a> {
     pub code: &'a str,
     /// Whose it is.
     pub host_id: PlayerId,
+    /// What stands for their address, if they are a guest.
+    pub guest_address: Option<&'a str>,
     /// For listings.
     pub style: &'a str,
     /// Likewise.
@@ -113,12 +117,14 @@ macro_rules! select_summaries {
 impl Store {
     /// Adds a room at version 1. A code that is in use is a `Duplicate`.
     pub async fn add_room(&self, room: NewRoom<'_>, quota: impl Quota<ListUsage>) -> Result<()> {
-        self.require_room_for(0).await?;
+        let addition = Addition { bytes: room.plan.state.len(), guest_address: room.guest_address };
+        self.require_room_for_upload(addition).await?;
         let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
         lock_player(&mut transaction, room.host_id).await?;
         sqlx::query(
-            "INSERT INTO rooms (code, host_id, style, title, version, due_at, closes_at, created_at, updated_at, format, state)
-             VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8)",
+            "INSERT INTO rooms (
+                 code, host_id, style, title, version, due_at, closes_at, created_at, updated_at, format, state, guest_address
+             ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9)",
         )
         .bind(room.code)
         .bind(room.host_id)
@@ -127,12 +133,12 @@ impl Store {
         .bind(room.closes_at)
         .bind(now)
         .bind(room.stage.format)
-        .bind(&room.stage.state)
+        .bind(&room.stage.state).bind(room.guest_address)
         .execute(&mut transaction)
         .await?;
         let plan = sqlx::query("INSERT INTO room_plans (code, format, state) VALUES ($1, $2, $3)").bind(room.code);
         plan.bind(room.plan.format).bind(&room.plan.state).execute(&mut transaction).await?;
-        quota(lists::usage(&mut transaction, room.host_id, now).await?)?;
+        quota(self.list_usage(&mut transaction, room.host_id, addition).await?)?;
         Ok(transaction.commit().await?)
     }
 
@@ -180,16 +186,19 @@ async fn read_room(database: impl Executor<'_, Database = Any>, code: &str) -> R
     #[derive(FromRow)]
     struct Row {
         version: i64,
+        guest_address: Option<String>,
         #[sqlx(flatten)]
         rest: SeatRow,
     }
     let query = sqlx::query_as(
-        "SELECT version, CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state FROM rooms WHERE code = $1
-         UNION ALL SELECT 0, seat, player_id, format, state FROM room_seats WHERE code = $1 ORDER BY seat",
+        "SELECT version, guest_address, CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state
+         FROM rooms WHERE code = $1
+         UNION ALL SELECT 0, NULL, seat, player_id, format, state FROM room_seats WHERE code = $1 ORDER BY seat",
     );
     let mut rows = query.bind(code).fetch_all(database).await?.into_iter();
-    let Some(Row { version, rest: room }) = rows.next() else { return Ok(None) };
-    Ok(Some(RoomRows { host_id: room.player_id, version, stage: room.pupil, seats: rows.map(|it| it.rest).collect() }))
+    let Some(Row { version, guest_address, rest: room }) = rows.next() else { return Ok(None) };
+    let seats = rows.map(|row| row.rest).collect();
+    Ok(Some(RoomRows { host_id: room.player_id, guest_address, version, stage: room.pupil, seats }))
 }
 
 /// Gives a guest's rooms and seats to an account, which keeps its own seat where both have one. True if it gave rooms.

@@ -1,5 +1,7 @@
 //! What can be done in a lesson, and why it may be refused.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
@@ -23,8 +25,8 @@ pub enum Act {
     Join(Nickname),
     /// Rename a seat, or say whether the next to give its nickname takes it over.
     Amend { seat: SeatId, nickname: Option<Nickname>, is_released: Option<bool> },
-    /// Take a seat away, with its marks.
-    Remove(SeatId),
+    /// Take seats away, with their marks.
+    Remove(Removal),
     /// Turn newcomers away, or let them in again.
     Lock(bool),
     /// Begin the class's next round, or in homework the pupil's own.
@@ -41,6 +43,27 @@ pub enum Act {
     Practise,
     /// End the lesson.
     Finish,
+}
+
+/// Which seats are taken away.
+#[derive(Clone, Debug)]
+pub enum Removal {
+    /// This one, which must be there.
+    One(SeatId),
+    /// Those of these that are still there.
+    Several(BTreeSet<SeatId>),
+    /// All that were taken after this one, which need not be there any more.
+    After(SeatId),
+}
+
+impl Removal {
+    pub(super) fn includes(&self, seat: SeatId) -> bool {
+        match self {
+            Self::One(one) => seat == *one,
+            Self::Several(seats) => seats.contains(&seat),
+            Self::After(last_kept) => seat > *last_kept,
+        }
+    }
 }
 
 impl Act {
@@ -95,6 +118,8 @@ pub enum Objection {
     NicknameTaken,
     /// Another pupil has this nickname, which the new one looks like.
     NicknameAlike(String),
+    /// The host has taken that nickname away from somebody.
+    NicknameBarred,
     /// The player has a seat under another nickname.
     AlreadySeated,
     /// The host has locked the room.

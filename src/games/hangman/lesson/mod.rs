@@ -16,7 +16,7 @@ mod voting;
 
 use std::sync::Arc;
 
-pub use act::{Act, Actor, Objection, Turn};
+pub use act::{Act, Actor, Objection, Removal, Turn};
 pub use attempt::Attempt;
 pub use plan::{Plan, Style};
 pub use pupil::{Mark, Nickname, Pupil, SeatId};
@@ -55,6 +55,8 @@ pub struct Stage {
     pub has_ended: bool,
     /// Whether newcomers are turned away.
     pub is_locked: bool,
+    /// The nicknames that the host has removed or changed, the latest last. No newcomer may take one.
+    pub barred: Arc<Vec<Nickname>>,
     is_round_open: bool,
     /// The class's one board, when it plays together.
     shared: Option<Round>,
@@ -121,7 +123,7 @@ impl Lesson {
         match (act, self.plan.style) {
             (Act::Join(nickname), _) => self.join(player, nickname),
             (Act::Amend { seat, nickname, is_released }, _) => self.amend(*seat, nickname.as_ref(), *is_released),
-            (Act::Remove(seat), _) => self.remove(*seat),
+            (Act::Remove(removal), _) => self.remove(removal),
             (Act::Lock(is_locked), _) => {
                 self.stage_mut().is_locked = *is_locked;
                 Ok(())

@@ -78,7 +78,7 @@ fn a_race_waits_for_a_latecomer_but_not_for_one_who_is_removed() {
     class.play(3, Act::Join(nickname(3))).unwrap();
     class.solve(2, "ox");
     assert_eq!((class.phase(), class.board(3).pattern.as_str()), (Phase::Round, "**"));
-    class.play(HOST, Act::Remove(3)).unwrap();
+    class.play(HOST, Act::Remove(Removal::One(3))).unwrap();
     assert_eq!(class.phase(), Phase::Between);
     assert_eq!(Class::begun(0, plan(Style::Race, "ox")).phase(), Phase::Round);
 }
@@ -228,7 +228,7 @@ fn closed_homework_takes_no_guess_or_newcomer_but_can_be_practised() {
 #[test]
 fn teams_are_even_before_the_start_and_score_their_mean() {
     let mut class = Class::of(5, Plan { teams: 2, ..plan(Style::Race, "ox") });
-    class.play(HOST, Act::Remove(2)).unwrap();
+    class.play(HOST, Act::Remove(Removal::One(2))).unwrap();
     class.play(6, Act::Join(nickname(6))).unwrap();
     class.play(HOST, Act::NextRound).unwrap();
     class.solve(1, "ox");
@@ -273,15 +273,16 @@ fn a_seat_is_stored_as_it_always_was() {
 
 fn any_act() -> impl Strategy<Value = Act> {
     let letter = "[a-h]".prop_map(|letter| Act::Guess(Attempt::Letter(letter)));
-    let rare = [Act::Hint, Act::Tally, Act::Reveal, Act::Practise, Act::Remove(2), Act::Join(nickname(5))];
+    let rare =
+        [Act::Hint, Act::Tally, Act::Reveal, Act::Practise, Act::Remove(Removal::One(2)), Act::Join(nickname(5))];
     prop_oneof![30 => letter, 3 => Just(Act::NextRound), 3 => prop::sample::select(rare.to_vec())]
 }
 
 fn stored_and_read(lesson: &Lesson) -> Lesson {
     let pupil =
         |it: &Arc<Pupil>| Arc::new(Pupil::decode(Pupil::LATEST_FORMAT, &it.encode()).unwrap().with_player(it.player));
-    let (plan, stage) =
-        (Plan::decode(1, &lesson.plan.encode()).unwrap(), Stage::decode(1, &lesson.stage.encode()).unwrap());
+    let plan = Plan::decode(Plan::LATEST_FORMAT, &lesson.plan.encode()).unwrap();
+    let stage = Stage::decode(Stage::LATEST_FORMAT, &lesson.stage.encode()).unwrap();
     Lesson { plan: plan.into(), stage: stage.into(), pupils: lesson.pupils.iter().map(pupil).collect() }
         .checked()
         .unwrap()

@@ -37,7 +37,8 @@ impl<'a> Filler<'a> {
         }
         let column = column.min(MAX_COLUMNS);
         self.cells.resize(self.cells.len().max(column + 1), String::new());
-        self.budget.make_sure_of(3 * (self.table.bytes() + text.len())).map_err(too_heavy)?;
+        let row_bytes: usize = self.cells.iter().map(String::len).sum();
+        self.budget.make_sure_of(3 * (self.table.bytes() + row_bytes + text.len())).map_err(too_heavy)?;
         (self.row, self.cells[column]) = (row, text);
         Ok(())
     }

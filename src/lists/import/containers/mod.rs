@@ -11,6 +11,7 @@ mod sniff;
 mod xls;
 mod xls_cost;
 mod xlsx;
+mod xml_cost;
 mod zipped;
 
 pub use sheets::{ALL_SHEETS, Sheet, Sheets};
@@ -33,7 +34,7 @@ pub enum Content<'a> {
 
 /// Opens a file, and notes its format.
 pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget: &'a Budget) -> Result<Content<'a>> {
-    let (format, content) = match sniff::container(file)? {
+    let (format, content) = match sniff::container(file, budget)? {
         Container::Text => return open_text(file, options, reading, budget),
         Container::Xlsx => ("xlsx", Content::Sheets(xlsx::sheets(file, options, budget)?)),
         Container::Xls => ("xls", Content::Sheets(xls::sheets(file, options, budget)?)),

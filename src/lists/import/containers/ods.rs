@@ -2,6 +2,8 @@
 //!
 //! calamine expands repeated rows and cells before a caller can bound them: a file of 1 KB can take gigabytes.
 
+use std::ops::Range;
+
 use super::filler::Filler;
 use super::sheets::Sheets;
 use super::zipped::{Step, damaged, too_large, walk, weigh};
@@ -49,7 +51,11 @@ struct Place {
     sheet: Option<String>,
     row: usize,
     row_repeats: usize,
-    cells: Vec<String>,
+    /// The cells of the row that have any text, each with the columns that it stands in.
+    cells: Vec<(Range<usize>, String)>,
+    column: usize,
+    /// What has been paid for them, and for this next one.
+    row_bytes: usize,
     cell: String,
     cell_repeats: usize,
     is_in_paragraph: bool,
@@ -77,21 +83,13 @@ impl Book<'_> {
                 place.cell_repeats = tag.count("number-columns-repeated")
             }
             Step::Open("p", _) => place.is_in_paragraph = true,
-            Step::Open("s" | "tab" | "line-break", _) => place.cell.push(' '),
-            Step::Text(text) if place.is_in_paragraph => {
-                // The cell may be repeated in every column.
-                self.budget.make_sure_of(MAX_COLUMNS * (place.cell.len() + text.len())).map_err(too_heavy)?;
-                place.cell.push_str(text);
-            }
+            Step::Open("s" | "tab" | "line-break", _) => self.add_text(" ")?,
+            Step::Text(text) if place.is_in_paragraph => self.add_text(text)?,
             Step::Close("p") => {
                 place.is_in_paragraph = false;
-                place.cell.push(' ');
+                self.add_text(" ")?;
             }
-            Step::Close("table-cell" | "covered-table-cell") => {
-                let cell = std::mem::take(&mut place.cell);
-                let room = (MAX_COLUMNS + 1).saturating_sub(place.cells.len());
-                place.cells.extend(std::iter::repeat_n(cell, place.cell_repeats.min(room)));
-            }
+            Step::Close("table-cell" | "covered-table-cell") => place.end_cell(),
             Step::Close("table-row") => self.end_row()?,
             Step::Close("table") => {
                 let table = self.filler.finish()?;
@@ -100,22 +98,48 @@ impl Book<'_> {
             }
             _ => {}
         }
-        if self.place.cell.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str) -> Result<()> {
+        /// The cell's buffer is doubled as it fills, and the table takes a copy.
+        const COPIES: usize = 3;
+        if self.place.cell.len() + text.len() > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        self.budget.allocate(COPIES * text.len()).map_err(too_heavy)?;
+        self.place.row_bytes += COPIES * text.len();
+        self.place.cell.push_str(text);
+        Ok(())
     }
 
     fn end_row(&mut self) -> Result<()> {
-        let Place { row, row_repeats, cells, .. } = &mut self.place;
-        let filled: Vec<(usize, String)> =
-            cells.drain(..).enumerate().filter(|(_, cell)| !cell.trim().is_empty()).collect();
+        let place = &mut self.place;
+        let cells = std::mem::take(&mut place.cells);
         // A sheet usually ends with an empty row that is repeated a million times.
-        let repeats = if filled.is_empty() { 0 } else { *row_repeats };
+        let repeats = if cells.is_empty() { 0 } else { place.row_repeats };
         check_count(repeats)?;
         for repeat in 0..repeats {
-            filled
-                .iter()
-                .try_for_each(|(column, cell)| self.filler.put(row.saturating_add(repeat), *column, cell.clone()))?;
+            for (columns, text) in &cells {
+                for column in columns.clone() {
+                    self.filler.put(place.row.saturating_add(repeat), column, text.clone())?;
+                }
+            }
         }
-        *row = row.saturating_add(*row_repeats);
+        place.row = place.row.saturating_add(place.row_repeats);
+        place.column = 0;
+        self.budget.release(std::mem::take(&mut place.row_bytes));
         Ok(())
+    }
+}
+
+impl Place {
+    fn end_cell(&mut self) {
+        let text = std::mem::take(&mut self.cell);
+        let columns = self.column..(self.column + self.cell_repeats).min(MAX_COLUMNS + 1);
+        self.column = columns.end;
+        if !columns.is_empty() && !text.trim().is_empty() {
+            self.cells.push((columns, text));
+        }
     }
 }

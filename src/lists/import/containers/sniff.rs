@@ -2,8 +2,9 @@
 
 use std::io::{Cursor, Read};
 
-use super::zipped::damaged;
+use super::zipped::{charge_for_directory, damaged};
 use crate::base::failure::Result;
+use crate::games::budget::Budget;
 use crate::lists::import::limits::unreadable;
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";
@@ -37,7 +38,7 @@ pub enum Container {
 }
 
 /// A file's kind. Any other known binary file is refused.
-pub fn container(file: &[u8]) -> Result<Container> {
+pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
     if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature)) {
         return Err(unreadable(*advice));
     }
@@ -47,6 +48,7 @@ pub fn container(file: &[u8]) -> Result<Container> {
     if !file.starts_with(b"PK\x03\x04") {
         return Ok(if file.starts_with(b"\xd0\xcf\x11\xe0") { Container::Xls } else { Container::Text });
     }
+    charge_for_directory(file, budget)?;
     let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     let mut media_type = String::new();
     if let Ok(part) = archive.by_name("mimetype") {

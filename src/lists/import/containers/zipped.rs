@@ -6,6 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use zip::ZipArchive;
 
+use super::xml_cost::XmlCost;
 use crate::base::failure::{Failure, Result};
 use crate::games::budget::Budget;
 use crate::lists::import::limits::{too_heavy, unreadable};
@@ -26,13 +27,26 @@ pub fn too_large() -> Failure {
     Failure::too_large(format!("This file unpacks to over {} MB. Save the list as CSV.", MAX_UNPACKED_BYTES >> 20))
 }
 
+/// Pays for an archive's list of its parts, which is read whole when it is opened.
+pub fn charge_for_directory(file: &[u8], budget: &Budget) -> Result<()> {
+    const ENTRY_MARK: &[u8] = b"PK\x01\x02";
+    const BYTES_PER_ENTRY: usize = 600;
+    /// Of each entry's name, comment and other fields.
+    const COPIES: usize = 3;
+    let mut entries = file.windows(ENTRY_MARK.len()).enumerate().filter(|&(_, bytes)| bytes == ENTRY_MARK);
+    let Some((first, _)) = entries.next() else { return Ok(()) };
+    budget.allocate(BYTES_PER_ENTRY * (1 + entries.count()) + COPIES * (file.len() - first)).map_err(too_heavy)
+}
+
 /// Unpacks each part, since an archive can lie about its sizes, and gives the size of the largest.
 /// The parts whose names end in one of `kept` will be held in memory whole, and are charged for.
 pub fn weigh(file: &[u8], kept: &[&str], budget: &Budget) -> Result<u64> {
     const STEPS_PER_BYTE: usize = 10;
-    const BYTES_PER_TAG: usize = 16;
+
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
-    let (mut left, mut largest) = (MAX_UNPACKED_BYTES, 0);
+    let mut left = MAX_UNPACKED_BYTES;
+    let mut largest = 0;
+    let mut peak = 0;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         if part.size() > left {
@@ -40,19 +54,23 @@ pub fn weigh(file: &[u8], kept: &[&str], budget: &Budget) -> Result<u64> {
         }
         let name = part.name_raw().to_ascii_lowercase();
         let is_kept = kept.iter().any(|end| name.ends_with(end.as_bytes()));
-        let (mut part, mut run, before) = (BufReader::new(part), 0, left);
+        let mut part = BufReader::new(part);
+        let mut cost = XmlCost::default();
+        let before = left;
         while let chunk @ [_, ..] = part.fill_buf().map_err(damaged)? {
-            let (length, tags) = (chunk.len(), chunk.iter().filter(|&&byte| byte == b'<').count());
+            let length = chunk.len();
             left = left.checked_sub(length as u64).ok_or_else(too_large)?;
-            // The text between two tags is gathered in one buffer, and then copied.
-            run = if tags == 0 { run + length } else { 0 };
-            let kept = if is_kept { length / 2 + BYTES_PER_TAG * tags } else { 0 };
-            let charged = budget.spend(STEPS_PER_BYTE * length).and(budget.allocate(kept));
-            charged.and(budget.make_sure_of(4 * run)).map_err(too_heavy)?;
+            budget.spend(STEPS_PER_BYTE * length).map_err(too_heavy)?;
+            cost.add(chunk);
             part.consume(length);
         }
+        if is_kept {
+            budget.allocate(cost.kept_bytes()).map_err(too_heavy)?;
+        }
+        peak = peak.max(cost.peak_bytes());
         largest = largest.max(before - left);
     }
+    budget.make_sure_of(peak).map_err(too_heavy)?;
     Ok(largest)
 }
 

@@ -4,6 +4,7 @@ use super::super::limits::{MAX_ENTRIES, MAX_FILE_BYTES};
 use super::containers::XLS;
 use super::{archive, docx, notes, open_document, read, refusal, summary, xlsx};
 use crate::base::failure::Kind;
+use crate::games::budget::{Allowance, Budget};
 
 #[test]
 fn skipped_entries_are_listed_with_line_and_reason() {
@@ -61,5 +62,27 @@ fn a_file_past_a_limit_is_refused() {
     let shared = include_bytes!("../../../../tests/fixtures/lists/one-long-string.xls").to_vec();
     for file in [repeated, shared, vec![b'a'; MAX_FILE_BYTES + 1], b"a\n".repeat(MAX_ENTRIES + 1), bomb] {
         assert_eq!(refusal(file).kind, Kind::TooLarge);
+    }
+}
+
+#[test]
+fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
+    let spreadsheet = |cell: String| {
+        let row = format!("<table-row><table-cell number-columns-repeated='31'><p>{cell}</p></table-cell></table-row>");
+        open_document("spreadsheet", &format!("<table name='a'>{row}</table>"))
+    };
+    let names: Vec<String> = (0..2000).map(|number| number.to_string()).collect();
+    let workbook = |sheet: String| archive(&[("xl/workbook.xml", "<workbook/>"), ("xl/worksheets/a.xml", &sheet)]);
+    for (trick, file) in [
+        ("spaces", spreadsheet("<s/>".repeat(400_000))),
+        ("paragraphs", spreadsheet("</p><p>".repeat(400_000))),
+        ("a comment", spreadsheet(format!("<!--{}-->", "<b/>".repeat(100_000)))),
+        ("runs in one cell", workbook(format!("<c><is>{}</is></c>", "<r><t>four</t></r>".repeat(100_000)))),
+        ("nesting", workbook("<a>".repeat(100_000))),
+        ("many parts", archive(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>())),
+    ] {
+        let budget = Budget::new(Allowance { steps: u64::MAX, bytes: 1 << 20 });
+        let refusal = super::super::read(&file, &Default::default(), &budget).unwrap_err();
+        assert!(budget.is_spent() && refusal.detail.contains("too much memory"), "{trick}: {refusal}");
     }
 }

@@ -13,7 +13,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::server::extract::Id;
 use crate::server::identity::{Client, Visitor};
 use crate::server::site::{Shared, Site};

@@ -5,7 +5,7 @@ use askama::Template;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Mistake, Result};
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::fiction::{Report, Verdict};
 use crate::server::extract::Id;
 use crate::server::forms::back_to_form;

@@ -7,7 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::base::work::Owner;
+use crate::base::shares::Owner;
 use crate::games::fiction::Report;
 use crate::games::zcode::MAX_FILE_BYTES;
 use crate::server::api::answers::created;

@@ -92,7 +92,7 @@ async fn accept(request: &HttpRequest, frame: &Frame, list: &ListRow) -> Result<
     let begin = async |player: &Player| site.sessions.start_hangman(player, start).await;
     let session = match &frame.viewer {
         Some(player) if form.text("who") != "new" => begin(player).await?,
-        _ => start_afresh(request, begin).await?,
+        _ => start_afresh(request, None, begin).await?,
     };
     Ok(site.settings.links.redirect(&game_path(Hangman::ID, &session.id)))
 }

@@ -3,6 +3,10 @@
 mod v1;
 mod v2;
 
+use std::sync::Arc;
+
+use serde::Serialize;
+
 use super::attempt::Attempt;
 use super::plan::{Plan, Style};
 use super::pupil::{Board, Mark, Nickname, Pupil};
@@ -10,31 +14,47 @@ use super::{Lesson, Stage};
 use crate::games::hangman::{Alphabet, Language, Outcome};
 use crate::games::stored::{Damaged, Freeze, Stored, freeze_fields, freeze_variants};
 
-macro_rules! store_as_json {
-    ($($part:ty),+) => {$(
-        impl Stored for $part {
-            const LATEST_FORMAT: i64 = 1;
-
-            fn encode(&self) -> Vec<u8> {
-                serde_json::to_vec(&self.freeze()).expect("frozen types are plain data")
-            }
-
-            fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-                match format {
-                    1 => Self::thaw(serde_json::from_slice(state).map_err(Damaged::because)?),
-                    _ => Err(Damaged::unknown_format(format)),
-                }
-            }
-        }
-    )+};
+fn to_json(part: &impl Freeze<Frozen: Serialize>) -> Vec<u8> {
+    serde_json::to_vec(&part.freeze()).expect("frozen types are plain data")
 }
-store_as_json!(Plan, Stage);
+
+impl Stored for Plan {
+    const LATEST_FORMAT: i64 = 1;
+
+    fn encode(&self) -> Vec<u8> {
+        to_json(self)
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        match format {
+            1 => Self::thaw(serde_json::from_slice(state).map_err(Damaged::because)?),
+            _ => Err(Damaged::unknown_format(format)),
+        }
+    }
+}
+
+impl Stored for Stage {
+    const LATEST_FORMAT: i64 = 2;
+
+    fn encode(&self) -> Vec<u8> {
+        to_json(self)
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let latest = match format {
+            1 => serde_json::from_slice(state).map(|stage| v2::Stage { stage, barred: Vec::new() }),
+            2 => serde_json::from_slice(state),
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        Self::thaw(latest.map_err(Damaged::because)?)
+    }
+}
 
 impl Stored for Pupil {
     const LATEST_FORMAT: i64 = 2;
 
     fn encode(&self) -> Vec<u8> {
-        serde_json::to_vec(&self.freeze()).expect("frozen types are plain data")
+        to_json(self)
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
@@ -48,14 +68,58 @@ impl Stored for Pupil {
 }
 
 freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
-freeze_fields!(Stage as v1::Stage {
-    round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket
-});
 freeze_fields!(Nickname as v1::Nickname { text, key });
 freeze_fields!(Board as v1::Board { phrase, round, is_practice });
 freeze_variants!(Style as v1::Style { Race, Together, Homework });
 freeze_variants!(Outcome as v1::Outcome { Won, Lost });
 freeze_variants!(Attempt as v1::Attempt { Letter(letter), Phrase(phrase) });
+
+impl Freeze for Stage {
+    type Frozen = v2::Stage;
+
+    fn freeze(&self) -> v2::Stage {
+        let Self {
+            round,
+            deadline,
+            closes_at,
+            has_ended,
+            is_locked,
+            ref barred,
+            is_round_open,
+            ref shared,
+            last_seat,
+            last_ticket,
+        } = *self;
+        let shared = shared.freeze();
+        let stage = v1::Stage {
+            round,
+            deadline,
+            closes_at,
+            has_ended,
+            is_locked,
+            is_round_open,
+            shared,
+            last_seat,
+            last_ticket,
+        };
+        v2::Stage { stage, barred: barred.freeze() }
+    }
+
+    fn thaw(v2::Stage { stage, barred }: v2::Stage) -> Result<Self, Damaged> {
+        Ok(Self {
+            round: stage.round,
+            deadline: stage.deadline,
+            closes_at: stage.closes_at,
+            has_ended: stage.has_ended,
+            is_locked: stage.is_locked,
+            barred: Arc::new(Freeze::thaw(barred)?),
+            is_round_open: stage.is_round_open,
+            shared: Freeze::thaw(stage.shared)?,
+            last_seat: stage.last_seat,
+            last_ticket: stage.last_ticket,
+        })
+    }
+}
 
 /// The player is stored in a column, as it changes when a guest signs in.
 impl Freeze for Pupil {

@@ -9,18 +9,18 @@ use super::events::{self, Heartbeat};
 use super::extract::AtRoom;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::lesson::{Act, Attempt, Objection, SeatId, Turn};
-use crate::rooms::{self, Part, Room, RoomListing, RoomOptions, RoomView};
+use crate::games::hangman::lesson::{Act, Attempt, Turn};
+use crate::rooms::{Part, Room, RoomListing, RoomOptions, RoomView};
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
 use crate::server::extract::{Body, Id, Query};
-use crate::server::identity::Client;
-use crate::server::reach::Outside;
+
+use super::link_url;
 use crate::server::site::{Shared, Site};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(guess_in_room).service(open_room).service(list_rooms).service(get_room).service(change_room);
-    config.service(delete_room).service(follow_room).service(join_room).service(change_seat).service(remove_seat);
+    config.service(delete_room).service(follow_room);
     config.service(start_room_round).service(show_room_hint).service(tally_votes).service(reveal_phrase);
     config.service(practise).service(finish_room);
 }
@@ -56,45 +56,23 @@ struct RoomLock {
     locked: bool,
 }
 
-/// Who is joining.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(example = json!({"nickname": "Mo"}))]
-struct Joining {
-    /// Up to 40 characters. Letter case does not make another one.
-    nickname: String,
-}
-
-/// Changes to a seat. What is left out stays as it is.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(example = json!({"nickname": "Mo B."}))]
-struct SeatChange {
-    /// A new nickname.
-    nickname: Option<String>,
-    /// Whether the next to join with its nickname takes the seat over, with its marks and its board.
-    released: Option<bool>,
-}
-
 /// A room, as its host or one of its players sees it.
 #[derive(Serialize, ToSchema)]
 #[schema(as = RoomView)]
-struct LinkedRoom<'a> {
+pub struct LinkedRoom<'a> {
     #[serde(flatten)]
     view: RoomView<'a>,
     /// The link that its QR code holds, where a pupil gives a nickname.
     url: String,
 }
 
-fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &Room, player: &Player) -> HttpResponse {
-    head.json(LinkedRoom { view: room.view_for(player), url: url_of(request, room) })
+/// Answers with a room, as a player sees it.
+pub fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &Room, player: &Player) -> HttpResponse {
+    head.json(LinkedRoom { view: room.view_for(player), url: link_url(request, room) })
 }
 
-fn url_of(request: &HttpRequest, room: &Room) -> String {
-    Outside::of(request).root + &super::link_path(Site::of(request), &room.code)
-}
-
-async fn play(
+/// Plays a move, and answers with the room.
+pub async fn play(
     request: &HttpRequest,
     AtRoom(player, room): AtRoom,
     act: Act,
@@ -104,12 +82,6 @@ async fn play(
     Ok(show(request, HttpResponse::Ok(), &moved.room, &player))
 }
 
-/// The seat in a path, which is looked at only once the asker is known to be the host.
-fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatId> {
-    room.require_host(player)?;
-    request.match_info().query("id").parse().map_err(|_| Objection::NoSuchSeat.into())
-}
-
 /// Open a room
 #[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = LinkedRoom)))]
 #[post("/hangman/rooms")]
@@ -117,10 +89,9 @@ async fn open_room(
     site: Shared,
     request: HttpRequest,
     player: Player,
-    from: Client,
     options: Body<RoomOptions>,
 ) -> Result<HttpResponse> {
-    let room = site.rooms.open(&site.library.lists, &player, from.0, &options.0).await?;
+    let room = site.rooms.open(&site.library.lists, &player, &options.0).await?;
     Ok(show(&request, created(&site, &super::host_path(&room.code)), &room, &player))
 }
 
@@ -159,63 +130,25 @@ async fn change_room(request: HttpRequest, at: AtRoom, change: Body<RoomLock>) -
 /// Its results go with it.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "It is gone")))]
 #[delete("/hangman/rooms/{code}")]
-async fn delete_room(site: Shared, player: Player, from: Client, code: Id) -> Result<HttpResponse> {
-    site.rooms.delete(&player, from.0, &code).await?;
+async fn delete_room(site: Shared, player: Player, code: Id) -> Result<HttpResponse> {
+    site.rooms.delete(&player, &code).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Follow a room that you are in
 ///
 /// Each event's data is your view, and the first comes at once. Changes that come close together share an event.
-/// The stream ends when the room or your seat goes, or when the server stops.
+/// The stream ends when the room or your seat goes, when the server stops, or when it is full and others have
+/// far fewer streams.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses(
     (status = OK, description = "Server-sent events", body = String, content_type = "text/event-stream"),
 ))]
 #[get("/hangman/rooms/{code}/events")]
 async fn follow_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
-    let url = url_of(&request, &room);
+    let url = link_url(&request, &room);
     events::follow(&request, &room, player, Heartbeat::Silent, move |room, player| {
         Ok(Some(serde_json::to_string(&LinkedRoom { view: room.view_for(player), url: url.clone() })?))
     })
-}
-
-/// Join a room
-#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = Joining, responses(
-    (status = CREATED, description = "The room, with a seat that is new to you", body = LinkedRoom),
-    (status = OK, description = "The room, with the seat that you had", body = LinkedRoom),
-))]
-#[post("/hangman/rooms/{code}/players")]
-async fn join_room(
-    site: Shared,
-    request: HttpRequest,
-    AtRoom(player, room): AtRoom,
-    joining: Body<Joining>,
-) -> Result<HttpResponse> {
-    let joined = site.rooms.play(&room, &player, Act::Join(rooms::nickname(&joining.0.nickname)?), None).await?;
-    let head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
-    Ok(show(&request, head, &joined.room, &player))
-}
-
-/// Rename a player, or give their seat back
-#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), request_body = SeatChange, responses(
-    (status = OK, description = "The room", body = LinkedRoom),
-))]
-#[patch("/hangman/rooms/{code}/players/{id}")]
-async fn change_seat(request: HttpRequest, at: AtRoom, Body(change): Body<SeatChange>) -> Result<HttpResponse> {
-    let (seat, nickname) = (seat_in(&request, &at)?, change.nickname.as_deref().map(rooms::nickname).transpose()?);
-    play(&request, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
-}
-
-/// Remove a player
-///
-/// Their marks go too. They can join again, unless the room is locked.
-#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), responses(
-    (status = NO_CONTENT, description = "The seat is gone"),
-))]
-#[delete("/hangman/rooms/{code}/players/{id}")]
-async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<HttpResponse> {
-    site.rooms.play(&at.1, &at.0, Act::Remove(seat_in(&request, &at)?), None).await?;
-    Ok(HttpResponse::NoContent().finish())
 }
 
 /// Start the next round

@@ -18,10 +18,18 @@ pub struct AtRoom(pub Player, pub Arc<Room>);
 /// The same, where the room is the player's own.
 pub struct Hosting(pub Player, pub Arc<Room>);
 
-/// The room with a code that whoever made a request has typed.
+/// The room with a code that whoever made a request has given. Unless they are a member, they go on in its share.
 pub async fn find(request: &HttpRequest, typed: &str) -> Result<Arc<Room>> {
-    let (site, player) = (Site::of(request), identify(request).await?);
-    site.rooms.find(Asker { player: player.as_ref(), from: site.settings.client(request) }, typed).await
+    let site = Site::of(request);
+    let player = identify(request).await?;
+    let mut query = form_urlencoded::parse(request.query_string().as_bytes());
+    let link_key = query.find(|(name, _)| name == "key").map(|(_, key)| key).unwrap_or_default();
+    let asker = Asker { player: player.as_ref(), from: site.settings.client(request), link_key: &link_key };
+    let room = site.rooms.find(asker, typed).await?;
+    if player.is_none_or(|player| player.guest) {
+        room.owner().make_current();
+    }
+    Ok(room)
 }
 
 /// The same, for the code in its path.

@@ -156,7 +156,7 @@ async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpR
             let seat_path = seat_of(frame, room).map(|pupil| seat_path(&room.code, pupil.seat));
             render(frame, &WhoPage { frame, link, nickname: &nickname.text, holdings, seat_path })
         }
-        _ => start_afresh(request, take_seat).await,
+        _ => start_afresh(request, Some(room.owner()), take_seat).await,
     }
 }
 

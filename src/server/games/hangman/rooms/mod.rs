@@ -11,19 +11,22 @@ mod pupil;
 mod results;
 mod results_api;
 mod roster;
+mod seats_api;
 mod setup;
 
-use actix_web::web;
+use actix_web::{HttpRequest, web};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 pub use results_api::{export_hosted, export_joined};
 
 use crate::games::hangman::lesson::SeatId;
+use crate::rooms::Room;
+use crate::server::reach::Outside;
 use crate::server::site::Site;
 
 /// Adds the routes under `/api/v1`.
 pub fn api_routes(config: &mut ServiceConfig) {
-    config.configure(api::routes).configure(results_api::routes);
+    config.configure(api::routes).configure(seats_api::routes).configure(results_api::routes);
 }
 
 /// Adds the pages.
@@ -48,6 +51,11 @@ fn door_path(code: &str) -> String {
 /// The same, with the secret that the room's link and QR code hold.
 fn link_path(site: &Site, code: &str) -> String {
     format!("{}?key={}", door_path(code), site.rooms.link_key(code))
+}
+
+/// That link, as a pupil's device can reach it.
+fn link_url(request: &HttpRequest, room: &Room) -> String {
+    Outside::of(request).root + &link_path(Site::of(request), &room.code)
 }
 
 /// The path of one pupil's page. Its moves are posted there, so they can be played at no other seat.

@@ -9,7 +9,6 @@ use crate::accounts::{Player, SIGN_IN_DAYS};
 use crate::base::failure::Result;
 use crate::rooms::{Ending, Room, RoomResults};
 use crate::server::extract::Id;
-use crate::server::identity::Client;
 use crate::server::pages::frame::{Frame, render_filled};
 use crate::server::pages::notice::Notice;
 use crate::server::pages::words::language_of;
@@ -43,7 +42,7 @@ impl ResultsPage<'_> {
 
 #[get("/hangman/rooms/{code}/results")]
 async fn show_results(site: Shared, frame: Frame, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let streamed = Streamed::admit(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
+    let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     let frame = &frame.translated().live();
     let endings = [
         ("won", "✓", "mark-won"),
@@ -64,13 +63,7 @@ async fn list_missed(site: Shared, request: HttpRequest, Hosting(host, room): Ho
 }
 
 #[post("/hangman/rooms/{code}/delete")]
-async fn delete_room(
-    site: Shared,
-    request: HttpRequest,
-    player: Player,
-    from: Client,
-    code: Id,
-) -> Result<HttpResponse> {
-    site.rooms.delete(&player, from.0, &code).await?;
+async fn delete_room(site: Shared, request: HttpRequest, player: Player, code: Id) -> Result<HttpResponse> {
+    site.rooms.delete(&player, &code).await?;
     Ok(Notice::Deleted.on(&request, "/hangman/rooms"))
 }

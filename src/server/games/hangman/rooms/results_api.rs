@@ -24,7 +24,7 @@ pub fn routes(config: &mut ServiceConfig) {
 ))]
 #[get("/hangman/rooms/{code}/results")]
 async fn get_room_results(site: Shared, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let streamed = Streamed::admit(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
+    let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     streamed.answer(json(), async move |sink| sink.json(&RoomResults::of(&room)).await).await
 }
 
@@ -34,7 +34,7 @@ async fn get_room_results(site: Shared, Hosting(host, room): Hosting) -> Result<
 ))]
 #[get("/hangman/rooms/{code}/results.csv")]
 async fn export_room_results(site: Shared, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let streamed = Streamed::admit(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
+    let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     let write = async move |sink: &mut Sink| sink.csv_table(RoomResults::of(&room).rows()).await;
     streamed.answer(download("class-results.csv", mime::TEXT_CSV_UTF_8), write).await
 }

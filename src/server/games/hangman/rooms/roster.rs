@@ -1,22 +1,25 @@
 //! Where the host renames and removes pupils, and gives seats back. It has no scores, as the class may be watching.
 
+use std::collections::BTreeSet;
+
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use serde::Deserialize;
 
 use super::extract::Hosting;
 use super::host_path;
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::lesson::{Act, Pupil, SeatId};
+use crate::games::hangman::lesson::{Act, Pupil, Removal, SeatId};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Room};
-use crate::server::forms::Fields;
+use crate::server::forms::{Fields, back_to_form};
 use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_roster).service(change_pupil);
+    config.service(show_roster).service(change_pupil).service(remove_pupils);
+    config.service(back_to_form("/hangman/rooms/{code}/players/removals"));
 }
 
 #[derive(Template)]
@@ -25,6 +28,8 @@ struct RosterPage<'a> {
     frame: &'a Frame,
     room: &'a Room,
     path: String,
+    /// Where pupils join, as in the QR code.
+    link: String,
     pupils: Vec<&'a Pupil>,
 }
 
@@ -32,6 +37,12 @@ impl RosterPage<'_> {
     /// Whether the form that was refused is this pupil's.
     fn is_at_fault(&self, pupil: &Pupil) -> bool {
         self.frame.form.text("seat") == pupil.seat.to_string()
+    }
+
+    /// Each pupil who is not the latest, in the order that they came, with the number of those who came after.
+    fn with_latecomers(&self) -> Vec<(&Pupil, usize)> {
+        let pupils = &self.room.lesson.pupils;
+        pupils.iter().map(|pupil| &**pupil).zip((1..pupils.len()).rev()).collect()
     }
 }
 
@@ -52,16 +63,19 @@ enum Button {
     Remove,
 }
 
-fn show(frame: Frame, room: &Room) -> Result<HttpResponse> {
+fn show(request: &HttpRequest, frame: Frame, room: &Room) -> Result<HttpResponse> {
     let mut pupils: Vec<&Pupil> = room.lesson.pupils.iter().map(|pupil| &**pupil).collect();
     pupils.sort_by_key(|pupil| &pupil.nickname.key);
     let frame = &frame.translated().live();
-    render(frame, &RosterPage { frame, room, path: host_path(&room.code), pupils })
+    render(
+        frame,
+        &RosterPage { frame, room, path: host_path(&room.code), link: super::link_url(request, room), pupils },
+    )
 }
 
 #[get("/hangman/rooms/{code}/players")]
-async fn show_roster(frame: Frame, Hosting(_, room): Hosting) -> Result<HttpResponse> {
-    show(frame, &room)
+async fn show_roster(request: HttpRequest, frame: Frame, Hosting(_, room): Hosting) -> Result<HttpResponse> {
+    show(&request, frame, &room)
 }
 
 #[post("/hangman/rooms/{code}/players")]
@@ -78,15 +92,32 @@ async fn change_pupil(
             }
             Button::Release => (Act::Amend { seat, nickname: None, is_released: Some(true) }, Notice::SeatReleased),
             Button::Keep => (Act::Amend { seat, nickname: None, is_released: Some(false) }, Notice::Saved),
-            Button::Remove => (Act::Remove(seat), Notice::Deleted),
+            Button::Remove => (Act::Remove(Removal::One(seat)), Notice::Deleted),
         };
         frame.site.rooms.play(&room, &host, act, None).await.map(|_| notice)
     };
     match change.await {
         Ok(notice) => Ok(notice.on(&request, &format!("{}/players", host_path(&room.code)))),
         Err(failure) if failure.code == "nickname_taken" => {
-            show(frame.refusing(failure.saying(Message::new("error-nickname-in-use"))), &room)
+            show(&request, frame.refusing(failure.saying(Message::new("error-nickname-in-use"))), &room)
         }
-        Err(failure) => show(frame.refusing(failure), &room),
+        Err(failure) => show(&request, frame.refusing(failure), &room),
     }
+}
+
+#[post("/hangman/rooms/{code}/players/removals")]
+async fn remove_pupils(request: HttpRequest, frame: Frame, Hosting(host, room): Hosting) -> Result<HttpResponse> {
+    let form = &frame.form;
+    let ticked: BTreeSet<SeatId> = form.texts("ticked").filter_map(|seat| seat.parse().ok()).collect();
+    let removal = match form.text("after").parse() {
+        Ok(last_kept) => Removal::After(last_kept),
+        Err(_) if !ticked.is_empty() => Removal::Several(ticked),
+        Err(_) => return show(&request, frame.refusing(Failure::wrong(Message::new("error-nobody-chosen"))), &room),
+    };
+    // First, so that nobody takes the seats as they come free.
+    if form.has("lock") {
+        frame.site.rooms.play(&room, &host, Act::Lock(true), None).await?;
+    }
+    frame.site.rooms.play(&room, &host, Act::Remove(removal), None).await?;
+    Ok(Notice::Deleted.on(&request, &format!("{}/players", host_path(&room.code))))
 }

@@ -15,7 +15,7 @@ use crate::lists::DEFAULT_LIST;
 use crate::rooms::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
 use crate::server::extract::Query;
 use crate::server::forms::Form;
-use crate::server::identity::{Client, player_or_guest};
+use crate::server::identity::player_or_guest;
 use crate::server::pages::frame::{Frame, render};
 use crate::store::ListRow;
 
@@ -75,12 +75,12 @@ async fn show_setup(frame: Frame, Query(which): Query<Which>) -> Result<HttpResp
 }
 
 #[post("/hangman/rooms/new")]
-async fn open_room(request: HttpRequest, frame: Frame, Client(from): Client) -> Result<HttpResponse> {
+async fn open_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
     let (site, form) = (&frame.site, &frame.form);
     let list = site.library.lists.find(form.text("list")).await?;
     let open = async {
         let options = options(form, &site.store.clock().zone())?;
-        site.rooms.open(&site.library.lists, &player_or_guest(&request).await?, from, &options).await
+        site.rooms.open(&site.library.lists, &player_or_guest(&request).await?, &options).await
     };
     match open.await {
         Ok(room) => Ok(site.settings.links.redirect(&super::host_path(&room.code))),

@@ -1,0 +1,173 @@
+//! A school behind one address, with the default limits, and what its people meet while one pupil misbehaves.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use serde_json::json;
+use tokio::time::sleep;
+
+use crate::nuisances::{self, Nuisance, Scene};
+use crate::support::mischief::word;
+use crate::support::{Client, PASSWORD, Reply, Room, Server, block_on};
+use crate::wire::{Wire, page, post};
+use crate::{percentile, usage};
+
+const ROOMS: usize = 30;
+const PUPILS: usize = 30;
+/// The rooms fill side by side, a pupil at a time, so all 900 come within six seconds.
+const BETWEEN_PUPILS: Duration = Duration::from_millis(200);
+const BETWEEN_GUESSES: Duration = Duration::from_millis(1500);
+/// How long a nuisance has to use up whatever it can, before the bell.
+const HEAD_START: Duration = Duration::from_secs(3);
+const PHRASE: &str = "abcdefgh";
+
+/// For each thing that honest people do: how long each one took, and how many were refused.
+#[derive(Default)]
+struct Log(Mutex<BTreeMap<&'static str, (Vec<Duration>, usize)>>);
+
+impl Log {
+    fn note(&self, deed: &'static str, began: Instant, has_worked: bool) {
+        let mut deeds = self.0.lock().unwrap();
+        let (times, refused) = deeds.entry(deed).or_default();
+        times.push(began.elapsed());
+        *refused += usize::from(!has_worked);
+    }
+
+    fn time(&self, deed: &'static str, status: u16, request: impl FnOnce() -> Reply) {
+        let began = Instant::now();
+        self.note(deed, began, request().status == status);
+    }
+
+    fn print(self) {
+        for (deed, (mut times, refused)) in self.0.into_inner().unwrap() {
+            let [median, slowest] = [50, 100].map(|share| percentile(&mut times, share));
+            println!("  {deed}: {refused} of {} refused, median {median:.0} ms, slowest {slowest:.0} ms", times.len());
+        }
+    }
+}
+
+struct Class {
+    room: Room,
+    /// The path in its QR code.
+    link: String,
+}
+
+/// Rooms are opened on another server, as from home, so that the school's address is not known to have their codes.
+fn open_rooms(home: &Server, school: &Server) -> Vec<Class> {
+    let open = |number| {
+        let room = Room::open(&home.member(&format!("teacher{number}")), PHRASE, json!({"style": "race"}));
+        let url = room.view(&room.host)["url"].as_str().unwrap().to_owned();
+        let link = url[url.find("/join/").unwrap()..].to_owned();
+        Class { room: Room { host: school.client(&room.host.token), code: room.code }, link }
+    };
+    (0..ROOMS).map(open).collect()
+}
+
+/// Follows the link and gives a nickname. Gives the path of the seat, and the token.
+async fn join(class: &Class, number: usize) -> Option<(String, String)> {
+    let mut wire = Wire::to(&class.room.host.url).await;
+    wire.send(&page(&class.link, "", None)).await.filter(|&status| status == 200)?;
+    let form = format!("nickname=Pupil+{number}&once={}", uuid::Uuid::new_v4());
+    wire.send(&page(&class.link, "", Some(&form))).await.filter(|&status| status == 303)?;
+    let seat = wire.header_after("location: ")?;
+    let token = wire.header_after("set-cookie: parlour=")?;
+    wire.send(&page(&seat, &token, None)).await.filter(|&status| status == 200)?;
+    Some((seat, token))
+}
+
+async fn follow(url: &str, path: &str, token: &str, log: &Log) -> Wire {
+    let began = Instant::now();
+    let mut stream = Wire::to(url).await;
+    stream.open_stream(&page(&format!("{path}/events"), token, None)).await;
+    stream.read_on().await;
+    log.note("opening a stream", began, stream.first_number_after("HTTP/1.1 ") == Some(200));
+    stream
+}
+
+async fn lesson(class: &Class, log: &Log) {
+    let Room { host, .. } = &class.room;
+    let arrive = async |number: usize| {
+        sleep(BETWEEN_PUPILS * number as u32).await;
+        let began = Instant::now();
+        let joined = join(class, number).await;
+        log.note("joining by the link", began, joined.is_some());
+        let (seat, token) = joined?;
+        let stream = follow(&host.url, &seat, &token, log).await;
+        Some((seat, token, stream))
+    };
+    let pupils: Vec<_> = join_all((0..PUPILS).map(arrive)).await.into_iter().flatten().collect();
+    let _projector = follow(&host.url, &format!("/{}", class.room.path("")), &host.token, log).await;
+
+    let began = Instant::now();
+    let started = Wire::to(&host.url).await.send(&post(&class.room.path("rounds"), &host.token, "{}")).await;
+    log.note("a move", began, started == Some(200));
+    let guess = async |(place, (seat, token, _)): (usize, &(String, String, Wire))| {
+        sleep(BETWEEN_GUESSES * place as u32 / PUPILS as u32).await;
+        for (guesses, letter) in PHRASE.chars().take(4).enumerate() {
+            let began = Instant::now();
+            let form = format!("version={}&letter={letter}", 1000 + guesses);
+            let status = Wire::to(&host.url).await.send(&page(seat, token, Some(&form))).await;
+            log.note("a move", began, status == Some(303));
+            sleep(BETWEEN_GUESSES).await;
+        }
+    };
+    join_all(pupils.iter().enumerate().map(guess)).await;
+}
+
+fn sign_in(browser: &Client, number: usize) -> Reply {
+    let form =
+        [("name", format!("teacher{number}")), ("password", PASSWORD.into()), ("once", uuid::Uuid::new_v4().into())];
+    Reply::of(browser.request("POST", "/sign-in").form(&form))
+}
+
+/// Each teacher in turn signs in, reads her results, uploads a list of 5,000 words and starts a game.
+fn staff(classes: &[Class], browsers: &[Client], log: &Log) {
+    let list: String = (0..5000).map(|number| word(number) + "\n").collect();
+    for (number, Class { room, .. }) in classes.iter().enumerate() {
+        std::thread::sleep(Duration::from_millis(300));
+        log.time("signing in", 303, || sign_in(&browsers[number], number));
+        log.time("results", 200, || room.host.call("GET", &room.path("results.csv"), ""));
+        log.time("an upload", 201, || room.host.call("POST", "hangman/lists", &list));
+        log.time("starting a game", 201, || room.host.call("POST", "hangman/sessions", ""));
+    }
+}
+
+fn beside((name, flags, misbehave): Nuisance) {
+    let home = Server::start();
+    let server = Server::on(&home.database, flags);
+    let classes = open_rooms(&home, &server);
+    drop(home);
+    let used_browser = |number| {
+        let browser = server.anonymous();
+        assert_eq!([sign_in(&browser, number), browser.call("POST", "/sign-out", "")].map(|it| it.status), [303; 2]);
+        browser
+    };
+    let browsers: Vec<Client> = (0..ROOMS).map(used_browser).collect();
+
+    let log = Log::default();
+    let scene = Scene { server: &server, has_begun: AtomicBool::new(false), is_over: AtomicBool::new(false) };
+    std::thread::scope(|threads| {
+        let nuisance = threads.spawn(|| misbehave(&scene));
+        while !scene.has_begun.load(Ordering::Relaxed) && !nuisance.is_finished() {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        std::thread::sleep(HEAD_START);
+        let teachers = threads.spawn(|| staff(&classes, &browsers, &log));
+        let pupils = threads.spawn(|| drop(block_on(join_all(classes.iter().map(|class| lesson(class, &log))))));
+        // The nuisance must be stopped even if one of these has panicked.
+        let endings = [teachers.join(), pupils.join()];
+        scene.is_over.store(true, Ordering::Relaxed);
+        assert!(endings.iter().all(Result::is_ok));
+    });
+    println!("A school, {name}: peak resident {}", usage::peak_resident(server.process.id()));
+    log.print();
+}
+
+pub fn run() {
+    for nuisance in nuisances::ALL {
+        beside(nuisance);
+    }
+}
