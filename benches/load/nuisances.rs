@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::support::mischief::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
-use crate::support::{Client, Reply, Room, Server, assembler, together};
+use crate::support::{Client, Room, Server, assembler, together};
 
 /// How many requests a simple loop keeps under way.
 const AT_ONCE: usize = 16;
@@ -62,12 +62,6 @@ impl Scene<'_> {
     }
 }
 
-/// Sends a form as a page would, with a field that is new each time.
-fn send_form(browser: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    let once = uuid::Uuid::new_v4().to_string();
-    Reply::of(browser.request("POST", path).form(&[fields, &[("once", &once)]].concat()))
-}
-
 fn nothing(scene: &Scene) {
     scene.repeat(1, |_| std::thread::sleep(Duration::from_millis(100)));
 }
@@ -81,7 +75,7 @@ fn send_refused_joins(scene: &Scene) {
     let room = Room::open(&scene.server.member("other"), "ox", json!({"style": "race"}));
     room.join(&scene.server.guest(), "Mo");
     let pupil = scene.server.anonymous();
-    scene.repeat(AT_ONCE, |_| drop(send_form(&pupil, "/join", &[("code", &room.code), ("nickname", "Mo")])));
+    scene.repeat(AT_ONCE, |_| drop(pupil.send_form("/join", &[("code", &room.code), ("nickname", "Mo")])));
 }
 
 fn guess_passwords(scene: &Scene) {
@@ -89,7 +83,7 @@ fn guess_passwords(scene: &Scene) {
     let tries = AtomicUsize::new(0);
     scene.repeat(AT_ONCE, |_| {
         let name = format!("teacher{}", tries.fetch_add(1, Ordering::Relaxed) % 200);
-        send_form(&pupil, "/sign-in", &[("name", &name), ("password", "not the one")]);
+        pupil.send_form("/sign-in", &[("name", &name), ("password", "not the one")]);
     });
 }
 

@@ -118,9 +118,7 @@ async fn lesson(class: &Class, log: &Log) {
 }
 
 fn sign_in(browser: &Client, number: usize) -> Reply {
-    let form =
-        [("name", format!("teacher{number}")), ("password", PASSWORD.into()), ("once", uuid::Uuid::new_v4().into())];
-    Reply::of(browser.request("POST", "/sign-in").form(&form))
+    browser.send_form("/sign-in", &[("name", &format!("teacher{number}")), ("password", PASSWORD)])
 }
 
 /// Each teacher in turn signs in, reads her results, uploads a list of 5,000 words and starts a game.

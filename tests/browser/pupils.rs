@@ -26,6 +26,7 @@ fn the_second_pupil_at_a_computer_sees_nothing_of_the_first_whose_open_window_pl
     computer.sees("#score", "10");
 
     computer.in_another_tab(|| {
+        computer.become_a_phone();
         let shows_a_board = || computer.eval("!!document.querySelector('#score, .pattern')");
         computer.go(room.view(&room.host)["url"].as_str().unwrap());
         computer.sees("h2", "Are you Amy?");

@@ -7,13 +7,8 @@ use serde_json::json;
 use crate::support::mischief::{spreadsheet_of_spaces, stall_upload, word};
 use crate::support::{Client, PASSWORD, Page, Reply, Room, Server, together};
 
-fn send_form(browser: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    let once = uuid::Uuid::new_v4().to_string();
-    Reply::of(browser.request("POST", path).form(&[fields, &[("once", &once)]].concat()))
-}
-
 fn sign_in(browser: &Client, name: &str, password: &str) -> u16 {
-    send_form(browser, "/sign-in", &[("name", name), ("password", password)]).status
+    browser.send_form("/sign-in", &[("name", name), ("password", password)]).status
 }
 
 /// Repeats a request until it is told to wait. Gives how many went through.
@@ -86,7 +81,7 @@ fn wrong_passwords_slow_strangers_and_never_a_browser_that_has_signed_in_before(
 #[test]
 fn a_browsers_cookie_that_is_altered_proves_nothing() {
     let server = Server::start();
-    let signed_up = send_form(&server.anonymous(), "/sign-up", &[("name", "ada"), ("password", PASSWORD)]);
+    let signed_up = server.anonymous().send_form("/sign-up", &[("name", "ada"), ("password", PASSWORD)]);
     let cookies = signed_up.headers.get_all("set-cookie").into_iter().map(|value| value.to_str().unwrap());
     let cookie = cookies.filter_map(|it| it.split(';').next()).find(|it| it.starts_with("parlour_browser")).unwrap();
     let (name, value) = cookie.split_once('=').unwrap();

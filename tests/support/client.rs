@@ -123,6 +123,13 @@ impl Client {
         Reply::of(self.request(method, path).body(file.to_vec()))
     }
 
+    /// Sends a form as a page would, with the field that is new each time it is shown.
+    #[track_caller]
+    pub fn send_form(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        let once = uuid::Uuid::new_v4().to_string();
+        Reply::of(self.request("POST", path).form(&[fields, &[("once", &once)]].concat()))
+    }
+
     #[track_caller]
     pub fn download(&self, path: &str) -> Vec<u8> {
         self.request("GET", path).send().unwrap().error_for_status().unwrap().bytes().unwrap().into()
