@@ -2,7 +2,7 @@
 //!
 //! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school` or `zcode` to run just
 //! that part.
-//! `PLAYERS` sets the crowd for the first three.
+//! `PLAYERS` sets the crowd for the first three, and `NUISANCE` picks the school's rows by part of their name.
 
 #[path = "../balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]

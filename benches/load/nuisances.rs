@@ -15,7 +15,7 @@ const AT_ONCE: usize = 16;
 /// One of them, the flags that its server needs, and how it is done.
 pub type Nuisance = (&'static str, &'static [&'static str], fn(&Scene));
 
-pub const ALL: [Nuisance; 13] = [
+pub const ALL: [Nuisance; 14] = [
     ("nobody misbehaves", &[], nothing),
     ("making guests", &[], make_guests),
     ("a join form that is refused", &[], send_refused_joins),
@@ -29,6 +29,7 @@ pub const ALL: [Nuisance; 13] = [
     ("the same on a site of 100 MB", &["--max-storage", "100MB"], upload_long_hints),
     ("a spreadsheet of 16 million spaces", &[], upload_spaces),
     ("200 guests starting games", &[], start_games),
+    ("six of those at once", &[], do_the_heaviest),
 ];
 
 /// Where a nuisance is done.
@@ -147,4 +148,9 @@ fn upload_spaces(scene: &Scene) {
 fn start_games(scene: &Scene) {
     let guests = scene.guests(200);
     scene.repeat(guests.len(), |it| drop(guests[it].call("POST", "hangman/sessions", "")));
+}
+
+fn do_the_heaviest(scene: &Scene) {
+    let heaviest = [hog_streams, upload_long_hints, upload_spaces, stall_uploads, spin_stories, guess_passwords];
+    together(heaviest.len(), |number| heaviest[number](scene));
 }

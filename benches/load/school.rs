@@ -22,6 +22,8 @@ const BETWEEN_PUPILS: Duration = Duration::from_millis(200);
 const BETWEEN_GUESSES: Duration = Duration::from_millis(1500);
 /// How long a nuisance has to use up whatever it can, before the bell.
 const HEAD_START: Duration = Duration::from_secs(3);
+/// Each is a hit, for ten points.
+const GUESSES: usize = 4;
 const PHRASE: &str = "abcdefgh";
 
 /// For each thing that honest people do: how long each one took, and how many were refused.
@@ -106,7 +108,7 @@ async fn lesson(class: &Class, log: &Log) {
     log.note("a move", began, started == Some(200));
     let guess = async |(place, (seat, token, _)): (usize, &(String, String, Wire))| {
         sleep(BETWEEN_GUESSES * place as u32 / PUPILS as u32).await;
-        for (guesses, letter) in PHRASE.chars().take(4).enumerate() {
+        for (guesses, letter) in PHRASE.chars().take(GUESSES).enumerate() {
             let began = Instant::now();
             let form = format!("version={}&letter={letter}", 1000 + guesses);
             let status = Wire::to(&host.url).await.send(&page(seat, token, Some(&form))).await;
@@ -160,12 +162,18 @@ fn beside((name, flags, misbehave): Nuisance) {
         scene.is_over.store(true, Ordering::Relaxed);
         assert!(endings.iter().all(Result::is_ok));
     });
+    // A page answers a move that came too late as it does any other, so the points show which were played.
+    let players =
+        classes.iter().flat_map(|class| class.room.view(&class.room.host)["players"].as_array().unwrap().clone());
+    let with_all_points = players.filter(|player| player["score"] == 10 * GUESSES).count();
     println!("A school, {name}: peak resident {}", usage::peak_resident(server.process.id()));
+    println!("  {with_all_points} pupils have all their points");
     log.print();
 }
 
 pub fn run() {
-    for nuisance in nuisances::ALL {
+    let wanted = std::env::var("NUISANCE").unwrap_or_default();
+    for nuisance in nuisances::ALL.into_iter().filter(|(name, ..)| name.contains(&wanted)) {
         beside(nuisance);
     }
 }

@@ -9,6 +9,9 @@ use crate::base::failure::{Failure, Result};
 
 /// How many requests may wait at each step of a move. Past it, they are refused at once.
 pub const MAX_WAITING: usize = 2048;
+/// The same where one pupil's requests cannot be told from his whole class's. To refuse the latest would let him shut
+/// them out, so this is more than he can keep up, and patience is what bounds the wait.
+pub const MAX_CROWD: usize = 16_384;
 /// One that has waited this long at a step is refused, so that a stuck database builds no backlog.
 pub const PATIENCE: Duration = Duration::from_secs(3);
 

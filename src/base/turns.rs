@@ -10,6 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::failure::{Failure, Result};
 use super::locked;
+use super::queue::MAX_CROWD;
 use super::shares::fingerprint;
 
 /// How many may wait at one key, unless that stands for many people.
@@ -44,7 +45,7 @@ impl Turns {
 
     /// The same, for keys that each stand for a whole room or address.
     pub fn for_crowds(at_once: usize, patience: Duration, refusal: &'static str) -> Self {
-        Self { max_waiting: super::queue::MAX_WAITING, ..Self::new(at_once, patience, refusal) }
+        Self { max_waiting: MAX_CROWD, ..Self::new(at_once, patience, refusal) }
     }
 
     /// Waits for those who came before.

@@ -114,8 +114,10 @@ impl Rooms {
 
     /// Plays a move, and returns once it is committed. If `turn` is given, it must be the one that the player is at.
     pub async fn play(&self, room: &Room, player: &Player, act: Act, turn: Option<Turn>) -> Result<Moved> {
-        if !matches!(act, Act::Join(_)) {
-            room.require_member(player)?;
+        match &act {
+            // Anyone can try to join, so those who would be refused are kept out of the way of the room's moves.
+            Act::Join(nickname) if !room.has_member(player) => room.check_newcomer(nickname)?,
+            _ => room.require_member(player)?,
         }
         let errand = Errand::Move { player: player.id, act, turn };
         let (room, is_new) = self.clerk.ask(room, errand).await?.ok_or_else(no_such_room)?;

@@ -43,7 +43,15 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
     where
         Answers: Future<Output = Vec<Result<Answer>>> + Send,
     {
-        let (sender, mut queue) = mpsc::channel::<Waiting<Request, Answer>>(MAX_WAITING);
+        Self::with_length(MAX_WAITING, work)
+    }
+
+    /// The same, with a queue of any length.
+    pub fn with_length<Answers>(length: usize, work: impl Fn(Vec<Request>) -> Answers + Send + 'static) -> Self
+    where
+        Answers: Future<Output = Vec<Result<Answer>>> + Send,
+    {
+        let (sender, mut queue) = mpsc::channel::<Waiting<Request, Answer>>(length);
         let batcher = Self { queue: sender, has_enough: Arc::default() };
         let has_enough = batcher.has_enough.clone();
         tokio::spawn(async move {
@@ -73,7 +81,7 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
     pub async fn ask(&self, request: Request) -> Result<Answer> {
         let (reply, answer) = oneshot::channel();
         self.queue.try_send(Waiting { request, since: Instant::now(), reply }).map_err(|_| StoreError::Overloaded)?;
-        if MAX_WAITING - self.queue.capacity() >= ENOUGH {
+        if self.queue.max_capacity() - self.queue.capacity() >= ENOUGH {
             self.has_enough.notify_waiters();
         }
         answer.await.unwrap_or(Err(StoreError::Overloaded))

@@ -8,6 +8,7 @@ use super::pool::{Pool, Transaction};
 use super::tokens::{self, TokenRow};
 use super::{PlayerId, Result, Store, players};
 use crate::base::clock::Millis;
+use crate::base::queue::MAX_CROWD;
 
 /// One of those writes.
 pub enum Entry {
@@ -35,7 +36,7 @@ impl Store {
 }
 
 pub fn start(writer: Pool) -> Entries {
-    Batcher::start(move |entries: Vec<Entry>| {
+    Batcher::with_length(MAX_CROWD, move |entries: Vec<Entry>| {
         let writer = writer.clone();
         async move {
             match write_all(&writer, &entries).await {
