@@ -155,8 +155,10 @@ fn one_flies_on_alone_while_the_other_watches_and_then_they_play_again() {
 #[test]
 #[ignore = "needs Chromium"]
 fn what_the_lobby_the_result_and_a_watchers_page_say_is_true() {
-    let (server, browser) = (Server::start(), Browser::open());
-    let (host, friend) = (server.guest(), server.guest());
+    let server = Server::start();
+    let browser = Browser::open();
+    let host = server.guest();
+    let friend = server.guest();
     browser.devtools("Network.setCookie", json!({"name": "parlour", "value": host.token, "url": server.url}));
     let open = |game: &Value| browser.go(&format!("{}/invaders/games/{}", server.url, id(game)));
     let is_shown = |selector: &str| browser.tries(&format!("document.querySelector('{selector}')?.hidden === false"));

@@ -86,7 +86,8 @@ fn titles(author: &Client) -> Vec<String> {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_save_from_another_device_is_never_overwritten_by_an_old_draft() {
-    let (server, laptop) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let laptop = Browser::open();
     let (ada, path) = editing(&server, &laptop);
     let save_on_phone = |title| ada.call("PUT", &path, STARTER.replace("Feeding Time", title)).expect(200);
 
@@ -116,7 +117,8 @@ fn a_save_from_another_device_is_never_overwritten_by_an_old_draft() {
 #[test]
 #[ignore = "needs Chromium"]
 fn two_tabs_publish_one_story_and_the_draft_of_a_deleted_one_becomes_another() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     let (ada, path) = editing(&server, &browser);
     replace(&browser, "Feeding Time", "Rescued");
     ada.call("DELETE", &path, "").expect(204);

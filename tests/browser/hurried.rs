@@ -68,7 +68,8 @@ fn enter_saves_a_list_and_back_finds_what_was_typed_without_saving_it_twice() {
 #[test]
 #[ignore = "needs Chromium"]
 fn back_and_reload_show_again_a_page_that_answered_a_form() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     let leave_and_come_back = || {
         browser.click(".brand");
         browser.text(".offer");

@@ -17,7 +17,8 @@ fn join(browser: &Browser, site: &str, room: &Room, nickname: &str) {
 #[test]
 #[ignore = "needs Chromium"]
 fn the_second_pupil_at_a_computer_sees_nothing_of_the_first_whose_open_window_plays_nothing() {
-    let (server, computer) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let computer = Browser::open();
     let room = Room::open(&server.guest(), "walrus", json!({"style": "homework"}));
     room.join(&server.guest(), "Taken");
     join(&computer, &server.url, &room, "Amy");
@@ -52,7 +53,8 @@ fn the_second_pupil_at_a_computer_sees_nothing_of_the_first_whose_open_window_pl
 #[test]
 #[ignore = "needs Chromium"]
 fn taps_that_were_queued_for_one_round_are_not_played_in_the_next() {
-    let (server, phone) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let phone = Browser::open();
     let line = Proxy::to(&server.url, 0);
     let room = Room::open(&server.guest(), "ox\nax", json!({"style": "race"}));
     room.play(&room.host, "rounds", json!({}));
@@ -71,7 +73,8 @@ fn taps_that_were_queued_for_one_round_are_not_played_in_the_next() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_notice_that_the_line_is_down_moves_no_key_and_goes_when_it_is_back() {
-    let (server, phone) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let phone = Browser::open();
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
     room.play(&room.host, "rounds", json!({}));
     phone.become_a_phone();

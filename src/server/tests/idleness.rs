@@ -43,7 +43,8 @@ fn a_guests_90_days_count_from_the_closing_of_their_room() {
 #[test]
 fn a_guest_whose_list_is_still_played_can_come_back_to_it() {
     let site = TestSite::start();
-    let (teacher, pupil) = (site.guest(), site.guest());
+    let teacher = site.guest();
+    let pupil = site.guest();
     let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
     site.pass(60 * DAY);
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"]})), "ox");

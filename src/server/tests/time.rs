@@ -178,7 +178,8 @@ fn a_live_pair_rank_with_the_two_ship_games_even_if_one_flies_on_alone() {
 fn after_an_online_game_each_player_is_told_whether_the_other_is_there_and_is_waiting() {
     let site = TestSite::start();
     site.pass(0);
-    let (host, friend) = (site.guest(), site.guest());
+    let host = site.guest();
+    let friend = site.guest();
     let mut game = host.start("invaders", json!({"online": true}));
     friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
     while game["status"] == "playing" {
