@@ -133,7 +133,8 @@ fn discarding_an_online_game_gives_up_only_ones_own_seat() {
         let game = players[0].start("invaders", json!({"online": true}));
         let invitation = format!("invaders/invitations/{}", game["invitation"].as_str().unwrap());
         players[1].call("POST", &invitation, "").expect(200);
-        let (gone, staying) = (&players[leaver], &players[1 - leaver]);
+        let gone = &players[leaver];
+        let staying = &players[1 - leaver];
         staying.hold(&game, 60, &["fire"]);
 
         gone.call("DELETE", &Client::path_of(&game), "").expect(204);
@@ -150,7 +151,8 @@ fn discarding_an_online_game_gives_up_only_ones_own_seat() {
 #[test]
 fn a_guest_stands_beside_the_member_whom_they_flew_with() {
     let server = Server::start();
-    let (member, guest) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let guest = server.guest();
     let mut game = member.start("invaders", json!({"online": true}));
     guest.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
     while game["status"] == "playing" {

@@ -10,7 +10,8 @@ use crate::support::{Client, Room, Server};
 #[test]
 fn the_export_has_results_failed_commands_saved_games_and_a_rooms_unplayed_phrases() {
     let server = Server::start();
-    let (ada, pupil) = (server.member("ada"), server.guest());
+    let ada = server.member("ada");
+    let pupil = server.guest();
     let list = ada.call("POST", "hangman/lists?name=Week+1", "ox").expect(201);
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Quentin"})), "zox");
     Room::open(&ada, "word,hint\nwalrus,It has tusks", json!({"style": "race"}));

@@ -104,7 +104,8 @@ fn refusal(database: &Database, arguments: &[&str]) -> String {
 #[test]
 #[ignore = "needs PostgreSQL and OpenSSL"]
 fn tls_is_used_as_the_url_says_and_only_a_fit_database_is_given_tables() {
-    let (cluster, add) = (Cluster::with_certificate("good"), &["players", "add", "ada"]);
+    let cluster = Cluster::with_certificate("good");
+    let add = &["players", "add", "ada"];
     let site = cluster.create("site", "UTF8");
     assert!(refusal(&site, &["players", "list"]).contains("holds no site"));
     assert!(refusal(&cluster.database("site", "sslmode=disable"), add).contains("no encryption"));

@@ -81,7 +81,7 @@ fn the_roster_removes_those_who_are_ticked_or_all_who_came_later() {
     let ticks: Vec<_> = seats.iter().map(|seat| ("ticked", seat.as_str())).collect();
     let after_ticks = roster().send(&room.host, "#ticked", &ticks);
     assert_eq!(after_ticks.attributes("[name=ticked]", "value").len(), 20);
-    assert!(after_ticks.all("option[value='42']")[0].contains("18"));
+    assert!(after_ticks.says("Pupil 42 (joined later: 18)"));
 
     after_ticks.send(&room.host, "[name=after]", &[("after", "42"), ("lock", "true")]);
     assert_eq!(seated(&room, "nickname"), json!(["Pupil 1", "Pupil 42"]));

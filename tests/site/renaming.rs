@@ -11,7 +11,9 @@ fn names_in_results(owner: &Client, list: &Value) -> Value {
 #[test]
 fn a_rename_reaches_the_games_under_way_and_is_not_undone_by_the_next_round() {
     let server = Server::start();
-    let (teacher, rude, friend) = (server.guest(), server.member("Rudeword"), server.guest());
+    let teacher = server.guest();
+    let rude = server.member("Rudeword");
+    let friend = server.guest();
     let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
     let game = rude.guess(&rude.start("hangman", json!({"list": list["id"], "nickname": "Ruder"})), "ox");
     let challenge = rude.call("POST", "hangman/challenges", json!({"phrase": "yak"})).expect(201);
@@ -26,7 +28,8 @@ fn a_rename_reaches_the_games_under_way_and_is_not_undone_by_the_next_round() {
 #[test]
 fn an_earlier_nickname_in_a_lists_results_can_be_reported_found_and_changed_even_once_its_guest_is_cleared() {
     let server = Server::start();
-    let (teacher, admin) = (server.member("teacher"), server.admin());
+    let teacher = server.member("teacher");
+    let admin = server.admin();
     let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
     for rude_name in ["Rude one", "Rude two"] {
         let pupil = server.guest();
@@ -51,7 +54,9 @@ fn an_earlier_nickname_in_a_lists_results_can_be_reported_found_and_changed_even
 #[test]
 fn a_story_can_be_taken_down_after_its_author_has_deleted_their_account() {
     let server = Server::start();
-    let (author, reader, admin) = (server.member("ada"), server.guest(), server.admin());
+    let author = server.member("ada");
+    let reader = server.guest();
+    let admin = server.admin();
     let story = author.send_file("POST", "fiction/stories", include_bytes!("../fixtures/manor.toml")).expect(201);
     let game = reader.start("fiction", json!({"story": story["id"]}));
     author.call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
@@ -64,7 +69,8 @@ fn a_story_can_be_taken_down_after_its_author_has_deleted_their_account() {
 #[test]
 fn a_list_that_is_taken_down_leaves_the_shelf_unless_the_copy_there_has_other_phrases() {
     let server = Server::start();
-    let (owner, admin) = (server.member("ada"), server.admin());
+    let owner = server.member("ada");
+    let admin = server.admin();
     for (text, copies_left) in [("ox | It pulls", 0), ("yak", 1)] {
         let list = owner.call("POST", "hangman/lists", "word,hint\nox,It pulls").expect(201);
         admin.call("POST", &format!("admin/lists/{}/shelf", id(&list)), "").expect(200);
