@@ -72,7 +72,10 @@ fn the_guests_at_an_address_have_one_total_whose_last_fifth_is_for_small_lists()
 fn guests_cannot_fill_a_capped_site_with_lists_or_keep_members_out_with_games() {
     let server = Server::on(&Database::new(), &["--max-storage", "12MB"]);
     let [guest, member] = [server.guest(), server.member("ada")];
-    let list = list_with_long_hints(1);
+    // PostgreSQL compresses what it can, so no two of these hints are alike.
+    let hint = |row: usize| (0..40).map(|place| word((40 * row + place) * 7919)).collect::<Vec<_>>().join(" ");
+    let rows: String = (0..3000).map(|row| format!("{},{}\n", word(row), hint(row))).collect();
+    let list = format!("word,hint\n{rows}");
     let refusal = (0..100).map(|_| guest.call("POST", "hangman/lists", &list)).find(|reply| reply.status != 201);
     assert!(refusal.unwrap().problem(409, "site_full").contains("guests"));
     guest.start("fiction", json!({}));
