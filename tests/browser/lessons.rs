@@ -168,6 +168,7 @@ fn homework_is_done_over_two_sittings_and_then_practised() {
         pupil.sees("#score", "10");
         pupil.go(&format!("{}/join", class.server.url));
         presses(pupil, "#seats a");
+        presses(pupil, "#carry-on");
         pupil.sees(".pattern", "o");
     }
     class.inspect();
