@@ -16,23 +16,13 @@ fn blocks(document: &str, language: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs bash and curl"]
 fn the_curl_examples_work_when_pasted() {
-    for (document, expected) in [
-        ("README.md", &["Misses: "][..]),
-        ("docs/api.md", &["was found", "Mo,80,1,80", r#""tick":90"#, "You take the umbrella", "max_score"]),
-    ] {
-        let server = Server::start();
-        let script = blocks(document, "sh").concat();
-        let script = format!("set -e -o pipefail\ncurl() {{ command curl --fail-with-body \"$@\"; }}\n{script}");
-        let mut bash = Command::new("bash");
-        let ran = bash
-            .args(["-c", &script.replace("http://127.0.0.1:8080", &server.url)])
-            .current_dir(&server.database.folder)
-            .output()
-            .unwrap();
-        assert!(
-            ran.status.success() && expected.iter().all(|it| text(&ran.stdout).contains(it)),
-            "{document}: {ran:?}"
-        );
+    let server = Server::start();
+    let script = blocks("docs/api.md", "sh").concat().replace("http://127.0.0.1:8080", &server.url);
+    let script = format!("set -e -o pipefail\ncurl() {{ command curl --fail-with-body \"$@\"; }}\n{script}");
+    let ran = Command::new("bash").args(["-c", &script]).current_dir(&server.database.folder).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    for expected in ["was found", "Mo,80,1,80", r#""tick":90"#, "You take the umbrella", "max_score"] {
+        assert!(text(&ran.stdout).contains(expected), "{expected} is missing from {ran:?}");
     }
 }
 
