@@ -1,17 +1,16 @@
 /** @file A story without page loads, and with the arrow keys to recall commands. */
 
-import { find } from "./dom.js";
-import { adopt, enqueue, onSubmit, post } from "./moves.js";
+import { clamp, find, isShortcut, updateFrom } from "./dom.js";
+import { enqueue, onSubmit, post } from "./moves.js";
 
-const prompt = find("#prompt", HTMLFormElement);
-const input = find('[name="command"]', HTMLInputElement, prompt);
-const transcript = find("#transcript", HTMLElement);
-const leaf = find("#leaf", HTMLElement);
+const COMMAND_FIELD = '#prompt [name="command"]';
+/** The space that is left above the latest reply. */
+const SCROLL_MARGIN_PX = 16;
 
-const recalled = [...transcript.querySelectorAll(".command")].map((command) => command.textContent);
-let position = recalled.length;
-
-/** The keys that a story knows by name. @type {Record<string, string>} */
+/**
+ * The keys that a story knows by name.
+ * @type {Record<string, string>}
+ */
 const NAMED_KEYS = {
   ArrowUp: "up",
   ArrowDown: "down",
@@ -23,55 +22,108 @@ const NAMED_KEYS = {
   " ": "space",
 };
 
-const awaitsKey = () => document.getElementById("keys") !== null;
+/** @type {Record<string, number>} */
+const HISTORY_STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
-/** @param {Element | null} turn */
-const versionOf = (turn) => Number(turn?.getAttribute("data-version"));
+const prompt = find("#prompt", HTMLFormElement);
+const input = find(COMMAND_FIELD, HTMLInputElement);
+const transcript = find("#transcript", HTMLElement);
+const scroller = find("#leaf", HTMLElement);
 
-/** Shows the latest reply from its start, however long it is. */
-function showLatest() {
-  const top = transcript.lastElementChild?.previousElementSibling
-    ? transcript.lastElementChild
-    : leaf.firstElementChild;
-  leaf.scrollTop += (top?.getBoundingClientRect().top ?? 0) - leaf.getBoundingClientRect().top - 16;
+const commandHistory = Array.from(transcript.querySelectorAll(".command"), (command) => command.textContent);
+let historyIndex = commandHistory.length;
+
+/** @returns {boolean} Whether the story wants one key, as in a menu, rather than a command. */
+function isAwaitingKey() {
+  return document.getElementById("keys") !== null;
+}
+
+/**
+ * @param {Element | null} turn
+ * @returns {number}
+ */
+function versionOf(turn) {
+  return Number(turn?.getAttribute("data-version"));
+}
+
+/**
+ * Shows the latest reply from its start, however long it is. The opening is shown with the title above it.
+ * @returns {void}
+ */
+function scrollToLatest() {
+  const isOpening = transcript.childElementCount < 2;
+  const latest = isOpening ? scroller.firstElementChild : transcript.lastElementChild;
+  const latestTop = latest?.getBoundingClientRect().top ?? 0;
+  scroller.scrollTop += latestTop - scroller.getBoundingClientRect().top - SCROLL_MARGIN_PX;
+}
+
+/** @param {Document} page */
+function showPage(page) {
+  // Only what is new is added, so that a screen reader says only that.
+  const shownVersion = versionOf(transcript.lastElementChild);
+  const turns = Array.from(page.querySelectorAll("#transcript article"));
+  transcript.append(...turns.filter((turn) => versionOf(turn) > shownVersion));
+
+  const chipHadFocus = document.activeElement?.matches(".chip");
+  updateFrom(page, "nearby", "atlas", "upper");
+  const { placeholder } = find(COMMAND_FIELD, HTMLInputElement, page);
+  input.setAttribute("aria-label", placeholder);
+  input.placeholder = placeholder;
+  scroller.className = find("#leaf", HTMLElement, page).className;
+
+  // On a touch screen, giving the prompt the focus would bring up the keyboard.
+  if (chipHadFocus && matchMedia("(pointer: fine)").matches) input.focus({ preventScroll: true });
+  scrollToLatest();
 }
 
 /**
  * @param {string} command
- * @param {string} [draft] What is offered again if it cannot be played.
+ * @param {string} [draft] What comes back to the prompt if the request fails.
  */
 async function play(command, draft = command) {
   const page = await post({ command });
-  // Whatever was not played comes back to the prompt.
-  input.value ||= page
-    ? find('[name="command"]', HTMLInputElement, find("#prompt", HTMLFormElement, page)).value
-    : draft;
-  if (!page) return;
-  // Only what is new is added, so that a screen reader says only that.
-  const seen = versionOf(transcript.lastElementChild);
-  transcript.append(...[...page.querySelectorAll("#transcript article")].filter((turn) => versionOf(turn) > seen));
-  const hadFocus = document.activeElement?.matches(".chip");
-  adopt(page, "nearby", "atlas", "upper");
-  const { placeholder } = find('#prompt [name="command"]', HTMLInputElement, page);
-  input.setAttribute("aria-label", placeholder);
-  input.placeholder = placeholder;
-  leaf.className = find("#leaf", HTMLElement, page).className;
-  if (hadFocus && matchMedia("(pointer: fine)").matches) input.focus({ preventScroll: true });
-  showLatest();
+  if (!page) {
+    input.value ||= draft;
+    return;
+  }
+  // The server puts a command that it did not play back in the prompt.
+  input.value ||= find(COMMAND_FIELD, HTMLInputElement, page).value;
+  showPage(page);
 }
 
-/** @param {string} key Is dropped if the story has left its menu by the time that its turn comes. */
-const press = (key) => enqueue(async () => (awaitsKey() ? play(key, "") : undefined));
+/**
+ * The key is dropped if the story has left its menu by the time that its turn comes.
+ * @param {string} key
+ * @returns {Promise<void>}
+ */
+function pressKey(key) {
+  return enqueue(async () => {
+    if (isAwaitingKey()) await play(key, "");
+  });
+}
 
-onSubmit(({ command }, { form, isEcho }) => {
-  // A menu is gone through by pressing one key again and again.
-  if (awaitsKey() && document.querySelector(`#keys [value="${CSS.escape(command)}"]`) && form !== prompt)
-    return press(command);
+/**
+ * @param {KeyboardEvent} event
+ * @returns {string | undefined} The key as a story knows it, if it does.
+ */
+function storyKey({ key }) {
+  const isOneCharacter = [...key].length === 1;
+  return NAMED_KEYS[key] ?? (isOneCharacter ? key : undefined);
+}
+
+onSubmit(({ command }, { form, isRepeat }) => {
+  const isTyped = form === prompt;
+  // A menu is gone through by pressing one key again and again, so a repeat counts.
+  const isMenuButton = !isTyped && document.querySelector(`#keys [value="${CSS.escape(command)}"]`);
+  if (isMenuButton) return pressKey(command);
+
   // A command may be typed twice on purpose, but a second Enter finds the prompt empty.
-  if (isEcho && (form !== prompt || !command)) return;
-  if (form === prompt) input.value = "";
-  if (command.trim() && command !== recalled.at(-1)) recalled.push(command);
-  position = recalled.length;
+  const isTypedAgain = isTyped && command;
+  if (isRepeat && !isTypedAgain) return;
+
+  if (isTyped) input.value = "";
+  if (command.trim() && command !== commandHistory.at(-1)) commandHistory.push(command);
+  historyIndex = commandHistory.length;
   return enqueue(() => play(command));
 });
 
@@ -81,28 +133,29 @@ addEventListener("mousedown", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const isForAControl = event.target instanceof Element && event.target.matches("a, button, summary, [type=file]");
-  const key = NAMED_KEYS[event.key] ?? ([...event.key].length === 1 && event.key);
-  if (!awaitsKey() || !key || isShortcut || (isForAControl && ["enter", "space"].includes(key))) return;
+  if (!isAwaitingKey() || isShortcut(event)) return;
+  const key = storyKey(event);
+  if (!key) return;
+  const isOnControl = event.target instanceof Element && event.target.matches("a, button, summary, [type=file]");
+  if (isOnControl && ["enter", "space"].includes(key)) return;
   event.preventDefault();
-  press(key);
+  pressKey(key);
 });
 
 // A phone's keyboard does not say which key went down, only what it has typed.
 input.addEventListener("input", () => {
   const key = [...input.value].at(-1);
-  if (!awaitsKey() || !key) return;
+  if (!isAwaitingKey() || !key) return;
   input.value = "";
-  press(NAMED_KEYS[key] ?? key);
+  pressKey(NAMED_KEYS[key] ?? key);
 });
 
 input.addEventListener("keydown", (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || awaitsKey()) return;
+  const step = HISTORY_STEPS[event.key];
+  if (!step || isAwaitingKey()) return;
   event.preventDefault();
-  position = Math.max(0, Math.min(recalled.length, position + step));
-  input.value = recalled[position] ?? "";
+  historyIndex = clamp(historyIndex + step, 0, commandHistory.length);
+  input.value = commandHistory[historyIndex] ?? "";
 });
 
 // Safari scrolls the page away when its keyboard comes up.
@@ -110,4 +163,4 @@ visualViewport?.addEventListener("resize", () => {
   if (visualViewport?.scale === 1 && document.activeElement === input) scrollTo(0, 0);
 });
 
-showLatest();
+scrollToLatest();

@@ -1,22 +1,38 @@
 /** @file Typing a letter presses its key on a hangman page. */
 
-/** @param {string} letter */
-const keyFor = (letter) => document.querySelector(`.keyboard [value="${CSS.escape(letter)}"]`);
+import { isShortcut } from "./dom.js";
+
+const ONE_LETTER = /^\p{L}$/u;
 
 /**
- * Whether the page has a key for a letter that has not been tried.
  * @param {string} letter
+ * @returns {Element | null}
  */
-export const isOffered = (letter) => keyFor(letter)?.matches(":enabled") ?? false;
+function keyFor(letter) {
+  return document.querySelector(`.keyboard [value="${CSS.escape(letter)}"]`);
+}
+
+/**
+ * Whether the page has a key for this letter that has not been tried.
+ * @param {string} letter
+ * @returns {boolean}
+ */
+export function canGuess(letter) {
+  return keyFor(letter)?.matches(":enabled") ?? false;
+}
 
 /** @param {(letter: string) => void} handle Is given the value of the key that was typed. */
 export function onLetter(handle) {
   addEventListener("keydown", (event) => {
-    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const keyboard = document.querySelector(".keyboard");
-    if (isShortcut || event.target instanceof HTMLInputElement || !keyboard || !/^\p{L}$/u.test(event.key)) return;
+    const isInField = event.target instanceof HTMLInputElement;
+    if (!keyboard || isInField || isShortcut(event) || !ONE_LETTER.test(event.key)) return;
+
     const typed = event.key.toLocaleLowerCase(keyboard.getAttribute("lang") ?? undefined);
-    const letter = [typed, typed.normalize("NFD")[0], typed.toUpperCase().toLowerCase()].find(keyFor);
+    const withoutAccent = typed.normalize("NFD")[0];
+    // A letter's other form, such as the Greek final sigma, becomes its usual one by way of its capital.
+    const usualForm = typed.toUpperCase().toLowerCase();
+    const letter = [typed, withoutAccent, usualForm].find(keyFor);
     if (!letter) return;
     event.preventDefault();
     handle(letter);

@@ -7,20 +7,23 @@
  */
 export function morphChildren(element, model) {
   const wantedIds = new Set(Array.from(model.children, ({ id }) => id));
-  for (const child of Array.from(element.children)) if (child.id && !wantedIds.has(child.id)) child.remove();
+  for (const child of Array.from(element.children)) {
+    if (child.id && !wantedIds.has(child.id)) child.remove();
+  }
+
   let next = element.firstChild;
   for (const wanted of Array.from(model.childNodes)) {
-    const match = counterpart(wanted, next);
+    const match = findMatch(wanted, next);
     if (!match) {
       element.insertBefore(wanted, next);
       continue;
     }
-    removeFrom(next, match);
+    removeRange(next, match);
     next = match.nextSibling;
     if (match instanceof Element && wanted instanceof Element) morph(match, wanted);
     else if (match.nodeValue !== wanted.nodeValue) match.nodeValue = wanted.nodeValue;
   }
-  removeFrom(next, null);
+  removeRange(next, null);
 }
 
 /**
@@ -29,19 +32,22 @@ export function morphChildren(element, model) {
  */
 function morph(element, model) {
   // Whether a `details` is open is its reader's doing.
-  for (const name of element.getAttributeNames())
+  for (const name of element.getAttributeNames()) {
     if (name !== "open" && !model.hasAttribute(name)) element.removeAttribute(name);
-  for (const { name, value } of Array.from(model.attributes))
+  }
+  for (const { name, value } of Array.from(model.attributes)) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
   morphChildren(element, model);
 }
 
 /**
  * The node that can become `wanted`: any later one with its id, or else the next of its kind.
  * @param {Node} wanted
- * @param {ChildNode?} from
+ * @param {ChildNode | null} from
+ * @returns {ChildNode | null}
  */
-function counterpart(wanted, from) {
+function findMatch(wanted, from) {
   if (!(wanted instanceof Element)) return from?.nodeType === wanted.nodeType ? from : null;
   for (let node = from; node; node = node.nextSibling) {
     if (!(node instanceof Element)) continue;
@@ -52,13 +58,14 @@ function counterpart(wanted, from) {
 }
 
 /**
- * @param {ChildNode?} first
- * @param {ChildNode?} end Stays, with all that is after it.
+ * @param {ChildNode | null} first
+ * @param {ChildNode | null} end Stays, with all that is after it.
  */
-function removeFrom(first, end) {
-  for (let node = first; node && node !== end; ) {
-    const passed = node;
-    node = node.nextSibling;
-    passed.remove();
+function removeRange(first, end) {
+  let node = first;
+  while (node && node !== end) {
+    const next = node.nextSibling;
+    node.remove();
+    node = next;
   }
 }

@@ -1,29 +1,38 @@
 /** @file Posting a game's forms without leaving its page. */
 
-import { fetchWithin, find } from "./dom.js";
-import { showFailure, showSilence } from "./refusals.js";
+import { createElement, fetchWithin, find, readPage, updateFrom } from "./dom.js";
+import { showFailure, showNoAnswer } from "./refusals.js";
 
-/** The same press again within this many milliseconds is a double click. */
-const ECHO_MS = 400;
+/** The same press again within this time is a double click. */
+const DOUBLE_CLICK_MS = 400;
+const TIMEOUT_MS = 15000;
 
 /** Moves go one at a time, so that a fast typist loses none. */
 let queue = Promise.resolve();
 
-/** @param {() => Promise<void>} move */
+/**
+ * @param {() => Promise<void>} move
+ * @returns {Promise<void>} Settles when the move has been played.
+ */
 export function enqueue(move) {
   queue = queue.then(move).catch(console.error);
   return queue;
 }
 
+/** @returns {string | null | undefined} */
+function currentBoard() {
+  return document.querySelector("[data-board]")?.getAttribute("data-board");
+}
+
 /**
- * The same for a move on a hangman board, which is dropped if another board has come up while it waited.
+ * Queues a move on a hangman board. It is dropped if another board comes up while it waits.
  * @param {() => Promise<void>} move
+ * @returns {Promise<void>}
  */
 export function enqueueOnBoard(move) {
-  const boardId = () => document.querySelector("[data-board]")?.getAttribute("data-board");
-  const chosenOn = boardId();
+  const board = currentBoard();
   return enqueue(async () => {
-    if (boardId() === chosenOn) await move();
+    if (currentBoard() === board) await move();
   });
 }
 
@@ -39,14 +48,20 @@ export async function post(fields) {
   const url = version.form?.getAttribute("action") ?? location.pathname;
   const body = new URLSearchParams({ ...fields, version: version.value });
   try {
-    const response = await fetchWithin(15000, url, { method: "POST", body });
-    if (response.status === 401) return void postInPerson(url, body);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!response.ok) return void showFailure(page);
-    adopt(page, "refusal");
+    const response = await fetchWithin(TIMEOUT_MS, url, { method: "POST", body });
+    if (response.status === 401) {
+      postWithPageLoad(url, body);
+      return;
+    }
+    const page = await readPage(response);
+    if (!response.ok) {
+      showFailure(page);
+      return;
+    }
+    updateFrom(page, "refusal");
     return page;
   } catch {
-    showSilence();
+    showNoAnswer();
   }
 }
 
@@ -55,58 +70,71 @@ export async function post(fields) {
  * @param {string} action
  * @param {URLSearchParams} fields
  */
-function postInPerson(action, fields) {
-  const form = Object.assign(document.createElement("form"), { method: "post", action, hidden: true });
+function postWithPageLoad(action, fields) {
+  const form = createElement("form", { method: "post", action, hidden: true });
   fields.forEach((value, name) => {
-    form.append(Object.assign(document.createElement("input"), { name, value }));
+    form.append(createElement("input", { name, value }));
   });
-  document.body.appendChild(form).submit();
+  document.body.append(form);
+  form.submit();
 }
 
 /**
- * Takes the contents of some elements from another page.
- * @param {Document} page
- * @param {string[]} ids
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
+ * @returns {{fields: Record<string, string>, signature: string}} Two presses that mean the same have one signature.
  */
-export function adopt(page, ...ids) {
-  for (const id of ids) {
-    document.getElementById(id)?.replaceChildren(...Array.from(page.getElementById(id)?.childNodes ?? []));
+function readForm(form, button) {
+  /** @type {Record<string, string>} */
+  const fields = {};
+  new FormData(form).forEach((value, name) => {
+    fields[name] = String(value);
+  });
+  const { version: _version, once: _once, ...chosen } = fields;
+  if (button?.form === form && button.name) {
+    fields[button.name] = button.value;
+    // A switch such as Lock has its other value by the second click, and keeps its id.
+    chosen[button.name] = button.id || button.value;
   }
+  return { fields, signature: Object.values(chosen).join() };
 }
 
 /**
- * Hands each form's fields to `handle`, instead of loading a page. A press is an echo if it repeats the last one, or
- * says nothing, while that is still being played or a moment after it.
- * @param {(fields: Record<string, string>, press: {form: HTMLFormElement, isEcho: boolean}) => Promise<void> | undefined} handle
+ * @callback SubmitHandler
+ * @param {Record<string, string>} fields
+ * @param {{form: HTMLFormElement, isRepeat: boolean}} press It is a repeat if it says the same as the last press, or
+ *   nothing, while that is still being played or a moment after it.
+ * @returns {Promise<void> | undefined} The move, unless the press was ignored.
+ */
+
+/**
+ * Hands each form's fields to `handle`, instead of loading a page.
+ * @param {SubmitHandler} handle
  */
 export function onSubmit(handle) {
-  /** Safari 15.4 does not say which button sent a form. Enter in a field clicks one too. @type {HTMLButtonElement?} */
-  let button = null;
-  let last = { press: "", time: 0, isPlayed: true };
+  // Safari 15.4 does not say which button sent a form. Enter in a field clicks one too.
+  /** @type {HTMLButtonElement | null} */
+  let lastClicked = null;
   addEventListener("click", ({ target }) => {
-    button = target instanceof Element ? target.closest("button") : null;
+    lastClicked = target instanceof Element ? target.closest("button") : null;
   });
+
+  let lastPress = { signature: "", time: 0, isPlayed: true };
   find("main", HTMLElement).addEventListener("submit", async (event) => {
-    if (!(event.target instanceof HTMLFormElement) || event.target.enctype === "multipart/form-data") return;
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || form.enctype === "multipart/form-data") return;
     event.preventDefault();
-    /** @type {Record<string, string>} */
-    const fields = {};
-    new FormData(event.target).forEach((value, name) => {
-      fields[name] = String(value);
-    });
-    const pressed = event.submitter instanceof HTMLButtonElement ? event.submitter : button;
-    const { version: _version, once: _once, ...said } = fields;
-    if (pressed?.form === event.target && pressed.name) {
-      fields[pressed.name] = pressed.value;
-      // A switch such as Lock has its other value by the second click, and keeps its id.
-      said[pressed.name] = pressed.id || pressed.value;
-    }
-    const present = { press: Object.values(said).join(), time: event.timeStamp, isPlayed: false };
-    const isEcho = ["", last.press].includes(present.press) && (!last.isPlayed || present.time - last.time < ECHO_MS);
-    const playing = handle(fields, { form: event.target, isEcho });
-    if (!playing) return;
-    last = present;
-    await playing;
-    present.isPlayed = true;
+
+    const button = event.submitter instanceof HTMLButtonElement ? event.submitter : lastClicked;
+    const { fields, signature } = readForm(form, button);
+    const saysNothingNew = signature === "" || signature === lastPress.signature;
+    const isSoonAfter = !lastPress.isPlayed || event.timeStamp - lastPress.time < DOUBLE_CLICK_MS;
+    const move = handle(fields, { form, isRepeat: saysNothingNew && isSoonAfter });
+    if (!move) return;
+
+    const press = { signature, time: event.timeStamp, isPlayed: false };
+    lastPress = press;
+    await move;
+    press.isPlayed = true;
   });
 }

@@ -1,26 +1,32 @@
 /** @file Saying why a request from the page has failed, and taking that back once it is no longer true. */
 
-import { fetchWithin, find, linkTo } from "./dom.js";
+import { createElement, fetchWithin, find, linkTo, sleep } from "./dom.js";
 
 const RETRY_MS = 1500;
+const TIMEOUT_MS = 5000;
 
 /**
  * Shows a refusal in place of any other.
- * @param {string | null | undefined} reason
+ * @param {string | undefined} reason
+ * @returns {HTMLElement}
  */
-export function showRefusal(reason) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad passing", textContent: reason });
+function showRefusal(reason) {
+  const notice = createElement("p", { className: "notice bad passing", textContent: reason });
   find("#refusal", HTMLElement).replaceChildren(notice);
   return notice;
 }
 
-/** Says that the server did not answer, until it does again. */
-export async function showSilence() {
+/**
+ * Says that the server did not answer, until it does again.
+ * @returns {Promise<void>}
+ */
+export async function showNoAnswer() {
   const notice = showRefusal(document.body.dataset.noAnswer);
   while (notice.isConnected) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    const answer = await fetchWithin(5000, linkTo("/privacy"), { method: "HEAD" }).catch(() => null);
-    if (answer?.ok) notice.remove();
+    await sleep(RETRY_MS);
+    // Any page that needs no sign-in would do.
+    const response = await fetchWithin(TIMEOUT_MS, linkTo("/privacy"), { method: "HEAD" }).catch(() => null);
+    if (response?.ok) notice.remove();
   }
 }
 
@@ -28,5 +34,5 @@ export async function showSilence() {
 export function showFailure(page) {
   const reason = page.querySelector("main p")?.textContent;
   if (reason) showRefusal(reason);
-  else showSilence();
+  else showNoAnswer();
 }

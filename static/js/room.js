@@ -1,39 +1,50 @@
-/** @file A room's page, for its host or a pupil. The server draws it, and this puts each new drawing in place. */
+/** @file A room's page, for its host or a pupil. The server renders it, and this puts each update in place. */
 
-import { fetchWithin, find } from "./dom.js";
+import { createElement, fetchWithin, find, readPage } from "./dom.js";
 import { follow } from "./follow.js";
-import { isOffered, onLetter } from "./letters.js";
+import { canGuess, onLetter } from "./letters.js";
 import { morphChildren } from "./morph.js";
 import { enqueueOnBoard, onSubmit, post } from "./moves.js";
 import { localiseTimes } from "./times.js";
 
+const POLL_TIMEOUT_MS = 8000;
+const CLOCK_REDRAW_MS = 200;
+/** The clock turns red with this many seconds left. */
+const LATE_SECONDS = 5;
+
 const room = find("#room", HTMLElement);
-const offline = find("#offline", HTMLElement);
+const offlineNotice = find("#offline", HTMLElement);
 const path = room.dataset.path ?? "";
 
 let version = Number(room.dataset.version);
 /** How far the server's clock is ahead of this one. */
-let skew = Number(room.dataset.now) - Date.now();
+let skewMs = Number(room.dataset.now) - Date.now();
 
 /**
- * Shows a drawing, unless a later one has come first by another way.
- * @param {{version: number, now: number, html: string}} drawn
+ * Shows an update, unless a later one has come first by another way.
+ * @param {{version: number, now: number, html: string}} update
  */
-function show(drawn) {
-  offline.hidden = true;
-  if (drawn.version < version) return;
-  [version, skew] = [drawn.version, drawn.now - Date.now()];
-  const focus = document.activeElement;
-  const model = Object.assign(document.createElement("template"), { innerHTML: drawn.html }).content;
+function showUpdate(update) {
+  offlineNotice.hidden = true;
+  if (update.version < version) return;
+  version = update.version;
+  skewMs = update.now - Date.now();
+
+  const focused = document.activeElement;
+  const model = createElement("template", { innerHTML: update.html }).content;
   // A page's forms have this field and a stream's do not. Moves need none, as they carry their turn.
-  for (const tree of [room, model]) for (const once of tree.querySelectorAll('[name="once"]')) once.remove();
+  for (const tree of [room, model]) {
+    for (const field of tree.querySelectorAll('[name="once"]')) field.remove();
+  }
   morphChildren(room, model);
   localiseTimes();
-  tick();
-  if (focus === document.body || !focus?.isConnected || focus.matches(":disabled")) refocus(focus);
+  drawClock();
+
+  const hasLostFocus = focused === document.body || !focused?.isConnected || focused.matches(":disabled");
+  if (hasLostFocus) refocus(focused);
 }
 
-/** @param {Element?} lost Somebody who is tabbing through the keys goes on from there. */
+/** @param {Element | null} lost Somebody who is tabbing through the keys goes on from there. */
 function refocus(lost) {
   let key = lost?.matches(".keyboard *") ? lost : null;
   while (key?.matches(":disabled")) key = key.nextElementSibling;
@@ -41,30 +52,38 @@ function refocus(lost) {
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** @param {Document} page Is of another kind if the seat or the room has gone. */
+/** @param {Document} page */
 function showPage(page) {
-  const drawn = page.getElementById("room");
-  if (drawn) show({ version: Number(drawn.dataset.version), now: Number(drawn.dataset.now), html: drawn.innerHTML });
-  else location.replace(path);
+  const newRoom = page.getElementById("room");
+  // The page is of another kind if the seat or the room has gone.
+  if (!newRoom) {
+    location.replace(path);
+    return;
+  }
+  showUpdate({ version: Number(newRoom.dataset.version), now: Number(newRoom.dataset.now), html: newRoom.innerHTML });
 }
 
+/** @returns {Promise<void>} */
 async function poll() {
   try {
-    const response = await fetchWithin(8000, path);
-    offline.hidden = response.ok || response.status === 404;
-    if (offline.hidden) showPage(new DOMParser().parseFromString(await response.text(), "text/html"));
+    const response = await fetchWithin(POLL_TIMEOUT_MS, path);
+    const isAnswered = response.ok || response.status === 404;
+    offlineNotice.hidden = isAnswered;
+    if (isAnswered) showPage(await readPage(response));
   } catch {
-    offline.hidden = false;
+    offlineNotice.hidden = false;
   }
 }
 
-function tick() {
+/** @returns {void} */
+function drawClock() {
   const clock = document.getElementById("clock");
   if (!clock) return;
-  const left = Math.max(0, Number(clock.dataset.deadline) - Date.now() - skew) / 1000;
-  clock.textContent = String(Math.ceil(left));
-  clock.style.setProperty("--left", String(left / Number(clock.dataset.seconds)));
-  clock.classList.toggle("late", left <= 5);
+  const serverNow = Date.now() + skewMs;
+  const secondsLeft = Math.max(0, Number(clock.dataset.deadline) - serverNow) / 1000;
+  clock.textContent = String(Math.ceil(secondsLeft));
+  clock.style.setProperty("--left", String(secondsLeft / Number(clock.dataset.seconds)));
+  clock.classList.toggle("late", secondsLeft <= LATE_SECONDS);
 }
 
 /**
@@ -72,22 +91,29 @@ function tick() {
  * @param {HTMLFormElement} [form]
  */
 async function play(fields, form) {
-  if (fields.letter && !isOffered(fields.letter)) return;
+  if (fields.letter && !canGuess(fields.letter)) return;
   const page = await post(fields);
   if (!page) return;
-  const typed = form?.elements.namedItem("phrase");
-  if (typed instanceof HTMLInputElement && typed.value === fields.phrase) typed.value = "";
+  // What has been typed since the guess was sent stays in the field.
+  const phraseField = form?.elements.namedItem("phrase");
+  if (phraseField instanceof HTMLInputElement && phraseField.value === fields.phrase) phraseField.value = "";
   showPage(page);
 }
 
-onSubmit((fields, { form, isEcho }) => (isEcho ? undefined : enqueueOnBoard(() => play(fields, form))));
+onSubmit((fields, { form, isRepeat }) => {
+  if (isRepeat) return;
+  return enqueueOnBoard(() => play(fields, form));
+});
+
 onLetter((letter) => enqueueOnBoard(() => play({ letter })));
+
 follow(`${path}/events`, {
-  onData: (data) => show(JSON.parse(data)),
-  onBeat: () => {
-    offline.hidden = true;
+  onData: (data) => showUpdate(JSON.parse(data)),
+  onHeartbeat: () => {
+    offlineNotice.hidden = true;
   },
   poll,
 });
-setInterval(tick, 200);
-tick();
+
+setInterval(drawClock, CLOCK_REDRAW_MS);
+drawClock();

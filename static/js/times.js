@@ -1,16 +1,22 @@
 /** @file Shows times in the reader's own zone, and lets a host give a closing time in it. */
 
 const MINUTE_MS = 60000;
+/** A `datetime-local` field takes this much of an ISO time. */
+const FIELD_LENGTH = "2000-01-01T00:00".length;
+/** @type {Intl.DateTimeFormatOptions} */
+const FORMAT = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
 
-/** Rewrites every `time` on the page, unless the site has a zone of its own. */
+/**
+ * Rewrites every `time` on the page, unless the site has a zone of its own.
+ * @returns {void}
+ */
 export function localiseTimes() {
-  /** @type {Intl.DateTimeFormatOptions} */
-  const parts = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
   const { lang } = document.documentElement;
   // The browser's own variety of the language knows the order of day and month.
   const language = navigator.languages.find((code) => code.split("-")[0] === lang) ?? lang;
-  for (const time of document.querySelectorAll("time"))
-    if (!time.hasAttribute("data-set")) time.textContent = new Date(time.dateTime).toLocaleString(language, parts);
+  for (const time of document.querySelectorAll("time")) {
+    if (!time.hasAttribute("data-set")) time.textContent = new Date(time.dateTime).toLocaleString(language, FORMAT);
+  }
 }
 
 /**
@@ -19,17 +25,22 @@ export function localiseTimes() {
  */
 function localiseField(field, offset) {
   const offered = new Date(`${field.defaultValue}Z`);
-  if (!offset.value && offered.valueOf())
-    field.defaultValue = new Date(offered.valueOf() - offered.getTimezoneOffset() * MINUTE_MS)
-      .toISOString()
-      .slice(0, 16);
+  const holdsUtcTime = !offset.value && offered.getTime();
+  if (holdsUtcTime) {
+    const shifted = new Date(offered.getTime() - offered.getTimezoneOffset() * MINUTE_MS);
+    field.defaultValue = shifted.toISOString().slice(0, FIELD_LENGTH);
+  }
   document.getElementById("zone")?.remove();
-  // The clocks may change between now and then.
+  // The offset is that of the chosen time, since the clocks may change between now and then.
   field.form?.addEventListener("submit", () => {
     offset.value = String(-new Date(field.value).getTimezoneOffset());
   });
 }
 
 localiseTimes();
-const [field, offset] = ["closes_at", "offset"].map((name) => document.querySelector(`[name="${name}"]`));
-if (field instanceof HTMLInputElement && offset instanceof HTMLInputElement) localiseField(field, offset);
+
+const closingField = document.querySelector('[name="closes_at"]');
+const offsetField = document.querySelector('[name="offset"]');
+if (closingField instanceof HTMLInputElement && offsetField instanceof HTMLInputElement) {
+  localiseField(closingField, offsetField);
+}

@@ -7,7 +7,7 @@ import { find } from "../dom.js";
  * @property {string | null} text Null if it is still the text that the editor was opened with.
  * @property {string} [basedOn] The version of the story that the text began from.
  * @property {string} [key] What it is known by if it is saved as a new story.
- * @property {string[]} commands Those of its trial.
+ * @property {string[]} commands Those that the author has tried it with.
  */
 
 const prefix = `parlour draft ${document.documentElement.dataset.viewer} `;
@@ -27,32 +27,36 @@ function withStorage(use) {
   }
 }
 
-/** @returns {Draft | undefined} */
+/**
+ * @param {string} [name]
+ * @returns {Draft | undefined}
+ */
 export function loadDraft(name = storageKey) {
   return withStorage((storage) => JSON.parse(storage.getItem(name) ?? "null") ?? undefined);
 }
 
 /** @param {Draft} draft */
-export function keepDraft(draft) {
+export function saveDraft(draft) {
   withStorage((storage) => storage.setItem(storageKey, JSON.stringify(draft)));
 }
 
 /**
  * Forgets each of the author's drafts that has been saved, as a new story's is once it has an address of its own.
- * @param {string} saved
- * @returns {string[]} The commands of its trial.
+ * @param {string} savedText
+ * @returns {string[]} The commands that the author had tried it with.
  */
-export function forgetSaved(saved) {
+export function forgetSaved(savedText) {
   const names = withStorage((storage) => Object.keys(storage).filter((name) => name.startsWith(prefix))) ?? [];
-  const same = names.filter((name) => loadDraft(name)?.text === saved);
-  const commands = same.length ? (loadDraft(same[0])?.commands ?? []) : [];
-  for (const name of same) withStorage((storage) => storage.removeItem(name));
+  const savedNames = names.filter((name) => loadDraft(name)?.text === savedText);
+  if (savedNames.length === 0) return [];
+  const commands = loadDraft(savedNames[0])?.commands ?? [];
+  for (const name of savedNames) withStorage((storage) => storage.removeItem(name));
   return commands;
 }
 
-/** @param {(draft: Draft) => void} follow Is given what another tab has typed. */
-export function onDraftElsewhere(follow) {
+/** @param {(draft: Draft) => void} handle Is given what another tab has typed. */
+export function onDraftInOtherTab(handle) {
   addEventListener("storage", (event) => {
-    if (event.key === storageKey && event.newValue) follow(JSON.parse(event.newValue));
+    if (event.key === storageKey && event.newValue) handle(JSON.parse(event.newValue));
   });
 }
