@@ -1,18 +1,33 @@
 /** @file Runs before each page's scripts. It finds the forms that post, fills them in, and presses their buttons. */
 
-const withoutIds = (text) =>
-  text
+/** @typedef {{password: string, story: string, code: string}} Answers What the test knows, to fill forms in with. */
+
+/** The gap between two clicks, and the time that a script is given to act on an answer. */
+const MOMENT_MS = 150;
+
+/** @type {(text: string) => string} */
+function withoutIds(text) {
+  return text
     .replace(/[0-9a-f-]{36}/g, "ID")
     .replace(/Guest \d+/g, "Guest")
     .replace(/\b[A-Z2-9]{6}\b/g, "CODE");
-const buttons = () =>
-  [...document.querySelectorAll("button")].filter(
-    // A download changes nothing, and leaves the page as it is.
-    (it) => it.form?.method === "post" && !it.disabled && it.value !== "download",
-  );
-const text = (selector) => withoutIds(document.querySelector(selector)?.textContent.trim() ?? "");
+}
 
-let [isPressing, requests] = [false, 0];
+/** @type {() => HTMLButtonElement[]} */
+function postingButtons() {
+  const all = [...document.querySelectorAll("button")];
+  // A download changes nothing, and leaves the page as it is.
+  return all.filter((button) => button.form?.method === "post" && !button.disabled && button.value !== "download");
+}
+
+/** @type {(selector: string) => string} */
+function textOf(selector) {
+  return withoutIds(document.querySelector(selector)?.textContent.trim() ?? "");
+}
+
+let isPressing = false;
+let requests = 0;
+
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
   // A game that waits for a friend posts for as long as its page is open.
@@ -21,7 +36,7 @@ window.fetch = async (...request) => {
   try {
     return await plainFetch(...request);
   } finally {
-    setTimeout(() => requests--, 150);
+    setTimeout(() => requests--, MOMENT_MS);
   }
 };
 
@@ -30,7 +45,17 @@ addEventListener("submit", (event) => {
   if (!event.defaultPrevented) requests = Number.POSITIVE_INFINITY;
 });
 
+/** @type {(field: HTMLInputElement) => string} */
+function sampleText(field) {
+  if (field.type === "textarea") return "Ready, steady\nGo, go";
+  return location.pathname === "/sign-in" ? "ada" : "zebra";
+}
+
+/** @type {(field: HTMLInputElement, answers: Answers) => void} */
 function fill(field, { password, story, code }) {
+  const isFreeText = ["text", "textarea"].includes(field.type) && !field.list;
+  // A nickname is typed over, since only another one is asked about.
+  const wantsText = !field.value || field.name === "nickname";
   if (field.type === "file") {
     const files = new DataTransfer();
     if (field.required) files.items.add(new File([story], "story.toml"));
@@ -39,14 +64,13 @@ function fill(field, { password, story, code }) {
     field.value = code;
   } else if (field.type === "password") {
     field.value = field.name === "new_password" ? "another long phrase" : password;
-  } else if (["text", "textarea"].includes(field.type) && !field.list && (!field.value || field.name === "nickname")) {
-    // A nickname is typed over, since only another one is asked about.
-    field.value =
-      field.type === "textarea" ? "Ready, steady\nGo, go" : location.pathname === "/sign-in" ? "ada" : "zebra";
+  } else if (isFreeText && wantsText) {
+    field.value = sampleText(field);
   }
 }
 
 window.probe = {
+  /** The paths of the pages that this one links to. */
   links: () =>
     [...document.querySelectorAll("a[href], input#to-copy")]
       .map((link) => new URL(link.href ?? link.value))
@@ -55,35 +79,39 @@ window.probe = {
 
   /** What sets each button apart from those that do something else. */
   buttons: () =>
-    buttons().map(({ form, name, value }) => {
+    postingButtons().map(({ form, name, value }) => {
       const path = new URL(form.getAttribute("action") ?? "", location.href).pathname;
       const fields = [...form.elements].map((field) => field.name).filter((it) => it !== name);
       const choice = ["action", "who"].includes(name) ? `${name}=${value}` : name;
-      return `${withoutIds(path)} ${[...new Set(fields)]} ${choice} ${form.querySelector(".holdings, .playing") ? "known" : ""}`;
+      const viewer = form.querySelector(".holdings, .playing") ? "known" : "";
+      return `${withoutIds(path)} ${[...new Set(fields)]} ${choice} ${viewer}`;
     }),
 
-  press(index, times, known) {
-    const button = buttons()[index];
+  /** @type {(index: number, times: number, answers: Answers) => void} */
+  press(index, times, answers) {
+    const button = postingButtons()[index];
     const { name, value } = button;
-    for (const field of button.form.elements) fill(field, known);
+    for (const field of button.form.elements) fill(field, answers);
     isPressing = true;
     button.click();
     setTimeout(() => {
-      const twin = buttons().find((it) => it.name === name && it.value === value);
-      if (times > 1) (button.isConnected ? button : twin)?.click();
+      const twin = postingButtons().find((it) => it.name === name && it.value === value);
+      // The first click may have replaced the button with one like it.
+      const target = button.isConnected ? button : twin;
+      if (times > 1) target?.click();
       isPressing = false;
-    }, 150);
+    }, MOMENT_MS);
   },
 
   isSettled: () => document.readyState === "complete" && !isPressing && requests === 0,
 
   summary: () => ({
     path: withoutIds(location.pathname),
-    who: text(".who a"),
-    refusal: text("#refusal"),
-    notice: text("#notice"),
-    heading: text("h1"),
-    hasSecret: !!document.querySelector("#to-copy"),
+    who: textOf(".who a"),
+    refusal: textOf("#refusal"),
+    notice: textOf("#notice"),
+    heading: textOf("h1"),
+    hasSecret: document.querySelector("#to-copy") !== null,
     draft: document.querySelector("#prompt [name=command]")?.value,
   }),
 };

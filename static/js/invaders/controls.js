@@ -2,8 +2,11 @@
 
 import { find } from "../dom.js";
 
-/** By the key's place on the keyboard. @type {Record<string, string>} */
-const FIRST = {
+/**
+ * Each player's keys. A code is a place on the keyboard, whatever the layout types there.
+ * @type {Record<string, string>}
+ */
+const FIRST_BY_CODE = {
   ArrowLeft: "left",
   ArrowRight: "right",
   ArrowUp: "up",
@@ -13,106 +16,110 @@ const FIRST = {
   Period: "right",
 };
 /** @type {Record<string, string>} */
-const SECOND = { KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", KeyF: "fire" };
-/** The first player's, by what the key types. @type {Record<string, string>} */
-const TYPED = { ",": "left", "<": "left", ".": "right", ">": "right" };
+const SECOND_BY_CODE = { KeyA: "left", KeyD: "right", KeyW: "up", KeyS: "down", KeyF: "fire" };
+/** @type {Record<string, string>} */
+const FIRST_BY_CHARACTER = { ",": "left", "<": "left", ".": "right", ">": "right" };
+const BUTTONS = { fire: 0, trigger: 7, start: 9, up: 12, down: 13, left: 14, right: 15 };
+/** Fire is a choice only after it has been left alone for this long. */
+const FIRING_MS = 800;
 
-/**
- * The player whose key this is, and what it does.
- * @param {KeyboardEvent} event
- * @param {number} ships
- * @returns {[number, string | undefined]}
- */
-function meaningOf({ code, key }, ships) {
+/** What each key, finger or gamepad is holding. @type {Map<string | number, Hold>} */
+const held = new Map();
+/** Whatever has been held at any moment of this tick, so that the shortest tap counts. @type {Hold[]} */
+let tapped = [];
+let lastFired = 0;
+
+/** @type {(event: KeyboardEvent, players: number) => [player: number, key?: string]} */
+function meaningOf({ code, key }, players) {
+  if (FIRST_BY_CODE[code]) return [0, FIRST_BY_CODE[code]];
   // A Dvorak keyboard has its comma at the place of W, which a second player needs.
-  const first = FIRST[code] ?? (ships > 1 && SECOND[code] ? undefined : TYPED[key]);
-  return first ? [0, first] : [1, SECOND[code]];
+  const isTaken = players > 1 && SECOND_BY_CODE[code];
+  if (FIRST_BY_CHARACTER[key] && !isTaken) return [0, FIRST_BY_CHARACTER[key]];
+  return [1, SECOND_BY_CODE[code]];
 }
 
 /**
- * The letter of a shortcut: the one typed, or in another alphabet the one at that key's place.
- * @param {KeyboardEvent} event
+ * The letter typed or, in another alphabet, the Latin one at that key's place.
+ * @type {(event: KeyboardEvent) => string}
  */
-export function letterOf({ key, code, ctrlKey, metaKey, altKey }) {
+export function shortcutOf({ key, code, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return "";
-  return (/^[^\P{L}a-zA-Z]$/u.test(key) ? code.replace("Key", "") : key).toLowerCase();
+  const isOtherAlphabet = /^[^\P{L}a-zA-Z]$/u.test(key);
+  return (isOtherAlphabet ? code.replace("Key", "") : key).toLowerCase();
 }
 
-/** @type {(typed: string, code: string) => void} */
-function label(typed, code) {
-  const hint = document.querySelector(`kbd[data-code="${code}"]`);
-  if (hint && typed.length === 1) hint.textContent = { ",": "<", ".": ">" }[typed] ?? typed.toUpperCase();
+/** @type {(key: string, code: string) => void} */
+function labelKey(key, code) {
+  const label = document.querySelector(`kbd[data-code="${code}"]`);
+  if (label && key.length === 1) label.textContent = { ",": "<", ".": ">" }[key] ?? key.toUpperCase();
 }
 
 // Only Chromium over https tells the layout. Elsewhere a key is named when it is pressed.
-/** @type {any} */ (navigator).keyboard
-  ?.getLayoutMap?.()
-  .then((/** @type {Map<string, string>} */ layout) => layout.forEach(label), console.warn);
-addEventListener("keydown", ({ key, code, shiftKey, altKey }) => shiftKey || altKey || label(key, code));
+navigator.keyboard?.getLayoutMap?.().then((layout) => layout.forEach(labelKey), console.warn);
+addEventListener("keydown", ({ key, code, shiftKey, altKey }) => {
+  if (!shiftKey && !altKey) labelKey(key, code);
+});
 
-/** What each key or finger is holding, and for which player. @type {Map<string | number, [number, string[]]>} */
-const held = new Map();
-/** Whatever has been held at any moment of this tick, so that the shortest tap counts. @type {[number, string[]][]} */
-let touched = [];
-/** Fire is a choice only after it has been left alone for this long. */
-const CALM_MS = 800;
-let lastFired = 0;
-
-/** @type {(x: number, y: number, slack: number) => string[]} */
-function directions(x, y, slack) {
+/** @type {(x: number, y: number, deadZone: number) => string[]} */
+function directions(x, y, deadZone) {
   const pushes = { left: -x, right: x, up: -y, down: y };
-  return Object.entries(pushes).flatMap(([key, push]) => (push > slack ? [key] : []));
+  return Object.entries(pushes).flatMap(([key, push]) => (push > deadZone ? [key] : []));
 }
 
 /** @type {(source: string | number, player: number, keys: string[]) => void} */
 function hold(source, player, keys) {
-  if (held.get(source)?.[1].join() !== keys.join()) touched.push([player, keys]);
-  held.set(source, [player, keys]);
+  if (held.get(source)?.keys.join() !== keys.join()) tapped.push({ player, keys });
+  held.set(source, { player, keys });
+}
+
+/** @type {(players: number) => Keys} */
+export function heldKeys(players) {
+  /** @type {Set<string>[]} */
+  const ships = [new Set(), new Set()];
+  for (const { player, keys } of [...tapped, ...held.values()]) {
+    // With one ship, either player's keys fly it.
+    for (const key of keys) ships[player % players].add(key);
+  }
+  return [[...ships[0]].sort(), [...ships[1]].sort()];
+}
+
+/** @type {() => void} */
+export function startTick() {
+  tapped = [];
 }
 
 /**
- * The keys for the tick that is under way. With one ship, either player's keys fly it.
- * @param {number} ships
- * @returns {Keys}
+ * Returns what has just been pressed.
+ * @type {() => {start: boolean, fire: boolean}}
  */
-export function keysNow(ships) {
-  const all = [...touched, ...held.values()];
-  const of = (/** @type {number} */ ship) =>
-    [...new Set(all.flatMap(([player, keys]) => (player % ships === ship ? keys : [])))].sort();
-  return [of(0), of(1)];
-}
-
-export function startTick() {
-  touched = [];
-}
-
-/** Reads the gamepads, and says whether any has just had Start or a fire button pressed. */
 export function pollGamepads() {
   const pressed = { start: false, fire: false };
-  (navigator.getGamepads?.() ?? [])
-    .filter((pad) => pad !== null)
-    .forEach(({ axes, buttons }, player) => {
-      const down = (/** @type {number} */ button) => +buttons[button]?.pressed || 0;
-      const keys = directions(axes[0] + down(15) - down(14), axes[1] + down(13) - down(12), 0.4);
-      if (down(0) || down(7)) keys.push("fire");
-      pressed.fire ||= keys.includes("fire") && !held.get(`pad${player}`)?.[1].includes("fire");
-      pressed.start ||= down(9) > 0 && !held.has(`start${player}`);
-      hold(`pad${player}`, player, keys);
-      if (down(9)) held.set(`start${player}`, [player, []]);
-      else held.delete(`start${player}`);
-    });
+  const gamepads = (navigator.getGamepads?.() ?? []).filter((gamepad) => gamepad !== null);
+  for (const [player, { axes, buttons }] of gamepads.entries()) {
+    /** @type {(button: number) => number} */
+    const down = (button) => (buttons[button]?.pressed ? 1 : 0);
+    const x = axes[0] + down(BUTTONS.right) - down(BUTTONS.left);
+    const y = axes[1] + down(BUTTONS.down) - down(BUTTONS.up);
+    const keys = directions(x, y, 0.4);
+    if (down(BUTTONS.fire) || down(BUTTONS.trigger)) {
+      keys.push("fire");
+      pressed.fire ||= !held.get(`pad${player}`)?.keys.includes("fire");
+    }
+    hold(`pad${player}`, player, keys);
+    if (down(BUTTONS.start)) {
+      pressed.start ||= !held.has(`start${player}`);
+      held.set(`start${player}`, { player, keys: [] });
+    } else {
+      held.delete(`start${player}`);
+    }
+  }
   return pressed;
 }
 
-/**
- * Listens.
- * @param {number} ships
- * @param {() => void} onFire Called when a fire key goes down.
- * @param {() => void} onLoss Called when the window loses the keyboard, or a gamepad goes.
- */
-export function listen(ships, onFire, onLoss) {
+/** @type {(players: number, onFire: () => void, onControlsLost: () => void) => void} */
+export function listen(players, onFire, onControlsLost) {
   addEventListener("keydown", (event) => {
-    const [player, key] = meaningOf(event, ships);
+    const [player, key] = meaningOf(event, players);
     if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
     // A space that is still held when the game ends must not press Play again.
     if (event.repeat || !document.querySelector("dialog[open]")) event.preventDefault();
@@ -121,51 +128,63 @@ export function listen(ships, onFire, onLoss) {
     if (key === "fire") onFire();
   });
   addEventListener("keyup", (event) => held.delete(event.code));
-  for (const loss of ["blur", "gamepaddisconnected"])
-    addEventListener(loss, () => {
+  for (const type of ["blur", "gamepaddisconnected"]) {
+    addEventListener(type, () => {
       held.clear();
-      onLoss();
+      onControlsLost();
     });
+  }
 
-  const [pad, trigger] = [find("#pad", HTMLElement), find("#trigger", HTMLElement)];
-  /** @param {PointerEvent} event */
-  const lean = ({ pointerId, clientX, clientY }) => {
+  const pad = find("#pad", HTMLElement);
+  const trigger = find("#trigger", HTMLElement);
+  /** @type {(event: PointerEvent) => void} */
+  const steer = ({ pointerId, clientX, clientY }) => {
     const { x, y, width, height } = pad.getBoundingClientRect();
     hold(pointerId, 0, directions((clientX - x) / width - 0.5, (clientY - y) / height - 0.5, 0.14));
   };
-  pad.addEventListener("pointerdown", lean);
-  pad.addEventListener("pointermove", (event) => held.has(event.pointerId) && lean(event));
+  pad.addEventListener("pointerdown", steer);
+  pad.addEventListener("pointermove", (event) => {
+    if (held.has(event.pointerId)) steer(event);
+  });
   trigger.addEventListener("pointerdown", (event) => {
     hold(event.pointerId, 0, ["fire"]);
     onFire();
   });
-  for (const end of /** @type {const} */ (["pointerup", "pointercancel"]))
-    addEventListener(end, (event) => held.delete(event.pointerId));
-  for (const control of [pad, trigger]) control.addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("pointerup", (event) => held.delete(event.pointerId));
+  addEventListener("pointercancel", (event) => held.delete(event.pointerId));
+  pad.addEventListener("contextmenu", (event) => event.preventDefault());
+  trigger.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-/** Notes a press of Fire, and says whether it follows another, or the end, too closely to be a choice. */
-export function isStillFiring() {
+/**
+ * Returns whether this press follows another, or the game's end, too closely to be a choice.
+ * @type {() => boolean}
+ */
+export function noteFire() {
   const before = lastFired;
   lastFired = performance.now();
-  return lastFired - before < CALM_MS;
+  return lastFired - before < FIRING_MS;
 }
 
-/** Keeps a player who is still firing from dismissing a dialog. @param {HTMLElement} dialog */
-export function guard(dialog) {
-  let isStray = false;
+/**
+ * Keeps a player who is still firing from dismissing a dialog.
+ * @type {(dialog: HTMLElement) => void}
+ */
+export function guardDialog(dialog) {
+  let isFiring = false;
   dialog.addEventListener("keydown", ({ code }) => {
-    isStray = code === "Space" && isStillFiring();
+    isFiring = code === "Space" && noteFire();
   });
   dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = find("#trigger", HTMLElement).getBoundingClientRect();
-    isStray = left < x && x < right && top < y && y < bottom && isStillFiring();
+    const isOnTrigger = left < x && x < right && top < y && y < bottom;
+    isFiring = isOnTrigger && noteFire();
   });
   dialog.addEventListener(
     "click",
     (event) => {
-      if (!isStray) return;
-      isStray = false;
+      if (!isFiring) return;
+      isFiring = false;
       event.preventDefault();
       event.stopPropagation();
     },

@@ -1,48 +1,64 @@
 /** @file A game that others are playing. With no forecast, it is drawn one answer late. */
 
+import { sleep } from "../dom.js";
+import { requestWithRetries } from "./connection.js";
 import { Effects } from "./effects.js";
-import { along, Flight } from "./flight.js";
-import { insist } from "./link.js";
-import { canvas, curtain, draw, waitingFor } from "./screen.js";
+import { Flight, NO_KEYS, positionAt, TICK_MS } from "./flight.js";
+import { canvas, draw, showMessage, waitingMessage } from "./screen.js";
 import { spritesLoaded } from "./sprites.js";
+
+const MAX_SPAN = 45;
+const STILL_MS = 1500;
 
 const effects = new Effects();
 /** @type {Flight | undefined} */
 let flight;
-/** The path of each thing, by its id. All that march share the first. @type {Map<number, number[]>} */
-let tracks = new Map();
-let [ahead, span, lastFrame, movedAt] = [0, 0, 0, 0];
+/** The path of each thing, by its id. All that march share the first. @type {Map<number, Path>} */
+let pathsById = new Map();
+/** The ticks between the last two answers, of which `ahead` have been drawn. */
+let span = 0;
+let ahead = 0;
+let lastFrame = 0;
+let movedAt = 0;
 
-/** @param {View} view */
+/** @type {(view: View) => void} */
 function show(view) {
-  const [{ aliens, bombs, pickups, paths, shots }, earlier] = [view.forecast, tracks];
-  span = Math.min(45, view.tick - (flight?.tick ?? view.tick));
-  tracks = new Map([...aliens, ...bombs, ...pickups].map(([id, , path]) => [path && id, paths[path]]));
+  const { aliens, bombs, pickups, paths, shots } = view.forecast;
+  const earlier = pathsById;
+  span = Math.min(MAX_SPAN, view.tick - (flight?.tick ?? view.tick));
+  pathsById = new Map([...aliens, ...bombs, ...pickups].map(([id, , path]) => [path ? id : 0, paths[path]]));
   // Each path is one point, to be reached from where the thing is now.
-  for (const [id, path] of tracks) path.splice(0, 1, 0, ...along(earlier.get(id) ?? path, ahead), span);
+  for (const [id, path] of pathsById) {
+    const [x, y] = positionAt(earlier.get(id) ?? path, ahead);
+    path[0] = span;
+    path.unshift(0, x, y);
+  }
   for (const shot of shots) shot[1] -= shot[3] * span;
-  effects.confirm(view, view.tick - span, true);
-  [flight, ahead, movedAt] = [new Flight(view), 0, lastFrame];
+  effects.confirm(view, view.tick - span, { showKills: true });
+  flight = new Flight(view);
+  ahead = 0;
+  movedAt = lastFrame;
 }
 
-/** @param {number} now */
+/** @type {(now: number) => void} */
 function frame(now) {
-  const ticks = (now - lastFrame) * 0.06;
-  [lastFrame, ahead] = [now, Math.min(span, ahead + ticks)];
+  const ticks = (now - lastFrame) / TICK_MS;
+  lastFrame = now;
+  ahead = Math.min(span, ahead + ticks);
   effects.advance(ticks);
-  if (flight) draw(flight, flight.tick + ahead, [[], []], effects);
+  if (flight) draw(flight, flight.tick + ahead, NO_KEYS, effects);
   requestAnimationFrame(frame);
 }
 
 await spritesLoaded;
 requestAnimationFrame(frame);
 while (!flight?.view.outcome) {
-  const view = await insist(curtain, `broadcasts/${canvas.dataset.session}?picture=true`);
+  /** @type {Broadcast} */
+  const view = await requestWithRetries(showMessage, `broadcasts/${canvas.dataset.session}?picture=true`);
   if (view.tick !== flight?.tick || view.outcome) show({ ...view, forecast: view.picture });
-  const awaited =
-    view.seats.find((/** @type {Seat} */ seat) => /paused|away|invited/.test(seat.state)) ?? view.seats[0];
-  const isStill = lastFrame - movedAt > 1500;
-  if (isStill && !view.outcome) curtain(...waitingFor(awaited));
-  else curtain(view.outcome, view.score);
-  await new Promise((look) => setTimeout(look, isStill || document.hidden ? 1000 : view.pace));
+  const awaited = view.seats.find((seat) => /paused|away|invited/.test(seat.state)) ?? view.seats[0];
+  const isStill = lastFrame - movedAt > STILL_MS;
+  if (isStill && !view.outcome) showMessage(...waitingMessage(awaited));
+  else showMessage(view.outcome, view.score);
+  await sleep(isStill || document.hidden ? 1000 : view.pace);
 }

@@ -1,4 +1,4 @@
-/** The shapes that the server sends, and that the modules share. `docs/api.md` and the OpenAPI document explain them. */
+/** The types that the server sends and that the modules share. The OpenAPI document explains the server's. */
 
 interface Gun {
   reload: number;
@@ -26,9 +26,12 @@ interface Ship {
 
 type Shot = [x: number, y: number, dx: number, dy: number, damage: number, pierced: number[] | null];
 
+/** Points in order of time, as one flat list: a tick counted from the view's, an x and a y, and so on. */
+type Path = number[];
+
 interface Forecast {
   ticks: number;
-  paths: number[][];
+  paths: Path[];
   looks: [kind: string, colour: string, hitPoints: number, armour: number][];
   aliens: [id: number, look: number, path: number, x: number, y: number][];
   guards: [alien: number, from: number, until: number][];
@@ -49,8 +52,27 @@ interface Seat {
   state: string;
 }
 
-/** The name of one of the page's messages, and what goes in its slot. */
-type Words = [name?: string | null, value?: unknown];
+/** Whether a live game can go on. Only an online game has a partner, or a state other than "playing". */
+interface Standing {
+  partner?: Seat;
+  /** The state of the player's own seat. */
+  state: string;
+  /** Whether the partner is holding the game up. */
+  isWaiting: boolean;
+  isStopped: boolean;
+}
+
+/** The name of one of the messages that can cover the field, and what goes in its slot. No name uncovers it. */
+type Message = [name?: string | null, slotValue?: unknown];
+
+/** Why a request failed. Only the server's own refusals have a `code`: a proxy's has none, and nor has a timeout. */
+interface Problem {
+  code?: string;
+  status?: number;
+  detail?: string;
+  /** How long the answer said to wait before asking again. */
+  waitMs?: number;
+}
 
 interface View {
   id: string;
@@ -60,7 +82,7 @@ interface View {
   /** Only an online game has seats, and only its players the fields after them. */
   seats?: Seat[];
   seat: number;
-  ahead?: Held[];
+  ahead?: Input[];
   countdown?: number;
   may_fly_alone?: boolean;
   partner_waiting?: boolean;
@@ -77,13 +99,27 @@ interface View {
   forecast: Forecast;
 }
 
+/** What a spectator gets. Its `picture` is a forecast of no length, in which each path is one point. */
+interface Broadcast extends View {
+  seats: Seat[];
+  pace: number;
+  picture: Forecast;
+}
+
 /** Each ship's keys for one tick. */
 type Keys = [string[], string[]];
 
-interface Held {
+/** The same keys, held for some ticks. */
+interface Input {
   ticks: number;
   keys: string[];
   partner_keys: string[];
+}
+
+/** The keys that one physical key, finger or gamepad is holding for a player. */
+interface Hold {
+  player: number;
+  keys: string[];
 }
 
 interface Point {
@@ -97,6 +133,9 @@ interface Spot extends Point {
   kind: string;
   colour?: string;
 }
+
+/** Shows something that has just seemed to happen, such as "fire", "hit", "kill", "hurt" or "pickup". */
+type ShowEvent = (event: string, spot: Spot) => void;
 
 interface Debris extends Point {
   dx: number;
@@ -140,9 +179,14 @@ interface Art {
 }
 
 /** How each shape is painted. Positions are centres. */
-interface Brush {
+interface Shapes {
   box(colour: string, x: number, y: number, width: number, height?: number): void;
-  ring(colour: string, x: number, y: number, radius: number, width?: number, turn?: number): void;
-  write(text: string, x: number, y: number, size: number, colour?: string, textAlign?: CanvasTextAlign): void;
-  stamp(spot: Point & { kind: string }, colour?: string, armour?: number, pose?: number): void;
+  ring(colour: string, x: number, y: number, radius: number, width: number, angle?: number): void;
+  text(text: string, x: number, y: number, size: number, colour?: string, align?: CanvasTextAlign): void;
+  sprite(spot: Point & { kind: string }, colour?: string, armour?: number, pose?: number): void;
+}
+
+interface Navigator {
+  /** Only Chromium has this. The map goes from a key's code to what the key types. */
+  keyboard?: { getLayoutMap?(): Promise<Map<string, string>> };
 }
