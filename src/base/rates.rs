@@ -1,4 +1,4 @@
-//! Every rate that is limited. `docs/operating.md` has the same table for operators.
+//! Every rate that is limited. `docs/limits.md` has the same table for operators.
 
 use super::clock::{MINUTE, SECOND};
 use super::limits::{Rate, SharedRate};
