@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use parlour::games::Game;
-use parlour::games::dice::Seed;
-use parlour::games::invaders::{
+use parlour_core::dice::Seed;
+use parlour_invaders::{
     AlienKind, Detail, Forecast, Held, Invaders, Key, Keys, Mode, Move, Point, RULES, Setup, ShipKind, Tick, View,
 };
 

@@ -5,7 +5,7 @@
 mod bots;
 
 use bots::Bot;
-use parlour::games::invaders::{Outcome, SECOND, ShipKind};
+use parlour_invaders::{Outcome, SECOND, ShipKind};
 
 fn main() {
     if std::env::args().any(|argument| argument == "win") {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use parlour::games::invaders::ShipKind;
+use parlour_invaders::ShipKind;
 use serde_json::{Value, json};
 
 use crate::support::{Client, Server};

@@ -4,10 +4,11 @@ use std::io::Read;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use parlour_testing::assembler;
 use serde_json::json;
 
 use crate::support::mischief::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
-use crate::support::{Client, Room, Server, assembler, together};
+use crate::support::{Client, Room, Server, together};
 
 /// How many requests a simple loop keeps under way.
 const AT_ONCE: usize = 16;

@@ -12,13 +12,6 @@ use std::net::IpAddr;
 
 use rand::RngExt;
 
-pub use browsers::Claimant;
-pub use names::{accept as accept_name, are_alike, is_same_name, key as name_key};
-pub use overruling::PlayerChange;
-pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
-pub use policy::{Policy, SignUps, Uploaders};
-pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS, is_suspension};
-
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Charge, Limiter, Limits};
 use crate::base::locale::Message;
@@ -27,8 +20,14 @@ use crate::base::work::Scheduler;
 use crate::base::{rates, text};
 use crate::store::{AccountName, ListUsage, NewAccount, PlayerId, PlayerRow, Quota, RosterRow, Store, StoreError};
 use passwords::Hasher;
-
 use tokens::{NewToken, TokenCache};
+
+pub use browsers::Claimant;
+pub use names::{accept as accept_name, are_alike, is_same_name, key as name_key};
+pub use overruling::PlayerChange;
+pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
+pub use policy::{Policy, SignUps, Uploaders};
+pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS, is_suspension};
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]
@@ -195,13 +194,13 @@ impl Accounts {
                 .about("password")
         };
         let account = self.verify(&given.name, &given.password, claimant).await?.ok_or_else(wrong)?;
-        if account.suspended == 1 {
+        if account.suspended {
             return Err(tokens::suspended());
         }
         let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
         self.store.sign_in(account.id, guest, &token.row, quota).await?;
         guest.inspect(|&guest| self.cache.forget(guest));
-        let standing = if account.admin == 1 { Standing::Admin } else { Standing::Member };
+        let standing = if account.admin { Standing::Admin } else { Standing::Member };
         Ok(self.signed_in(token, account.id, account.name, standing, from))
     }
 
@@ -249,7 +248,7 @@ impl Accounts {
 
     /// The same, when there ought to be one. One that is suspended is not shown.
     pub async fn named(&self, name: &str) -> Result<PlayerRow> {
-        self.find(name).await?.filter(|account| account.suspended == 0).ok_or_else(|| Failure::not_found("player"))
+        self.find(name).await?.filter(|account| !account.suspended).ok_or_else(|| Failure::not_found("player"))
     }
 
     fn signed_in(&self, token: NewToken, id: PlayerId, name: String, standing: Standing, address: IpAddr) -> SignedIn {

@@ -73,7 +73,7 @@ fn look(name: &str) -> String {
 /// The same for names that differ only in letter case, or in how their letters are encoded.
 pub fn key(name: &str) -> String {
     // Going through upper case makes ß meet SS, and ς meet σ.
-    let folded = text::tidy(name).nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
+    let folded = parlour_core::text::tidy(name).nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
     // Many keyboards have no joiners, and their owners must still be able to sign in.
     folded.replace(text::is_joiner, "").replace(char::is_control, "\u{fffd}")
 }

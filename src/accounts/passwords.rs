@@ -3,13 +3,13 @@
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use argon2::{Argon2, Params};
+use parlour_core::budget::Allowance;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB, Scheduler};
-use crate::games::budget::Allowance;
 
 /// The shortest password.
 pub const MIN_PASSWORD_CHARS: usize = 8;

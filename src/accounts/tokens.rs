@@ -106,7 +106,7 @@ impl Accounts {
     /// Whether the token that a player came with is still a live one.
     pub async fn is_still_signed_in(&self, player: &Player) -> Result<bool> {
         let holder = self.store.token_holder(&player.token_hash, self.idle_since()).await?;
-        Ok(holder.is_some_and(|holder| holder.suspended == 0))
+        Ok(holder.is_some_and(|holder| !holder.suspended))
     }
 
     async fn look_up(&self, token_hash: String, address: IpAddr) -> Result<Option<Player>> {
@@ -117,21 +117,21 @@ impl Accounts {
         if is_new_visit {
             self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
-        if holder.suspended == 1 {
+        if holder.suspended {
             return Err(suspended());
         }
         let player = Player {
             id: holder.player_id,
             name: holder.name,
-            guest: holder.guest == 1,
-            admin: holder.admin == 1,
+            guest: holder.guest,
+            admin: holder.admin,
             address,
             is_cookie_due: false,
             uploaders: self.policy.uploaders,
             token_hash,
         };
         self.cache.put(&player, now, revocations);
-        let is_cookie_due = is_new_visit && (player.guest || holder.remembered == 1);
+        let is_cookie_due = is_new_visit && (player.guest || holder.remembered);
         Ok(Some(Player { is_cookie_due, ..player }))
     }
 

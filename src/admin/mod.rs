@@ -55,5 +55,5 @@ impl<'a> Desk<'a> {
 
 /// What has been typed to search by, in a form that both databases take.
 fn search_text(typed: &str) -> String {
-    text::tidy(typed).replace(char::is_control, "")
+    parlour_core::text::tidy(typed).replace(char::is_control, "")
 }

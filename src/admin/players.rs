@@ -55,8 +55,8 @@ impl ManagedPlayer {
             name: row.name,
             nickname: row.nickname,
             guest: row.name_key.is_none(),
-            admin: row.admin == 1,
-            suspended: row.suspended == 1,
+            admin: row.admin,
+            suspended: row.suspended,
             created_at: timestamp(row.created_at),
             seen_at: timestamp(row.seen_at),
         }

@@ -1,9 +1,10 @@
 //! Carrying a player's new name into everything that has a copy of an old one.
 
+use parlour_core::stored::Stored;
+use parlour_hangman::Hangman;
+
 use super::Desk;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::Hangman;
-use crate::games::stored::Stored;
 use crate::play::Hosted;
 use crate::store::{CHALLENGE_FROM, PlayerId, Save, Saved};
 
@@ -19,7 +20,7 @@ impl Desk<'_> {
             let Some(last) = sessions.last() else { break };
             after = last.number;
             for session in sessions {
-                self.rename_in_game(&session.id, player, name, session.is_on_their_challenge == 1).await?;
+                self.rename_in_game(&session.id, player, name, session.is_on_their_challenge).await?;
             }
         }
         self.store.rename_in_results(player, name).await?;

@@ -106,7 +106,7 @@ impl Postbox {
 
     /// Takes a report.
     pub async fn send(&self, complaint: &Complaint, sender: Owner) -> Result<()> {
-        let reason = match text::tidy(&complaint.reason) {
+        let reason = match parlour_core::text::tidy(&complaint.reason) {
             reason if reason.is_empty() => reason,
             reason => text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?,
         };

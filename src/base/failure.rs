@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use parlour_core::Refusal;
+use parlour_core::stored::Damaged;
+
 use super::locale::{Locale, Message};
 use super::request_id::RequestId;
-use crate::games::Refusal;
-use crate::games::stored::Damaged;
 
 const DAMAGED: &str = "damaged";
 

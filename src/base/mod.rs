@@ -1,7 +1,7 @@
 //! What every other layer stands on. It knows no game and no table.
 
 pub mod clock;
-pub mod encoding;
+
 pub mod failure;
 pub mod limits;
 pub mod locale;

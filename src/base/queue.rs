@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::base::failure::{Failure, Result};
+use super::failure::{Failure, Result};
 
 /// How many requests may wait at each step of a move. Past it, they are refused at once.
 pub const MAX_WAITING: usize = 2048;

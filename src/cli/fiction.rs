@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use clap::Args;
+use parlour_core::dice::Seed;
+use parlour_fiction::{Fiction, Outcome};
+use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
 use super::terminal::Terminal;
 use super::{Result, read_file, story, zcode};
-use crate::games::Game;
-use crate::games::dice::Seed;
-use crate::games::fiction::{Fiction, Outcome};
-use crate::games::zcode::{MAX_FILE_BYTES, is_compiled_story};
 use crate::stories::BUILT_IN_STORIES;
 
 #[derive(Args)]

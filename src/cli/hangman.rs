@@ -4,17 +4,16 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_hangman::{
+    Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Move, POINTS_PER_PLACE, Phrase, Setup, Shuffle, View,
+};
+use parlour_wordlist::{self as import, Import, MAX_FILE_BYTES, Options};
 
 use super::terminal::Terminal;
 use super::{Result, read_file};
-use crate::games::Game;
-use crate::games::budget::{Allowance, Budget};
-use crate::games::dice::Seed;
-use crate::games::hangman::{
-    Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Move, POINTS_PER_PLACE, Phrase, Setup, Shuffle, View,
-};
 use crate::lists::built_in_phrases;
-use crate::lists::import::{self, Import, MAX_FILE_BYTES, Options};
 
 /// How many skipped entries are listed before the game.
 const SKIPS_SHOWN: usize = 10;

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Subcommand;
+use parlour_fiction::{self as fiction, MAX_STORY_BYTES, Note, Story, Verdict};
+use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
 use super::{Database, Result, block_on, read_file};
 use crate::admin::{Entry, Log};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
-use crate::games::fiction::{self, MAX_STORY_BYTES, Note, Story, Verdict};
-use crate::games::zcode::{MAX_FILE_BYTES, is_compiled_story};
 use crate::store::{Address, IfNew, Reader, Store};
 use crate::stories::{BUILT_IN_STORIES, Stories, StoryFile, story_text};
 

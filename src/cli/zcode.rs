@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_zmachine::{Awaits, Bounds, Contents, MAX_SAVE_BYTES, Reading, Slot, plain_text};
+
 use super::terminal::Terminal;
 use super::{Result, read_file};
-use crate::games::budget::{Allowance, Budget};
-use crate::games::dice::Seed;
-use crate::games::zcode::{Awaits, Bounds, Contents, MAX_SAVE_BYTES, Reading, Slot, plain_text};
 
 /// A turn's text is shown when it ends, so one that only ever prints has to be stopped somewhere.
 const MOST_PRINTED: usize = 50_000_000;

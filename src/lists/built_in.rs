@@ -1,11 +1,12 @@
 //! The lists that are compiled in. They are stored too, so that a game outlives the release that it began on.
 
+use parlour_core::budget::{Allowance, Budget};
+use parlour_hangman::{Alphabet, Language};
+use parlour_wordlist::{self as import, Options};
+
 use super::editing::edition_of;
-use super::import::{self, Options};
 use crate::base::failure::Result;
 use crate::base::text;
-use crate::games::budget::{Allowance, Budget};
-use crate::games::hangman::{Alphabet, Language};
 use crate::store::{ListRow, Store};
 
 /// The id of the list that has every built-in phrase.

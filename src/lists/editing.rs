@@ -1,19 +1,18 @@
 //! Making, changing and deleting phrase lists.
 
+use parlour_core::budget::{Allowance, Budget};
+use parlour_hangman::{Alphabet, Figure, Language, Phrase};
+use parlour_wordlist::{self as import, Import, MAX_PHRASES, Options, Reading, Skipped};
 use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
 use super::Lists;
-use super::import::{self, Import, MAX_PHRASES, Options, Reading, Skipped};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Held, Lane, SHORT_JOB};
 use crate::base::{rates, text};
-use crate::games::budget::{Allowance, Budget};
-use crate::games::hangman::{Alphabet, Figure, Language, Phrase};
-use crate::store::CHALLENGE_FROM;
-use crate::store::{EditionRow, ListEdit, ListRow, NewEdition};
+use crate::store::{CHALLENGE_FROM, EditionRow, ListEdit, ListRow, NewEdition};
 
 /// The longest that a list's name may be.
 pub const MAX_LIST_NAME_CHARS: usize = 100;
@@ -226,7 +225,7 @@ impl Lists {
 
     async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {
         if let Some(edition) = edit.edition {
-            if list.challenge == 1 && edition.row.count > 1 {
+            if list.challenge && edition.row.count > 1 {
                 return Err(Failure::invalid("A challenge has just one phrase."));
             }
             self.limiter.spend(&rates::FILES.to(player.owner()))?;

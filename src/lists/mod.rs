@@ -2,29 +2,28 @@
 
 mod built_in;
 mod editing;
-pub mod import;
 mod results;
 
 use std::sync::Arc;
 
 use futures_util::Stream;
+use parlour_core::dice::Seed;
+use parlour_core::stored::Damaged;
+use parlour_hangman::{Alphabet, Phrase};
+use parlour_wordlist::{ErrorKind, ImportError, Skipped};
 use quick_cache::sync::Cache;
+
+use crate::accounts::Player;
+use crate::base::failure::{Failure, Kind, Mistake, Result};
+use crate::base::limits::{Limiter, Limits};
+use crate::base::locale::Message;
+use crate::base::work::Scheduler;
+use crate::base::{pages, text};
+use crate::store::{ListRow, ListUsage, Quota, Store, StoreError, guests_limit};
 
 pub use built_in::{DEFAULT_LIST, built_in_phrases};
 pub use editing::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
 pub use results::{Counted, PlayerResult, Results};
-
-use crate::accounts::Player;
-use crate::base::failure::{Failure, Kind, Result};
-use crate::base::limits::{Limiter, Limits};
-use crate::base::locale::Message;
-
-use crate::base::work::Scheduler;
-use crate::base::{pages, text};
-use crate::games::dice::Seed;
-use crate::games::hangman::{Alphabet, Phrase};
-use crate::games::stored::Damaged;
-use crate::store::{ListRow, ListUsage, Quota, Store, StoreError, guests_limit};
 
 /// How many lists a player may keep, and as many challenges again.
 const MAX_LISTS: i64 = 200;
@@ -148,4 +147,21 @@ impl Lists {
         }
         Ok(())
     }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        let refusal = match error.kind {
+            ErrorKind::InvalidOption => Self::invalid(error.detail),
+            ErrorKind::Unreadable => Self::new(Kind::Invalid, "unreadable_list", error.detail),
+            ErrorKind::TooLarge => Self::too_large(error.detail),
+        };
+        Self { mistakes: error.skipped.iter().map(mistake).collect(), ..refusal }
+    }
+}
+
+/// An entry that was left out, as a reason to refuse the whole list.
+fn mistake(skipped: &Skipped) -> Mistake {
+    let message = format!("“{}” cannot be used: {}.", skipped.text, skipped.reason);
+    Mistake { line: skipped.line, message }
 }

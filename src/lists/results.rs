@@ -12,8 +12,7 @@ use super::Lists;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::pages;
-use crate::store::{ListRow, ResultRow};
-use crate::store::{OwnRoundRow, PlayerId};
+use crate::store::{ListRow, OwnRoundRow, PlayerId, ResultRow};
 
 /// The rounds played on a list, by player and by phrase.
 #[derive(Serialize, ToSchema)]

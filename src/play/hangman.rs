@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use parlour_core::dice::Seed;
+use parlour_hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
@@ -13,9 +15,6 @@ use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
 use crate::base::shares::Owner;
 use crate::base::text;
-use crate::games::Game;
-use crate::games::dice::Seed;
-use crate::games::hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
 use crate::lists::DEFAULT_LIST;
 use crate::scores::GameId;
 use crate::store::{NewResult, Subject};
@@ -156,7 +155,7 @@ impl Sessions {
             let date = self.daily_date(player).await?;
             let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
             (Mode::Daily(date.to_string()), day as u32, Some(format!("{DAILY_SLOT}{date}")))
-        } else if list.challenge == 1 {
+        } else if list.challenge {
             (Mode::Challenge, 0, None)
         } else if lists.is_built_in(&list.id) && start.seed.is_none() {
             (Mode::Ranked, 0, None)

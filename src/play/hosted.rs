@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use parlour_core::Played;
+use parlour_core::stored::{Damaged, Stored};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,8 +12,6 @@ use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::shares::Owner;
 use crate::base::work::Scheduler;
-use crate::games::Played;
-use crate::games::stored::{Damaged, Stored};
 use crate::lists::Lists;
 use crate::scores::GameId;
 use crate::store::{NewResult, SeatScore, Subject};

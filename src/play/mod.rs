@@ -13,17 +13,17 @@ mod starting;
 
 use std::sync::Arc;
 
-pub use hosted::{Audience, Hosted, Library, LogLimit, Moved, Seat, Turn};
-pub use moving::Target;
-pub use session::{Session, SessionListing, SessionView, Status};
-pub use starting::Opening;
-
 use crate::base::limits::Limits;
 use crate::base::pace::Pace;
 use crate::base::queue::{MAX_WAITING, PATIENCE, Queue};
 use crate::base::turns::Turns;
 use crate::scores::{GameId, Scores};
 use crate::store::Store;
+
+pub use hosted::{Audience, Hosted, Library, LogLimit, Moved, Seat, Turn};
+pub use moving::Target;
+pub use session::{Session, SessionListing, SessionView, Status};
+pub use starting::Opening;
 
 /// How many sessions of each game are loaded at once, so that a crowd at one does not hold up the others.
 const LOADS_AT_ONCE: usize = 128;

@@ -3,13 +3,13 @@
 use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
+use parlour_core::Played;
 
 use super::Sessions;
 use super::hosted::{Audience, Hosted, LogLimit, Moved, Seat, Turn};
 use super::session::{Session, impossible};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::games::Played;
 use crate::store::{Newcomer, Save, Saved, SeatChange};
 
 /// How often a move is played again after another server has saved one first.

@@ -52,7 +52,7 @@ impl Sessions {
 
     /// Whether a session has ended, or is gone.
     pub async fn is_over(&self, id: &str) -> Result<bool> {
-        Ok(self.store.session_summary(id).await?.is_none_or(|session| session.finished == 1))
+        Ok(self.store.session_summary(id).await?.is_none_or(|session| session.finished))
     }
 
     /// A session's whole log, oldest first. The caller has made sure that it may be read.

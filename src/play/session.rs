@@ -5,13 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use parlour_core::stored::Damaged;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::hosted::{Audience, Hosted};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::games::stored::Damaged;
 use crate::scores::{BestSoFar, GameId, Verdict};
 use crate::store::SessionSummary;
 
@@ -126,7 +126,7 @@ impl SessionListing {
             id: row.id,
             game,
             version: row.version,
-            status: Status::of(row.finished == 1),
+            status: Status::of(row.finished),
             created_at: timestamp(row.created_at),
             updated_at: timestamp(row.updated_at),
         }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::Sessions;
-use super::hosted::Audience;
-use super::hosted::{Hosted, Seat, Turn};
+use super::hosted::{Audience, Hosted, Seat, Turn};
 use super::moving::ATTEMPTS;
 use super::session::Session;
 use crate::accounts::Player;
@@ -12,8 +11,7 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limits, too_soon};
 use crate::base::locale::Message;
 use crate::base::text;
-use crate::store::{Added, Allowed, NewSession, PlayerId, SessionRow};
-use crate::store::{Saved, SeatChange};
+use crate::store::{Added, Allowed, NewSession, PlayerId, Saved, SeatChange, SessionRow};
 
 const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
 
@@ -105,7 +103,7 @@ impl Sessions {
         if summary.slot.is_some() {
             return Err(one_try(Message::new("error-one-try-kept")));
         }
-        if summary.finished == 1 {
+        if summary.finished {
             return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
         }
         if self.store.has_other_players(id, player.id).await? {

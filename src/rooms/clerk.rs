@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use parlour_hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
 
 use super::copies::Copies;
 use super::room::{Room, encode, refuse_imitation};
-use crate::base::queue::PATIENCE;
-use crate::base::turns::Turns;
-
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
-use crate::games::hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
+use crate::base::queue::PATIENCE;
+use crate::base::turns::Turns;
 use crate::store::{Batcher, HeldRooms, PlayerId, RoomChange, SeatRow, Store, StoreError};
 
 /// How many of one room's errands are in the queue at once, and how many of one host's rooms'. The rest wait outside

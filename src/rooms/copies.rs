@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use parlour_hangman::Phrase;
+use parlour_hangman::lesson::Mark;
 use quick_cache::Weighter;
 use quick_cache::unsync::Cache;
 use tokio::sync::watch;
 
 use super::room::Room;
 use crate::base::locked;
-use crate::games::hangman::Phrase;
-use crate::games::hangman::lesson::Mark;
 
 const CACHE_BYTES: u64 = 24 << 20;
 

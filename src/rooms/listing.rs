@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use futures_util::Stream;
 use jiff::Timestamp;
+use parlour_hangman::lesson::Style;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -13,7 +14,6 @@ use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::pages::{self, Window};
-use crate::games::hangman::lesson::Style;
 use crate::store::RoomSummary;
 
 /// A player's part in a room.

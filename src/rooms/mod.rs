@@ -19,28 +19,28 @@ mod view;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub use following::{Follower, News};
-pub use listing::{Part, RoomListing};
-pub use opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
-pub use results::{Ending, RoomResults};
-pub use room::Room;
-pub use view::RoomView;
+use parlour_hangman::lesson::{Act, Nickname, Objection, Turn};
 
 use crate::accounts::{Player, name_key};
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
 use crate::base::limits::{Limiter, Limits};
 use crate::base::queue::PATIENCE;
-
 use crate::base::shares::Owner;
 use crate::base::turns::Turns;
-use crate::games::hangman::lesson::{Act, Nickname, Objection, Turn};
 use crate::store::Store;
 use clerk::{Clerk, Errand};
 use copies::Copies;
 use doorkeeper::Doorkeeper;
 use objections::no_such_room;
 use places::Places;
+
+pub use following::{Follower, News};
+pub use listing::{Part, RoomListing};
+pub use opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
+pub use results::{Ending, RoomResults};
+pub use room::Room;
+pub use view::RoomView;
 
 /// How long a room and its results are kept once it has ended: a school year, with room to spare.
 pub const KEPT_DAYS: i64 = 400;

@@ -1,8 +1,9 @@
 //! A lesson's objections as failures: a code for programs, and a message for any language.
 
+use parlour_hangman::lesson::{MAX_PUPILS, Objection};
+
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
-use crate::games::hangman::lesson::{MAX_PUPILS, Objection};
 
 /// No room has that code.
 pub fn no_such_room() -> Failure {

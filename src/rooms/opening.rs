@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use parlour_core::dice::Seed;
+use parlour_hangman::lesson::{Lesson, Plan, Style};
+use parlour_hangman::{Alphabet, Figure, Shuffle};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -14,9 +17,6 @@ use crate::base::clock::{DAY, Millis};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::base::rates;
-use crate::games::dice::Seed;
-use crate::games::hangman::lesson::{Lesson, Plan, Style};
-use crate::games::hangman::{Alphabet, Figure, Shuffle};
 use crate::lists::{DEFAULT_LIST, Lists};
 use crate::store::{ListRow, NewRoom, StoreError};
 
@@ -94,7 +94,7 @@ impl Rooms {
         options.check()?;
         let closes_at = options.closing_time(self.store.clock().now())?;
         let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
-        if list.challenge == 1 && list.owner_id != Some(host.id) {
+        if list.challenge && list.owner_id != Some(host.id) {
             return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
         }
         let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);

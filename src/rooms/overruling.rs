@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use parlour_hangman::lesson::{Act, Nickname};
+
 use super::clerk::Errand;
 use super::objections::no_such_room;
 use super::room::Room;
 use super::{Rooms, code, nickname};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
-use crate::games::hangman::lesson::{Act, Nickname};
 use crate::store::PlayerId;
 
 /// In how many of a player's latest rooms their nickname is changed.

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use parlour_hangman::Outcome;
+use parlour_hangman::lesson::{Mark, Pupil, SeatId, Style, Team};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -12,8 +14,6 @@ use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::{Locale, Message};
-use crate::games::hangman::Outcome;
-use crate::games::hangman::lesson::{Mark, Pupil, SeatId, Style, Team};
 use crate::lists::{Lists, NewList};
 use crate::store::ListRow;
 

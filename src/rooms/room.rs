@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use parlour_core::stored::{Damaged, Stored};
+use parlour_hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::accounts::{Player, are_alike};
 use crate::base::failure::Result;
 use crate::base::shares::{Owner, fingerprint};
-use crate::games::hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
-use crate::games::stored::{Damaged, Stored};
 use crate::store::{Encoded, PlayerId, RoomRows, SeatRow};
 
 /// A lesson, with its code and its host.

@@ -1,14 +1,14 @@
 //! A room, as one of those in it sees it.
 
 use jiff::Timestamp;
+use parlour_hangman::lesson::{Attempt, Phase, Pupil, Puzzle, SeatId, Style, Team, Turn, VoteCount};
+use parlour_hangman::{Figure, Language, RoundView, Verdict};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::room::{Room, RoomPlayer};
 use crate::accounts::Player;
 use crate::base::clock::timestamp;
-use crate::games::hangman::lesson::{Attempt, Phase, Pupil, Puzzle, SeatId, Style, Team, Turn, VoteCount};
-use crate::games::hangman::{Figure, Language, RoundView, Verdict};
 
 /// A room, as its host or one of its players sees it.
 #[derive(Serialize, ToSchema)]

@@ -76,6 +76,6 @@ impl Scores {
             title: entry.title,
             score: entry.best,
         };
-        Ok(Verdict { record: row.record == 1, best: self.entry(row).map(best) })
+        Ok(Verdict { record: row.record, best: self.entry(row).map(best) })
     }
 }

@@ -9,13 +9,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-pub use bests::{Best, BestSoFar, Verdict};
-pub use boards::{Board, Standing};
-
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::pages::{self, Window};
 use crate::store::{PlayerId, ScoreFilter, ScoreRow, Store};
+
+pub use bests::{Best, BestSoFar, Verdict};
+pub use boards::{Board, Standing};
 
 /// Which game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
@@ -174,11 +174,11 @@ impl Scores {
             board: row.board,
             score: row.score,
             max_score: row.max_score,
-            record: row.record == 1,
+            record: row.record,
             title,
             best: row.best,
-            is_best: row.is_best == 1,
-            has_game: row.discarded == 0,
+            is_best: row.is_best,
+            has_game: !row.discarded,
             session: row.session_id,
             finished_at: timestamp(row.finished_at),
         })

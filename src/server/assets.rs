@@ -11,7 +11,7 @@ use crate::base::text;
 
 #[derive(Embed)]
 #[folder = "static"]
-#[exclude = "*.d.ts"]
+
 struct Files;
 
 /// One hash for the whole folder lets modules import each other by relative path.

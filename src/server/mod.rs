@@ -33,13 +33,13 @@ use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, dev, guard, web};
 use utoipa_actix_web::{AppExt, scope};
 
-pub use proxies::Proxies;
-pub use settings::{PublicUrl, Settings};
-
 use crate::base::failure::Result;
 use crate::store::Store;
 use registration::{Registration, Registry};
 use site::Site;
+
+pub use proxies::Proxies;
+pub use settings::{PublicUrl, Settings};
 
 /// After SIGTERM or SIGINT, the requests under way have this long to finish. With the closing down, it stays under 20 s.
 const SHUTDOWN_SECONDS: u64 = 17;

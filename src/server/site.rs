@@ -12,7 +12,6 @@ use crate::admin::{Desk, Postbox};
 use crate::base::failure::Result;
 use crate::base::limits::{Limiter, Limits};
 use crate::base::turns::Turns;
-
 use crate::base::work::Scheduler;
 use crate::lists::Lists;
 use crate::play::{Library, Sessions};

@@ -132,10 +132,16 @@ impl Sink {
         self.pause().await
     }
 
-    /// Writes a JSON object that has fields, and leaves it open for the value of one more.
-    pub async fn object_before(&mut self, fields: &impl Serialize, key: &str) -> Result<()> {
+    /// Writes a JSON object that has fields, and leaves it open for more.
+    pub async fn open_object(&mut self, fields: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut self.buffer, fields)?;
         self.buffer.pop();
+        Ok(())
+    }
+
+    /// Writes a JSON object that has fields, and leaves it open for the value of one more.
+    pub async fn object_before(&mut self, fields: &impl Serialize, key: &str) -> Result<()> {
+        self.open_object(fields).await?;
         self.key(key).await
     }
 
@@ -172,10 +178,10 @@ impl Sink {
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 128;
         self.text('\u{feff}').await?;
-        text::csv_rows(&mut self.buffer, [header.map(str::to_owned)])?;
+        parlour_core::spreadsheet::csv_rows(&mut self.buffer, [header.map(str::to_owned)])?;
         let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
         while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-            text::csv_rows(&mut self.buffer, chunk)?;
+            parlour_core::spreadsheet::csv_rows(&mut self.buffer, chunk)?;
             self.pause().await?;
         }
         Ok(())
@@ -184,7 +190,7 @@ impl Sink {
     /// The same for rows that are at hand, the first of which names the columns.
     pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
         self.text('\u{feff}').await?;
-        text::csv_rows(&mut self.buffer, rows)
+        parlour_core::spreadsheet::csv_rows(&mut self.buffer, rows)
     }
 
     /// Once enough has been written, waits for the client to take it.

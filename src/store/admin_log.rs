@@ -1,12 +1,10 @@
 //! What admins have done.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::{Result, Store};
 use crate::base::clock::Millis;
 
 /// A stored entry of the log.
-#[derive(FromRow)]
 pub struct ActionRow {
     /// Who did it.
     pub admin: String,
@@ -17,6 +15,7 @@ pub struct ActionRow {
     /// When.
     pub created_at: Millis,
 }
+from_row!(ActionRow { admin, action, subject, created_at });
 
 impl Store {
     /// Adds an entry, and gives its key.

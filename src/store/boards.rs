@@ -2,9 +2,10 @@
 
 use jiff::{ToSpan, ZonedDateTime};
 use serde::{Deserialize, Serialize};
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 use utoipa::ToSchema;
 
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{PlayerId, Result, Store};
 use crate::base::clock::Millis;
@@ -55,13 +56,14 @@ pub struct Span {
 }
 
 /// A position on a board.
-#[derive(Clone, Copy, FromRow)]
+#[derive(Clone, Copy)]
 pub struct Mark {
     /// The points.
     pub score: i64,
     /// Orders equal scores: the earlier comes first.
     pub score_id: i64,
 }
+from_row!(Mark { score, score_id });
 
 impl Mark {
     /// Above every score.
@@ -80,7 +82,7 @@ pub struct Stretch {
 }
 
 /// A player's best on a board.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct BestRow {
     /// The player's name.
     pub name: String,
@@ -93,6 +95,7 @@ pub struct BestRow {
     /// The session that they came from.
     pub session_id: String,
 }
+from_row!(BestRow { name, board, score, score_id, session_id });
 
 impl Store {
     fn key_of(&self, span: Span) -> String {

@@ -2,15 +2,11 @@
 
 use std::path::Path;
 
-use sqlx::migrate::Migrator;
 use sqlx::{AnyConnection, Connection};
 
 use super::address::Dialect;
 use super::error::StoreError;
 use super::file;
-
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 pub const NEWER: &str = "it was written by a newer version of Parlour; upgrade Parlour";
 pub const ANOTHERS: &str = "it belongs to another program";
@@ -21,13 +17,6 @@ pub enum Contents {
     Nothing,
     /// A site, of this release or an earlier one.
     Site,
-}
-
-impl Dialect {
-    /// What brings a database's schema up to this release's.
-    pub fn migrations(self) -> &'static Migrator {
-        if self == Self::Sqlite { &SQLITE_MIGRATIONS } else { &POSTGRES_MIGRATIONS }
-    }
 }
 
 /// Refuses a file that is damaged, or is not for this release to use.

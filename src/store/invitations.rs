@@ -1,13 +1,11 @@
 //! Invitations to sign up.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{Result, Store};
 use crate::base::clock::Millis;
 
 /// A stored invitation.
-#[derive(FromRow)]
 pub struct InvitationRow {
     /// The secret in its link.
     pub code: String,
@@ -16,6 +14,7 @@ pub struct InvitationRow {
     /// When it stops working.
     pub expires_at: Millis,
 }
+from_row!(InvitationRow { code, uses_left, expires_at });
 
 impl Store {
     /// Adds an invitation.

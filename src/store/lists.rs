@@ -1,20 +1,20 @@
 //! Phrase lists. Phrases are stored in pages, so that drawing one costs the same on a list of any size.
 
-use sqlx::FromRow;
+use parlour_hangman::Phrase;
 
 use super::chores::{Chore, lock_player};
+use super::columns::from_row;
 use super::error::StoreError;
 use super::pool::Transaction;
 use super::space::{Addition, ListUsage};
 use super::{PlayerId, Quota, Result, Store};
 use crate::base::clock::{MINUTE, Millis};
-use crate::games::hangman::Phrase;
 
 /// Part of the stored format: a phrase's position gives its page.
 const PAGE: usize = 256;
 
 /// The contents of a list at one time.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct EditionRow {
     /// The key.
     pub edition_id: String,
@@ -25,9 +25,10 @@ pub struct EditionRow {
     /// How many phrases there are.
     pub count: i64,
 }
+from_row!(EditionRow { edition_id, language, keyboard, count });
 
 /// A stored list.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct ListRow {
     /// The key.
     pub id: String,
@@ -35,8 +36,8 @@ pub struct ListRow {
     pub owner_id: Option<PlayerId>,
     /// The name that players see.
     pub name: String,
-    /// 1 if it is a single phrase, set for a friend.
-    pub challenge: i64,
+    /// Whether it is a single phrase, set for a friend.
+    pub challenge: bool,
     /// The figure that its owner has chosen for everyone.
     pub figure: Option<String>,
     /// When it was made.
@@ -44,9 +45,9 @@ pub struct ListRow {
     /// How many rounds its results hold.
     pub result_count: i64,
     /// Its present contents.
-    #[sqlx(flatten)]
     pub edition: EditionRow,
 }
+from_row!(ListRow { id, owner_id, name, challenge, figure, created_at, result_count } flatten { edition });
 
 /// An edition, encoded for storing.
 pub struct NewEdition {

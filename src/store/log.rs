@@ -1,7 +1,8 @@
 //! A session's log: its history, which is kept apart so that its state need not grow.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{PlayerId, Result, Store, rows};
 use crate::base::clock::Millis;
@@ -10,13 +11,14 @@ use crate::base::clock::Millis;
 const PAGE_BYTES: i64 = 256 << 10;
 
 /// An entry in a session's log.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct LogRow {
     /// The version of the session that the move made.
     pub version: i64,
     /// The entry, in JSON.
     pub entry: String,
 }
+from_row!(LogRow { version, entry });
 
 /// Which entries to read. Fewer come if they are long.
 #[derive(Clone, Copy)]

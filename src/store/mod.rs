@@ -6,6 +6,7 @@ mod batch;
 mod boards;
 mod calendar;
 mod chores;
+pub mod columns;
 mod connector;
 mod entries;
 mod error;
@@ -16,6 +17,7 @@ mod invitations;
 mod lists;
 mod log;
 mod lookup;
+mod migrations;
 mod open;
 mod players;
 mod pool;
@@ -49,6 +51,11 @@ use std::sync::Arc;
 
 use tokio::sync::Notify;
 
+use crate::base::clock::{Clock, DAY, Millis};
+use crate::base::failure::Failure;
+use lookup::Lookup;
+use pool::Pool;
+
 pub use address::{Address, OpenError, may_hold_password};
 pub use batch::Batcher;
 pub use boards::{BestRow, Mark, Period, Span, Stretch};
@@ -80,11 +87,6 @@ pub use tokens::TokenRow;
 pub use transfer::{back_up, copy};
 pub use unfinished::UnfinishedRow;
 pub use uploads::{UploadKind, UploadRow};
-
-use crate::base::clock::{Clock, DAY, Millis};
-use crate::base::failure::Failure;
-use lookup::Lookup;
-use pool::Pool;
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 

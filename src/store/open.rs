@@ -11,10 +11,9 @@ use sqlx::{AnyConnection, Connection, Executor};
 use super::address::{Address, Dialect, OpenError};
 use super::connector::Connector;
 use super::error::StoreError;
-use super::file;
 use super::inspection::{self, ANOTHERS, Contents, NEWER};
 use super::pool::{Pool, WAIT_FOR_STATEMENT, within};
-use super::postgres;
+use super::{file, postgres};
 
 /// What is done where there is no site yet.
 #[derive(Clone, Copy, PartialEq)]

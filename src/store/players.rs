@@ -1,9 +1,7 @@
 //! Players: guests and the accounts that they become.
 
-use sqlx::FromRow;
-
 use super::chores::{Chore, Parting, lock_player, shut_out};
-
+use super::columns::from_row;
 use super::error::StoreError;
 use super::pool::Transaction;
 use super::space::{self, Addition, ListUsage};
@@ -12,7 +10,7 @@ use super::{PlayerId, Quota, Result, Store, invitations, lists, rooms};
 use crate::base::clock::Millis;
 
 /// A stored player.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct PlayerRow {
     /// The key.
     pub id: PlayerId,
@@ -20,11 +18,12 @@ pub struct PlayerRow {
     pub name: String,
     /// In PHC form. A guest has none.
     pub password_hash: Option<String>,
-    /// 1 if they may run the site.
-    pub admin: i64,
-    /// 1 while an admin keeps them out.
-    pub suspended: i64,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Whether an admin keeps them out.
+    pub suspended: bool,
 }
+from_row!(PlayerRow { id, name, password_hash, admin, suspended });
 
 /// An account's name, and the forms of it that no other account may have.
 pub struct AccountName {

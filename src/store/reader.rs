@@ -1,10 +1,11 @@
 //! What the commands that only read ask of a database. Each statement works on the schema of every release.
 
 use futures_util::{Stream, TryStreamExt};
-use sqlx::{AnyConnection, Connection, FromRow};
+use sqlx::{AnyConnection, Connection};
 
 use super::Result;
 use super::address::{Address, OpenError};
+use super::columns::from_row;
 use super::open::{self, IfNew};
 use crate::base::clock::Millis;
 
@@ -12,7 +13,6 @@ use crate::base::clock::Millis;
 pub struct Reader(AnyConnection);
 
 /// An account, in a listing.
-#[derive(FromRow)]
 pub struct AccountLine {
     /// Its name.
     pub name: String,
@@ -21,9 +21,9 @@ pub struct AccountLine {
     /// When they last came.
     pub seen_at: Millis,
 }
+from_row!(AccountLine { name, created_at, seen_at });
 
 /// A score, in a listing.
-#[derive(FromRow)]
 pub struct ScoreLine {
     /// Its number.
     pub id: i64,
@@ -36,6 +36,7 @@ pub struct ScoreLine {
     /// When it was scored.
     pub finished_at: Millis,
 }
+from_row!(ScoreLine { id, game, board, score, finished_at });
 
 impl Reader {
     /// Refuses a database that holds no site.

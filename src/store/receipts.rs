@@ -2,7 +2,6 @@
 
 use super::entries::{Entry, ReceiptChange};
 use super::lookup::Query;
-
 use super::{Result, Store};
 use crate::base::clock::{MINUTE, Millis};
 

@@ -1,22 +1,21 @@
 //! The places where a player's name has been copied to, which an admin's rename must reach.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::{PlayerId, Result, Store};
 
 /// What a challenge is called, before its owner's name.
 pub const CHALLENGE_FROM: &str = "A challenge from ";
 
 /// A game of hangman whose state may hold a player's name.
-#[derive(FromRow)]
 pub struct NamingSession {
     /// Its place in the order of starting.
     pub number: i64,
     /// Its key.
     pub id: String,
-    /// 1 if it is played on a challenge of theirs.
-    pub is_on_their_challenge: i64,
+    /// Whether it is played on a challenge of theirs.
+    pub is_on_their_challenge: bool,
 }
+from_row!(NamingSession { number, id, is_on_their_challenge });
 
 impl Store {
     /// Some of a player's unfinished games of hangman, and of everyone's games on their challenges, oldest first.

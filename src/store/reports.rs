@@ -1,7 +1,6 @@
 //! What people have asked the admins to look at.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::{Result, Store};
 use crate::base::clock::Millis;
 
@@ -9,7 +8,6 @@ use crate::base::clock::Millis;
 const MAX_FOR_ONE_SUBJECT: i64 = 10;
 
 /// A stored report.
-#[derive(FromRow)]
 pub struct ReportRow {
     /// The key.
     pub id: i64,
@@ -24,6 +22,7 @@ pub struct ReportRow {
     /// When it was made.
     pub created_at: Millis,
 }
+from_row!(ReportRow { id, kind, subject, title, reason, created_at });
 
 impl Store {
     /// Adds a report, unless it says nothing new. Its key is ignored.

@@ -1,7 +1,6 @@
 //! The rounds played on a list. They are the list's, and outlive the games and the guests that they came from.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{PlayerId, Result, Store};
 use crate::base::clock::Millis;
@@ -33,7 +32,6 @@ pub struct NewResult {
 }
 
 /// A stored round.
-#[derive(FromRow)]
 pub struct ResultRow {
     /// Grows with time.
     pub id: i64,
@@ -43,9 +41,9 @@ pub struct ResultRow {
     pub name: String,
     /// The phrase that was hidden.
     pub phrase: String,
-    /// 1 if they found it.
+    /// Whether they found it.
     pub won: i64,
-    /// 1 if they stopped or discarded it before its end.
+    /// Whether they stopped or discarded it before its end.
     pub given_up: i64,
     /// The round's points.
     pub score: i64,
@@ -54,6 +52,7 @@ pub struct ResultRow {
     /// When it ended.
     pub finished_at: Millis,
 }
+from_row!(ResultRow { id, player_id, name, phrase, won, given_up, score, misses, finished_at });
 
 impl Store {
     /// A page of a list's rounds with ids under `before`, newest first, and where the next page begins.
@@ -71,14 +70,13 @@ impl Store {
 }
 
 /// A round that a player has played on somebody's list.
-#[derive(FromRow)]
 pub struct OwnRoundRow {
     /// What that list is called.
     pub list: String,
     /// The round.
-    #[sqlx(flatten)]
     pub round: ResultRow,
 }
+from_row!(OwnRoundRow { list } flatten { round });
 
 impl Store {
     /// A page of the rounds that have a player's name on them, newest first, and where the next page begins.

@@ -1,14 +1,14 @@
 //! Every player, guests too, as admins find and change them.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
+use super::columns::from_row;
 use super::players::AccountName;
 use super::renaming::CHALLENGE_FROM;
 use super::{PlayerId, Result, Store, search};
 use crate::base::clock::Millis;
 
 /// A player, in a listing.
-#[derive(FromRow)]
 pub struct RosterRow {
     /// The key.
     pub id: PlayerId,
@@ -18,15 +18,16 @@ pub struct RosterRow {
     pub name_key: Option<String>,
     /// A nickname that they have given.
     pub nickname: Option<String>,
-    /// 1 if they may run the site.
-    pub admin: i64,
-    /// 1 while they are kept out.
-    pub suspended: i64,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Whether they are kept out.
+    pub suspended: bool,
     /// When they first came.
     pub created_at: Millis,
     /// When they last came, to within a day.
     pub seen_at: Millis,
 }
+from_row!(RosterRow { id, name, name_key, nickname, admin, suspended, created_at, seen_at });
 
 /// Changes to a player. What is left out stays as it is.
 pub struct Amendment {

@@ -1,13 +1,14 @@
 //! Each player's history of scores, with the records and bests marked.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
 use super::chores::{Chore, lock_player};
+use super::columns::from_row;
 use super::{PlayerId, Result, Store};
 use crate::base::clock::Millis;
 
 /// An entry in a player's history.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct ScoreRow {
     /// Grows with time.
     pub id: i64,
@@ -21,21 +22,36 @@ pub struct ScoreRow {
     pub score: i64,
     /// The player's best in the game, up to and including this entry.
     pub max_score: i64,
-    /// 1 if this entry set it.
-    pub record: i64,
+    /// Whether this entry set it.
+    pub record: bool,
     /// Its kind within the game: its board, or else its list or story, or else nothing.
     pub contest: String,
     /// The name of that list or story.
     pub title: Option<String>,
     /// The player's best of the kind, up to and including this entry.
     pub best: i64,
-    /// 1 if this entry set it.
-    pub is_best: i64,
-    /// 1 if its session has been thrown away.
-    pub discarded: i64,
+    /// Whether this entry set it.
+    pub is_best: bool,
+    /// Whether its session has been thrown away.
+    pub discarded: bool,
     /// When it was scored.
     pub finished_at: Millis,
 }
+from_row!(ScoreRow {
+    id,
+    game,
+    board,
+    session_id,
+    score,
+    max_score,
+    record,
+    contest,
+    title,
+    best,
+    is_best,
+    discarded,
+    finished_at
+});
 
 /// Which of a player's scores to read.
 #[derive(Clone, Copy, Debug)]

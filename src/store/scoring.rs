@@ -1,14 +1,14 @@
 //! Recording a score, and marking it as a record or a best.
 
 use jiff::ZonedDateTime;
-use sqlx::FromRow;
+use parlour_core::Score;
 
 use super::boards::{self, Mark, Period};
 use super::chores::reckon_from;
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{PlayerId, Result};
 use crate::base::clock::Millis;
-use crate::games::Score;
 
 /// How many scores a player keeps. Past it, the oldest go that are neither records nor bests.
 const MAX_SCORES: i64 = 1_000_000;
@@ -30,7 +30,6 @@ pub struct Subject {
 }
 
 /// Whose a score is, and what the same part of the session has scored before.
-#[derive(FromRow)]
 struct Scorer {
     /// `None` if the seat's player has been deleted.
     player: Option<PlayerId>,
@@ -39,6 +38,7 @@ struct Scorer {
     earlier_id: Option<i64>,
     earlier_score: Option<i64>,
 }
+from_row!(Scorer { player, game, slot, earlier_id, earlier_score });
 
 /// Records a score, unless its part of the session has as good a one already. True if it leaves a chore.
 pub(super) async fn record(

@@ -1,8 +1,7 @@
 //! Starting, loading, listing and discarding game sessions.
 
-use sqlx::FromRow;
-
 use super::chores::{Chore, lock_player};
+use super::columns::from_row;
 use super::log::{self, NewEntry};
 use super::pool::Transaction;
 use super::results::{self, NewResult};
@@ -42,7 +41,7 @@ pub struct SessionRow {
 }
 
 /// A session in a listing.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct SessionSummary {
     /// Its place in the order of starting.
     pub number: i64,
@@ -54,11 +53,12 @@ pub struct SessionSummary {
     pub id: String,
     /// How many moves have been saved, plus one.
     pub version: i64,
-    /// 1 if it has ended.
-    pub finished: i64,
+    /// Whether it has ended.
+    pub finished: bool,
     /// The name under which its player can have only one session.
     pub slot: Option<String>,
 }
+from_row!(SessionSummary { number, created_at, updated_at, id, version, finished, slot });
 
 /// Which of a player's sessions to list.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! The room that things take: a player's, that of the guests at an address, and the whole site's.
 
-use sqlx::{Any, Executor, FromRow};
+use sqlx::{Any, Executor};
 
 use super::address::Dialect;
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{COUNTED_FOR, PlayerId, Result, Store};
 use crate::base::failure::{Failure, Kind};
@@ -26,7 +27,6 @@ impl Addition<'_> {
 }
 
 /// What a player keeps: their lists, the editions that open games keep for them, and the rooms made from lists.
-#[derive(FromRow)]
 pub struct ListUsage {
     /// How many lists, deleted or not.
     pub lists: i64,
@@ -43,9 +43,9 @@ pub struct ListUsage {
     /// The same for all the guests at the player's address, if the player is one.
     pub guests_bytes: i64,
     /// How much of that is being added.
-    #[sqlx(skip)]
     pub added_bytes: usize,
 }
+from_row!(ListUsage { lists, challenges, editions, phrases, rooms, bytes, guests_bytes } default { added_bytes });
 
 /// How much of a total guests may fill, with something of this size. Large things stop short, and leave room for small.
 pub fn guests_limit(total: u64, added_bytes: usize) -> u64 {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use sqlx::Any;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
-use sqlx::{Any, FromRow};
 
 use super::chores::lock_player;
+use super::columns::from_row;
 use super::error::StoreError;
 use super::pool::Transaction;
 use super::{COUNTED_FOR, PlayerId, Quota, Result, Store};
@@ -16,7 +17,7 @@ use crate::base::clock::Millis;
 const PIECE_BYTES: usize = 120 << 10;
 
 /// A stored story.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct StoryRow {
     /// The key.
     pub id: String,
@@ -33,9 +34,9 @@ pub struct StoryRow {
     /// When it was first uploaded.
     pub created_at: Millis,
 }
+from_row!(StoryRow { id, owner_id, title, format, version_id, report, created_at });
 
 /// What an author keeps: their stories, and the versions that open games keep for them.
-#[derive(FromRow)]
 pub struct StoryUsage {
     /// How many stories, deleted or not.
     pub stories: i64,
@@ -46,15 +47,16 @@ pub struct StoryUsage {
     /// and of those in Z-code.
     pub zcode_bytes: i64,
 }
+from_row!(StoryUsage { stories, versions, toml_bytes, zcode_bytes });
 
 /// A stored version.
-#[derive(FromRow)]
 pub struct VersionRow {
     /// What it is written in.
     pub format: String,
     /// Its text, or for Z-code, what is where in its file.
     pub source: String,
 }
+from_row!(VersionRow { format, source });
 
 /// A version about to be stored.
 #[derive(Clone, Copy)]

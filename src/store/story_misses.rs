@@ -1,7 +1,6 @@
 //! The commands that failed for a story's readers.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::{PlayerId, Result, Store};
 use crate::base::clock::Millis;
 
@@ -9,7 +8,6 @@ use crate::base::clock::Millis;
 const MAX_KEPT: i64 = 300;
 
 /// One command in one place.
-#[derive(FromRow)]
 pub struct MissRow {
     /// As the parser saw it.
     pub command: String,
@@ -20,6 +18,7 @@ pub struct MissRow {
     /// When it last did.
     pub seen_at: Millis,
 }
+from_row!(MissRow { command, place, times, seen_at });
 
 impl Store {
     /// Counts a failure, if the story is an upload of someone other than the reader. The reader is not stored.

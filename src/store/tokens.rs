@@ -1,8 +1,7 @@
 //! Tokens, of which only the hashes are kept.
 
-use sqlx::FromRow;
-
 use super::chores::lock_player;
+use super::columns::from_row;
 use super::pool::Transaction;
 use super::{PlayerId, Quota, Result, Store, lookup};
 use crate::base::clock::Millis;
@@ -18,7 +17,7 @@ pub(super) const HOLDERS: lookup::Query = lookup::Query {
 };
 
 /// A stored token.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug)]
 pub struct TokenRow {
     /// SHA-256 of the secret.
     pub hash: String,
@@ -31,27 +30,28 @@ pub struct TokenRow {
     /// When it stops working.
     pub expires_at: Millis,
 }
+from_row!(TokenRow { hash, id, name, created_at, expires_at });
 
 /// A player who has come with a live token.
-#[derive(FromRow)]
 pub struct Holder {
     /// Who it is.
     pub player_id: PlayerId,
     /// Their name.
     pub name: String,
-    /// 1 if they have yet to sign up.
-    pub guest: i64,
-    /// 1 if they may run the site.
-    pub admin: i64,
-    /// 1 while an admin keeps them out.
-    pub suspended: i64,
+    /// Whether they have yet to sign up.
+    pub guest: bool,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Whether an admin keeps them out.
+    pub suspended: bool,
     /// When the token was last noted in use.
     pub visited_at: Millis,
-    /// 1 if the token is in a cookie that outlasts the browser's closing.
-    pub remembered: i64,
-    is_sign_in: i64,
+    /// Whether the token is in a cookie that outlasts the browser's closing.
+    pub remembered: bool,
+    is_sign_in: bool,
     expires_at: Millis,
 }
+from_row!(Holder { player_id, name, guest, admin, suspended, visited_at, remembered, is_sign_in, expires_at });
 
 impl Store {
     /// Whoever holds the token with this hash, unless it has ended. A sign-in outlasts its time for as long as its
@@ -59,7 +59,7 @@ impl Store {
     pub async fn token_holder(&self, hash: &str, idle_since: Millis) -> Result<Option<Holder>> {
         let Some(holder) = self.holders.ask(hash.to_owned()).await? else { return Ok(None) };
         let is_live = holder.expires_at > self.clock.now()
-            || holder.is_sign_in == 1 && self.is_needed(holder.player_id, idle_since).await?;
+            || holder.is_sign_in && self.is_needed(holder.player_id, idle_since).await?;
         Ok(is_live.then_some(holder))
     }
 

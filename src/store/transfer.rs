@@ -9,9 +9,9 @@ use tempfile::NamedTempFile;
 
 use super::address::{Address, Dialect, OpenError};
 use super::error::StoreError;
-use super::open::IfNew;
+use super::open::{self, IfNew};
 use super::pool::{WAIT_FOR_STATEMENT, within};
-use super::{Result, open, rows};
+use super::{Result, rows};
 
 /// Every table, with those that are referred to first.
 const TABLES: [&str; 25] = [

@@ -1,12 +1,10 @@
 //! A player's games across all kinds: those that are unfinished, and how many there are.
 
-use sqlx::FromRow;
-
+use super::columns::from_row;
 use super::{PlayerId, Result, Store};
 use crate::base::clock::Millis;
 
 /// An unfinished session.
-#[derive(FromRow)]
 pub struct UnfinishedRow {
     /// The key.
     pub id: String,
@@ -14,9 +12,10 @@ pub struct UnfinishedRow {
     pub game: String,
     /// When it was last played.
     pub updated_at: Millis,
-    /// 1 if it is the player's one try at something, which they may not discard.
-    pub is_one_try: i64,
+    /// Whether it is the player's one try at something, which they may not discard.
+    pub is_one_try: bool,
 }
+from_row!(UnfinishedRow { id, game, updated_at, is_one_try });
 
 impl Store {
     /// Some of the unfinished sessions at which a player sits, the latest played first.

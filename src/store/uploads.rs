@@ -1,7 +1,8 @@
 //! Everybody's lists, stories and rooms, as admins find them, shelve them and take them down.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
+use super::columns::from_row;
 use super::{PlayerId, Result, Store, search};
 use crate::base::clock::Millis;
 
@@ -17,7 +18,6 @@ pub enum UploadKind {
 }
 
 /// One of those, in a listing.
-#[derive(FromRow)]
 pub struct UploadRow {
     /// Its id, or a room's code.
     pub id: String,
@@ -29,9 +29,10 @@ pub struct UploadRow {
     pub owner: Option<String>,
     /// When it was made. Of a deleted one, all that is known is when its first game began.
     pub created_at: Millis,
-    /// 1 if its owner has deleted it, and games on it go on.
+    /// Whether its owner has deleted it, and games on it go on.
     pub deleted: i64,
 }
+from_row!(UploadRow { id, title, owner_id, owner, created_at, deleted });
 
 impl UploadKind {
     /// What one is called.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use parlour_fiction as fiction;
+use parlour_zmachine as zcode;
 use serde::Serialize;
-
-use crate::games::{fiction, zcode};
 
 /// What a story is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]

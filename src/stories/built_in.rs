@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn each_built_in_story_has_the_title_that_its_file_gives() {
         for story in BUILT_IN_STORIES {
-            assert_eq!(crate::games::fiction::Story::load(story.source).unwrap().title, story.title);
+            assert_eq!(parlour_fiction::Story::load(story.source).unwrap().title, story.title);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Checking and trying a story that is still being written. Nothing here is saved.
 
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, Exchange, Fiction, Haste, Map, Note, PutOff, Report, Story};
+use parlour_zmachine::is_compiled_story;
+
 use super::uploading::load_within;
 use super::{Stories, story_text};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::rates;
 use crate::base::work::{Lane, SHORT_JOB};
-use crate::games::budget::{Allowance, Budget};
-use crate::games::dice::Seed;
-use crate::games::fiction::{self, CHECK_ALLOWANCE, Exchange, Fiction, Haste, Map, Note, PutOff, Report, Story};
-use crate::games::zcode::is_compiled_story;
 
 /// What a new story starts as.
 pub const STARTER: &str = include_str!("../../content/starter.toml");

@@ -4,6 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::stored::Damaged;
+use parlour_fiction::{GUIDE_ALLOWANCE, Guide, Story};
+use parlour_zmachine::{self as zcode, Contents};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
@@ -13,10 +17,6 @@ use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::text;
 use crate::base::work::Lane;
-use crate::games::budget::{Allowance, Budget};
-use crate::games::fiction::{GUIDE_ALLOWANCE, Guide, Story};
-use crate::games::stored::Damaged;
-use crate::games::zcode::{self, Contents};
 use crate::store::StoreError;
 
 /// A stored story has been accepted once, and must go on loading, however long that takes.

@@ -1,5 +1,6 @@
 //! What readers typed that a story could not follow, for its author to learn from.
 
+use parlour_fiction::Miss;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -7,7 +8,6 @@ use super::Stories;
 use crate::accounts::Player;
 use crate::base::clock;
 use crate::base::failure::Result;
-use crate::games::fiction::Miss;
 use crate::store::MissRow;
 
 /// No sensible command is longer, and nor is a place's name.

@@ -17,12 +17,13 @@ pub use files::Jacket;
 pub use misses::FailedCommand;
 pub use uploading::{StoryFile, story_text};
 
+use parlour_fiction::Report;
+
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::{Limiter, Limits};
 use crate::base::text;
 use crate::base::work::Scheduler;
-use crate::games::fiction::Report;
 use crate::store::{Store, StoryRow};
 use loaded::Loaded;
 

@@ -1,16 +1,16 @@
 //! Checking and saving a story's file, for its author or for the site's shelf.
 
+use parlour_core::budget::Budget;
+use parlour_core::encoding::{self, Clues};
+use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
+use parlour_zmachine::{Contents, MAX_FILE_BYTES, is_compiled_story};
+
 use super::{Format, Stories};
 use crate::accounts::Player;
-use crate::base::encoding::{self, Clues};
 use crate::base::failure::{Failure, Kind, Mistake, Result};
-use crate::base::rates;
 use crate::base::shares::Owner;
-use crate::base::text;
 use crate::base::work::{Lane, SHORT_JOB};
-use crate::games::budget::Budget;
-use crate::games::fiction::{self, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
-use crate::games::zcode::{Contents, MAX_FILE_BYTES, is_compiled_story};
+use crate::base::{rates, text};
 use crate::store::{NewVersion, StoryRow, StoryUsage};
 
 /// How many stories an author may keep.
@@ -59,7 +59,7 @@ pub fn story_text(file: &[u8]) -> Result<String> {
         let limits = format!("{} KB at most, or {} MB if it is Z-code", MAX_STORY_BYTES >> 10, MAX_FILE_BYTES >> 20);
         return Err(Failure::too_large(format!("A story can be {limits}.")));
     }
-    let text = encoding::decode(file, Clues::default())?.text;
+    let text = encoding::decode(file, Clues::default()).map_err(Failure::fault)?.text;
     text.ok_or_else(|| {
         Failure::invalid("This is not a text file, nor Z-code. If it is in a zip file, unpack it first.")
     })
@@ -170,7 +170,13 @@ fn check_zcode(file: &[u8]) -> Result<Checked> {
     }
     let (contents, _) = Contents::of(file).map_err(|reason| Failure::new(Kind::Invalid, "unplayable_story", reason))?;
     let (source, version_id) = (serde_json::to_string(&contents)?, text::digest(file));
-    Ok(Checked { format: Format::Zcode, title: text::tidy(&contents.title), version_id, source, report: None })
+    Ok(Checked {
+        format: Format::Zcode,
+        title: parlour_core::text::tidy(&contents.title),
+        version_id,
+        source,
+        report: None,
+    })
 }
 
 /// A story or else its mistakes, unless even finding those is too much.

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::browser::{Browser, ENTER};
-use crate::support::assembler::lamp_story;
 use crate::support::{PASSWORD, Server, id};
+use parlour_testing::assembler::lamp_story;
 
 /// Takes away what Safari 15.4 or Chrome 100 lacks, and blocks storage.
 const OLD_BROWSER: &str = "

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::access::inspect;
 use crate::browser::{Browser, ENTER, UP};
 use crate::support::Server;
-use crate::support::assembler::lamp_story;
+use parlour_testing::assembler::lamp_story;
 
 #[test]
 #[ignore = "needs Chromium"]

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::assembler::lamp_story;
 use crate::support::{Client, Database, Room, Server, id};
+use parlour_testing::assembler::lamp_story;
 
 /// A phrase that takes many guesses.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";

@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
 
-use crate::support::assembler::lamp_story;
 use crate::support::{Client, Room, Server};
+use parlour_testing::assembler::lamp_story;
 
 #[test]
 fn the_export_has_results_failed_commands_saved_games_and_a_rooms_unplayed_phrases() {

@@ -31,7 +31,6 @@ mod pooling;
 mod postgres;
 mod proxy;
 mod quotas;
-mod release_1_program;
 mod removals;
 mod renaming;
 mod restore;

@@ -4,9 +4,9 @@ use base64::Engine;
 use reqwest::blocking::multipart::{Form, Part};
 use serde_json::{Value, json};
 
-use crate::support::assembler::{assemble, blorb, lamp_story};
 use crate::support::{Client, Database, Page, Server, parlour_in, text, together};
 use crate::{column, id};
+use parlour_testing::assembler::{assemble, blorb, lamp_story};
 
 const ENTRY: &str =
     "<title>Lamp &amp; Cave</title><author>Parlour</author><description>A &lt;dark&gt; one.</description>";

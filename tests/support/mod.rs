@@ -1,7 +1,6 @@
 //! A real server on a real database, and a client for its API.
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
-pub mod assembler;
 mod client;
 pub mod contract;
 mod database;

@@ -10,13 +10,14 @@ mod threads;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub use lane::Lane;
+use parlour_core::budget::{Allowance, Budget};
 
 use super::failure::{Failure, Result};
 use super::shares::Owner;
-use crate::games::budget::{Allowance, Budget};
 use line::{Line, Ticket};
 use threads::Threads;
+
+pub use lane::Lane;
 
 /// The most that a job may use in the short lane: about a second.
 pub const SHORT_JOB: Allowance = Allowance { steps: 150_000_000, bytes: 24 << 20 };

@@ -7,25 +7,24 @@ mod zcode;
 
 use std::sync::Arc;
 
+use parlour_core::dice::Seed;
+use parlour_core::stored::{Damaged, Stored};
+use parlour_fiction::{Fiction, Outcome};
+use parlour_zmachine::Slot;
 use serde::Deserialize;
 use utoipa::ToSchema;
-
-pub use transcript::Passage;
-pub use view::StoryView;
 
 use super::{Audience, Hosted, Library, Moved, Opening, Session, Sessions, Target, Turn};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::shares::Owner;
-use crate::games::Game;
-use crate::games::dice::Seed;
-use crate::games::fiction::{Fiction, Outcome};
-use crate::games::stored::{Damaged, Stored};
-use crate::games::zcode::Slot;
 use crate::scores::GameId;
 use crate::store::Subject;
 use crate::stories::{BUILT_IN_STORIES, Book};
 use zcode::ZcodeGame;
+
+pub use transcript::Passage;
+pub use view::StoryView;
 
 /// A game of Z-code is stored with its own format's number added to this.
 const ZCODE_FORMATS: i64 = 1000;

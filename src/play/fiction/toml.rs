@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use parlour_core::Played;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_fiction::{self as fiction, Exchange, Fiction, Haste, PutOff, Story};
+
 use super::transcript::Passage;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB};
-use crate::games::Played;
-use crate::games::budget::{Allowance, Budget};
-use crate::games::dice::Seed;
-use crate::games::fiction::{self, Exchange, Fiction, Haste, PutOff, Story};
 use crate::play::Library;
 
 /// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.

@@ -1,10 +1,10 @@
 //! A story's transcript, which is its session's log.
 
+use parlour_fiction::Exchange;
+use parlour_zmachine::{Paragraph, ParagraphKind, plain_text};
 use serde::{Deserialize, Serialize};
 
 use crate::base::failure::Result;
-use crate::games::fiction::Exchange;
-use crate::games::zcode::{Paragraph, ParagraphKind, plain_text};
 use crate::play::Sessions;
 use crate::store::{LogRange, LogRow};
 

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use parlour_fiction::{Location, Map, Outcome, View};
+use parlour_zmachine::{Awaits, Reading, Run, Slot, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::games::fiction::{Location, Map, Outcome, View};
-use crate::games::zcode::{Awaits, Reading, Run, Slot, plain_text};
 use crate::stories::Format;
 
 /// A story in progress, as its player sees it. What a Z-code story does not tell is empty, or 0.

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_core::stored::{Damaged, Stored, to_postcard};
+use parlour_core::{Played, Score};
+use parlour_fiction::MAX_COMMAND_CHARS;
+use parlour_zmachine::{Awaits, Bounds, Reading, Story};
+
 use super::transcript::Passage;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, Scheduler};
-use crate::games::budget::{Allowance, Budget};
-use crate::games::dice::Seed;
-use crate::games::fiction::MAX_COMMAND_CHARS;
-use crate::games::stored::{Damaged, Stored, to_postcard};
-use crate::games::zcode::{Awaits, Bounds, Reading, Story};
-use crate::games::{Played, Score};
 use crate::store::StoryRow;
 
 /// What a turn may use in the quick lane: three million instructions, and the most memory that a machine can take.

@@ -1,5 +1,7 @@
 //! Watching a game under way, by a link that one of its players gives out.
 
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Detail, Forecast, View};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,8 +11,6 @@ use super::view::SeatView;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::shares::Owner;
-use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{Detail, Forecast, View};
 use crate::play::{Audience, Session, Sessions, Target};
 
 /// A game as anyone with its link sees it. It never has a seed or a forecast.

@@ -9,11 +9,12 @@ mod view;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parlour_core::dice::Seed;
+use parlour_core::{Played, Refusal};
+use parlour_invaders::sortie::{Crew, Post, Sortie};
+use parlour_invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
 use serde::Deserialize;
 use utoipa::ToSchema;
-
-pub use broadcasts::BroadcastView;
-pub use view::SortieView;
 
 use super::{Audience, Hosted, Library, LogLimit, Moved, Opening, Seat, Session, SessionView, Sessions, Target, Turn};
 use crate::accounts::Player;
@@ -21,12 +22,11 @@ use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::pace::QUICKEST;
 use crate::base::shares::Owner;
-use crate::games::dice::Seed;
-use crate::games::invaders::sortie::{Crew, Post, Sortie};
-use crate::games::invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
-use crate::games::{Game, Played, Refusal};
 use crate::scores::GameId;
 use crate::store::SeatScore;
+
+pub use broadcasts::BroadcastView;
+pub use view::SortieView;
 
 /// How to start a game of Space Invasion.
 #[derive(Default, Deserialize, ToSchema)]

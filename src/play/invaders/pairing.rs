@@ -1,12 +1,13 @@
 //! Two players at one game: joining it, going on alone, and playing again.
 
+use parlour_invaders::ShipKind;
+use parlour_invaders::sortie::Sortie;
+
 use super::ticket::Ticket;
 use super::{Order, Start};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::shares::Owner;
-use crate::games::invaders::ShipKind;
-use crate::games::invaders::sortie::Sortie;
 use crate::play::{Audience, Hosted, Seat, Session, Sessions, Target};
 
 /// Two who ask for the next game at the same moment each begin one, and the loser's second try finds the winner's.

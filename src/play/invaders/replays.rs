@@ -1,15 +1,15 @@
 //! Finished games of Space Invasion, played again.
 
 use futures_util::TryStreamExt;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::stored::Damaged;
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Held, Replay, Tick, View};
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::SHORT_JOB;
-use crate::games::budget::{Allowance, Budget};
-use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{Held, Replay, Tick, View};
-use crate::games::stored::Damaged;
 use crate::play::{Audience, Session, Sessions};
 
 /// A replay is shown as a scene every this many ticks, as often as a live game hears from the server,

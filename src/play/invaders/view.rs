@@ -1,5 +1,7 @@
 //! What a player sees of a hosted game: the field, and around it the pace, the pauses and the partner.
 
+use parlour_invaders::sortie::{Presence, Sortie};
+use parlour_invaders::{Detail, Held, Tick, View};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -7,8 +9,6 @@ use super::ticket::Ticket;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::pace;
-use crate::games::invaders::sortie::{Presence, Sortie};
-use crate::games::invaders::{Detail, Held, Tick, View};
 use crate::play::{Audience, Hosted, Seat, Session, SessionView, Sessions};
 
 /// Each of two seats also waits for the other's post, so they cannot leave as long between their own.

@@ -13,8 +13,7 @@ use crate::base::clock::timestamp;
 use crate::base::failure::{Kind, Result};
 use crate::play::SessionListing;
 use crate::scores::Filter;
-use crate::server::registration::ShownSession;
-use crate::server::registration::{Registration, Registry};
+use crate::server::registration::{Registration, Registry, ShownSession};
 use crate::server::site::{Shared, Site};
 use crate::server::stream::{Sink, Streamed, download};
 

@@ -17,9 +17,9 @@ mod tokens;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-pub use manual::{describe, refuse_unrouted};
-
 use super::registration::Registry;
+
+pub use manual::{describe, refuse_unrouted};
 
 /// Adds every route for programs but the hot ones.
 pub fn routes(config: &mut ServiceConfig, registry: &Registry) {

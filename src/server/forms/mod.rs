@@ -11,14 +11,13 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
 use actix_web::{Error, HttpRequest, Resource, guard, web};
 
-pub use fields::{CARRIED, Fields, Form, ONCE, RESEND};
-
 use super::hang_ups::carry_through;
 use super::identity::identify;
 use super::site::Site;
 use crate::base::failure::Result;
-
 use receipt::{Sending, Standing};
+
+pub use fields::{CARRIED, Fields, Form, ONCE, RESEND};
 
 /// Finds who is asking, reads their form, and has it answered unless it has been already.
 pub async fn receive(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {

@@ -9,8 +9,7 @@ use crate::accounts::{ApiToken, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, Player, 
 use crate::base::failure::Result;
 use crate::server::cookies::Name;
 use crate::server::extract::Id;
-use crate::server::forms::Form;
-use crate::server::forms::back_to_form;
+use crate::server::forms::{Form, back_to_form};
 use crate::server::identity::guest_aside;
 use crate::server::links::escaped;
 use crate::server::site::{Shared, Site};

@@ -63,8 +63,8 @@ impl Unfinished {
                 title: registration.game.words.title,
                 path: game_path(registration.game.id, &row.id),
                 played_at: timestamp(row.updated_at),
-                can_be_discarded: row.is_one_try == 0 || summary.is_none(),
-                is_one_try: row.is_one_try == 1,
+                can_be_discarded: !row.is_one_try || summary.is_none(),
+                is_one_try: row.is_one_try,
                 summary,
             });
         }

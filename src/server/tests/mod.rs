@@ -16,6 +16,7 @@ mod time;
 
 use std::sync::Arc;
 
+use client::{Client, PASSWORD};
 use serde_json::json;
 use tokio::runtime::Runtime;
 
@@ -24,7 +25,6 @@ use super::{Server, Settings, games, janitor, listen};
 use crate::base::clock::{Clock, Millis};
 use crate::store::{IfNew, Store};
 use crate::test_database::Database;
-use client::{Client, PASSWORD};
 
 /// A site with one more game than the released one, and no janitor but the test.
 struct TestSite {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use actix_web::{HttpResponse, post};
+use parlour_core::stored::{Damaged, Stored, to_postcard};
+use parlour_core::{Refusal, Score};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
 use crate::base::shares::Owner;
-use crate::games::stored::{Damaged, Stored, to_postcard};
-use crate::games::{Refusal, Score};
 use crate::play::{Audience, Hosted, Library, Moved, Opening, Seat, Session, Target, Turn};
 use crate::scores::{Board, GameId};
 use crate::server::api::answers::started;

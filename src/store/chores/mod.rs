@@ -11,15 +11,15 @@ mod slice;
 
 use std::time::{Duration, Instant};
 
+use super::{Result, Store};
+use ledger::Progress;
+use slice::Slice;
+
 pub use erase::Parting;
 pub(super) use erase::shut_out;
 pub(super) use ledger::{Chore, lock_player};
 pub(super) use reckon::reckon_from;
 pub(super) use slice::Rest;
-
-use super::{Result, Store};
-use ledger::Progress;
-use slice::Slice;
 
 /// How long whoever caused a chore works on it before they are answered.
 const ASKERS_PART: Duration = Duration::from_secs(1);

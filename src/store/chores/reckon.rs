@@ -3,28 +3,29 @@
 use std::collections::HashMap;
 
 use jiff::ZonedDateTime;
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
 use super::ledger::{Chore, Progress};
 use crate::base::clock::Millis;
 use crate::store::boards::{self, Mark, Period};
+use crate::store::columns::from_row;
 use crate::store::pool::Transaction;
 use crate::store::{PlayerId, Result};
 
 /// How many scores a slice reads. Few of them need to be changed.
 const SCORES: i64 = 1000;
 
-#[derive(FromRow)]
 struct Scored {
     id: i64,
     game: String,
     board: Option<String>,
     score: i64,
-    record: i64,
+    record: bool,
     contest: String,
-    is_best: i64,
+    is_best: bool,
     finished_at: Millis,
 }
+from_row!(Scored { id, game, board, score, record, contest, is_best, finished_at });
 
 /// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
 /// True if there is such a chore.

@@ -2,11 +2,10 @@
 
 mod held;
 
-use sqlx::{Any, Executor, FromRow};
-
-pub use held::{HeldRooms, RoomChange};
+use sqlx::{Any, Executor};
 
 use super::chores::lock_player;
+use super::columns::from_row;
 use super::lookup::Query;
 use super::pool::Transaction;
 use super::space::{Addition, ListUsage};
@@ -14,40 +13,41 @@ use super::{PlayerId, Quota, Result, Store};
 use crate::base::clock::Millis;
 use crate::base::pages::Window;
 
+pub use held::{HeldRooms, RoomChange};
+
 pub(super) const STAMPS: Query = Query { select: "version, due_at", from: "rooms WHERE code = wanted_key" };
 
 /// Enough of a room to tell whether a copy of it is still good.
-#[derive(Clone, Copy, FromRow)]
+#[derive(Clone, Copy)]
 pub struct RoomStamp {
     /// Goes up with any change.
     pub version: i64,
     /// Its next deadline.
     pub due_at: Option<Millis>,
 }
+from_row!(RoomStamp { version, due_at });
 
 /// Something encoded, with the version of its layout.
-#[derive(FromRow)]
 pub struct Encoded {
     /// That version.
     pub format: i64,
     /// The bytes.
     pub state: Vec<u8>,
 }
+from_row!(Encoded { format, state });
 
 /// A stored seat.
-#[derive(FromRow)]
 pub struct SeatRow {
     /// Its number in the room.
     pub seat: i64,
     /// Who sits there.
     pub player_id: PlayerId,
     /// What the pupil is called, for admins to search by. It is written, and never read back.
-    #[sqlx(skip)]
     pub nickname: String,
     /// The pupil.
-    #[sqlx(flatten)]
     pub pupil: Encoded,
 }
+from_row!(SeatRow { seat, player_id } flatten { pupil } default { nickname });
 
 /// A stored room, without its plan.
 pub struct RoomRows {
@@ -84,7 +84,6 @@ pub struct NewRoom<'a> {
 }
 
 /// A room in a listing.
-#[derive(FromRow)]
 pub struct RoomSummary {
     /// Its place in the order of opening.
     pub number: i64,
@@ -101,6 +100,7 @@ pub struct RoomSummary {
     /// When it ends, or ended.
     pub closes_at: Millis,
 }
+from_row!(RoomSummary { number, code, style, title, players, created_at, closes_at });
 
 macro_rules! select_summaries {
     ($whose:literal) => {
@@ -183,13 +183,12 @@ impl Store {
 
 /// One statement, so that no commit can come between the room and its seats. The room is the row with seat 0.
 async fn read_room(database: impl Executor<'_, Database = Any>, code: &str) -> Result<Option<RoomRows>> {
-    #[derive(FromRow)]
     struct Row {
         version: i64,
         guest_address: Option<String>,
-        #[sqlx(flatten)]
         rest: SeatRow,
     }
+    from_row!(Row { version, guest_address } flatten { rest });
     let query = sqlx::query_as(
         "SELECT version, guest_address, CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state
          FROM rooms WHERE code = $1

@@ -1,14 +1,14 @@
 //! Playing a story.
 
 use actix_web::{HttpRequest, HttpResponse, get, mime, post, put, web};
+use parlour_fiction::Exchange;
+use parlour_zmachine::MAX_SAVE_BYTES;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::fiction::Exchange;
-use crate::games::zcode::MAX_SAVE_BYTES;
 use crate::play::fiction::{Start, StoryGame, StoryMove, StoryView};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::{show, started};

@@ -1,11 +1,11 @@
 //! What helps an author: checking a draft, and the commands that failed for readers.
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use parlour_fiction::{MAX_STORY_BYTES, Report};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::fiction::{MAX_STORY_BYTES, Report};
 use crate::server::api::paging::{Page, Paging};
 use crate::server::body::Upload;
 use crate::server::extract::{Id, Query};

@@ -2,16 +2,15 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, mime, post, web};
 use askama::Template;
+use parlour_fiction::{MAX_STORY_BYTES, Note, Report, Verdict};
 use serde::Deserialize;
 
 use super::story_map::Drawing;
 use super::typesetting::kind_class;
 use crate::accounts::Player;
 use crate::base::clock::Millis;
-use crate::base::failure::Kind;
-use crate::base::failure::{Failure, Result};
+use crate::base::failure::{Failure, Kind, Result};
 use crate::base::text;
-use crate::games::fiction::{MAX_STORY_BYTES, Note, Report, Verdict};
 use crate::lists::CHANGED_MEANWHILE;
 use crate::play::fiction::Passage;
 use crate::server::extract::{Id, Query};
@@ -19,8 +18,7 @@ use crate::server::pages::frame::{Frame, render};
 use crate::server::pages::notice::Notice;
 use crate::server::stream::download;
 use crate::store::StoryRow;
-use crate::stories::{Origin, Saving};
-use crate::stories::{STARTER, Trial, report_for, story_text};
+use crate::stories::{Origin, STARTER, Saving, Trial, report_for, story_text};
 
 const SAVED_ELSEWHERE: &str = "This story has been saved elsewhere since you began, so nothing was changed.";
 const DELETED: &str = "This story has been deleted. Your text is below: save it again to make it a new story.";

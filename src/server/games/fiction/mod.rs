@@ -11,9 +11,8 @@ mod story_map;
 mod typesetting;
 
 use futures_util::{FutureExt, TryFutureExt};
+use parlour_fiction::board;
 
-use crate::games::GameKind;
-use crate::games::fiction::board;
 use crate::play::Hosted;
 use crate::play::fiction::StoryGame;
 use crate::scores::Board;
@@ -28,7 +27,7 @@ pub fn registration() -> Registration {
     Registration {
         game: GameInfo {
             id: StoryGame::ID,
-            title: GameKind::Fiction.title(),
+            title: "Stories",
             words: GameWords {
                 title: "fiction-title",
                 menu_title: "fiction-title",

@@ -3,19 +3,18 @@
 use actix_web::{HttpResponse, get, mime, post, web};
 use askama::Template;
 use futures_util::TryStreamExt;
+use parlour_fiction::MAX_COMMAND_CHARS;
+use parlour_zmachine::{Awaits, MAX_SAVE_BYTES};
 use serde::Deserialize;
 
 use super::story_map::Drawing;
 use super::typesetting::{kind_class, style_classes, upper_rows};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::games::fiction::MAX_COMMAND_CHARS;
-use crate::games::zcode::{Awaits, MAX_SAVE_BYTES};
 use crate::play::fiction::{Passage, Start, StoryGame, StoryMove, StoryView};
 use crate::play::{Hosted, SessionView, Target};
 use crate::server::extract::{Id, Query};
-use crate::server::forms::Fields;
-use crate::server::forms::back_to_form;
+use crate::server::forms::{Fields, back_to_form};
 use crate::server::identity::Entrant;
 use crate::server::links::{escaped, game_path};
 use crate::server::pages::frame::{Frame, render};

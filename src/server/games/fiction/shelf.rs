@@ -2,11 +2,11 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_fiction::{Report, Verdict};
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::shares::Owner;
-use crate::games::fiction::{Report, Verdict};
 use crate::server::extract::Id;
 use crate::server::forms::back_to_form;
 use crate::server::identity::{Client, Visitor};

@@ -1,6 +1,8 @@
 //! Stories: built in, on the site's shelf, and uploaded.
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, put, web};
+use parlour_fiction::Report;
+use parlour_zmachine::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -8,8 +10,6 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::accounts::Player;
 use crate::base::failure::Result;
 use crate::base::shares::Owner;
-use crate::games::fiction::Report;
-use crate::games::zcode::MAX_FILE_BYTES;
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
 use crate::server::body::Upload;

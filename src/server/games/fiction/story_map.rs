@@ -1,6 +1,6 @@
 //! A story's map, measured out for SVG.
 
-use crate::games::fiction::Map;
+use parlour_fiction::Map;
 
 const CELL: (i32, i32) = (84, 54);
 /// A place's box, which the template draws around its centre.
@@ -34,7 +34,7 @@ impl Drawing {
         };
         let (left, columns, spare) = span(map.places.iter().map(|place| place.x).collect(), 3);
         let (top, rows, _) = span(map.places.iter().map(|place| place.y).collect(), 1);
-        let label = |place: &crate::games::fiction::MapPlace| {
+        let label = |place: &parlour_fiction::MapPlace| {
             let (x, y) = ((2 * (place.x - left) + spare + 1) * CELL.0 / 2, (2 * (place.y - top) + 1) * CELL.1 / 2);
             let lines: Vec<_> = textwrap::wrap(&place.name, LETTERS_A_LINE).into_iter().take(2).collect();
             let first = y + 4 - 6 * (lines.len() as i32 - 1);

@@ -1,6 +1,7 @@
 //! A story's styles as classes of the stylesheet, and its upper window as rows that fit a phone.
 
-use crate::games::zcode::{COLUMNS, ParagraphKind, Run, Style};
+use parlour_zmachine::{COLUMNS, ParagraphKind, Run, Style};
+
 use crate::play::fiction::StoryView;
 
 /// The most spaces that are taken for an indent, which rows share and which must stay alike for them to line up.

@@ -1,13 +1,13 @@
 //! Playing hangman.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use parlour_hangman::{Hangman, Move, View};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::{Hangman, Move, View};
 use crate::play::hangman::{Daily, Start};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::{show, started};

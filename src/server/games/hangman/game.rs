@@ -2,6 +2,7 @@
 
 use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::{Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, View};
 use serde::Deserialize;
 
 use super::invitation;
@@ -9,7 +10,6 @@ use super::slate::{Keys, Slate, about_guess, verdict_message};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::{Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, View};
 use crate::play::{Hosted, SessionView, Status, Target};
 use crate::server::extract::{Id, Query};
 use crate::server::forms::Fields;

@@ -2,10 +2,10 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::{Figure, Hangman, MAX_MISSES, MISS_COST, POINTS_PER_PLACE};
 
 use crate::accounts::{Player, is_same_name};
 use crate::base::failure::Result;
-use crate::games::hangman::{Figure, Hangman, MAX_MISSES, MISS_COST, POINTS_PER_PLACE};
 use crate::play::Hosted;
 use crate::play::hangman::{MAX_NICKNAME_CHARS, Start, nickname};
 use crate::server::extract::Id;

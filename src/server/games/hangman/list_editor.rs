@@ -3,11 +3,11 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use futures_util::TryStreamExt;
+use parlour_hangman::{Figure, Language, Phrase};
+use parlour_wordlist::MAX_PHRASES;
 
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::{Figure, Language, Phrase};
-use crate::lists::import::MAX_PHRASES;
 use crate::lists::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS};
 use crate::server::extract::Id;
 use crate::server::forms::Form;

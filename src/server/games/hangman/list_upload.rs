@@ -2,16 +2,16 @@
 //!
 //! The file travels as base64 between the preview and the save, so that the server keeps nothing.
 
-use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use actix_web::web::{self, Bytes};
+use actix_web::{HttpRequest, HttpResponse, get, post};
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use parlour_core::encoding::ENCODINGS;
+use parlour_hangman::{Figure, Language};
+use parlour_wordlist::{ALL_SHEETS, Layout, MAX_FILE_BYTES, Options, Separator};
 
-use crate::base::encoding::ENCODINGS;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::{Figure, Language};
-use crate::lists::import::{ALL_SHEETS, Layout, MAX_FILE_BYTES, Options, Separator};
 use crate::lists::{MAX_LIST_NAME_CHARS, NewList, Preview};
 use crate::server::extract::from_pairs;
 use crate::server::forms::Form;

@@ -2,6 +2,8 @@
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, mime, patch, post, web};
 use futures_util::TryStreamExt;
+use parlour_hangman::{Figure, Language, Phrase};
+use parlour_wordlist::{MAX_FILE_BYTES, MAX_PHRASES, Options, Reading, Skipped, too_many};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -11,8 +13,6 @@ use super::results_api::exported_round;
 use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::games::hangman::{Figure, Language, Phrase};
-use crate::lists::import::{MAX_FILE_BYTES, MAX_PHRASES, Options, Reading, Skipped, too_many};
 use crate::lists::{self, ListChange, NewList};
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
@@ -69,7 +69,7 @@ impl ListView {
             language: list.edition.language,
             count: list.edition.count,
             built_in: list.owner_id.is_none(),
-            challenge: list.challenge == 1,
+            challenge: list.challenge,
             figure: list.figure.as_deref().and_then(Figure::from_id),
             phrases: None,
         }

@@ -13,9 +13,8 @@ mod slate;
 mod welcome;
 
 use futures_util::FutureExt;
+use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 
-use crate::games::GameKind;
-use crate::games::hangman::{BOARD, DAILY_BOARD, Hangman};
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{Belongings, Registration, SessionTasks};
@@ -27,7 +26,7 @@ pub fn registration() -> Registration {
     Registration {
         game: GameInfo {
             id: Hangman::ID,
-            title: GameKind::Hangman.title(),
+            title: "Hangman",
             words: GameWords {
                 title: "hangman-title",
                 menu_title: "hangman-title",

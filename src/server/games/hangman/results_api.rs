@@ -10,11 +10,9 @@ use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::lists::{Counted, Results};
 use crate::server::extract::Id;
-use crate::server::site::Shared;
-use crate::server::site::Site;
+use crate::server::site::{Shared, Site};
 use crate::server::stream::{Sink, Streamed, download, json};
-use crate::store::OwnRoundRow;
-use crate::store::ResultRow;
+use crate::store::{OwnRoundRow, ResultRow};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_results).service(export_results);

@@ -2,10 +2,10 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use parlour_hangman::{Figure, Language, MAX_PHRASE_CHARS, MISS_COST, Outcome, Place, RoundView, Verdict};
 
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
-use crate::games::hangman::{Figure, Language, MAX_PHRASE_CHARS, MISS_COST, Outcome, Place, RoundView, Verdict};
 use crate::server::pages::frame::Frame;
 use crate::server::pages::words::Said;
 

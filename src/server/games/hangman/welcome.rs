@@ -2,17 +2,16 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::{Hangman, Language, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, POINTS_PER_PLACE, Phrase};
+use parlour_wordlist::MAX_HINT_CHARS;
 
 use crate::base::failure::{Kind, Result};
 use crate::base::locale::Message;
 use crate::base::pages::Window;
-use crate::games::hangman::{Hangman, Language, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, POINTS_PER_PLACE, Phrase};
-use crate::lists::import::MAX_HINT_CHARS;
 use crate::play::Hosted;
 use crate::play::hangman::{Daily, Start};
 use crate::rooms::{Part, RoomListing};
-use crate::server::forms::back_to_form;
-use crate::server::forms::{Fields, Form};
+use crate::server::forms::{Fields, Form, back_to_form};
 use crate::server::identity::Entrant;
 use crate::server::links::game_path;
 use crate::server::pages::frame::{Frame, render};

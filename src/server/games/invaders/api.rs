@@ -1,14 +1,14 @@
 //! Playing Space Invasion, and watching it again.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Detail, Held, Key, Replay, View};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{Detail, Held, Key, Replay, View};
 use crate::play::invaders::{Batch, SortieView, Start};
 use crate::play::{SessionView, Target};
 use crate::server::api::answers::started;

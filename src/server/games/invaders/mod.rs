@@ -5,9 +5,9 @@ mod pages;
 mod together;
 mod together_api;
 
-use crate::games::GameKind;
-use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{BOARD, BOT_BOARD, DUO_BOARD};
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{BOARD, BOT_BOARD, DUO_BOARD};
+
 use crate::play::Hosted;
 use crate::scores::Board;
 use crate::server::registration::{HotRoute, Registration, SessionTasks};
@@ -19,7 +19,7 @@ pub fn registration() -> Registration {
     Registration {
         game: GameInfo {
             id: Sortie::ID,
-            title: GameKind::Invaders.title(),
+            title: "Space Invasion",
             words: GameWords {
                 title: "invaders-title",
                 menu_title: "invaders-menu",

@@ -2,13 +2,13 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Mode, ShipKind, View};
 use serde::Deserialize;
 
 use super::together::invitation_path;
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::sortie::Sortie;
-use crate::games::invaders::{Mode, ShipKind, View};
 use crate::play::invaders::Start;
 use crate::play::{Audience, Hosted, Seat};
 use crate::server::extract::Id;

@@ -2,12 +2,12 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_invaders::ShipKind;
+use parlour_invaders::sortie::Sortie;
 use serde::Deserialize;
 
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::ShipKind;
-use crate::games::invaders::sortie::Sortie;
 use crate::play::{Audience, Hosted};
 use crate::server::extract::Id;
 use crate::server::forms::Fields;

@@ -1,6 +1,7 @@
 //! Space Invasion with others: a partner on another machine, and people who watch.
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use parlour_invaders::ShipKind;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -8,7 +9,6 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::together::broadcast_path;
 use crate::accounts::Player;
 use crate::base::failure::Result;
-use crate::games::invaders::ShipKind;
 use crate::play::SessionView;
 use crate::play::invaders::{BroadcastView, SortieView};
 use crate::server::api::answers::created;

@@ -1,21 +1,20 @@
 //! Opening a room, joining it, and playing in it.
 
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, patch, post, web};
+use parlour_hangman::lesson::{Act, Attempt, Turn};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::events::{self, Heartbeat};
 use super::extract::AtRoom;
+use super::link_url;
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::lesson::{Act, Attempt, Turn};
 use crate::rooms::{Part, Room, RoomListing, RoomOptions, RoomView};
 use crate::server::api::answers::created;
 use crate::server::api::paging::{Page, Paging};
 use crate::server::extract::{Body, Id, Query};
-
-use super::link_url;
 use crate::server::site::{Shared, Site};
 
 pub fn routes(config: &mut ServiceConfig) {

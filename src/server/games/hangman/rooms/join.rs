@@ -2,13 +2,13 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::lesson::{Act, Nickname, Objection, Pupil};
 
 use super::extract::{self, room_in_path};
 use super::{door_path, link_path, seat_path};
 use crate::accounts::{Player, is_same_name};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::pages::Window;
-use crate::games::hangman::lesson::{Act, Nickname, Objection, Pupil};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Part, Room, RoomListing};
 use crate::server::identity::{start_afresh, suspension};

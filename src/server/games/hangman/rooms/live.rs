@@ -4,6 +4,7 @@
 
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
+use parlour_hangman::lesson::{Act, Attempt, SeatId, Turn};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -12,7 +13,6 @@ use crate::accounts::Player;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::lesson::{Act, Attempt, SeatId, Turn};
 use crate::rooms::Room;
 use crate::server::games::hangman::slate::about_guess;
 use crate::server::pages::frame::{Frame, render};

@@ -15,14 +15,14 @@ mod seats_api;
 mod setup;
 
 use actix_web::{HttpRequest, web};
+use parlour_hangman::lesson::SeatId;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-pub use results_api::{export_hosted, export_joined};
-
-use crate::games::hangman::lesson::SeatId;
 use crate::rooms::Room;
 use crate::server::reach::Outside;
 use crate::server::site::Site;
+
+pub use results_api::{export_hosted, export_joined};
 
 /// Adds the routes under `/api/v1`.
 pub fn api_routes(config: &mut ServiceConfig) {

@@ -2,14 +2,14 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::Outcome;
+use parlour_hangman::lesson::{Leaders, Phase, Pupil, Style, Team};
 
 use super::extract::{Hosting, room_in_path};
 use super::live::{self, Drawn, Screen};
 use super::{door_path, host_path, link_path};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::Outcome;
-use crate::games::hangman::lesson::{Leaders, Phase, Pupil, Style, Team};
 use crate::rooms::{Room, RoomView};
 use crate::server::games::hangman::slate::{Slate, direction, verdict_message};
 use crate::server::pages::frame::Frame;

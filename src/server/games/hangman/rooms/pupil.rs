@@ -2,6 +2,8 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::lesson::{Objection, Phase, Pupil, SeatId, Style};
+use parlour_hangman::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, RoundView};
 
 use super::extract::{AtRoom, room_in_path};
 use super::join::{FROM_SEAT, ask_for_code, is_about_code, seat_of};
@@ -9,8 +11,6 @@ use super::live::{self, Drawn, Screen, seconds_left};
 use super::{door_path, seat_path};
 use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::lesson::{Objection, Phase, Pupil, SeatId, Style};
-use crate::games::hangman::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, RoundView};
 use crate::rooms::{Room, RoomView};
 use crate::server::games::hangman::slate::{Keys, Slate, verdict_message};
 use crate::server::pages::frame::Frame;

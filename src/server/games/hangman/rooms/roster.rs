@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::lesson::{Act, Pupil, Removal, SeatId};
 use serde::Deserialize;
 
 use super::extract::Hosting;
 use super::host_path;
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::lesson::{Act, Pupil, Removal, SeatId};
 use crate::play::hangman::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Room};
 use crate::server::forms::{Fields, back_to_form};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
+use parlour_hangman::lesson::{Act, Objection, Removal, SeatId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -10,7 +11,6 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::api::{LinkedRoom, play, show};
 use super::extract::AtRoom;
 use crate::base::failure::{Failure, Result};
-use crate::games::hangman::lesson::{Act, Objection, Removal, SeatId};
 use crate::rooms;
 use crate::server::api::answers::created;
 use crate::server::extract::Body;

@@ -4,13 +4,13 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use jiff::civil::DateTime;
 use jiff::tz::{Offset, TimeZone};
+use parlour_hangman::Figure;
+use parlour_hangman::lesson::Style;
 use serde::Deserialize;
 
 use crate::base::clock::DAY;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
-use crate::games::hangman::Figure;
-use crate::games::hangman::lesson::Style;
 use crate::lists::DEFAULT_LIST;
 use crate::rooms::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
 use crate::server::extract::Query;

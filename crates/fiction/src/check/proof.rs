@@ -1,0 +1,227 @@
+//! The search as a whole, and how its budget is shared out.
+
+use parlour_core::budget::{Budget, Exhausted};
+
+use super::encoding::Encoding;
+use super::learning::Laws;
+use super::meanings::Worlds;
+use super::nearby::{might_win, near_dead_end};
+use super::packing::Packing;
+use super::play::Play;
+use super::sets::{Set, Sets};
+use super::unused::Usage;
+use super::{Report, Verdict};
+use crate::moves::{Moves, Waste};
+use crate::story::{Action, Note, Story, ThingId};
+use crate::turn::Turn;
+
+/// The most steps that go to finding a shortest win.
+const STEPS_FOR_A_WIN: u64 = 300_000_000;
+/// If trying things everywhere takes longer than this, it waits while one thing at a time is tried.
+const STEPS_FOR_A_SMALL_MESS: u64 = 120_000_000;
+const STEPS_FOR_ONE_THING_LEFT: u64 = 400_000_000;
+/// The most that go to following every move from one world that seems to be a dead end.
+const STEPS_FOR_A_SUSPECT: u64 = 30_000_000;
+/// The most that go to the proof with all its ways. A check's allowance has room after that to look near the start.
+const STEPS_FOR_THE_PROOF: u64 = 1_300_000_000;
+/// Release 1 searched no more states than this, and so took a larger story even with a rule that never fires.
+const RELEASE_1_STATES: usize = 400_000;
+const MAX_COUNT: f64 = (1_u64 << 53) as f64;
+
+/// Searches a story, and notes what it finds as it goes.
+pub fn decide(story: &Story, budget: &Budget, report: &mut Report) -> Result<Verdict, Exhausted> {
+    decide_within(story, budget, Effort::FULL, report)
+}
+
+/// How many of the budget's steps go to the proof, and how many of those to its first try.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub proof: u64,
+    pub first_try: u64,
+}
+
+impl Effort {
+    pub const FULL: Self = Self { proof: STEPS_FOR_THE_PROOF, first_try: STEPS_FOR_A_SMALL_MESS };
+}
+
+/// The same, with a given effort.
+pub fn decide_within(
+    story: &Story,
+    budget: &Budget,
+    effort: Effort,
+    report: &mut Report,
+) -> Result<Verdict, Exhausted> {
+    let held_back = budget.steps_left().saturating_sub(effort.proof);
+    let (mut moves, packing) = (Moves::of(story, budget)?, Packing::of(story, budget)?);
+    moves.all.retain(|&(action, _)| !packing.is_idle(action));
+    let opening = &moves.opening()?;
+    if let Some(rule) = opening.runaway {
+        return Ok(report_runaway(story, rule, report));
+    }
+    let encoding = &Encoding::of(story, &packing, budget)?;
+    let mut worlds = Worlds::new(story, encoding, Sets::new(encoding.bits, budget)?);
+    let laws = &Laws::learn(&mut worlds, &moves)?;
+    let mut search = Search { worlds, laws, moves: &moves, opening, report };
+    let steps = budget.steps_left().saturating_sub(held_back);
+    if let Ok(verdict) = search.within(steps, |it| it.prove(effort.first_try)) {
+        return Ok(verdict);
+    }
+    if !might_win(&mut search.worlds, laws, &opening.world)? {
+        return Ok(Verdict::Unwinnable);
+    }
+    let way = near_dead_end(&mut search.worlds, laws, &moves, &opening.world)?.ok_or(Exhausted)?;
+    search.report_dead_end(&way)
+}
+
+/// The work in progress.
+struct Search<'s, 'a> {
+    worlds: Worlds<'a>,
+    laws: &'s Laws,
+    moves: &'s Moves<'a>,
+    opening: &'s Turn<'a>,
+    report: &'s mut Report,
+}
+
+impl Search<'_, '_> {
+    /// Begins with the moves that waste nothing, which usually show a win, and goes on to all of them.
+    fn prove(&mut self, first_try: u64) -> Result<Verdict, Exhausted> {
+        let start = self.worlds.encoding.only(&mut self.worlds.sets, &self.opening.world)?;
+        self.worlds.sets.keep(start);
+        let sensible = self.play(|waste| waste == Waste::None)?;
+        let tidy = self.explore(&sensible, start)?;
+        let is_won_tidily = self.look_for_win(&sensible, tidy)?;
+        sensible.let_go(&mut self.worlds);
+
+        let whole = self.play(|_| true).ok();
+        let conclude = |it: &mut Self| it.conclude(whole.as_ref().ok_or(Exhausted)?, tidy, is_won_tidily);
+        if is_won_tidily {
+            if let Ok(verdict) = self.within(first_try, conclude) {
+                return Ok(verdict);
+            }
+            let search = |it: &mut Self| it.dead_end_with_one_thing_left(tidy, whole.as_ref());
+            if let Ok(Some(way)) = self.within(STEPS_FOR_ONE_THING_LEFT, search) {
+                return self.report_dead_end(&way);
+            }
+        }
+        conclude(self)
+    }
+
+    /// Finds every world that can be reached, and every one of those that can be won.
+    fn conclude(&mut self, whole: &Play, tidy: Set, is_won_tidily: bool) -> Result<Verdict, Exhausted> {
+        let reachable = self.explore(whole, tidy)?;
+        let can_be_won = is_won_tidily || self.look_for_win(whole, reachable)?;
+        let dead_end = if can_be_won { self.way_to_hopeless(whole, reachable)? } else { None };
+        let (worlds, story) = (&mut self.worlds, self.moves.story);
+        let usage = Usage::of(worlds, self.laws, &whole.stages, reachable, &self.opening.fired)?;
+        if let Some(rule) = usage.runaway {
+            return Ok(report_runaway(story, rule, self.report));
+        }
+        let is_refused = story.format > 1 || self.report.states <= RELEASE_1_STATES;
+        let notes = if is_refused { &mut self.report.mistakes } else { &mut self.report.warnings };
+        notes.extend(usage.notes(worlds, self.moves, reachable)?);
+        match dead_end {
+            Some(way) => self.report_dead_end(&way),
+            None if can_be_won => Ok(Verdict::Proved),
+            None => Ok(Verdict::Unwinnable),
+        }
+    }
+
+    fn play(&mut self, is_allowed: impl Fn(Waste) -> bool) -> Result<Play, Exhausted> {
+        Play::of(&mut self.worlds, self.laws, &self.opening.world, is_allowed)
+    }
+
+    /// Finds and counts the worlds that some lead to.
+    fn explore(&mut self, play: &Play, from: Set) -> Result<Set, Exhausted> {
+        let reachable = play.reachable(&mut self.worlds, from)?;
+        self.report.states = self.report.states.max(self.worlds.sets.count(reachable).min(MAX_COUNT) as usize);
+        Ok(reachable)
+    }
+
+    /// Says whether there is a win, and notes a shortest unless that is too long or too much to find.
+    fn look_for_win(&mut self, play: &Play, reachable: Set) -> Result<bool, Exhausted> {
+        let (wins, moves, opening) = (self.worlds.wins_among(reachable)?, self.moves, &self.opening.world);
+        if wins != Set::NONE {
+            let way = self.within(STEPS_FOR_A_WIN, |it| play.way(&mut it.worlds, moves, opening, reachable, wins));
+            self.report.shortest_win = moves.commands(&way.unwrap_or_default());
+        }
+        Ok(wins != Set::NONE)
+    }
+
+    /// A shortest way to a world from which a play's moves lead to no win. `None` only if there is none.
+    fn way_to_hopeless(&mut self, play: &Play, reachable: Set) -> Result<Option<Vec<Action>>, Exhausted> {
+        let hopeless = play.hopeless(&mut self.worlds, reachable)?;
+        let way = || play.way(&mut self.worlds, self.moves, &self.opening.world, reachable, hopeless);
+        (hopeless != Set::NONE).then(way).transpose()
+    }
+
+    /// Most dead ends come of leaving at most one thing behind, perhaps in a bag, and are far cheaper to find than to
+    /// rule out. But here a world may seem hopeless only for want of the moves that are left out.
+    fn dead_end_with_one_thing_left(
+        &mut self,
+        tidy: Set,
+        whole: Option<&Play>,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        for things in self.things_to_leave() {
+            let play = self.play(|waste| !matches!(waste, Waste::PuttingDown(thing) if !things.contains(&thing)))?;
+            let reachable = self.explore(&play, tidy)?;
+            let way = self.way_to_hopeless(&play, reachable)?;
+            play.let_go(&mut self.worlds);
+            if let Some(way) = way
+                && self.is_lost_after(&way, whole)?
+            {
+                return Ok(Some(way));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Nothing, then each thing that matters with a bag to put it in, and then each alone.
+    fn things_to_leave(&self) -> Vec<Vec<ThingId>> {
+        let (moves, changes) = (self.moves, &self.laws.acting.changes);
+        let things = Vec::from_iter((0..moves.story.changeable).filter(|&it| moves.free[it] && moves.is_wanted(it)));
+        let packed = things.iter().filter_map(|&thing| {
+            let mut packings = changes.iter().filter(|it| it.waste == Waste::PuttingDown(thing));
+            packings.find_map(|it| Some(vec![thing, it.bag(moves.story)?]))
+        });
+        [Vec::new()].into_iter().chain(packed).chain(things.iter().map(|&thing| vec![thing])).collect()
+    }
+
+    /// Whether it can be shown that no win follows some actions: in the generous game, or because little does follow.
+    fn is_lost_after(&mut self, way: &[Action], whole: Option<&Play>) -> Result<bool, Exhausted> {
+        let world = self.moves.last_turn(way)?.world;
+        let has_no_win = |it: &mut Self| {
+            let start = it.worlds.encoding.only(&mut it.worlds.sets, &world)?;
+            let reachable = whole.ok_or(Exhausted)?.reachable(&mut it.worlds, start)?;
+            it.worlds.wins_among(reachable).map(|wins| wins == Set::NONE)
+        };
+        Ok(!might_win(&mut self.worlds, self.laws, &world)? || self.within(STEPS_FOR_A_SUSPECT, has_no_win) == Ok(true))
+    }
+
+    fn report_dead_end(&mut self, way: &[Action]) -> Result<Verdict, Exhausted> {
+        let (last, rules) = (self.moves.last_turn(way)?, &self.moves.story.rules);
+        self.report.dead_end = self.moves.commands(way);
+        if let Some((rule, command)) =
+            last.fired.iter().find(|&&it| rules[it].has_effects()).zip(self.report.dead_end.last())
+        {
+            let message = format!("The last command of the dead end, `{command}`, sets this rule off.");
+            self.report.warnings.push(Note::new(rules[*rule].line, &message));
+        }
+        Ok(Verdict::DeadEnd)
+    }
+
+    /// Searches, but not for so long that nothing is left for the rest.
+    fn within<T>(&mut self, steps: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let reserve = self.worlds.sets.reserve;
+        self.worlds.sets.reserve = reserve.max(self.moves.budget.steps_left().saturating_sub(steps));
+        let found = search(self);
+        self.worlds.sets.reserve = reserve;
+        self.worlds.sets.sweep(&[]);
+        found
+    }
+}
+
+fn report_runaway(story: &Story, rule: usize, report: &mut Report) -> Verdict {
+    let message = "Automatic rules set one another off for ever here. Give this one a flag that stops it.";
+    report.mistakes.push(Note::new(story.rules[rule].line, message));
+    Verdict::Inconclusive
+}

@@ -1,0 +1,120 @@
+//! Places that nobody can reach, rules that can never fire, and rules that never stop.
+
+use parlour_core::budget::Exhausted;
+
+use super::learning::Laws;
+use super::meanings::Worlds;
+use super::sets::{Heading, Relation, Set};
+use crate::moves::Moves;
+use crate::scene::Scene;
+use crate::story::{Effect, Fact, Note, Occasion, PlaceId, Story};
+
+const NEVER_FIRES: &str =
+    "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
+
+/// What the rules do, in all the worlds that can be reached.
+pub struct Usage {
+    /// For each rule, whether any move sets it off.
+    pub fired: Vec<bool>,
+    /// An automatic rule that would not stop firing.
+    pub runaway: Option<usize>,
+}
+
+impl Usage {
+    /// `stages` are the laws' as relations. `opening` is what happened before the first move.
+    pub fn of(
+        worlds: &mut Worlds,
+        laws: &Laws,
+        stages: &[Relation],
+        reachable: Set,
+        opening: &[usize],
+    ) -> Result<Self, Exhausted> {
+        let mut usage = Self { fired: vec![false; worlds.story.rules.len()], runaway: None };
+        opening.iter().for_each(|&rule| usage.fired[rule] = true);
+        let mut entering = reachable;
+        for (index, stage) in laws.stages().enumerate() {
+            for (&rule, &from) in &stage.firings {
+                worlds.sets.sweep(&[entering]);
+                usage.fired[rule] = usage.fired[rule] || worlds.sets.and(entering, from)? != Set::NONE;
+            }
+            for (&rule, &from) in &stage.runaways {
+                usage.runaway = usage.runaway.or((worlds.sets.and(entering, from)? != Set::NONE).then_some(rule));
+            }
+            if index < laws.ticking.len() {
+                entering = worlds.sets.follow(entering, stages[index], Heading::Forward)?;
+            }
+        }
+        Ok(usage)
+    }
+
+    /// A note on each place and each rule that nobody can come to.
+    pub fn notes(&self, worlds: &mut Worlds, moves: &Moves, reachable: Set) -> Result<Vec<Note>, Exhausted> {
+        let (story, mut reached, mut silent) = (moves.story, Vec::new(), Vec::new());
+        for place in 0..story.places.len() {
+            let there = worlds.meaning(Fact::At(place))?;
+            reached.push(worlds.sets.and(reachable, there)? != Set::NONE);
+        }
+        for (index, rule) in story.rules.iter().enumerate() {
+            if !self.fired[index] && !can_speak(worlds, moves, reachable, index)? {
+                silent.push(Note::new(rule.line, NEVER_FIRES));
+            }
+            // A place that the player only passes through, on the way that a rule sends them, is in no world.
+            for condition in rule.conditions.iter().filter(|condition| condition.wanted && self.fired[index]) {
+                if let Fact::At(place) = condition.fact {
+                    reached[place] = true;
+                }
+            }
+        }
+        Ok(unreached(story, &reached).chain(silent).take(200).collect())
+    }
+}
+
+/// The places that no exit or rule leads to, which can be found without a search.
+pub fn unconnected_places(story: &Story) -> Vec<Note> {
+    let effects = story.rules.iter().flat_map(|rule| &rule.effects);
+    let mut waiting: Vec<PlaceId> =
+        effects.filter_map(|it| if let Effect::Go(place) = it { Some(*place) } else { None }).collect();
+    waiting.push(story.start);
+    let mut reached = vec![false; story.places.len()];
+    while let Some(place) = waiting.pop() {
+        if !std::mem::replace(&mut reached[place], true) {
+            waiting.extend(story.places[place].exits.iter().map(|exit| exit.to));
+        }
+    }
+    unreached(story, &reached).collect()
+}
+
+fn unreached(story: &Story, reached: &[bool]) -> impl Iterator<Item = Note> {
+    story.places.iter().zip(reached).filter(|(_, reached)| !**reached).map(|(place, _)| {
+        Note::new(place.line, &format!("“{}” cannot be reached. Add an exit to it that can be used.", place.name))
+    })
+}
+
+/// The search leaves out the rules that only speak. This says whether one of them ever gets to.
+fn can_speak(worlds: &mut Worlds, moves: &Moves, reachable: Set, index: usize) -> Result<bool, Exhausted> {
+    let (story, rule) = (moves.story, &moves.story.rules[index]);
+    if rule.has_effects() {
+        return Ok(false);
+    }
+    // What follows a stock action is judged in the middle of a turn, so it gets the benefit of the doubt.
+    let ready = if rule.occasion == Occasion::After { Set::ALL } else { worlds.meeting(&rule.conditions)? };
+    if rule.timer().is_some() {
+        return Ok(worlds.sets.and(reachable, ready)? != Set::NONE);
+    }
+    let scene = Scene::of(story, &moves.first, moves.budget);
+    for action in rule.triggers.iter().map(|trigger| moves.fitting(trigger)).collect::<Result<Vec<_>, _>>()?.concat() {
+        worlds.sets.sweep(&[ready]);
+        let allowing = worlds.allowing(action)?;
+        let mut speaking = worlds.sets.and(ready, allowing)?;
+        for earlier in scene.rules_for(action).take_while(|&it| it < index).map(|it| &story.rules[it]) {
+            if (earlier.occasion, rule.occasion) == (Occasion::Instead, Occasion::Instead) {
+                let answered = worlds.meeting(&earlier.conditions)?;
+                speaking = worlds.sets.minus(speaking, answered)?;
+            }
+        }
+        if worlds.sets.and(reachable, speaking)? != Set::NONE {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

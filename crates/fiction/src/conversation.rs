@@ -1,0 +1,282 @@
+//! One line of input: its chain of commands, the questions between them, and the reply as a whole.
+
+use parlour_core::budget::Budget;
+
+use crate::hints::Haste;
+use crate::length::{ENOUGH_BYTES, abridged};
+use crate::memory::{Journey, Memory, Question, Step};
+use crate::observer::{Narration, Observer};
+use crate::parser::{Meaning, Parser, Trouble};
+use crate::recent::Recent;
+use crate::reply::Reply;
+use crate::scene::Scene;
+use crate::story::{Deed, Outcome, ReplyKey, Story};
+use crate::token::Token;
+use crate::turn::{Done, Refused, Turn};
+use crate::world::World;
+use crate::{Fiction, MAX_COMMAND_CHARS, Miss, words};
+
+/// How many changes `undo` can take back.
+const MAX_UNDO: usize = 100;
+
+/// A game that is listening.
+pub struct Conversation<'a> {
+    pub game: &'a mut Fiction,
+    pub story: &'a Story,
+    pub haste: Haste<'a>,
+    /// The paragraphs of the reply so far.
+    pub said: Vec<String>,
+    /// Whether a hint was asked for, and put off.
+    pub needs_hint: bool,
+    /// The playthrough that this line has ended, with its score. An ending stops the line, so there is only one.
+    pub ending: Option<(u32, i64)>,
+    pub budget: &'a Budget,
+    pub narration: &'a Narration,
+}
+
+impl<'a> Conversation<'a> {
+    /// A conversation in which nothing has been said.
+    pub fn new(
+        game: &'a mut Fiction,
+        story: &'a Story,
+        budget: &'a Budget,
+        narration: &'a Narration,
+        haste: Haste<'a>,
+    ) -> Self {
+        Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
+    }
+
+    /// Begins the story, and returns its opening.
+    pub fn open(mut self) -> String {
+        self.begin();
+        self.count_tellings();
+        abridged(&self.said)
+    }
+
+    /// Carries out a line, and returns the reply.
+    pub fn hear(&mut self, line: &str) -> String {
+        if line.chars().count() > MAX_COMMAND_CHARS {
+            self.said.push(format!("That is over {MAX_COMMAND_CHARS} characters long, so none of it was done."));
+        } else {
+            // The magic word may be "please".
+            let is_needed =
+                |word: &String| !words::is_manners(word) || self.story.secrets.iter().any(|it| it.contains(word));
+            self.follow(Token::each(words::of(line).into_iter().filter(is_needed).collect()));
+            self.count_tellings();
+        }
+        if self.said.is_empty() {
+            self.said.push(self.scene().phrase(&Reply::stock(ReplyKey::Empty), ""));
+        }
+        if !self.said.iter().any(|paragraph| paragraph.starts_with("== ")) {
+            self.said.push(format!("[{}]", self.story.places[self.game.world.place()].name));
+        }
+        abridged(&self.said)
+    }
+
+    /// How things stand just now.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            story: self.story,
+            world: &self.game.world,
+            budget: self.budget,
+            observer: Observer::Reader(self.narration),
+        }
+    }
+
+    /// Starts a new playthrough.
+    pub fn begin(&mut self) {
+        self.game.playthroughs += 1;
+        self.game.journey = Journey { playthrough: self.game.playthroughs, ..Journey::default() };
+        self.game.memory = Memory::default();
+        let mut world = World::of(self.story);
+        world.set_seed(self.story, self.game.world.seed(self.story));
+        let mut turn = Turn::new(self.story, world, self.budget, Observer::Reader(self.narration));
+        turn.say(|_| self.story.intro.clone());
+        turn.begin();
+        self.game.recent = Recent::default();
+        self.conclude(turn);
+        self.look(true);
+    }
+
+    /// Describes the place, in full if asked or if this may be the first sight of it. A dark one may only have been felt.
+    pub fn look(&mut self, in_full: bool) {
+        let (place, visited) = (self.game.world.place(), &mut self.game.journey.visited);
+        let is_new = !visited.contains(&place);
+        visited.extend(is_new.then_some(place));
+        self.said.extend(self.scene().surroundings(in_full || is_new || self.story.places[place].dark));
+    }
+
+    /// Does something, keeps what is needed to undo it, and closes the playthrough if it has ended.
+    pub fn undoably(&mut self, command: String, change: impl FnOnce(&mut Self) -> Done) -> Done {
+        self.count_tellings();
+        let (world, journey) = (self.game.world.clone(), self.game.journey.clone());
+        let done = change(self);
+        self.count_tellings();
+        if self.game.world.differs_from(&world, self.story) || self.game.journey.playthrough != journey.playthrough {
+            self.game.past.drain(..self.game.past.len().saturating_sub(MAX_UNDO - 1));
+            let command = command.chars().take(MAX_COMMAND_CHARS).collect();
+            self.game.past.push_back(Step { command, world: self.game.world.difference_from(&world), journey });
+        }
+        let Some(outcome) = self.game.world.ending() else { return done };
+        let verdict = match outcome {
+            Outcome::Won => Reply::stock(ReplyKey::Won),
+            Outcome::Lost => Reply::stock(ReplyKey::Lost),
+            Outcome::Quit => Reply::template("You have stopped."),
+        };
+        self.said.push(format!("*** {} ***", self.scene().phrase(&verdict, "")));
+        let named = self.game.world.ending_name(self.story).zip(self.story.endings.as_ref());
+        self.said.extend(named.map(|(name, (all, _))| match all.len() {
+            1 => format!("[Ending: {name}]"),
+            count => format!("[Ending: {name}, one of {count}]"),
+        }));
+        self.said.push(self.standing());
+        self.ending = Some((self.game.journey.playthrough, self.game.world.score(self.story)));
+        self.refuse("You can UNDO the last move, or RESTART.")
+    }
+
+    /// Says why the rest of the line is not carried out.
+    pub fn refuse(&mut self, reason: impl Into<String>) -> Done {
+        self.said.push(reason.into());
+        Err(Refused)
+    }
+
+    /// Takes in what a turn has said and done.
+    pub fn conclude(&mut self, turn: Turn) {
+        self.budget.charge(Recent::steps_to_note(&turn.said));
+        self.game.recent.note(&turn.said);
+        self.said.extend(turn.said);
+        self.game.world = turn.world;
+    }
+
+    /// Notes a command that the story had no answer of its own to.
+    pub fn miss(&mut self, command: &[Token]) {
+        let place = self.story.places[self.game.world.place()].name.clone();
+        self.game.miss = Some(Miss { command: Token::spell(command, self.story), place });
+    }
+
+    /// Whether the line has said all that it may.
+    pub fn is_reply_full(&self) -> bool {
+        self.budget.is_spent() || self.said.iter().map(String::len).sum::<usize>() > ENOUGH_BYTES
+    }
+
+    fn count_tellings(&mut self) {
+        self.narration.told.take().into_iter().for_each(|text| self.game.world.count_telling(self.story, text));
+    }
+
+    fn parser(&self) -> Parser<'_> {
+        Parser::new(self.scene(), &self.game.journey, &self.game.memory, &self.game.recent)
+    }
+
+    fn follow(&mut self, mut line: Vec<Token>) {
+        if let Some(question) = self.game.memory.question.take() {
+            line = self.answer(question, line);
+        }
+        loop {
+            line.drain(..line.iter().take_while(|token| **token == Token::Then || token.is_and()).count());
+            if line.is_empty() {
+                return;
+            }
+            let length = self.parser().first_command(&mut line);
+            let command: Vec<Token> = line.drain(..length).collect();
+            let done =
+                if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
+            if done.is_err() {
+                self.game.memory.question.iter_mut().for_each(|question| question.rest = line.clone());
+                return;
+            }
+        }
+    }
+
+    /// The waiting command with its gap filled, or the line itself if that is a new command.
+    fn answer(&mut self, mut question: Question, line: Vec<Token>) -> Vec<Token> {
+        let parser = self.parser();
+        let (answer, later) = line.split_at(line.iter().position(|token| *token == Token::Then).unwrap_or(line.len()));
+        if question.is_an_offer() {
+            let is_accepted = matches!(answer, [word] if matches!(word.text(), "yes" | "y" | "ok" | "okay" | "yeah"));
+            return if is_accepted { [&question.command, &question.rest, later].concat() } else { line };
+        }
+        let filling = if question.choices.is_empty() {
+            // "On the table" replaces the "in" of "put the lamp in".
+            let has_own_link = answer.len() > 1 && answer[0].is_link() && question.gap.start > 1;
+            question.gap.start -= usize::from(has_own_link && question.command[question.gap.start - 1].is_link());
+            let is_answer = has_own_link || parser.names_something(answer) || !parser.starts_command(answer);
+            if is_answer { answer.to_vec() } else { Vec::new() }
+        } else {
+            let chosen = parser.chosen(answer, &question.choices);
+            if chosen.is_empty()
+                && !answer.is_empty()
+                && !parser.starts_command(answer)
+                && !parser.names_something(answer)
+            {
+                let names: Vec<String> = question.choices.iter().map(|&thing| self.scene().the(thing)).collect();
+                self.said
+                    .push(format!("The choice is {}. Name one, or give another command.", words::listed(&names, "or")));
+                self.game.memory.question = Some(question);
+                return Vec::new();
+            }
+            chosen.into_iter().flat_map(|thing| [Token::Comma, Token::Thing(thing)]).skip(1).collect()
+        };
+        if filling.is_empty() {
+            return line;
+        }
+        let Question { command, gap, rest, .. } = question;
+        let mut whole = [&command[..gap.start], &filling, &command[gap.end..], &rest, later].concat();
+        // Answering question after question must not build a line of any length.
+        whole.truncate(MAX_COMMAND_CHARS);
+        whole
+    }
+
+    /// Carries out one command.
+    pub fn obey(&mut self, command: Vec<Token>) -> Done {
+        self.narration.command.replace(command.iter().map(|token| token.text().to_owned()).collect());
+        let mut parser = self.parser();
+        let meaning = parser.understand(command.clone());
+        let (typed, Parser { words: command, verb, assumptions, blank, .. }) = (command, parser);
+        self.narration.words.replace(blank);
+        if self.game.world.ending().is_some()
+            && !matches!(meaning, Ok(Meaning::Aside(Deed::Undo | Deed::Restart | Deed::Score)))
+        {
+            return self.refuse("The story is over. You can UNDO the last move, or RESTART.");
+        }
+        self.said.extend(assumptions);
+        let slip = self.game.memory.slip.take();
+        match meaning {
+            Ok(Meaning::Aside(Deed::Oops)) => self.oops(slip, &command[1..]),
+            Ok(Meaning::Aside(deed)) => self.aside(deed, command),
+            Ok(Meaning::Actions(actions)) => self.carry_out(&actions, &verb, command),
+            Ok(Meaning::GoTo(place)) => self.undoably(Token::spell(&command, self.story), |it| it.walk_to(place)),
+            Ok(Meaning::Answer(answer)) => {
+                self.said.push(answer);
+                Ok(())
+            }
+            Err(Trouble::Refusal(reason)) => {
+                self.miss(&typed);
+                self.refuse(reason)
+            }
+            Err(Trouble::Unknown(reason, index)) => {
+                self.miss(&typed);
+                self.game.memory.slip = Some((command, index));
+                self.refuse(reason)
+            }
+            Err(Trouble::Question { asked, gap, choices }) => {
+                let question = Question { command, gap, choices, rest: Vec::new() };
+                question.is_an_offer().then(|| self.miss(&typed));
+                self.game.memory.question = Some(question);
+                self.refuse(asked)
+            }
+        }
+    }
+
+    fn oops(&mut self, slip: Option<(Vec<Token>, usize)>, correction: &[Token]) -> Done {
+        match slip {
+            Some((command, index)) if !correction.is_empty() && command.len() < MAX_COMMAND_CHARS => {
+                self.obey([&command[..index], correction, &command[index + 1..]].concat())
+            }
+            Some(_) => {
+                self.game.memory.slip = slip;
+                self.refuse("Type OOPS and then the word that you meant.")
+            }
+            None => self.refuse("There is no word to correct. UNDO takes back a move."),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Interactive fiction: an engine for stories that are written as TOML files.
+
+mod acting;
+mod asides;
+mod check;
+mod clockwork;
+mod conversation;
+mod deeds;
+mod describe;
+mod direction;
+mod editor;
+mod english;
+mod hints;
+mod length;
+mod map;
+mod memory;
+mod moves;
+mod observer;
+mod parser;
+mod recent;
+mod reply;
+mod scene;
+mod stored;
+mod story;
+mod telling;
+#[cfg(test)]
+mod tests;
+mod token;
+mod turn;
+mod view;
+mod words;
+mod world;
+
+use std::collections::VecDeque;
+
+use parlour_core::budget::{Allowance, Budget, Exhausted};
+use parlour_core::dice::Seed;
+use parlour_core::{Played, Refusal, Score};
+use serde::{Deserialize, Serialize};
+
+use conversation::Conversation;
+use memory::{Journey, Memory, Step};
+use observer::Narration;
+use recent::Recent;
+use world::World;
+
+pub use check::{Report, Verdict, check};
+pub use map::{Map, MapPlace};
+pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
+pub use view::View;
+
+pub use check::{CHECK_ALLOWANCE, check_within};
+pub use hints::{GUIDE_ALLOWANCE, Guide, Haste};
+pub use view::Location;
+
+/// The longest line that a player may type.
+pub const MAX_COMMAND_CHARS: usize = 500;
+const TOO_MUCH_WORK: &str = "That sets off more than one line may, so none of it was done. Try less at a time.";
+
+/// The leaderboard for a built-in story.
+pub fn board(story_id: &str) -> String {
+    format!("fiction-{story_id}")
+}
+
+/// A line that the player typed, and the reply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Exchange {
+    /// Null for the story's opening.
+    #[schema(required)]
+    pub command: Option<String>,
+    /// The reply.
+    pub text: String,
+}
+
+/// As the terminal shows it.
+impl std::fmt::Display for Exchange {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(command) = &self.command {
+            writeln!(out, "> {command}\n")?;
+        }
+        writeln!(out, "{}\n", self.text)
+    }
+}
+
+/// A reading of one story: any number of playthroughs.
+#[derive(Clone, Debug)]
+pub struct Fiction {
+    story_id: String,
+    board: Option<String>,
+    world: World,
+    journey: Journey,
+    playthroughs: u32,
+    past: VecDeque<Step>,
+    memory: Memory,
+    text: String,
+    recent: Recent,
+    /// Of the line that has just been played. It is not stored.
+    miss: Option<Miss>,
+}
+
+/// A command that the parser could not follow, or that got only a stock refusal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Miss {
+    /// In small letters, as the parser saw it.
+    pub command: String,
+    /// The name of the place where it was given.
+    pub place: String,
+}
+
+/// Why a line was left for a thread that has the time. None of it has been played.
+#[derive(Debug, PartialEq)]
+pub enum PutOff {
+    /// It asks for a hint.
+    Hint,
+    /// It takes more than the budget.
+    Long,
+}
+
+impl Fiction {
+    /// Begins a story. Its scores count on `board`, if there is one. Its random texts are the same every time.
+    pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
+        Self::seeded(story, story_id, board, Seed::from_bits(0))
+    }
+
+    /// The same, with a seed for those texts.
+    pub fn seeded(story: &Story, story_id: String, board: Option<String>, seed: Seed) -> Self {
+        let unlimited = Budget::new(Allowance::UNLIMITED);
+        Self::begin_within(story, story_id, board, seed, &unlimited).expect("an unlimited budget is never spent")
+    }
+
+    /// The same, unless the story's opening takes more than the budget.
+    pub fn begin_within(
+        story: &Story,
+        story_id: String,
+        board: Option<String>,
+        seed: Seed,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
+        let mut game = Self {
+            story_id,
+            board,
+            world: World::of(story),
+            journey: Journey::default(),
+            playthroughs: 0,
+            past: VecDeque::new(),
+            memory: Memory::default(),
+            text: String::new(),
+            recent: Recent::default(),
+            miss: None,
+        };
+        game.world.set_seed(story, seed);
+        game.text = Conversation::new(&mut game, story, budget, &Narration::default(), Haste::Hurried).open();
+        budget.check().map(|()| game)
+    }
+
+    /// Plays a line. One that takes more than the budget changes nothing, and its reply says so.
+    pub fn play_within(
+        &mut self,
+        story: &Story,
+        line: &str,
+        budget: &Budget,
+        haste: Haste,
+    ) -> Result<Played<Exchange>, PutOff> {
+        self.miss = None;
+        let (mut after, narration) = (self.clone(), Narration::default());
+        let mut conversation = Conversation::new(&mut after, story, budget, &narration, haste);
+        let text = conversation.hear(line);
+        let Conversation { needs_hint, ending, .. } = conversation;
+        let mut scores = Vec::new();
+        if budget.is_spent() && matches!(haste, Haste::Hurried) {
+            return Err(PutOff::Long);
+        } else if budget.is_spent() {
+            self.text = TOO_MUCH_WORK.into();
+        } else if needs_hint {
+            return Err(PutOff::Hint);
+        } else {
+            *self = Self { text, ..after };
+            let score = |(part, points)| Score { part, points, board: self.board.clone(), needs_first_try: false };
+            scores.extend(ending.map(score));
+        }
+        let command = line.trim().chars().take(MAX_COMMAND_CHARS).map(|c| if c.is_control() { ' ' } else { c });
+        Ok(Played::Moved {
+            entry: Some(Exchange { command: Some(command.collect()), text: self.text.clone() }),
+            scores,
+        })
+    }
+
+    /// The story's id and the command that failed in the last line, if one did.
+    pub fn miss(&self) -> Option<(&str, &Miss)> {
+        Some((&self.story_id, self.miss.as_ref()?))
+    }
+
+    /// The reply to the last line.
+    pub fn reply(&self) -> &str {
+        &self.text
+    }
+
+    /// The name of the ending that has been reached, if it has one.
+    pub fn ending_name<'a>(&self, story: &'a Story) -> Option<&'a str> {
+        self.world.ending_name(story)
+    }
+
+    /// The first entry of the transcript, while nothing has been typed.
+    pub fn opening(&self) -> Exchange {
+        Exchange { command: None, text: self.text.clone() }
+    }
+
+    pub fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
+        let played = self.play_within(story, &line, &Budget::new(Allowance::UNLIMITED), Haste::AtLeisure(None));
+        Ok(played.expect("only a hurried line is put off"))
+    }
+
+    pub fn view(&self, story: &Story) -> View {
+        View::of(self, story)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.world.ending().is_some()
+    }
+
+    pub fn scored_part(&self) -> Option<u32> {
+        self.is_finished().then_some(self.journey.playthrough)
+    }
+}

@@ -1,0 +1,143 @@
+//! Plain English that is no command: questions, calls for help, and "I want to…".
+
+use super::nouns::Role;
+use super::{Meaning, Parser, Trouble};
+use crate::reply::Reply;
+use crate::story::{Deed, STOCK, ThingId};
+use crate::token::{Token, texts, without_articles};
+use crate::words::{self, is_among};
+
+const QUESTION_WORDS: &str = "what whats where wheres who whos why how which when whose";
+const HELPING_VERBS: &str = "is are was were am do does did can could should would will may have has had";
+const EMPTY_WORDS: &str = "i me you it there here that tell know think get got be go going so and not any anything";
+/// What may come before a command, and adds nothing to it. The longer of two that start alike comes first.
+const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,ill,can i,could i,may i,try to,try and,\
+    lets,let us,let me,go and,ok,okay,so,well,just,i";
+const WHAT_TO_TRY: &str =
+    "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
+const HOW_TO_TRY: &str =
+    "Say how you would go about it, as in OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
+const NOTHING_TO_CHOOSE: &str = "There is nothing to choose between just now. Say what to do, as in EXAMINE THE DOOR.";
+
+/// Whether a question can begin with this word.
+pub fn is_question_word(word: &str) -> bool {
+    is_among(QUESTION_WORDS, word)
+}
+
+/// Whether a word of a question says nothing of what it is about.
+pub fn tells_nothing(word: &str) -> bool {
+    [QUESTION_WORDS, HELPING_VERBS, EMPTY_WORDS].iter().any(|list| is_among(list, word))
+        || words::is_article(word)
+        || words::is_link(word)
+}
+
+impl Parser<'_> {
+    /// What the words mean if they are not a command as they stand.
+    pub(super) fn in_plain_english(&mut self) -> Option<Result<Meaning, Trouble>> {
+        let said = texts(&without_articles(&self.words)).join(" ");
+        let verb = self.sentence(&self.words).map(|sentence| sentence.verb);
+        let is_the_storys = verb.is_some_and(|verb| verb >= STOCK.verbs.len()) || self.names_something(&self.words);
+        if is_the_storys {
+            return None;
+        }
+        if let Some(command) = STOCK.sayings.get(&said).filter(|_| !self.names_something(&self.words[1..])) {
+            return Some(self.parse(Token::each(words::of(command))));
+        }
+        if let Some(command) = self.without_preamble() {
+            return Some(self.parse(command));
+        }
+        match texts(&without_articles(&self.words))[..] {
+            ["look" | "search", "for", _, ..] | ["find", _, ..] => Some(self.locate()),
+            _ if verb.is_some() => None,
+            ["make" | "let" | "solve", _, ..] => Some(Ok(Meaning::Answer(HOW_TO_TRY.into()))),
+            ["where" | "wheres", ..] => Some(self.locate()),
+            [first, ..] if is_question_word(first) || is_among(HELPING_VERBS, first) => Some(self.enquire()),
+            [_, "one"] | ["both" | "neither" | "first" | "second" | "last"] => {
+                Some(Ok(Meaning::Answer(NOTHING_TO_CHOOSE.into())))
+            }
+            _ => None,
+        }
+    }
+
+    /// Only a command that is in the story counts: "can I quit?" is a question.
+    fn without_preamble(&self) -> Option<Vec<Token>> {
+        let said = texts(&self.words);
+        let preamble = PREAMBLES.split(',').map(|it| Vec::from_iter(it.split(' '))).find(|it| said.starts_with(it))?;
+        let rest = &self.words[preamble.len()..];
+        let deed = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].deed);
+        (self.starts_command(rest) && !matches!(deed, Some(Deed::Quit | Deed::Restart))).then(|| rest.to_vec())
+    }
+
+    /// What a question is about.
+    fn subject(&self) -> Vec<Token> {
+        self.words[1..].iter().filter(|word| !tells_nothing(word.text())).cloned().collect()
+    }
+
+    /// "what is the pawl?" looks at it, and "why did the clock stop?" asks whoever has something to say.
+    fn enquire(&mut self) -> Result<Meaning, Trouble> {
+        let subject = self.subject();
+        let is_how = self.words[0] == *"how";
+        let is_about_presence =
+            matches!(texts(&self.words)[..], ["is" | "are", "there", word, ..] if !word.ends_with("thing"));
+        if matches!(texts(&self.words)[..], ["is", "there", "anything" | "anyone" | "anybody" | "something", ..]) {
+            return self.parse(vec!["look".into()]);
+        }
+        if self.names_something(&subject) && !is_how {
+            return self.parse([&["examine".into()], &subject[..]].concat());
+        }
+
+        // "is there any salt here?"
+        if is_about_presence
+            && let Some(noun) = subject.iter().find(|word| !matches!(word.text(), "left" | "else" | "more"))
+        {
+            return self.parse(vec![
+                "examine".into(),
+                subject.iter().find(|it| self.names_something(std::slice::from_ref(it))).unwrap_or(noun).clone(),
+            ]);
+        }
+        let advice = || Meaning::Answer(if is_how { HOW_TO_TRY } else { WHAT_TO_TRY }.into());
+        Ok(self.ask_anyone(&subject).unwrap_or_else(advice))
+    }
+
+    fn locate(&mut self) -> Result<Meaning, Trouble> {
+        let subject = self.subject();
+        let found = self.best(self.matching(&subject, &self.in_sight), &subject, Role::ANY).first().copied();
+        self.words = [&["find".into()], &subject[..]].concat();
+        let whole = 1..self.words.len();
+        let place = self
+            .place_named(whole.clone())
+            .or_else(|| self.place_of(whole))
+            .filter(|it| self.journey.visited.contains(it));
+        let answer = match (found, place) {
+            (_, Some(place)) if place == self.scene.world.place() => "You are there.".into(),
+            (_, Some(place)) => {
+                format!("GO TO {} takes you there.", self.scene.story.places[place].name.to_uppercase())
+            }
+            (Some(thing), _) if self.scene.is_carried(thing) => {
+                self.say(Reply::template("You have {thing}.").about(thing))
+            }
+            (Some(thing), _) if thing >= self.scene.story.changeable => {
+                return Ok(Meaning::Actions(vec![Deed::Examine.on(thing)]));
+            }
+            (Some(thing), _) => self.say(Reply::template("{Thing} {is} right here.").about(thing)),
+            _ => match self.ask_anyone(&subject) {
+                Some(asking) => return Ok(asking),
+                None => "You will have to look for that. HINT gives a nudge.".into(),
+            },
+        };
+        Ok(Meaning::Answer(answer))
+    }
+
+    /// Puts a question to someone here who will speak of its subject, and to a constant companion last.
+    fn ask_anyone(&mut self, subject: &[Token]) -> Option<Meaning> {
+        let scene = self.scene;
+        let mut people: Vec<ThingId> =
+            self.in_sight.iter().copied().filter(|&it| scene.thing(it).is_person()).collect();
+        people.sort_by_key(|&person| !scene.thing(person).homes.is_empty());
+        let open_topic =
+            |person| self.topic(person, subject).filter(|&it| scene.has_words(&scene.thing(it).description));
+        let (person, topic) = people.into_iter().find_map(|person| Some((person, open_topic(person)?)))?;
+        self.assumptions.push(format!("(asking {})", scene.the(person)));
+        Some(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
+    }
+}

@@ -1,0 +1,127 @@
+//! What "it", "them", "him" and "her" mean.
+
+use super::nouns::Role;
+use super::{Parser, Trouble};
+use crate::reply::Reply;
+use crate::story::{Attribute, Deed, ReplyKey, Slot, Spot, State, ThingId};
+use crate::token::Token;
+use crate::words;
+
+/// How far back "it" can reach for something that was only spoken of.
+const SENTENCES_RECALLED: usize = 6;
+
+impl Parser<'_> {
+    pub(super) fn referred_to(&mut self, pronoun: &str, role: Role) -> Result<Vec<ThingId>, Trouble> {
+        let (scene, last) = (self.scene, &self.memory.pronouns);
+        scene.budget.charge(10 * self.in_sight.len());
+        let person = |last: Option<ThingId>, attribute| {
+            let present = self.in_sight.iter().copied().filter(|&it| scene.thing(it).is(attribute));
+            let talkative = || {
+                only(
+                    present
+                        .clone()
+                        .filter(|&it| !scene.thing(it).topics.is_empty() && scene.thing(it).homes.is_empty()),
+                )
+            };
+            last.filter(|&it| scene.can_see(it)).or(only(present.clone())).or_else(talkative).or(last)
+        };
+        let meant: Vec<ThingId> = match pronoun {
+            "them" => last.them.clone(),
+            "him" => Vec::from_iter(person(last.him, Attribute::Him)),
+            "her" => Vec::from_iter(person(last.her, Attribute::Her)),
+            _ => Vec::from_iter(last.it),
+        };
+        if let Some(thing) = self.makes_more_sense(pronoun, &meant, role) {
+            self.assumptions.push(format!("({})", scene.the(thing)));
+            return Ok(vec![thing]);
+        }
+        let here: Vec<ThingId> = meant.iter().copied().filter(|&thing| scene.can_see(thing)).collect();
+        match meant.first() {
+            None => Err(Trouble::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
+            Some(_) if here.is_empty() && !scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),
+            Some(&thing) if here.is_empty() => {
+                Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing)))
+            }
+            Some(_) => Ok(here),
+        }
+    }
+
+    /// Whether a rule that does something has this thing first in a command with this verb.
+    pub(super) fn has_work_for(&self, thing: ThingId, role: Role) -> bool {
+        self.has_rule_for(thing, role, true)
+    }
+
+    /// The one thing lately spoken of that the command makes sense of, where it makes none of the last one named.
+    fn makes_more_sense(&self, pronoun: &str, last: &[ThingId], role: Role) -> Option<ThingId> {
+        let scene = self.scene;
+        let is_superseded = |&thing: &ThingId| match scene.spot(thing) {
+            Spot::Nowhere => true,
+            _ if !scene.can_see(thing) => true,
+            _ => role.other == Some(thing) || !self.could_be(thing, role) && !self.has_rule_for(thing, role, false),
+        };
+        if matches!(pronoun, "him" | "her") || !last.iter().all(is_superseded) {
+            return None;
+        }
+        let fits = |&thing: &ThingId| {
+            let is_right_number = pronoun != "them" || scene.thing(thing).is(Attribute::Plural);
+            is_right_number
+                && role.other != Some(thing)
+                && !scene.thing(thing).is(Attribute::Secret)
+                && !last.contains(&thing)
+        };
+        // What has turned into something else, as a key that is knocked down may, is that.
+        let gone = last.first().filter(|&&thing| scene.spot(thing) == Spot::Nowhere).map(|&thing| scene.thing(thing));
+        let heirs = self.in_sight.iter().copied().filter(|&it| it < scene.story.changeable).filter(fits);
+        let heir = gone.and_then(|gone| {
+            only(heirs.filter(|&it| gone.nouns.first().is_some_and(|noun| scene.thing(it).nouns.contains(noun))))
+        });
+        let lately: Vec<ThingId> = self.lately_spoken_of().into_iter().filter(fits).collect();
+        let is_left_behind = last.iter().any(|&it| scene.spot(it) != Spot::Nowhere && !scene.can_see(it));
+        let plain = lately.iter().copied().filter(|&it| it < scene.story.changeable && self.could_be(it, role));
+        let is_wanted = |&thing: &ThingId| role.deed != Deed::Take || !scene.is_in_hand(thing);
+        (heir.filter(|&it| self.could_be(it, role)))
+            .or_else(|| only(lately.iter().copied().filter(|&it| self.has_work_for(it, role))))
+            .or_else(|| only(plain.filter(is_wanted).filter(|_| !is_left_behind)))
+    }
+
+    /// Whether a thing is of the kind for a part, whatever its state. Any will do to look at, or as a second thing.
+    fn could_be(&self, id: ThingId, role: Role) -> bool {
+        let thing = self.scene.thing(id);
+        match role.deed {
+            Deed::Take | Deed::Drop | Deed::Put | Deed::Give | Deed::Show => thing.is(Attribute::Portable),
+            Deed::Open | Deed::Close => thing.is(Attribute::Openable),
+            Deed::Lock | Deed::Unlock => thing.key.is_some() || self.scene.is(id, State::Locked),
+            Deed::SwitchOn | Deed::SwitchOff => thing.is(Attribute::Switchable),
+            Deed::Wear | Deed::Remove => thing.is(Attribute::Wearable),
+            Deed::Talk | Deed::Ask => thing.is_person(),
+            Deed::Read => !thing.writing.0.is_empty() || id >= self.scene.story.changeable,
+            Deed::Reply => role.other.is_some() || role.verb.is_none_or(|verb| self.scene.story.verbs[verb].passive),
+            _ => true,
+        }
+    }
+
+    fn has_rule_for(&self, thing: ThingId, role: Role, must_work: bool) -> bool {
+        let story = self.scene.story;
+        let rules = role.verb.iter().flat_map(|&verb| &story.rules_by_verb[verb]).map(|&rule| &story.rules[rule]);
+        let mut triggers = rules.filter(|rule| !must_work || rule.has_effects()).flat_map(|rule| &rule.triggers);
+        triggers.any(|it| {
+            self.scene.budget.spend(1).is_ok() && Some(it.verb) == role.verb && it.slots[0] == Slot::Just(thing)
+        })
+    }
+
+    /// The things in sight that the last command or the latest sentences name.
+    fn lately_spoken_of(&self) -> Vec<ThingId> {
+        let told = self.recent.sentences().take(SENTENCES_RECALLED).flat_map(words::of);
+        let said: Vec<String> =
+            self.memory.last_command.iter().map(Token::text).map(str::to_owned).chain(told).collect();
+        let is_named = |&thing: &ThingId| {
+            self.scene.budget.charge(said.len());
+            self.scene.thing(thing).nouns.first().is_some_and(|noun| said.contains(noun))
+        };
+        self.in_sight.iter().copied().filter(is_named).collect()
+    }
+}
+
+fn only(mut things: impl Iterator<Item = ThingId>) -> Option<ThingId> {
+    things.next().filter(|_| things.next().is_none())
+}

@@ -1,0 +1,293 @@
+//! The many ways to say "go": by a place's name, through a door, up a ladder, back.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+
+use super::nouns::Role;
+use super::{Meaning, Parser, Trouble};
+use crate::direction::Direction;
+use crate::reply::Reply;
+use crate::story::grammar::Sentence;
+use crate::story::{Action, Attribute, Deed, Exit, PlaceId, Spot, ThingId};
+use crate::token::{Token, texts};
+use crate::{english, words};
+
+impl<'a> Parser<'a> {
+    /// Where no exit is called "out" or "in", the one that plainly leads so will do.
+    pub(super) fn head(&self, direction: Direction) -> Meaning {
+        let (story, here) = (self.scene.story, self.scene.world.place());
+        let is_named = story.exit(here, direction).is_some() || self.scene.has_rule(Action::go(direction));
+        let only = |is_meant: &dyn Fn(&Exit) -> bool| {
+            let mut ways = self.exits().iter().filter(|exit| is_meant(exit));
+            ways.next().filter(|first| ways.all(|other| other.to == first.to))
+        };
+        let comes_back = |exit: &Exit, way| story.exit(exit.to, way).is_some_and(|back| back.to == here);
+        self.scene.budget.charge(4 * story.places.len());
+        let plain = match direction {
+            Direction::OUT => (only(&|_| true).or_else(|| only(&|exit| comes_back(exit, Direction::IN))))
+                .or_else(|| only(&|exit| exit.direction.is_level()))
+                .or_else(|| story.first_exit(here, story.start)),
+            Direction::IN => {
+                only(&|exit| exit.door.is_some()).or_else(|| only(&|exit| comes_back(exit, Direction::OUT)))
+            }
+            _ => None,
+        };
+        go(plain.filter(|_| !is_named).map_or(direction, |exit| exit.direction))
+    }
+
+    pub(super) fn go_back(&self) -> Result<Meaning, Trouble> {
+        let from = self.journey.came_from.ok_or(Trouble::Refusal("You have not been anywhere else yet.".into()))?;
+        let exit = self.exits().iter().find(|exit| exit.to == from);
+        exit.map(|exit| go(exit.direction)).ok_or(Trouble::Refusal("There is no way straight back from here.".into()))
+    }
+
+    pub(super) fn go_to(&mut self, nouns: Range<usize>) -> Result<Meaning, Trouble> {
+        if nouns.is_empty() {
+            return Err(Trouble::Question {
+                asked: "Where do you want to go?".into(),
+                gap: nouns,
+                choices: Vec::new(),
+            });
+        }
+        let (way, nouns) = self.split_direction(nouns);
+        let is_open = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
+        // In "go down to the river", "down" need not be the first step.
+        let goal = self.words[nouns.clone()]
+            .first()
+            .filter(|word| way.is_some() && *word == "to")
+            .and_then(|_| self.place_of(nouns.start + 1..nouns.end));
+        let named = self.place_named(nouns.clone());
+        // Nor need it be the last, in "go down to the square".
+        let is_known = named.is_some_and(|it| it != self.scene.place() && self.journey.visited.contains(&it));
+        let place = named.or(goal).filter(|_| is_known || !way.as_ref().is_some_and(is_open));
+        if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
+            return Ok(meaning);
+        }
+        let nouns =
+            (nouns.start..nouns.end - 1).find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end - 1)..nouns.end;
+        let phrase = &self.words[nouns.clone()];
+        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        if let Some(way) = in_sight.and_then(|thing| self.way_through(thing)) {
+            return Ok(go(way));
+        }
+        if texts(phrase) == ["home"] {
+            return Ok(self.toward(self.scene.story.start));
+        }
+        // "the river bank" is wherever the river is.
+        let by_one_word =
+            || nouns.clone().filter(|_| in_sight.is_none()).find_map(|word| self.place_of(word..word + 1));
+        match (in_sight, self.place_of(nouns.clone()).or_else(by_one_word)) {
+            (_, Some(place)) => Ok(self.toward(place)),
+            (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
+            _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => Ok(self.head(way)),
+            _ => Err(Trouble::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
+        }
+    }
+
+    /// The other place, seen or next door, that has what a phrase names. Scenery that is in sight may only point to it.
+    pub(super) fn place_of(&self, phrase: Range<usize>) -> Option<PlaceId> {
+        let (scene, here, phrase) = (self.scene, self.scene.world.place(), &self.words[phrase]);
+        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        if in_sight.is_some_and(|thing| thing < scene.story.changeable) {
+            return None;
+        }
+        let next_door = self.exits().iter().map(|exit| exit.to);
+        let known: Vec<PlaceId> =
+            next_door.chain(self.journey.visited.iter().copied()).filter(|&it| it != here).collect();
+        let is_named = |thing: &ThingId| {
+            phrase.last().is_some_and(|last| scene.thing(*thing).nouns.iter().any(|it| words::alike(it, last.text())))
+        };
+        let by_its_name = || {
+            self.place_called(&Token::each(words::significant(&scene.thing(in_sight?).name))).filter(|&it| it != here)
+        };
+        let with_the_thing = || {
+            self.matching(phrase, &Vec::from_iter(scene.changeable())).into_iter().filter(is_named).find_map(|id| {
+                let (thing, outermost) = (scene.thing(id), scene.world.outward(id).last().unwrap_or(id));
+                // What lies loose in a place that has not been seen is for the player to find.
+                let is_known =
+                    |&&place: &&PlaceId| self.journey.visited.contains(&place) || !thing.is(Attribute::Portable);
+                let is_there = |&&place: &&PlaceId| match scene.spot(outermost) {
+                    Spot::Home => scene.thing(outermost).homes.contains(&place),
+                    spot => spot == Spot::Place(place),
+                };
+                let is_hidden = scene.barrier(id).is_some() || thing.is(Attribute::Secret);
+                known.iter().filter(|_| !is_hidden).filter(is_known).find(is_there).copied()
+            })
+        };
+        let with_the_scenery = || {
+            let has_it =
+                |&&place: &&PlaceId| self.matching(phrase, &scene.story.places[place].scenery).iter().any(is_named);
+            known.iter().filter(|_| in_sight.is_none()).find(has_it).copied()
+        };
+        by_its_name().or_else(with_the_thing).or_else(with_the_scenery)
+    }
+
+    /// `enter`, `climb` and `leave`.
+    pub(super) fn travel_by(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
+        let deed = self.scene.story.verbs[sentence.verb].deed;
+        let (way, nouns) = self.split_direction(sentence.nouns.clone());
+        // In "climb up the arch to the roof", the first name is enough.
+        let start = nouns.clone().find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end);
+        let nouns = start
+            ..(start..nouns.end)
+                .find(|&it| self.words[it].is_link() && !self.names_something(&self.words[start..nouns.end]))
+                .unwrap_or(nouns.end);
+        let way = way.or_else(|| {
+            self.words[nouns.clone()].last().filter(|_| nouns.len() > 1).and_then(|it| Direction::named(it.text()))
+        });
+        let nouns = nouns.start
+            ..nouns.end - usize::from(nouns.len() > 1 && Direction::named(self.words[nouns.end - 1].text()).is_some());
+        let vertical: Vec<&Exit> =
+            self.exits().iter().filter(|it| [Direction::UP, Direction::DOWN].contains(&it.direction)).collect();
+        let usual = way.unwrap_or(match deed {
+            Deed::Enter => Direction::IN,
+            Deed::Leave => Direction::OUT,
+            _ => {
+                if let [only] = vertical[..] {
+                    only.direction
+                } else {
+                    Direction::UP
+                }
+            }
+        });
+        if nouns.is_empty() {
+            let bare = Action::bare(sentence.verb);
+            return Ok(if self.scene.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
+        }
+        let place = match deed {
+            Deed::Leave => self.may_mean_here(nouns.clone()).then(|| self.scene.world.place()),
+            _ => self
+                .place_named(nouns.clone())
+                .filter(|&it| it != self.scene.world.place())
+                .or_else(|| self.place_of(nouns.clone())),
+        };
+        let thing = match (self.names_something(&self.words[nouns.clone()]), place) {
+            (false, Some(_)) => None,
+            (false, None) if way.is_some() => None,
+            _ => Some(self.thing(nouns, Role::ANY)?),
+        };
+        // "climb down into the lock" may be what a rule calls entering it.
+        let entering = thing
+            .map(|thing| Deed::Enter.on(thing))
+            .filter(|&it| deed == Deed::Climb && way.is_some() && self.scene.has_rule(it));
+        let action = entering.or(thing.map(|thing| deed.on(thing)));
+        Ok(match (thing, place) {
+            _ if action.is_some_and(|action| self.scene.has_rule(action)) => {
+                Meaning::Actions(action.into_iter().collect())
+            }
+            (Some(thing), _) if deed == Deed::Leave && self.scene.is_in_hand(thing) => {
+                Meaning::Actions(vec![Deed::Drop.on(thing)])
+            }
+            (Some(thing), _) if let Some(through) = self.way_through(thing) => go(way.unwrap_or(through)),
+            (_, Some(_)) if deed == Deed::Leave => self.head(usual),
+            (_, Some(place)) => self.toward(place),
+            _ if way.is_some() => self.head(usual),
+            _ => Meaning::Actions(action.into_iter().collect()),
+        })
+    }
+
+    /// "take the stairs down", where they are a way and no rule is about taking them.
+    pub(super) fn way_taken(&self, sentence: &Sentence) -> Option<Meaning> {
+        let said = &self.words[sentence.nouns.clone()];
+        let phrase =
+            said.split(|word| word.is_link() || Direction::named(word.text()).is_some()).find(|it| !it.is_empty())?;
+        let [thing] = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY)[..] else { return None };
+        let is_a_way = !self.scene.thing(thing).is(Attribute::Portable)
+            && !self.scene.thing(thing).is(Attribute::Door)
+            && !self.scene.has_rule(Deed::Take.on(thing));
+        let says_where = said.len() > phrase.len() || self.scene.thing(thing).is(Attribute::Plural);
+        let through = self.way_marked(thing).filter(|_| is_a_way && says_where)?;
+        Some(go(said.iter().find_map(|word| Direction::named(word.text())).unwrap_or(through)))
+    }
+
+    /// Whether a phrase is the place where the player stands, and no thing in it.
+    pub(super) fn is_this_place(&self, phrase: Range<usize>) -> bool {
+        let said: Vec<Token> =
+            self.words[phrase.clone()].iter().filter(|word| !word.is_link() && !word.is_article()).cloned().collect();
+        let is_generic = matches!(texts(&said)[..], ["room" | "place" | "area" | "surroundings" | "here"]);
+        !self.names_something(&said)
+            && (is_generic || self.place_named(phrase) == Some(self.scene.world.place()) && !self.is_mentioned(&said))
+    }
+
+    /// What lies in a direction, as far as the player knows.
+    pub(super) fn glance(&self, direction: Direction) -> String {
+        match self.exits().iter().find(|exit| exit.direction == direction) {
+            Some(exit) if self.journey.visited.contains(&exit.to) => {
+                format!("That way lies: {}.", self.scene.story.places[exit.to].name)
+            }
+            Some(_) => "There is a way there that you have not yet been.".into(),
+            None => "You see nothing that way that LOOK would not tell you.".into(),
+        }
+    }
+
+    /// A place that the player has been to, or has been next to.
+    pub(super) fn place_named(&self, phrase: Range<usize>) -> Option<PlaceId> {
+        self.place_called(&self.words[phrase])
+    }
+
+    /// What is left is the place, whatever the player calls it, unless it is something to put down or a typo.
+    fn may_mean_here(&self, phrase: Range<usize>) -> bool {
+        let (scene, words) = (self.scene, &self.words[phrase.clone()]);
+        let is_portable = |thing: ThingId| scene.thing(thing).is(Attribute::Portable);
+        let is_a_thing = self.matching(words, &Vec::from_iter(scene.changeable())).into_iter().any(is_portable);
+        let is_english = words.last().is_some_and(|it| english::is_word(it.text()) && !words::is_reserved(it.text()));
+        self.place_named(phrase).map_or(!is_a_thing && is_english, |place| place == scene.world.place())
+    }
+
+    fn place_called(&self, phrase: &[Token]) -> Option<PlaceId> {
+        /// Splitting a place's name into words.
+        const STEPS_PER_BYTE: usize = 20;
+        let in_full = words::significant(&texts(phrase).join(" "));
+        let said: Vec<&str> =
+            phrase.iter().filter(|word| !word.is_article() && !word.is_link()).map(Token::text).collect();
+        let visited = self.journey.visited.iter().copied();
+        let beyond = visited.clone().flat_map(|place| &self.scene.story.places[place].exits).map(|exit| exit.to);
+        let known: IndexSet<PlaceId> = self.exits().iter().map(|exit| exit.to).chain(visited).chain(beyond).collect();
+        let named = known.into_iter().map_while(|place| {
+            let name = &self.scene.story.places[place].name;
+            self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
+            Some((place, words::significant(name)))
+        });
+        let fits =
+            |name: &[String]| !said.is_empty() && said.iter().all(|word| name.iter().any(|it| words::alike(it, word)));
+        let closest = named.filter(|(_, name)| fits(name)).min_by_key(|(_, name)| {
+            let ends_otherwise = name.last().map(String::as_str) != said.last().copied();
+            (!in_full.ends_with(name), ends_otherwise, name.len())
+        });
+        closest.map(|(place, _)| place)
+    }
+
+    fn toward(&self, place: PlaceId) -> Meaning {
+        let next_door = self.exits().iter().find(|exit| exit.to == place && !self.journey.visited.contains(&place));
+        next_door.map_or(Meaning::GoTo(place), |exit| go(exit.direction))
+    }
+
+    /// The way that a thing leads, as its file says or else as the prose does: "a footbridge leads north".
+    fn way_through(&self, thing: ThingId) -> Option<Direction> {
+        let is_scenery = thing >= self.scene.story.changeable;
+        let is_exit = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
+        self.way_marked(thing).or_else(|| {
+            self.direction_told_of(self.scene.thing(thing).nouns.first().filter(|_| is_scenery)?).filter(is_exit)
+        })
+    }
+
+    fn way_marked(&self, thing: ThingId) -> Option<Direction> {
+        let leads = |exit: &&Exit| exit.door == Some(thing) || self.scene.thing(thing).leads.contains(&exit.direction);
+        self.exits().iter().find(leads).map(|exit| exit.direction)
+    }
+
+    /// Takes the "down" from "climb down the ladder".
+    fn split_direction(&self, nouns: Range<usize>) -> (Option<Direction>, Range<usize>) {
+        let way = self.words[nouns.clone()].first().and_then(|word| Direction::named(word.text()));
+        (way, nouns.start + usize::from(way.is_some())..nouns.end)
+    }
+
+    fn exits(&self) -> &'a [Exit] {
+        &self.scene.story.places[self.scene.world.place()].exits
+    }
+}
+
+fn go(direction: Direction) -> Meaning {
+    Meaning::Actions(vec![Action::go(direction)])
+}

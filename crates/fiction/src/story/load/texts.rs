@@ -1,0 +1,105 @@
+//! Loading prose.
+
+use super::source::{PassageSource, PassageTable, Prose, TextSource};
+use super::{Loader, Span};
+use crate::story::notes::suggestion;
+use crate::story::{Gap, Order, Passage, Piece, Text, Words};
+
+const MAX_VARYING_TEXTS: usize = 1000;
+
+/// The gaps that are not numbers.
+pub const GAPS: [(&str, Gap); 7] = [
+    ("thing", Gap::Noun { index: 0, is_capitalised: false }),
+    ("Thing", Gap::Noun { index: 0, is_capitalised: true }),
+    ("other", Gap::Noun { index: 1, is_capitalised: false }),
+    ("Other", Gap::Noun { index: 1, is_capitalised: true }),
+    ("words", Gap::Words),
+    ("way", Gap::Words),
+    ("s", Gap::Plural),
+];
+
+impl Loader<'_> {
+    /// A text that may be left out.
+    pub(super) fn prose(&mut self, source: &Prose) -> Text {
+        source.as_ref().map(|text| self.text(&text.span(), text.get_ref())).unwrap_or_default()
+    }
+
+    /// A text, with its conditions and gaps resolved.
+    pub(super) fn text(&mut self, span: &Span, source: &TextSource) -> Text {
+        let passage = |source: &PassageSource| match source {
+            PassageSource::Plain(say) => Passage { say: vec![self.words(span, say)], ..Passage::default() },
+            PassageSource::Table(table) => self.passage(span, table),
+        };
+        Text(source.all().iter().map(passage).collect())
+    }
+
+    fn passage(&mut self, span: &Span, source: &PassageTable) -> Passage {
+        let lists =
+            [(&source.first, Order::Stopping), (&source.cycle, Order::Cycling), (&source.random, Order::Random)];
+        let lists: Vec<_> = lists.iter().filter_map(|(list, order)| Some((list.as_ref()?.all(), *order))).collect();
+        let (say, order) = match (&lists[..], &source.say, &source.then) {
+            ([], say, None) => (vec![say.clone().unwrap_or_default()], None),
+            ([(first, Order::Stopping)], None, then) => {
+                ([first, &[then.clone().unwrap_or_default()][..]].concat(), Some(Order::Stopping))
+            }
+            ([(list @ [_, ..], order)], None, None) => (list.to_vec(), Some(*order)),
+            _ => {
+                let message = "A part of a text has just one of `say`, `first` with `then`, `cycle` and `random`.";
+                self.mistake(span, "", message.into());
+                (vec![String::new()], None)
+            }
+        };
+        let varies = order.map(|order| (order, self.varying_texts));
+        self.varying_texts += usize::from(order.is_some());
+        self.has_chance |= order == Some(Order::Random);
+        if varies.is_some_and(|(_, index)| index == MAX_VARYING_TEXTS) {
+            self.mistake(span, "", format!("A story can have {MAX_VARYING_TEXTS} texts that vary."));
+        }
+        Passage {
+            conditions: source.conditions.as_ref().map(|it| self.conditions(span, it)).unwrap_or_default(),
+            say: say.iter().map(|words| self.words(span, words)).collect(),
+            varies,
+            otherwise: self.words(span, &source.otherwise),
+        }
+    }
+
+    /// Braces are plain text in format 1. In format 2, `{{` is.
+    fn words(&mut self, span: &Span, source: &str) -> Words {
+        let (text, mut words) = (reflow(source), Vec::new());
+        let mut rest = text.as_str();
+        while let Some((before, after)) = rest.split_once('{').filter(|_| self.format > 1) {
+            words.push(Piece::Plain(before.into()));
+            if let Some(after) = after.strip_prefix('{') {
+                words.push(Piece::Plain("{".into()));
+                rest = after;
+            } else {
+                let (name, after) = after.split_once('}').unwrap_or((after, ""));
+                words.extend(self.gap(span, name).map(Piece::Gap));
+                rest = after;
+            }
+        }
+        words.extend((!rest.is_empty()).then(|| Piece::Plain(rest.into())));
+        words
+    }
+
+    fn gap(&mut self, span: &Span, name: &str) -> Option<Gap> {
+        let spelt = name.strip_suffix(" in words").and_then(|name| self.number_ids.get_index_of(name)).map(Gap::Spelt);
+        let number = self.number_ids.get_index_of(name).map(Gap::Number).or(spelt);
+        let gap = GAPS.iter().find(|it| it.0 == name).map(|it| it.1).or(number);
+        if gap.is_none() && self.has_room_for_mistakes() {
+            let known = self.number_ids.iter().map(String::as_str).chain(GAPS.map(|it| it.0));
+            let advice =
+                suggestion(name, known).unwrap_or("Add it under `[numbers]`, or write `{{` for a brace.".into());
+            let shown: String = name.chars().take(40).collect();
+            self.mistake(span, name, format!("There is nothing to put in `{{{shown}}}`. {advice}"));
+        }
+        gap
+    }
+}
+
+/// Joins the lines of each paragraph, so that authors can wrap their files as they please.
+pub fn reflow(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| lines.join(" ").replace(char::is_control, " ")).collect::<Vec<_>>().join("\n\n")
+}

@@ -1,0 +1,151 @@
+//! The kinds of alien, and what each is like.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Tick;
+use crate::geometry::{Path, Point, at};
+
+/// A warden's shield and a phantom's fading come round this often,
+const GUARD_CYCLE: Tick = 190;
+/// and last this long.
+const GUARD_TICKS: Tick = 90;
+
+/// What an alien is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AlienKind {
+    /// Keeps its place in the march, and drops bombs straight down.
+    Marcher,
+    /// Leaves the march to swoop at a ship, again and again.
+    Diver,
+    /// Fires fast darts at where a ship is.
+    Sniper,
+    /// Breaks into two mites when it dies.
+    Splitter,
+    /// A small, quick diver.
+    Mite,
+    /// Raises a shield that stops shots.
+    Warden,
+    /// Drops shells that burst into three.
+    Bomber,
+    /// Fades, so that shots go through it.
+    Phantom,
+    /// Hatches mites for as long as it lives.
+    Hive,
+    /// Crosses the top, harmless and worth a bonus.
+    Saucer,
+    /// A friend, which drops a pickup. Shots do not touch it.
+    Courier,
+    /// The boss.
+    Mothership,
+}
+
+impl AlienKind {
+    /// Its width and height.
+    pub fn size(self) -> Point {
+        match self {
+            Self::Mite => at(14, 12),
+            Self::Saucer => at(34, 14),
+            Self::Hive => at(30, 24),
+            Self::Mothership => at(124, 56),
+            _ => at(26, 20),
+        }
+    }
+
+    /// Whether it must be destroyed, and hurts to touch.
+    pub fn is_hostile(self) -> bool {
+        !matches!(self, Self::Saucer | Self::Courier)
+    }
+
+    /// The hit points that it starts with. A marcher may have fewer.
+    pub(super) fn toughness(self) -> i32 {
+        match self {
+            Self::Mite | Self::Saucer | Self::Courier => 1,
+            Self::Diver | Self::Sniper | Self::Splitter | Self::Warden | Self::Phantom => 2,
+            Self::Marcher | Self::Bomber => 3,
+            Self::Hive => 6,
+            Self::Mothership => 150,
+        }
+    }
+
+    fn points(self, hit_points: i32) -> i32 {
+        match self {
+            Self::Courier => 0,
+            Self::Marcher | Self::Mite => 10 * hit_points,
+            Self::Diver | Self::Splitter => 40,
+            Self::Sniper | Self::Warden | Self::Bomber | Self::Phantom => 60,
+            Self::Hive => 150,
+            Self::Saucer => 300,
+            Self::Mothership => 5000,
+        }
+    }
+}
+
+/// How an alien gets about.
+#[derive(Clone, Debug)]
+pub enum Motion {
+    /// At this offset from the march.
+    Marching(Point),
+    /// On a path of its own.
+    Flying(Path),
+}
+
+/// One alien.
+#[derive(Clone, Debug)]
+pub struct Alien {
+    pub id: u32,
+    pub kind: AlienKind,
+    pub hit_points: i32,
+    /// What destroying it is worth, before the combo.
+    pub points: i32,
+    pub motion: Motion,
+    /// Until this tick it is newly hatched, and harmless.
+    pub armed_at: Tick,
+}
+
+impl Alien {
+    pub fn new(id: u32, kind: AlienKind, hit_points: i32, motion: Motion) -> Self {
+        Self { id, kind, hit_points, points: kind.points(hit_points), motion, armed_at: 0 }
+    }
+
+    /// Where it is at a tick, given where the march is then.
+    pub fn position(&self, tick: Tick, march: Point) -> Point {
+        match &self.motion {
+            Motion::Marching(slot) => march + *slot,
+            Motion::Flying(path) => path.at(tick),
+        }
+    }
+
+    pub fn slot(&self) -> Option<Point> {
+        if let Motion::Marching(slot) = self.motion { Some(slot) } else { None }
+    }
+
+    /// The present or next stretch of ticks in which shots do it no harm.
+    pub fn guard(&self, tick: Tick) -> Option<(Tick, Tick)> {
+        let into_cycle = (tick + self.id as Tick * 37) % GUARD_CYCLE;
+        let start = tick - into_cycle + if into_cycle < GUARD_TICKS { 0 } else { GUARD_CYCLE };
+        matches!(self.kind, AlienKind::Warden | AlienKind::Phantom).then_some((start, start + GUARD_TICKS))
+    }
+
+    pub fn is_guarded(&self, tick: Tick) -> bool {
+        self.guard(tick).is_some_and(|(start, _)| start <= tick)
+    }
+
+    /// How whole it looks, from 1 to 3.
+    pub fn armour(&self) -> i32 {
+        let full = self.kind.toughness().max(3);
+        (3 * self.hit_points + full - 1) / full
+    }
+
+    /// A CSS colour, which every hit changes.
+    pub fn colour(&self) -> String {
+        const BY_HIT_POINTS: [&str; 6] = ["#6ef08c", "#ffc94d", "#ff6b9d", "#b98cff", "#5cc8ff", "#e8ecff"];
+        match self.kind {
+            AlienKind::Saucer => "#ff5a4f".into(),
+            AlienKind::Courier => "#7df9ff".into(),
+            AlienKind::Mothership => format!("#{:02x}64{:02x}", 255 - self.hit_points / 2, 80 + self.hit_points),
+            _ => BY_HIT_POINTS[(self.hit_points - 1).clamp(0, 5) as usize].into(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Holds a live game to real time, and keeps the totals that its ranking is judged by.
+
+use parlour_core::Refusal;
+
+use crate::SECOND;
+
+/// Credit is counted in thousandths of a tick, so that each millisecond earns a whole number.
+const MAX_CREDIT: i64 = 90 * 1000;
+
+/// Why a live game has stopped counting.
+#[derive(Clone, Copy, Debug)]
+pub enum Lapse {
+    Paused,
+    Slow,
+}
+
+/// The ticks that a player has earned by the clock, and not yet played.
+#[derive(Clone, Debug, Default)]
+pub struct Meter {
+    pub last_move_at: Option<i64>,
+    pub credit: i64,
+}
+
+/// A live game's account with the clock.
+#[derive(Clone, Debug, Default)]
+pub struct Clock {
+    pub meter: Meter,
+    pub ticks: i64,
+    pub unpaused_millis: i64,
+    pub pauses: u32,
+    pub lapse: Option<Lapse>,
+}
+
+impl Meter {
+    /// Pays for `ticks` at the time `now`, or refuses and changes nothing. Gives the time since the last move.
+    pub fn spend(&mut self, ticks: i64, now: i64) -> Result<Option<i64>, Refusal> {
+        let credit = self.credit_at(now);
+        if ticks * 1000 > credit {
+            let reason = format!("The clock allows {} new ticks just now. Send these again later.", credit / 1000);
+            return Err(Refusal::not_now("too_fast", reason));
+        }
+        self.credit = credit - ticks * 1000;
+        Ok(self.note_move(now))
+    }
+
+    /// How many milliseconds it will take to earn so many ticks, or as many as can be held.
+    pub fn wait_for(&self, ticks: i64, now: i64) -> u64 {
+        let missing = (ticks * 1000).min(MAX_CREDIT) - self.credit_at(now);
+        (missing.max(0) as u64).div_ceil(SECOND as u64)
+    }
+
+    fn credit_at(&self, now: i64) -> i64 {
+        self.gap_at(now).map_or(MAX_CREDIT, |gap| (self.credit + gap * i64::from(SECOND)).min(MAX_CREDIT))
+    }
+
+    /// Notes a move that has been paid for elsewhere.
+    pub fn note_move(&mut self, now: i64) -> Option<i64> {
+        let gap = self.gap_at(now);
+        self.last_move_at = self.last_move_at.max(Some(now));
+        gap
+    }
+
+    /// Servers' clocks differ a little. Time that seems to run backwards earns nothing, and is not earned twice.
+    pub fn gap_at(&self, now: i64) -> Option<i64> {
+        self.last_move_at.map(|last| (now - last).max(0))
+    }
+}
+
+impl Clock {
+    /// Why the game no longer counts, if it does not.
+    pub fn unranked_reason(&self) -> Option<&'static str> {
+        self.lapse.map(|lapse| match lapse {
+            Lapse::Paused => "It was paused more than 40 times.",
+            Lapse::Slow => "It ran at under 0.8 of full speed.",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credit_starts_at_90_refills_at_60_a_second_and_is_not_banked() {
+        let mut meter = Meter::default();
+        assert_eq!(meter.spend(90, 0), Ok(None));
+        assert!(meter.spend(7, 100).is_err() && meter.spend(6, 100) == Ok(Some(100)));
+        assert!(meter.spend(1, 50).is_err());
+        assert!(meter.spend(91, 60_000).is_err() && meter.spend(90, 60_000).is_ok());
+    }
+}

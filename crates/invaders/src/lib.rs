@@ -1,0 +1,256 @@
+//! Space Invasion: a simulation at 60 ticks a second, in integers, driven by held keys alone.
+//!
+//! Whatever threatens a ship is planned [`NOTICE`] ticks ahead and never changed after, only cancelled. That is the
+//! player's fair warning, and it is why the [`Forecast`] that a browser draws comes true.
+
+mod aliens;
+mod attacks;
+mod bombs;
+mod boss;
+mod bunkers;
+mod clock;
+mod collisions;
+mod forecast;
+mod geometry;
+mod gunnery;
+mod keys;
+mod march;
+mod marching;
+mod referee;
+mod rules;
+mod ships;
+pub mod sortie;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod view;
+mod waves;
+mod world;
+
+use parlour_core::dice::Seed;
+use parlour_core::{Played, Refusal, Score};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use clock::Clock;
+use referee::{Referee, Stretch};
+use rules::Rules;
+use world::World;
+
+pub use aliens::AlienKind;
+pub use bombs::BombKind;
+pub use forecast::Forecast;
+pub use geometry::{Path, Point};
+pub use keys::{Held, Key, Keys};
+pub use ships::{PickupKind, ShipKind};
+pub use view::{Detail, View};
+pub use world::Outcome;
+
+/// A moment in a game, or a length of time.
+pub type Tick = i32;
+
+/// Ticks in a second.
+pub const SECOND: Tick = 60;
+/// How far ahead every threat is planned.
+pub const NOTICE: Tick = 60;
+/// The most ticks in one move.
+pub const MAX_BATCH: u64 = 600;
+/// The latest version of the rules. Any change to what a seed and its inputs give needs a new one, beside this.
+pub const RULES: u32 = 1;
+/// The leaderboard for one ship, live.
+pub const BOARD: &str = "invaders";
+/// The leaderboard for two ships, live.
+pub const DUO_BOARD: &str = "invaders-duo";
+/// The leaderboard for step mode.
+pub const BOT_BOARD: &str = "invaders-bots";
+
+/// Inputs go to the log once this many have gathered, so that the state stays small.
+const INPUTS_KEPT: usize = 48;
+
+/// What moves time on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// Only the player's requests: for curl and bots.
+    #[default]
+    Step,
+    /// The same, but no faster than the clock.
+    Live,
+}
+
+/// What is fixed when a game starts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    /// What moves time on.
+    pub mode: Mode,
+    /// Decides all that is random.
+    pub seed: Seed,
+    /// Whether the player chose the seed, which makes the game unranked.
+    pub is_seed_chosen: bool,
+    /// One ship or two.
+    pub ships: Vec<ShipKind>,
+    /// The version of the rules.
+    pub rules: u32,
+}
+
+/// A batch of input.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// The keys held, in order.
+    pub inputs: Vec<Held>,
+    /// The tick that the first of them is for. Without it, the present one.
+    pub from_tick: Option<u64>,
+    /// The time of the request in milliseconds, which only a live game looks at.
+    pub now: i64,
+}
+
+/// All that it takes to play a finished game again.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Replay {
+    /// The game's seed.
+    pub seed: Seed,
+    /// Its ships.
+    pub ships: Vec<ShipKind>,
+    /// The version of the rules that it was played by.
+    pub rules: u32,
+    /// Every key held, from the first tick to the last.
+    pub inputs: Vec<Held>,
+}
+
+/// One game of Space Invasion.
+#[derive(Clone, Debug)]
+pub struct Invaders {
+    setup: Setup,
+    rules: Rules,
+    world: World,
+    clock: Clock,
+    unlogged: Vec<Held>,
+}
+
+impl Invaders {
+    /// Starts a game, with the first wave in place.
+    pub fn new(setup: Setup) -> Result<Self, Refusal> {
+        let Some(rules) = Rules::numbered(setup.rules) else {
+            return Err(Refusal::Invalid(format!("There are no such rules. The latest version is {RULES}.")));
+        };
+        if !(1..=2).contains(&setup.ships.len()) {
+            return Err(Refusal::Invalid("`ships` names one ship type or two.".into()));
+        }
+        let world = rules.begin(setup.seed, &setup.ships);
+        Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new() })
+    }
+
+    /// The replay of a finished game, given the inputs from its log.
+    pub fn replay(&self, logged: impl IntoIterator<Item = Held>) -> Result<Replay, Refusal> {
+        if !self.is_finished() {
+            return Err(Refusal::not_now("not_finished", "A game has a replay once it is over."));
+        }
+        let mut inputs = Vec::new();
+        logged.into_iter().for_each(|held| held.append_to(&mut inputs));
+        Ok(Replay { seed: self.setup.seed, ships: self.setup.ships.clone(), rules: self.setup.rules, inputs })
+    }
+
+    fn board(&self) -> Option<&'static str> {
+        let board = match (self.setup.mode, self.setup.ships.len()) {
+            (Mode::Step, _) => BOT_BOARD,
+            (Mode::Live, 1) => BOARD,
+            (Mode::Live, _) => DUO_BOARD,
+        };
+        self.unranked_reason().is_none().then_some(board)
+    }
+
+    fn unranked_reason(&self) -> Option<&'static str> {
+        if self.setup.is_seed_chosen { Some("Its seed was chosen.") } else { self.clock.unranked_reason() }
+    }
+
+    /// The part of a batch that is new to a player who has sent `present` ticks.
+    fn unplayed(&self, batch: &Move, present: Tick) -> Result<Unplayed, Refusal> {
+        let total: u64 = batch.inputs.iter().map(|held| u64::from(held.ticks)).sum();
+        if total > MAX_BATCH {
+            return Err(Refusal::Invalid(format!("A request can play {MAX_BATCH} ticks at most, not {total}.")));
+        }
+        if self.setup.ships.len() == 1 && batch.inputs.iter().any(|held| !held.partner_keys.is_empty()) {
+            return Err(Refusal::Invalid("`partner_keys` needs a game with two ships.".into()));
+        }
+        let present = present as u64;
+        let already_played = present.checked_sub(batch.from_tick.unwrap_or(present));
+        let is_wholly_a_resend = already_played.is_some_and(|played| played > 0 && played >= total);
+        if self.is_finished() && !is_wholly_a_resend {
+            return Err(Refusal::finished());
+        }
+        let gap = || Refusal::not_now("tick_gap", format!("The game is at tick {present}. Send the ticks from there."));
+        let played = already_played.ok_or_else(gap)?;
+        Ok(Unplayed {
+            inputs: Held::each_tick(&batch.inputs).skip(played as usize).collect(),
+            is_stale: played > total,
+        })
+    }
+
+    /// Plays single ticks, until the game ends.
+    fn advance(&mut self, inputs: &[Held]) -> Played<Vec<Held>> {
+        for &held in inputs {
+            self.rules.step(&mut self.world, held);
+            held.append_to(&mut self.unlogged);
+            if self.is_finished() {
+                let board = self.board().map(str::to_owned);
+                let score = Score { part: 1, points: self.world.score, board, needs_first_try: false };
+                return Played::Moved { entry: Some(std::mem::take(&mut self.unlogged)), scores: vec![score] };
+            }
+        }
+        let entry = (self.unlogged.len() >= INPUTS_KEPT).then(|| std::mem::take(&mut self.unlogged));
+        Played::Moved { entry, scores: Vec::new() }
+    }
+}
+
+/// What is left of a batch without the ticks that an earlier request has brought.
+struct Unplayed {
+    /// One for each tick.
+    inputs: Vec<Held>,
+    /// Whether an earlier request went further.
+    is_stale: bool,
+}
+
+impl Invaders {
+    pub fn play(&mut self, (): &(), batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
+        let Unplayed { inputs, .. } = self.unplayed(&batch, self.world.tick)?;
+        if inputs.is_empty() {
+            return Ok(Played::Already);
+        }
+        if self.setup.mode == Mode::Live {
+            let ticks = inputs.len() as i64;
+            let gap = self.clock.meter.spend(ticks, batch.now)?;
+            // The site judges its games in `Sortie`. This is for programs that host one themselves.
+            Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None, is_online: false });
+        }
+        Ok(self.advance(&inputs))
+    }
+
+    pub fn view(&self, (): &()) -> View {
+        self.view_in(Detail::default())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.world.outcome.is_some()
+    }
+
+    pub fn scored_part(&self) -> Option<u32> {
+        self.is_finished().then_some(1)
+    }
+}
+
+impl Replay {
+    /// Plays the game again, and shows it at tick `from` and after every `step` ticks, and at its end.
+    pub fn scenes(&self, from: Tick, step: Tick) -> Result<impl Iterator<Item = View>, Refusal> {
+        let (seed, ships, rules) = (self.seed, self.ships.clone(), self.rules);
+        let mut game = Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: true, ships, rules })?;
+        let mut inputs = Held::each_tick(&self.inputs);
+        let mut due = Some(from);
+        Ok(std::iter::from_fn(move || {
+            let ticks = (due? - game.world.tick) as usize;
+            inputs.by_ref().take(ticks).for_each(|held| game.rules.step(&mut game.world, held));
+            due = due.filter(|&due| game.world.tick == due && !game.is_finished()).map(|due| due + step);
+            Some(game.view_in(Detail { forecast: Some(true), brief: true }))
+        }))
+    }
+}

@@ -1,0 +1,42 @@
+//! A hosted game as it is stored.
+
+use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, to_postcard};
+
+use super::Sortie;
+use super::crew::Crew;
+use super::pilot::Pilot;
+use crate::clock::Meter;
+use crate::referee::{Mark, Referee};
+use crate::stored::v2;
+use crate::{Invaders, MAX_BATCH};
+
+impl Stored for Sortie {
+    const LATEST_FORMAT: i64 = 2;
+
+    fn encode(&self) -> Vec<u8> {
+        to_postcard(&self.freeze())
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let sortie = match format {
+            1 => {
+                let game = Invaders::thaw(postcard::from_bytes(state).map_err(Damaged::because)?)?;
+                Self { game, crew: None, broadcast_key: None, referee: Referee::default(), is_pause_declared: false }
+            }
+            2 => Self::thaw(postcard::from_bytes(state).map_err(Damaged::because)?)?,
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        let mut pilots = sortie.crew.iter().flat_map(|crew| &crew.pilots);
+        if pilots.any(|pilot| pilot.lead() > MAX_BATCH || sortie.setup().ships.len() != 2) {
+            return Err(Damaged::because("no game could have come to it"));
+        }
+        Ok(sortie)
+    }
+}
+
+freeze_fields!(Sortie as v2::Sortie { game, crew, broadcast_key, referee, is_pause_declared });
+freeze_fields!(Crew as v2::Crew { pilots, key, is_halted, countdown_ends_at, sequel });
+freeze_fields!(Pilot as v2::Pilot { is_seated, ahead, meter, heard_at, paused_since, is_left_behind });
+freeze_fields!(Meter as v2::Meter { last_move_at, credit });
+freeze_fields!(Referee as v2::Referee { marks, countdown_due_by });
+freeze_fields!(Mark as v2::Mark { ticks, unpaused_millis });

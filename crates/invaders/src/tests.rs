@@ -1,0 +1,199 @@
+//! The rules, tried on whole games and on scenes set by hand.
+
+use std::collections::VecDeque;
+
+use parlour_core::dice::Dice;
+use parlour_core::stored::{Freeze, to_postcard};
+
+use crate::aliens::{Alien, Motion};
+use crate::geometry::at;
+use crate::world::EventKind;
+use crate::*;
+
+const STILL: [Keys; 2] = [Keys::NONE; 2];
+
+fn game(seed: u64, ships: &[ShipKind]) -> Invaders {
+    let seed = Seed::from_bits(seed);
+    Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: false, ships: ships.to_vec(), rules: RULES }).unwrap()
+}
+
+fn random_keys(dice: &mut Dice) -> Keys {
+    let steering = [Key::Left, Key::Right, Key::Up, Key::Down].into_iter().filter(|_| dice.below(3) == 0);
+    steering.chain([Key::Fire]).collect()
+}
+
+/// Plays at random with two ships that cannot die, so that every wave is seen.
+fn tour(seed: u64, mut look: impl FnMut(&Invaders)) -> Invaders {
+    let (mut game, mut dice) = (game(seed, &[ShipKind::Wasp, ShipKind::Anvil]), Dice::new(Seed::from_bits(seed)));
+    while !game.is_finished() {
+        let keys = [random_keys(&mut dice), random_keys(&mut dice)];
+        for _ in 0..20 {
+            game.world.ships.iter_mut().for_each(|ship| ship.health = 3);
+            game.world.has_landed = false;
+            game.world.step(keys);
+            look(&game);
+            if game.is_finished() {
+                break;
+            }
+        }
+    }
+    game
+}
+
+/// One alien that stands still above the ship, and another far away that keeps the wave going.
+fn facing(kind: AlienKind) -> World {
+    let mut world = game(1, &[ShipKind::Falcon]).world;
+    let standing = |id, kind: AlienKind, place| {
+        let mut path = Path::from(0, place);
+        path.wait(10_000);
+        Alien::new(id, kind, kind.toughness(), Motion::Flying(path))
+    };
+    world.aliens = vec![standing(900, kind, at(240, 400)), standing(901, AlienKind::Marcher, at(20, 20))];
+    world
+}
+
+fn fire_once(world: &mut World) {
+    world.step([Keys::from_iter([Key::Fire]), Keys::NONE]);
+    (0..20).for_each(|_| world.step(STILL));
+}
+
+#[test]
+fn no_threat_is_added_or_moved_within_a_forecast() {
+    let mut earlier: VecDeque<Forecast> = VecDeque::new();
+    let end = tour(1, |game| {
+        let (world, tick) = (&game.world, game.world.tick);
+        if let Some(forecast) = earlier.front().filter(|_| earlier.len() == NOTICE as usize - 1) {
+            let foreseen = |path: usize| forecast.paths[path].path.at(tick);
+            for bomb in world.bombs.iter().filter(|bomb| bomb.is_fired(tick)) {
+                let told = forecast.bombs.iter().find(|told| told.0 == bomb.id).expect("an unannounced bomb");
+                assert_eq!(foreseen(told.2), bomb.path.at(tick));
+            }
+            for alien in &world.aliens {
+                let position = world.position_of(alien, tick);
+                match forecast.aliens.iter().find(|told| told.0 == alien.id) {
+                    Some(told) => assert_eq!(foreseen(told.2) + at(told.3, told.4), position, "{alien:?}"),
+                    None => assert!(tick < alien.armed_at || position.y < -20 || !alien.kind.is_hostile(), "{alien:?}"),
+                }
+            }
+            earlier.pop_front();
+        }
+        earlier.push_back(Forecast::of(world));
+    });
+    assert_eq!(end.world.outcome, Some(Outcome::Won));
+}
+
+#[test]
+fn a_brief_view_with_its_forecast_stays_under_4_kb_and_the_state_small() {
+    let (mut largest_view, mut largest_state) = (0, 0);
+    for seed in 2..5 {
+        tour(seed, |game| {
+            if game.world.tick % 30 == 0 {
+                let view = game.view_in(Detail { forecast: Some(true), brief: true });
+                largest_view = largest_view.max(serde_json::to_vec(&view).unwrap().len());
+                largest_state = largest_state.max(to_postcard(&game.freeze()).len());
+            }
+        });
+    }
+    // The fields that every session has take another 120 bytes.
+    assert!(largest_view < 3880 && largest_state < 2500, "{largest_view} and {largest_state} bytes");
+}
+
+#[test]
+fn version_1_of_the_rules_never_changes() {
+    let ends = [6, 7].map(|seed| tour(seed, |_| ()).world).map(|world| (world.tick, world.score));
+    assert_eq!(ends, [(15_286, 33_695), (17_746, 30_760)]);
+}
+
+#[test]
+fn a_warden_is_safe_behind_its_shield_but_not_from_a_lance() {
+    let mut world = facing(AlienKind::Warden);
+    while world.aliens[0].guard(world.tick).unwrap().0 != world.tick {
+        world.step(STILL);
+    }
+    fire_once(&mut world);
+    assert_eq!((world.aliens[0].hit_points, world.shots.len()), (2, 0));
+    world.ships[0].collect(PickupKind::Lance, world.tick);
+    fire_once(&mut world);
+    assert_eq!((world.aliens[0].hit_points, world.shots.len()), (1, 1));
+}
+
+#[test]
+fn a_splitter_leaves_two_mites_and_a_courier_cannot_be_shot() {
+    let kinds_after_two_shots = |kind| {
+        let mut world = facing(kind);
+        (0..2).for_each(|_| fire_once(&mut world));
+        world.aliens.iter().map(|alien| alien.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(kinds_after_two_shots(AlienKind::Splitter), [AlienKind::Marcher, AlienKind::Mite, AlienKind::Mite]);
+    assert_eq!(kinds_after_two_shots(AlienKind::Courier), [AlienKind::Courier, AlienKind::Marcher]);
+}
+
+#[test]
+fn a_hit_gives_a_moment_of_protection_and_pickups_give_more() {
+    let health_after_a_volley = |pickup: Option<PickupKind>| {
+        let mut world = facing(AlienKind::Courier);
+        pickup.inspect(|&pickup| world.ships[0].collect(pickup, 0));
+        for delay in [0, 20] {
+            let muzzle = gunnery::Muzzle { tick: NOTICE + delay, ..world.sky(240) };
+            world.throw(BombKind::Dart, muzzle, at(240, 500));
+        }
+        (0..240).for_each(|_| world.step(STILL));
+        (world.ships[0].health, world.ships[0].shield)
+    };
+    assert_eq!(
+        [None, Some(PickupKind::Shield), Some(PickupKind::Cloak)].map(health_after_a_volley),
+        [(4, 0), (5, 1), (5, 0)]
+    );
+}
+
+#[test]
+fn the_first_landing_hurls_the_swarm_back_and_the_second_loses() {
+    let (mut world, mut landings) = (game(1, &[ShipKind::Falcon]).world, Vec::new());
+    world.ships[0].cloaked_until = Tick::MAX;
+    while world.outcome.is_none() {
+        world.step(STILL);
+        if world.events.iter().any(|event| (event.kind, event.tick) == (EventKind::Landing, world.tick)) {
+            landings.push(world.tick);
+            assert_eq!(world.bunkers.0, [0; 4]);
+        }
+    }
+    assert!(landings.len() == 2 && landings[1] - landings[0] > 20 * SECOND, "{landings:?}");
+}
+
+#[test]
+fn the_march_quickens_as_aliens_fall() {
+    let stride_with = |aliens| {
+        let mut world = game(1, &[ShipKind::Falcon]).world;
+        world.aliens.truncate(aliens);
+        (0..100).for_each(|_| world.step(STILL));
+        (world.march.path.at(110) - world.march.path.at(100)).x
+    };
+    assert!(stride_with(1) > 3 * stride_with(23));
+}
+
+#[test]
+fn quick_kills_multiply_the_score() {
+    let score_with_gaps_of = |gap| {
+        let mut world = facing(AlienKind::Courier);
+        for _ in 0..8 {
+            world.tick += gap;
+            world.score_kill(10, at(0, 0));
+        }
+        world.score
+    };
+    assert_eq!([74, 75].map(score_with_gaps_of), [30 + 80 + 30, 80]);
+}
+
+#[test]
+fn a_replay_shows_the_game_as_it_was() {
+    let (mut game, mut dice, mut log) = (game(9, &[ShipKind::Falcon]), Dice::new(Seed::from_bits(9)), Vec::new());
+    while !game.is_finished() {
+        let inputs = vec![Held { ticks: 7, keys: random_keys(&mut dice), partner_keys: Keys::NONE }];
+        let Ok(Played::Moved { entry, .. }) = game.play(&(), Move { inputs, from_tick: None, now: 0 }) else {
+            panic!()
+        };
+        log.extend(entry.unwrap_or_default());
+    }
+    let last = game.replay(log).unwrap().scenes(0, 500).unwrap().last().unwrap();
+    assert_eq!((last.tick, last.score, last.outcome), (game.world.tick, game.world.score, game.world.outcome));
+}

@@ -1,0 +1,206 @@
+//! Tidies the entries of the chosen reading, and decides which can be played.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use parlour_core::budget::Budget;
+use parlour_core::text::tidy;
+use parlour_hangman::{Alphabet, Language, MAX_PHRASE_CHARS, Phrase, without_ligatures};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::error::{ImportError, Result};
+use crate::limits::{MAX_PHRASES, charge, check_count, too_many, unreadable};
+use crate::report::{Entry, Import, Reading, Skipped, excerpt, some_of};
+
+/// The longest that a hint may be.
+pub const MAX_HINT_CHARS: usize = 500;
+const MAX_CATEGORY_CHARS: usize = 100;
+const MAX_KEYS: usize = 1000;
+const MAX_SKIPS_LISTED: usize = 1000;
+
+/// What becomes of a hint or a category that is too long.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LongParts {
+    /// It is cut, with a note.
+    Shortened,
+    /// Its entry is left out, for an owner who has just typed it and can put it right.
+    Refused,
+}
+
+/// Keeps each distinct playable phrase, and lists the rest with their reasons.
+pub struct Collector<'a> {
+    language: Option<Language>,
+    long_parts: LongParts,
+    budget: &'a Budget,
+    phrases: Vec<Phrase>,
+    /// By a secret hash of each phrase, which spares a copy of them all.
+    first_lines: HashMap<u64, usize>,
+    hasher: RandomState,
+    skipped: Vec<Skipped>,
+    skipped_count: usize,
+    shortened_lines: Vec<usize>,
+    damaged_lines: Vec<usize>,
+}
+
+impl<'a> Collector<'a> {
+    /// `language` is the one that the owner has chosen.
+    pub fn new(language: Option<Language>, long_parts: LongParts, budget: &'a Budget) -> Self {
+        Self {
+            language,
+            long_parts,
+            budget,
+            phrases: Vec::new(),
+            first_lines: HashMap::new(),
+            hasher: RandomState::new(),
+            skipped: Vec::new(),
+            skipped_count: 0,
+            shortened_lines: Vec::new(),
+            damaged_lines: Vec::new(),
+        }
+    }
+
+    /// The list of these entries, unless none can be played.
+    pub fn collect(mut self, entries: impl IntoIterator<Item = Entry>, mut reading: Reading) -> Result<Import> {
+        let folding = self.language.or(reading.language).unwrap_or(Language::ENGLISH);
+        for Entry { line, phrase } in entries {
+            match phrase {
+                Ok(phrase) => self.take(line, tidied(phrase), folding)?,
+                Err(reason) => self.skip(line, "", reason.into()),
+            }
+            check_count(self.phrases.len() + self.skipped_count)?;
+        }
+        if self.phrases.is_empty() {
+            return Err(self.refusal(&reading));
+        }
+        for (what, lines) in [
+            ("A hint or a category was too long, and was shortened", &self.shortened_lines),
+            ("A hint or a category has a character that is damaged, or in another encoding", &self.damaged_lines),
+        ] {
+            reading
+                .notes
+                .extend(some_of(lines.iter().map(|line| format!("line {line}"))).map(|at| format!("{what}: {at}.")));
+        }
+        let alphabet = Alphabet::for_list(self.settle_language(&mut reading), &self.phrases);
+        if alphabet.keys().chars().count() > MAX_KEYS {
+            let detail =
+                format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it into shorter ones.");
+            return Err(unreadable(detail));
+        }
+        reading.title = reading.title.map(|title| excerpt(&title, MAX_PHRASE_CHARS)).filter(|title| !title.is_empty());
+        Ok(Import {
+            phrases: self.phrases,
+            alphabet,
+            skipped: self.skipped,
+            skipped_count: self.skipped_count,
+            reading,
+        })
+    }
+
+    fn take(&mut self, line: usize, mut phrase: Phrase, folding: Language) -> Result<()> {
+        let key = self.hasher.hash_one(folding.lowercase(&without_ligatures(&phrase.text)));
+        let repeat = || self.first_lines.get(&key).map(|first| format!("it repeats line {first}"));
+        let mut reason = fault(&phrase.text, folding).or_else(repeat);
+        let mut bytes = phrase.text.len();
+        for (name, part, limit) in
+            [("hint", &mut phrase.hint, MAX_HINT_CHARS), ("category", &mut phrase.category, MAX_CATEGORY_CHARS)]
+        {
+            let (None, Some(text)) = (&reason, part) else { continue };
+            if text.chars().count() > limit && self.long_parts == LongParts::Refused {
+                reason = Some(format!("its {name} is longer than {limit} characters"));
+            } else if text.chars().count() > limit {
+                *text = shortened(text, limit);
+                note(&mut self.shortened_lines, line);
+            }
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                note(&mut self.damaged_lines, line);
+            }
+            bytes += text.len();
+        }
+        if let Some(reason) = reason {
+            self.skip(line, &phrase.text, reason);
+            return Ok(());
+        }
+        charge(self.budget, bytes, 1)?;
+        self.first_lines.insert(key, line);
+        self.phrases.push(phrase);
+        if self.phrases.len() > MAX_PHRASES { Err(too_many()) } else { Ok(()) }
+    }
+
+    fn skip(&mut self, line: usize, text: &str, reason: String) {
+        self.skipped_count += 1;
+        if self.skipped.len() < MAX_SKIPS_LISTED {
+            self.skipped.push(Skipped { line, reason, text: excerpt(text, 40) });
+        }
+    }
+
+    fn refusal(&self, reading: &Reading) -> ImportError {
+        let refusal = unreadable(match self.skipped.first() {
+            Some(only) if self.skipped_count == 1 => format!("That phrase cannot be played: {}.", only.reason),
+            Some(first) => {
+                format!("No phrase can be played. Line {} was left out because {}.", first.line, first.reason)
+            }
+            None if reading.header => "This has a header, but no phrases under it.".into(),
+            None => "No phrases were found. Give one on each line.".into(),
+        });
+        ImportError { skipped: self.skipped.clone(), ..refusal }
+    }
+
+    /// The owner's language, or else the file's if its letters bear that out, or else the one that they point to.
+    fn settle_language(&self, reading: &mut Reading) -> Language {
+        let named = reading.language.filter(|named| named.could_write(&self.phrases));
+        // English is what a program names when nobody has chosen.
+        if let Some(stated) = self.language.or(named.filter(|&named| named != Language::ENGLISH)) {
+            return stated;
+        }
+        let guessed = Alphabet::likely_language(&self.phrases);
+        if let Some(overruled) = reading.language.filter(|&named| named != guessed) {
+            reading.notes.push(format!("The file names {}, which its letters do not bear out.", overruled.name()));
+        }
+        if !["en", "und"].contains(&guessed.code()) {
+            reading.notes.push(format!("The language was guessed to be {}, from the letters.", guessed.name()));
+        }
+        guessed
+    }
+}
+
+fn note(lines: &mut Vec<usize>, line: usize) {
+    if lines.last() != Some(&line) {
+        lines.push(line);
+    }
+}
+
+/// A phrase as it is kept.
+pub fn tidied(phrase: Phrase) -> Phrase {
+    let is_stray = |symbol: char| symbol.is_control() && !symbol.is_whitespace();
+    let optional = |text: Option<String>| Some(tidy(&text?.replace(is_stray, ""))).filter(|text| !text.is_empty());
+    // Fixed-width exports pad with zeros.
+    Phrase {
+        text: tidy(phrase.text.trim_end_matches('\0')),
+        hint: optional(phrase.hint),
+        category: optional(phrase.category),
+    }
+}
+
+/// As much of a text as fits with an ellipsis, in whole words unless that would lose too much.
+fn shortened(text: &str, limit: usize) -> String {
+    let fitting: String = text.chars().take(limit - 1).collect();
+    let whole_words =
+        fitting.rsplit_once(' ').map(|(words, _)| words).filter(|words| words.len() * 5 > fitting.len() * 4);
+    format!("{}…", whole_words.unwrap_or(&fitting))
+}
+
+fn fault(text: &str, language: Language) -> Option<String> {
+    let reason = match () {
+        () if text.is_empty() => "its phrase is empty",
+        () if text.chars().count() > MAX_PHRASE_CHARS => {
+            return Some(format!("it is longer than {MAX_PHRASE_CHARS} characters"));
+        }
+        () if text.contains(char::REPLACEMENT_CHARACTER) => {
+            "it has a character that is damaged, or in another encoding"
+        }
+        () if text.contains(char::is_control) => "it has a control character",
+        () if text.graphemes(true).all(|place| language.key(place).is_none()) => "it has no letter to guess",
+        () => return None,
+    };
+    Some(reason.into())
+}

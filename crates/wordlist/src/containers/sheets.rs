@@ -1,0 +1,46 @@
+//! A workbook of any format, as its sheets.
+
+use crate::error::{ImportError, Result};
+use crate::options::Options;
+use crate::table::Table;
+
+/// Stands for every sheet. A spreadsheet allows it in no sheet's name.
+pub const ALL_SHEETS: &str = "*";
+const MAX_SHEETS: usize = 100;
+
+/// A workbook.
+pub struct Sheets<'a> {
+    /// The names of all that are not hidden.
+    pub names: Vec<String>,
+    /// Those that the options ask for. Each is read when it is reached.
+    pub wanted: Box<dyn Iterator<Item = Sheet> + 'a>,
+}
+
+/// One of them, or why it does not read.
+pub struct Sheet {
+    pub name: String,
+    pub table: Result<Table>,
+}
+
+impl<'a> Sheets<'a> {
+    /// `read` gives the sheet of a name. No more than `most` are read.
+    pub(super) fn of(
+        names: impl Iterator<Item = String>,
+        most: usize,
+        options: &Options,
+        mut read: impl FnMut(&str) -> Result<Table> + 'a,
+    ) -> Result<Self> {
+        let names: Vec<String> = names.take(MAX_SHEETS).collect();
+        let wanted = match options.sheet.as_ref().filter(|sheet| *sheet != ALL_SHEETS) {
+            None => names.iter().take(most).cloned().collect(),
+            Some(sheet) if names.contains(sheet) => vec![sheet.clone()],
+            Some(_) => {
+                return Err(ImportError::invalid_option(format!(
+                    "The sheets of this workbook are: {}.",
+                    names.join(", ")
+                )));
+            }
+        };
+        Ok(Self { names, wanted: Box::new(wanted.into_iter().map(move |name| Sheet { table: read(&name), name })) })
+    }
+}

@@ -1,0 +1,25 @@
+//! A phrase on each line.
+
+use super::cut::{Cut, PLAIN_FIT, Text};
+use super::delimited;
+use crate::error::Result;
+use crate::options::Layout;
+use crate::separator::Separator;
+use crate::table::Table;
+
+fn in_single_quotes(line: &str) -> Option<&str> {
+    line.trim_end_matches(',').strip_prefix('\'')?.strip_suffix('\'')
+}
+
+pub fn cut(text: &Text, whole: &Separator) -> Result<Option<Cut>> {
+    // A spreadsheet with one column quotes only the cells that need it, or else all of them.
+    let are_all_quoted = text.sample().len() > 1 && text.sample().all(|line| line.starts_with('"'));
+    let is_from_code = text.sample().len() > 1 && text.sample().all(|line| in_single_quotes(line).is_some());
+    let mut table = Table::default();
+    for (number, line) in text.lines() {
+        let cell = delimited::quoted(line, whole).map(|(cell, _)| cell);
+        let cell = cell.filter(|cell| are_all_quoted || cell.contains([',', ';', '"']));
+        table.push(number, [cell.as_deref().or(in_single_quotes(line).filter(|_| is_from_code)).unwrap_or(line)])?;
+    }
+    Ok(Some(Cut::new(Layout::Lines, table, PLAIN_FIT)))
+}

@@ -1,0 +1,107 @@
+//! Finds the marks that people put between a word and its hint.
+
+use indexmap::IndexMap;
+
+use super::cut::Text;
+use crate::markers::unmarked;
+use crate::separator::Separator;
+use crate::style::{self, Case};
+
+/// The marks that mean "is", as they are usually spaced. One list may have several of them.
+const DEFINING: [&str; 7] = [" - ", " – ", " — ", " = ", ": ", "：", " -- "];
+/// Punctuation that belongs to the words beside it.
+const CLINGING: &str = "\"'“”‘’«»„)[]{}_?!¿¡&…";
+/// These have their own reader.
+pub const OF_GRIDS: [&str; 3] = [";", "|", "\t"];
+const DASHES: [&str; 3] = ["-", "–", "—"];
+const MAX_TRIED: usize = 3;
+
+/// The marks that stand inside the most lines.
+pub fn likely(text: &Text) -> Vec<Separator> {
+    let mut counts = IndexMap::<&str, usize>::new();
+    for line in text.sample() {
+        let mut marks: Vec<&str> = runs(unmarked(line)).take(12).collect();
+        marks.sort_by_key(|mark| line.find(mark));
+        marks.dedup();
+        marks.into_iter().for_each(|mark| *counts.entry(mark).or_default() += 1);
+    }
+    // Leaders such as `.....` vary in length, and the shortest finds them all.
+    let is_longer_run = |mark: &str, other: &str| {
+        other.len() > 1 && mark.len() > other.len() && mark.chars().chain(other.chars()).all(|it| other.starts_with(it))
+    };
+    let lines_with = |mark: &str| {
+        counts.iter().filter(|(it, _)| **it == mark || is_longer_run(it, mark)).map(|(_, count)| count).sum::<usize>()
+    };
+    let mut marks: Vec<(&str, usize)> = counts.keys().take(200).map(|&mark| (mark, lines_with(mark))).collect();
+    marks.retain(|&(mark, count)| {
+        count * if is_defining(mark) { 30 } else { 3 } >= text.sample().len()
+            && !OF_GRIDS.contains(&mark)
+            && !matches!(mark, "<" | "</")
+    });
+    marks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    // One dash stands in for the others.
+    let first_dash = marks.iter().map(|&(mark, _)| mark).find(|mark| DASHES.contains(mark));
+    marks.retain(|&(mark, _)| !DASHES.contains(&mark) || Some(mark) == first_dash);
+    marks.into_iter().take(MAX_TRIED).map(|(mark, _)| Separator::of(mark)).collect()
+}
+
+/// The commonest run of several marks, which may be what ends the rows of a text on one line.
+pub fn long_run(text: &str) -> Vec<Separator> {
+    let found: indexmap::IndexSet<&str> = runs(text).filter(|run| run.chars().nth(1).is_some()).take(20).collect();
+    found.into_iter().take(2).map(Separator::of).collect()
+}
+
+/// Each run of marks that has text on both sides, without the spaces and the punctuation that cling to that text.
+fn runs(line: &str) -> impl Iterator<Item = &str> {
+    let is_text =
+        |it: char| it.is_alphanumeric() || !it.is_ascii() && unicode_normalization::char::is_combining_mark(it);
+    let inside = line.trim_start_matches(|it| !is_text(it)).trim_end_matches(|it| !is_text(it));
+    inside
+        .split(is_text)
+        .flat_map(|gap| gap.split_whitespace().map(move |piece| mark_in(piece, gap)))
+        .filter(|it| !it.is_empty() && !it.contains('"'))
+}
+
+/// The mark in one piece of the gap between two words.
+fn mark_in<'a>(piece: &'a str, gap: &str) -> &'a str {
+    let is_leader = gap.len() > 1 && gap.bytes().all(|mark| mark == b'_');
+    let bare = if is_leader { piece } else { piece.trim_matches(|mark| CLINGING.contains(mark)) };
+    match bare.strip_prefix('.') {
+        // The stop of an abbreviation, as in `(adj.):`.
+        Some(rest) if !rest.starts_with('.') && gap != ". " => rest.trim_start_matches(')'),
+        _ => bare,
+    }
+}
+
+/// Whether this is one of the marks that mean "is".
+pub fn is_defining(mark: &str) -> bool {
+    DEFINING.iter().any(|spaced| spaced.trim() == mark.trim())
+}
+
+/// A line's word and hint, if it has a mark that means "is" and does not look like a title.
+pub fn definition(line: &str) -> Option<(&str, &str)> {
+    if !line.contains(['-', '–', '—', '=', ':', '：']) {
+        return None;
+    }
+    let (word, hint) = DEFINING.iter().filter_map(|mark| line.split_once(mark)).min_by_key(|(word, _)| word.len())?;
+    (style::has_letter(word) && style::has_letter(hint) && !is_title(word, hint)).then_some((word, hint))
+}
+
+/// Whether that mark is a colon, which phrases such as `Warning: wet paint` have too.
+pub fn has_colon_first(text: &str) -> bool {
+    definition(text).is_some_and(|(word, _)| text[word.len()..].starts_with([':', '：']))
+}
+
+/// Whether a phrase would give its own clue away.
+pub fn defines_itself(text: &str) -> bool {
+    definition(text).is_some()
+}
+
+/// Whether two halves look like one title, as those of `Mission: Impossible` do.
+pub fn is_title(left: &str, right: &str) -> bool {
+    let is_sentence = right
+        .trim()
+        .split_once(' ')
+        .is_some_and(|(_, rest)| !rest.contains(char::is_uppercase) && style::has_letter(rest));
+    Case::of(left) > Case::Small && style::is_title_case(right.trim()) && !is_sentence
+}

@@ -1,0 +1,113 @@
+//! What reading a file gives: its phrases, and an account of how it was understood.
+
+use parlour_core::text::tidy;
+use parlour_hangman::{Alphabet, Language, Phrase};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::options::Layout;
+use crate::separator::Separator;
+
+/// How a file was understood.
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+pub struct Reading {
+    /// `text`, `table`, `xlsx`, `xls`, `ods`, `docx`, `odt`, `json` or `kvtml`.
+    pub format: &'static str,
+    /// The text's encoding.
+    #[schema(required)]
+    pub encoding: Option<&'static str>,
+    /// How the list is laid out, unless it is JSON or kvtml.
+    #[schema(required)]
+    pub layout: Option<Layout>,
+    /// What split its lines.
+    #[schema(required, value_type = Option<String>)]
+    pub separator: Option<Separator>,
+    /// Whether a row named the columns.
+    pub header: bool,
+    /// A table's columns, each by its name or its first cell.
+    pub columns: Vec<String>,
+    /// The column of the phrases, counting from 1.
+    #[schema(required)]
+    pub phrase_column: Option<usize>,
+    /// The column of the hints.
+    #[schema(required)]
+    pub hint_column: Option<usize>,
+    /// The column of the categories.
+    #[schema(required)]
+    pub category_column: Option<usize>,
+    /// A workbook's sheets.
+    pub sheets: Vec<String>,
+    /// Whatever was guessed or left out, for the owner to check.
+    pub notes: Vec<String>,
+    /// The name that the file gives itself.
+    #[schema(required)]
+    pub title: Option<String>,
+    /// Other readings that are nearly as likely, the likeliest first.
+    pub alternatives: Vec<Alternative>,
+    /// The language that the file says it is in.
+    #[serde(skip)]
+    pub(super) language: Option<Language>,
+}
+
+/// Another way to read the same file.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Alternative {
+    /// What it is, in a few words.
+    pub label: String,
+    /// The query string that gives it, with the corrections that were already made.
+    pub query: String,
+    /// Its first few phrases.
+    pub sample: Vec<Phrase>,
+}
+
+/// A list, ready to save or play.
+#[derive(Debug)]
+pub struct Import {
+    /// The distinct phrases, in the file's order. There is at least one.
+    pub phrases: Vec<Phrase>,
+    /// Their language and keyboard.
+    pub alphabet: Alphabet,
+    /// The first thousand entries that were left out.
+    pub skipped: Vec<Skipped>,
+    /// How many were left out in all.
+    pub skipped_count: usize,
+    /// How the file was understood.
+    pub reading: Reading,
+}
+
+/// An entry that was left out.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Skipped {
+    /// Its line in the file, or its row in the sheet.
+    pub line: usize,
+    /// Why.
+    pub reason: String,
+    /// How it begins.
+    pub text: String,
+}
+
+/// What a reader found, before it is judged.
+pub(super) struct Entry {
+    pub line: usize,
+    pub phrase: Result<Phrase, &'static str>,
+}
+
+/// The start of some of a file's text, fit to be shown in a note.
+pub(super) fn excerpt(text: &str, chars: usize) -> String {
+    tidy(&text.chars().take(chars).collect::<String>()).replace(char::is_control, "\u{fffd}")
+}
+
+/// The first few of some things in a sentence, and how many more there are. `None` if there are none.
+pub(super) fn some_of(mut things: impl Iterator<Item = String>) -> Option<String> {
+    const NAMED: usize = 12;
+    let named = things.by_ref().take(NAMED).collect::<Vec<_>>().join(", ");
+    match things.count() {
+        0 => Some(named).filter(|named| !named.is_empty()),
+        more => Some(format!("{named} and {more} more")),
+    }
+}
+
+/// A line's number and how it begins, for [`some_of`].
+pub(super) fn cite(line: usize, text: &str) -> String {
+    format!("line {line} (“{}”)", excerpt(text, 40))
+}

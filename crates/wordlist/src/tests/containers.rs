@@ -1,0 +1,137 @@
+//! Each kind of file, and each encoding of text.
+
+use super::{docx, notes, open_document, read, refusal, rows, summary, xlsx};
+
+/// Made with the Python library xlwt. Its first sheet is a note, and its last has enough text to span several records.
+pub const XLS: &[u8] = include_bytes!("../../fixtures/animals.xls");
+
+#[test]
+fn a_workbook_is_read_like_a_table_and_one_column_like_a_text() {
+    assert_eq!(summary(xlsx(&[("a", "Animals;;Hint,Word;hoots,owl;,fox")]), ""), "owl/hoots + fox");
+    assert_eq!(summary(xlsx(&[("a", ",owl - hoots;,fox - is sly")]), ""), "owl/hoots + fox/is sly");
+}
+
+#[test]
+fn the_list_is_found_on_a_later_sheet_and_the_others_are_named() {
+    let file = xlsx(&[("Class", "Made for class 4"), ("Empty", ""), ("Words", "word,hint;owl,hoots;fox,sly")]);
+    assert_eq!(summary(&file, ""), "owl/hoots + fox/sly");
+    assert!(notes(&file).contains("Left out: “Class”, “Empty”"), "{}", notes(&file));
+    assert_eq!(summary(&file, "sheet=Class"), "Made for class 4");
+    assert_eq!(summary(&file, "sheet=Lost"), "The sheets of this workbook are: Class, Empty, Words.");
+}
+
+#[test]
+fn sheets_that_are_alike_are_offered_singly_and_as_categories() {
+    let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word,Hint;cod,fried;eel,long")]);
+    let offered: Vec<String> =
+        read(&file, "").unwrap().reading.alternatives.iter().map(|it| summary(&file, &it.query)).collect();
+    assert_eq!(summary(&file, ""), "owl + wren");
+    assert_eq!(offered, ["owl//Birds + wren//Birds + cod/fried/Fish + eel/long/Fish", "cod/fried + eel/long"]);
+}
+
+#[test]
+fn an_old_workbook_is_read() {
+    assert_eq!(summary(XLS, ""), "żółw/slow + owl/hoots");
+    assert_eq!(read(XLS, "sheet=Many").unwrap().phrases.len(), 600);
+}
+
+#[test]
+fn an_open_document_spreadsheet_is_read_without_its_comments_and_its_million_empty_rows() {
+    let cell = |text: &str| {
+        format!("<t:table-cell><o:annotation><x:p>note</x:p></o:annotation><x:p>{text}</x:p></t:table-cell>")
+    };
+    let filled = rows(
+        "Word,Hint;red<x:s/>fox,sly</x:p><x:p>and quick;owl,&#104",
+        |row| format!("<t:table-row>{row}</t:table-row>"),
+        cell,
+    )
+    .replace("&#104", "&#104;oots");
+    let empty = r#"<t:table-row t:number-rows-repeated="1048000"><t:table-cell t:number-columns-repeated="16384"/></t:table-row>"#;
+    let file = open_document("spreadsheet", &format!(r#"<t:table t:name="Words">{filled}{empty}</t:table>"#));
+    assert_eq!(summary(file, ""), "red fox/sly and quick + owl/hoots");
+}
+
+#[test]
+fn a_documents_paragraphs_lists_and_tables_are_read() {
+    let paragraph = |style: &str, text: &str| {
+        format!("<w:p><w:pPr>{style}<w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>")
+    };
+    let heading = paragraph(r#"<w:pStyle w:val="Heading1"/>"#, "Birds");
+    let items = [
+        paragraph("<w:numPr/>", "owl</w:t><w:del><w:t>s</w:t></w:del><w:t> – hoots"),
+        paragraph("<w:numPr/>", "wren – is small"),
+    ];
+    assert_eq!(summary(docx(&(heading.clone() + &items.concat())), ""), "owl/hoots/Birds + wren/is small/Birds");
+    assert_eq!(summary(docx(&paragraph("", "owl</w:t><w:br/><w:t>fox")), ""), "owl + fox");
+
+    let table = rows(
+        r#"Word,Clue;owl,"hoo";wren,"#,
+        |row| format!("<w:tr>{row}</w:tr>"),
+        |text| format!("<w:tc>{}</w:tc>", paragraph("", text)),
+    );
+    assert_eq!(
+        summary(docx(&format!("{heading}<w:tbl>{table}</w:tbl>{}", paragraph("", "Good luck"))), ""),
+        r#"owl/"hoo" + wren + Good luck"#
+    );
+    let odt =
+        "<x:h>Birds</x:h><x:list><x:list-item><x:p>owl<x:tab/><x:span>hoots</x:span></x:p></x:list-item></x:list>";
+    assert_eq!(summary(open_document("text", odt), ""), "owl/hoots/Birds");
+}
+
+#[test]
+fn kvtml_gives_its_language_title_and_hints() {
+    let file = "<?xml version='1.0'?><kvtml version='2.0'><information><title>Casa</title></information>
+        <identifiers><identifier><locale>es</locale></identifier></identifiers><entries>
+        <entry id='0'><translation id='0'><text>ba&#241;o</text><comment>agua &amp; jabón</comment></translation></entry>
+        <entry id='1'><translation id='0'><text>mesa</text></translation><translation><text>table</text></translation></entry>
+        </entries><lessons><container><entry id='0'/></container></lessons></kvtml>";
+    assert_eq!(summary(file, ""), "baño/agua & jabón + mesa/table");
+    let import = read(file, "").unwrap();
+    assert_eq!((import.alphabet.language().code(), import.reading.title.as_deref()), ("es", Some("Casa")));
+    assert!(refusal(&file[..file.len() - 20]).detail.contains("mistake at line 5"));
+}
+
+#[test]
+fn a_language_that_a_file_names_is_believed_if_its_letters_bear_it_out() {
+    for (locale, words, code) in [
+        ("en", ["кішка", "їжак"], "uk"),
+        ("sr@latin", ["mačka", "pas"], "sh"),
+        ("en", ["båt", "älg"], "sv"),
+        ("el", ["γάτα", "Sputnik"], "el"),
+    ] {
+        let entries: String = words.map(|word| format!(r#"<e><o l="{locale}">{word}</o></e>"#)).concat();
+        assert_eq!(read(format!("<kvtml>{entries}</kvtml>"), "").unwrap().alphabet.language().code(), code);
+    }
+    assert!(notes("mañana\nniño\naraña").contains("guessed to be Spanish"));
+}
+
+#[test]
+fn a_text_may_have_any_line_endings_or_none() {
+    assert_eq!(summary("owl\r\n\r\nred fox\rOWL\u{2028}hare\0\nvole\u{1a}", ""), "owl + red fox + hare + vole");
+    assert_eq!(summary("owl fox ".repeat(30), ""), "owl + fox");
+    assert_eq!(summary("owl, ".repeat(60) + "red fox", ""), "owl + red fox");
+}
+
+#[test]
+fn encodings_are_recognised_with_or_without_a_mark() {
+    for text in
+        ["кошка\nсобака", "кошка", "owl\r\nred fox", "crème\nbrûlée", "猫\n小狗\n兔子", "חתול\nכלב", "ねこ\nいぬ"]
+    {
+        let expected = summary(text, "");
+        for mark in ["", "\u{feff}"] {
+            let marked = format!("{mark}{text}");
+            assert_eq!(summary(&marked, ""), expected);
+            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(summary(marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>(), ""), expected);
+            }
+        }
+    }
+    assert_eq!(summary(b"\xea\xee\xf2", "encoding=windows-1251"), "кот");
+    for (text, encoding, query) in [
+        ("crème brûlée\ngarçon\nforêt", encoding_rs::WINDOWS_1252, ""),
+        ("кошка\nсобака\nлошадь", encoding_rs::WINDOWS_1251, ""),
+        ("żółw\nźrebię\ngęś", encoding_rs::WINDOWS_1250, "language=pl"),
+    ] {
+        assert_eq!(summary(encoding.encode(text).0, query), summary(text, query));
+    }
+}

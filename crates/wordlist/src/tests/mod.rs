@@ -1,0 +1,105 @@
+//! Files as people save them, each against the phrases that it should give.
+
+mod cases;
+mod containers;
+mod properties;
+mod refusals;
+
+use std::io::{Cursor, Write};
+
+use parlour_core::budget::{Allowance, Budget};
+use parlour_hangman::Phrase;
+
+use crate::error::{ImportError, Result};
+use crate::{Import, Options};
+
+/// The memory that the server allows for reading one list.
+const SERVER_BYTES: usize = 144 << 20;
+
+fn read(file: impl AsRef<[u8]>, query: &str) -> Result<Import> {
+    let options: Options = serde_urlencoded::from_str(query).unwrap();
+    crate::read(file.as_ref(), &options, &Budget::new(Allowance { steps: u64::MAX, bytes: SERVER_BYTES }))
+}
+
+/// Each phrase as `text`, `text/hint` or `text/hint/category`, or else the refusal.
+fn summary(file: impl AsRef<[u8]>, query: &str) -> String {
+    let show = |phrase: &Phrase| {
+        let parts = [Some(phrase.text.clone()), phrase.hint.clone(), phrase.category.clone()];
+        parts.map(Option::unwrap_or_default).join("/").trim_end_matches('/').to_owned()
+    };
+    read(file, query)
+        .map_or_else(|failure| failure.detail, |it| it.phrases.iter().map(show).collect::<Vec<_>>().join(" + "))
+}
+
+fn notes(file: impl AsRef<[u8]>) -> String {
+    read(file, "").unwrap().reading.notes.join(" ")
+}
+
+fn refusal(file: impl AsRef<[u8]>) -> ImportError {
+    read(file, "").unwrap_err()
+}
+
+fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each row of `a,b;c,d` as `row` makes it, of cells as `cell` does.
+fn rows(table: &str, row: impl Fn(String) -> String, cell: impl Fn(&str) -> String) -> String {
+    table.split(';').map(|cells| row(cells.split(',').map(&cell).collect())).collect()
+}
+
+/// A workbook of named sheets, each written as for [`rows`].
+fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link =
+        |id: &str, kind, target: &str| format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#);
+    let all = |part: &dyn Fn(&str) -> String| sheets.iter().map(|(name, _)| part(name)).collect::<String>();
+    let mut parts = vec![
+        (
+            "_rels/.rels".to_owned(),
+            format!("<Relationships>{}</Relationships>", link("a", "officeDocument", "xl/workbook.xml")),
+        ),
+        (
+            "xl/workbook.xml".into(),
+            format!(
+                r#"<workbook xmlns:r="r"><sheets>{}</sheets></workbook>"#,
+                all(&|name| format!(r#"<sheet name="{name}" r:id="{name}"/>"#))
+            ),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels".into(),
+            format!(
+                "<Relationships>{}</Relationships>",
+                all(&|name| link(name, "worksheet", &format!("worksheets/{name}.xml")))
+            ),
+        ),
+    ];
+    for (name, table) in sheets {
+        let data = rows(
+            table,
+            |row| format!("<row>{row}</row>"),
+            |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+        );
+        parts.push((
+            format!("xl/worksheets/{name}.xml"),
+            format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
+        ));
+    }
+    archive(&parts.iter().map(|(name, content)| (name.as_str(), content.as_str())).collect::<Vec<_>>())
+}
+
+fn open_document(kind: &str, content: &str) -> Vec<u8> {
+    archive(&[
+        ("mimetype", &format!("application/vnd.oasis.opendocument.{kind}")),
+        ("content.xml", &format!("<body>{content}</body>")),
+    ])
+}
+
+fn docx(body: &str) -> Vec<u8> {
+    archive(&[("word/document.xml", &format!("<w:document><w:body>{body}</w:body></w:document>"))])
+}

@@ -1,0 +1,89 @@
+//! What is left out, shortened or refused, and what is said of it.
+
+use parlour_core::budget::{Allowance, Budget};
+
+use super::containers::XLS;
+use super::{archive, docx, notes, open_document, read, refusal, summary, xlsx};
+use crate::error::ErrorKind;
+use crate::limits::{MAX_ENTRIES, MAX_FILE_BYTES};
+
+#[test]
+fn skipped_entries_are_listed_with_line_and_reason() {
+    let file = [b"caf\xc3\xa9\n\n123\nCAFE\xcc\x81\nna\xefve\n\xc3\xa9t\xc3\xa9\n".as_slice(), &[b'x'; 201]].concat();
+    let skipped = read(&file, "").unwrap().skipped;
+    let listed: Vec<_> = skipped.iter().map(|skip| format!("{}: {}", skip.line, skip.reason)).collect();
+    let damaged = "5: it has a character that is damaged, or in another encoding";
+    assert_eq!(
+        listed,
+        ["3: it has no letter to guess", "4: it repeats line 1", damaged, "7: it is longer than 200 characters"]
+    );
+}
+
+#[test]
+fn a_long_or_damaged_hint_never_costs_its_phrase() {
+    let file = format!("owl\t{}\nfox\ts\u{7}ly\nhare\tqu\u{fffd}ck\n", "hoots ".repeat(200));
+    let hints: Vec<String> = read(&file, "").unwrap().phrases.into_iter().filter_map(|phrase| phrase.hint).collect();
+    assert_eq!(hints, ["hoots ".repeat(82) + "hoots…", "sly".into(), "qu\u{fffd}ck".into()]);
+    assert!(notes(&file).contains("was shortened: line 1.") && notes(&file).contains("another encoding: line 3."));
+}
+
+#[test]
+fn what_is_no_list_is_refused_with_advice() {
+    let mut dice = parlour_core::dice::Dice::new(parlour_core::dice::Seed::from_bits(1));
+    for (file, advice) in [
+        (b"\xff\xd8\xff\xe0JFIF".to_vec(), "picture"),
+        (b"%PDF-1.7".to_vec(), "PDF"),
+        (archive(&[("ppt/presentation.xml", "<p/>")]), "save them as .docx"),
+        (docx(""), "No phrases"),
+        (docx("<w:p>"), "damaged"),
+        (XLS[..3000].to_vec(), "damaged"),
+        (xlsx(&[("a", "Word,Hint")]), "no phrases under it"),
+        (xlsx(&[("a", "Words")]), "no phrases under it"),
+        (b"Word\tClue\n".to_vec(), "no phrases under it"),
+        (b"[\"owl\",\n\"fox\",]".to_vec(), "line 2"),
+        (archive(&[("list.txt", "owl")]), "Unpack"),
+        (xlsx(&[("a", "owl")])[..200].to_vec(), "damaged"),
+        (b"<!DOCTYPE html><p>owl".to_vec(), "web page"),
+        ((0..3000).map(|_| dice.below(256) as u8).collect(), "not a text file"),
+        (b"\n \n".to_vec(), "No phrases"),
+        (b"phrase,hint\n".to_vec(), "no phrases under it"),
+    ] {
+        assert!(refusal(&file).detail.contains(advice), "{advice}: {}", refusal(&file));
+    }
+    assert!(summary("a;b\nc;d", "phrase_column=3").contains("from 1 to 2"));
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused() {
+    let padding = " ".repeat(101 << 20);
+    let bomb = archive(&[("xl/workbook.xml", &padding)]);
+    let repeated = r#"<table><table-row number-rows-repeated="400000"><table-cell number-columns-repeated="9000"><p>"#;
+    let repeated =
+        open_document("spreadsheet", &format!("{repeated}{}</p></table-cell></table-row></table>", "a".repeat(999)));
+    let shared = include_bytes!("../../fixtures/one-long-string.xls").to_vec();
+    for file in [repeated, shared, vec![b'a'; MAX_FILE_BYTES + 1], b"a\n".repeat(MAX_ENTRIES + 1), bomb] {
+        assert_eq!(refusal(file).kind, ErrorKind::TooLarge);
+    }
+}
+
+#[test]
+fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
+    let spreadsheet = |cell: String| {
+        let row = format!("<table-row><table-cell number-columns-repeated='31'><p>{cell}</p></table-cell></table-row>");
+        open_document("spreadsheet", &format!("<table name='a'>{row}</table>"))
+    };
+    let names: Vec<String> = (0..2000).map(|number| number.to_string()).collect();
+    let workbook = |sheet: String| archive(&[("xl/workbook.xml", "<workbook/>"), ("xl/worksheets/a.xml", &sheet)]);
+    for (trick, file) in [
+        ("spaces", spreadsheet("<s/>".repeat(400_000))),
+        ("paragraphs", spreadsheet("</p><p>".repeat(400_000))),
+        ("a comment", spreadsheet(format!("<!--{}-->", "<b/>".repeat(100_000)))),
+        ("runs in one cell", workbook(format!("<c><is>{}</is></c>", "<r><t>four</t></r>".repeat(100_000)))),
+        ("nesting", workbook("<a>".repeat(100_000))),
+        ("many parts", archive(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>())),
+    ] {
+        let budget = Budget::new(Allowance { steps: u64::MAX, bytes: 1 << 20 });
+        let refusal = crate::read(&file, &Default::default(), &budget).unwrap_err();
+        assert!(budget.is_spent() && refusal.detail.contains("too much memory"), "{trick}: {refusal}");
+    }
+}
