@@ -14,7 +14,7 @@ pub use reports::{Complaint, MAX_REASON_CHARS, Postbox, Target, WaitingReport};
 pub use uploads::Upload;
 
 use crate::accounts::{Accounts, Player};
-use crate::base::text;
+
 use crate::rooms::Rooms;
 use crate::store::Store;
 

@@ -16,7 +16,7 @@ const PHRASES: &str = include_str!("../../content/hangman/phrases.txt");
 
 /// Every built-in phrase.
 pub fn built_in_phrases() -> Result<import::Import> {
-    import::read(PHRASES.as_bytes(), &Options::default(), &Budget::new(Allowance::UNLIMITED))
+    Ok(import::read(PHRASES.as_bytes(), &Options::default(), &Budget::new(Allowance::UNLIMITED))?)
 }
 
 /// Stores the list of everything and a list for each category, and returns them in that order.
@@ -34,7 +34,7 @@ pub async fn install(store: &Store) -> Result<Vec<ListRow>> {
             id: name.to_lowercase().replace(' ', "-"),
             owner_id: None,
             name,
-            challenge: 0,
+            challenge: false,
             figure: None,
             created_at: store.clock().now(),
             result_count: 0,

@@ -98,7 +98,7 @@ impl Lists {
     pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
         self.limiter.spend(&rates::FILES.to(asker))?;
         let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
-        self.work.run_growing(asker, LARGEST, read).await?.release()
+        Ok(self.work.run_growing(asker, LARGEST, read).await?.release()?)
     }
 
     /// Reads a file, and saves it as a new list.
@@ -156,7 +156,7 @@ impl Lists {
         let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
         self.limiter.spend(&rates::CHALLENGES.to(player.owner()))?;
         let name = if player.guest { "A challenge".into() } else { format!("{CHALLENGE_FROM}{}", player.name) };
-        let list = ListRow { challenge: 1, ..self.row(player, name, &edition) };
+        let list = ListRow { challenge: true, ..self.row(player, name, &edition) };
         self.put(player, &list, &edition).await?;
         Ok(list)
     }
@@ -254,7 +254,7 @@ impl Lists {
             id: text::new_id(),
             owner_id: Some(owner.id),
             name,
-            challenge: 0,
+            challenge: false,
             figure: None,
             created_at: self.store.clock().now(),
             result_count: 0,
@@ -277,7 +277,7 @@ fn rewrite(phrases: Vec<Phrase>, lines: Vec<usize>, language: Option<Language>) 
             count => format!(" Nor can {count} more."),
         };
         let refusal = Failure::invalid(format!("{unit} {line} (“{text}”) cannot be used: {reason}.{others}"));
-        return Err(Failure { mistakes: import.skipped.iter().map(Skipped::as_mistake).collect(), ..refusal });
+        return Err(Failure { mistakes: import.skipped.iter().map(super::mistake).collect(), ..refusal });
     }
     encode(import)
 }

@@ -8,6 +8,7 @@ use actix_web::http::header::ContentDisposition;
 use actix_web::web::Bytes;
 use actix_web::{HttpResponse, HttpResponseBuilder, mime};
 use futures_util::{Stream, TryStreamExt, stream};
+use parlour_core::spreadsheet::csv_rows;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
@@ -15,7 +16,7 @@ use super::hang_ups::spawn_for_request;
 use super::site::Shared;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
-use crate::base::text;
+
 use crate::base::work::Lane;
 
 /// The memory that a streamed answer takes: a page from the database, as it is read and as it is written.
@@ -178,10 +179,10 @@ impl Sink {
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 128;
         self.text('\u{feff}').await?;
-        parlour_core::spreadsheet::csv_rows(&mut self.buffer, [header.map(str::to_owned)])?;
+        csv_rows(&mut self.buffer, [header.map(str::to_owned)]).map_err(Failure::fault)?;
         let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
         while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-            parlour_core::spreadsheet::csv_rows(&mut self.buffer, chunk)?;
+            csv_rows(&mut self.buffer, chunk).map_err(Failure::fault)?;
             self.pause().await?;
         }
         Ok(())
@@ -190,7 +191,7 @@ impl Sink {
     /// The same for rows that are at hand, the first of which names the columns.
     pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
         self.text('\u{feff}').await?;
-        parlour_core::spreadsheet::csv_rows(&mut self.buffer, rows)
+        csv_rows(&mut self.buffer, rows).map_err(Failure::fault)
     }
 
     /// Once enough has been written, waits for the client to take it.

@@ -235,13 +235,6 @@ macro_rules! executor {
             {
                 unsupported()
             }
-
-            fn describe<'e>(self, _: SqlStr) -> BoxFuture<'e, sqlx::Result<sqlx::Describe<Any>>>
-            where
-                'c: 'e,
-            {
-                unsupported()
-            }
         }
     };
 }

@@ -86,7 +86,7 @@ pub async fn records(
 fn wrongly_marked(
     scores: &[Scored],
     maxima: Vec<(String, i64)>,
-    group_and_mark: fn(&Scored) -> (String, i64),
+    group_and_mark: fn(&Scored) -> (String, bool),
 ) -> Vec<String> {
     let (mut maxima, mut wrong) = (HashMap::<_, _>::from_iter(maxima), Vec::new());
     for scored in scores {
@@ -95,7 +95,7 @@ fn wrongly_marked(
         if is_highest {
             maxima.insert(group, scored.score);
         }
-        if is_highest != (mark == 1) {
+        if is_highest != mark {
             wrong.push(scored.id.to_string());
         }
     }

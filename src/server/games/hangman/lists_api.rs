@@ -237,7 +237,7 @@ async fn change_list(site: Shared, player: Player, id: Id, upload: Upload) -> Re
     let (body, _room) = upload.bytes(player.owner(), 2 * MAX_FILE_BYTES).await?;
     let length = body.len();
     let parse = move || match from_json::<Counted>(&body) {
-        Ok(counted) if counted.phrases.len() > MAX_PHRASES => Err(too_many()),
+        Ok(counted) if counted.phrases.len() > MAX_PHRASES => Err(too_many().into()),
         _ => from_json(&body),
     };
     Ok(web::Json(ListView::of(site.library.lists.change(&player, &list, length, parse).await?)))
