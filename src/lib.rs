@@ -1,21 +1,21 @@
 //! Parlour: a self-hosted site for hangman, Space Invasion and interactive fiction.
 //!
-//! Each layer imports only from those after it: `cli`, `server`, `admin`, `rooms`, `play`, `lists` and `stories`,
-//! `accounts` and `scores`, `store`, `base`, `games`.
+//! `docs/developing.md` has a map of these folders, and says which may import which.
 
 mod accounts;
 mod admin;
 mod base;
 pub mod cli;
-
-mod lists;
-mod play;
+mod db;
+mod hangman;
+mod invaders;
 mod rooms;
 mod scores;
 mod server;
-mod store;
+mod sessions;
 mod stories;
 #[cfg(test)]
 #[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../tests/support/database.rs"]
 mod test_database;
+mod web;

@@ -1,12 +1,15 @@
 //! Who is playing: guests, accounts, and the tokens that stand for them.
 
+mod api;
 mod browsers;
 mod names;
 mod overruling;
+pub mod pages;
 mod passwords;
-mod policy;
-
+pub mod registration;
+pub mod store;
 mod tokens;
+pub mod visitors;
 
 use std::net::IpAddr;
 
@@ -15,72 +18,29 @@ use rand::RngExt;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Charge, Limiter, Limits};
 use crate::base::locale::Message;
+use crate::base::player::{Player, PlayerId, suspended};
+use crate::base::policy::{Policy, SignUps};
 use crate::base::shares::Owner;
 use crate::base::work::Scheduler;
 use crate::base::{rates, text};
-use crate::store::{AccountName, ListUsage, NewAccount, PlayerId, PlayerRow, Quota, RosterRow, Store, StoreError};
+use crate::db::Store;
+use crate::db::error::StoreError;
+use crate::db::lookup::Lookup;
 use passwords::Hasher;
+use store::players::{AccountName, NewAccount, PlayerRecord, PlayerRow};
+use store::tokens::Holder;
 use tokens::{NewToken, TokenCache};
 
 pub use browsers::Claimant;
 pub use names::{accept as accept_name, are_alike, is_same_name, key as name_key};
 pub use overruling::PlayerChange;
 pub use passwords::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
-pub use policy::{Policy, SignUps, Uploaders};
-pub use tokens::{API_TOKEN_DAYS, ApiToken, SIGN_IN_DAYS, is_suspension};
+pub use tokens::API_TOKEN_DAYS;
+pub use tokens::ApiToken;
+pub use tokens::SIGN_IN_DAYS;
 
-/// Whoever made a request.
-#[derive(Clone, Debug)]
-pub struct Player {
-    /// Their key in the database.
-    pub id: PlayerId,
-    /// The name that others see.
-    pub name: String,
-    /// Whether they have yet to sign up.
-    pub guest: bool,
-    /// Whether they may run the site.
-    pub admin: bool,
-    /// Where their request has come from.
-    pub address: IpAddr,
-    /// Whether this request's answer is to set their cookie again, which one does each day that they visit.
-    pub is_cookie_due: bool,
-    /// Whom the site lets upload.
-    uploaders: Uploaders,
-    token_hash: String,
-}
-
-impl Player {
-    /// The player, as queues and rates know them.
-    pub fn owner(&self) -> Owner {
-        if self.guest { Owner::Guest { id: self.id, address: self.address } } else { Owner::Member(self.id) }
-    }
-
-    /// What is stored with a guest's lists and rooms, so that those of one address can be counted together.
-    /// It is so short that thousands of addresses have the same, and the address cannot be worked out from it.
-    pub fn guest_address(&self) -> Option<String> {
-        const HEX_DIGITS: usize = 5;
-        self.guest.then(|| text::digest(self.address.to_string())[..HEX_DIGITS].to_owned())
-    }
-
-    /// Refuses a guest. `to` says what the account is needed for.
-    pub fn require_account(&self, to: &str) -> Result<()> {
-        if self.guest {
-            let detail = format!("You need an account to {to}. Sign up, and your games come with you.");
-            return Err(Failure::new(Kind::Forbidden, "account_needed", detail));
-        }
-        Ok(())
-    }
-
-    /// Refuses somebody whom the site does not let upload or host a room.
-    pub fn require_uploader(&self) -> Result<()> {
-        let is_allowed = match self.uploaders {
-            Uploaders::Anyone => true,
-            Uploaders::Members => !self.guest,
-            Uploaders::Admins => self.admin,
-        };
-        if is_allowed { Ok(()) } else { Err(self.uploaders.refusal()) }
-    }
-}
+/// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
+pub struct AccountsFeature;
 
 /// A player, and the secret that they now go by.
 pub struct SignedIn {
@@ -109,6 +69,7 @@ pub struct Accounts {
     policy: Policy,
     site_mark: String,
     hasher: Hasher,
+    holders: Lookup<Holder>,
     cache: TokenCache,
     limiter: Limiter,
     /// What the seals in browsers' cookies are made from.
@@ -120,12 +81,13 @@ impl Accounts {
     pub async fn open(store: Store, work: Scheduler, limits: Limits, policy: Policy) -> Result<Self> {
         store.note_looks(names::forms).await?;
         Ok(Self {
-            site_mark: store.setting("site_mark", &hex::encode(rand::random::<[u8; 3]>())).await?,
+            site_mark: store.secret::<3>("site_mark").await?,
             policy,
             hasher: Hasher(work),
-            cache: TokenCache::new(store.clock().clone()),
-            limiter: Limiter::new(limits, store.clock()),
-            browser_secret: store.setting("browser_secret", &hex::encode(rand::random::<[u8; 32]>())).await?,
+            holders: store.start_token_lookup(),
+            cache: TokenCache::new(store.clock.clone()),
+            limiter: Limiter::new(limits, &store.clock),
+            browser_secret: store.secret::<32>("browser_secret").await?,
             store,
             limits,
         })
@@ -180,14 +142,13 @@ impl Accounts {
         Ok(self.signed_in(token, id, name.text, Standing::Member, from))
     }
 
-    /// Signs in. If `visitor` is a guest, their games and scores come along, and their lists if `quota` has room.
+    /// Signs in. If `visitor` is a guest, all that they have comes along, if the account's quotas have room for it.
     pub async fn sign_in(
         &self,
         visitor: Option<&Player>,
         given: &Credentials,
         from: IpAddr,
         claimant: Claimant,
-        quota: impl Quota<ListUsage>,
     ) -> Result<SignedIn> {
         let wrong = || {
             Failure::said(Kind::Unauthenticated, "wrong_credentials", Message::new("error-credentials"))
@@ -195,26 +156,26 @@ impl Accounts {
         };
         let account = self.verify(&given.name, &given.password, claimant).await?.ok_or_else(wrong)?;
         if account.suspended {
-            return Err(tokens::suspended());
+            return Err(suspended());
         }
         let (token, guest) = (self.new_token(None, SIGN_IN_DAYS), guest_id(visitor));
-        self.store.sign_in(account.id, guest, &token.row, quota).await?;
+        self.store.sign_in(account.id, guest, &token.row, self.limits).await?;
         guest.inspect(|&guest| self.cache.forget(guest));
         let standing = if account.admin { Standing::Admin } else { Standing::Member };
         Ok(self.signed_in(token, account.id, account.name, standing, from))
     }
 
-    /// Gives all that a guest has to an account that is signed in, if `quota` has room for their lists.
-    pub async fn take_over(&self, account: &Player, guest: &Player, quota: impl Quota<ListUsage>) -> Result<()> {
+    /// Gives all that a guest has to an account that is signed in, if its quotas have room.
+    pub async fn take_over(&self, account: &Player, guest: &Player) -> Result<()> {
         account.require_account("keep a guest's games")?;
-        self.store.take_over(account.id, guest.id, quota).await?;
+        self.store.take_over(account.id, guest.id, self.limits).await?;
         self.cache.forget(guest.id);
         Ok(())
     }
 
     /// What is stored about a player's name and visits.
-    pub async fn record_of(&self, player: &Player) -> Result<RosterRow> {
-        self.store.on_roster(player.id).await?.ok_or_else(|| Failure::not_found("player"))
+    pub async fn record_of(&self, player: &Player) -> Result<PlayerRecord> {
+        self.store.player_record(player.id).await?.ok_or_else(|| Failure::not_found("player"))
     }
 
     /// The nickname that a player last gave.

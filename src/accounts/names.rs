@@ -7,11 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
+use super::store::players::AccountName;
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Message;
 use crate::base::shares::fingerprint;
 use crate::base::text;
-use crate::store::AccountName;
 
 const MAX_NAME_CHARS: usize = 32;
 /// The punctuation that names hold: our own, the Catalan and Japanese middle dots, the Hebrew geresh, gershayim and

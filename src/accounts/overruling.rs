@@ -4,9 +4,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Accounts;
+use super::store::erase::Parting;
+use super::store::players::{AccountName, Amendment, NewAccount};
 use crate::base::failure::Result;
+use crate::base::player::PlayerId;
 use crate::base::shares::Owner;
-use crate::store::{AccountName, Amendment, NewAccount, Parting, PlayerId};
 
 /// Changes to a player. What is left out stays as it is.
 #[derive(Default, Deserialize, ToSchema)]

@@ -3,18 +3,20 @@
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use async_trait::async_trait;
 use jiff::Timestamp;
 use quick_cache::sync::Cache;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Accounts, Player};
+use super::Accounts;
+use super::store::tokens::{Holder, TokenRow};
 use crate::base::clock::{Clock, DAY, Millis, timestamp};
-use crate::base::failure::{Failure, Kind, Result};
-use crate::base::locale::Message;
+use crate::base::failure::{Failure, Result};
+use crate::base::player::{Player, PlayerId, suspended};
 use crate::base::shares::Owner;
 use crate::base::text;
-use crate::store::{PlayerId, TokenRow};
+use crate::web::site::Authenticator;
 
 /// A sign-in ends, and a guest is cleared, after this many days without a visit.
 pub const SIGN_IN_DAYS: i64 = 90;
@@ -23,9 +25,8 @@ pub const API_TOKEN_DAYS: i64 = 365;
 const MAX_API_TOKENS: i64 = 20;
 /// How long a token that was revoked on another server can go on working on this one.
 const TRUST_FOR: Millis = 3000;
-/// A token that begins so goes on with its site's mark. Those of release 1 are random throughout.
+/// A token that begins so goes on with its site's mark. Older tokens are random throughout.
 const MARKED: &str = "ba5eba";
-const SUSPENDED: &str = "suspended";
 
 /// A named token for a program.
 #[derive(Serialize, ToSchema)]
@@ -53,24 +54,6 @@ impl ApiToken {
 }
 
 impl Accounts {
-    /// The player that a token stands for, if it is a live one.
-    pub async fn identify(&self, token: &str, from: IpAddr) -> Result<Option<Player>> {
-        let token_hash = text::digest(token);
-        match self.cache.get(&token_hash) {
-            Some(player) => Ok(Some(Player { address: from, ..player })),
-            // Unboxed, this large future would be copied about with every request, needed or not.
-            // Until it is done nobody knows whose share the request draws on, so it waits in none.
-            None => Box::pin(Owner::Site.during(self.look_up(token_hash, from))).await,
-        }
-    }
-
-    /// The same for a browser, where somebody who is suspended is nobody, so that the next person can use it.
-    pub async fn identify_browser(&self, token: &str, from: IpAddr) -> Result<Option<Player>> {
-        self.identify(token, from)
-            .await
-            .or_else(|failure| if is_suspension(&failure) { Ok(None) } else { Err(failure) })
-    }
-
     /// Has a sign-in's cookie set again as its player visits, so that the browser never drops it.
     pub async fn remember(&self, player: &Player) -> Result<()> {
         Ok(self.store.remember_token(&player.token_hash).await?)
@@ -78,22 +61,7 @@ impl Accounts {
 
     /// A sign-in ends, and a guest is cleared, if they have not been seen since this time.
     pub fn idle_since(&self) -> Millis {
-        self.store.clock().now() - SIGN_IN_DAYS * DAY
-    }
-
-    /// What sets this site's tokens apart from those of any other.
-    pub fn site_mark(&self) -> &str {
-        &self.site_mark
-    }
-
-    /// Whether a token was plainly made by another site.
-    pub fn is_anothers(&self, token: &str) -> bool {
-        token.strip_prefix(MARKED).is_some_and(|rest| !rest.starts_with(&self.site_mark))
-    }
-
-    /// Whether a token may be from any site of release 1.
-    pub fn is_unmarked(token: &str) -> bool {
-        token.len() == 64 && !token.starts_with(MARKED)
+        self.store.clock.now() - SIGN_IN_DAYS * DAY
     }
 
     /// Ends all of a player's sign-ins and API tokens.
@@ -105,14 +73,24 @@ impl Accounts {
 
     /// Whether the token that a player came with is still a live one.
     pub async fn is_still_signed_in(&self, player: &Player) -> Result<bool> {
-        let holder = self.store.token_holder(&player.token_hash, self.idle_since()).await?;
+        let holder = self.token_holder(&player.token_hash).await?;
         Ok(holder.is_some_and(|holder| !holder.suspended))
     }
 
+    /// Whom a token stands for, unless it has expired. A sign-in goes on past its time while its player is needed.
+    pub(super) async fn token_holder(&self, hash: &str) -> Result<Option<Holder>> {
+        let Some(holder) = self.holders.ask(hash.to_owned()).await? else { return Ok(None) };
+        if holder.expires_at > self.store.clock.now() {
+            return Ok(Some(holder));
+        }
+        let is_kept_on = holder.is_sign_in && self.store.is_needed(holder.player_id, self.idle_since()).await?;
+        Ok(is_kept_on.then_some(holder))
+    }
+
     async fn look_up(&self, token_hash: String, address: IpAddr) -> Result<Option<Player>> {
-        let now = self.store.clock().now();
+        let now = self.store.clock.now();
         let revocations = self.cache.revocations.load(Ordering::SeqCst);
-        let Some(holder) = self.store.token_holder(&token_hash, self.idle_since()).await? else { return Ok(None) };
+        let Some(holder) = self.token_holder(&token_hash).await? else { return Ok(None) };
         let is_new_visit = now - holder.visited_at > DAY;
         if is_new_visit {
             self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
@@ -156,7 +134,7 @@ impl Accounts {
     pub async fn api_tokens(&self, player: &Player) -> Result<Vec<ApiToken>> {
         Ok(self
             .store
-            .api_tokens(player.id, self.store.clock().now())
+            .api_tokens(player.id, self.store.clock.now())
             .await?
             .into_iter()
             .map(|row| ApiToken::of(row, None))
@@ -174,7 +152,7 @@ impl Accounts {
 
     pub(super) fn new_token(&self, name: Option<String>, days: i64) -> NewToken {
         let secret = format!("{MARKED}{}{}", self.site_mark, hex::encode(rand::random::<[u8; 26]>()));
-        let created_at = self.store.clock().now();
+        let created_at = self.store.clock.now();
         let expires_at = created_at + days * DAY;
         NewToken {
             row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at },
@@ -183,14 +161,29 @@ impl Accounts {
     }
 }
 
-/// The answer to a player whom an admin keeps out.
-pub(super) fn suspended() -> Failure {
-    Failure::said(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
-}
+#[async_trait(?Send)]
+impl Authenticator for Accounts {
+    async fn identify(&self, token: &str, from: IpAddr) -> Result<Option<Player>> {
+        let token_hash = text::digest(token);
+        match self.cache.get(&token_hash) {
+            Some(player) => Ok(Some(Player { address: from, ..player })),
+            // Unboxed, this large future would be copied about with every request, needed or not.
+            // Until it is done nobody knows whose share the request draws on, so it waits in none.
+            None => Box::pin(Owner::Site.during(self.look_up(token_hash, from))).await,
+        }
+    }
 
-/// Whether a failure is that answer.
-pub fn is_suspension(failure: &Failure) -> bool {
-    failure.code == SUSPENDED
+    fn site_mark(&self) -> &str {
+        &self.site_mark
+    }
+
+    fn is_anothers(&self, token: &str) -> bool {
+        token.strip_prefix(MARKED).is_some_and(|rest| !rest.starts_with(&self.site_mark))
+    }
+
+    fn is_unmarked(&self, token: &str) -> bool {
+        token.len() == 64 && !token.starts_with(MARKED)
+    }
 }
 
 /// A secret, and the row that will recognise it.

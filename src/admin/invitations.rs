@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 
 use super::log::Entry;
 use super::{Desk, Slice};
+use crate::accounts::store::invitations::InvitationRow;
 use crate::base::clock::{DAY, timestamp};
 use crate::base::failure::{Failure, Result};
 use crate::base::text;
-use crate::store::InvitationRow;
 
 const MAX_USES: u32 = 10_000;
 const DEFAULT_DAYS: u32 = 14;
@@ -61,7 +61,7 @@ impl Desk<'_> {
         let row = InvitationRow {
             code: hex::encode(rand::random::<[u8; 10]>()),
             uses_left: within("uses", new.uses.unwrap_or(1), MAX_USES)?,
-            expires_at: self.store.clock().now() + DAY * within("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?,
+            expires_at: self.store.clock.now() + DAY * within("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?,
         };
         let entry = Entry::new("Made an invitation", label(&row.code, row.uses_left));
         self.log().record(&[entry], async { Ok(self.store.add_invitation(&row).await?) }).await?;

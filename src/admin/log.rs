@@ -5,10 +5,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Slice;
-use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::store::Store;
+use crate::base::player::Player;
+use crate::db::Store;
 
 /// Who the log says has done what a command did. No account can have this name.
 const COMMAND_LINE: &str = "(command line)";

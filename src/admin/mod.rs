@@ -1,10 +1,15 @@
 //! Running a site: what admins do, the log of it, and the reports that anyone can send them.
 
+mod api;
 mod invitations;
 mod log;
+mod pages;
 mod players;
-mod renaming;
+mod registration;
+mod report_api;
+mod report_page;
 mod reports;
+mod store;
 mod uploads;
 
 pub use invitations::{Invitation, NewInvitation};
@@ -13,13 +18,21 @@ pub use players::{ManagedPlayer, NewPassword, handle};
 pub use reports::{Complaint, MAX_REASON_CHARS, Postbox, Target, WaitingReport};
 pub use uploads::Upload;
 
-use crate::accounts::{Accounts, Player};
-
+use crate::accounts::Accounts;
+use crate::base::player::Player;
+use crate::db::Store;
 use crate::rooms::Rooms;
-use crate::store::Store;
+use crate::web::site::Site;
+
+/// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
+pub struct AdminFeature;
+
+/// How long a report, or an entry in the admins' log, is kept.
+pub const RECORDS_KEPT_DAYS: i64 = 400;
 
 /// What one admin can do. Whoever makes one has made sure that they are one.
 pub struct Desk<'a> {
+    site: &'a Site,
     store: &'a Store,
     accounts: &'a Accounts,
     rooms: &'a Rooms,
@@ -37,14 +50,9 @@ pub struct Slice {
 }
 
 impl<'a> Desk<'a> {
-    /// An admin's desk.
-    pub fn of(admin: &'a Player, store: &'a Store, accounts: &'a Accounts, rooms: &'a Rooms) -> Self {
-        Self { store, accounts, rooms, admin: Some(admin) }
-    }
-
-    /// That of whoever is at the command line.
-    pub fn at_the_command_line(store: &'a Store, accounts: &'a Accounts, rooms: &'a Rooms) -> Self {
-        Self { store, accounts, rooms, admin: None }
+    /// What an admin can do. At the command line there is no admin to name.
+    pub fn new(site: &'a Site, admin: Option<&'a Player>) -> Self {
+        Self { site, store: &site.store, accounts: site.accounts(), rooms: site.rooms(), admin }
     }
 
     /// The log, as they write in it.

@@ -5,11 +5,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::log::Entry;
+use super::store::players::RosterRow;
 use super::{Desk, Slice, search_text};
+use crate::accounts::store::players::Amendment;
 use crate::accounts::{PlayerChange, accept_name};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::store::{Amendment, PlayerId, RosterRow};
+use crate::base::player::PlayerId;
 
 /// A player, as admins see them.
 #[derive(Serialize, ToSchema)]
@@ -138,7 +140,10 @@ impl Desk<'_> {
         self.log().record(&before.entries_for(&amendment), self.accounts.amend(before.key, &amendment)).await?;
         // A busy room can fail this. The new name stands, and asking again finishes it.
         if let Some(name) = &amendment.name {
-            self.spread_name(before.key, &name.text).await?;
+            // A room is the likeliest to be busy, so the features that stand on rooms go first.
+            for feature in self.site.features.iter().rev() {
+                feature.rename(self.site, before.key, &name.text).await?;
+            }
             self.store.delete_reports_of(&before.id).await?;
         }
         self.player(&before.id).await

@@ -6,15 +6,17 @@ use utoipa::ToSchema;
 
 use super::log::Entry;
 use super::players::handle;
+use super::store::reports::ReportRow;
+use super::store::uploads::UploadKind;
 use super::{Desk, Slice};
 use crate::accounts::name_key;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::{Limiter, Limits};
+use crate::base::rates;
 use crate::base::shares::Owner;
-use crate::base::{rates, text};
-use crate::play::hangman::MAX_NICKNAME_CHARS;
-use crate::store::{ReportRow, Store, UploadKind};
+use crate::base::text::{self, MAX_NICKNAME_CHARS};
+use crate::db::Store;
 
 /// The longest that a report's reason may be.
 pub const MAX_REASON_CHARS: usize = 500;
@@ -85,7 +87,7 @@ pub struct Postbox {
 impl Postbox {
     /// The postbox of a store.
     pub fn new(store: Store, limits: Limits) -> Self {
-        Self { limiter: Limiter::new(limits, store.clock()), store }
+        Self { limiter: Limiter::new(limits, &store.clock), store }
     }
 
     /// The id and the title of what a report is about. What is built in cannot be reported.
@@ -111,7 +113,7 @@ impl Postbox {
             reason => text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?,
         };
         self.limiter.spend(&[rates::REPORTS.to(sender.share())])?;
-        let ((subject, title), created_at) = (self.subject(complaint).await?, self.store.clock().now());
+        let ((subject, title), created_at) = (self.subject(complaint).await?, self.store.clock.now());
         let row = ReportRow { id: 0, kind: complaint.kind.id().into(), subject, title, reason, created_at };
         Ok(self.store.add_report(&row).await?)
     }

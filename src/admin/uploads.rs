@@ -6,11 +6,12 @@ use utoipa::ToSchema;
 
 use super::log::Entry;
 use super::players::{handle, key_in};
+use super::store::uploads::{UploadKind, UploadRow};
 use super::{Desk, Slice, search_text};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
+use crate::base::player::PlayerId;
 use crate::base::text;
-use crate::store::{PlayerId, UploadKind, UploadRow};
 
 /// A list, a story or a room, as admins see it.
 #[derive(Serialize, ToSchema)]

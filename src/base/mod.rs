@@ -7,6 +7,8 @@ pub mod limits;
 pub mod locale;
 pub mod pace;
 pub mod pages;
+pub mod player;
+pub mod policy;
 pub mod queue;
 pub mod rates;
 pub mod request_id;

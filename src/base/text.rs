@@ -5,6 +5,7 @@ use unicode_security::GeneralSecurityProfile;
 use unicode_security::general_security_profile::IdentifierType;
 
 use super::failure::{Failure, Result};
+use super::locale::Message;
 
 /// A tidy, one-line name of at most `limit` characters. `what` names it in the refusal.
 pub fn label(text: &str, what: &str, limit: usize) -> Result<String> {
@@ -49,4 +50,13 @@ pub fn new_id() -> String {
 /// SHA-256, in hex.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(<sha2::Sha256 as sha2::Digest>::digest(bytes))
+}
+
+/// The longest that a nickname may be.
+pub const MAX_NICKNAME_CHARS: usize = 40;
+
+/// A nickname as it will be stored.
+pub fn nickname(typed: &str) -> Result<String> {
+    let message = Message::new("error-nickname").with("most", MAX_NICKNAME_CHARS);
+    label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.saying(message).about("nickname"))
 }

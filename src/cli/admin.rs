@@ -6,14 +6,18 @@ use std::path::Path;
 use clap::Subcommand;
 use futures_util::TryStreamExt;
 
+use super::reader::Reader;
 use super::{Database, Result};
-use crate::accounts::{Accounts, PlayerChange, Policy, name_key};
+use crate::accounts::{PlayerChange, name_key};
 use crate::admin::{Desk, ManagedPlayer};
 use crate::base::clock::{Clock, timestamp};
 use crate::base::limits::Limits;
-use crate::base::work::Scheduler;
-use crate::rooms::Rooms;
-use crate::store::{self, Address, IfNew, Reader, Store};
+use crate::db::address::Address;
+use crate::db::open::IfNew;
+use crate::db::{restore, transfer};
+use crate::server::features;
+use crate::web::settings::Settings;
+use crate::web::site::Site;
 
 #[derive(Subcommand)]
 pub enum PlayerTask {
@@ -75,12 +79,12 @@ impl Named {
 
 /// Does something as an admin would, and then whatever long work that has left.
 async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
-    let store = Store::open(&database.address, if_new, Clock::default()).await?;
-    let accounts = Accounts::open(store.clone(), Scheduler::default(), Limits::Lifted, Policy::default()).await?;
-    let rooms = Rooms::new(store.clone(), Limits::Lifted).await?;
-    task(&Desk::at_the_command_line(&store, &accounts, &rooms)).await?;
-    store.do_chores().await?;
-    store.close().await;
+    let store = features::open_store(&database.address, if_new, Clock::default()).await?;
+    let settings = Settings { limits: Limits::Lifted, ..Settings::at(None) };
+    let site = Site::open(store, settings, features::all()).await?;
+    task(&Desk::new(&site, None)).await?;
+    site.store.do_chores().await?;
+    site.store.close().await;
     Ok(())
 }
 
@@ -164,12 +168,12 @@ impl ScoreTask {
 }
 
 pub async fn back_up(database: &Address, file: &Path) -> Result {
-    store::back_up(database, file).await?;
+    transfer::back_up(database, file).await?;
     Ok(writeln!(stdout(), "Backed up {database} to {}.", file.display())?)
 }
 
 pub async fn restore(file: &Path, database: &Address) -> Result {
-    let kept = store::restore(file, database).await?;
+    let kept = restore::restore(file, database).await?;
     writeln!(stdout(), "Restored {} to {database}.", file.display())?;
     if let Some(kept) = kept {
         writeln!(stdout(), "The database that was there is kept as {}.", kept.display())?;
@@ -178,6 +182,6 @@ pub async fn restore(file: &Path, database: &Address) -> Result {
 }
 
 pub async fn copy(from: &Address, to: &Address) -> Result {
-    let rows = store::copy(from, to).await?;
+    let rows = transfer::copy(from, to, &features::tables()).await?;
     Ok(writeln!(stdout(), "Copied {rows} rows from {from} to {to}.")?)
 }

@@ -13,7 +13,7 @@ use parlour_wordlist::{self as import, Import, MAX_FILE_BYTES, Options};
 
 use super::terminal::Terminal;
 use super::{Result, read_file};
-use crate::lists::built_in_phrases;
+use crate::hangman::lists::built_in_phrases;
 
 /// How many skipped entries are listed before the game.
 const SKIPS_SHOWN: usize = 10;

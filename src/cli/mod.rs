@@ -4,6 +4,7 @@ mod admin;
 mod fiction;
 mod hangman;
 mod parsing;
+mod reader;
 mod serve;
 mod story;
 mod terminal;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::store::Address;
+use crate::db::address::Address;
 
 /// Any failure of a command, which is shown as one line.
 type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;

@@ -3,7 +3,7 @@
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, Parser};
 
-use crate::store::may_hold_password;
+use crate::db::address::may_hold_password;
 
 /// The status with which a command ends if it was wrongly called.
 const USAGE: i32 = 2;

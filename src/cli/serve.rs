@@ -8,12 +8,16 @@ use clap::builder::{BoolishValueParser, StringValueParser, TypedValueParser};
 use jiff::tz::TimeZone;
 
 use super::{Database, Result};
-use crate::accounts::{Policy, SignUps, Uploaders};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
+use crate::base::policy::{Policy, SignUps, Uploaders};
 use crate::base::text;
-use crate::server::{self, Proxies, PublicUrl, Server, Settings};
-use crate::store::{IfNew, Store, may_hold_password};
+use crate::db::address::may_hold_password;
+use crate::db::open::IfNew;
+use crate::server::{self, features};
+use crate::web::proxies::Proxies;
+use crate::web::settings::{PublicUrl, Settings};
+use crate::web::site::Site;
 
 #[derive(Args)]
 pub struct Serve {
@@ -59,7 +63,7 @@ impl Serve {
         let address = if may_hold_password(&self.listen) { "that address" } else { &self.listen };
         // The port comes first, so that a server that cannot start leaves no database behind.
         let listener = server::listen(&self.listen).map_err(|error| format!("cannot listen on {address}: {error}"))?;
-        let store = Store::open(&self.database.address, IfNew::Create, Clock::default()).await?;
+        let store = features::open_store(&self.database.address, IfNew::Create, Clock::default()).await?;
         let settings = Settings {
             proxies: self.trusted_proxy.into_iter().collect(),
             limits: if self.no_rate_limits { Limits::Lifted } else { Limits::Enforced },
@@ -71,12 +75,12 @@ impl Serve {
         };
         let opening = async {
             store.move_to_zone(self.time_zone).await?;
-            Server::open(store.capped(self.max_storage.map(|size| size.0)), settings).await
+            Site::open(store.capped(self.max_storage.map(|size| size.0)), settings, features::all()).await
         };
-        let server = opening.await.map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
+        let site = opening.await.map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
         start_log();
         writeln!(std::io::stdout(), "Parlour is at http://{}", listener.local_addr()?)?;
-        Ok(server.serve(listener).await?)
+        Ok(server::serve(site, listener).await?)
     }
 }
 
@@ -94,7 +98,7 @@ fn label(what: &'static str, limit: usize) -> impl TypedValueParser<Value = Stri
 }
 
 fn optional_part(name: &str) -> Result<String, String> {
-    let parts = server::optional_parts();
+    let parts = features::optional_parts();
     let part = parts.iter().find(|part| part.eq_ignore_ascii_case(name.trim()));
     part.map(ToString::to_string).ok_or_else(|| format!("give any of {}", parts.join(", ")))
 }

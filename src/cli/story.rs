@@ -8,12 +8,16 @@ use clap::Subcommand;
 use parlour_fiction::{self as fiction, MAX_STORY_BYTES, Note, Story, Verdict};
 use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
+use super::reader::Reader;
 use super::{Database, Result, block_on, read_file};
 use crate::admin::{Entry, Log};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
-use crate::store::{Address, IfNew, Reader, Store};
+use crate::db::Store;
+use crate::db::address::Address;
+use crate::db::open::IfNew;
+use crate::server::features;
 use crate::stories::{BUILT_IN_STORIES, Stories, StoryFile, story_text};
 
 #[derive(Subcommand)]
@@ -74,7 +78,7 @@ impl Task {
 }
 
 async fn shelf(address: &Address, if_new: IfNew) -> Result<(Store, Stories)> {
-    let store = Store::open(address, if_new, Clock::default()).await?;
+    let store = features::open_store(address, if_new, Clock::default()).await?;
     Ok((store.clone(), Stories::open(store, Scheduler::default(), Limits::Lifted).await?))
 }
 

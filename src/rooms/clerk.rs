@@ -7,11 +7,15 @@ use parlour_hangman::lesson::{Act, Actor, Lesson, Plan, Pupil, Turn};
 
 use super::copies::Copies;
 use super::room::{Room, encode, refuse_imitation};
+use super::store::{HeldRooms, RoomChange, SeatRow};
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
+use crate::base::player::PlayerId;
 use crate::base::queue::PATIENCE;
 use crate::base::turns::Turns;
-use crate::store::{Batcher, HeldRooms, PlayerId, RoomChange, SeatRow, Store, StoreError};
+use crate::db::Store;
+use crate::db::batch::Batcher;
+use crate::db::error::StoreError;
 
 /// How many of one room's errands are in the queue at once, and how many of one host's rooms'. The rest wait outside
 /// it, so that a flood in some rooms does not fill it for the others.
@@ -77,7 +81,7 @@ impl Clerk {
 async fn settle(store: &Store, copies: &Copies, requests: &[Request]) -> Result<Vec<Result<Answer>>, StoreError> {
     let plans: IndexMap<&str, &Arc<Plan>> = requests.iter().map(|it| (it.code.as_str(), &it.plan)).collect();
     let mut held = store.hold_rooms(&plans.keys().copied().collect::<Vec<_>>()).await?;
-    let (mut drafts, now) = (IndexMap::new(), store.clock().now());
+    let (mut drafts, now) = (IndexMap::new(), store.clock.now());
     for (code, plan) in plans {
         if let Some(stored) = as_stored(&mut held, copies, code, plan).await? {
             drafts.insert(code, stored.map(|stored| Draft::of(stored, now)));

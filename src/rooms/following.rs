@@ -10,8 +10,8 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use super::Rooms;
 use super::places::Place;
 use super::room::Room;
-use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
 use crate::base::shares::fingerprint;
 
 /// How often the database is asked what other servers have done, and which deadlines have passed.
@@ -89,8 +89,8 @@ impl Rooms {
     }
 
     async fn look(&self, code: &str, told: i64) -> Result<()> {
-        let Ok(stamp) = self.store.room_stamp(code).await else { return Ok(()) };
-        let now = self.store.clock().now();
+        let Ok(stamp) = self.stamps.ask(code.to_string()).await else { return Ok(()) };
+        let now = self.store.clock.now();
         let is_as_told = stamp.is_some_and(|it| it.version <= told && it.due_at.is_none_or(|due| due > now));
         if !is_as_told && let Some(room) = self.current(code).await? {
             self.copies.keep(&room);

@@ -10,11 +10,11 @@ use utoipa::ToSchema;
 
 use super::Rooms;
 use super::room::Room;
-use crate::accounts::Player;
+use super::store::RoomSummary;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::pages::{self, Window};
-use crate::store::RoomSummary;
+use crate::base::player::Player;
 
 /// A player's part in a room.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Rooms {
             Part::Host => self.store.rooms_hosted(player.id, window).await?,
             Part::Pupil => self.store.rooms_joined(player.id, window).await?,
         };
-        let now = self.store.clock().now();
+        let now = self.store.clock.now();
         let listing = |row: RoomSummary| RoomListing {
             number: row.number,
             style: Style::ALL.into_iter().find(|style| style.id() == row.style).unwrap_or(Style::Race),

@@ -12,8 +12,10 @@ mod objections;
 mod opening;
 mod overruling;
 mod places;
+mod registration;
 mod results;
 mod room;
+pub mod store;
 mod view;
 
 use std::net::IpAddr;
@@ -21,26 +23,31 @@ use std::sync::Arc;
 
 use parlour_hangman::lesson::{Act, Nickname, Objection, Turn};
 
-use crate::accounts::{Player, name_key};
+use crate::accounts::name_key;
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
 use crate::base::limits::{Limiter, Limits};
+use crate::base::player::Player;
 use crate::base::queue::PATIENCE;
 use crate::base::shares::Owner;
 use crate::base::turns::Turns;
-use crate::store::Store;
+use crate::db::Store;
+use crate::db::lookup::{self, Lookup};
 use clerk::{Clerk, Errand};
 use copies::Copies;
 use doorkeeper::Doorkeeper;
 use objections::no_such_room;
 use places::Places;
+use store::{RoomStamp, STAMPS};
 
 pub use following::{Follower, News};
 pub use listing::{Part, RoomListing};
-pub use opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
 pub use results::{Ending, RoomResults};
 pub use room::Room;
 pub use view::RoomView;
+
+/// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
+pub struct RoomsFeature;
 
 /// How long a room and its results are kept once it has ended: a school year, with room to spare.
 pub const KEPT_DAYS: i64 = 400;
@@ -74,6 +81,7 @@ pub struct Moved {
 /// Every room.
 pub struct Rooms {
     store: Store,
+    stamps: Lookup<RoomStamp>,
     copies: Arc<Copies>,
     clerk: Clerk,
     doorkeeper: Doorkeeper,
@@ -87,13 +95,14 @@ impl Rooms {
     /// The rooms in a store.
     pub async fn new(store: Store, limits: Limits) -> Result<Self> {
         let copies = Arc::new(Copies::new());
-        let link_secret = store.setting("room_link_secret", &hex::encode(rand::random::<[u8; 32]>())).await?;
+        let link_secret = store.secret::<32>("room_link_secret").await?;
         Ok(Self {
             clerk: Clerk::start(store.clone(), copies.clone()),
-            doorkeeper: Doorkeeper::new(limits, store.clock(), link_secret),
-            limiter: Limiter::new(limits, store.clock()),
+            doorkeeper: Doorkeeper::new(limits, &store.clock, link_secret),
+            limiter: Limiter::new(limits, &store.clock),
             loads: Turns::new(1, PATIENCE, "Too many requests are waiting for this room. Try again in a moment."),
             places: Arc::default(),
+            stamps: lookup::start(store.loads.clone(), STAMPS),
             store,
             copies,
         })
@@ -138,12 +147,12 @@ impl Rooms {
 
     /// Clears the rooms that ended long ago.
     pub async fn sweep(&self) -> Result<()> {
-        Ok(self.store.sweep_rooms(self.store.clock().now() - KEPT_DAYS * DAY).await?)
+        Ok(self.store.sweep_rooms(self.store.clock.now() - KEPT_DAYS * DAY).await?)
     }
 
     /// A room as it stands, with every deadline that has passed applied.
     async fn current(&self, code: &str) -> Result<Option<Arc<Room>>> {
-        let Some(stamp) = self.store.room_stamp(code).await? else {
+        let Some(stamp) = self.stamps.ask(code.to_string()).await? else {
             self.copies.forget(code);
             return Ok(None);
         };
@@ -153,7 +162,7 @@ impl Rooms {
             None => Box::pin(Owner::Site.during(self.load(code, stamp.version))).await?,
         };
         match room {
-            Some(room) if room.lesson.is_due(self.store.clock().now()) => {
+            Some(room) if room.lesson.is_due(self.store.clock.now()) => {
                 Ok(self.clerk.ask(&room, Errand::CatchUp).await?.map(|(room, _)| room))
             }
             room => Ok(room),
@@ -178,6 +187,6 @@ impl Rooms {
 
 /// A nickname as it was typed, made fit for a room.
 pub fn nickname(typed: &str) -> Result<Nickname> {
-    let text = crate::play::hangman::nickname(typed)?;
+    let text = crate::base::text::nickname(typed)?;
     Ok(Nickname { key: name_key(&text), text })
 }

@@ -1,146 +1,57 @@
-//! Opening a room on a list.
+//! Opening a room under a new code.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use jiff::Timestamp;
-use parlour_core::dice::Seed;
-use parlour_hangman::lesson::{Lesson, Plan, Style};
-use parlour_hangman::{Alphabet, Figure, Shuffle};
-use serde::Deserialize;
-use utoipa::ToSchema;
+use parlour_hangman::lesson::Lesson;
 
 use super::room::{Host, Room, encode};
+use super::store::NewRoom;
 use super::{Asker, Rooms, code};
-use crate::accounts::Player;
-use crate::base::clock::{DAY, Millis};
-use crate::base::failure::{Failure, Kind, Result};
-use crate::base::locale::Message;
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
 use crate::base::rates;
-use crate::lists::{DEFAULT_LIST, Lists};
-use crate::store::{ListRow, NewRoom, StoreError};
+use crate::db::error::StoreError;
+use crate::db::pool::Transaction;
+use crate::db::space::Addition;
 
-/// How many rounds a room has, unless its host says or its list is shorter.
-pub const DEFAULT_ROUNDS: u32 = 10;
-/// The most that it can have.
-pub const MAX_ROUNDS: u32 = 200;
-/// The most teams.
-const MAX_TEAMS: u32 = 20;
-/// How long homework stays open, unless its host says.
-const HOMEWORK_DAYS: i64 = 30;
-/// The same for a live room, which may be made ready some days ahead.
-const LIVE_DAYS: i64 = 7;
-const LONGEST_DAYS: i64 = 366;
-const SECONDS: RangeInclusive<u32> = 5..=3600;
-
-/// How to open a room.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = NewRoom, example = json!({"style": "race"}))]
-pub struct RoomOptions {
-    /// How the class plays.
-    pub style: Style,
-    /// The id of a list. The default is all the built-in phrases.
-    pub list: Option<String>,
-    /// How many phrases are drawn from it, up to 200. The default is 10. A shorter list gives all that it has.
-    #[schema(minimum = 1)]
-    pub rounds: Option<u32>,
-    /// The clock for each round of a race, or each vote. Without it there is none.
-    #[schema(minimum = 5, maximum = 3600)]
-    pub seconds: Option<u32>,
-    /// How many teams a live room's players are dealt into.
-    #[schema(minimum = 2, maximum = 20)]
-    pub teams: Option<u32>,
-    /// When it ends by itself, within a year. The default is in 30 days for homework, and in 7 for a live room.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub closes_at: Option<Timestamp>,
-    /// What the misses draw, unless the list's owner has chosen.
-    pub figure: Option<Figure>,
-}
-
-impl RoomOptions {
-    fn check(&self) -> Result<()> {
-        if self.style == Style::Homework && (self.seconds.is_some() || self.teams.is_some()) {
-            return Err(Failure::invalid("Homework has no clock and no teams: leave out `seconds` and `teams`."));
-        }
-        within("seconds", self.seconds, SECONDS)?;
-        within("teams", self.teams, 2..=MAX_TEAMS)
-    }
-
-    fn closing_time(&self, now: Millis) -> Result<Millis> {
-        let days = if self.style == Style::Homework { HOMEWORK_DAYS } else { LIVE_DAYS };
-        let time = self.closes_at.map_or(now + days * DAY, Timestamp::as_millisecond);
-        if time <= now || time > now + LONGEST_DAYS * DAY {
-            let refusal = Failure::invalid("`closes_at` is wrong: it must be in the future, and within a year.");
-            return Err(refusal.saying(Message::new("error-closing-time")).about("closes_at"));
-        }
-        Ok(time)
-    }
-}
-
-fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
-    let (least, most) = (*range.start(), *range.end());
-    if value.is_some_and(|value| !range.contains(&value)) {
-        let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
-        return Err(refusal.saying(Message::new("error-range").with("least", least).with("most", most)).about(field));
-    }
-    Ok(())
-}
+/// How many random codes are tried before giving up. Nearly all are free.
+const CODE_ATTEMPTS: usize = 8;
 
 impl Rooms {
-    /// Opens a room on one of these lists, with the player as its host.
-    pub async fn open(&self, lists: &Lists, host: &Player, options: &RoomOptions) -> Result<Arc<Room>> {
-        host.require_uploader()?;
-        options.check()?;
-        let closes_at = options.closing_time(self.store.clock().now())?;
-        let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
-        if list.challenge && list.owner_id != Some(host.id) {
-            return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
-        }
-        let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
-        within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
+    /// Opens a room with the player as its host. `check_quota` can refuse it once it is in its transaction.
+    pub async fn open(
+        &self,
+        host: &Player,
+        lesson: impl Future<Output = Result<Lesson>>,
+        check_quota: impl AsyncFn(&mut Transaction, Addition<'_>) -> Result<(), StoreError>,
+    ) -> Result<Arc<Room>> {
         self.limiter.spend(&rates::ROOMS.to(host.owner()))?;
-        let lesson = Lesson::new(plan(lists, list, rounds, options).await?, closes_at);
-        let code = self.store_new(lists, host, &lesson).await?;
-        let room = Arc::new(Room::new(&code, Host::of(host.id, host.guest_address().as_deref()), 1, lesson));
-        self.copies.keep(&room);
-        // The class is most likely behind its teacher's address, which from now on is known to have the code.
-        self.doorkeeper.check(Asker::of(host), code, Some(&room))?;
-        Ok(room)
-    }
-
-    /// Stores a lesson under a code that is free, and returns that.
-    async fn store_new(&self, lists: &Lists, host: &Player, lesson: &Lesson) -> Result<String> {
-        const ATTEMPTS: usize = 8;
-        let (plan, stage) = (&encode(&*lesson.plan), &encode(&*lesson.stage));
-        let (style, title, closes_at) = (lesson.plan.style.id(), &lesson.plan.title, lesson.stage.closes_at);
+        let lesson = lesson.await?;
+        let plan = encode(&*lesson.plan);
+        let stage = encode(&*lesson.stage);
         let guest_address = host.guest_address();
-        let guest_address = guest_address.as_deref();
-        for code in std::iter::repeat_with(code::random).take(ATTEMPTS) {
-            let new = NewRoom { code: &code, host_id: host.id, guest_address, style, title, closes_at, plan, stage };
-            match self.store.add_room(new, lists.quota()).await {
-                Err(StoreError::Duplicate) => {}
-                stored => return Ok(stored.map(|()| code)?),
+        for _ in 0..CODE_ATTEMPTS {
+            let code = code::random();
+            let new = NewRoom {
+                code: &code,
+                host_id: host.id,
+                guest_address: guest_address.as_deref(),
+                style: lesson.plan.style.id(),
+                title: &lesson.plan.title,
+                closes_at: lesson.stage.closes_at,
+                plan: &plan,
+                stage: &stage,
+            };
+            match self.store.add_room(new, &check_quota).await {
+                Err(StoreError::Duplicate) => continue,
+                stored => stored?,
             }
+            let room = Arc::new(Room::new(&code, Host::of(host.id, guest_address.as_deref()), 1, lesson));
+            self.copies.keep(&room);
+            // The class is most likely behind its teacher's address, which from now on is known to have the code.
+            self.doorkeeper.check(Asker::of(host), code, Some(&room))?;
+            return Ok(room);
         }
         Err(Failure::overloaded())
     }
-}
-
-async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {
-    let (edition, seed) = (&list.edition, Seed::from_bits(rand::random()));
-    let (shuffle, mut phrases) = (Shuffle::new(seed, edition.count as u32), Vec::new());
-    for draw in 0..rounds {
-        phrases.push(lists.phrase(&edition.edition_id, shuffle.position(draw)).await?);
-    }
-    Ok(Plan {
-        style: options.style,
-        alphabet: Alphabet::clone(&*lists.alphabet(&edition.edition_id).await?),
-        figure: list.figure.as_deref().and_then(Figure::from_id).or(options.figure).unwrap_or_default(),
-        title: list.name,
-        phrases,
-        seconds: options.seconds,
-        teams: options.teams.unwrap_or(0) as u8,
-        seed,
-    })
 }

@@ -10,7 +10,7 @@ use super::room::Room;
 use super::{Rooms, code, nickname};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
-use crate::store::PlayerId;
+use crate::base::player::PlayerId;
 
 /// In how many of a player's latest rooms their nickname is changed.
 const LATEST_ROOMS: usize = 100;

@@ -10,12 +10,12 @@ use utoipa::ToSchema;
 
 use super::Rooms;
 use super::room::Room;
-use crate::accounts::Player;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::{Locale, Message};
-use crate::lists::{Lists, NewList};
-use crate::store::ListRow;
+use crate::base::player::Player;
+use crate::hangman::lists::{Lists, NewList};
+use crate::hangman::store::lists::ListRow;
 
 /// A room's results. A live round is in them only once it is over.
 #[derive(Serialize, ToSchema)]

@@ -7,10 +7,11 @@ use parlour_hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::{Player, are_alike};
+use super::store::{Encoded, RoomRows, SeatRow};
+use crate::accounts::are_alike;
 use crate::base::failure::Result;
+use crate::base::player::{Player, PlayerId};
 use crate::base::shares::{Owner, fingerprint};
-use crate::store::{Encoded, PlayerId, RoomRows, SeatRow};
 
 /// A lesson, with its code and its host.
 pub struct Room {

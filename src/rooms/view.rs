@@ -7,8 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::room::{Room, RoomPlayer};
-use crate::accounts::Player;
 use crate::base::clock::timestamp;
+use crate::base::player::Player;
 
 /// A room, as its host or one of its players sees it.
 #[derive(Serialize, ToSchema)]

@@ -4,9 +4,11 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Entry, GameId, Scores};
+use super::store::history::{ScoreFilter, ScoreRow};
+use super::{Entry, Scores};
 use crate::base::failure::Result;
-use crate::store::{PlayerId, ScoreFilter, ScoreRow};
+use crate::base::player::PlayerId;
+use crate::web::game::GameId;
 
 /// A player's best of one kind.
 #[derive(Serialize, ToSchema)]

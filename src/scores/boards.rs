@@ -3,23 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{GameId, MaxScores, Scores};
+use super::store::boards::{BestRow, Mark, Period, Span, Stretch};
+use super::{MaxScores, Scores};
 use crate::base::failure::{Failure, Result};
-use crate::store::{BestRow, Mark, Period, PlayerId, Span, Stretch};
+use crate::base::player::PlayerId;
+use crate::web::game::Board;
 
 /// How many players are shown on each side of one's own place.
 const NEIGHBOURS: i64 = 2;
-
-/// A leaderboard.
-#[derive(Clone, Serialize, ToSchema)]
-pub struct Board {
-    /// Its name in routes.
-    pub id: String,
-    /// Its name for people.
-    pub title: String,
-    /// The game that it belongs to.
-    pub game: GameId,
-}
 
 /// A player's place on a board.
 #[derive(Clone, Serialize, ToSchema)]
@@ -58,7 +49,7 @@ impl Scores {
     }
 
     fn present(&self, period: Period) -> Span {
-        Span { period, at: self.store.clock().now() }
+        Span { period, at: self.store.clock.now() }
     }
 
     /// Gives ranks to rows that have `offset` others above them.

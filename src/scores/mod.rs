@@ -1,7 +1,12 @@
 //! Reading scores: a player's history, maxima and bests, and the leaderboards.
 
+mod api;
 mod bests;
 mod boards;
+mod pages;
+mod profile_api;
+mod registration;
+pub mod store;
 
 use futures_util::Stream;
 use indexmap::IndexMap;
@@ -11,22 +16,18 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::pages::{self, Window};
-use crate::store::{PlayerId, ScoreFilter, ScoreRow, Store};
+use crate::base::pages::{Window, items};
+use crate::base::player::PlayerId;
+use crate::db::Store;
+use crate::web::game::{Board, GameId};
+use crate::web::site::Site;
+use store::history::{ScoreFilter, ScoreRow};
 
 pub use bests::{Best, BestSoFar, Verdict};
-pub use boards::{Board, Standing};
+pub use boards::Standing;
 
-/// Which game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
-#[schema(as = GameKind)]
-pub struct GameId(pub &'static str);
-
-impl std::fmt::Display for GameId {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(self.0)
-    }
-}
+/// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
+pub struct ScoresFeature;
 
 /// A player's best score in each game, or null where none has been finished.
 #[derive(Default, Serialize, ToSchema)]
@@ -104,17 +105,12 @@ pub struct Scores {
 
 impl Scores {
     /// The scores in a store, of the games and on the boards that the site has.
-    pub fn new(
-        store: Store,
-        games: IndexMap<GameId, &'static str>,
-        boards: Vec<Board>,
-        is_public: impl Fn(&Board) -> bool,
-    ) -> Self {
+    pub fn new(site: &Site) -> Self {
         Self {
-            store,
-            games,
-            boards: boards.iter().filter(|board| is_public(board)).cloned().collect(),
-            all_boards: boards,
+            store: site.store.clone(),
+            games: site.all_games.iter().map(|game| (game.id, game.title)).collect(),
+            boards: site.boards.clone(),
+            all_boards: site.all_games.iter().flat_map(|game| game.boards.clone()).collect(),
         }
     }
 
@@ -136,7 +132,7 @@ impl Scores {
 
     /// The whole of it.
     pub fn whole_history(&self, player: PlayerId, filter: &Filter) -> impl Stream<Item = Result<Entry>> {
-        pages::items(Window::newest(500), move |window| self.page(player, filter, window))
+        items(Window::newest(500), move |window| self.page(player, filter, window))
     }
 
     async fn page(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<(Vec<Entry>, Option<Window>)> {

@@ -1,29 +1,14 @@
-//! The web server: what it is made of, and how it starts and stops.
+//! The web server: putting the features together, and starting and stopping.
 
-mod api;
-mod assets;
-mod body;
-mod cookies;
-mod cors;
-mod extract;
-mod forms;
-mod games;
-mod gate;
-mod hang_ups;
-mod identity;
-mod intake;
+pub mod features;
 mod janitor;
-mod links;
 mod metrics;
+mod middleware;
 mod mount;
+mod openapi;
+mod operations;
 mod pages;
-mod problem;
-mod proxies;
-mod reach;
 mod registration;
-mod settings;
-mod site;
-mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -31,83 +16,90 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, dev, guard, web};
+use utoipa_actix_web::service_config::ServiceConfig;
 use utoipa_actix_web::{AppExt, scope};
 
-use crate::base::failure::Result;
-use crate::store::Store;
-use registration::{Registration, Registry};
-use site::Site;
+use crate::web::feature::Feature;
+use crate::web::site::{Shared, Site};
+use crate::web::{assets, forms};
+use middleware::HotPatterns;
 
-pub use proxies::Proxies;
-pub use settings::{PublicUrl, Settings};
+/// The feature, as the site knows it. Its registration is in `registration.rs`.
+pub struct ServerFeature;
 
 /// After SIGTERM or SIGINT, the requests under way have this long to finish. With the closing down, it stays under 20 s.
 const SHUTDOWN_SECONDS: u64 = 17;
 
-/// A site and its games, ready to serve.
-#[derive(Clone)]
-pub struct Server {
-    site: web::Data<Site>,
-    registry: web::Data<Registry>,
+/// Serves until a signal says to stop, then closes the database.
+pub async fn serve(site: Site, listener: TcpListener) -> std::io::Result<()> {
+    let site = Shared::new(site);
+    let janitor = actix_web::rt::spawn(janitor::work(site.clone()));
+    let signal = stop_signal()?;
+    let stopping = site.clone();
+    let stop = async move {
+        signal.await;
+        for feature in &stopping.features {
+            feature.stop(&stopping);
+        }
+    };
+    start(site.clone(), listener, stop)?.await?;
+    janitor.abort();
+    site.store.close().await;
+    Ok(())
 }
 
-impl Server {
-    /// Sets the site up on an open store.
-    pub async fn open(store: Store, settings: Settings) -> Result<Self> {
-        Self::hosting(games::all(), store, settings).await
-    }
+fn start(
+    site: Shared,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> std::io::Result<dev::Server> {
+    let make_app = move || {
+        let mut app = App::new().into_utoipa_app();
+        let mut hot_patterns = Vec::new();
+        for route in site.served_features().filter_map(|feature| feature.hot_route()) {
+            app = app.configure(route.add);
+            hot_patterns.push(route.pattern);
+        }
+        let other_routes = scope("").configure(|config| api_routes(config, &site)).map(|routes| {
+            let outside_the_api = guard::fn_guard(|asked| !asked.head().uri.path().starts_with("/api/v1/"));
+            let pages = web::scope("").guard(outside_the_api).configure(|config| page_routes(config, &site));
+            routes
+                .service(assets::get_asset)
+                .service(pages.wrap(from_fn(forms::receive)))
+                .wrap(Compress::default())
+                .wrap(from_fn(middleware::allow_plain))
+        });
+        let (app, described_routes) = app.service(other_routes).split_for_parts();
+        app.app_data(site.clone())
+            .app_data(HotPatterns(hot_patterns))
+            .app_data(web::Data::new(openapi::describe(described_routes, &site)))
+            .default_service(web::to(openapi::refuse_unrouted))
+            .wrap(from_fn(middleware::admit))
+    };
+    let server = HttpServer::new(make_app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
+    Ok(server.listen(listener)?.run())
+}
 
-    /// Serves until a signal says to stop, then closes the database.
-    pub async fn serve(self, listener: TcpListener) -> std::io::Result<()> {
-        let janitor = actix_web::rt::spawn(janitor::work(self.site.clone(), self.registry.clone()));
-        let (signal, site) = (stop_signal()?, self.site.clone());
-        let stop = async move {
-            signal.await;
-            // A stream never ends by itself, and would keep the server waiting until its deadline.
-            site.rooms.dismiss_followers();
-        };
-        self.answer(listener, stop)?.await?;
-        janitor.abort();
-        self.site.store.close().await;
-        Ok(())
+/// Adds every route for programs but the hot ones.
+fn api_routes(config: &mut ServiceConfig, site: &Site) {
+    let mut api = scope("/api/v1");
+    for feature in in_routing_order(site) {
+        api = api.configure(|config| feature.api(config));
     }
+    config.service(api).configure(operations::routes).service(openapi::get_openapi);
+}
 
-    async fn hosting(games: Vec<Registration>, store: Store, settings: Settings) -> Result<Self> {
-        let site = Site::open(store, settings, games.iter().map(|it| it.game.clone()).collect()).await?;
-        let (on, off) = games.into_iter().partition(|it| site.settings.has(it.game.id.0));
-        Ok(Self { site: web::Data::new(site), registry: web::Data::new(Registry { on, off }) })
-    }
-
-    fn answer(
-        &self,
-        listener: TcpListener,
-        stop: impl Future<Output = ()> + Send + 'static,
-    ) -> std::io::Result<dev::Server> {
-        let Self { site, registry } = self.clone();
-        let app = move || {
-            let hot = registry.on.iter().filter_map(|game| game.hot_route.as_ref());
-            let app = hot.fold(App::new().into_utoipa_app(), |app, route| app.configure(route.add));
-            let rest = scope("").configure(|config| api::routes(config, &registry)).map(|rest| {
-                let outside_the_api = guard::fn_guard(|asked| !asked.head().uri.path().starts_with("/api/v1/"));
-                let pages = web::scope("").guard(outside_the_api).configure(|config| pages::routes(config, &registry));
-                let rest = rest.service(assets::get_asset).service(pages.wrap(from_fn(forms::receive)));
-                rest.wrap(Compress::default()).wrap(from_fn(gate::allow_plain))
-            });
-            let (app, routes) = app.service(rest).split_for_parts();
-            app.app_data(site.clone())
-                .app_data(registry.clone())
-                .app_data(web::Data::new(api::describe(routes, &site)))
-                .default_service(web::to(api::refuse_unrouted))
-                .wrap(from_fn(gate::admit))
-        };
-        let server = HttpServer::new(app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
-        Ok(server.listen(listener)?.run())
+fn page_routes(config: &mut web::ServiceConfig, site: &Site) {
+    for feature in in_routing_order(site) {
+        feature.pages(config);
     }
 }
 
-/// What `--turn-off` can name.
-pub fn optional_parts() -> Vec<&'static str> {
-    games::all().iter().map(|it| it.game.id.0).chain([settings::BOARDS]).collect()
+/// Games come first, so that a route of theirs wins over a shared one that has `{game}` in its path.
+fn in_routing_order(site: &Site) -> Vec<&'static dyn Feature> {
+    let mut features: Vec<_> = site.served_features().collect();
+    features.sort_by_key(|feature| feature.game().is_none());
+    features
 }
 
 /// Waits for SIGTERM or SIGINT. Left to itself, actix would drop the requests under way at the second of those.

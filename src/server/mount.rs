@@ -4,8 +4,8 @@ use actix_web::HttpResponse;
 use actix_web::dev::ServiceRequest;
 use actix_web::http::{Uri, header};
 
-use super::links::Links;
 use crate::base::failure::{Failure, Result};
+use crate::web::links::Links;
 
 /// These are for whoever runs the server. They stay at the root, where a proxy does not pass them on.
 pub const AT_THE_ROOT: [&str; 2] = ["/healthz", "/metrics"];

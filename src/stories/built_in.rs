@@ -1,9 +1,10 @@
 //! The stories that are compiled in. They are stored too, so that a game outlives the release that it began on.
 
 use super::Format;
+use super::store::versions::{NewVersion, StoryRow};
 use crate::base::failure::Result;
 use crate::base::text;
-use crate::store::{NewVersion, Store, StoryRow};
+use crate::db::Store;
 
 /// A story that comes with Parlour.
 pub struct BuiltInStory {
@@ -46,7 +47,7 @@ pub async fn install(store: &Store) -> Result<Vec<StoryRow>> {
             format: Format::Toml.id().into(),
             version_id,
             report: None,
-            created_at: store.clock().now(),
+            created_at: store.clock.now(),
         };
         if store.story(id).await?.is_none_or(|stored| stored.version_id != row.version_id) {
             store.put_story(&row, NewVersion { source, file: None }).await?;

@@ -7,8 +7,8 @@ use parlour_zmachine::is_compiled_story;
 
 use super::uploading::load_within;
 use super::{Stories, story_text};
-use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
 use crate::base::rates;
 use crate::base::work::{Lane, SHORT_JOB};
 

@@ -3,12 +3,12 @@
 use sha2::{Digest, Sha256};
 
 use super::Stories;
+use super::store::versions::StoryRow;
 use super::uploading::{Destination, StoryFile, story_text};
-use crate::accounts::Player;
 use crate::base::clock::Millis;
 use crate::base::failure::{Kind, Result};
+use crate::base::player::Player;
 use crate::base::text;
-use crate::store::StoryRow;
 
 /// What a text in the editor began from.
 #[derive(Clone, Copy)]

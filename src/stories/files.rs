@@ -5,12 +5,12 @@ use std::ops::Range;
 use futures_util::Stream;
 use parlour_zmachine::Contents;
 
+use super::store::versions::StoryRow;
 use super::{Book, Format, Stories};
-use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::pages;
+use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::store::StoryRow;
 
 /// What a story says of itself, besides its title.
 pub struct Jacket {

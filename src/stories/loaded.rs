@@ -17,7 +17,7 @@ use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::text;
 use crate::base::work::Lane;
-use crate::store::StoreError;
+use crate::db::error::StoreError;
 
 /// A stored story has been accepted once, and must go on loading, however long that takes.
 const LOAD_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };

@@ -5,10 +5,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Stories;
-use crate::accounts::Player;
+use super::store::misses::MissRow;
 use crate::base::clock;
 use crate::base::failure::Result;
-use crate::store::MissRow;
+use crate::base::player::Player;
 
 /// No sensible command is longer, and nor is a place's name.
 const MAX_CHARS: usize = 80;

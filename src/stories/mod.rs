@@ -1,12 +1,17 @@
 //! Stories, built in, on the site's shelf, or uploaded.
 
+mod api;
 mod book;
 mod built_in;
 mod drafts;
 mod editing;
 mod files;
+mod hosting;
 mod loaded;
 mod misses;
+mod pages;
+mod registration;
+pub mod store;
 mod uploading;
 
 pub use book::{Book, Format};
@@ -19,13 +24,17 @@ pub use uploading::{StoryFile, story_text};
 
 use parlour_fiction::Report;
 
-use crate::accounts::Player;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::{Limiter, Limits};
+use crate::base::player::Player;
 use crate::base::text;
 use crate::base::work::Scheduler;
-use crate::store::{Store, StoryRow};
+use crate::db::Store;
 use loaded::Loaded;
+use store::versions::StoryRow;
+
+/// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
+pub struct StoriesFeature;
 
 /// Every story.
 pub struct Stories {
@@ -43,7 +52,7 @@ impl Stories {
         Ok(Self {
             built_in: built_in::install(&store).await?,
             loaded: Loaded::new()?,
-            limiter: Limiter::new(limits, store.clock()),
+            limiter: Limiter::new(limits, &store.clock),
             store,
             work,
             limits,

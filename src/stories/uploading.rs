@@ -5,13 +5,13 @@ use parlour_core::encoding::{self, Clues};
 use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
 use parlour_zmachine::{Contents, MAX_FILE_BYTES, is_compiled_story};
 
+use super::store::versions::{NewVersion, StoryRow, StoryUsage};
 use super::{Format, Stories};
-use crate::accounts::Player;
 use crate::base::failure::{Failure, Kind, Mistake, Result};
+use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB};
 use crate::base::{rates, text};
-use crate::store::{NewVersion, StoryRow, StoryUsage};
 
 /// How many stories an author may keep.
 const MAX_STORIES: i64 = 50;
@@ -153,7 +153,7 @@ impl Stories {
             format: checked.format.id().into(),
             version_id: checked.version_id.clone(),
             report: checked.report.as_ref().map(serde_json::to_string).transpose()?,
-            created_at: old.map_or_else(|| self.store.clock().now(), |old| old.created_at),
+            created_at: old.map_or_else(|| self.store.clock.now(), |old| old.created_at),
         })
     }
 }

@@ -4,16 +4,16 @@ use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
-use super::frame::{Frame, render};
-use super::signing::ask_before_sending;
+use crate::accounts::pages::signing::ask_before_sending;
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
-use crate::server::forms::{CARRIED, RESEND};
-use crate::server::links::game_path;
-use crate::server::problem;
+use crate::web::forms::{CARRIED, RESEND};
+use crate::web::frame::{Frame, render};
+use crate::web::links::game_path;
+use crate::web::problem;
 
 #[derive(Template)]
-#[template(path = "failure.html")]
+#[template(path = "server/failure.html")]
 struct FailurePage<'a> {
     frame: &'a Frame,
     /// The key of its heading.

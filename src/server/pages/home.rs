@@ -3,12 +3,12 @@
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
 
-use super::frame::{Frame, render};
-use super::unfinished::Unfinished;
 use crate::base::failure::Result;
-use crate::scores::{Best, GameId};
-use crate::server::registration::Registry;
-use crate::server::site::Shared;
+use crate::scores::Best;
+use crate::sessions::pages::Unfinished;
+use crate::web::frame::{Frame, render};
+use crate::web::game::GameId;
+use crate::web::site::Shared;
 
 /// How many unfinished games are offered.
 const OFFERED: usize = 6;
@@ -21,7 +21,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
 }
 
 #[derive(Template)]
-#[template(path = "home.html")]
+#[template(path = "server/home.html")]
 struct HomePage<'a> {
     frame: &'a Frame,
     /// What the player goes by.
@@ -37,12 +37,12 @@ impl HomePage<'_> {
 }
 
 #[get("/")]
-async fn show_home(site: Shared, registry: web::Data<Registry>, frame: Frame) -> Result<HttpResponse> {
+async fn show_home(site: Shared, frame: Frame) -> Result<HttpResponse> {
     let (name, bests, unfinished) = match &frame.viewer {
         Some(player) => (
-            site.accounts.nickname(player).await?.filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
-            site.scores.bests(player.id, 0, BESTS_READ).await?,
-            Unfinished::of(&site, &registry, player, 0, OFFERED).await?,
+            site.accounts().nickname(player).await?.filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
+            site.scores().bests(player.id, 0, BESTS_READ).await?,
+            Unfinished::of(&site, player, 0, OFFERED).await?,
         ),
         None => Default::default(),
     };

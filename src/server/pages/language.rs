@@ -3,12 +3,12 @@
 use actix_web::{HttpRequest, HttpResponse, get, web};
 use serde::Deserialize;
 
-use super::frame::Onward;
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Locale;
-use crate::server::cookies::{Lifetime, Name};
-use crate::server::extract::Query;
-use crate::server::site::Shared;
+use crate::web::cookies::{Lifetime, Name};
+use crate::web::extract::Query;
+use crate::web::frame::Onward;
+use crate::web::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(choose_language);

@@ -3,18 +3,18 @@
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
 
-use super::frame::{Frame, render};
 use crate::accounts::{API_TOKEN_DAYS, SIGN_IN_DAYS};
+use crate::admin::RECORDS_KEPT_DAYS;
 use crate::base::failure::Result;
 use crate::rooms::KEPT_DAYS;
-use crate::store::RECORDS_KEPT_DAYS;
+use crate::web::frame::{Frame, render};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_privacy);
 }
 
 #[derive(Template)]
-#[template(path = "privacy.html")]
+#[template(path = "server/privacy.html")]
 struct PrivacyPage<'a> {
     frame: &'a Frame,
 }

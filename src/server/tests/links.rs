@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::TestSite;
 use super::client::id;
-use crate::server::links::Links;
+use crate::web::links::Links;
 
 #[test]
 fn every_link_that_can_be_reached_is_under_the_sites_path() {

@@ -20,17 +20,19 @@ use client::{Client, PASSWORD};
 use serde_json::json;
 use tokio::runtime::Runtime;
 
-use super::links::Links;
-use super::{Server, Settings, games, janitor, listen};
+use super::{features, listen};
 use crate::base::clock::{Clock, Millis};
-use crate::store::{IfNew, Store};
+use crate::db::open::IfNew;
 use crate::test_database::Database;
+use crate::web::links::Links;
+use crate::web::settings::Settings;
+use crate::web::site::{Shared, Site};
 
 /// A site with one more game than the released one, and no janitor but the test.
 struct TestSite {
     url: String,
     clock: Clock,
-    server: Server,
+    server: Shared,
     runtime: Runtime,
     database: Arc<Database>,
 }
@@ -50,11 +52,13 @@ impl TestSite {
         let url = format!("http://{}{}", listener.local_addr().unwrap(), links.to(""));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let server = runtime.block_on(async {
-            let store = Store::open(&database.address.parse().unwrap(), IfNew::Create, clock.clone()).await.unwrap();
-            let games = games::all().into_iter().chain([snails::registration()]).collect();
+            let address = database.address.parse().unwrap();
+            let store = features::open_store(&address, IfNew::Create, clock.clone()).await.unwrap();
+            let mut features = features::all();
+            features.push(&snails::SnailsFeature);
             let settings = Settings { links, ..Settings::at(None) };
-            let server = Server::hosting(games, store, settings).await.unwrap();
-            tokio::spawn(server.answer(listener, std::future::pending()).unwrap());
+            let server = Shared::new(Site::open(store, settings, features).await.unwrap());
+            tokio::spawn(super::start(server.clone(), listener, std::future::pending()).unwrap());
             server
         });
         Self { url, clock, server, runtime, database }
@@ -77,9 +81,10 @@ impl TestSite {
         for step in [0, time] {
             self.clock.advance(step);
             self.runtime.block_on(async {
-                janitor::sweep_players(&self.server.site).await.unwrap();
-                self.server.site.store.do_chores().await.unwrap();
-                janitor::tend_games(&self.server.site, &self.server.registry).await.unwrap();
+                for feature in &self.server.features {
+                    feature.expire(&self.server).await.unwrap();
+                    self.server.store.do_chores().await.unwrap();
+                }
             });
         }
     }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::TestSite;
 use super::client::{Client, PASSWORD, column};
-use crate::server::links::Links;
 use crate::test_database::Database;
+use crate::web::links::Links;
 
 const RELEASES: [&str; 2] = ["tests/fixtures/release-1", "tests/fixtures/release-2"];
 

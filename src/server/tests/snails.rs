@@ -3,21 +3,24 @@
 use std::sync::Arc;
 
 use actix_web::{HttpResponse, post};
+use async_trait::async_trait;
 use parlour_core::stored::{Damaged, Stored, to_postcard};
 use parlour_core::{Refusal, Score};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::accounts::Player;
 use crate::base::failure::Result;
+use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::play::{Audience, Hosted, Library, Moved, Opening, Seat, Session, Target, Turn};
-use crate::scores::{Board, GameId};
-use crate::server::api::answers::started;
-use crate::server::extract::{Body, Id};
-use crate::server::registration::{Registration, SessionTasks};
-use crate::server::site::{GameInfo, GameWords, Review, Shared};
-use crate::store::SeatScore;
+use crate::db::registration::{StoredData, Table};
+use crate::scores::store::scoring::SeatScore;
+use crate::sessions::answers::started;
+use crate::sessions::{Audience, Hosted, Moved, Opening, Seat, Session, Target, Turn};
+use crate::web::extract::{Body, Id};
+use crate::web::feature::Feature;
+use crate::web::game::{Board, GameId, GameInfo, GameWords, Review};
+use crate::web::site::{Shared, Site};
 
 const COURSE: i64 = 3;
 
@@ -58,12 +61,13 @@ impl Stored for Snails {
 impl Hosted for Snails {
     const ID: GameId = GameId("snails");
 
+    type Library = ();
     type Content = ();
     type Move = ();
     type View = View;
     type Entry = i64;
 
-    async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
+    async fn content(_: &(), _: Owner, _: &str) -> Result<Arc<()>> {
         Ok(Arc::new(()))
     }
 
@@ -107,11 +111,12 @@ struct NewRace {
 #[post("/snails/sessions")]
 async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> Result<HttpResponse> {
     let others = match race.rival {
-        Some(name) => vec![site.accounts.named(&name).await?.id],
+        Some(name) => vec![site.accounts().named(&name).await?.id],
         None => Vec::new(),
     };
     let game = Snails { distances: vec![0; 1 + others.len()], course: COURSE };
-    let session = site.sessions.start(&player, Opening { others, ..Opening::of(game, String::new()) }).await?;
+    let session =
+        site.sessions_of::<Snails>().start(&player, Opening { others, ..Opening::of(game, String::new()) }).await?;
     Ok(started(&site, &session).json(session.view()?))
 }
 
@@ -119,12 +124,22 @@ async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> 
 #[post("/snails/sessions/{id}/crawls")]
 async fn crawl(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let target = Target { player: &player, id: &id, version: None };
-    Ok(HttpResponse::Ok().json(site.sessions.play(target, async |_: &Session<Snails>| Ok(())).await?.view()?))
+    Ok(HttpResponse::Ok()
+        .json(site.sessions_of::<Snails>().play(target, async |_: &Session<Snails>| Ok(())).await?.view()?))
 }
 
-pub fn registration() -> Registration {
-    Registration {
-        game: GameInfo {
+pub struct SnailsFeature;
+
+impl StoredData for SnailsFeature {
+    fn tables(&self) -> &'static [Table] {
+        &[]
+    }
+}
+
+#[async_trait(?Send)]
+impl Feature for SnailsFeature {
+    fn game(&self) -> Option<GameInfo> {
+        Some(GameInfo {
             id: Snails::ID,
             title: "Snail Race",
             words: GameWords {
@@ -136,14 +151,15 @@ pub fn registration() -> Registration {
             art: "icon.svg",
             boards: vec![Board { id: "snails".into(), title: "Furthest snails".into(), game: Snails::ID }],
             review: Review { label: "Trail", folder: "games", is_public: false },
-        },
-        sessions: SessionTasks::of::<Snails>(),
-        api: |config| {
-            config.service(start_race).service(crawl);
-        },
-        pages: |_| {},
-        hot_route: None,
-        belongings: Vec::new(),
-        upkeep: None,
+        })
+    }
+
+    async fn open(&self, site: &mut Site) -> Result<()> {
+        site.host::<Snails>(Arc::new(()));
+        Ok(())
+    }
+
+    fn api(&self, config: &mut ServiceConfig) {
+        config.service(start_race).service(crawl);
     }
 }

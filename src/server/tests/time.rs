@@ -28,8 +28,7 @@ fn a_change_of_zone_moves_the_day_but_gives_no_second_try_and_breaks_no_streak()
     let site = TestSite::start();
     site.clock.set("2031-03-08T10:30:00Z".parse::<jiff::Timestamp>().unwrap().as_millisecond());
     let (player, daily) = (site.member("ada"), json!({"daily": true}));
-    let move_to =
-        |zone| site.runtime.block_on(site.server.site.store.move_to_zone(TimeZone::get(zone).unwrap())).unwrap();
+    let move_to = |zone| site.runtime.block_on(site.server.store.move_to_zone(TimeZone::get(zone).unwrap())).unwrap();
     let solve = || {
         let scout = site.guest();
         let phrase = scout.finish_round(&scout.start("hangman", daily.clone()))["round"]["phrase"].clone();
@@ -207,7 +206,7 @@ fn a_full_server_slows_the_pace_and_turns_new_games_away_until_the_crowd_has_gon
     let paces = || games.each_ref().map(|game| player.hold(game, 1, &[])["pace"].clone());
     assert_eq!(paces(), [100, 100]);
     for _ in 0..30 {
-        site.server.site.sessions.pace().count(std::time::Duration::from_secs(100), site.clock.now());
+        site.server.invaders().library.pace.count(std::time::Duration::from_secs(100), site.clock.now());
         site.clock.advance(100);
     }
     assert!(paces()[0].as_u64() >= Some(650) && paces()[1] == 250);

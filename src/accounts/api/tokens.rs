@@ -1,0 +1,102 @@
+//! Signing in and out, and named tokens for programs.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::players::{Admission, User};
+use crate::accounts::{ApiToken, Claimant, Credentials};
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::web::answers::created;
+use crate::web::extract::{Body, Id, Query};
+use crate::web::identity::{Client, Visitor};
+use crate::web::paging::{Page, Paging};
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .service(sign_in)
+        .service(get_current_token)
+        .service(get_api_token)
+        .service(sign_out)
+        .service(create_api_token)
+        .service(list_api_tokens)
+        .service(revoke_api_token);
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewApiToken {
+    #[schema(example = "my bot", min_length = 1, max_length = 60)]
+    name: String,
+}
+
+/// Sign in
+///
+/// Sent with a guest's token, that guest's games and scores come along.
+#[utoipa::path(tag = "players", security((), ("token" = [])), request_body = Credentials, responses(
+    (status = CREATED, description = "A new sign-in", body = Admission),
+))]
+#[post("/tokens")]
+async fn sign_in(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
+    let claimant = Claimant::Stranger(client.0);
+    let signed_in = site.accounts().sign_in(visitor.0.as_ref(), &given.0, client.0, claimant).await?;
+    Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
+}
+
+/// See whose token this is
+#[utoipa::path(tag = "players", responses((status = OK, description = "Its holder", body = User)))]
+#[get("/tokens/current")]
+async fn get_current_token(player: Player) -> web::Json<User> {
+    web::Json(player.into())
+}
+
+/// Sign out
+#[utoipa::path(tag = "players", responses((status = NO_CONTENT, description = "The token no longer works")))]
+#[delete("/tokens/current")]
+async fn sign_out(site: Shared, player: Player) -> Result<HttpResponse> {
+    site.accounts().sign_out(&player).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Make a named API token
+#[utoipa::path(tag = "players", request_body = NewApiToken, responses(
+    (status = CREATED, description = "The token, with its secret this once", body = ApiToken),
+))]
+#[post("/me/tokens")]
+async fn create_api_token(site: Shared, player: Player, new: Body<NewApiToken>) -> Result<HttpResponse> {
+    let token = site.accounts().create_api_token(&player, &new.0.name).await?;
+    Ok(created(&site, &format!("/me/tokens/{}", token.id)).json(token))
+}
+
+/// List your API tokens
+#[utoipa::path(tag = "players", params(Paging), responses((status = OK, description = "Newest first", body = Page<ApiToken>)))]
+#[get("/me/tokens")]
+async fn list_api_tokens(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    paging: Query<Paging>,
+) -> Result<web::Json<Page<ApiToken>>> {
+    Ok(web::Json(paging.0.slice(&request, site.accounts().api_tokens(&player).await?)))
+}
+
+/// Read an API token
+#[utoipa::path(tag = "players", params(("id" = String, Path)), responses(
+    (status = OK, description = "The token, without its secret", body = ApiToken),
+))]
+#[get("/me/tokens/{id}")]
+async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json<ApiToken>> {
+    let token = site.accounts().api_tokens(&player).await?.into_iter().find(|token| token.id == *id);
+    token.map(web::Json).ok_or_else(|| Failure::not_found("token"))
+}
+
+/// Revoke an API token
+#[utoipa::path(tag = "players", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Revoked")))]
+#[delete("/me/tokens/{id}")]
+async fn revoke_api_token(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    site.accounts().revoke_api_token(&player, &id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

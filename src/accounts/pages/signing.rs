@@ -1,0 +1,130 @@
+//! Signing up and in.
+
+use actix_web::http::StatusCode;
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use askama::Template;
+use serde::Deserialize;
+
+use super::guests::guest_holdings;
+use crate::accounts::visitors::{claimant, vouch_for_browser};
+use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignedIn};
+use crate::base::failure::Result;
+use crate::base::policy::SignUps;
+use crate::web::cookies::{self, Lifetime, Name};
+use crate::web::extract::Query;
+use crate::web::feature::Holdings;
+use crate::web::forms::{CARRIED, Form, RESEND};
+use crate::web::frame::{Frame, Onward, render};
+use crate::web::links::leading_to;
+use crate::web::site::Site;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_sign_up).service(sign_up).service(show_sign_in).service(sign_in);
+}
+
+/// Which of the two forms.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    SignUp,
+    SignIn,
+}
+
+#[derive(Template)]
+#[template(path = "accounts/signing.html")]
+struct SigningPage<'a> {
+    frame: &'a Frame,
+    is_new: bool,
+    /// What the browser's guest has.
+    holdings: Option<Holdings>,
+    /// A form that is waiting for this sign-in.
+    carried: Option<&'a str>,
+    /// The code to sign up with, where the site needs one.
+    invitation: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+struct Invited {
+    #[serde(default)]
+    invitation: String,
+}
+
+/// Asks for a sign-in, after which a packed form is sent on to the frame's way back.
+pub fn ask_before_sending(frame: &Frame, carried: &str) -> Result<HttpResponse> {
+    render(frame, &SigningPage { frame, is_new: false, holdings: None, carried: Some(carried), invitation: None })
+}
+
+async fn show(frame: Frame, purpose: Purpose, invitation: &str, Onward(next): Onward) -> Result<HttpResponse> {
+    let (frame, is_new) = (&frame.translated().returning_to(next), purpose == Purpose::SignUp);
+    let holdings = guest_holdings(&frame.site, frame.viewer.as_ref()).await?;
+    let invitation = (is_new && !frame.takes_sign_ups()).then_some(invitation);
+    render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried(), invitation })
+}
+
+async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onward) -> Result<HttpResponse> {
+    let (site, form) = (Site::of(request), &frame.form);
+    let given = Credentials { name: form.text("name").into(), password: form.text("password").into() };
+    let claimant = claimant(request, &given.name);
+    let is_guest_kept_apart = (purpose == Purpose::SignIn || form.has("apart"))
+        && guest_holdings(site, frame.viewer.as_ref()).await?.is_some();
+    let (visitor, from) = (frame.viewer.as_ref().filter(|_| !is_guest_kept_apart), site.settings.client(request));
+    let outcome = match purpose {
+        Purpose::SignUp => site.accounts().sign_up(visitor, &given, form.text("invitation"), from).await,
+        Purpose::SignIn => site.accounts().sign_in(visitor, &given, from, claimant).await,
+    };
+    let SignedIn { player, token } = match outcome {
+        Ok(signed_in) => signed_in,
+        Err(failure) => {
+            return show(frame.refusing(failure), purpose, Form::of(request).text("invitation"), next).await;
+        }
+    };
+    if form.has("shared") {
+        Name::Player.set(request, token, Lifetime::BrowserSession);
+    } else {
+        Name::Player.set(request, token, Lifetime::Lasting);
+        site.accounts().remember(&player).await?;
+    }
+    if is_guest_kept_apart {
+        Name::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
+    }
+    vouch_for_browser(request, &player);
+    Ok(go_on(site, form, &next.0, is_guest_kept_apart && purpose == Purpose::SignIn))
+}
+
+fn go_on(site: &Site, form: &Form, next: &str, is_guest_in_question: bool) -> HttpResponse {
+    let links = &site.settings.links;
+    if form.carried().is_some() {
+        // This status has the browser post the same body again, and that holds the form that was waiting.
+        let mut onward = links.redirect(&format!("{}?{RESEND}", next.split('?').next().unwrap_or(next)));
+        *onward.status_mut() = StatusCode::TEMPORARY_REDIRECT;
+        onward
+    } else if is_guest_in_question {
+        links.redirect(&leading_to("/take-over", next))
+    } else {
+        links.redirect(next)
+    }
+}
+
+#[get("/sign-up")]
+async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: Onward) -> Result<HttpResponse> {
+    let invitation = &invited.0.invitation;
+    // Somebody who has come without a link may yet type a code.
+    if !invitation.is_empty() || frame.site.settings.policy.sign_ups == SignUps::Closed {
+        frame.site.accounts().check_invitation(invitation).await?;
+    }
+    show(frame, Purpose::SignUp, invitation, next).await
+}
+
+#[get("/sign-in")]
+async fn show_sign_in(frame: Frame, next: Onward) -> Result<HttpResponse> {
+    show(frame, Purpose::SignIn, "", next).await
+}
+
+#[post("/sign-up")]
+async fn sign_up(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+    submit(&request, frame, Purpose::SignUp, next).await
+}
+
+#[post("/sign-in")]
+async fn sign_in(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+    submit(&request, frame, Purpose::SignIn, next).await
+}

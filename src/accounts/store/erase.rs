@@ -1,0 +1,82 @@
+//! Deleting a player. Each feature deletes its own part of what they had.
+
+use crate::base::clock::Millis;
+use crate::base::player::PlayerId;
+use crate::db::chores::{Chore, ChoreKind, Progress, Slice};
+use crate::db::pool::Transaction;
+use crate::db::registration::Erasure;
+use crate::db::{Result, Store};
+
+/// Deletes all that a player had. The argument is 1 if their name also goes from what others keep.
+pub static ERASE: ChoreKind = ChoreKind {
+    name: "erase",
+    is_about_player: true,
+    run: |slice, chore, argument| Box::pin(erase(slice, chore, argument)),
+};
+
+/// Why a player is being deleted.
+#[derive(Clone, Copy)]
+pub enum Parting {
+    /// They, or whoever runs the site, asked for it. Their rounds stay in others' results with no name.
+    Asked,
+    /// They are a guest who has not come since this time. Their rounds stay as they are.
+    IdleSince(Millis),
+}
+
+impl Store {
+    /// Deletes a player with all that they have. A long history goes in the background.
+    pub async fn delete_player(&self, player: PlayerId, parting: Parting) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        let takes_name = match parting {
+            Parting::Asked => {
+                clear_names(&mut transaction, player).await?;
+                true
+            }
+            Parting::IdleSince(time) => {
+                if !lock_idle_guest(&mut transaction, player, time).await? {
+                    return Ok(());
+                }
+                false
+            }
+        };
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&mut transaction).await?;
+        for feature in self.features.iter() {
+            feature.begin_erasure(&mut transaction, player).await?;
+        }
+        let chore = ERASE.of(player);
+        chore.promise(&mut transaction, i64::from(takes_name)).await?;
+        transaction.commit().await?;
+        self.begin_chore(chore).await;
+        Ok(())
+    }
+}
+
+/// A guest who has been cleared has no row, and may still be named in results, so a missing row is no failure.
+async fn clear_names(transaction: &mut Transaction, player: PlayerId) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE players SET name = '', nickname = NULL, name_key = NULL, password_hash = NULL, look = NULL,
+         folded_look = NULL WHERE id = $1",
+    );
+    query.bind(player).execute(transaction).await?;
+    Ok(())
+}
+
+/// False if the guest has come back or signed up since they were found to be idle.
+async fn lock_idle_guest(transaction: &mut Transaction, guest: PlayerId, idle_since: Millis) -> Result<bool> {
+    let query = sqlx::query("UPDATE players SET name = name WHERE id = $1 AND name_key IS NULL AND seen_at < $2");
+    let locked = query.bind(guest).bind(idle_since).execute(transaction).await?;
+    Ok(locked.rows_affected() > 0)
+}
+
+/// Deletes some of what is left of a player, and at last their row.
+async fn erase(slice: &mut Slice<'_>, chore: &Chore, argument: i64) -> Result<Progress> {
+    let erasure = Erasure { player: chore.player(), takes_name: argument == 1 };
+    // Rows go before those that they refer to, or one deletion could cascade far beyond a slice.
+    for feature in slice.store.features.iter().rev() {
+        if feature.erase(slice, erasure).await? == Progress::Unfinished {
+            return Ok(Progress::Unfinished);
+        }
+    }
+    sqlx::query("DELETE FROM players WHERE id = $1").bind(erasure.player).execute(&mut *slice.transaction).await?;
+    Ok(Progress::Done)
+}

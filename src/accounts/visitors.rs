@@ -1,0 +1,84 @@
+//! Making a browser's visitor a guest, and what its cookies say of who has used it before.
+
+use actix_web::dev::Payload;
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::future::LocalBoxFuture;
+
+use super::{Claimant, SignedIn};
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::web::cookies::{Lifetime, Name};
+use crate::web::identity::{Visitor, identify};
+use crate::web::site::Site;
+
+/// Whoever is asking, made a guest if they were nobody. Only a posted form may ask for this.
+pub struct Entrant(pub Player);
+
+impl FromRequest for Entrant {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { player_or_guest(&request).await.map(Self) })
+    }
+}
+
+/// Whoever is asking, or else a new guest.
+pub async fn player_or_guest(request: &HttpRequest) -> Result<Player> {
+    if let Some(player) = identify(request).await? {
+        return Ok(player);
+    }
+    let site = Site::of(request);
+    let from = site.settings.client(request);
+    let guest = site.accounts().admit_guest(from, Owner::Address(from)).await?;
+    hand_browser_to(request, &guest);
+    Ok(guest.player)
+}
+
+/// Has a new guest begin something, and only then gives them the browser. If they are refused, its last player stays.
+/// The guest counts against `room` if they are made for a seat there, and otherwise against their address.
+pub async fn start_afresh<T>(
+    request: &HttpRequest,
+    room: Option<Owner>,
+    begin: impl AsyncFnOnce(&Player) -> Result<T>,
+) -> Result<T> {
+    let site = Site::of(request);
+    let last = identify(request).await?;
+    let from = site.settings.client(request);
+    let payer = room.unwrap_or(Owner::Address(from));
+    let guest = site.accounts().admit_guest(from, payer).await?;
+    let begun = match begin(&guest.player).await {
+        Ok(begun) => begun,
+        Err(refusal) => {
+            // A guest who cannot be withdrawn just now is cleared in time, like any other.
+            drop(site.accounts().withdraw_guest(&guest.player, payer).await);
+            return Err(refusal);
+        }
+    };
+    if let Some(last) = last {
+        site.accounts().sign_out(&last).await?;
+    }
+    hand_browser_to(request, &guest);
+    Ok(begun)
+}
+
+fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
+    Name::Player.set(request, guest.token.clone(), Lifetime::Lasting);
+    request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
+}
+
+/// Who is giving the password of the account with this name. The rest of the request draws on their share.
+pub fn claimant(request: &HttpRequest, name: &str) -> Claimant {
+    let site = Site::of(request);
+    let claimant = site.accounts().claimant(name, &Name::Browser.read(request), site.settings.client(request));
+    claimant.owner().make_current();
+    claimant
+}
+
+/// Has a browser known from now on to the account whose password it has just given.
+pub fn vouch_for_browser(request: &HttpRequest, account: &Player) {
+    let cookie = Site::of(request).accounts().cookie_vouching_for(&account.name, &Name::Browser.read(request));
+    Name::Browser.set(request, cookie, Lifetime::Lasting);
+}

@@ -1,0 +1,81 @@
+//! Invitations to sign up, for admins.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::admin::{Invitation, NewInvitation};
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::web::answers::created;
+use crate::web::extract::{Body, Id, Query};
+use crate::web::paging::{Page, Paging};
+use crate::web::site::{Shared, Site};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(create_invitation).service(list_invitations).service(read_invitation).service(withdraw_invitation);
+}
+
+#[derive(Serialize, ToSchema)]
+struct InvitationLink {
+    /// The link to give out.
+    url: String,
+    #[serde(flatten)]
+    invitation: Invitation,
+}
+
+impl InvitationLink {
+    fn of(request: &HttpRequest, invitation: Invitation) -> Self {
+        Self { url: Site::of(request).settings.url(request, &invitation.path()), invitation }
+    }
+}
+
+/// Make an invitation
+#[utoipa::path(tag = "admin", request_body = Option<NewInvitation>, responses(
+    (status = CREATED, description = "The invitation", body = InvitationLink),
+))]
+#[post("/invitations")]
+async fn create_invitation(
+    site: Shared,
+    request: HttpRequest,
+    admin: Player,
+    new: Body<NewInvitation>,
+) -> Result<HttpResponse> {
+    let invitation = site.desk(&admin).invite(&new.0).await?;
+    Ok(created(&site, &format!("/admin/invitations/{}", invitation.code))
+        .json(InvitationLink::of(&request, invitation)))
+}
+
+/// List the invitations that still work
+#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "Newest first", body = Page<InvitationLink>)))]
+#[get("/invitations")]
+async fn list_invitations(
+    site: Shared,
+    request: HttpRequest,
+    admin: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<InvitationLink>>> {
+    let invitations = site.desk(&admin).invitations(paging.part()).await?.into_iter();
+    Ok(web::Json(paging.counted(&request, invitations.map(|it| InvitationLink::of(&request, it)).collect())))
+}
+
+/// Read an invitation
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = OK, description = "The invitation", body = InvitationLink)))]
+#[get("/invitations/{code}")]
+async fn read_invitation(
+    site: Shared,
+    request: HttpRequest,
+    admin: Player,
+    code: Id,
+) -> Result<web::Json<InvitationLink>> {
+    Ok(web::Json(InvitationLink::of(&request, site.desk(&admin).invitation(&code).await?)))
+}
+
+/// Withdraw an invitation
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "Withdrawn")))]
+#[delete("/invitations/{code}")]
+async fn withdraw_invitation(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
+    site.desk(&admin).withdraw(&code).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

@@ -1,0 +1,49 @@
+//! The reports and the log, for admins.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, web};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::admin::{Action, WaitingReport};
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::web::extract::Query;
+use crate::web::paging::{Page, Paging};
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(list_reports).service(dismiss_report).service(list_actions);
+}
+
+/// List the reports
+///
+/// A thing's reports go when it is renamed or taken down.
+#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "Newest first", body = Page<WaitingReport>)))]
+#[get("/reports")]
+async fn list_reports(
+    site: Shared,
+    request: HttpRequest,
+    admin: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<WaitingReport>>> {
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).reports(paging.part()).await?)))
+}
+
+/// Dismiss a report
+#[utoipa::path(tag = "admin", params(("id" = i64, Path)), responses((status = NO_CONTENT, description = "Dismissed")))]
+#[delete("/reports/{id}")]
+async fn dismiss_report(site: Shared, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
+    site.desk(&admin).dismiss(*id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Read what admins have done
+#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "The latest first", body = Page<Action>)))]
+#[get("/log")]
+async fn list_actions(
+    site: Shared,
+    request: HttpRequest,
+    admin: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<Action>>> {
+    Ok(web::Json(paging.counted(&request, site.desk(&admin).log().actions(paging.part()).await?)))
+}

@@ -1,0 +1,95 @@
+//! Everybody's lists, stories and rooms, for admins.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::Search;
+use crate::admin::Upload;
+use crate::admin::store::uploads::UploadKind;
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::web::extract::{Id, Query};
+use crate::web::paging::{Page, Paging};
+use crate::web::site::{Shared, Site};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(find_lists).service(shelve_list).service(take_down_list);
+    config.service(find_stories).service(shelve_story).service(take_down_story);
+    config.service(find_rooms).service(take_down_room);
+}
+
+type Found = Result<web::Json<Page<Upload>>>;
+
+async fn find(request: &HttpRequest, admin: &Player, kind: UploadKind, search: Search, paging: Paging) -> Found {
+    let uploads = Site::of(request).desk(admin).uploads(kind, &search.q, paging.part()).await?;
+    Ok(web::Json(paging.counted(request, uploads)))
+}
+
+/// Find lists
+#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[get("/lists")]
+async fn find_lists(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
+    find(&request, &admin, UploadKind::List, search.0, paging.0).await
+}
+
+/// Put a list on the site's shelf
+///
+/// The shelf gets a copy, which its owner cannot change. Take the copy down to have it off the shelf again.
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = OK, description = "The copy", body = Upload)))]
+#[post("/lists/{id}/shelf")]
+async fn shelve_list(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
+    site.desk(&admin).shelve(UploadKind::List, &id).await.map(web::Json)
+}
+
+/// Take down a list
+///
+/// The games on it are thrown away, and their scores stay.
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[delete("/lists/{id}")]
+async fn take_down_list(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
+    site.desk(&admin).take_down(UploadKind::List, &id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Find stories
+#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[get("/stories")]
+async fn find_stories(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
+    find(&request, &admin, UploadKind::Story, search.0, paging.0).await
+}
+
+/// Put a story on the site's shelf
+///
+/// The shelf gets a copy, which its owner cannot change. Take the copy down to have it off the shelf again.
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = OK, description = "The copy", body = Upload)))]
+#[post("/stories/{id}/shelf")]
+async fn shelve_story(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
+    site.desk(&admin).shelve(UploadKind::Story, &id).await.map(web::Json)
+}
+
+/// Take down a story
+///
+/// The games on it are thrown away, and their scores stay.
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[delete("/stories/{id}")]
+async fn take_down_story(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
+    site.desk(&admin).take_down(UploadKind::Story, &id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Find rooms
+#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[get("/rooms")]
+async fn find_rooms(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
+    find(&request, &admin, UploadKind::Room, search.0, paging.0).await
+}
+
+/// Take down a room
+///
+/// Its results go with it.
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[delete("/rooms/{code}")]
+async fn take_down_room(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
+    site.desk(&admin).take_down(UploadKind::Room, &code).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

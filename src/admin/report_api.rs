@@ -1,0 +1,29 @@
+//! Telling the admins of something.
+
+use actix_web::{HttpResponse, post};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::Complaint;
+use crate::base::failure::Result;
+use crate::web::extract::Body;
+use crate::web::identity::{Client, Visitor};
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(send_report);
+}
+
+/// Report a name, a list or a story
+///
+/// The admins are not told who sent it.
+#[utoipa::path(tag = "players", security(()), request_body = Complaint, responses((status = NO_CONTENT, description = "Sent")))]
+#[post("/reports")]
+async fn send_report(
+    site: Shared,
+    visitor: Visitor,
+    client: Client,
+    Body(complaint): Body<Complaint>,
+) -> Result<HttpResponse> {
+    site.postbox().send(&complaint, visitor.owner(client)).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

@@ -1,0 +1,77 @@
+//! The player that a request is from.
+
+use std::net::IpAddr;
+
+use super::failure::{Failure, Kind, Result};
+use super::locale::Message;
+use super::policy::Uploaders;
+use super::shares::Owner;
+use super::text;
+
+const SUSPENDED: &str = "suspended";
+
+/// A player's key in the database.
+pub type PlayerId = i64;
+
+/// Whoever made a request.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// Their key in the database.
+    pub id: PlayerId,
+    /// The name that others see.
+    pub name: String,
+    /// Whether they have yet to sign up.
+    pub guest: bool,
+    /// Whether they may run the site.
+    pub admin: bool,
+    /// Where their request has come from.
+    pub address: IpAddr,
+    /// Whether this request's answer is to set their cookie again, which one does each day that they visit.
+    pub is_cookie_due: bool,
+    /// Whom the site lets upload.
+    pub uploaders: Uploaders,
+    /// The hash of the token that they came with.
+    pub token_hash: String,
+}
+
+impl Player {
+    /// The player, as queues and rates know them.
+    pub fn owner(&self) -> Owner {
+        if self.guest { Owner::Guest { id: self.id, address: self.address } } else { Owner::Member(self.id) }
+    }
+
+    /// What is stored with a guest's lists and rooms, so that those of one address can be counted together.
+    /// It is so short that thousands of addresses have the same, and the address cannot be worked out from it.
+    pub fn guest_address(&self) -> Option<String> {
+        const HEX_DIGITS: usize = 5;
+        self.guest.then(|| text::digest(self.address.to_string())[..HEX_DIGITS].to_owned())
+    }
+
+    /// Refuses a guest. `to` says what the account is needed for.
+    pub fn require_account(&self, to: &str) -> Result<()> {
+        if self.guest {
+            let detail = format!("You need an account to {to}. Sign up, and your games come with you.");
+            return Err(Failure::new(Kind::Forbidden, "account_needed", detail));
+        }
+        Ok(())
+    }
+
+    /// Refuses somebody whom the site does not let upload or host a room.
+    pub fn require_uploader(&self) -> Result<()> {
+        let is_allowed = match self.uploaders {
+            Uploaders::Anyone => true,
+            Uploaders::Members => !self.guest,
+            Uploaders::Admins => self.admin,
+        };
+        if is_allowed { Ok(()) } else { Err(self.uploaders.refusal()) }
+    }
+}
+
+/// The answer to a player whom an admin keeps out.
+pub fn suspended() -> Failure {
+    Failure::said(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
+}
+
+pub fn is_suspension(failure: &Failure) -> bool {
+    failure.code == SUSPENDED
+}

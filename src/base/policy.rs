@@ -1,0 +1,57 @@
+//! Who may sign up, and who may put things on the site.
+
+use clap::ValueEnum;
+
+use super::failure::{Failure, Kind};
+use super::locale::Message;
+
+/// What whoever runs the site has decided.
+#[derive(Clone, Copy, Default)]
+pub struct Policy {
+    /// Who may make an account.
+    pub sign_ups: SignUps,
+    /// Who may upload, set challenges and host rooms.
+    pub uploaders: Uploaders,
+}
+
+/// Who may make an account.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum SignUps {
+    /// Anyone
+    #[default]
+    Open,
+    /// Whoever has an invitation from an admin
+    Invited,
+    /// Nobody: only admins make accounts
+    Closed,
+}
+
+/// Who may upload, set challenges and host rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Uploaders {
+    /// Guests too, though a story needs an account
+    #[default]
+    Anyone,
+    /// Whoever has an account
+    Members,
+    /// Only admins
+    Admins,
+}
+
+impl SignUps {
+    /// The answer to somebody who has no good invitation.
+    pub fn refusal(self) -> Failure {
+        let key = if self == Self::Closed { "error-sign-ups-closed" } else { "error-invitation-needed" };
+        Failure::said(Kind::Forbidden, "invitation_needed", Message::new(key)).about("invitation")
+    }
+}
+
+impl Uploaders {
+    /// The answer to somebody who is not among them.
+    pub fn refusal(self) -> Failure {
+        match self {
+            Self::Admins => Failure::said(Kind::Forbidden, "admin_needed", Message::new("error-admins-upload")),
+            _ => Failure::said(Kind::Forbidden, "account_needed", Message::new("error-members-upload")),
+        }
+    }
+}

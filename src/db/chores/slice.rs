@@ -1,0 +1,55 @@
+//! How much of a long job one transaction does, and the pause after it.
+
+use std::time::{Duration, Instant};
+
+use sqlx::Any;
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+
+use super::ledger::Progress;
+use crate::db::pool::Transaction;
+use crate::db::{Result, Store};
+
+/// How many rows a slice changes: some milliseconds' worth.
+pub const ROWS: i64 = 500;
+
+/// A transaction that may change only so many rows.
+pub struct Slice<'a> {
+    pub store: &'a Store,
+    pub transaction: &'a mut Transaction,
+    rows_left: i64,
+}
+
+impl<'a> Slice<'a> {
+    /// A slice with all its rows left.
+    pub fn new(store: &'a Store, transaction: &'a mut Transaction) -> Self {
+        Self { store, transaction, rows_left: ROWS }
+    }
+
+    /// Runs a statement whose last parameter is its `LIMIT`. It is done once it runs out of rows to change.
+    pub async fn run(&mut self, statement: Query<'_, Any, AnyArguments>) -> Result<Progress> {
+        let changed = statement.bind(self.rows_left).execute(&mut *self.transaction).await?;
+        self.rows_left -= changed.rows_affected() as i64;
+        Ok(Progress::done_if(self.rows_left > 0))
+    }
+}
+
+/// Leaves the writer free for as long as it was held. Another process, which polls for it, then gets its turn too.
+pub struct Rest(Instant);
+
+impl Rest {
+    /// Starts timing a piece of work.
+    pub fn begin() -> Self {
+        Self(Instant::now())
+    }
+
+    /// Whether the work has gone on for long enough.
+    pub fn is_due(&self) -> bool {
+        self.0.elapsed() > Duration::from_millis(20)
+    }
+
+    /// Pauses for as long as the work took.
+    pub async fn take(self) {
+        tokio::time::sleep(self.0.elapsed()).await;
+    }
+}

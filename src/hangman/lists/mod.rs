@@ -1,0 +1,136 @@
+//! Phrase lists, built in or uploaded.
+
+mod built_in;
+mod editing;
+mod results;
+
+use std::sync::Arc;
+
+use futures_util::Stream;
+use parlour_core::dice::Seed;
+use parlour_core::stored::Damaged;
+use parlour_hangman::{Alphabet, Phrase};
+use parlour_wordlist::{ErrorKind, ImportError, Skipped};
+use quick_cache::sync::Cache;
+
+use super::store::lists::ListRow;
+use super::store::usage::ListUsage;
+use crate::base::failure::{Failure, Kind, Mistake, Result};
+use crate::base::limits::{Limiter, Limits};
+use crate::base::player::Player;
+use crate::base::work::Scheduler;
+use crate::base::{pages, text};
+use crate::db::error::StoreError;
+use crate::db::{Quota, Store};
+
+pub use built_in::{DEFAULT_LIST, built_in_phrases};
+pub use editing::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
+pub use results::{Counted, PlayerResult, Results};
+
+/// Every list.
+pub struct Lists {
+    store: Store,
+    work: Scheduler,
+    limits: Limits,
+    limiter: Limiter,
+    built_in: Vec<ListRow>,
+    alphabets: Cache<String, Arc<Alphabet>>,
+    daily_seed: Seed,
+}
+
+impl Lists {
+    /// Refuses what would take a player past a quota on lists or rooms.
+    pub fn quota(&self) -> impl Quota<ListUsage> {
+        |usage: ListUsage| usage.check(self.limits)
+    }
+
+    /// Opens the lists, and stores this release's built-in ones among them.
+    pub async fn open(store: Store, work: Scheduler, limits: Limits) -> Result<Self> {
+        let secret = store.setting("daily_seed", &rand::random::<u64>().to_string()).await?;
+        Ok(Self {
+            built_in: built_in::install(&store).await?,
+            daily_seed: Seed::from_bits(secret.parse().map_err(Failure::fault)?),
+            limiter: Limiter::new(limits, &store.clock),
+            alphabets: Cache::new(1000),
+            store,
+            work,
+            limits,
+        })
+    }
+
+    /// Orders the daily phrases. Each site has its own, so the source code does not give them away.
+    pub fn daily_seed(&self) -> Seed {
+        self.daily_seed
+    }
+
+    /// The built-in lists, and then those that admins have put on the site's shelf.
+    pub async fn offered(&self) -> Result<Vec<ListRow>> {
+        Ok([self.built_in.clone(), self.store.shelved_lists().await?].concat())
+    }
+
+    /// Whether the list with this id is built in.
+    pub fn is_built_in(&self, id: &str) -> bool {
+        self.built_in.iter().any(|list| list.id == id)
+    }
+
+    /// Any list. Whoever has its id may play it.
+    pub async fn find(&self, id: &str) -> Result<ListRow> {
+        if let Some(list) = self.built_in.iter().find(|list| list.id == id) {
+            return Ok(list.clone());
+        }
+        let list = if text::is_id(id) { self.store.list(id).await? } else { None };
+        list.ok_or_else(|| Failure::not_found("list"))
+    }
+
+    /// A list, if it is the player's own.
+    pub async fn own(&self, player: &Player, id: &str) -> Result<ListRow> {
+        let list = Some(self.find(id).await?).filter(|list| list.owner_id == Some(player.id));
+        list.ok_or_else(|| Failure::not_found("list of yours"))
+    }
+
+    /// The player's lists and challenges, newest first.
+    pub async fn of(&self, player: &Player) -> Result<Vec<ListRow>> {
+        Ok(self.store.lists_of(player.id).await?)
+    }
+
+    /// A list's phrases, which only its owner should see.
+    pub fn phrases(&self, list: &ListRow) -> impl Stream<Item = Result<Phrase>> {
+        pages::items(0, async |page| Ok(self.store.phrases(&list.edition, page).await?))
+    }
+
+    /// One phrase of an edition, counting from 0.
+    pub async fn phrase(&self, edition: &str, position: u32) -> Result<Phrase> {
+        Ok(self.store.phrase(edition, position).await?)
+    }
+
+    /// The keyboard of the edition that a game is played on.
+    pub async fn alphabet(&self, edition: &str) -> Result<Arc<Alphabet>> {
+        if let Some(alphabet) = self.alphabets.get(edition) {
+            return Ok(alphabet);
+        }
+        let row = match self.store.edition(edition).await {
+            Err(StoreError::Gone) => return Err(Damaged::because("its list is missing").into()),
+            row => row?,
+        };
+        let alphabet = Arc::new(Alphabet::restore(row.language.parse().map_err(Damaged::because)?, row.keyboard));
+        self.alphabets.insert(row.edition_id, alphabet.clone());
+        Ok(alphabet)
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        let refusal = match error.kind {
+            ErrorKind::InvalidOption => Self::invalid(error.detail),
+            ErrorKind::Unreadable => Self::new(Kind::Invalid, "unreadable_list", error.detail),
+            ErrorKind::TooLarge => Self::too_large(error.detail),
+        };
+        Self { mistakes: error.skipped.iter().map(mistake).collect(), ..refusal }
+    }
+}
+
+/// An entry that was left out, as a reason to refuse the whole list.
+fn mistake(skipped: &Skipped) -> Mistake {
+    let message = format!("“{}” cannot be used: {}.", skipped.text, skipped.reason);
+    Mistake { line: skipped.line, message }
+}

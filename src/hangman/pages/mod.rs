@@ -1,0 +1,21 @@
+//! The pages of hangman and its lists.
+
+mod game;
+mod invitation;
+mod list;
+mod list_editor;
+mod list_upload;
+pub mod slate;
+mod welcome;
+
+use actix_web::web::ServiceConfig;
+
+pub fn routes(config: &mut ServiceConfig) {
+    welcome::routes(config);
+    invitation::routes(config);
+    game::routes(config);
+    // The upload form comes before the list whose id would be `new`.
+    list_upload::routes(config);
+    list::routes(config);
+    list_editor::routes(config);
+}

@@ -1,0 +1,127 @@
+//! Opening a room on a list.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use parlour_core::dice::Seed;
+use parlour_hangman::lesson::{Lesson, Plan, Style};
+use parlour_hangman::{Alphabet, Figure, Shuffle};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::base::clock::{DAY, Millis};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::locale::Message;
+use crate::base::player::Player;
+use crate::db::pool::Transaction;
+use crate::db::space::Addition;
+use crate::hangman::lists::{DEFAULT_LIST, Lists};
+use crate::hangman::store::lists::ListRow;
+use crate::rooms::Room;
+use crate::web::site::Site;
+
+/// How many rounds a room has, unless its host says or its list is shorter.
+pub const DEFAULT_ROUNDS: u32 = 10;
+/// The most that it can have.
+pub const MAX_ROUNDS: u32 = 200;
+/// The most teams.
+const MAX_TEAMS: u32 = 20;
+/// How long homework stays open, unless its host says.
+const HOMEWORK_DAYS: i64 = 30;
+/// The same for a live room, which may be made ready some days ahead.
+const LIVE_DAYS: i64 = 7;
+const LONGEST_DAYS: i64 = 366;
+const SECONDS: RangeInclusive<u32> = 5..=3600;
+
+/// How to open a room.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewRoom, example = json!({"style": "race"}))]
+pub struct RoomOptions {
+    /// How the class plays.
+    pub style: Style,
+    /// The id of a list. The default is all the built-in phrases.
+    pub list: Option<String>,
+    /// How many phrases are drawn from it, up to 200. The default is 10. A shorter list gives all that it has.
+    #[schema(minimum = 1)]
+    pub rounds: Option<u32>,
+    /// The clock for each round of a race, or each vote. Without it there is none.
+    #[schema(minimum = 5, maximum = 3600)]
+    pub seconds: Option<u32>,
+    /// How many teams a live room's players are dealt into.
+    #[schema(minimum = 2, maximum = 20)]
+    pub teams: Option<u32>,
+    /// When it ends by itself, within a year. The default is in 30 days for homework, and in 7 for a live room.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub closes_at: Option<Timestamp>,
+    /// What the misses draw, unless the list's owner has chosen.
+    pub figure: Option<Figure>,
+}
+
+impl RoomOptions {
+    fn check(&self) -> Result<()> {
+        if self.style == Style::Homework && (self.seconds.is_some() || self.teams.is_some()) {
+            return Err(Failure::invalid("Homework has no clock and no teams: leave out `seconds` and `teams`."));
+        }
+        within("seconds", self.seconds, SECONDS)?;
+        within("teams", self.teams, 2..=MAX_TEAMS)
+    }
+
+    fn closing_time(&self, now: Millis) -> Result<Millis> {
+        let days = if self.style == Style::Homework { HOMEWORK_DAYS } else { LIVE_DAYS };
+        let time = self.closes_at.map_or(now + days * DAY, Timestamp::as_millisecond);
+        if time <= now || time > now + LONGEST_DAYS * DAY {
+            let refusal = Failure::invalid("`closes_at` is wrong: it must be in the future, and within a year.");
+            return Err(refusal.saying(Message::new("error-closing-time")).about("closes_at"));
+        }
+        Ok(time)
+    }
+}
+
+fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
+    let (least, most) = (*range.start(), *range.end());
+    if value.is_some_and(|value| !range.contains(&value)) {
+        let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
+        return Err(refusal.saying(Message::new("error-range").with("least", least).with("most", most)).about(field));
+    }
+    Ok(())
+}
+
+/// Opens a room on a list, with the player as its host.
+pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<Arc<Room>> {
+    let lists = site.lists();
+    host.require_uploader()?;
+    options.check()?;
+    let closes_at = options.closing_time(site.store.clock.now())?;
+    let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+    if list.challenge && list.owner_id != Some(host.id) {
+        return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
+    }
+    let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
+    within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
+    let lesson = async { Ok(Lesson::new(plan(lists, list, rounds, options).await?, closes_at)) };
+    let check_quota = async |transaction: &mut Transaction, addition: Addition<'_>| {
+        let usage = site.store.list_usage(transaction, host.id, addition).await?;
+        Ok(lists.quota()(usage)?)
+    };
+    site.rooms().open(host, lesson, check_quota).await
+}
+
+async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {
+    let (edition, seed) = (&list.edition, Seed::from_bits(rand::random()));
+    let (shuffle, mut phrases) = (Shuffle::new(seed, edition.count as u32), Vec::new());
+    for draw in 0..rounds {
+        phrases.push(lists.phrase(&edition.edition_id, shuffle.position(draw)).await?);
+    }
+    Ok(Plan {
+        style: options.style,
+        alphabet: Alphabet::clone(&*lists.alphabet(&edition.edition_id).await?),
+        figure: list.figure.as_deref().and_then(Figure::from_id).or(options.figure).unwrap_or_default(),
+        title: list.name,
+        phrases,
+        seconds: options.seconds,
+        teams: options.teams.unwrap_or(0) as u8,
+        seed,
+    })
+}

@@ -1,0 +1,123 @@
+//! Taking a seat in a room, and the host's changes to seats.
+
+use std::collections::BTreeSet;
+
+use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
+use parlour_hangman::lesson::{Act, Objection, Removal, SeatId};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::api::{LinkedRoom, play, show};
+use super::extract::AtRoom;
+use crate::base::failure::{Failure, Result};
+use crate::rooms;
+use crate::web::answers::created;
+use crate::web::extract::Body;
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(join_room).service(change_seat).service(remove_seat).service(remove_seats);
+}
+
+/// Who is joining.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"nickname": "Mo"}))]
+struct Joining {
+    /// Up to 40 characters. Letter case does not make another one.
+    nickname: String,
+}
+
+/// Changes to a seat. What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"nickname": "Mo B."}))]
+struct SeatChange {
+    /// A new nickname.
+    nickname: Option<String>,
+    /// Whether the next to join with its nickname takes the seat over, with its marks and its board.
+    released: Option<bool>,
+}
+
+/// One of `players` and `after`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"after": 30}))]
+struct SeatRemoval {
+    /// The ids of those to remove. Any that have gone already are passed over.
+    #[schema(value_type = Option<Vec<u32>>)]
+    players: Option<BTreeSet<SeatId>>,
+    /// The id of the last player to keep. Everyone who joined later is removed, and with 0 that is everyone.
+    #[schema(value_type = Option<u32>)]
+    after: Option<SeatId>,
+}
+
+/// The seat in a path, which is looked at only once the asker is known to be the host.
+fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatId> {
+    room.require_host(player)?;
+    request.match_info().query("id").parse().map_err(|_| Objection::NoSuchSeat.into())
+}
+
+/// Join a room
+#[utoipa::path(tag = "rooms", params(
+    ("code" = String, Path),
+    ("key" = Option<String>, Query, description = "From the room's `url`. With it you get in even while codes are being slowed."),
+), request_body = Joining, responses(
+    (status = CREATED, description = "The room, with a seat that is new to you", body = LinkedRoom),
+    (status = OK, description = "The room, with the seat that you had", body = LinkedRoom),
+))]
+#[post("/hangman/rooms/{code}/players")]
+async fn join_room(
+    site: Shared,
+    request: HttpRequest,
+    AtRoom(player, room): AtRoom,
+    joining: Body<Joining>,
+) -> Result<HttpResponse> {
+    let joined = site.rooms().play(&room, &player, Act::Join(rooms::nickname(&joining.0.nickname)?), None).await?;
+    let head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
+    Ok(show(&request, head, &joined.room, &player))
+}
+
+/// Rename a player, or give their seat back
+///
+/// Nobody can then join under the old nickname.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), request_body = SeatChange, responses(
+    (status = OK, description = "The room", body = LinkedRoom),
+))]
+#[patch("/hangman/rooms/{code}/players/{id}")]
+async fn change_seat(request: HttpRequest, at: AtRoom, Body(change): Body<SeatChange>) -> Result<HttpResponse> {
+    let seat = seat_in(&request, &at)?;
+    let nickname = change.nickname.as_deref().map(rooms::nickname).transpose()?;
+    play(&request, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
+}
+
+/// Remove a player
+///
+/// Their marks go too. They can join again under another nickname, unless the room is locked.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path), ("id" = u32, Path)), responses(
+    (status = NO_CONTENT, description = "The seat is gone"),
+))]
+#[delete("/hangman/rooms/{code}/players/{id}")]
+async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<HttpResponse> {
+    let removal = Removal::One(seat_in(&request, &at)?);
+    let AtRoom(host, room) = at;
+    site.rooms().play(&room, &host, Act::Remove(removal), None).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Remove many players
+///
+/// It is as if each were removed in turn. Lock the room first, to keep others from taking their place.
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = SeatRemoval, responses(
+    (status = OK, description = "The room", body = LinkedRoom),
+))]
+#[post("/hangman/rooms/{code}/removals")]
+async fn remove_seats(request: HttpRequest, at: AtRoom, Body(which): Body<SeatRemoval>) -> Result<HttpResponse> {
+    let removal = match (which.players, which.after) {
+        (Some(seats), None) => Removal::Several(seats),
+        (None, Some(last_kept)) => Removal::After(last_kept),
+        _ => return Err(Failure::invalid("Give either `players` or `after`.")),
+    };
+    play(&request, at, Act::Remove(removal), None).await
+}

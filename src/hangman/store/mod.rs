@@ -1,0 +1,8 @@
+//! The SQL of lists and their results.
+
+mod expiry;
+mod lifecycle;
+pub mod lists;
+pub mod renaming;
+pub mod results;
+pub mod usage;

@@ -1,0 +1,204 @@
+//! Hosting Space Invasion: secret seeds, the real clock, and the pace.
+
+mod broadcasts;
+mod pairing;
+mod replays;
+mod ticket;
+mod view;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parlour_core::dice::Seed;
+use parlour_core::{Played, Refusal};
+use parlour_invaders::sortie::{Crew, Post, Sortie};
+use parlour_invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::base::clock::Millis;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::pace::{Pace, QUICKEST};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::base::work::Scheduler;
+use crate::scores::store::scoring::SeatScore;
+use crate::sessions::{
+    Audience, GameSessions, Hosted, LogLimit, Moved, Opening, Seat, Session, SessionView, Target, Turn,
+};
+use crate::web::game::GameId;
+
+pub use broadcasts::BroadcastView;
+pub use view::SortieView;
+
+/// How to start a game of Space Invasion.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewInvaders, example = json!({}))]
+pub struct Start {
+    /// What moves time on. The default is `step`.
+    pub mode: Option<Mode>,
+    /// Fixes all that is random. The game is then unranked.
+    pub seed: Option<Seed>,
+    /// One ship or two. The default is a falcon for each player.
+    pub ships: Option<Vec<ShipKind>>,
+    /// The version of the rules. The default is the latest.
+    pub rules: Option<u32>,
+    /// Leave the second ship to another player, who joins by the view's `invitation`.
+    #[serde(default)]
+    pub online: bool,
+}
+
+/// Keys, as a request gives them.
+pub struct Batch<'a> {
+    /// What is held, in order.
+    pub inputs: &'a [Held],
+    /// The tick that they begin at.
+    pub from_tick: Option<u64>,
+    /// Whether the player is paused after them.
+    pub paused: Option<bool>,
+}
+
+/// One thing that a player does.
+pub enum Order {
+    /// Sends keys.
+    Post(Post),
+    /// Goes on without their partner, at this time.
+    FlyAlone(Millis),
+    /// Sets or withdraws the secret by which others watch.
+    Broadcast(Option<u64>),
+    /// Leaves their partner the invitation to the next game, unless the one that it replaces has been replaced already.
+    OfferSequel { invitation: String, replacing: Option<String> },
+}
+
+/// What Space Invasion needs of the server.
+pub struct Library {
+    /// Where replays are played again.
+    pub work: Scheduler,
+    /// How often live games are asked to send their ticks.
+    pub pace: Pace,
+}
+
+impl Hosted for Sortie {
+    const ID: GameId = GameId("invaders");
+    /// Its log is its replay. This much holds over an hour in which the keys change on every tick.
+    const LOG_LIMIT: LogLimit = LogLimit::Refuse(16 << 20);
+
+    type Library = Library;
+    type Content = ();
+    type Move = Order;
+    type View = SortieView;
+    type Entry = Vec<Held>;
+
+    async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
+        Ok(Arc::new(()))
+    }
+
+    async fn take_turn(mut self, turn: Turn<'_, Self>, order: Order) -> Result<(Self, Option<Moved<Vec<Held>>>)> {
+        let seat = turn.seat.0 as usize;
+        let played = match order {
+            Order::Post(post) => self.post(seat, &post).map_err(|refusal| match refusal {
+                Refusal::NotNow { code: code @ "too_fast", reason } => {
+                    Failure::new(Kind::Early(Duration::from_millis(self.wait_for(seat, &post))), code, reason)
+                }
+                other => other.into(),
+            })?,
+            Order::FlyAlone(now) => self.fly_alone(seat, now)?,
+            Order::Broadcast(key) if key == self.broadcast_key => Played::Already,
+            Order::Broadcast(key) => {
+                self.broadcast_key = key;
+                Played::quietly()
+            }
+            Order::OfferSequel { invitation, replacing } => match &mut self.crew {
+                Some(crew) if crew.sequel == replacing => {
+                    crew.sequel = Some(invitation);
+                    Played::quietly()
+                }
+                _ => Played::Already,
+            },
+        };
+        let moved = share_scores(&self, turn.seat, played);
+        Ok((self, moved))
+    }
+
+    fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<Moved<Vec<Held>>> {
+        let played = Sortie::give_up_seat(self, seat.0 as usize, now);
+        share_scores(self, seat, played)
+    }
+
+    fn view_for(&self, audience: Audience, (): &()) -> SortieView {
+        SortieView::at_rest(self, audience)
+    }
+
+    fn summary(SortieView { game, crew, .. }: &SortieView) -> String {
+        format!("Wave {}, {} points{}", game.wave, game.score, if crew.is_some() { ", with a friend" } else { "" })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.game.is_finished()
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        self.game.scored_part()
+    }
+}
+
+/// What a seat's move leaves to be stored. In an online game, its scores are both seats'.
+fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<Moved<Vec<Held>>> {
+    let mut moved = Moved::by(seat, played)?;
+    if sortie.crew.is_some() {
+        let for_both = |own: &SeatScore| [0, 1].map(|seat| SeatScore { seat, score: own.score.clone() });
+        moved.scores = moved.scores.iter().flat_map(for_both).collect();
+    }
+    Some(moved)
+}
+
+impl GameSessions<Sortie> {
+    /// Starts a game.
+    pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<Sortie>> {
+        self.launch(player, Seat::FIRST, start).await
+    }
+
+    /// Plays a batch of ticks, and shows the game with the pace for its player's next.
+    pub async fn play_ticks(
+        &self,
+        target: Target<'_>,
+        batch: Batch<'_>,
+        detail: Detail,
+    ) -> Result<SessionView<SortieView>> {
+        let (began, clock) = (Instant::now(), &self.store.clock);
+        let post = async |_: &Session<Sortie>| {
+            let (Batch { inputs, from_tick, paused }, now) = (&batch, clock.now());
+            let batch = Move { inputs: inputs.to_vec(), from_tick: *from_tick, now };
+            Ok(Order::Post(Post {
+                batch,
+                paused: *paused,
+                server_busy_at: self.library.pace.busy_at(began.elapsed(), now),
+            }))
+        };
+        let played = self.play(target, post).await;
+        if played.as_ref().is_err_and(|failure| failure.kind == Kind::Unavailable) {
+            self.library.pace.count_refusal(began.elapsed(), clock.now());
+        }
+        let session = played?;
+        let pace =
+            if session.game.is_live() { self.library.pace.count(began.elapsed(), clock.now()) } else { QUICKEST };
+        self.show_at_pace(&session, detail, pace).await
+    }
+
+    async fn launch(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
+        let (now, rules) = (self.store.clock.now(), start.rules.unwrap_or(RULES));
+        if self.library.pace.is_full(now) {
+            return Err(Failure::busy("The server has no room for another game just now. Try again in a minute."));
+        }
+        let setup = Setup {
+            mode: start.mode.unwrap_or_default(),
+            seed: start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())),
+            is_seed_chosen: start.seed.is_some(),
+            ships: start.ships.unwrap_or_else(|| vec![ShipKind::default(); if start.online { 2 } else { 1 }]),
+            rules,
+        };
+        let crew = start.online.then(|| Crew::inviting(seat.0 as usize, rand::random(), now));
+        self.start(player, Opening { seat, ..Opening::of(Sortie::new(setup, crew)?, format!("rules-{rules}")) }).await
+    }
+}

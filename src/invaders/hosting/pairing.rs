@@ -1,0 +1,93 @@
+//! Two players at one game: joining it, going on alone, and playing again.
+
+use parlour_invaders::ShipKind;
+use parlour_invaders::sortie::Sortie;
+
+use super::ticket::Ticket;
+use super::{Order, Start};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, Target};
+
+/// Two who ask for the next game at the same moment each begin one, and the loser's second try finds the winner's.
+const TRIES_AT_A_SEQUEL: usize = 4;
+
+impl Session<Sortie> {
+    /// What its second player joins by, if it is online.
+    pub fn invitation(&self) -> Option<String> {
+        self.game.crew.as_ref().map(|crew| Ticket { session: &self.id, key: crew.key }.to_string())
+    }
+}
+
+impl GameSessions<Sortie> {
+    /// The game that an invitation is to, for its seat if the viewer has one already.
+    pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<Sortie>> {
+        let unknown = || Failure::not_found("invitation");
+        let Ticket { session, key } = Ticket::read(invitation).ok_or_else(unknown)?;
+        let row = self.row(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
+        let audience = self.audience(viewer, &row).await?;
+        let session = self.open(row, audience, Owner::Site).await?;
+        Some(session).filter(|it| it.game.crew.as_ref().is_some_and(|crew| crew.key == key)).ok_or_else(unknown)
+    }
+
+    /// Takes the free seat. Whoever has a seat already keeps it.
+    pub async fn accept_invitation(
+        &self,
+        player: &Player,
+        invitation: &str,
+        ship: Option<ShipKind>,
+    ) -> Result<Session<Sortie>> {
+        let find = async || self.invited_to(Some(player), invitation).await;
+        self.sit_down(player, find, |game| Ok(Seat(game.join(ship, self.store.clock.now())? as i64))).await
+    }
+
+    /// Goes on without a partner who has stayed away.
+    pub async fn fly_alone(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
+        let order = async |_: &Session<Sortie>| Ok(Order::FlyAlone(self.store.clock.now()));
+        self.play(Target { player, id, version: None }, order).await
+    }
+
+    /// Whether the partner in a finished game has asked to play again, and is waiting.
+    pub(super) async fn is_partner_waiting(&self, last: &Session<Sortie>) -> bool {
+        let sequel = last.game.crew.as_ref().and_then(|crew| crew.sequel.as_deref());
+        let (Some(invitation), Audience::Seat(Seat(seat))) = (sequel, last.audience) else { return false };
+        // The next game may have been discarded since.
+        let Ok(next) = Box::pin(self.invited_to(None, invitation)).await else { return false };
+        next.game.crew.is_some_and(|crew| crew.awaits(seat as usize, self.store.clock.now()))
+    }
+
+    /// The next game of the pair who have finished this one. The first to ask begins it, and the second joins.
+    pub async fn play_again(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
+        for _ in 0..TRIES_AT_A_SEQUEL {
+            let last = self.load(player, id).await?;
+            let (Some(crew), Audience::Seat(seat)) = (&last.game.crew, last.audience) else {
+                return Err(Failure::new(Kind::Conflict, "not_online", "This game has no partner. Start a new one."));
+            };
+            if !last.game.has_ended() {
+                return Err(Failure::new(Kind::Conflict, "not_finished", "Finish this game first."));
+            }
+            if let Some(invitation) = &crew.sequel {
+                match self.accept_invitation(player, invitation, None).await {
+                    // It has been discarded, or somebody else has been asked in.
+                    Err(failure) if failure.kind == Kind::NotFound || failure.code == "full" => {}
+                    joined => return joined,
+                }
+            }
+            let setup = last.game.setup();
+            let start =
+                Start { mode: Some(setup.mode), ships: Some(setup.ships.clone()), online: true, ..Start::default() };
+            let next = self.launch(player, seat, start).await?;
+            let invitation = next.invitation().unwrap_or_default();
+            let offer = async |_: &Session<Sortie>| {
+                Ok(Order::OfferSequel { invitation: invitation.clone(), replacing: crew.sequel.clone() })
+            };
+            let offered = self.play(Target { player, id, version: None }, offer).await?;
+            if offered.game.crew.is_some_and(|crew| crew.sequel == Some(invitation)) {
+                return Ok(next);
+            }
+            self.discard(player, &next.id).await?;
+        }
+        Err(Failure::overloaded())
+    }
+}

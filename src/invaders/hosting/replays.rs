@@ -1,0 +1,74 @@
+//! Finished games of Space Invasion, played again.
+
+use futures_util::TryStreamExt;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::stored::Damaged;
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Held, Replay, Tick, View};
+
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::base::work::SHORT_JOB;
+use crate::sessions::{Audience, GameSessions, Session};
+
+/// A replay is shown as a scene every this many ticks, as often as a live game hears from the server,
+const SCENE_TICKS: Tick = 6;
+/// and this many scenes at a time.
+const SCENES: usize = 150;
+/// What playing one tick again costs, in a budget's steps.
+const STEPS_PER_TICK: usize = 200;
+/// Enough to play the first ten hours of a game again.
+const LONGEST_REPLAY: Allowance = Allowance { steps: 3 * SHORT_JOB.steps, ..SHORT_JOB };
+
+impl Session<Sortie> {
+    /// The most memory that its replay takes.
+    pub fn replay_bytes(&self) -> usize {
+        self.log_bytes as usize / 2
+    }
+}
+
+impl GameSessions<Sortie> {
+    /// A game to watch. Anyone may watch a ranked one; the rest are their players' own.
+    pub async fn watch(&self, viewer: Option<&Player>, id: &str) -> Result<Session<Sortie>> {
+        let row = self.row(id).await?;
+        let audience = self.audience(viewer, &row).await?;
+        if audience == Audience::Spectator && !self.store.is_ranked(id).await? {
+            return Err(Failure::not_found("replay"));
+        }
+        self.open(row, audience, Owner::Site).await
+    }
+
+    /// The replay of a finished game.
+    pub async fn replay(&self, session: &Session<Sortie>) -> Result<Replay> {
+        let mut replay = session.game.game.replay([])?;
+        let mut log = std::pin::pin!(self.store.whole_log(&session.id));
+        while let Some(row) = log.try_next().await? {
+            let inputs: Vec<Held> = serde_json::from_str(&row.entry).map_err(Damaged::because)?;
+            inputs.into_iter().for_each(|held| held.append_to(&mut replay.inputs));
+        }
+        Ok(replay)
+    }
+
+    /// A stretch of a replay as views, and the tick that the next stretch begins on.
+    pub async fn scenes(
+        &self,
+        asker: Owner,
+        session: &Session<Sortie>,
+        from: Tick,
+    ) -> Result<(Vec<View>, Option<Tick>)> {
+        let replay = self.replay(session).await?;
+        let length: u64 = replay.inputs.iter().map(|held| u64::from(held.ticks)).sum();
+        let play_again = move |budget: &Budget| {
+            let too_far = |_| Failure::too_much_work("That is too far into the game to be shown.");
+            budget.spend(STEPS_PER_TICK * length.min(from as u64) as usize).map_err(too_far)?;
+            Ok::<Vec<View>, Failure>(replay.scenes(from, SCENE_TICKS)?.take(SCENES).collect())
+        };
+        let mut scenes = self.library.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
+        // They are played again from a known seed, which by itself would make a game unranked.
+        let View { ranked, unranked_reason, .. } = session.view()?.view.game;
+        scenes.iter_mut().for_each(|scene| (scene.ranked, scene.unranked_reason) = (ranked, unranked_reason));
+        let next = scenes.last().filter(|last| last.outcome.is_none()).map(|last| last.tick + SCENE_TICKS);
+        Ok((scenes, next))
+    }
+}

@@ -1,0 +1,151 @@
+//! What a player sees of a hosted game: the field, and around it the pace, the pauses and the partner.
+
+use parlour_invaders::sortie::{Presence, Sortie};
+use parlour_invaders::{Detail, Held, Tick, View};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::ticket::Ticket;
+use crate::base::clock::Millis;
+use crate::base::failure::Result;
+use crate::base::pace;
+use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionView};
+
+/// Each of two seats also waits for the other's post, so they cannot leave as long between their own.
+const SLOWEST_ONLINE_PACE: u32 = 250;
+
+/// A game of Space Invasion, from one seat.
+#[derive(Serialize, ToSchema)]
+#[schema(as = InvadersGame)]
+pub struct SortieView {
+    /// The field.
+    #[serde(flatten)]
+    pub game: View,
+    /// In a live game, the milliseconds to leave between posts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<u32>,
+    /// While a live game is ranked, how many more pauses it can have and stay so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pauses_left: Option<u32>,
+    /// Only in an online game.
+    #[serde(flatten)]
+    pub crew: Option<CrewView>,
+}
+
+/// What an online game adds.
+#[derive(Serialize, ToSchema)]
+pub struct CrewView {
+    /// The asker's seat and ship: 0 or 1.
+    seat: usize,
+    /// Both players.
+    seats: Vec<SeatView>,
+    /// What the second player joins by. A brief view leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invitation: Option<String>,
+    /// The asker's keys that wait for their partner's. A brief view leaves them out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ahead: Option<Vec<Held>>,
+    /// During a countdown, the milliseconds until both begin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    countdown: Option<i64>,
+    /// True once the partner has been absent for long enough to be left behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    may_fly_alone: Option<bool>,
+    /// True while the partner in a finished game has asked to play again, and is waiting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partner_waiting: Option<bool>,
+}
+
+/// One player of a game.
+#[derive(Serialize, ToSchema)]
+#[schema(as = InvadersSeat)]
+pub struct SeatView {
+    /// Null while the seat is free, and once its player has been deleted.
+    #[schema(required)]
+    pub name: Option<String>,
+    /// How many ticks they have sent.
+    tick: Tick,
+    /// Only in an online game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<Presence>,
+}
+
+/// All that a view depends on, besides the game.
+#[derive(Default)]
+struct Outlook<'a> {
+    /// Without it, there is no invitation.
+    session: Option<&'a str>,
+    detail: Detail,
+    names: [Option<String>; 2],
+    pace: u32,
+    now: Millis,
+    is_partner_waiting: bool,
+}
+
+impl SeatView {
+    /// The one seat of a game, or its two.
+    pub(super) fn all(sortie: &Sortie, names: [Option<String>; 2], now: Millis) -> Vec<Self> {
+        let state = |seat: usize| sortie.crew.as_ref().map(|crew| crew.pilots[seat].presence(now));
+        let seats = names.into_iter().take(if sortie.crew.is_some() { 2 } else { 1 }).enumerate();
+        seats.map(|(seat, name)| Self { name, tick: sortie.tick_of(seat), state: state(seat) }).collect()
+    }
+}
+
+impl SortieView {
+    /// A game as its state alone shows it: with no names or invitation, and long after anyone last posted.
+    pub(super) fn at_rest(sortie: &Sortie, audience: Audience) -> Self {
+        Self::of(sortie, audience, Outlook { pace: pace::QUICKEST, now: Millis::MAX / 2, ..Outlook::default() })
+    }
+
+    fn of(sortie: &Sortie, audience: Audience, outlook: Outlook<'_>) -> Self {
+        let Outlook { session, detail, names, pace, now, is_partner_waiting } = outlook;
+        let (is_full, is_flying) = (!detail.brief, !sortie.has_ended());
+        let crew = match (&sortie.crew, audience) {
+            (Some(crew), Audience::Seat(Seat(seat))) => Some(CrewView {
+                seat: seat as usize,
+                seats: SeatView::all(sortie, names, now),
+                invitation: session.filter(|_| is_full).map(|session| Ticket { session, key: crew.key }.to_string()),
+                ahead: (is_full && is_flying).then(|| crew.pilots[seat as usize].ahead.clone()),
+                countdown: Some(crew.countdown_ends_at - now).filter(|&left| left > 0),
+                may_fly_alone: (is_flying && crew.may_fly_alone(seat as usize, now)).then_some(true),
+                partner_waiting: is_partner_waiting.then_some(true),
+            }),
+            _ => None,
+        };
+        Self {
+            game: sortie.game.view_in(detail),
+            pace: sortie.is_live().then(|| if crew.is_some() { pace.min(SLOWEST_ONLINE_PACE) } else { pace }),
+            pauses_left: sortie.pauses_left(),
+            crew,
+        }
+    }
+}
+
+impl GameSessions<Sortie> {
+    /// Shows a game as it is just now.
+    pub async fn show_invaders(&self, session: &Session<Sortie>) -> Result<SessionView<SortieView>> {
+        self.show_at_pace(session, Detail::default(), self.library.pace.millis(self.store.clock.now())).await
+    }
+
+    pub(super) async fn show_at_pace(
+        &self,
+        session: &Session<Sortie>,
+        detail: Detail,
+        pace: u32,
+    ) -> Result<SessionView<SortieView>> {
+        // A move has been committed by now, so a failure to look the names up must not be reported as the move's.
+        let names = match session.game.crew {
+            Some(_) => Box::pin(self.batches.pair(&session.id)).await.unwrap_or_default(),
+            None => Default::default(),
+        };
+        let now = self.store.clock.now();
+        let is_partner_waiting = self.is_partner_waiting(session).await;
+        let outlook = Outlook { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
+        session.showing(|sortie| SortieView::of(sortie, session.audience, outlook))
+    }
+
+    /// The names of a game's players, as a title has them.
+    pub async fn pilots_of(&self, id: &str) -> Result<String> {
+        Ok(self.batches.pair(id).await?.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+    }
+}

@@ -1,0 +1,9 @@
+//! Space Invasion, on the site.
+
+mod api;
+mod hosting;
+mod pages;
+mod registration;
+
+/// The feature, as the site knows it. Its registration is in `registration.rs`.
+pub struct InvadersFeature;

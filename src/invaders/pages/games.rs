@@ -1,0 +1,108 @@
+//! Space Invasion's pages: the hangar, the canvas, and replays. The script does the rest through the API.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use askama::Template;
+use parlour_invaders::sortie::Sortie;
+use parlour_invaders::{Mode, ShipKind, View};
+use serde::Deserialize;
+
+use super::together::invitation_path;
+use crate::accounts::visitors::Entrant;
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::invaders::hosting::Start;
+use crate::sessions::{Audience, Hosted, Seat};
+use crate::web::extract::Id;
+use crate::web::forms::Fields;
+use crate::web::frame::{Frame, render};
+use crate::web::links::game_path;
+use crate::web::reach::{Outside, Reach};
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_hangar).service(start_game).service(show_game).service(show_replay);
+}
+
+#[derive(Template)]
+#[template(path = "invaders/hangar.html")]
+struct HangarPage<'a> {
+    frame: &'a Frame,
+}
+
+#[derive(Template)]
+#[template(path = "invaders/game.html")]
+struct GamePage<'a> {
+    frame: &'a Frame,
+    id: &'a str,
+    is_duo: bool,
+    /// The colour of the player's ship, if the game is online.
+    colour: Option<&'static str>,
+    /// Where the site is, and the path that a friend joins by, while a seat is free.
+    lobby: Option<(Outside, String)>,
+    /// Whether the player has come from the pair's last game, so that their friend needs no link.
+    is_sequel: bool,
+}
+
+impl GamePage<'_> {
+    fn link_label(&self) -> &'static str {
+        if self.is_sequel { "The link to this game" } else { "Send your friend this link" }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "invaders/replay.html")]
+struct ReplayPage<'a> {
+    frame: &'a Frame,
+    id: &'a str,
+    names: String,
+    view: View,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    #[serde(default)]
+    ship: ShipKind,
+    #[serde(default)]
+    partner: ShipKind,
+    #[serde(default)]
+    duo: bool,
+    #[serde(default)]
+    online: bool,
+}
+
+#[get("/invaders")]
+async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
+    render(&frame, &HangarPage { frame: &frame })
+}
+
+#[post("/invaders")]
+async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: Entrant) -> Result<HttpResponse> {
+    let ships = [choice.ship].into_iter().chain((choice.duo || choice.online).then_some(choice.partner)).collect();
+    let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: choice.online, ..Start::default() };
+    let session = site.invaders().start_invaders(&entrant.0, start).await?;
+    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
+}
+
+#[get("/invaders/games/{id}")]
+async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let session = site.invaders().load(&player, &id).await?;
+    let (is_duo, crew) = (session.view()?.view.game.ships.len() == 2, session.game.crew.as_ref());
+    let colour = crew.map(|_| if session.audience == Audience::Seat(Seat::FIRST) { "blue" } else { "gold" });
+    let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
+    let lobby = invitation.map(|invitation| (Outside::of(&request), invitation_path(&invitation)));
+    let frame = &frame.live();
+    render(
+        frame,
+        &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel: request.query_string().starts_with("again") },
+    )
+}
+
+#[get("/invaders/replays/{id}")]
+async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+    let session = site.invaders().watch(frame.viewer.as_ref(), &id).await?;
+    if !session.game.has_ended() {
+        return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)));
+    }
+    let names = site.invaders().pilots_of(&id).await?;
+    render(&frame, &ReplayPage { frame: &frame, id: &id, names, view: session.view()?.view.game })
+}

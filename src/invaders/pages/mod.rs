@@ -1,0 +1,11 @@
+//! The pages of Space Invasion.
+
+mod games;
+pub mod together;
+
+use actix_web::web::ServiceConfig;
+
+pub fn routes(config: &mut ServiceConfig) {
+    games::routes(config);
+    together::routes(config);
+}

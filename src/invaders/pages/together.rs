@@ -1,0 +1,128 @@
+//! The pages behind the links that a player gives out: one to join them, and one to watch.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use askama::Template;
+use parlour_invaders::ShipKind;
+use parlour_invaders::sortie::Sortie;
+use serde::Deserialize;
+
+use crate::accounts::visitors::Entrant;
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::sessions::{Audience, Hosted};
+use crate::web::extract::Id;
+use crate::web::forms::Fields;
+use crate::web::frame::{Frame, render};
+use crate::web::links::game_path;
+use crate::web::reach::{Outside, Reach};
+use crate::web::site::Shared;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_invitation).service(accept_invitation).service(show_invitation_code);
+    config.service(begin_broadcast).service(end_broadcast).service(show_sharing).service(show_broadcast);
+}
+
+#[derive(Template)]
+#[template(path = "invaders/invitation.html")]
+struct InvitationPage<'a> {
+    frame: &'a Frame,
+    path: String,
+    names: String,
+    free_seat: Option<usize>,
+}
+
+#[derive(Template)]
+#[template(path = "invaders/sharing.html")]
+struct SharingPage<'a> {
+    frame: &'a Frame,
+    game_path: String,
+    path: String,
+    outside: Outside,
+}
+
+#[derive(Template)]
+#[template(path = "invaders/broadcast.html")]
+struct BroadcastPage<'a> {
+    frame: &'a Frame,
+    id: &'a str,
+    names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    ship: Option<ShipKind>,
+}
+
+/// The path of the page where a friend joins.
+pub fn invitation_path(invitation: &str) -> String {
+    format!("/invaders/join/{invitation}")
+}
+
+/// The path of the page where anyone watches.
+pub fn broadcast_path(broadcast: &str) -> String {
+    format!("/invaders/live/{broadcast}")
+}
+
+#[get("/invaders/join/{invitation}")]
+async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<HttpResponse> {
+    let session = site.invaders().invited_to(frame.viewer.as_ref(), &invitation).await?;
+    if session.audience != Audience::Spectator {
+        return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)));
+    }
+    let free_seat = session.game.crew.and_then(|crew| crew.free_seat());
+    let (frame, names) = (&frame.live(), site.invaders().pilots_of(&session.id).await?);
+    render(frame, &InvitationPage { frame, path: invitation_path(&invitation), names, free_seat })
+}
+
+#[post("/invaders/join/{invitation}")]
+async fn accept_invitation(
+    site: Shared,
+    invitation: Id,
+    choice: Fields<Choice>,
+    entrant: Entrant,
+) -> Result<HttpResponse> {
+    let session = site.invaders().accept_invitation(&entrant.0, &invitation, choice.0.ship).await?;
+    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
+}
+
+#[get("/invaders/join/{invitation}/qr.svg")]
+async fn show_invitation_code(site: Shared, request: HttpRequest, invitation: Id) -> Result<HttpResponse> {
+    site.invaders().invited_to(None, &invitation).await?;
+    Outside::of(&request).qr_code(&invitation_path(&invitation))
+}
+
+/// It is posted to the game's own address, which follows the script from one game to the next.
+#[post("/invaders/games/{id}")]
+async fn begin_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    site.invaders().begin_broadcast(&player, &id).await?;
+    Ok(site.settings.links.redirect(&format!("{}/sharing", game_path(Sortie::ID, &id))))
+}
+
+#[post("/invaders/games/{id}/sharing")]
+async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    site.invaders().end_broadcast(&player, &id).await?;
+    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)))
+}
+
+#[get("/invaders/games/{id}/sharing")]
+async fn show_sharing(
+    site: Shared,
+    request: HttpRequest,
+    frame: Frame,
+    player: Player,
+    id: Id,
+) -> Result<HttpResponse> {
+    let game_path = game_path(Sortie::ID, &id);
+    let Some(broadcast) = site.invaders().load(&player, &id).await?.broadcast() else {
+        return Ok(site.settings.links.redirect(&game_path));
+    };
+    let frame = &frame.live();
+    render(frame, &SharingPage { frame, game_path, path: broadcast_path(&broadcast), outside: Outside::of(&request) })
+}
+
+#[get("/invaders/live/{id}")]
+async fn show_broadcast(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+    let names = site.invaders().spectate(&id, true).await?.seats.into_iter().filter_map(|seat| seat.name).collect();
+    let frame = &frame.live();
+    render(frame, &BroadcastPage { frame, id: &id, names })
+}

@@ -1,0 +1,208 @@
+//! Rooms: opening, reading, listing and deleting them.
+
+mod held;
+mod lifecycle;
+
+use sqlx::{Any, Executor};
+
+use crate::base::clock::Millis;
+use crate::base::pages::Window;
+use crate::base::player::PlayerId;
+use crate::db::chores::lock_player;
+use crate::db::columns::from_row;
+use crate::db::lookup::Query;
+use crate::db::pool::Transaction;
+use crate::db::space::Addition;
+use crate::db::sweep::step;
+use crate::db::{Result, Store};
+
+pub use held::{HeldRooms, RoomChange};
+
+pub const STAMPS: Query = Query { select: "version, due_at", from: "rooms WHERE code = wanted_key" };
+
+/// Enough of a room to tell whether a copy of it is still good.
+#[derive(Clone, Copy)]
+pub struct RoomStamp {
+    /// Goes up with any change.
+    pub version: i64,
+    /// Its next deadline.
+    pub due_at: Option<Millis>,
+}
+from_row!(RoomStamp { version, due_at });
+
+/// Something encoded, with the version of its layout.
+pub struct Encoded {
+    /// That version.
+    pub format: i64,
+    /// The bytes.
+    pub state: Vec<u8>,
+}
+from_row!(Encoded { format, state });
+
+/// A stored seat.
+pub struct SeatRow {
+    /// Its number in the room.
+    pub seat: i64,
+    /// Who sits there.
+    pub player_id: PlayerId,
+    /// What the pupil is called, for admins to search by. It is written, and never read back.
+    pub nickname: String,
+    /// The pupil.
+    pub pupil: Encoded,
+}
+from_row!(SeatRow { seat, player_id } flatten { pupil } default { nickname });
+
+/// A stored room, without its plan.
+pub struct RoomRows {
+    /// Whose it is.
+    pub host_id: PlayerId,
+    /// What stands for their address, if they are a guest.
+    pub guest_address: Option<String>,
+    /// Goes up with any change.
+    pub version: i64,
+    /// Where it has got to.
+    pub stage: Encoded,
+    /// In order of number.
+    pub seats: Vec<SeatRow>,
+}
+
+/// A room about to be stored.
+pub struct NewRoom<'a> {
+    /// Its code.
+    pub code: &'a str,
+    /// Whose it is.
+    pub host_id: PlayerId,
+    /// What stands for their address, if they are a guest.
+    pub guest_address: Option<&'a str>,
+    /// For listings.
+    pub style: &'a str,
+    /// Likewise.
+    pub title: &'a str,
+    /// When it ends by itself.
+    pub closes_at: Millis,
+    /// Its settings and phrases.
+    pub plan: &'a Encoded,
+    /// Its first state.
+    pub stage: &'a Encoded,
+}
+
+/// A room in a listing.
+pub struct RoomSummary {
+    /// Its place in the order of opening.
+    pub number: i64,
+    /// Its code.
+    pub code: String,
+    /// How it is played.
+    pub style: String,
+    /// Its list's name.
+    pub title: String,
+    /// How many seats are taken.
+    pub players: i64,
+    /// When it was opened.
+    pub created_at: Millis,
+    /// When it ends, or ended.
+    pub closes_at: Millis,
+}
+from_row!(RoomSummary { number, code, style, title, players, created_at, closes_at });
+
+macro_rules! select_summaries {
+    ($whose:literal) => {
+        concat!(
+            "SELECT number, code, style, title, created_at, closes_at,
+                 (SELECT COUNT(*) FROM room_seats WHERE room_seats.code = rooms.code) AS players
+             FROM rooms WHERE ",
+            $whose,
+            " AND number < $2 ORDER BY number DESC LIMIT $3"
+        )
+    };
+}
+
+impl Store {
+    /// Clears the rooms that closed before a time.
+    pub async fn sweep_rooms(&self, closed_before: Millis) -> Result<()> {
+        self.clear::<i64>(&step!("DELETE FROM rooms", "rooms", "number", "closes_at < $1"), closed_before).await
+    }
+
+    /// Adds a room at version 1. A code that is in use is a `Duplicate`.
+    pub async fn add_room(
+        &self,
+        room: NewRoom<'_>,
+        check_quota: impl AsyncFn(&mut Transaction, Addition<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let addition = Addition { bytes: room.plan.state.len(), guest_address: room.guest_address };
+        self.require_room_for_upload(addition).await?;
+        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        lock_player(&mut transaction, room.host_id).await?;
+        sqlx::query(
+            "INSERT INTO rooms (
+                 code, host_id, style, title, version, due_at, closes_at, created_at, updated_at, format, state, guest_address
+             ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9)",
+        )
+        .bind(room.code)
+        .bind(room.host_id)
+        .bind(room.style)
+        .bind(room.title)
+        .bind(room.closes_at)
+        .bind(now)
+        .bind(room.stage.format)
+        .bind(&room.stage.state).bind(room.guest_address)
+        .execute(&mut transaction)
+        .await?;
+        let plan = sqlx::query("INSERT INTO room_plans (code, format, state) VALUES ($1, $2, $3)").bind(room.code);
+        plan.bind(room.plan.format).bind(&room.plan.state).execute(&mut transaction).await?;
+        check_quota(&mut transaction, addition).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// A room and its seats, as they were at one moment.
+    pub async fn room(&self, code: &str) -> Result<Option<RoomRows>> {
+        read_room(&self.readers, code).await
+    }
+
+    /// A room's plan.
+    pub async fn room_plan(&self, code: &str) -> Result<Option<Encoded>> {
+        let query = sqlx::query_as("SELECT format, state FROM room_plans WHERE code = $1");
+        Ok(query.bind(code).fetch_optional(&self.readers).await?)
+    }
+
+    /// Some of the rooms that a player hosts, newest first.
+    pub async fn rooms_hosted(&self, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
+        self.summaries(select_summaries!("host_id = $1"), player, window).await
+    }
+
+    /// Some of the rooms where a player has a seat, newest first.
+    pub async fn rooms_joined(&self, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
+        self.summaries(select_summaries!("code IN (SELECT code FROM room_seats WHERE player_id = $1)"), player, window)
+            .await
+    }
+
+    /// Deletes a room with its seats. False if this player has no such room.
+    pub async fn delete_room(&self, code: &str, host: PlayerId) -> Result<bool> {
+        let query = sqlx::query("DELETE FROM rooms WHERE code = $1 AND host_id = $2").bind(code).bind(host);
+        Ok(query.execute(&self.writer).await?.rows_affected() > 0)
+    }
+
+    async fn summaries(&self, sql: &'static str, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
+        let query = sqlx::query_as(sql).bind(player).bind(window.before).bind(window.limit as i64);
+        Ok(query.fetch_all(&self.readers).await?)
+    }
+}
+
+/// One statement, so that no commit can come between the room and its seats. The room is the row with seat 0.
+async fn read_room(database: impl Executor<'_, Database = Any>, code: &str) -> Result<Option<RoomRows>> {
+    struct Row {
+        version: i64,
+        guest_address: Option<String>,
+        rest: SeatRow,
+    }
+    from_row!(Row { version, guest_address } flatten { rest });
+    let query = sqlx::query_as(
+        "SELECT version, guest_address, CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state
+         FROM rooms WHERE code = $1
+         UNION ALL SELECT 0, NULL, seat, player_id, format, state FROM room_seats WHERE code = $1 ORDER BY seat",
+    );
+    let mut rows = query.bind(code).fetch_all(database).await?.into_iter();
+    let Some(Row { version, guest_address, rest: room }) = rows.next() else { return Ok(None) };
+    let seats = rows.map(|row| row.rest).collect();
+    Ok(Some(RoomRows { host_id: room.player_id, guest_address, version, stage: room.pupil, seats }))
+}

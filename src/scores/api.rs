@@ -1,0 +1,144 @@
+//! Score histories and leaderboards.
+
+use actix_web::{HttpRequest, HttpResponse, get, mime, web};
+use futures_util::TryStreamExt;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::store::boards::Period;
+use super::{Best, Entry, Filter, Standing};
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::web::extract::{Id, Query};
+use crate::web::game::Board;
+use crate::web::identity::Visitor;
+use crate::web::paging::{Page, Paging};
+use crate::web::site::Shared;
+use crate::web::stream::{Sink, Streamed, download};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(list_scores).service(list_bests).service(export_scores).service(list_boards).service(get_board);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Span {
+    /// In the site's time zone. The default is `all`.
+    period: Option<Period>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Leaderboard {
+    /// Each account once, best first.
+    items: Vec<Standing>,
+    /// Your own place, or null. A guest's is where they would stand.
+    #[schema(required)]
+    me: Option<Standing>,
+    /// The places around yours, yours among them.
+    neighbours: Vec<Standing>,
+    /// The URL of the next page, or null.
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// List your scores
+#[utoipa::path(tag = "scores", params(Filter, Paging), responses((status = OK, description = "Newest first", body = Page<Entry>)))]
+#[get("/me/scores")]
+async fn list_scores(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    filter: Query<Filter>,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<Entry>>> {
+    let entries = site.scores().history(player.id, &filter.0, paging.window()).await?;
+    Ok(web::Json(paging.page(&request, entries, |entry| entry.number)))
+}
+
+/// List your bests
+///
+/// One for each board, and one for each list or story that is on none. A game's other unranked scores share one.
+#[utoipa::path(tag = "scores", params(Paging), responses(
+    (status = OK, description = "Those on boards, then the latest first", body = Page<Best>),
+))]
+#[get("/me/bests")]
+async fn list_bests(
+    site: Shared,
+    request: HttpRequest,
+    player: Player,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Page<Best>>> {
+    let offset = paging.cursor_or(0);
+    let bests = site.scores().bests(player.id, offset, paging.fetch()).await?;
+    Ok(web::Json(paging.counted(&request, bests)))
+}
+
+/// Export your scores
+#[utoipa::path(tag = "scores", params(Filter), responses(
+    (status = OK, description = "Newest first", body = String, content_type = "text/csv"),
+))]
+#[get("/me/scores.csv")]
+async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
+    const HEADER: [&str; 11] = [
+        "game",
+        "board",
+        "score",
+        "max_score",
+        "record",
+        "ranked",
+        "session",
+        "finished_at",
+        "title",
+        "best",
+        "is_best",
+    ];
+    let row = |entry: Entry| {
+        [
+            entry.game.to_string(),
+            entry.board.unwrap_or_default(),
+            entry.score.to_string(),
+            entry.max_score.to_string(),
+            entry.record.to_string(),
+            entry.ranked.to_string(),
+            entry.session,
+            entry.finished_at.to_string(),
+            entry.title,
+            entry.best.to_string(),
+            entry.is_best.to_string(),
+        ]
+    };
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
+    let write = async move |sink: &mut Sink| {
+        sink.csv(HEADER, site.scores().whole_history(player.id, &filter.0).map_ok(row)).await
+    };
+    streamed.answer(download("scores.csv", mime::TEXT_CSV_UTF_8), write).await
+}
+
+/// List the leaderboards
+#[utoipa::path(tag = "scores", security(()), params(Paging), responses((status = OK, description = "The boards", body = Page<Board>)))]
+#[get("/leaderboards")]
+async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
+    web::Json(paging.0.slice(&request, site.scores().boards().iter().cloned()))
+}
+
+/// Read a leaderboard
+#[utoipa::path(tag = "scores", security((), ("token" = [])), params(("board" = String, Path, example = "hangman"), Span, Paging), responses(
+    (status = OK, description = "Equal scores share a rank", body = Leaderboard),
+))]
+#[get("/leaderboards/{board}")]
+async fn get_board(
+    site: Shared,
+    request: HttpRequest,
+    visitor: Visitor,
+    board: Id,
+    span: Query<Span>,
+    Query(paging): Query<Paging>,
+) -> Result<web::Json<Leaderboard>> {
+    let (board, period, offset) =
+        (site.scores().board(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
+    let standings = site.scores().standings(board, period, offset, paging.fetch()).await?;
+    let Page { items, next } = paging.counted(&request, standings);
+    let (me, neighbours) = site.scores().own_standing(board, period, visitor.0.map(|player| player.id)).await?.unzip();
+    Ok(web::Json(Leaderboard { items, me, neighbours: neighbours.unwrap_or_default(), next }))
+}

@@ -1,0 +1,94 @@
+//! Leaderboards and public profiles.
+
+use actix_web::{HttpResponse, get, web};
+use askama::Template;
+use serde::Deserialize;
+
+use crate::base::failure::{Failure, Result};
+use crate::scores::Standing;
+use crate::scores::store::boards::Period;
+use crate::web::extract::{Id, Query};
+use crate::web::frame::{Frame, render};
+use crate::web::game::{Board, Review};
+use crate::web::links::escaped;
+use crate::web::site::Shared;
+
+const ROWS: usize = 25;
+/// Each period in the query and in words, in the order of [`Period`].
+const PERIODS: [(&str, &str); 3] = [("day", "Today"), ("week", "This week"), ("all", "All time")];
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_first_board).service(show_board).service(show_profile);
+}
+
+#[derive(Template)]
+#[template(path = "scores/board.html")]
+struct BoardPage<'a> {
+    frame: &'a Frame,
+    board: &'a Board,
+    /// How its games are seen, if anyone may see them.
+    review: Option<&'a Review>,
+    /// Its name in the query.
+    period: &'static str,
+    standings: Vec<Standing>,
+    own: Option<(Standing, Vec<Standing>)>,
+    page: u32,
+    has_more: bool,
+}
+
+#[derive(Template)]
+#[template(path = "scores/profile.html")]
+struct ProfilePage<'a> {
+    frame: &'a Frame,
+    name: String,
+    places: Vec<(Board, Standing)>,
+}
+
+#[derive(Deserialize)]
+struct Which {
+    #[serde(default)]
+    period: Period,
+    page: Option<std::num::NonZeroU32>,
+}
+
+impl BoardPage<'_> {
+    fn is_showing(&self, period: &str) -> bool {
+        self.period == period
+    }
+
+    fn is_own(&self, standing: &Standing) -> bool {
+        // Two players can have their scores from one game.
+        self.own.as_ref().is_some_and(|(own, _)| (&own.session, &own.name) == (&standing.session, &standing.name))
+    }
+
+    /// The player's own stretch of the board, if it is not on this page.
+    fn elsewhere(&self) -> Option<&[Standing]> {
+        self.own.as_ref().filter(|_| !self.standings.iter().any(|it| self.is_own(it))).map(|(_, around)| &around[..])
+    }
+}
+
+#[get("/leaderboards")]
+async fn show_first_board(site: Shared) -> Result<HttpResponse> {
+    let first = site.scores().boards().first().ok_or_else(|| Failure::not_found("leaderboard"))?;
+    Ok(site.settings.links.redirect(&format!("/leaderboards/{}", first.id)))
+}
+
+#[get("/leaderboards/{board}")]
+async fn show_board(site: Shared, frame: Frame, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
+    let (board, page) = (site.scores().board(&board)?, which.page.map_or(1, u32::from));
+    let mut standings =
+        site.scores().standings(board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
+    let has_more = standings.len() > ROWS;
+    standings.truncate(ROWS);
+    let own = site.scores().own_standing(board, which.period, frame.viewer.as_ref().map(|player| player.id)).await?;
+    let (frame, period) = (&frame, PERIODS[which.period as usize].0);
+    let review = site.game(board.game.0).map(|game| &game.review).filter(|review| review.is_public);
+    render(frame, &BoardPage { frame, board, review, period, standings, own, page, has_more })
+}
+
+#[get("/players/{name}")]
+async fn show_profile(site: Shared, frame: Frame, name: Id) -> Result<HttpResponse> {
+    let account = site.accounts().named(&name).await?;
+    let (_, places) = site.scores().profile(account.id).await?;
+    render(&frame, &ProfilePage { frame: &frame, name: account.name, places })
+}

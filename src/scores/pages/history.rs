@@ -1,0 +1,79 @@
+//! A player's scores: each of their bests with its chart, then every score.
+
+use actix_web::{HttpResponse, get, web};
+use askama::Template;
+use serde::Deserialize;
+
+use super::chart::{Chart, PLOT};
+use crate::base::failure::Result;
+use crate::base::pages::Window;
+use crate::scores::{Best, Entry, Filter};
+use crate::web::extract::Query;
+use crate::web::frame::{Frame, render};
+use crate::web::links::escaped;
+use crate::web::site::Shared;
+
+const ROWS: usize = 25;
+/// How many bests are charted at a time.
+const CHARTS: usize = 9;
+/// How many of the latest scores a chart shows.
+const CHARTED: usize = 100;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_history);
+}
+
+#[derive(Template)]
+#[template(path = "scores/history.html")]
+struct HistoryPage<'a> {
+    frame: &'a Frame,
+    filter: Filter,
+    charts: Vec<(Best, Chart)>,
+    /// Where the bests that did not fit begin.
+    more_charts: Option<u32>,
+    entries: Vec<Entry>,
+    is_first: bool,
+    older: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct Position {
+    before: Option<i64>,
+    #[serde(default)]
+    charts_from: u32,
+}
+
+impl HistoryPage<'_> {
+    fn public_board<'e>(&self, entry: &'e Entry) -> Option<&'e str> {
+        entry.board.as_deref().filter(|board| self.frame.site.scores().board(board).is_ok())
+    }
+
+    fn query(&self) -> String {
+        let Filter { game, records, bests } = &self.filter;
+        format!("game={}&records={records}&bests={bests}", escaped(game.as_deref().unwrap_or_default()))
+    }
+}
+
+#[get("/scores")]
+async fn show_history(
+    site: Shared,
+    frame: Frame,
+    Query(filter): Query<Filter>,
+    Query(Position { before, charts_from }): Query<Position>,
+) -> Result<HttpResponse> {
+    let (mut charts, mut more_charts, mut entries) = (Vec::new(), None, Vec::new());
+    if let Some(player) = &frame.viewer {
+        let bests = site.scores().bests(player.id, charts_from.into(), CHARTS + 1).await?;
+        more_charts = (bests.len() > CHARTS).then(|| charts_from + CHARTS as u32);
+        for best in bests.into_iter().take(CHARTS) {
+            let chart = Chart::of(&site.scores().like(player.id, &best, CHARTED).await?);
+            charts.extend(chart.map(|chart| (best, chart)));
+        }
+        let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS + 1 };
+        entries = site.scores().history(player.id, &filter, window).await?;
+    }
+    let older = entries.get(ROWS).map(|_| entries[ROWS - 1].number);
+    entries.truncate(ROWS);
+    let (frame, is_first) = (&frame, before.is_none());
+    render(frame, &HistoryPage { frame, filter, charts, more_charts, entries, is_first, older })
+}

@@ -1,0 +1,129 @@
+//! Working out afresh which of a player's scores were records or bests, and which stand on the boards.
+
+use std::collections::HashMap;
+
+use jiff::ZonedDateTime;
+use sqlx::AssertSqlSafe;
+
+use super::boards::{self, Mark, Period};
+use crate::base::clock::Millis;
+use crate::base::player::PlayerId;
+use crate::db::Result;
+use crate::db::chores::{ChoreKind, Progress};
+use crate::db::columns::from_row;
+use crate::db::pool::Transaction;
+
+/// Works out a player's records and bests afresh. The argument is the first score that is left to look at.
+pub static RECKON: ChoreKind = ChoreKind {
+    name: "reckon",
+    is_about_player: true,
+    run: |slice, chore, first| {
+        Box::pin(async move {
+            let clock = &slice.store.clock;
+            records(slice.transaction, chore.player(), first, &clock.local(clock.now())).await
+        })
+    },
+};
+
+/// How many scores a slice reads. Few of them need to be changed.
+const SCORES: i64 = 1000;
+
+struct Scored {
+    id: i64,
+    game: String,
+    board: Option<String>,
+    score: i64,
+    record: bool,
+    contest: String,
+    is_best: bool,
+    finished_at: Millis,
+}
+from_row!(Scored { id, game, board, score, record, contest, is_best, finished_at });
+
+/// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
+/// True if there is such a chore.
+pub async fn reckon_from(
+    transaction: &mut Transaction,
+    player: PlayerId,
+    first: i64,
+    now: &ZonedDateTime,
+) -> Result<bool> {
+    let chore = RECKON.of(player);
+    chore.promise(transaction, first).await?;
+    let first = chore.claim(transaction).await?.unwrap_or(first);
+    let is_done = records(transaction, player, first, now).await? == Progress::Done;
+    if is_done {
+        chore.remove(transaction).await?;
+    }
+    Ok(!is_done)
+}
+
+/// Reckons some of a player's scores from the id `first` on, given that those before it are right.
+pub async fn records(
+    transaction: &mut Transaction,
+    player: PlayerId,
+    first: i64,
+    now: &ZonedDateTime,
+) -> Result<Progress> {
+    const RECORDS: &str =
+        "SELECT game, MAX(score) FROM scores WHERE player_id = $1 AND record = 1 AND id < $2 GROUP BY game";
+    const BESTS: &str = "SELECT game || ' ' || contest, MAX(score) FROM scores
+        WHERE player_id = $1 AND is_best = 1 AND id < $2 AND (game, contest) IN (
+            SELECT game, contest FROM scores WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3
+        ) GROUP BY game, contest";
+    const NEXT: &str = "SELECT id, game, board, score, record, contest, is_best, finished_at FROM scores
+        WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
+    let records = sqlx::query_as(RECORDS).bind(player).bind(first).fetch_all(&mut *transaction).await?;
+    let bests = sqlx::query_as(BESTS).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
+    let scores: Vec<Scored> =
+        sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
+    let corrections = [
+        ("record", wrongly_marked(&scores, records, |it| (it.game.clone(), it.record))),
+        ("is_best", wrongly_marked(&scores, bests, |it| (format!("{} {}", it.game, it.contest), it.is_best))),
+    ];
+    for (mark, wrong) in corrections.into_iter().filter(|(_, wrong)| !wrong.is_empty()) {
+        let sql = format!("UPDATE scores SET {mark} = 1 - {mark} WHERE id IN ({})", wrong.join(", "));
+        sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(&mut *transaction).await?;
+    }
+    for period in Period::ALL {
+        for (board, mark) in bests_since(&scores, period.start(now)) {
+            boards::enter(transaction, player, board, mark, &[period.key(now)]).await?;
+        }
+    }
+    let Some(last) = scores.get(SCORES as usize - 1) else { return Ok(Progress::Done) };
+    RECKON.of(player).advance(transaction, last.id + 1).await?;
+    Ok(Progress::Unfinished)
+}
+
+/// The ids of the scores that are wrongly marked as the highest of their group so far, after these maxima.
+fn wrongly_marked(
+    scores: &[Scored],
+    maxima: Vec<(String, i64)>,
+    group_and_mark: fn(&Scored) -> (String, bool),
+) -> Vec<String> {
+    let (mut maxima, mut wrong) = (HashMap::<_, _>::from_iter(maxima), Vec::new());
+    for scored in scores {
+        let (group, mark) = group_and_mark(scored);
+        let is_highest = maxima.get(&group).is_none_or(|&max| scored.score > max);
+        if is_highest {
+            maxima.insert(group, scored.score);
+        }
+        if is_highest != mark {
+            wrong.push(scored.id.to_string());
+        }
+    }
+    wrong
+}
+
+/// The earliest of the highest scores on each board.
+fn bests_since(scores: &[Scored], start: Millis) -> HashMap<&str, Mark> {
+    let mut bests: HashMap<&str, Mark> = HashMap::new();
+    for scored in scores.iter().filter(|scored| scored.finished_at >= start) {
+        if let Some(board) = scored.board.as_deref()
+            && bests.get(board).is_none_or(|best| scored.score > best.score)
+        {
+            bests.insert(board, Mark { score: scored.score, score_id: scored.id });
+        }
+    }
+    bests
+}

@@ -1,0 +1,157 @@
+//! What every request passes through: the site's path, the cross-site check, error pages, security headers, the log
+//! and the metrics.
+
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::Instant;
+
+use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{Error, HttpMessage, HttpRequest, ResponseError, web};
+use futures_util::stream;
+
+use super::{mount, pages};
+use crate::base::failure::{Failure, Kind};
+use crate::base::request_id::RequestId;
+use crate::base::shares::Owner;
+use crate::base::turns::Turn;
+use crate::web::cookies::Change;
+use crate::web::forms::Form;
+use crate::web::site::Site;
+use crate::web::{cors, intake};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// An answer of up to this many bytes goes straight into its connection's buffer.
+const SHORT_ANSWER: u64 = 32 << 10;
+
+/// Lets an answer go plain, rather than be refused, when gzip is not on offer.
+pub async fn allow_plain<Body: MessageBody>(
+    mut request: ServiceRequest,
+    next: Next<Body>,
+) -> Result<ServiceResponse<Body>, Error> {
+    let accepts_gzip = |value: &HeaderValue| value.to_str().is_ok_and(|codings| codings.contains("gzip"));
+    if !request.headers().get(header::ACCEPT_ENCODING).is_some_and(accepts_gzip) {
+        request.headers_mut().remove(header::ACCEPT_ENCODING);
+    }
+    next.call(request).await
+}
+
+/// Answers a request, and makes the answer fit to send.
+pub async fn admit(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
+    let (started, id) = (Instant::now(), RequestId::random());
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
+        // The connection remembers, and leaves the body out.
+        request.head_mut().method = Method::GET;
+    }
+    let site = Site::of(request.request()).clone();
+    let early_answer = match mount::enter(&site.settings.links, &mut request) {
+        Ok(None) => cors::screen(request.request()),
+        answered => answered,
+    };
+    let response = match early_answer {
+        Ok(None) => {
+            let owner = Owner::Address(site.settings.client(request.request()));
+            id.during(owner.during(next.call(request))).await?
+        }
+        Ok(Some(answer)) => request.into_response(answer),
+        Err(failure) => request.error_response(failure),
+    };
+    intake::drain(response.request()).await;
+    let mut response = explain(response);
+    secure(response.headers_mut(), id);
+    cors::share(&response.request().clone(), response.headers_mut());
+    // It has told the compressor to leave the answer alone, and is not meant for clients.
+    if response.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding == "identity") {
+        response.headers_mut().remove(header::CONTENT_ENCODING);
+    }
+    for change in Change::pending(response.request()) {
+        let cookie = change.cookie(response.request());
+        response.response_mut().add_cookie(&cookie)?;
+    }
+
+    // A path can hold the id that lets a stranger play a list, so only its pattern is recorded.
+    let (request, status, took) = (response.request(), response.status(), started.elapsed());
+    let route = request.match_pattern().unwrap_or_else(|| "unmatched".into());
+    if !(status.is_success() && is_routine(request, &route)) {
+        tracing::info!(%id, method = %request.method(), %route, status = status.as_u16(), ms = took.as_millis());
+    }
+    site.metrics().record(route, status.as_u16(), took);
+    if matches!(response.response().body().size(), BodySize::None | BodySize::Sized(..=SHORT_ANSWER)) {
+        return Ok(response);
+    }
+    if is_head && response.response().body().size() == BodySize::Stream {
+        // A stream is read to its end even when none of it is sent, and a room's events have no end.
+        let nothing = BodyStream::new(stream::empty::<Result<web::Bytes, Error>>());
+        return Ok(response.map_body(|_, _| nothing.boxed()));
+    }
+    let _form = Form::of(request);
+    let _turn = request.extensions_mut().remove();
+    Ok(response.map_body(|_, body| InTurn { body, _turn, _form }.boxed()))
+}
+
+/// The patterns of the routes that are called many times a second.
+pub struct HotPatterns(pub Vec<&'static str>);
+
+/// Whether a route is asked for so often that the log leaves out its successes.
+fn is_routine(request: &HttpRequest, route: &str) -> bool {
+    let is_hot = request.app_data::<HotPatterns>().is_some_and(|hot| hot.0.contains(&route));
+    is_hot || matches!(route, "/healthz" | "/metrics")
+}
+
+/// A long answer counts among its player's requests until it is sent, so that unread ones cannot pile up.
+struct InTurn {
+    body: BoxBody,
+    _turn: Option<Turn>,
+    /// It keeps the room of a form that it may be showing again.
+    _form: Form,
+}
+
+impl MessageBody for InTurn {
+    type Error = <BoxBody as MessageBody>::Error;
+
+    fn size(&self) -> BodySize {
+        self.body.size()
+    }
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<web::Bytes, Self::Error>>> {
+        Pin::new(&mut self.body).poll_next(context)
+    }
+}
+
+/// Gives an error, the framework's too, the form that its asker can read.
+fn explain(response: ServiceResponse) -> ServiceResponse {
+    let Some(error) = response.response().error() else { return response };
+    let failure = error.as_error::<Failure>().cloned().unwrap_or_else(|| match response.status().as_u16() {
+        404 => Failure::not_found("page"),
+        400..500 => Failure::new(Kind::Unreadable, "unreadable", format!("The request could not be read: {error}.")),
+        _ => Failure::fault(error),
+    });
+    let path = response.request().path();
+    let is_for_programs = path.starts_with("/api/") || matches!(path, "/api" | "/healthz" | "/metrics");
+    let answer =
+        if is_for_programs { failure.error_response() } else { pages::failure::show(response.request(), &failure) };
+    response.into_response(answer)
+}
+
+fn secure(headers: &mut HeaderMap, request_id: RequestId) {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::X_FRAME_OPTIONS, "DENY"),
+        // `no-referrer` would make browsers send `Origin: null` with the site's own forms.
+        (header::REFERRER_POLICY, "same-origin"),
+    ] {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    if let Ok(id) = HeaderValue::try_from(request_id.to_string()) {
+        headers.insert(HeaderName::from_static("x-request-id"), id);
+    }
+}

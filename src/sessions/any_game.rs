@@ -1,0 +1,82 @@
+//! Handling a session of any game, without knowing that game's types.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{GameSessions, Hosted};
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::web::game::GameId;
+use crate::web::site::Site;
+
+#[async_trait(?Send)]
+pub trait AnyGame: Send + Sync {
+    /// Where one of a player's sessions stands, in a few words.
+    async fn summarize(&self, player: &Player, id: &str) -> Result<String>;
+
+    /// All of it that its player may see.
+    async fn export(&self, player: &Player, id: &str) -> Result<ShownSession>;
+
+    async fn discard(&self, player: &Player, id: &str) -> Result<()>;
+}
+
+/// A session, for its player's export.
+pub struct ShownSession {
+    /// Its view, as JSON.
+    pub view: Box<RawValue>,
+    /// Any saved game that it holds.
+    pub saved_file: Option<Vec<u8>>,
+}
+
+#[async_trait(?Send)]
+impl<G: Hosted> AnyGame for GameSessions<G> {
+    async fn summarize(&self, player: &Player, id: &str) -> Result<String> {
+        let session = self.load(player, id).await?;
+        Ok(G::summary(&session.view()?.view))
+    }
+
+    async fn export(&self, player: &Player, id: &str) -> Result<ShownSession> {
+        let session = self.load(player, id).await?;
+        let view = to_raw_value(&session.view()?)?;
+        let saved_file = session.game.saved_file().map(<[u8]>::to_vec);
+        Ok(ShownSession { view, saved_file })
+    }
+
+    async fn discard(&self, player: &Player, id: &str) -> Result<()> {
+        Self::discard(self, player, id).await
+    }
+}
+
+/// The sessions of every game that the site hosts.
+#[derive(Clone, Default)]
+pub struct HostedGames(HashMap<GameId, Arc<dyn AnyGame>>);
+
+impl Site {
+    /// Hosts a game, which is played on what `library` holds.
+    pub fn host<G: Hosted>(&mut self, library: Arc<G::Library>) {
+        let sessions = Arc::new(GameSessions::<G>::new(self, library));
+        let mut games = self.service::<HostedGames>().clone();
+        games.0.insert(G::ID, sessions.clone());
+        self.add(games);
+        self.add(sessions);
+    }
+
+    /// The sessions of a game that the site hosts.
+    pub fn sessions_of<G: Hosted>(&self) -> &GameSessions<G> {
+        self.service::<Arc<GameSessions<G>>>()
+    }
+
+    /// The same for a game that is known only by its id. It may be turned off.
+    pub(super) fn any_game(&self, id: GameId) -> &dyn AnyGame {
+        self.service::<HostedGames>().0[&id].as_ref()
+    }
+
+    /// The game whose id stands in a path.
+    pub(super) fn game_in_path(&self, id: &str) -> Result<GameId> {
+        let game = self.game(id).ok_or_else(|| Failure::not_found("route"))?;
+        Ok(game.id)
+    }
+}

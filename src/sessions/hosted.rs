@@ -1,0 +1,141 @@
+//! What a game must provide to be hosted, and the terms in which the pipeline speaks to it.
+
+use std::sync::Arc;
+
+use parlour_core::Played;
+use parlour_core::stored::{Damaged, Stored};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::base::clock::Millis;
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::db::small_writes::Write;
+use crate::scores::store::scoring::{SeatScore, Subject};
+use crate::web::game::GameId;
+
+/// A place at a session, counting from 0. Solo play is a table of one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seat(pub i64);
+
+impl Seat {
+    /// Where whoever starts a game sits.
+    pub const FIRST: Self = Self(0);
+}
+
+/// Whom a view is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    /// The player at a seat.
+    Seat(Seat),
+    /// Somebody who may look, but not move.
+    Spectator,
+}
+
+/// What happens to a log that has come to its limit, in bytes.
+#[derive(Clone, Copy)]
+pub enum LogLimit {
+    /// Its oldest entries go, and the game goes on.
+    DropOldest(i64),
+    /// It is no use unless it is whole, so the game takes no more moves.
+    Refuse(i64),
+}
+
+/// Who is moving, and on what.
+pub struct Turn<'a, G: Hosted> {
+    /// The player.
+    pub player: &'a Player,
+    /// Where they sit.
+    pub seat: Seat,
+    pub content: &'a Arc<G::Content>,
+
+    pub content_id: &'a str,
+    /// For whatever else the move needs.
+    pub library: &'a G::Library,
+}
+
+/// What a move leaves to be stored, besides the state.
+pub struct Moved<Entry> {
+    /// History to append to the session's log.
+    pub entry: Option<Entry>,
+    /// Scores, each for a seat.
+    pub scores: Vec<SeatScore>,
+    /// Anything else to store in the move's own commit, such as a row of a teacher's results.
+    pub result: Option<Box<dyn Write>>,
+}
+
+impl<Entry> Moved<Entry> {
+    /// What rules for one player did, with their scores given to that player's seat. `None` if they did nothing.
+    pub fn by(Seat(seat): Seat, played: Played<Entry>) -> Option<Self> {
+        let Played::Moved { entry, scores } = played else { return None };
+        Some(Self { entry, scores: scores.into_iter().map(|score| SeatScore { seat, score }).collect(), result: None })
+    }
+}
+
+/// A game that the pipeline can host.
+pub trait Hosted: Stored + 'static {
+    /// Its name in routes and in the database.
+    const ID: GameId;
+    /// How long its log may grow.
+    const LOG_LIMIT: LogLimit = LogLimit::DropOldest(4 << 20);
+
+    /// Where its content is found, with whatever else its moves need.
+    type Library: Send + Sync + 'static;
+    /// What it is played on: immutable, shared, and never copied into a session.
+    type Content;
+    /// One thing that a player does.
+    type Move;
+    /// What an audience may see.
+    type View: Serialize;
+    /// A piece of its log.
+    type Entry: Serialize + DeserializeOwned;
+
+    /// The content that a session names. Any slow work takes the asker's turn.
+    async fn content(library: &Self::Library, asker: Owner, id: &str) -> Result<Arc<Self::Content>>;
+
+    /// Refuses a state that could not have come from playing on this content.
+    fn check_content(&self, _content: &Self::Content) -> Result<(), Damaged> {
+        Ok(())
+    }
+
+    /// Plays a move. It gives no [`Moved`] for one that had been played before, which leaves nothing to save.
+    async fn take_turn(self, turn: Turn<'_, Self>, action: Self::Move) -> Result<(Self, Option<Moved<Self::Entry>>)>;
+
+    /// Shows the game.
+    fn view_for(&self, audience: Audience, content: &Self::Content) -> Self::View;
+
+    /// Where a game stands, in a few words.
+    fn summary(view: &Self::View) -> String;
+
+    /// The list or story that its scores are bests at, when they are on no board.
+    fn subject(&self, _content: &Self::Content, _library: &Self::Library) -> Option<Subject> {
+        None
+    }
+
+    /// What the owner of the content is told if the player leaves the game as it stands.
+    fn forfeit(&self, _turn: &Turn<'_, Self>) -> Option<Box<dyn Write>> {
+        None
+    }
+
+    /// Lets the game go on without a seat's player, who has left it to the others.
+    fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<Moved<Self::Entry>> {
+        Moved::by(seat, Played::quietly())
+    }
+
+    /// A saved game that it holds as a file, which goes into its player's export.
+    fn saved_file(&self) -> Option<&[u8]> {
+        None
+    }
+
+    /// Whether the result on show is a defeat, which is not cheered even if it is a best.
+    fn is_defeat(&self, _content: &Self::Content) -> bool {
+        false
+    }
+
+    /// Whether it takes no more moves.
+    fn has_ended(&self) -> bool;
+
+    /// The part of the game that has just been scored, while its result is on show.
+    fn part_on_show(&self) -> Option<u32>;
+}

@@ -1,0 +1,68 @@
+//! Loading a session.
+
+use super::store::rows::SessionRow;
+use super::{Audience, GameSessions, Hosted, Seat, Session};
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::base::text;
+use crate::scores::Verdict;
+
+impl<G: Hosted> GameSessions<G> {
+    /// A session at which the player sits.
+    pub async fn load(&self, player: &Player, id: &str) -> Result<Session<G>> {
+        let session = self.open_for(player, self.row(id).await?).await?;
+        Ok(Session { verdict: self.verdict(&session).await?, ..session })
+    }
+
+    /// The row of any session of this game.
+    pub async fn row(&self, id: &str) -> Result<SessionRow> {
+        if !text::is_id(id) {
+            return Err(Failure::not_found("game"));
+        }
+        let _place = self.loads.join().await?;
+        let row = self.batches.load(id).await?;
+        row.filter(|row| row.game == G::ID.0).ok_or_else(|| Failure::not_found("game"))
+    }
+
+    /// Where a player sits at a session, if they do.
+    pub async fn seat(&self, player: &Player, row: &SessionRow) -> Result<Option<Seat>> {
+        if row.host == player.id {
+            return Ok(Some(Seat(row.host_seat)));
+        }
+        // Unboxed, this large future would be copied about with every move, needed or not.
+        Ok(Box::pin(self.batches.seat(&row.id, player.id)).await?.map(Seat))
+    }
+
+    /// What a visitor is to a session.
+    pub async fn audience(&self, viewer: Option<&Player>, row: &SessionRow) -> Result<Audience> {
+        let Some(viewer) = viewer else { return Ok(Audience::Spectator) };
+        Ok(self.seat(viewer, row).await?.map_or(Audience::Spectator, Audience::Seat))
+    }
+
+    /// A session for one of its players, which does not yet say what its result means.
+    pub async fn open_for(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
+        let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
+        self.open(row, Audience::Seat(seat), player.owner()).await
+    }
+
+    /// The same for any audience.
+    pub async fn open(&self, row: SessionRow, audience: Audience, asker: Owner) -> Result<Session<G>> {
+        let SessionRow { id, version, content_id, log_bytes, .. } = row;
+        let game = G::decode(row.format, &row.state)?;
+        let content = G::content(&self.library, asker, &content_id).await?;
+        game.check_content(&content)?;
+        Ok(Session { id, version, audience, verdict: Verdict::default(), game, content, content_id, log_bytes })
+    }
+
+    pub async fn verdict(&self, session: &Session<G>) -> Result<Verdict> {
+        let (Some(part), Audience::Seat(Seat(seat))) = (session.game.part_on_show(), session.audience) else {
+            return Ok(Verdict::default());
+        };
+        let mut verdict = Box::pin(self.scores.verdict(&session.id, part, seat)).await?;
+        if let Some(best) = verdict.best.as_mut().filter(|best| best.is_new) {
+            best.is_new = !session.game.is_defeat(&session.content);
+        }
+        Ok(verdict)
+    }
+}

@@ -1,0 +1,135 @@
+//! A loaded session, and how it is shown.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use parlour_core::stored::Damaged;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::hosted::{Audience, Hosted};
+use super::store::rows::SessionSummary;
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Result};
+use crate::scores::{BestSoFar, Verdict};
+use crate::web::game::GameId;
+
+/// A state that reads, but that no play could have come to, can trip its rules up. It must spoil only its own game.
+pub fn impossible(_panic: Box<dyn Any + Send>) -> Failure {
+    Damaged::because("no game could have come to it").into()
+}
+
+/// A game, with the content that it is played on.
+pub struct Session<G: Hosted> {
+    /// Its name in routes.
+    pub id: String,
+    /// Goes up by one with each move.
+    pub version: i64,
+    /// What the result on show means for the player.
+    pub verdict: Verdict,
+    /// Whom it was loaded for.
+    pub audience: Audience,
+    /// How the game stands.
+    pub game: G,
+    /// What it is played on.
+    pub content: Arc<G::Content>,
+    pub content_id: String,
+    pub log_bytes: i64,
+}
+
+impl<G: Hosted> Session<G> {
+    /// What its audience sees.
+    pub fn view(&self) -> Result<SessionView<G::View>> {
+        self.showing(|game| game.view_for(self.audience, &self.content))
+    }
+
+    /// The same, around a view of the caller's making.
+    pub fn showing(&self, show: impl FnOnce(&G) -> G::View) -> Result<SessionView<G::View>> {
+        let look = AssertUnwindSafe(|| (show(&self.game), Status::of(self.game.has_ended())));
+        let (view, status) = catch_unwind(look).map_err(impossible)?;
+        Ok(SessionView {
+            id: self.id.clone(),
+            game: G::ID,
+            version: self.version,
+            status,
+            record: self.verdict.record,
+            best: self.verdict.best.clone(),
+            view,
+        })
+    }
+}
+
+/// Whether a session takes moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It is waiting for a move.
+    Playing,
+    /// It has ended.
+    Finished,
+}
+
+impl Status {
+    fn of(finished: bool) -> Self {
+        if finished { Self::Finished } else { Self::Playing }
+    }
+}
+
+/// A game's own view, with the fields that all games share.
+#[derive(Serialize, ToSchema)]
+pub struct SessionView<View> {
+    /// The session's id.
+    pub id: String,
+    /// Which game it is.
+    pub game: GameId,
+    /// Goes up by one with each move.
+    pub version: i64,
+    /// Whether it takes moves.
+    pub status: Status,
+    /// Whether the result on show set the player's record.
+    pub record: bool,
+    /// While a result is on show, the player's best of its kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<BestSoFar>,
+    /// The game's own fields.
+    #[serde(flatten)]
+    pub view: View,
+}
+
+/// A session in a listing.
+#[derive(Serialize, ToSchema)]
+pub struct SessionListing {
+    /// Its place in the order of starting.
+    #[serde(skip)]
+    pub number: i64,
+    /// The session's id.
+    pub id: String,
+    /// Which game it is.
+    pub game: GameId,
+    /// Goes up by one with each move.
+    pub version: i64,
+    /// Whether it takes moves.
+    pub status: Status,
+    /// When it was started.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When it was last played.
+    #[schema(value_type = String, format = DateTime)]
+    pub updated_at: Timestamp,
+}
+
+impl SessionListing {
+    pub fn of(game: GameId, row: SessionSummary) -> Self {
+        Self {
+            number: row.number,
+            id: row.id,
+            game,
+            version: row.version,
+            status: Status::of(row.finished),
+            created_at: timestamp(row.created_at),
+            updated_at: timestamp(row.updated_at),
+        }
+    }
+}

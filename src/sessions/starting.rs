@@ -1,0 +1,124 @@
+//! Starting a session, and discarding one.
+
+use std::time::Duration;
+
+use super::GameSessions;
+use super::hosted::{Audience, Hosted, Seat, Turn};
+use super::moving::ATTEMPTS;
+use super::session::Session;
+use super::store::rows::{Added, Allowed, NewSession, SessionRow};
+use super::store::saves::Saved;
+use super::store::seats::SeatChange;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::limits::{Limits, too_soon};
+use crate::base::locale::Message;
+use crate::base::player::{Player, PlayerId};
+use crate::base::text;
+
+const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
+
+/// A game about to be stored for the first time.
+pub struct Opening<G: Hosted> {
+    /// Its state.
+    pub game: G,
+    /// The id of what it is played on.
+    pub content_id: String,
+    /// A name under which the player has only one session. Starting it again returns that one.
+    pub slot: Option<String>,
+    /// The first entry of its log.
+    pub entry: Option<G::Entry>,
+    /// Where its host sits.
+    pub seat: Seat,
+    /// The players at the seats after that.
+    pub others: Vec<PlayerId>,
+}
+
+impl<G: Hosted> Opening<G> {
+    /// A table of one, with no slot and an empty log.
+    pub fn of(game: G, content_id: String) -> Self {
+        Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new() }
+    }
+}
+
+impl<G: Hosted> GameSessions<G> {
+    /// Stores a new game, with the player as its host.
+    pub async fn start(&self, player: &Player, opening: Opening<G>) -> Result<Session<G>> {
+        let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
+        let row = SessionRow {
+            id: text::new_id(),
+            host: player.id,
+            host_seat: opening.seat.0,
+            game: G::ID.0.into(),
+            content_id: opening.content_id,
+            version: 1,
+            format: opening.game.format(),
+            state: opening.game.encode(),
+            log_bytes: entry.as_ref().map_or(0, String::len) as i64,
+        };
+        let new = NewSession {
+            row: &row,
+            others: &opening.others,
+            slot: opening.slot.as_deref(),
+            entry: entry.as_deref(),
+            is_guests: player.guest,
+        };
+        match self.store.add_session(new, Some(ALLOWED).filter(|_| self.limits == Limits::Enforced)).await? {
+            Added::Stored => self.open_for(player, row).await,
+            Added::SlotTaken(id) => self.load(player, &id).await.map_err(|failure| match failure.kind {
+                Kind::NotFound => one_try(Message::new("error-one-try")),
+                _ => failure,
+            }),
+            Added::TooManyUntil(time) => {
+                let wait = Duration::from_millis(time.abs_diff(self.store.clock.now()));
+                Err(too_soon(&format!("You have started {} games in a day", ALLOWED.a_day), wait))
+            }
+            Added::Full => {
+                let message = Message::new("error-games-kept").with("most", ALLOWED.kept);
+                Err(Failure::said(Kind::Conflict, "quota_reached", message))
+            }
+        }
+    }
+
+    /// Throws away a game that is unfinished or damaged. Its scores stay. If others are in it, it is left to them.
+    pub async fn discard(&self, player: &Player, id: &str) -> Result<()> {
+        let _turn = self.turns.wait((player.id, id)).await?;
+        let _table = self.turns.wait(id).await?;
+        for _ in 0..ATTEMPTS {
+            if self.try_to_discard(player, id).await? == Saved::Committed {
+                return Ok(());
+            }
+        }
+        Err(Failure::overloaded())
+    }
+
+    async fn try_to_discard(&self, player: &Player, id: &str) -> Result<Saved> {
+        let row = self.row(id).await?;
+        let version = row.version;
+        let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
+        let opened = self.open(row, Audience::Seat(seat), player.owner()).await;
+        let mut session = match opened.and_then(|session| session.view().map(|_| session)) {
+            Err(failure) if failure.is_damage() => return Ok(self.store.discard_session(id, version, None).await?),
+            session => session?,
+        };
+
+        let summary = self.store.session_summary(id).await?.ok_or_else(|| Failure::not_found("game"))?;
+        if summary.slot.is_some() {
+            return Err(one_try(Message::new("error-one-try-kept")));
+        }
+        if summary.finished {
+            return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
+        }
+        if self.store.has_other_players(id, player.id).await? {
+            let moved = session.game.give_up_seat(seat, self.store.clock.now());
+            return self.save(&mut session, moved, Some(SeatChange::GivenUp(seat.0))).await;
+        }
+        let turn =
+            Turn { player, seat, content: &session.content, content_id: &session.content_id, library: &*self.library };
+        let forfeit = session.game.forfeit(&turn);
+        Ok(self.store.discard_session(id, version, forfeit.as_deref()).await?)
+    }
+}
+
+fn one_try(message: Message) -> Failure {
+    Failure::said(Kind::Conflict, "one_try", message)
+}

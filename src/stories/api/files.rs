@@ -1,0 +1,107 @@
+//! A story's own file, and its cover.
+
+use std::ops::Range;
+
+use actix_web::http::header;
+use actix_web::{HttpResponse, HttpResponseBuilder, get, mime};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use futures_util::TryStreamExt;
+use serde_json::json;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::stories::report_for;
+use crate::stories::store::versions::StoryRow;
+use crate::web::extract::Id;
+use crate::web::identity::{Client, Visitor};
+use crate::web::site::{Shared, Site};
+use crate::web::stream::{Sink, Streamed, download};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(export_story).service(export_zcode).service(get_cover);
+}
+
+async fn send(
+    site: Shared,
+    asker: Owner,
+    head: HttpResponseBuilder,
+    story: StoryRow,
+    part: Range<usize>,
+) -> Result<HttpResponse> {
+    let streamed = Streamed::admit(&site, asker, 0).await?;
+    streamed.answer(head, async move |sink| sink.bytes(site.stories().bytes(&story.version_id, part)).await).await
+}
+
+/// Download a story's file
+///
+/// It must be built in, or yours.
+#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, description = "TOML", body = String)))]
+#[get("/fiction/stories/{id}/story.toml")]
+async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
+    let (stories, story) = (site.stories(), site.stories().find(&id).await?);
+    stories.check_may_copy(&story, visitor.0.as_ref())?;
+    Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(stories.source(&story).await?))
+}
+
+/// Download the file of a Z-code story of yours
+#[utoipa::path(tag = "stories", params(("id" = String, Path)), responses(
+    (status = OK, description = "The file as it was uploaded", body = String, content_type = "application/octet-stream"),
+))]
+#[get("/fiction/stories/{id}/file")]
+async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    let story = site.stories().own(&player, &id).await?;
+    let contents = site.stories().contents(&story).await?.ok_or_else(|| Failure::not_found("story in Z-code"))?;
+    let name = match (contents.code.start, contents.version) {
+        (1.., _) => "story.zblorb",
+        (_, 3) => "story.z3",
+        (_, 4) => "story.z4",
+        (_, 5) => "story.z5",
+        (_, 7) => "story.z7",
+        _ => "story.z8",
+    };
+    send(site, player.owner(), download(name, mime::APPLICATION_OCTET_STREAM), story, 0..contents.length).await
+}
+
+/// Download a story's cover
+#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses(
+    (status = OK, description = "The picture that its Blorb file has", content((String = "image/png"), (String = "image/jpeg"))),
+))]
+#[get("/fiction/stories/{id}/cover")]
+async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
+    let story = site.stories().find(&id).await?;
+    let cover = site.stories().contents(&story).await?.and_then(|contents| contents.cover);
+    let ((part, is_png), mut head) = (cover.ok_or_else(|| Failure::not_found("cover"))?, HttpResponse::Ok());
+    head.content_type(if is_png { mime::IMAGE_PNG } else { mime::IMAGE_JPEG });
+    head.insert_header((header::CACHE_CONTROL, "private, max-age=600"));
+    send(site, visitor.owner(client), head, story, part).await
+}
+
+/// Writes all of an author's stories, with their files and what readers tried. Z-code is in base64.
+pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
+    let stories = site.stories();
+    let write = async |sink: &mut Sink, story: StoryRow| {
+        let about = json!({
+            "id": story.id,
+            "title": story.title,
+            "format": story.format,
+            "created_at": timestamp(story.created_at),
+            "report": report_for(&stories.find(&story.id).await?, Some(player))?,
+            "failed_commands": stories.failed_commands(player, &story.id).await?,
+        });
+        if let Some(contents) = stories.contents(&story).await? {
+            sink.object_before(&about, "file").await?;
+            sink.text('"').await?;
+            let pieces = stories.bytes(&story.version_id, 0..contents.length);
+            sink.bytes(pieces.map_ok(|piece| STANDARD.encode(piece).into_bytes())).await?;
+            return sink.text("\"}").await;
+        }
+        sink.object_before(&about, "source").await?;
+        sink.json(&stories.source(&story).await?).await?;
+        sink.text('}').await
+    };
+    sink.array_with(futures_util::stream::iter(stories.of(player).await?.into_iter().map(Ok)), write).await
+}

@@ -1,0 +1,15 @@
+//! The API of stories.
+
+mod authors;
+pub mod files;
+mod games;
+mod shelf;
+
+use utoipa_actix_web::service_config::ServiceConfig;
+
+pub fn routes(config: &mut ServiceConfig) {
+    games::routes(config);
+    shelf::routes(config);
+    files::routes(config);
+    authors::routes(config);
+}

@@ -1,0 +1,228 @@
+//! Hosting stories of either kind: starting on the present version of one, and playing its engine.
+
+mod toml;
+mod transcript;
+mod view;
+mod zcode;
+
+use std::sync::Arc;
+
+use parlour_core::dice::Seed;
+use parlour_core::stored::{Damaged, Stored};
+use parlour_fiction::{Fiction, Outcome};
+use parlour_zmachine::Slot;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{BUILT_IN_STORIES, Book, Stories};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::scores::store::scoring::Subject;
+use crate::sessions::{Audience, GameSessions, Hosted, Moved, Opening, Session, Target, Turn};
+use crate::web::game::GameId;
+use zcode::ZcodeGame;
+
+pub use transcript::Passage;
+pub use view::StoryView;
+
+/// A game of Z-code is stored with its own format's number added to this.
+const ZCODE_FORMATS: i64 = 1000;
+
+/// How to start a story.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewFiction, example = json!({}))]
+pub struct Start {
+    /// The id of a story. The default is the long built-in one.
+    pub story: Option<String>,
+    /// Fixes the random numbers of a Z-code story, or the random texts of one in TOML.
+    pub seed: Option<Seed>,
+}
+
+/// A reading of a story, on one engine or the other.
+pub enum StoryGame {
+    /// Parlour's own.
+    Toml(Box<Fiction>),
+    /// The Z-machine.
+    Zcode(Box<ZcodeGame>),
+}
+
+/// What a reader does.
+#[derive(Clone)]
+pub enum StoryMove {
+    /// Types a line, or presses a key.
+    Type(String),
+    /// Brings a Quetzal file, to be the saved game.
+    BringSave(Arc<[u8]>),
+}
+
+impl Stored for StoryGame {
+    const LATEST_FORMAT: i64 = Fiction::LATEST_FORMAT;
+
+    fn format(&self) -> i64 {
+        match self {
+            Self::Toml(game) => game.format(),
+            Self::Zcode(game) => ZCODE_FORMATS + game.format(),
+        }
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        match self {
+            Self::Toml(game) => game.encode(),
+            Self::Zcode(game) => game.encode(),
+        }
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        match format {
+            ..ZCODE_FORMATS => Ok(Self::Toml(Fiction::decode(format, state)?.into())),
+            _ => Ok(Self::Zcode(ZcodeGame::decode(format - ZCODE_FORMATS, state)?.into())),
+        }
+    }
+}
+
+impl Hosted for StoryGame {
+    const ID: GameId = GameId("fiction");
+
+    type Library = Stories;
+    type Content = Book;
+    type Move = StoryMove;
+    type View = StoryView;
+    type Entry = Passage;
+
+    async fn content(library: &Stories, asker: Owner, version: &str) -> Result<Arc<Book>> {
+        library.version(asker, version).await
+    }
+
+    fn check_content(&self, book: &Book) -> Result<(), Damaged> {
+        match (self, book) {
+            (Self::Toml(game), Book::Toml(story)) => game.check_against(story),
+            (Self::Zcode(game), Book::Zcode(story)) => game.reading.check_against(story),
+            _ => Err(Damaged::because("it is not its story's")),
+        }
+    }
+
+    async fn take_turn(self, turn: Turn<'_, Self>, action: StoryMove) -> Result<(Self, Option<Moved<Passage>>)> {
+        let (library, owner) = (turn.library, turn.player.owner());
+        let (game, played) = match (self, &**turn.content, action) {
+            (Self::Toml(game), Book::Toml(story), StoryMove::Type(line)) => {
+                let (game, played) = toml::play(library, owner, (turn.content_id, story), game, line).await?;
+                (Self::Toml(game), played)
+            }
+            (Self::Zcode(game), Book::Zcode(story), action) => {
+                let (game, played) = match action {
+                    StoryMove::Type(typed) => game.play(&library.work, owner, story, typed).await?,
+                    StoryMove::BringSave(file) => game.bring_save(&library.work, owner, story, file).await?,
+                };
+                (Self::Zcode(game.into()), played)
+            }
+            _ => return Err(no_saves()),
+        };
+        Ok((game, Moved::by(turn.seat, played)))
+    }
+
+    fn view_for(&self, _: Audience, book: &Book) -> StoryView {
+        match (self, book) {
+            (Self::Toml(game), Book::Toml(story)) => StoryView::of_toml(game.view(story), game.ending_name(story)),
+            (Self::Zcode(game), _) => StoryView::of_zcode(&game.story_id, &game.title, &game.reading),
+            (Self::Toml(_), Book::Zcode(_)) => unreachable!("`check_content` refuses a game on another engine's story"),
+        }
+    }
+
+    fn summary(view: &StoryView) -> String {
+        if view.location.name.is_empty() {
+            view.title.clone()
+        } else {
+            format!("{}: {}", view.title, view.location.name)
+        }
+    }
+
+    fn subject(&self, book: &Book, _: &Stories) -> Option<Subject> {
+        let StoryView { story: id, title, ranked, .. } = self.view_for(Audience::Spectator, book);
+        (!ranked).then_some(Subject { id, title })
+    }
+
+    fn is_defeat(&self, book: &Book) -> bool {
+        self.view_for(Audience::Spectator, book).outcome == Some(Outcome::Lost)
+    }
+
+    fn saved_file(&self) -> Option<&[u8]> {
+        self.save_file().ok()
+    }
+
+    fn has_ended(&self) -> bool {
+        match self {
+            Self::Toml(game) => game.is_finished(),
+            Self::Zcode(game) => game.reading.has_ended(),
+        }
+    }
+
+    fn part_on_show(&self) -> Option<u32> {
+        match self {
+            Self::Toml(game) => game.scored_part(),
+            Self::Zcode(game) => game.reading.has_ended().then(|| game.reading.playthrough()),
+        }
+    }
+}
+
+impl StoryGame {
+    /// The saved game, as a Quetzal file.
+    pub fn save_file(&self) -> Result<&[u8]> {
+        const NOT_PORTABLE: &str = "This game was saved where the story itself would not save, which Quetzal cannot \
+            hold. RESTORE works here. For a file, SAVE at the story's usual prompt, if it has one.";
+        let Self::Zcode(game) = self else { return Err(no_saves()) };
+        match game.reading.slot() {
+            Some(Slot::Portable(file)) => Ok(file),
+            Some(Slot::Private(_)) => Err(Failure::new(Kind::Conflict, "not_portable", NOT_PORTABLE)),
+            None => {
+                Err(Failure::new(Kind::NotFound, "not_found", "This game has not been saved yet. Type SAVE first."))
+            }
+        }
+    }
+}
+
+fn no_saves() -> Failure {
+    Failure::new(
+        Kind::Conflict,
+        "not_zcode",
+        "Only a Z-code story has a saved game. This one is kept after every turn.",
+    )
+}
+
+impl GameSessions<StoryGame> {
+    /// Starts a story.
+    pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<StoryGame>> {
+        let (library, owner) = (&*self.library, player.owner());
+        let row = library.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
+        let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
+        let (game, opening) = match &*library.version(owner, &row.version_id).await? {
+            Book::Toml(story) if start.seed.is_some() && !story.has_chance => {
+                return Err(Failure::invalid("This story has no random numbers: leave out `seed`."));
+            }
+            Book::Toml(story) => {
+                let game = toml::begin(library, owner, &row.id, story, seed).await?;
+                let opening = game.opening().into();
+                (StoryGame::Toml(game.into()), opening)
+            }
+            Book::Zcode(story) => {
+                let game = ZcodeGame::begin(&library.work, owner, &row, story, seed).await?;
+                let opening = Passage::of(None, game.reading.reply());
+                (StoryGame::Zcode(game.into()), opening)
+            }
+        };
+        self.start(player, Opening { entry: Some(opening), ..Opening::of(game, row.version_id) }).await
+    }
+
+    /// Plays one move.
+    pub async fn play_story(&self, target: Target<'_>, action: StoryMove) -> Result<Session<StoryGame>> {
+        let reader = target.player;
+        let session = self.play(target, async |_: &Session<StoryGame>| Ok(action.clone())).await?;
+        if let StoryGame::Toml(game) = &session.game
+            && let Some((story, miss)) = game.miss()
+        {
+            self.library.note_miss(story, reader, miss).await;
+        }
+        Ok(session)
+    }
+}

@@ -1,0 +1,55 @@
+//! Running Parlour's own engine in the scheduler's lanes.
+
+use std::sync::Arc;
+
+use parlour_core::Played;
+use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
+use parlour_fiction::{self as fiction, Exchange, Fiction, Haste, PutOff, Story};
+
+use super::transcript::Passage;
+use crate::base::failure::{Failure, Result};
+use crate::base::shares::Owner;
+use crate::base::work::{Lane, SHORT_JOB};
+use crate::stories::Stories;
+
+/// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.
+const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
+
+/// Begins a story.
+pub async fn begin(library: &Stories, owner: Owner, id: &str, story: &Arc<Story>, seed: Seed) -> Result<Fiction> {
+    let (board, id, story) = (library.is_built_in(id).then(|| fiction::board(id)), id.to_owned(), story.clone());
+    let begin = move |budget: &Budget| Fiction::begin_within(&story, id.clone(), board.clone(), seed, budget);
+    let game = library.work.run_quickly(owner, QUICK_LINE, begin).await?;
+    game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))
+}
+
+/// Plays a line, on a story with the id of its version.
+pub async fn play(
+    stories: &Stories,
+    owner: Owner,
+    (version, story): (&str, &Arc<Story>),
+    mut game: Box<Fiction>,
+    line: String,
+) -> Result<(Box<Fiction>, Played<Passage>)> {
+    let shared = story.clone();
+    let hurry = move |budget: &Budget| (game.play_within(&shared, &line, budget, Haste::Hurried), game, line);
+    let (played, mut game, line) = stories.work.run(owner, Lane::Quick, QUICK_LINE, hurry).await?.release();
+    let guide = match played {
+        Ok(played) => return Ok((game, with_passage(played))),
+        Err(PutOff::Hint) => Some(stories.guide(owner, version, story).await?),
+        Err(PutOff::Long) => None,
+    };
+    let story = story.clone();
+    let linger =
+        move |budget: &Budget| (game.play_within(&story, &line, budget, Haste::AtLeisure(guide.as_deref())), game);
+    let (played, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, linger).await?.release();
+    Ok((game, played.map_or(Played::Already, with_passage)))
+}
+
+fn with_passage(played: Played<Exchange>) -> Played<Passage> {
+    match played {
+        Played::Moved { entry, scores } => Played::Moved { entry: entry.map(Passage::from), scores },
+        Played::Already => Played::Already,
+    }
+}

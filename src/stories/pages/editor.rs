@@ -1,0 +1,256 @@
+//! Writing a story in the browser. The server draws the report, the map and the trial, and the script puts them in place.
+
+use actix_web::{HttpRequest, HttpResponse, get, mime, post, web};
+use askama::Template;
+use parlour_fiction::{MAX_STORY_BYTES, Note, Report, Verdict};
+use serde::Deserialize;
+
+use super::story_map::Drawing;
+use super::typesetting::kind_class;
+use crate::base::clock::Millis;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::player::Player;
+use crate::base::text;
+use crate::hangman::lists::CHANGED_MEANWHILE;
+use crate::stories::hosting::Passage;
+use crate::stories::store::versions::StoryRow;
+use crate::stories::{Origin, STARTER, Saving, Trial, report_for, story_text};
+use crate::web::extract::{Id, Query};
+use crate::web::frame::{Frame, render};
+use crate::web::notice::Notice;
+use crate::web::stream::download;
+
+const SAVED_ELSEWHERE: &str = "This story has been saved elsewhere since you began, so nothing was changed.";
+const DELETED: &str = "This story has been deleted. Your text is below: save it again to make it a new story.";
+const GONE: &str = "You have no such story. It may have been deleted. Anything that you save here becomes a new story.";
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_new).service(send_new).service(show_own).service(send_own).service(show_manual);
+}
+
+#[derive(Template)]
+#[template(path = "stories/editor.html")]
+struct EditorPage<'a> {
+    frame: &'a Frame,
+    /// The story that saving replaces.
+    story: Option<StoryRow>,
+    text: String,
+    /// The version that the text began from.
+    based_on: String,
+    /// What a new story is known by, and when its editor was opened.
+    key: String,
+    opened_at: Millis,
+    /// The story's own text, if it has been saved elsewhere since that version.
+    newer_text: Option<String>,
+    report: Option<Report>,
+}
+
+impl<'a> EditorPage<'a> {
+    /// An editor that has just been opened.
+    fn opened(frame: &'a Frame, story: Option<StoryRow>, text: String) -> Self {
+        Self {
+            frame,
+            based_on: story.as_ref().map(|story| story.version_id.clone()).unwrap_or_default(),
+            story,
+            text,
+            key: text::new_id(),
+            opened_at: frame.site.store.clock.now(),
+            newer_text: None,
+            report: None,
+        }
+    }
+
+    /// The editor again, with all that its form has sent.
+    fn sent(frame: &'a Frame, story: Option<StoryRow>) -> Self {
+        // A text that is over the limit is still given back, for its author to shorten.
+        let file = frame.form.bytes("text");
+        let text = String::from_utf8_lossy(&file[..file.len().min(2 * MAX_STORY_BYTES)]).into_owned();
+        let (key, opened_at) = draft_identity(frame);
+        Self { based_on: frame.form.text("based_on").to_owned(), key, opened_at, ..Self::opened(frame, story, text) }
+    }
+
+    /// Where its form is posted.
+    fn action(&self) -> String {
+        match &self.story {
+            Some(story) => edit_path(story),
+            // The script keeps a draft for each address, so a copy of a story must keep its query.
+            None if self.frame.way_here.starts_with("/fiction/editor?") => self.frame.way_here.clone(),
+            None => "/fiction/editor".into(),
+        }
+    }
+}
+
+/// The parts of that page which change as the author types.
+#[derive(Template)]
+#[template(path = "stories/editor_parts.html")]
+struct EditorParts {
+    report: Option<Report>,
+    trial: Option<(Vec<Passage>, Drawing)>,
+}
+
+#[derive(Deserialize)]
+struct Beginning {
+    /// The id of a story to start from a copy of.
+    from: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Button {
+    Check,
+    Save,
+    /// After a conflict, the author keeps both texts or chooses their own.
+    SaveAsNew,
+    Replace,
+    Download,
+    /// The script asks for the report alone,
+    Report,
+    /// or for the trial and the map.
+    Trial,
+}
+
+#[derive(Deserialize)]
+struct Pressed {
+    action: Button,
+}
+
+#[get("/fiction/editor")]
+async fn show_new(frame: Frame, player: Player, beginning: Query<Beginning>) -> Result<HttpResponse> {
+    player.require_account("write a story")?;
+    player.require_uploader()?;
+    let stories = &frame.site.stories();
+    let text = match &beginning.0.from {
+        None => STARTER.to_owned(),
+        Some(id) => {
+            let model = stories.find(id).await?;
+            stories.check_may_copy(&model, Some(&player))?;
+            stories.source(&model).await?
+        }
+    };
+    render(&frame, &EditorPage::opened(&frame, None, text))
+}
+
+#[get("/fiction/stories/{id}/edit")]
+async fn show_own(frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let Some(story) = own_story(&frame, &player, &id).await? else {
+        // The browser may have a draft of it, which the script puts in.
+        player.require_account("write a story")?;
+        let frame = frame.refusing(Failure::new(Kind::NotFound, "not_found", GONE));
+        return render(&frame, &EditorPage::opened(&frame, None, String::new()));
+    };
+    let text = frame.site.stories().source(&story).await?;
+    let report = report_for(&story, Some(&player))?;
+    render(&frame, &EditorPage { report, ..EditorPage::opened(&frame, Some(story), text) })
+}
+
+/// The two pages of the manual that an author needs, as they are written.
+#[get("/fiction/{page:writing-stories|story-format}.txt")]
+async fn show_manual(page: web::Path<String>) -> HttpResponse {
+    let text = match page.as_str() {
+        "story-format" => include_str!("../../../docs/story-format.md"),
+        _ => include_str!("../../../docs/writing-stories.md"),
+    };
+    HttpResponse::Ok().content_type(mime::TEXT_PLAIN_UTF_8).body(text)
+}
+
+#[post("/fiction/editor")]
+async fn send_new(request: HttpRequest, player: Player) -> Result<HttpResponse> {
+    send(&request, &player, None).await
+}
+
+#[post("/fiction/stories/{id}/edit")]
+async fn send_own(request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    send(&request, &player, Some(&id)).await
+}
+
+async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Result<HttpResponse> {
+    let frame = Frame::of(request);
+    let (stories, file) = (&frame.site.stories(), frame.form.bytes("text"));
+    let checked = match frame.form.parse::<Pressed>()?.action {
+        Button::Download => return Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(story_text(&file)?)),
+        Button::Report => {
+            return render(
+                &frame,
+                &EditorParts { report: Some(stories.check_draft(player, &file).await?), trial: None },
+            );
+        }
+        Button::Trial => {
+            let commands = frame.form.bytes("commands");
+            return render(
+                &frame,
+                &trial_parts(stories.try_draft(player, &file, &String::from_utf8_lossy(&commands)).await?),
+            );
+        }
+        Button::Check => stories.check_draft(player, &file).await,
+        button @ (Button::Save | Button::SaveAsNew | Button::Replace) => match save(&frame, player, id, button).await {
+            Ok(Saving::Saved(story)) => return Ok(Notice::Saved.on(request, &edit_path(&story))),
+            Ok(Saving::Conflict(story)) => return show_conflict(frame, story).await,
+            Ok(Saving::Deleted) => Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, DELETED)),
+            Err(failure) => Err(failure),
+        },
+    };
+    let story = match id {
+        Some(id) => own_story(&frame, player, id).await?,
+        None => None,
+    };
+    let (frame, report) = match checked {
+        Ok(report) => (frame, Some(report)),
+        Err(failure) if failure.mistakes.is_empty() => (frame.refusing(failure), None),
+        Err(mut failure) => {
+            let notes = failure.mistakes.drain(..).map(|it| Note { line: it.line, message: it.message }).collect();
+            let detail = "The story has mistakes, and was not saved.".into();
+            (frame.refusing(Failure { detail, ..failure }), Some(Report::of_mistakes(notes)))
+        }
+    };
+    render(&frame, &EditorPage { report, ..EditorPage::sent(&frame, story) })
+}
+
+async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) -> Result<Saving> {
+    let (key, opened_at) = draft_identity(frame);
+    let origin = match (id, button) {
+        (Some(id), Button::Replace) => Origin::Story { id, version: frame.form.text("replaces") },
+        (Some(id), Button::Save) => Origin::Story { id, version: frame.form.text("based_on") },
+        _ => Origin::New { key: &key, opened_at },
+    };
+    frame.site.stories().save_text(player, frame.form.bytes("text"), origin).await
+}
+
+/// Shows both texts, and saves neither until the author has chosen.
+async fn show_conflict(frame: Frame, story: StoryRow) -> Result<HttpResponse> {
+    let newer_text = match frame.site.stories().source(&story).await {
+        Err(failure) if failure.kind == Kind::NotFound => "(It is now a story in Z-code.)".to_owned(),
+        source => source?,
+    };
+    let frame = frame.refusing(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, SAVED_ELSEWHERE));
+    // The key that was sent may be the very story's, and keeping both needs another.
+    let page =
+        EditorPage { newer_text: Some(newer_text), key: text::new_id(), ..EditorPage::sent(&frame, Some(story)) };
+    render(&frame, &page)
+}
+
+/// The key of the form's draft, and when it was begun. A form that does not say is a draft of its own.
+fn draft_identity(frame: &Frame) -> (String, Millis) {
+    let key = if frame.form.has("key") { frame.form.text("key").to_owned() } else { text::new_id() };
+    (key, frame.form.text("opened_at").parse().unwrap_or(frame.site.store.clock.now()))
+}
+
+async fn own_story(frame: &Frame, player: &Player, id: &str) -> Result<Option<StoryRow>> {
+    match frame.site.stories().own(player, id).await {
+        Err(failure) if failure.kind == Kind::NotFound => Ok(None),
+        story => story.map(Some),
+    }
+}
+
+fn edit_path(story: &StoryRow) -> String {
+    format!("/fiction/stories/{}/edit", story.id)
+}
+
+fn trial_parts(trial: Result<Trial, Vec<Note>>) -> EditorParts {
+    match trial {
+        Ok(Trial { exchanges, map }) => EditorParts {
+            report: None,
+            trial: Some((exchanges.into_iter().map(Passage::from).collect(), Drawing::of(&map))),
+        },
+        Err(mistakes) => EditorParts { report: Some(Report::of_mistakes(mistakes)), trial: None },
+    }
+}

@@ -1,0 +1,151 @@
+//! Reading a story: the transcript, the command form, and what stands beside them.
+
+use actix_web::{HttpResponse, get, mime, post, web};
+use askama::Template;
+use futures_util::TryStreamExt;
+use parlour_fiction::MAX_COMMAND_CHARS;
+use parlour_zmachine::{Awaits, MAX_SAVE_BYTES};
+use serde::Deserialize;
+
+use super::story_map::Drawing;
+use super::typesetting::{kind_class, style_classes, upper_rows};
+use crate::accounts::visitors::Entrant;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::player::Player;
+use crate::sessions::store::log::LogRange;
+use crate::sessions::{Hosted, SessionView, Target};
+use crate::stories::Format;
+use crate::stories::hosting::{Passage, Start, StoryGame, StoryMove, StoryView};
+use crate::web::extract::{Id, Query};
+use crate::web::forms::{Fields, back_to_form};
+use crate::web::frame::{Frame, render};
+use crate::web::links::{escaped, game_path};
+use crate::web::site::Shared;
+use crate::web::stream::{Sink, Streamed, download};
+
+/// How many of the latest exchanges the page shows.
+const SHOWN: i64 = 40;
+/// The keys that menus use, each with its label.
+const KEYS: [(&str, &str); 10] = [
+    ("↑", "up"),
+    ("↓", "down"),
+    ("Enter", "enter"),
+    ("Space", "space"),
+    ("Q", "q"),
+    ("N", "n"),
+    ("P", "p"),
+    ("←", "left"),
+    ("→", "right"),
+    ("Escape", "escape"),
+];
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(start_story).service(show_story).service(play_command).service(download_transcript);
+    config.service(bring_save);
+    config.service(back_to_form("/fiction/games/{id}/save"));
+}
+
+#[derive(Template)]
+#[template(path = "stories/game.html")]
+struct GamePage<'a> {
+    frame: &'a Frame,
+    session: &'a SessionView<StoryView>,
+    view: &'a StoryView,
+    exchanges: Vec<(i64, Passage)>,
+    map: Drawing,
+    draft: &'a str,
+}
+
+/// What the prompt asks.
+fn question(awaits: &Awaits) -> &'static str {
+    if *awaits == Awaits::Key { "Press a key" } else { "What do you do?" }
+}
+
+#[derive(Deserialize)]
+struct Typed {
+    version: i64,
+    command: String,
+}
+
+#[derive(Deserialize)]
+struct Draft {
+    /// A command that was not played, to offer again.
+    #[serde(default)]
+    draft: String,
+}
+
+async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
+    let loaded = site.story_games().load(player, id).await?;
+    let exchanges = site.story_games().transcript(id, LogRange::Latest { limit: SHOWN }).await?;
+    let (session, frame) = (&loaded.view()?, &frame.live());
+    render(
+        frame,
+        &GamePage { frame, session, view: &session.view, exchanges, map: Drawing::of(&session.view.map), draft },
+    )
+}
+
+#[post("/fiction")]
+async fn start_story(site: Shared, form: Fields<Start>, entrant: Entrant) -> Result<HttpResponse> {
+    let session = site.story_games().start_fiction(&entrant.0, form.0).await?;
+    Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &session.id)))
+}
+
+#[get("/fiction/games/{id}")]
+async fn show_story(site: Shared, frame: Frame, player: Player, id: Id, query: Query<Draft>) -> Result<HttpResponse> {
+    show(&site, &player, &id, frame, &query.0.draft).await
+}
+
+#[post("/fiction/games/{id}")]
+async fn play_command(
+    site: Shared,
+    frame: Frame,
+    player: Player,
+    id: Id,
+    Fields(form): Fields<Typed>,
+) -> Result<HttpResponse> {
+    let (path, target) =
+        (game_path(StoryGame::ID, &id), Target { player: &player, id: &id, version: Some(form.version) });
+    match site.story_games().play_story(target, StoryMove::Type(form.command.clone())).await {
+        Ok(_) => Ok(site.settings.links.redirect(&path)),
+        Err(failure) if failure.kind == Kind::Conflict => {
+            let session = site.story_games().load(&player, &id).await?;
+            let played =
+                site.story_games().transcript(&session.id, LogRange::After { version: form.version, limit: 1 }).await?;
+            if played.first().is_some_and(|(_, turn)| turn.command.as_deref() == Some(form.command.trim())) {
+                return Ok(site.settings.links.redirect(&path));
+            }
+            // This is no second click: the story moved on elsewhere. Show where it stands, and keep what was typed.
+            let draft: String = form.command.chars().take(MAX_COMMAND_CHARS).collect();
+            Ok(site.settings.links.redirect(&format!("{path}?draft={}", escaped(&draft))))
+        }
+        Err(failure) => show(&site, &player, &id, frame.refusing(failure), &form.command).await,
+    }
+}
+
+#[post("/fiction/games/{id}/save")]
+async fn bring_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let (target, file) = (Target { player: &player, id: &id, version: None }, frame.form.bytes("file"));
+    let brought = match file.len() {
+        ..=MAX_SAVE_BYTES => site.story_games().play_story(target, StoryMove::BringSave(file[..].into())).await,
+        _ => Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20))),
+    };
+    match brought {
+        Ok(_) => Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &id))),
+        Err(failure) => show(&site, &player, &id, frame.refusing(failure), "").await,
+    }
+}
+
+#[get("/fiction/games/{id}/transcript.txt")]
+async fn download_transcript(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+    let session = site.story_games().load(&player, &id).await?;
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
+    let write = async move |sink: &mut Sink| {
+        sink.text(format_args!("{}\n\n", session.view()?.view.title)).await?;
+        let mut log = std::pin::pin!(site.store.whole_log(&session.id));
+        while let Some(row) = log.try_next().await? {
+            sink.text(Passage::read(&row).into_exchange()).await?;
+        }
+        Ok(())
+    };
+    streamed.answer(download("transcript.txt", mime::TEXT_PLAIN_UTF_8), write).await
+}

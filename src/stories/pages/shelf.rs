@@ -1,0 +1,141 @@
+//! The shelf of stories, and an author's uploads and reports.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use askama::Template;
+use parlour_fiction::{Report, Verdict};
+
+use crate::base::failure::{Failure, Mistake, Result};
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+use crate::stories::store::versions::StoryRow;
+use crate::stories::{FailedCommand, Format, Jacket, StoryFile, report_for};
+use crate::web::extract::Id;
+use crate::web::forms::back_to_form;
+use crate::web::frame::{Frame, render};
+use crate::web::identity::{Client, Visitor};
+use crate::web::notice::Notice;
+use crate::web::site::Shared;
+
+/// How many of the commands that failed for readers the author's page shows.
+const FAILURES_SHOWN: usize = 30;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_shelf).service(upload_story).service(show_story).service(replace_story).service(delete_story);
+    config.service(forget_failures);
+    config.service(back_to_form("/fiction/stories"));
+}
+
+#[derive(Template)]
+#[template(path = "stories/shelf.html")]
+struct ShelfPage<'a> {
+    frame: &'a Frame,
+    /// The built-in stories, and then the site's own.
+    offered: Vec<(StoryRow, Jacket)>,
+    own: Vec<StoryRow>,
+}
+
+#[derive(Template)]
+#[template(path = "stories/story.html")]
+struct StoryPage<'a> {
+    frame: &'a Frame,
+    story: &'a StoryRow,
+    jacket: Jacket,
+    is_own: bool,
+    link: String,
+    /// Only for its author.
+    report: Option<Report>,
+    /// Likewise.
+    failures: Vec<FailedCommand>,
+}
+
+#[derive(Template)]
+#[template(path = "stories/mistakes.html")]
+struct MistakesPage<'a> {
+    frame: &'a Frame,
+    action: &'a str,
+    file_name: &'a str,
+    mistakes: Vec<Mistake>,
+}
+
+#[get("/fiction")]
+async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
+    let (stories, mut offered) = (site.stories(), Vec::new());
+    for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
+        let jacket = stories.jacket(Owner::Site, &story).await?;
+        offered.push((story, jacket));
+    }
+    let own = match &frame.viewer {
+        Some(player) => site.stories().of(player).await?,
+        None => Vec::new(),
+    };
+    render(&frame, &ShelfPage { frame: &frame, offered, own })
+}
+
+#[get("/fiction/stories/{id}")]
+async fn show_story(
+    site: Shared,
+    request: HttpRequest,
+    visitor: Visitor,
+    client: Client,
+    id: Id,
+) -> Result<HttpResponse> {
+    let story = &site.stories().find(&id).await?;
+    let (jacket, report) =
+        (site.stories().jacket(visitor.owner(client), story).await?, report_for(story, visitor.0.as_ref())?);
+    let author = visitor.0.filter(|player| story.owner_id == Some(player.id));
+    let mut failures = match &author {
+        Some(author) => site.stories().failed_commands(author, &id).await?,
+        None => Vec::new(),
+    };
+    failures.truncate(FAILURES_SHOWN);
+    let (frame, link) = (&Frame::of(&request), site.settings.url(&request, request.path()));
+    render(frame, &StoryPage { frame, story, jacket, is_own: author.is_some(), link, report, failures })
+}
+
+#[post("/fiction/stories")]
+async fn upload_story(request: HttpRequest, player: Player) -> Result<HttpResponse> {
+    save(&request, player, None).await
+}
+
+#[post("/fiction/stories/{id}")]
+async fn replace_story(request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    save(&request, player, Some(&id)).await
+}
+
+#[post("/fiction/stories/{id}/delete")]
+async fn delete_story(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    site.stories().delete(&player, &id).await?;
+    Ok(Notice::Deleted.on(&request, "/fiction"))
+}
+
+#[post("/fiction/stories/{id}/failures/delete")]
+async fn forget_failures(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    site.stories().forget_failed_commands(&player, &id).await?;
+    Ok(Notice::Deleted.on(&request, &format!("/fiction/stories/{}", &*id)))
+}
+
+async fn save(request: &HttpRequest, player: Player, id: Option<&str>) -> Result<HttpResponse> {
+    let frame = Frame::of(request);
+    let (stories, form) = (&frame.site.stories(), frame.form.clone());
+    let (replacing, file) = (stories.may_upload(&player, id).await?, form.file("file"));
+    let uploaded = match file {
+        Some(file) => {
+            let (title, name) = (Some(form.text("title")), file.file_name.as_deref());
+            stories.upload(&player, StoryFile { bytes: file.data.clone(), title, name }, replacing).await
+        }
+        None => Err(Failure::invalid("Choose a story file.")),
+    };
+    let mut refusal = match uploaded {
+        Ok((story, _)) => return Ok(Notice::Saved.on(request, &format!("/fiction/stories/{}", story.id))),
+        Err(failure) if failure.is_passing() => return Err(failure),
+        Err(failure) => failure.about("file"),
+    };
+    let mistakes = std::mem::take(&mut refusal.mistakes);
+    if !mistakes.is_empty() {
+        refusal.detail = "The story has mistakes, and was not saved.".into();
+    }
+    let action = &id.map_or("/fiction/stories".into(), |id| format!("/fiction/stories/{id}"));
+    let file_name = file.and_then(|file| file.file_name.as_deref()).unwrap_or("your story");
+    let frame = &frame.refusing(refusal);
+    render(frame, &MistakesPage { frame, action, file_name, mistakes })
+}

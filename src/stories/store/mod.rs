@@ -1,0 +1,5 @@
+//! The SQL of stories.
+
+mod lifecycle;
+pub mod misses;
+pub mod versions;

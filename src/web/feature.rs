@@ -1,0 +1,118 @@
+//! A feature's one registration. Shared code loops over these, and names no feature.
+
+use std::time::Duration;
+
+use actix_web::web;
+use async_trait::async_trait;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::game::GameInfo;
+use super::site::Site;
+use super::stream::Sink;
+use crate::base::failure::Result;
+use crate::base::player::{Player, PlayerId};
+use crate::db::registration::StoredData;
+
+/// All that the site knows of a feature. [`StoredData`] is the half that merges and erases a player's rows.
+#[async_trait(?Send)]
+pub trait Feature: StoredData {
+    /// What the site says of it, if it is a game. A game that is turned off has no routes, and keeps all the rest.
+    fn game(&self) -> Option<GameInfo> {
+        None
+    }
+
+    /// Adds its services to a site that has those of the features before it.
+    async fn open(&self, site: &mut Site) -> Result<()>;
+
+    /// Adds its routes under `/api/v1`.
+    fn api(&self, _config: &mut ServiceConfig) {}
+
+    /// Adds its pages. Every form works without JavaScript, and a post that changes anything must redirect, since a
+    /// second click is given the same answer.
+    fn pages(&self, _config: &mut web::ServiceConfig) {}
+
+    /// A route that is called many times a second.
+    fn hot_route(&self) -> Option<HotRoute> {
+        None
+    }
+
+    /// Writes its part of a player's export: any number of keys, each with its value.
+    async fn export(&self, _site: &Site, _player: &Player, _sink: &mut Sink) -> Result<()> {
+        Ok(())
+    }
+
+    /// Notes what a player has in it, for the pages that ask before a browser changes hands.
+    async fn add_holdings(&self, _site: &Site, _player: &Player, _holdings: &mut Holdings) -> Result<()> {
+        Ok(())
+    }
+
+    /// Puts the name that an admin has given a player wherever the feature has a copy of an old one.
+    async fn rename(&self, _site: &Site, _player: PlayerId, _name: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// Clears out what has expired.
+    async fn expire(&self, _site: &Site) -> Result<()> {
+        Ok(())
+    }
+
+    /// How long the janitor waits between calls of [`expire`](Self::expire).
+    fn expiry_interval(&self) -> Duration {
+        Duration::from_secs(60 * 60)
+    }
+
+    /// Work that goes on for as long as the server does.
+    async fn run(&self, _site: &Site) {}
+
+    /// Ends whatever would keep a server that is stopping from finishing its requests.
+    fn stop(&self, _site: &Site) {}
+
+    /// Fails if the feature's way to the database is blocked.
+    async fn check_health(&self, _site: &Site) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a path is the page of something that is over. A form that led there does its work afresh if it is sent
+    /// again.
+    async fn has_ended(&self, _site: &Site, _path: &str) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// A route that is matched first, is never compressed, and is logged only when it fails.
+pub struct HotRoute {
+    /// Its whole path, as the router has it.
+    pub pattern: &'static str,
+    /// Adds it.
+    pub add: fn(&mut ServiceConfig),
+}
+
+/// Who a browser's player is, and what they have.
+#[derive(Default)]
+pub struct Holdings {
+    /// The nickname that a guest goes by, or else their name.
+    pub name: String,
+    pub nickname: Option<String>,
+    pub is_guest: bool,
+    pub games: i64,
+    /// The names of their lists and challenges.
+    pub lists: Vec<String>,
+    /// The titles of the latest rooms that they host,
+    pub rooms: Vec<String>,
+    /// and of those where they have a seat.
+    pub seats: Vec<String>,
+}
+
+impl Holdings {
+    pub async fn of(site: &Site, player: &Player) -> Result<Self> {
+        let mut holdings = Self { name: player.name.clone(), is_guest: player.guest, ..Self::default() };
+        for feature in &site.features {
+            feature.add_holdings(site, player, &mut holdings).await?;
+        }
+        Ok(holdings)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.games == 0 && self.lists.is_empty() && self.rooms.is_empty() && self.seats.is_empty()
+    }
+}

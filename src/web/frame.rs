@@ -1,0 +1,300 @@
+//! What every page has around it, and the helpers that templates call.
+
+use actix_web::dev::Payload;
+use actix_web::http::header::{self, ContentType};
+use actix_web::{FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder};
+use askama::Template;
+use askama::filters::{Html, Safe, escape};
+use futures_util::future::{Ready, ok};
+
+use super::cookies::{self, Name};
+use super::forms::{Form, ONCE};
+use super::game::{GameId, GameInfo};
+use super::identity::Visitor;
+use super::links::{leading_to, own_path};
+use super::notice::Notice;
+use super::problem;
+use super::site::{Shared, Site};
+use super::stream::{Sink, Streamed};
+use super::words::{self, Said};
+use crate::base::failure::{Failure, Result};
+use crate::base::locale::{Locale, Message};
+use crate::base::player::Player;
+use crate::base::policy::{SignUps, Uploaders};
+use crate::base::text;
+
+/// With a name and `-->`, marks where a long text is to be streamed in. No user's text can hold it, as that is escaped.
+const FILLING: &str = "<!--filling ";
+/// Likewise found only in a form that changes something.
+const POSTS: &str = r#"method="post""#;
+
+/// What the layout needs of every page.
+pub struct Frame {
+    pub site: Shared,
+    pub viewer: Option<Player>,
+    /// The part of the site that the page is in, which sets its colours and marks the menu.
+    pub section: &'static str,
+    /// What was posted to it, if anything.
+    pub form: Form,
+    /// Why that was refused.
+    pub refusal: Option<Failure>,
+    /// What the form before it has done.
+    pub notice: Option<Notice>,
+    /// The language that it is in.
+    pub locale: Locale,
+    /// Whether it comes in every language. The rest are in English.
+    pub is_translated: bool,
+    /// Where signing in or up from it leads.
+    pub way_back: String,
+    /// Where choosing another language leads.
+    pub way_here: String,
+    pub is_kept_for_back: bool,
+    pub request: HttpRequest,
+}
+
+/// The path that a query's `next` names, or the front page.
+pub struct Onward(pub String);
+
+impl Frame {
+    /// The frame of the page that a request is for.
+    pub fn of(request: &HttpRequest) -> Self {
+        let notice = Notice::of(request).filter(|_| request.method().is_safe());
+        let way_here = own_path(&page_wanted(request).unwrap_or_default()).to_owned();
+        let mut frame = Self {
+            site: Site::of(request).clone(),
+            viewer: Visitor::known(request).and_then(|visitor| visitor.0),
+            section: "",
+            form: Form::of(request),
+            refusal: None,
+            locale: Locale::ENGLISH,
+            is_translated: false,
+            way_back: way_here.clone(),
+            way_here,
+            is_kept_for_back: !matches!(notice, Some(Notice::TokenMade(_) | Notice::PasswordMade { .. })),
+            notice,
+            request: request.clone(),
+        };
+        let mut sections = frame.menu().into_iter().map(|(section, _)| section);
+        frame.section = sections.find(|&it| request.path().split('/').nth(1) == Some(it)).unwrap_or_default();
+        frame
+    }
+
+    /// The same page, saying why its form was refused, and with that failure's status.
+    pub fn refusing(self, failure: Failure) -> Self {
+        Self { refusal: Some(failure), ..self }
+    }
+
+    /// The same page, from which signing in leads to another.
+    pub fn returning_to(self, way_back: String) -> Self {
+        Self { way_back, ..self }
+    }
+
+    /// The same page, which Back loads afresh, as it is soon out of date. The answer to a form cannot be loaded afresh,
+    /// so that is still kept.
+    pub fn live(self) -> Self {
+        Self { is_kept_for_back: self.is_answer_to_form(), ..self }
+    }
+
+    /// Whether the page answers a POST.
+    pub fn is_answer_to_form(&self) -> bool {
+        !self.request.method().is_safe()
+    }
+
+    /// The same page in its reader's language, which its template must take every word from.
+    pub fn translated(self) -> Self {
+        Self { locale: words::language_of(&self.request), is_translated: true, ..self }
+    }
+
+    /// The message with this key.
+    pub fn say(&self, key: &'static str) -> Said {
+        self.tell(Message::new(key))
+    }
+
+    /// A message that has its values already.
+    pub fn tell(&self, message: Message) -> Said {
+        Said(self.locale, message)
+    }
+
+    /// Why something failed.
+    pub fn explain(&self, failure: &Failure) -> Said {
+        words::explain(self.locale, failure)
+    }
+
+    /// Whether the viewer has an account.
+    pub fn is_member(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| !viewer.guest)
+    }
+
+    /// Refuses somebody whom the site does not let upload or host a room.
+    pub fn require_uploader(&self) -> Result<()> {
+        match (&self.viewer, self.site.settings.policy.uploaders) {
+            (Some(viewer), _) => viewer.require_uploader(),
+            (None, Uploaders::Anyone) => Ok(()),
+            (None, uploaders) => Err(uploaders.refusal()),
+        }
+    }
+
+    /// Whether the site has any public leaderboard.
+    pub fn has_boards(&self) -> bool {
+        !self.site.boards.is_empty()
+    }
+
+    /// Whether anyone can come by and sign up.
+    pub fn takes_sign_ups(&self) -> bool {
+        self.site.settings.policy.sign_ups == SignUps::Open
+    }
+
+    /// The page that gives a guest an account to keep their things in.
+    pub fn way_to_an_account(&self) -> &'static str {
+        if self.takes_sign_ups() { "/sign-up" } else { "/sign-in" }
+    }
+
+    /// Whose page it is, if they were known before they asked for it. It must not be shown to the next player.
+    pub fn private_to(&self) -> Option<&str> {
+        self.viewer.as_ref().filter(|_| !cookies::token(&self.request).is_empty()).map(|viewer| viewer.name.as_str())
+    }
+
+    /// The link to one of the site's paths.
+    pub fn link(&self, path: impl AsRef<str>) -> String {
+        self.site.settings.links.to(path.as_ref())
+    }
+
+    /// The path of a page that leads back here when it is done.
+    pub fn by_way_of(&self, path: &str) -> String {
+        leading_to(path, &self.way_back)
+    }
+
+    /// The link to a page that leads on to `next` when it is done.
+    pub fn link_before(&self, path: &str, next: impl AsRef<str>) -> String {
+        self.link(leading_to(path, next.as_ref()))
+    }
+
+    /// The link to a static file.
+    pub fn asset(&self, name: &str) -> String {
+        self.site.settings.links.asset(name)
+    }
+
+    /// What is said of a game.
+    pub fn game(&self, id: &GameId) -> Option<&GameInfo> {
+        self.site.game(id.0)
+    }
+
+    /// The sections of the menu, each with the key of its name.
+    pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
+        let games = self.site.games().map(|game| (game.id.0, game.words.menu_title));
+        let boards = self.has_boards().then_some(("leaderboards", "menu-boards"));
+        games.chain([("scores", "menu-scores")]).chain(boards).collect()
+    }
+
+    /// Whether the refusal is about this field.
+    pub fn blames(&self, field: &str) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.field == Some(field))
+    }
+
+    /// The attributes of a field, which has the focus if it is at fault.
+    pub fn field(&self, field: &str) -> Safe<&'static str> {
+        Safe(if self.blames(field) { r#" autofocus aria-invalid="true" aria-describedby="refusal""# } else { "" })
+    }
+
+    /// The same for the field that has the focus while none is at fault.
+    pub fn first_field(&self, field: &str) -> Safe<&'static str> {
+        if self.refusal.as_ref().is_some_and(|it| it.field.is_some()) { self.field(field) } else { Safe(" autofocus") }
+    }
+
+    fn head(&self) -> HttpResponseBuilder {
+        let mut head = self.refusal.as_ref().map_or_else(HttpResponse::Ok, problem::head);
+        head.content_type(ContentType::html());
+        // Back then shows the very page that was left, with what was typed, and its forms know that they were sent.
+        if self.is_kept_for_back {
+            head.insert_header((header::CACHE_CONTROL, "private, no-cache"));
+        }
+        if self.is_translated {
+            head.insert_header((header::VARY, "Cookie, Accept-Language"));
+        } else if self.private_to().is_some() {
+            head.insert_header((header::VARY, "Cookie"));
+        }
+        if self.notice.is_some() {
+            Name::Notice.clear(&self.request);
+        }
+        head
+    }
+
+    /// Renders a page, and gives each form that posts the field by which a second sending is known.
+    fn fill_in(&self, page: &impl Template) -> Result<String> {
+        let page = page.render().map_err(Failure::fault)?;
+        // A form that is shown again, as a preview's is, is still the same form.
+        let posted = Some(self.form.text(ONCE)).filter(|once| !once.is_empty() && text::is_id(once));
+        let field = format!(r#"><input type="hidden" name="{ONCE}" value="{}">"#, posted.unwrap_or(&text::new_id()));
+        let mut pieces = page.split(POSTS);
+        let before_any = pieces.next().unwrap_or_default().to_owned();
+        Ok(pieces.fold(before_any, |page, form| page + POSTS + &form.replacen('>', &field, 1)))
+    }
+}
+
+/// The page that was asked for, or the one that a form was sent from.
+fn page_wanted(request: &HttpRequest) -> Option<String> {
+    if request.method().is_safe() {
+        return Some(request.uri().path_and_query()?.to_string());
+    }
+    let referrer = request.headers().get(header::REFERER)?.to_str().ok()?;
+    referrer.strip_prefix(&Site::of(request).settings.url(request, "")).map(str::to_owned)
+}
+
+impl FromRequest for Frame {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ok(Self::of(request))
+    }
+}
+
+impl FromRequest for Onward {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let next = form_urlencoded::parse(request.query_string().as_bytes()).find(|(name, _)| name == "next");
+        ok(Self(own_path(&next.unwrap_or_default().1).to_owned()))
+    }
+}
+
+/// Answers with a page.
+pub fn render(frame: &Frame, page: &impl Template) -> Result<HttpResponse> {
+    Ok(frame.head().body(frame.fill_in(page)?))
+}
+
+/// Answers with a page that may be long, and has `fill` write what belongs at each [`FILLING`], given its name.
+pub async fn render_filled(
+    streamed: Streamed,
+    frame: &Frame,
+    page: &impl Template,
+    fill: impl AsyncFn(&mut Sink, &str) -> Result<()> + 'static,
+) -> Result<HttpResponse> {
+    let page = frame.fill_in(page)?;
+    let write = async move |sink: &mut Sink| {
+        let mut pieces = page.split(FILLING);
+        sink.text(pieces.next().unwrap_or_default()).await?;
+        for (name, after) in pieces.filter_map(|piece| piece.split_once("-->")) {
+            fill(sink, name).await?;
+            sink.text(after).await?;
+        }
+        Ok(())
+    };
+    streamed.answer(frame.head(), write).await
+}
+
+/// Writes a user's text into a page, however long it is.
+pub async fn write_escaped(sink: &mut Sink, mut text: &str) -> Result<()> {
+    while !text.is_empty() {
+        let (piece, rest) = text.split_at(text.floor_char_boundary(1 << 15));
+        sink.text(escape(piece, Html).map_err(Failure::fault)?).await?;
+        text = rest;
+    }
+    Ok(())
+}
+
+/// Whether an option is the one that a form sent.
+pub fn is_same(option: impl ToString, sent: impl AsRef<str>) -> bool {
+    option.to_string() == sent.as_ref()
+}

@@ -1,0 +1,26 @@
+//! What every feature's routes and pages are made with: errors, forms, links, cookies and the page frame.
+
+pub mod answers;
+pub mod assets;
+pub mod body;
+pub mod cookies;
+pub mod cors;
+pub mod extract;
+pub mod feature;
+pub mod forms;
+pub mod frame;
+pub mod game;
+pub mod hang_ups;
+pub mod identity;
+pub mod intake;
+pub mod links;
+pub mod notice;
+pub mod paging;
+pub mod problem;
+pub mod proxies;
+pub mod reach;
+pub mod settings;
+pub mod site;
+pub mod stream;
+mod times;
+pub mod words;

@@ -1,0 +1,57 @@
+//! What a page says that the form before it has done. It travels in a cookie, and is said once.
+
+use actix_web::{HttpRequest, HttpResponse};
+use serde::{Deserialize, Serialize};
+
+use super::cookies::{Lifetime, Name};
+use super::site::Site;
+
+/// Something that has just been done.
+#[derive(Serialize, Deserialize)]
+pub enum Notice {
+    Saved,
+    Deleted,
+    Discarded,
+    PasswordChanged,
+    TakenOver,
+    /// With the token's secret.
+    TokenMade(String),
+    TokenRevoked,
+    /// By an admin, who is to pass it on.
+    PasswordMade {
+        name: String,
+        password: String,
+    },
+    Reported,
+    SeatReleased,
+    VoteLate,
+}
+
+impl Notice {
+    /// The one that a request has brought.
+    pub fn of(request: &HttpRequest) -> Option<Self> {
+        serde_json::from_slice(&hex::decode(Name::Notice.read(request)).ok()?).ok()
+    }
+
+    /// Sends the browser on to a page, which says it.
+    pub fn on(self, request: &HttpRequest, path: &str) -> HttpResponse {
+        Name::Notice.set(request, hex::encode(serde_json::json!(self).to_string()), Lifetime::Moment);
+        Site::of(request).settings.links.redirect(path)
+    }
+
+    /// The key of the message that says it.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Saved | Self::PasswordMade { .. } => "notice-saved",
+            Self::Deleted => "notice-deleted",
+            Self::Discarded => "notice-discarded",
+            Self::PasswordChanged => "notice-password-changed",
+            Self::TakenOver => "notice-taken-over",
+            Self::TokenMade(_) => "notice-token-made",
+            Self::TokenRevoked => "notice-token-revoked",
+            Self::Reported => "notice-reported",
+            Self::SeatReleased => "notice-seat-released",
+            Self::VoteLate => "notice-vote-late",
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Answers that are written as they are sent, so that a long one takes no more memory than a short one.
+
+use std::io::Write;
+use std::pin::pin;
+use std::time::Duration;
+
+use actix_web::http::header::ContentDisposition;
+use actix_web::web::Bytes;
+use actix_web::{HttpResponse, HttpResponseBuilder, mime};
+use futures_util::{Stream, TryStreamExt, stream};
+use parlour_core::spreadsheet::csv_rows;
+use serde::Serialize;
+use tokio::sync::mpsc;
+
+use super::hang_ups::spawn_for_request;
+use super::site::Shared;
+use crate::base::failure::{Failure, Result};
+use crate::base::shares::Owner;
+use crate::base::work::Lane;
+
+/// The memory that a streamed answer takes: a page from the database, as it is read and as it is written.
+pub const STREAM_BYTES: usize = 4 << 20;
+/// Enough for a large class's results.
+const SMALL_BYTES: usize = 2 << 20;
+const PIECE_BYTES: usize = 64 << 10;
+/// A client that takes none of an answer for this long is given no more of it.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+enum Piece {
+    More(Bytes),
+    Last(Bytes),
+}
+
+/// An answer that has been given room, and has yet to be written.
+pub struct Streamed {
+    _room: Box<dyn std::any::Any>,
+}
+
+impl Streamed {
+    /// Waits for room for an answer whose writer keeps `extra_bytes` of its own.
+    pub async fn admit(site: &Shared, owner: Owner, extra_bytes: usize) -> Result<Self> {
+        site.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await.map(Self::within)
+    }
+
+    /// The same for an answer that is made from memory, and takes `bytes` in all. A small one never waits behind
+    /// large ones, and draws on the request's own share, which for a guest in a room is the room's.
+    pub async fn admit_whole(site: &Shared, owner: Owner, bytes: usize) -> Result<Self> {
+        if bytes > SMALL_BYTES {
+            return Self::admit(site, owner, bytes).await;
+        }
+        site.work.admit(Owner::current(), Lane::SmallTransfer, bytes + PIECE_BYTES).await.map(Self::within)
+    }
+
+    /// An answer that is made of what already has room, such as a form that is shown again.
+    pub fn within(room: impl std::any::Any) -> Self {
+        Self { _room: Box::new(room) }
+    }
+
+    /// Answers with what `write` writes. An early failure is answered as usual. A later one breaks the connection
+    /// off, so that half an answer is never taken for the whole.
+    pub async fn answer(
+        self,
+        mut head: HttpResponseBuilder,
+        write: impl AsyncFnOnce(&mut Sink) -> Result<()> + 'static,
+    ) -> Result<HttpResponse> {
+        let (pieces, mut receiver) = mpsc::channel(1);
+        spawn_for_request(async move {
+            let (_room, mut sink) = (self, Sink { buffer: Vec::new(), pieces });
+            let written = async {
+                write(&mut sink).await?;
+                sink.pause().await
+            };
+            let last = written.await.map(|()| Piece::Last(std::mem::take(&mut sink.buffer).into()));
+            drop(sink.send(last).await);
+        });
+        let cut_short = || Failure::busy("The answer could not be finished. Ask again.");
+        let first = match receiver.recv().await.ok_or_else(cut_short)?? {
+            Piece::Last(whole) => return Ok(head.body(whole)),
+            Piece::More(first) => first,
+        };
+        let rest = stream::try_unfold(Some(receiver), move |receiver| async move {
+            let Some(mut receiver) = receiver else { return Ok::<_, Failure>(None) };
+            Ok(Some(match receiver.recv().await.ok_or_else(cut_short)?? {
+                Piece::More(bytes) => (bytes, Some(receiver)),
+                Piece::Last(bytes) => (bytes, None),
+            }))
+        });
+        Ok(head.streaming(futures_util::StreamExt::chain(stream::iter([Ok(first)]), rest)))
+    }
+}
+
+/// The head of a JSON answer.
+pub fn json() -> HttpResponseBuilder {
+    let mut head = HttpResponse::Ok();
+    head.content_type(mime::APPLICATION_JSON);
+    head
+}
+
+/// The head of a file to save. Its name is fixed, so that no user's text reaches a header.
+pub fn download(name: &'static str, media: mime::Mime) -> HttpResponseBuilder {
+    let mut head = HttpResponse::Ok();
+    head.content_type(media).insert_header(ContentDisposition::attachment(name));
+    head
+}
+
+/// Where an answer is written.
+pub struct Sink {
+    buffer: Vec<u8>,
+    pieces: mpsc::Sender<Result<Piece>>,
+}
+
+impl Sink {
+    /// Writes text as it is.
+    pub async fn text(&mut self, text: impl std::fmt::Display) -> Result<()> {
+        write!(self.buffer, "{text}").map_err(Failure::fault)?;
+        self.pause().await
+    }
+
+    /// Writes the bytes of a file, as they come.
+    pub async fn bytes(&mut self, pieces: impl Stream<Item = Result<Vec<u8>>>) -> Result<()> {
+        let mut pieces = pin!(pieces);
+        while let Some(piece) = pieces.try_next().await? {
+            self.buffer.extend(piece);
+            self.pause().await?;
+        }
+        Ok(())
+    }
+
+    /// Writes a JSON value.
+    pub async fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.buffer, value)?;
+        self.pause().await
+    }
+
+    /// Writes a JSON object that has fields, and leaves it open for more.
+    pub async fn open_object(&mut self, fields: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.buffer, fields)?;
+        self.buffer.pop();
+        Ok(())
+    }
+
+    /// Writes a JSON object that has fields, and leaves it open for the value of one more.
+    pub async fn object_before(&mut self, fields: &impl Serialize, key: &str) -> Result<()> {
+        self.open_object(fields).await?;
+        self.key(key).await
+    }
+
+    /// Writes the key of one more field of an object that is open.
+    pub async fn key(&mut self, key: &str) -> Result<()> {
+        self.text(format_args!(",\"{key}\":")).await
+    }
+
+    /// Writes a JSON array.
+    pub async fn array(&mut self, items: impl Stream<Item = Result<impl Serialize>>) -> Result<()> {
+        self.array_with(items, async |sink, item| sink.json(&item).await).await
+    }
+
+    /// The same, where each item is written by `write`.
+    pub async fn array_with<Item>(
+        &mut self,
+        items: impl Stream<Item = Result<Item>>,
+        write: impl AsyncFn(&mut Self, Item) -> Result<()>,
+    ) -> Result<()> {
+        let (mut items, mut is_first) = (pin!(items), true);
+        self.buffer.push(b'[');
+        while let Some(item) = items.try_next().await? {
+            self.buffer.extend((!std::mem::take(&mut is_first)).then_some(b','));
+            write(self, item).await?;
+        }
+        self.text(']').await
+    }
+
+    /// Writes a CSV file that spreadsheets open as UTF-8, and in which no cell runs as a formula.
+    pub async fn csv<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl Stream<Item = Result<[String; N]>>,
+    ) -> Result<()> {
+        const ROWS_AT_ONCE: usize = 128;
+        self.text('\u{feff}').await?;
+        csv_rows(&mut self.buffer, [header.map(str::to_owned)]).map_err(Failure::fault)?;
+        let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
+        while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
+            csv_rows(&mut self.buffer, chunk).map_err(Failure::fault)?;
+            self.pause().await?;
+        }
+        Ok(())
+    }
+
+    /// The same for rows that are at hand, the first of which names the columns.
+    pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
+        self.text('\u{feff}').await?;
+        csv_rows(&mut self.buffer, rows).map_err(Failure::fault)
+    }
+
+    /// Once enough has been written, waits for the client to take it.
+    async fn pause(&mut self) -> Result<()> {
+        if self.buffer.len() >= PIECE_BYTES {
+            let mut written = Bytes::from(std::mem::take(&mut self.buffer));
+            while !written.is_empty() {
+                self.send(Ok(Piece::More(written.split_to(written.len().min(2 * PIECE_BYTES))))).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn send(&self, piece: Result<Piece>) -> Result<()> {
+        // Other requests share this thread, and a client on a fast line would never make it wait.
+        tokio::task::yield_now().await;
+        self.pieces.send_timeout(piece, PATIENCE).await.map_err(|_| Failure::busy("The answer was not read."))
+    }
+}

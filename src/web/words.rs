@@ -1,0 +1,55 @@
+//! The reader's language: which it is, and how messages and failures are put into it.
+
+use std::fmt;
+
+use actix_web::HttpRequest;
+use actix_web::http::header::{AcceptLanguage, Header, Quality};
+use askama::filters::HtmlSafe;
+
+use super::cookies::Name;
+use crate::base::failure::{Failure, Kind};
+use crate::base::locale::{Locale, Message, ToValue};
+
+/// The language that a browser has chosen with the switch, or else the first that it asks for and the site has.
+pub fn language_of(request: &HttpRequest) -> Locale {
+    let asked = || {
+        let mut wishes = AcceptLanguage::parse(request).ok()?;
+        wishes.retain(|wish| wish.quality > Quality::ZERO);
+        wishes.ranked().iter().find_map(|wish| Locale::find(wish.item()?.as_str()))
+    };
+    Locale::find(&Name::Language.read(request)).or_else(asked).unwrap_or(Locale::ENGLISH)
+}
+
+/// A message in a language, as a template writes it.
+pub struct Said(pub Locale, pub Message);
+
+impl Said {
+    /// The same, with one more value.
+    pub fn with(self, name: &'static str, value: impl ToValue) -> Self {
+        Self(self.0, self.1.with(name, value))
+    }
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.html(&self.1))
+    }
+}
+
+impl HtmlSafe for Said {}
+
+/// Why something failed, in a language. Where only the English says what is wrong, that is given as well.
+pub fn explain(locale: Locale, failure: &Failure) -> Said {
+    let message = match (&failure.message, failure.kind) {
+        (Some(message), _) => Message::clone(message),
+        _ if locale == Locale::ENGLISH => Message::new("error-detail").with("detail", &failure.detail),
+        (None, Kind::NotFound) => Message::new("error-not-found"),
+        (None, Kind::TooSoon(wait)) => Message::new("error-too-soon").with("count", wait.as_secs()),
+        (None, Kind::Unavailable) => Message::new("error-busy"),
+        (None, Kind::Fault) => Message::new("error-fault"),
+        (None, Kind::Unreadable) => Message::new("error-unreadable"),
+        (None, Kind::TooLarge) => Message::new("error-too-large"),
+        (None, _) => Message::new("error-detail").with("detail", &failure.detail),
+    };
+    Said(locale, message)
+}
