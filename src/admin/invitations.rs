@@ -4,16 +4,20 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::log::Entry;
-use super::{Desk, Slice};
+use super::Admin;
+use super::log::LogEntry;
 use crate::accounts::store::invitations::InvitationRow;
 use crate::base::clock::{DAY, timestamp};
 use crate::base::failure::{Failure, Result};
+use crate::base::pages::PageRange;
 use crate::base::text;
 
 const MAX_USES: u32 = 10_000;
 const DEFAULT_DAYS: u32 = 14;
 const MAX_DAYS: u32 = 366;
+const CODE_BYTES: usize = 10;
+/// The log gives only this much of a code, so that reading the log lets nobody sign up.
+const CODE_CHARS_LOGGED: usize = 4;
 
 /// How to make an invitation.
 #[derive(Deserialize, ToSchema)]
@@ -51,42 +55,46 @@ impl Invitation {
     }
 }
 
-impl Desk<'_> {
-    /// Makes an invitation.
-    pub async fn invite(&self, new: &NewInvitation) -> Result<Invitation> {
-        let within = |field: &'static str, value: u32, most: u32| {
-            let refusal = || Failure::invalid(format!("`{field}` goes from 1 to {most}.")).about(field);
-            Some(i64::from(value)).filter(|_| (1..=most).contains(&value)).ok_or_else(refusal)
-        };
+impl Admin<'_> {
+    pub(super) async fn create_invitation(&self, new: &NewInvitation) -> Result<Invitation> {
+        let store = &self.site.store;
+        let uses = check_range("uses", new.uses.unwrap_or(1), MAX_USES)?;
+        let days = check_range("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?;
         let row = InvitationRow {
-            code: hex::encode(rand::random::<[u8; 10]>()),
-            uses_left: within("uses", new.uses.unwrap_or(1), MAX_USES)?,
-            expires_at: self.store.clock.now() + DAY * within("days", new.days.unwrap_or(DEFAULT_DAYS), MAX_DAYS)?,
+            code: hex::encode(rand::random::<[u8; CODE_BYTES]>()),
+            uses_left: uses,
+            expires_at: store.clock.now() + days * DAY,
         };
-        let entry = Entry::new("Made an invitation", label(&row.code, row.uses_left));
-        self.log().record(&[entry], async { Ok(self.store.add_invitation(&row).await?) }).await?;
+        let entry = LogEntry::new("Made an invitation", label(&row.code, uses));
+        self.log().record(&[entry], async { Ok(store.add_invitation(&row).await?) }).await?;
         Ok(Invitation::of(row))
     }
 
-    /// The invitation with this code.
-    pub async fn invitation(&self, code: &str) -> Result<Invitation> {
-        let row = if text::is_id(code) { self.store.invitation(code).await? } else { None };
+    pub(super) async fn invitation(&self, code: &str) -> Result<Invitation> {
+        let row = if text::is_id(code) { self.site.store.invitation(code).await? } else { None };
         row.map(Invitation::of).ok_or_else(|| Failure::not_found("invitation"))
     }
 
     /// The invitations that still work, newest first.
-    pub async fn invitations(&self, Slice { offset, limit }: Slice) -> Result<Vec<Invitation>> {
-        Ok(self.store.invitations(offset, limit).await?.into_iter().map(Invitation::of).collect())
+    pub(super) async fn invitations(&self, range: PageRange) -> Result<Vec<Invitation>> {
+        let rows = self.site.store.invitations(range).await?;
+        Ok(rows.into_iter().map(Invitation::of).collect())
     }
 
-    /// Stops an invitation from working.
-    pub async fn withdraw(&self, code: &str) -> Result<()> {
+    pub(super) async fn withdraw_invitation(&self, code: &str) -> Result<()> {
         let invitation = self.invitation(code).await?;
-        let entry = Entry::new("Withdrew an invitation", label(&invitation.code, invitation.uses));
-        self.log().record(&[entry], async { Ok(self.store.delete_invitation(code).await?) }).await
+        let entry = LogEntry::new("Withdrew an invitation", label(&invitation.code, invitation.uses));
+        self.log().record(&[entry], async { Ok(self.site.store.delete_invitation(code).await?) }).await
     }
 }
 
+fn check_range(field: &'static str, value: u32, most: u32) -> Result<i64> {
+    if !(1..=most).contains(&value) {
+        return Err(Failure::invalid(format!("`{field}` goes from 1 to {most}.")).about(field));
+    }
+    Ok(value.into())
+}
+
 fn label(code: &str, uses: i64) -> String {
-    format!("the one that begins {}, with uses left: {uses}", &code[..4])
+    format!("the one that begins {}, with uses left: {uses}", &code[..CODE_CHARS_LOGGED])
 }

@@ -1,24 +1,24 @@
-//! The log of what admins do. An entry is written before its deed, so that nothing can be done unseen.
+//! The log of what admins do. An entry is written before its action is taken, so that nothing can be done unseen.
 
 use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Slice;
+use super::store::log::ActionRow;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
+use crate::base::pages::PageRange;
 use crate::base::player::Player;
 use crate::db::Store;
 
 /// Who the log says has done what a command did. No account can have this name.
 const COMMAND_LINE: &str = "(command line)";
-/// What follows an entry's action until its deed is known to be done.
+/// What follows an entry's action until the action is known to be done.
 const UNCONFIRMED: &str = " (unconfirmed)";
 
 /// Something that an admin has done.
 #[derive(Serialize, ToSchema)]
-#[schema(as = AdminAction)]
-pub struct Action {
+pub struct AdminAction {
     /// Their name at the time, or `(command line)`.
     pub admin: String,
     /// What they did, in words.
@@ -30,52 +30,56 @@ pub struct Action {
     pub at: Timestamp,
 }
 
-/// What the log is to say of a deed.
-pub struct Entry {
+impl AdminAction {
+    fn of(row: ActionRow) -> Self {
+        Self { admin: row.admin, action: row.action, subject: row.subject, at: timestamp(row.created_at) }
+    }
+}
+
+/// An action in the past tense, and what it is done to.
+pub struct LogEntry {
     action: String,
     subject: String,
 }
 
-impl Entry {
-    /// An action in the past tense, and what it is done to.
+impl LogEntry {
     pub fn new(action: impl Into<String>, subject: impl Into<String>) -> Self {
         Self { action: action.into(), subject: subject.into() }
     }
 }
 
 /// The log, as one admin writes in it.
-pub struct Log<'a> {
+pub struct AuditLog<'a> {
     store: &'a Store,
-    admin: &'a str,
+    admin_name: &'a str,
 }
 
-impl<'a> Log<'a> {
-    /// For an admin, or with none for whoever is at the command line.
-    pub fn of(admin: Option<&'a Player>, store: &'a Store) -> Self {
-        Self { store, admin: admin.map_or(COMMAND_LINE, |admin| &admin.name) }
+impl<'a> AuditLog<'a> {
+    /// With no admin, entries are put down to the command line.
+    pub fn new(store: &'a Store, admin: Option<&'a Player>) -> Self {
+        Self { store, admin_name: admin.map_or(COMMAND_LINE, |admin| &admin.name) }
     }
 
     /// What admins have done, the latest first.
-    pub async fn actions(&self, Slice { offset, limit }: Slice) -> Result<Vec<Action>> {
-        let rows = self.store.actions(offset, limit).await?.into_iter();
-        Ok(rows
-            .map(|it| Action { admin: it.admin, action: it.action, subject: it.subject, at: timestamp(it.created_at) })
-            .collect())
+    pub(super) async fn actions(&self, range: PageRange) -> Result<Vec<AdminAction>> {
+        let rows = self.store.actions(range).await?;
+        Ok(rows.into_iter().map(AdminAction::of).collect())
     }
 
-    /// Does a deed, with its entries in the log. One that is refused leaves none.
-    pub async fn record<T>(&self, entries: &[Entry], deed: impl Future<Output = Result<T>>) -> Result<T> {
-        let mut keys = Vec::new();
-        for Entry { action, subject } in entries {
-            keys.push(self.store.add_action(self.admin, &format!("{action}{UNCONFIRMED}"), subject).await?);
+    /// Does some work, and logs it with these entries. Work that is refused leaves none.
+    pub async fn record<T>(&self, entries: &[LogEntry], work: impl Future<Output = Result<T>>) -> Result<T> {
+        let mut ids = Vec::new();
+        for entry in entries {
+            let action = format!("{}{UNCONFIRMED}", entry.action);
+            ids.push(self.store.add_action(self.admin_name, &action, &entry.subject).await?);
         }
-        let outcome = deed.await;
-        for (key, entry) in keys.into_iter().zip(entries) {
+        let outcome = work.await;
+        for (id, entry) in ids.into_iter().zip(entries) {
             let settled = match &outcome {
-                Ok(_) => self.store.reword_action(key, &entry.action).await,
+                Ok(_) => self.store.reword_action(id, &entry.action).await,
                 // The database may have done some or all of it before it failed.
                 Err(failure) if failure.is_passing() => Ok(()),
-                Err(_) => self.store.delete_action(key).await,
+                Err(_) => self.store.delete_action(id).await,
             };
             // The admin must still be told how it went, and be given any new password.
             if let Err(cause) = settled {

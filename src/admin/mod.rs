@@ -12,16 +12,10 @@ mod reports;
 mod store;
 mod uploads;
 
-pub use invitations::{Invitation, NewInvitation};
-pub use log::{Action, Entry, Log};
-pub use players::{ManagedPlayer, NewPassword, handle};
-pub use reports::{Complaint, MAX_REASON_CHARS, Postbox, Target, WaitingReport};
-pub use uploads::Upload;
+pub use log::{AuditLog, LogEntry};
+pub use players::ManagedPlayer;
 
-use crate::accounts::Accounts;
 use crate::base::player::Player;
-use crate::db::Store;
-use crate::rooms::Rooms;
 use crate::web::site::Site;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
@@ -30,34 +24,20 @@ pub struct AdminFeature;
 /// How long a report, or an entry in the admins' log, is kept.
 pub const RECORDS_KEPT_DAYS: i64 = 400;
 
-/// What one admin can do. Whoever makes one has made sure that they are one.
-pub struct Desk<'a> {
+/// All that an admin can do. It checks nobody's rights: the routes that use it stand behind `admit_admins`.
+pub struct Admin<'a> {
     site: &'a Site,
-    store: &'a Store,
-    accounts: &'a Accounts,
-    rooms: &'a Rooms,
     /// The command line has none.
-    admin: Option<&'a Player>,
+    account: Option<&'a Player>,
 }
 
-/// Part of a listing.
-#[derive(Clone, Copy)]
-pub struct Slice {
-    /// How many come before it.
-    pub offset: i64,
-    /// At most this many.
-    pub limit: usize,
-}
-
-impl<'a> Desk<'a> {
-    /// What an admin can do. At the command line there is no admin to name.
-    pub fn new(site: &'a Site, admin: Option<&'a Player>) -> Self {
-        Self { site, store: &site.store, accounts: site.accounts(), rooms: site.rooms(), admin }
+impl<'a> Admin<'a> {
+    pub fn at_command_line(site: &'a Site) -> Self {
+        Self { site, account: None }
     }
 
-    /// The log, as they write in it.
-    pub fn log(&self) -> Log<'a> {
-        Log::of(self.admin, self.store)
+    fn log(&self) -> AuditLog<'a> {
+        AuditLog::new(&self.site.store, self.account)
     }
 }
 

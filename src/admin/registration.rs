@@ -4,27 +4,28 @@ use actix_web::web;
 use async_trait::async_trait;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{AdminFeature, Desk, Postbox, api, pages, report_api, report_page};
+use super::reports::Reports;
+use super::{Admin, AdminFeature, api, pages, report_api, report_page};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::feature::Feature;
+use crate::web::moderation::Moderation;
 use crate::web::site::Site;
 
 impl Site {
-    pub fn postbox(&self) -> &Postbox {
+    pub(super) fn reports(&self) -> &Reports {
         self.service()
     }
 
-    /// What an admin can do.
-    pub fn desk<'a>(&'a self, admin: &'a Player) -> Desk<'a> {
-        Desk::new(self, Some(admin))
+    pub(super) fn as_admin<'a>(&'a self, account: &'a Player) -> Admin<'a> {
+        Admin { site: self, account: Some(account) }
     }
 }
 
 #[async_trait(?Send)]
 impl Feature for AdminFeature {
     async fn open(&self, site: &mut Site) -> Result<()> {
-        site.add(Postbox::new(site.store.clone(), site.settings.limits));
+        site.add(Reports::new(site));
         Ok(())
     }
 
@@ -35,7 +36,10 @@ impl Feature for AdminFeature {
 
     fn pages(&self, config: &mut web::ServiceConfig) {
         report_page::routes(config);
-        pages::routes(config);
+    }
+
+    fn moderation(&self) -> Moderation {
+        Moderation { pages: Some(pages::routes), ..Moderation::default() }
     }
 
     async fn expire(&self, site: &Site) -> Result<()> {

@@ -3,7 +3,7 @@
 use actix_web::{HttpResponse, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::Complaint;
+use super::reports::NewReport;
 use crate::base::failure::Result;
 use crate::web::extract::Body;
 use crate::web::identity::{Client, Visitor};
@@ -16,14 +16,16 @@ pub fn routes(config: &mut ServiceConfig) {
 /// Report a name, a list or a story
 ///
 /// The admins are not told who sent it.
-#[utoipa::path(tag = "players", security(()), request_body = Complaint, responses((status = NO_CONTENT, description = "Sent")))]
+#[utoipa::path(tag = "players", security(()), request_body = NewReport, responses(
+    (status = NO_CONTENT, description = "Sent"),
+))]
 #[post("/reports")]
 async fn send_report(
     site: Shared,
     visitor: Visitor,
     client: Client,
-    Body(complaint): Body<Complaint>,
+    Body(report): Body<NewReport>,
 ) -> Result<HttpResponse> {
-    site.postbox().send(&complaint, visitor.owner(client)).await?;
+    site.reports().send(&site, &report, visitor.owner(client)).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -1,10 +1,11 @@
-//! Reporting a name, a list or a story.
+//! Reporting a name or an upload.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use serde::Deserialize;
 
-use super::{Complaint, MAX_REASON_CHARS, Target};
-use crate::base::failure::Result;
+use super::reports::{MAX_REASON_CHARS, NewReport, Reportable};
+use crate::base::failure::{Failure, Result};
 use crate::web::frame::{Frame, render};
 use crate::web::identity::{Client, Visitor};
 use crate::web::notice::Notice;
@@ -21,21 +22,22 @@ struct ReportPage<'a> {
     title: String,
 }
 
-fn complaint(frame: &Frame, path: web::Path<(Target, String)>) -> Complaint {
-    let (kind, subject) = path.into_inner();
-    Complaint { kind, subject, reason: frame.form.text("reason").into() }
+#[derive(Deserialize)]
+struct ReportPath {
+    kind: String,
+    subject: String,
 }
 
-async fn show(frame: Frame, complaint: &Complaint) -> Result<HttpResponse> {
-    let (_, title) = frame.site.postbox().subject(complaint).await?;
+async fn show_form(frame: Frame, path: &ReportPath) -> Result<HttpResponse> {
+    let kind = Reportable::parse(&frame.site, &path.kind).map_err(|_| Failure::not_found("page"))?;
+    let subject = kind.find(&frame.site, &path.subject).await?;
     let frame = &frame.translated();
-    render(frame, &ReportPage { frame, title })
+    render(frame, &ReportPage { frame, title: subject.title })
 }
 
 #[get("/report/{kind}/{subject}")]
-async fn show_report(frame: Frame, path: web::Path<(Target, String)>) -> Result<HttpResponse> {
-    let complaint = complaint(&frame, path);
-    show(frame, &complaint).await
+async fn show_report(frame: Frame, path: web::Path<ReportPath>) -> Result<HttpResponse> {
+    show_form(frame, &path).await
 }
 
 #[post("/report/{kind}/{subject}")]
@@ -44,11 +46,12 @@ async fn send_report(
     frame: Frame,
     visitor: Visitor,
     client: Client,
-    path: web::Path<(Target, String)>,
+    path: web::Path<ReportPath>,
 ) -> Result<HttpResponse> {
-    let complaint = complaint(&frame, path);
-    match frame.site.postbox().send(&complaint, visitor.owner(client)).await {
+    let reason = frame.form.text("reason").into();
+    let report = NewReport { kind: path.kind.clone(), subject: path.subject.clone(), reason };
+    match frame.site.reports().send(&frame.site, &report, visitor.owner(client)).await {
         Ok(()) => Ok(Notice::Reported.on(&request, "/")),
-        Err(failure) => show(frame.refusing(failure), &complaint).await,
+        Err(failure) => show_form(frame.refusing(failure), &path).await,
     }
 }

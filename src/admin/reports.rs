@@ -1,31 +1,32 @@
-//! Reports of a name, a list or a story. Nothing says who sent one.
+//! Reports of a name or an upload. Nothing says who sent one.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::log::Entry;
-use super::players::handle;
-use super::store::reports::ReportRow;
-use super::store::uploads::UploadKind;
-use super::{Desk, Slice};
-use crate::accounts::name_key;
+use super::Admin;
+use super::log::LogEntry;
+use super::store::reports::{ReportRow, Subject};
+use super::uploads::find_upload;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::limits::{Limiter, Limits};
+use crate::base::limits::Limiter;
+use crate::base::pages::PageRange;
 use crate::base::rates;
 use crate::base::shares::Owner;
 use crate::base::text::{self, MAX_NICKNAME_CHARS};
-use crate::db::Store;
+use crate::web::moderation::{UploadKind, player_handle};
+use crate::web::site::Site;
 
-/// The longest that a report's reason may be.
 pub const MAX_REASON_CHARS: usize = 500;
+/// The kind of a report about a name. Every other kind is the noun of a kind of upload.
+const NAME: &str = "name";
 
 /// What can be reported.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = ReportKind)]
-pub enum Target {
+#[derive(ToSchema)]
+#[schema(rename_all = "snake_case")]
+#[expect(dead_code, reason = "it lists for the OpenAPI document the kinds that features register")]
+enum ReportKind {
     /// A player's name or nickname.
     Name,
     /// A list or a challenge.
@@ -34,24 +35,14 @@ pub enum Target {
     Story,
 }
 
-impl Target {
-    /// Its name in requests, and in the database.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::List => "list",
-            Self::Story => "story",
-        }
-    }
-}
-
 /// Something for the admins to look at.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(as = NewReport, example = json!({"kind": "name", "subject": "ada", "reason": "It is rude."}))]
-pub struct Complaint {
+#[schema( example = json!({"kind": "name", "subject": "ada", "reason": "It is rude."}))]
+pub struct NewReport {
     /// What kind of thing it is.
-    pub kind: Target,
+    #[schema(value_type = ReportKind)]
+    pub kind: String,
     /// The name itself, or the list's or story's id.
     pub subject: String,
     /// What is wrong with it.
@@ -66,7 +57,8 @@ pub struct WaitingReport {
     /// Its number.
     pub id: i64,
     /// What kind of thing it is about.
-    pub kind: Target,
+    #[schema(value_type = ReportKind)]
+    pub kind: String,
     /// The id of that account, list or story. For any other name, it is the name.
     pub subject: String,
     /// What it was called when it was reported.
@@ -78,61 +70,106 @@ pub struct WaitingReport {
     pub created_at: Timestamp,
 }
 
-/// Where anyone can leave a report.
-pub struct Postbox {
-    store: Store,
+impl WaitingReport {
+    fn of(row: ReportRow) -> Self {
+        let ReportRow { id, kind, subject, title, reason, created_at } = row;
+        Self { id, kind, subject, title, reason, created_at: timestamp(created_at) }
+    }
+}
+
+/// A kind of thing that can be reported.
+#[derive(Clone, Copy)]
+pub enum Reportable {
+    Name,
+    Upload(&'static dyn UploadKind),
+}
+
+impl Reportable {
+    fn all(site: &Site) -> Vec<Self> {
+        let mut all = vec![Self::Name];
+        for kind in site.upload_kinds() {
+            if kind.can_be_reported() {
+                all.push(Self::Upload(kind));
+            }
+        }
+        all
+    }
+
+    /// Reads the `kind` of a report.
+    pub fn parse(site: &Site, noun: &str) -> Result<Self> {
+        const MAX_CHARS_QUOTED: usize = 100;
+        let all = Self::all(site);
+        if let Some(kind) = all.iter().find(|kind| kind.noun() == noun) {
+            return Ok(*kind);
+        }
+        let given: String = noun.chars().take(MAX_CHARS_QUOTED).collect();
+        let expected: Vec<String> = all.iter().map(|kind| format!("`{}`", kind.noun())).collect();
+        let expected = expected.join(", ");
+        Err(Failure::invalid(format!("`kind` is wrong: unknown variant `{given}`, expected one of {expected}.")))
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Name => NAME,
+            Self::Upload(kind) => kind.noun(),
+        }
+    }
+
+    /// Finds the thing of this kind that a report names. What is built in cannot be reported.
+    pub async fn find(self, site: &Site, name_or_id: &str) -> Result<Subject> {
+        match self {
+            Self::Name => find_name(site, name_or_id).await,
+            Self::Upload(kind) => {
+                let upload = find_upload(site, kind, name_or_id).await?;
+                Ok(Subject { id: upload.id, title: upload.title })
+            }
+        }
+    }
+}
+
+async fn find_name(site: &Site, name: &str) -> Result<Subject> {
+    if let Some(account) = site.accounts().find(name).await? {
+        return Ok(Subject { id: player_handle(account.id), title: account.name });
+    }
+    // A guest's name, or a nickname, is for an admin to look for.
+    let name = text::label(name, "A name", MAX_NICKNAME_CHARS).map_err(|_| Failure::not_found(NAME))?;
+    Ok(Subject { id: name.clone(), title: name })
+}
+
+/// Takes reports from anyone, at a limited rate.
+pub struct Reports {
     limiter: Limiter,
 }
 
-impl Postbox {
-    /// The postbox of a store.
-    pub fn new(store: Store, limits: Limits) -> Self {
-        Self { limiter: Limiter::new(limits, &store.clock), store }
+impl Reports {
+    pub fn new(site: &Site) -> Self {
+        Self { limiter: Limiter::new(site.settings.limits, &site.store.clock) }
     }
 
-    /// The id and the title of what a report is about. What is built in cannot be reported.
-    pub async fn subject(&self, Complaint { kind, subject, .. }: &Complaint) -> Result<(String, String)> {
-        let upload = async |kind| self.store.upload(kind, subject).await.map(|row| row.map(|it| (it.id, it.title)));
-        let found = match kind {
-            Target::Name => match self.store.account(&name_key(subject)).await? {
-                Some(account) => Some((handle(account.id), account.name)),
-                // A guest's name, or a nickname, is for an admin to look for.
-                None => text::label(subject, "A name", MAX_NICKNAME_CHARS).ok().map(|name| (name.clone(), name)),
-            },
-            _ if !text::is_id(subject) => None,
-            Target::List => upload(UploadKind::List).await?,
-            Target::Story => upload(UploadKind::Story).await?,
-        };
-        found.ok_or_else(|| Failure::not_found(kind.id()))
-    }
-
-    /// Takes a report.
-    pub async fn send(&self, complaint: &Complaint, sender: Owner) -> Result<()> {
-        let reason = match parlour_core::text::tidy(&complaint.reason) {
-            reason if reason.is_empty() => reason,
-            reason => text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?,
-        };
+    pub async fn send(&self, site: &Site, report: &NewReport, sender: Owner) -> Result<()> {
+        let kind = Reportable::parse(site, &report.kind)?;
+        let mut reason = parlour_core::text::tidy(&report.reason);
+        if !reason.is_empty() {
+            reason = text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?;
+        }
         self.limiter.spend(&[rates::REPORTS.to(sender.share())])?;
-        let ((subject, title), created_at) = (self.subject(complaint).await?, self.store.clock.now());
-        let row = ReportRow { id: 0, kind: complaint.kind.id().into(), subject, title, reason, created_at };
-        Ok(self.store.add_report(&row).await?)
+        let subject = kind.find(site, &report.subject).await?;
+        Ok(site.store.add_report(kind.noun(), &subject, &reason).await?)
     }
 }
 
-impl Desk<'_> {
+impl Admin<'_> {
     /// The reports that are waiting, newest first.
-    pub async fn reports(&self, Slice { offset, limit }: Slice) -> Result<Vec<WaitingReport>> {
-        let report = |ReportRow { id, kind, subject, title, reason, created_at }| {
-            let kind = [Target::Name, Target::List, Target::Story].into_iter().find(|it| it.id() == kind)?;
-            Some(WaitingReport { id, kind, subject, title, reason, created_at: timestamp(created_at) })
-        };
-        Ok(self.store.reports(offset, limit).await?.into_iter().filter_map(report).collect())
+    pub(super) async fn reports(&self, range: PageRange) -> Result<Vec<WaitingReport>> {
+        let rows = self.site.store.reports(range).await?;
+        Ok(rows.into_iter().map(WaitingReport::of).collect())
     }
 
     /// Deletes a report, and does nothing about it.
-    pub async fn dismiss(&self, report: i64) -> Result<()> {
-        let report = self.store.report(report).await?.ok_or_else(|| Failure::not_found("report"))?;
-        let entry = Entry::new(format!("Dismissed a report of a {}", report.kind), report.title);
-        self.log().record(&[entry], async { Ok(self.store.delete_report(report.id).await?) }).await
+    pub(super) async fn dismiss_report(&self, id: i64) -> Result<()> {
+        let store = &self.site.store;
+        let report = store.report(id).await?.ok_or_else(|| Failure::not_found("report"))?;
+        let entry = LogEntry::new(format!("Dismissed a report of a {}", report.kind), report.title);
+        self.log().record(&[entry], async { Ok(store.delete_report(id).await?) }).await
     }
 }

@@ -25,6 +25,13 @@ impl Window {
     }
 }
 
+/// Part of a list that is counted from its start.
+#[derive(Clone, Copy)]
+pub struct PageRange {
+    pub offset: i64,
+    pub limit: usize,
+}
+
 /// Every item, in order. `read` gives the page at a cursor, and the next page's cursor unless it is the last.
 pub fn items<Cursor, Item, Page>(first: Cursor, read: impl Fn(Cursor) -> Page) -> impl Stream<Item = Result<Item>>
 where

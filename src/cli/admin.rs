@@ -9,7 +9,7 @@ use futures_util::TryStreamExt;
 use super::reader::Reader;
 use super::{Database, Result};
 use crate::accounts::{PlayerChange, name_key};
-use crate::admin::{Desk, ManagedPlayer};
+use crate::admin::{Admin, ManagedPlayer};
 use crate::base::clock::{Clock, timestamp};
 use crate::base::limits::Limits;
 use crate::db::address::Address;
@@ -68,7 +68,7 @@ impl Named {
     }
 
     /// Does something to the account.
-    async fn with_account(&self, task: impl AsyncFnOnce(&Desk, &ManagedPlayer) -> Result) -> Result {
+    async fn with_account(&self, task: impl AsyncFnOnce(&Admin, &ManagedPlayer) -> Result) -> Result {
         at_the_desk(&self.database, IfNew::Refuse, async |desk| {
             let player = desk.player(&self.name).await;
             task(desk, &player.map_err(|it| if it.is_passing() { it.detail } else { self.missing() })?).await
@@ -78,11 +78,11 @@ impl Named {
 }
 
 /// Does something as an admin would, and then whatever long work that has left.
-async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Desk) -> Result) -> Result {
+async fn at_the_desk(database: &Database, if_new: IfNew, task: impl AsyncFnOnce(&Admin) -> Result) -> Result {
     let store = features::open_store(&database.address, if_new, Clock::default()).await?;
     let settings = Settings { limits: Limits::Lifted, ..Settings::at(None) };
     let site = Site::open(store, settings, features::all()).await?;
-    task(&Desk::new(&site, None)).await?;
+    task(&Admin::at_command_line(&site)).await?;
     site.store.do_chores().await?;
     site.store.close().await;
     Ok(())
@@ -101,7 +101,7 @@ impl PlayerTask {
                 Ok(reader.close().await?)
             }
             Self::Add { account, admin } => {
-                let add = async |desk: &Desk| {
+                let add = async |desk: &Admin| {
                     let added = desk.add_account(&account.name, admin).await?;
                     say(format!(
                         "Added {} to the database {}. The password is {}",
@@ -112,25 +112,25 @@ impl PlayerTask {
             }
             Self::Promote(named) => {
                 let change = &PlayerChange { admin: Some(true), ..PlayerChange::default() };
-                let promote = async |desk: &Desk, player: &ManagedPlayer| {
+                let promote = async |desk: &Admin, player: &ManagedPlayer| {
                     say(format!("{} is an admin.", desk.change_player(player, change).await?.name))
                 };
                 named.with_account(promote).await
             }
             Self::ResetPassword(named) => {
                 let reset =
-                    async |desk: &Desk, player: &ManagedPlayer| say(desk.reset_password(player).await?.password);
+                    async |desk: &Admin, player: &ManagedPlayer| say(desk.reset_password(player).await?.password);
                 named.with_account(reset).await
             }
             Self::EndTokens(named) => {
-                let end = async |desk: &Desk, player: &ManagedPlayer| {
+                let end = async |desk: &Admin, player: &ManagedPlayer| {
                     desk.revoke_tokens(player).await?;
                     say(format!("Ended all the tokens of {}.", player.name))
                 };
                 named.with_account(end).await
             }
             Self::Remove(named) => {
-                let remove = async |desk: &Desk, player: &ManagedPlayer| {
+                let remove = async |desk: &Admin, player: &ManagedPlayer| {
                     desk.remove_player(player).await?;
                     say(format!("Removed {}.", player.name))
                 };
@@ -154,7 +154,7 @@ impl ScoreTask {
                 Ok(reader.close().await?)
             }
             Self::Remove { number, database } => {
-                let remove = async |desk: &Desk| {
+                let remove = async |desk: &Admin| {
                     let missing = || format!("there is no score number {number}");
                     desk.remove_score(number)
                         .await

@@ -10,7 +10,7 @@ use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
 use super::reader::Reader;
 use super::{Database, Result, block_on, read_file};
-use crate::admin::{Entry, Log};
+use crate::admin::{AuditLog, LogEntry};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
 use crate::base::work::Scheduler;
@@ -56,8 +56,9 @@ impl Task {
                 let (bytes, name) = (Arc::<[u8]>::from(read_file(&file, MAX_FILE_BYTES)?), file.file_name());
                 let story = StoryFile { bytes, title: title.as_deref(), name: name.and_then(|name| name.to_str()) };
                 let (store, stories) = shelf(&database.address, IfNew::Create).await?;
-                let entry = Entry::new("Shelved a story", format!("the file {}", name.unwrap_or_default().display()));
-                let story = Log::of(None, &store).record(&[entry], stories.shelve(story)).await;
+                let entry =
+                    LogEntry::new("Shelved a story", format!("the file {}", name.unwrap_or_default().display()));
+                let story = AuditLog::new(&store, None).record(&[entry], stories.shelve(story)).await;
                 let story = story.map_err(|failure| format!("{}: {failure}", file.display()))?;
                 Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
             }),
@@ -70,8 +71,8 @@ impl Task {
             }),
             Self::Remove { id, database } => block_on(async {
                 let (store, stories) = shelf(&database.address, IfNew::Refuse).await?;
-                let entry = Entry::new("Took a story off the shelf", &id);
-                Ok(Log::of(None, &store).record(&[entry], stories.unshelve(&id)).await?)
+                let entry = LogEntry::new("Took a story off the shelf", &id);
+                Ok(AuditLog::new(&store, None).record(&[entry], stories.unshelve(&id)).await?)
             }),
         }
     }

@@ -3,6 +3,7 @@
 mod api;
 mod hosting;
 pub mod lists;
+mod moderation;
 mod pages;
 mod registration;
 mod renaming;

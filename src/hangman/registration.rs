@@ -9,12 +9,13 @@ use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::lists::Lists;
-use super::{HangmanFeature, api, pages, renaming, rooms};
+use super::{HangmanFeature, api, moderation, pages, renaming, rooms};
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::sessions::{GameSessions, Hosted};
 use crate::web::feature::{Feature, Holdings};
 use crate::web::game::{Board, GameInfo, GameWords, Review};
+use crate::web::moderation::Moderation;
 use crate::web::site::Site;
 use crate::web::stream::Sink;
 
@@ -61,6 +62,10 @@ impl Feature for HangmanFeature {
     fn pages(&self, config: &mut web::ServiceConfig) {
         rooms::pages(config);
         pages::routes(config);
+    }
+
+    fn moderation(&self) -> Moderation {
+        moderation::describe()
     }
 
     async fn export(&self, site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {

@@ -8,6 +8,7 @@ mod copies;
 mod doorkeeper;
 mod following;
 mod listing;
+mod moderation;
 mod objections;
 mod opening;
 mod overruling;

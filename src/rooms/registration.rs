@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use super::{Part, Rooms, RoomsFeature};
+use super::{Part, Rooms, RoomsFeature, moderation};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
 use crate::base::player::{Player, PlayerId};
 use crate::web::feature::{Feature, Holdings};
+use crate::web::moderation::Moderation;
 use crate::web::site::Site;
 
 /// How many of a player's rooms are named before their browser changes hands.
@@ -26,6 +27,10 @@ impl Feature for RoomsFeature {
         let rooms = Rooms::new(site.store.clone(), site.settings.limits).await?;
         site.add(rooms);
         Ok(())
+    }
+
+    fn moderation(&self) -> Moderation {
+        moderation::describe()
     }
 
     async fn add_holdings(&self, site: &Site, player: &Player, holdings: &mut Holdings) -> Result<()> {

@@ -20,6 +20,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use utoipa_actix_web::{AppExt, scope};
 
 use crate::web::feature::Feature;
+use crate::web::identity::admit_admins;
 use crate::web::site::{Shared, Site};
 use crate::web::{assets, forms};
 use middleware::HotPatterns;
@@ -93,6 +94,12 @@ fn page_routes(config: &mut web::ServiceConfig, site: &Site) {
     for feature in in_routing_order(site) {
         feature.pages(config);
     }
+    // Admins must be able to read and take down what was uploaded to a game that has since been turned off.
+    let mut admin_pages = web::scope("/admin");
+    for routes in site.features.iter().filter_map(|feature| feature.moderation().pages) {
+        admin_pages = admin_pages.configure(routes);
+    }
+    config.service(admin_pages.wrap(from_fn(admit_admins)));
 }
 
 /// Games come first, so that a route of theirs wins over a shared one that has `{game}` in its path.

@@ -9,6 +9,7 @@ mod files;
 mod hosting;
 mod loaded;
 mod misses;
+mod moderation;
 mod pages;
 mod registration;
 pub mod store;

@@ -9,12 +9,13 @@ use parlour_fiction::board;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::hosting::StoryGame;
-use super::{BUILT_IN_STORIES, Stories, StoriesFeature, api, pages};
+use super::{BUILT_IN_STORIES, Stories, StoriesFeature, api, moderation, pages};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::{GameSessions, Hosted};
 use crate::web::feature::Feature;
 use crate::web::game::{Board, GameInfo, GameWords, Review};
+use crate::web::moderation::Moderation;
 use crate::web::site::Site;
 use crate::web::stream::Sink;
 
@@ -60,6 +61,10 @@ impl Feature for StoriesFeature {
 
     fn pages(&self, config: &mut web::ServiceConfig) {
         pages::routes(config);
+    }
+
+    fn moderation(&self) -> Moderation {
+        moderation::describe()
     }
 
     async fn export(&self, site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {

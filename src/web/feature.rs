@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::game::GameInfo;
+use super::moderation::Moderation;
 use super::site::Site;
 use super::stream::Sink;
 use crate::base::failure::Result;
@@ -30,6 +31,11 @@ pub trait Feature: StoredData {
     /// Adds its pages. Every form works without JavaScript, and a post that changes anything must redirect, since a
     /// second click is given the same answer.
     fn pages(&self, _config: &mut web::ServiceConfig) {}
+
+    /// What admins can find, read, shelve and take down in it.
+    fn moderation(&self) -> Moderation {
+        Moderation::default()
+    }
 
     /// A route that is called many times a second.
     fn hot_route(&self) -> Option<HotRoute> {

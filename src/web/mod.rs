@@ -1,5 +1,6 @@
 //! What every feature's routes and pages are made with: errors, forms, links, cookies and the page frame.
 
+pub mod admin_pages;
 pub mod answers;
 pub mod assets;
 pub mod body;
@@ -14,6 +15,7 @@ pub mod hang_ups;
 pub mod identity;
 pub mod intake;
 pub mod links;
+pub mod moderation;
 pub mod notice;
 pub mod paging;
 pub mod problem;

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::site::Site;
-use crate::admin::Slice;
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::pages::{PageRange, Window};
 
 const MAX_LIMIT: usize = 200;
 
@@ -79,8 +78,8 @@ impl Paging {
     }
 
     /// What to fetch of a list that is counted from its start.
-    pub fn part(&self) -> Slice {
-        Slice { offset: self.cursor_or(0), limit: self.fetch() }
+    pub fn part(&self) -> PageRange {
+        PageRange { offset: self.cursor_or(0), limit: self.fetch() }
     }
 
     /// A page of what was fetched of such a list.

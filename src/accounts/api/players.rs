@@ -78,7 +78,9 @@ struct Confirmation {
 }
 
 /// Play as a guest
-#[utoipa::path(tag = "players", security(()), responses((status = CREATED, description = "A new guest", body = Admission)))]
+#[utoipa::path(tag = "players", security(()), responses(
+    (status = CREATED, description = "A new guest", body = Admission),
+))]
 #[post("/guests")]
 async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<HttpResponse> {
     let guest = site.accounts().admit_guest(client.0, Owner::Address(client.0)).await?;
@@ -112,7 +114,9 @@ async fn delete_me(site: Shared, player: Player, given: Body<Confirmation>) -> R
 /// Change your password
 ///
 /// Your other sign-ins end. Named API tokens go on working.
-#[utoipa::path(tag = "players", request_body = PasswordChange, responses((status = NO_CONTENT, description = "Changed")))]
+#[utoipa::path(tag = "players", request_body = PasswordChange, responses(
+    (status = NO_CONTENT, description = "Changed"),
+))]
 #[put("/me/password")]
 async fn change_password(site: Shared, player: Player, given: Body<PasswordChange>) -> Result<HttpResponse> {
     site.accounts().change_password(&player, &given.0.current_password, &given.0.new_password).await?;

@@ -72,7 +72,9 @@ async fn create_api_token(site: Shared, player: Player, new: Body<NewApiToken>) 
 }
 
 /// List your API tokens
-#[utoipa::path(tag = "players", params(Paging), responses((status = OK, description = "Newest first", body = Page<ApiToken>)))]
+#[utoipa::path(tag = "players", params(Paging), responses(
+    (status = OK, description = "Newest first", body = Page<ApiToken>),
+))]
 #[get("/me/tokens")]
 async fn list_api_tokens(
     site: Shared,
@@ -94,7 +96,9 @@ async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json
 }
 
 /// Revoke an API token
-#[utoipa::path(tag = "players", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Revoked")))]
+#[utoipa::path(tag = "players", params(("id" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Revoked"),
+))]
 #[delete("/me/tokens/{id}")]
 async fn revoke_api_token(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.accounts().revoke_api_token(&player, &id).await?;

@@ -1,6 +1,7 @@
 //! Invitations to sign up.
 
 use crate::base::clock::Millis;
+use crate::base::pages::PageRange;
 use crate::db::columns::from_row;
 use crate::db::pool::Transaction;
 use crate::db::sweep::step;
@@ -38,12 +39,12 @@ impl Store {
     }
 
     /// Some of those that still work, newest first.
-    pub async fn invitations(&self, offset: i64, limit: usize) -> Result<Vec<InvitationRow>> {
+    pub async fn invitations(&self, range: PageRange) -> Result<Vec<InvitationRow>> {
         let query = sqlx::query_as(
             "SELECT * FROM invitations WHERE uses_left > 0 AND expires_at > $1
              ORDER BY created_at DESC, code LIMIT $2 OFFSET $3",
         );
-        Ok(query.bind(self.clock.now()).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+        Ok(query.bind(self.clock.now()).bind(range.limit as i64).bind(range.offset).fetch_all(&self.readers).await?)
     }
 
     /// Deletes an invitation.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::admin::{Invitation, NewInvitation};
+use crate::admin::invitations::{Invitation, NewInvitation};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::answers::created;
@@ -42,13 +42,15 @@ async fn create_invitation(
     admin: Player,
     new: Body<NewInvitation>,
 ) -> Result<HttpResponse> {
-    let invitation = site.desk(&admin).invite(&new.0).await?;
-    Ok(created(&site, &format!("/admin/invitations/{}", invitation.code))
-        .json(InvitationLink::of(&request, invitation)))
+    let invitation = site.as_admin(&admin).create_invitation(&new.0).await?;
+    let path = format!("/admin/invitations/{}", invitation.code);
+    Ok(created(&site, &path).json(InvitationLink::of(&request, invitation)))
 }
 
 /// List the invitations that still work
-#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "Newest first", body = Page<InvitationLink>)))]
+#[utoipa::path(tag = "admin", params(Paging), responses(
+    (status = OK, description = "Newest first", body = Page<InvitationLink>),
+))]
 #[get("/invitations")]
 async fn list_invitations(
     site: Shared,
@@ -56,12 +58,15 @@ async fn list_invitations(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<InvitationLink>>> {
-    let invitations = site.desk(&admin).invitations(paging.part()).await?.into_iter();
-    Ok(web::Json(paging.counted(&request, invitations.map(|it| InvitationLink::of(&request, it)).collect())))
+    let invitations = site.as_admin(&admin).invitations(paging.part()).await?;
+    let links = invitations.into_iter().map(|invitation| InvitationLink::of(&request, invitation)).collect();
+    Ok(web::Json(paging.counted(&request, links)))
 }
 
 /// Read an invitation
-#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = OK, description = "The invitation", body = InvitationLink)))]
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses(
+    (status = OK, description = "The invitation", body = InvitationLink),
+))]
 #[get("/invitations/{code}")]
 async fn read_invitation(
     site: Shared,
@@ -69,13 +74,16 @@ async fn read_invitation(
     admin: Player,
     code: Id,
 ) -> Result<web::Json<InvitationLink>> {
-    Ok(web::Json(InvitationLink::of(&request, site.desk(&admin).invitation(&code).await?)))
+    let invitation = site.as_admin(&admin).invitation(&code).await?;
+    Ok(web::Json(InvitationLink::of(&request, invitation)))
 }
 
 /// Withdraw an invitation
-#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "Withdrawn")))]
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Withdrawn"),
+))]
 #[delete("/invitations/{code}")]
 async fn withdraw_invitation(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
-    site.desk(&admin).withdraw(&code).await?;
+    site.as_admin(&admin).withdraw_invitation(&code).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -14,8 +14,11 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::web::identity::admit_admins;
 
 pub fn routes(config: &mut ServiceConfig) {
-    let resources = [players::routes, uploads::routes, invitations::routes, records::routes];
-    let admin = resources.into_iter().fold(scope("/admin"), |scope, routes| scope.configure(routes));
+    let admin = scope("/admin")
+        .configure(players::routes)
+        .configure(uploads::routes)
+        .configure(invitations::routes)
+        .configure(records::routes);
     config.service(admin.map(|scope| scope.wrap(from_fn(admit_admins))));
 }
 

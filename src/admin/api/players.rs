@@ -7,7 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::Search;
 use crate::accounts::PlayerChange;
-use crate::admin::{ManagedPlayer, NewPassword};
+use crate::admin::players::{ManagedPlayer, NewPassword};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::scores::{Entry, Filter};
@@ -43,31 +43,38 @@ struct NumberedScore {
 /// Find players
 ///
 /// Guests are among them, and nicknames are searched too.
-#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<ManagedPlayer>)))]
+#[utoipa::path(tag = "admin", params(Search, Paging), responses(
+    (status = OK, description = "Newest first", body = Page<ManagedPlayer>),
+))]
 #[get("/players")]
 async fn find_players(
     site: Shared,
     request: HttpRequest,
     admin: Player,
-    search: Query<Search>,
+    Query(search): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<ManagedPlayer>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).players(&search.0.q, paging.part()).await?)))
+    let players = site.as_admin(&admin).search_players(&search.q, paging.part()).await?;
+    Ok(web::Json(paging.counted(&request, players)))
 }
 
 /// Make an account
-#[utoipa::path(tag = "admin", request_body = NewPlayer, responses((status = CREATED, description = "Its password", body = NewPassword)))]
+#[utoipa::path(tag = "admin", request_body = NewPlayer, responses(
+    (status = CREATED, description = "Its password", body = NewPassword),
+))]
 #[post("/players")]
 async fn add_player(site: Shared, admin: Player, Body(new): Body<NewPlayer>) -> Result<HttpResponse> {
-    let account = site.desk(&admin).add_account(&new.name, new.admin).await?;
+    let account = site.as_admin(&admin).add_account(&new.name, new.admin).await?;
     Ok(created(&site, &format!("/admin/players/{}", escaped(&account.name))).json(account))
 }
 
 /// Read a player
-#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = OK, description = "The player", body = ManagedPlayer)))]
+#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses(
+    (status = OK, description = "The player", body = ManagedPlayer),
+))]
 #[get("/players/{name}")]
 async fn get_player(site: Shared, admin: Player, name: Id) -> Result<web::Json<ManagedPlayer>> {
-    site.desk(&admin).player(&name).await.map(web::Json)
+    site.as_admin(&admin).player(&name).await.map(web::Json)
 }
 
 /// Rename, suspend or promote a player
@@ -81,37 +88,41 @@ async fn change_player(
     name: Id,
     change: Body<PlayerChange>,
 ) -> Result<web::Json<ManagedPlayer>> {
-    let desk = site.desk(&admin);
-    desk.change_player(&desk.player(&name).await?, &change.0).await.map(web::Json)
+    let player = site.as_admin(&admin).player(&name).await?;
+    site.as_admin(&admin).change_player(&player, &change.0).await.map(web::Json)
 }
 
 /// Remove a player
 ///
 /// Their games, scores, lists, stories and rooms go with them.
-#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = NO_CONTENT, description = "Removed")))]
+#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Removed"),
+))]
 #[delete("/players/{name}")]
 async fn remove_player(site: Shared, admin: Player, name: Id) -> Result<HttpResponse> {
-    let desk = site.desk(&admin);
-    desk.remove_player(&desk.player(&name).await?).await?;
+    let player = site.as_admin(&admin).player(&name).await?;
+    site.as_admin(&admin).remove_player(&player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Reset a password
 ///
 /// The account's sign-ins and API tokens end.
-#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = OK, description = "The new one", body = NewPassword)))]
+#[utoipa::path(tag = "admin", params(("name" = String, Path)), responses(
+    (status = OK, description = "The new one", body = NewPassword),
+))]
 #[post("/players/{name}/password")]
 async fn reset_password(site: Shared, admin: Player, name: Id) -> Result<web::Json<NewPassword>> {
-    let desk = site.desk(&admin);
-    desk.reset_password(&desk.player(&name).await?).await.map(web::Json)
+    let player = site.as_admin(&admin).player(&name).await?;
+    site.as_admin(&admin).reset_password(&player).await.map(web::Json)
 }
 
 /// End all of a player's sign-ins and API tokens
 #[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = NO_CONTENT, description = "Ended")))]
 #[delete("/players/{name}/tokens")]
 async fn revoke_all_tokens(site: Shared, admin: Player, name: Id) -> Result<HttpResponse> {
-    let desk = site.desk(&admin);
-    desk.revoke_tokens(&desk.player(&name).await?).await?;
+    let player = site.as_admin(&admin).player(&name).await?;
+    site.as_admin(&admin).revoke_tokens(&player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -128,7 +139,8 @@ async fn list_players_scores(
     filter: Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<NumberedScore>>> {
-    let entries = site.scores().history(site.desk(&admin).player(&name).await?.key, &filter.0, paging.window()).await?;
+    let player = site.as_admin(&admin).player(&name).await?;
+    let entries = site.scores().history(player.key, &filter.0, paging.window()).await?;
     let scores = entries.into_iter().map(|entry| NumberedScore { id: entry.number, entry }).collect();
     Ok(web::Json(paging.page(&request, scores, |score| score.id)))
 }
@@ -137,6 +149,6 @@ async fn list_players_scores(
 #[utoipa::path(tag = "admin", params(("id" = i64, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
 #[delete("/scores/{id}")]
 async fn take_down_score(site: Shared, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
-    site.desk(&admin).remove_score(*id).await?;
+    site.as_admin(&admin).remove_score(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

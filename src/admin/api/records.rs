@@ -3,7 +3,8 @@
 use actix_web::{HttpRequest, HttpResponse, delete, get, web};
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::admin::{Action, WaitingReport};
+use crate::admin::log::AdminAction;
+use crate::admin::reports::WaitingReport;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::Query;
@@ -17,7 +18,9 @@ pub fn routes(config: &mut ServiceConfig) {
 /// List the reports
 ///
 /// A thing's reports go when it is renamed or taken down.
-#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "Newest first", body = Page<WaitingReport>)))]
+#[utoipa::path(tag = "admin", params(Paging), responses(
+    (status = OK, description = "Newest first", body = Page<WaitingReport>),
+))]
 #[get("/reports")]
 async fn list_reports(
     site: Shared,
@@ -25,25 +28,29 @@ async fn list_reports(
     admin: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<WaitingReport>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).reports(paging.part()).await?)))
+    let reports = site.as_admin(&admin).reports(paging.part()).await?;
+    Ok(web::Json(paging.counted(&request, reports)))
 }
 
 /// Dismiss a report
 #[utoipa::path(tag = "admin", params(("id" = i64, Path)), responses((status = NO_CONTENT, description = "Dismissed")))]
 #[delete("/reports/{id}")]
 async fn dismiss_report(site: Shared, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
-    site.desk(&admin).dismiss(*id).await?;
+    site.as_admin(&admin).dismiss_report(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 /// Read what admins have done
-#[utoipa::path(tag = "admin", params(Paging), responses((status = OK, description = "The latest first", body = Page<Action>)))]
+#[utoipa::path(tag = "admin", params(Paging), responses(
+    (status = OK, description = "The latest first", body = Page<AdminAction>),
+))]
 #[get("/log")]
 async fn list_actions(
     site: Shared,
     request: HttpRequest,
     admin: Player,
     Query(paging): Query<Paging>,
-) -> Result<web::Json<Page<Action>>> {
-    Ok(web::Json(paging.counted(&request, site.desk(&admin).log().actions(paging.part()).await?)))
+) -> Result<web::Json<Page<AdminAction>>> {
+    let actions = site.as_admin(&admin).log().actions(paging.part()).await?;
+    Ok(web::Json(paging.counted(&request, actions)))
 }

@@ -1,11 +1,12 @@
-//! Everybody's lists, stories and rooms, for admins.
+//! Everybody's uploads, for admins.
+//!
+//! The OpenAPI document describes each kind's routes apart, so each kind has its own handlers, which only name it.
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::Search;
-use crate::admin::Upload;
-use crate::admin::store::uploads::UploadKind;
+use crate::admin::uploads::{Upload, upload_kind};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::{Id, Query};
@@ -20,76 +21,103 @@ pub fn routes(config: &mut ServiceConfig) {
 
 type Found = Result<web::Json<Page<Upload>>>;
 
-async fn find(request: &HttpRequest, admin: &Player, kind: UploadKind, search: Search, paging: Paging) -> Found {
-    let uploads = Site::of(request).desk(admin).uploads(kind, &search.q, paging.part()).await?;
+async fn find(request: &HttpRequest, admin: &Player, plural: &str, search: Search, paging: Paging) -> Found {
+    let site = Site::of(request);
+    let kind = upload_kind(site, plural)?;
+    let uploads = site.as_admin(admin).search_uploads(kind, &search.q, paging.part()).await?;
     Ok(web::Json(paging.counted(request, uploads)))
 }
 
+async fn shelve(site: &Site, admin: &Player, plural: &str, id: &str) -> Result<web::Json<Upload>> {
+    let kind = upload_kind(site, plural)?;
+    let copy = site.as_admin(admin).shelve(kind, id).await?;
+    Ok(web::Json(copy))
+}
+
+async fn take_down(site: &Site, admin: &Player, plural: &str, id: &str) -> Result<HttpResponse> {
+    let kind = upload_kind(site, plural)?;
+    site.as_admin(admin).take_down(kind, id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
 /// Find lists
-#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[utoipa::path(tag = "admin", params(Search, Paging), responses(
+    (status = OK, description = "Newest first", body = Page<Upload>),
+))]
 #[get("/lists")]
 async fn find_lists(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
-    find(&request, &admin, UploadKind::List, search.0, paging.0).await
+    find(&request, &admin, "lists", search.0, paging.0).await
 }
 
 /// Put a list on the site's shelf
 ///
 /// The shelf gets a copy, which its owner cannot change. Take the copy down to have it off the shelf again.
-#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = OK, description = "The copy", body = Upload)))]
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses(
+    (status = OK, description = "The copy", body = Upload),
+))]
 #[post("/lists/{id}/shelf")]
 async fn shelve_list(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
-    site.desk(&admin).shelve(UploadKind::List, &id).await.map(web::Json)
+    shelve(&site, &admin, "lists", &id).await
 }
 
 /// Take down a list
 ///
 /// The games on it are thrown away, and their scores stay.
-#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Taken down"),
+))]
 #[delete("/lists/{id}")]
 async fn take_down_list(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
-    site.desk(&admin).take_down(UploadKind::List, &id).await?;
-    Ok(HttpResponse::NoContent().finish())
+    take_down(&site, &admin, "lists", &id).await
 }
 
 /// Find stories
-#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[utoipa::path(tag = "admin", params(Search, Paging), responses(
+    (status = OK, description = "Newest first", body = Page<Upload>),
+))]
 #[get("/stories")]
 async fn find_stories(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
-    find(&request, &admin, UploadKind::Story, search.0, paging.0).await
+    find(&request, &admin, "stories", search.0, paging.0).await
 }
 
 /// Put a story on the site's shelf
 ///
 /// The shelf gets a copy, which its owner cannot change. Take the copy down to have it off the shelf again.
-#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = OK, description = "The copy", body = Upload)))]
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses(
+    (status = OK, description = "The copy", body = Upload),
+))]
 #[post("/stories/{id}/shelf")]
 async fn shelve_story(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
-    site.desk(&admin).shelve(UploadKind::Story, &id).await.map(web::Json)
+    shelve(&site, &admin, "stories", &id).await
 }
 
 /// Take down a story
 ///
 /// The games on it are thrown away, and their scores stay.
-#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Taken down"),
+))]
 #[delete("/stories/{id}")]
 async fn take_down_story(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
-    site.desk(&admin).take_down(UploadKind::Story, &id).await?;
-    Ok(HttpResponse::NoContent().finish())
+    take_down(&site, &admin, "stories", &id).await
 }
 
 /// Find rooms
-#[utoipa::path(tag = "admin", params(Search, Paging), responses((status = OK, description = "Newest first", body = Page<Upload>)))]
+#[utoipa::path(tag = "admin", params(Search, Paging), responses(
+    (status = OK, description = "Newest first", body = Page<Upload>),
+))]
 #[get("/rooms")]
 async fn find_rooms(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
-    find(&request, &admin, UploadKind::Room, search.0, paging.0).await
+    find(&request, &admin, "rooms", search.0, paging.0).await
 }
 
 /// Take down a room
 ///
 /// Its results go with it.
-#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
+#[utoipa::path(tag = "admin", params(("code" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Taken down"),
+))]
 #[delete("/rooms/{code}")]
 async fn take_down_room(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
-    site.desk(&admin).take_down(UploadKind::Room, &code).await?;
-    Ok(HttpResponse::NoContent().finish())
+    take_down(&site, &admin, "rooms", &code).await
 }

@@ -3,11 +3,11 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
-use super::{Listing, TABS, Which};
-use crate::admin::{Invitation, NewInvitation};
+use crate::admin::invitations::{Invitation, NewInvitation};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::base::policy::SignUps;
+use crate::web::admin_pages::{Listing, ListingQuery};
 use crate::web::extract::{Id, Query};
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render};
@@ -27,13 +27,16 @@ struct InvitationsPage<'a> {
     root: String,
 }
 
-async fn show(request: &HttpRequest, frame: Frame, admin: &Player, which: Which) -> Result<HttpResponse> {
+async fn render_invitations(
+    request: &HttpRequest,
+    frame: Frame,
+    admin: &Player,
+    query: ListingQuery,
+) -> Result<HttpResponse> {
     let frame = &frame.live();
-    let invitations = frame.site.desk(admin).invitations(which.slice()).await?;
-    render(
-        frame,
-        &InvitationsPage { frame, listing: which.showing(invitations), root: frame.site.settings.url(request, "") },
-    )
+    let invitations = frame.site.as_admin(admin).invitations(query.range()).await?;
+    let root = frame.site.settings.url(request, "");
+    render(frame, &InvitationsPage { frame, listing: Listing::new(query, invitations), root })
 }
 
 #[get("/invitations")]
@@ -41,21 +44,27 @@ async fn show_invitations(
     request: HttpRequest,
     frame: Frame,
     admin: Player,
-    which: Query<Which>,
+    Query(query): Query<ListingQuery>,
 ) -> Result<HttpResponse> {
-    show(&request, frame, &admin, which.0).await
+    render_invitations(&request, frame, &admin, query).await
 }
 
 #[post("/invitations")]
 async fn create_invitation(site: Shared, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
-    match async { site.desk(&admin).invite(&form.parse::<NewInvitation>()?).await }.await {
+    let created = match form.parse::<NewInvitation>() {
+        Ok(new) => site.as_admin(&admin).create_invitation(&new).await,
+        Err(failure) => Err(failure),
+    };
+    match created {
         Ok(_) => Ok(Notice::Saved.on(&request, "/admin/invitations")),
-        Err(failure) => show(&request, Frame::of(&request).refusing(failure), &admin, Which::default()).await,
+        Err(failure) => {
+            render_invitations(&request, Frame::of(&request).refusing(failure), &admin, ListingQuery::default()).await
+        }
     }
 }
 
 #[post("/invitations/{code}/withdraw")]
 async fn withdraw_invitation(site: Shared, request: HttpRequest, admin: Player, code: Id) -> Result<HttpResponse> {
-    site.desk(&admin).withdraw(&code).await?;
+    site.as_admin(&admin).withdraw_invitation(&code).await?;
     Ok(Notice::Deleted.on(&request, "/admin/invitations"))
 }

@@ -3,13 +3,13 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 
-use super::{Listing, ROWS, TABS, Which};
 use crate::accounts::PlayerChange;
-use crate::admin::{ManagedPlayer, NewPassword};
+use crate::admin::players::{ManagedPlayer, NewPassword};
 use crate::base::failure::Result;
 use crate::base::pages::Window;
 use crate::base::player::Player;
 use crate::scores::{Entry, Filter};
+use crate::web::admin_pages::{Listing, ListingQuery, ROWS_PER_PAGE};
 use crate::web::extract::{Id, Query};
 use crate::web::forms::{Fields, Form};
 use crate::web::frame::{Frame, render};
@@ -38,7 +38,7 @@ struct PlayerPage<'a> {
 }
 
 #[derive(serde::Deserialize)]
-struct Earlier {
+struct ScoresQuery {
     /// Only the scores with a lower number.
     before: Option<i64>,
 }
@@ -47,30 +47,36 @@ fn path_of(player: &ManagedPlayer) -> String {
     format!("/admin/players/{}", player.id)
 }
 
-async fn list(frame: Frame, admin: &Player, which: Which) -> Result<HttpResponse> {
+async fn render_players(frame: Frame, admin: &Player, query: ListingQuery) -> Result<HttpResponse> {
     let frame = &frame.live();
-    let players = frame.site.desk(admin).players(&which.q, which.slice()).await?;
-    render(frame, &PlayersPage { frame, listing: which.showing(players) })
+    let players = frame.site.as_admin(admin).search_players(&query.search, query.range()).await?;
+    render(frame, &PlayersPage { frame, listing: Listing::new(query, players) })
 }
 
-async fn show(frame: Frame, admin: &Player, player: ManagedPlayer, before: Option<i64>) -> Result<HttpResponse> {
-    let (frame, window) = (&frame.live(), Window { before: before.unwrap_or(i64::MAX), limit: ROWS });
+async fn render_player(
+    frame: Frame,
+    admin: &Player,
+    player: ManagedPlayer,
+    before: Option<i64>,
+) -> Result<HttpResponse> {
+    let frame = &frame.live();
+    let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS_PER_PAGE };
     let scores = frame.site.scores().history(player.key, &Filter::default(), window).await?;
     render(frame, &PlayerPage { frame, is_own: player.key == admin.id, player, scores })
 }
 
 #[get("/players")]
-async fn show_players(frame: Frame, admin: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
-    list(frame, &admin, which).await
+async fn show_players(frame: Frame, admin: Player, Query(query): Query<ListingQuery>) -> Result<HttpResponse> {
+    render_players(frame, &admin, query).await
 }
 
 #[post("/players")]
 async fn add_player(site: Shared, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
-    match site.desk(&admin).add_account(form.text("name"), false).await {
+    match site.as_admin(&admin).add_account(form.text("name"), false).await {
         Ok(NewPassword { name, password }) => {
             Ok(Notice::PasswordMade { name, password }.on(&request, "/admin/players"))
         }
-        Err(failure) => list(Frame::of(&request).refusing(failure), &admin, Which::default()).await,
+        Err(failure) => render_players(Frame::of(&request).refusing(failure), &admin, ListingQuery::default()).await,
     }
 }
 
@@ -80,9 +86,10 @@ async fn show_player(
     frame: Frame,
     admin: Player,
     id: Id,
-    earlier: Query<Earlier>,
+    Query(query): Query<ScoresQuery>,
 ) -> Result<HttpResponse> {
-    show(frame, &admin, site.desk(&admin).player(&id).await?, earlier.0.before).await
+    let player = site.as_admin(&admin).player(&id).await?;
+    render_player(frame, &admin, player, query.before).await
 }
 
 #[post("/players/{id}")]
@@ -93,31 +100,31 @@ async fn change_player(
     id: Id,
     change: Fields<PlayerChange>,
 ) -> Result<HttpResponse> {
-    let (desk, player) = (site.desk(&admin), site.desk(&admin).player(&id).await?);
-    match desk.change_player(&player, &change.0).await {
+    let player = site.as_admin(&admin).player(&id).await?;
+    match site.as_admin(&admin).change_player(&player, &change.0).await {
         Ok(changed) => Ok(Notice::Saved.on(&request, &path_of(&changed))),
-        Err(failure) => show(Frame::of(&request).refusing(failure), &admin, player, None).await,
+        Err(failure) => render_player(Frame::of(&request).refusing(failure), &admin, player, None).await,
     }
 }
 
 #[post("/players/{id}/password")]
 async fn reset_password(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
-    let player = site.desk(&admin).player(&id).await?;
-    let NewPassword { name, password } = site.desk(&admin).reset_password(&player).await?;
+    let player = site.as_admin(&admin).player(&id).await?;
+    let NewPassword { name, password } = site.as_admin(&admin).reset_password(&player).await?;
     Ok(Notice::PasswordMade { name, password }.on(&request, &path_of(&player)))
 }
 
 #[post("/players/{id}/tokens")]
 async fn revoke_tokens(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
-    let player = site.desk(&admin).player(&id).await?;
-    site.desk(&admin).revoke_tokens(&player).await?;
+    let player = site.as_admin(&admin).player(&id).await?;
+    site.as_admin(&admin).revoke_tokens(&player).await?;
     Ok(Notice::Saved.on(&request, &path_of(&player)))
 }
 
 #[post("/players/{id}/remove")]
 async fn remove_player(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
-    let desk = site.desk(&admin);
-    desk.remove_player(&desk.player(&id).await?).await?;
+    let player = site.as_admin(&admin).player(&id).await?;
+    site.as_admin(&admin).remove_player(&player).await?;
     Ok(Notice::Deleted.on(&request, "/admin/players"))
 }
 
@@ -128,5 +135,6 @@ async fn take_down_score(
     admin: Player,
     id: web::Path<i64>,
 ) -> Result<HttpResponse> {
-    Ok(Notice::Deleted.on(&request, &path_of(&site.desk(&admin).remove_score(*id).await?)))
+    let owner = site.as_admin(&admin).remove_score(*id).await?;
+    Ok(Notice::Deleted.on(&request, &path_of(&owner)))
 }

@@ -4,10 +4,11 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use bytesize::ByteSize;
 
-use super::{Listing, TABS, Which};
-use crate::admin::{Action, Target, WaitingReport};
+use crate::admin::log::AdminAction;
+use crate::admin::reports::{Reportable, WaitingReport};
 use crate::base::failure::Result;
 use crate::base::player::Player;
+use crate::web::admin_pages::{Listing, ListingQuery};
 use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::links::escaped;
@@ -25,7 +26,7 @@ struct ReportsPage<'a> {
     listing: Listing<WaitingReport>,
     /// How much the site stores.
     size: ByteSize,
-    /// How much it may.
+    /// How much the site may store.
     cap: Option<ByteSize>,
 }
 
@@ -33,34 +34,52 @@ struct ReportsPage<'a> {
 #[template(path = "admin/log.html")]
 struct LogPage<'a> {
     frame: &'a Frame,
-    listing: Listing<Action>,
+    listing: Listing<AdminAction>,
 }
 
-/// The page where what has been reported can be dealt with.
-fn path_of(report: &WaitingReport) -> String {
-    match report.kind {
-        Target::Name if report.subject == report.title => format!("/admin/players?q={}", escaped(&report.title)),
-        Target::Name => format!("/admin/players/{}", report.subject),
-        Target::List => format!("/admin/lists?q={}", report.subject),
-        Target::Story => format!("/admin/stories?q={}", report.subject),
+impl ReportsPage<'_> {
+    /// The page where what has been reported can be dealt with.
+    fn path_of(&self, report: &WaitingReport) -> String {
+        if let Ok(Reportable::Upload(kind)) = Reportable::parse(&self.frame.site, &report.kind) {
+            return format!("/admin/{}?q={}", kind.plural(), report.subject);
+        }
+        let is_about_an_account = report.subject != report.title;
+        if is_about_an_account {
+            format!("/admin/players/{}", report.subject)
+        } else {
+            format!("/admin/players?q={}", escaped(&report.title))
+        }
     }
 }
 
 #[get("")]
-async fn show_reports(site: Shared, frame: Frame, admin: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let (frame, reports) = (&frame.live(), site.desk(&admin).reports(which.slice()).await?);
-    let (size, cap) = (ByteSize(site.store.size().await?), site.store.cap().map(ByteSize));
-    render(frame, &ReportsPage { frame, listing: which.showing(reports), size, cap })
+async fn show_reports(
+    site: Shared,
+    frame: Frame,
+    admin: Player,
+    Query(query): Query<ListingQuery>,
+) -> Result<HttpResponse> {
+    let frame = &frame.live();
+    let reports = site.as_admin(&admin).reports(query.range()).await?;
+    let size = ByteSize(site.store.size().await?);
+    let cap = site.store.cap().map(ByteSize);
+    render(frame, &ReportsPage { frame, listing: Listing::new(query, reports), size, cap })
 }
 
 #[post("/reports/{id}/dismiss")]
 async fn dismiss_report(site: Shared, request: HttpRequest, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
-    site.desk(&admin).dismiss(*id).await?;
+    site.as_admin(&admin).dismiss_report(*id).await?;
     Ok(Notice::Deleted.on(&request, "/admin"))
 }
 
 #[get("/log")]
-async fn show_log(site: Shared, frame: Frame, admin: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let (frame, actions) = (&frame.live(), site.desk(&admin).log().actions(which.slice()).await?);
-    render(frame, &LogPage { frame, listing: which.showing(actions) })
+async fn show_log(
+    site: Shared,
+    frame: Frame,
+    admin: Player,
+    Query(query): Query<ListingQuery>,
+) -> Result<HttpResponse> {
+    let frame = &frame.live();
+    let actions = site.as_admin(&admin).log().actions(query.range()).await?;
+    render(frame, &LogPage { frame, listing: Listing::new(query, actions) })
 }

@@ -1,70 +1,88 @@
-//! Every player, guests too, as admins find and change them.
+//! Every player, guests too, as admins find them.
 
 use sqlx::AssertSqlSafe;
 
 use crate::base::clock::Millis;
+use crate::base::pages::PageRange;
 use crate::base::player::PlayerId;
 use crate::db::columns::from_row;
 use crate::db::{Result, Store, search};
 
-/// A player, in a listing.
-pub struct RosterRow {
-    /// The key.
+pub struct ManagedPlayerRow {
     pub id: PlayerId,
-    /// The name that others see.
     pub name: String,
-    /// A guest has none.
-    pub name_key: Option<String>,
-    /// A nickname that they have given.
     pub nickname: Option<String>,
-    /// Whether they may run the site.
+    pub guest: bool,
     pub admin: bool,
-    /// Whether they are kept out.
     pub suspended: bool,
-    /// When they first came.
     pub created_at: Millis,
-    /// When they last came, to within a day.
     pub seen_at: Millis,
 }
-from_row!(RosterRow { id, name, name_key, nickname, admin, suspended, created_at, seen_at });
+from_row!(ManagedPlayerRow { id, name, nickname, guest, admin, suspended, created_at, seen_at });
 
-/// Every player, and every guest who has been cleared but is still named in a list's results.
-const EVERYONE: &str = "(
-    SELECT id, name, name_key, nickname, admin, suspended, created_at, seen_at FROM players WHERE name <> ''
-    UNION ALL
-    SELECT player_id, MAX(player_name), NULL, MAX(nickname), 0, 0, MIN(finished_at), MAX(finished_at) FROM results
-    WHERE player_name <> '' AND NOT EXISTS (SELECT 1 FROM players WHERE id = player_id) GROUP BY player_id
-) everyone";
+/// The SQL that features give, in their `Moderation`, for what they know of players.
+#[derive(Default)]
+pub struct PlayerSources {
+    pub nicknames: Vec<&'static str>,
+    pub cleared_guests: Vec<&'static str>,
+}
+
+impl PlayerSources {
+    /// A `SELECT` of every player, and of every guest who has been cleared but is still named somewhere.
+    fn everyone(&self) -> String {
+        const PLAYERS: &str = "SELECT id, name, nickname,
+                CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest,
+                admin, suspended, created_at, seen_at
+            FROM players WHERE name <> ''";
+        let mut selects = vec![PLAYERS.to_owned()];
+        for guests in &self.cleared_guests {
+            selects.push(format!("SELECT id, name, nickname, 1, 0, 0, created_at, seen_at FROM ({guests}) cleared"));
+        }
+        selects.join(" UNION ALL ")
+    }
+
+    /// An expression for a nickname that a row of `everyone` has had and that matches `$1`. Their latest comes first.
+    fn matching_nickname(&self, matches: &str) -> String {
+        let mut candidates = vec![format!("CASE WHEN nickname {matches} $1 THEN nickname END")];
+        for nicknames in &self.nicknames {
+            candidates.push(format!(
+                "(SELECT MAX(given.nickname) FROM ({nicknames}) given
+                  WHERE given.player_id = everyone.id AND given.nickname {matches} $1)"
+            ));
+        }
+        // SQLite's `COALESCE` needs at least two arguments.
+        format!("COALESCE({}, NULL)", candidates.join(", "))
+    }
+}
 
 impl Store {
-    /// Some of the players with a text in their name or in any nickname that they have had in a room or on a list,
-    /// newest first. A nickname that has the text is the one given.
-    pub async fn roster(&self, text: &str, offset: i64, limit: usize) -> Result<Vec<RosterRow>> {
-        let (has, pattern) = search::containing(self.readers.dialect(), text);
+    /// The players with a text in their name or in any nickname that they have had, newest first. Where a nickname has
+    /// the text, that is the one given.
+    pub async fn search_players(
+        &self,
+        sources: &PlayerSources,
+        text: &str,
+        range: PageRange,
+    ) -> Result<Vec<ManagedPlayerRow>> {
+        let (matches, pattern) = search::containing(self.readers.dialect(), text);
+        let everyone = sources.everyone();
+        let matching_nickname = sources.matching_nickname(matches);
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "SELECT id, name, name_key, COALESCE(found, nickname) AS nickname, admin, suspended, created_at, seen_at
-             FROM (
-                SELECT *, CASE WHEN nickname {has} $1 THEN nickname ELSE COALESCE(
-                    (SELECT MAX(seats.nickname) FROM room_seats seats
-                     WHERE player_id = everyone.id AND seats.nickname <> '' AND seats.nickname {has} $1),
-                    (SELECT MAX(results.nickname) FROM results
-                     WHERE player_id = everyone.id AND player_name <> '' AND results.nickname {has} $1)
-                ) END AS found FROM {EVERYONE}
-             ) searched WHERE name {has} $1 OR found IS NOT NULL ORDER BY id DESC LIMIT $2 OFFSET $3"
+            "SELECT id, name, COALESCE(found, nickname) AS nickname, guest, admin, suspended, created_at, seen_at
+             FROM (SELECT *, {matching_nickname} AS found FROM ({everyone}) everyone) searched
+             WHERE name {matches} $1 OR found IS NOT NULL ORDER BY id DESC LIMIT $2 OFFSET $3"
         )));
-        Ok(query.bind(pattern).bind(limit as i64).bind(offset).fetch_all(&self.readers).await?)
+        Ok(query.bind(pattern).bind(range.limit as i64).bind(range.offset).fetch_all(&self.readers).await?)
     }
 
-    /// The player with this key.
-    pub async fn on_roster(&self, player: PlayerId) -> Result<Option<RosterRow>> {
-        let query = sqlx::query_as(AssertSqlSafe(format!("SELECT * FROM {EVERYONE} WHERE id = $1")));
-        Ok(query.bind(player).fetch_optional(&self.readers).await?)
+    pub async fn managed_player(&self, sources: &PlayerSources, id: PlayerId) -> Result<Option<ManagedPlayerRow>> {
+        let sql = format!("SELECT * FROM ({}) everyone WHERE id = $1", sources.everyone());
+        Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.readers).await?)
     }
 
-    /// Up to two of the guests with just this name.
+    /// Up to two of the guests with just this name, which is enough to tell whether it is ambiguous.
     pub async fn guests_called(&self, name: &str) -> Result<Vec<PlayerId>> {
-        let query =
-            sqlx::query_scalar("SELECT id FROM players WHERE name_key IS NULL AND name = $1 AND name <> '' LIMIT 2");
-        Ok(query.bind(name).fetch_all(&self.readers).await?)
+        const SQL: &str = "SELECT id FROM players WHERE name_key IS NULL AND name = $1 AND name <> '' LIMIT 2";
+        Ok(sqlx::query_scalar(SQL).bind(name).fetch_all(&self.readers).await?)
     }
 }

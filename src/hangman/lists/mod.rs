@@ -68,6 +68,10 @@ impl Lists {
         Ok([self.built_in.clone(), self.store.shelved_lists().await?].concat())
     }
 
+    pub fn built_in_ids(&self) -> Vec<&str> {
+        self.built_in.iter().map(|list| list.id.as_str()).collect()
+    }
+
     /// Whether the list with this id is built in.
     pub fn is_built_in(&self, id: &str) -> bool {
         self.built_in.iter().any(|list| list.id == id)

@@ -3,6 +3,7 @@
 mod expiry;
 mod lifecycle;
 pub mod lists;
+pub mod moderation;
 pub mod renaming;
 pub mod results;
 pub mod usage;

@@ -2,6 +2,7 @@
 
 mod held;
 mod lifecycle;
+pub mod moderation;
 
 use sqlx::{Any, Executor};
 

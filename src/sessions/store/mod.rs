@@ -3,6 +3,7 @@
 mod batches;
 mod lifecycle;
 pub mod log;
+pub mod moderation;
 pub mod rows;
 pub mod saves;
 pub mod seats;

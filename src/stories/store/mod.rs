@@ -2,4 +2,5 @@
 
 mod lifecycle;
 pub mod misses;
+pub mod moderation;
 pub mod versions;

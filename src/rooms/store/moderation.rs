@@ -1,0 +1,5 @@
+//! The SQL by which admins find rooms and the players in them.
+
+pub const ALL_ROOMS: &str = "SELECT code AS id, title, host_id AS owner_id, created_at, 0 AS deleted FROM rooms";
+
+pub const NICKNAMES: &str = "SELECT player_id, nickname FROM room_seats WHERE nickname <> ''";
