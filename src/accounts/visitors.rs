@@ -13,9 +13,9 @@ use crate::web::identity::{Visitor, identify};
 use crate::web::site::Site;
 
 /// Whoever is asking, made a guest if they were nobody. Only a posted form may ask for this.
-pub struct Entrant(pub Player);
+pub struct PlayerOrGuest(pub Player);
 
-impl FromRequest for Entrant {
+impl FromRequest for PlayerOrGuest {
     type Error = Failure;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 

@@ -5,7 +5,7 @@ use askama::Template;
 use parlour_hangman::{Hangman, Language, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, POINTS_PER_PLACE, Phrase};
 use parlour_wordlist::MAX_HINT_CHARS;
 
-use crate::accounts::visitors::Entrant;
+use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::{Kind, Result};
 use crate::base::locale::Message;
 use crate::base::pages::Window;
@@ -56,13 +56,22 @@ async fn show_welcome(site: Shared, frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/hangman")]
-async fn start_game(site: Shared, Fields(start): Fields<Start>, Entrant(player): Entrant) -> Result<HttpResponse> {
+async fn start_game(
+    site: Shared,
+    Fields(start): Fields<Start>,
+    PlayerOrGuest(player): PlayerOrGuest,
+) -> Result<HttpResponse> {
     let session = site.hangman().start_hangman(&player, start).await?;
     Ok(site.settings.links.redirect(&game_path(Hangman::ID, &session.id)))
 }
 
 #[post("/hangman/challenges")]
-async fn create_challenge(site: Shared, request: HttpRequest, form: Form, entrant: Entrant) -> Result<HttpResponse> {
+async fn create_challenge(
+    site: Shared,
+    request: HttpRequest,
+    form: Form,
+    entrant: PlayerOrGuest,
+) -> Result<HttpResponse> {
     let phrase = Phrase { hint: Some(form.text("hint").into()), ..Phrase::plain(form.text("phrase")) };
     match site.lists().create_challenge(&entrant.0, phrase, Language::find(form.text("language"))).await {
         Ok(list) => Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),

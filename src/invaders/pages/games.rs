@@ -7,7 +7,7 @@ use parlour_invaders::{Mode, ShipKind, View};
 use serde::Deserialize;
 
 use super::together::invitation_path;
-use crate::accounts::visitors::Entrant;
+use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::invaders::hosting::Start;
@@ -76,7 +76,7 @@ async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/invaders")]
-async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: Entrant) -> Result<HttpResponse> {
+async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: PlayerOrGuest) -> Result<HttpResponse> {
     let ships = [choice.ship].into_iter().chain((choice.duo || choice.online).then_some(choice.partner)).collect();
     let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: choice.online, ..Start::default() };
     let session = site.invaders().start_invaders(&entrant.0, start).await?;

@@ -6,7 +6,7 @@ use parlour_invaders::ShipKind;
 use parlour_invaders::sortie::Sortie;
 use serde::Deserialize;
 
-use crate::accounts::visitors::Entrant;
+use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::{Audience, Hosted};
@@ -79,7 +79,7 @@ async fn accept_invitation(
     site: Shared,
     invitation: Id,
     choice: Fields<Choice>,
-    entrant: Entrant,
+    entrant: PlayerOrGuest,
 ) -> Result<HttpResponse> {
     let session = site.invaders().accept_invitation(&entrant.0, &invitation, choice.0.ship).await?;
     Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))

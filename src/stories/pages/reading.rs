@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::story_map::Drawing;
 use super::typesetting::{kind_class, style_classes, upper_rows};
-use crate::accounts::visitors::Entrant;
+use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::sessions::store::log::LogRange;
@@ -85,7 +85,7 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &st
 }
 
 #[post("/fiction")]
-async fn start_story(site: Shared, form: Fields<Start>, entrant: Entrant) -> Result<HttpResponse> {
+async fn start_story(site: Shared, form: Fields<Start>, entrant: PlayerOrGuest) -> Result<HttpResponse> {
     let session = site.story_games().start_fiction(&entrant.0, form.0).await?;
     Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &session.id)))
 }
