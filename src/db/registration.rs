@@ -14,7 +14,7 @@ pub struct Table {
     pub name: &'static str,
     /// The column that the database numbers by itself, whose counter a copy of the site must carry over.
     pub serial_column: Option<&'static str>,
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test holds the schema and the export against it"))]
+    #[cfg_attr(not(test), allow(dead_code, reason = "a test holds the schema and the export against it"))]
     pub contents: Contents,
 }
 

@@ -64,7 +64,7 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
          /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
          /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
          /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
-         /join /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
+         /manual /manual/classroom /manual/api /join /hangman/rooms  /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
          /fiction/editor /fiction/stories/{story}/edit /privacy /report/list/{list} /admin /admin/players /admin/players/~1 \
          /admin/lists /admin/lists/{list} /admin/rooms/{code} /admin/stories /admin/invitations /admin/log /hangman/lists/new"
     );

@@ -126,7 +126,6 @@ fn with_no_script_the_editor_checks_and_saves_and_a_readers_game_goes_on() {
         )
     };
     assert!(Page::at(&author, "/fiction/editor?from=lost-kite").all("textarea")[0].contains("The Lost Kite"));
-    assert!(reader.call("GET", "/fiction/story-format.txt", "").text.starts_with("# The story format"));
     let starter = &Page::at(&author, "/fiction/editor").all("textarea")[0];
     let checked = send("/fiction/editor", "check", starter);
     assert!(checked.all("#verdict")[0].starts_with("Proved") && checked.all("#warnings").is_empty());

@@ -1,4 +1,4 @@
-//! A fair queue for jobs and memory: owners take turns, and none has more than half of either.
+//! A fair queue for jobs and memory. Whoever was served longest ago goes next, and nobody has more than half of either.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -11,6 +11,9 @@ use crate::base::locked;
 
 /// How many jobs one owner may have waiting. A whole school can be at one address.
 const MAX_WAITING: usize = 512;
+
+/// How many of the latest turns are remembered. Whoever had none of them counts as never served.
+const TURNS_REMEMBERED: u64 = 4096;
 
 /// What a line lets through at once, and how long a job waits for it.
 #[derive(Clone, Copy)]
@@ -53,6 +56,9 @@ struct State<Owner> {
     accounts: HashMap<Owner, Account>,
     /// Those with a job waiting, in the order of their turns.
     turns: VecDeque<Owner>,
+    /// The number of each owner's last turn, counting from 1.
+    last_turns: HashMap<Owner, u64>,
+    turn_count: u64,
 }
 
 /// The jobs of one lane, running and waiting.
@@ -64,33 +70,28 @@ pub struct Line<Owner> {
 impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
     /// A line with nobody in it.
     pub fn new(capacity: Capacity) -> Arc<Self> {
-        let state = State { running: Usage::default(), accounts: HashMap::new(), turns: VecDeque::new() };
+        let state = State {
+            running: Usage::default(),
+            accounts: HashMap::new(),
+            turns: VecDeque::new(),
+            last_turns: HashMap::new(),
+            turn_count: 0,
+        };
         Arc::new(Self { capacity, state: Mutex::new(state) })
     }
 
     /// Waits for a ticket, unless the owner has too many waiting or the wait is too long.
     pub async fn wait(self: &Arc<Self>, owner: Owner, bytes: usize) -> Option<Ticket> {
         let (reply, ticket) = oneshot::channel();
-        let mut is_in_line = false;
-        self.update(|state| {
-            let waiting = &mut state.accounts.entry(owner).or_default().waiting;
-            if waiting.is_empty() {
-                state.turns.push_back(owner);
-            }
-            is_in_line = waiting.len() < MAX_WAITING;
-            waiting.extend(is_in_line.then_some(Waiter { bytes: bytes.min(self.capacity.bytes), reply }));
-        });
+        let waiter = Waiter { bytes: bytes.min(self.capacity.bytes), reply };
+        let is_in_line = locked(&self.state).join(owner, waiter);
+        self.let_through();
         let ticket = tokio::time::timeout(self.capacity.patience, ticket).await.ok().and_then(Result::ok);
         if ticket.is_none() && is_in_line {
             // Smaller jobs may have been held back for this one.
             self.let_through();
         }
         ticket
-    }
-
-    fn update(self: &Arc<Self>, change: impl FnOnce(&mut State<Owner>)) {
-        change(&mut locked(&self.state));
-        self.let_through();
     }
 
     /// Starts every job that can start.
@@ -102,7 +103,10 @@ impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
         };
         for (owner, Waiter { bytes, reply }) in admitted {
             let line = self.clone();
-            let give_back = move || line.update(|state| state.give_back(owner, bytes));
+            let give_back = move || {
+                locked(&line.state).give_back(owner, bytes);
+                line.let_through();
+            };
             // If its asker has just left, the ticket is dropped here, and so given back.
             drop(reply.send(Ticket(Some(Box::new(give_back)))));
         }
@@ -110,24 +114,58 @@ impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
 }
 
 impl<Owner: Copy + Eq + Hash> State<Owner> {
+    /// False if the owner has too many jobs waiting.
+    fn join(&mut self, owner: Owner, waiter: Waiter) -> bool {
+        let waiting = &mut self.accounts.entry(owner).or_default().waiting;
+        if waiting.len() >= MAX_WAITING {
+            return false;
+        }
+        waiting.push_back(waiter);
+        if waiting.len() == 1 {
+            // Somebody who comes now and then goes before any number of owners who keep coming back.
+            let last_turn = self.last_turn(owner);
+            let place = self.turns.partition_point(|&other| self.last_turn(other) <= last_turn);
+            self.turns.insert(place, owner);
+        }
+        true
+    }
+
+    fn last_turn(&self, owner: Owner) -> u64 {
+        self.last_turns.get(&owner).copied().unwrap_or(0)
+    }
+
+    /// Sends an owner who is being served to the back of the line.
+    fn note_turn(&mut self, owner: Owner) {
+        self.turn_count += 1;
+        self.last_turns.insert(owner, self.turn_count);
+        if self.turn_count.is_multiple_of(TURNS_REMEMBERED) {
+            let forgotten = self.turn_count - TURNS_REMEMBERED;
+            self.last_turns.retain(|_, turn| *turn > forgotten);
+        }
+        self.turns.retain(|&other| other != owner);
+        if self.accounts.get(&owner).is_some_and(|account| !account.waiting.is_empty()) {
+            self.turns.push_back(owner);
+        }
+    }
+
     fn admit_next(&mut self, capacity: Capacity) -> Option<(Owner, Waiter)> {
         let is_within_share = |owner: &Owner| {
             let Account { running, waiting } = &self.accounts[owner];
             let has_room = running.jobs < capacity.jobs / 2 && running.bytes + waiting[0].bytes <= capacity.bytes / 2;
             running.jobs == 0 || has_room
         };
-        let place = self.turns.iter().position(is_within_share)?;
-        let account = self.accounts.get_mut(&self.turns[place])?;
+        let owner = self.turns.iter().copied().find(is_within_share)?;
+        let account = self.accounts.get_mut(&owner)?;
         let bytes = account.waiting[0].bytes;
         // A large job whose turn it is holds back smaller ones, or it might never find room.
         if self.running.jobs >= capacity.jobs || self.running.bytes + bytes > capacity.bytes {
             return None;
         }
-        let (owner, waiter) = (self.turns.remove(place)?, account.waiting.pop_front()?);
+        let waiter = account.waiting.pop_front()?;
         for usage in [&mut self.running, &mut account.running] {
             *usage = Usage { jobs: usage.jobs + 1, bytes: usage.bytes + bytes };
         }
-        self.turns.extend((!account.waiting.is_empty()).then_some(owner));
+        self.note_turn(owner);
         Some((owner, waiter))
     }
 
@@ -138,11 +176,9 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
         }
         if account.running.jobs == 0 && account.waiting.is_empty() {
             self.accounts.remove(&owner);
-        } else if let Some(place) = self.turns.iter().position(|&waiting| waiting == owner) {
-            // Whoever came while this job ran goes before its owner's next.
-            self.turns.remove(place);
-            self.turns.push_back(owner);
         }
+        // Whoever came while this job ran goes before its owner's next.
+        self.note_turn(owner);
     }
 
     fn forget_those_who_left(&mut self) {
@@ -190,6 +226,19 @@ mod tests {
         drop(through(other));
         drop(through(second));
         assert!(locked(&line.state).accounts.is_empty());
+    }
+
+    #[tokio::test]
+    async fn a_newcomer_goes_before_a_crowd_that_keeps_coming_back() {
+        let line = line(1, 100);
+        for owner in 'a'..='y' {
+            drop(through(line.wait(owner, 1)));
+        }
+        let running = through(line.wait('a', 1));
+        let _crowd: Vec<_> = ('b'..='y').map(|owner| queue(&line, owner, 1)).collect();
+        let newcomer = queue(&line, 'z', 1);
+        drop(running);
+        through(newcomer);
     }
 
     #[tokio::test]

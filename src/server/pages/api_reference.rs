@@ -1,4 +1,4 @@
-//! The API's manual. Its script lays out the OpenAPI document, with a form to try each route.
+//! The API's reference. Its script lays out the OpenAPI document, with a form to try each route.
 
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
@@ -7,16 +7,16 @@ use crate::base::failure::Result;
 use crate::web::frame::{Frame, render};
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_manual);
+    config.service(show_reference);
 }
 
 #[derive(Template)]
 #[template(path = "server/api_reference.html")]
-struct ManualPage<'a> {
+struct ReferencePage<'a> {
     frame: &'a Frame,
 }
 
 #[get("/api/docs")]
-async fn show_manual(frame: Frame) -> Result<HttpResponse> {
-    render(&frame, &ManualPage { frame: &frame })
+async fn show_reference(frame: Frame) -> Result<HttpResponse> {
+    render(&frame, &ReferencePage { frame: &frame })
 }

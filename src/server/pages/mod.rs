@@ -4,6 +4,7 @@ mod api_reference;
 pub mod failure;
 mod home;
 mod language;
+mod manual;
 mod privacy;
 
 use actix_web::web::ServiceConfig;
@@ -12,5 +13,6 @@ pub fn routes(config: &mut ServiceConfig) {
     home::routes(config);
     language::routes(config);
     api_reference::routes(config);
+    manual::routes(config);
     privacy::routes(config);
 }

@@ -6,6 +6,7 @@ mod client;
 mod idleness;
 mod links;
 mod new_game;
+mod registrations;
 mod releases;
 #[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../../../tests/support/room.rs"]

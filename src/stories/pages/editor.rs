@@ -25,7 +25,7 @@ const DELETED: &str = "This story has been deleted. Your text is below: save it 
 const GONE: &str = "You have no such story. It may have been deleted. Anything that you save here becomes a new story.";
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_new).service(send_new).service(show_own).service(send_own).service(show_manual);
+    config.service(show_new).service(send_new).service(show_own).service(send_own);
 }
 
 #[derive(Template)]
@@ -141,16 +141,6 @@ async fn show_own(frame: Frame, player: Player, id: Id) -> Result<HttpResponse> 
     let text = frame.site.stories().source(&story).await?;
     let report = report_for(&story, Some(&player))?;
     render(&frame, &EditorPage { report, ..EditorPage::opened(&frame, Some(story), text) })
-}
-
-/// The two pages of the manual that an author needs, as they are written.
-#[get("/fiction/{page:writing-stories|story-format}.txt")]
-async fn show_manual(page: web::Path<String>) -> HttpResponse {
-    let text = match page.as_str() {
-        "story-format" => include_str!("../../../docs/story-format.md"),
-        _ => include_str!("../../../docs/writing-stories.md"),
-    };
-    HttpResponse::Ok().content_type(mime::TEXT_PLAIN_UTF_8).body(text)
 }
 
 #[post("/fiction/editor")]
