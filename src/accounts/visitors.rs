@@ -8,7 +8,7 @@ use super::{Claimant, SignedIn};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::web::cookies::{Lifetime, Name};
+use crate::web::cookies::{CookieName, Lifetime};
 use crate::web::identity::{Visitor, identify};
 use crate::web::site::Site;
 
@@ -65,20 +65,20 @@ pub async fn start_afresh<T>(
 }
 
 fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
-    Name::Player.set(request, guest.token.clone(), Lifetime::Lasting);
+    CookieName::Player.set(request, guest.token.clone(), Lifetime::Lasting);
     request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
 }
 
 /// Who is giving the password of the account with this name. The rest of the request draws on their share.
 pub fn claimant(request: &HttpRequest, name: &str) -> Claimant {
     let site = Site::of(request);
-    let claimant = site.accounts().claimant(name, &Name::Browser.read(request), site.settings.client(request));
+    let claimant = site.accounts().claimant(name, &CookieName::Browser.read(request), site.settings.client(request));
     claimant.owner().make_current();
     claimant
 }
 
 /// Has a browser known from now on to the account whose password it has just given.
 pub fn vouch_for_browser(request: &HttpRequest, account: &Player) {
-    let cookie = Site::of(request).accounts().cookie_vouching_for(&account.name, &Name::Browser.read(request));
-    Name::Browser.set(request, cookie, Lifetime::Lasting);
+    let cookie = Site::of(request).accounts().cookie_vouching_for(&account.name, &CookieName::Browser.read(request));
+    CookieName::Browser.set(request, cookie, Lifetime::Lasting);
 }

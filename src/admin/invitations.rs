@@ -9,7 +9,7 @@ use super::log::LogEntry;
 use crate::accounts::store::invitations::InvitationRow;
 use crate::base::clock::{DAY, timestamp};
 use crate::base::failure::{Failure, Result};
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::text;
 
 const MAX_USES: u32 = 10_000;

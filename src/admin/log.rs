@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::store::log::ActionRow;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::player::Player;
 use crate::db::Store;
 

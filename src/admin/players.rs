@@ -11,7 +11,7 @@ use crate::accounts::store::players::Amendment;
 use crate::accounts::{PlayerChange, accept_name};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::player::PlayerId;
 use crate::web::moderation::{Moderation, parse_player_handle, player_handle};
 

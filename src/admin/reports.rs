@@ -11,7 +11,7 @@ use super::uploads::find_upload;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::Limiter;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::rates;
 use crate::base::shares::Owner;
 use crate::base::text::{self, MAX_NICKNAME_CHARS};

@@ -9,7 +9,7 @@ use super::store::uploads::UploadRow;
 use super::{Admin, search_text};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::player::PlayerId;
 use crate::base::text;
 use crate::web::moderation::{UploadKind, parse_player_handle, player_handle};

@@ -3,10 +3,10 @@
 pub mod clock;
 
 pub mod failure;
+pub mod keyed_semaphore;
 pub mod limits;
 pub mod locale;
-pub mod pace;
-pub mod pages;
+pub mod paging;
 pub mod player;
 pub mod policy;
 pub mod queue;
@@ -14,7 +14,6 @@ pub mod rates;
 pub mod request_id;
 pub mod shares;
 pub mod text;
-pub mod turns;
 pub mod work;
 
 /// Locks a mutex whose data stays whole even if a holder has panicked.

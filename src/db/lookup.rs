@@ -12,12 +12,12 @@ pub type Lookup<Found> = Batcher<String, Option<Found>>;
 
 /// What to look up. `from` names the tables, and ties them to `wanted_key`.
 #[derive(Clone, Copy)]
-pub struct Query {
+pub struct LookupQuery {
     pub select: &'static str,
     pub from: &'static str,
 }
 
-pub fn start<Found>(pool: Pool, query: Query) -> Lookup<Found>
+pub fn start<Found>(pool: Pool, query: LookupQuery) -> Lookup<Found>
 where
     Found: for<'row> FromRow<'row, AnyRow> + Send + 'static,
 {
@@ -32,7 +32,11 @@ where
     })
 }
 
-async fn find<Found>(pool: &Pool, Query { select, from }: Query, keys: &[String]) -> Result<Vec<Option<Found>>>
+async fn find<Found>(
+    pool: &Pool,
+    LookupQuery { select, from }: LookupQuery,
+    keys: &[String],
+) -> Result<Vec<Option<Found>>>
 where
     Found: for<'row> FromRow<'row, AnyRow>,
 {

@@ -16,9 +16,9 @@ use tokio::time::timeout;
 
 use super::address::Dialect;
 use super::connector::Connector;
+use crate::base::keyed_semaphore::{KeyedPermit, KeyedSemaphore};
 use crate::base::locked;
 use crate::base::shares::Owner;
-use crate::base::turns::{Turn, Turns};
 
 /// How long it may take to get a connection, a new one included.
 pub const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
@@ -49,7 +49,7 @@ pub struct Pool {
     /// A connection takes a permit from each, in order.
     limits: Vec<Arc<Semaphore>>,
     /// Before that, each share's requests wait here, so that a flood of them holds up nobody else's.
-    shares: Option<Arc<Turns>>,
+    shares: Option<Arc<KeyedSemaphore>>,
 }
 
 impl Pool {
@@ -62,7 +62,7 @@ impl Pool {
     /// The same connections, of which this handle uses or queues for only `size` at a time. One share has fewer.
     pub fn part(&self, size: usize) -> Self {
         let limits = [Arc::new(Semaphore::new(size))].into_iter().chain(self.limits.iter().cloned()).collect();
-        let shares = Turns::for_crowds((size - 1).max(1), WAIT_FOR_CONNECTION, "");
+        let shares = KeyedSemaphore::for_crowds((size - 1).max(1), WAIT_FOR_CONNECTION, "");
         Self { shared: self.shared.clone(), limits, shares: Some(Arc::new(shares)) }
     }
 
@@ -108,7 +108,7 @@ impl Pool {
         .await
     }
 
-    async fn wait_for_share(&self) -> sqlx::Result<Option<Turn>> {
+    async fn wait_for_share(&self) -> sqlx::Result<Option<KeyedPermit>> {
         match (&self.shares, Owner::current().share()) {
             (None, _) | (_, Owner::Site) => Ok(None),
             (Some(shares), share) => shares.wait(share).await.map(Some).map_err(|_| Error::PoolTimedOut),
@@ -146,7 +146,7 @@ pub struct Transaction {
     connection: Option<AnyConnection>,
     shared: Arc<Shared>,
     permits: Vec<OwnedSemaphorePermit>,
-    _turn: Option<Turn>,
+    _turn: Option<KeyedPermit>,
     is_open: bool,
 }
 

@@ -2,6 +2,7 @@
 
 mod api;
 mod hosting;
+mod pace;
 mod pages;
 mod registration;
 

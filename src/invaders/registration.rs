@@ -9,9 +9,9 @@ use parlour_invaders::{BOARD, BOT_BOARD, DUO_BOARD};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::hosting::Library;
+use super::pace::Pace;
 use super::{InvadersFeature, api, pages};
 use crate::base::failure::Result;
-use crate::base::pace::Pace;
 use crate::db::registration::{StoredData, Table};
 use crate::sessions::{GameSessions, Hosted};
 use crate::web::feature::{Feature, HotRoute};

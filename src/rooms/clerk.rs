@@ -10,9 +10,9 @@ use super::room::{Room, encode, refuse_imitation};
 use super::store::{HeldRooms, RoomChange, SeatRow};
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
+use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::player::PlayerId;
 use crate::base::queue::PATIENCE;
-use crate::base::turns::Turns;
 use crate::db::Store;
 use crate::db::batch::Batcher;
 use crate::db::error::StoreError;
@@ -42,8 +42,8 @@ type Answer = Option<(Arc<Room>, bool)>;
 /// The queue of errands.
 pub struct Clerk {
     queue: Batcher<Request, Answer>,
-    rooms: Turns,
-    hosts: Turns,
+    rooms: KeyedSemaphore,
+    hosts: KeyedSemaphore,
 }
 
 /// A room while a batch is played on it.
@@ -65,8 +65,8 @@ impl Clerk {
             }
         });
         let refusal = "Too many moves are waiting in this room. Try again in a moment.";
-        let rooms = Turns::for_crowds(ERRANDS_OF_A_ROOM, PATIENCE, refusal);
-        let hosts = Turns::for_crowds(ERRANDS_OF_A_HOST, PATIENCE, refusal);
+        let rooms = KeyedSemaphore::for_crowds(ERRANDS_OF_A_ROOM, PATIENCE, refusal);
+        let hosts = KeyedSemaphore::for_crowds(ERRANDS_OF_A_HOST, PATIENCE, refusal);
         Self { queue, rooms, hosts }
     }
 

@@ -13,7 +13,7 @@ use super::room::Room;
 use super::store::RoomSummary;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::base::pages::{self, Window};
+use crate::base::paging::{self, Window};
 use crate::base::player::Player;
 
 /// A player's part in a room.
@@ -72,7 +72,7 @@ impl Rooms {
 
     /// All of them.
     pub fn list_all(&self, player: &Player, part: Part) -> impl Stream<Item = Result<RoomListing>> {
-        pages::items(Window::newest(200), move |window| async move {
+        paging::items(Window::newest(200), move |window| async move {
             let listings = self.list(player, part, window).await?;
             let next = window.after(&listings, |listing| listing.number);
             Ok((listings, next))

@@ -27,11 +27,11 @@ use parlour_hangman::lesson::{Act, Nickname, Objection, Turn};
 use crate::accounts::name_key;
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
+use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::limits::{Limiter, Limits};
 use crate::base::player::Player;
 use crate::base::queue::PATIENCE;
 use crate::base::shares::Owner;
-use crate::base::turns::Turns;
 use crate::db::Store;
 use crate::db::lookup::{self, Lookup};
 use clerk::{Clerk, Errand};
@@ -88,7 +88,7 @@ pub struct Rooms {
     doorkeeper: Doorkeeper,
     limiter: Limiter,
     /// Lets one asker load a room while the rest of its class wait for the copy.
-    loads: Turns,
+    loads: KeyedSemaphore,
     places: Arc<Places>,
 }
 
@@ -101,7 +101,11 @@ impl Rooms {
             clerk: Clerk::start(store.clone(), copies.clone()),
             doorkeeper: Doorkeeper::new(limits, &store.clock, link_secret),
             limiter: Limiter::new(limits, &store.clock),
-            loads: Turns::new(1, PATIENCE, "Too many requests are waiting for this room. Try again in a moment."),
+            loads: KeyedSemaphore::new(
+                1,
+                PATIENCE,
+                "Too many requests are waiting for this room. Try again in a moment.",
+            ),
             places: Arc::default(),
             stamps: lookup::start(store.loads.clone(), STAMPS),
             store,

@@ -9,7 +9,7 @@ use super::objections::no_such_room;
 use super::room::Room;
 use super::{Rooms, code, nickname};
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::PlayerId;
 
 /// In how many of a player's latest rooms their nickname is changed.

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 
 use super::{Part, Rooms, RoomsFeature, moderation};
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::{Player, PlayerId};
 use crate::web::feature::{Feature, Holdings};
 use crate::web::moderation::Moderation;

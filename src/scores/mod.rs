@@ -16,7 +16,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::base::pages::{Window, items};
+use crate::base::paging::{Window, items};
 use crate::base::player::PlayerId;
 use crate::db::Store;
 use crate::web::game::{Board, GameId};

@@ -15,9 +15,9 @@ use futures_util::stream;
 
 use super::{mount, pages};
 use crate::base::failure::{Failure, Kind};
+use crate::base::keyed_semaphore::KeyedPermit;
 use crate::base::request_id::RequestId;
 use crate::base::shares::Owner;
-use crate::base::turns::Turn;
 use crate::web::cookies::Change;
 use crate::web::forms::Form;
 use crate::web::site::Site;
@@ -106,7 +106,7 @@ fn is_routine(request: &HttpRequest, route: &str) -> bool {
 /// A long answer counts among its player's requests until it is sent, so that unread ones cannot pile up.
 struct InTurn {
     body: BoxBody,
-    _turn: Option<Turn>,
+    _turn: Option<KeyedPermit>,
     /// It keeps the room of a form that it may be showing again.
     _form: Form,
 }

@@ -6,7 +6,7 @@ use super::store::rows::SessionFilter;
 use super::store::unfinished::UnfinishedRow;
 use super::{SessionListing, Sessions, Status};
 use crate::base::failure::Result;
-use crate::base::pages::{self, Window};
+use crate::base::paging::{self, Window};
 use crate::base::player::Player;
 use crate::web::game::GameId;
 
@@ -26,7 +26,7 @@ impl Sessions {
 
     /// All of them.
     pub fn list_all(&self, player: &Player, game: GameId) -> impl Stream<Item = Result<SessionListing>> {
-        pages::items(Window::newest(200), move |window| async move {
+        paging::items(Window::newest(200), move |window| async move {
             let listings = self.list(player, game, None, window).await?;
             let next = window.after(&listings, |listing| listing.number);
             Ok((listings, next))

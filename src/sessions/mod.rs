@@ -18,9 +18,9 @@ pub mod store;
 
 use std::sync::Arc;
 
+use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::limits::Limits;
 use crate::base::queue::{MAX_WAITING, PATIENCE, Queue};
-use crate::base::turns::Turns;
 use crate::db::Store;
 use crate::scores::Scores;
 use crate::web::site::Site;
@@ -52,7 +52,7 @@ pub struct GameSessions<G: Hosted> {
     limits: Limits,
     /// Lets simultaneous moves on one session go one after another, instead of racing and retrying: first each
     /// player's, and then all seats'.
-    turns: Turns,
+    turns: KeyedSemaphore,
     loads: Queue,
 }
 
@@ -64,7 +64,11 @@ impl<G: Hosted> GameSessions<G> {
             library,
             scores: site.scores().clone(),
             limits: site.settings.limits,
-            turns: Turns::new(1, PATIENCE, "Too many moves are waiting at this game. Send them one at a time."),
+            turns: KeyedSemaphore::new(
+                1,
+                PATIENCE,
+                "Too many moves are waiting at this game. Send them one at a time.",
+            ),
             loads: Queue::new(LOADS_AT_ONCE, MAX_WAITING),
         }
     }

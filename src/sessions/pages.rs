@@ -9,7 +9,7 @@ use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::Query;
-use crate::web::frame::{Frame, Onward, render};
+use crate::web::frame::{Frame, NextPath, render};
 use crate::web::links::game_path;
 use crate::web::notice::Notice;
 use crate::web::site::{Shared, Site};
@@ -103,7 +103,7 @@ async fn discard_game(
     request: HttpRequest,
     player: Player,
     path: web::Path<(String, String)>,
-    Onward(next): Onward,
+    NextPath(next): NextPath,
 ) -> Result<HttpResponse> {
     let (game, id) = &*path;
     let game = site.game_in_path(game)?;

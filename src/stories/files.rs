@@ -8,7 +8,7 @@ use parlour_zmachine::Contents;
 use super::store::versions::StoryRow;
 use super::{Book, Format, Stories};
 use crate::base::failure::{Failure, Result};
-use crate::base::pages;
+use crate::base::paging;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 
@@ -59,7 +59,7 @@ impl Stories {
     /// Part of the file of a version in Z-code, a piece at a time. From the file's start, all pieces but the last have
     /// a length that three divides.
     pub fn bytes(&self, version: &str, part: Range<usize>) -> impl Stream<Item = Result<Vec<u8>>> {
-        pages::items(part.start, move |start| async move {
+        paging::items(part.start, move |start| async move {
             let piece = self.store.story_piece(version, start..part.end).await?;
             let next = Some(start + piece.len()).filter(|&next| start < next && next < part.end);
             Ok((vec![piece], next))

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::links::escaped;
 use super::site::Site;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 
 pub const ROWS_PER_PAGE: usize = 50;
 

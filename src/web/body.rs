@@ -57,18 +57,18 @@ impl Upload {
     }
 
     /// Its bytes, up to `limit` of them, and the room that they take.
-    pub async fn bytes(self, owner: Owner, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
-        gather(&self.request, self.body.take(), Terms { owner, limit, copies: 1 }).await
+    pub async fn bytes(self, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
+        gather(&self.request, self.body.take(), Terms { owner: Owner::current(), limit, copies: 1 }).await
     }
 
     /// The same for a file, which may have come inside a form, as `curl -F` sends it.
-    pub async fn file(self, owner: Owner, limit: usize) -> Result<(Bytes, Option<Admitted>)> {
+    pub async fn file(self, limit: usize) -> Result<(Bytes, Option<Admitted>)> {
         /// For a form's boundaries and headers.
         const WRAPPING_BYTES: usize = 16 << 10;
         if !is_multipart(&self.request) {
-            return self.bytes(owner, limit).await.map(|(file, room)| (file.into(), room));
+            return self.bytes(limit).await.map(|(file, room)| (file.into(), room));
         }
-        let (parts, room) = self.parts(owner, limit + WRAPPING_BYTES).await?;
+        let (parts, room) = self.parts(limit + WRAPPING_BYTES).await?;
         let has_file = parts.iter().any(|part| part.file_name.is_some());
         let (files, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|it| it.file_name.is_some() || !has_file);
         match (&files[..], others.first()) {
@@ -82,8 +82,9 @@ impl Upload {
     }
 
     /// The fields of a `multipart/form-data` body, and the room that they take.
-    pub async fn parts(self, owner: Owner, limit: usize) -> Result<(Vec<Part>, Option<Admitted>)> {
-        let (body, room) = gather(&self.request, self.body.take(), Terms { owner, limit, copies: 2 }).await?;
+    pub async fn parts(self, limit: usize) -> Result<(Vec<Part>, Option<Admitted>)> {
+        let (body, room) =
+            gather(&self.request, self.body.take(), Terms { owner: Owner::current(), limit, copies: 2 }).await?;
         let parts = split(&self.request, body.into()).await.map_err(|error| {
             Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}."))
         })?;

@@ -14,7 +14,7 @@ struct Disowned;
 
 /// One of the site's cookies.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Name {
+pub enum CookieName {
     /// The token of whoever is playing.
     Player,
     /// The token of a guest whose browser somebody else has signed in on. It is theirs again afterwards.
@@ -41,12 +41,12 @@ pub enum Lifetime {
 /// A cookie's new value. An empty one removes it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
-    pub name: Name,
+    pub name: CookieName,
     pub value: String,
     lifetime: Lifetime,
 }
 
-impl Name {
+impl CookieName {
     /// Its value in a request, or nothing.
     pub fn read(self, request: &HttpRequest) -> String {
         sent(request, &self.key(request)).unwrap_or_default()
@@ -140,7 +140,7 @@ pub fn token(request: &HttpRequest) -> String {
 
 /// Sets a browser's lasting cookies again, since it would drop each 400 days after it was last set.
 pub fn renew(request: &HttpRequest) {
-    for name in [in_use(request), Name::Language, Name::Browser] {
+    for name in [in_use(request), CookieName::Language, CookieName::Browser] {
         let value = name.read(request);
         if !value.is_empty() {
             name.set(request, value, Lifetime::Lasting);
@@ -149,6 +149,6 @@ pub fn renew(request: &HttpRequest) {
 }
 
 /// The cookie that says who is playing.
-fn in_use(request: &HttpRequest) -> Name {
-    if Name::Player.read(request).is_empty() { Name::GuestAside } else { Name::Player }
+fn in_use(request: &HttpRequest) -> CookieName {
+    if CookieName::Player.read(request).is_empty() { CookieName::GuestAside } else { CookieName::Player }
 }

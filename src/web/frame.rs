@@ -7,16 +7,16 @@ use askama::Template;
 use askama::filters::{Html, Safe, escape};
 use futures_util::future::{Ready, ok};
 
-use super::cookies::{self, Name};
+use super::cookies::{self, CookieName};
 use super::forms::{Form, ONCE};
 use super::game::{GameId, GameInfo};
 use super::identity::Visitor;
+use super::language::{self, Localized};
 use super::links::{leading_to, own_path};
 use super::notice::Notice;
 use super::problem;
 use super::site::{Shared, Site};
 use super::stream::{Sink, Streamed};
-use super::words::{self, Said};
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::{Locale, Message};
 use crate::base::player::Player;
@@ -53,7 +53,7 @@ pub struct Frame {
 }
 
 /// The path that a query's `next` names, or the front page.
-pub struct Onward(pub String);
+pub struct NextPath(pub String);
 
 impl Frame {
     /// The frame of the page that a request is for.
@@ -102,22 +102,22 @@ impl Frame {
 
     /// The same page in its reader's language, which its template must take every word from.
     pub fn translated(self) -> Self {
-        Self { locale: words::language_of(&self.request), is_translated: true, ..self }
+        Self { locale: language::language_of(&self.request), is_translated: true, ..self }
     }
 
     /// The message with this key.
-    pub fn say(&self, key: &'static str) -> Said {
+    pub fn say(&self, key: &'static str) -> Localized {
         self.tell(Message::new(key))
     }
 
     /// A message that has its values already.
-    pub fn tell(&self, message: Message) -> Said {
-        Said(self.locale, message)
+    pub fn tell(&self, message: Message) -> Localized {
+        Localized(self.locale, message)
     }
 
     /// Why something failed.
-    pub fn explain(&self, failure: &Failure) -> Said {
-        words::explain(self.locale, failure)
+    pub fn explain(&self, failure: &Failure) -> Localized {
+        language::explain(self.locale, failure)
     }
 
     /// Whether the viewer has an account.
@@ -214,7 +214,7 @@ impl Frame {
             head.insert_header((header::VARY, "Cookie"));
         }
         if self.notice.is_some() {
-            Name::Notice.clear(&self.request);
+            CookieName::Notice.clear(&self.request);
         }
         head
     }
@@ -249,7 +249,7 @@ impl FromRequest for Frame {
     }
 }
 
-impl FromRequest for Onward {
+impl FromRequest for NextPath {
     type Error = Failure;
     type Future = Ready<Result<Self>>;
 

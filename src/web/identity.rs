@@ -8,14 +8,14 @@ use actix_web::middleware::Next;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{LocalBoxFuture, Ready, ok};
 
-use super::cookies::{self, Name};
+use super::cookies::{self, CookieName};
 use super::cors;
 use super::hang_ups::carry_through;
 use super::site::Site;
 use crate::base::failure::{Failure, Kind, Result};
+use crate::base::keyed_semaphore::KeyedPermit;
 use crate::base::player::{Player, is_suspension};
 use crate::base::shares::Owner;
-use crate::base::turns::Turn;
 
 /// Whoever is asking, if anyone is signed in.
 #[derive(Clone)]
@@ -79,7 +79,7 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
     }
     if let (Some(player), Some(requests)) = (&player, &Site::of(request).requests) {
         let turn = requests.wait(player.id).await?;
-        request.extensions_mut().insert::<Turn>(turn);
+        request.extensions_mut().insert::<KeyedPermit>(turn);
     }
     request.extensions_mut().insert(Visitor(player.clone()));
     Ok(player)
@@ -113,7 +113,7 @@ pub async fn identify_browser(request: &HttpRequest, token: &str) -> Result<Opti
 
 /// The guest whose browser this was until the player signed in, if they have not been taken over.
 pub async fn guest_aside(request: &HttpRequest) -> Result<Option<Player>> {
-    let token = Name::GuestAside.read(request);
+    let token = CookieName::GuestAside.read(request);
     if token.is_empty() {
         return Ok(None);
     }

@@ -3,7 +3,7 @@
 use actix_web::{HttpRequest, HttpResponse};
 use serde::{Deserialize, Serialize};
 
-use super::cookies::{Lifetime, Name};
+use super::cookies::{CookieName, Lifetime};
 use super::site::Site;
 
 /// Something that has just been done.
@@ -30,12 +30,12 @@ pub enum Notice {
 impl Notice {
     /// The one that a request has brought.
     pub fn of(request: &HttpRequest) -> Option<Self> {
-        serde_json::from_slice(&hex::decode(Name::Notice.read(request)).ok()?).ok()
+        serde_json::from_slice(&hex::decode(CookieName::Notice.read(request)).ok()?).ok()
     }
 
     /// Sends the browser on to a page, which says it.
     pub fn on(self, request: &HttpRequest, path: &str) -> HttpResponse {
-        Name::Notice.set(request, hex::encode(serde_json::json!(self).to_string()), Lifetime::Moment);
+        CookieName::Notice.set(request, hex::encode(serde_json::json!(self).to_string()), Lifetime::Moment);
         Site::of(request).settings.links.redirect(path)
     }
 

@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::site::Site;
 use crate::base::failure::Result;
-use crate::base::pages::{PageRange, Window};
+use crate::base::paging::{PageRange, Window};
 
 const MAX_LIMIT: usize = 200;
 

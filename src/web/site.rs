@@ -13,9 +13,9 @@ use super::feature::Feature;
 use super::game::{Board, GameInfo};
 use super::settings::{BOARDS, Settings};
 use crate::base::failure::Result;
+use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::limits::Limits;
 use crate::base::player::Player;
-use crate::base::turns::Turns;
 use crate::base::work::Scheduler;
 use crate::db::Store;
 
@@ -55,7 +55,7 @@ pub struct Site {
     /// The leaderboards that anyone can read.
     pub boards: Vec<Board>,
     /// Each player's requests, unless the limits are lifted.
-    pub requests: Option<Turns>,
+    pub requests: Option<KeyedSemaphore>,
     services: HashMap<TypeId, Box<dyn Any + Send + Sync>>,
 }
 
@@ -67,7 +67,7 @@ impl Site {
         let boards = with_boards.flat_map(|game| game.boards.clone()).collect();
         let refusal = "Too many of your requests are under way. Wait for some to be answered.";
         let is_limited = settings.limits == Limits::Enforced;
-        let requests = is_limited.then(|| Turns::new(REQUESTS_AT_ONCE, REQUEST_PATIENCE, refusal));
+        let requests = is_limited.then(|| KeyedSemaphore::new(REQUESTS_AT_ONCE, REQUEST_PATIENCE, refusal));
         let mut site = Self {
             settings,
             store,

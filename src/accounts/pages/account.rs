@@ -6,7 +6,7 @@ use askama::Template;
 use crate::accounts::{ApiToken, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SIGN_IN_DAYS};
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::web::cookies::Name;
+use crate::web::cookies::CookieName;
 use crate::web::extract::Id;
 use crate::web::forms::{Form, back_to_form};
 use crate::web::frame::{Frame, render};
@@ -68,6 +68,6 @@ async fn delete_account(site: Shared, request: HttpRequest, player: Player, form
     if let Err(failure) = site.accounts().delete(&player, form.text("password")).await {
         return show(&request, Frame::of(&request).refusing(failure.about("deletion")), &player).await;
     }
-    Name::Player.clear(&request);
+    CookieName::Player.clear(&request);
     Ok(Notice::Deleted.on(&request, "/"))
 }

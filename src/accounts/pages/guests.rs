@@ -5,10 +5,10 @@ use askama::Template;
 
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::web::cookies::Name;
+use crate::web::cookies::CookieName;
 use crate::web::feature::Holdings;
 use crate::web::forms::Form;
-use crate::web::frame::{Frame, Onward, render};
+use crate::web::frame::{Frame, NextPath, render};
 use crate::web::identity::{Visitor, guest_aside};
 use crate::web::links::leading_to;
 use crate::web::notice::Notice;
@@ -41,7 +41,7 @@ struct TakeOverPage<'a> {
 }
 
 #[get("/not-you")]
-async fn show_leaving(site: Shared, frame: Frame, Onward(next): Onward) -> Result<HttpResponse> {
+async fn show_leaving(site: Shared, frame: Frame, NextPath(next): NextPath) -> Result<HttpResponse> {
     let Some(player) = &frame.viewer else { return Ok(site.settings.links.redirect(&next)) };
     let (holdings, frame) = (Holdings::of(&site, player).await?, &frame.translated());
     render(frame, &LeavingPage { frame, holdings, next: &next })
@@ -54,7 +54,7 @@ async fn sign_out(
     request: HttpRequest,
     visitor: Visitor,
     form: Form,
-    next: Onward,
+    next: NextPath,
 ) -> Result<HttpResponse> {
     let (links, leaving) = (&site.settings.links, leading_to("/not-you", &next.0));
     if let Some(player) = &visitor.0 {
@@ -63,14 +63,14 @@ async fn sign_out(
         }
         site.accounts().sign_out(player).await?;
     }
-    Name::Player.clear(&request);
+    CookieName::Player.clear(&request);
     // The browser is now its earlier guest's again, and the next player is not that guest either.
     let is_still_taken = form.has("afresh") && guest_aside(&request).await?.is_some();
     Ok(links.redirect(if is_still_taken { &leaving } else { &next.0 }))
 }
 
 #[get("/take-over")]
-async fn show_take_over(site: Shared, request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+async fn show_take_over(site: Shared, request: HttpRequest, frame: Frame, next: NextPath) -> Result<HttpResponse> {
     let frame = frame.translated();
     match guest_holdings(&site, guest_aside(&request).await?.as_ref()).await?.filter(|_| frame.is_member()) {
         Some(holdings) => render(&frame, &TakeOverPage { frame: &frame, holdings }),
@@ -84,12 +84,12 @@ async fn take_over(
     request: HttpRequest,
     player: Player,
     form: Form,
-    next: Onward,
+    next: NextPath,
 ) -> Result<HttpResponse> {
     let Some(guest) = guest_aside(&request).await?.filter(|_| form.has("mine")) else {
         return Ok(site.settings.links.redirect(&next.0));
     };
     site.accounts().take_over(&player, &guest).await?;
-    Name::GuestAside.clear(&request);
+    CookieName::GuestAside.clear(&request);
     Ok(Notice::TakenOver.on(&request, &next.0))
 }

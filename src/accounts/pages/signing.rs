@@ -10,11 +10,11 @@ use crate::accounts::visitors::{claimant, vouch_for_browser};
 use crate::accounts::{Credentials, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SignedIn};
 use crate::base::failure::Result;
 use crate::base::policy::SignUps;
-use crate::web::cookies::{self, Lifetime, Name};
+use crate::web::cookies::{self, CookieName, Lifetime};
 use crate::web::extract::Query;
 use crate::web::feature::Holdings;
 use crate::web::forms::{CARRIED, Form, RESEND};
-use crate::web::frame::{Frame, Onward, render};
+use crate::web::frame::{Frame, NextPath, render};
 use crate::web::links::leading_to;
 use crate::web::site::Site;
 
@@ -53,14 +53,14 @@ pub fn ask_before_sending(frame: &Frame, carried: &str) -> Result<HttpResponse> 
     render(frame, &SigningPage { frame, is_new: false, holdings: None, carried: Some(carried), invitation: None })
 }
 
-async fn show(frame: Frame, purpose: Purpose, invitation: &str, Onward(next): Onward) -> Result<HttpResponse> {
+async fn show(frame: Frame, purpose: Purpose, invitation: &str, NextPath(next): NextPath) -> Result<HttpResponse> {
     let (frame, is_new) = (&frame.translated().returning_to(next), purpose == Purpose::SignUp);
     let holdings = guest_holdings(&frame.site, frame.viewer.as_ref()).await?;
     let invitation = (is_new && !frame.takes_sign_ups()).then_some(invitation);
     render(frame, &SigningPage { frame, is_new, holdings, carried: frame.form.carried(), invitation })
 }
 
-async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onward) -> Result<HttpResponse> {
+async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: NextPath) -> Result<HttpResponse> {
     let (site, form) = (Site::of(request), &frame.form);
     let given = Credentials { name: form.text("name").into(), password: form.text("password").into() };
     let claimant = claimant(request, &given.name);
@@ -78,13 +78,13 @@ async fn submit(request: &HttpRequest, frame: Frame, purpose: Purpose, next: Onw
         }
     };
     if form.has("shared") {
-        Name::Player.set(request, token, Lifetime::BrowserSession);
+        CookieName::Player.set(request, token, Lifetime::BrowserSession);
     } else {
-        Name::Player.set(request, token, Lifetime::Lasting);
+        CookieName::Player.set(request, token, Lifetime::Lasting);
         site.accounts().remember(&player).await?;
     }
     if is_guest_kept_apart {
-        Name::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
+        CookieName::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
     }
     vouch_for_browser(request, &player);
     Ok(go_on(site, form, &next.0, is_guest_kept_apart && purpose == Purpose::SignIn))
@@ -105,7 +105,7 @@ fn go_on(site: &Site, form: &Form, next: &str, is_guest_in_question: bool) -> Ht
 }
 
 #[get("/sign-up")]
-async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: Onward) -> Result<HttpResponse> {
+async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: NextPath) -> Result<HttpResponse> {
     let invitation = &invited.0.invitation;
     // Somebody who has come without a link may yet type a code.
     if !invitation.is_empty() || frame.site.settings.policy.sign_ups == SignUps::Closed {
@@ -115,16 +115,16 @@ async fn show_sign_up(frame: Frame, invited: Query<Invited>, next: Onward) -> Re
 }
 
 #[get("/sign-in")]
-async fn show_sign_in(frame: Frame, next: Onward) -> Result<HttpResponse> {
+async fn show_sign_in(frame: Frame, next: NextPath) -> Result<HttpResponse> {
     show(frame, Purpose::SignIn, "", next).await
 }
 
 #[post("/sign-up")]
-async fn sign_up(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+async fn sign_up(request: HttpRequest, frame: Frame, next: NextPath) -> Result<HttpResponse> {
     submit(&request, frame, Purpose::SignUp, next).await
 }
 
 #[post("/sign-in")]
-async fn sign_in(request: HttpRequest, frame: Frame, next: Onward) -> Result<HttpResponse> {
+async fn sign_in(request: HttpRequest, frame: Frame, next: NextPath) -> Result<HttpResponse> {
     submit(&request, frame, Purpose::SignIn, next).await
 }

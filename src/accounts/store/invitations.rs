@@ -1,7 +1,7 @@
 //! Invitations to sign up.
 
 use crate::base::clock::Millis;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::db::columns::from_row;
 use crate::db::pool::Transaction;
 use crate::db::sweep::step;

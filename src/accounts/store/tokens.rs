@@ -12,7 +12,7 @@ use crate::db::{Quota, Result, Store};
 /// How many sign-ins an account keeps. Past it, those that were used least lately end.
 const MAX_SIGN_INS: i64 = 200;
 
-pub const HOLDERS: lookup::Query = lookup::Query {
+pub const HOLDERS: lookup::LookupQuery = lookup::LookupQuery {
     select: "player_id, players.name, visited_at, expires_at, admin, suspended, remembered,
              CAST(CASE WHEN tokens.name IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_sign_in,
         CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",

@@ -6,7 +6,7 @@ use askama::Template;
 use crate::accounts::PlayerChange;
 use crate::admin::players::{ManagedPlayer, NewPassword};
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::Player;
 use crate::scores::{Entry, Filter};
 use crate::web::admin_pages::{Listing, ListingQuery, ROWS_PER_PAGE};

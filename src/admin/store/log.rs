@@ -1,7 +1,7 @@
 //! What admins have done.
 
 use crate::base::clock::Millis;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::db::columns::from_row;
 use crate::db::{Result, Store};
 

@@ -3,7 +3,7 @@
 use sqlx::AssertSqlSafe;
 
 use crate::base::clock::Millis;
-use crate::base::pages::PageRange;
+use crate::base::paging::PageRange;
 use crate::base::player::PlayerId;
 use crate::db::columns::from_row;
 use crate::db::{Result, Store, search};

@@ -159,7 +159,7 @@ async fn create_list(
     options: Query<Options>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
+    let (file, _room) = upload.file(MAX_FILE_BYTES).await?;
     let (list, found) = site.lists().create(&player, NewList { name, figure }, file, options.0).await?;
     let findings = Preview::of(found).findings;
     Ok(created(&site, &location(&list)).json(SavedList { list: ListView::of(list), findings }))
@@ -176,7 +176,7 @@ async fn create_list(
 )]
 #[post("/hangman/previews")]
 async fn preview_list(site: Shared, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
+    let (file, _room) = upload.file(MAX_FILE_BYTES).await?;
     Ok(HttpResponse::Ok().json(Preview::of(site.lists().preview(player.owner(), file, options.0).await?)))
 }
 
@@ -234,7 +234,7 @@ async fn get_list(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse
 #[patch("/hangman/lists/{id}")]
 async fn change_list(site: Shared, player: Player, id: Id, upload: Upload) -> Result<web::Json<ListView>> {
     let list = site.lists().own(&player, &id).await?;
-    let (body, _room) = upload.bytes(player.owner(), 2 * MAX_FILE_BYTES).await?;
+    let (body, _room) = upload.bytes(2 * MAX_FILE_BYTES).await?;
     let length = body.len();
     let parse = move || match from_json::<Counted>(&body) {
         Ok(counted) if counted.phrases.len() > MAX_PHRASES => Err(too_many().into()),

@@ -19,7 +19,7 @@ use crate::base::failure::{Failure, Kind, Mistake, Result};
 use crate::base::limits::{Limiter, Limits};
 use crate::base::player::Player;
 use crate::base::work::Scheduler;
-use crate::base::{pages, text};
+use crate::base::{paging, text};
 use crate::db::error::StoreError;
 use crate::db::{Quota, Store};
 
@@ -99,7 +99,7 @@ impl Lists {
 
     /// A list's phrases, which only its owner should see.
     pub fn phrases(&self, list: &ListRow) -> impl Stream<Item = Result<Phrase>> {
-        pages::items(0, async |page| Ok(self.store.phrases(&list.edition, page).await?))
+        paging::items(0, async |page| Ok(self.store.phrases(&list.edition, page).await?))
     }
 
     /// One phrase of an edition, counting from 0.

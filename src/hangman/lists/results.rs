@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::Lists;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
-use crate::base::pages;
+use crate::base::paging;
 use crate::base::player::PlayerId;
 use crate::hangman::store::lists::ListRow;
 use crate::hangman::store::results::{OwnRoundRow, ResultRow};
@@ -129,11 +129,11 @@ impl Lists {
 
     /// Each round that a player has played on anybody's list, newest first.
     pub fn rounds_of(&self, player: PlayerId) -> impl Stream<Item = Result<OwnRoundRow>> {
-        pages::items(i64::MAX, move |before| async move { Ok(self.store.results_of(player, before).await?) })
+        paging::items(i64::MAX, move |before| async move { Ok(self.store.results_of(player, before).await?) })
     }
 
     /// Each round played on a list, newest first.
     pub fn rounds(&self, list: &ListRow) -> impl Stream<Item = Result<ResultRow>> {
-        pages::items(i64::MAX, async |before| Ok(self.store.results(&list.id, before).await?))
+        paging::items(i64::MAX, async |before| Ok(self.store.results(&list.id, before).await?))
     }
 }

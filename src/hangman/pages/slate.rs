@@ -7,7 +7,7 @@ use parlour_hangman::{Figure, Language, MAX_PHRASE_CHARS, MISS_COST, Outcome, Pl
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
 use crate::web::frame::Frame;
-use crate::web::words::Said;
+use crate::web::language::Localized;
 
 /// The figure and the phrase, in chalk.
 #[derive(Template)]
@@ -67,7 +67,7 @@ impl<'a> Slate<'a> {
     }
 
     /// The figure, likewise.
-    fn drawn(&self) -> Said {
+    fn drawn(&self) -> Localized {
         let name =
             |part: &str| self.frame.locale.text(&Message::new("slate-part").with("part", part.replace(' ', "-")));
         let parts = self.figure.iter().flat_map(|&(figure, misses)| figure.parts().into_iter().take(misses));
@@ -96,7 +96,7 @@ impl HtmlSafe for Keys<'_> {}
 
 impl Keys<'_> {
     /// The class of a key that has been tried, and what is said of it.
-    fn tried(&self, key: &char) -> Option<(&'static str, Said)> {
+    fn tried(&self, key: &char) -> Option<(&'static str, Localized)> {
         let (class, message) = match (self.round.guessed.contains(key), self.round.found.contains(key)) {
             (false, _) => return None,
             (true, true) => ("found", "key-found"),

@@ -8,7 +8,7 @@ use parlour_wordlist::MAX_HINT_CHARS;
 use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::{Kind, Result};
 use crate::base::locale::Message;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::hangman::hosting::{Daily, Start};
 use crate::hangman::store::lists::ListRow;
 use crate::rooms::{Part, RoomListing};

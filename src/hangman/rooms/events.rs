@@ -10,8 +10,8 @@ use futures_util::stream;
 use tokio::time::Instant;
 
 use crate::base::failure::{Failure, Result};
+use crate::base::keyed_semaphore::KeyedPermit;
 use crate::base::player::Player;
-use crate::base::turns::Turn;
 use crate::rooms::{Follower, News, Room};
 use crate::web::site::{Shared, Site};
 
@@ -48,7 +48,7 @@ pub fn follow(
     let site = Site::of(request).clone();
     let (follower, recheck_at) = (site.rooms().follow(room, player)?, Instant::now() + RECHECK);
     // Streams have a limit of their own, and must not use up the player's turns at other requests.
-    request.extensions_mut().remove::<Turn>();
+    request.extensions_mut().remove::<KeyedPermit>();
     let events = stream::try_unfold(Feed { site, follower, heartbeat, show, recheck_at }, async |mut feed| {
         Ok::<_, Failure>(feed.next().await?.map(|event| (event, feed)))
     });

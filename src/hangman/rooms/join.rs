@@ -9,7 +9,7 @@ use super::{door_path, link_path, seat_path};
 use crate::accounts::is_same_name;
 use crate::accounts::visitors::start_afresh;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::Player;
 use crate::base::text::MAX_NICKNAME_CHARS;
 use crate::rooms::{self, Part, Room, RoomListing};

@@ -5,7 +5,7 @@ use askama::Template;
 use serde::Deserialize;
 
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::Player;
 use crate::rooms::{KEPT_DAYS, Part, RoomListing};
 use crate::web::extract::Query;

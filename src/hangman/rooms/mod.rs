@@ -20,7 +20,7 @@ use parlour_hangman::lesson::SeatId;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::rooms::Room;
-use crate::web::reach::Outside;
+use crate::web::external_address::ExternalAddress;
 use crate::web::site::Site;
 
 pub use results_api::{export_hosted, export_joined};
@@ -56,7 +56,7 @@ fn link_path(site: &Site, code: &str) -> String {
 
 /// That link, as a pupil's device can reach it.
 fn link_url(request: &HttpRequest, room: &Room) -> String {
-    Outside::of(request).root + &link_path(Site::of(request), &room.code)
+    ExternalAddress::of(request).root + &link_path(Site::of(request), &room.code)
 }
 
 /// The path of one pupil's page. Its moves are posted there, so they can be played at no other seat.

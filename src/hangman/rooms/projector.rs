@@ -12,8 +12,8 @@ use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::pages::slate::{Slate, direction, verdict_message};
 use crate::rooms::{Room, RoomView};
+use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::frame::Frame;
-use crate::web::reach::{Outside, Reach};
 use crate::web::site::Site;
 
 /// How many guesses of a vote have a bar.
@@ -29,7 +29,7 @@ struct Projector<'a> {
     frame: &'a Frame,
     room: &'a Room,
     view: &'a RoomView<'a>,
-    outside: &'a Outside,
+    outside: &'a ExternalAddress,
     path: String,
 }
 
@@ -105,7 +105,7 @@ impl Projector<'_> {
     }
 }
 
-fn draw(frame: &Frame, room: &Room, host: &Player, outside: &Outside) -> Result<Drawn> {
+fn draw(frame: &Frame, room: &Room, host: &Player, outside: &ExternalAddress) -> Result<Drawn> {
     let view = &room.view_for_class(host);
     let html =
         Projector { frame, room, view, outside, path: host_path(&room.code) }.render().map_err(Failure::fault)?;
@@ -115,7 +115,7 @@ fn draw(frame: &Frame, room: &Room, host: &Player, outside: &Outside) -> Result<
 
 fn show(request: &HttpRequest, frame: Frame, room: &Room, host: &Player) -> Result<HttpResponse> {
     let frame = &frame.translated().live();
-    live::show(frame, room, Screen::Projector, draw(frame, room, host, &Outside::of(request))?)
+    live::show(frame, room, Screen::Projector, draw(frame, room, host, &ExternalAddress::of(request))?)
 }
 
 #[get("/hangman/rooms/{code}")]
@@ -138,11 +138,11 @@ async fn direct_lesson(request: HttpRequest, frame: Frame, Hosting(host, room): 
 
 #[get("/hangman/rooms/{code}/events")]
 async fn follow_projector(request: HttpRequest, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let outside = Outside::of(&request);
+    let outside = ExternalAddress::of(&request);
     live::follow(&request, &room, host, move |frame, room, host| draw(frame, room, host, &outside))
 }
 
 #[get("/hangman/rooms/{code}/qr.svg")]
 async fn get_qr_code(request: HttpRequest, Hosting(_, room): Hosting) -> Result<HttpResponse> {
-    Outside::of(&request).qr_code(&link_path(Site::of(&request), &room.code))
+    ExternalAddress::of(&request).qr_code(&link_path(Site::of(&request), &room.code))
 }

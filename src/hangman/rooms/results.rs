@@ -11,10 +11,10 @@ use crate::base::player::Player;
 use crate::rooms::{Ending, Room, RoomResults};
 use crate::web::extract::Id;
 use crate::web::frame::{Frame, render_filled};
+use crate::web::language::language_of;
 use crate::web::notice::Notice;
 use crate::web::site::Shared;
 use crate::web::stream::Streamed;
-use crate::web::words::language_of;
 
 /// How many of the most missed phrases are shown.
 const HARDEST: usize = 10;

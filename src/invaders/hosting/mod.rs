@@ -18,10 +18,10 @@ use utoipa::ToSchema;
 
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::pace::{Pace, QUICKEST};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::Scheduler;
+use crate::invaders::pace::{Pace, QUICKEST};
 use crate::scores::store::scoring::SeatScore;
 use crate::sessions::{
     Audience, GameSessions, Hosted, LogLimit, Moved, Opening, Seat, Session, SessionView, Target, Turn,

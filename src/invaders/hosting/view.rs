@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::ticket::Ticket;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
-use crate::base::pace;
+use crate::invaders::pace;
 use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionView};
 
 /// Each of two seats also waits for the other's post, so they cannot leave as long between their own.

@@ -12,11 +12,11 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::invaders::hosting::Start;
 use crate::sessions::{Audience, Hosted, Seat};
+use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::extract::Id;
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::reach::{Outside, Reach};
 use crate::web::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -38,7 +38,7 @@ struct GamePage<'a> {
     /// The colour of the player's ship, if the game is online.
     colour: Option<&'static str>,
     /// Where the site is, and the path that a friend joins by, while a seat is free.
-    lobby: Option<(Outside, String)>,
+    lobby: Option<(ExternalAddress, String)>,
     /// Whether the player has come from the pair's last game, so that their friend needs no link.
     is_sequel: bool,
 }
@@ -89,7 +89,7 @@ async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Pla
     let (is_duo, crew) = (session.view()?.view.game.ships.len() == 2, session.game.crew.as_ref());
     let colour = crew.map(|_| if session.audience == Audience::Seat(Seat::FIRST) { "blue" } else { "gold" });
     let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
-    let lobby = invitation.map(|invitation| (Outside::of(&request), invitation_path(&invitation)));
+    let lobby = invitation.map(|invitation| (ExternalAddress::of(&request), invitation_path(&invitation)));
     let frame = &frame.live();
     render(
         frame,

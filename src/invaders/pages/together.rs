@@ -10,11 +10,11 @@ use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::{Audience, Hosted};
+use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::extract::Id;
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::reach::{Outside, Reach};
 use crate::web::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -37,7 +37,7 @@ struct SharingPage<'a> {
     frame: &'a Frame,
     game_path: String,
     path: String,
-    outside: Outside,
+    outside: ExternalAddress,
 }
 
 #[derive(Template)]
@@ -88,7 +88,7 @@ async fn accept_invitation(
 #[get("/invaders/join/{invitation}/qr.svg")]
 async fn show_invitation_code(site: Shared, request: HttpRequest, invitation: Id) -> Result<HttpResponse> {
     site.invaders().invited_to(None, &invitation).await?;
-    Outside::of(&request).qr_code(&invitation_path(&invitation))
+    ExternalAddress::of(&request).qr_code(&invitation_path(&invitation))
 }
 
 /// It is posted to the game's own address, which follows the script from one game to the next.
@@ -117,7 +117,10 @@ async fn show_sharing(
         return Ok(site.settings.links.redirect(&game_path));
     };
     let frame = &frame.live();
-    render(frame, &SharingPage { frame, game_path, path: broadcast_path(&broadcast), outside: Outside::of(&request) })
+    render(
+        frame,
+        &SharingPage { frame, game_path, path: broadcast_path(&broadcast), outside: ExternalAddress::of(&request) },
+    )
 }
 
 #[get("/invaders/live/{id}")]

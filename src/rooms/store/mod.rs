@@ -7,11 +7,11 @@ pub mod moderation;
 use sqlx::{Any, Executor};
 
 use crate::base::clock::Millis;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::base::player::PlayerId;
 use crate::db::chores::lock_player;
 use crate::db::columns::from_row;
-use crate::db::lookup::Query;
+use crate::db::lookup::LookupQuery;
 use crate::db::pool::Transaction;
 use crate::db::space::Addition;
 use crate::db::sweep::step;
@@ -19,7 +19,7 @@ use crate::db::{Result, Store};
 
 pub use held::{HeldRooms, RoomChange};
 
-pub const STAMPS: Query = Query { select: "version, due_at", from: "rooms WHERE code = wanted_key" };
+pub const STAMPS: LookupQuery = LookupQuery { select: "version, due_at", from: "rooms WHERE code = wanted_key" };
 
 /// Enough of a room to tell whether a copy of it is still good.
 #[derive(Clone, Copy)]

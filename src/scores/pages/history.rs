@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::chart::{Chart, PLOT};
 use crate::base::failure::Result;
-use crate::base::pages::Window;
+use crate::base::paging::Window;
 use crate::scores::{Best, Entry, Filter};
 use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::Locale;
-use crate::web::cookies::{Lifetime, Name};
+use crate::web::cookies::{CookieName, Lifetime};
 use crate::web::extract::Query;
-use crate::web::frame::Onward;
+use crate::web::frame::NextPath;
 use crate::web::site::Shared;
 
 pub fn routes(config: &mut web::ServiceConfig) {
@@ -25,9 +25,9 @@ async fn choose_language(
     site: Shared,
     request: HttpRequest,
     choice: Query<Choice>,
-    next: Onward,
+    next: NextPath,
 ) -> Result<HttpResponse> {
     let locale = Locale::find(&choice.0.language).ok_or_else(|| Failure::not_found("language"))?;
-    Name::Language.set(&request, locale.code().into(), Lifetime::Lasting);
+    CookieName::Language.set(&request, locale.code().into(), Lifetime::Lasting);
     Ok(site.settings.links.redirect(&next.0))
 }

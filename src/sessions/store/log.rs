@@ -5,7 +5,7 @@ use sqlx::AssertSqlSafe;
 
 use crate::base::clock::Millis;
 use crate::base::failure::Failure;
-use crate::base::pages;
+use crate::base::paging;
 use crate::base::player::PlayerId;
 use crate::db::chores::ChoreKind;
 use crate::db::columns::from_row;
@@ -55,7 +55,7 @@ pub static CLEAR_LOG: ChoreKind = ChoreKind {
 impl Store {
     /// A session's whole log, oldest first. The caller has made sure that it may be read.
     pub fn whole_log(&self, id: &str) -> impl Stream<Item = Result<LogRow, Failure>> {
-        pages::items(0, async |version| {
+        paging::items(0, async |version| {
             let rows = self.log(id, LogRange::After { version, limit: 500 }).await?;
             let next = rows.last().map(|last| last.version);
             Ok((rows, next))

@@ -12,7 +12,7 @@ use crate::db::small_writes::Write;
 use crate::db::sweep::step;
 use crate::db::{Result, Store, lookup};
 
-pub const LOADS: lookup::Query = lookup::Query {
+pub const LOADS: lookup::LookupQuery = lookup::LookupQuery {
     select: "player_id, seat, game, content_id, version, format, state, log_bytes",
     from: "sessions WHERE id = wanted_key AND discarded = 0",
 };

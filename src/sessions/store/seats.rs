@@ -4,10 +4,10 @@ use crate::base::player::PlayerId;
 use crate::db::pool::Transaction;
 use crate::db::{Result, Store, lookup};
 
-pub const SECOND_SEATS: lookup::Query =
-    lookup::Query { select: "player_id, seat", from: "seats WHERE session_id = wanted_key" };
+pub const SECOND_SEATS: lookup::LookupQuery =
+    lookup::LookupQuery { select: "player_id, seat", from: "seats WHERE session_id = wanted_key" };
 
-pub const PAIRS: lookup::Query = lookup::Query {
+pub const PAIRS: lookup::LookupQuery = lookup::LookupQuery {
     select: "sessions.seat, (SELECT name FROM players WHERE players.id = sessions.player_id),
         (SELECT name FROM seats CROSS JOIN players WHERE session_id = sessions.id AND players.id = seats.player_id LIMIT 1)",
     from: "sessions WHERE sessions.id = wanted_key",

@@ -24,7 +24,7 @@ pub fn routes(config: &mut ServiceConfig) {
 ))]
 #[post("/fiction/checks")]
 async fn check_story(site: Shared, player: Player, upload: Upload) -> Result<web::Json<Report>> {
-    let (bytes, _room) = upload.file(player.owner(), MAX_STORY_BYTES).await?;
+    let (bytes, _room) = upload.file(MAX_STORY_BYTES).await?;
     Ok(web::Json(site.stories().check_draft(&player, &bytes).await?))
 }
 

@@ -114,7 +114,7 @@ async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> 
 ))]
 #[put("/fiction/sessions/{id}/save")]
 async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(player.owner(), MAX_SAVE_BYTES).await?;
+    let (file, _room) = upload.file(MAX_SAVE_BYTES).await?;
     let target = Target { player: &player, id: &id, version: None };
     show(
         HttpResponse::Ok(),

@@ -86,7 +86,7 @@ async fn save(
 ) -> Result<StoryView> {
     let stories = Site::of(request).stories();
     let replacing = stories.may_upload(player, id).await?;
-    let (bytes, _room) = upload.file(player.owner(), MAX_FILE_BYTES).await?;
+    let (bytes, _room) = upload.file(MAX_FILE_BYTES).await?;
     let (story, report) =
         stories.upload(player, StoryFile { bytes, title: titling.title.as_deref(), name: None }, replacing).await?;
     // The story is saved, so a failure to load it again must not be reported as the upload's.

@@ -11,7 +11,6 @@ use futures_util::future::{Ready, ok, ready};
 use serde::de::DeserializeOwned;
 
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::shares::Owner;
 use crate::base::work::Admitted;
 use crate::web::body::{self, Part, Upload};
 use crate::web::extract::from_pairs;
@@ -49,7 +48,7 @@ impl Form {
     /// Reads a body, and keeps it with its request.
     pub(super) async fn read(request: &HttpRequest, payload: Payload) -> Result<Self> {
         let mut form = if body::is_multipart(request) {
-            let (parts, room) = Upload::new(request, payload).parts(Owner::current(), MAX_BYTES).await?;
+            let (parts, room) = Upload::new(request, payload).parts(MAX_BYTES).await?;
             Self { parts: parts.into(), _room: room.map(Rc::new) }
         } else {
             let body = body::ordinary(request.clone(), payload).await?;

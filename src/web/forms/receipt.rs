@@ -16,7 +16,7 @@ use super::store::{Claim, Receipts};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::{rates, text};
-use crate::web::cookies::{Change, Name};
+use crate::web::cookies::{Change, CookieName};
 use crate::web::identity::{Visitor, identify_browser};
 use crate::web::site::Site;
 
@@ -120,7 +120,7 @@ impl Sending {
 impl Receipt {
     fn of(response: &ServiceResponse) -> Option<Self> {
         Some(Self {
-            sent_with: Name::Player.read(response.request()),
+            sent_with: CookieName::Player.read(response.request()),
             status: response.status().as_u16(),
             location: response.headers().get(header::LOCATION)?.to_str().ok()?.to_owned(),
             cookies: Change::pending(response.request()),
@@ -129,8 +129,8 @@ impl Receipt {
 
     /// It does not once its sender has left the browser, or once the game that it started is over.
     async fn still_stands(&self, request: &HttpRequest) -> Result<bool> {
-        let (site, present) = (Site::of(request), Name::Player.read(request));
-        let given = self.cookies.iter().find(|change| change.name == Name::Player).map(|change| &change.value);
+        let (site, present) = (Site::of(request), CookieName::Player.read(request));
+        let given = self.cookies.iter().find(|change| change.name == CookieName::Player).map(|change| &change.value);
         let token = given.unwrap_or(&self.sent_with);
         // The first answer may or may not have reached the browser.
         let is_same_browser = present == self.sent_with || present == *token;

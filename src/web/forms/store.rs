@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use crate::base::clock::{MINUTE, Millis};
 use crate::base::limits::{Limiter, Limits};
-use crate::db::lookup::{self, Lookup, Query};
+use crate::db::lookup::{self, Lookup, LookupQuery};
 use crate::db::pool::Transaction;
 use crate::db::small_writes::Write;
 use crate::db::sweep::step;
@@ -16,7 +16,7 @@ const CLAIMED_FOR: Millis = 2 * MINUTE;
 /// A school day.
 const KEPT_FOR: Millis = 8 * 60 * MINUTE;
 
-const RECEIPTS: Query = Query { select: "sealed, expires_at", from: "receipts WHERE id = wanted_key" };
+const RECEIPTS: LookupQuery = LookupQuery { select: "sealed, expires_at", from: "receipts WHERE id = wanted_key" };
 
 /// How a form stands.
 pub enum Claim {

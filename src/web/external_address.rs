@@ -22,7 +22,7 @@ pub enum Reach {
 }
 
 /// Where others find the site.
-pub struct Outside {
+pub struct ExternalAddress {
     /// The URL of its front page, with no slash at the end.
     pub root: String,
     /// How far that can be trusted.
@@ -31,7 +31,7 @@ pub struct Outside {
     pub port: u16,
 }
 
-impl Outside {
+impl ExternalAddress {
     /// The best address to pass on from a request. Its asker stays where they are, since their cookie is there.
     pub fn of(request: &HttpRequest) -> Self {
         let (settings, listening) = (&Site::of(request).settings, request.app_config().local_addr());

@@ -6,8 +6,8 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::clock::Millis;
-use super::locked;
+use crate::base::clock::Millis;
+use crate::base::locked;
 
 /// The pace of an idle server, in milliseconds.
 pub const QUICKEST: u32 = 100;

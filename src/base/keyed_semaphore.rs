@@ -21,7 +21,7 @@ type Queues = Arc<Mutex<HashMap<u64, Arc<Semaphore>>>>;
 
 /// The keys that are being worked on just now.
 #[derive(Debug)]
-pub struct Turns {
+pub struct KeyedSemaphore {
     queues: Queues,
     max_waiting: usize,
     at_once: usize,
@@ -31,13 +31,13 @@ pub struct Turns {
 
 /// The right to go on, until it is dropped.
 #[derive(Debug)]
-pub struct Turn {
+pub struct KeyedPermit {
     queues: Queues,
     key: u64,
     permit: Option<OwnedSemaphorePermit>,
 }
 
-impl Turns {
+impl KeyedSemaphore {
     /// Lets `at_once` go at each key. Whoever has waited for `patience` is told `refusal`.
     pub fn new(at_once: usize, patience: Duration, refusal: &'static str) -> Self {
         Self { queues: Queues::default(), max_waiting: MAX_WAITING, at_once, patience, refusal }
@@ -49,9 +49,9 @@ impl Turns {
     }
 
     /// Waits for those who came before.
-    pub async fn wait(&self, key: impl Hash) -> Result<Turn> {
+    pub async fn wait(&self, key: impl Hash) -> Result<KeyedPermit> {
         // Made first, so that it clears the queue away even if the wait is given up.
-        let mut turn = Turn { queues: self.queues.clone(), key: fingerprint(key), permit: None };
+        let mut turn = KeyedPermit { queues: self.queues.clone(), key: fingerprint(key), permit: None };
         let new_queue = || Arc::new(Semaphore::new(self.at_once));
         let queue = locked(&self.queues).entry(turn.key).or_insert_with(new_queue).clone();
         if Arc::strong_count(&queue) > self.at_once + self.max_waiting {
@@ -68,7 +68,7 @@ impl Turns {
     }
 }
 
-impl Drop for Turn {
+impl Drop for KeyedPermit {
     fn drop(&mut self) {
         self.permit = None;
         let mut queues = locked(&self.queues);
@@ -84,7 +84,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_wait_at_one_key_has_a_deadline_and_holds_up_no_other_key() {
-        let turns = Turns::new(1, Duration::from_millis(5), "Too many.");
+        let turns = KeyedSemaphore::new(1, Duration::from_millis(5), "Too many.");
         let held = turns.wait("one").await.unwrap();
         assert!(turns.wait("other").await.is_ok());
         assert_eq!(turns.wait("one").await.err().unwrap().detail, "Too many.");

@@ -6,7 +6,7 @@ use actix_web::HttpRequest;
 use actix_web::http::header::{AcceptLanguage, Header, Quality};
 use askama::filters::HtmlSafe;
 
-use super::cookies::Name;
+use super::cookies::CookieName;
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::{Locale, Message, ToValue};
 
@@ -17,29 +17,29 @@ pub fn language_of(request: &HttpRequest) -> Locale {
         wishes.retain(|wish| wish.quality > Quality::ZERO);
         wishes.ranked().iter().find_map(|wish| Locale::find(wish.item()?.as_str()))
     };
-    Locale::find(&Name::Language.read(request)).or_else(asked).unwrap_or(Locale::ENGLISH)
+    Locale::find(&CookieName::Language.read(request)).or_else(asked).unwrap_or(Locale::ENGLISH)
 }
 
 /// A message in a language, as a template writes it.
-pub struct Said(pub Locale, pub Message);
+pub struct Localized(pub Locale, pub Message);
 
-impl Said {
+impl Localized {
     /// The same, with one more value.
     pub fn with(self, name: &'static str, value: impl ToValue) -> Self {
         Self(self.0, self.1.with(name, value))
     }
 }
 
-impl fmt::Display for Said {
+impl fmt::Display for Localized {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.0.html(&self.1))
     }
 }
 
-impl HtmlSafe for Said {}
+impl HtmlSafe for Localized {}
 
 /// Why something failed, in a language. Where only the English says what is wrong, that is given as well.
-pub fn explain(locale: Locale, failure: &Failure) -> Said {
+pub fn explain(locale: Locale, failure: &Failure) -> Localized {
     let message = match (&failure.message, failure.kind) {
         (Some(message), _) => Message::clone(message),
         _ if locale == Locale::ENGLISH => Message::new("error-detail").with("detail", &failure.detail),
@@ -51,5 +51,5 @@ pub fn explain(locale: Locale, failure: &Failure) -> Said {
         (None, Kind::TooLarge) => Message::new("error-too-large"),
         (None, _) => Message::new("error-detail").with("detail", &failure.detail),
     };
-    Said(locale, message)
+    Localized(locale, message)
 }
