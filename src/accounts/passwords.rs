@@ -11,9 +11,8 @@ use crate::base::locale::Message;
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB, Scheduler};
 
-/// The shortest password.
 pub const MIN_PASSWORD_CHARS: usize = 8;
-/// The longest, which is far past any that a person or a password manager makes.
+/// This is far past any password that a person or a password manager makes.
 pub const MAX_PASSWORD_CHARS: usize = 1024;
 
 /// Of the settings that OWASP gives as equally strong, one that leaves a small server room for its games.
@@ -22,12 +21,12 @@ const PASSES: u32 = 3;
 
 /// Words that guessers try first, alone or with digits after them.
 const COMMON_WORDS: &str = "abc admin administrator alexander angel arsenal asdf asshole baby babygirl baseball \
-    basketball batman buster butterfly changeme charlie cheese chelsea chocolate computer cookie corvette daniel default \
-    dragon flower football fortnite freedom fuckyou hangman hello hockey hunter iloveu iloveyou internet jennifer \
-    jessica jordan killer letmein liverpool login love lovely master matrix mercedes michael michelle midnight \
-    minecraft monkey mustang mypassword naruto parlour pass passw passwd password passwort pokemon princess qazwsx qwe \
-    qwer qwerty roblox samantha school secret shadow soccer spiderman starwars student summer sunshine superman teacher \
-    test testing trustno welcome whatever winter";
+    basketball batman buster butterfly changeme charlie cheese chelsea chocolate computer cookie corvette daniel \
+    default dragon flower football fortnite freedom fuckyou hangman hello hockey hunter iloveu iloveyou internet \
+    jennifer jessica jordan killer letmein liverpool login love lovely master matrix mercedes michael michelle \
+    midnight minecraft monkey mustang mypassword naruto parlour pass passw passwd password passwort pokemon princess \
+    qazwsx qwe qwer qwerty roblox samantha school secret shadow soccer spiderman starwars student summer sunshine \
+    superman teacher test testing trustno welcome whatever winter";
 
 /// Runs of keys, which are as weak backwards.
 const RUNS: [&str; 10] = [
@@ -55,42 +54,59 @@ pub fn check_strength(password: &str, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Both arguments are in lower case.
 fn is_common(password: &str, name: &str) -> bool {
-    let stem = password.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation());
+    let stem = password.trim_end_matches(|sign: char| sign.is_ascii_digit() || sign.is_ascii_punctuation());
+    let is_the_name = password == name || stem == name;
+    is_the_name || is_common_word(stem) || is_run_of_keys(password) || is_short_repetition(password)
+}
+
+/// It sees through digits and signs that stand for letters, as in `p@ssw0rd`.
+fn is_common_word(stem: &str) -> bool {
     let spelled = stem.replace(['@', '4'], "a").replace('0', "o").replace('3', "e").replace(['$', '5'], "s");
+    COMMON_WORDS.split(' ').any(|word| spelled == word || spelled == word.repeat(2))
+}
+
+fn is_run_of_keys(password: &str) -> bool {
     let backwards: String = password.chars().rev().collect();
+    RUNS.iter().any(|run| run.contains(password) || run.contains(&backwards))
+}
+
+/// Whether it is a few keys over and over. A long repetition is allowed, since length is what counts.
+fn is_short_repetition(password: &str) -> bool {
+    const MAX_CHARS: usize = 16;
+    const MAX_PERIOD: usize = 4;
     let letters: Vec<char> = password.chars().collect();
-    // A long run of one key is still long, and length is what counts.
-    let repeats = letters.len() <= 16 && (1..=4).any(|step| letters.iter().zip(&letters[step..]).all(|(a, b)| a == b));
-    repeats
-        || [password, stem].contains(&name)
-        || COMMON_WORDS.split(' ').any(|word| spelled == word || spelled == word.repeat(2))
-        || RUNS.iter().any(|run| run.contains(password) || run.contains(&backwards))
+    let repeats_every = |period: usize| letters[period..] == letters[..letters.len() - period];
+    letters.len() <= MAX_CHARS && (1..=MAX_PERIOD).any(repeats_every)
 }
 
 /// Hashes as slow work, so that a burst of sign-ups cannot hold up a game.
-pub struct Hasher(pub Scheduler);
+pub struct Hasher {
+    pub work: Scheduler,
+}
 
 impl Hasher {
     const ALLOWANCE: Allowance = Allowance { bytes: (MEMORY_KIB as usize) << 10, ..SHORT_JOB };
 
-    /// The hash to store.
     pub async fn hash(&self, owner: Owner, password: &str) -> Result<String> {
         let password: String = password.nfkc().collect();
         let argon2 = Argon2::from(Params::new(MEMORY_KIB, PASSES, 1, None).map_err(Failure::fault)?);
-        let hash = self
-            .0
-            .run(owner, Lane::Password, Self::ALLOWANCE, move |_| argon2.hash_password(password.as_bytes()))
-            .await?;
-        Ok(hash.release().map_err(Failure::fault)?.to_string())
+        let job =
+            self.work.run(owner, Lane::Password, Self::ALLOWANCE, move |_| argon2.hash_password(password.as_bytes()));
+        let hash = job.await?.release().map_err(Failure::fault)?;
+        Ok(hash.to_string())
     }
 
     /// Whether the password fits the hash. Without a hash it does not, which takes just as long to find out.
     pub async fn verify(&self, owner: Owner, password: &str, hash: Option<String>) -> Result<bool> {
-        let Some(hash) = hash else { return self.hash(owner, password).await.map(|_| false) };
+        let Some(hash) = hash else {
+            self.hash(owner, password).await?;
+            return Ok(false);
+        };
         let hash = PasswordHash::new(&hash).map_err(Failure::fault)?;
         let password: String = password.nfkc().collect();
-        let fits = self.0.run(owner, Lane::Password, Self::ALLOWANCE, move |_| {
+        let fits = self.work.run(owner, Lane::Password, Self::ALLOWANCE, move |_| {
             Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()
         });
         Ok(fits.await?.release())

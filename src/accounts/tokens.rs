@@ -1,17 +1,17 @@
 //! Making, checking and revoking tokens.
 
 use std::net::IpAddr;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use async_trait::async_trait;
 use jiff::Timestamp;
-use quick_cache::sync::Cache;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Accounts;
-use super::store::tokens::{Holder, TokenRow};
-use crate::base::clock::{Clock, DAY, Millis, timestamp};
+use super::store::tokens::{TokenHolder, TokenRow};
+use crate::base::clock::DAY;
+use crate::base::clock::Millis;
+use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::{Player, PlayerId, suspended};
 use crate::base::shares::Owner;
@@ -23,10 +23,11 @@ pub const SIGN_IN_DAYS: i64 = 90;
 /// How long a named token lasts.
 pub const API_TOKEN_DAYS: i64 = 365;
 const MAX_API_TOKENS: i64 = 20;
-/// How long a token that was revoked on another server can go on working on this one.
-const TRUST_FOR: Millis = 3000;
-/// A token that begins so goes on with its site's mark. Older tokens are random throughout.
-const MARKED: &str = "ba5eba";
+const MAX_TOKEN_NAME_CHARS: usize = 60;
+/// How many hex digits every token has.
+const TOKEN_LENGTH: usize = 64;
+/// In a token, this is followed by its site's mark. Older tokens are random throughout.
+const MARKED_PREFIX: &str = "ba5eba";
 
 /// A named token for a program.
 #[derive(Serialize, ToSchema)]
@@ -48,8 +49,13 @@ pub struct ApiToken {
 
 impl ApiToken {
     fn of(row: TokenRow, token: Option<String>) -> Self {
-        let (created_at, expires_at) = (timestamp(row.created_at), timestamp(row.expires_at));
-        Self { id: row.id, name: row.name.unwrap_or_default(), created_at, expires_at, token }
+        Self {
+            id: row.id,
+            name: row.name.unwrap_or_default(),
+            created_at: timestamp(row.created_at),
+            expires_at: timestamp(row.expires_at),
+            token,
+        }
     }
 }
 
@@ -60,7 +66,7 @@ impl Accounts {
     }
 
     /// A sign-in ends, and a guest is cleared, if they have not been seen since this time.
-    pub fn idle_since(&self) -> Millis {
+    pub(super) fn idle_since(&self) -> Millis {
         self.store.clock.now() - SIGN_IN_DAYS * DAY
     }
 
@@ -78,7 +84,7 @@ impl Accounts {
     }
 
     /// Whom a token stands for, unless it has expired. A sign-in goes on past its time while its player is needed.
-    pub(super) async fn token_holder(&self, hash: &str) -> Result<Option<Holder>> {
+    pub(super) async fn token_holder(&self, hash: &str) -> Result<Option<TokenHolder>> {
         let Some(holder) = self.holders.ask(hash.to_owned()).await? else { return Ok(None) };
         if holder.expires_at > self.store.clock.now() {
             return Ok(Some(holder));
@@ -89,11 +95,11 @@ impl Accounts {
 
     async fn look_up(&self, token_hash: String, address: IpAddr) -> Result<Option<Player>> {
         let now = self.store.clock.now();
-        let revocations = self.cache.revocations.load(Ordering::SeqCst);
+        let revocations = self.cache.revocation_count();
         let Some(holder) = self.token_holder(&token_hash).await? else { return Ok(None) };
         let is_new_visit = now - holder.visited_at > DAY;
         if is_new_visit {
-            self.store.note_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
+            self.store.record_visit(holder.player_id, &token_hash, now, now + SIGN_IN_DAYS * DAY).await?;
         }
         if holder.suspended {
             return Err(suspended());
@@ -120,30 +126,25 @@ impl Accounts {
         Ok(())
     }
 
-    /// Makes a named token.
     pub async fn create_api_token(&self, player: &Player, name: &str) -> Result<ApiToken> {
         player.require_account("make API tokens")?;
-        let name = text::label(name, "A token's name", 60).map_err(|failure| failure.about("name"))?;
+        let name =
+            text::label(name, "A token's name", MAX_TOKEN_NAME_CHARS).map_err(|failure| failure.about("name"))?;
         let token = self.new_token(Some(name), API_TOKEN_DAYS);
-        let quota = |count| self.limits.check_quota(count, MAX_API_TOKENS, "API tokens");
+        let quota = |count| self.limiter.limits().check_quota(count, MAX_API_TOKENS, "API tokens");
         self.store.add_api_token(player.id, &token.row, quota).await?;
         Ok(ApiToken::of(token.row, Some(token.secret)))
     }
 
     /// The player's named tokens, without their secrets.
     pub async fn api_tokens(&self, player: &Player) -> Result<Vec<ApiToken>> {
-        Ok(self
-            .store
-            .api_tokens(player.id, self.store.clock.now())
-            .await?
-            .into_iter()
-            .map(|row| ApiToken::of(row, None))
-            .collect())
+        let rows = self.store.api_tokens(player.id, self.store.clock.now()).await?;
+        Ok(rows.into_iter().map(|row| ApiToken::of(row, None)).collect())
     }
 
-    /// Revokes a named token.
     pub async fn revoke_api_token(&self, player: &Player, id: &str) -> Result<()> {
-        if !text::is_id(id) || !self.store.delete_token(player.id, id).await? {
+        let was_deleted = text::is_id(id) && self.store.delete_token(player.id, id).await?;
+        if !was_deleted {
             return Err(Failure::not_found("token"));
         }
         self.cache.forget(player.id);
@@ -151,13 +152,12 @@ impl Accounts {
     }
 
     pub(super) fn new_token(&self, name: Option<String>, days: i64) -> NewToken {
-        let secret = format!("{MARKED}{}{}", self.site_mark, hex::encode(rand::random::<[u8; 26]>()));
+        let random_part = hex::encode(rand::random::<[u8; 26]>());
+        let secret = format!("{MARKED_PREFIX}{}{random_part}", self.site_mark);
         let created_at = self.store.clock.now();
         let expires_at = created_at + days * DAY;
-        NewToken {
-            row: TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at },
-            secret,
-        }
+        let row = TokenRow { hash: text::digest(&secret), id: text::new_id(), name, created_at, expires_at };
+        NewToken { secret, row }
     }
 }
 
@@ -178,11 +178,11 @@ impl Authenticator for Accounts {
     }
 
     fn is_anothers(&self, token: &str) -> bool {
-        token.strip_prefix(MARKED).is_some_and(|rest| !rest.starts_with(&self.site_mark))
+        token.strip_prefix(MARKED_PREFIX).is_some_and(|rest| !rest.starts_with(&self.site_mark))
     }
 
     fn is_unmarked(&self, token: &str) -> bool {
-        token.len() == 64 && !token.starts_with(MARKED)
+        token.len() == TOKEN_LENGTH && !token.starts_with(MARKED_PREFIX)
     }
 }
 
@@ -190,41 +190,4 @@ impl Authenticator for Accounts {
 pub(super) struct NewToken {
     pub secret: String,
     pub row: TokenRow,
-}
-
-/// Spares a live game one query in each of its ten requests a second.
-pub(super) struct TokenCache {
-    players: Cache<String, (Player, Millis)>,
-    clock: Clock,
-    revocations: AtomicU64,
-}
-
-impl TokenCache {
-    pub fn new(clock: Clock) -> Self {
-        Self { players: Cache::new(10_000), clock, revocations: AtomicU64::new(0) }
-    }
-
-    /// Call it after the change is committed.
-    pub fn forget(&self, player: PlayerId) {
-        self.revocations.fetch_add(1, Ordering::SeqCst);
-        self.players.retain(|_, (cached, _)| cached.id != player);
-    }
-
-    fn get(&self, hash: &str) -> Option<Player> {
-        // A clock that is put back must not lengthen the trust.
-        self.players
-            .get(hash)
-            .filter(|&(_, until)| (1..=TRUST_FOR).contains(&(until - self.clock.now())))
-            .map(|(player, _)| player)
-    }
-
-    /// A revocation since the token was looked up may have been of this very token.
-    fn put(&self, player: &Player, looked_up: Millis, revocations_before: u64) {
-        // Players who arrive together must not all be looked up again together.
-        let until = looked_up + rand::random_range(TRUST_FOR * 3 / 5..=TRUST_FOR);
-        self.players.insert(player.token_hash.clone(), (player.clone(), until));
-        if self.revocations.load(Ordering::SeqCst) != revocations_before {
-            self.players.remove(&player.token_hash);
-        }
-    }
 }

@@ -45,7 +45,7 @@ pub async fn start_afresh<T>(
     begin: impl AsyncFnOnce(&Player) -> Result<T>,
 ) -> Result<T> {
     let site = Site::of(request);
-    let last = identify(request).await?;
+    let previous_player = identify(request).await?;
     let from = site.settings.client(request);
     let payer = room.unwrap_or(Owner::Address(from));
     let guest = site.accounts().admit_guest(from, payer).await?;
@@ -53,12 +53,12 @@ pub async fn start_afresh<T>(
         Ok(begun) => begun,
         Err(refusal) => {
             // A guest who cannot be withdrawn just now is cleared in time, like any other.
-            drop(site.accounts().withdraw_guest(&guest.player, payer).await);
+            let _ = site.accounts().withdraw_guest(&guest.player, payer).await;
             return Err(refusal);
         }
     };
-    if let Some(last) = last {
-        site.accounts().sign_out(&last).await?;
+    if let Some(player) = previous_player {
+        site.accounts().sign_out(&player).await?;
     }
     hand_browser_to(request, &guest);
     Ok(begun)
@@ -70,15 +70,17 @@ fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
 }
 
 /// Who is giving the password of the account with this name. The rest of the request draws on their share.
-pub fn claimant(request: &HttpRequest, name: &str) -> Claimant {
+pub(super) fn claimant(request: &HttpRequest, name: &str) -> Claimant {
     let site = Site::of(request);
-    let claimant = site.accounts().claimant(name, &CookieName::Browser.read(request), site.settings.client(request));
+    let cookie = CookieName::Browser.read(request);
+    let claimant = site.accounts().claimant(name, &cookie, site.settings.client(request));
     claimant.owner().make_current();
     claimant
 }
 
-/// Has a browser known from now on to the account whose password it has just given.
-pub fn vouch_for_browser(request: &HttpRequest, account: &Player) {
-    let cookie = Site::of(request).accounts().cookie_vouching_for(&account.name, &CookieName::Browser.read(request));
+/// Makes a browser known from now on to the account whose password it has just given.
+pub(super) fn remember_browser(request: &HttpRequest, account: &Player) {
+    let old_cookie = CookieName::Browser.read(request);
+    let cookie = Site::of(request).accounts().signed_browser_cookie(&account.name, &old_cookie);
     CookieName::Browser.set(request, cookie, Lifetime::Lasting);
 }

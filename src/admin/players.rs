@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::log::LogEntry;
 use super::store::players::{ManagedPlayerRow, PlayerSources};
 use super::{Admin, search_text};
-use crate::accounts::store::players::Amendment;
+use crate::accounts::store::players::PlayerUpdate;
 use crate::accounts::{PlayerChange, accept_name};
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
@@ -69,7 +69,7 @@ impl ManagedPlayer {
         format!("{} ({})", self.name, self.id)
     }
 
-    fn log_entries_for(&self, update: &Amendment) -> Vec<LogEntry> {
+    fn log_entries_for(&self, update: &PlayerUpdate) -> Vec<LogEntry> {
         let mut entries = Vec::new();
         if let Some(name) = &update.name {
             entries.push(LogEntry::new("Renamed", format!("{} to {}", self.label(), name.text)));
@@ -149,9 +149,9 @@ impl Admin<'_> {
             player.require_account("be an admin")?;
         }
         let name = change.name.as_deref().map(accept_name).transpose()?;
-        let update = Amendment { name, suspended: change.suspended, admin: change.admin };
+        let update = PlayerUpdate { name, suspended: change.suspended, admin: change.admin };
         let entries = player.log_entries_for(&update);
-        self.log().record(&entries, self.site.accounts().amend(player.key, &update)).await?;
+        self.log().record(&entries, self.site.accounts().update(player.key, &update)).await?;
         // A busy room can fail this. The new name stands, and asking again finishes it.
         if let Some(name) = &update.name {
             // A room is the likeliest to be busy, so the features that stand on rooms go first.

@@ -118,6 +118,10 @@ impl Limiter {
         Self { limits, clock: clock.clone(), full_at: Mutex::new(Cache::new(COUNTED)) }
     }
 
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
     /// Takes all of the charges, or else refuses them and takes none.
     pub fn spend(&self, charges: &[Charge]) -> Result<()> {
         if self.limits == Limits::Lifted {

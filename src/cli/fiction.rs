@@ -26,29 +26,36 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result {
-        let (path, is_built_in) = (Path::new(&self.story), BUILT_IN_STORIES.iter().any(|it| it.id == self.story));
         let seed = Seed::from_bits(self.seed.unwrap_or_else(rand::random));
-        // Only a plain file can be read a second time, as TOML.
-        if let Some(Ok(file)) = (!is_built_in && path.is_file()).then(|| read_file(path, MAX_FILE_BYTES))
-            && is_compiled_story(&file)
-        {
-            return zcode::play(Terminal::open(self.echo)?, path, &file, seed);
+        if let Some(file) = self.compiled_file() {
+            return zcode::play(Terminal::open(self.echo)?, Path::new(&self.story), &file, seed);
         }
         let story = story::load(&self.story)?;
-        let (mut terminal, mut game) = (Terminal::open(self.echo)?, Fiction::seeded(&story, self.story, None, seed));
+        let mut terminal = Terminal::open(self.echo)?;
+        let mut game = Fiction::seeded(&story, self.story, None, seed);
         terminal.say(&format!("{}\n\n{}\n", story.title.to_uppercase(), game.opening().text))?;
         while let Some(line) = terminal.ask("> ")? {
             let was_over = game.is_finished();
             game.play(&story, line.clone())?;
             let view = game.view(&story);
             // A browser's game waits to be reopened. Here, quitting means leaving.
-            if view.outcome == Some(Outcome::Quit)
-                || was_over && matches!(line.trim().to_lowercase().as_str(), "quit" | "q")
-            {
+            let asks_to_quit = matches!(line.trim().to_lowercase().as_str(), "quit" | "q");
+            if view.outcome == Some(Outcome::Quit) || (was_over && asks_to_quit) {
                 return terminal.say(&format!("\nYou scored {} out of {}. Goodbye.", view.score, view.possible_score));
             }
             terminal.say(&format!("\n{view}"))?;
         }
         Ok(())
+    }
+
+    /// The story's file, if it holds Z-code.
+    fn compiled_file(&self) -> Option<Vec<u8>> {
+        let path = Path::new(&self.story);
+        // A pipe is left unread, since it could not be read a second time as TOML.
+        if story::is_built_in(&self.story) || !path.is_file() {
+            return None;
+        }
+        let file = read_file(path, MAX_FILE_BYTES).ok()?;
+        is_compiled_story(&file).then_some(file)
     }
 }

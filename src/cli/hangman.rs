@@ -12,7 +12,7 @@ use parlour_hangman::{
 use parlour_wordlist::{self as import, Import, MAX_FILE_BYTES, Options};
 
 use super::terminal::Terminal;
-use super::{Result, read_file};
+use super::{Result, counted, read_file};
 use crate::hangman::lists::built_in_phrases;
 
 /// How many skipped entries are listed before the game.
@@ -50,7 +50,8 @@ impl Play {
             figure,
             nickname: None,
         };
-        let mut game = Hangman::new(setup, choose_random_phrase(&list.phrases, shuffle.position(0)), &list.alphabet);
+        let first_phrase = choose_random_phrase(&list.phrases, shuffle.position(0));
+        let mut game = Hangman::new(setup, first_phrase, &list.alphabet);
         print_hangman(&game.view(&list.alphabet))?;
         while !game.is_finished() {
             let action = next_move(&mut terminal, &game, &list)?;
@@ -82,8 +83,9 @@ impl Play {
 
     fn read(&self, file: &Path) -> Result<Import> {
         let options = Options { language: self.language, encoding: self.encoding.clone(), ..Options::default() };
-        Ok(import::read(&read_file(file, MAX_FILE_BYTES)?, &options, &Budget::new(Allowance::UNLIMITED))
-            .map_err(|error| format!("{}: {error}", file.display()))?)
+        let bytes = read_file(file, MAX_FILE_BYTES)?;
+        let list = import::read(&bytes, &options, &Budget::new(Allowance::UNLIMITED));
+        Ok(list.map_err(|error| format!("{}: {error}", file.display()))?)
     }
 }
 
@@ -96,13 +98,14 @@ fn welcome(terminal: &mut Terminal) -> Result {
 }
 
 fn report_reading(terminal: &mut Terminal, list: &Import) -> Result {
-    let count = list.phrases.len();
-    let mut lines = vec![format!("Read {count} phrase{}.", if count == 1 { "" } else { "s" })];
+    let mut lines = vec![format!("Read {}.", counted(list.phrases.len(), "phrase"))];
     lines.extend(list.reading.notes.iter().cloned());
-    lines.extend(
-        list.skipped.iter().take(SKIPS_SHOWN).map(|it| format!("Line {} was left out: {}.", it.line, it.reason)),
-    );
-    lines.extend((list.skipped_count > SKIPS_SHOWN).then(|| format!("{} were left out in all.", list.skipped_count)));
+    for skipped in list.skipped.iter().take(SKIPS_SHOWN) {
+        lines.push(format!("Line {} was left out: {}.", skipped.line, skipped.reason));
+    }
+    if list.skipped_count > SKIPS_SHOWN {
+        lines.push(format!("{} were left out in all.", list.skipped_count));
+    }
     terminal.say(&lines.join("\n"))
 }
 
@@ -117,15 +120,26 @@ fn print_hangman(view: &View) -> Result {
 
 fn next_move(terminal: &mut Terminal, game: &Hangman, list: &Import) -> Result<Move> {
     let is_round_over = game.check_next_round().is_ok();
-    while let Some(line) = terminal.ask(if is_round_over { "(Y/N) " } else { "Your guess: " })? {
-        match (is_round_over, line.trim().to_lowercase().as_str()) {
-            (_, "!") | (true, "n" | "no") => break,
-            (true, "y" | "yes") => {
-                return Ok(Move::NextRound(choose_random_phrase(&list.phrases, game.next_position())));
-            }
-            (true, _) | (false, "") => {}
-            (false, "?") => return Ok(Move::Hint),
-            (false, _) => return Ok(Move::typed(line.trim())),
+    if !is_round_over {
+        return ask_for_guess(terminal);
+    }
+    while let Some(line) = terminal.ask("(Y/N) ")? {
+        match line.trim().to_lowercase().as_str() {
+            "!" | "n" | "no" => break,
+            "y" | "yes" => return Ok(Move::NextRound(choose_random_phrase(&list.phrases, game.next_position()))),
+            _ => {}
+        }
+    }
+    Ok(Move::Finish)
+}
+
+fn ask_for_guess(terminal: &mut Terminal) -> Result<Move> {
+    while let Some(line) = terminal.ask("Your guess: ")? {
+        match line.trim() {
+            "!" => break,
+            "" => {}
+            "?" => return Ok(Move::Hint),
+            guess => return Ok(Move::typed(guess)),
         }
     }
     Ok(Move::Finish)

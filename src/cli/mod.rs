@@ -1,16 +1,22 @@
 //! The command line: serving, the terminal games, the story checker, and administration.
 
 mod admin;
+mod backups;
 mod fiction;
 mod hangman;
 mod parsing;
-mod reader;
+mod players;
+mod read_only;
+mod scores;
 mod serve;
 mod story;
 mod terminal;
 mod zcode;
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -18,7 +24,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::db::address::Address;
 
 /// Any failure of a command, which is shown as one line.
-type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// A self-hosted games site: hangman, Space Invasion and interactive fiction. With no command, it serves.
 #[derive(Parser)]
@@ -64,10 +70,10 @@ enum Command {
     },
     /// List, add, reset or remove accounts
     #[command(subcommand)]
-    Players(admin::PlayerTask),
+    Players(players::Task),
     /// List or remove scores
     #[command(subcommand)]
-    Scores(admin::ScoreTask),
+    Scores(scores::Task),
 }
 
 #[derive(Args)]
@@ -85,25 +91,25 @@ pub fn run() -> ExitCode {
         Command::Hangman(play) => play.run(),
         Command::Fiction(play) => play.run(),
         Command::Story(task) => task.run(),
-        Command::Backup { file, database } => block_on(admin::back_up(&database.address, &file)),
-        Command::Restore { file, database } => block_on(admin::restore(&file, &database.address)),
-        Command::Copy { from, to } => block_on(admin::copy(&from, &to)),
+        Command::Backup { file, database } => block_on(backups::back_up(&database.address, &file)),
+        Command::Restore { file, database } => block_on(backups::restore(&file, &database.address)),
+        Command::Copy { from, to } => block_on(backups::copy(&from, &to)),
         Command::Players(task) => block_on(task.run()),
         Command::Scores(task) => block_on(task.run()),
     };
     match outcome {
+        Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, `head` perhaps, has seen enough.
-        Err(error)
-            if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(error.as_ref()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("parlour: {error}");
             ExitCode::FAILURE
         }
-        Ok(()) => ExitCode::SUCCESS,
     }
+}
+
+fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn block_on(command: impl Future<Output = Result>) -> Result {
@@ -111,10 +117,16 @@ fn block_on(command: impl Future<Output = Result>) -> Result {
 }
 
 /// Reads a file, but no more than one byte past `limit`, which is enough for its reader to refuse it.
-fn read_file(path: &std::path::Path, limit: usize) -> Result<Vec<u8>> {
-    use std::io::Read;
+fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let explain = |error: io::Error| format!("cannot read {}: {error}", path.display());
+    let file = File::open(path).map_err(explain)?;
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(explain)?;
     Ok(bytes)
+}
+
+/// A count with its noun, such as `1 phrase` or `2 phrases`.
+fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

@@ -75,7 +75,8 @@ impl Serve {
         };
         let opening = async {
             store.move_to_zone(self.time_zone).await?;
-            Site::open(store.capped(self.max_storage.map(|size| size.0)), settings, features::all()).await
+            let store = store.capped(self.max_storage.map(|size| size.as_u64()));
+            Site::open(store, settings, features::all()).await
         };
         let site = opening.await.map_err(|error| format!("cannot set up {}: {error}", self.database.address))?;
         start_log();
@@ -85,12 +86,19 @@ impl Serve {
 }
 
 fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
-    TimeZone::get(name.trim()).ok().filter(|zone| !zone.is_unknown()).ok_or("give an IANA name, such as Europe/Dublin")
+    match TimeZone::get(name.trim()) {
+        Ok(zone) if !zone.is_unknown() => Ok(zone),
+        _ => Err("give an IANA name, such as Europe/Dublin"),
+    }
 }
 
-/// A smaller one is surely a size whose unit has been forgotten.
-fn storage(size: &str) -> Result<ByteSize, &'static str> {
-    size.trim().parse().ok().filter(|&size| size >= ByteSize::kb(100)).ok_or("give a size with its unit, such as 2GB")
+fn storage(typed: &str) -> Result<ByteSize, &'static str> {
+    // A smaller size is surely one whose unit has been forgotten.
+    let smallest = ByteSize::kb(100);
+    match typed.trim().parse::<ByteSize>() {
+        Ok(size) if size >= smallest => Ok(size),
+        _ => Err("give a size with its unit, such as 2GB"),
+    }
 }
 
 fn label(what: &'static str, limit: usize) -> impl TypedValueParser<Value = String> {

@@ -8,8 +8,8 @@ use clap::Subcommand;
 use parlour_fiction::{self as fiction, MAX_STORY_BYTES, Note, Story, Verdict};
 use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
-use super::reader::Reader;
-use super::{Database, Result, block_on, read_file};
+use super::read_only::ReadOnlyDatabase;
+use super::{Database, Result, block_on, counted, read_file};
 use crate::admin::{AuditLog, LogEntry};
 use crate::base::clock::Clock;
 use crate::base::limits::Limits;
@@ -52,72 +52,100 @@ impl Task {
     pub fn run(self) -> Result {
         match self {
             Self::Check { story } => check(&story),
-            Self::Add { file, title, database } => block_on(async {
-                let (bytes, name) = (Arc::<[u8]>::from(read_file(&file, MAX_FILE_BYTES)?), file.file_name());
-                let story = StoryFile { bytes, title: title.as_deref(), name: name.and_then(|name| name.to_str()) };
-                let (store, stories) = shelf(&database.address, IfNew::Create).await?;
-                let entry =
-                    LogEntry::new("Shelved a story", format!("the file {}", name.unwrap_or_default().display()));
-                let story = AuditLog::new(&store, None).record(&[entry], stories.shelve(story)).await;
-                let story = story.map_err(|failure| format!("{}: {failure}", file.display()))?;
-                Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
-            }),
-            Self::List(database) => block_on(async {
-                let mut reader = Reader::open(&database.address).await?;
-                let mut stories = reader.unowned_stories().await?;
-                stories.retain(|(id, _)| BUILT_IN_STORIES.iter().all(|built_in| built_in.id != id));
-                stories.iter().try_for_each(|(id, title)| writeln!(stdout(), "{id}\t{title}"))?;
-                Ok(reader.close().await?)
-            }),
-            Self::Remove { id, database } => block_on(async {
-                let (store, stories) = shelf(&database.address, IfNew::Refuse).await?;
-                let entry = LogEntry::new("Took a story off the shelf", &id);
-                Ok(AuditLog::new(&store, None).record(&[entry], stories.unshelve(&id)).await?)
-            }),
+            Self::Add { file, title, database } => block_on(add(&database.address, &file, title.as_deref())),
+            Self::List(database) => block_on(list(&database.address)),
+            Self::Remove { id, database } => block_on(remove(&database.address, &id)),
         }
     }
 }
 
-async fn shelf(address: &Address, if_new: IfNew) -> Result<(Store, Stories)> {
+async fn add(address: &Address, path: &Path, title: Option<&str>) -> Result {
+    let bytes = Arc::from(read_file(path, MAX_FILE_BYTES)?);
+    let file_name = path.file_name();
+    let file = StoryFile { bytes, title, name: file_name.and_then(|name| name.to_str()) };
+    let (store, stories) = open_stories(address, IfNew::Create).await?;
+    let entry = LogEntry::new("Shelved a story", format!("the file {}", file_name.unwrap_or_default().display()));
+    let shelved = AuditLog::new(&store, None).record(&[entry], stories.shelve(file)).await;
+    let story = shelved.map_err(|failure| format!("{}: {failure}", path.display()))?;
+    Ok(writeln!(stdout(), "{}\t{}", story.id, story.title)?)
+}
+
+async fn list(address: &Address) -> Result {
+    let mut database = ReadOnlyDatabase::open(address).await?;
+    for (id, title) in database.unowned_stories().await? {
+        if !is_built_in(&id) {
+            writeln!(stdout(), "{id}\t{title}")?;
+        }
+    }
+    Ok(database.close().await?)
+}
+
+async fn remove(address: &Address, id: &str) -> Result {
+    let (store, stories) = open_stories(address, IfNew::Refuse).await?;
+    let entry = LogEntry::new("Took a story off the shelf", id);
+    Ok(AuditLog::new(&store, None).record(&[entry], stories.unshelve(id)).await?)
+}
+
+async fn open_stories(address: &Address, if_new: IfNew) -> Result<(Store, Stories)> {
     let store = features::open_store(address, if_new, Clock::default()).await?;
-    Ok((store.clone(), Stories::open(store, Scheduler::default(), Limits::Lifted).await?))
+    let stories = Stories::open(store.clone(), Scheduler::default(), Limits::Lifted).await?;
+    Ok((store, stories))
 }
 
 fn check(name: &str) -> Result {
-    let (report, mut out) = (fiction::check(&load(name)?), stdout());
-    list(&mut out, name, "error", &report.mistakes)?;
-    list(&mut out, name, "warning", &report.warnings)?;
+    let story = load(name)?;
+    let report = fiction::check(&story);
+    let mut out = stdout();
+    print_notes(&mut out, name, "error", &report.mistakes)?;
+    print_notes(&mut out, name, "warning", &report.warnings)?;
     writeln!(out, "{}", report.summary())?;
-    let commands = if report.verdict == Verdict::DeadEnd { &report.dead_end } else { &report.shortest_win };
-    if report.verdict != Verdict::DeadEnd && !commands.is_empty() {
-        writeln!(out, "The shortest win found takes {} commands:", commands.len())?;
+    let has_dead_end = report.verdict == Verdict::DeadEnd;
+    let commands = if has_dead_end { &report.dead_end } else { &report.shortest_win };
+    if !has_dead_end && !commands.is_empty() {
+        writeln!(out, "The shortest win found takes {}:", counted(commands.len(), "command"))?;
     }
-    commands.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
+    for command in commands {
+        writeln!(out, "  {command}")?;
+    }
     if report.is_sound() { Ok(()) } else { Err(format!("{name} did not pass").into()) }
+}
+
+pub fn is_built_in(id: &str) -> bool {
+    BUILT_IN_STORIES.iter().any(|story| story.id == id)
 }
 
 /// Loads a built-in story, a file or a folder's `story.toml`, and lists its mistakes if it has any.
 pub fn load(name: &str) -> Result<Story> {
-    let source = match BUILT_IN_STORIES.iter().find(|story| story.id == name) {
-        Some(story) => story.source.to_owned(),
-        None => {
-            let path = Path::new(name);
-            let file =
-                read_file(&if path.is_dir() { path.join("story.toml") } else { path.to_owned() }, MAX_STORY_BYTES);
-            let ids = BUILT_IN_STORIES.map(|story| story.id).join(", ");
-            let file = file.map_err(|error| format!("{error}. The built-in stories are {ids}."))?;
-            if is_compiled_story(&file) {
-                return Err(format!("{name} is a compiled story, and only one in TOML can be checked").into());
-            }
-            story_text(&file).map_err(|error| format!("{name}: {error}"))?
+    let source = read_source(name)?;
+    match Story::load(&source) {
+        Ok(story) => Ok(story),
+        Err(mistakes) => {
+            print_notes(&mut stderr(), name, "error", &mistakes)?;
+            Err(format!("{name} has mistakes").into())
         }
-    };
-    Story::load(&source).or_else(|mistakes| {
-        list(&mut stderr(), name, "error", &mistakes)?;
-        Err(format!("{name} has mistakes").into())
-    })
+    }
 }
 
-fn list(out: &mut impl Write, file: &str, kind: &str, notes: &[Note]) -> Result {
-    Ok(notes.iter().try_for_each(|note| writeln!(out, "{file}:{}: {kind}: {}", note.line, note.message))?)
+fn read_source(name: &str) -> Result<String> {
+    if let Some(story) = BUILT_IN_STORIES.iter().find(|story| story.id == name) {
+        return Ok(story.source.to_owned());
+    }
+    let mut path = PathBuf::from(name);
+    if path.is_dir() {
+        path.push("story.toml");
+    }
+    let built_in_ids = BUILT_IN_STORIES.map(|story| story.id).join(", ");
+    let file = read_file(&path, MAX_STORY_BYTES)
+        .map_err(|error| format!("{error}. The built-in stories are {built_in_ids}."))?;
+    if is_compiled_story(&file) {
+        return Err(format!("{name} is a compiled story, and only one in TOML can be checked").into());
+    }
+    Ok(story_text(&file).map_err(|error| format!("{name}: {error}"))?)
+}
+
+fn print_notes(out: &mut impl Write, file: &str, severity: &str, notes: &[Note]) -> Result {
+    for note in notes {
+        writeln!(out, "{file}:{}: {severity}: {}", note.line, note.message)?;
+    }
+    Ok(())
 }

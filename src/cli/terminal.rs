@@ -9,6 +9,7 @@ use super::Result;
 
 /// The widest that a line of prose is allowed to be.
 const MAX_WIDTH: usize = 80;
+const MIN_WIDTH: usize = 20;
 
 pub struct Terminal {
     editor: Option<DefaultEditor>,
@@ -19,14 +20,18 @@ impl Terminal {
     /// With `echo`, each line that is read from a pipe is shown after its prompt.
     pub fn open(echo: bool) -> Result<Self> {
         let is_interactive = stdin().is_terminal() && stdout().is_terminal();
-        Ok(Self { editor: is_interactive.then(DefaultEditor::new).transpose()?, echo })
+        let editor = if is_interactive { Some(DefaultEditor::new()?) } else { None };
+        Ok(Self { editor, echo })
     }
 
     /// The next line, or nothing at the end of input.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         let Some(editor) = &mut self.editor else { return self.read_plainly(prompt) };
         match editor.readline(prompt) {
-            Ok(line) => Ok(editor.add_history_entry(&line).map(|_| Some(line))?),
+            Ok(line) => {
+                editor.add_history_entry(&line)?;
+                Ok(Some(line))
+            }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
             Err(error) => Err(error.into()),
         }
@@ -34,8 +39,11 @@ impl Terminal {
 
     /// Prints prose, wrapped.
     pub fn say(&mut self, text: &str) -> Result {
-        let columns = self.editor.as_mut().and_then(DefaultEditor::dimensions).map(|(columns, _)| usize::from(columns));
-        Ok(writeln!(stdout(), "{}", textwrap::fill(text, columns.unwrap_or(MAX_WIDTH).clamp(20, MAX_WIDTH)))?)
+        let width = match self.editor.as_mut().and_then(DefaultEditor::dimensions) {
+            Some((columns, _rows)) => usize::from(columns).clamp(MIN_WIDTH, MAX_WIDTH),
+            None => MAX_WIDTH,
+        };
+        Ok(writeln!(stdout(), "{}", textwrap::fill(text, width))?)
     }
 
     /// Prints lines whose spacing matters.
@@ -48,11 +56,13 @@ impl Terminal {
         stdout().flush()?;
         let mut bytes = Vec::new();
         let is_over = stdin().lock().read_until(b'\n', &mut bytes)? == 0;
-        let line =
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned();
+        let text = String::from_utf8_lossy(&bytes);
+        let line = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+        // Nobody has pressed Enter, so the prompt's line has yet to be ended.
         if is_over || !stdin().is_terminal() {
-            writeln!(stdout(), "{}", if self.echo { &line } else { "" })?;
+            let shown = if self.echo { line } else { "" };
+            writeln!(stdout(), "{shown}")?;
         }
-        Ok(Some(line).filter(|_| !is_over))
+        Ok(if is_over { None } else { Some(line.to_owned()) })
     }
 }

@@ -18,32 +18,43 @@ const NO_FILE: &str = "[The story itself does not save here, so there is no file
 pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Result {
     let (_, story) = Contents::of(file).map_err(|reason| format!("{}: {reason}", path.display()))?;
     let bounds = Bounds { budget: &Budget::new(Allowance::UNLIMITED), most_printed: MOST_PRINTED };
-    let (mut reading, save_path) = (Reading::begin(&story, seed, bounds)?, save_path(path));
-    let mut upper = Vec::new();
-    show(&mut terminal, &reading, &mut upper)?;
+    let mut reading = Reading::begin(&story, seed, bounds)?;
+    let mut upper_window = Vec::new();
+    show(&mut terminal, &reading, &mut upper_window)?;
+
+    let save_path = save_path(path);
     // A file by that name that is no save of this story is somebody else's, and is neither read nor written over.
-    let stored = read_file(&save_path, MAX_SAVE_BYTES).ok().map(|file| reading.with_save(&story, &file));
-    let is_path_ours = stored.as_ref().is_none_or(|stored| stored.is_ok());
-    match stored {
-        Some(Ok(with_save)) => reading = with_save,
-        Some(Err(refusal)) => terminal.say(&format!("[{} is left alone. {refusal}]\n", save_path.display()))?,
-        None => {}
+    let mut may_overwrite = true;
+    if let Ok(save) = read_file(&save_path, MAX_SAVE_BYTES) {
+        match reading.with_save(&story, &save) {
+            Ok(with_save) => reading = with_save,
+            Err(refusal) => {
+                may_overwrite = false;
+                terminal.say(&format!("[{} is left alone. {refusal}]\n", save_path.display()))?;
+            }
+        }
     }
 
     while !reading.has_ended() {
-        let Some(typed) = terminal.ask(if reading.awaits() == Awaits::Key { "[key] " } else { "> " })? else { break };
-        match reading.after(&story, &typed, bounds) {
-            Ok(after) => {
-                show(&mut terminal, &after, &mut upper)?;
-                if let Some(file) = save_file(&after).filter(|&file| Some(file) != save_file(&reading)) {
-                    terminal.say(&write_save(&save_path, file, is_path_ours))?;
-                } else if typed.trim().eq_ignore_ascii_case("save") && matches!(after.slot(), Some(Slot::Private(_))) {
-                    terminal.say(NO_FILE)?;
-                }
-                reading = after;
+        let prompt = if reading.awaits() == Awaits::Key { "[key] " } else { "> " };
+        let Some(typed) = terminal.ask(prompt)? else { break };
+        let after = match reading.after(&story, &typed, bounds) {
+            Ok(after) => after,
+            Err(refusal) => {
+                terminal.say(&refusal.to_string())?;
+                continue;
             }
-            Err(refusal) => terminal.say(&refusal.to_string())?,
+        };
+        show(&mut terminal, &after, &mut upper_window)?;
+        let asked_to_save = typed.trim().eq_ignore_ascii_case("save");
+        if let Some(save) = save_file(&after)
+            && save_file(&reading) != Some(save)
+        {
+            terminal.say(&write_save(&save_path, save, may_overwrite))?;
+        } else if asked_to_save && matches!(after.slot(), Some(Slot::Private(_))) {
+            terminal.say(NO_FILE)?;
         }
+        reading = after;
     }
     Ok(())
 }
@@ -56,10 +67,10 @@ fn save_file(reading: &Reading) -> Option<&[u8]> {
     if let Some(Slot::Portable(file)) = reading.slot() { Some(file) } else { None }
 }
 
-/// Says what became of it. A failure does not end the game, which still has the save in memory.
-fn write_save(path: &Path, file: &[u8], is_path_ours: bool) -> String {
+/// Writes a save, and says how that went.  After a failure the game still has the save in memory.
+fn write_save(path: &Path, file: &[u8], may_overwrite: bool) -> String {
     let written =
-        if is_path_ours { std::fs::write(path, file) } else { Err(std::io::Error::other("it holds something else")) };
+        if may_overwrite { std::fs::write(path, file) } else { Err(std::io::Error::other("it holds something else")) };
     match written {
         Ok(()) => format!("[The save is in {}.]\n", path.display()),
         Err(error) => format!("[The save will last only until you leave. Cannot write {}: {error}.]\n", path.display()),

@@ -22,8 +22,8 @@ pub fn routes(config: &mut ServiceConfig) {
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
 async fn export_me(site: Shared, player: Player) -> Result<HttpResponse> {
-    let (head, streamed) =
-        (download("parlour-export.json", mime::APPLICATION_JSON), Streamed::admit(&site, player.owner(), 0).await?);
+    let head = download("parlour-export.json", mime::APPLICATION_JSON);
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     streamed.answer(head, async move |sink| write_export(&site, &player, sink).await).await
 }
 

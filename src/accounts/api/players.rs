@@ -82,8 +82,8 @@ struct Confirmation {
     (status = CREATED, description = "A new guest", body = Admission),
 ))]
 #[post("/guests")]
-async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<HttpResponse> {
-    let guest = site.accounts().admit_guest(client.0, Owner::Address(client.0)).await?;
+async fn create_guest(site: Shared, Client(from): Client, _: Body<Nothing>) -> Result<HttpResponse> {
+    let guest = site.accounts().admit_guest(from, Owner::Address(from)).await?;
     Ok(created(&site, "/me").json(Admission::from(guest)))
 }
 
@@ -94,10 +94,15 @@ async fn create_guest(site: Shared, client: Client, _: Body<Nothing>) -> Result<
     (status = CREATED, description = "The account", body = Admission),
 ))]
 #[post("/users")]
-async fn create_user(site: Shared, visitor: Visitor, client: Client, Body(new): Body<NewUser>) -> Result<HttpResponse> {
-    let (given, invitation) =
-        (Credentials { name: new.name, password: new.password }, new.invitation.unwrap_or_default());
-    let account = site.accounts().sign_up(visitor.0.as_ref(), &given, &invitation, client.0).await?;
+async fn create_user(
+    site: Shared,
+    visitor: Visitor,
+    Client(from): Client,
+    Body(new): Body<NewUser>,
+) -> Result<HttpResponse> {
+    let given = Credentials { name: new.name, password: new.password };
+    let invitation = new.invitation.unwrap_or_default();
+    let account = site.accounts().sign_up(visitor.0.as_ref(), &given, &invitation, from).await?;
     Ok(created(&site, "/me").json(Admission::from(account)))
 }
 
@@ -106,8 +111,8 @@ async fn create_user(site: Shared, visitor: Visitor, client: Client, Body(new): 
 /// Your games, scores, lists and stories go with it. Rounds that you played on others' lists stay there, with no name.
 #[utoipa::path(tag = "players", request_body = Confirmation, responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/me")]
-async fn delete_me(site: Shared, player: Player, given: Body<Confirmation>) -> Result<HttpResponse> {
-    site.accounts().delete(&player, &given.0.password).await?;
+async fn delete_me(site: Shared, player: Player, Body(given): Body<Confirmation>) -> Result<HttpResponse> {
+    site.accounts().delete(&player, &given.password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -118,7 +123,7 @@ async fn delete_me(site: Shared, player: Player, given: Body<Confirmation>) -> R
     (status = NO_CONTENT, description = "Changed"),
 ))]
 #[put("/me/password")]
-async fn change_password(site: Shared, player: Player, given: Body<PasswordChange>) -> Result<HttpResponse> {
-    site.accounts().change_password(&player, &given.0.current_password, &given.0.new_password).await?;
+async fn change_password(site: Shared, player: Player, Body(given): Body<PasswordChange>) -> Result<HttpResponse> {
+    site.accounts().change_password(&player, &given.current_password, &given.new_password).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -40,9 +40,14 @@ struct NewApiToken {
     (status = CREATED, description = "A new sign-in", body = Admission),
 ))]
 #[post("/tokens")]
-async fn sign_in(site: Shared, visitor: Visitor, client: Client, given: Body<Credentials>) -> Result<HttpResponse> {
-    let claimant = Claimant::Stranger(client.0);
-    let signed_in = site.accounts().sign_in(visitor.0.as_ref(), &given.0, client.0, claimant).await?;
+async fn sign_in(
+    site: Shared,
+    visitor: Visitor,
+    Client(from): Client,
+    Body(given): Body<Credentials>,
+) -> Result<HttpResponse> {
+    let claimant = Claimant::stranger(from);
+    let signed_in = site.accounts().sign_in(visitor.0.as_ref(), &given, claimant).await?;
     Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
 }
 
@@ -66,8 +71,8 @@ async fn sign_out(site: Shared, player: Player) -> Result<HttpResponse> {
     (status = CREATED, description = "The token, with its secret this once", body = ApiToken),
 ))]
 #[post("/me/tokens")]
-async fn create_api_token(site: Shared, player: Player, new: Body<NewApiToken>) -> Result<HttpResponse> {
-    let token = site.accounts().create_api_token(&player, &new.0.name).await?;
+async fn create_api_token(site: Shared, player: Player, Body(new): Body<NewApiToken>) -> Result<HttpResponse> {
+    let token = site.accounts().create_api_token(&player, &new.name).await?;
     Ok(created(&site, &format!("/me/tokens/{}", token.id)).json(token))
 }
 
@@ -80,9 +85,10 @@ async fn list_api_tokens(
     site: Shared,
     request: HttpRequest,
     player: Player,
-    paging: Query<Paging>,
+    Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<ApiToken>>> {
-    Ok(web::Json(paging.0.slice(&request, site.accounts().api_tokens(&player).await?)))
+    let tokens = site.accounts().api_tokens(&player).await?;
+    Ok(web::Json(paging.slice(&request, tokens)))
 }
 
 /// Read an API token
@@ -91,7 +97,8 @@ async fn list_api_tokens(
 ))]
 #[get("/me/tokens/{id}")]
 async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json<ApiToken>> {
-    let token = site.accounts().api_tokens(&player).await?.into_iter().find(|token| token.id == *id);
+    let tokens = site.accounts().api_tokens(&player).await?;
+    let token = tokens.into_iter().find(|token| token.id == *id);
     token.map(web::Json).ok_or_else(|| Failure::not_found("token"))
 }
 

@@ -30,7 +30,7 @@ struct AccountPage<'a> {
     has_guest_aside: bool,
 }
 
-async fn show(request: &HttpRequest, frame: Frame, player: &Player) -> Result<HttpResponse> {
+async fn render_account(request: &HttpRequest, frame: Frame, player: &Player) -> Result<HttpResponse> {
     let tokens = Site::of(request).accounts().api_tokens(player).await?;
     let has_guest_aside = !player.guest && guest_aside(request).await?.is_some();
     render(&frame, &AccountPage { frame: &frame, player, tokens, has_guest_aside })
@@ -38,14 +38,14 @@ async fn show(request: &HttpRequest, frame: Frame, player: &Player) -> Result<Ht
 
 #[get("/account")]
 async fn show_account(request: HttpRequest, frame: Frame, player: Player) -> Result<HttpResponse> {
-    show(&request, frame, &player).await
+    render_account(&request, frame, &player).await
 }
 
 #[post("/account/password")]
 async fn change_password(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     match site.accounts().change_password(&player, form.text("password"), form.text("new_password")).await {
         Ok(()) => Ok(Notice::PasswordChanged.on(&request, "/account")),
-        Err(failure) => show(&request, Frame::of(&request).refusing(failure), &player).await,
+        Err(failure) => render_account(&request, Frame::of(&request).refusing(failure), &player).await,
     }
 }
 
@@ -53,7 +53,7 @@ async fn change_password(site: Shared, request: HttpRequest, player: Player, for
 async fn create_token(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     match site.accounts().create_api_token(&player, form.text("name")).await {
         Ok(made) => Ok(Notice::TokenMade(made.token.unwrap_or_default()).on(&request, "/account")),
-        Err(failure) => show(&request, Frame::of(&request).refusing(failure), &player).await,
+        Err(failure) => render_account(&request, Frame::of(&request).refusing(failure), &player).await,
     }
 }
 
@@ -66,7 +66,7 @@ async fn revoke_token(site: Shared, request: HttpRequest, player: Player, id: Id
 #[post("/account/delete")]
 async fn delete_account(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     if let Err(failure) = site.accounts().delete(&player, form.text("password")).await {
-        return show(&request, Frame::of(&request).refusing(failure.about("deletion")), &player).await;
+        return render_account(&request, Frame::of(&request).refusing(failure.about("deletion")), &player).await;
     }
     CookieName::Player.clear(&request);
     Ok(Notice::Deleted.on(&request, "/"))

@@ -43,7 +43,8 @@ struct TakeOverPage<'a> {
 #[get("/not-you")]
 async fn show_leaving(site: Shared, frame: Frame, NextPath(next): NextPath) -> Result<HttpResponse> {
     let Some(player) = &frame.viewer else { return Ok(site.settings.links.redirect(&next)) };
-    let (holdings, frame) = (Holdings::of(&site, player).await?, &frame.translated());
+    let holdings = Holdings::of(&site, player).await?;
+    let frame = &frame.translated();
     render(frame, &LeavingPage { frame, holdings, next: &next })
 }
 
@@ -54,27 +55,34 @@ async fn sign_out(
     request: HttpRequest,
     visitor: Visitor,
     form: Form,
-    next: NextPath,
+    NextPath(next): NextPath,
 ) -> Result<HttpResponse> {
-    let (links, leaving) = (&site.settings.links, leading_to("/not-you", &next.0));
+    let links = &site.settings.links;
+    let leaving_page = leading_to("/not-you", &next);
     if let Some(player) = &visitor.0 {
         if player.guest && !form.has("afresh") {
-            return Ok(links.redirect(&leaving));
+            return Ok(links.redirect(&leaving_page));
         }
         site.accounts().sign_out(player).await?;
     }
     CookieName::Player.clear(&request);
     // The browser is now its earlier guest's again, and the next player is not that guest either.
     let is_still_taken = form.has("afresh") && guest_aside(&request).await?.is_some();
-    Ok(links.redirect(if is_still_taken { &leaving } else { &next.0 }))
+    Ok(links.redirect(if is_still_taken { &leaving_page } else { &next }))
 }
 
 #[get("/take-over")]
-async fn show_take_over(site: Shared, request: HttpRequest, frame: Frame, next: NextPath) -> Result<HttpResponse> {
+async fn show_take_over(
+    site: Shared,
+    request: HttpRequest,
+    frame: Frame,
+    NextPath(next): NextPath,
+) -> Result<HttpResponse> {
     let frame = frame.translated();
-    match guest_holdings(&site, guest_aside(&request).await?.as_ref()).await?.filter(|_| frame.is_member()) {
-        Some(holdings) => render(&frame, &TakeOverPage { frame: &frame, holdings }),
-        None => Ok(site.settings.links.redirect(&next.0)),
+    let guest = guest_aside(&request).await?;
+    match guest_holdings(&site, guest.as_ref()).await? {
+        Some(holdings) if frame.is_member() => render(&frame, &TakeOverPage { frame: &frame, holdings }),
+        _ => Ok(site.settings.links.redirect(&next)),
     }
 }
 
@@ -84,12 +92,13 @@ async fn take_over(
     request: HttpRequest,
     player: Player,
     form: Form,
-    next: NextPath,
+    NextPath(next): NextPath,
 ) -> Result<HttpResponse> {
-    let Some(guest) = guest_aside(&request).await?.filter(|_| form.has("mine")) else {
-        return Ok(site.settings.links.redirect(&next.0));
+    let guest = match guest_aside(&request).await? {
+        Some(guest) if form.has("mine") => guest,
+        _ => return Ok(site.settings.links.redirect(&next)),
     };
     site.accounts().take_over(&player, &guest).await?;
     CookieName::GuestAside.clear(&request);
-    Ok(Notice::TakenOver.on(&request, &next.0))
+    Ok(Notice::TakenOver.on(&request, &next))
 }

@@ -7,32 +7,34 @@ use crate::db::pool::Transaction;
 use crate::db::registration::Erasure;
 use crate::db::{Result, Store};
 
-/// Deletes all that a player had. The argument is 1 if their name also goes from what others keep.
+/// The argument of [`ERASE`] when the player's name also goes from what others keep. Otherwise it is 0.
+pub const WITH_NAME: i64 = 1;
+
+/// Deletes all that a player had.
 pub static ERASE: ChoreKind = ChoreKind {
     name: "erase",
     is_about_player: true,
     run: |slice, chore, argument| Box::pin(erase(slice, chore, argument)),
 };
 
-/// Why a player is being deleted.
 #[derive(Clone, Copy)]
-pub enum Parting {
+pub enum DeletionReason {
     /// They, or whoever runs the site, asked for it. Their rounds stay in others' results with no name.
-    Asked,
+    Requested,
     /// They are a guest who has not come since this time. Their rounds stay as they are.
     IdleSince(Millis),
 }
 
 impl Store {
     /// Deletes a player with all that they have. A long history goes in the background.
-    pub async fn delete_player(&self, player: PlayerId, parting: Parting) -> Result<()> {
+    pub async fn delete_player(&self, player: PlayerId, reason: DeletionReason) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
-        let takes_name = match parting {
-            Parting::Asked => {
+        let takes_name = match reason {
+            DeletionReason::Requested => {
                 clear_names(&mut transaction, player).await?;
                 true
             }
-            Parting::IdleSince(time) => {
+            DeletionReason::IdleSince(time) => {
                 if !lock_idle_guest(&mut transaction, player, time).await? {
                     return Ok(());
                 }
@@ -44,7 +46,8 @@ impl Store {
             feature.begin_erasure(&mut transaction, player).await?;
         }
         let chore = ERASE.of(player);
-        chore.promise(&mut transaction, i64::from(takes_name)).await?;
+        let argument = if takes_name { WITH_NAME } else { 0 };
+        chore.promise(&mut transaction, argument).await?;
         transaction.commit().await?;
         self.begin_chore(chore).await;
         Ok(())
@@ -70,7 +73,7 @@ async fn lock_idle_guest(transaction: &mut Transaction, guest: PlayerId, idle_si
 
 /// Deletes some of what is left of a player, and at last their row.
 async fn erase(slice: &mut Slice<'_>, chore: &Chore, argument: i64) -> Result<Progress> {
-    let erasure = Erasure { player: chore.player(), takes_name: argument == 1 };
+    let erasure = Erasure { player: chore.player(), takes_name: argument == WITH_NAME };
     // Rows go before those that they refer to, or one deletion could cascade far beyond a slice.
     for feature in slice.store.features.iter().rev() {
         if feature.erase(slice, erasure).await? == Progress::Unfinished {

@@ -2,7 +2,7 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::erase::Parting;
+use super::erase::DeletionReason;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::{Result, Store};
@@ -12,7 +12,8 @@ impl Store {
     pub async fn is_needed(&self, player: PlayerId, idle_since: Millis) -> Result<bool> {
         let is_needed = self.needed_condition();
         let query = sqlx::query(AssertSqlSafe(format!("SELECT id FROM players WHERE {is_needed} AND id = $2")));
-        Ok(query.bind(idle_since).bind(player).fetch_optional(&self.readers).await?.is_some())
+        let row = query.bind(idle_since).bind(player).fetch_optional(&self.readers).await?;
+        Ok(row.is_some())
     }
 
     /// Deletes the sign-ins that have ended.
@@ -22,13 +23,16 @@ impl Store {
         let has_expired = format!(
             "EXISTS (SELECT 1 FROM tokens WHERE player_id = players.id AND tokens.name IS NULL AND expires_at <= {now})"
         );
-        let end = async |player| Ok(sqlx::query(END).bind(player).bind(now).execute(&self.writer).await.map(drop)?);
+        let end = async |player| {
+            sqlx::query(END).bind(player).bind(now).execute(&self.writer).await?;
+            Ok(())
+        };
         self.for_each_unneeded(&has_expired, idle_since, end).await
     }
 
     /// Deletes the guests who have neither visited nor been needed since a time.
     pub async fn clear_guests(&self, idle_since: Millis) -> Result<()> {
-        let delete = async |guest| self.delete_player(guest, Parting::IdleSince(idle_since)).await;
+        let delete = async |guest| self.delete_player(guest, DeletionReason::IdleSince(idle_since)).await;
         self.for_each_unneeded("name_key IS NULL AND seen_at < $1", idle_since, delete).await
     }
 
@@ -38,6 +42,7 @@ impl Store {
         format!("({})", conditions.join(" OR "))
     }
 
+    /// Calls `clear` for each player who meets an SQL condition and whom no feature needs. `$1` is `idle_since`.
     async fn for_each_unneeded(
         &self,
         condition: &str,

@@ -7,13 +7,11 @@ use crate::db::pool::Transaction;
 use crate::db::sweep::step;
 use crate::db::{Result, Store};
 
-/// A stored invitation.
 pub struct InvitationRow {
     /// The secret in its link.
     pub code: String,
     /// How many more accounts it can make.
     pub uses_left: i64,
-    /// When it stops working.
     pub expires_at: Millis,
 }
 from_row!(InvitationRow { code, uses_left, expires_at });
@@ -24,12 +22,12 @@ impl Store {
         self.clear::<String>(&expired, self.clock.now()).await
     }
 
-    /// Adds an invitation.
     pub async fn add_invitation(&self, new: &InvitationRow) -> Result<()> {
         let query =
             sqlx::query("INSERT INTO invitations (code, uses_left, expires_at, created_at) VALUES ($1, $2, $3, $4)");
         let query = query.bind(&new.code).bind(new.uses_left).bind(new.expires_at).bind(self.clock.now());
-        Ok(query.execute(&self.writer).await.map(drop)?)
+        query.execute(&self.writer).await?;
+        Ok(())
     }
 
     /// The invitation with this code, if it still works.
@@ -38,7 +36,7 @@ impl Store {
         Ok(query.bind(code).bind(self.clock.now()).fetch_optional(&self.readers).await?)
     }
 
-    /// Some of those that still work, newest first.
+    /// The invitations that still work, newest first.
     pub async fn invitations(&self, range: PageRange) -> Result<Vec<InvitationRow>> {
         let query = sqlx::query_as(
             "SELECT * FROM invitations WHERE uses_left > 0 AND expires_at > $1
@@ -47,9 +45,9 @@ impl Store {
         Ok(query.bind(self.clock.now()).bind(range.limit as i64).bind(range.offset).fetch_all(&self.readers).await?)
     }
 
-    /// Deletes an invitation.
     pub async fn delete_invitation(&self, code: &str) -> Result<()> {
-        Ok(sqlx::query("DELETE FROM invitations WHERE code = $1").bind(code).execute(&self.writer).await.map(drop)?)
+        sqlx::query("DELETE FROM invitations WHERE code = $1").bind(code).execute(&self.writer).await?;
+        Ok(())
     }
 }
 
@@ -57,5 +55,6 @@ impl Store {
 pub async fn spend(transaction: &mut Transaction, code: &str, now: Millis) -> Result<bool> {
     const SPEND: &str =
         "UPDATE invitations SET uses_left = uses_left - 1 WHERE code = $1 AND uses_left > 0 AND expires_at > $2";
-    Ok(sqlx::query(SPEND).bind(code).bind(now).execute(transaction).await?.rows_affected() > 0)
+    let updated = sqlx::query(SPEND).bind(code).bind(now).execute(transaction).await?;
+    Ok(updated.rows_affected() > 0)
 }

@@ -1,6 +1,6 @@
 //! Giving all that a guest has to the account that they have signed in to. Each feature hands over its own part.
 
-use super::erase::ERASE;
+use super::erase::{ERASE, WITH_NAME};
 use super::tokens::{self, TokenRow};
 use crate::base::limits::Limits;
 use crate::base::player::PlayerId;
@@ -27,8 +27,12 @@ impl Store {
         limits: Limits,
     ) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
-        let seen = sqlx::query("UPDATE players SET seen_at = $2 WHERE id = $1 AND name_key IS NOT NULL RETURNING id");
-        seen.bind(account).bind(token.created_at).fetch_optional(&mut transaction).await?.ok_or(StoreError::Gone)?;
+        let mark_seen =
+            sqlx::query("UPDATE players SET seen_at = $2 WHERE id = $1 AND name_key IS NOT NULL RETURNING id");
+        let marked = mark_seen.bind(account).bind(token.created_at).fetch_optional(&mut transaction).await?;
+        if marked.is_none() {
+            return Err(StoreError::Gone);
+        }
         tokens::sign_in(&mut transaction, account, token).await?;
         match guest {
             Some(guest) => self.commit_with_merge(transaction, Merge { guest, account }, limits).await,
@@ -74,14 +78,15 @@ async fn close_guest(transaction: &mut Transaction, guest: PlayerId) -> Result<b
     const TOKENS: &str =
         "DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NULL)";
     lock_player(transaction, guest).await?;
-    Ok(sqlx::query(TOKENS).bind(guest).execute(transaction).await?.rows_affected() > 0)
+    let deleted = sqlx::query(TOKENS).bind(guest).execute(transaction).await?;
+    Ok(deleted.rows_affected() > 0)
 }
 
 /// Moves some of what is left of a guest, and at last deletes their row.
 async fn merge_some(slice: &mut Slice<'_>, merge: Merge) -> Result<Progress> {
     if !lock_player(slice.transaction, merge.account).await? {
         // The account has been deleted meanwhile, and what the guest had was by then the account's.
-        ERASE.of(merge.guest).promise(slice.transaction, 1).await?;
+        ERASE.of(merge.guest).promise(slice.transaction, WITH_NAME).await?;
         return Ok(Progress::Done);
     }
     for feature in slice.store.features.iter() {

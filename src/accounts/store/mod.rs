@@ -1,6 +1,6 @@
 //! The SQL of players, their tokens and invitations.
 
-pub mod erase;
+pub(super) mod erase;
 mod idleness;
 pub mod invitations;
 mod lifecycle;

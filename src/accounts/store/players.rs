@@ -12,55 +12,44 @@ use crate::db::pool::Transaction;
 use crate::db::small_writes::Write;
 use crate::db::{Result, Store};
 
-/// A stored player.
 #[derive(Clone, Debug)]
 pub struct PlayerRow {
-    /// The key.
     pub id: PlayerId,
-    /// The name as it was typed.
     pub name: String,
-    /// In PHC form. A guest has none.
+    /// The hash is in PHC form. A guest has none.
     pub password_hash: Option<String>,
-    /// Whether they may run the site.
     pub admin: bool,
-    /// Whether an admin keeps them out.
     pub suspended: bool,
 }
 from_row!(PlayerRow { id, name, password_hash, admin, suspended });
 
 /// An account's name, and the forms of it that no other account may have.
 pub struct AccountName {
-    /// As it was typed.
+    /// The name as it was typed.
     pub text: String,
-    /// With its case folded.
+    /// The name with its case folded.
     pub key: String,
-    /// What the text looks like,
+    /// A digest of what `text` looks like.
     pub look: String,
-    /// and what the key does.
+    /// A digest of what `key` looks like.
     pub folded_look: String,
 }
 
-/// An account about to be stored.
 pub struct NewAccount<'a> {
     /// The guest who becomes it, if any.
     pub guest: Option<PlayerId>,
-    /// What it is called.
     pub name: &'a AccountName,
-    /// Whether it may run the site.
     pub admin: bool,
     /// The code of an invitation to use up.
     pub invitation: Option<&'a str>,
-    /// In PHC form.
     pub password_hash: &'a str,
 }
 
 /// Changes to a player. What is left out stays as it is.
-pub struct Amendment {
+pub struct PlayerUpdate {
     /// A new name, which takes the place of their nicknames too.
     pub name: Option<AccountName>,
-    /// Whether they are kept out, and off the boards.
     pub suspended: Option<bool>,
-    /// Whether they may run the site.
     pub admin: Option<bool>,
 }
 
@@ -99,19 +88,19 @@ impl Store {
     }
 
     /// Changes a player. A name that is taken is a `Duplicate`.
-    pub async fn amend_player(&self, player: PlayerId, amendment: &Amendment) -> Result<()> {
+    pub async fn update_player(&self, player: PlayerId, update: &PlayerUpdate) -> Result<()> {
         const FLAGS: &str =
             "UPDATE players SET suspended = COALESCE($2, suspended), admin = COALESCE($3, admin) WHERE id = $1";
         const KEYS: &str =
             "UPDATE players SET name_key = $2, look = $3, folded_look = $4 WHERE id = $1 AND name_key IS NOT NULL";
         const NAME: &str = "UPDATE players SET name = $2, nickname = CASE WHEN nickname IS NOT NULL THEN $2 END
             WHERE id = $1 AND name <> ''";
-        let suspended = amendment.suspended.map(i64::from);
-        let admin = amendment.admin.map(i64::from);
+        let suspended = update.suspended.map(i64::from);
+        let admin = update.admin.map(i64::from);
         let mut transaction = self.writer.begin().await?;
         sqlx::query(FLAGS).bind(player).bind(suspended).bind(admin).execute(&mut transaction).await?;
         self.update_standing(&mut transaction, player).await?;
-        if let Some(AccountName { text, key, look, folded_look }) = &amendment.name {
+        if let Some(AccountName { text, key, look, folded_look }) = &update.name {
             sqlx::query(KEYS).bind(player).bind(key).bind(look).bind(folded_look).execute(&mut transaction).await?;
             sqlx::query(NAME).bind(player).bind(text).execute(&mut transaction).await?;
         }
@@ -128,7 +117,8 @@ impl Store {
     /// Adds an account. The new token replaces any that it had as a guest. `None` if its invitation is no good.
     pub async fn add_account(&self, account: NewAccount<'_>, token: Option<&TokenRow>) -> Result<Option<PlayerId>> {
         let NewAccount { guest, name, admin, invitation, password_hash } = account;
-        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        let mut transaction = self.writer.begin().await?;
+        let now = self.clock.now();
         if let Some(code) = invitation
             && !invitations::spend(&mut transaction, code, now).await?
         {
@@ -138,6 +128,7 @@ impl Store {
             Some(id) => id,
             None => insert(&mut transaction, &name.text, now).await?,
         };
+        // A guest who is already being erased or merged cannot become an account.
         sqlx::query(
             "UPDATE players SET name = $2, name_key = $3, password_hash = $4, look = $5, folded_look = $6, admin = $7
              WHERE id = $1 AND name_key IS NULL AND NOT EXISTS (
@@ -163,22 +154,25 @@ impl Store {
         Ok(Some(id))
     }
 
-    /// Notes how each account's name looks, where that is not known yet. Of old names that look alike, all are kept.
-    pub async fn note_looks(&self, forms_of: impl Fn(&str) -> AccountName) -> Result<()> {
-        const SOME: &str = "SELECT id, name FROM players WHERE name_key IS NOT NULL AND look IS NULL LIMIT 200";
-        const NOTE: &str = "UPDATE players SET
+    /// Stores the looks of the accounts that have none yet. Where old names look alike, all are kept: each after the
+    /// first gets a placeholder, since looks must be unique.
+    pub async fn fill_in_looks(&self, forms_of: impl Fn(&str) -> AccountName) -> Result<()> {
+        const WITHOUT_LOOKS: &str =
+            "SELECT id, name FROM players WHERE name_key IS NOT NULL AND look IS NULL LIMIT 200";
+        const SET_LOOKS: &str = "UPDATE players SET
             look = CASE WHEN EXISTS (SELECT 1 FROM players WHERE look = $2) THEN $4 ELSE $2 END,
             folded_look = CASE WHEN EXISTS (SELECT 1 FROM players WHERE folded_look = $3) THEN $4 ELSE $3 END
             WHERE id = $1 AND look IS NULL";
         loop {
-            let accounts: Vec<(PlayerId, String)> = sqlx::query_as(SOME).fetch_all(&self.readers).await?;
+            let accounts: Vec<(PlayerId, String)> = sqlx::query_as(WITHOUT_LOOKS).fetch_all(&self.readers).await?;
             if accounts.is_empty() {
                 return Ok(());
             }
             let mut transaction = self.writer.begin().await?;
             for (id, name) in accounts {
                 let AccountName { look, folded_look, .. } = forms_of(&name);
-                let query = sqlx::query(NOTE).bind(id).bind(look).bind(folded_look).bind(format!("#{id}"));
+                let placeholder = format!("#{id}");
+                let query = sqlx::query(SET_LOOKS).bind(id).bind(look).bind(folded_look).bind(placeholder);
                 query.execute(&mut transaction).await?;
             }
             transaction.commit().await?;
@@ -191,10 +185,10 @@ impl Store {
         Ok(query.fetch_optional(&self.readers).await?.flatten())
     }
 
-    /// Notes it.
     pub async fn set_nickname(&self, player: PlayerId, nickname: &str) -> Result<()> {
         let query = sqlx::query("UPDATE players SET nickname = $2 WHERE id = $1 AND name <> ''");
-        Ok(query.bind(player).bind(nickname).execute(&self.writer).await.map(drop)?)
+        query.bind(player).bind(nickname).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// The account whose name folds to `name_key`.
@@ -221,7 +215,7 @@ impl Store {
     }
 }
 
-pub async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
+async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
     let query = sqlx::query_scalar("INSERT INTO players (name, created_at, seen_at) VALUES ($1, $2, $2) RETURNING id");
     Ok(query.bind(name).bind(now).fetch_one(&mut *transaction).await?)
 }

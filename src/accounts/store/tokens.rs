@@ -12,14 +12,13 @@ use crate::db::{Quota, Result, Store};
 /// How many sign-ins an account keeps. Past it, those that were used least lately end.
 const MAX_SIGN_INS: i64 = 200;
 
-pub const HOLDERS: lookup::LookupQuery = lookup::LookupQuery {
+const HOLDERS: lookup::LookupQuery = lookup::LookupQuery {
     select: "player_id, players.name, visited_at, expires_at, admin, suspended, remembered,
-             CAST(CASE WHEN tokens.name IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_sign_in,
+        CAST(CASE WHEN tokens.name IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_sign_in,
         CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
     from: "tokens CROSS JOIN players WHERE hash = wanted_key AND players.id = player_id",
 };
 
-/// A stored token.
 #[derive(Clone, Debug)]
 pub struct TokenRow {
     /// SHA-256 of the secret.
@@ -28,24 +27,17 @@ pub struct TokenRow {
     pub id: String,
     /// An API token has a name; a sign-in has none.
     pub name: Option<String>,
-    /// When it was made.
     pub created_at: Millis,
-    /// When it stops working.
     pub expires_at: Millis,
 }
 from_row!(TokenRow { hash, id, name, created_at, expires_at });
 
 /// A player who has come with a live token.
-pub struct Holder {
-    /// Who it is.
+pub struct TokenHolder {
     pub player_id: PlayerId,
-    /// Their name.
     pub name: String,
-    /// Whether they have yet to sign up.
     pub guest: bool,
-    /// Whether they may run the site.
     pub admin: bool,
-    /// Whether an admin keeps them out.
     pub suspended: bool,
     /// When the token was last noted in use.
     pub visited_at: Millis,
@@ -54,11 +46,11 @@ pub struct Holder {
     pub is_sign_in: bool,
     pub expires_at: Millis,
 }
-from_row!(Holder { player_id, name, guest, admin, suspended, visited_at, remembered, is_sign_in, expires_at });
+from_row!(TokenHolder { player_id, name, guest, admin, suspended, visited_at, remembered, is_sign_in, expires_at });
 
 impl Store {
     /// Finds tokens' holders by the tokens' hashes.
-    pub fn start_token_lookup(&self) -> Lookup<Holder> {
+    pub fn start_token_lookup(&self) -> Lookup<TokenHolder> {
         lookup::start(self.loads.clone(), HOLDERS)
     }
 
@@ -74,7 +66,7 @@ impl Store {
     }
 
     /// Notes that a player has come back, and renews the sign-in that they came with.
-    pub async fn note_visit(&self, player: PlayerId, hash: &str, now: Millis, expires_at: Millis) -> Result<()> {
+    pub async fn record_visit(&self, player: PlayerId, hash: &str, now: Millis, expires_at: Millis) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         let seen = sqlx::query("UPDATE players SET seen_at = $2 WHERE id = $1");
         seen.bind(player).bind(now).execute(&mut transaction).await?;
@@ -91,10 +83,11 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         lock_player(&mut transaction, player).await?;
         insert(&mut transaction, player, token).await?;
-        let count = sqlx::query_scalar(
+        let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM tokens WHERE player_id = $1 AND name IS NOT NULL AND expires_at > $2",
         );
-        quota(count.bind(player).bind(token.created_at).fetch_one(&mut transaction).await?)?;
+        let count = query.bind(player).bind(token.created_at).fetch_one(&mut transaction).await?;
+        quota(count)?;
         Ok(transaction.commit().await?)
     }
 
@@ -109,23 +102,25 @@ impl Store {
 
     /// Deletes all of a player's sign-ins and API tokens.
     pub async fn delete_tokens(&self, player: PlayerId) -> Result<()> {
-        Ok(sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&self.writer).await.map(drop)?)
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// Deletes the player's token that has this id or hash. False if there is none.
     pub async fn delete_token(&self, player: PlayerId, id_or_hash: &str) -> Result<bool> {
         let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND (id = $2 OR hash = $2)");
-        Ok(query.bind(player).bind(id_or_hash).execute(&self.writer).await?.rows_affected() > 0)
+        let deleted = query.bind(player).bind(id_or_hash).execute(&self.writer).await?;
+        Ok(deleted.rows_affected() > 0)
     }
 }
 
-/// Adds a sign-in to a locked player.
+/// Adds a sign-in, and ends the oldest if there are too many. The caller has locked the player's row.
 pub async fn sign_in(transaction: &mut Transaction, player: PlayerId, token: &TokenRow) -> Result<()> {
-    let make_way = sqlx::query(
+    let end_oldest = sqlx::query(
         "DELETE FROM tokens WHERE player_id = $1 AND name IS NULL AND hash NOT IN (
              SELECT hash FROM tokens WHERE player_id = $1 AND name IS NULL ORDER BY visited_at DESC LIMIT $2)",
     );
-    make_way.bind(player).bind(MAX_SIGN_INS - 1).execute(&mut *transaction).await?;
+    end_oldest.bind(player).bind(MAX_SIGN_INS - 1).execute(&mut *transaction).await?;
     insert(transaction, player, token).await
 }
 

@@ -4,11 +4,13 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Accounts;
-use super::store::erase::Parting;
-use super::store::players::{AccountName, Amendment, NewAccount};
+use super::store::erase::DeletionReason;
+use super::store::players::{AccountName, NewAccount, PlayerUpdate};
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
 use crate::base::shares::Owner;
+
+const RANDOM_PASSWORD_BYTES: usize = 10;
 
 /// Changes to a player. What is left out stays as it is.
 #[derive(Default, Deserialize, ToSchema)]
@@ -30,15 +32,16 @@ impl Accounts {
         let account = NewAccount { guest: None, name, admin, invitation: None, password_hash: &hash };
         match self.store.add_account(account, None).await {
             Ok(_) => Ok(password),
-            Err(error) => Err(self.refuse_name(name, error).await),
+            Err(error) => Err(self.explain_name_error(name, error).await),
         }
     }
 
-    /// Changes a player.
-    pub async fn amend(&self, player: PlayerId, amendment: &Amendment) -> Result<()> {
-        match (self.store.amend_player(player, amendment).await, &amendment.name) {
-            (Err(error), Some(name)) => return Err(self.refuse_name(name, error).await),
-            (amended, _) => amended?,
+    pub async fn update(&self, player: PlayerId, update: &PlayerUpdate) -> Result<()> {
+        if let Err(error) = self.store.update_player(player, update).await {
+            return match &update.name {
+                Some(name) => Err(self.explain_name_error(name, error).await),
+                None => Err(error.into()),
+            };
         }
         self.cache.forget(player);
         Ok(())
@@ -54,13 +57,15 @@ impl Accounts {
 
     /// Deletes a player and all that is theirs.
     pub async fn remove(&self, player: PlayerId) -> Result<()> {
-        self.store.delete_player(player, Parting::Asked).await?;
+        self.store.delete_player(player, DeletionReason::Requested).await?;
         self.cache.forget(player);
         Ok(())
     }
 
+    /// A new password, and its hash.
     async fn random_password(&self) -> Result<(String, String)> {
-        let password = hex::encode(rand::random::<[u8; 10]>());
-        self.hasher.hash(Owner::Site, &password).await.map(|hash| (password, hash))
+        let password = hex::encode(rand::random::<[u8; RANDOM_PASSWORD_BYTES]>());
+        let hash = self.hasher.hash(Owner::Site, &password).await?;
+        Ok((password, hash))
     }
 }
