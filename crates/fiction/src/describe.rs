@@ -4,8 +4,11 @@ use crate::english;
 use crate::observer::Observer;
 use crate::reply::{Reply, Wording};
 use crate::scene::Scene;
-use crate::story::{Action, Attribute, Blank, Deed, ReplyKey, Spot, State, ThingId};
+use crate::story::{Action, Attribute, Blank, ReplyKey, Spot, State, ThingId, VerbKind};
 use crate::words::{alike, capitalised, link, listed};
+
+/// What it costs to name a thing with its notes, apart from their length.
+const STEPS_PER_NOTE: usize = 100;
 
 impl Scene<'_> {
     /// A reply with its gaps filled. `verb` is the player's own word.
@@ -16,7 +19,8 @@ impl Scene<'_> {
             Wording::Stock(key) => &self.story.voice[&key],
             Wording::Template(template) => template,
         };
-        let [thing, other] = [reply.thing, reply.other].map(|it| it.map_or_else(|| "that".into(), |it| self.the(it)));
+        let thing = self.the_or_that(reply.thing);
+        let other = self.the_or_that(reply.other);
         let mut parts = template.splitn(MAX_GAPS, '{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
@@ -26,7 +30,9 @@ impl Scene<'_> {
                 Some(("other", rest)) => format!("{other}{rest}"),
                 Some(("Other", rest)) => capitalised(&other) + rest,
                 Some(("is", rest)) => format!("{}{rest}", reply.thing.map_or("is", |thing| self.to_be(thing))),
-                Some(("s", rest)) if reply.thing.is_some_and(|it| self.thing(it).is(Attribute::Plural)) => rest.into(),
+                Some(("s", rest)) if reply.thing.is_some_and(|thing| self.thing(thing).is(Attribute::Plural)) => {
+                    rest.into()
+                }
                 Some(("s", rest)) => format!("s{rest}"),
                 Some(("verb", rest)) => format!("{verb}{rest}"),
                 Some(("words", rest)) => format!("{}{rest}", reply.words),
@@ -34,6 +40,13 @@ impl Scene<'_> {
             };
         }
         text
+    }
+
+    pub fn the_or_that(self, thing: Option<ThingId>) -> String {
+        match thing {
+            Some(thing) => self.the(thing),
+            None => "that".into(),
+        }
     }
 
     /// A thing's name, with "the" if it takes one.
@@ -56,7 +69,9 @@ impl Scene<'_> {
         if !self.is_lit() {
             said.push(self.phrase(&Reply::stock(ReplyKey::Dark), ""));
         } else {
-            said.extend(in_full.then(|| self.recite(&place.description)));
+            if in_full {
+                said.push(self.recite(&place.description));
+            }
             said.push(self.things_lying_about());
         }
         said.push(self.exits());
@@ -85,27 +100,27 @@ impl Scene<'_> {
     }
 
     /// A thing's description, anything written on it, its state, and what it holds.
-    pub fn close_look(self, id: ThingId) -> String {
+    pub fn examination(self, id: ThingId) -> String {
         let thing = self.thing(id);
-        let state = match () {
-            () if thing.is(Attribute::Openable) => Some(if self.is_shut(id) { "closed" } else { "open" }),
-            () if thing.is(Attribute::Switchable) => Some(if self.is(id, State::On) { "on" } else { "off" }),
-            () => None,
+        let state = if thing.is(Attribute::Openable) {
+            Some(if self.is_closed(id) { "closed" } else { "open" })
+        } else if thing.is(Attribute::Switchable) {
+            Some(if self.is(id, State::On) { "on" } else { "off" })
+        } else {
+            None
         };
-        let parts = [
-            self.recite(&thing.description),
-            self.recite(&thing.writing),
-            state
-                .map(|state| self.phrase(&Reply::template("{Thing} {is} {words}.").about(id).saying(state), ""))
-                .unwrap_or_default(),
-            self.holdings(id),
-        ];
-        let text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut parts = vec![self.recite(&thing.description), self.recite(&thing.writing)];
+        if let Some(state) = state {
+            parts.push(self.phrase(&Reply::template("{Thing} {is} {words}.").about(id).saying(state), ""));
+        }
+        parts.push(self.contents_sentence(id));
+        parts.retain(|part| !part.is_empty());
+        let text = parts.join(" ");
         if text.is_empty() { self.phrase(&Reply::stock(ReplyKey::NothingSpecial).about(id), "") } else { text }
     }
 
     /// What can be seen in or on a container or supporter, if anything.
-    pub fn holdings(self, holder: ThingId) -> String {
+    pub fn contents_sentence(self, holder: ThingId) -> String {
         let contents = self.seen_in(holder);
         if contents.is_empty() {
             return String::new();
@@ -129,12 +144,15 @@ impl Scene<'_> {
     pub fn command(self, action: Action) -> String {
         let verb = &self.story.verbs[action.verb];
         if let Some(typed) = action.typed {
-            let secret = typed.secret.map(|secret| self.story.secrets[secret].join(" "));
-            return self
-                .command_with(action, &secret.or(typed.number.map(|it| it.to_string())).unwrap_or("xyz".into()));
+            let words = match (typed.secret, typed.number) {
+                (Some(secret), _) => self.story.secrets[secret].join(" "),
+                (None, Some(number)) => number.to_string(),
+                (None, None) => "xyz".into(),
+            };
+            return self.command_with(action, &words);
         }
         let name = |thing: ThingId| self.thing(thing).name.to_lowercase();
-        let is_onto = |other| verb.deed == Deed::Put && !self.thing(other).is(Attribute::Container);
+        let is_onto = |other| verb.kind == VerbKind::Put && !self.thing(other).is(Attribute::Container);
         match (action.direction, action.nouns) {
             (Some(direction), _) => direction.name().to_owned(),
             (_, [Some(thing), Some(other)]) => {
@@ -146,20 +164,26 @@ impl Scene<'_> {
         }
     }
 
-    /// The same with dots in place of its secret.
-    pub fn riddle(self, action: Action) -> String {
+    /// An action as a player would type it, but with dots in place of its secret.
+    pub fn masked_command(self, action: Action) -> String {
         if action.typed.is_some() {
             return self.command_with(action, "…");
         }
-        let secrets = action.nouns.into_iter().flatten().map(|it| self.thing(it)).filter(|it| it.is(Attribute::Secret));
-        secrets.fold(self.command(action), |command, secret| command.replace(&secret.name.to_lowercase(), "…"))
+        let mut command = self.command(action);
+        for id in action.nouns.into_iter().flatten() {
+            let thing = self.thing(id);
+            if thing.is(Attribute::Secret) {
+                command = command.replace(&thing.name.to_lowercase(), "…");
+            }
+        }
+        command
     }
 
     fn command_with(self, action: Action, words: &str) -> String {
         let mut triggers = self.rules_for(action).flat_map(|rule| &self.story.rules[rule].triggers);
         let blank = triggers.find(|trigger| trigger.fits(action)).and_then(|trigger| trigger.blank);
-        let (verb, thing) =
-            (self.story.verbs[action.verb].forms[0].join(" "), action.nouns[0].map(|it| self.thing(it)));
+        let verb = self.story.verbs[action.verb].forms[0].join(" ");
+        let thing = action.nouns[0].map(|thing| self.thing(thing));
         match (blank, thing.map(|thing| thing.name.to_lowercase())) {
             (Some(Blank { link, is_first: true, .. }), Some(thing)) => format!("{verb} {words} {link} {thing}"),
             (Some(Blank { link, .. }), Some(thing)) => format!("{verb} {thing} {link} {words}"),
@@ -168,14 +192,16 @@ impl Scene<'_> {
     }
 
     fn things_lying_about(self) -> String {
-        let (mut sentences, mut plain) = (Vec::new(), Vec::new());
-        for id in self.changeable().filter(|&id| self.is_about(id) && !self.is_carried(id)) {
-            let (thing, spot) = (self.thing(id), self.spot(id));
+        let mut sentences = Vec::new();
+        let mut plain = Vec::new();
+        for id in self.changeable().filter(|&id| self.is_present(id) && !self.is_carried(id)) {
+            let thing = self.thing(id);
+            let spot = self.spot(id);
             let is_unmoved = self.is_unmoved(id);
-            if is_unmoved && !thing.here.0.is_empty() {
-                sentences.extend([self.recite(&thing.here), self.holdings(id)]);
+            if is_unmoved && !thing.here.is_empty() {
+                sentences.extend([self.recite(&thing.here), self.contents_sentence(id)]);
             } else if thing.is(Attribute::Scenery) && is_unmoved {
-                sentences.push(self.holdings(id));
+                sentences.push(self.contents_sentence(id));
             } else if !matches!(spot, Spot::Thing(_)) {
                 plain.push(self.with_notes(id));
             }
@@ -193,21 +219,29 @@ impl Scene<'_> {
     }
 
     fn with_notes(self, id: ThingId) -> String {
-        let (thing, contents) = (self.thing(id), self.seen_in(id));
-        let name = match () {
-            () if self.the(id) == thing.name => thing.name.clone(),
-            () if thing.is(Attribute::Plural) => format!("some {}", thing.name),
-            () if thing.name.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {}", thing.name),
-            () => format!("a {}", thing.name),
+        let thing = self.thing(id);
+        let contents = self.seen_in(id);
+        let name = if self.the(id) == thing.name {
+            thing.name.clone()
+        } else if thing.is(Attribute::Plural) {
+            format!("some {}", thing.name)
+        } else if thing.name.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) {
+            format!("an {}", thing.name)
+        } else {
+            format!("a {}", thing.name)
         };
-        let notes = [
-            (self.spot(id) == Spot::Worn).then(|| "worn".to_owned()),
-            self.is(id, State::On).then(|| "on".to_owned()),
-            (!contents.is_empty()).then(|| format!("holding {}", listed(&contents, "and"))),
-        ];
-        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        let mut notes = Vec::new();
+        if self.spot(id) == Spot::Worn {
+            notes.push("worn".to_owned());
+        }
+        if self.is(id, State::On) {
+            notes.push("on".to_owned());
+        }
+        if !contents.is_empty() {
+            notes.push(format!("holding {}", listed(&contents, "and")));
+        }
         // What is deep inside other things is copied into the note on each of them.
-        self.budget.charge(100 + notes.iter().map(String::len).sum::<usize>() / 8);
+        self.budget.charge(STEPS_PER_NOTE + notes.iter().map(String::len).sum::<usize>() / 8);
         if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
     }
 
@@ -219,18 +253,19 @@ impl Scene<'_> {
 
     /// The noun by which the player has just called some scenery, if that is not its first.
     fn other_name(self, id: ThingId) -> Option<String> {
-        let (Observer::Reader(narration), thing) = (self.observer, self.thing(id)) else { return None };
+        let Observer::Reader(narration) = self.observer else { return None };
+        let thing = self.thing(id);
         let is_scenery =
-            id >= self.story.changeable && !thing.is(Attribute::Topic) && !thing.nouns.iter().any(|it| it == "me");
+            id >= self.story.changeable && !thing.is(Attribute::Topic) && !thing.nouns.iter().any(|noun| noun == "me");
         let command = narration.command.borrow();
-        let said =
-            |noun: &String| command.iter().skip(1).find(|word| alike(word, noun)).filter(|_| is_scenery).cloned();
         self.budget.charge(thing.nouns.len() * command.len());
-        thing
-            .nouns
-            .iter()
-            .find_map(said)
-            .filter(|it| english::is_word(it) && thing.nouns.first().and_then(said).is_none())
+        if !is_scenery {
+            return None;
+        }
+        let as_typed = |noun: &String| command.iter().skip(1).find(|word| alike(word, noun));
+        let typed = thing.nouns.iter().find_map(as_typed)?;
+        let has_typed_first_noun = thing.nouns.first().and_then(as_typed).is_some();
+        (english::is_word(typed) && !has_typed_first_noun).then(|| typed.clone())
     }
 
     fn to_be(self, thing: ThingId) -> &'static str {

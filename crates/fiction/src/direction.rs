@@ -4,20 +4,26 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Direction(usize);
 
-/// Each one's name, its other names, and its step on a map.
-const DIRECTIONS: [(&str, &[&str], (i32, i32)); 12] = [
-    ("north", &["n"], (0, -1)),
-    ("south", &["s"], (0, 1)),
-    ("east", &["e"], (1, 0)),
-    ("west", &["w"], (-1, 0)),
-    ("northeast", &["ne"], (1, -1)),
-    ("southwest", &["sw"], (-1, 1)),
-    ("northwest", &["nw"], (-1, -1)),
-    ("southeast", &["se"], (1, 1)),
-    ("up", &["u", "upstairs", "upward", "ascend"], (0, -1)),
-    ("down", &["d", "downstairs", "downward", "descend"], (0, 1)),
-    ("in", &["inside"], (1, 0)),
-    ("out", &["outside"], (-1, 0)),
+struct Definition {
+    name: &'static str,
+    other_names: &'static [&'static str],
+    /// The columns and rows that it moves by on a map.
+    step: (i32, i32),
+}
+
+const DIRECTIONS: [Definition; 12] = [
+    Definition { name: "north", other_names: &["n"], step: (0, -1) },
+    Definition { name: "south", other_names: &["s"], step: (0, 1) },
+    Definition { name: "east", other_names: &["e"], step: (1, 0) },
+    Definition { name: "west", other_names: &["w"], step: (-1, 0) },
+    Definition { name: "northeast", other_names: &["ne"], step: (1, -1) },
+    Definition { name: "southwest", other_names: &["sw"], step: (-1, 1) },
+    Definition { name: "northwest", other_names: &["nw"], step: (-1, -1) },
+    Definition { name: "southeast", other_names: &["se"], step: (1, 1) },
+    Definition { name: "up", other_names: &["u", "upstairs", "upward", "ascend"], step: (0, -1) },
+    Definition { name: "down", other_names: &["d", "downstairs", "downward", "descend"], step: (0, 1) },
+    Definition { name: "in", other_names: &["inside"], step: (1, 0) },
+    Definition { name: "out", other_names: &["outside"], step: (-1, 0) },
 ];
 
 impl Direction {
@@ -31,15 +37,15 @@ impl Direction {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        DIRECTIONS.iter().position(|(name, others, _)| *name == word || others.contains(&word)).map(Self)
+        DIRECTIONS.iter().position(|way| way.name == word || way.other_names.contains(&word)).map(Self)
     }
 
     pub fn name(self) -> &'static str {
-        DIRECTIONS[self.0].0
+        DIRECTIONS[self.0].name
     }
 
     /// Where someone comes from who comes by the exit in this direction.
-    pub fn whence(self) -> String {
+    pub fn arrival_phrase(self) -> String {
         match self {
             Self::UP => "from above".into(),
             Self::DOWN => "from below".into(),
@@ -50,7 +56,7 @@ impl Direction {
     }
 
     pub fn step(self) -> (i32, i32) {
-        DIRECTIONS[self.0].2
+        DIRECTIONS[self.0].step
     }
 
     pub fn is_level(self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-/// In order, one to a line. `NOTICE` beside the file says whose they are.
+/// The file is sorted, with one word to a line. `NOTICE` beside it says whose the words are.
 static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("../english/words.txt").lines().collect());
 
 /// Whether a word of three or more small letters is in the dictionary.

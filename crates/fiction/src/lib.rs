@@ -1,35 +1,35 @@
 //! Interactive fiction: an engine for stories that are written as TOML files.
 
 mod acting;
-mod asides;
 mod check;
-mod clockwork;
-mod conversation;
-mod deeds;
 mod describe;
 mod direction;
-mod editor;
 mod english;
 mod hints;
+mod interpreter;
 mod length;
 mod map;
 mod memory;
+mod meta_commands;
 mod moves;
 mod observer;
 mod parser;
 mod recent;
 mod reply;
 mod scene;
+mod stock_actions;
 mod stored;
 mod story;
 mod telling;
 #[cfg(test)]
 mod tests;
+mod time;
 mod token;
 mod turn;
 mod view;
 mod words;
 mod world;
+mod world_editor;
 
 use std::collections::VecDeque;
 
@@ -38,20 +38,17 @@ use parlour_core::dice::Seed;
 use parlour_core::{Played, Refusal, Score};
 use serde::{Deserialize, Serialize};
 
-use conversation::Conversation;
-use memory::{Journey, Memory, Step};
+use interpreter::Interpreter;
+use memory::{Journey, Memory, UndoStep};
 use observer::Narration;
-use recent::Recent;
+use recent::RecentText;
 use world::World;
 
-pub use check::{Report, Verdict, check};
+pub use check::{CHECK_ALLOWANCE, Report, Verdict, check, check_within};
+pub use hints::{GUIDE_ALLOWANCE, Guide, Haste};
 pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
-pub use view::View;
-
-pub use check::{CHECK_ALLOWANCE, check_within};
-pub use hints::{GUIDE_ALLOWANCE, Guide, Haste};
-pub use view::Location;
+pub use view::{Location, View};
 
 /// The longest line that a player may type.
 pub const MAX_COMMAND_CHARS: usize = 500;
@@ -72,7 +69,7 @@ pub struct Exchange {
     pub text: String,
 }
 
-/// As the terminal shows it.
+/// Writes the exchange as the terminal shows it.
 impl std::fmt::Display for Exchange {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if let Some(command) = &self.command {
@@ -90,18 +87,18 @@ pub struct Fiction {
     world: World,
     journey: Journey,
     playthroughs: u32,
-    past: VecDeque<Step>,
+    past: VecDeque<UndoStep>,
     memory: Memory,
     text: String,
-    recent: Recent,
-    /// Of the line that has just been played. It is not stored.
+    recent: RecentText,
+    /// The command that failed in the line that has just been played. It is not stored.
     miss: Option<Miss>,
 }
 
 /// A command that the parser could not follow, or that got only a stock refusal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Miss {
-    /// In small letters, as the parser saw it.
+    /// The command in small letters, as the parser saw it.
     pub command: String,
     /// The name of the place where it was given.
     pub place: String,
@@ -117,18 +114,13 @@ pub enum PutOff {
 }
 
 impl Fiction {
-    /// Begins a story. Its scores count on `board`, if there is one. Its random texts are the same every time.
-    pub fn new(story: &Story, story_id: String, board: Option<String>) -> Self {
-        Self::seeded(story, story_id, board, Seed::from_bits(0))
-    }
-
-    /// The same, with a seed for those texts.
+    /// Begins a story. Its scores count on `board`, if there is one. Its random texts are drawn from `seed`.
     pub fn seeded(story: &Story, story_id: String, board: Option<String>, seed: Seed) -> Self {
         let unlimited = Budget::new(Allowance::UNLIMITED);
         Self::begin_within(story, story_id, board, seed, &unlimited).expect("an unlimited budget is never spent")
     }
 
-    /// The same, unless the story's opening takes more than the budget.
+    /// Begins a story as [`seeded`](Self::seeded) does, unless its opening takes more than the budget.
     pub fn begin_within(
         story: &Story,
         story_id: String,
@@ -145,12 +137,13 @@ impl Fiction {
             past: VecDeque::new(),
             memory: Memory::default(),
             text: String::new(),
-            recent: Recent::default(),
+            recent: RecentText::default(),
             miss: None,
         };
         game.world.set_seed(story, seed);
-        game.text = Conversation::new(&mut game, story, budget, &Narration::default(), Haste::Hurried).open();
-        budget.check().map(|()| game)
+        game.text = Interpreter::new(&mut game, story, budget, &Narration::default(), Haste::Hurried).open();
+        budget.check()?;
+        Ok(game)
     }
 
     /// Plays a line. One that takes more than the budget changes nothing, and its reply says so.
@@ -162,10 +155,11 @@ impl Fiction {
         haste: Haste,
     ) -> Result<Played<Exchange>, PutOff> {
         self.miss = None;
-        let (mut after, narration) = (self.clone(), Narration::default());
-        let mut conversation = Conversation::new(&mut after, story, budget, &narration, haste);
-        let text = conversation.hear(line);
-        let Conversation { needs_hint, ending, .. } = conversation;
+        let mut after = self.clone();
+        let narration = Narration::default();
+        let mut interpreter = Interpreter::new(&mut after, story, budget, &narration, haste);
+        let text = interpreter.run_line(line);
+        let Interpreter { needs_hint, ending, .. } = interpreter;
         let mut scores = Vec::new();
         if budget.is_spent() && matches!(haste, Haste::Hurried) {
             return Err(PutOff::Long);
@@ -175,8 +169,9 @@ impl Fiction {
             return Err(PutOff::Hint);
         } else {
             *self = Self { text, ..after };
-            let score = |(part, points)| Score { part, points, board: self.board.clone(), needs_first_try: false };
-            scores.extend(ending.map(score));
+            if let Some((part, points)) = ending {
+                scores.push(Score { part, points, board: self.board.clone(), needs_first_try: false });
+            }
         }
         let command = line.trim().chars().take(MAX_COMMAND_CHARS).map(|c| if c.is_control() { ' ' } else { c });
         Ok(Played::Moved {
@@ -205,8 +200,10 @@ impl Fiction {
         Exchange { command: None, text: self.text.clone() }
     }
 
+    /// Plays a line with no limit on its work, as the terminal does.
     pub fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
-        let played = self.play_within(story, &line, &Budget::new(Allowance::UNLIMITED), Haste::AtLeisure(None));
+        let unlimited = Budget::new(Allowance::UNLIMITED);
+        let played = self.play_within(story, &line, &unlimited, Haste::AtLeisure(None));
         Ok(played.expect("only a hurried line is put off"))
     }
 

@@ -36,7 +36,8 @@ pub struct MapPlace {
 impl Map {
     /// Every place of a story, for its author. The player is at the start.
     pub fn whole(story: &Story) -> Self {
-        let (world, budget) = (World::of(story), Budget::new(Allowance::UNLIMITED));
+        let world = World::of(story);
+        let budget = Budget::new(Allowance::UNLIMITED);
         Self::of(Scene::of(story, &world, &budget), &Vec::from_iter(0..story.places.len()))
     }
 
@@ -49,8 +50,9 @@ impl Map {
         let mut links = Vec::new();
         for (from, &place) in visited.iter().enumerate() {
             for exit in &story.places[place].exits {
-                let to = visited.iter().position(|&place| place == exit.to);
-                links.extend(to.map(|to| (from.min(to), from.max(to), exit.direction.is_level())));
+                if let Some(to) = visited.iter().position(|&place| place == exit.to) {
+                    links.push((from.min(to), from.max(to), exit.direction.is_level()));
+                }
             }
         }
         links.sort_unstable_by_key(|&(from, to, is_level)| (from, to, !is_level));
@@ -70,7 +72,8 @@ pub fn route<'a>(story: &'a Story, scene: Scene, visited: &[PlaceId], goal: Plac
                 return Some(route);
             }
             for exit in &story.places[place].exits {
-                if (visited.contains(&exit.to) || exit.to == goal) && !seen.contains(&exit.to) && is_usable(exit) {
+                let is_known = visited.contains(&exit.to) || exit.to == goal;
+                if is_known && !seen.contains(&exit.to) && is_usable(exit) {
                     seen.push(exit.to);
                     routes.push_back((exit.to, [&route[..], &[exit]].concat()));
                 }
@@ -79,5 +82,6 @@ pub fn route<'a>(story: &'a Story, scene: Scene, visited: &[PlaceId], goal: Plac
         None
     };
     let is_locked = |door| scene.is(door, State::Locked);
-    search(&|exit| scene.meets(&exit.conditions) && !exit.door.is_some_and(is_locked)).or_else(|| search(&|_| true))
+    let is_clear = |exit: &Exit| scene.meets(&exit.conditions) && !exit.door.is_some_and(is_locked);
+    search(&is_clear).or_else(|| search(&|_| true))
 }

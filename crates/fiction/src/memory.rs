@@ -21,7 +21,7 @@ pub struct Journey {
 
 /// What it takes to undo one command.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct UndoStep {
     /// The command, as the reply to `undo` names it.
     pub command: String,
     pub world: Difference,

@@ -5,7 +5,6 @@ use std::cell::{Cell, RefCell};
 use crate::story::{Condition, ThingId};
 use crate::world::{Variable, World};
 
-/// Who is watching.
 #[derive(Clone, Copy)]
 pub enum Observer<'a> {
     Nobody,
@@ -30,10 +29,9 @@ pub struct Narration {
 ///
 /// The checker takes it that any world which gives the same answers has the same done to it. So code that decides
 /// what happens must read the world only through [`Scene`](crate::scene::Scene), and change it only through
-/// [`Editor`](crate::editor::Editor).
+/// [`WorldEditor`](crate::world_editor::WorldEditor).
 pub type Trace = RefCell<Vec<Event>>;
 
-/// One entry of a [`Trace`].
 #[derive(Debug)]
 pub enum Event {
     /// Whether these all held.
@@ -52,7 +50,7 @@ impl Observer<'_> {
         }
     }
 
-    /// Reads a variable's very value.
+    /// Reads a variable, and tells the checker that the turn depends on its exact value.
     pub fn read(self, world: &World, variable: Variable) -> u16 {
         let value = world.get(variable);
         self.note(|| Event::Read(variable, value));

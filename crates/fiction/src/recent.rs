@@ -4,29 +4,38 @@ use std::collections::HashSet;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Enough for a long reply, and a look at each thing in it.
+/// This is enough for a long reply, and for a look at each thing in it.
 const MAX_BYTES: usize = 3000;
+/// What it costs to split new text into sentences.
+const STEPS_PER_NEW_BYTE: usize = 20;
 
 /// The latest sentences, newest first.
 #[derive(Clone, Debug, Default)]
-pub struct Recent(pub Vec<String>);
+pub struct RecentText(pub Vec<String>);
 
-impl Recent {
+impl RecentText {
     /// Adds what has just been told, and forgets the oldest to make room.
     pub fn note(&mut self, paragraphs: &[String]) {
         let told: Vec<&str> = paragraphs.iter().flat_map(|paragraph| sentences(paragraph)).collect();
-        let (mut seen, mut bytes) = (HashSet::new(), 0);
-        let newest_first = told.into_iter().rev().chain(self.sentences()).filter(|&sentence| seen.insert(sentence));
-        let kept = newest_first.take_while(|sentence| {
+        let mut seen = HashSet::new();
+        let mut bytes = 0;
+        let mut kept = Vec::new();
+        for sentence in told.into_iter().rev().chain(self.sentences()) {
+            if !seen.insert(sentence) {
+                continue;
+            }
             bytes += sentence.len();
-            bytes <= MAX_BYTES
-        });
-        self.0 = kept.map(str::to_owned).collect();
+            if bytes > MAX_BYTES {
+                break;
+            }
+            kept.push(sentence.to_owned());
+        }
+        self.0 = kept;
     }
 
     /// What [`note`](Self::note) costs: it finds the new sentences, and copies the old.
     pub fn steps_to_note(paragraphs: &[String]) -> usize {
-        MAX_BYTES + 20 * paragraphs.iter().map(String::len).sum::<usize>()
+        MAX_BYTES + STEPS_PER_NEW_BYTE * paragraphs.iter().map(String::len).sum::<usize>()
     }
 
     /// What has been told, newest first.
@@ -35,7 +44,6 @@ impl Recent {
     }
 }
 
-/// The sentences of a text.
 pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.unicode_sentences().map(str::trim)
 }

@@ -28,16 +28,16 @@ impl<'a> Scene<'a> {
 
     /// Whether all the conditions hold. Once the budget is spent none does, so that no more rules fire.
     pub fn meets(self, conditions: &[Condition]) -> bool {
-        let all_hold = !self.budget.is_spent() && conditions.iter().all(|it| self.aside().decide(it.fact) == it.wanted);
+        let all_hold = !self.budget.is_spent()
+            && conditions.iter().all(|condition| self.unobserved().decide(condition.fact) == condition.wanted);
         self.observer.note(|| Event::Tested(conditions.to_vec(), all_hold));
         all_hold
     }
 
-    /// Whether a fact is true.
-    pub fn is_so(self, fact: Fact) -> bool {
-        let is_so = self.aside().decide(fact);
-        self.observer.note(|| Event::Tested(vec![Condition { fact, wanted: true }], is_so));
-        is_so
+    pub fn is_true(self, fact: Fact) -> bool {
+        let is_true = self.unobserved().decide(fact);
+        self.observer.note(|| Event::Tested(vec![Condition { fact, wanted: true }], is_true));
+        is_true
     }
 
     /// The rules that name this action, whatever their occasion and conditions, in the file's order.
@@ -63,7 +63,8 @@ impl<'a> Scene<'a> {
     /// The rules of one occasion that name this action and whose conditions hold.
     pub fn ready_rules(self, action: Action, occasion: Occasion) -> impl Iterator<Item = usize> {
         let rules = &self.story.rules;
-        self.rules_for(action).filter(move |&it| rules[it].occasion == occasion && self.meets(&rules[it].conditions))
+        self.rules_for(action)
+            .filter(move |&rule| rules[rule].occasion == occasion && self.meets(&rules[rule].conditions))
     }
 
     /// The rule that takes the place of this action.
@@ -71,12 +72,10 @@ impl<'a> Scene<'a> {
         self.ready_rules(action, Occasion::Instead).next()
     }
 
-    /// What the story says of a thing.
     pub fn thing(self, thing: ThingId) -> &'a Thing {
         &self.story.things[thing]
     }
 
-    /// Where the player is.
     pub fn place(self) -> PlaceId {
         self.observer.read(self.world, Variable::PLACE).into()
     }
@@ -87,13 +86,11 @@ impl<'a> Scene<'a> {
         if is_changeable { Spot::of(self.observer.read(self.world, Variable::spot(thing))) } else { Spot::Home }
     }
 
-    /// A number's value.
     pub fn number(self, number: NumberId) -> i32 {
         let above_lowest = self.observer.read(self.world, Variable::number(self.story, number));
         self.story.numbers[number].low + i32::from(above_lowest)
     }
 
-    /// What an amount comes to.
     pub fn amount(self, amount: Amount) -> i32 {
         match amount {
             Amount::Just(value) => value,
@@ -103,17 +100,17 @@ impl<'a> Scene<'a> {
 
     /// Whether a thing is open, locked or on.
     pub fn is(self, thing: ThingId, state: State) -> bool {
-        thing < self.story.changeable && self.is_so(Fact::Flag(state.of(thing)))
+        thing < self.story.changeable && self.is_true(Fact::Flag(state.of(thing)))
     }
 
     /// Whether the player carries a thing, even inside another.
     pub fn is_carried(self, thing: ThingId) -> bool {
-        self.is_so(Fact::Has(thing))
+        self.is_true(Fact::Has(thing))
     }
 
     /// Whether the player holds or wears a thing, and not merely what it is in.
     pub fn is_in_hand(self, thing: ThingId) -> bool {
-        self.is_so(Fact::In(thing, Spot::Held)) || self.is_so(Fact::In(thing, Spot::Worn))
+        self.is_true(Fact::In(thing, Spot::Held)) || self.is_true(Fact::In(thing, Spot::Worn))
     }
 
     /// Whether a thing is as its `here` text has it.
@@ -122,51 +119,69 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a thing could be opened, and is not.
-    pub fn is_shut(self, thing: ThingId) -> bool {
+    pub fn is_closed(self, thing: ThingId) -> bool {
         self.thing(thing).is(Attribute::Openable) && !self.is(thing, State::Open)
     }
 
     /// Whether what is in a thing cannot be seen.
     pub fn hides_contents(self, thing: ThingId) -> bool {
-        self.thing(thing).is_opaque() && self.is_shut(thing)
+        self.thing(thing).is_opaque() && self.is_closed(thing)
     }
 
     /// Whether the place has light of its own, or from a thing that is there.
     pub fn is_lit(self) -> bool {
-        self.is_so(Fact::Lit)
+        self.is_true(Fact::Lit)
     }
 
     /// Whether a thing would be seen, given light.
-    pub fn is_about(self, thing: ThingId) -> bool {
-        self.is_so(Fact::Here(thing))
+    pub fn is_present(self, thing: ThingId) -> bool {
+        self.is_true(Fact::Here(thing))
     }
 
     /// Whether the player can name a thing. In the dark, that is only what they carry.
     pub fn can_see(self, thing: ThingId) -> bool {
-        self.is_so(Fact::Seen(thing))
+        self.is_true(Fact::Seen(thing))
+    }
+
+    /// Whether the player can name all of an action's things. A topic needs no seeing.
+    pub fn can_see_things_of(self, action: Action) -> bool {
+        action.nouns.into_iter().flatten().all(|thing| self.thing(thing).is(Attribute::Topic) || self.can_see(thing))
     }
 
     /// Everything that the player can name.
     pub fn in_sight(self) -> Vec<ThingId> {
-        let (is_lit, scenery) = (self.is_lit(), &self.story.places[self.place()].scenery);
-        let things = self.changeable().filter(|&id| self.is_about(id) && (is_lit || self.is_carried(id)));
+        let is_lit = self.is_lit();
+        let scenery = &self.story.places[self.place()].scenery;
+        let mut things: Vec<ThingId> =
+            self.changeable().filter(|&id| self.is_present(id) && (is_lit || self.is_carried(id))).collect();
         self.budget.charge(scenery.len());
-        things.chain(scenery.iter().copied().filter(|_| is_lit)).collect()
+        if is_lit {
+            things.extend(scenery);
+        }
+        things
     }
 
     /// The closed container that stands between the player and a thing. Which it is, is only for telling.
     pub fn barrier(self, thing: ThingId) -> Option<ThingId> {
-        self.is_so(Fact::ShutIn(thing)).then(|| self.aside().holders(thing).find(|&it| self.aside().is_shut(it)))?
+        if !self.is_true(Fact::InClosed(thing)) {
+            return None;
+        }
+        let scene = self.unobserved();
+        scene.holders(thing).find(|&holder| scene.is_closed(holder))
     }
 
     /// Whoever or whatever has a thing and will not give it up. Which it is, is only for telling.
     pub fn keeper(self, thing: ThingId) -> Option<ThingId> {
-        self.is_so(Fact::Kept(thing)).then(|| self.aside().holders(thing).next())?
+        if !self.is_true(Fact::Kept(thing)) {
+            return None;
+        }
+        self.unobserved().holders(thing).next()
     }
 
     /// Whether `take` would work on a thing that is in sight, rules aside.
     pub fn is_loose(self, thing: ThingId) -> bool {
-        let facts = [Fact::In(thing, Spot::Held), Fact::In(thing, Spot::Worn), Fact::Kept(thing), Fact::ShutIn(thing)];
+        let facts =
+            [Fact::In(thing, Spot::Held), Fact::In(thing, Spot::Worn), Fact::Kept(thing), Fact::InClosed(thing)];
         self.thing(thing).is(Attribute::Portable) && self.meets(&facts.map(|fact| Condition { fact, wanted: false }))
     }
 
@@ -186,19 +201,20 @@ impl<'a> Scene<'a> {
         0..self.story.changeable
     }
 
-    /// The same scene off the record, to work out an answer that will itself be put on it.
-    pub fn aside(self) -> Self {
+    /// The scene with nobody watching, to work out an answer that will itself be put on the record.
+    pub fn unobserved(self) -> Self {
         Self { observer: Observer::Nobody, ..self }
     }
 
-    /// What a fact means in one world. `check/meanings.rs` says the same of all worlds at once.
+    /// What a fact means in one world. `check/worlds.rs` says the same of all worlds at once.
     fn decide(self, fact: Fact) -> bool {
         self.budget.charge(1);
         match fact {
             Fact::Flag(flag) => self.world.flag(flag),
             Fact::At(place) => self.place() == place,
             Fact::Has(thing) => {
-                matches!(self.spot(self.holders(thing).last().unwrap_or(thing)), Spot::Held | Spot::Worn)
+                let outermost = self.holders(thing).last().unwrap_or(thing);
+                matches!(self.spot(outermost), Spot::Held | Spot::Worn)
             }
             Fact::In(thing, spot) => self.spot(thing) == spot,
             Fact::Here(thing) => self.is_here(thing),
@@ -206,10 +222,12 @@ impl<'a> Scene<'a> {
             Fact::Compare(number, ordering, amount) => self.number(number).cmp(&self.amount(amount)) == ordering,
             Fact::Either(index) => self.story.alternatives[index].iter().any(|choice| self.meets(choice)),
             Fact::Seen(thing) => self.is_here(thing) && (self.is_carried(thing) || self.is_lit()),
-            Fact::ShutIn(thing) => self.holders(thing).any(|holder| self.is_shut(holder)),
+            Fact::InClosed(thing) => self.holders(thing).any(|holder| self.is_closed(holder)),
             Fact::Kept(thing) => self.holders(thing).next().is_some_and(|holder| !self.thing(holder).is_holder()),
             Fact::Within(thing, outer) => thing == outer || self.holders(thing).any(|holder| holder == outer),
-            Fact::Lit => !self.story.places[self.place()].dark || self.changeable().any(|it| self.shines_here(it)),
+            Fact::Lit => {
+                !self.story.places[self.place()].dark || self.changeable().any(|thing| self.shines_here(thing))
+            }
             Fact::Ended => self.world.ending().is_some(),
         }
     }

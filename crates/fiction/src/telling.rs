@@ -39,11 +39,14 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// Some words as one text.
+    /// Joins some words into one text, and fills their gaps.
     pub fn fill(self, parts: &[&Words]) -> String {
-        let (mut text, mut last_number) = (String::new(), 0);
+        let mut text = String::new();
+        let mut last_number = 0;
         for words in parts.iter().filter(|words| !words.is_empty()) {
-            text.extend((!text.is_empty()).then_some(' '));
+            if !text.is_empty() {
+                text.push(' ');
+            }
             for piece in *words {
                 match *piece {
                     Piece::Plain(ref plain) => text += plain,
@@ -62,10 +65,11 @@ impl<'a> Scene<'a> {
         let narration = if let Observer::Reader(narration) = self.observer { Some(narration) } else { None };
         match gap {
             Gap::Noun { index, is_capitalised } => {
-                let name = narration.and_then(|it| it.nouns.get()[index]).map_or("that".into(), |it| self.the(it));
+                let thing = narration.and_then(|narration| narration.nouns.get()[index]);
+                let name = self.the_or_that(thing);
                 if is_capitalised { capitalised(&name) } else { name }
             }
-            Gap::Words => narration.map(|it| it.words.borrow().clone()).unwrap_or_default(),
+            Gap::Words => narration.map(|narration| narration.words.borrow().clone()).unwrap_or_default(),
             Gap::Number(number) => {
                 *last_number = self.number(number);
                 last_number.to_string()
@@ -86,19 +90,25 @@ impl<'a> Scene<'a> {
             Some((Order::Cycling, text)) => telling(text) % part.say.len(),
             Some((Order::Random, text)) => self.draw(text, telling(text), part.say.len()),
         };
-        let choose = |part| -> &Words {
-            let part: &Passage = part;
-            if self.meets(&part.conditions) { &part.say[variant(part)] } else { &part.otherwise }
-        };
-        text.0.iter().map(choose).collect()
+        let mut chosen = Vec::with_capacity(text.0.len());
+        for part in &text.0 {
+            chosen.push(if self.meets(&part.conditions) { &part.say[variant(part)] } else { &part.otherwise });
+        }
+        chosen
     }
 
     /// Deals from a pack that is shuffled afresh each time that it runs out, so that all are heard before any is again.
     fn draw(self, text: usize, telling: usize, count: usize) -> usize {
         self.budget.charge(4 * count);
-        let mut dice = Dice::stream(self.world.seed(self.story), ((text as u64) << 32) + (telling / count) as u64);
+        let shuffles = telling / count;
+        let stream = ((text as u64) << 32) + shuffles as u64;
+        let mut dice = Dice::stream(self.world.seed(self.story), stream);
         let mut pack = Vec::from_iter(0..count);
-        (0..=telling % count).fold(0, |_, _| pack.swap_remove(dice.below(pack.len())))
+        let mut drawn = 0;
+        for _ in 0..=telling % count {
+            drawn = pack.swap_remove(dice.below(pack.len()));
+        }
+        drawn
     }
 
     fn tellings(self, text: usize) -> usize {

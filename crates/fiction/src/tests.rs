@@ -1,4 +1,4 @@
-//! The engine, played through its own front door.
+//! The engine, played through its public interface.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use parlour_core::dice::{Dice, Seed};
 use parlour_core::stored::Stored;
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::*;
 
@@ -19,14 +20,14 @@ pub fn unlimited() -> Budget {
     Budget::new(Allowance::UNLIMITED)
 }
 
-pub struct Reading<'a> {
+pub struct TestGame<'a> {
     story: &'a Story,
     pub game: Fiction,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> TestGame<'a> {
     pub fn of(story: &'a Story) -> Self {
-        Self { story, game: Fiction::new(story, "test".into(), None) }
+        Self { story, game: Fiction::seeded(story, "test".into(), None, Seed::from_bits(0)) }
     }
 
     pub fn say(&mut self, line: &str) -> String {
@@ -47,10 +48,11 @@ impl<'a> Reading<'a> {
     }
 
     /// Does something at random to what is in sight.
-    fn blunder(&mut self, dice: &mut Dice) {
+    fn act_at_random(&mut self, dice: &mut Dice) {
         let view = self.game.view(self.story);
         let things = [view.inventory, view.location.things].concat();
-        let [one, other] = [(); 2].map(|()| dice.pick(&things).cloned().unwrap_or_default());
+        let one = dice.pick(&things).cloned().unwrap_or_default();
+        let other = dice.pick(&things).cloned().unwrap_or_default();
         let way = dice.pick(&view.location.exits).unwrap();
         let commands = [
             way.to_string(),
@@ -77,12 +79,12 @@ fn the_parser_answers_each_case_as_written() {
 }
 
 #[test]
-fn so_does_the_long_story() {
+fn the_stopped_minute_answers_each_case_as_written() {
     check_cases(MINUTE, include_str!("../fixtures/stopped-minute-cases.txt"));
 }
 
 #[test]
-fn and_the_one_with_a_living_world() {
+fn puddocks_count_answers_each_case_as_written() {
     check_cases(PUDDOCK, include_str!("../fixtures/puddocks-count-cases.txt"));
 }
 
@@ -91,10 +93,11 @@ fn each_feature_of_format_2_plays_as_written() {
     check_cases(FAIR, include_str!("../fixtures/format-2-cases.txt"));
 }
 
-/// Each example there is a story, or some more of the one before, and is followed by a play of it.
+/// Each example in the guide is a story, or some more of the one before, and is followed by a play of it.
 #[test]
 fn the_examples_of_the_guide_for_authors_play_as_it_says_and_end_proved() {
-    let (mut story, mut plays) = (String::new(), 0);
+    let mut story = String::new();
+    let mut plays = 0;
     for block in include_str!("../../../docs/writing-stories.md").split("```").skip(1).step_by(2) {
         if let Some(more) = block.strip_prefix("toml\n") {
             story += more;
@@ -112,7 +115,7 @@ fn random_text_follows_the_seed_and_tells_all_before_any_again() {
     let story = Story::load(FAIR).unwrap();
     let tunes = |seed| {
         let game = Fiction::begin_within(&story, "test".into(), None, Seed::from_bits(seed), &unlimited()).unwrap();
-        let mut reading = Reading { story: &story, game };
+        let mut reading = TestGame { story: &story, game };
         Vec::from_iter((0..6).map(|_| {
             reading.game = Fiction::decode(Fiction::LATEST_FORMAT, &reading.game.encode()).unwrap();
             reading.say("listen").lines().next().unwrap().to_owned()
@@ -128,7 +131,7 @@ fn in_format_1_a_password_is_never_mended_supplied_or_hinted_and_braces_are_text
     let story = r#"title = "Safe"
         start = "hall"
         verbs = { type = "key in", xyzzy = [] }
-        places.hall = { description = "A {safe}.", scenery = { "4711" = "", "rumpel" = "", "dial" = "", "bed" = "Made." } }
+        places.hall = { description = "A {safe}.", scenery = { "4711" = "", rumpel = "", dial = "", bed = "Made." } }
         rules = [
             { on = ["type 4711", "set dial to 4711", "say rumpel", "xyzzy"], do = "win", say = "Open." },
             { on = "look under bed", say = "Fluff." },
@@ -148,7 +151,8 @@ fn a_rules_own_words_always_set_it_off() {
         rules = [{{ on = '{on}', if = 'not done', do = 'set done', say = 'Done.' }}]"
         )
     };
-    let commands = "bring bone to bob,carry bone to well,talk to bob about bone,search well for bone,climb well with bone,wait for ferry";
+    let commands = "bring bone to bob,carry bone to well,talk to bob about bone,search well for bone,\
+        climb well with bone,wait for ferry";
     for command in commands.split(',') {
         check_cases(&story(1, command), &format!("\n# \n> {command}\nDone."));
     }
@@ -175,7 +179,7 @@ fn no_built_in_story_scores_for_take_without_handing_the_thing_over() {
     for source in [KITE, MINUTE, PUDDOCK] {
         let story = Story::load(source).unwrap();
         for rule in story.rules.iter().filter(|rule| rule.score.is_some()) {
-            for trigger in rule.triggers.iter().filter(|it| it.verb == story::Deed::Take as usize) {
+            for trigger in rule.triggers.iter().filter(|trigger| trigger.verb == story::VerbKind::Take as usize) {
                 let story::Slot::Just(thing) = trigger.slots[0] else { continue };
                 assert!(rule.effects.iter().any(|effect| effect.moved() == Some(thing)), "line {}", rule.line);
             }
@@ -184,9 +188,10 @@ fn no_built_in_story_scores_for_take_without_handing_the_thing_over() {
 }
 
 fn check_cases(story: &str, cases: &str) {
-    let (story, mut failures) = (Story::load(story).unwrap(), Vec::new());
+    let story = Story::load(story).unwrap();
+    let mut failures = Vec::new();
     for case in cases.split("\n# ").skip(1) {
-        let mut reading = Reading::of(&story);
+        let mut reading = TestGame::of(&story);
         for exchange in case.split("\n>").skip(1) {
             let mut lines = exchange.lines();
             let command = lines.next().unwrap();
@@ -203,7 +208,7 @@ fn check_cases(story: &str, cases: &str) {
 #[test]
 fn an_over_long_command_is_refused_whole() {
     let story = Story::load(MANOR).unwrap();
-    let mut reading = Reading::of(&story);
+    let mut reading = TestGame::of(&story);
     assert!(reading.say(&format!("take lamp{}", " ".repeat(MAX_COMMAND_CHARS))).contains("none of it was done"));
     assert!(reading.game.view(&story).inventory.is_empty());
 }
@@ -211,7 +216,7 @@ fn an_over_long_command_is_refused_whole() {
 #[test]
 fn each_playthrough_scores_under_its_own_number_however_it_is_reached() {
     let story = Story::load(MANOR).unwrap();
-    let mut reading = Reading::of(&story);
+    let mut reading = TestGame::of(&story);
     assert_eq!(reading.scores("out. x straw. quit"), [(1, 1)]);
     assert_eq!(reading.scores("look"), []);
     assert_eq!(reading.scores("restart. quit"), [(2, 0)]);
@@ -227,11 +232,15 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
         (MINUTE, include_str!("../../../content/stories/stopped-minute/demo.txt")),
         (PUDDOCK, include_str!("../../../content/stories/puddocks-count/demo.txt")),
     ] {
-        let (story, budget) = (Story::load(source).unwrap(), &unlimited());
-        let (mut reading, mut tried, mut failures) = (Reading::of(&story), HashSet::new(), Vec::new());
-        let is_a_thing = |word: &String| story.things[..story.changeable].iter().any(|it| it.nouns.contains(word));
+        let story = Story::load(source).unwrap();
+        let budget = &unlimited();
+        let mut reading = TestGame::of(&story);
+        let mut tried = HashSet::new();
+        let mut failures = Vec::new();
+        let is_a_thing =
+            |word: &String| story.things[..story.changeable].iter().any(|thing| thing.nouns.contains(word));
         let written = source.split_whitespace().collect::<Vec<_>>().join(" ");
-        let mut examine_all = |reading: &Reading| {
+        let mut examine_all = |reading: &TestGame| {
             let scene = scene::Scene::of(&story, &reading.game.world, budget);
             let prose = recent::sentences(&reading.game.text).filter(|sentence| written.contains(sentence));
             for word in prose.flat_map(words::typed).filter(|word| !words::is_reserved(word) && !is_a_thing(word)) {
@@ -239,7 +248,9 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
                     let reply = reading.fork(&format!("examine {word}")).game.text;
                     let is_missing =
                         reply.contains(&scene.phrase(&reply::Reply::stock(story::ReplyKey::NotHere).saying(&word), ""));
-                    failures.extend(is_missing.then(|| format!("{word}: {}", reading.game.text)));
+                    if is_missing {
+                        failures.push(format!("{word}: {}", reading.game.text));
+                    }
                 }
             }
         };
@@ -249,7 +260,7 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
             let scene = scene::Scene::of(&story, &reading.game.world, budget);
             for thing in scene.in_sight().into_iter().map(|thing| scene.thing(thing)) {
                 let topics =
-                    thing.topics.iter().map(|&it| format!("ask {} about {}", thing.name, scene.thing(it).name));
+                    thing.topics.iter().map(|&topic| format!("ask {} about {}", thing.name, scene.thing(topic).name));
                 let looks = ["examine", "read", "talk to", "take"].map(|verb| format!("{verb} {}", thing.name));
                 for question in topics.chain(looks).filter(|question| asked.insert(question.clone())) {
                     examine_all(&reading.fork(&question));
@@ -264,9 +275,11 @@ fn every_word_of_the_built_in_stories_can_be_examined_as_soon_as_it_is_read() {
 #[test]
 fn the_state_stops_growing() {
     let story = Story::load(MANOR).unwrap();
-    let mut reading = Reading::of(&story);
+    let mut reading = TestGame::of(&story);
     let mut size_after = |laps| {
-        (0..laps).for_each(|_| drop(reading.say("out then in")));
+        for _ in 0..laps {
+            reading.say("out then in");
+        }
         reading.game.encode().len()
     };
     assert_eq!(size_after(200), size_after(500));
@@ -278,12 +291,19 @@ fn after_any_random_play_following_the_hints_wins() {
         let story = Story::load(source).unwrap();
         let guide = if source == PUDDOCK { Guide::default() } else { Guide::of(&story, &unlimited()) };
         for seed in seeds {
-            let (mut reading, mut dice) = (Reading::of(&story), Dice::new(Seed::from_bits(seed)));
+            let mut reading = TestGame::of(&story);
+            let mut dice = Dice::new(Seed::from_bits(seed));
             for stage in 0..60 {
-                let blunders = if stage < 2 * seed { 25 } else { 0 };
-                (0..blunders).for_each(|_| _ = (!reading.game.is_finished()).then(|| reading.blunder(&mut dice)));
+                let random_moves = if stage < 2 * seed { 25 } else { 0 };
+                for _ in 0..random_moves {
+                    if !reading.game.is_finished() {
+                        reading.act_at_random(&mut dice);
+                    }
+                }
                 if !reading.game.is_finished() {
-                    reading.follow_hint(Some(&guide).filter(|_| seed % 2 == 0), source != KITE || stage % 2 == 0);
+                    let guide = if seed % 2 == 0 { Some(&guide) } else { None };
+                    let wholly = source != KITE || stage % 2 == 0;
+                    reading.follow_hint(guide, wholly);
                 }
             }
             assert_eq!(reading.game.world.ending(), Some(Outcome::Won), "seed {seed}: {}", reading.game.text);
@@ -292,9 +312,10 @@ fn after_any_random_play_following_the_hints_wins() {
 }
 
 fn word() -> impl Strategy<Value = String> {
-    let known = "take drop put use give ask tell go enter climb look x unlock oops again undo restart quit show about with \
-        to in on from out up off all except but and then , . it them her both the of key keys iron lamp chest cook soup door \
-        hall 1 second one back north down aside round top where what is how i want yes leave for me say thank 7 dial";
+    let known = "take drop put use give ask tell go enter climb look x unlock oops again undo restart quit show about \
+        with to in on from out up off all except but and then , . it them her both the of key keys iron lamp chest \
+        cook soup door hall 1 second one back north down aside round top where what is how i want yes leave for \
+        me say thank 7 dial";
     prop_oneof![9 => prop::sample::select(known.split(' ').map(str::to_owned).collect::<Vec<_>>()), 1 => r"\PC{0,6}"]
 }
 
@@ -303,12 +324,14 @@ proptest! {
 
     #[test]
     fn any_words_get_a_reply(lines in prop::collection::vec(prop::collection::vec(word(), 0..6), 40)) {
-        static STORIES: LazyLock<[Story; 2]> = LazyLock::new(|| [MANOR, FAIR].map(|it| Story::load(it).unwrap()));
+        static STORIES: LazyLock<[Story; 2]> =
+            LazyLock::new(|| [MANOR, FAIR].map(|source| Story::load(source).unwrap()));
         for story in &*STORIES {
-            let mut reading = Reading::of(story);
+            let mut reading = TestGame::of(story);
             for line in &lines {
                 // The place's name is added to every reply, and so is no reply by itself.
-                let (reply, place) = (reading.say(&line.join(" ")), &story.places[reading.game.world.place()].name);
+                let reply = reading.say(&line.join(" "));
+                let place = &story.places[reading.game.world.place()].name;
                 let footer = format!("[{place}]");
                 prop_assert!(!reply.trim_end_matches(&footer).trim().is_empty());
             }
@@ -318,16 +341,22 @@ proptest! {
     #[test]
     fn a_mangled_story_loads_and_plays_or_has_its_mistakes_listed(
         source in prop::sample::select(vec![MANOR, FAIR]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), word(), 0..3), 1..4),
+        edits in prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..3), 1..4),
     ) {
         let mut pieces: Vec<String> = source.split_inclusive(['"', ' ', '\n']).map(str::to_owned).collect();
         for (at, from, word, kind) in edits {
-            let (at, copied) = (at.index(pieces.len()), from.get(&pieces).clone());
+            let at = at.index(pieces.len());
+            let copied = from.get(&pieces).clone();
             let ending = pieces[at].pop().map(String::from).unwrap_or_default();
-            pieces[at] = [word, copied.trim_end_matches(['"', ' ', '\n']).to_owned(), String::new()][kind as usize].clone() + &ending;
+            let replacement = match kind {
+                0 => word,
+                1 => copied.trim_end_matches(['"', ' ', '\n']).to_owned(),
+                _ => String::new(),
+            };
+            pieces[at] = replacement + &ending;
         }
         match Story::load(&pieces.concat()) {
-            Ok(story) => prop_assert!(!Reading::of(&story).say("take all. n. out. x straw. z. map").is_empty()),
+            Ok(story) => prop_assert!(!TestGame::of(&story).say("take all. n. out. x straw. z. map").is_empty()),
             Err(mistakes) => prop_assert!(!mistakes.is_empty() && mistakes.iter().all(|mistake| mistake.line > 0)),
         }
     }
@@ -340,5 +369,5 @@ fn a_step_that_only_needs_its_thing_picked_up_is_not_taken_for_one_that_is_done(
         things.bear = { in = 'hall', takes.bun = 'Ta.' }
         rules = [{ on = 'use bun with bear', do = 'set teased', say = 'It growls.' }]";
     let story = Story::load(source).unwrap();
-    assert!(Reading::of(&story).say("use bun with bear. drop bun. give bun to bear").contains("Ta."));
+    assert!(TestGame::of(&story).say("use bun with bear. drop bun. give bun to bear").contains("Ta."));
 }

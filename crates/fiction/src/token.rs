@@ -3,7 +3,6 @@
 use crate::story::{Story, ThingId};
 use crate::words;
 
-/// One piece of a command.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     /// A word, in lower case and without accents.

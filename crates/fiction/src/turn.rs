@@ -1,23 +1,23 @@
 //! Carrying out one action: reach, obvious first steps, the story's rules, and what follows by itself.
 //!
 //! The game and the checker both play through this, the checker with the words turned off. Each command ends with
-//! [`Turn::pass_time`].
+//! [`StoryTurn::pass_time`].
 
 use parlour_core::budget::Budget;
 
-use crate::editor::Editor;
 use crate::length::MAX_REPLY_BYTES;
 use crate::observer::Observer;
 use crate::reply::{Reply, Wording};
 use crate::scene::Scene;
 use crate::story::{
-    Action, Amount, Attribute, Blank, Deed, Effect, Fact, Occasion, ReplyKey, Story, Text, ThingId, Wanted,
+    Action, Amount, Attribute, Blank, BlankKind, Effect, Fact, Occasion, ReplyKey, Story, Text, ThingId, VerbKind,
 };
 use crate::world::World;
+use crate::world_editor::WorldEditor;
 
 /// Automatic rules may set one another off this many times in a turn.
 const MAX_CASCADE: usize = 100;
-/// And one turn may look at this many of them in all, however many things it handles.
+/// One turn may look at this many automatic rules in all, however many things it handles.
 const MAX_EFFORT: usize = 200_000;
 
 /// An action that was not carried out. The reason has been said.
@@ -25,22 +25,21 @@ const MAX_EFFORT: usize = 200_000;
 pub struct Refused;
 
 /// Whether an action was carried out.
-pub type Done = Result<(), Refused>;
+pub type ActionResult = Result<(), Refused>;
 
-/// A world being acted on.
-pub struct Turn<'a> {
+/// One turn of a story: the world that it changes, and what has been said and fired so far.
+pub struct StoryTurn<'a> {
     pub story: &'a Story,
     pub world: World,
     pub observer: Observer<'a>,
     /// The paragraphs said so far, if a reader is listening.
     pub said: Vec<String>,
     /// Whether the story had only a stock refusal for something that it was asked to do.
-    pub is_at_a_loss: bool,
+    pub is_unanswered: bool,
     /// Whether what was asked for was so already, which need not stop the commands after it.
     pub is_so_already: bool,
     /// Whether the player is only passing through, and is not told who comes and goes.
     pub is_passing: bool,
-    /// The rules that have fired.
     pub fired: Vec<usize>,
     /// An automatic rule that would not stop firing.
     pub runaway: Option<usize>,
@@ -55,80 +54,75 @@ pub struct Turn<'a> {
     points: u32,
 }
 
-impl<'a> Turn<'a> {
-    /// A turn in which nothing has happened yet.
+impl<'a> StoryTurn<'a> {
     pub fn new(story: &'a Story, world: World, budget: &'a Budget, observer: Observer<'a>) -> Self {
-        let (said, is_at_a_loss, is_so_already, is_passing, fired, runaway, verb, effort, told_bytes, points) =
-            Default::default();
         Self {
             story,
             world,
             observer,
-            said,
-            is_at_a_loss,
-            is_so_already,
-            is_passing,
-            fired,
-            runaway,
-            verb,
+            said: Vec::new(),
+            is_unanswered: false,
+            is_so_already: false,
+            is_passing: false,
+            fired: Vec::new(),
+            runaway: None,
+            verb: String::new(),
             budget,
-            effort,
-            told_bytes,
-            points,
+            effort: 0,
+            told_bytes: 0,
+            points: 0,
         }
     }
 
-    /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
         Scene { story: self.story, world: &self.world, budget: self.budget, observer: self.observer }
     }
 
-    /// Changes the world.
     pub fn apply(&mut self, effect: Effect) {
-        Editor { story: self.story, world: &mut self.world, budget: self.budget, observer: self.observer }
+        WorldEditor { story: self.story, world: &mut self.world, budget: self.budget, observer: self.observer }
             .apply(effect);
     }
 
     /// Whether a reader is listening.
-    pub fn is_heard(&self) -> bool {
+    pub fn has_reader(&self) -> bool {
         matches!(self.observer, Observer::Reader(_))
     }
 
-    /// Whether the story has come to an end.
     pub fn has_ended(&self) -> bool {
-        self.scene().is_so(Fact::Ended)
+        self.scene().is_true(Fact::Ended)
     }
 
-    /// Counts work against the budget.
     pub fn charge(&self, steps: usize) {
         self.budget.charge(steps);
     }
 
     /// Does something to things that the player can see.
-    pub fn act(&mut self, action: Action) -> Done {
-        let deed = self.story.deed(action);
-        let mut touched = action.nouns.into_iter().flatten().filter(|_| !matches!(deed, Deed::Examine | Deed::Ask));
-        if let Some(barrier) = touched.find_map(|thing| self.scene().barrier(thing)) {
+    pub fn act(&mut self, action: Action) -> ActionResult {
+        let kind = self.story.verb_kind(action);
+        let needs_touch = !matches!(kind, VerbKind::Examine | VerbKind::Ask);
+        let mut things = action.nouns.into_iter().flatten();
+        if needs_touch && let Some(barrier) = things.find_map(|thing| self.scene().barrier(thing)) {
             return self.refuse(Reply::stock(ReplyKey::Closed).about(barrier));
         }
         for thing in self.to_hold(action).into_iter().flatten() {
             if self.scene().is_loose(thing) {
-                self.first(Deed::Take.on(thing), "taking")?;
+                self.do_first(VerbKind::Take.on(thing), "taking")?;
             }
         }
         self.perform(action)
     }
 
     /// Takes an obvious step on the way to what was asked, and mentions it.
-    pub fn first(&mut self, step: Action, doing: &str) -> Done {
-        let (place, fired, mark) = (self.world.place(), self.fired.len(), self.said.len());
+    pub fn do_first(&mut self, step: Action, doing: &str) -> ActionResult {
+        let place = self.world.place();
+        let fired = self.fired.len();
+        let mark = self.said.len();
         self.say(|scene| {
-            let [thing, tool] = step.nouns.map(|noun| noun.map(|noun| scene.the(noun)));
-            format!(
-                "(first {doing} {}{})",
-                thing.unwrap_or_default(),
-                tool.map(|it| format!(" with {it}")).unwrap_or_default()
-            )
+            let thing = step.nouns[0].map(|thing| scene.the(thing)).unwrap_or_default();
+            match step.nouns[1] {
+                Some(tool) => format!("(first {doing} {thing} with {})", scene.the(tool)),
+                None => format!("(first {doing} {thing})"),
+            }
         });
         self.perform(step)?;
         if self.fired.len() == fired {
@@ -140,7 +134,8 @@ impl<'a> Turn<'a> {
     /// Fires automatic rules until none has anything left to change. Points come last, so as to interrupt no tale.
     pub fn settle(&mut self) {
         self.cascade();
-        if let points @ 1.. = std::mem::take(&mut self.points) {
+        let points = std::mem::take(&mut self.points);
+        if points > 0 {
             self.say(|_| format!("[Your score goes up by {points}.]"));
         }
     }
@@ -163,9 +158,11 @@ impl<'a> Turn<'a> {
 
     /// Says a paragraph, which is not even put together if nobody is listening.
     pub fn say(&mut self, words: impl FnOnce(Scene) -> String) {
-        if self.is_heard() {
+        if self.has_reader() {
             let words = words(self.scene());
-            self.said.extend(Some(words).filter(|words| !words.is_empty()));
+            if !words.is_empty() {
+                self.said.push(words);
+            }
         }
     }
 
@@ -175,7 +172,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Says which things `{thing}` and `{other}` stand for from now on.
-    pub fn narrate(&self, nouns: [Option<ThingId>; 2]) {
+    pub fn set_nouns(&self, nouns: [Option<ThingId>; 2]) {
         if let Observer::Reader(narration) = self.observer {
             narration.nouns.set(nouns);
         }
@@ -189,7 +186,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Says that an action was carried out.
-    pub fn reply(&mut self, reply: Reply) -> Done {
+    pub fn reply(&mut self, reply: Reply) -> ActionResult {
         let verb = std::mem::take(&mut self.verb);
         self.say(|scene| scene.phrase(&reply, &verb));
         self.verb = verb;
@@ -197,25 +194,33 @@ impl<'a> Turn<'a> {
     }
 
     /// Says why an action was not carried out.
-    pub fn refuse(&mut self, reply: Reply) -> Done {
+    pub fn refuse(&mut self, reply: Reply) -> ActionResult {
         self.is_so_already = matches!(reply.wording, Wording::Stock(ReplyKey::Already));
-        self.reply(reply).and(Err(Refused))
+        self.reply(reply)?;
+        Err(Refused)
     }
 
     /// Carries out a rule, whatever its occasion and conditions.
     pub fn fire(&mut self, index: usize) {
         let rule = &self.story.rules[index];
-        let unearned = rule.score.filter(|&(_, earned)| self.is_heard() && !self.world.flag(earned));
-        self.points += unearned.map_or(0, |(points, _)| points);
+        if let Some(award) = rule.score
+            && self.has_reader()
+            && !self.world.flag(award.earned)
+        {
+            self.points += award.points;
+        }
         self.tell_of(&rule.say, &rule.effects);
         self.fired.push(index);
     }
 
-    /// A text's conditions see the world before the effects, as its rule's do. Its numbers are printed as they are after.
+    /// A text's conditions see the world before the effects, as its rule's do.
+    /// Its numbers are printed as they are after the effects.
     fn tell_of(&mut self, text: &Text, effects: &[Effect]) {
-        let is_told = self.is_heard() && self.told_bytes <= MAX_REPLY_BYTES;
+        let is_told = self.has_reader() && self.told_bytes <= MAX_REPLY_BYTES;
         let parts = if is_told { self.scene().choose(text) } else { Vec::new() };
-        effects.iter().for_each(|&effect| self.apply(effect));
+        for &effect in effects {
+            self.apply(effect);
+        }
         if is_told {
             let words = self.scene().fill(&parts);
             self.told_bytes += words.len();
@@ -223,25 +228,34 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn perform(&mut self, action: Action) -> Done {
-        let (story, place) = (self.story, self.world.place());
+    fn perform(&mut self, action: Action) -> ActionResult {
+        let story = self.story;
+        let place = self.world.place();
         if self.fire_all(action, Occasion::Before) {
             self.settle();
-            if self.world.place() != place || self.has_ended() || !self.can_still(action) {
+            if self.world.place() != place || self.has_ended() || !self.scene().can_see_things_of(action) {
                 return Err(Refused);
             }
         }
-        self.narrate(action.nouns);
+        self.set_nouns(action.nouns);
         let done = match self.scene().answering_rule(action) {
             Some(rule) => {
-                if story.deed(action) == Deed::Examine {
-                    action.nouns[0].inspect(|&thing| self.tell(&story.things[thing].description));
+                if story.verb_kind(action) == VerbKind::Examine
+                    && let Some(thing) = action.nouns[0]
+                {
+                    self.tell(&story.things[thing].description);
                 }
                 self.fire_on(action, rule);
                 self.remember(action);
                 if story.rules[rule].has_effects() || story.verbs[action.verb].passive { Ok(()) } else { Err(Refused) }
             }
-            None => self.do_deed(action).map(|()| _ = self.fire_all(action, Occasion::After)),
+            None => {
+                let done = self.do_stock_action(action);
+                if done.is_ok() {
+                    self.fire_all(action, Occasion::After);
+                }
+                done
+            }
         };
         self.settle();
         done
@@ -255,7 +269,7 @@ impl<'a> Turn<'a> {
         let ready: Vec<usize> = self.scene().ready_rules(action, occasion).collect();
         for &rule in &ready {
             if !self.has_ended() {
-                self.narrate(action.nouns);
+                self.set_nouns(action.nouns);
                 self.fire_on(action, rule);
             }
         }
@@ -266,31 +280,25 @@ impl<'a> Turn<'a> {
     fn fire_on(&mut self, action: Action, rule: usize) {
         if let Some(value) = action.typed.and_then(|typed| typed.number)
             && let Some(trigger) = self.story.rules[rule].triggers.iter().find(|trigger| trigger.fits(action))
-            && let Some(Blank { wants: Wanted::Number { id, .. }, .. }) = trigger.blank
+            && let Some(Blank { wants: BlankKind::Number { id, .. }, .. }) = trigger.blank
         {
             self.apply(Effect::Assign(id, Amount::Just(value)));
         }
         self.fire(rule);
     }
 
-    /// Whether an action's things are still in sight.
-    fn can_still(&self, action: Action) -> bool {
-        let mut things = action.nouns.into_iter().flatten().filter(|&it| !self.story.things[it].is(Attribute::Topic));
-        things.all(|thing| self.scene().can_see(thing))
-    }
-
     /// The things that the player would pick up before doing this.
     fn to_hold(&self, action: Action) -> [Option<ThingId>; 2] {
         let [thing, other] = action.nouns;
         let is_tool = |&thing: &ThingId| !self.story.things[thing].is_holder();
-        match self.story.deed(action) {
+        match self.story.verb_kind(action) {
             _ if action.typed.is_some() => [None; 2],
-            Deed::Use | Deed::Reply if other.is_none() || !self.scene().can_work(action) => [None; 2],
-            Deed::Read => [thing.filter(|&thing| !self.story.things[thing].writing.0.is_empty()), None],
-            Deed::Wear => [thing.filter(|&thing| self.story.things[thing].is(Attribute::Wearable)), None],
-            Deed::Put | Deed::Give | Deed::Show => [thing, None],
-            Deed::Use => [thing.filter(is_tool), other.filter(is_tool)],
-            Deed::Ask | Deed::Examine => [None; 2],
+            VerbKind::Use | VerbKind::Reply if other.is_none() || !self.scene().can_work(action) => [None; 2],
+            VerbKind::Read => [thing.filter(|&thing| !self.story.things[thing].writing.is_empty()), None],
+            VerbKind::Wear => [thing.filter(|&thing| self.story.things[thing].is(Attribute::Wearable)), None],
+            VerbKind::Put | VerbKind::Give | VerbKind::Show => [thing, None],
+            VerbKind::Use => [thing.filter(is_tool), other.filter(is_tool)],
+            VerbKind::Ask | VerbKind::Examine => [None; 2],
             _ if self.story.verbs[action.verb].link == "on" => [thing.filter(|_| other.is_some()), None],
             _ => [other.filter(is_tool), None],
         }

@@ -54,7 +54,8 @@ impl View {
     pub(super) fn of(game: &Fiction, story: &Story) -> Self {
         // A view looks at each thing once, so the limits on a story's size are bound enough.
         let budget = &Budget::new(Allowance::UNLIMITED);
-        let (scene, place) = (Scene::of(story, &game.world, budget), &story.places[game.world.place()]);
+        let scene = Scene::of(story, &game.world, budget);
+        let place = &story.places[game.world.place()];
         let name = |thing| scene.thing(thing).name.clone();
         let stands_out = |&thing: &usize| !scene.thing(thing).is(Attribute::Scenery) && !scene.is_in_hand(thing);
         Self {

@@ -11,7 +11,7 @@ const LINKS: [&str; 20] = [
     "through", "against", "off", "near", "beside",
 ];
 const PRONOUNS: [&str; 8] = ["it", "them", "him", "her", "that", "all", "everything", "both"];
-const MANNERS: [&str; 8] = ["please", "kindly", "carefully", "gently", "quickly", "slowly", "closely", "now"];
+const COURTESIES: [&str; 8] = ["please", "kindly", "carefully", "gently", "quickly", "slowly", "closely", "now"];
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
 /// A full stop after one of these does not end a command.
@@ -25,7 +25,9 @@ pub fn of(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for piece in plain.split_inclusive(|c| !is_in_word(c)) {
         let word = piece.trim_end_matches(|c| !is_in_word(c));
-        words.extend(Some(word.to_owned()).filter(|word| !word.is_empty()));
+        if !word.is_empty() {
+            words.push(word.to_owned());
+        }
         match &piece[word.len()..] {
             "," | "&" => words.push(",".into()),
             "." if TITLES.contains(&word) => {}
@@ -39,13 +41,13 @@ pub fn of(text: &str) -> Vec<String> {
 /// The words of what a player typed, less those that are only manners.
 pub fn typed(text: &str) -> Vec<String> {
     let mut words = of(text);
-    words.retain(|word| !is_manners(word));
+    words.retain(|word| !is_courtesy(word));
     words
 }
 
 /// Whether a word is only polite, or says how.
-pub fn is_manners(word: &str) -> bool {
-    MANNERS.contains(&word)
+pub fn is_courtesy(word: &str) -> bool {
+    COURTESIES.contains(&word)
 }
 
 /// The words on either side of each `and` in a name.
@@ -62,7 +64,7 @@ pub fn significant(name: &str) -> Vec<String> {
 
 /// Whether a word is in a list that has spaces between its words.
 pub fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
+    list.split(' ').any(|entry| entry == word)
 }
 
 /// Whether a word tells no thing from another.
@@ -85,7 +87,7 @@ pub fn is_source(link: &str) -> bool {
     is_from(link) || matches!(link, "in" | "on" | "under")
 }
 
-/// The same word, if it is a link.
+/// The word with a static lifetime, if it is a link.
 pub fn link(word: &str) -> Option<&'static str> {
     LINKS.into_iter().find(|&link| link == word)
 }
@@ -123,9 +125,16 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
         3..=7 => 1,
         _ => 2,
     };
-    let near = known.filter(|known| known.len() > 2 && known.len().abs_diff(word.len()) <= 2 * slips);
-    let mut near: Vec<_> =
-        near.map(|known| (strsim::osa_distance(word, known), known)).filter(|it| it.0 <= slips).collect();
+    let mut near = Vec::new();
+    for known in known {
+        if known.len() <= 2 || known.len().abs_diff(word.len()) > 2 * slips {
+            continue;
+        }
+        let distance = strsim::osa_distance(word, known);
+        if distance <= slips {
+            near.push((distance, known));
+        }
+    }
     // "tkae" is nearer to "take" than "tale" is: it has the right letters.
     let has_other_letters = |known: &str| !word.chars().all(|letter| known.contains(letter));
     near.sort_unstable_by_key(|&(distance, known)| (distance, has_other_letters(known), known));
@@ -139,7 +148,7 @@ pub fn correction<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Optio
 /// The whole number that a word is, in digits or, up to twenty, in letters.
 pub fn number(word: &str) -> Option<i32> {
     let in_digits = word.parse().ok().filter(|number: &i32| number.to_string() == word);
-    in_digits.or_else(|| (0..).zip(NUMBERS.split(' ')).find(|(_, name)| *name == word).map(|(number, _)| number))
+    in_digits.or_else(|| NUMBERS.split(' ').position(|name| name == word).map(|number| number as i32))
 }
 
 /// A number in letters, up to twenty.
@@ -148,13 +157,12 @@ pub fn spelt(number: i32) -> String {
     name.map_or_else(|| number.to_string(), str::to_owned)
 }
 
-/// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-/// "a, b and c".
+/// Joins items as in "a, b and c".
 pub fn listed(items: &[String], last_link: &str) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} {last_link} {last}", earlier.join(", ")),

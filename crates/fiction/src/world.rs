@@ -61,7 +61,7 @@ impl Spot {
         }
     }
 
-    /// The spot with that value.
+    /// The spot that a value in a world's cell stands for.
     pub fn of(code: u16) -> Self {
         match usize::from(code) {
             0 => Self::Nowhere,
@@ -103,13 +103,19 @@ impl World {
     }
 
     /// The world less all that only words depend on: tellings, and the turns of timed rules that do nothing but speak.
-    pub fn essence(&self, story: &Story) -> Self {
+    pub fn logical_state(&self, story: &Story) -> Self {
         let tellings = Self::telling_cells(story);
-        let mut essence =
-            Self([&self.0[..tellings.start], &self.0[self.0.len() - story.flag_count.div_ceil(16)..]].concat().into());
-        let idle_timers = story.rules.iter().filter_map(|rule| rule.timer().filter(|_| !rule.has_effects()));
-        idle_timers.for_each(|timer| essence.set(Variable::number(story, timer), 0));
-        essence
+        let first_flag_cell = self.0.len() - story.flag_count.div_ceil(16);
+        let cells = [&self.0[..tellings.start], &self.0[first_flag_cell..]].concat();
+        let mut logical_state = Self(cells.into());
+        for rule in &story.rules {
+            if let Some(timer) = rule.timer()
+                && !rule.has_effects()
+            {
+                logical_state.set(Variable::number(story, timer), 0);
+            }
+        }
+        logical_state
     }
 
     /// Whether anything but tellings sets it apart from another.
@@ -141,7 +147,6 @@ impl World {
         }
     }
 
-    /// Changes a variable.
     pub fn set(&mut self, variable: Variable, value: u16) {
         match variable {
             Variable::Cell(cell) => self.0[cell] = value,
@@ -152,7 +157,6 @@ impl World {
         }
     }
 
-    /// Where the player is.
     pub fn place(&self) -> PlaceId {
         self.0[PLACE].into()
     }
@@ -165,7 +169,8 @@ impl World {
     /// The name of the ending that it has come to, if that has one.
     pub fn ending_name<'a>(&self, story: &'a Story) -> Option<&'a str> {
         let (names, number) = story.endings.as_ref()?;
-        names.get(usize::try_from(self.number(story, *number) - 1).ok()?).map(String::as_str)
+        let index = usize::try_from(self.number(story, *number) - 1).ok()?;
+        names.get(index).map(String::as_str)
     }
 
     /// Where a changeable thing is.
@@ -173,12 +178,10 @@ impl World {
         Spot::of(self.0[FIRST_SPOT + thing])
     }
 
-    /// Whether a flag is set.
     pub fn flag(&self, flag: Flag) -> bool {
         self.get(Variable::Flag(flag)) == 1
     }
 
-    /// A number's value.
     pub fn number(&self, story: &Story, number: NumberId) -> i32 {
         story.numbers[number].low + i32::from(self.get(Variable::number(story, number)))
     }
@@ -192,7 +195,9 @@ impl World {
     /// Keeps a seed, if the story has any text that varies.
     pub fn set_seed(&mut self, story: &Story, seed: Seed) {
         let cells = self.0[Self::telling_cells(story)].iter_mut().take(SEED_CELLS);
-        cells.zip(0..).for_each(|(cell, part)| *cell = (seed.freeze() >> (16 * part)) as u16);
+        for (part, cell) in cells.enumerate() {
+            *cell = (seed.freeze() >> (16 * part)) as u16;
+        }
     }
 
     /// How often a varying text has been told.
@@ -208,16 +213,13 @@ impl World {
 
     /// A thing, then whatever it is in, and so on outward.
     pub fn outward(&self, thing: ThingId) -> impl Iterator<Item = ThingId> {
-        std::iter::successors(
-            Some(thing),
-            |&thing| if let Spot::Thing(holder) = self.spot(thing) { Some(holder) } else { None },
-        )
+        std::iter::successors(Some(thing), |&thing| self.spot(thing).holder())
     }
 
     /// The points of the rules that have fired.
     pub fn score(&self, story: &Story) -> i64 {
-        let earned = story.rules.iter().filter_map(|rule| rule.score).filter(|&(_, flag)| self.flag(flag));
-        earned.map(|(points, _)| i64::from(points)).sum()
+        let earned = story.rules.iter().filter_map(|rule| rule.score).filter(|award| self.flag(award.earned));
+        earned.map(|award| i64::from(award.points)).sum()
     }
 
     /// What [`revert`](Self::revert) needs to get back to `earlier`.
@@ -225,13 +227,15 @@ impl World {
         earlier.0.iter().copied().enumerate().filter(|&(cell, value)| self.0[cell] != value).collect()
     }
 
-    /// Undoes a change.
     pub fn revert(&mut self, difference: &Difference) {
-        difference.iter().for_each(|&(cell, value)| self.0[cell] = value);
+        for &(cell, value) in difference {
+            self.0[cell] = value;
+        }
     }
 
     fn telling_cells(story: &Story) -> std::ops::Range<usize> {
         let start = FIRST_SPOT + story.changeable + story.numbers.len();
-        start..start + if story.varying_texts > 0 { SEED_CELLS + story.varying_texts } else { 0 }
+        let count = if story.varying_texts > 0 { SEED_CELLS + story.varying_texts } else { 0 };
+        start..start + count
     }
 }

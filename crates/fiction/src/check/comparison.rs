@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use parlour_core::dice::{Dice, Seed};
 
 use super::packing::Packing;
@@ -13,9 +13,9 @@ use crate::direction::Direction;
 use crate::moves::Moves;
 use crate::observer::{Narration, Observer};
 use crate::scene::Scene;
-use crate::story::{Action, Deed, Outcome, Typed};
-use crate::tests::{Reading, unlimited};
-use crate::turn::Turn;
+use crate::story::{Action, Outcome, Typed, VerbKind};
+use crate::tests::{TestGame, unlimited};
+use crate::turn::StoryTurn;
 use crate::world::World;
 
 const PLACES: [&str; 3] = ["p0", "p1", "p2"];
@@ -27,11 +27,11 @@ const MAX_WORLDS: usize = 6000;
 enum Mix {
     /// Exits, locks, darkness and rules.
     Plain,
-    /// The same with two bags, a lamp to switch, and fewer rules to notice them.
+    /// A plain story with two bags, a lamp to switch, and fewer rules to notice them.
     Bags,
-    /// The same with format 2's numbers, blanks, memory and occasions.
+    /// A plain story with format 2's numbers, blanks, memory and occasions.
     Counting,
-    /// And with walking and timers.
+    /// A story of format 2 that also has walking and timers.
     Timed,
 }
 
@@ -42,7 +42,8 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
         |older: &str, newer: &str| if is_format_2 { format!("{older}|{newer}|{newer}") } else { older.into() };
     let conditions = with_newer(
         "has ax|has bun|not has bun|mark|not mark|bun in box|ax in p1|at p1|box is open|wearing bun",
-        "k > 0|k != 1|k <= 1 or has ax|idol is here|not ax is here|bun beside idol|asked idol about sky|mark and at p0 or k = 2",
+        "k > 0|k != 1|k <= 1 or has ax|idol is here|not ax is here|bun beside idol|asked idol about sky|\
+        mark and at p0 or k = 2",
     );
     let commands = with_newer(
         "use ax with idol|use bun with idol|use ax with bun|push idol|eat bun|east|take ax|drop bun|open box|open gate|\
@@ -61,10 +62,13 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
         for (way, to) in [("east", PLACES[(index + 1) % 3]), ("west", PLACES[(index + 2) % 3])] {
             let guard = format!(", if = '{}'", any(&conditions));
             let extra = any(&format!("||||, door = 'gate'|{guard}|none"));
-            story.extend((extra != "none").then(|| format!("exits.{way} = {{ to = '{to}'{extra} }}\n")));
+            if extra != "none" {
+                story += &format!("exits.{way} = {{ to = '{to}'{extra} }}\n");
+            }
         }
     }
-    let (spots, places) = ("p0|p0|p1|p2|player|box", PLACES.join("|"));
+    let spots = "p0|p0|p1|p2|player|box";
+    let places = PLACES.join("|");
     story += &format!("[things]\ngate = {{ is = ['door'{}], key = 'ax' }}\n", any("|, 'locked'"));
     let (lights, boxes) = match mix {
         Mix::Bags => {
@@ -88,7 +92,8 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
             &format!("topics.sky = 'Blue.'\n{}\n", any("||takes.bun = 'Ta.'|takes.ax = 'Ta.'\ngives.ax = 'Here.'"));
     }
     if mix == Mix::Timed {
-        let (follows, walks) = (any(&conditions), any(&conditions));
+        let follows = any(&conditions);
+        let walks = any(&conditions);
         story += &any(&format!(
             "|route = ['p0', 'p2']\n|follows_if = '{follows}'\n|route = ['p1', 'p1', 'p2']\nwalks_if = '{walks}'\n"
         ));
@@ -105,7 +110,8 @@ fn random_story(dice: &mut Dice, mix: Mix) -> String {
             "delay" | "every" => format!("{occasion} = {}\n", any("1|2")),
             _ => format!("{occasion} = '{}'\n", any(&commands)),
         };
-        let (when, then) = (format!("if = '{}'\n", any(&conditions)), format!("do = '{}'\n", any(&effects)));
+        let when = format!("if = '{}'\n", any(&conditions));
+        let then = format!("do = '{}'\n", any(&effects));
         story += &format!(
             "[[rules]]\nsay = 'x'\n{occasion}{}{}",
             any(&format!("{when}|{when}|")),
@@ -124,20 +130,22 @@ struct Truth {
     worlds: HashMap<World, bool>,
 }
 
-/// Every verb that could matter on everything that can be named, and with anything typed.
+/// Every verb that could matter on everything in sight, and with anything typed. Only what is in sight decides them.
 fn every_action(scene: Scene) -> Vec<Action> {
     let story = scene.story;
     let can_matter = |&verb: &usize| {
-        let deed = story.verbs[verb].deed;
-        let is_a_deed = deed.has_effects() || matches!(deed, Deed::Look | Deed::Ask | Deed::Give | Deed::Talk);
-        deed != Deed::Go && (is_a_deed || !story.rules_by_verb[verb].is_empty() || story.verbs[verb].name == "sing")
+        let kind = story.verbs[verb].kind;
+        let is_stock =
+            kind.has_effects() || matches!(kind, VerbKind::Look | VerbKind::Ask | VerbKind::Give | VerbKind::Talk);
+        kind != VerbKind::Go && (is_stock || !story.rules_by_verb[verb].is_empty() || story.verbs[verb].name == "sing")
     };
     let nouns: Vec<_> = scene.in_sight().into_iter().map(Some).collect();
     let mut actions = Vec::from_iter(Direction::all().map(Action::go));
     for bare in (0..story.verbs.len()).filter(can_matter).map(Action::bare) {
         for &first in nouns.iter().chain(&[None]) {
             let topics = first.map(|person| scene.thing(person).topics.iter().copied().map(Some).collect());
-            let seconds = if story.deed(bare) == Deed::Ask { topics.unwrap_or_default() } else { nouns.clone() };
+            let seconds =
+                if story.verb_kind(bare) == VerbKind::Ask { topics.unwrap_or_default() } else { nouns.clone() };
             let seconds = seconds.into_iter().filter(|_| first.is_some()).chain([None]);
             actions.extend(seconds.map(|second| Action { nouns: [first, second], ..bare }));
             let typed = ["boo", "what", "0", "1", "2", "3"].map(|word| Some(Typed::of(story, &[word])));
@@ -146,63 +154,139 @@ fn every_action(scene: Scene) -> Vec<Action> {
         }
     }
     // The parser turns a verb with a thing too many, and no rule for it, into a refusal.
-    let takes_two =
-        |it: Action| matches!(story.deed(it), Deed::Put | Deed::Lock | Deed::Unlock | Deed::Ask | Deed::Give);
-    actions.retain(|&it| it.nouns[1].is_none() || scene.has_rule(it) || takes_two(it));
+    let takes_two = |action: Action| {
+        matches!(
+            story.verb_kind(action),
+            VerbKind::Put | VerbKind::Lock | VerbKind::Unlock | VerbKind::Ask | VerbKind::Give
+        )
+    };
+    actions.retain(|&action| action.nouns[1].is_none() || scene.has_rule(action) || takes_two(action));
     actions
+}
+
+/// Whether the few moves that a search tries already reach too many worlds, so that trying every action would too.
+fn is_too_large(story: &Story) -> bool {
+    let budget = &unlimited();
+    let moves = Moves::of(story, budget).unwrap();
+    let mut worlds = IndexSet::from([moves.opening().unwrap().world]);
+    let mut next = 0;
+    while let Some(world) = worlds.get_index(next).cloned() {
+        for (action, _) in moves.candidates(&world, |_| true).unwrap() {
+            let after = moves.play(&world, action).unwrap().world;
+            if after != world {
+                worlds.insert(after);
+            }
+        }
+        if worlds.len() >= MAX_WORLDS {
+            return true;
+        }
+        next += 1;
+    }
+    false
+}
+
+/// Each different world that one of these actions leads to, or `None` if automatic rules never stop after one.
+fn successors(story: &Story, world: &World, actions: &[Action]) -> Option<Vec<World>> {
+    let budget = &unlimited();
+    let mut successors = Vec::new();
+    for &action in actions {
+        let mut turn = StoryTurn::new(story, world.clone(), budget, Observer::Nobody);
+        _ = turn.act(action);
+        turn.pass_time();
+        if turn.runaway.is_some() {
+            return None;
+        }
+        if turn.world != *world && !successors.contains(&turn.world) {
+            successors.push(turn.world);
+        }
+    }
+    Some(successors)
 }
 
 /// Gives up on a story with too many worlds, or whose automatic rules never stop.
 fn exhaustive(story: &Story) -> Option<Truth> {
-    let (budget, narration) = (&unlimited(), &Narration::default());
+    if is_too_large(story) {
+        return None;
+    }
+    let budget = &unlimited();
+    let narration = &Narration::default();
     // The opening is heard, as a reader's is, which shows that listening changes nothing that matters.
-    let mut opening = Turn::new(story, World::of(story), budget, Observer::Reader(narration));
+    let mut opening = StoryTurn::new(story, World::of(story), budget, Observer::Reader(narration));
     opening.begin();
-    let opening = opening.runaway.is_none().then(|| opening.world.essence(story))?;
-    let (mut worlds, mut links, mut next) = (IndexMap::from([(opening, 0)]), Vec::new(), 0);
+    if opening.runaway.is_some() {
+        return None;
+    }
+    let opening = opening.world.logical_state(story);
+    let mut worlds = IndexMap::from([(opening, 0)]);
+    let mut links = Vec::new();
+    let mut actions_by_sight = HashMap::new();
+    let mut next = 0;
     while let Some((world, depth)) = worlds.get_index(next).map(|(world, &depth)| (world.clone(), depth)) {
-        for action in every_action(Scene::of(story, &world, budget)).into_iter().filter(|_| world.ending().is_none()) {
-            let mut turn = Turn::new(story, world.clone(), budget, Observer::Nobody);
-            _ = turn.act(action);
-            turn.pass_time();
-            let entry = worlds.entry(turn.runaway.is_none().then_some(turn.world)?);
-            links.extend((next != entry.index()).then_some((next, entry.index())));
-            entry.or_insert(depth + 1);
+        if world.ending().is_none() {
+            let in_sight = Scene::of(story, &world, budget).in_sight();
+            let actions =
+                actions_by_sight.entry(in_sight).or_insert_with(|| every_action(Scene::of(story, &world, budget)));
+            for after in successors(story, &world, actions)? {
+                let entry = worlds.entry(after);
+                links.push((next, entry.index()));
+                entry.or_insert(depth + 1);
+            }
         }
-        next = (worlds.len() < MAX_WORLDS).then_some(next + 1)?;
+        if worlds.len() >= MAX_WORLDS {
+            return None;
+        }
+        next += 1;
     }
     let mut can_win: Vec<bool> = worlds.keys().map(|world| world.ending() == Some(Outcome::Won)).collect();
     let win = can_win.iter().position(|&won| won);
-    while links.iter().rev().filter(|&&(from, to)| can_win[to] && !std::mem::replace(&mut can_win[from], true)).count()
-        > 0
-    {}
+    let mut has_spread = true;
+    while has_spread {
+        has_spread = false;
+        for &(from, to) in links.iter().rev() {
+            if can_win[to] && !can_win[from] {
+                can_win[from] = true;
+                has_spread = true;
+            }
+        }
+    }
     let is_stuck = worlds.keys().zip(&can_win).any(|(world, can_win)| world.ending().is_none() && !can_win);
+    let verdict = match win {
+        None => Verdict::Unwinnable,
+        Some(_) if is_stuck => Verdict::DeadEnd,
+        Some(_) => Verdict::Proved,
+    };
     Some(Truth {
-        verdict: win.map_or(Verdict::Unwinnable, |_| if is_stuck { Verdict::DeadEnd } else { Verdict::Proved }),
+        verdict,
         shortest_win: win.map_or(0, |win| worlds[win]),
         worlds: worlds.into_keys().zip(can_win).collect(),
     })
 }
 
 fn after_typing(story: &Story, commands: &[String]) -> World {
-    let mut reading = Reading::of(story);
-    commands.iter().for_each(|command| drop(reading.say(command)));
-    reading.game.world.essence(story)
+    let mut reading = TestGame::of(story);
+    for command in commands {
+        reading.say(command);
+    }
+    reading.game.world.logical_state(story)
 }
 
 fn compare(mix: Mix) {
-    let (mut verdicts, mut packed, mut longer) = (HashMap::new(), 0, 0);
+    let mut verdicts = HashMap::new();
+    let mut packed = 0;
+    let mut longer = 0;
     let count = std::env::var("RANDOM_STORIES").map_or(80, |count| count.parse().unwrap());
     for seed in 0..count {
         let source = random_story(&mut Dice::new(Seed::from_bits(seed)), mix);
-        let (story, budget) = (&Story::load(&source).unwrap(), &unlimited());
-        let (Some(truth), report) = (exhaustive(story), check(story)) else { continue };
+        let story = &Story::load(&source).unwrap();
+        let budget = &unlimited();
+        let report = check(story);
+        let Some(truth) = exhaustive(story) else { continue };
         let context = format!("seed {seed}\n{source}\n{report:?}");
         assert_eq!(report.verdict, truth.verdict, "{context}");
         *verdicts.entry(format!("{:?}", truth.verdict)).or_insert(0) += 1;
 
         let packing = Packing::of(story, budget).unwrap();
-        if Moves::of(story, budget).unwrap().all.iter().any(|&(action, _)| packing.is_idle(action)) {
+        if Moves::of(story, budget).unwrap().all.iter().any(|&(action, _)| packing.is_irrelevant(action)) {
             packed += 1;
         } else {
             assert_eq!(report.states, truth.worlds.len(), "{context}");
@@ -212,15 +296,17 @@ fn compare(mix: Mix) {
             longer += u64::from(report.shortest_win.len() > truth.shortest_win);
         }
         // With no steps for the first try, one thing at a time is left behind before all are.
-        let (verdict, wary) = decided_with(story, Effort { first_try: 0, ..Effort::FULL });
+        let (verdict, without_first_try) = decided_with(story, Effort { first_try: 0, ..Effort::FULL });
         assert_eq!(verdict, Ok(truth.verdict), "{context}");
-        // With none for the proof, all that is left is the generous game and the search near the start.
-        let (verdict, hasty) = decided_with(story, Effort { proof: 0, first_try: 0 });
+        // With no steps for the proof, all that is left is the generous game and the search near the start.
+        let (verdict, without_proof) = decided_with(story, Effort { proof: 0, first_try: 0 });
         assert!(
             verdict != Ok(Verdict::Proved)
                 && (verdict != Ok(Verdict::Unwinnable) || truth.verdict == Verdict::Unwinnable)
         );
-        for dead_end in [report.dead_end, wary.dead_end, hasty.dead_end].iter().filter(|commands| !commands.is_empty())
+        for dead_end in [report.dead_end, without_first_try.dead_end, without_proof.dead_end]
+            .iter()
+            .filter(|commands| !commands.is_empty())
         {
             assert_eq!(truth.worlds.get(&after_typing(story, dead_end)), Some(&false), "{dead_end:?} {context}");
         }

@@ -16,30 +16,28 @@ pub fn note(story: &Story) -> Note {
     let things = || story.things[..story.changeable].iter();
     let spots = story.places.len() + things().filter(|thing| thing.is_holder()).count() + 1;
     let kind = |what: &str, ways: usize, is_meant: &dyn Fn(&Thing) -> bool| {
-        let (first, count) = (things().find(|it| is_meant(it))?, things().filter(|it| is_meant(it)).count());
-        let words =
-            format!("{what} ({count}, such as “{}”, each ×{ways})", first.name.chars().take(25).collect::<String>());
+        let first = things().find(|thing| is_meant(thing))?;
+        let count = things().filter(|thing| is_meant(thing)).count();
+        let example: String = first.name.chars().take(25).collect();
+        let words = format!("{what} ({count}, such as “{example}”, each ×{ways})");
         Some(Factor { weight: count as f64 * (ways as f64).log2(), words, line: first.line })
     };
-    let mut factors = Vec::from_iter(
-        [
-            kind("portable things", spots, &|it| it.is(Attribute::Portable) && !it.is_bag()),
-            kind("portable containers", spots, &Thing::is_bag),
-            kind("things that lock", 3, &|it| it.key.is_some()),
-            kind("things that open or switch", 2, &|it| {
-                it.key.is_none() && it.is(Attribute::Openable) || it.is(Attribute::Switchable)
-            }),
-            kind("people who walk", story.places.len(), &|it| it.gait.is_some()),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let kinds = [
+        kind("portable things", spots, &|thing| thing.is(Attribute::Portable) && !thing.is_bag()),
+        kind("portable containers", spots, &Thing::is_bag),
+        kind("things that lock", 3, &|thing| thing.key.is_some()),
+        kind("things that open or switch", 2, &|thing| {
+            thing.key.is_none() && thing.is(Attribute::Openable) || thing.is(Attribute::Switchable)
+        }),
+        kind("people who walk", story.places.len(), &|thing| thing.movement.is_some()),
+    ];
+    let mut factors: Vec<Factor> = kinds.into_iter().flatten().collect();
     factors.extend(story.numbers.iter().map(|number| {
         let ways = number.high - number.low + 1;
         Factor { weight: f64::from(ways).log2(), words: format!("{} (×{ways})", number.name), line: number.line }
     }));
-    let (flags, line) =
-        (story.flag_count - State::COUNT * story.changeable, story.rules.first().map_or(1, |it| it.line));
+    let flags = story.flag_count - State::COUNT * story.changeable;
+    let line = story.rules.first().map_or(1, |rule| rule.line);
     factors.push(Factor { weight: flags as f64, words: format!("flags and scores ({flags}, each ×2)"), line });
     factors.retain(|factor| factor.weight > 0.0);
     factors.sort_by(|one, other| other.weight.total_cmp(&one.weight));

@@ -9,12 +9,12 @@ use indexmap::IndexMap;
 use parlour_core::budget::{Budget, Exhausted};
 
 use super::encoding::Values;
-use super::meanings::Worlds;
-use super::sets::{Made, Set};
+use super::sets::{Set, SetResult};
+use super::worlds::Worlds;
 use crate::moves::{Moves, Waste};
 use crate::observer::{Event, Observer, Trace};
 use crate::story::{Action, Attribute, Fact, Spot, Story, ThingId};
-use crate::turn::Turn;
+use crate::turn::StoryTurn;
 use crate::world::Variable;
 
 /// Playing a move on the record, apart from what is charged as it is played.
@@ -38,17 +38,24 @@ impl Change {
     /// Adds the values that it sets to those that each variable can have.
     pub fn add_to(&self, values: &mut Values) {
         for (variable, &value) in &self.writes {
-            values.entry(*variable).and_modify(|values| _ = values.insert(value));
+            if let Some(values) = values.get_mut(variable) {
+                values.insert(value);
+            }
         }
     }
 
     /// The portable holder that it puts something in.
     pub fn bag(&self, story: &Story) -> Option<ThingId> {
-        let is_a_spot = |variable: Variable| variable.owner(story).is_some_and(|it| variable == Variable::spot(it));
-        self.writes.iter().filter(|(variable, _)| is_a_spot(**variable)).find_map(|(_, &code)| match Spot::of(code) {
-            Spot::Thing(holder) if story.things[holder].is_bag() => Some(holder),
-            _ => None,
-        })
+        for (&variable, &code) in &self.writes {
+            let is_a_spot = variable.owner(story).is_some_and(|thing| variable == Variable::spot(thing));
+            if is_a_spot
+                && let Spot::Thing(holder) = Spot::of(code)
+                && story.things[holder].is_bag()
+            {
+                return Some(holder);
+            }
+        }
+        None
     }
 }
 
@@ -58,20 +65,20 @@ pub struct Stage {
     pub changes: Vec<Change>,
     /// Each rule that can fire in it, and the worlds from which it does.
     pub firings: BTreeMap<usize, Set>,
-    /// Likewise each automatic rule that would not stop.
+    /// Each automatic rule that would not stop, and the worlds from which it would not.
     pub runaways: BTreeMap<usize, Set>,
 }
 
 /// All that can happen in a turn.
-pub struct Laws {
+pub struct TurnModel {
     /// The player's choice of a move.
     pub acting: Stage,
-    /// Then each thing that time does, which leaves no choice.
+    /// Each thing that time then does, which leaves no choice.
     pub ticking: Vec<Stage>,
 }
 
 /// One way for a move to go.
-struct Course {
+struct Case {
     /// The worlds from which it does, which are kept.
     from: Set,
     writes: Writes,
@@ -79,7 +86,6 @@ struct Course {
     runaway: Option<usize>,
 }
 
-/// The work in progress.
 struct Learner<'w, 'a> {
     worlds: &'w mut Worlds<'a>,
     budget: &'w Budget,
@@ -89,24 +95,25 @@ struct Learner<'w, 'a> {
     due: BTreeMap<usize, Set>,
 }
 
-impl Laws {
+impl TurnModel {
     pub fn learn(worlds: &mut Worlds, moves: &Moves) -> Result<Self, Exhausted> {
-        let (story, possible) = (moves.story, worlds.well_formed()?);
+        let story = moves.story;
+        let possible = worlds.well_formed()?;
         worlds.sets.keep(possible);
         let mut learner = Learner { worlds, budget: moves.budget, possible, due: BTreeMap::new() };
         learner.learn_when_rules_are_due()?;
-        let mut acting = Gathering::default();
+        let mut acting = StageBuilder::default();
         for &(action, waste) in &moves.all {
             let choosable = learner.worlds.allowing(action)?;
-            for course in learner.courses(choosable, |turn| _ = turn.act(action))? {
-                acting.add(learner.worlds, moves.budget, course, waste)?;
+            for case in learner.cases(choosable, |turn| _ = turn.act(action))? {
+                acting.add(learner.worlds, moves.budget, case, waste)?;
             }
         }
         let mut ticking = Vec::new();
-        for &tick in &story.clockwork {
-            let mut stage = Gathering::default();
-            for course in learner.courses(Set::ALL, |turn| turn.tick(tick))? {
-                stage.add(learner.worlds, moves.budget, course, Waste::None)?;
+        for &tick in &story.ticks {
+            let mut stage = StageBuilder::default();
+            for case in learner.cases(Set::ALL, |turn| turn.tick(tick))? {
+                stage.add(learner.worlds, moves.budget, case, Waste::None)?;
             }
             ticking.push(stage.into_stage());
         }
@@ -117,7 +124,6 @@ impl Laws {
         Ok(Self { acting, ticking })
     }
 
-    /// The stages in order.
     pub fn stages(&self) -> impl Iterator<Item = &Stage> {
         std::iter::once(&self.acting).chain(&self.ticking)
     }
@@ -125,13 +131,16 @@ impl Laws {
 
 impl Worlds<'_> {
     /// The worlds in which the story goes on, and the player can name an action's things.
-    pub fn allowing(&mut self, action: Action) -> Made {
-        let (story, playing) = (self.story, self.going_on()?);
-        let mut things = action.nouns.into_iter().flatten().filter(|&it| !story.things[it].is(Attribute::Topic));
-        things.try_fold(playing, |others, thing| {
-            let seen = self.meaning(Fact::Seen(thing))?;
-            self.sets.and(others, seen)
-        })
+    pub fn allowing(&mut self, action: Action) -> SetResult {
+        let story = self.story;
+        let mut allowing = self.going_on()?;
+        for thing in action.nouns.into_iter().flatten() {
+            if !story.things[thing].is(Attribute::Topic) {
+                let seen = self.where_true(Fact::Seen(thing))?;
+                allowing = self.sets.and(allowing, seen)?;
+            }
+        }
+        Ok(allowing)
     }
 }
 
@@ -140,18 +149,22 @@ impl Learner<'_, '_> {
     fn learn_when_rules_are_due(&mut self) -> Result<(), Exhausted> {
         let story = self.worlds.story;
         for &index in &story.automatic {
-            let (rule, mut due) = (&story.rules[index], Set::NONE);
+            let rule = &story.rules[index];
+            let mut due = Set::NONE;
             let ready = self.worlds.meeting(&rule.conditions)?;
-            for course in self.courses(ready, |turn| turn.fire(index))? {
-                let unchanged = self.worlds.encoding.fixing(&mut self.worlds.sets, course.writes)?;
-                let changed = self.worlds.sets.minus(course.from, unchanged)?;
+            for case in self.cases(ready, |turn| turn.fire(index))? {
+                let unchanged = self.worlds.encoding.fixing(&mut self.worlds.sets, case.writes)?;
+                let changed = self.worlds.sets.minus(case.from, unchanged)?;
                 due = self.worlds.sets.or(due, changed)?;
             }
             self.due.insert(index, self.worlds.sets.keep(due));
         }
-        let ended = self.worlds.meaning(Fact::Ended)?;
+        let ended = self.worlds.where_true(Fact::Ended)?;
         let sets = &mut self.worlds.sets;
-        let settled = self.due.values().try_fold(self.possible, |settled, &due| sets.minus(settled, due))?;
+        let mut settled = self.possible;
+        for &due in self.due.values() {
+            settled = sets.minus(settled, due)?;
+        }
         let over = sets.and(self.possible, ended)?;
         let possible = sets.or(settled, over)?;
         self.possible = sets.keep(possible);
@@ -159,33 +172,32 @@ impl Learner<'_, '_> {
     }
 
     /// Every way that `play` can go in these worlds.
-    fn courses(&mut self, among: Set, play: impl Fn(&mut Turn)) -> Result<Vec<Course>, Exhausted> {
-        let (mut courses, mut left) = (Vec::new(), self.worlds.sets.and(self.possible, among)?);
+    fn cases(&mut self, among: Set, play: impl Fn(&mut StoryTurn)) -> Result<Vec<Case>, Exhausted> {
+        let mut cases = Vec::new();
+        let mut left = self.worlds.sets.and(self.possible, among)?;
         while left != Set::NONE {
             self.worlds.sets.spend(STEPS_PER_PLAY)?;
-            self.budget.make_sure_of(courses.len() * (BYTES_PER_CHANGE + 4 * BYTES_PER_WRITE))?;
-            let (world, trace) = (self.worlds.encoding.pick(&self.worlds.sets, left)?, Trace::default());
-            let mut turn = Turn::new(self.worlds.story, world.clone(), self.budget, Observer::Checker(&trace));
+            self.budget.make_sure_of(cases.len() * (BYTES_PER_CHANGE + 4 * BYTES_PER_WRITE))?;
+            let world = self.worlds.encoding.pick(&self.worlds.sets, left)?;
+            let trace = Trace::default();
+            let mut turn = StoryTurn::new(self.worlds.story, world.clone(), self.budget, Observer::Checker(&trace));
             play(&mut turn);
             self.budget.check()?;
             let (from, writes) = self.generalise(among, trace.take())?;
             let played = self.worlds.encoding.only(&mut self.worlds.sets, &world)?;
             expect(self.worlds.sets.and(from, played)? == played, "a world gives the answers that it gave")?;
             left = self.worlds.sets.minus(left, from)?;
-            courses.push(Course {
-                from: self.worlds.sets.keep(from),
-                writes,
-                fired: turn.fired,
-                runaway: turn.runaway,
-            });
+            cases.push(Case { from: self.worlds.sets.keep(from), writes, fired: turn.fired, runaway: turn.runaway });
             self.worlds.sets.sweep(&[left, among]);
         }
-        Ok(courses)
+        Ok(cases)
     }
 
     /// The worlds that would give the answers on a record, and what is then done to them.
     fn generalise(&mut self, mut from: Set, record: Vec<Event>) -> Result<(Set, Writes), Exhausted> {
-        let (worlds, mut writes, mut written) = (&mut *self.worlds, Writes::new(), Set::ALL);
+        let worlds = &mut *self.worlds;
+        let mut writes = Writes::new();
+        let mut written = Set::ALL;
         for event in record {
             worlds.sets.spend(20)?;
             let (asked, answer) = match event {
@@ -218,23 +230,27 @@ fn expect(holds: bool, promise: &str) -> Result<(), Exhausted> {
 
 /// A stage whose courses are being merged by what they do.
 #[derive(Default)]
-struct Gathering {
+struct StageBuilder {
     changes: IndexMap<(Writes, Waste), Set>,
     stage: Stage,
 }
 
-impl Gathering {
-    fn add(&mut self, worlds: &mut Worlds, budget: &Budget, course: Course, waste: Waste) -> Result<(), Exhausted> {
-        worlds.sets.let_go(course.from);
+impl StageBuilder {
+    fn add(&mut self, worlds: &mut Worlds, budget: &Budget, case: Case, waste: Waste) -> Result<(), Exhausted> {
+        worlds.sets.release(case.from);
         let mut widen = |set: &mut Set| {
-            worlds.sets.let_go(*set);
-            worlds.sets.or(*set, course.from).map(|wider| *set = worlds.sets.keep(wider))
+            worlds.sets.release(*set);
+            let wider = worlds.sets.or(*set, case.from)?;
+            *set = worlds.sets.keep(wider);
+            Ok(())
         };
-        course.fired.iter().try_for_each(|&rule| widen(self.stage.firings.entry(rule).or_default()))?;
-        if let Some(rule) = course.runaway {
+        for &rule in &case.fired {
+            widen(self.stage.firings.entry(rule).or_default())?;
+        }
+        if let Some(rule) = case.runaway {
             return widen(self.stage.runaways.entry(rule).or_default());
         }
-        let key = (course.writes, waste);
+        let key = (case.writes, waste);
         if !self.changes.contains_key(&key) {
             budget.allocate(BYTES_PER_CHANGE + BYTES_PER_WRITE * key.0.len())?;
         }

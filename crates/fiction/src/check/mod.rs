@@ -5,16 +5,16 @@ mod comparison;
 mod encoding;
 mod factors;
 mod learning;
-mod meanings;
 mod nearby;
 mod packing;
-mod play;
 mod proof;
 mod prose;
 mod sets;
 #[cfg(test)]
 mod tests;
+mod transitions;
 mod unused;
+mod worlds;
 
 use parlour_core::budget::{Allowance, Budget};
 use serde::{Deserialize, Serialize};
@@ -59,8 +59,14 @@ pub struct Report {
 impl Report {
     /// The report on a story that was not searched, as it has these mistakes.
     pub fn of_mistakes(mistakes: Vec<Note>) -> Self {
-        let (warnings, shortest_win, dead_end) = Default::default();
-        Self { mistakes, warnings, verdict: Verdict::Inconclusive, states: 0, shortest_win, dead_end }
+        Self {
+            mistakes,
+            warnings: Vec::new(),
+            verdict: Verdict::Inconclusive,
+            states: 0,
+            shortest_win: Vec::new(),
+            dead_end: Vec::new(),
+        }
     }
 
     /// Whether the story has no mistakes and is proved.
@@ -100,7 +106,7 @@ pub fn check(story: &Story) -> Report {
     check_within(story, &Budget::new(CHECK_ALLOWANCE))
 }
 
-/// The same on a given budget. Past it, the verdict is inconclusive.
+/// Checks a story on a given budget. Past it, the verdict is inconclusive.
 pub fn check_within(story: &Story, budget: &Budget) -> Report {
     let warnings = prose::undescribed_nouns(story, budget).unwrap_or_default();
     let mut report = Report { warnings, ..Report::of_mistakes(Vec::new()) };

@@ -7,9 +7,9 @@ use std::collections::HashSet;
 
 use parlour_core::budget::Exhausted;
 
-use super::learning::{Change, Laws};
-use super::meanings::Worlds;
+use super::learning::{Change, TurnModel};
 use super::sets::Set;
+use super::worlds::Worlds;
 use crate::moves::{Frontier, Moves, Waste};
 use crate::story::{Action, Outcome};
 use crate::world::{Variable, World, ending_code};
@@ -19,15 +19,17 @@ const MAX_WORLDS: usize = 50_000;
 /// Tries the moves that cannot be taken back, nearest first, each also with any one thing left behind.
 pub fn near_dead_end(
     worlds: &mut Worlds,
-    laws: &Laws,
+    model: &TurnModel,
     moves: &Moves,
     opening: &World,
 ) -> Result<Option<Vec<Action>>, Exhausted> {
-    // For each world, the one needless move that has been made on the way to it, if any.
-    let (mut frontier, mut wasted, mut tested) = (Frontier::at(opening), vec![Waste::None], HashSet::new());
+    let mut frontier = Frontier::at(opening);
+    // For each world, this has the one needless move that has been made on the way to it, if any.
+    let mut wasted = vec![Waste::None];
+    let mut tested = HashSet::new();
     while let Some((index, world)) = frontier.take().filter(|_| wasted.len() < MAX_WORLDS) {
         let wasted_before = wasted[index];
-        for (action, waste) in moves.candidates(&world, |it| it == Waste::None || wasted_before == Waste::None)? {
+        for (action, waste) in moves.candidates(&world, |waste| waste == Waste::None || wasted_before == Waste::None)? {
             let after = moves.play(&world, action)?.world;
             if after.ending().is_some() {
                 continue;
@@ -36,7 +38,7 @@ pub fn near_dead_end(
             wasted.push(if waste == Waste::None { wasted_before } else { waste });
             let is_suspect = tested.insert((world.place(), action, wasted[index]))
                 && moves.first_leading(&after, |_| true, |back| *back == world)?.is_none();
-            if is_suspect && !might_win(worlds, laws, &after)? {
+            if is_suspect && !might_win(worlds, model, &after)? {
                 return Ok(Some(frontier.way_to(index)));
             }
         }
@@ -45,18 +47,23 @@ pub fn near_dead_end(
 }
 
 /// Whether the generous game can be won from a world.
-pub fn might_win(worlds: &mut Worlds, laws: &Laws, world: &World) -> Result<bool, Exhausted> {
+pub fn might_win(worlds: &mut Worlds, model: &TurnModel, world: &World) -> Result<bool, Exhausted> {
     let mut values = worlds.encoding.values_in(world);
-    let mut waiting: Vec<&Change> = laws.stages().flat_map(|stage| &stage.changes).collect();
+    let mut waiting: Vec<&Change> = model.stages().flat_map(|stage| &stage.changes).collect();
     while !values[&Variable::ENDING].contains(&ending_code(Outcome::Won)) {
         worlds.sets.sweep(&[]);
-        let (so_far, mut is_stuck) = (worlds.encoding.among(&mut worlds.sets, &values)?, true);
+        let so_far = worlds.encoding.among(&mut worlds.sets, &values)?;
+        let mut is_stuck = true;
         for change in std::mem::take(&mut waiting) {
             worlds.sets.spend(20 * change.writes.len())?;
-            let is_news = change.writes.iter().any(|(it, value)| values.get(it).is_some_and(|it| !it.contains(value)));
-            if is_news && worlds.sets.and(so_far, change.from)? == Set::NONE {
+            let is_new =
+                |(variable, value): (&Variable, &u16)| values.get(variable).is_some_and(|known| !known.contains(value));
+            if !change.writes.iter().any(is_new) {
+                continue;
+            }
+            if worlds.sets.and(so_far, change.from)? == Set::NONE {
                 waiting.push(change);
-            } else if is_news {
+            } else {
                 change.add_to(&mut values);
                 is_stuck = false;
             }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use parlour_core::budget::{Budget, Exhausted};
 
-use crate::story::{Action, Attribute, Deed, Effect, Fact, Occasion, Spot, State, Story, ThingId, Tick};
+use crate::story::{Action, Attribute, Effect, Fact, Occasion, Spot, State, Story, ThingId, Tick, VerbKind};
 
 /// What a story's rules take no notice of.
 pub struct Packing<'a> {
@@ -26,16 +26,20 @@ impl<'a> Packing<'a> {
         let things = &story.things[..story.changeable];
         let exits = story.places.iter().flat_map(|place| &place.exits).map(|exit| (&exit.conditions, false));
         let rules = story.rules.iter().map(|rule| (&rule.conditions, rule.occasion == Occasion::Automatic));
-        let (mut noticed, mut is_moved) = (HashSet::new(), vec![false; things.len()]);
+        let mut noticed = HashSet::new();
+        let mut is_moved = vec![false; things.len()];
         // Unpacking takes turns, so where time changes anything it is never the same.
-        let mut is_all_noticed =
-            story.clockwork.iter().any(|it| !matches!(*it, Tick::Rule(it) if !story.rules[it].has_effects()));
+        let mut is_all_noticed = story.ticks.iter().any(|&tick| match tick {
+            Tick::Walk(_) => true,
+            Tick::Rule(rule) => story.rules[rule].has_effects(),
+        });
         // Whether someone has anything to say decides what is remembered.
-        let answers = story.things.iter().map(|it| if it.is(Attribute::Topic) { &it.description } else { &it.talk });
+        let answers =
+            story.things.iter().map(|thing| if thing.is(Attribute::Topic) { &thing.description } else { &thing.talk });
         let answers =
             answers.filter(|_| story.format > 1).flat_map(|text| &text.0).map(|part| (&part.conditions, false));
         for (conditions, is_automatic) in exits.chain(rules).chain(answers) {
-            for condition in story.plainly(conditions) {
+            for condition in story.flatten_conditions(conditions) {
                 budget.spend(10)?;
                 match condition.fact {
                     Fact::Has(_) if !is_automatic => {}
@@ -50,45 +54,42 @@ impl<'a> Packing<'a> {
         }
         for rule in &story.rules {
             for &effect in &rule.effects {
-                effect.moved().into_iter().for_each(|thing| is_moved[thing] = true);
-                noticed.extend(effect.moved().filter(|_| rule.occasion == Occasion::Automatic));
+                if let Some(thing) = effect.moved() {
+                    is_moved[thing] = true;
+                    if rule.occasion == Occasion::Automatic {
+                        noticed.insert(thing);
+                    }
+                }
                 match effect {
                     Effect::Set(flag, _) => noticed.extend([flag / State::COUNT]),
                     Effect::MoveBeside(_, other) => noticed.extend([other]),
                     _ => {}
                 }
             }
-            for trigger in rule.triggers.iter().filter(|trigger| story.verbs[trigger.verb].deed.has_effects()) {
+            for trigger in rule.triggers.iter().filter(|trigger| story.verbs[trigger.verb].kind.has_effects()) {
                 budget.spend(things.len())?;
                 noticed.extend((0..things.len()).filter(|&thing| trigger.slots[0].fits(Some(thing))));
             }
         }
-        let is_unnoticed = (0..things.len()).map(|it| !is_all_noticed && !noticed.contains(&it)).collect();
-        let moves = story
-            .rules
-            .iter()
-            .flat_map(|rule| &rule.effects)
-            .filter_map(|it| if let Effect::Move(_, spot) = it { Some(*spot) } else { None });
-        let filled = things
-            .iter()
-            .map(|it| it.start)
-            .chain(moves)
-            .filter_map(|it| if let Spot::Thing(it) = it { Some(it) } else { None });
-        let fillable = filled.chain((0..things.len()).filter(|&it| things[it].is_holder())).collect();
-        Ok(Self { story, is_unnoticed, is_moved, fillable })
+        let is_unnoticed = (0..things.len()).map(|thing| !is_all_noticed && !noticed.contains(&thing)).collect();
+        Ok(Self { story, is_unnoticed, is_moved, fillable: fillable_things(story) })
     }
 
-    /// Whether an action only packs such a thing into such a bag.
-    pub fn is_idle(&self, action: Action) -> bool {
-        let (Deed::Put, [Some(id), Some(bag)]) = (self.story.deed(action), action.nouns) else { return false };
+    /// Whether an action only packs a thing into a bag where no rule can tell.
+    pub fn is_irrelevant(&self, action: Action) -> bool {
+        let [Some(id), Some(bag)] = action.nouns else { return false };
+        if self.story.verb_kind(action) != VerbKind::Put {
+            return false;
+        }
         let is_unnoticed =
             |id: ThingId| self.is_unnoticed.get(id) == Some(&true) && self.story.things[id].is(Attribute::Portable);
         if !is_unnoticed(id) || !is_unnoticed(bag) || !self.is_plain_bag(bag) {
             return false;
         }
         let thing = &self.story.things[id];
-        let can_go_dark_alone = (!thing.is(Attribute::Light) || thing.is(Attribute::Switchable))
-            && (!self.fillable.contains(&id) || thing.is_opaque() && self.is_plain_bag(id));
+        let can_be_put_out = !thing.is(Attribute::Light) || thing.is(Attribute::Switchable);
+        let can_hide_contents = !self.fillable.contains(&id) || (thing.is_opaque() && self.is_plain_bag(id));
+        let can_go_dark_alone = can_be_put_out && can_hide_contents;
         can_go_dark_alone || !self.story.things[bag].is_opaque() || !self.story.places.iter().any(|place| place.dark)
     }
 
@@ -98,4 +99,21 @@ impl<'a> Packing<'a> {
         let is_kept = matches!(bag.start, Spot::Thing(keeper) if !self.story.things[keeper].is_holder());
         bag.is_holder() && bag.key.is_none() && !bag.is(Attribute::Locked) && !is_kept && !self.is_moved[id]
     }
+}
+
+/// The holders, and whatever else starts with something in it or is given something by a rule.
+fn fillable_things(story: &Story) -> HashSet<ThingId> {
+    let mut fillable = HashSet::new();
+    for (id, thing) in story.things[..story.changeable].iter().enumerate() {
+        fillable.extend(thing.start.holder());
+        if thing.is_holder() {
+            fillable.insert(id);
+        }
+    }
+    for effect in story.rules.iter().flat_map(|rule| &rule.effects) {
+        if let Effect::Move(_, Spot::Thing(holder)) = *effect {
+            fillable.insert(holder);
+        }
+    }
+    fillable
 }

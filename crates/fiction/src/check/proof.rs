@@ -3,29 +3,29 @@
 use parlour_core::budget::{Budget, Exhausted};
 
 use super::encoding::Encoding;
-use super::learning::Laws;
-use super::meanings::Worlds;
+use super::learning::TurnModel;
 use super::nearby::{might_win, near_dead_end};
 use super::packing::Packing;
-use super::play::Play;
 use super::sets::{Set, Sets};
+use super::transitions::Transitions;
 use super::unused::Usage;
+use super::worlds::Worlds;
 use super::{Report, Verdict};
 use crate::moves::{Moves, Waste};
 use crate::story::{Action, Note, Story, ThingId};
-use crate::turn::Turn;
+use crate::turn::StoryTurn;
 
 /// The most steps that go to finding a shortest win.
 const STEPS_FOR_A_WIN: u64 = 300_000_000;
 /// If trying things everywhere takes longer than this, it waits while one thing at a time is tried.
-const STEPS_FOR_A_SMALL_MESS: u64 = 120_000_000;
+const STEPS_FOR_THE_FIRST_TRY: u64 = 120_000_000;
 const STEPS_FOR_ONE_THING_LEFT: u64 = 400_000_000;
-/// The most that go to following every move from one world that seems to be a dead end.
+/// The most steps that go to following every move from one world that seems to be a dead end.
 const STEPS_FOR_A_SUSPECT: u64 = 30_000_000;
-/// The most that go to the proof with all its ways. A check's allowance has room after that to look near the start.
+/// The most steps that go to the whole proof. A check's allowance has room after that to look near the start.
 const STEPS_FOR_THE_PROOF: u64 = 1_300_000_000;
-/// Release 1 searched no more states than this, and so took a larger story even with a rule that never fires.
-const RELEASE_1_STATES: usize = 400_000;
+/// A stored story of format 1 with more states than this may have a rule that never fires, and must still pass.
+const STRICT_FORMAT_1_STATES: usize = 400_000;
 const MAX_COUNT: f64 = (1_u64 << 53) as f64;
 
 /// Searches a story, and notes what it finds as it goes.
@@ -41,10 +41,10 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { proof: STEPS_FOR_THE_PROOF, first_try: STEPS_FOR_A_SMALL_MESS };
+    pub const FULL: Self = Self { proof: STEPS_FOR_THE_PROOF, first_try: STEPS_FOR_THE_FIRST_TRY };
 }
 
-/// The same, with a given effort.
+/// Searches a story with a given effort, and notes what it finds as it goes.
 pub fn decide_within(
     story: &Story,
     budget: &Budget,
@@ -52,33 +52,33 @@ pub fn decide_within(
     report: &mut Report,
 ) -> Result<Verdict, Exhausted> {
     let held_back = budget.steps_left().saturating_sub(effort.proof);
-    let (mut moves, packing) = (Moves::of(story, budget)?, Packing::of(story, budget)?);
-    moves.all.retain(|&(action, _)| !packing.is_idle(action));
+    let mut moves = Moves::of(story, budget)?;
+    let packing = Packing::of(story, budget)?;
+    moves.all.retain(|&(action, _)| !packing.is_irrelevant(action));
     let opening = &moves.opening()?;
     if let Some(rule) = opening.runaway {
         return Ok(report_runaway(story, rule, report));
     }
     let encoding = &Encoding::of(story, &packing, budget)?;
     let mut worlds = Worlds::new(story, encoding, Sets::new(encoding.bits, budget)?);
-    let laws = &Laws::learn(&mut worlds, &moves)?;
-    let mut search = Search { worlds, laws, moves: &moves, opening, report };
+    let model = &TurnModel::learn(&mut worlds, &moves)?;
+    let mut search = Search { worlds, model, moves: &moves, opening, report };
     let steps = budget.steps_left().saturating_sub(held_back);
-    if let Ok(verdict) = search.within(steps, |it| it.prove(effort.first_try)) {
+    if let Ok(verdict) = search.within(steps, |search| search.prove(effort.first_try)) {
         return Ok(verdict);
     }
-    if !might_win(&mut search.worlds, laws, &opening.world)? {
+    if !might_win(&mut search.worlds, model, &opening.world)? {
         return Ok(Verdict::Unwinnable);
     }
-    let way = near_dead_end(&mut search.worlds, laws, &moves, &opening.world)?.ok_or(Exhausted)?;
+    let way = near_dead_end(&mut search.worlds, model, &moves, &opening.world)?.ok_or(Exhausted)?;
     search.report_dead_end(&way)
 }
 
-/// The work in progress.
 struct Search<'s, 'a> {
     worlds: Worlds<'a>,
-    laws: &'s Laws,
+    model: &'s TurnModel,
     moves: &'s Moves<'a>,
-    opening: &'s Turn<'a>,
+    opening: &'s StoryTurn<'a>,
     report: &'s mut Report,
 }
 
@@ -88,17 +88,18 @@ impl Search<'_, '_> {
         let start = self.worlds.encoding.only(&mut self.worlds.sets, &self.opening.world)?;
         self.worlds.sets.keep(start);
         let sensible = self.play(|waste| waste == Waste::None)?;
-        let tidy = self.explore(&sensible, start)?;
-        let is_won_tidily = self.look_for_win(&sensible, tidy)?;
-        sensible.let_go(&mut self.worlds);
+        let without_waste = self.explore(&sensible, start)?;
+        let is_won_without_waste = self.look_for_win(&sensible, without_waste)?;
+        sensible.release(&mut self.worlds);
 
         let whole = self.play(|_| true).ok();
-        let conclude = |it: &mut Self| it.conclude(whole.as_ref().ok_or(Exhausted)?, tidy, is_won_tidily);
-        if is_won_tidily {
+        let conclude =
+            |search: &mut Self| search.conclude(whole.as_ref().ok_or(Exhausted)?, without_waste, is_won_without_waste);
+        if is_won_without_waste {
             if let Ok(verdict) = self.within(first_try, conclude) {
                 return Ok(verdict);
             }
-            let search = |it: &mut Self| it.dead_end_with_one_thing_left(tidy, whole.as_ref());
+            let search = |search: &mut Self| search.dead_end_with_one_thing_left(without_waste, whole.as_ref());
             if let Ok(Some(way)) = self.within(STEPS_FOR_ONE_THING_LEFT, search) {
                 return self.report_dead_end(&way);
             }
@@ -107,16 +108,22 @@ impl Search<'_, '_> {
     }
 
     /// Finds every world that can be reached, and every one of those that can be won.
-    fn conclude(&mut self, whole: &Play, tidy: Set, is_won_tidily: bool) -> Result<Verdict, Exhausted> {
-        let reachable = self.explore(whole, tidy)?;
-        let can_be_won = is_won_tidily || self.look_for_win(whole, reachable)?;
-        let dead_end = if can_be_won { self.way_to_hopeless(whole, reachable)? } else { None };
-        let (worlds, story) = (&mut self.worlds, self.moves.story);
-        let usage = Usage::of(worlds, self.laws, &whole.stages, reachable, &self.opening.fired)?;
+    fn conclude(
+        &mut self,
+        whole: &Transitions,
+        without_waste: Set,
+        is_won_without_waste: bool,
+    ) -> Result<Verdict, Exhausted> {
+        let reachable = self.explore(whole, without_waste)?;
+        let can_be_won = is_won_without_waste || self.look_for_win(whole, reachable)?;
+        let dead_end = if can_be_won { self.way_to_dead_end(whole, reachable)? } else { None };
+        let worlds = &mut self.worlds;
+        let story = self.moves.story;
+        let usage = Usage::of(worlds, self.model, &whole.stages, reachable, &self.opening.fired)?;
         if let Some(rule) = usage.runaway {
             return Ok(report_runaway(story, rule, self.report));
         }
-        let is_refused = story.format > 1 || self.report.states <= RELEASE_1_STATES;
+        let is_refused = story.format > 1 || self.report.states <= STRICT_FORMAT_1_STATES;
         let notes = if is_refused { &mut self.report.mistakes } else { &mut self.report.warnings };
         notes.extend(usage.notes(worlds, self.moves, reachable)?);
         match dead_end {
@@ -126,46 +133,53 @@ impl Search<'_, '_> {
         }
     }
 
-    fn play(&mut self, is_allowed: impl Fn(Waste) -> bool) -> Result<Play, Exhausted> {
-        Play::of(&mut self.worlds, self.laws, &self.opening.world, is_allowed)
+    fn play(&mut self, is_allowed: impl Fn(Waste) -> bool) -> Result<Transitions, Exhausted> {
+        Transitions::of(&mut self.worlds, self.model, &self.opening.world, is_allowed)
     }
 
     /// Finds and counts the worlds that some lead to.
-    fn explore(&mut self, play: &Play, from: Set) -> Result<Set, Exhausted> {
+    fn explore(&mut self, play: &Transitions, from: Set) -> Result<Set, Exhausted> {
         let reachable = play.reachable(&mut self.worlds, from)?;
-        self.report.states = self.report.states.max(self.worlds.sets.count(reachable).min(MAX_COUNT) as usize);
+        let count = self.worlds.sets.count(reachable).min(MAX_COUNT) as usize;
+        self.report.states = self.report.states.max(count);
         Ok(reachable)
     }
 
     /// Says whether there is a win, and notes a shortest unless that is too long or too much to find.
-    fn look_for_win(&mut self, play: &Play, reachable: Set) -> Result<bool, Exhausted> {
-        let (wins, moves, opening) = (self.worlds.wins_among(reachable)?, self.moves, &self.opening.world);
+    fn look_for_win(&mut self, play: &Transitions, reachable: Set) -> Result<bool, Exhausted> {
+        let wins = self.worlds.wins_among(reachable)?;
+        let moves = self.moves;
+        let opening = &self.opening.world;
         if wins != Set::NONE {
-            let way = self.within(STEPS_FOR_A_WIN, |it| play.way(&mut it.worlds, moves, opening, reachable, wins));
+            let way =
+                self.within(STEPS_FOR_A_WIN, |search| play.way(&mut search.worlds, moves, opening, reachable, wins));
             self.report.shortest_win = moves.commands(&way.unwrap_or_default());
         }
         Ok(wins != Set::NONE)
     }
 
     /// A shortest way to a world from which a play's moves lead to no win. `None` only if there is none.
-    fn way_to_hopeless(&mut self, play: &Play, reachable: Set) -> Result<Option<Vec<Action>>, Exhausted> {
-        let hopeless = play.hopeless(&mut self.worlds, reachable)?;
-        let way = || play.way(&mut self.worlds, self.moves, &self.opening.world, reachable, hopeless);
-        (hopeless != Set::NONE).then(way).transpose()
+    fn way_to_dead_end(&mut self, play: &Transitions, reachable: Set) -> Result<Option<Vec<Action>>, Exhausted> {
+        let dead_ends = play.dead_ends(&mut self.worlds, reachable)?;
+        if dead_ends == Set::NONE {
+            return Ok(None);
+        }
+        let way = play.way(&mut self.worlds, self.moves, &self.opening.world, reachable, dead_ends)?;
+        Ok(Some(way))
     }
 
     /// Most dead ends come of leaving at most one thing behind, perhaps in a bag, and are far cheaper to find than to
     /// rule out. But here a world may seem hopeless only for want of the moves that are left out.
     fn dead_end_with_one_thing_left(
         &mut self,
-        tidy: Set,
-        whole: Option<&Play>,
+        without_waste: Set,
+        whole: Option<&Transitions>,
     ) -> Result<Option<Vec<Action>>, Exhausted> {
         for things in self.things_to_leave() {
             let play = self.play(|waste| !matches!(waste, Waste::PuttingDown(thing) if !things.contains(&thing)))?;
-            let reachable = self.explore(&play, tidy)?;
-            let way = self.way_to_hopeless(&play, reachable)?;
-            play.let_go(&mut self.worlds);
+            let reachable = self.explore(&play, without_waste)?;
+            let way = self.way_to_dead_end(&play, reachable)?;
+            play.release(&mut self.worlds);
             if let Some(way) = way
                 && self.is_lost_after(&way, whole)?
             {
@@ -177,31 +191,41 @@ impl Search<'_, '_> {
 
     /// Nothing, then each thing that matters with a bag to put it in, and then each alone.
     fn things_to_leave(&self) -> Vec<Vec<ThingId>> {
-        let (moves, changes) = (self.moves, &self.laws.acting.changes);
-        let things = Vec::from_iter((0..moves.story.changeable).filter(|&it| moves.free[it] && moves.is_wanted(it)));
-        let packed = things.iter().filter_map(|&thing| {
-            let mut packings = changes.iter().filter(|it| it.waste == Waste::PuttingDown(thing));
-            packings.find_map(|it| Some(vec![thing, it.bag(moves.story)?]))
-        });
-        [Vec::new()].into_iter().chain(packed).chain(things.iter().map(|&thing| vec![thing])).collect()
+        let moves = self.moves;
+        let changes = &self.model.acting.changes;
+        let things =
+            Vec::from_iter((0..moves.story.changeable).filter(|&thing| moves.free[thing] && moves.is_wanted(thing)));
+        let mut choices = vec![Vec::new()];
+        for &thing in &things {
+            let mut puttings_down = changes.iter().filter(|change| change.waste == Waste::PuttingDown(thing));
+            if let Some(bag) = puttings_down.find_map(|change| change.bag(moves.story)) {
+                choices.push(vec![thing, bag]);
+            }
+        }
+        for &thing in &things {
+            choices.push(vec![thing]);
+        }
+        choices
     }
 
     /// Whether it can be shown that no win follows some actions: in the generous game, or because little does follow.
-    fn is_lost_after(&mut self, way: &[Action], whole: Option<&Play>) -> Result<bool, Exhausted> {
+    fn is_lost_after(&mut self, way: &[Action], whole: Option<&Transitions>) -> Result<bool, Exhausted> {
         let world = self.moves.last_turn(way)?.world;
-        let has_no_win = |it: &mut Self| {
-            let start = it.worlds.encoding.only(&mut it.worlds.sets, &world)?;
-            let reachable = whole.ok_or(Exhausted)?.reachable(&mut it.worlds, start)?;
-            it.worlds.wins_among(reachable).map(|wins| wins == Set::NONE)
+        let has_no_win = |search: &mut Self| {
+            let start = search.worlds.encoding.only(&mut search.worlds.sets, &world)?;
+            let reachable = whole.ok_or(Exhausted)?.reachable(&mut search.worlds, start)?;
+            search.worlds.wins_among(reachable).map(|wins| wins == Set::NONE)
         };
-        Ok(!might_win(&mut self.worlds, self.laws, &world)? || self.within(STEPS_FOR_A_SUSPECT, has_no_win) == Ok(true))
+        Ok(!might_win(&mut self.worlds, self.model, &world)?
+            || self.within(STEPS_FOR_A_SUSPECT, has_no_win) == Ok(true))
     }
 
     fn report_dead_end(&mut self, way: &[Action]) -> Result<Verdict, Exhausted> {
-        let (last, rules) = (self.moves.last_turn(way)?, &self.moves.story.rules);
+        let last = self.moves.last_turn(way)?;
+        let rules = &self.moves.story.rules;
         self.report.dead_end = self.moves.commands(way);
-        if let Some((rule, command)) =
-            last.fired.iter().find(|&&it| rules[it].has_effects()).zip(self.report.dead_end.last())
+        if let Some(rule) = last.fired.iter().find(|&&rule| rules[rule].has_effects())
+            && let Some(command) = self.report.dead_end.last()
         {
             let message = format!("The last command of the dead end, `{command}`, sets this rule off.");
             self.report.warnings.push(Note::new(rules[*rule].line, &message));

@@ -15,8 +15,9 @@ const SMALL_WORDS: &str = "is are was were has have had be been can cannot could
     not no so as or nor if which who whom whose where when while what there here you i he she we they by up down out \
     than too very just only still like between behind above below across along around beyond past round without";
 /// Nouns that there is no looking at.
-const ABSTRACT: &str = "size way side end edge middle top bottom back front left right rest lot bit little few other one \
-    time moment minute hour day night year while kind sort thing place reason idea matter good best worst same whole";
+const ABSTRACT: &str = "size way side end edge middle top bottom back front left right rest lot bit little few \
+    other one time moment minute hour day night year while kind sort thing place reason idea matter good \
+    best worst same whole";
 const MAX_WARNINGS: usize = 100;
 
 /// Putting a word into a set.
@@ -56,7 +57,7 @@ fn words_known_in<'a>(story: &'a Story, place: PlaceId, budget: &Budget) -> Hash
         let is_fixed = !thing.is(Attribute::Portable) && matches!(thing.start, Spot::Place(_) | Spot::Home);
         !is_fixed
             || thing.is_person()
-            || thing.gait.is_some()
+            || thing.movement.is_some()
             || thing.entrance.is_some()
             || is_at_home_in(thing, place)
     };
@@ -77,7 +78,9 @@ fn noun_phrases<'a>(texts: impl Iterator<Item = &'a Text>) -> IndexSet<Vec<Strin
             let rest = text[index + 1..].iter().enumerate().filter(|&(place, word)| place != 1 || word != ",");
             let phrase: Vec<String> =
                 rest.map(|(_, word)| word).take_while(|word| !ends_phrase(word)).take(4).cloned().collect();
-            phrases.extend(Some(phrase).filter(|phrase| !phrase.is_empty()));
+            if !phrase.is_empty() {
+                phrases.insert(phrase);
+            }
         }
     }
     phrases

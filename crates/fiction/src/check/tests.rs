@@ -1,11 +1,11 @@
-//! The checker against planted faults, and against a search that takes no short cuts.
+//! The checker against planted faults.
 
 use parlour_core::budget::Exhausted;
 
 use super::proof::Effort;
 use super::*;
 use crate::story::Outcome;
-use crate::tests::{KITE, MINUTE, PUDDOCK, Reading};
+use crate::tests::{KITE, MINUTE, PUDDOCK, TestGame};
 
 const TOWER: &str = r#"title = "Tower"
 start = "top"
@@ -39,9 +39,12 @@ fn mistakes(source: &str) -> String {
 fn the_built_in_stories_are_proved_with_no_warning_and_their_shortest_wins_can_be_typed() {
     for source in [KITE, MINUTE, PUDDOCK] {
         let story = Story::load(source).unwrap();
-        let (report, mut reading) = (check(&story), Reading::of(&story));
+        let report = check(&story);
+        let mut reading = TestGame::of(&story);
         assert!(report.is_sound() && report.warnings.is_empty(), "{report:#?}");
-        report.shortest_win.iter().for_each(|command| drop(reading.say(command)));
+        for command in &report.shortest_win {
+            reading.say(command);
+        }
         assert_eq!(reading.game.world.ending(), Some(Outcome::Won));
     }
 }
@@ -89,18 +92,18 @@ fn cluttered(cellar: &str) -> String {
     );
     story.extend(things.map(|(name, kind)| format!("things.{name} = {{ in = 'p0', is = ['portable', {kind}] }}\n")));
     for place in 0..6 {
-        let (next, door) =
-            ((place + 1) % 6, if place % 3 == 2 { format!(", door = 'door{place}'") } else { String::new() });
+        let next = (place + 1) % 6;
+        let door = if place % 3 == 2 { format!(", door = 'door{place}'") } else { String::new() };
         story += &format!(
             "places.p{place}.description = 'x'\nplaces.p{place}.exits.east = {{ to = 'p{next}'{door} }}
             places.p{next}.exits.west = {{ to = 'p{place}'{door} }}\n"
         );
-        story.extend((!door.is_empty()).then(|| {
-            format!(
+        if !door.is_empty() {
+            story += &format!(
                 "things.door{place} = {{ is = ['door', 'locked'], key = 'key{place}' }}
             things.key{place} = {{ in = 'p2', is = 'portable' }}\n"
-            )
-        }));
+            );
+        }
     }
     story
 }
@@ -113,7 +116,7 @@ fn a_story_with_bags_lamps_and_lockable_doors_is_decided() {
 }
 
 #[test]
-fn so_is_one_with_a_walker_a_count_and_a_timer_as_well() {
+fn a_cluttered_story_with_a_walker_a_count_and_a_timer_is_decided() {
     let lively = |rule: &str| {
         let living =
             "format = 2\nnumbers.fuel = { to = 6, start = 6 }\nthings.pony = { in = 'p0', route = ['p0', 'p2'] }";
@@ -127,15 +130,17 @@ fn so_is_one_with_a_walker_a_count_and_a_timer_as_well() {
 
 #[test]
 fn bags_that_no_rule_looks_into_cost_no_more_than_other_things() {
-    let bags =
-        String::from_iter((0..20).map(|it| format!("bag{it} = {{ in = 'top', is = ['portable', 'container'] }}\n")));
+    let bags = String::from_iter(
+        (0..20).map(|number| format!("bag{number} = {{ in = 'top', is = ['portable', 'container'] }}\n")),
+    );
     let story = TOWER.replace("[[rules]]", &format!("{bags}[[rules]]")).replace("use coin with gate", "push gate");
     assert_eq!(report(&story).verdict, Verdict::Proved);
 }
 
 #[test]
 fn no_less_obvious_way_to_get_stuck_is_missed() {
-    let coin_and_bag = "things.coin = { in = 'hall', is = 'portable' }\nthings.bag = { in = 'hall', is = ['portable', 'container', 'open'] }";
+    let coin_and_bag = "things.coin = { in = 'hall', is = 'portable' }\n\
+        things.bag = { in = 'hall', is = ['portable', 'container', 'open'] }";
     for (more, goal, verdict) in [
         ("things.bob = { in = 'hall', topics = { lever = 'Hm.' } }", "on = 'pull lever'", Verdict::Unwinnable),
         (
@@ -173,7 +178,7 @@ fn a_dead_end_near_the_start_is_found_with_no_search_of_the_whole() {
     let story = Story::load(&cluttered("").replace("rules = [", careless)).unwrap();
     let (verdict, report) = decided_with(&story, Effort { proof: 0, first_try: 0 });
     assert_eq!(verdict, Ok(Verdict::DeadEnd));
-    let mut reading = Reading::of(&story);
+    let mut reading = TestGame::of(&story);
     reading.say(&report.dead_end.join(". "));
     assert!(report.dead_end.len() < 12 && reading.say("hint").contains("UNDO a few moves"), "{report:?}");
 }
@@ -260,7 +265,7 @@ fn a_noun_with_no_description_is_a_warning_that_says_what_examining_it_does() {
     let story = Story::load(&TOWER.replace("Low.", "A rusty, old pump stands by the gate.")).unwrap();
     let warnings = check(&story).warnings;
     assert!(warnings[0].message.contains("only repeats its sentence"));
-    assert!(Reading::of(&story).say("down. x pump").ends_with("A rusty, old pump stands by the gate."));
+    assert!(TestGame::of(&story).say("down. x pump").ends_with("A rusty, old pump stands by the gate."));
     assert!(
         matches!(&warnings[..], [only] if only.line == 5 && only.message.starts_with("“rusty old pump")),
         "{warnings:?}"
@@ -268,7 +273,7 @@ fn a_noun_with_no_description_is_a_warning_that_says_what_examining_it_does() {
 }
 
 #[test]
-fn so_is_one_that_names_a_fixture_of_another_place() {
+fn a_noun_that_names_a_fixture_of_another_place_is_a_warning() {
     let warnings = report(&TOWER.replace("High.", "You can see the gate.")).warnings;
     assert!(matches!(&warnings[..], [only] if only.message.starts_with("“gate”")), "{warnings:?}");
 }

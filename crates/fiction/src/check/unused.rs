@@ -2,13 +2,14 @@
 
 use parlour_core::budget::Exhausted;
 
-use super::learning::Laws;
-use super::meanings::Worlds;
+use super::learning::TurnModel;
 use super::sets::{Heading, Relation, Set};
+use super::worlds::Worlds;
 use crate::moves::Moves;
 use crate::scene::Scene;
 use crate::story::{Effect, Fact, Note, Occasion, PlaceId, Story};
 
+const MAX_NOTES: usize = 200;
 const NEVER_FIRES: &str =
     "This rule can never fire. See whether its things meet, its `if` can hold, or an earlier rule answers first.";
 
@@ -24,23 +25,28 @@ impl Usage {
     /// `stages` are the laws' as relations. `opening` is what happened before the first move.
     pub fn of(
         worlds: &mut Worlds,
-        laws: &Laws,
+        model: &TurnModel,
         stages: &[Relation],
         reachable: Set,
         opening: &[usize],
     ) -> Result<Self, Exhausted> {
         let mut usage = Self { fired: vec![false; worlds.story.rules.len()], runaway: None };
-        opening.iter().for_each(|&rule| usage.fired[rule] = true);
+        for &rule in opening {
+            usage.fired[rule] = true;
+        }
         let mut entering = reachable;
-        for (index, stage) in laws.stages().enumerate() {
+        for (index, stage) in model.stages().enumerate() {
             for (&rule, &from) in &stage.firings {
                 worlds.sets.sweep(&[entering]);
                 usage.fired[rule] = usage.fired[rule] || worlds.sets.and(entering, from)? != Set::NONE;
             }
             for (&rule, &from) in &stage.runaways {
-                usage.runaway = usage.runaway.or((worlds.sets.and(entering, from)? != Set::NONE).then_some(rule));
+                let can_run_away = worlds.sets.and(entering, from)? != Set::NONE;
+                if can_run_away && usage.runaway.is_none() {
+                    usage.runaway = Some(rule);
+                }
             }
-            if index < laws.ticking.len() {
+            if index < model.ticking.len() {
                 entering = worlds.sets.follow(entering, stages[index], Heading::Forward)?;
             }
         }
@@ -49,9 +55,11 @@ impl Usage {
 
     /// A note on each place and each rule that nobody can come to.
     pub fn notes(&self, worlds: &mut Worlds, moves: &Moves, reachable: Set) -> Result<Vec<Note>, Exhausted> {
-        let (story, mut reached, mut silent) = (moves.story, Vec::new(), Vec::new());
+        let story = moves.story;
+        let mut reached = Vec::new();
+        let mut silent = Vec::new();
         for place in 0..story.places.len() {
-            let there = worlds.meaning(Fact::At(place))?;
+            let there = worlds.where_true(Fact::At(place))?;
             reached.push(worlds.sets.and(reachable, there)? != Set::NONE);
         }
         for (index, rule) in story.rules.iter().enumerate() {
@@ -65,19 +73,22 @@ impl Usage {
                 }
             }
         }
-        Ok(unreached(story, &reached).chain(silent).take(200).collect())
+        Ok(unreached(story, &reached).chain(silent).take(MAX_NOTES).collect())
     }
 }
 
 /// The places that no exit or rule leads to, which can be found without a search.
 pub fn unconnected_places(story: &Story) -> Vec<Note> {
-    let effects = story.rules.iter().flat_map(|rule| &rule.effects);
-    let mut waiting: Vec<PlaceId> =
-        effects.filter_map(|it| if let Effect::Go(place) = it { Some(*place) } else { None }).collect();
-    waiting.push(story.start);
+    let mut waiting: Vec<PlaceId> = vec![story.start];
+    for effect in story.rules.iter().flat_map(|rule| &rule.effects) {
+        if let Effect::Go(place) = *effect {
+            waiting.push(place);
+        }
+    }
     let mut reached = vec![false; story.places.len()];
     while let Some(place) = waiting.pop() {
-        if !std::mem::replace(&mut reached[place], true) {
+        if !reached[place] {
+            reached[place] = true;
             waiting.extend(story.places[place].exits.iter().map(|exit| exit.to));
         }
     }
@@ -92,7 +103,8 @@ fn unreached(story: &Story, reached: &[bool]) -> impl Iterator<Item = Note> {
 
 /// The search leaves out the rules that only speak. This says whether one of them ever gets to.
 fn can_speak(worlds: &mut Worlds, moves: &Moves, reachable: Set, index: usize) -> Result<bool, Exhausted> {
-    let (story, rule) = (moves.story, &moves.story.rules[index]);
+    let story = moves.story;
+    let rule = &moves.story.rules[index];
     if rule.has_effects() {
         return Ok(false);
     }
@@ -102,12 +114,16 @@ fn can_speak(worlds: &mut Worlds, moves: &Moves, reachable: Set, index: usize) -
         return Ok(worlds.sets.and(reachable, ready)? != Set::NONE);
     }
     let scene = Scene::of(story, &moves.first, moves.budget);
-    for action in rule.triggers.iter().map(|trigger| moves.fitting(trigger)).collect::<Result<Vec<_>, _>>()?.concat() {
+    let mut actions = Vec::new();
+    for trigger in &rule.triggers {
+        actions.extend(moves.fitting(trigger)?);
+    }
+    for action in actions {
         worlds.sets.sweep(&[ready]);
         let allowing = worlds.allowing(action)?;
         let mut speaking = worlds.sets.and(ready, allowing)?;
-        for earlier in scene.rules_for(action).take_while(|&it| it < index).map(|it| &story.rules[it]) {
-            if (earlier.occasion, rule.occasion) == (Occasion::Instead, Occasion::Instead) {
+        for earlier in scene.rules_for(action).take_while(|&other| other < index).map(|other| &story.rules[other]) {
+            if earlier.occasion == Occasion::Instead && rule.occasion == Occasion::Instead {
                 let answered = worlds.meeting(&earlier.conditions)?;
                 speaking = worlds.sets.minus(speaking, answered)?;
             }

@@ -38,9 +38,10 @@ impl Guide {
     /// A shortest win from a world, if the guide knows that world.
     pub(super) fn way_forward(&self, moves: &Moves, start: &World) -> Result<Option<Vec<Action>>, Exhausted> {
         let Some(distance) = self.look_up(start) else { return Ok(None) };
-        let (mut world, mut plan) = (start.clone(), Vec::new());
+        let mut world = start.clone();
+        let mut plan = Vec::new();
         for left in (0..distance).rev() {
-            let is_next = |it: &World| self.look_up(it) == Some(left);
+            let is_next = |other: &World| self.look_up(other) == Some(left);
             let Some((action, next)) = moves.first_leading(&world, |waste| waste == Waste::None, is_next)? else {
                 break;
             };
@@ -51,8 +52,10 @@ impl Guide {
     }
 
     fn search(moves: &Moves) -> Result<Self, Exhausted> {
-        // Each link is from a world back to one that leads to it.
-        let (mut worlds, mut links, mut next) = (IndexSet::from([moves.opening()?.world]), Vec::new(), 0);
+        // Each link is a world's index, and then the index of a world that leads to it.
+        let mut worlds = IndexSet::from([moves.opening()?.world]);
+        let mut links = Vec::new();
+        let mut next = 0;
         while let Some(world) = worlds.get_index(next).cloned() {
             for (action, _) in moves.candidates(&world, |waste| waste == Waste::None)? {
                 let after = moves.play(&world, action)?.world;
@@ -65,21 +68,12 @@ impl Guide {
             }
             next += 1;
         }
-        links.sort_unstable();
-        let is_won = |world: &World| world.ending() == Some(Outcome::Won);
-        let mut distances: Vec<Option<u32>> = worlds.iter().map(|world| is_won(world).then_some(0)).collect();
-        let mut waiting: VecDeque<u32> = (0..).zip(&distances).filter_map(|(world, it)| it.and(Some(world))).collect();
-        while let Some(world) = waiting.pop_front() {
-            let first = links.partition_point(|link| link.0 < world);
-            for &(_, source) in links[first..].iter().take_while(|link| link.0 == world) {
-                if distances[source as usize].is_none() {
-                    distances[source as usize] = distances[world as usize].map(|distance| distance + 1);
-                    waiting.push_back(source);
-                }
+        let mut distances = Vec::new();
+        for (world, distance) in worlds.iter().zip(distances_to_a_win(&worlds, links)) {
+            if let Some(distance) = distance {
+                distances.push((hash(world), distance));
             }
         }
-        let mut distances: Vec<_> =
-            worlds.iter().zip(distances).filter_map(|(world, it)| Some((hash(world), it?))).collect();
         distances.sort_unstable();
         Ok(Self { distances })
     }
@@ -88,6 +82,29 @@ impl Guide {
         let index = self.distances.binary_search_by_key(&hash(world), |&(hash, _)| hash).ok()?;
         Some(self.distances[index].1)
     }
+}
+
+/// The fewest commands that win from each world, found by following the links back from every win.
+fn distances_to_a_win(worlds: &IndexSet<World>, mut links: Vec<(u32, u32)>) -> Vec<Option<u32>> {
+    links.sort_unstable();
+    let mut distances = vec![None; worlds.len()];
+    let mut waiting = VecDeque::new();
+    for (index, world) in worlds.iter().enumerate() {
+        if world.ending() == Some(Outcome::Won) {
+            distances[index] = Some(0);
+            waiting.push_back(index as u32);
+        }
+    }
+    while let Some(world) = waiting.pop_front() {
+        let first = links.partition_point(|&(target, _)| target < world);
+        for &(_, source) in links[first..].iter().take_while(|&&(target, _)| target == world) {
+            if distances[source as usize].is_none() {
+                distances[source as usize] = distances[world as usize].map(|distance| distance + 1);
+                waiting.push_back(source);
+            }
+        }
+    }
+    distances
 }
 
 fn hash(world: &World) -> u64 {

@@ -7,7 +7,8 @@ pub use guide::{GUIDE_ALLOWANCE, Guide};
 use parlour_core::budget::{Allowance, Budget, Exhausted};
 
 use crate::moves::{Frontier, Moves, Waste};
-use crate::story::{Action, Deed, Outcome, Rule, Story, ThingId};
+use crate::scene::Scene;
+use crate::story::{Action, Outcome, Rule, Story, ThingId, VerbKind};
 use crate::world::World;
 
 /// What one search for a way forward may use.
@@ -22,9 +23,9 @@ const TOO_MANY_WAYS: &str = "There are too many possibilities here to see a way 
 /// Whether there is time for a line that asks for a hint, or is slow.
 #[derive(Clone, Copy)]
 pub enum Haste<'a> {
-    /// There is not: such a line is put off.
+    /// There is no time, so such a line is put off.
     Hurried,
-    /// There is. A hint comes from the story's guide, if there is one.
+    /// There is time. A hint comes from the story's guide, if there is one.
     AtLeisure(Option<&'a Guide>),
 }
 
@@ -37,7 +38,7 @@ pub struct Advice {
     pub clue: String,
     pub commands: Vec<String>,
     /// A last command, less the secret that it needs. No hint gives that away.
-    pub riddle: Option<String>,
+    pub masked_command: Option<String>,
 }
 
 /// The actions that lead to a goal, or `None` if it has been shown that nothing does.
@@ -45,25 +46,31 @@ type Plan = Option<Vec<Action>>;
 
 /// Advises on a shortest win or, when that is too far to see, on the nearest points.
 pub fn advise(story: &Story, world: &World, guide: Option<&Guide>) -> Result<Advice, &'static str> {
-    let (world, score) = (&world.essence(story), world.score(story));
+    let score = world.score(story);
+    let world = &world.logical_state(story);
     let is_won = |world: &World| world.ending() == Some(Outcome::Won);
     let gains = |world: &World| is_won(world) || world.ending().is_none() && world.score(story) > score;
     let advise_by = |find: &dyn Fn(&Moves) -> Result<Plan, Exhausted>| {
         let budget = Budget::new(SEARCH);
         let moves = Moves::of(story, &budget)?;
         let advice = find(&moves)?.map(|plan| first_stage(&moves, world.clone(), &plan));
-        budget.check().map(|()| advice)
+        budget.check()?;
+        Ok(advice)
     };
-    if let Some(Ok(Some(advice))) = guide.map(|guide| advise_by(&|moves| guide.way_forward(moves, world))) {
+    if let Some(guide) = guide
+        && let Ok(Some(advice)) = advise_by(&|moves| guide.way_forward(moves, world))
+    {
         return Ok(advice);
     }
     let sensible = advise_by(&|moves| search(moves, world, Breadth::Sensible, is_won))
         .or_else(|Exhausted| advise_by(&|moves| search(moves, world, Breadth::Sensible, gains)));
     match sensible {
         Ok(Some(advice)) => Ok(advice),
-        Ok(None) => {
-            advise_by(&|it| search(it, world, Breadth::Whole, is_won)).or(Err(NO_WAY_FOUND))?.ok_or(CANNOT_BE_WON)
-        }
+        Ok(None) => match advise_by(&|moves| search(moves, world, Breadth::Whole, is_won)) {
+            Ok(Some(advice)) => Ok(advice),
+            Ok(None) => Err(CANNOT_BE_WON),
+            Err(Exhausted) => Err(NO_WAY_FOUND),
+        },
         Err(Exhausted) => Err(TOO_MANY_WAYS),
     }
 }
@@ -76,7 +83,8 @@ enum Breadth {
 }
 
 fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
-    let is_useful: Vec<bool> = (0..moves.story.changeable).map(|it| moves.free[it] && moves.is_wanted(it)).collect();
+    let is_useful: Vec<bool> =
+        (0..moves.story.changeable).map(|thing| moves.free[thing] && moves.is_wanted(thing)).collect();
     let mut frontier = Frontier::at(start);
     while let Some((index, world)) = frontier.take() {
         moves.budget.spend(moves.story.rules.len())?;
@@ -98,7 +106,7 @@ fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&Worl
 /// Holding a free thing does no harm, so no useless one is taken, and a useful one is at once unless time presses.
 fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], actions: &mut Vec<Action>) {
     let free_thing_taken = |action: &Action| {
-        let is_taken = |&thing: &ThingId| *action == Deed::Take.on(thing) && moves.free.get(thing) == Some(&true);
+        let is_taken = |&thing: &ThingId| *action == VerbKind::Take.on(thing) && moves.free.get(thing) == Some(&true);
         action.nouns[0].filter(is_taken).filter(|&thing| moves.scene(world).is_loose(thing))
     };
     actions.retain(|action| free_thing_taken(action).is_none_or(|thing| is_useful[thing]));
@@ -115,27 +123,25 @@ fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], acti
 fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
     let story = moves.story;
     let mut advice = Advice::default();
-    let (mut place, mut answer_chars, mut has_fired) = (world.place(), 0, false);
+    let mut place = world.place();
+    let mut answer_chars = 0;
+    let mut has_fired = false;
     for &action in plan {
         let scene = moves.scene(&world);
         let command = scene.command(action);
         answer_chars += command.len() + ", then ".len();
-        let has_room = advice.riddle.is_none() && (advice.commands.is_empty() || answer_chars <= MAX_ANSWER_CHARS);
+        let has_room =
+            advice.masked_command.is_none() && (advice.commands.is_empty() || answer_chars <= MAX_ANSWER_CHARS);
         if has_room && story.is_secret(action) {
-            advice.riddle = Some(scene.riddle(action));
+            advice.masked_command = Some(scene.masked_command(action));
         } else if has_room {
             advice.commands.push(command);
         }
         // The engine's own hints are about the first step that sets a rule off.
-        place = if has_fired { place } else { world.place() };
-        advice.clue = match (action.nouns[0], action.direction) {
-            _ if has_fired => advice.clue,
-            _ if story.is_secret(action) => "It needs the right word or number, which the story has somewhere.".into(),
-            (Some(thing), _) => format!("Think about {}.", scene.the(thing)),
-            (_, Some(_)) => "Try the ways out of there.".into(),
-            _ if story.verbs[action.verb].name == "wait" => "It is a matter of time.".into(),
-            _ => "It needs no thing, only the right verb.".into(),
-        };
+        if !has_fired {
+            place = world.place();
+            advice.clue = stock_clue(scene, action);
+        }
         let Ok(turn) = moves.play(&world, action) else { break };
         let is_milestone = |&rule: &usize| story.rules[rule].nudge.is_some() || story.rules[rule].score.is_some();
         advice.rule = turn.fired.iter().copied().find(is_milestone);
@@ -150,4 +156,19 @@ fn first_stage(moves: &Moves, mut world: World, plan: &[Action]) -> Advice {
     advice.nudge = rule.and_then(|rule| rule.nudge.clone()).unwrap_or_else(somewhere);
     advice.clue = rule.and_then(|rule| rule.clue.clone()).unwrap_or(advice.clue);
     advice
+}
+
+/// The clue for an action whose rule has none of its own.
+fn stock_clue(scene: Scene, action: Action) -> String {
+    if scene.story.is_secret(action) {
+        "It needs the right word or number, which the story has somewhere.".into()
+    } else if let Some(thing) = action.nouns[0] {
+        format!("Think about {}.", scene.the(thing))
+    } else if action.direction.is_some() {
+        "Try the ways out of there.".into()
+    } else if scene.story.verbs[action.verb].name == "wait" {
+        "It is a matter of time.".into()
+    } else {
+        "It needs no thing, only the right verb.".into()
+    }
 }

@@ -15,7 +15,6 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// A search that begins at one world.
     pub fn at(start: &World) -> Self {
         Self { found: IndexMap::from([(start.clone(), None)]), taken: 0 }
     }
@@ -38,8 +37,12 @@ impl Frontier {
 
     /// The actions that lead from the start to a world.
     pub fn way_to(&self, index: usize) -> Vec<Action> {
-        let steps = std::iter::successors(self.found[index], |&(earlier, _)| self.found[earlier]);
-        let mut actions = Vec::from_iter(steps.map(|(_, action)| action));
+        let mut actions = Vec::new();
+        let mut index = index;
+        while let Some((earlier, action)) = self.found[index] {
+            actions.push(action);
+            index = earlier;
+        }
         actions.reverse();
         actions
     }

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::enquiries::{is_question_word, tells_nothing};
-use super::nouns::Role;
-use super::{Meaning, Parser, Trouble};
+use super::nouns::{Role, narrow};
+use super::plain_english::{is_question_word, tells_nothing};
+use super::{Meaning, ParseError, Parser};
 use crate::reply::Reply;
 use crate::story::grammar::Sentence;
-use crate::story::{Attribute, Deed, ReplyKey, Spot, ThingId};
+use crate::story::{Attribute, ReplyKey, Spot, ThingId, VerbKind};
 use crate::token::{Token, texts};
 use crate::words;
 
 impl Parser<'_> {
     /// "ask her about the clock", or with either part left out.
-    pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
+    pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, ParseError> {
         let nouns = sentence.nouns.clone();
         let is_link = |word: &str| matches!(word, "about" | "for" | "to" | "if" | "that") || is_question_word(word);
         let link = nouns.clone().find(|&index| is_link(self.words[index].text()));
@@ -28,14 +28,13 @@ impl Parser<'_> {
         };
         // "tell me about the clock" is said to whoever is listening.
         let is_unnamed = who.is_empty() || texts(&self.words[who.clone()]) == ["me"];
-        let person = if is_unnamed { self.listener(1..who.end.max(1))? } else { self.thing(who, Role::of(Deed::Ask))? };
+        let person =
+            if is_unnamed { self.listener(1..who.end.max(1))? } else { self.thing(who, Role::of(VerbKind::Ask))? };
         if link.is_some_and(|link| self.words[link] == *"for") {
             let kept: Vec<ThingId> = self.scene.contents(Spot::Thing(person)).collect();
-            let wanted = self
-                .matching(&self.without_flourishes(&self.words[what.clone()]), &kept)
-                .into_iter()
-                .map(|it| Deed::Take.on(it));
-            if let Some(taking) = wanted.into_iter().find(|&it| self.scene.answering_rule(it).is_some()) {
+            let name = self.without_extra_adjectives(&self.words[what.clone()]);
+            let mut takings = self.matching(&name, &kept).into_iter().map(|thing| VerbKind::Take.on(thing));
+            if let Some(taking) = takings.find(|&taking| self.scene.answering_rule(taking).is_some()) {
                 return Ok(Meaning::Actions(vec![taking]));
             }
         }
@@ -43,13 +42,13 @@ impl Parser<'_> {
     }
 
     /// "cook, where is the ladle?", "cook, hello" or "cook, open the door".
-    pub(super) fn addressed(&mut self) -> Option<Result<Meaning, Trouble>> {
+    pub(super) fn addressed(&mut self) -> Option<Result<Meaning, ParseError>> {
         let (person, start) = self.addressee(&self.words)?;
         let said = self.words[start..].to_vec();
         let to_them = |verb: &str, rest: &[Token]| [&[verb.into(), Token::Thing(person)], rest].concat();
-        let deed = self.sentence(&said).map(|sentence| self.scene.story.verbs[sentence.verb].deed);
-        Some(match (&texts(&said)[..], deed) {
-            ([], _) | (_, Some(Deed::Talk)) => self.parse(to_them("talk", &[])),
+        let kind = self.sentence(&said).map(|sentence| self.scene.story.verbs[sentence.verb].kind);
+        Some(match (&texts(&said)[..], kind) {
+            ([], _) | (_, Some(VerbKind::Talk)) => self.parse(to_them("talk", &[])),
             (["thanks"] | ["thank", "you"], _) => self.parse(to_them("thank", &[])),
             (["help", ..], _) => self.parse(vec!["hint".into()]),
             (
@@ -57,14 +56,15 @@ impl Parser<'_> {
                 | ["can" | "could" | "may", "i", "have" | "borrow" | "take", _, ..],
                 _,
             ) => {
-                let wanted = &said[if said[1] == *"me" { 2 } else { 3 }..];
+                let wanted = if said[1] == *"me" { &said[2..] } else { &said[3..] };
                 self.parse(to_them("ask", &[&["for".into()], wanted].concat()))
             }
-            ([first, ..], Some(deed)) if deed != Deed::Ask && !tells_nothing(first) && !self.names_something(&said) => {
+            ([first, ..], Some(kind))
+                if kind != VerbKind::Ask && !tells_nothing(first) && !self.names_something(&said) =>
+            {
                 let has_topics = self.scene.open_topics(person).next().is_some();
-                Err(self.refusal(
-                    Reply::stock(if has_topics { ReplyKey::NoOrders } else { ReplyKey::NoTalk }).about(person),
-                ))
+                let key = if has_topics { ReplyKey::NoOrders } else { ReplyKey::NoTalk };
+                Err(self.refusal(Reply::stock(key).about(person)))
             }
             _ => self.ask_about(person, start..self.words.len()),
         })
@@ -73,47 +73,52 @@ impl Parser<'_> {
     /// The person whose name a command begins with, and where what is said to them starts.
     pub(super) fn addressee(&self, command: &[Token]) -> Option<(ThingId, usize)> {
         let end = command.iter().position(|word| *word == Token::Comma || is_question_word(word.text()))?;
-        Some((self.person_named(&command[..end])?, end + usize::from(command[end] == Token::Comma)))
+        let person = self.person_named(&command[..end])?;
+        let speech_start = if command[end] == Token::Comma { end + 1 } else { end };
+        Some((person, speech_start))
     }
 
-    /// The topic that shares the most words with what was said. One that they will speak of goes before one that is hidden.
+    /// The topic that shares the most words with what was said. An open topic goes before a hidden one.
     pub(super) fn topic(&self, person: ThingId, said: &[Token]) -> Option<ThingId> {
-        let (scene, open) = (self.scene, Vec::from_iter(self.scene.open_topics(person)));
+        let scene = self.scene;
+        let open = Vec::from_iter(self.scene.open_topics(person));
         let meant = match (texts(said).last(), self.memory.pronouns.it) {
-            (Some(&("it" | "that")), Some(it)) if said.len() == 1 => {
-                Token::each(words::significant(&scene.thing(it).name))
+            (Some(&("it" | "that")), Some(last)) if said.len() == 1 => {
+                Token::each(words::significant(&scene.thing(last).name))
             }
             _ => said.iter().filter(|word| !tells_nothing(word.text())).cloned().collect(),
         };
         let said = if meant.is_empty() { said } else { &meant };
         let shared = |&topic: &ThingId| {
-            let (nouns, all) = (&scene.thing(topic).nouns, &scene.thing(topic).words);
+            let nouns = &scene.thing(topic).nouns;
+            let all = &scene.thing(topic).words;
             scene.budget.charge(4 * said.len() * all.len());
             let count = |known: &[String]| {
-                said.iter().filter(|word| known.iter().any(|it| words::alike(it, word.text()))).count()
+                said.iter().filter(|word| known.iter().any(|known_word| words::alike(known_word, word.text()))).count()
             };
             (count(nouns), count(all))
         };
-        let exact = |among: &[ThingId]| self.best(self.matching(said, among), said, Role::ANY).first().copied();
-        let nearest = |among: &[ThingId]| among.iter().copied().rev().filter(|it| shared(it).0 > 0).max_by_key(shared);
+        let exact = |among: &[ThingId]| self.best_match(said, among);
+        let nearest =
+            |among: &[ThingId]| among.iter().copied().rev().filter(|topic| shared(topic).0 > 0).max_by_key(shared);
         let all = &scene.thing(person).topics;
         exact(&open).or_else(|| exact(all)).or_else(|| nearest(&open)).or_else(|| nearest(all))
     }
 
-    fn ask_about(&mut self, person: ThingId, what: Range<usize>) -> Result<Meaning, Trouble> {
+    fn ask_about(&mut self, person: ThingId, what: Range<usize>) -> Result<Meaning, ParseError> {
         if !self.scene.thing(person).is_person() {
             return Err(self.refusal(Reply::stock(ReplyKey::NoAnswer).about(person)));
         }
         if self.scene.thing(person).topics.is_empty() {
-            return Ok(Meaning::Actions(vec![Deed::Talk.on(person)]));
-        } else if what.is_empty() {
-            return Err(
-                self.ask_for_more(format!("What do you want to ask {} about?", self.scene.the(person)), "about")
-            );
+            return Ok(Meaning::Actions(vec![VerbKind::Talk.on(person)]));
+        }
+        if what.is_empty() {
+            let asked = format!("What do you want to ask {} about?", self.scene.the(person));
+            return Err(self.ask_for_more(asked, "about"));
         }
         let topic = self.topic(person, &self.words[what.clone()]).or_else(|| self.topic_by_thing(person, what.clone()));
         match topic.or_else(|| self.misspelt_topic(person, what.end - 1)) {
-            Some(topic) => Ok(Meaning::Actions(vec![Deed::Ask.with(person, topic)])),
+            Some(topic) => Ok(Meaning::Actions(vec![VerbKind::Ask.with(person, topic)])),
             None => Err(self.refusal(self.scene.no_answer_from(person))),
         }
     }
@@ -126,11 +131,17 @@ impl Parser<'_> {
 
     /// The topic that the word at this index is a typo for. A hidden topic is never given away like that.
     fn misspelt_topic(&mut self, person: ThingId, index: usize) -> Option<ThingId> {
-        let (scene, open) = (self.scene, Vec::from_iter(self.scene.open_topics(person)));
+        let scene = self.scene;
+        let open = Vec::from_iter(self.scene.open_topics(person));
         let plain = open.iter().map(|&topic| scene.thing(topic)).filter(|topic| !topic.is(Attribute::Secret));
-        let word = self.correction(self.words[index].text(), plain.flat_map(|it| &it.nouns).map(String::as_str))?;
+        let word =
+            self.correction(self.words[index].text(), plain.flat_map(|thing| &thing.nouns).map(String::as_str))?;
         self.correct(index, word);
         open.into_iter().find(|&topic| self.answers_to(topic, &self.words[index]))
+    }
+
+    pub(super) fn people_in_sight(&self) -> Vec<ThingId> {
+        self.in_sight.iter().copied().filter(|&thing| self.scene.thing(thing).is_person()).collect()
     }
 
     fn person_named(&self, name: &[Token]) -> Option<ThingId> {
@@ -138,15 +149,10 @@ impl Parser<'_> {
     }
 
     /// The only person here who has topics, or else one who is not a constant companion.
-    pub(super) fn listener(&mut self, gap: Range<usize>) -> Result<ThingId, Trouble> {
-        let mut people: Vec<ThingId> =
-            self.in_sight.iter().copied().filter(|&it| self.scene.thing(it).is_person()).collect();
-        if people.iter().any(|&it| !self.scene.thing(it).topics.is_empty()) {
-            people.retain(|&it| !self.scene.thing(it).topics.is_empty());
-        }
-        if people.iter().any(|&it| self.scene.spot(it) != Spot::Home) {
-            people.retain(|&it| self.scene.spot(it) != Spot::Home);
-        }
+    pub(super) fn listener(&mut self, gap: Range<usize>) -> Result<ThingId, ParseError> {
+        let mut people = self.people_in_sight();
+        narrow(&mut people, |person| !self.scene.thing(person).topics.is_empty());
+        narrow(&mut people, |person| self.scene.spot(person) != Spot::Home);
         match people[..] {
             [] => Err(self.refusal(Reply::stock(ReplyKey::Nobody))),
             [person] => {
@@ -154,8 +160,8 @@ impl Parser<'_> {
                 Ok(person)
             }
             _ => {
-                let names: Vec<String> = people.iter().map(|&it| self.scene.the(it)).collect();
-                Err(Trouble::Question {
+                let names: Vec<String> = people.iter().map(|&person| self.scene.the(person)).collect();
+                Err(ParseError::Question {
                     asked: format!("Who do you mean, {}?", words::listed(&names, "or")),
                     gap,
                     choices: people,

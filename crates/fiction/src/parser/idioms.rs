@@ -2,7 +2,8 @@
 
 use super::Parser;
 use crate::direction::Direction;
-use crate::story::{Attribute, Deed, STOCK};
+use crate::story::grammar::Sentence;
+use crate::story::{Attribute, STOCK, VerbKind};
 use crate::token::{Token, texts};
 use crate::words::is_among;
 
@@ -13,7 +14,7 @@ const BEARINGS: &str = "up down in out over inside across round around ahead bac
 const CLAUSES: &str = "where so because until while when before if";
 
 impl Parser<'_> {
-    /// Takes such a gesture off the front of a line. "Go down and…" is a command of its own.
+    /// Takes a gesture such as "reach up and" off the front of a line. "Go down and…" is a command of its own.
     pub(super) fn skip_gesture(&self, line: &mut Vec<Token>) {
         let said = texts(line);
         let Some(and) = said.iter().position(|&word| word == "and").filter(|&and| (1..4).contains(&and)) else {
@@ -21,20 +22,18 @@ impl Parser<'_> {
         };
         let is_gesture = is_among(GESTURES, said[0]) && said[1..and].iter().all(|word| is_among(BEARINGS, word));
         let is_a_move = matches!(said[0], "go" | "come" | "hurry") && and > 1 && said[1] != "ahead";
-        let has_rule = self
-            .sentence(&line[..and])
-            .is_some_and(|it| !self.scene.story.rules_by_verb[it.verb].is_empty() && it.verb >= STOCK.verbs.len());
+        let has_rule = self.sentence(&line[..and]).is_some_and(|sentence| {
+            !self.scene.story.rules_by_verb[sentence.verb].is_empty() && sentence.verb >= STOCK.verbs.len()
+        });
         if is_gesture && !is_a_move && !has_rule && self.starts_command(&line[and + 1..]) {
             line.drain(..=and);
         }
     }
 
-    /// Rewrites the command, if it is one of these.
-    pub(super) fn put_plainly(&mut self) {
-        if self
-            .sentence(&self.words)
-            .is_some_and(|sentence| sentence.verb >= STOCK.verbs.len() && sentence.nouns.start > 1)
-        {
+    /// Rewrites the command, if it is an idiom and not one of the story's own phrases.
+    pub(super) fn rewrite_idioms(&mut self) {
+        let is_the_storys_phrase = |sentence: Sentence| sentence.verb >= STOCK.verbs.len() && sentence.nouns.start > 1;
+        if self.sentence(&self.words).is_some_and(is_the_storys_phrase) {
             return;
         }
         for rewrite in [
@@ -55,25 +54,14 @@ impl Parser<'_> {
     /// "may I have the key?", "go and find the keeper", and "take the can with me".
     fn request(&self) -> Option<Vec<Token>> {
         let with = |verb: &[&str], start: usize| {
-            Some(verb.iter().map(|&it| it.into()).chain(self.words[start..].iter().cloned()).collect())
+            Some(verb.iter().map(|&word| word.into()).chain(self.words[start..].iter().cloned()).collect())
         };
         match texts(&self.words)[..] {
             ["can" | "could" | "may", "i", "have" | "borrow", next, ..] if next != "a" => with(&["take"], 3),
             ["help", "myself", "to", _, ..] => with(&["take"], 3),
             ["go", "and", "find" | "see", _, ..] => with(&["go", "to"], 3),
             ["go", "find" | "see", _, ..] => with(&["go", "to"], 2),
-            ["ask", ..] => {
-                let said = texts(&self.words);
-                let start = said.windows(4).position(|it| {
-                    matches!(it, ["if" | "whether", "i", "can" | "could" | "may", "have" | "borrow" | "take"])
-                });
-                let (start, length) = start.map(|it| (it, 4)).or(said
-                    .windows(2)
-                    .position(|it| matches!(it, ["to", "borrow" | "lend" | "give"]))
-                    .map(|it| (it, 2)))?;
-                let wanted = self.words[start + length..].iter().skip_while(|word| *word == "me").cloned();
-                Some(self.words[..start].iter().cloned().chain(["for".into()]).chain(wanted).collect())
-            }
+            ["ask", ..] => self.asking_to_have(),
             ["take" | "bring" | "carry", _, .., "with", "me" | "us"] => {
                 Some([&["take".into()], &self.words[1..self.words.len() - 2]].concat())
             }
@@ -81,31 +69,45 @@ impl Parser<'_> {
         }
     }
 
+    /// "ask her if I can have the key" and "ask her to lend me the key" are "ask her for the key".
+    fn asking_to_have(&self) -> Option<Vec<Token>> {
+        let said = texts(&self.words);
+        let asks_leave =
+            |run: &[&str]| matches!(run, ["if" | "whether", "i", "can" | "could" | "may", "have" | "borrow" | "take"]);
+        let asks_favour = |run: &[&str]| matches!(run, ["to", "borrow" | "lend" | "give"]);
+        let request = if let Some(start) = said.windows(4).position(asks_leave) {
+            start..start + 4
+        } else {
+            let start = said.windows(2).position(asks_favour)?;
+            start..start + 2
+        };
+        let mut command = self.words[..request.start].to_vec();
+        command.push("for".into());
+        command.extend(self.words[request.end..].iter().skip_while(|word| *word == "me").cloned());
+        Some(command)
+    }
+
     /// "take a look at the door" and "give the door a push". But "give the dog a drink" is not "drink the dog".
     fn light_verb(&self) -> Option<Vec<Token>> {
-        let is_verb = |word: &Token| {
-            self.starts_command(std::slice::from_ref(word)) && !self.names_something(std::slice::from_ref(word))
-        };
+        let is_verb =
+            |word: &Token| self.starts_command(std::slice::from_ref(word)) && !self.word_names_something(word);
         match texts(&self.words)[..] {
             ["take" | "have" | "get", "a" | "an" | "another", ..] => {
-                let verb = (2..self.words.len().min(5))
-                    .take_while(|&it| !self.words[it].is_link())
-                    .last()
-                    .filter(|&it| is_verb(&self.words[it]));
-                let verb = verb.or_else(|| {
-                    Some(2).filter(|_| {
-                        self.words.get(2).is_some_and(is_verb)
-                            && self.words.get(3).is_some_and(|it| it == "of" || it == "around" || it == "behind")
-                    })
-                });
-                Some(self.words[verb?..].to_vec())
+                // Adjectives may come first, as in "take a good long look at the door".
+                let before_link = (2..self.words.len().min(5)).take_while(|&index| !self.words[index].is_link()).last();
+                if let Some(verb) = before_link
+                    && is_verb(&self.words[verb])
+                {
+                    return Some(self.words[verb..].to_vec());
+                }
+                let has_verb = self.words.get(2).is_some_and(is_verb);
+                let leads_to_a_thing =
+                    self.words.get(3).is_some_and(|word| matches!(word.text(), "of" | "around" | "behind"));
+                (has_verb && leads_to_a_thing).then(|| self.words[2..].to_vec())
             }
             ["give", .., last] if !STOCK.gifts.iter().any(|gift| gift == last) && is_verb(&last.into()) => {
-                let article = self
-                    .words
-                    .iter()
-                    .rposition(|word| matches!(word.text(), "a" | "an" | "another" | "one"))
-                    .filter(|&it| it >= 2)?;
+                let is_article = |word: &Token| matches!(word.text(), "a" | "an" | "another" | "one");
+                let article = self.words.iter().rposition(is_article).filter(|&index| index >= 2)?;
                 Some([&[last.into()], &self.words[1..article]].concat())
             }
             _ => None,
@@ -123,9 +125,9 @@ impl Parser<'_> {
         let rest = &self.words[start + 1..];
         let Some(stem) = said[start].strip_suffix("ing").filter(|_| !self.names_something(&self.words[start..=start]))
         else {
-            return matches!(said[0], "keep" | "carry")
-                .then(|| [&["go".into()], &self.words[start..]].concat())
-                .filter(|_| start == 2);
+            // "carry on north"
+            let is_walking_on = matches!(said[0], "keep" | "carry") && start == 2;
+            return is_walking_on.then(|| [&["go".into()], &self.words[start..]].concat());
         };
         let undoubled = &stem[..stem.floor_char_boundary(stem.len().saturating_sub(1))];
         let verbs = [stem, &format!("{stem}e"), undoubled].map(|verb| [Token::from(verb)]);
@@ -134,22 +136,28 @@ impl Parser<'_> {
 
     /// "use axe to chop tree" is "chop tree with axe".
     fn use_to(&self) -> Option<Vec<Token>> {
-        let to = self.words.iter().position(|word| word == "to").filter(|_| self.words[0] == *"use")?;
-        let (tool, deed) = (&self.words[1..to], &self.words[to + 1..]);
-        if deed.len() < 2 || self.names_something(deed) {
+        let to = self.words.iter().position(|word| word == "to")?;
+        if self.words[0] != *"use" {
+            return None;
+        }
+        let tool = &self.words[1..to];
+        let purpose = &self.words[to + 1..];
+        if purpose.len() < 2 || self.names_something(purpose) {
             return None;
         }
         // In "use the key on the door to open it", the command is whole before it says why.
         Some(if tool.iter().any(Token::is_link) {
             self.words[..to].to_vec()
         } else {
-            [deed, &["with".into()], tool].concat()
+            [purpose, &["with".into()], tool].concat()
         })
     }
 
     /// "talk to her about the clock" is a question.
     fn talk_about(&self) -> Option<Vec<Token>> {
-        let sentence = self.sentence(&self.words).filter(|it| self.scene.story.verbs[it.verb].deed == Deed::Talk)?;
+        let sentence = self
+            .sentence(&self.words)
+            .filter(|sentence| self.scene.story.verbs[sentence.verb].kind == VerbKind::Talk)?;
         let said = &self.words[sentence.nouns];
         said.iter().any(|word| word == "about").then(|| [&["ask".into()], said].concat())
     }
@@ -159,16 +167,16 @@ impl Parser<'_> {
         let said = texts(&self.words);
         let ["take" | "bring" | "lead" | "carry" | "walk" | "escort", _, _, ..] = said[..] else { return None };
         let end = said.iter().position(|&word| matches!(word, "to" | "back" | "home"))?;
-        let comes_along = |thing| self.scene.is_carried(thing) || self.scene.thing(thing).gait.is_some();
+        let comes_along = |thing| self.scene.is_carried(thing) || self.scene.thing(thing).movement.is_some();
         let things = self.matching(&self.words[1..end], &self.in_sight);
         let is_pronoun = matches!(said[1..end], ["them" | "it" | "him" | "her"]);
-        let goal =
-            &self.words[(end..said.len()).find(|&it| !matches!(said[it], "to" | "back")).unwrap_or(said.len())..];
-        let person = self.matching(goal, &self.in_sight).into_iter().find(|&it| self.scene.thing(it).is_person());
+        let goal_start = (end..said.len()).find(|&index| !matches!(said[index], "to" | "back")).unwrap_or(said.len());
+        let goal = &self.words[goal_start..];
+        let person = self.matching(goal, &self.in_sight).into_iter().find(|&thing| self.scene.thing(thing).is_person());
         match person {
             _ if !is_pronoun && !things.iter().copied().any(comes_along) => None,
             _ if said[end..].contains(&"home") => Some(vec!["go".into(), "home".into()]),
-            Some(_) if things.iter().all(|&it| self.scene.thing(it).is(Attribute::Portable)) => {
+            Some(_) if things.iter().all(|&thing| self.scene.thing(thing).is(Attribute::Portable)) => {
                 Some([&["give".into()], &self.words[1..end], &["to".into()], goal].concat())
             }
             Some(_) => Some(vec!["go".into(), "home".into()]),
@@ -181,19 +189,21 @@ impl Parser<'_> {
         let verb = &self.scene.story.verbs[self.sentence(&self.words)?.verb];
         let is_clause = |index: &usize| match self.words[*index].text() {
             "to" => {
-                let (purpose, next) = (&self.words[index + 1..], self.words.get(index + 1).map_or("", Token::text));
-                let is_a_deed = matches!(next, "see" | "make" | "find")
-                    || self.starts_command(purpose) && Direction::named(next).is_none();
-                is_a_deed && purpose.len() > 1 && verb.deed != Deed::Go && !self.names_something(purpose)
+                let purpose = &self.words[index + 1..];
+                let next = self.words.get(index + 1).map_or("", Token::text);
+                let starts_with_a_verb = matches!(next, "see" | "make" | "find")
+                    || (self.starts_command(purpose) && Direction::named(next).is_none());
+                starts_with_a_verb && purpose.len() > 1 && verb.kind != VerbKind::Go && !self.names_something(purpose)
             }
             word => is_among(CLAUSES, word) && !self.scene.story.vocabulary.contains(word),
         };
-        let end = match verb.deed {
-            deed if deed == Deed::Ask || deed.is_outside_the_story() => None,
-            Deed::Give => (2..self.words.len())
-                .find(|&it| matches!(texts(&self.words[it..])[..], ["for", ..] | ["in", "exchange" | "return", ..])),
+        let end = match verb.kind {
+            kind if kind == VerbKind::Ask || kind.is_meta_command() => None,
+            VerbKind::Give => (2..self.words.len()).find(|&index| {
+                matches!(texts(&self.words[index..])[..], ["for", ..] | ["in", "exchange" | "return", ..])
+            }),
             _ if verb.name == "wait" && !self.names_something(&self.words[self.words.len().min(2)..]) => Some(1),
-            _ if verb.name == "answer" || verb.name == "sorry" && !self.words.iter().any(|word| word == "for") => None,
+            _ if verb.name == "answer" => None,
             _ if verb.name == "sorry" => self.words.iter().position(|word| word == "for"),
             _ => (2..self.words.len()).find(is_clause),
         };

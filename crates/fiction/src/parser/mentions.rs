@@ -40,7 +40,7 @@ impl Parser<'_> {
         let Mention { source, sentence, .. } = self.mention(std::slice::from_ref(noun))?;
         let noun = noun.text();
         let is_elsewhere =
-            self.scene.changeable().any(|thing| self.scene.thing(thing).nouns.iter().any(|it| it == noun));
+            self.scene.changeable().any(|thing| self.scene.thing(thing).nouns.iter().any(|known| known == noun));
         match (source, is_examining) {
             _ if words::is_reserved(noun) => None,
             (Source::Place, true) => Some(sentence.clone()),
@@ -58,7 +58,7 @@ impl Parser<'_> {
     pub(super) fn direction_told_of(&self, noun: &str) -> Option<Direction> {
         const NEAR_WORDS: usize = 4;
         let prose = self.prose.get_or_init(|| self.read_prose());
-        prose.iter().filter(|it| matches!(it.source, Source::Place)).find_map(|Mention { words, .. }| {
+        prose.iter().filter(|mention| matches!(mention.source, Source::Place)).find_map(|Mention { words, .. }| {
             self.scene.budget.spend(2 * words.len()).ok()?;
             let after = words.iter().skip_while(|word| !words::alike(word, noun)).skip(1).take(NEAR_WORDS);
             let mut clause =
@@ -68,54 +68,64 @@ impl Parser<'_> {
     }
 
     /// The phrase less any adjective of the prose or of plain English, unless that might make it name another thing.
-    pub(super) fn without_flourishes(&self, phrase: &[Token]) -> Vec<Token> {
+    pub(super) fn without_extra_adjectives(&self, phrase: &[Token]) -> Vec<Token> {
         let Some((noun, adjectives)) = phrase.split_last() else { return Vec::new() };
         let story = self.scene.story;
-        let is_flourish = |word: &&Token| match story.vocabulary.contains(word.text()) {
-            false => english::is_word(word.text()) && !word.is_link() || self.is_mentioned(std::slice::from_ref(word)),
-            true => {
+        let is_extra = |word: &&Token| {
+            if story.vocabulary.contains(word.text()) {
                 let pair = [(*word).clone(), noun.clone()];
                 self.is_mentioned(&pair) && self.matching(&pair, &Vec::from_iter(0..story.changeable)).is_empty()
+            } else {
+                let is_plain_english = english::is_word(word.text()) && !word.is_link();
+                is_plain_english || self.is_mentioned(std::slice::from_ref(word))
             }
         };
-        adjectives.iter().filter(|word| !is_flourish(word)).chain([noun]).cloned().collect()
+        adjectives.iter().filter(|word| !is_extra(word)).chain([noun]).cloned().collect()
     }
 
     fn mention(&self, phrase: &[Token]) -> Option<&Mention> {
         let is_it = |run: &[String]| run.iter().zip(phrase).all(|(one, other)| words::alike(one, other.text()));
-        self.prose
-            .get_or_init(|| self.read_prose())
-            .iter()
-            .find(|it| self.scene.budget.spend(2 * it.words.len()).is_ok() && it.words.windows(phrase.len()).any(is_it))
+        let prose = self.prose.get_or_init(|| self.read_prose());
+        prose.iter().find(|mention| {
+            self.scene.budget.spend(2 * mention.words.len()).is_ok() && mention.words.windows(phrase.len()).any(is_it)
+        })
     }
 
     fn read_prose(&self) -> Vec<Mention> {
         let scene = self.scene;
-        let things = || self.in_sight.iter().map(|&thing| (thing, scene.thing(thing)));
-        let unmoved = things().filter(|&(id, _)| scene.is_unmoved(id));
-        let texts = std::iter::once((Source::Place, &scene.story.places[scene.world.place()].description))
-            .chain(unmoved.map(|(_, thing)| (Source::Place, &thing.here)))
-            .chain(things().flat_map(|(id, thing)| {
-                [&thing.description, &thing.writing].map(|text| (Source::ThingInSight(id), text))
-            }));
+
+        let mut texts = vec![(Source::Place, &scene.story.places[scene.world.place()].description)];
+        for &id in &self.in_sight {
+            if scene.is_unmoved(id) {
+                texts.push((Source::Place, &scene.thing(id).here));
+            }
+        }
+        for &id in &self.in_sight {
+            texts.push((Source::ThingInSight(id), &scene.thing(id).description));
+            texts.push((Source::ThingInSight(id), &scene.thing(id).writing));
+        }
         let mention = |source, sentence: &str| Mention {
             source,
             sentence: without_stray_quotes(sentence),
             words: words::of(sentence),
         };
-        let (mut prose, mut room) = (Vec::new(), MAX_BYTES);
-        for (source, text) in texts.filter(|_| scene.is_lit()) {
+        let mut prose = Vec::new();
+        let mut room = MAX_BYTES;
+        for (source, text) in texts {
+            if !scene.is_lit() {
+                continue;
+            }
             let text = scene.render(text);
             let text = &text[..text.floor_char_boundary(room)];
             prose.extend(recent::sentences(text).map(|sentence| mention(source, sentence)));
             room -= text.len();
             scene.budget.charge(STEPS_PER_BYTE * text.len());
         }
-        let is_latest = |age: usize, sentence: &str| age < LATEST_SENTENCES && !sentence.contains(['“', '”', '"']);
-        let source = |age, sentence| if is_latest(age, sentence) { Source::LatestReply } else { Source::Reply };
-        prose.extend(
-            self.recent.sentences().enumerate().map(|(age, sentence)| mention(source(age, sentence), sentence)),
-        );
+        for (age, sentence) in self.recent.sentences().enumerate() {
+            let is_latest = age < LATEST_SENTENCES && !sentence.contains(['“', '”', '"']);
+            let source = if is_latest { Source::LatestReply } else { Source::Reply };
+            prose.push(mention(source, sentence));
+        }
         prose
     }
 }

@@ -1,14 +1,14 @@
 //! From a player's words to what they mean, or to the question that would settle it.
 
+mod already_done;
 mod asking;
 mod blanks;
-mod enquiries;
 mod guesses;
-mod hindsight;
 mod idioms;
 mod intent;
 mod mentions;
 mod nouns;
+mod plain_english;
 mod pronouns;
 mod small_words;
 mod travel;
@@ -17,11 +17,11 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::memory::{Journey, Memory};
-use crate::recent::Recent;
+use crate::recent::RecentText;
 use crate::reply::Reply;
 use crate::scene::Scene;
 use crate::story::grammar::{self, Sentence};
-use crate::story::{Action, Deed, PlaceId, ReplyKey, ThingId};
+use crate::story::{Action, PlaceId, ReplyKey, ThingId, VerbKind};
 use crate::token::{Token, texts};
 use crate::words;
 use mentions::Mention;
@@ -33,16 +33,16 @@ pub enum Meaning {
     /// A walk to a place that the player has been.
     GoTo(PlaceId),
     /// A command about the game itself.
-    Aside(Deed),
+    MetaCommand(VerbKind),
     /// Only an answer, which needs no action.
     Answer(String),
 }
 
 /// Why a command could not be followed.
-pub enum Trouble {
-    /// There is nothing more to say than this.
+pub enum ParseError {
+    /// The reply that says why.
     Refusal(String),
-    /// This, about the word at this index, which `oops` can replace.
+    /// The reply, and the index of the word at fault, which `oops` can replace.
     Unknown(String, usize),
     /// The player is asked for words to stand in `gap`: one of `choices`, or anything if there are none.
     Question { asked: String, gap: Range<usize>, choices: Vec<ThingId> },
@@ -54,8 +54,8 @@ pub struct Parser<'a> {
     memory: &'a Memory,
     journey: &'a Journey,
     in_sight: Vec<ThingId>,
-    recent: &'a Recent,
-    /// Read only when a word names nothing.
+    recent: &'a RecentText,
+    /// The prose in sight, which is read only when a word names nothing.
     prose: OnceCell<Vec<Mention>>,
     /// The command, with its typos corrected.
     pub words: Vec<Token>,
@@ -69,7 +69,7 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// A parser for a player who has come this far, and has lately been told this.
-    pub fn new(scene: Scene<'a>, journey: &'a Journey, memory: &'a Memory, recent: &'a Recent) -> Self {
+    pub fn new(scene: Scene<'a>, journey: &'a Journey, memory: &'a Memory, recent: &'a RecentText) -> Self {
         Self {
             scene,
             memory,
@@ -96,8 +96,8 @@ impl<'a> Parser<'a> {
             let next = line[index + 1..].split(Token::is_and).next().unwrap_or_default();
             // In "take lamp and light", a light that is in sight is a thing to take.
             let is_thing = index > 1 && self.names_something(next);
-            line[index].is_and()
-                && (next.is_empty() && index + 1 == line.len() || self.starts_command(next) && !is_thing)
+            let is_last_word = index + 1 == line.len();
+            line[index].is_and() && (is_last_word || (self.starts_command(next) && !is_thing))
         };
         (0..line.len()).find(|&index| ends_at(index)).unwrap_or(line.len())
     }
@@ -109,53 +109,55 @@ impl<'a> Parser<'a> {
     }
 
     /// Works out what one command means.
-    pub fn understand(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
+    pub fn understand(&mut self, command: Vec<Token>) -> Result<Meaning, ParseError> {
         let meaning = self.parse(command);
-        self.with_hindsight(meaning)
+        self.unless_already_done(meaning)
     }
 
-    fn parse(&mut self, command: Vec<Token>) -> Result<Meaning, Trouble> {
+    fn parse(&mut self, command: Vec<Token>) -> Result<Meaning, ParseError> {
         self.words = command;
         // Each way of putting a command anew comes back here, so this is what ends any round of them.
         if self.scene.budget.spend(grammar::steps(&self.scene.story.verbs)).is_err() || self.words.is_empty() {
-            return Err(Trouble::Refusal(self.say(Reply::stock(ReplyKey::Empty))));
+            return Err(ParseError::Refusal(self.say(Reply::stock(ReplyKey::Empty))));
         }
         if let Some(meaning) = self.with_blank().or_else(|| self.as_written()).or_else(|| self.addressed()) {
             return meaning;
         }
-        self.put_plainly();
+        self.rewrite_idioms();
         if let Some(meaning) = self.in_plain_english() {
             return meaning;
         }
         if let Some(direction) = grammar::direction(&texts(&self.words)) {
-            return Ok(self.head(direction));
+            return Ok(self.go_in_direction(direction));
         }
         if grammar::is_going_back(&texts(&self.words)) {
             return self.go_back();
         }
         self.tidy_small_words();
 
-        let Some(sentence) = self.sentence(&self.words).filter(|it| !self.is_only_a_name(it)) else {
+        let Some(sentence) = self.sentence(&self.words).filter(|sentence| !self.is_only_a_name(sentence)) else {
             return self.without_verb();
         };
         self.verb.clone_from(&sentence.form);
-        match self.scene.story.verbs[sentence.verb].deed {
-            deed if deed.is_outside_the_story() => self.aside(deed, &sentence),
-            Deed::Go => self.go_to(sentence.nouns),
-            Deed::Ask => self.ask(&sentence),
-            Deed::Look if !sentence.nouns.is_empty() => self.look_at(sentence),
-            Deed::Enter | Deed::Climb | Deed::Leave => self.travel_by(&sentence),
-            Deed::Examine if self.is_this_place(sentence.nouns.clone()) => {
-                Ok(Meaning::Actions(vec![Action::bare(Deed::Look as usize)]))
+        match self.scene.story.verbs[sentence.verb].kind {
+            kind if kind.is_meta_command() => self.meta_command(kind, &sentence),
+            VerbKind::Go => self.go_to(sentence.nouns),
+            VerbKind::Ask => self.ask(&sentence),
+            VerbKind::Look if !sentence.nouns.is_empty() => self.look_at(sentence),
+            VerbKind::Enter | VerbKind::Climb | VerbKind::Leave => self.travel_by(&sentence),
+            VerbKind::Examine if self.is_this_place(sentence.nouns.clone()) => {
+                Ok(Meaning::Actions(vec![Action::bare(VerbKind::Look as usize)]))
             }
-            Deed::Take if let Some(way) = self.way_taken(&sentence) => Ok(way),
+            VerbKind::Take if let Some(way) = self.way_taken(&sentence) => Ok(way),
             _ => self.actions(&sentence).map(Meaning::Actions),
         }
     }
 
     /// A command that is plainly a rule's own is taken as it stands, whatever else it might be a way to say.
-    fn as_written(&mut self) -> Option<Result<Meaning, Trouble>> {
-        let sentence = self.sentence(&self.words).filter(|it| self.scene.story.verbs[it.verb].deed != Deed::Ask)?;
+    fn as_written(&mut self) -> Option<Result<Meaning, ParseError>> {
+        let sentence = self
+            .sentence(&self.words)
+            .filter(|sentence| self.scene.story.verbs[sentence.verb].kind != VerbKind::Ask)?;
         let said = &self.words[sentence.nouns];
         let mut nouns = [None; 2];
         for (index, phrase) in said.split(Token::is_link).filter(|phrase| !phrase.is_empty()).enumerate() {
@@ -167,10 +169,11 @@ impl<'a> Parser<'a> {
         let is_from = said.iter().any(|word| words::is_from(word.text()));
         let is_its_own =
             nouns[0].is_some() && if is_from { self.scene.can_work(action) } else { self.scene.has_rule(action) };
-        is_its_own.then(|| {
-            self.verb = sentence.form;
-            Ok(Meaning::Actions(vec![action]))
-        })
+        if !is_its_own {
+            return None;
+        }
+        self.verb = sentence.form;
+        Some(Ok(Meaning::Actions(vec![action])))
     }
 
     fn sentence(&self, words: &[Token]) -> Option<Sentence> {
@@ -186,25 +189,27 @@ impl<'a> Parser<'a> {
     }
 
     /// "I want a hint" must not be taken for `i`, nor "quit whining" end the game.
-    fn aside(&self, deed: Deed, sentence: &Sentence) -> Result<Meaning, Trouble> {
+    fn meta_command(&self, kind: VerbKind, sentence: &Sentence) -> Result<Meaning, ParseError> {
         let is_filler =
             |word: &Token| matches!(word.text(), "the" | "game" | "story" | "me" | "that" | "it" | "last" | "move");
-        if matches!(deed, Deed::Oops | Deed::Help | Deed::Hint | Deed::Topics)
+        if matches!(kind, VerbKind::Oops | VerbKind::Help | VerbKind::Hint | VerbKind::Topics)
             || self.words[sentence.nouns.clone()].iter().all(is_filler)
         {
-            return Ok(Meaning::Aside(deed));
+            return Ok(Meaning::MetaCommand(kind));
         }
         let alone = self.scene.story.verbs[sentence.verb].name.to_uppercase();
-        Err(Trouble::Refusal(format!("{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR.")))
+        Err(ParseError::Refusal(format!(
+            "{alone} goes by itself. Other commands start with a verb, as in OPEN THE DOOR."
+        )))
     }
 
-    fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, Trouble> {
+    fn look_at(&mut self, sentence: Sentence) -> Result<Meaning, ParseError> {
         match grammar::direction(&texts(&self.words[sentence.nouns.clone()])) {
-            Some(direction) => Ok(Meaning::Answer(self.glance(direction))),
+            Some(direction) => Ok(Meaning::Answer(self.describe_direction(direction))),
             None if self.is_this_place(sentence.nouns.clone()) => {
-                Ok(Meaning::Actions(vec![Action::bare(Deed::Look as usize)]))
+                Ok(Meaning::Actions(vec![Action::bare(VerbKind::Look as usize)]))
             }
-            None => self.actions(&Sentence { verb: Deed::Examine as usize, ..sentence }).map(Meaning::Actions),
+            None => self.actions(&Sentence { verb: VerbKind::Examine as usize, ..sentence }).map(Meaning::Actions),
         }
     }
 
@@ -212,7 +217,7 @@ impl<'a> Parser<'a> {
         self.scene.phrase(&reply, &self.verb)
     }
 
-    fn refusal(&self, reply: Reply) -> Trouble {
-        Trouble::Refusal(self.say(reply))
+    fn refusal(&self, reply: Reply) -> ParseError {
+        ParseError::Refusal(self.say(reply))
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Parser, Trouble};
+use super::{ParseError, Parser};
 use crate::reply::Reply;
-use crate::story::{Attribute, Deed, ReplyKey, Spot, State, ThingId, VerbId};
+use crate::story::{Attribute, ReplyKey, Spot, State, ThingId, VerbId, VerbKind};
 use crate::token::{Token, texts, without_articles};
 use crate::words;
 
@@ -14,7 +14,7 @@ const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "six
 /// The part that a noun plays, which helps to choose among things of one name.
 #[derive(Clone, Copy)]
 pub struct Role {
-    pub deed: Deed,
+    pub kind: VerbKind,
     /// The verb, when this is its first thing.
     pub verb: Option<VerbId>,
     /// The command's second thing, when this is its first.
@@ -23,11 +23,11 @@ pub struct Role {
 
 impl Role {
     /// A noun that may as well be any thing.
-    pub const ANY: Self = Self::of(Deed::Reply);
+    pub const ANY: Self = Self::of(VerbKind::Reply);
 
-    /// The only thing of a stock deed.
-    pub const fn of(deed: Deed) -> Self {
-        Self { deed, verb: None, other: None }
+    /// The only thing of a stock action.
+    pub const fn of(kind: VerbKind) -> Self {
+        Self { kind, verb: None, other: None }
     }
 }
 
@@ -35,6 +35,15 @@ impl Parser<'_> {
     /// Whether anything in sight answers to every word of the phrase.
     pub fn names_something(&self, phrase: &[Token]) -> bool {
         !self.matching(phrase, &self.in_sight).is_empty()
+    }
+
+    pub(super) fn word_names_something(&self, word: &Token) -> bool {
+        self.names_something(std::slice::from_ref(word))
+    }
+
+    /// The one of `among` that a phrase most likely means.
+    pub(super) fn best_match(&self, phrase: &[Token], among: &[ThingId]) -> Option<ThingId> {
+        self.best(self.matching(phrase, among), phrase, Role::ANY).first().copied()
     }
 
     /// The choice that answers "Which?": by its words, its number or its ordinal.
@@ -50,18 +59,22 @@ impl Parser<'_> {
             }
             _ => None,
         };
-        let by_words =
-            || Some(self.best(self.matching(&answer, choices), &answer, Role::ANY)).filter(|it| it.len() == 1);
-        index.and_then(|index| choices.get(index)).map(|&thing| vec![thing]).or_else(by_words).unwrap_or_default()
+        if let Some(&thing) = index.and_then(|index| choices.get(index)) {
+            return vec![thing];
+        }
+        let named = self.best(self.matching(&answer, choices), &answer, Role::ANY);
+        if named.len() == 1 { named } else { Vec::new() }
     }
 
     /// A list such as "lamp and key" or "all except the key".
-    pub(super) fn things(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
+    pub(super) fn things(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, ParseError> {
         let except = range.clone().find(|&index| self.words[index].is_except());
         let mut things = self.each_named(range.start..except.unwrap_or(range.end), role)?;
         if let Some(except) = except {
             let mut start = except + 1;
-            start += usize::from(self.words.get(start).is_some_and(|word| word == "for"));
+            if self.words.get(start).is_some_and(|word| word == "for") {
+                start += 1;
+            }
             for part in self.parts(start..range.end) {
                 let named = self.matching(&self.words[part.clone()], &things);
                 let spared = if named.is_empty() { self.group(part, role)? } else { named };
@@ -70,27 +83,26 @@ impl Parser<'_> {
             }
         }
         if things.is_empty() {
-            return Err(self.refusal(Reply::stock(if self.scene.is_lit() {
-                ReplyKey::NothingTo
-            } else {
-                ReplyKey::TooDark
-            })));
+            let key = if self.scene.is_lit() { ReplyKey::NothingTo } else { ReplyKey::TooDark };
+            return Err(self.refusal(Reply::stock(key)));
         }
         Ok(things)
     }
 
-    pub(super) fn thing(&mut self, range: Range<usize>, role: Role) -> Result<ThingId, Trouble> {
+    pub(super) fn thing(&mut self, range: Range<usize>, role: Role) -> Result<ThingId, ParseError> {
         match self.things(range, role)?[..] {
             [thing] => Ok(thing),
-            _ => Err(Trouble::Refusal("Name just one thing there.".into())),
+            _ => Err(ParseError::Refusal("Name just one thing there.".into())),
         }
     }
 
     /// Those of `among` that answer to every word of the phrase.
     pub(super) fn matching(&self, phrase: &[Token], among: &[ThingId]) -> Vec<ThingId> {
         let phrase: Vec<&Token> = phrase.iter().filter(|word| !word.is_article()).collect();
-        let answers = |&thing: &ThingId| phrase.iter().all(|word| self.answers_to(thing, word));
-        among.iter().copied().filter(|thing| !phrase.is_empty() && answers(thing)).collect()
+        if phrase.is_empty() {
+            return Vec::new();
+        }
+        among.iter().copied().filter(|&thing| phrase.iter().all(|word| self.answers_to(thing, word))).collect()
     }
 
     /// Once the budget is spent nothing answers, so that the command soon comes to an end.
@@ -100,13 +112,22 @@ impl Parser<'_> {
             && (known.iter().any(|known| words::alike(known, token.text())) || *token == Token::Thing(thing))
     }
 
+    /// Splits a list at each `and` or comma.
     fn parts(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let ends = range.clone().filter(|&index| self.words[index].is_and()).chain([range.end]);
-        let parts = ends.scan(range.start, |start, end| Some(std::mem::replace(start, end + 1)..end));
-        parts.filter(|part| !part.is_empty()).collect()
+        let mut parts = Vec::new();
+        let mut start = range.start;
+        for index in range.clone() {
+            if self.words[index].is_and() {
+                parts.push(start..index);
+                start = index + 1;
+            }
+        }
+        parts.push(start..range.end);
+        parts.retain(|part| !part.is_empty());
+        parts
     }
 
-    fn each_named(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
+    fn each_named(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, ParseError> {
         let mut things = indexmap::IndexSet::new();
         for part in self.parts(range) {
             things.extend(self.group(part, role)?);
@@ -115,11 +136,11 @@ impl Parser<'_> {
     }
 
     /// One name, pronoun or "all".
-    fn group(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, Trouble> {
+    fn group(&mut self, range: Range<usize>, role: Role) -> Result<Vec<ThingId>, ParseError> {
         let phrase = without_articles(&self.words[range.clone()]);
         match texts(&phrase)[..] {
             [] => {
-                return Err(Trouble::Question {
+                return Err(ParseError::Question {
                     asked: format!("What do you want to {}?", self.verb),
                     gap: range,
                     choices: Vec::new(),
@@ -134,16 +155,18 @@ impl Parser<'_> {
             }
             _ => {}
         }
-        if let Some(owner) = self.owner_of_part(&phrase).filter(|_| matches!(role.deed, Deed::Examine | Deed::Reply)) {
+        if let Some(owner) =
+            self.owner_of_part(&phrase).filter(|_| matches!(role.kind, VerbKind::Examine | VerbKind::Reply))
+        {
             return Ok(vec![owner]);
         }
         if !self.names_something(&phrase) {
-            self.mend(range.clone(), role)?;
+            self.correct_typos(range.clone(), role)?;
         }
         let phrase = &self.words[range.clone()];
         let mut found = self.matching(phrase, &self.in_sight);
         if found.is_empty() {
-            found = self.matching(&self.without_flourishes(phrase), &self.in_sight);
+            found = self.matching(&self.without_extra_adjectives(phrase), &self.in_sight);
         }
         let found = self.best(found, phrase, role);
         let is_plural = |&thing: &ThingId| {
@@ -155,26 +178,31 @@ impl Parser<'_> {
         }
         let names: Vec<String> = found.iter().map(|&thing| self.scene.the(thing)).collect();
         let asked = format!("Which {} do you mean, {}?", self.words[range.end - 1].text(), words::listed(&names, "or"));
-        Err(Trouble::Question { asked, gap: range, choices: found })
+        Err(ParseError::Question { asked, gap: range, choices: found })
     }
 
     /// In "search the keeper's pockets", the keeper, unless the pockets are there to be looked at.
     fn owner_of_part(&self, phrase: &[Token]) -> Option<ThingId> {
-        let (part, owner) =
-            phrase.split_last().filter(|(_, owner)| owner.last().is_some_and(|it| it.text().ends_with('s')))?;
-        let is_there = self.names_something(std::slice::from_ref(part));
+        let (part, owner) = phrase.split_last()?;
+        let is_possessive = owner.last()?.text().ends_with('s');
+        if !is_possessive {
+            return None;
+        }
+        let is_there = self.word_names_something(part);
         self.matching(owner, &self.in_sight).first().copied().filter(|_| !is_there)
     }
 
     /// Corrects typos from what is in sight, or else explains why the phrase names nothing.
-    fn mend(&mut self, range: Range<usize>, role: Role) -> Result<(), Trouble> {
-        let (scene, mut culprit) = (self.scene, None);
+    fn correct_typos(&mut self, range: Range<usize>, role: Role) -> Result<(), ParseError> {
+        let scene = self.scene;
+        let mut culprit = None;
         for index in range.clone() {
             let word = self.words[index].clone();
             if word.is_article() || self.in_sight.iter().any(|&thing| self.answers_to(thing, &word)) {
                 continue;
             }
-            let plain = self.in_sight.iter().map(|&it| scene.thing(it)).filter(|it| !it.is(Attribute::Secret));
+            let plain =
+                self.in_sight.iter().map(|&thing| scene.thing(thing)).filter(|thing| !thing.is(Attribute::Secret));
             let known = plain.flat_map(|thing| &thing.words).map(String::as_str);
             let is_a_word =
                 scene.story.vocabulary.contains(word.text()) || self.is_mentioned(&self.words[index..=index]);
@@ -184,32 +212,38 @@ impl Parser<'_> {
             }
         }
         let phrase = &self.words[range.clone()];
-        if self.names_something(phrase) || self.names_something(&self.without_flourishes(phrase)) {
+        if self.names_something(phrase) || self.names_something(&self.without_extra_adjectives(phrase)) {
             return Ok(());
         }
+        Err(self.why_not_found(range, role, culprit))
+    }
+
+    /// Explains why a phrase names nothing in sight. `culprit` is the index of a word that nothing answers to.
+    fn why_not_found(&self, range: Range<usize>, role: Role, culprit: Option<usize>) -> ParseError {
+        let scene = self.scene;
+        let phrase = &self.words[range.clone()];
         if matches!(texts(phrase)[..], ["me" | "myself" | "self" | "yourself"]) {
-            return Err(Trouble::Refusal("You are just as you were.".into()));
+            return ParseError::Refusal("You are just as you were.".into());
         }
         if !scene.is_lit() {
-            return Err(self.refusal(Reply::stock(ReplyKey::TooDark)));
+            return self.refusal(Reply::stock(ReplyKey::TooDark));
         }
-        let is_met = |&it: &ThingId| {
-            scene.thing(it).is_person() && scene.thing(it).gait.is_some() && scene.spot(it) != Spot::Nowhere
-        };
-        let is_named =
-            |&it: &ThingId| scene.thing(it).nouns.iter().any(|noun| phrase.iter().any(|word| word == noun.as_str()));
-        if let Some(walker) = scene.changeable().filter(is_met).filter(is_named).find(|&it| !scene.can_see(it)) {
-            return Err(self.refusal(Reply::template("{Thing} {is} not here just now.").about(walker)));
+        for id in scene.changeable() {
+            let thing = scene.thing(id);
+            let walks_about = thing.is_person() && thing.movement.is_some() && scene.spot(id) != Spot::Nowhere;
+            let is_typed = |noun: &String| phrase.iter().any(|word| word == noun.as_str());
+            if walks_about && thing.nouns.iter().any(is_typed) && !scene.can_see(id) {
+                return self.refusal(Reply::template("{Thing} {is} not here just now.").about(id));
+            }
         }
-        if let Some(answer) = self.answer_from_prose(&self.words[range.end - 1], role.deed == Deed::Examine) {
-            return Err(Trouble::Refusal(answer));
+        let last = range.end - 1;
+        if let Some(answer) = self.answer_from_prose(&self.words[last], role.kind == VerbKind::Examine) {
+            return ParseError::Refusal(answer);
         }
         let articles = phrase.iter().take_while(|word| word.is_article()).count();
         let named = Token::spell(&phrase[articles..], scene.story);
-        Err(Trouble::Unknown(
-            self.say(Reply::stock(ReplyKey::NotHere).saying(&named)),
-            culprit.unwrap_or(range.end - 1),
-        ))
+        let reply = self.say(Reply::stock(ReplyKey::NotHere).saying(&named));
+        ParseError::Unknown(reply, culprit.unwrap_or(last))
     }
 
     /// Narrows the field by each test in turn, passing over a test that nothing meets.
@@ -223,50 +257,44 @@ impl Parser<'_> {
         let phrase = texts(&phrase);
         let is_its_name = |thing| words::significant(&self.scene.thing(thing).name) == phrase;
         // "unlock the shed" is about the shed door.
-        let is_about_opening = matches!(role.deed, Deed::Open | Deed::Close | Deed::Lock | Deed::Unlock);
+        let is_about_opening =
+            matches!(role.kind, VerbKind::Open | VerbKind::Close | VerbKind::Lock | VerbKind::Unlock);
         let can_open = |thing| self.scene.thing(thing).is(Attribute::Openable) || self.has_work_for(thing, role);
-        let tests: [&dyn Fn(ThingId) -> bool; 8] = [
-            &|thing| is_about_opening && can_open(thing),
-            &|thing| {
-                phrase
-                    .last()
-                    .is_some_and(|last| self.scene.thing(thing).nouns.iter().any(|noun| words::alike(noun, last)))
-                    || is_its_name(thing)
-            },
-            &is_its_name,
-            &|thing| self.suits(thing, role),
-            &|thing| {
-                self.scene
-                    .thing(thing)
-                    .nouns
-                    .iter()
-                    .any(|noun| phrase.last() == Some(&noun.as_str()) && !noun.ends_with('s'))
-            },
-            &|thing| thing < self.scene.story.changeable,
-            &|thing| self.has_work_for(thing, role),
-            &|thing| self.scene.story.backdrop.binary_search(&thing).is_err(),
-        ];
-        for test in tests {
-            if found.iter().any(|&thing| test(thing)) {
-                found.retain(|&thing| test(thing));
-            }
-        }
+        let nouns = |thing| &self.scene.thing(thing).nouns;
+        let last = phrase.last().copied();
+        let has_the_noun = |thing| last.is_some_and(|last| nouns(thing).iter().any(|noun| words::alike(noun, last)));
+        let has_it_in_the_singular =
+            |thing| nouns(thing).iter().any(|noun| last == Some(noun.as_str()) && !noun.ends_with('s'));
+
+        narrow(&mut found, |thing| is_about_opening && can_open(thing));
+        narrow(&mut found, |thing| has_the_noun(thing) || is_its_name(thing));
+        narrow(&mut found, is_its_name);
+        narrow(&mut found, |thing| self.suits(thing, role));
+        narrow(&mut found, has_it_in_the_singular);
+        narrow(&mut found, |thing| thing < self.scene.story.changeable);
+        narrow(&mut found, |thing| self.has_work_for(thing, role));
+        narrow(&mut found, |thing| self.scene.story.backdrop.binary_search(&thing).is_err());
         found
     }
 
     fn suits(&self, id: ThingId, role: Role) -> bool {
-        let (scene, thing) = (self.scene, self.scene.thing(id));
-        match role.deed {
-            Deed::Take => scene.is_loose(id) && role.other.is_none_or(|holder| scene.spot(id) == Spot::Thing(holder)),
-            Deed::Drop | Deed::Put | Deed::Give | Deed::Show => scene.is_in_hand(id) && role.other != Some(id),
-            Deed::Open => scene.is_shut(id),
-            Deed::Close => scene.is(id, State::Open),
-            Deed::Lock | Deed::Unlock => {
-                thing.key.is_some() && scene.is(id, State::Locked) == (role.deed == Deed::Unlock)
+        let scene = self.scene;
+        let thing = self.scene.thing(id);
+        match role.kind {
+            VerbKind::Take => {
+                scene.is_loose(id) && role.other.is_none_or(|holder| scene.spot(id) == Spot::Thing(holder))
             }
-            Deed::Wear => thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn,
-            Deed::Remove => scene.spot(id) == Spot::Worn,
-            Deed::Talk | Deed::Ask => thing.is_person(),
+            VerbKind::Drop | VerbKind::Put | VerbKind::Give | VerbKind::Show => {
+                scene.is_in_hand(id) && role.other != Some(id)
+            }
+            VerbKind::Open => scene.is_closed(id),
+            VerbKind::Close => scene.is(id, State::Open),
+            VerbKind::Lock | VerbKind::Unlock => {
+                thing.key.is_some() && scene.is(id, State::Locked) == (role.kind == VerbKind::Unlock)
+            }
+            VerbKind::Wear => thing.is(Attribute::Wearable) && scene.spot(id) != Spot::Worn,
+            VerbKind::Remove => scene.spot(id) == Spot::Worn,
+            VerbKind::Talk | VerbKind::Ask => thing.is_person(),
             _ => true,
         }
     }
@@ -275,9 +303,9 @@ impl Parser<'_> {
     fn all(&self, role: Role) -> Vec<ThingId> {
         let is_meant = |&id: &ThingId| {
             let thing = self.scene.thing(id);
-            let is_left_alone = match role.deed {
-                Deed::Take => role.other.is_none() && self.scene.is_carried(id),
-                Deed::Drop | Deed::Put | Deed::Give => self.scene.spot(id) == Spot::Worn,
+            let is_left_alone = match role.kind {
+                VerbKind::Take => role.other.is_none() && self.scene.is_carried(id),
+                VerbKind::Drop | VerbKind::Put | VerbKind::Give => self.scene.spot(id) == Spot::Worn,
                 _ => false,
             };
             let is_backdrop =
@@ -287,4 +315,17 @@ impl Parser<'_> {
         self.scene.budget.charge(10 * self.in_sight.len());
         self.in_sight.iter().copied().filter(is_meant).collect()
     }
+}
+
+/// Keeps the things that pass a test, unless none does.
+pub fn narrow(things: &mut Vec<ThingId>, test: impl Fn(ThingId) -> bool) {
+    if things.iter().any(|&thing| test(thing)) {
+        things.retain(|&thing| test(thing));
+    }
+}
+
+/// The first thing, if there is no second.
+pub fn only(mut things: impl Iterator<Item = ThingId>) -> Option<ThingId> {
+    let first = things.next()?;
+    things.next().is_none().then_some(first)
 }

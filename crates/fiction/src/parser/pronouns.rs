@@ -1,9 +1,9 @@
 //! What "it", "them", "him" and "her" mean.
 
-use super::nouns::Role;
-use super::{Parser, Trouble};
+use super::nouns::{Role, only};
+use super::{ParseError, Parser};
 use crate::reply::Reply;
-use crate::story::{Attribute, Deed, ReplyKey, Slot, Spot, State, ThingId};
+use crate::story::{Attribute, ReplyKey, Slot, Spot, State, ThingId, VerbKind};
 use crate::token::Token;
 use crate::words;
 
@@ -11,24 +11,15 @@ use crate::words;
 const SENTENCES_RECALLED: usize = 6;
 
 impl Parser<'_> {
-    pub(super) fn referred_to(&mut self, pronoun: &str, role: Role) -> Result<Vec<ThingId>, Trouble> {
-        let (scene, last) = (self.scene, &self.memory.pronouns);
+    pub(super) fn referred_to(&mut self, pronoun: &str, role: Role) -> Result<Vec<ThingId>, ParseError> {
+        let scene = self.scene;
+        let last = &self.memory.pronouns;
         scene.budget.charge(10 * self.in_sight.len());
-        let person = |last: Option<ThingId>, attribute| {
-            let present = self.in_sight.iter().copied().filter(|&it| scene.thing(it).is(attribute));
-            let talkative = || {
-                only(
-                    present
-                        .clone()
-                        .filter(|&it| !scene.thing(it).topics.is_empty() && scene.thing(it).homes.is_empty()),
-                )
-            };
-            last.filter(|&it| scene.can_see(it)).or(only(present.clone())).or_else(talkative).or(last)
-        };
+
         let meant: Vec<ThingId> = match pronoun {
             "them" => last.them.clone(),
-            "him" => Vec::from_iter(person(last.him, Attribute::Him)),
-            "her" => Vec::from_iter(person(last.her, Attribute::Her)),
+            "him" => Vec::from_iter(self.person_meant(last.him, Attribute::Him)),
+            "her" => Vec::from_iter(self.person_meant(last.her, Attribute::Her)),
             _ => Vec::from_iter(last.it),
         };
         if let Some(thing) = self.makes_more_sense(pronoun, &meant, role) {
@@ -37,13 +28,30 @@ impl Parser<'_> {
         }
         let here: Vec<ThingId> = meant.iter().copied().filter(|&thing| scene.can_see(thing)).collect();
         match meant.first() {
-            None => Err(Trouble::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
+            None => Err(ParseError::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
             Some(_) if here.is_empty() && !scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),
             Some(&thing) if here.is_empty() => {
                 Err(self.refusal(Reply::template("You can't see {thing} now.").about(thing)))
             }
             Some(_) => Ok(here),
         }
+    }
+
+    /// What "it" stands for, if that is in sight.
+    pub(super) fn it_in_sight(&self) -> Option<ThingId> {
+        self.memory.pronouns.it.filter(|thing| self.in_sight.contains(thing))
+    }
+
+    /// "Him" or "her" is the last one named if they are in sight, or else the only such person who is.
+    fn person_meant(&self, last: Option<ThingId>, gender: Attribute) -> Option<ThingId> {
+        let scene = self.scene;
+        if last.is_some_and(|person| scene.can_see(person)) {
+            return last;
+        }
+        let present = self.in_sight.iter().copied().filter(|&thing| scene.thing(thing).is(gender));
+        let is_talkative =
+            |&person: &ThingId| !scene.thing(person).topics.is_empty() && scene.thing(person).homes.is_empty();
+        only(present.clone()).or_else(|| only(present.filter(is_talkative))).or(last)
     }
 
     /// Whether a rule that does something has this thing first in a command with this verb.
@@ -71,31 +79,41 @@ impl Parser<'_> {
         };
         // What has turned into something else, as a key that is knocked down may, is that.
         let gone = last.first().filter(|&&thing| scene.spot(thing) == Spot::Nowhere).map(|&thing| scene.thing(thing));
-        let heirs = self.in_sight.iter().copied().filter(|&it| it < scene.story.changeable).filter(fits);
-        let heir = gone.and_then(|gone| {
-            only(heirs.filter(|&it| gone.nouns.first().is_some_and(|noun| scene.thing(it).nouns.contains(noun))))
+        let successors = self.in_sight.iter().copied().filter(|&thing| thing < scene.story.changeable).filter(fits);
+        let successor = gone.and_then(|gone| {
+            only(
+                successors
+                    .filter(|&thing| gone.nouns.first().is_some_and(|noun| scene.thing(thing).nouns.contains(noun))),
+            )
         });
         let lately: Vec<ThingId> = self.lately_spoken_of().into_iter().filter(fits).collect();
-        let is_left_behind = last.iter().any(|&it| scene.spot(it) != Spot::Nowhere && !scene.can_see(it));
-        let plain = lately.iter().copied().filter(|&it| it < scene.story.changeable && self.could_be(it, role));
-        let is_wanted = |&thing: &ThingId| role.deed != Deed::Take || !scene.is_in_hand(thing);
-        (heir.filter(|&it| self.could_be(it, role)))
-            .or_else(|| only(lately.iter().copied().filter(|&it| self.has_work_for(it, role))))
-            .or_else(|| only(plain.filter(is_wanted).filter(|_| !is_left_behind)))
+        let is_left_behind = last.iter().any(|&thing| scene.spot(thing) != Spot::Nowhere && !scene.can_see(thing));
+        let plain =
+            lately.iter().copied().filter(|&thing| thing < scene.story.changeable && self.could_be(thing, role));
+        let is_wanted = |&thing: &ThingId| role.kind != VerbKind::Take || !scene.is_in_hand(thing);
+        if successor.is_some_and(|thing| self.could_be(thing, role)) {
+            return successor;
+        }
+        let with_a_rule = only(lately.iter().copied().filter(|&thing| self.has_work_for(thing, role)));
+        with_a_rule.or_else(|| only(plain.filter(|thing| is_wanted(thing) && !is_left_behind)))
     }
 
     /// Whether a thing is of the kind for a part, whatever its state. Any will do to look at, or as a second thing.
     fn could_be(&self, id: ThingId, role: Role) -> bool {
         let thing = self.scene.thing(id);
-        match role.deed {
-            Deed::Take | Deed::Drop | Deed::Put | Deed::Give | Deed::Show => thing.is(Attribute::Portable),
-            Deed::Open | Deed::Close => thing.is(Attribute::Openable),
-            Deed::Lock | Deed::Unlock => thing.key.is_some() || self.scene.is(id, State::Locked),
-            Deed::SwitchOn | Deed::SwitchOff => thing.is(Attribute::Switchable),
-            Deed::Wear | Deed::Remove => thing.is(Attribute::Wearable),
-            Deed::Talk | Deed::Ask => thing.is_person(),
-            Deed::Read => !thing.writing.0.is_empty() || id >= self.scene.story.changeable,
-            Deed::Reply => role.other.is_some() || role.verb.is_none_or(|verb| self.scene.story.verbs[verb].passive),
+        match role.kind {
+            VerbKind::Take | VerbKind::Drop | VerbKind::Put | VerbKind::Give | VerbKind::Show => {
+                thing.is(Attribute::Portable)
+            }
+            VerbKind::Open | VerbKind::Close => thing.is(Attribute::Openable),
+            VerbKind::Lock | VerbKind::Unlock => thing.key.is_some() || self.scene.is(id, State::Locked),
+            VerbKind::SwitchOn | VerbKind::SwitchOff => thing.is(Attribute::Switchable),
+            VerbKind::Wear | VerbKind::Remove => thing.is(Attribute::Wearable),
+            VerbKind::Talk | VerbKind::Ask => thing.is_person(),
+            VerbKind::Read => !thing.writing.is_empty() || id >= self.scene.story.changeable,
+            VerbKind::Reply => {
+                role.other.is_some() || role.verb.is_none_or(|verb| self.scene.story.verbs[verb].passive)
+            }
             _ => true,
         }
     }
@@ -104,8 +122,10 @@ impl Parser<'_> {
         let story = self.scene.story;
         let rules = role.verb.iter().flat_map(|&verb| &story.rules_by_verb[verb]).map(|&rule| &story.rules[rule]);
         let mut triggers = rules.filter(|rule| !must_work || rule.has_effects()).flat_map(|rule| &rule.triggers);
-        triggers.any(|it| {
-            self.scene.budget.spend(1).is_ok() && Some(it.verb) == role.verb && it.slots[0] == Slot::Just(thing)
+        triggers.any(|trigger| {
+            self.scene.budget.spend(1).is_ok()
+                && Some(trigger.verb) == role.verb
+                && trigger.slots[0] == Slot::Just(thing)
         })
     }
 
@@ -120,8 +140,4 @@ impl Parser<'_> {
         };
         self.in_sight.iter().copied().filter(is_named).collect()
     }
-}
-
-fn only(mut things: impl Iterator<Item = ThingId>) -> Option<ThingId> {
-    things.next().filter(|_| things.next().is_none())
 }

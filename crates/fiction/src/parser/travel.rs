@@ -5,18 +5,19 @@ use std::ops::Range;
 use indexmap::IndexSet;
 
 use super::nouns::Role;
-use super::{Meaning, Parser, Trouble};
+use super::{Meaning, ParseError, Parser};
 use crate::direction::Direction;
 use crate::reply::Reply;
 use crate::story::grammar::Sentence;
-use crate::story::{Action, Attribute, Deed, Exit, PlaceId, Spot, ThingId};
+use crate::story::{Action, Attribute, Exit, PlaceId, Spot, ThingId, VerbKind};
 use crate::token::{Token, texts};
 use crate::{english, words};
 
 impl<'a> Parser<'a> {
     /// Where no exit is called "out" or "in", the one that plainly leads so will do.
-    pub(super) fn head(&self, direction: Direction) -> Meaning {
-        let (story, here) = (self.scene.story, self.scene.world.place());
+    pub(super) fn go_in_direction(&self, direction: Direction) -> Meaning {
+        let story = self.scene.story;
+        let here = self.scene.world.place();
         let is_named = story.exit(here, direction).is_some() || self.scene.has_rule(Action::go(direction));
         let only = |is_meant: &dyn Fn(&Exit) -> bool| {
             let mut ways = self.exits().iter().filter(|exit| is_meant(exit));
@@ -25,7 +26,8 @@ impl<'a> Parser<'a> {
         let comes_back = |exit: &Exit, way| story.exit(exit.to, way).is_some_and(|back| back.to == here);
         self.scene.budget.charge(4 * story.places.len());
         let plain = match direction {
-            Direction::OUT => (only(&|_| true).or_else(|| only(&|exit| comes_back(exit, Direction::IN))))
+            Direction::OUT => only(&|_| true)
+                .or_else(|| only(&|exit| comes_back(exit, Direction::IN)))
                 .or_else(|| only(&|exit| exit.direction.is_level()))
                 .or_else(|| story.first_exit(here, story.start)),
             Direction::IN => {
@@ -33,41 +35,48 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         };
-        go(plain.filter(|_| !is_named).map_or(direction, |exit| exit.direction))
+        match plain {
+            Some(exit) if !is_named => go(exit.direction),
+            _ => go(direction),
+        }
     }
 
-    pub(super) fn go_back(&self) -> Result<Meaning, Trouble> {
-        let from = self.journey.came_from.ok_or(Trouble::Refusal("You have not been anywhere else yet.".into()))?;
+    pub(super) fn go_back(&self) -> Result<Meaning, ParseError> {
+        let from = self.journey.came_from.ok_or(ParseError::Refusal("You have not been anywhere else yet.".into()))?;
         let exit = self.exits().iter().find(|exit| exit.to == from);
-        exit.map(|exit| go(exit.direction)).ok_or(Trouble::Refusal("There is no way straight back from here.".into()))
+        exit.map(|exit| go(exit.direction))
+            .ok_or(ParseError::Refusal("There is no way straight back from here.".into()))
     }
 
-    pub(super) fn go_to(&mut self, nouns: Range<usize>) -> Result<Meaning, Trouble> {
+    pub(super) fn go_to(&mut self, nouns: Range<usize>) -> Result<Meaning, ParseError> {
         if nouns.is_empty() {
-            return Err(Trouble::Question {
+            return Err(ParseError::Question {
                 asked: "Where do you want to go?".into(),
                 gap: nouns,
                 choices: Vec::new(),
             });
         }
         let (way, nouns) = self.split_direction(nouns);
-        let is_open = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
+        let is_an_exit = way.is_some_and(|way| self.has_exit(way));
         // In "go down to the river", "down" need not be the first step.
-        let goal = self.words[nouns.clone()]
-            .first()
-            .filter(|word| way.is_some() && *word == "to")
-            .and_then(|_| self.place_of(nouns.start + 1..nouns.end));
+        let says_to = way.is_some() && self.words[nouns.clone()].first().is_some_and(|word| word == "to");
+        let goal = if says_to { self.place_of(nouns.start + 1..nouns.end) } else { None };
         let named = self.place_named(nouns.clone());
-        // Nor need it be the last, in "go down to the square".
-        let is_known = named.is_some_and(|it| it != self.scene.place() && self.journey.visited.contains(&it));
-        let place = named.or(goal).filter(|_| is_known || !way.as_ref().is_some_and(is_open));
-        if let Some(meaning) = place.map(|place| self.toward(place)).or_else(|| Some(self.head(way?))) {
-            return Ok(meaning);
+        // "Down" need not be the last step either, in "go down to the square".
+        let is_known = named.is_some_and(|place| place != self.scene.place() && self.journey.visited.contains(&place));
+        if let Some(place) = named.or(goal)
+            && (is_known || !is_an_exit)
+        {
+            return Ok(self.toward(place));
         }
-        let nouns =
-            (nouns.start..nouns.end - 1).find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end - 1)..nouns.end;
+        if let Some(way) = way {
+            return Ok(self.go_in_direction(way));
+        }
+        let last = nouns.end - 1;
+        let start = (nouns.start..last).find(|&index| !self.words[index].is_link()).unwrap_or(last);
+        let nouns = start..nouns.end;
         let phrase = &self.words[nouns.clone()];
-        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        let in_sight = self.best_match(phrase, &self.in_sight);
         if let Some(way) = in_sight.and_then(|thing| self.way_through(thing)) {
             return Ok(go(way));
         }
@@ -80,30 +89,38 @@ impl<'a> Parser<'a> {
         match (in_sight, self.place_of(nouns.clone()).or_else(by_one_word)) {
             (_, Some(place)) => Ok(self.toward(place)),
             (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
-            _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => Ok(self.head(way)),
-            _ => Err(Trouble::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
+            _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => {
+                Ok(self.go_in_direction(way))
+            }
+            _ => Err(ParseError::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
         }
     }
 
     /// The other place, seen or next door, that has what a phrase names. Scenery that is in sight may only point to it.
     pub(super) fn place_of(&self, phrase: Range<usize>) -> Option<PlaceId> {
-        let (scene, here, phrase) = (self.scene, self.scene.world.place(), &self.words[phrase]);
-        let in_sight = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY).first().copied();
+        let scene = self.scene;
+        let here = self.scene.world.place();
+        let phrase = &self.words[phrase];
+        let in_sight = self.best_match(phrase, &self.in_sight);
         if in_sight.is_some_and(|thing| thing < scene.story.changeable) {
             return None;
         }
         let next_door = self.exits().iter().map(|exit| exit.to);
         let known: Vec<PlaceId> =
-            next_door.chain(self.journey.visited.iter().copied()).filter(|&it| it != here).collect();
+            next_door.chain(self.journey.visited.iter().copied()).filter(|&place| place != here).collect();
         let is_named = |thing: &ThingId| {
-            phrase.last().is_some_and(|last| scene.thing(*thing).nouns.iter().any(|it| words::alike(it, last.text())))
+            phrase
+                .last()
+                .is_some_and(|last| scene.thing(*thing).nouns.iter().any(|noun| words::alike(noun, last.text())))
         };
         let by_its_name = || {
-            self.place_called(&Token::each(words::significant(&scene.thing(in_sight?).name))).filter(|&it| it != here)
+            let name = Token::each(words::significant(&scene.thing(in_sight?).name));
+            self.place_called(&name).filter(|&place| place != here)
         };
         let with_the_thing = || {
             self.matching(phrase, &Vec::from_iter(scene.changeable())).into_iter().filter(is_named).find_map(|id| {
-                let (thing, outermost) = (scene.thing(id), scene.world.outward(id).last().unwrap_or(id));
+                let thing = scene.thing(id);
+                let outermost = scene.world.outward(id).last().unwrap_or(id);
                 // What lies loose in a place that has not been seen is for the player to find.
                 let is_known =
                     |&&place: &&PlaceId| self.journey.visited.contains(&place) || !thing.is(Attribute::Portable);
@@ -124,42 +141,23 @@ impl<'a> Parser<'a> {
     }
 
     /// `enter`, `climb` and `leave`.
-    pub(super) fn travel_by(&mut self, sentence: &Sentence) -> Result<Meaning, Trouble> {
-        let deed = self.scene.story.verbs[sentence.verb].deed;
-        let (way, nouns) = self.split_direction(sentence.nouns.clone());
-        // In "climb up the arch to the roof", the first name is enough.
-        let start = nouns.clone().find(|&it| !self.words[it].is_link()).unwrap_or(nouns.end);
-        let nouns = start
-            ..(start..nouns.end)
-                .find(|&it| self.words[it].is_link() && !self.names_something(&self.words[start..nouns.end]))
-                .unwrap_or(nouns.end);
-        let way = way.or_else(|| {
-            self.words[nouns.clone()].last().filter(|_| nouns.len() > 1).and_then(|it| Direction::named(it.text()))
-        });
-        let nouns = nouns.start
-            ..nouns.end - usize::from(nouns.len() > 1 && Direction::named(self.words[nouns.end - 1].text()).is_some());
-        let vertical: Vec<&Exit> =
-            self.exits().iter().filter(|it| [Direction::UP, Direction::DOWN].contains(&it.direction)).collect();
-        let usual = way.unwrap_or(match deed {
-            Deed::Enter => Direction::IN,
-            Deed::Leave => Direction::OUT,
-            _ => {
-                if let [only] = vertical[..] {
-                    only.direction
-                } else {
-                    Direction::UP
-                }
-            }
-        });
+    pub(super) fn travel_by(&mut self, sentence: &Sentence) -> Result<Meaning, ParseError> {
+        let kind = self.scene.story.verbs[sentence.verb].kind;
+        let (way, nouns) = self.way_and_name(sentence.nouns.clone());
+        let usual = way.unwrap_or_else(|| self.usual_way(kind));
         if nouns.is_empty() {
             let bare = Action::bare(sentence.verb);
-            return Ok(if self.scene.has_rule(bare) { Meaning::Actions(vec![bare]) } else { self.head(usual) });
+            return Ok(if self.scene.has_rule(bare) {
+                Meaning::Actions(vec![bare])
+            } else {
+                self.go_in_direction(usual)
+            });
         }
-        let place = match deed {
-            Deed::Leave => self.may_mean_here(nouns.clone()).then(|| self.scene.world.place()),
+        let place = match kind {
+            VerbKind::Leave => self.may_mean_here(nouns.clone()).then(|| self.scene.world.place()),
             _ => self
                 .place_named(nouns.clone())
-                .filter(|&it| it != self.scene.world.place())
+                .filter(|&place| place != self.scene.world.place())
                 .or_else(|| self.place_of(nouns.clone())),
         };
         let thing = match (self.names_something(&self.words[nouns.clone()]), place) {
@@ -168,34 +166,63 @@ impl<'a> Parser<'a> {
             _ => Some(self.thing(nouns, Role::ANY)?),
         };
         // "climb down into the lock" may be what a rule calls entering it.
-        let entering = thing
-            .map(|thing| Deed::Enter.on(thing))
-            .filter(|&it| deed == Deed::Climb && way.is_some() && self.scene.has_rule(it));
-        let action = entering.or(thing.map(|thing| deed.on(thing)));
+        let is_climbing_in =
+            |&entering: &Action| kind == VerbKind::Climb && way.is_some() && self.scene.has_rule(entering);
+        let entering = thing.map(|thing| VerbKind::Enter.on(thing)).filter(is_climbing_in);
+        let action = entering.or(thing.map(|thing| kind.on(thing)));
         Ok(match (thing, place) {
             _ if action.is_some_and(|action| self.scene.has_rule(action)) => {
                 Meaning::Actions(action.into_iter().collect())
             }
-            (Some(thing), _) if deed == Deed::Leave && self.scene.is_in_hand(thing) => {
-                Meaning::Actions(vec![Deed::Drop.on(thing)])
+            (Some(thing), _) if kind == VerbKind::Leave && self.scene.is_in_hand(thing) => {
+                Meaning::Actions(vec![VerbKind::Drop.on(thing)])
             }
             (Some(thing), _) if let Some(through) = self.way_through(thing) => go(way.unwrap_or(through)),
-            (_, Some(_)) if deed == Deed::Leave => self.head(usual),
+            (_, Some(_)) if kind == VerbKind::Leave => self.go_in_direction(usual),
             (_, Some(place)) => self.toward(place),
-            _ if way.is_some() => self.head(usual),
+            _ if way.is_some() => self.go_in_direction(usual),
             _ => Meaning::Actions(action.into_iter().collect()),
         })
+    }
+
+    /// The direction before or after a name, as in "climb down the ladder" or "climb the ladder down", and the name.
+    fn way_and_name(&self, nouns: Range<usize>) -> (Option<Direction>, Range<usize>) {
+        let (way_before, nouns) = self.split_direction(nouns);
+        // In "climb up the arch to the roof", the first name is enough.
+        let start = nouns.clone().find(|&index| !self.words[index].is_link()).unwrap_or(nouns.end);
+        let ends_the_name =
+            |&index: &usize| self.words[index].is_link() && !self.names_something(&self.words[start..nouns.end]);
+        let end = (start..nouns.end).find(ends_the_name).unwrap_or(nouns.end);
+        if end - start > 1
+            && let Some(way_after) = Direction::named(self.words[end - 1].text())
+        {
+            return (Some(way_before.unwrap_or(way_after)), start..end - 1);
+        }
+        (way_before, start..end)
+    }
+
+    /// The way that `enter`, `leave` or `climb` goes when the player names none.
+    fn usual_way(&self, kind: VerbKind) -> Direction {
+        let ways = self.exits().iter().map(|exit| exit.direction);
+        let vertical: Vec<Direction> = ways.filter(|&way| way == Direction::UP || way == Direction::DOWN).collect();
+        match (kind, &vertical[..]) {
+            (VerbKind::Enter, _) => Direction::IN,
+            (VerbKind::Leave, _) => Direction::OUT,
+            (_, &[only]) => only,
+            _ => Direction::UP,
+        }
     }
 
     /// "take the stairs down", where they are a way and no rule is about taking them.
     pub(super) fn way_taken(&self, sentence: &Sentence) -> Option<Meaning> {
         let said = &self.words[sentence.nouns.clone()];
-        let phrase =
-            said.split(|word| word.is_link() || Direction::named(word.text()).is_some()).find(|it| !it.is_empty())?;
+        let phrase = said
+            .split(|word| word.is_link() || Direction::named(word.text()).is_some())
+            .find(|phrase| !phrase.is_empty())?;
         let [thing] = self.best(self.matching(phrase, &self.in_sight), phrase, Role::ANY)[..] else { return None };
         let is_a_way = !self.scene.thing(thing).is(Attribute::Portable)
             && !self.scene.thing(thing).is(Attribute::Door)
-            && !self.scene.has_rule(Deed::Take.on(thing));
+            && !self.scene.has_rule(VerbKind::Take.on(thing));
         let says_where = said.len() > phrase.len() || self.scene.thing(thing).is(Attribute::Plural);
         let through = self.way_marked(thing).filter(|_| is_a_way && says_where)?;
         Some(go(said.iter().find_map(|word| Direction::named(word.text())).unwrap_or(through)))
@@ -206,12 +233,14 @@ impl<'a> Parser<'a> {
         let said: Vec<Token> =
             self.words[phrase.clone()].iter().filter(|word| !word.is_link() && !word.is_article()).cloned().collect();
         let is_generic = matches!(texts(&said)[..], ["room" | "place" | "area" | "surroundings" | "here"]);
-        !self.names_something(&said)
-            && (is_generic || self.place_named(phrase) == Some(self.scene.world.place()) && !self.is_mentioned(&said))
+        if self.names_something(&said) {
+            return false;
+        }
+        is_generic || (self.place_named(phrase) == Some(self.scene.world.place()) && !self.is_mentioned(&said))
     }
 
     /// What lies in a direction, as far as the player knows.
-    pub(super) fn glance(&self, direction: Direction) -> String {
+    pub(super) fn describe_direction(&self, direction: Direction) -> String {
         match self.exits().iter().find(|exit| exit.direction == direction) {
             Some(exit) if self.journey.visited.contains(&exit.to) => {
                 format!("That way lies: {}.", self.scene.story.places[exit.to].name)
@@ -228,10 +257,12 @@ impl<'a> Parser<'a> {
 
     /// What is left is the place, whatever the player calls it, unless it is something to put down or a typo.
     fn may_mean_here(&self, phrase: Range<usize>) -> bool {
-        let (scene, words) = (self.scene, &self.words[phrase.clone()]);
+        let scene = self.scene;
+        let words = &self.words[phrase.clone()];
         let is_portable = |thing: ThingId| scene.thing(thing).is(Attribute::Portable);
         let is_a_thing = self.matching(words, &Vec::from_iter(scene.changeable())).into_iter().any(is_portable);
-        let is_english = words.last().is_some_and(|it| english::is_word(it.text()) && !words::is_reserved(it.text()));
+        let is_english =
+            words.last().is_some_and(|word| english::is_word(word.text()) && !words::is_reserved(word.text()));
         self.place_named(phrase).map_or(!is_a_thing && is_english, |place| place == scene.world.place())
     }
 
@@ -249,8 +280,9 @@ impl<'a> Parser<'a> {
             self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
             Some((place, words::significant(name)))
         });
-        let fits =
-            |name: &[String]| !said.is_empty() && said.iter().all(|word| name.iter().any(|it| words::alike(it, word)));
+        let fits = |name: &[String]| {
+            !said.is_empty() && said.iter().all(|word| name.iter().any(|part| words::alike(part, word)))
+        };
         let closest = named.filter(|(_, name)| fits(name)).min_by_key(|(_, name)| {
             let ends_otherwise = name.last().map(String::as_str) != said.last().copied();
             (!in_full.ends_with(name), ends_otherwise, name.len())
@@ -265,11 +297,15 @@ impl<'a> Parser<'a> {
 
     /// The way that a thing leads, as its file says or else as the prose does: "a footbridge leads north".
     fn way_through(&self, thing: ThingId) -> Option<Direction> {
+        if let Some(way) = self.way_marked(thing) {
+            return Some(way);
+        }
         let is_scenery = thing >= self.scene.story.changeable;
-        let is_exit = |way: &Direction| self.exits().iter().any(|exit| exit.direction == *way);
-        self.way_marked(thing).or_else(|| {
-            self.direction_told_of(self.scene.thing(thing).nouns.first().filter(|_| is_scenery)?).filter(is_exit)
-        })
+        if !is_scenery {
+            return None;
+        }
+        let noun = self.scene.thing(thing).nouns.first()?;
+        self.direction_told_of(noun).filter(|&way| self.has_exit(way))
     }
 
     fn way_marked(&self, thing: ThingId) -> Option<Direction> {
@@ -280,7 +316,12 @@ impl<'a> Parser<'a> {
     /// Takes the "down" from "climb down the ladder".
     fn split_direction(&self, nouns: Range<usize>) -> (Option<Direction>, Range<usize>) {
         let way = self.words[nouns.clone()].first().and_then(|word| Direction::named(word.text()));
-        (way, nouns.start + usize::from(way.is_some())..nouns.end)
+        let start = if way.is_some() { nouns.start + 1 } else { nouns.start };
+        (way, start..nouns.end)
+    }
+
+    fn has_exit(&self, way: Direction) -> bool {
+        self.exits().iter().any(|exit| exit.direction == way)
     }
 
     fn exits(&self) -> &'a [Exit] {

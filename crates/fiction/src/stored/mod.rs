@@ -4,8 +4,8 @@ mod v1;
 
 use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, to_postcard};
 
-use crate::memory::{Journey, Memory, Pronouns, Question, Step};
-use crate::recent::Recent;
+use crate::memory::{Journey, Memory, Pronouns, Question, UndoStep};
+use crate::recent::RecentText;
 use crate::token::Token;
 use crate::world::World;
 use crate::{Fiction, Story};
@@ -39,7 +39,7 @@ impl Fiction {
 }
 
 freeze_fields!(Journey as v1::Journey { playthrough, turns, visited, came_from });
-freeze_fields!(Step as v1::Step { command, world, journey });
+freeze_fields!(UndoStep as v1::Step { command, world, journey });
 freeze_fields!(Memory as v1::Memory { pronouns, question, last_command, slip, hints });
 freeze_fields!(Pronouns as v1::Pronouns { it, them, him, her });
 freeze_fields!(Question as v1::Question { command, gap, choices, rest });
@@ -64,8 +64,11 @@ impl Freeze for Fiction {
 
     fn thaw(frozen: v1::Fiction) -> Result<Self, Damaged> {
         let v1::Fiction { story_id, board, world, journey, playthroughs, past, memory, text, recent } = frozen;
-        let (world, journey, past) = (Freeze::thaw(world)?, Freeze::thaw(journey)?, Freeze::thaw(past)?);
-        let (memory, recent) = (Freeze::thaw(memory)?, Freeze::thaw(recent)?);
+        let world = Freeze::thaw(world)?;
+        let journey = Freeze::thaw(journey)?;
+        let past = Freeze::thaw(past)?;
+        let memory = Freeze::thaw(memory)?;
+        let recent = Freeze::thaw(recent)?;
         Ok(Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: None })
     }
 }
@@ -100,7 +103,7 @@ impl Freeze for World {
     }
 }
 
-impl Freeze for Recent {
+impl Freeze for RecentText {
     type Frozen = Vec<String>;
 
     fn freeze(&self) -> Vec<String> {

@@ -26,7 +26,8 @@ pub fn sentence(verbs: &[Verb], words: &[&str]) -> Option<Sentence> {
         }
         _ => None,
     };
-    let forms = verbs.iter().enumerate().flat_map(|(verb, it)| it.forms.iter().map(move |form| (verb, form)));
+    let forms =
+        verbs.iter().enumerate().flat_map(|(verb, definition)| definition.forms.iter().map(move |form| (verb, form)));
     let fitting = forms.filter_map(|(verb, form)| Some((verb, form, nouns_after(form)?)));
     let (verb, form, nouns) = fitting.min_by_key(|(_, _, nouns)| nouns.len())?;
     Some(Sentence { verb, form: form.join(" "), nouns })

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Flag, NumberId, PlaceId, ThingId};
 
-/// Where a thing is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Spot {
     #[default]
@@ -18,6 +17,15 @@ pub enum Spot {
     Place(PlaceId),
     /// In, on or with another thing.
     Thing(ThingId),
+}
+
+impl Spot {
+    pub fn holder(self) -> Option<ThingId> {
+        match self {
+            Self::Thing(holder) => Some(holder),
+            _ => None,
+        }
+    }
 }
 
 /// A fact, and whether it must be true or false.
@@ -45,7 +53,7 @@ pub enum Fact {
     /// The player can name it.
     Seen(ThingId),
     /// Something closed is around it.
-    ShutIn(ThingId),
+    InClosed(ThingId),
     /// It is with someone or something that does not let go.
     Kept(ThingId),
     /// The first is the second, or is somewhere inside it.
@@ -98,7 +106,6 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// The thing that it moves.
     pub fn moved(self) -> Option<ThingId> {
         match self {
             Self::Move(thing, _) | Self::MoveHere(thing) | Self::MoveBeside(thing, _) => Some(thing),

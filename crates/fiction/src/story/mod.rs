@@ -22,10 +22,10 @@ use crate::direction::Direction;
 pub use load::MAX_STORY_BYTES;
 pub use logic::{Amount, Condition, Effect, Fact, Number, Outcome, Spot};
 pub use notes::Note;
-pub use rule::{Action, Blank, Occasion, Rule, Slot, Trigger, Typed, Wanted};
+pub use rule::{Action, Award, Blank, BlankKind, Occasion, Rule, Slot, Trigger, Typed};
 pub use text::{Gap, Order, Passage, Piece, Text, Words};
-pub use thing::{Attribute, Gait, State, Thing};
-pub use verbs::{Deed, STOCK, Verb};
+pub use thing::{Attribute, Movement, State, Thing};
+pub use verbs::{STOCK, UNTYPABLE, Verb, VerbKind};
 pub use voice::ReplyKey;
 
 /// The index of a place.
@@ -37,10 +37,9 @@ pub type Flag = usize;
 /// The index of a number. The author's come first, and then those that count turns and stops.
 pub type NumberId = usize;
 
-/// The index of a verb. Those that the engine knows come first, in the order of [`Deed`].
+/// The index of a verb. Those that the engine knows come first, in the order of [`VerbKind`].
 pub type VerbId = usize;
 
-/// A loaded story.
 #[derive(Debug)]
 pub struct Story {
     /// One line, of up to 100 characters.
@@ -75,7 +74,7 @@ pub struct Story {
     /// Whether any of those varies at random.
     pub has_chance: bool,
     /// What happens at the end of each turn, in order.
-    pub(super) clockwork: Vec<Tick>,
+    pub(super) ticks: Vec<Tick>,
     pub(super) rules: Vec<Rule>,
     pub(super) verbs: Vec<Verb>,
     /// For each verb, the rules that it can set off.
@@ -100,7 +99,6 @@ pub enum Tick {
     Rule(usize),
 }
 
-/// Somewhere that the player can be.
 #[derive(Debug)]
 pub struct Place {
     pub name: String,
@@ -111,7 +109,6 @@ pub struct Place {
     pub line: usize,
 }
 
-/// A way from one place to another.
 #[derive(Debug)]
 pub struct Exit {
     pub direction: Direction,
@@ -125,7 +122,7 @@ pub struct Exit {
 impl Story {
     /// The points that all of its rules are worth.
     pub fn max_score(&self) -> i64 {
-        self.rules.iter().filter_map(|rule| rule.score).map(|(points, _)| i64::from(points)).sum()
+        self.rules.iter().filter_map(|rule| rule.score).map(|award| i64::from(award.points)).sum()
     }
 
     /// The way out of a place in a direction, whether or not it is open.
@@ -139,7 +136,8 @@ impl Story {
         is_seen[from] = true;
         let mut ways: VecDeque<_> = self.places[from].exits.iter().map(|exit| (exit, exit.to)).collect();
         while let Some((first, place)) = ways.pop_front() {
-            if !std::mem::replace(&mut is_seen[place], true) {
+            if !is_seen[place] {
+                is_seen[place] = true;
                 if place == goal {
                     return Some(first);
                 }
@@ -150,10 +148,13 @@ impl Story {
     }
 
     /// Some conditions, with each `or` replaced by all that is in it.
-    pub(super) fn plainly<'a>(&'a self, conditions: &'a [Condition]) -> impl Iterator<Item = &'a Condition> {
+    pub(super) fn flatten_conditions<'a>(&'a self, conditions: &'a [Condition]) -> impl Iterator<Item = &'a Condition> {
         conditions.iter().flat_map(|condition| {
-            let choices = if let Fact::Either(index) = condition.fact { &self.alternatives[index][..] } else { &[] };
-            choices.iter().flatten().chain(choices.is_empty().then_some(condition))
+            let (choices, itself) = match condition.fact {
+                Fact::Either(index) => (&self.alternatives[index][..], None),
+                _ => (&[][..], Some(condition)),
+            };
+            choices.iter().flatten().chain(itself)
         })
     }
 

@@ -28,7 +28,8 @@ impl Typed {
         let number = if let [word] = words[..] { words::number(word) } else { None };
         let find = |words: &[&str]| story.secrets.iter().position(|secret| secret == words);
         // `seven` is `7`, but `07` is not: a code is its digits.
-        Self { secret: find(&words).or_else(|| find(&[&number?.to_string()])), number }
+        let secret = find(&words).or_else(|| find(&[&number?.to_string()]));
+        Self { secret, number }
     }
 }
 
@@ -68,7 +69,7 @@ impl Slot {
 /// The part of a rule's command that the player fills with words of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blank {
-    pub wants: Wanted,
+    pub wants: BlankKind,
     /// The word between it and the command's thing.
     pub link: &'static str,
     /// Whether it comes before that thing, as in `say "boo" to goose`.
@@ -77,7 +78,7 @@ pub struct Blank {
 
 /// What a blank takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Wanted {
+pub enum BlankKind {
     Secret(usize),
     /// Any value in a number's range, which the number is then set to.
     Number {
@@ -88,7 +89,7 @@ pub enum Wanted {
     AnyWords,
 }
 
-impl Wanted {
+impl BlankKind {
     fn fits(self, typed: Typed) -> bool {
         match self {
             Self::Secret(secret) => typed.secret == Some(secret),
@@ -110,7 +111,8 @@ pub struct Trigger {
 impl Trigger {
     /// Whether an action is this command.
     pub fn fits(&self, action: Action) -> bool {
-        (self.verb, self.direction) == (action.verb, action.direction)
+        self.verb == action.verb
+            && self.direction == action.direction
             && self.slots[0].fits(action.nouns[0])
             && self.slots[1].fits(action.nouns[1])
             && match (self.blank, action.typed) {
@@ -130,10 +132,18 @@ pub enum Occasion {
     After,
     /// As soon as it would change something.
     Automatic,
-    /// When they have held for so many turns, which this number counts.
+    /// When its conditions have held for so many turns, which this number counts.
     Delay(NumberId),
-    /// On every so many of the turns in which they hold, which this number counts.
+    /// On every so many of the turns in which its conditions hold, which this number counts.
     Every(NumberId),
+}
+
+/// The points that a rule is worth.
+#[derive(Clone, Copy, Debug)]
+pub struct Award {
+    pub points: u32,
+    /// Set once they have been earned, so that they count only once.
+    pub earned: Flag,
 }
 
 /// Something that happens, on a command or by itself.
@@ -144,8 +154,7 @@ pub struct Rule {
     pub conditions: Vec<Condition>,
     pub effects: Vec<Effect>,
     pub say: Text,
-    /// Its points, and the flag that says they have been earned.
-    pub score: Option<(u32, Flag)>,
+    pub score: Option<Award>,
     pub nudge: Option<String>,
     pub clue: Option<String>,
     pub line: usize,
@@ -154,7 +163,8 @@ pub struct Rule {
 impl Rule {
     /// Whether it does more than speak.
     pub fn has_effects(&self) -> bool {
-        let sets_number = |it: &Trigger| matches!(it.blank, Some(Blank { wants: Wanted::Number { .. }, .. }));
+        let sets_number =
+            |trigger: &Trigger| matches!(trigger.blank, Some(Blank { wants: BlankKind::Number { .. }, .. }));
         !self.effects.is_empty() || self.triggers.iter().any(sets_number)
     }
 

@@ -6,6 +6,12 @@ use super::{Condition, NumberId};
 #[derive(Debug, Default)]
 pub struct Text(pub Vec<Passage>);
 
+impl Text {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 /// One part of a text: one of `say` while its conditions hold, and else `otherwise`.
 #[derive(Debug, Default)]
 pub struct Passage {
@@ -47,7 +53,7 @@ pub enum Gap {
     /// What was typed into a blank, or which way someone walks.
     Words,
     Number(NumberId),
-    /// The same in letters, up to twenty.
+    /// A number in letters, up to twenty.
     Spelt(NumberId),
     /// An `s`, unless the number before it is 1.
     Plural,

@@ -43,7 +43,7 @@ pub struct Thing {
     pub name: String,
     /// Every word that it answers to.
     pub words: Vec<String>,
-    /// Those of them that can end a name: nouns, not adjectives.
+    /// The words that can end one of its names: nouns, not adjectives.
     pub nouns: Vec<String>,
     pub description: Text,
     /// How a place mentions it until it is moved.
@@ -57,7 +57,7 @@ pub struct Thing {
     pub leads: Vec<Direction>,
     pub topics: Vec<ThingId>,
     /// How it gets about by itself, if it does.
-    pub gait: Option<Gait>,
+    pub movement: Option<Movement>,
     attributes: u32,
     /// For a thing that starts nowhere, the first spot that a rule brings it to.
     pub entrance: Option<Spot>,
@@ -82,7 +82,8 @@ impl Thing {
 
     /// Whether it can be spoken to.
     pub fn is_person(&self) -> bool {
-        [Attribute::Him, Attribute::Her, Attribute::Person].iter().any(|&it| self.is(it)) || !self.topics.is_empty()
+        [Attribute::Him, Attribute::Her, Attribute::Person].iter().any(|&attribute| self.is(attribute))
+            || !self.topics.is_empty()
     }
 
     /// Whether it shuts in what it holds, when it is closed, so that it cannot be seen.
@@ -107,7 +108,7 @@ impl Thing {
 
 /// How someone moves from place to place, an exit a turn.
 #[derive(Debug, Default)]
-pub struct Gait {
+pub struct Movement {
     /// The stops, and the number that says which of them is next.
     pub route: Option<(Vec<PlaceId>, NumberId)>,
     pub walks_if: Vec<Condition>,

@@ -11,27 +11,30 @@ use super::{Action, Story, ThingId, VerbId};
 use crate::direction::Direction;
 use crate::words;
 
+/// The only form of a verb whose words have all been taken by others. No player can type it.
+pub const UNTYPABLE: &str = "#";
+
 /// What the engine itself does for a verb.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
-pub enum Deed {
+pub enum VerbKind {
     Go, Take, Drop, Put, Open, Close, Lock, Unlock, SwitchOn, SwitchOff, Wear, Remove,
     Look, Examine, Read, Talk, Ask, Give, Show, Use, Enter, Climb, Leave,
     Inventory, Exits, Map, Score, Topics, Help, Hint, Again, Oops, Undo, Restart, Quit,
-    /// Nothing but reply.
+    /// The verb only gives a reply.
     #[serde(other)]
     Reply,
 }
 
-impl Deed {
+impl VerbKind {
     /// Whether it can change the world with no rule's help.
     pub fn has_effects(self) -> bool {
         self as usize <= Self::Remove as usize || self == Self::Read
     }
 
     /// Whether it is about the game and not in it, so that no rule can answer it.
-    pub fn is_outside_the_story(self) -> bool {
+    pub fn is_meta_command(self) -> bool {
         (Self::Inventory as usize..=Self::Quit as usize).contains(&(self as usize))
     }
 
@@ -46,7 +49,7 @@ impl Deed {
 
 impl Action {
     pub fn go(direction: Direction) -> Self {
-        Self { direction: Some(direction), ..Self::bare(Deed::Go as VerbId) }
+        Self { direction: Some(direction), ..Self::bare(VerbKind::Go as VerbId) }
     }
 
     /// A verb by itself.
@@ -58,7 +61,7 @@ impl Action {
 #[derive(Clone, Debug)]
 pub struct Verb {
     pub name: String,
-    pub deed: Deed,
+    pub kind: VerbKind,
     /// Each way to say it. The first is how the engine writes it.
     pub forms: Vec<Vec<String>>,
     /// How many things it needs. Any verb may be given more.
@@ -76,14 +79,25 @@ pub struct Verb {
 impl Verb {
     /// A verb of the story's own.
     pub fn own(name: &str) -> Self {
-        let (forms, link, (passive, reply, was)) = (vec![words::of(name)], "with".into(), Default::default());
-        Self { name: name.into(), deed: Deed::Reply, forms, nouns: 1, link, passive, reply, since: 1, was }
+        let forms = vec![words::of(name)];
+        let link = "with".into();
+        Self {
+            name: name.into(),
+            kind: VerbKind::Reply,
+            forms,
+            nouns: 1,
+            link,
+            passive: false,
+            reply: None,
+            since: 1,
+            was: None,
+        }
     }
 }
 
 impl Story {
-    pub(crate) fn deed(&self, action: Action) -> Deed {
-        self.verbs[action.verb].deed
+    pub(crate) fn verb_kind(&self, action: Action) -> VerbKind {
+        self.verbs[action.verb].kind
     }
 }
 
@@ -109,7 +123,7 @@ struct StockSource {
 
 /// What every story starts with.
 pub struct Stock {
-    /// The verbs, each deed's at its own index.
+    /// The verbs, each kind's at its own index.
     pub verbs: Vec<Verb>,
     /// The replies, by name.
     pub voice: HashMap<String, String>,
@@ -123,7 +137,7 @@ pub struct Stock {
 pub static STOCK: LazyLock<Stock> = LazyLock::new(|| {
     let source: StockSource = toml::from_str(include_str!("stock.toml")).expect("every test loads stock.toml");
     let verb = |(name, stock): (String, StockVerb)| Verb {
-        deed: Deed::deserialize(StrDeserializer::<Error>::new(&name)).unwrap_or(Deed::Reply),
+        kind: VerbKind::deserialize(StrDeserializer::<Error>::new(&name)).unwrap_or(VerbKind::Reply),
         forms: stock.words.split(',').map(words::of).collect(),
         nouns: stock.nouns.unwrap_or(1),
         link: stock.link.unwrap_or_else(|| "with".into()),
@@ -134,7 +148,7 @@ pub static STOCK: LazyLock<Stock> = LazyLock::new(|| {
         name,
     };
     let mut verbs: Vec<Verb> = source.verbs.into_iter().map(verb).collect();
-    verbs.sort_by_key(|verb| verb.deed as usize);
+    verbs.sort_by_key(|verb| verb.kind as usize);
     let sayings = source.sayings.iter().flat_map(|(command, sayings)| {
         sayings.split(',').map(|saying| (words::significant(saying.trim()).join(" "), command.clone()))
     });
@@ -146,8 +160,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_deed_is_the_verb_at_its_own_index() {
-        let deeds = STOCK.verbs.iter().map(|verb| verb.deed as usize).take(Deed::Reply as usize + 1);
-        assert!(deeds.eq(0..=Deed::Reply as usize));
+    fn each_kind_is_the_verb_at_its_own_index() {
+        let kinds = STOCK.verbs.iter().map(|verb| verb.kind as usize).take(VerbKind::Reply as usize + 1);
+        assert!(kinds.eq(0..=VerbKind::Reply as usize));
     }
 }

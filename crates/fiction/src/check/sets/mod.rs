@@ -15,6 +15,7 @@ pub use relations::{Heading, Relation};
 /// The most nodes at once. With their tables they take 59 MB.
 const MAX_NODES: usize = 1 << 21;
 const FEWEST_NODES: usize = 1 << 12;
+const FEWEST_NODES_TO_SWEEP: usize = 1 << 17;
 const BYTES_PER_NODE: usize = size_of::<Node>() + 2 * size_of::<Set>() + size_of::<Memo>() / 2;
 /// Working out one node of a result, which misses the processor's cache twice.
 const STEPS_PER_NODE: usize = 24;
@@ -36,7 +37,7 @@ impl Set {
 }
 
 /// The result of an operation, unless there is no more room or time for it.
-pub type Made = Result<Set, Exhausted>;
+pub type SetResult = Result<Set, Exhausted>;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Node {
@@ -100,9 +101,18 @@ pub struct Sets<'a> {
 impl<'a> Sets<'a> {
     /// Room for sets of strings of this many bits.
     pub fn new(bits: u32, budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (nodes, (table, memos, free, kept, unchanged)) =
-            (vec![Node { bit: NO_BIT, branches: [Set::NONE; 2] }; 2], Default::default());
-        let mut sets = Self { nodes, table, memos, free, kept, survivors: 0, unchanged, budget, reserve: 0 };
+        let nodes = vec![Node { bit: NO_BIT, branches: [Set::NONE; 2] }; 2];
+        let mut sets = Self {
+            nodes,
+            table: Vec::new(),
+            memos: Vec::new(),
+            free: Vec::new(),
+            kept: HashMap::new(),
+            survivors: 0,
+            unchanged: Vec::new(),
+            budget,
+            reserve: 0,
+        };
         sets.grow(FEWEST_NODES)?;
         sets.unchanged = sets.leaving_alone(bits)?;
         Ok(sets)
@@ -115,11 +125,11 @@ impl<'a> Sets<'a> {
     }
 
     /// The strings whose `bit` has this value, and whose later bits are in `rest`.
-    pub fn with_bit(&mut self, bit: u32, value: bool, rest: Set) -> Made {
+    pub fn with_bit(&mut self, bit: u32, value: bool, rest: Set) -> SetResult {
         self.node(bit, if value { [Set::NONE, rest] } else { [rest, Set::NONE] })
     }
 
-    pub fn and(&mut self, one: Set, other: Set) -> Made {
+    pub fn and(&mut self, one: Set, other: Set) -> SetResult {
         match (one.min(other), one.max(other)) {
             (Set::NONE, _) => Ok(Set::NONE),
             (first, last) if first == Set::ALL || first == last => Ok(last),
@@ -127,7 +137,7 @@ impl<'a> Sets<'a> {
         }
     }
 
-    pub fn or(&mut self, one: Set, other: Set) -> Made {
+    pub fn or(&mut self, one: Set, other: Set) -> SetResult {
         match (one.min(other), one.max(other)) {
             (first, last) if first == Set::NONE || first == last => Ok(last),
             (Set::ALL, _) => Ok(Set::ALL),
@@ -135,7 +145,7 @@ impl<'a> Sets<'a> {
         }
     }
 
-    pub fn minus(&mut self, one: Set, other: Set) -> Made {
+    pub fn minus(&mut self, one: Set, other: Set) -> SetResult {
         match other {
             _ if one == Set::NONE || one == other => Ok(Set::NONE),
             Set::NONE => Ok(one),
@@ -145,7 +155,7 @@ impl<'a> Sets<'a> {
     }
 
     /// A simpler set, which is the same as far as the strings in `known` go. It tests no bit that they all agree on.
-    pub fn given(&mut self, set: Set, mut known: Set) -> Made {
+    pub fn given(&mut self, set: Set, mut known: Set) -> SetResult {
         let Node { bit, branches } = self.at(set);
         if bit == NO_BIT {
             return Ok(set);
@@ -166,8 +176,12 @@ impl<'a> Sets<'a> {
         let mut ones = Vec::new();
         while set > Set::ALL {
             let Node { bit, branches: [zero, one] } = self.at(set);
-            ones.extend((zero == Set::NONE).then_some(bit));
-            set = if zero == Set::NONE { one } else { zero };
+            if zero == Set::NONE {
+                ones.push(bit);
+                set = one;
+            } else {
+                set = zero;
+            }
         }
         ones
     }
@@ -182,17 +196,21 @@ impl<'a> Sets<'a> {
 
     /// How many strings are in a set.
     pub fn count(&self, set: Set) -> f64 {
+        /// The count of strings from a set's first bit on, and the index of that bit.
         fn from_top(sets: &Sets, set: Set, bits: u32, known: &mut HashMap<Set, f64>) -> (f64, u32) {
             let Node { bit, branches } = sets.at(set);
             if let Some(&count) = known.get(&set) {
                 return (count, (bit / 2).min(bits));
             }
-            let below = branches.map(|branch| from_top(sets, branch, bits, known));
-            let count = below
-                .iter()
-                .filter(|it| it.0 > 0.0)
-                .map(|(count, top)| count * f64::from(top - bit / 2 - 1).exp2())
-                .sum();
+            let mut count = 0.0;
+            for branch in branches {
+                let (below, top) = from_top(sets, branch, bits, known);
+                if below > 0.0 {
+                    // Each bit that a branch skips can have either value.
+                    let skipped_bits = top - bit / 2 - 1;
+                    count += below * f64::from(skipped_bits).exp2();
+                }
+            }
             known.insert(set, count);
             (count, bit / 2)
         }
@@ -208,27 +226,33 @@ impl<'a> Sets<'a> {
     }
 
     /// Undoes one [`keep`](Self::keep).
-    pub fn let_go(&mut self, set: Set) {
+    pub fn release(&mut self, set: Set) {
         self.kept.entry(set).and_modify(|count| *count = count.saturating_sub(1));
     }
 
     /// If room is running short, frees every set but these and those that are kept.
     pub fn sweep(&mut self, in_use: &[Set]) {
-        let (used, room) = (self.nodes_in_use(), self.table.len() / 2);
-        if used < room / 2 || used < self.survivors + room / 8 || room < (4 * self.survivors).clamp(1 << 17, MAX_NODES)
-        {
+        let used = self.nodes_in_use();
+        let room = self.table.len() / 2;
+        let is_half_empty = used < room / 2;
+        let has_hardly_grown = used < self.survivors + room / 8;
+        let should_grow_first = room < (4 * self.survivors).clamp(FEWEST_NODES_TO_SWEEP, MAX_NODES);
+        if is_half_empty || has_hardly_grown || should_grow_first {
             return;
         }
         let mut is_live = vec![false; self.nodes.len()];
         self.kept.retain(|_, count| *count > 0);
         let mut waiting = Vec::from_iter(self.kept.keys().chain(in_use).chain(&[Set::NONE, Set::ALL]).copied());
         while let Some(set) = waiting.pop() {
-            if !std::mem::replace(&mut is_live[set.0 as usize], true) {
+            if !is_live[set.0 as usize] {
+                is_live[set.0 as usize] = true;
                 waiting.extend(self.at(set).branches);
             }
         }
         self.free = (0..self.nodes.len() as u32).rev().filter(|&index| !is_live[index as usize]).map(Set).collect();
-        self.free.iter().for_each(|set| self.nodes[set.0 as usize].bit = NO_BIT);
+        for set in &self.free {
+            self.nodes[set.0 as usize].bit = NO_BIT;
+        }
         self.survivors = self.nodes_in_use();
         self.memos.fill(Memo::default());
         self.refill_table();
@@ -244,14 +268,15 @@ impl<'a> Sets<'a> {
         operation: Operation,
         one: Set,
         other: Set,
-        work: impl Fn(&mut Self, Set, Set) -> Made,
-    ) -> Made {
+        work: impl Fn(&mut Self, Set, Set) -> SetResult,
+    ) -> SetResult {
         let key = operation.on(one, other);
         if let Some(known) = self.recall(key)? {
             return Ok(known);
         }
         let bit = self.at(one).bit.min(self.at(other).bit);
-        let (one, other) = (self.branches(one, bit), self.branches(other, bit));
+        let one = self.branches(one, bit);
+        let other = self.branches(other, bit);
         let branches = [work(self, one[0], other[0])?, work(self, one[1], other[1])?];
         let result = self.node(bit, branches)?;
         Ok(self.remember(key, result))
@@ -267,7 +292,11 @@ impl<'a> Sets<'a> {
 
     fn recall(&self, key: Key) -> Result<Option<Set>, Exhausted> {
         let Memo(known, result) = self.memos[slot(key.0, self.memos.len())];
-        if known == key { Ok(Some(result)) } else { self.spend(STEPS_PER_NODE).map(|()| None) }
+        if known == key {
+            return Ok(Some(result));
+        }
+        self.spend(STEPS_PER_NODE)?;
+        Ok(None)
     }
 
     fn remember(&mut self, key: Key, result: Set) -> Set {
@@ -276,7 +305,7 @@ impl<'a> Sets<'a> {
         result
     }
 
-    fn node(&mut self, bit: u32, branches: [Set; 2]) -> Made {
+    fn node(&mut self, bit: u32, branches: [Set; 2]) -> SetResult {
         if branches[0] == branches[1] {
             return Ok(branches[0]);
         }
@@ -286,9 +315,16 @@ impl<'a> Sets<'a> {
         let node = Node { bit, branches };
         let slot = self.slot_for(node);
         if self.table[slot] == Set::NONE {
-            let set = self.free.pop().unwrap_or(Set(self.nodes.len() as u32));
-            self.nodes.resize(self.nodes.len().max(set.0 as usize + 1), node);
-            (self.nodes[set.0 as usize], self.table[slot]) = (node, set);
+            self.table[slot] = match self.free.pop() {
+                Some(set) => {
+                    self.nodes[set.0 as usize] = node;
+                    set
+                }
+                None => {
+                    self.nodes.push(node);
+                    Set(self.nodes.len() as u32 - 1)
+                }
+            };
         }
         Ok(self.table[slot])
     }
@@ -306,11 +342,14 @@ impl<'a> Sets<'a> {
             return Err(Exhausted);
         }
         self.budget.allocate((room - self.table.len() / 2) * BYTES_PER_NODE)?;
-        // The old nodes while they are copied, or else a sweep's lists.
+        // This is room for the old nodes while they are copied, or else for a sweep's lists.
         self.budget.make_sure_of(room * size_of::<Node>() / 2)?;
-        (self.table, self.memos) = Default::default();
+        // The old tables are freed first, so that they and the new ones never take memory at once.
+        self.table = Vec::new();
+        self.memos = Vec::new();
         self.nodes.reserve_exact(room - self.nodes.len());
-        (self.table, self.memos) = (vec![Set::NONE; 2 * room], vec![Memo::default(); room / 2]);
+        self.table = vec![Set::NONE; 2 * room];
+        self.memos = vec![Memo::default(); room / 2];
         self.refill_table();
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use parlour_core::budget::Exhausted;
 
-use super::{MAX_NODES, Made, Node, Operation, STEPS_PER_NODE, Set, Sets};
+use super::{MAX_NODES, Node, Operation, STEPS_PER_NODE, Set, SetResult, Sets};
 
 /// Pairs of strings. Each bit of the first is followed by the same bit of the second.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,13 +40,14 @@ impl Sets<'_> {
         if let Some(known) = self.recall(key)? {
             return Ok(Relation(known));
         }
-        let [first, second] = [first, second].map(|it| self.quarters(it, bit, Heading::Forward));
+        let first = self.quarters(first, bit, Heading::Forward);
+        let second = self.quarters(second, bit, Heading::Forward);
         let mut rows = [Set::NONE; 2];
         for (row, first) in rows.iter_mut().zip(first) {
             let mut ends = [Set::NONE; 2];
             for (value, end) in ends.iter_mut().enumerate() {
-                let (zero, one) =
-                    (self.compose(first[0], second[0][value])?, self.compose(first[1], second[1][value])?);
+                let zero = self.compose(first[0], second[0][value])?;
+                let one = self.compose(first[1], second[1][value])?;
                 *end = self.or(zero.0, one.0)?;
             }
             *row = self.node(bit + 1, ends)?;
@@ -56,7 +57,7 @@ impl Sets<'_> {
     }
 
     /// Where one step leads from a set.
-    pub fn follow(&mut self, set: Set, relation: Relation, heading: Heading) -> Made {
+    pub fn follow(&mut self, set: Set, relation: Relation, heading: Heading) -> SetResult {
         let bit = self.first_bit([set, relation.0]);
         if relation.0 == Set::NONE {
             return Ok(Set::NONE);
@@ -67,7 +68,9 @@ impl Sets<'_> {
         if let Some(known) = self.recall(key)? {
             return Ok(known);
         }
-        let (sets, steps, mut ends) = (self.branches(set, bit), self.quarters(relation, bit, heading), [Set::NONE; 2]);
+        let sets = self.branches(set, bit);
+        let steps = self.quarters(relation, bit, heading);
+        let mut ends = [Set::NONE; 2];
         for (value, end) in ends.iter_mut().enumerate() {
             let zero = self.follow(sets[0], steps[0][value], heading)?;
             let one = self.follow(sets[1], steps[1][value], heading)?;
@@ -78,14 +81,14 @@ impl Sets<'_> {
     }
 
     /// Where any number of steps lead from a set without leaving `bounds`, which it is in. It sweeps as it goes.
-    pub fn close(&mut self, mut set: Set, relation: Relation, heading: Heading, bounds: Set) -> Made {
+    pub fn close(&mut self, mut set: Set, relation: Relation, heading: Heading, bounds: Set) -> SetResult {
         loop {
             self.sweep(&[set, relation.0, bounds]);
-            if self.is_cramped() {
+            if self.is_nearly_full() {
                 return Err(Exhausted);
             }
-            set = self.close_until_cramped(set, relation, heading, bounds)?;
-            if !self.is_cramped() {
+            set = self.close_until_nearly_full(set, relation, heading, bounds)?;
+            if !self.is_nearly_full() {
                 return Ok(set);
             }
         }
@@ -102,7 +105,7 @@ impl Sets<'_> {
     }
 
     /// Nothing can be swept in mid-operation, so this stops early, with what it has found, when room runs short.
-    fn close_until_cramped(&mut self, set: Set, relation: Relation, heading: Heading, bounds: Set) -> Made {
+    fn close_until_nearly_full(&mut self, set: Set, relation: Relation, heading: Heading, bounds: Set) -> SetResult {
         let bit = self.first_bit([set, relation.0, bounds]);
         if set == Set::NONE || set == bounds || relation.0 == Set::NONE || self.changes_nothing(relation, bit) {
             return Ok(set);
@@ -111,31 +114,34 @@ impl Sets<'_> {
         if let Some(known) = self.recall(operation.on(set, relation.0))? {
             return Ok(known);
         }
-        let (mut sets, bounds) = (self.branches(set, bit), self.branches(bounds, bit));
-        let (steps, mut has_grown) = (self.quarters(relation, bit, heading), [true; 2]);
-        while let Some(value) = has_grown.iter().position(|&it| it).filter(|_| !self.is_cramped()) {
+        let mut sets = self.branches(set, bit);
+        let bounds = self.branches(bounds, bit);
+        let steps = self.quarters(relation, bit, heading);
+        let mut has_grown = [true; 2];
+        while let Some(value) = has_grown.iter().position(|&grown| grown).filter(|_| !self.is_nearly_full()) {
             let other = 1 - value;
-            sets[value] = self.close_until_cramped(sets[value], steps[value][value], heading, bounds[value])?;
+            sets[value] = self.close_until_nearly_full(sets[value], steps[value][value], heading, bounds[value])?;
             let across = self.follow(sets[value], steps[value][other], heading)?;
             let across = self.and(across, bounds[other])?;
             let wider = self.or(sets[other], across)?;
             has_grown[value] = false;
-            has_grown[other] |= std::mem::replace(&mut sets[other], wider) != wider;
+            has_grown[other] |= wider != sets[other];
+            sets[other] = wider;
         }
         let result = self.node(bit, sets)?;
-        if !self.is_cramped() {
+        if !self.is_nearly_full() {
             self.remember(operation.on(result, relation.0), result);
             self.remember(operation.on(set, relation.0), result);
         }
         Ok(result)
     }
 
-    fn is_cramped(&self) -> bool {
+    fn is_nearly_full(&self) -> bool {
         self.nodes_in_use() > MAX_NODES / 4 * 3
     }
 
     /// The pairs whose second string, from `bit` on, is as `new` fixes it and otherwise as the first.
-    fn overwriting(&mut self, new: Set, bit: u32) -> Made {
+    fn overwriting(&mut self, new: Set, bit: u32) -> SetResult {
         self.spend(STEPS_PER_NODE)?;
         match self.at(new) {
             _ if new == Set::ALL => Ok(self.unchanged[bit as usize / 2]),
@@ -152,14 +158,18 @@ impl Sets<'_> {
     }
 
     /// The pairs that agree at `bit`, and whose later bits are in `rest`.
-    fn copying(&mut self, bit: u32, rest: Set) -> Made {
+    fn copying(&mut self, bit: u32, rest: Set) -> SetResult {
         let branches = [self.with_bit(bit + 1, false, rest)?, self.with_bit(bit + 1, true, rest)?];
         self.node(bit, branches)
     }
 
     /// The first bit of a string that any of these tests or sets.
     fn first_bit<const N: usize>(&self, sets: [Set; N]) -> u32 {
-        sets.into_iter().fold(2 * (self.unchanged.len() as u32 - 1), |first, set| first.min(self.at(set).bit & !1))
+        let mut first = 2 * (self.unchanged.len() as u32 - 1);
+        for set in sets {
+            first = first.min(self.at(set).bit & !1);
+        }
+        first
     }
 
     fn changes_nothing(&self, relation: Relation, from_bit: u32) -> bool {

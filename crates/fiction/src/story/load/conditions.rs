@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::mistakes::Kind;
+use super::mistakes::NameKind;
 use super::source::Strings;
 use super::{Loader, Span, Talk};
 use crate::story::{Amount, Condition, Fact, Flag, NumberId, Spot, State, ThingId};
@@ -19,19 +19,19 @@ impl Loader<'_> {
     pub(super) fn condition(&mut self, span: &Span, source: &str) -> Option<Condition> {
         let spaced = with_signs_apart(source);
         let words: Vec<&str> = spaced.split_whitespace().collect();
-        let joins = || words.iter().filter(|word| matches!(**word, "or" | "and"));
+        let joins: Vec<&str> = words.iter().copied().filter(|word| matches!(*word, "or" | "and")).collect();
         // In format 1, `or` can be a name.
-        let is_name = self.format < 2 && [&self.place_ids, &self.flag_ids].iter().any(|ids| ids.contains("or"));
-        let Some(join) = joins().next().filter(|_| !is_name && !self.thing_ids.contains_key("or")) else {
+        let names_a_place_or_flag = self.format < 2 && (self.place_ids.contains("or") || self.flag_ids.contains("or"));
+        if joins.is_empty() || names_a_place_or_flag || self.thing_ids.contains_key("or") {
             return self.plain_condition(span, source, &words);
-        };
-        self.require_format_2(span, join);
-        if joins().count() >= MAX_JOINED {
+        }
+        self.require_format_2(span, joins[0]);
+        if joins.len() >= MAX_JOINED {
             self.mistake(span, source, format!("One condition can join {MAX_JOINED} others at most."));
             return None;
         }
         let mut choice = |words: &[&str]| {
-            words.split(|&word| word == "and").filter_map(|it| self.plain_condition(span, source, it)).collect()
+            words.split(|&word| word == "and").filter_map(|clause| self.plain_condition(span, source, clause)).collect()
         };
         let choices = words.split(|&word| word == "or").map(&mut choice).collect();
         self.alternatives.push(choices);
@@ -50,7 +50,8 @@ impl Loader<'_> {
             ["has", thing] => (Fact::Has(self.changeable_id(span, thing)?), true),
             ["wearing", thing] => (Fact::In(self.changeable_id(span, thing)?, Spot::Worn), true),
             [thing, "in" | "on", spot] | [thing, "is", "in" | "on", spot] => {
-                let (thing, spot) = (self.changeable_id(span, thing), self.spot(span, spot));
+                let thing = self.changeable_id(span, thing);
+                let spot = self.spot(span, spot);
                 (Fact::In(thing?, spot?), true)
             }
             [thing, "is", word @ ("open" | "closed" | "locked" | "unlocked" | "on" | "off")] => {
@@ -71,7 +72,8 @@ impl Loader<'_> {
         let read = match *words {
             [thing, "is", "here"] => self.changeable_id(span, thing).map(|thing| (Fact::Here(thing), true)),
             [thing, "beside", other] | [thing, "is", "beside", other] => {
-                let (thing, other) = (self.changeable_id(span, thing), self.changeable_id(span, other));
+                let thing = self.changeable_id(span, thing);
+                let other = self.changeable_id(span, other);
                 thing.zip(other).map(|(thing, other)| (Fact::Beside(thing, other), true))
             }
             ["talked", "to", person] => self.talk(span, person, None),
@@ -79,7 +81,8 @@ impl Loader<'_> {
             [number, sign, amount]
                 if let Some((ordering, holds)) = comparison(sign, self.number_ids.contains(number)) =>
             {
-                let (number, amount) = (self.number_id(span, number), self.amount(span, amount));
+                let number = self.number_id(span, number);
+                let amount = self.amount(span, amount);
                 number.zip(amount).map(|(number, amount)| (Fact::Compare(number, ordering, amount), holds))
             }
             _ => {
@@ -96,25 +99,27 @@ impl Loader<'_> {
         let person: ThingId = self.changeable_id(span, person)?;
         let (index, is_new) = self.flag_ids.insert_full(format!("#{person} {topic:?}"));
         let flag = self.changeable * State::COUNT + index;
-        self.talks.extend(is_new.then(|| Talk { span: span.clone(), person, topic, flag }));
+        if is_new {
+            self.talks.push(Talk { span: span.clone(), person, topic, flag });
+        }
         Some((Fact::Flag(flag), true))
     }
 
     pub(super) fn flag(&mut self, span: &Span, name: &str) -> Option<Flag> {
         let known = |loader: &Self| loader.flag_ids.iter().filter(|id| !id.starts_with('#')).cloned().collect();
-        let index = self.flag_ids.get_index_of(name).or_else(|| self.unknown(span, Kind::Flag, name, known))?;
+        let index = self.flag_ids.get_index_of(name).or_else(|| self.unknown(span, NameKind::Flag, name, known))?;
         Some(self.changeable * State::COUNT + index)
     }
 
     pub(super) fn number_id(&mut self, span: &Span, name: &str) -> Option<NumberId> {
         let known = |loader: &Self| loader.number_ids.iter().cloned().collect();
-        self.number_ids.get_index_of(name).or_else(|| self.unknown(span, Kind::Number, name, known))
+        self.number_ids.get_index_of(name).or_else(|| self.unknown(span, NameKind::Number, name, known))
     }
 
     pub(super) fn amount(&mut self, span: &Span, word: &str) -> Option<Amount> {
         match word.parse::<i16>() {
             Ok(amount) => Some(Amount::Just(amount.into())),
-            Err(_) if word.starts_with(|it: char| it.is_ascii_digit() || it == '-') => {
+            Err(_) if word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') => {
                 self.mistake(span, word, format!("`{word}` is not a whole number from -9999 to 9999."));
                 None
             }

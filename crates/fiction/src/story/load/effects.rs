@@ -1,6 +1,6 @@
 //! The little language of `do`.
 
-use super::mistakes::Kind;
+use super::mistakes::NameKind;
 use super::{Loader, Span};
 use crate::story::{Amount, Effect, Outcome, Spot, State};
 
@@ -28,7 +28,8 @@ impl Loader<'_> {
             ["wear", thing] => Effect::Move(self.changeable_id(span, thing)?, Spot::Worn),
             ["move", thing, "to", "here"] => Effect::MoveHere(self.changeable_id(span, thing)?),
             ["move", thing, "to", spot] => {
-                let (thing, spot) = (self.changeable_id(span, thing), self.spot(span, spot));
+                let thing = self.changeable_id(span, thing);
+                let spot = self.spot(span, spot);
                 self.things[thing?].entrance.get_or_insert(spot?);
                 Effect::Move(thing?, spot?)
             }
@@ -42,7 +43,8 @@ impl Loader<'_> {
     /// The effects of format 2.
     fn newer_effects(&mut self, span: &Span, source: &str, words: &[&str]) -> Option<Vec<Effect>> {
         let mut change = |effect: fn(_, _) -> Effect, number, amount| {
-            let (number, amount) = (self.number_id(span, number), self.amount(span, amount));
+            let number = self.number_id(span, number);
+            let amount = self.amount(span, amount);
             Some(vec![effect(number?, amount?)])
         };
         let effects = match *words {
@@ -50,7 +52,8 @@ impl Loader<'_> {
             ["add", amount, "to", number] => change(Effect::Add, number, amount),
             ["subtract" | "take", amount, "from", number] => change(Effect::Subtract, number, amount),
             ["move", thing, "beside", other] => {
-                let (thing, other) = (self.changeable_id(span, thing), self.changeable_id(span, other));
+                let thing = self.changeable_id(span, thing);
+                let other = self.changeable_id(span, other);
                 thing.zip(other).map(|(thing, other)| vec![Effect::MoveBeside(thing, other)])
             }
             ["win", name] => self.named_ending(span, name, Outcome::Won),
@@ -66,7 +69,7 @@ impl Loader<'_> {
 
     fn named_ending(&mut self, span: &Span, name: &str, outcome: Outcome) -> Option<Vec<Effect>> {
         let known = |loader: &Self| loader.ending_ids.iter().cloned().collect();
-        let index = self.ending_ids.get_index_of(name).or_else(|| self.unknown(span, Kind::Ending, name, known))?;
+        let index = self.ending_ids.get_index_of(name).or_else(|| self.unknown(span, NameKind::Ending, name, known))?;
         Some(vec![Effect::Assign(self.ending_number?, Amount::Just(index as i32 + 1)), Effect::End(outcome)])
     }
 }

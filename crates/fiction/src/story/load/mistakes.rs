@@ -13,12 +13,13 @@ const REACH_BYTES: usize = 1000;
 #[rustfmt::skip]
 const OTHER_WORDS: [(&str, &str); 12] = [
     ("have", "has"), ("holding", "has"), ("carrying", "has"), ("wears", "wearing"), ("lit", "on"), ("shut", "closed"),
-    ("unset", "clear"), ("reset", "clear"), ("delete", "remove"), ("destroy", "remove"), ("goto", "go"), ("turn", "switch"),
+    ("unset", "clear"), ("reset", "clear"), ("delete", "remove"), ("destroy", "remove"), ("goto", "go"),
+    ("turn", "switch"),
 ];
 
 /// What a name in the file is meant to stand for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum NameKind {
     Place,
     Thing,
     /// A place or a thing.
@@ -32,7 +33,7 @@ pub enum Kind {
     Reply,
 }
 
-impl Kind {
+impl NameKind {
     fn name(self) -> &'static str {
         match self {
             Self::Place => "place",
@@ -68,47 +69,49 @@ impl Loader<'_> {
     pub(super) fn unknown<T>(
         &mut self,
         span: &Span,
-        kind: Kind,
+        kind: NameKind,
         name: &str,
         known: impl Fn(&Self) -> Vec<String>,
     ) -> Option<T> {
         if self.has_room_for_mistakes() {
             // A real word is a verb to add, and no slip for another.
-            let may_be_typo = kind != Kind::Verb || !english::is_word(name);
+            let may_be_typo = kind != NameKind::Verb || !english::is_word(name);
             let typo = || suggestion(name, known(self).iter().map(String::as_str)).filter(|_| may_be_typo);
-            let advice = self.mix_up(kind, name).or_else(typo).unwrap_or_else(|| kind.how_to_add(name));
+            let advice = self.wrong_kind_advice(kind, name).or_else(typo).unwrap_or_else(|| kind.how_to_add(name));
             self.mistake(span, name, format!("There is no {} called `{name}`. {advice}", kind.name()));
         }
         None
     }
 
     /// Advice on a name that exists, but is of another kind.
-    fn mix_up(&self, wanted: Kind, name: &str) -> Option<String> {
+    fn wrong_kind_advice(&self, wanted: NameKind, name: &str) -> Option<String> {
         let is_thing = self.thing_ids.contains_key(name);
-        let (is_place, is_number) = (self.place_ids.contains(name), self.number_ids.contains(name));
+        let is_place = self.place_ids.contains(name);
+        let is_number = self.number_ids.contains(name);
         let called = |word: &str| {
-            let answers =
-                |thing: &usize| self.things.get(*thing).is_some_and(|it| it.nouns.iter().any(|it| it == word));
+            let answers = |thing: &usize| {
+                self.things.get(*thing).is_some_and(|found| found.nouns.iter().any(|noun| noun == word))
+            };
             self.thing_ids.iter().find(|(_, thing)| thing.as_ref().is_some_and(answers)).map(|(id, _)| id)
         };
         match wanted {
-            Kind::Flag if is_thing => Some(format!("It is a thing: write `has {name}` or `{name} in PLACE`.")),
-            Kind::Flag if is_place => Some(format!("It is a place: write `at {name}`.")),
-            Kind::Flag if is_number => Some(format!("It is a number: write `{name} > 0`, or `set {name} to 0`.")),
-            Kind::Place if is_thing => Some("It is a thing. Name the place where it is.".into()),
-            Kind::Thing if is_place => Some("It is a place. Name a thing, or some scenery.".into()),
-            Kind::Thing => called(name).map(|id| format!("The player may say so, but in the file it is `{id}`.")),
+            NameKind::Flag if is_thing => Some(format!("It is a thing: write `has {name}` or `{name} in PLACE`.")),
+            NameKind::Flag if is_place => Some(format!("It is a place: write `at {name}`.")),
+            NameKind::Flag if is_number => Some(format!("It is a number: write `{name} > 0`, or `set {name} to 0`.")),
+            NameKind::Place if is_thing => Some("It is a thing. Name the place where it is.".into()),
+            NameKind::Thing if is_place => Some("It is a place. Name a thing, or some scenery.".into()),
+            NameKind::Thing => called(name).map(|id| format!("The player may say so, but in the file it is `{id}`.")),
             _ => None,
         }
     }
 
     /// Reports a condition or an effect that cannot be read, with the likeliest one that can.
     pub(super) fn unreadable(&mut self, span: &Span, source: &str, kind: &str, examples: &str) {
-        let mend = |word| OTHER_WORDS.iter().find(|(theirs, _)| *theirs == word).map_or(word, |(_, ours)| *ours);
-        let mended = source.split_whitespace().map(mend).collect::<Vec<_>>().join(" ");
-        let is_mended = !mended.split(' ').eq(source.split_whitespace());
-        let advice = if is_mended && !mended.is_empty() {
-            format!("Did you mean `{mended}`?")
+        let correct = |word| OTHER_WORDS.iter().find(|(theirs, _)| *theirs == word).map_or(word, |(_, ours)| *ours);
+        let corrected = source.split_whitespace().map(correct).collect::<Vec<_>>().join(" ");
+        let is_corrected = !corrected.split(' ').eq(source.split_whitespace());
+        let advice = if is_corrected && !corrected.is_empty() {
+            format!("Did you mean `{corrected}`?")
         } else {
             format!("Write one such as {examples}.")
         };
@@ -131,7 +134,7 @@ impl Loader<'_> {
         if self.has_room_for_mistakes() {
             let end = self.file.ceil_char_boundary(span.end.max(span.start + REACH_BYTES));
             let text = self.file.get(span.start..end).filter(|_| !culprit.is_empty()).unwrap_or_default();
-            let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
+            let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
             let stands_alone =
                 |&at: &usize| !text[..at].ends_with(is_in_name) && !text[at + culprit.len()..].starts_with(is_in_name);
             let within = text.match_indices(culprit).map(|(at, _)| at).find(stands_alone).unwrap_or(0);

@@ -25,8 +25,8 @@ use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
 
 use super::{
-    Attribute, Condition, Flag, Note, Number, NumberId, Occasion, Place, STOCK, State, Story, Thing, ThingId, Tick,
-    Verb, layout,
+    Attribute, Condition, Flag, Note, Number, NumberId, Occasion, Place, Rule, STOCK, State, Story, Thing, ThingId,
+    Tick, Verb, layout,
 };
 use crate::words;
 use source::{Line, StorySource};
@@ -36,9 +36,11 @@ use texts::reflow;
 pub const MAX_STORY_BYTES: usize = 512 << 10;
 /// The most commands, conditions or effects in one rule, stops in one route, and ways to say one verb.
 const MAX_CLAUSES: usize = 50;
+const MAX_LABEL_CHARS: usize = 100;
+const MAX_ID_BYTES: usize = 60;
 /// The most memory that reading a byte of a file takes: a file of `[],` or of one-letter names comes near it.
 const PEAK_BYTES_PER_BYTE: usize = 128;
-/// On top of that, each dot of a key such as `a.b.c` makes a table.
+/// Each dot of a key such as `a.b.c` makes a table, which takes this much more memory.
 const PEAK_BYTES_PER_TABLE: usize = 400;
 const STEPS_PER_BYTE: usize = 100;
 /// Words that conditions, effects and commands give a meaning of their own.
@@ -49,7 +51,7 @@ const RESERVED_IN_FORMAT_2: [&str; 2] = ["or", "anyword"];
 /// Where something stands in the file, in bytes.
 type Span = Range<usize>;
 
-/// The work in progress.
+/// What has been read of a file so far, and the mistakes that have been found in it.
 struct Loader<'a> {
     file: &'a str,
     budget: &'a Budget,
@@ -91,7 +93,7 @@ impl Story {
         Self::load_within(file, &Budget::new(Allowance::UNLIMITED)).expect("an unlimited budget is never spent")
     }
 
-    /// The same, unless it takes more than the budget.
+    /// Reads a story file or lists its mistakes, unless that takes more than the budget.
     pub fn load_within(file: &str, budget: &Budget) -> Result<Result<Self, Vec<Note>>, Exhausted> {
         if file.len() > MAX_STORY_BYTES {
             return Ok(Err(vec![Note::new(1, &format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10))]));
@@ -104,13 +106,32 @@ impl Story {
         budget.check()?;
         loader.mistakes.sort_by_key(|mistake| mistake.line);
         loader.mistakes.dedup();
-        Ok(story.filter(|_| loader.mistakes.is_empty()).ok_or(loader.mistakes))
+        match story {
+            Some(story) if loader.mistakes.is_empty() => Ok(Ok(story)),
+            _ => Ok(Err(loader.mistakes)),
+        }
     }
 
     /// About how much memory a story keeps once it is loaded, from the length of its file.
     pub fn kept_bytes(file_bytes: usize) -> usize {
         (64 << 10) + 32 * file_bytes
     }
+}
+
+fn rules_by_verb(rules: &[Rule], verb_count: usize) -> Vec<Vec<usize>> {
+    let mut by_verb = vec![Vec::new(); verb_count];
+    for (index, rule) in rules.iter().enumerate() {
+        for trigger in &rule.triggers {
+            if by_verb[trigger.verb].last() != Some(&index) {
+                by_verb[trigger.verb].push(index);
+            }
+        }
+    }
+    by_verb
+}
+
+fn first_noun_bits(rule: &Rule) -> u64 {
+    rule.triggers.iter().fold(0, |bits, trigger| bits | trigger.slots[0].bits())
 }
 
 impl<'a> Loader<'a> {
@@ -166,8 +187,11 @@ impl<'a> Loader<'a> {
     }
 
     fn story(&mut self, source: &StorySource) -> Option<Story> {
-        let (title, author) = (self.label(&source.title, "A title"), self.label(&source.author, "An author's name"));
-        self.check_size(source)?;
+        let title = self.label(&source.title, "A title");
+        let author = self.label(&source.author, "An author's name");
+        if !self.check_size(source) {
+            return None;
+        }
         self.place_ids = source.places.keys().map(|id| id.get_ref().clone()).collect();
         self.thing_ids = source.things.keys().zip(0..).map(|(id, index)| (id.get_ref().clone(), Some(index))).collect();
         self.changeable = source.things.len();
@@ -178,24 +202,24 @@ impl<'a> Loader<'a> {
         let mut backdrop = self.add_scenery(&source.scenery, Attribute::Scenery);
         backdrop.extend(self.add_player(&source.player));
         let mut places: Vec<Place> = source.places.iter().map(|(id, place)| self.place(id, place)).collect();
-        places.iter_mut().for_each(|place| place.scenery.extend(&backdrop));
+        for place in &mut places {
+            place.scenery.extend(&backdrop);
+        }
         self.add_verbs(&source.verbs);
         let mut rules: Vec<_> = source.rules.iter().map(|rule| self.rule(rule)).collect();
         rules.extend(self.exchanges(source));
-        self.rejoin_ways_to_hug(&mut rules);
+        self.merge_thank_into_hug(&mut rules);
         self.mark_secrets(&places, &rules);
 
-        let mut rules_by_verb = vec![Vec::new(); self.verbs.len()];
-        for (index, rule) in rules.iter().enumerate() {
-            rule.triggers.iter().for_each(|trigger| rules_by_verb[trigger.verb].push(index));
-        }
-        rules_by_verb.iter_mut().for_each(Vec::dedup);
-        let (voice, remembered) = (self.voice(&source.voice), self.remembered());
+        let rules_by_verb = rules_by_verb(&rules, self.verbs.len());
+        let voice = self.voice(&source.voice);
+        let remembered = self.remembered();
         let start = source.start.as_ref().and_then(|start| self.place_id(&start.span(), start.get_ref()))?;
         // Finding a free cell for each place means looking at many, each against all that are taken.
         self.budget.spend(places.len().pow(3)).ok()?;
-        let walks = (0..self.changeable).filter(|&thing| self.things[thing].gait.is_some()).map(Tick::Walk);
-        let nameable = self.things.iter().filter(|it| !it.is(Attribute::Topic));
+        let walks = (0..self.changeable).filter(|&thing| self.things[thing].movement.is_some()).map(Tick::Walk);
+        let timers = (0..rules.len()).filter(|&rule| rules[rule].timer().is_some()).map(Tick::Rule);
+        let nameable = self.things.iter().filter(|thing| !thing.is(Attribute::Topic));
         Some(Story {
             title,
             author,
@@ -209,21 +233,18 @@ impl<'a> Loader<'a> {
             changeable: self.changeable,
             backdrop,
             flag_count: self.changeable * State::COUNT + self.flag_ids.len(),
-            endings: self.ending_number.map(|number| (source.endings.values().map(|it| reflow(it)).collect(), number)),
+            endings: self
+                .ending_number
+                .map(|number| (source.endings.values().map(|name| reflow(name)).collect(), number)),
             remembered,
             varying_texts: self.varying_texts,
             has_chance: self.has_chance,
-            clockwork: walks
-                .chain((0..rules.len()).filter(|&it| rules[it].timer().is_some()).map(Tick::Rule))
-                .collect(),
-            first_nouns: rules
-                .iter()
-                .map(|rule| rule.triggers.iter().fold(0, |bits, it| bits | it.slots[0].bits()))
-                .collect(),
+            ticks: walks.chain(timers).collect(),
+            first_nouns: rules.iter().map(first_noun_bits).collect(),
             automatic: (0..rules.len()).filter(|&rule| rules[rule].occasion == Occasion::Automatic).collect(),
             rules,
             rules_by_verb,
-            vocabulary: nameable.flat_map(|it| it.words.clone()).collect(),
+            vocabulary: nameable.flat_map(|thing| thing.words.clone()).collect(),
             joined_names: std::mem::take(&mut self.joined_names),
             numbers: std::mem::take(&mut self.numbers),
             alternatives: std::mem::take(&mut self.alternatives),
@@ -236,13 +257,14 @@ impl<'a> Loader<'a> {
     fn label(&mut self, source: &Line, what: &str) -> String {
         let Some(source) = source else { return String::new() };
         let label = source.get_ref();
-        if label.trim().is_empty() || label.chars().count() > 100 || label.contains(char::is_control) {
-            self.mistake(&source.span(), "", format!("{what} is one line of 1 to 100 characters."));
+        if label.trim().is_empty() || label.chars().count() > MAX_LABEL_CHARS || label.contains(char::is_control) {
+            self.mistake(&source.span(), "", format!("{what} is one line of 1 to {MAX_LABEL_CHARS} characters."));
         }
         label.trim().to_owned()
     }
 
-    fn check_size(&mut self, source: &StorySource) -> Option<()> {
+    /// Reports each limit that a story is over, and says whether it is within them all.
+    fn check_size(&mut self, source: &StorySource) -> bool {
         let scenery = source.places.values().map(|place| place.scenery.len() + source.scenery.len()).sum();
         let topics = source.things.values().map(|thing| thing.topics.len()).sum();
         let exchanges: usize = source.things.values().map(|thing| thing.takes.len() + thing.gives.len()).sum();
@@ -259,7 +281,7 @@ impl<'a> Loader<'a> {
         for (count, limit, what) in sizes.iter().filter(|(count, limit, _)| count > limit) {
             self.mistake(&(0..0), "", format!("A story can have {limit} {what}; this has {count}."));
         }
-        sizes.iter().all(|(count, limit, _)| count <= limit).then_some(())
+        sizes.iter().all(|(count, limit, _)| count <= limit)
     }
 
     fn check_names(&mut self, source: &StorySource) {
@@ -274,10 +296,15 @@ impl<'a> Loader<'a> {
     /// Reports a name that rules could not use.
     fn check_name(&mut self, span: &Span, id: &str) {
         let is_allowed = |c: char| c.is_alphanumeric() && !c.is_uppercase() || c == '_';
-        if RESERVED.contains(&id) || words::is_reserved(id) || self.format > 1 && RESERVED_IN_FORMAT_2.contains(&id) {
+        let is_reserved_in_format_2 = self.format > 1 && RESERVED_IN_FORMAT_2.contains(&id);
+        if RESERVED.contains(&id) || words::is_reserved(id) || is_reserved_in_format_2 {
             self.mistake(span, id, format!("`{id}` is a reserved word. Choose another, such as `{id}_1`."));
-        } else if id.is_empty() || id.len() > 60 || !id.chars().all(is_allowed) {
-            self.mistake(span, id, format!("Write the name `{id}` in up to 60 small letters, digits and `_`."));
+        } else if id.is_empty() || id.len() > MAX_ID_BYTES || !id.chars().all(is_allowed) {
+            self.mistake(
+                span,
+                id,
+                format!("Write the name `{id}` in up to {MAX_ID_BYTES} small letters, digits and `_`."),
+            );
         }
     }
 }

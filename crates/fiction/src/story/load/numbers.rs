@@ -8,14 +8,16 @@ use crate::story::{Number, NumberId};
 impl Loader<'_> {
     pub(super) fn add_numbers(&mut self, source: &StorySource) {
         for (id, number) in &source.numbers {
-            let (name, low) = (id.get_ref(), number.from);
-            let (high, start) = (number.to.unwrap_or(low), number.start.unwrap_or(low));
+            let name = id.get_ref();
+            let low = number.from;
+            let high = number.to.unwrap_or(low);
+            let start = number.start.unwrap_or(low);
             self.check_name(&id.span(), name);
             if !(low..=high).contains(&start) && number.to.is_some() {
                 let message = format!("`{name}` needs `from` no more than `to`, and `start` between them.");
                 self.mistake(&id.span(), "", message);
             }
-            if GAPS.iter().any(|gap| gap.0 == name) || name.starts_with(|it: char| it.is_ascii_digit()) {
+            if GAPS.iter().any(|(gap, _)| gap == name) || name.starts_with(|letter: char| letter.is_ascii_digit()) {
                 self.mistake(&id.span(), "", format!("`{name}` has another meaning. Call the number something else."));
             } else if self.thing_ids.contains_key(name) {
                 self.mistake(&id.span(), "", format!("`{name}` is already a thing. Call the number `{name}_count`."));
@@ -25,7 +27,8 @@ impl Loader<'_> {
         }
         self.ending_ids = source.endings.keys().map(|id| id.get_ref().clone()).collect();
         if let Some(first) = source.endings.keys().next() {
-            let (count, line) = (source.endings.len() as i32, self.line(first.span().start));
+            let count = source.endings.len() as i32;
+            let line = self.line(first.span().start);
             self.ending_number = Some(self.hidden_number("the ending".into(), count, line));
         }
     }

@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use super::mistakes::Kind;
+use super::mistakes::NameKind;
 use super::source::{ExitSource, GuardedExit, PlaceSource};
 use super::{Loader, Span};
 use crate::direction::Direction;
@@ -32,24 +32,25 @@ impl Loader<'_> {
         };
         let door = exit.door.and_then(|door| self.changeable_id(span, &door));
         if let Some(door) = door {
-            self.hang_door(door, from, span);
+            self.add_door_to(door, from, span);
         }
-        let [otherwise, say] =
-            [exit.otherwise, exit.say].map(|text| text.map(|text| self.text(span, &text)).unwrap_or_default());
+        let otherwise = exit.otherwise.map(|text| self.text(span, &text)).unwrap_or_default();
+        let say = exit.say.map(|text| self.text(span, &text)).unwrap_or_default();
         let conditions = exit.conditions.map(|conditions| self.conditions(span, &conditions)).unwrap_or_default();
-        let (direction, to) = (self.direction(span, way.get_ref()), self.place_id(span, &exit.to?));
+        let direction = self.direction(span, way.get_ref());
+        let to = self.place_id(span, &exit.to?);
         Some(Exit { direction: direction?, to: to?, door, conditions, otherwise, say })
     }
 
     /// The direction that a word names, or a mistake.
     pub(super) fn direction(&mut self, span: &Span, word: &str) -> Option<Direction> {
         let known = |_: &Self| Direction::all().map(|direction| direction.name().to_owned()).collect();
-        Direction::named(word).or_else(|| self.unknown(span, Kind::Direction, word, known))
+        Direction::named(word).or_else(|| self.unknown(span, NameKind::Direction, word, known))
     }
 
     /// The place that a name stands for, or a mistake.
     pub(super) fn place_id(&mut self, span: &Span, id: &str) -> Option<PlaceId> {
         let known = |loader: &Self| loader.place_ids.iter().cloned().collect();
-        self.place_ids.get_index_of(id).or_else(|| self.unknown(span, Kind::Place, id, known))
+        self.place_ids.get_index_of(id).or_else(|| self.unknown(span, NameKind::Place, id, known))
     }
 }

@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::source::{Lines, RuleSource, StorySource};
 use super::texts::reflow;
 use super::{Loader, MAX_CLAUSES, Span};
-use crate::story::{Condition, Effect, Fact, Flag, Occasion, Rule, State};
+use crate::story::{Award, Condition, Effect, Fact, Flag, Occasion, Rule, State};
 
 impl Loader<'_> {
     /// A flag exists because some rule sets it, so a misspelt one in a condition is caught.
@@ -23,24 +23,29 @@ impl Loader<'_> {
     }
 
     pub(super) fn rule(&mut self, source: &Spanned<RuleSource>) -> Rule {
-        let (line, rule) = (self.line(source.span().start), source.get_ref());
+        let line = self.line(source.span().start);
+        let rule = source.get_ref();
         let occasion = self.occasion(&source.span(), rule);
-        let triggers = [&rule.on, &rule.before, &rule.after].map(|it| self.each(it, Self::triggers).concat()).concat();
+        let mut triggers = Vec::new();
+        for commands in [&rule.on, &rule.before, &rule.after] {
+            triggers.extend(self.each(commands, Self::triggers).concat());
+        }
         let mut conditions = self.each(&rule.conditions, Self::condition);
         let mut effects = self.each(&rule.effects, Self::effects).concat();
-        let score = rule.score.map(|points| (u32::from(points), self.hidden_flag()));
+        let score = rule.score.map(|points| Award { points: points.into(), earned: self.hidden_flag() });
         if occasion == Occasion::Automatic && effects.is_empty() {
             // It would otherwise speak on every turn.
-            let once = score.map_or_else(|| self.hidden_flag(), |(_, flag)| flag);
+            let once = score.map_or_else(|| self.hidden_flag(), |award| award.earned);
             conditions.push(Condition { fact: Fact::Flag(once), wanted: false });
             effects.push(Effect::Set(once, true));
-        } else if let Some((_, earned)) = score {
-            effects.push(Effect::Set(earned, true));
+        } else if let Some(award) = score {
+            effects.push(Effect::Set(award.earned, true));
         }
         if occasion == Occasion::Instead && rule.say.is_none() {
             self.mistake(&source.span(), "", "This rule gives no reply. Add `say`.".into());
         }
-        let [nudge, clue] = [&rule.nudge, &rule.clue].map(|hint| hint.as_deref().map(reflow));
+        let nudge = rule.nudge.as_deref().map(reflow);
+        let clue = rule.clue.as_deref().map(reflow);
         Rule { occasion, triggers, conditions, effects, say: self.prose(&rule.say), score, nudge, clue, line }
     }
 
@@ -64,7 +69,9 @@ impl Loader<'_> {
     }
 
     fn hidden_flag(&mut self) -> Flag {
-        self.changeable * State::COUNT + self.flag_ids.insert_full(format!("#{}", self.flag_ids.len())).0
+        let name = format!("#{}", self.flag_ids.len());
+        let (index, _) = self.flag_ids.insert_full(name);
+        self.changeable * State::COUNT + index
     }
 
     pub(super) fn each<T>(&mut self, lines: &Lines, read: fn(&mut Self, &Span, &str) -> Option<T>) -> Vec<T> {

@@ -14,9 +14,9 @@ impl Loader<'_> {
             for (index, slot) in trigger.slots.into_iter().enumerate() {
                 let Slot::Just(id) = slot else { continue };
                 let thing = &self.things[id];
-                let is_number = thing.name.chars().all(|it| it.is_ascii_digit());
+                let is_number = thing.name.chars().all(|letter| letter.is_ascii_digit());
                 let is_uttered = index == 0 && thing.is(Attribute::Scenery) && is_uttering(&self.verbs[trigger.verb]);
-                let is_password = is_number || is_uttered && !self.is_on_show(thing, places);
+                let is_password = is_number || is_uttered && !self.is_named_in_prose(thing, places);
                 if is_password && !thing.is(Attribute::Portable) && !thing.is_person() {
                     self.things[id].grant(Attribute::Secret);
                 }
@@ -24,7 +24,7 @@ impl Loader<'_> {
         }
     }
 
-    fn is_on_show(&self, thing: &Thing, places: &[Place]) -> bool {
+    fn is_named_in_prose(&self, thing: &Thing, places: &[Place]) -> bool {
         /// Splitting prose into words.
         const STEPS_PER_BYTE: usize = 40;
         let passages = places.iter().map(|place| &place.description).chain([&thing.here]).flat_map(|text| &text.0);

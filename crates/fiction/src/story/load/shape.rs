@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Loader, Span};
 use crate::direction::Direction;
-use crate::story::notes::{likeliest, suggestion};
+use crate::story::notes::{closest_name, suggestion};
 
 /// What a key holds.
 #[derive(Clone, Copy)]
@@ -101,7 +101,12 @@ impl Keys {
 
     /// A key's shape, and the first format that has it.
     fn find(&self, key: &str) -> Option<(Shape, u32)> {
-        self.by_format.iter().zip(1..).find_map(|(keys, format)| Some((keys.iter().find(|it| it.0 == key)?.1, format)))
+        for (keys, format) in self.by_format.iter().zip(1..) {
+            if let Some(&(_, shape)) = keys.iter().find(|(name, _)| *name == key) {
+                return Some((shape, format));
+            }
+        }
+        None
     }
 }
 
@@ -145,7 +150,7 @@ impl Loader<'_> {
         let mut given: Vec<&str> = keys.names().filter(|&name| table.contains_key(name)).collect();
         for (mut key, mut value) in std::mem::take(table) {
             if keys.find(key.get_ref()).is_none() {
-                let meant = likeliest(key.get_ref(), keys.names());
+                let meant = closest_name(key.get_ref(), keys.names());
                 self.unknown_key(&key.span(), key.get_ref(), keys, meant);
                 let Some(meant) = meant.filter(|meant| !given.contains(meant)) else { continue };
                 given.push(meant);
@@ -192,22 +197,26 @@ impl Loader<'_> {
         let span = value.span();
         match (shape, value.get_mut()) {
             (Line | Lines | Prose | Exit, DeValue::String(_)) | (YesOrNo, DeValue::Boolean(_)) => {}
-            (Whole(low, high), number) if whole(number).is_some_and(|it| (low..=high).contains(&it)) => {}
+            (Whole(low, high), number) if whole(number).is_some_and(|value| (low..=high).contains(&value)) => {}
             (Lines, DeValue::Array(lines)) if lines.iter().all(|line| line.get_ref().is_str()) => {}
             (Attributes, DeValue::String(word)) => return self.is_attribute(&span, word),
             (Attributes, DeValue::Array(words)) if words.iter().all(|word| word.get_ref().is_str()) => {
                 let mut is_known =
-                    |it: &Spanned<DeValue>| self.is_attribute(&it.span(), it.get_ref().as_str().unwrap_or(""));
+                    |word: &Spanned<DeValue>| self.is_attribute(&word.span(), word.get_ref().as_str().unwrap_or(""));
                 *words = words.iter().filter(|word| is_known(word)).cloned().collect();
             }
             (Prose, DeValue::Table(passage)) => self.shape_table(passage, &span, &PASSAGE),
             (Prose, DeValue::Array(parts)) if !parts.iter().any(|part| part.get_ref().is_array()) => {
-                parts.iter_mut().for_each(|part| _ = self.shape_value(key, part, Prose));
+                for part in parts.iter_mut() {
+                    self.shape_value(key, part, Prose);
+                }
             }
             (Exit, DeValue::Table(exit)) => self.shape_table(exit, &span, &EXIT),
             (Table(keys), DeValue::Table(table)) => self.shape_table(table, &span, keys),
             (Rules, DeValue::Array(rules)) if rules.iter().all(|rule| rule.get_ref().is_table()) => {
-                rules.iter_mut().for_each(|rule| _ = self.shape_value(key, rule, Table(&RULE)));
+                for rule in rules.iter_mut() {
+                    self.shape_value(key, rule, Table(&RULE));
+                }
             }
             (Named(&each), DeValue::Table(table)) => {
                 for (name, mut entry) in std::mem::take(table) {
@@ -225,7 +234,8 @@ impl Loader<'_> {
                     _ => format!("`{key}` needs {}.", shape.wants(key)),
                 };
                 self.mistake(&span, "", message);
-                return shape.stand_in().map(|stand_in| *faulty = stand_in).is_some();
+                let Some(stand_in) = shape.stand_in() else { return false };
+                *faulty = stand_in;
             }
         }
         true
@@ -234,14 +244,15 @@ impl Loader<'_> {
     fn is_attribute(&mut self, span: &Span, word: &str) -> bool {
         let is_known = ATTRIBUTES.contains(&word);
         if !is_known {
-            let list = || {
-                format!("Write a list: `[\"{}\"]`.", word.split(',').map(str::trim).collect::<Vec<_>>().join("\", \""))
+            let advice = match suggestion(word, ATTRIBUTES) {
+                Some(suggestion) => suggestion,
+                None if word.contains(',') => {
+                    let words: Vec<&str> = word.split(',').map(str::trim).collect();
+                    format!("Write a list: `[\"{}\"]`.", words.join("\", \""))
+                }
+                None if word == "fixed" => "Every thing is, unless it is `portable`.".into(),
+                None => format!("It can be `{}`.", ATTRIBUTES.join("`, `")),
             };
-            let fixed = || "Every thing is, unless it is `portable`.".into();
-            let advice = suggestion(word, ATTRIBUTES)
-                .or_else(|| word.contains(',').then(list))
-                .or_else(|| (word == "fixed").then(fixed));
-            let advice = advice.unwrap_or_else(|| format!("It can be `{}`.", ATTRIBUTES.join("`, `")));
             self.mistake(span, "", format!("A thing cannot be `{word}`. {advice}"));
         }
         is_known

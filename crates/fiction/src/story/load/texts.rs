@@ -49,14 +49,21 @@ impl Loader<'_> {
                 (vec![String::new()], None)
             }
         };
-        let varies = order.map(|order| (order, self.varying_texts));
-        self.varying_texts += usize::from(order.is_some());
-        self.has_chance |= order == Some(Order::Random);
-        if varies.is_some_and(|(_, index)| index == MAX_VARYING_TEXTS) {
-            self.mistake(span, "", format!("A story can have {MAX_VARYING_TEXTS} texts that vary."));
+        let index = self.varying_texts;
+        let varies = order.map(|order| (order, index));
+        if let Some(order) = order {
+            self.varying_texts += 1;
+            self.has_chance |= order == Order::Random;
+            if index == MAX_VARYING_TEXTS {
+                self.mistake(span, "", format!("A story can have {MAX_VARYING_TEXTS} texts that vary."));
+            }
         }
         Passage {
-            conditions: source.conditions.as_ref().map(|it| self.conditions(span, it)).unwrap_or_default(),
+            conditions: source
+                .conditions
+                .as_ref()
+                .map(|conditions| self.conditions(span, conditions))
+                .unwrap_or_default(),
             say: say.iter().map(|words| self.words(span, words)).collect(),
             varies,
             otherwise: self.words(span, &source.otherwise),
@@ -65,7 +72,8 @@ impl Loader<'_> {
 
     /// Braces are plain text in format 1. In format 2, `{{` is.
     fn words(&mut self, span: &Span, source: &str) -> Words {
-        let (text, mut words) = (reflow(source), Vec::new());
+        let text = reflow(source);
+        let mut words = Vec::new();
         let mut rest = text.as_str();
         while let Some((before, after)) = rest.split_once('{').filter(|_| self.format > 1) {
             words.push(Piece::Plain(before.into()));
@@ -78,16 +86,27 @@ impl Loader<'_> {
                 rest = after;
             }
         }
-        words.extend((!rest.is_empty()).then(|| Piece::Plain(rest.into())));
+        if !rest.is_empty() {
+            words.push(Piece::Plain(rest.into()));
+        }
         words
     }
 
+    fn gap_named(&self, name: &str) -> Option<Gap> {
+        if let Some(&(_, gap)) = GAPS.iter().find(|(known, _)| *known == name) {
+            return Some(gap);
+        }
+        if let Some(number) = self.number_ids.get_index_of(name) {
+            return Some(Gap::Number(number));
+        }
+        let name = name.strip_suffix(" in words")?;
+        self.number_ids.get_index_of(name).map(Gap::Spelt)
+    }
+
     fn gap(&mut self, span: &Span, name: &str) -> Option<Gap> {
-        let spelt = name.strip_suffix(" in words").and_then(|name| self.number_ids.get_index_of(name)).map(Gap::Spelt);
-        let number = self.number_ids.get_index_of(name).map(Gap::Number).or(spelt);
-        let gap = GAPS.iter().find(|it| it.0 == name).map(|it| it.1).or(number);
+        let gap = self.gap_named(name);
         if gap.is_none() && self.has_room_for_mistakes() {
-            let known = self.number_ids.iter().map(String::as_str).chain(GAPS.map(|it| it.0));
+            let known = self.number_ids.iter().map(String::as_str).chain(GAPS.map(|(name, _)| name));
             let advice =
                 suggestion(name, known).unwrap_or("Add it under `[numbers]`, or write `{{` for a brace.".into());
             let shown: String = name.chars().take(40).collect();

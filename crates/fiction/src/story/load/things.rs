@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use toml::Spanned;
 
-use super::mistakes::Kind;
+use super::mistakes::NameKind;
 use super::source::{Prose, StorySource, Strings, Table, TextSource, ThingSource};
 use super::{Loader, Span};
 use crate::story::{Attribute, PlaceId, Spot, Thing, ThingId};
@@ -21,6 +21,7 @@ const IMPLIED: [(Attribute, Attribute); 7] = [
     (Attribute::On, Attribute::Switchable),
 ];
 const MAX_NAMES: usize = 40;
+const MAX_NAME_BYTES: usize = 100;
 
 impl Loader<'_> {
     pub(super) fn add_things(&mut self, source: &StorySource) {
@@ -36,8 +37,7 @@ impl Loader<'_> {
                 let name = &self.things[index].name;
                 self.mistake(&id.span(), "", format!("Two things are called “{name}”. Add an adjective to each."));
             }
-            let holder =
-                |&thing: &ThingId| if let Spot::Thing(holder) = self.things[thing].start { Some(holder) } else { None };
+            let holder = |&thing: &ThingId| self.things[thing].start.holder();
             if std::iter::successors(holder(&index), holder).take(self.changeable).any(|outer| outer == index) {
                 self.mistake(&id.span(), "", format!("`{id}` starts inside itself. Change its `in`."));
             }
@@ -56,7 +56,8 @@ impl Loader<'_> {
             if noun.ends_with('s') && !noun.ends_with("ss") {
                 thing.grant(Attribute::Plural);
             }
-            let (id, index) = (words::significant(&thing.name).join("_"), self.things.len());
+            let id = words::significant(&thing.name).join("_");
+            let index = self.things.len();
             let earlier = self.thing_ids.entry(id).or_insert(Some(index));
             if kind == Attribute::Scenery && earlier.is_some_and(|earlier| (self.changeable..index).contains(&earlier))
             {
@@ -71,14 +72,15 @@ impl Loader<'_> {
     pub(super) fn add_player(&mut self, description: &Prose) -> Option<ThingId> {
         let mut player = self.named(&description.as_ref()?.span(), &["yourself", "me", "myself", "self"]);
         player.description = self.prose(description);
-        [Attribute::Scenery, Attribute::Proper].into_iter().for_each(|attribute| player.grant(attribute));
+        player.grant(Attribute::Scenery);
+        player.grant(Attribute::Proper);
         self.thing_ids.entry("yourself".into()).or_insert(Some(self.things.len()));
         self.things.push(player);
         Some(self.things.len() - 1)
     }
 
     /// A door is in every place that has an exit through it.
-    pub(super) fn hang_door(&mut self, door: ThingId, place: PlaceId, span: &Span) {
+    pub(super) fn add_door_to(&mut self, door: ThingId, place: PlaceId, span: &Span) {
         let thing = &mut self.things[door];
         thing.start = Spot::Home;
         thing.homes.push(place);
@@ -93,7 +95,9 @@ impl Loader<'_> {
         match self.thing_ids.get(id) {
             Some(&Some(thing)) => return Some(thing),
             Some(None) => self.mistake(span, id, format!("More than one bit of scenery is called `{id}`. Rename one.")),
-            None => return self.unknown(span, Kind::Thing, id, |loader| loader.thing_ids.keys().cloned().collect()),
+            None => {
+                return self.unknown(span, NameKind::Thing, id, |loader| loader.thing_ids.keys().cloned().collect());
+            }
         }
         None
     }
@@ -102,8 +106,9 @@ impl Loader<'_> {
         let thing = self.thing_id(span, id)?;
         if thing >= self.changeable {
             self.mistake(span, id, format!("`{id}` is scenery, which never changes. Move it under `[things]`."));
+            return None;
         }
-        Some(thing).filter(|&thing| thing < self.changeable)
+        Some(thing)
     }
 
     pub(super) fn spot(&mut self, span: &Span, id: &str) -> Option<Spot> {
@@ -115,7 +120,10 @@ impl Loader<'_> {
             }
             _ => {
                 let known = |loader: &Self| loader.place_ids.iter().chain(loader.thing_ids.keys()).cloned().collect();
-                self.place_ids.get_index_of(id).or_else(|| self.unknown(span, Kind::Spot, id, known)).map(Spot::Place)
+                self.place_ids
+                    .get_index_of(id)
+                    .or_else(|| self.unknown(span, NameKind::Spot, id, known))
+                    .map(Spot::Place)
             }
         }
     }
@@ -123,14 +131,20 @@ impl Loader<'_> {
     fn thing(&mut self, id: &Spanned<String>, source: &ThingSource) -> Thing {
         let name = source.name.clone().unwrap_or_else(|| id.get_ref().replace('_', " "));
         let others = source.words.iter().flat_map(Strings::all).flat_map(|names| names.split(','));
-        let mut thing = self.named(&id.span(), &[name.as_str()].into_iter().chain(others).collect::<Vec<_>>());
-        [thing.description, thing.here, thing.writing, thing.talk] =
-            [&source.description, &source.here, &source.text, &source.talk].map(|text| self.prose(text));
+        let mut labels = vec![name.as_str()];
+        labels.extend(others);
+        let mut thing = self.named(&id.span(), &labels);
+        thing.description = self.prose(&source.description);
+        thing.here = self.prose(&source.here);
+        thing.writing = self.prose(&source.text);
+        thing.talk = self.prose(&source.talk);
         thing.key = source.key.as_ref().and_then(|key| self.changeable_id(&key.span(), key.get_ref()));
         if let Some(leads) = &source.leads {
             thing.leads = leads.get_ref().all().iter().filter_map(|way| self.direction(&leads.span(), way)).collect();
         }
-        source.is.iter().flat_map(|it| it.all()).for_each(|&attribute| thing.grant(attribute));
+        for &attribute in source.is.iter().flat_map(|attributes| attributes.all()) {
+            thing.grant(attribute);
+        }
         if thing.key.is_some() {
             thing.grant(Attribute::Openable);
         }
@@ -145,8 +159,10 @@ impl Loader<'_> {
         if thing.is(Attribute::Worn) {
             thing.start = Spot::Worn;
         }
-        self.add_gait(&mut thing, source);
-        if !source.takes.is_empty() || !source.gives.is_empty() || self.format > 1 && source.talk.is_some() {
+        self.add_movement(&mut thing, source);
+        let trades = !source.takes.is_empty() || !source.gives.is_empty();
+        let talks = self.format > 1 && source.talk.is_some();
+        if trades || talks {
             thing.grant(Attribute::Person);
         }
         thing
@@ -169,9 +185,14 @@ impl Loader<'_> {
 
     fn named(&mut self, span: &Span, labels: &[&str]) -> Thing {
         let names: Vec<Vec<String>> = labels.iter().map(|label| words::significant(label)).collect();
-        if labels.len() > MAX_NAMES || labels.iter().any(|label| label.len() > 100 || label.contains(char::is_control))
+        if labels.len() > MAX_NAMES
+            || labels.iter().any(|label| label.len() > MAX_NAME_BYTES || label.contains(char::is_control))
         {
-            self.mistake(span, "", format!("A thing can have {MAX_NAMES} names, each one line of up to 100 bytes."));
+            self.mistake(
+                span,
+                "",
+                format!("A thing can have {MAX_NAMES} names, each one line of up to {MAX_NAME_BYTES} bytes."),
+            );
         }
         for (label, name) in labels.iter().zip(&names) {
             let is_divided = name.split(|word| words::is_and(word)).any(|part| part.is_empty())
@@ -187,7 +208,8 @@ impl Loader<'_> {
         self.joined_names.extend(names.iter().flat_map(|name| words::joined_pairs(name)));
         // In "jar of jam" the noun is the word before "of".
         let noun = |label: &&str| words::significant(label.split(" of ").next()?).pop();
-        let (name, nouns) = (labels[0].trim().to_owned(), labels.iter().filter_map(noun).collect());
+        let name = labels[0].trim().to_owned();
+        let nouns = labels.iter().filter_map(noun).collect();
         let words = names.iter().flatten().filter(|word| !words::is_and(word)).cloned().collect();
         Thing::named(name, words, nouns, self.line(span.start))
     }

@@ -1,8 +1,9 @@
 //! Loading the commands that set rules off.
 
-use super::mistakes::Kind;
+use super::mistakes::NameKind;
 use super::{Loader, Span};
-use crate::story::{Blank, Deed, Slot, ThingId, Trigger, Wanted, grammar};
+use crate::story::grammar::Sentence;
+use crate::story::{Blank, BlankKind, Slot, ThingId, Trigger, VerbKind, grammar};
 use crate::words;
 
 /// Stands in a command for the words in quotes, once they are taken out.
@@ -22,73 +23,87 @@ impl Loader<'_> {
         };
         let bare = |verb| Trigger { verb, slots: [Slot::Empty; 2], direction: None, blank: None };
         if let direction @ Some(_) = grammar::direction(&typed) {
-            return Some(vec![Trigger { direction, ..bare(Deed::Go as usize) }]);
+            return Some(vec![Trigger { direction, ..bare(VerbKind::Go as usize) }]);
         }
         let Some(sentence) = grammar::sentence(&self.verbs, &typed) else {
             let known =
                 |loader: &Self| loader.verbs.iter().flat_map(|verb| &verb.forms).map(|form| form.join(" ")).collect();
-            return self.unknown(span, Kind::Verb, typed.first().copied().unwrap_or_default(), known);
+            return self.unknown(span, NameKind::Verb, typed.first().copied().unwrap_or_default(), known);
         };
-        let (verb, deed, typed) = (sentence.verb, self.verbs[sentence.verb].deed, &typed[sentence.nouns]);
+        let verb = sentence.verb;
+        let kind = self.verbs[sentence.verb].kind;
+        let typed = &typed[sentence.nouns.clone()];
         let mut nouns: Vec<&str> = typed.iter().copied().filter(|word| !words::is_link(word)).collect();
-        let wanted = if deed == Deed::Reply { 0 } else { self.verbs[verb].nouns };
-        if nouns.len() < wanted && !deed.is_outside_the_story() {
-            let (said, verb) = (&sentence.form, &self.verbs[verb]);
+        if !self.check_nouns(span, command, &sentence, &nouns) {
+            return None;
+        }
+        let mut trigger = bare(verb);
+        if let Some(index) = nouns.iter().position(|noun| self.is_blank(noun)).filter(|_| kind != VerbKind::Ask) {
+            let link = typed.iter().find_map(|word| words::link(word)).unwrap_or("to");
+            let wants = self.blank_kind(span, nouns.remove(index), quoted)?;
+            trigger.blank = Some(Blank { wants, link, is_first: index == 0 });
+        }
+        let mut is_whole = true;
+        for (index, noun) in nouns.into_iter().enumerate() {
+            let slot = match (kind, trigger.slots[0]) {
+                _ if noun == "anything" => Some(Slot::Anything),
+                (VerbKind::Ask, Slot::Just(person)) => self.topic_id(span, person, noun).map(Slot::Just),
+                (VerbKind::Ask, Slot::Empty) if index > 0 => None,
+                _ => self.thing_id(span, noun).map(Slot::Just),
+            };
+            is_whole &= slot.is_some();
+            trigger.slots[index] = slot.unwrap_or(Slot::Empty);
+        }
+        if !is_whole {
+            return None;
+        }
+        let mut triggers = vec![trigger];
+        triggers.extend(self.synonym(trigger));
+        Some(triggers)
+    }
+
+    /// Reports a command that no rule can answer with these nouns, and says whether it is sound.
+    fn check_nouns(&mut self, span: &Span, command: &str, sentence: &Sentence, nouns: &[&str]) -> bool {
+        let verb = &self.verbs[sentence.verb];
+        let kind = verb.kind;
+        let needed = if kind == VerbKind::Reply { 0 } else { verb.nouns };
+        if nouns.len() < needed && !kind.is_meta_command() {
+            let said = &sentence.form;
             let example =
-                if wanted == 1 { format!("{said} THING") } else { format!("{said} THING {} OTHER", verb.link) };
+                if needed == 1 { format!("{said} THING") } else { format!("{said} THING {} OTHER", verb.link) };
             let own = if *said == verb.forms[0].join(" ") {
                 String::new()
             } else {
                 format!(" Or add `{said} = []` under `[verbs]`, for a verb of your own.")
             };
             self.mistake(span, command, format!("`{command}` is short of a thing. Write `{example}`.{own}"));
-            return None;
+            return false;
         }
-        if let (Some(number), Deed::Give | Deed::Show | Deed::Take | Deed::Drop) =
-            (nouns.iter().find(|it| self.number_ids.contains(**it)), deed)
-        {
-            self.mistake(
-                span,
-                number,
-                format!("`{number}` is a number, not a thing. Add a thing such as a purse, and name that here."),
-            );
-            return None;
+        let handles_a_thing = matches!(kind, VerbKind::Give | VerbKind::Show | VerbKind::Take | VerbKind::Drop);
+        if handles_a_thing && let Some(number) = nouns.iter().find(|noun| self.number_ids.contains(**noun)) {
+            let message =
+                format!("`{number}` is a number, not a thing. Add a thing such as a purse, and name that here.");
+            self.mistake(span, number, message);
+            return false;
         }
-        if deed.is_outside_the_story() || deed == Deed::Go || !(wanted..=2).contains(&nouns.len()) {
+        if kind.is_meta_command() || kind == VerbKind::Go || !(needed..=2).contains(&nouns.len()) {
             let advice = "Write a direction, or a verb with the one-word names of its things, as in `put coin in box`.";
             self.mistake(span, command, format!("A rule cannot answer `{command}`. {advice}"));
-            return None;
+            return false;
         }
-        let mut trigger = bare(verb);
-        if let Some(index) = nouns.iter().position(|noun| self.is_blank(noun)).filter(|_| deed != Deed::Ask) {
-            let link = typed.iter().find_map(|word| words::link(word)).unwrap_or("to");
-            let wants = self.wanted(span, nouns.remove(index), quoted)?;
-            trigger.blank = Some(Blank { wants, link, is_first: index == 0 });
-        }
-        let mut is_whole = true;
-        for (index, noun) in nouns.into_iter().enumerate() {
-            let slot = match (deed, trigger.slots[0]) {
-                _ if noun == "anything" => Some(Slot::Anything),
-                (Deed::Ask, Slot::Just(person)) => self.topic_id(span, person, noun).map(Slot::Just),
-                (Deed::Ask, Slot::Empty) if index > 0 => None,
-                _ => self.thing_id(span, noun).map(Slot::Just),
-            };
-            is_whole &= slot.is_some();
-            trigger.slots[index] = slot.unwrap_or(Slot::Empty);
-        }
-        is_whole.then(|| [trigger].into_iter().chain(self.twin(trigger)).collect())
+        true
     }
 
     /// Another command that means the same.
-    fn twin(&self, trigger: Trigger) -> Option<Trigger> {
+    fn synonym(&self, trigger: Trigger) -> Option<Trigger> {
         let verb = &self.verbs[trigger.verb];
         if let Some(was) = verb.was.as_ref().filter(|_| self.format < 2) {
             return Some(Trigger { verb: self.verbs.iter().position(|verb| verb.name == *was)?, ..trigger });
         }
-        let slots = match (verb.deed, trigger.slots) {
+        let slots = match (verb.kind, trigger.slots) {
             _ if trigger.blank.is_some() => return None,
-            (Deed::Use, [first, second]) if second != Slot::Empty => [second, first],
-            (Deed::Lock | Deed::Unlock, [Slot::Just(lock), Slot::Empty]) => {
+            (VerbKind::Use, [first, second]) if second != Slot::Empty => [second, first],
+            (VerbKind::Lock | VerbKind::Unlock, [Slot::Just(lock), Slot::Empty]) => {
                 [Slot::Just(lock), Slot::Just(self.things[lock].key?)]
             }
             _ => return None,
@@ -100,7 +115,7 @@ impl Loader<'_> {
         word == QUOTED || self.number_ids.contains(word) || word == "anyword" && !self.thing_ids.contains_key(word)
     }
 
-    fn wanted(&mut self, span: &Span, word: &str, quoted: &str) -> Option<Wanted> {
+    fn blank_kind(&mut self, span: &Span, word: &str, quoted: &str) -> Option<BlankKind> {
         self.require_format_2(span, if word == QUOTED { quoted } else { word });
         if let Some(id) = self.number_ids.get_index_of(word) {
             if self.numbers[id].low < 0 {
@@ -110,10 +125,10 @@ impl Loader<'_> {
                     format!("A number that is typed cannot be below 0. Raise `from` of `{word}`."),
                 );
             }
-            return Some(Wanted::Number { id, low: self.numbers[id].low, high: self.numbers[id].high });
+            return Some(BlankKind::Number { id, low: self.numbers[id].low, high: self.numbers[id].high });
         }
         if word != QUOTED {
-            return Some(Wanted::AnyWords);
+            return Some(BlankKind::AnyWords);
         }
         let secret = words::of(quoted);
         if secret.is_empty() || quoted.len() > MAX_SECRET_BYTES || secret.iter().any(|word| words::divides(word)) {
@@ -121,15 +136,20 @@ impl Loader<'_> {
             self.mistake(span, quoted, message.into());
             return None;
         }
-        Some(Wanted::Secret(self.secrets.insert_full(secret).0))
+        Some(BlankKind::Secret(self.secrets.insert_full(secret).0))
     }
 
     pub(super) fn topic_id(&mut self, span: &Span, person: ThingId, id: &str) -> Option<ThingId> {
         let known =
             |loader: &Self| loader.topic_ids.get(&person).into_iter().flat_map(|ids| ids.keys().cloned()).collect();
         let topic = self.topic_ids.get(&person).and_then(|ids| ids.get(id).copied());
-        let by_noun =
-            || self.things[person].topics.iter().copied().find(|&it| self.things[it].nouns.iter().any(|it| it == id));
-        topic.or_else(by_noun).or_else(|| self.unknown(span, Kind::Topic, id, known))
+        let by_noun = || {
+            self.things[person]
+                .topics
+                .iter()
+                .copied()
+                .find(|&topic| self.things[topic].nouns.iter().any(|noun| noun == id))
+        };
+        topic.or_else(by_noun).or_else(|| self.unknown(span, NameKind::Topic, id, known))
     }
 }

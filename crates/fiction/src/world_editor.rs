@@ -10,16 +10,14 @@ use crate::world::{Variable, World, ending_code};
 /// What it costs to allocate a world and free it again.
 const COPYING_STEPS: usize = 10;
 
-/// A world that is being changed.
-pub struct Editor<'a> {
+pub struct WorldEditor<'a> {
     pub story: &'a Story,
     pub world: &'a mut World,
     pub budget: &'a Budget,
     pub observer: Observer<'a>,
 }
 
-impl Editor<'_> {
-    /// Carries out one of a rule's effects.
+impl WorldEditor<'_> {
     pub fn apply(&mut self, effect: Effect) {
         self.budget.charge(1);
         match effect {
@@ -45,7 +43,8 @@ impl Editor<'_> {
 
     /// Moves a thing, unless that would put it inside itself.
     fn put(&mut self, thing: ThingId, spot: Spot) {
-        if !matches!(spot, Spot::Thing(holder) if self.scene().is_so(Fact::Within(holder, thing))) {
+        let is_inside_itself = matches!(spot, Spot::Thing(holder) if self.scene().is_true(Fact::Within(holder, thing)));
+        if !is_inside_itself {
             self.write(Variable::spot(thing), spot.code());
         }
     }
@@ -53,7 +52,8 @@ impl Editor<'_> {
     /// A number stops at the ends of its range.
     fn assign(&mut self, id: NumberId, value: i32) {
         let number = &self.story.numbers[id];
-        self.write(Variable::number(self.story, id), (value.clamp(number.low, number.high) - number.low) as u16);
+        let above_lowest = value.clamp(number.low, number.high) - number.low;
+        self.write(Variable::number(self.story, id), above_lowest as u16);
     }
 
     fn amount(&self, amount: Amount) -> i32 {
@@ -73,7 +73,7 @@ impl Editor<'_> {
 impl Scene<'_> {
     /// Whether an automatic rule's conditions hold, and it has something left to change.
     pub fn is_due(self, rule: usize) -> bool {
-        let is_due = self.aside().meets(&self.story.rules[rule].conditions) && self.would_change(rule);
+        let is_due = self.unobserved().meets(&self.story.rules[rule].conditions) && self.would_change(rule);
         self.observer.note(|| Event::Due(rule, is_due));
         is_due
     }
@@ -83,8 +83,10 @@ impl Scene<'_> {
         let mut after = self.world.clone();
         self.budget.charge(COPYING_STEPS + after.0.len() / 16);
         let mut editor =
-            Editor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
-        self.story.rules[rule].effects.iter().for_each(|&effect| editor.apply(effect));
+            WorldEditor { story: self.story, world: &mut after, budget: self.budget, observer: Observer::Nobody };
+        for &effect in &self.story.rules[rule].effects {
+            editor.apply(effect);
+        }
         after != *self.world
     }
 }

@@ -1,9 +1,8 @@
 //! Plain English that is no command: questions, calls for help, and "I want to…".
 
-use super::nouns::Role;
-use super::{Meaning, Parser, Trouble};
+use super::{Meaning, ParseError, Parser};
 use crate::reply::Reply;
-use crate::story::{Deed, STOCK, ThingId};
+use crate::story::{STOCK, VerbKind};
 use crate::token::{Token, texts, without_articles};
 use crate::words::{self, is_among};
 
@@ -33,7 +32,7 @@ pub fn tells_nothing(word: &str) -> bool {
 
 impl Parser<'_> {
     /// What the words mean if they are not a command as they stand.
-    pub(super) fn in_plain_english(&mut self) -> Option<Result<Meaning, Trouble>> {
+    pub(super) fn in_plain_english(&mut self) -> Option<Result<Meaning, ParseError>> {
         let said = texts(&without_articles(&self.words)).join(" ");
         let verb = self.sentence(&self.words).map(|sentence| sentence.verb);
         let is_the_storys = verb.is_some_and(|verb| verb >= STOCK.verbs.len()) || self.names_something(&self.words);
@@ -62,10 +61,13 @@ impl Parser<'_> {
     /// Only a command that is in the story counts: "can I quit?" is a question.
     fn without_preamble(&self) -> Option<Vec<Token>> {
         let said = texts(&self.words);
-        let preamble = PREAMBLES.split(',').map(|it| Vec::from_iter(it.split(' '))).find(|it| said.starts_with(it))?;
+        let preamble = PREAMBLES
+            .split(',')
+            .map(|preamble| Vec::from_iter(preamble.split(' ')))
+            .find(|preamble| said.starts_with(preamble))?;
         let rest = &self.words[preamble.len()..];
-        let deed = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].deed);
-        (self.starts_command(rest) && !matches!(deed, Some(Deed::Quit | Deed::Restart))).then(|| rest.to_vec())
+        let kind = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].kind);
+        (self.starts_command(rest) && !matches!(kind, Some(VerbKind::Quit | VerbKind::Restart))).then(|| rest.to_vec())
     }
 
     /// What a question is about.
@@ -74,7 +76,7 @@ impl Parser<'_> {
     }
 
     /// "what is the pawl?" looks at it, and "why did the clock stop?" asks whoever has something to say.
-    fn enquire(&mut self) -> Result<Meaning, Trouble> {
+    fn enquire(&mut self) -> Result<Meaning, ParseError> {
         let subject = self.subject();
         let is_how = self.words[0] == *"how";
         let is_about_presence =
@@ -90,24 +92,22 @@ impl Parser<'_> {
         if is_about_presence
             && let Some(noun) = subject.iter().find(|word| !matches!(word.text(), "left" | "else" | "more"))
         {
-            return self.parse(vec![
-                "examine".into(),
-                subject.iter().find(|it| self.names_something(std::slice::from_ref(it))).unwrap_or(noun).clone(),
-            ]);
+            let named = subject.iter().find(|word| self.word_names_something(word)).unwrap_or(noun);
+            return self.parse(vec!["examine".into(), named.clone()]);
         }
         let advice = || Meaning::Answer(if is_how { HOW_TO_TRY } else { WHAT_TO_TRY }.into());
         Ok(self.ask_anyone(&subject).unwrap_or_else(advice))
     }
 
-    fn locate(&mut self) -> Result<Meaning, Trouble> {
+    fn locate(&mut self) -> Result<Meaning, ParseError> {
         let subject = self.subject();
-        let found = self.best(self.matching(&subject, &self.in_sight), &subject, Role::ANY).first().copied();
+        let found = self.best_match(&subject, &self.in_sight);
         self.words = [&["find".into()], &subject[..]].concat();
         let whole = 1..self.words.len();
         let place = self
             .place_named(whole.clone())
             .or_else(|| self.place_of(whole))
-            .filter(|it| self.journey.visited.contains(it));
+            .filter(|place| self.journey.visited.contains(place));
         let answer = match (found, place) {
             (_, Some(place)) if place == self.scene.world.place() => "You are there.".into(),
             (_, Some(place)) => {
@@ -117,7 +117,7 @@ impl Parser<'_> {
                 self.say(Reply::template("You have {thing}.").about(thing))
             }
             (Some(thing), _) if thing >= self.scene.story.changeable => {
-                return Ok(Meaning::Actions(vec![Deed::Examine.on(thing)]));
+                return Ok(Meaning::Actions(vec![VerbKind::Examine.on(thing)]));
             }
             (Some(thing), _) => self.say(Reply::template("{Thing} {is} right here.").about(thing)),
             _ => match self.ask_anyone(&subject) {
@@ -131,13 +131,12 @@ impl Parser<'_> {
     /// Puts a question to someone here who will speak of its subject, and to a constant companion last.
     fn ask_anyone(&mut self, subject: &[Token]) -> Option<Meaning> {
         let scene = self.scene;
-        let mut people: Vec<ThingId> =
-            self.in_sight.iter().copied().filter(|&it| scene.thing(it).is_person()).collect();
+        let mut people = self.people_in_sight();
         people.sort_by_key(|&person| !scene.thing(person).homes.is_empty());
         let open_topic =
-            |person| self.topic(person, subject).filter(|&it| scene.has_words(&scene.thing(it).description));
+            |person| self.topic(person, subject).filter(|&topic| scene.has_words(&scene.thing(topic).description));
         let (person, topic) = people.into_iter().find_map(|person| Some((person, open_topic(person)?)))?;
         self.assumptions.push(format!("(asking {})", scene.the(person)));
-        Some(Meaning::Actions(vec![Deed::Ask.with(person, topic)]))
+        Some(Meaning::Actions(vec![VerbKind::Ask.with(person, topic)]))
     }
 }

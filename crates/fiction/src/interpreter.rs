@@ -4,23 +4,23 @@ use parlour_core::budget::Budget;
 
 use crate::hints::Haste;
 use crate::length::{ENOUGH_BYTES, abridged};
-use crate::memory::{Journey, Memory, Question, Step};
+use crate::memory::{Journey, Memory, Question, UndoStep};
 use crate::observer::{Narration, Observer};
-use crate::parser::{Meaning, Parser, Trouble};
-use crate::recent::Recent;
+use crate::parser::{Meaning, ParseError, Parser};
+use crate::recent::RecentText;
 use crate::reply::Reply;
 use crate::scene::Scene;
-use crate::story::{Deed, Outcome, ReplyKey, Story};
+use crate::story::{Outcome, ReplyKey, Story, VerbKind};
 use crate::token::Token;
-use crate::turn::{Done, Refused, Turn};
+use crate::turn::{ActionResult, Refused, StoryTurn};
 use crate::world::World;
 use crate::{Fiction, MAX_COMMAND_CHARS, Miss, words};
 
 /// How many changes `undo` can take back.
 const MAX_UNDO: usize = 100;
 
-/// A game that is listening.
-pub struct Conversation<'a> {
+/// Carries out one line of input on a game, and gathers the reply.
+pub struct Interpreter<'a> {
     pub game: &'a mut Fiction,
     pub story: &'a Story,
     pub haste: Haste<'a>,
@@ -34,8 +34,7 @@ pub struct Conversation<'a> {
     pub narration: &'a Narration,
 }
 
-impl<'a> Conversation<'a> {
-    /// A conversation in which nothing has been said.
+impl<'a> Interpreter<'a> {
     pub fn new(
         game: &'a mut Fiction,
         story: &'a Story,
@@ -54,14 +53,16 @@ impl<'a> Conversation<'a> {
     }
 
     /// Carries out a line, and returns the reply.
-    pub fn hear(&mut self, line: &str) -> String {
+    pub fn run_line(&mut self, line: &str) -> String {
         if line.chars().count() > MAX_COMMAND_CHARS {
             self.said.push(format!("That is over {MAX_COMMAND_CHARS} characters long, so none of it was done."));
         } else {
             // The magic word may be "please".
-            let is_needed =
-                |word: &String| !words::is_manners(word) || self.story.secrets.iter().any(|it| it.contains(word));
-            self.follow(Token::each(words::of(line).into_iter().filter(is_needed).collect()));
+            let is_needed = |word: &String| {
+                !words::is_courtesy(word) || self.story.secrets.iter().any(|secret| secret.contains(word))
+            };
+            let words = words::of(line).into_iter().filter(is_needed).collect();
+            self.run_commands(Token::each(words));
             self.count_tellings();
         }
         if self.said.is_empty() {
@@ -73,7 +74,6 @@ impl<'a> Conversation<'a> {
         abridged(&self.said)
     }
 
-    /// How things stand just now.
     pub fn scene(&self) -> Scene<'_> {
         Scene {
             story: self.story,
@@ -83,66 +83,84 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Starts a new playthrough.
     pub fn begin(&mut self) {
         self.game.playthroughs += 1;
         self.game.journey = Journey { playthrough: self.game.playthroughs, ..Journey::default() };
         self.game.memory = Memory::default();
         let mut world = World::of(self.story);
         world.set_seed(self.story, self.game.world.seed(self.story));
-        let mut turn = Turn::new(self.story, world, self.budget, Observer::Reader(self.narration));
+        let mut turn = StoryTurn::new(self.story, world, self.budget, Observer::Reader(self.narration));
         turn.say(|_| self.story.intro.clone());
         turn.begin();
-        self.game.recent = Recent::default();
-        self.conclude(turn);
+        self.game.recent = RecentText::default();
+        self.finish_turn(turn);
         self.look(true);
     }
 
-    /// Describes the place, in full if asked or if this may be the first sight of it. A dark one may only have been felt.
+    /// Describes the place, in full if asked or if this may be the first sight of it.
+    /// A dark place is always described in full, since an earlier visit may have been without light.
     pub fn look(&mut self, in_full: bool) {
-        let (place, visited) = (self.game.world.place(), &mut self.game.journey.visited);
+        let place = self.game.world.place();
+        let visited = &mut self.game.journey.visited;
         let is_new = !visited.contains(&place);
-        visited.extend(is_new.then_some(place));
-        self.said.extend(self.scene().surroundings(in_full || is_new || self.story.places[place].dark));
+        if is_new {
+            visited.push(place);
+        }
+        let in_full = in_full || is_new || self.story.places[place].dark;
+        self.said.extend(self.scene().surroundings(in_full));
     }
 
     /// Does something, keeps what is needed to undo it, and closes the playthrough if it has ended.
-    pub fn undoably(&mut self, command: String, change: impl FnOnce(&mut Self) -> Done) -> Done {
+    pub fn with_undo(&mut self, command: String, change: impl FnOnce(&mut Self) -> ActionResult) -> ActionResult {
         self.count_tellings();
-        let (world, journey) = (self.game.world.clone(), self.game.journey.clone());
+        let world = self.game.world.clone();
+        let journey = self.game.journey.clone();
         let done = change(self);
         self.count_tellings();
-        if self.game.world.differs_from(&world, self.story) || self.game.journey.playthrough != journey.playthrough {
-            self.game.past.drain(..self.game.past.len().saturating_sub(MAX_UNDO - 1));
+        let has_changed = self.game.world.differs_from(&world, self.story);
+        let has_restarted = self.game.journey.playthrough != journey.playthrough;
+        if has_changed || has_restarted {
+            while self.game.past.len() >= MAX_UNDO {
+                self.game.past.pop_front();
+            }
             let command = command.chars().take(MAX_COMMAND_CHARS).collect();
-            self.game.past.push_back(Step { command, world: self.game.world.difference_from(&world), journey });
+            self.game.past.push_back(UndoStep { command, world: self.game.world.difference_from(&world), journey });
         }
-        let Some(outcome) = self.game.world.ending() else { return done };
+        match self.game.world.ending() {
+            Some(outcome) => self.close_playthrough(outcome),
+            None => done,
+        }
+    }
+
+    fn close_playthrough(&mut self, outcome: Outcome) -> ActionResult {
         let verdict = match outcome {
             Outcome::Won => Reply::stock(ReplyKey::Won),
             Outcome::Lost => Reply::stock(ReplyKey::Lost),
             Outcome::Quit => Reply::template("You have stopped."),
         };
         self.said.push(format!("*** {} ***", self.scene().phrase(&verdict, "")));
-        let named = self.game.world.ending_name(self.story).zip(self.story.endings.as_ref());
-        self.said.extend(named.map(|(name, (all, _))| match all.len() {
-            1 => format!("[Ending: {name}]"),
-            count => format!("[Ending: {name}, one of {count}]"),
-        }));
-        self.said.push(self.standing());
+        if let Some(name) = self.game.world.ending_name(self.story)
+            && let Some((endings, _)) = &self.story.endings
+        {
+            self.said.push(match endings.len() {
+                1 => format!("[Ending: {name}]"),
+                count => format!("[Ending: {name}, one of {count}]"),
+            });
+        }
+        self.said.push(self.score_sentence());
         self.ending = Some((self.game.journey.playthrough, self.game.world.score(self.story)));
         self.refuse("You can UNDO the last move, or RESTART.")
     }
 
     /// Says why the rest of the line is not carried out.
-    pub fn refuse(&mut self, reason: impl Into<String>) -> Done {
+    pub fn refuse(&mut self, reason: impl Into<String>) -> ActionResult {
         self.said.push(reason.into());
         Err(Refused)
     }
 
     /// Takes in what a turn has said and done.
-    pub fn conclude(&mut self, turn: Turn) {
-        self.budget.charge(Recent::steps_to_note(&turn.said));
+    pub fn finish_turn(&mut self, turn: StoryTurn) {
+        self.budget.charge(RecentText::steps_to_note(&turn.said));
         self.game.recent.note(&turn.said);
         self.said.extend(turn.said);
         self.game.world = turn.world;
@@ -160,28 +178,36 @@ impl<'a> Conversation<'a> {
     }
 
     fn count_tellings(&mut self) {
-        self.narration.told.take().into_iter().for_each(|text| self.game.world.count_telling(self.story, text));
+        for text in self.narration.told.take() {
+            self.game.world.count_telling(self.story, text);
+        }
     }
 
     fn parser(&self) -> Parser<'_> {
         Parser::new(self.scene(), &self.game.journey, &self.game.memory, &self.game.recent)
     }
 
-    fn follow(&mut self, mut line: Vec<Token>) {
+    fn run_commands(&mut self, mut line: Vec<Token>) {
         if let Some(question) = self.game.memory.question.take() {
             line = self.answer(question, line);
         }
         loop {
-            line.drain(..line.iter().take_while(|token| **token == Token::Then || token.is_and()).count());
+            let separators = line.iter().take_while(|token| **token == Token::Then || token.is_and()).count();
+            line.drain(..separators);
             if line.is_empty() {
                 return;
             }
             let length = self.parser().first_command(&mut line);
             let command: Vec<Token> = line.drain(..length).collect();
-            let done =
-                if self.is_reply_full() { self.refuse("That is enough for one line.") } else { self.obey(command) };
+            let done = if self.is_reply_full() {
+                self.refuse("That is enough for one line.")
+            } else {
+                self.run_command(command)
+            };
             if done.is_err() {
-                self.game.memory.question.iter_mut().for_each(|question| question.rest = line.clone());
+                if let Some(question) = &mut self.game.memory.question {
+                    question.rest = line;
+                }
                 return;
             }
         }
@@ -190,7 +216,8 @@ impl<'a> Conversation<'a> {
     /// The waiting command with its gap filled, or the line itself if that is a new command.
     fn answer(&mut self, mut question: Question, line: Vec<Token>) -> Vec<Token> {
         let parser = self.parser();
-        let (answer, later) = line.split_at(line.iter().position(|token| *token == Token::Then).unwrap_or(line.len()));
+        let answer_end = line.iter().position(|token| *token == Token::Then).unwrap_or(line.len());
+        let (answer, later) = line.split_at(answer_end);
         if question.is_an_offer() {
             let is_accepted = matches!(answer, [word] if matches!(word.text(), "yes" | "y" | "ok" | "okay" | "yeah"));
             return if is_accepted { [&question.command, &question.rest, later].concat() } else { line };
@@ -198,7 +225,9 @@ impl<'a> Conversation<'a> {
         let filling = if question.choices.is_empty() {
             // "On the table" replaces the "in" of "put the lamp in".
             let has_own_link = answer.len() > 1 && answer[0].is_link() && question.gap.start > 1;
-            question.gap.start -= usize::from(has_own_link && question.command[question.gap.start - 1].is_link());
+            if has_own_link && question.command[question.gap.start - 1].is_link() {
+                question.gap.start -= 1;
+            }
             let is_answer = has_own_link || parser.names_something(answer) || !parser.starts_command(answer);
             if is_answer { answer.to_vec() } else { Vec::new() }
         } else {
@@ -214,7 +243,14 @@ impl<'a> Conversation<'a> {
                 self.game.memory.question = Some(question);
                 return Vec::new();
             }
-            chosen.into_iter().flat_map(|thing| [Token::Comma, Token::Thing(thing)]).skip(1).collect()
+            let mut list = Vec::new();
+            for thing in chosen {
+                if !list.is_empty() {
+                    list.push(Token::Comma);
+                }
+                list.push(Token::Thing(thing));
+            }
+            list
         };
         if filling.is_empty() {
             return line;
@@ -226,51 +262,55 @@ impl<'a> Conversation<'a> {
         whole
     }
 
-    /// Carries out one command.
-    pub fn obey(&mut self, command: Vec<Token>) -> Done {
+    pub fn run_command(&mut self, command: Vec<Token>) -> ActionResult {
         self.narration.command.replace(command.iter().map(|token| token.text().to_owned()).collect());
         let mut parser = self.parser();
         let meaning = parser.understand(command.clone());
-        let (typed, Parser { words: command, verb, assumptions, blank, .. }) = (command, parser);
+        let typed = command;
+        let Parser { words: command, verb, assumptions, blank, .. } = parser;
         self.narration.words.replace(blank);
-        if self.game.world.ending().is_some()
-            && !matches!(meaning, Ok(Meaning::Aside(Deed::Undo | Deed::Restart | Deed::Score)))
-        {
+        let works_after_the_end =
+            matches!(meaning, Ok(Meaning::MetaCommand(VerbKind::Undo | VerbKind::Restart | VerbKind::Score)));
+        if self.game.world.ending().is_some() && !works_after_the_end {
             return self.refuse("The story is over. You can UNDO the last move, or RESTART.");
         }
         self.said.extend(assumptions);
         let slip = self.game.memory.slip.take();
         match meaning {
-            Ok(Meaning::Aside(Deed::Oops)) => self.oops(slip, &command[1..]),
-            Ok(Meaning::Aside(deed)) => self.aside(deed, command),
+            Ok(Meaning::MetaCommand(VerbKind::Oops)) => self.oops(slip, &command[1..]),
+            Ok(Meaning::MetaCommand(kind)) => self.run_meta_command(kind, command),
             Ok(Meaning::Actions(actions)) => self.carry_out(&actions, &verb, command),
-            Ok(Meaning::GoTo(place)) => self.undoably(Token::spell(&command, self.story), |it| it.walk_to(place)),
+            Ok(Meaning::GoTo(place)) => {
+                self.with_undo(Token::spell(&command, self.story), |interpreter| interpreter.walk_to(place))
+            }
             Ok(Meaning::Answer(answer)) => {
                 self.said.push(answer);
                 Ok(())
             }
-            Err(Trouble::Refusal(reason)) => {
+            Err(ParseError::Refusal(reason)) => {
                 self.miss(&typed);
                 self.refuse(reason)
             }
-            Err(Trouble::Unknown(reason, index)) => {
+            Err(ParseError::Unknown(reason, index)) => {
                 self.miss(&typed);
                 self.game.memory.slip = Some((command, index));
                 self.refuse(reason)
             }
-            Err(Trouble::Question { asked, gap, choices }) => {
+            Err(ParseError::Question { asked, gap, choices }) => {
                 let question = Question { command, gap, choices, rest: Vec::new() };
-                question.is_an_offer().then(|| self.miss(&typed));
+                if question.is_an_offer() {
+                    self.miss(&typed);
+                }
                 self.game.memory.question = Some(question);
                 self.refuse(asked)
             }
         }
     }
 
-    fn oops(&mut self, slip: Option<(Vec<Token>, usize)>, correction: &[Token]) -> Done {
+    fn oops(&mut self, slip: Option<(Vec<Token>, usize)>, correction: &[Token]) -> ActionResult {
         match slip {
             Some((command, index)) if !correction.is_empty() && command.len() < MAX_COMMAND_CHARS => {
-                self.obey([&command[..index], correction, &command[index + 1..]].concat())
+                self.run_command([&command[..index], correction, &command[index + 1..]].concat())
             }
             Some(_) => {
                 self.game.memory.slip = slip;
