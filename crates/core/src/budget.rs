@@ -29,17 +29,18 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// A budget with nothing used yet.
     pub fn new(allowance: Allowance) -> Self {
         Self { steps: Cell::new(allowance.steps), bytes: Cell::new(allowance.bytes) }
     }
 
     /// Counts steps where there is no way to stop. The loop around it asks [`check`](Self::check).
+    #[inline]
     pub fn charge(&self, steps: usize) {
         self.steps.set(self.steps.get().saturating_sub(steps as u64));
     }
 
     /// Counts steps that are about to be taken, or refuses them.
+    #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Exhausted> {
         self.charge(steps);
         self.check()
@@ -65,17 +66,18 @@ impl Budget {
         self.bytes.set(self.bytes.get().saturating_add(bytes));
     }
 
-    /// How many more steps may be taken.
     pub fn steps_left(&self) -> u64 {
         self.steps.get()
     }
 
     /// Whether anything has been refused, or the steps have run out.
+    #[inline]
     pub fn is_spent(&self) -> bool {
         self.steps.get() == 0
     }
 
-    /// The same, as a result.
+    /// Fails if the budget is spent.
+    #[inline]
     pub fn check(&self) -> Result<(), Exhausted> {
         if self.is_spent() { Err(Exhausted) } else { Ok(()) }
     }
@@ -90,7 +92,10 @@ mod tests {
         let budget = Budget::new(Allowance { steps: 10, bytes: 100 });
         assert_eq!(budget.allocate(80), Ok(()));
         budget.release(80);
-        assert_eq!((budget.allocate(90), budget.make_sure_of(10), budget.spend(9)), (Ok(()), Ok(()), Ok(())));
-        assert_eq!((budget.allocate(11), budget.allocate(1)), (Err(Exhausted), Err(Exhausted)));
+        assert_eq!(budget.allocate(90), Ok(()));
+        assert_eq!(budget.make_sure_of(10), Ok(()));
+        assert_eq!(budget.spend(9), Ok(()));
+        assert_eq!(budget.allocate(11), Err(Exhausted));
+        assert_eq!(budget.allocate(1), Err(Exhausted));
     }
 }

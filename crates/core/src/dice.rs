@@ -33,26 +33,30 @@ impl TryFrom<u64> for Seed {
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    /// The generator for a seed.
     pub fn new(seed: Seed) -> Self {
         Self::stream(seed, 0)
     }
 
     /// One of many unrelated generators for the same seed.
     pub fn stream(seed: Seed, stream: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0 ^ stream.wrapping_mul(0xD1B5_4A32_D192_ED03)))
+        /// A large odd number, which makes neighbouring streams differ in many bits. Stored replays depend on it.
+        const SPREAD: u64 = 0xD1B5_4A32_D192_ED03;
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0 ^ stream.wrapping_mul(SPREAD)))
     }
 
     /// A number in `0..bound`, or 0 if there is none.
     ///
     /// `rand` may change how it samples a range in any release, which would break stored replays.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        let scaled = u128::from(self.0.next_u64()) * bound as u128;
+        (scaled >> u64::BITS) as usize
     }
 
     /// A number in `low..=high`.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        low + self.below((high - low + 1).max(0) as usize) as i32
+        let count = (high - low + 1).max(0);
+        low + self.below(count as usize) as i32
     }
 
     /// One of the choices, unless there are none.
@@ -92,7 +96,7 @@ mod tests {
     #[test]
     fn a_seed_rolls_the_same_numbers_in_every_release() {
         let mut dice = Dice::new(Seed(7));
-        let rolls = [(); 6].map(|()| dice.between(-50, 50));
+        let rolls: Vec<i32> = (0..6).map(|_| dice.between(-50, 50)).collect();
         insta::assert_snapshot!(format!("{rolls:?}"), @"[-45, -33, 22, -7, 47, -3]");
     }
 

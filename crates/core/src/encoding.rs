@@ -1,7 +1,7 @@
 //! From bytes to text, whatever the encoding and the line endings.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 /// The name of an encoding that was asked for is not one that we know.
 #[derive(Debug, thiserror::Error)]
@@ -32,131 +32,96 @@ pub const ENCODINGS: [(&str, &str); 20] = [
     ("EUC-KR", "Korean"),
 ];
 
-/// How much of a file is looked at to guess its encoding.
-const SAMPLE: usize = 1 << 16;
 const LINE_ENDINGS: [char; 6] = ['\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+/// DOS ended a text file with Ctrl-Z.
+const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// What a file's owner has said about it.
 #[derive(Clone, Copy, Default)]
 pub struct Clues<'a> {
-    /// The name of its encoding.
+    /// The name of its encoding. A byte order mark overrules it.
     pub encoding: Option<&'a str>,
-    /// The code of its language.
+    /// The ISO 639 code of its language, in lower case.
     pub language: Option<&'static str>,
 }
 
-/// A file as text.
 pub struct Decoded {
-    /// The text, with `\n` for every line ending, or `None` if the file is not text.
+    /// The text, with `\n` for every line ending. It is `None` if it holds a NUL character, as binary files and
+    /// UTF-16 with no byte order mark do. If the encoding was named, NULs may pad the ends of lines.
     pub text: Option<String>,
-    /// The name of the encoding that it was read in.
+    /// The name of the encoding that the file was read in.
     pub encoding: &'static str,
-    /// Whether that is one of the older encodings, which cannot be told apart for certain.
+    /// Whether the file was taken to be in one of the older encodings, which cannot be told apart for certain.
     pub is_guess: bool,
 }
 
-/// Reads a file. It fails only if the encoding that was named is unknown.
+/// Reads a file as text. It fails only if the encoding that was named is unknown.
 pub fn decode(file: &[u8], clues: Clues) -> Result<Decoded, UnknownEncoding> {
-    let (text, encoding) = match (clues.encoding, utf_32(file)) {
-        (None, Some(text)) => (text.into(), "UTF-32"),
-        (label, _) => {
-            let encoding = label.map_or_else(|| Ok(detect(file, clues.language)), named)?;
-            (encoding.decode_with_bom_removal(file).0, encoding.name())
-        }
+    let assumed = match clues.encoding {
+        Some(label) => named(label)?,
+        None => guess(file, clues.language),
     };
-    // DOS ended a file with Ctrl-Z, and some programs pad one with zeros.
-    let text = text.trim_end_matches(['\0', '\u{1a}']);
-    let is_guess = clues.encoding.is_none() && !encoding.starts_with("UTF");
-    Ok(Decoded { text: (!is_noise(text)).then(|| with_plain_line_endings(text)), encoding, is_guess })
+    let (text, encoding, _) = assumed.decode(file);
+    let is_named = clues.encoding.is_some();
+    let text = with_plain_line_endings(&text);
+    let holds_nul = if is_named {
+        text.lines().any(|line| line.trim_end_matches('\0').contains('\0'))
+    } else {
+        text.contains('\0')
+    };
+    let is_unicode = encoding.name().starts_with("UTF");
+    Ok(Decoded {
+        text: if holds_nul { None } else { Some(text) },
+        encoding: encoding.name(),
+        is_guess: !is_named && !is_unicode,
+    })
 }
 
-fn with_plain_line_endings(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for (index, line) in text.split("\r\n").flat_map(|part| part.split(LINE_ENDINGS)).enumerate() {
-        plain.extend((index > 0).then_some('\n'));
-        plain.push_str(line);
-    }
-    plain
-}
-
+/// Takes Python's spellings too, such as `utf_16_le` and `latin-1`.
 fn named(label: &str) -> Result<&'static Encoding, UnknownEncoding> {
     let label = label.to_lowercase().replace('_', "-").replace("latin-", "latin").replace("utf-16-", "utf-16");
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or(UnknownEncoding)
 }
 
-fn detect(file: &[u8], language: Option<&'static str>) -> &'static Encoding {
-    if let Some((marked, _)) = Encoding::for_bom(file) {
-        return marked;
-    }
-    // This comes first because UTF-16 in Latin or Cyrillic letters is also valid UTF-8.
-    if let Some(wide) = unmarked_utf_16(&file[..file.len().min(SAMPLE)]) {
-        return wide;
-    }
-    if is_mostly_utf_8(file) {
-        return UTF_8;
-    }
+fn guess(file: &[u8], language: Option<&str>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let first_accent = file.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(16);
-    let sample = &file[first_accent..file.len().min(first_accent + SAMPLE)];
-    detector.feed(sample, file.len() <= first_accent + SAMPLE);
-    detector.guess(language.map(|language| country(language).as_bytes()), Utf8Detection::Deny)
+    detector.feed(file, true);
+    let domain = language.map(top_level_domain);
+    detector.guess(domain.map(str::as_bytes), Utf8Detection::Allow)
 }
 
-/// The detector takes its hint as a top-level domain.
-fn country(language: &'static str) -> &'static str {
-    const DOMAINS: &str =
-        "en:uk cs:cz da:dk el:gr et:ee he:il ja:jp ko:kr sl:si sr:rs sv:se uk:ua vi:vn zh:cn ar:eg fa:ir";
-    let domain = DOMAINS.split(' ').find_map(|pair| pair.strip_prefix(language)?.strip_prefix(':'));
-    domain.unwrap_or(language)
-}
-
-/// A few stray bytes spoil their own lines, which are then skipped by number, and not the whole file.
-fn is_mostly_utf_8(file: &[u8]) -> bool {
-    let (mut accented, mut broken) = (0, 0);
-    for chunk in file.utf8_chunks() {
-        accented += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
+/// The detector takes its hint as a country's top-level domain, which for most languages is the language's code.
+fn top_level_domain(language: &str) -> &str {
+    match language {
+        "ar" => "eg",
+        "cs" => "cz",
+        "da" => "dk",
+        "el" => "gr",
+        "en" => "uk",
+        "et" => "ee",
+        "fa" => "ir",
+        "he" => "il",
+        "ja" => "jp",
+        "ko" => "kr",
+        "sl" => "si",
+        "sr" => "rs",
+        "sv" => "se",
+        "uk" => "ua",
+        "vi" => "vn",
+        "zh" => "cn",
+        other => other,
     }
-    broken == 0 || accented >= 2 * broken
 }
 
-/// In UTF-16 every line ending and space, and every letter of most alphabets, has a byte that text never holds.
-fn unmarked_utf_16(sample: &[u8]) -> Option<&'static Encoding> {
-    let padding = sample.iter().rev().take_while(|&&byte| byte == 0 || byte == 0x1a).count();
-    let body = &sample[..sample.len() - padding];
-    let controls = body.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c".contains(&byte)).count();
-    if controls == 0 || controls * 25 < body.len() {
-        return None;
+fn with_plain_line_endings(text: &str) -> String {
+    let text = text.trim_end_matches(DOS_END_OF_FILE);
+    let lines = text.split("\r\n").flat_map(|part| part.split(LINE_ENDINGS));
+    let mut plain = String::with_capacity(text.len());
+    for (index, line) in lines.enumerate() {
+        if index > 0 {
+            plain.push('\n');
+        }
+        plain.push_str(line);
     }
-    // The high bytes say which script it is, so they vary less than the low ones.
-    let sameness = |offset: usize| {
-        let mut counts = [0_usize; 256];
-        sample.iter().skip(offset).step_by(2).for_each(|&byte| counts[usize::from(byte)] += 1);
-        (counts.iter().map(|count| count * count).sum::<usize>(), counts[0])
-    };
-    let breaks = |ending: [u8; 2]| sample.chunks(2).filter(|&unit| unit == ending).count();
-    let (little, big) = ((breaks([b'\n', 0]), sameness(1)), (breaks([0, b'\n']), sameness(0)));
-    let encoding = if little >= big { UTF_16LE } else { UTF_16BE };
-    // Any bytes at all read as mostly Chinese, so ask for the breaks or the one script that a real list has.
-    let (lines, (same, _)) = little.max(big);
-    let units = sample.len() / 2;
-    let is_one_script = same * if controls > 1 { 8 } else { 2 } > units * units;
-    (controls > 1 && lines * 250 > units || is_one_script).then_some(encoding)
-}
-
-fn utf_32(file: &[u8]) -> Option<String> {
-    let number = match file.get(..4)? {
-        [0xff, 0xfe, 0, 0] => u32::from_le_bytes,
-        [0, 0, 0xfe, 0xff] => u32::from_be_bytes,
-        _ => return None,
-    };
-    let units = file[4..].as_chunks().0.iter();
-    Some(units.map(|&unit| char::from_u32(number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
-}
-
-fn is_noise(text: &str) -> bool {
-    let is_odd = |c: &char| c.is_control() && !c.is_whitespace() || matches!(c, '\u{e000}'..='\u{f8ff}');
-    let sample = || text.chars().take(SAMPLE);
-    let odd = sample().filter(is_odd).count();
-    odd > 2 && odd * 25 > sample().count()
+    plain
 }

@@ -3,9 +3,8 @@
 /// What a move did.
 #[derive(Debug, PartialEq)]
 pub enum Played<Entry> {
-    /// Nothing: the move had been played before, and there is nothing to save.
+    /// The move had been played before, and there is nothing to save.
     Already,
-    /// The game moved on.
     Moved {
         /// History to append to the session's log.
         entry: Option<Entry>,
@@ -26,11 +25,10 @@ impl<Entry> Played<Entry> {
 pub struct Score {
     /// Which round or playthrough of the session. Each keeps one score, its best.
     pub part: u32,
-    /// The points earned.
     pub points: i64,
     /// The leaderboard that it counts on, if it is ranked.
     pub board: Option<String>,
-    /// Whether it counts there only if the session is its player's one try at the game.
+    /// Whether it counts on its leaderboard only if the session is its player's one try at the game.
     pub needs_first_try: bool,
 }
 

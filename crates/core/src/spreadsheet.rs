@@ -13,11 +13,14 @@ pub fn csv_rows<Row: IntoIterator<Item = String>>(
     rows: impl IntoIterator<Item = Row>,
 ) -> csv::Result<()> {
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-    // A score below zero stays a number. In the first column it would begin the line, which may be taken as one cell.
-    let guard = |(column, cell): (usize, String)| {
-        if column > 0 && cell.parse::<i64>().is_ok() { cell } else { guard_cell(&cell) }
-    };
-    rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().enumerate().map(guard)))?;
+    for row in rows {
+        let cells = row.into_iter().enumerate().map(|(column, cell)| {
+            // A score below zero stays a number, except in the first column: the whole line may be taken as one cell.
+            let is_safe_number = column > 0 && cell.parse::<i64>().is_ok();
+            if is_safe_number { cell } else { guard_cell(&cell) }
+        });
+        writer.write_record(cells)?;
+    }
     Ok(writer.flush()?)
 }
 

@@ -44,12 +44,10 @@ pub trait Stored: Sized {
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged>;
 }
 
-/// A live type, and its counterpart in the latest format.
+/// Converts a live type to and from its counterpart in the latest stored format.
 pub trait Freeze: Sized {
-    /// The counterpart.
     type Frozen;
 
-    /// A copy to store.
     fn freeze(&self) -> Self::Frozen;
 
     /// The live value, unless what was stored could not have been one.

@@ -6,33 +6,39 @@ use parlour_hangman::Phrase;
 
 use crate::error::Result;
 use crate::layouts::{Cut, Form};
+use crate::limits::{MAX_CATEGORY_BYTES, truncate};
 use crate::markers::Markers;
 use crate::options::Options;
-use crate::report::{Entry, Reading, some_of};
-use crate::shape::{Columns, Doubt, Header, Outline, Part};
+use crate::report::{Entry, Reading, list_some};
+use crate::shape::{Columns, Doubt, Header, Outline, RowKind};
 use crate::style;
 use crate::table::Row;
 
 /// An entry of a candidate, still in its table. A part that it lacks is empty.
 #[derive(Clone, Copy)]
-pub struct Found<'a> {
+pub struct EntryRef<'a> {
     pub line: usize,
     pub text: &'a str,
     pub hint: &'a str,
     pub category: &'a str,
 }
 
-impl Found<'_> {
-    /// A copy. A heading is copied for each of its entries, so no more is taken than shows that a part is too long.
+impl EntryRef<'_> {
+    /// Copies the entry. A heading is copied for each of its entries, so a long part is cut, though never so short
+    /// that it would pass as valid.
     pub fn to_phrase(self) -> Phrase {
-        let part = |text: &str, bytes| text[..text.floor_char_boundary(bytes)].to_owned();
-        let optional = |text: &str, bytes| Some(part(text, bytes)).filter(|text| !text.is_empty());
-        Phrase { text: part(self.text, 8000), hint: optional(self.hint, 8000), category: optional(self.category, 1000) }
+        const MAX_PART_BYTES: usize = 8000;
+        let optional = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        Phrase {
+            text: truncate(self.text, MAX_PART_BYTES).to_owned(),
+            hint: optional(truncate(self.hint, MAX_PART_BYTES)),
+            category: optional(truncate(self.category, MAX_CATEGORY_BYTES)),
+        }
     }
 }
 
-impl From<Found<'_>> for Entry {
-    fn from(found: Found<'_>) -> Self {
+impl From<EntryRef<'_>> for Entry {
+    fn from(found: EntryRef<'_>) -> Self {
         Self { line: found.line, phrase: Ok(found.to_phrase()) }
     }
 }
@@ -44,14 +50,15 @@ pub struct Candidate {
     pub doubts: Vec<Doubt>,
     outline: Outline,
     columns: Columns,
-    /// Those of the phrases, and of the hints.
-    markers: [Markers; 2],
+    phrase_markers: Markers,
+    hint_markers: Markers,
 }
 
 impl Candidate {
     /// Works out whatever the cut and the options leave open. It fails if they ask for a column that is not there.
     pub fn of(cut: Rc<Cut>, options: &Options) -> Result<Self> {
-        let (table, mut doubts) = (&cut.table, Vec::new());
+        let table = &cut.table;
+        let mut doubts = Vec::new();
         let header = match cut.form {
             Form::Open => Header::find(table, cut.is_sheet).choose(table, options.header, &mut doubts),
             Form::Listed => None,
@@ -65,27 +72,34 @@ impl Candidate {
             Form::Open => Columns::assign(table, &outline, &cut.declared_roles, options, &mut doubts)?,
             Form::Listed | Form::Literal => Columns::IN_ORDER,
         };
-        let markers_in = |column| Markers::of(outline.rows(table, Part::Item).map(move |row| row.cell(column)));
-        // Where a line begins with its hint, its number does too.
-        let markers = [markers_in(columns.phrase), if columns.hint == Some(0) { markers_in(0) } else { Markers::None }];
-        Ok(Self { cut, doubts, outline, columns, markers })
+        let markers_in = |column| Markers::of(outline.rows(table, RowKind::Item).map(move |row| row.cell(column)));
+        let phrase_markers = markers_in(columns.phrase);
+        // Where a line begins with its hint, the line's number or bullet is in the hint's cell.
+        let hint_markers = if columns.hint == Some(0) { markers_in(0) } else { Markers::None };
+        Ok(Self { cut, doubts, outline, columns, phrase_markers, hint_markers })
     }
 
     /// Its entries, in the file's order.
-    pub fn entries(&self) -> impl Iterator<Item = Found<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = EntryRef<'_>> {
         let mut heading = "";
-        self.outline.parts(&self.cut.table).filter_map(move |(row, part)| {
-            if part == Part::Heading {
+        self.outline.kinds(&self.cut.table).filter_map(move |(row, kind)| {
+            if kind == RowKind::Heading {
                 heading = style::marked_heading(row.first()).unwrap_or(row.first());
             }
-            let found = (part == Part::Item).then(|| self.entry(row))?;
+            if kind != RowKind::Item {
+                return None;
+            }
+            let mut found = self.entry(row);
             if self.columns.carries_category && !found.category.is_empty() {
                 heading = found.category;
                 if !row.is_wide() {
                     return None;
                 }
             }
-            Some(Found { category: if found.category.is_empty() { heading } else { found.category }, ..found })
+            if found.category.is_empty() {
+                found.category = heading;
+            }
+            Some(found)
         })
     }
 
@@ -102,15 +116,17 @@ impl Candidate {
     /// Says how it understood the file, and names all that it leaves out.
     pub fn describe(&self, reading: &mut Reading) {
         let Cut { layout, table, separator, notes, form, .. } = &*self.cut;
-        (reading.layout, reading.header) = (Some(*layout), self.has_header());
+        reading.layout = Some(*layout);
+        reading.header = self.has_header();
         let separator = separator.clone().filter(|separator| !separator.is_none());
         let is_table = *form != Form::Listed && (separator.is_some() || table.width() > 1);
         reading.separator = separator.or_else(|| self.cut.row_separator.clone());
         reading.notes.extend(notes.iter().cloned());
         self.outline.describe(table, reading);
-        let labelled = self.outline.rows(table, Part::Item).filter(|row| self.before_label(*row).is_some());
-        let lines = some_of(labelled.map(|row| format!("line {}", row.line())));
-        reading.notes.extend(lines.map(|at| format!("A part of speech in brackets is left out of its phrase: {at}.")));
+        let labelled = self.outline.rows(table, RowKind::Item).filter(|row| self.before_label(*row).is_some());
+        if let Some(lines) = list_some(labelled.map(|row| format!("line {}", row.line()))) {
+            reading.notes.push(format!("A part of speech in brackets is left out of its phrase: {lines}."));
+        }
         if is_table {
             self.columns.describe(table, &self.outline, reading);
         }
@@ -126,17 +142,20 @@ impl Candidate {
         style::before_part_of_speech(row.cell(self.columns.phrase)).filter(|_| is_glossary)
     }
 
-    fn entry<'a>(&self, row: Row<'a>) -> Found<'a> {
+    fn entry<'a>(&self, row: Row<'a>) -> EntryRef<'a> {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-        let (text, hint) = (row.cell(self.columns.phrase), cell(self.columns.hint));
-        let found = Found { line: row.line(), text, hint, category: cell(self.columns.category) };
+        let text = row.cell(self.columns.phrase);
+        let hint = cell(self.columns.hint);
+        let found = EntryRef { line: row.line(), text, hint, category: cell(self.columns.category) };
         if self.cut.form == Form::Literal {
             return found;
         }
         // Half of a separator, as in `otter<tab>- swims`.
         let hint = ["- ", "– ", "— ", ": ", "= "].iter().find_map(|mark| hint.strip_prefix(mark)).unwrap_or(hint);
-        let (text, hint) = (self.markers[0].strip(self.before_label(row).unwrap_or(text)), self.markers[1].strip(hint));
+        let hint = self.hint_markers.strip(hint);
+        let text = self.before_label(row).unwrap_or(text);
+        let text = self.phrase_markers.strip(text);
         let unbolded = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-        Found { text: unbolded.unwrap_or(text), hint, ..found }
+        EntryRef { text: unbolded.unwrap_or(text), hint, ..found }
     }
 }

@@ -10,9 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{ImportError, Result};
 use crate::limits::{MAX_PHRASES, charge, check_count, too_many, unreadable};
-use crate::report::{Entry, Import, Reading, Skipped, excerpt, some_of};
+use crate::report::{Entry, Import, Reading, Skipped, excerpt, list_some};
 
-/// The longest that a hint may be.
 pub const MAX_HINT_CHARS: usize = 500;
 const MAX_CATEGORY_CHARS: usize = 100;
 const MAX_KEYS: usize = 1000;
@@ -33,7 +32,7 @@ pub struct Collector<'a> {
     long_parts: LongParts,
     budget: &'a Budget,
     phrases: Vec<Phrase>,
-    /// By a secret hash of each phrase, which spares a copy of them all.
+    /// The line on which each phrase first stood. The key is a secret hash of the phrase, which spares a copy of it.
     first_lines: HashMap<u64, usize>,
     hasher: RandomState,
     skipped: Vec<Skipped>,
@@ -76,11 +75,12 @@ impl<'a> Collector<'a> {
             ("A hint or a category was too long, and was shortened", &self.shortened_lines),
             ("A hint or a category has a character that is damaged, or in another encoding", &self.damaged_lines),
         ] {
-            reading
-                .notes
-                .extend(some_of(lines.iter().map(|line| format!("line {line}"))).map(|at| format!("{what}: {at}.")));
+            if let Some(lines) = list_some(lines.iter().map(|line| format!("line {line}"))) {
+                reading.notes.push(format!("{what}: {lines}."));
+            }
         }
-        let alphabet = Alphabet::for_list(self.settle_language(&mut reading), &self.phrases);
+        let language = self.settle_language(&mut reading);
+        let alphabet = Alphabet::for_list(language, &self.phrases);
         if alphabet.keys().chars().count() > MAX_KEYS {
             let detail =
                 format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it into shorter ones.");
@@ -101,18 +101,24 @@ impl<'a> Collector<'a> {
         let repeat = || self.first_lines.get(&key).map(|first| format!("it repeats line {first}"));
         let mut reason = fault(&phrase.text, folding).or_else(repeat);
         let mut bytes = phrase.text.len();
-        for (name, part, limit) in
-            [("hint", &mut phrase.hint, MAX_HINT_CHARS), ("category", &mut phrase.category, MAX_CATEGORY_CHARS)]
-        {
-            let (None, Some(text)) = (&reason, part) else { continue };
-            if text.chars().count() > limit && self.long_parts == LongParts::Refused {
-                reason = Some(format!("its {name} is longer than {limit} characters"));
-            } else if text.chars().count() > limit {
-                *text = shortened(text, limit);
-                note(&mut self.shortened_lines, line);
+        let parts =
+            [("hint", &mut phrase.hint, MAX_HINT_CHARS), ("category", &mut phrase.category, MAX_CATEGORY_CHARS)];
+        for (name, part, limit) in parts {
+            if reason.is_some() {
+                break;
+            }
+            let Some(text) = part else { continue };
+            if text.chars().count() > limit {
+                match self.long_parts {
+                    LongParts::Refused => reason = Some(format!("its {name} is longer than {limit} characters")),
+                    LongParts::Shortened => {
+                        *text = shortened(text, limit);
+                        push_once(&mut self.shortened_lines, line);
+                    }
+                }
             }
             if text.contains(char::REPLACEMENT_CHARACTER) {
-                note(&mut self.damaged_lines, line);
+                push_once(&mut self.damaged_lines, line);
             }
             bytes += text.len();
         }
@@ -149,7 +155,8 @@ impl<'a> Collector<'a> {
     fn settle_language(&self, reading: &mut Reading) -> Language {
         let named = reading.language.filter(|named| named.could_write(&self.phrases));
         // English is what a program names when nobody has chosen.
-        if let Some(stated) = self.language.or(named.filter(|&named| named != Language::ENGLISH)) {
+        let credible = named.filter(|&named| named != Language::ENGLISH);
+        if let Some(stated) = self.language.or(credible) {
             return stated;
         }
         let guessed = Alphabet::likely_language(&self.phrases);
@@ -163,7 +170,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-fn note(lines: &mut Vec<usize>, line: usize) {
+fn push_once(lines: &mut Vec<usize>, line: usize) {
     if lines.last() != Some(&line) {
         lines.push(line);
     }
@@ -184,23 +191,25 @@ pub fn tidied(phrase: Phrase) -> Phrase {
 /// As much of a text as fits with an ellipsis, in whole words unless that would lose too much.
 fn shortened(text: &str, limit: usize) -> String {
     let fitting: String = text.chars().take(limit - 1).collect();
-    let whole_words =
-        fitting.rsplit_once(' ').map(|(words, _)| words).filter(|words| words.len() * 5 > fitting.len() * 4);
-    format!("{}…", whole_words.unwrap_or(&fitting))
+    match fitting.rsplit_once(' ') {
+        Some((whole_words, _)) if whole_words.len() * 5 > fitting.len() * 4 => format!("{whole_words}…"),
+        _ => format!("{fitting}…"),
+    }
 }
 
+/// Why a phrase cannot be played, if it cannot.
 fn fault(text: &str, language: Language) -> Option<String> {
-    let reason = match () {
-        () if text.is_empty() => "its phrase is empty",
-        () if text.chars().count() > MAX_PHRASE_CHARS => {
-            return Some(format!("it is longer than {MAX_PHRASE_CHARS} characters"));
-        }
-        () if text.contains(char::REPLACEMENT_CHARACTER) => {
-            "it has a character that is damaged, or in another encoding"
-        }
-        () if text.contains(char::is_control) => "it has a control character",
-        () if text.graphemes(true).all(|place| language.key(place).is_none()) => "it has no letter to guess",
-        () => return None,
-    };
-    Some(reason.into())
+    if text.is_empty() {
+        Some("its phrase is empty".into())
+    } else if text.chars().count() > MAX_PHRASE_CHARS {
+        Some(format!("it is longer than {MAX_PHRASE_CHARS} characters"))
+    } else if text.contains(char::REPLACEMENT_CHARACTER) {
+        Some("it has a character that is damaged, or in another encoding".into())
+    } else if text.contains(char::is_control) {
+        Some("it has a control character".into())
+    } else if text.graphemes(true).all(|place| language.key(place).is_none()) {
+        Some("it has no letter to guess".into())
+    } else {
+        None
+    }
 }

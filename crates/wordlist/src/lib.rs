@@ -39,7 +39,6 @@ use containers::Content;
 use error::Result;
 use report::Entry;
 
-/// Reads a file.
 pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
     if file.len() > MAX_FILE_BYTES {
         return Err(ImportError::too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
@@ -52,13 +51,15 @@ pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
         Content::Sheets(sheets) => sheet_choice::choose(sheets, options, budget)?,
     };
     let best = choice.report(&mut reading);
-    budget.allocate(best.bytes()).map_err(limits::too_heavy)?;
+    budget.allocate(best.bytes()).map_err(limits::over_budget)?;
     collector.collect(best.entries().map(Entry::from), reading)
 }
 
-/// Judges phrases that did not come from a file. Each comes with the number that it goes by. The caller has paid for them.
+/// Checks phrases that did not come from a file, each with the number to report it by. The caller has already charged
+/// its budget for them.
 pub fn accept(phrases: impl Iterator<Item = (Phrase, usize)>, language: Option<Language>) -> Result<Import> {
     let entries = phrases.map(|(phrase, line)| Entry { line, phrase: Ok(phrase) });
     let reading = Reading { format: "json", ..Reading::default() };
-    Collector::new(language, LongParts::Refused, &Budget::new(Allowance::UNLIMITED)).collect(entries, reading)
+    let budget = Budget::new(Allowance::UNLIMITED);
+    Collector::new(language, LongParts::Refused, &budget).collect(entries, reading)
 }

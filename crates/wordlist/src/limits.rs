@@ -4,42 +4,47 @@ use parlour_core::budget::{Budget, Exhausted};
 
 use crate::error::{ErrorKind, ImportError, Result};
 
-/// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
-/// The most phrases in a list.
 pub const MAX_PHRASES: usize = 250_000;
 /// The most entries in a file, counting repeats and others that are skipped.
 pub const MAX_ENTRIES: usize = 2 * MAX_PHRASES;
-/// The most cells in a table.
 pub const MAX_CELLS: usize = 8_000_000;
 /// The most text in a table, or in all of a workbook's.
 pub const MAX_TEXT_BYTES: usize = 2 * MAX_FILE_BYTES;
 /// A table's columns past this many are not read.
 pub const MAX_COLUMNS: usize = 30;
+/// A category is copied for each of its entries, so no more than this is taken, which is still too long to be valid.
+pub const MAX_CATEGORY_BYTES: usize = 1000;
 const BYTES_PER_ENTRY: usize = 180;
+
+/// The start of a text, in at most this many bytes.
+pub fn truncate(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
 
 /// Counts the memory that so much text, in so many entries, takes on its way to being stored.
 pub fn charge(budget: &Budget, text_bytes: usize, entries: usize) -> Result<()> {
-    budget.allocate(2 * text_bytes + BYTES_PER_ENTRY * entries).map_err(too_heavy)
+    budget.allocate(2 * text_bytes + BYTES_PER_ENTRY * entries).map_err(over_budget)
 }
 
-/// Refuses a file that has come to so many entries, if they are too many.
+/// Refuses a file with too many entries.
 pub fn check_count(entries: usize) -> Result<()> {
     if entries > MAX_ENTRIES { Err(too_many()) } else { Ok(()) }
 }
 
 /// Pays for the entries of a reader that gathers them all, and gives the memory back when they are handed on.
-pub struct Tally<'a> {
+pub struct Reservation<'a> {
     budget: &'a Budget,
     entries: usize,
     bytes: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Reservation<'a> {
     /// Pays for a text, and for a copy of it in the entries.
     pub fn of(text: &str, budget: &'a Budget) -> Result<Self> {
-        let mut tally = Self { budget, entries: 0, bytes: 0 };
-        tally.add_text(text.len()).map(|()| tally)
+        let mut reservation = Self { budget, entries: 0, bytes: 0 };
+        reservation.add_text(text.len())?;
+        Ok(reservation)
     }
 
     /// Pays for text that entries repeat.
@@ -56,29 +61,26 @@ impl<'a> Tally<'a> {
     }
 
     fn take(&mut self, bytes: usize) -> Result<()> {
-        self.budget.allocate(bytes).map_err(too_heavy)?;
+        self.budget.allocate(bytes).map_err(over_budget)?;
         self.bytes += bytes;
         Ok(())
     }
 }
 
-impl Drop for Tally<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.budget.release(self.bytes);
     }
 }
 
-/// The refusal of a list that has used up its budget.
-pub fn too_heavy(_: Exhausted) -> ImportError {
+pub fn over_budget(_: Exhausted) -> ImportError {
     ImportError::too_large("This list takes too much memory to read. Split it, or save it as CSV.")
 }
 
-/// The refusal of a list with too many phrases.
 pub fn too_many() -> ImportError {
     ImportError::too_large(format!("A list can hold {MAX_PHRASES} phrases at most. Split it."))
 }
 
-/// The refusal of a file that gives no list.
 pub fn unreadable(detail: impl Into<String>) -> ImportError {
     ImportError::new(ErrorKind::Unreadable, detail)
 }

@@ -2,12 +2,14 @@
 
 use crate::style::share;
 
-const BULLETS: [char; 15] = ['•', '◦', '▪', '‣', '·', '●', '○', '■', '□', '☐', '✓', '➢', '・', '\u{f0b7}', '\u{f0a7}'];
+const BULLETS: [char; 13] = ['•', '◦', '▪', '‣', '·', '●', '○', '■', '□', '☐', '✓', '➢', '・'];
+/// What may follow the number of an item.
+const NUMBER_ENDS: [&str; 10] = [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "];
 
 /// How a list's items are marked. It is judged from all of them, since `7 dwarfs` and `A. Smith` are phrases.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Markers {
-    /// They are not, though one may have a stray bullet.
+    /// The items have no markers, though one may have a stray bullet.
     None,
     /// Half of them or more have a bullet, or a number with a mark after it.
     Marked,
@@ -20,15 +22,9 @@ impl Markers {
         if share(items.clone(), |item| after_marker(item).is_some()) >= 0.5 {
             return Self::Marked;
         }
-        let number = |item: &str| item.split_once([' ', '\t'])?.0.parse::<usize>().ok();
-        let mut last = 0;
-        // The count may begin again under each heading.
-        let follows =
-            |item| number(item).is_some_and(|it| [1, std::mem::replace(&mut last, it).saturating_add(1)].contains(&it));
-        if items.clone().nth(2).is_some() && { items }.all(follows) && last > 1 { Self::Counted } else { Self::None }
+        if count_up(items) { Self::Counted } else { Self::None }
     }
 
-    /// An item without its marker.
     pub fn strip(self, item: &str) -> &str {
         let rest = match self {
             Self::Marked => after_marker(item),
@@ -39,28 +35,53 @@ impl Markers {
     }
 }
 
+/// Whether there are three items or more, and each begins with the number after the one before.
+fn count_up<'a>(items: impl Iterator<Item = &'a str>) -> bool {
+    let mut count = 0;
+    let mut last: usize = 0;
+    for item in items {
+        let Some((first_word, _)) = item.split_once([' ', '\t']) else { return false };
+        let Ok(number) = first_word.parse() else { return false };
+        // The count may begin again under each heading.
+        if number != 1 && number != last.saturating_add(1) {
+            return false;
+        }
+        last = number;
+        count += 1;
+    }
+    count >= 3 && last > 1
+}
+
+/// Word draws its bullets in the Symbol and Wingdings fonts, which paste as these private-use characters.
+pub fn is_symbol_font_bullet(mark: char) -> bool {
+    matches!(mark, '\u{f020}'..='\u{f0ff}')
+}
+
 /// What follows the marker that a text begins with.
 pub fn after_marker(text: &str) -> Option<&str> {
-    if let Some(rest) = text.strip_prefix(BULLETS) {
+    if let Some(rest) = text.strip_prefix(|mark| BULLETS.contains(&mark) || is_symbol_font_bullet(mark)) {
         return Some(rest);
     }
-    if let Some(rest) =
-        text.strip_prefix(['-', '*', '+', '–', '—']).filter(|rest| rest.starts_with(char::is_whitespace))
+    if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—'])
+        && rest.starts_with(char::is_whitespace)
     {
-        return ["[ ]", "[x]"].iter().find_map(|tick| rest.trim_start().strip_prefix(tick)).or(Some(rest));
+        let after_checkbox = ["[ ]", "[x]"].iter().find_map(|checkbox| rest.trim_start().strip_prefix(checkbox));
+        return Some(after_checkbox.unwrap_or(rest));
     }
     let label = text.strip_prefix(['(', '#']).unwrap_or(text);
-    let rest = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    if rest.len() == label.len() {
-        let rest = label.strip_prefix(|letter: char| letter.is_ascii_lowercase())?;
-        return rest.strip_prefix([')', '.']).filter(|rest| rest.starts_with([' ', '\t']));
+    let after_digits = label.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let has_number = after_digits.len() < label.len();
+    if !has_number {
+        let after_letter = label.strip_prefix(|letter: char| letter.is_ascii_lowercase())?;
+        let rest = after_letter.strip_prefix([')', '.'])?;
+        return rest.starts_with([' ', '\t']).then_some(rest);
     }
-    let after =
-        [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "].iter().find_map(|mark| rest.strip_prefix(mark))?;
-    (!after.starts_with(|digit: char| digit.is_ascii_digit())).then_some(after)
+    let rest = NUMBER_ENDS.iter().find_map(|mark| after_digits.strip_prefix(mark))?;
+    let is_one_number = rest.starts_with(|digit: char| digit.is_ascii_digit());
+    if is_one_number { None } else { Some(rest) }
 }
 
 /// A line without the marker that it may have.
-pub fn unmarked(line: &str) -> &str {
+pub fn without_marker(line: &str) -> &str {
     after_marker(line).map_or(line, str::trim_start)
 }

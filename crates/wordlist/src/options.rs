@@ -58,7 +58,6 @@ impl Options {
 /// A way of laying out a list.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs, reason = "`LAYOUTS` describes each")]
 pub enum Layout {
     Lines,
     Pairs,

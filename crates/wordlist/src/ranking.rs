@@ -9,23 +9,22 @@ use std::rc::Rc;
 use parlour_core::budget::Budget;
 use parlour_hangman::{MAX_PHRASE_CHARS, Phrase};
 
-use crate::candidate::{Candidate, Found};
+use crate::candidate::{Candidate, EntryRef};
 use crate::collect::tidied;
 use crate::error::{ImportError, Result};
 use crate::layouts::{self, Cut, Form};
-use crate::limits::{too_heavy, unreadable};
+use crate::limits::{over_budget, truncate, unreadable};
 use crate::options::Options;
 use crate::report::{Alternative, Reading, excerpt};
 use crate::style;
 
-/// A reading is offered if it scores this share of the best one's score.
-pub const NEARLY: f64 = 0.72;
+/// A reading is offered as an alternative if it scores at least this share of the best one's score.
+pub const ALTERNATIVE_SHARE: f64 = 0.72;
 /// The share that a reading scores if it differs from another in one doubtful guess.
-const DOUBTED: f64 = 0.85;
+const DOUBTED_SHARE: f64 = 0.85;
 const MAX_ALTERNATIVES: usize = 4;
 const PHRASES_SHOWN: usize = 3;
 
-/// The best reading, and the others.
 pub struct Choice {
     pub best: Candidate,
     pub scored: Scored,
@@ -39,7 +38,7 @@ impl Choice {
     pub fn report(mut self, reading: &mut Reading) -> Candidate {
         reading.notes.append(&mut self.notes);
         self.best.describe(reading);
-        self.others.retain(|other| other.score >= NEARLY * self.scored.score && other.playable > 0);
+        self.others.retain(|other| other.score >= ALTERNATIVE_SHARE * self.scored.score && other.playable > 0);
         self.others.sort_by(|one, other| other.score.total_cmp(&one.score));
         let mut seen = HashSet::from([self.scored.fingerprint]);
         let distinct = self.others.into_iter().filter(|other| seen.insert(other.fingerprint));
@@ -62,19 +61,25 @@ pub struct Scored {
 
 impl Scored {
     fn of(candidate: &Candidate, label: String, options: &Options) -> Self {
-        let (mut hasher, mut playable) = (DefaultHasher::new(), 0);
-        let weigh = |found: Found| {
-            (found.text, found.hint, &found.category[..found.category.floor_char_boundary(40)]).hash(&mut hasher);
+        let mut hasher = DefaultHasher::new();
+        let mut playable = 0;
+        let mut count = 0_usize;
+        let mut total = 0.0;
+        for found in candidate.entries() {
+            (found.text, found.hint, truncate(found.category, 40)).hash(&mut hasher);
             let worth = plausibility(found.text);
-            playable += usize::from(worth > 0.0);
-            worth
-        };
-        let quality = style::mean(candidate.entries().map(weigh));
+            if worth > 0.0 {
+                playable += 1;
+            }
+            count += 1;
+            total += worth;
+        }
+        let quality = total / count.max(1) as f64;
         // A header with nothing under it is better refused than taken for a phrase.
-        let is_above_doubt =
-            candidate.cut.form == Form::Literal || candidate.has_header() && candidate.entries().next().is_none();
-        let score = candidate.cut.fit * if is_above_doubt { 1.0 } else { quality };
-        let shown = |found: Found| {
+        let is_bare_header = count == 0 && candidate.has_header();
+        let is_certain = candidate.cut.form == Form::Literal || is_bare_header;
+        let score = candidate.cut.fit * if is_certain { 1.0 } else { quality };
+        let shown = |found: EntryRef| {
             let Phrase { text, hint, category } = tidied(found.to_phrase());
             let cut_short = |part: String| excerpt(&part, MAX_PHRASE_CHARS);
             Phrase { text: cut_short(text), hint: hint.map(cut_short), category: category.map(cut_short) }
@@ -93,32 +98,38 @@ impl Scored {
 /// How much a text looks like a phrase to guess, and not like a line that was cut wrongly. 0 if it cannot be played.
 fn plausibility(text: &str) -> f64 {
     let is_too_long = text.len() > MAX_PHRASE_CHARS && text.chars().nth(MAX_PHRASE_CHARS).is_some();
-    match () {
-        () if is_too_long || !style::has_letter(text) => 0.0,
-        () if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) => 1.0,
-        () if text.contains('\t') || style::has_gap(text) => 0.3,
-        () if layouts::defines_itself(text) => {
-            if layouts::has_colon_first(text) {
-                0.7
-            } else {
-                0.3
-            }
-        }
-        () if layouts::has_tight_separator(text) => 0.7,
-        () if style::is_prose(text) => 0.7,
-        () => 1.0,
+    if is_too_long || !style::has_letter(text) {
+        0.0
+    } else if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        1.0
+    } else if text.contains('\t') || style::has_gap(text) {
+        0.3
+    } else if layouts::defines_itself(text) {
+        if layouts::has_colon_first(text) { 0.7 } else { 0.3 }
+    } else if layouts::has_tight_separator(text) || style::is_prose(text) {
+        0.7
+    } else {
+        1.0
     }
 }
 
 /// The best of some cuts. Only its table and the one in hand are held at a time.
 pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, budget: &Budget) -> Result<Choice> {
-    let (mut best, mut others, mut refusal) = (None::<(Candidate, Scored)>, Vec::new(), None::<ImportError>);
+    let mut best: Option<(Candidate, Scored)> = None;
+    let mut others = Vec::new();
+    let mut refusal: Option<ImportError> = None;
     let mut overflow = None;
     for cut in cuts {
-        // A wrong cut can have too many rows where the right one does not.
-        let Ok(cut) = cut.map_err(|failure| overflow = Some(failure)) else { continue };
-        budget.make_sure_of(3 * cut.table.bytes()).map_err(too_heavy)?;
-        if best.as_ref().is_some_and(|(_, best)| cut.fit < NEARLY * best.score) {
+        let cut = match cut {
+            Ok(cut) => cut,
+            // A wrong cut can have too many rows where the right one does not.
+            Err(failure) => {
+                overflow = Some(failure);
+                continue;
+            }
+        };
+        budget.make_sure_of(3 * cut.table.bytes()).map_err(over_budget)?;
+        if best.as_ref().is_some_and(|(_, best)| cut.fit < ALTERNATIVE_SHARE * best.score) {
             continue;
         }
         let settled = cut.settle(options);
@@ -133,16 +144,20 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
         for doubt in &candidate.doubts {
             let (label, otherwise) = doubt.otherwise(&settled);
             if let Ok(other) = Candidate::of(cut.clone(), &otherwise) {
-                others.push(Scored { score: DOUBTED * scored.score, ..Scored::of(&other, label, &otherwise) });
+                others.push(Scored { score: DOUBTED_SHARE * scored.score, ..Scored::of(&other, label, &otherwise) });
             }
         }
-        if best.as_ref().is_none_or(|(_, best)| scored.score > best.score) {
-            others.extend(best.replace((candidate, scored)).map(|(_, beaten)| beaten));
-        } else {
+        let is_best = best.as_ref().is_none_or(|(_, best)| scored.score > best.score);
+        if !is_best {
             others.push(scored);
+        } else if let Some((_, beaten)) = best.replace((candidate, scored)) {
+            others.push(beaten);
         }
     }
-    if let Some(failure) = overflow.filter(|_| best.as_ref().is_none_or(|(_, best)| best.playable == 0)) {
+    let has_phrases = best.as_ref().is_some_and(|(_, best)| best.playable > 0);
+    if let Some(failure) = overflow
+        && !has_phrases
+    {
         return Err(failure);
     }
     let unfit = || unreadable("No phrases were found in that layout. Choose another, or leave it to be worked out.");
@@ -150,12 +165,11 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
     Ok(Choice { best, scored, others, notes: Vec::new() })
 }
 
-/// The best reading of a text.
 pub fn choose_for_text(text: String, options: &Options, budget: &Budget) -> Result<Choice> {
     choose_for_source(layouts::Source::prepare(text, budget)?, options, budget)
 }
 
-/// The same for one that has been prepared.
+/// The best reading of a text that has been prepared.
 pub fn choose_for_source(source: layouts::Source, options: &Options, budget: &Budget) -> Result<Choice> {
     let choice = choose(layouts::cut_text(&source, options), options, budget)?;
     Ok(Choice { notes: source.finish(budget), ..choice })

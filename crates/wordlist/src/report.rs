@@ -65,13 +65,11 @@ pub struct Alternative {
 pub struct Import {
     /// The distinct phrases, in the file's order. There is at least one.
     pub phrases: Vec<Phrase>,
-    /// Their language and keyboard.
     pub alphabet: Alphabet,
     /// The first thousand entries that were left out.
     pub skipped: Vec<Skipped>,
-    /// How many were left out in all.
+    /// How many entries were left out in all.
     pub skipped_count: usize,
-    /// How the file was understood.
     pub reading: Reading,
 }
 
@@ -94,11 +92,12 @@ pub(super) struct Entry {
 
 /// The start of some of a file's text, fit to be shown in a note.
 pub(super) fn excerpt(text: &str, chars: usize) -> String {
-    tidy(&text.chars().take(chars).collect::<String>()).replace(char::is_control, "\u{fffd}")
+    let start: String = text.chars().take(chars).collect();
+    tidy(&start).replace(char::is_control, "\u{fffd}")
 }
 
 /// The first few of some things in a sentence, and how many more there are. `None` if there are none.
-pub(super) fn some_of(mut things: impl Iterator<Item = String>) -> Option<String> {
+pub(super) fn list_some(mut things: impl Iterator<Item = String>) -> Option<String> {
     const NAMED: usize = 12;
     let named = things.by_ref().take(NAMED).collect::<Vec<_>>().join(", ");
     match things.count() {
@@ -107,7 +106,13 @@ pub(super) fn some_of(mut things: impl Iterator<Item = String>) -> Option<String
     }
 }
 
-/// A line's number and how it begins, for [`some_of`].
+/// A line's number and how it begins.
 pub(super) fn cite(line: usize, text: &str) -> String {
     format!("line {line} (“{}”)", excerpt(text, 40))
+}
+
+/// A note that says what became of some lines, and cites them. `None` if there are none.
+pub(super) fn note_on_lines<'a>(what: &str, lines: impl IntoIterator<Item = (usize, &'a str)>) -> Option<String> {
+    let cited = list_some(lines.into_iter().map(|(line, text)| cite(line, text)))?;
+    Some(format!("{what}: {cited}."))
 }

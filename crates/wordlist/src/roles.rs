@@ -26,7 +26,8 @@ pub enum Role {
 }
 
 static NAMES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
-    let names = |line: &'static str| {
+    let mut roles = HashMap::new();
+    for line in include_str!("roles.txt").lines() {
         let (role, names) = line.split_once(": ").expect("each line names a role");
         let role = match role {
             "other" => Role::Other,
@@ -37,27 +38,32 @@ static NAMES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
             "category" => Role::Category,
             code => Role::Language(code.parse().expect("any other role is a language")),
         };
-        names.split(' ').map(move |name| (name, role))
-    };
-    include_str!("roles.txt").lines().flat_map(names).collect()
+        roles.extend(names.split(' ').map(|name| (name, role)));
+    }
+    roles
 });
 
 impl Role {
     /// The role of a name of one word, such as `Words` or `Spanish`.
     pub fn named(name: &str) -> Option<Self> {
-        let name = tidy(Some(name).filter(|name| name.len() <= LONGEST_NAME)?).to_lowercase();
+        if name.len() > LONGEST_NAME {
+            return None;
+        }
+        let name = tidy(name).to_lowercase();
         Self::of_word(if name == "#" { &name } else { name.trim_matches([':', '.', '#', '*', ' ']) })
     }
 
-    /// The same for any name, such as `Spelling word`, `Hint (optional)` or `Word / מילה`.
+    /// The role that a name of any length suggests, such as `Spelling word`, `Hint (optional)` or `Word / מילה`.
     pub fn suggested(name: &str) -> Option<Self> {
         let roles = Self::within(name);
         // `Word of the week` and `Topic word` are words, but `Word group` is a category.
-        if roles.last() == Some(&Self::Category) && roles.len() == 2 && name.split([' ', '_']).count() == 2 {
+        let is_two_known_words = roles.len() == 2 && name.split([' ', '_']).count() == 2;
+        if is_two_known_words && roles[1] == Self::Category {
             return Some(Self::Category);
         }
         let order = [Self::Other, Self::Translation, Self::Hint, Self::Sentence, Self::Phrase, Self::Category];
-        Self::named(name).or(order.into_iter().find(|role| roles.contains(role))).or(roles.first().copied())
+        let strongest = order.into_iter().find(|role| roles.contains(role));
+        Self::named(name).or(strongest).or(roles.first().copied())
     }
 
     /// The language that a name speaks of, as `Spanish word` does.
@@ -71,19 +77,25 @@ impl Role {
         }
         let name = tidy(name).to_lowercase();
         // What is in brackets, or after a slash, only glosses the name.
-        let part_with_role = |part: &str| {
+        for part in name.split(['/', '(', ')']) {
             let words: Vec<&str> =
                 part.split([' ', '_', '-', '.', ':', '\'']).filter(|word| !word.is_empty()).collect();
-            let is_name =
-                words.len() == 1 || words.len() <= 4 && !ARTICLES.split(' ').any(|it| words.first() == Some(&it));
-            Some(words.into_iter().filter_map(Self::of_word).collect::<Vec<_>>()).filter(|it| is_name && !it.is_empty())
-        };
-        name.split(['/', '(', ')']).find_map(part_with_role).unwrap_or_default()
+            let begins_with_article = ARTICLES.split(' ').any(|article| words.first() == Some(&article));
+            let is_name = words.len() == 1 || (words.len() <= 4 && !begins_with_article);
+            let roles: Vec<Self> = words.into_iter().filter_map(Self::of_word).collect();
+            if is_name && !roles.is_empty() {
+                return roles;
+            }
+        }
+        Vec::new()
     }
 
     fn of_word(word: &str) -> Option<Self> {
-        let listed = NAMES.get(word).or_else(|| NAMES.get(word.strip_suffix('s').filter(|stem| stem.len() > 2)?));
-        let is_its_name = |language: &&Language| language.name().eq_ignore_ascii_case(word);
-        listed.copied().or_else(|| Language::all().iter().find(is_its_name).copied().map(Self::Language))
+        let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2);
+        if let Some(&role) = NAMES.get(word).or_else(|| NAMES.get(singular?)) {
+            return Some(role);
+        }
+        let language = Language::all().iter().find(|language| language.name().eq_ignore_ascii_case(word))?;
+        Some(Self::Language(*language))
     }
 }

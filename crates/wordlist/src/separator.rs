@@ -27,7 +27,7 @@ impl Separator {
         NAMES.iter().map(|&(name, _)| name)
     }
 
-    /// It in a sentence, such as `comma` or `“->”`.
+    /// What to call it in a sentence, such as `comma` or `“->”`.
     pub fn in_words(&self) -> String {
         match self.name() {
             Some("spaces") => "run of spaces".into(),
@@ -36,12 +36,12 @@ impl Separator {
         }
     }
 
-    /// The one that leaves a line whole.
+    /// The separator that leaves a line whole.
     pub(super) fn none() -> Self {
         Self("\n".into())
     }
 
-    /// One that the code names, or has found in a file.
+    /// A separator that the code names, or has found in a file.
     pub(super) fn of(mark: &str) -> Self {
         if mark.is_empty() { Self::none() } else { Self(mark.chars().take(MAX_CHARS).collect()) }
     }
@@ -62,7 +62,8 @@ impl Separator {
         }
         let start = line.find(&self.0)?;
         let rest = &line[start + self.0.len()..];
-        let rest = if self.0.chars().all(|mark| mark == first) { rest.trim_start_matches(first) } else { rest };
+        let is_doubled = self.0.chars().all(|mark| mark == first);
+        let rest = if is_doubled { rest.trim_start_matches(first) } else { rest };
         Some(start..line.len() - rest.len())
     }
 
@@ -79,7 +80,7 @@ impl TryFrom<String> for Separator {
             return Ok(Self::of(mark));
         }
         // Letters alone are more likely a misspelt name than a separator.
-        let has_mark = typed.contains(|it: char| !it.is_alphanumeric());
+        let has_mark = typed.contains(|c: char| !c.is_alphanumeric());
         let is_in_one_line = typed == "\n" || !typed.contains(['"', '\n']);
         if has_mark && is_in_one_line && typed.chars().count() <= MAX_CHARS {
             return Ok(Self::of(if typed == "\\t" { "\t" } else { &typed }));

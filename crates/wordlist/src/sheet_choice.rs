@@ -7,10 +7,10 @@ use parlour_core::budget::Budget;
 use crate::containers::{ALL_SHEETS, Sheet, Sheets};
 use crate::error::{ErrorKind, ImportError, Result};
 use crate::layouts::{self, Cut, Source};
-use crate::limits::{too_heavy, unreadable};
+use crate::limits::{over_budget, unreadable};
 use crate::options::{Layout, Options};
-use crate::ranking::{self, Choice, NEARLY, Scored};
-use crate::report::{Reading, excerpt, some_of};
+use crate::ranking::{self, ALTERNATIVE_SHARE, Choice, Scored};
+use crate::report::{Reading, excerpt, list_some};
 use crate::table::Table;
 
 /// How the name of a sheet that is about the list begins.
@@ -20,24 +20,30 @@ const MAX_NOTES: usize = 30;
 
 /// The best reading of a workbook.
 pub fn choose(sheets: Sheets, options: &Options, budget: &Budget) -> Result<Choice> {
-    let filled = sheets.wanted.filter(|sheet| !sheet.table.as_ref().is_ok_and(|table| table.len() == 0));
-    let read = filled.map(|Sheet { name, table }| {
+    let filled = sheets.wanted.filter(|sheet| !sheet.is_empty());
+    let choices = filled.map(|Sheet { name, table }| {
         let options = Options { sheet: Some(name.clone()), ..options.clone() };
-        let choice = table.and_then(|table| match Source::of_column(&table, budget)? {
-            Some(source) => ranking::choose_for_source(source, &options, budget),
-            None => ranking::choose(layouts::cut_sheet(table, &options), &options, budget),
-        });
+        let choice = table.and_then(|table| choose_for_sheet(table, &options, budget));
         (name, choice)
     });
-    let (mut choice, read) = match options.sheet.as_deref() {
-        Some(ALL_SHEETS) => all_as_categories(read, options, budget)?,
-        _ => likeliest(read, options)?,
+    let (mut choice, used_names) = match options.sheet.as_deref() {
+        Some(ALL_SHEETS) => all_as_categories(choices, options, budget)?,
+        _ => likeliest(choices, options)?,
     };
-    budget.check().map_err(too_heavy)?;
-    let unread = some_of(sheets.names.iter().filter(|name| !read.contains(name)).map(|name| quoted(name)));
-    let read = some_of(read.iter().map(|name| quoted(name))).unwrap_or_default();
-    choice.notes.extend(unread.map(|unread| format!("Of the sheets, only {read} gave phrases. Left out: {unread}.")));
+    budget.check().map_err(over_budget)?;
+    let unused_names = sheets.names.iter().filter(|name| !used_names.contains(name));
+    if let Some(unused) = list_some(unused_names.map(|name| quoted(name))) {
+        let used = list_some(used_names.iter().map(|name| quoted(name))).unwrap_or_default();
+        choice.notes.push(format!("Of the sheets, only {used} gave phrases. Left out: {unused}."));
+    }
     Ok(choice)
+}
+
+fn choose_for_sheet(table: Table, options: &Options, budget: &Budget) -> Result<Choice> {
+    match Source::of_column(&table, budget)? {
+        Some(source) => ranking::choose_for_source(source, options, budget),
+        None => ranking::choose(layouts::cut_sheet(table, options), options, budget),
+    }
 }
 
 fn quoted(name: &str) -> String {
@@ -52,20 +58,24 @@ fn is_front_matter(name: &str) -> bool {
     FRONT_MATTER.iter().any(|word| name.to_lowercase().starts_with(word))
 }
 
+/// The reading of the sheet that is likeliest to be the list, and that sheet's name.
 fn likeliest(
     sheets: impl Iterator<Item = (String, Result<Choice>)>,
     options: &Options,
 ) -> Result<(Choice, Vec<String>)> {
-    let (mut best, mut others, mut refusal) = (None::<(f64, String, Choice)>, Vec::new(), None);
+    let mut best: Option<(f64, String, Choice)> = None;
+    let mut others = Vec::new();
+    let mut refusal = None;
     for (name, choice) in sheets {
         match choice {
             Ok(choice) => {
                 let merit = merit(&name, &choice.scored, best.is_none());
-                let mut sheet = Some((merit, name, choice));
-                if best.as_ref().is_none_or(|(highest, ..)| merit > *highest) {
-                    std::mem::swap(&mut best, &mut sheet);
+                let is_best = best.as_ref().is_none_or(|(highest, ..)| merit > *highest);
+                let sheet = (merit, name, choice);
+                let beaten = if is_best { best.replace(sheet) } else { Some(sheet) };
+                if let Some((merit, name, choice)) = beaten {
+                    others.push((merit, name, choice.scored));
                 }
-                others.extend(sheet.map(|(merit, name, choice)| (merit, name, choice.scored)));
             }
             // Were the first sheet passed over for being too large, a lesser one would be saved in its place.
             Err(failure) if best.is_none() && failure.kind == ErrorKind::TooLarge => return Err(failure),
@@ -73,8 +83,9 @@ fn likeliest(
         }
     }
     let (highest, name, mut choice) = best.ok_or_else(|| refusal.unwrap_or_else(no_phrases))?;
-    others.retain(|(merit, ..)| *merit >= NEARLY * highest && *merit > 0.0);
+    others.retain(|(merit, ..)| *merit >= ALTERNATIVE_SHARE * highest && *merit > 0.0);
     if !others.is_empty() {
+        // Any other fingerprint keeps this offer from being dropped as a repeat of the best reading.
         let mut all = Scored { fingerprint: !choice.scored.fingerprint, ..choice.scored.clone() };
         all.offer.label = "Every sheet, each as a category".into();
         all.offer.query = Options { sheet: Some(ALL_SHEETS.into()), ..options.clone() }.query();
@@ -92,30 +103,38 @@ fn likeliest(
 
 /// How likely a sheet is to be the list, given its best reading. Other things being equal, it is the first.
 fn merit(name: &str, best: &Scored, is_first: bool) -> f64 {
-    let factors = [(!is_first, 0.85), (best.playable < 2, 0.5), (is_front_matter(name), 0.6)];
-    best.quality * factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product::<f64>()
+    let mut factor = if is_first { 1.0 } else { 0.85 };
+    if best.playable < 2 {
+        factor *= 0.5;
+    }
+    if is_front_matter(name) {
+        factor *= 0.6;
+    }
+    best.quality * factor
 }
 
+/// One reading of all the sheets, each as a category, and the names of those that gave phrases.
 fn all_as_categories(
     sheets: impl Iterator<Item = (String, Result<Choice>)>,
     options: &Options,
     budget: &Budget,
 ) -> Result<(Choice, Vec<String>)> {
-    let (mut table, mut read, mut notes) = (Table::default(), Vec::new(), Vec::new());
+    let mut table = Table::default();
+    let mut read = Vec::new();
+    let mut notes = Vec::new();
     for (name, choice) in sheets.filter(|(name, _)| !is_front_matter(name)) {
         let choice = match choice {
             Err(failure) if failure.kind != ErrorKind::TooLarge => continue,
             choice => choice?,
         };
         let mut reading = Reading::default();
-        let (best, category) = (choice.report(&mut reading), excerpt(&name, 100));
+        let best = choice.report(&mut reading);
+        let sheet_category = excerpt(&name, 100);
         for found in best.entries() {
-            table.push(
-                found.line,
-                [found.text, found.hint, if found.category.is_empty() { &category } else { found.category }],
-            )?;
+            let category = if found.category.is_empty() { &sheet_category } else { found.category };
+            table.push(found.line, [found.text, found.hint, category])?;
         }
-        budget.make_sure_of(3 * table.bytes() + best.bytes()).map_err(too_heavy)?;
+        budget.make_sure_of(3 * table.bytes() + best.bytes()).map_err(over_budget)?;
         notes.extend(reading.notes.into_iter().map(|note| format!("{}: {note}", quoted(&name))));
         read.push(name);
     }
@@ -125,5 +144,6 @@ fn all_as_categories(
     }
     let cut = Cut { notes, ..Cut::listed(Layout::Columns, table, 1.0, None) };
     let settled = Options { headings: Some(false), ..options.clone() };
-    Ok((ranking::choose([Ok(Rc::new(cut))].into_iter(), &settled, budget)?, read))
+    let choice = ranking::choose(std::iter::once(Ok(Rc::new(cut))), &settled, budget)?;
+    Ok((choice, read))
 }

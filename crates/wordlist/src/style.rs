@@ -1,12 +1,14 @@
 //! What the look of a piece of text suggests: a word, a sentence, a title, a heading.
 
 /// Words that number the parts of a course, as in `Week 1`.
-const UNITS: &str = "week wk unit lesson list chapter level set group module part day section stage term year grade class \
-    topic round woche lektion kapitel einheit semaine leçon unité chapitre semana lección unidad capítulo lição unidade \
-    settimana lezione unità les hoofdstuk vecka uge uke tydzień lekcja hafta ünite неделя урок тема тиждень שיעור";
+const UNITS: &str = "week wk unit lesson list chapter level set group module part day section stage term year grade \
+    class topic round woche lektion kapitel einheit semaine leçon unité chapitre semana lección unidad capítulo lição \
+    unidade settimana lezione unità les hoofdstuk vecka uge uke tydzień lekcja hafta ünite неделя урок тема тиждень \
+    שיעור";
 /// Words that show a line to be about the list.
 const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab glossary wordlist terms phrases export \
-    exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole woordenlijst слова";
+    exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole \
+    woordenlijst слова";
 /// What a glossary puts in brackets after a word.
 const PARTS_OF_SPEECH: &str = "n v adj adv prep conj pron noun verb adjective adverb preposition conjunction pronoun";
 const MAX_HEADING_WORDS: usize = 8;
@@ -35,18 +37,27 @@ impl Case {
 
 /// The share of some things that pass a test, or 0 if there are none.
 pub fn share<T>(things: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> f64 {
-    mean(things.into_iter().map(|thing| f64::from(u8::from(test(thing)))))
+    mean(things.into_iter().map(|thing| if test(thing) { 1.0 } else { 0.0 }))
 }
 
 /// The mean, or 0 of no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    let mut sum = 0.0;
+    let mut count = 0.0;
+    for value in values {
+        sum += value;
+        count += 1.0;
+    }
     if count > 0.0 { sum / count } else { 0.0 }
 }
 
-/// How many words it has, up to more than any test asks about.
-pub fn words(text: &str) -> usize {
+/// Counting stops at 40, which is more than any rule asks about.
+pub fn word_count(text: &str) -> usize {
     text.split_whitespace().take(40).count()
+}
+
+pub fn mean_word_count<'a>(texts: impl IntoIterator<Item = &'a str>) -> f64 {
+    mean(texts.into_iter().map(|text| word_count(text) as f64))
 }
 
 pub fn has_letter(text: &str) -> bool {
@@ -60,7 +71,7 @@ pub fn has_gap(text: &str) -> bool {
 
 /// Whether it reads as a sentence of instructions or comment.
 pub fn is_prose(text: &str) -> bool {
-    text.ends_with(['.', ':', '!']) && words(text) > 5
+    text.ends_with(['.', ':', '!']) && word_count(text) > 5
 }
 
 /// Whether it is written as the title of a film is, with a capital on each main word.
@@ -79,7 +90,7 @@ pub fn starts_with_unit(text: &str) -> bool {
 /// Whether it speaks of a list, as `Year 4 spellings` does.
 pub fn names_list(text: &str) -> bool {
     let is_title_word = |word: &str| TITLE_WORDS.split_whitespace().any(|known| known == word);
-    (2..12).contains(&words(text)) && text.to_lowercase().split(|it: char| !it.is_alphabetic()).any(is_title_word)
+    (2..12).contains(&word_count(text)) && text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_title_word)
 }
 
 /// The word before a part of speech in brackets, as in `otter (noun)` or `sly (adj.)`.
@@ -104,26 +115,37 @@ pub fn after_hashes(text: &str) -> Option<&str> {
 
 /// The name in a line that is marked as a heading, as in `## Fruit`, `[Fruit]`, `== Fruit ==`, `Fruit:` or `Week 1`.
 pub fn marked_heading(text: &str) -> Option<&str> {
+    let name = heading_without_marks(text)?.trim_matches([':', '：', '*', ' ']);
+    let is_name = name.contains(char::is_alphanumeric) && word_count(name) <= MAX_HEADING_WORDS;
+    is_name.then_some(name)
+}
+
+fn heading_without_marks(text: &str) -> Option<&str> {
+    let in_brackets = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    if let Some(name) = in_brackets
+        && !name.contains(['[', ']'])
+    {
+        return Some(name);
+    }
     let is_decoration = |mark| "#=-*~".contains(mark);
-    let is_decorated = text.starts_with(is_decoration) && text.ends_with(is_decoration);
-    let name = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some(name) if !name.contains(['[', ']']) => name,
-        _ if is_decorated && text.chars().take(2).all(is_decoration) => text.trim_matches(is_decoration),
-        _ if text.starts_with('#') => {
-            after_hashes(text).or(Some(&text[1..]).filter(|it| it.starts_with(char::is_alphabetic)))?
-        }
-        _ if text.contains([',', ';', '|', '\t']) => return None,
-        _ if text.ends_with([':', '：']) || starts_with_unit(text) => text,
-        _ => {
-            let name = ["Category: ", "Topic: ", "Theme: "].iter().find_map(|label| text.strip_prefix(label))?;
-            Some(name).filter(|name| name.split(' ').all(|word| word.starts_with(char::is_uppercase)))?
-        }
-    };
-    let name = name.trim_matches([':', '：', '*', ' ']);
-    (name.contains(char::is_alphanumeric) && words(name) <= MAX_HEADING_WORDS).then_some(name)
+    if text.ends_with(is_decoration) && text.chars().take(2).all(is_decoration) {
+        return Some(text.trim_matches(is_decoration));
+    }
+    if let Some(tag) = text.strip_prefix('#') {
+        return if tag.starts_with(char::is_alphabetic) { Some(tag) } else { after_hashes(text) };
+    }
+    if text.contains([',', ';', '|', '\t']) {
+        return None;
+    }
+    if text.ends_with([':', '：']) || starts_with_unit(text) {
+        return Some(text);
+    }
+    let name = ["Category: ", "Topic: ", "Theme: "].iter().find_map(|label| text.strip_prefix(label))?;
+    let is_capitalised = name.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    is_capitalised.then_some(name)
 }
 
 /// Whether a line is there to arrange the list, so that no layout is expected to fit it.
-pub fn is_scaffolding(line: &str) -> bool {
+pub fn is_heading_or_rule(line: &str) -> bool {
     is_rule(line) || after_hashes(line).is_some() || marked_heading(line).is_some()
 }

@@ -44,7 +44,9 @@ impl Table {
 
     /// Says that all of its rows came from one line.
     pub fn put_on_one_line(&mut self, line: usize) {
-        self.rows.iter_mut().for_each(|row| row.line = line);
+        for row in &mut self.rows {
+            row.line = line;
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -75,7 +77,6 @@ impl Table {
     }
 }
 
-/// A row of a [`Table`].
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     table: &'a Table,
@@ -98,7 +99,7 @@ impl<'a> Row<'a> {
         self.numbers().len()
     }
 
-    /// The same, up to the last that holds anything.
+    /// How many cells it has, up to the last that holds anything.
     pub fn filled_width(self) -> usize {
         self.width() - usize::from(self.cell(self.width() - 1).is_empty())
     }
@@ -117,7 +118,7 @@ impl<'a> Row<'a> {
         self.cells().filter(|cell| !cell.is_empty())
     }
 
-    /// The first of those.
+    /// The first cell that holds anything.
     pub fn first(self) -> &'a str {
         self.filled().next().unwrap_or_default()
     }
@@ -127,6 +128,7 @@ impl<'a> Row<'a> {
         self.width() > 1 && self.filled().nth(1).is_some()
     }
 
+    /// The positions of its cells among all of the table's.
     fn numbers(self) -> std::ops::Range<usize> {
         let start = self.index.checked_sub(1).map_or(0, |above| self.table.rows[above].cells_so_far);
         start..self.table.rows[self.index].cells_so_far

@@ -4,9 +4,9 @@
 
 use parlour_core::budget::Budget;
 
-use super::zipped::{Step, too_large, walk, weigh};
+use super::zipped::{XmlEvent, measure, too_large, walk};
 use crate::error::Result;
-use crate::limits::{MAX_FILE_BYTES, too_heavy};
+use crate::limits::{MAX_FILE_BYTES, over_budget};
 use crate::style;
 
 /// The names that one format has for the parts of a document.
@@ -22,7 +22,6 @@ pub struct Format {
     skipped: &'static [&'static str],
 }
 
-/// Word's.
 pub const DOCX: Format = Format {
     part: "word/document.xml",
     text: &["t"],
@@ -32,7 +31,6 @@ pub const DOCX: Format = Format {
     skipped: &["del", "moveFrom", "Fallback", "tabs", "rt", "pPrChange"],
 };
 
-/// OpenDocument's.
 pub const ODT: Format = Format {
     part: "content.xml",
     text: &["p", "h"],
@@ -42,14 +40,13 @@ pub const ODT: Format = Format {
     skipped: &["annotation", "note", "tracked-changes", "ruby-text", "automatic-styles"],
 };
 
-/// The text of a document.
 pub fn text(file: &[u8], format: &Format, budget: &Budget) -> Result<String> {
-    weigh(file, &[], budget)?;
+    measure(file, &[], budget)?;
     let mut page = Page::default();
-    walk(file, format.part, format.skipped, |step| {
-        page.take(step, format);
+    walk(file, format.part, format.skipped, |event| {
+        page.take(event, format);
         let bytes = page.text.len() + page.row.len() + page.cell.len() + page.paragraph.len();
-        budget.make_sure_of(4 * bytes).map_err(too_heavy)?;
+        budget.make_sure_of(4 * bytes).map_err(over_budget)?;
         if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
     })?;
     Ok(page.text)
@@ -59,21 +56,22 @@ pub fn text(file: &[u8], format: &Format, budget: &Budget) -> Result<String> {
 struct Page {
     text: String,
     row: String,
-    /// Its paragraphs, a line each.
+    /// The paragraphs of the present cell, a line each.
     cell: String,
     paragraph: String,
+    /// What goes before the present paragraph, if it is a heading or an item.
     mark: &'static str,
-    /// How many elements of text, and how many cells, the reader is inside.
+    /// How many elements of text the reader is inside.
     text_depth: usize,
     cell_depth: usize,
 }
 
 impl Page {
-    fn take(&mut self, step: Step, format: &Format) {
-        match step {
-            Step::Text(text) if self.text_depth > 0 => self.paragraph.push_str(text),
-            Step::Text(_) => {}
-            Step::Open(name, tag) => {
+    fn take(&mut self, event: XmlEvent, format: &Format) {
+        match event {
+            XmlEvent::Text(text) if self.text_depth > 0 => self.paragraph.push_str(text),
+            XmlEvent::Text(_) => {}
+            XmlEvent::Open(name, tag) => {
                 self.text_depth += usize::from(format.text.contains(&name));
                 self.cell_depth += usize::from(name == format.cell);
                 match name {
@@ -83,12 +81,12 @@ impl Page {
                     _ if name == format.item && self.mark.is_empty() => self.mark = "• ",
                     "tab" => self.paragraph.push('\t'),
                     "br" | "cr" | "line-break" => self.paragraph.push('\n'),
-                    "s" => self.paragraph.push_str(if tag.count("c") > 0 { " " } else { "" }),
+                    "s" if tag.count("c") > 0 => self.paragraph.push(' '),
                     "noBreakHyphen" => self.paragraph.push('-'),
                     _ => {}
                 }
             }
-            Step::Close(name) => {
+            XmlEvent::Close(name) => {
                 self.text_depth -= usize::from(format.text.contains(&name));
                 self.cell_depth -= usize::from(name == format.cell);
                 match name {
@@ -96,7 +94,7 @@ impl Page {
                     _ if self.cell_depth > 0 => {}
                     "tbl" | "table" => self.text.push('\n'),
                     _ if name == format.cell => self.end_cell(),
-                    _ if name == format.row => self.text.extend([std::mem::take(&mut self.row).as_str(), "\n"]),
+                    _ if name == format.row => self.end_row(),
                     _ => {}
                 }
             }
@@ -104,7 +102,8 @@ impl Page {
     }
 
     fn end_paragraph(&mut self) {
-        let (paragraph, mark) = (std::mem::take(&mut self.paragraph), std::mem::take(&mut self.mark));
+        let paragraph = std::mem::take(&mut self.paragraph);
+        let mark = std::mem::take(&mut self.mark);
         let mark = if paragraph.trim().is_empty() { "" } else { mark };
         match self.cell_depth {
             0 => self.text.extend([mark, &paragraph, "\n"]),
@@ -112,15 +111,23 @@ impl Page {
         }
     }
 
+    fn end_row(&mut self) {
+        let row = std::mem::take(&mut self.row);
+        self.text.extend([&row, "\n"]);
+    }
+
     fn end_cell(&mut self) {
         let cell = std::mem::take(&mut self.cell);
         let lines = || cell.lines().filter(|line| !line.trim().is_empty());
         // A table may be there only to set a list in columns, with a whole run of words in each cell.
-        if self.row.is_empty() && lines().count() > 2 && lines().all(|line| style::words(line) <= 3) {
-            return self.text.push_str(&cell);
+        let is_word_list = lines().count() > 2 && lines().all(|line| style::word_count(line) <= 3);
+        if self.row.is_empty() && is_word_list {
+            self.text.push_str(&cell);
+            return;
         }
         let words = cell.replace(['\n', '\t'], " ").replace('"', "\"\"");
-        self.row.extend(if cell.contains('"') { ["\"", &words, "\"\t"] } else { ["", &words, "\t"] });
+        let quote = if cell.contains('"') { "\"" } else { "" };
+        self.row.extend([quote, &words, quote, "\t"]);
     }
 }
 

@@ -1,4 +1,7 @@
 //! KHangMan's vocabulary files, in both versions of the format.
+//!
+//! quick-xml's serde support builds every entry before the budget can be charged for any. Nor does it say where an
+//! entry stood, and a skipped entry is reported by its line.
 
 use parlour_core::budget::Budget;
 use parlour_hangman::{Language, Phrase};
@@ -7,7 +10,7 @@ use quick_xml::{Reader, XmlVersion, escape};
 
 use super::line_index::LineIndex;
 use crate::error::Result;
-use crate::limits::{Tally, unreadable};
+use crate::limits::{Reservation, unreadable};
 use crate::report::{Entry, Reading};
 
 const MAX_DEPTH: usize = 50;
@@ -19,9 +22,10 @@ pub fn is_kvtml(text: &str) -> bool {
 
 /// The first language of each entry. Its comment is the hint, or else its translation.
 pub fn entries(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Vec<Entry>> {
-    let mut tally = Tally::of(text, budget)?;
+    let mut reservation = Reservation::of(text, budget)?;
     reading.format = "kvtml";
-    let (lines, mut reader) = (LineIndex::of(text), Reader::from_str(text));
+    let lines = LineIndex::of(text);
+    let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut document = Document { reading, path: Vec::new(), content: String::new(), entries: Vec::new(), sides: 0 };
     loop {
@@ -42,7 +46,7 @@ pub fn entries(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Vec
             Event::Eof => return Err(malformed("the file ends too soon")),
             _ => {}
         }
-        tally.reach(document.entries.len())?;
+        reservation.reach(document.entries.len())?;
     }
 }
 
@@ -58,7 +62,9 @@ struct Document<'a> {
 impl Document<'_> {
     fn open(&mut self, tag: &BytesStart, line: usize) {
         let attribute = |name: &str| {
-            Some(tag.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+            let attribute = tag.try_get_attribute(name).ok()??;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
+            Some(value.into_owned())
         };
         self.path.push(tag.local_name().as_ref().to_owned());
         self.content.clear();

@@ -11,11 +11,13 @@ impl<'a> LineIndex<'a> {
     const BLOCK: usize = 128;
 
     pub fn of(text: &'a str) -> Self {
-        let later = text.as_bytes().chunks(Self::BLOCK).scan(1, |line, block| {
-            *line += Self::breaks(block);
-            Some(*line)
-        });
-        Self { text: text.as_bytes(), first_lines: std::iter::once(1).chain(later).collect() }
+        let mut line = 1;
+        let mut first_lines = vec![line];
+        for block in text.as_bytes().chunks(Self::BLOCK) {
+            line += Self::breaks(block);
+            first_lines.push(line);
+        }
+        Self { text: text.as_bytes(), first_lines }
     }
 
     fn breaks(text: &[u8]) -> usize {

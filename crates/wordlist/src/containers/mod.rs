@@ -1,13 +1,13 @@
 //! From a file's bytes to what it holds: text, sheets, or entries whose parts the format itself names.
 
 mod document;
-mod filler;
 mod json;
 mod kvtml;
 mod line_index;
 mod ods;
 mod sheets;
 mod sniff;
+mod table_builder;
 mod xls;
 mod xls_cost;
 mod xlsx;
@@ -21,12 +21,15 @@ use parlour_core::encoding::{self, Clues};
 use parlour_hangman::Language;
 
 use crate::error::{ImportError, Result};
-use crate::limits::{too_heavy, unreadable};
+use crate::limits::{over_budget, unreadable};
 use crate::options::Options;
 use crate::report::{Entry, Reading};
 use sniff::Container;
 
-/// What a file holds.
+const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or its encoding cannot be guessed. \
+    If it is text, choose its encoding, such as UTF-16LE, or save it as UTF-8. \
+    If not, give text, CSV, a spreadsheet, .docx, JSON or kvtml, or paste the words.";
+
 pub enum Content<'a> {
     Text(String),
     Sheets(Sheets<'a>),
@@ -52,7 +55,7 @@ pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget
 
 fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: &Budget) -> Result<Content<'a>> {
     // A byte of an old encoding can become three, and its line endings take a second copy.
-    budget.make_sure_of(6 * file.len()).map_err(too_heavy)?;
+    budget.make_sure_of(6 * file.len()).map_err(over_budget)?;
     let text = decode(file, options, reading)?;
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
@@ -68,17 +71,16 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
 
 fn decode(file: &[u8], options: &Options, reading: &mut Reading) -> Result<String> {
     let clues = Clues { encoding: options.encoding.as_deref(), language: options.language.map(Language::code) };
-    let encoding::Decoded { text, encoding, is_guess } =
-        encoding::decode(file, clues).map_err(|unknown| ImportError::invalid_option(unknown.to_string()))?;
-    reading.encoding = Some(encoding);
-    reading
-        .notes
-        .extend(is_guess.then(|| format!("The encoding was guessed to be {encoding}. Check the accented letters.")));
-    text.ok_or_else(|| {
-        unreadable(match options.encoding {
-            Some(_) => format!("Read as {encoding}, this file is not text. Choose another encoding."),
-            None => "This is not a text file. Give text, CSV, a spreadsheet, .docx, JSON or kvtml, or paste the words."
-                .into(),
-        })
-    })
+    let decoded = encoding::decode(file, clues).map_err(|unknown| ImportError::invalid_option(unknown.to_string()))?;
+    reading.encoding = Some(decoded.encoding);
+    if decoded.is_guess {
+        reading.notes.push(format!("The encoding was guessed to be {}. Check the accented letters.", decoded.encoding));
+    }
+    match decoded.text {
+        Some(text) => Ok(text),
+        None if options.encoding.is_none() => Err(unreadable(HOLDS_NUL)),
+        None => {
+            Err(unreadable(format!("Read as {}, this file is not text. Choose another encoding.", decoded.encoding)))
+        }
+    }
 }

@@ -6,28 +6,27 @@ use std::ops::Range;
 
 use parlour_core::budget::Budget;
 
-use super::filler::Filler;
 use super::sheets::Sheets;
-use super::zipped::{Step, damaged, too_large, walk, weigh};
+use super::table_builder::TableBuilder;
+use super::zipped::{XmlEvent, damaged, measure, too_large, walk};
 use crate::error::Result;
-use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, check_count, too_heavy};
+use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, check_count, over_budget};
 use crate::options::Options;
 use crate::table::Table;
 
 /// Comments and drawings, whose paragraphs are no part of a cell.
 const SKIPPED: [&str; 3] = ["annotation", "frame", "shapes"];
 
-/// The sheets of a spreadsheet.
 pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<Sheets<'a>> {
-    weigh(file, &[], budget)?;
+    measure(file, &[], budget)?;
     let mut book = Book {
         budget,
-        filler: Filler::new(budget),
+        builder: TableBuilder::new(budget),
         sheets: Vec::new(),
         hidden_styles: Vec::new(),
         place: Place::default(),
     };
-    walk(file, "content.xml", &SKIPPED, |step| book.take(step))?;
+    walk(file, "content.xml", &SKIPPED, |event| book.take(event))?;
     let mut sheets = book.sheets;
     let names: Vec<String> = sheets.iter().map(|(name, _)| name.clone()).collect();
     Sheets::of(names.into_iter(), usize::MAX, options, move |wanted| {
@@ -38,7 +37,7 @@ pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<She
 
 struct Book<'a> {
     budget: &'a Budget,
-    filler: Filler<'a>,
+    builder: TableBuilder<'a>,
     sheets: Vec<(String, Table)>,
     hidden_styles: Vec<String>,
     place: Place,
@@ -55,7 +54,7 @@ struct Place {
     /// The cells of the row that have any text, each with the columns that it stands in.
     cells: Vec<(Range<usize>, String)>,
     column: usize,
-    /// What has been paid for them, and for this next one.
+    /// What the budget has been charged for the row's cells, including the present one.
     row_bytes: usize,
     cell: String,
     cell_repeats: usize,
@@ -63,39 +62,41 @@ struct Place {
 }
 
 impl Book<'_> {
-    fn take(&mut self, step: Step) -> Result<()> {
+    fn take(&mut self, event: XmlEvent) -> Result<()> {
         const BYTES_PER_NAME: usize = 400;
         let place = &mut self.place;
         let name_in = |value: Option<String>| value.unwrap_or_default().chars().take(80).collect::<String>();
-        match step {
-            Step::Open("style", tag) => place.style = name_in(tag.get("name")),
-            Step::Open("table-properties", tag)
+        match event {
+            XmlEvent::Open("style", tag) => place.style = name_in(tag.get("name")),
+            XmlEvent::Open("table-properties", tag)
                 if tag.get("display").as_deref() == Some("false") && self.hidden_styles.len() < 100 =>
             {
                 self.hidden_styles.push(place.style.clone());
             }
-            Step::Open("table", tag) => {
+            XmlEvent::Open("table", tag) => {
                 let is_shown = !self.hidden_styles.contains(&name_in(tag.get("style-name")));
                 *place = Place { sheet: is_shown.then(|| name_in(tag.get("name"))), ..Place::default() };
-                self.filler.begin();
+                self.builder.begin();
             }
-            Step::Open("table-row", tag) => place.row_repeats = tag.count("number-rows-repeated"),
-            Step::Open("table-cell" | "covered-table-cell", tag) => {
+            XmlEvent::Open("table-row", tag) => place.row_repeats = tag.count("number-rows-repeated"),
+            XmlEvent::Open("table-cell" | "covered-table-cell", tag) => {
                 place.cell_repeats = tag.count("number-columns-repeated")
             }
-            Step::Open("p", _) => place.is_in_paragraph = true,
-            Step::Open("s" | "tab" | "line-break", _) => self.add_text(" ")?,
-            Step::Text(text) if place.is_in_paragraph => self.add_text(text)?,
-            Step::Close("p") => {
+            XmlEvent::Open("p", _) => place.is_in_paragraph = true,
+            XmlEvent::Open("s" | "tab" | "line-break", _) => self.add_text(" ")?,
+            XmlEvent::Text(text) if place.is_in_paragraph => self.add_text(text)?,
+            XmlEvent::Close("p") => {
                 place.is_in_paragraph = false;
                 self.add_text(" ")?;
             }
-            Step::Close("table-cell" | "covered-table-cell") => place.end_cell(),
-            Step::Close("table-row") => self.end_row()?,
-            Step::Close("table") => {
-                let table = self.filler.finish()?;
-                self.budget.allocate(BYTES_PER_NAME + table.bytes()).map_err(too_heavy)?;
-                self.sheets.extend(place.sheet.take().map(|name| (name, table)));
+            XmlEvent::Close("table-cell" | "covered-table-cell") => place.end_cell(),
+            XmlEvent::Close("table-row") => self.end_row()?,
+            XmlEvent::Close("table") => {
+                let table = self.builder.finish()?;
+                self.budget.allocate(BYTES_PER_NAME + table.bytes()).map_err(over_budget)?;
+                if let Some(name) = place.sheet.take() {
+                    self.sheets.push((name, table));
+                }
             }
             _ => {}
         }
@@ -108,7 +109,7 @@ impl Book<'_> {
         if self.place.cell.len() + text.len() > MAX_FILE_BYTES {
             return Err(too_large());
         }
-        self.budget.allocate(COPIES * text.len()).map_err(too_heavy)?;
+        self.budget.allocate(COPIES * text.len()).map_err(over_budget)?;
         self.place.row_bytes += COPIES * text.len();
         self.place.cell.push_str(text);
         Ok(())
@@ -123,7 +124,7 @@ impl Book<'_> {
         for repeat in 0..repeats {
             for (columns, text) in &cells {
                 for column in columns.clone() {
-                    self.filler.put(place.row.saturating_add(repeat), column, text.clone())?;
+                    self.builder.put(place.row.saturating_add(repeat), column, text.clone())?;
                 }
             }
         }

@@ -8,18 +8,22 @@ use crate::table::Table;
 pub const ALL_SHEETS: &str = "*";
 const MAX_SHEETS: usize = 100;
 
-/// A workbook.
 pub struct Sheets<'a> {
-    /// The names of all that are not hidden.
+    /// The names of all sheets that are not hidden.
     pub names: Vec<String>,
-    /// Those that the options ask for. Each is read when it is reached.
+    /// The sheets that the options ask for. Each is read when it is reached.
     pub wanted: Box<dyn Iterator<Item = Sheet> + 'a>,
 }
 
-/// One of them, or why it does not read.
 pub struct Sheet {
     pub name: String,
     pub table: Result<Table>,
+}
+
+impl Sheet {
+    pub fn is_empty(&self) -> bool {
+        self.table.as_ref().is_ok_and(|table| table.len() == 0)
+    }
 }
 
 impl<'a> Sheets<'a> {
@@ -35,12 +39,11 @@ impl<'a> Sheets<'a> {
             None => names.iter().take(most).cloned().collect(),
             Some(sheet) if names.contains(sheet) => vec![sheet.clone()],
             Some(_) => {
-                return Err(ImportError::invalid_option(format!(
-                    "The sheets of this workbook are: {}.",
-                    names.join(", ")
-                )));
+                let detail = format!("The sheets of this workbook are: {}.", names.join(", "));
+                return Err(ImportError::invalid_option(detail));
             }
         };
-        Ok(Self { names, wanted: Box::new(wanted.into_iter().map(move |name| Sheet { table: read(&name), name })) })
+        let wanted = wanted.into_iter().map(move |name| Sheet { table: read(&name), name });
+        Ok(Self { names, wanted: Box::new(wanted) })
     }
 }

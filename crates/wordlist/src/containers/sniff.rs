@@ -12,7 +12,10 @@ const PICTURE: &str = "This is a picture. Type the words in, or save them as pla
 const DOCUMENT: &str = "This kind of document cannot be read. Copy the words and paste them, or save them as .docx.";
 const SPREADSHEET: &str = "This kind of spreadsheet cannot be read. Save it as .xlsx or CSV.";
 const ARCHIVE: &str = "This is an archive. Unpack it, and give the list that is inside.";
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
+/// How the files that are not read begin, each with advice for its owner.
 const SIGNATURES: [(&[u8], &str); 12] = [
     (b"\x89PNG", PICTURE),
     (b"\xff\xd8\xff", PICTURE),
@@ -46,8 +49,11 @@ pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
     if matches!(file.get(4..12), Some([_, _, _, _, b'W', b'E', b'B', b'P'] | b"ftypheic" | b"ftypavif")) {
         return Err(unreadable(PICTURE));
     }
-    if !file.starts_with(b"PK\x03\x04") {
-        return Ok(if file.starts_with(b"\xd0\xcf\x11\xe0") { Container::Xls } else { Container::Text });
+    if file.starts_with(OLD_OFFICE_SIGNATURE) {
+        return Ok(Container::Xls);
+    }
+    if !file.starts_with(ZIP_SIGNATURE) {
+        return Ok(Container::Text);
     }
     charge_for_directory(file, budget)?;
     let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
@@ -56,17 +62,22 @@ pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
         part.take(100).read_to_string(&mut media_type).map_err(damaged)?;
     }
     let has = |name: &str| archive.index_for_name(name).is_some();
-    match () {
-        () if has("xl/workbook.xml") => Ok(Container::Xlsx),
-        () if has("word/document.xml") => Ok(Container::Docx),
-        () if media_type.contains("opendocument.spreadsheet") => Ok(Container::Ods),
-        () if media_type.contains("opendocument.text") => Ok(Container::Odt),
-        () if has("content.xml") || has("ppt/presentation.xml") => Err(unreadable(DOCUMENT)),
-        () if has("xl/workbook.bin") || has("Index/Document.iwa") => Err(unreadable(SPREADSHEET)),
-        () if has("collection.anki2") => {
-            Err(unreadable("This is an Anki deck. In Anki, export its notes as plain text."))
-        }
-        () => Err(unreadable(ARCHIVE)),
+    if has("xl/workbook.xml") {
+        Ok(Container::Xlsx)
+    } else if has("word/document.xml") {
+        Ok(Container::Docx)
+    } else if media_type.contains("opendocument.spreadsheet") {
+        Ok(Container::Ods)
+    } else if media_type.contains("opendocument.text") {
+        Ok(Container::Odt)
+    } else if has("content.xml") || has("ppt/presentation.xml") {
+        Err(unreadable(DOCUMENT))
+    } else if has("xl/workbook.bin") || has("Index/Document.iwa") {
+        Err(unreadable(SPREADSHEET))
+    } else if has("collection.anki2") {
+        Err(unreadable("This is an Anki deck. In Anki, export its notes as plain text."))
+    } else {
+        Err(unreadable(ARCHIVE))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What opening an `.xls` workbook will take, worked out beforehand from its records.
 //!
-//! The library copies a shared string for each cell that uses it, and writes out every formula, with no bound of its own.
+//! calamine copies a shared string for each cell that uses it, and writes out every formula, with no bound of its own.
 
 use std::collections::HashSet;
 
@@ -17,6 +17,11 @@ const SHARED_FORMULAS: [u16; 2] = [0x04bc, 0x0221];
 const NAME: u16 = 0x0018;
 const MAX_SHEETS: usize = 255;
 
+// The flags of a shared string.
+const WIDE_CHARACTERS: u8 = 1;
+const HAS_PHONETICS: u8 = 4;
+const HAS_FORMAT_RUNS: u8 = 8;
+
 /// The memory that a workbook takes once it is open.
 pub struct Cost {
     pub bytes: usize,
@@ -29,21 +34,25 @@ pub fn of(stream: &[u8]) -> Option<Cost> {
     /// A cell is gathered, put in a grid, and copied with its sheet.
     const BYTES_PER_CELL: usize = 80;
     const BYTES_PER_GRID_PLACE: usize = 40;
+    const BYTES_PER_STRING: usize = 48;
     let of_kind = |wanted| records(stream).filter(move |record| record.kind == wanted);
     let sheets: Vec<usize> =
         of_kind(SHEET).take(MAX_SHEETS + 1).map(|sheet| number(sheet.data, 0, 4)).collect::<Option<_>>()?;
     let starts: HashSet<usize> =
-        of_kind(BEGINNING).map(|it| it.offset).filter(|offset| sheets.contains(offset)).collect();
+        of_kind(BEGINNING).map(|record| record.offset).filter(|offset| sheets.contains(offset)).collect();
     if sheets.len() > MAX_SHEETS || starts.len() != sheets.len() || of_kind(SHARED_STRINGS).nth(1).is_some() {
         return None;
     }
     let lengths = string_lengths(stream);
     let longest = |kinds: &[u16]| {
-        records(stream).filter(|it| kinds.contains(&it.kind)).map(|it| it.data.len()).max().unwrap_or(0)
+        let matching = records(stream).filter(|record| kinds.contains(&record.kind));
+        matching.map(|record| record.data.len()).max().unwrap_or(0)
     };
+    let shared_formula = longest(&SHARED_FORMULAS);
     // A few bytes of a formula can stand for a name, which is written out in full.
-    let (shared_formula, growth) = (longest(&SHARED_FORMULAS), 4 + longest(&[NAME, SHEET]).min(512) / 2);
-    let (mut cells, mut text) = (0, lengths.iter().map(|&length| 48 + usize::from(length)).sum::<usize>());
+    let growth = 4 + longest(&[NAME, SHEET]).min(512) / 2;
+    let mut cells = 0;
+    let mut text: usize = lengths.iter().map(|&length| BYTES_PER_STRING + usize::from(length)).sum();
     for Record { kind, data, .. } in records(stream) {
         let string = || number(data, 6, 4).and_then(|index| lengths.get(index)).map_or(u16::MAX, |&length| length);
         let (count, bytes) = match kind {
@@ -54,10 +63,12 @@ pub fn of(stream: &[u8]) -> Option<Cost> {
             NAME | SHEET => (1, 3 * data.len()),
             _ => (0, 0),
         };
-        (cells, text) = (cells + count, text.saturating_add(bytes));
+        cells += count;
+        text = text.saturating_add(bytes);
     }
     let max_cells = 2 * cells + 300_000;
-    Some(Cost { bytes: text.saturating_add(BYTES_PER_CELL * cells + BYTES_PER_GRID_PLACE * max_cells), max_cells })
+    let grid_bytes = BYTES_PER_CELL * cells + BYTES_PER_GRID_PLACE * max_cells;
+    Some(Cost { bytes: text.saturating_add(grid_bytes), max_cells })
 }
 
 struct Record<'a> {
@@ -68,7 +79,8 @@ struct Record<'a> {
 
 fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
     let at = |offset: usize| {
-        let (kind, length) = (number(stream, offset, 2)? as u16, number(stream, offset + 2, 2)?);
+        let kind = number(stream, offset, 2)? as u16;
+        let length = number(stream, offset + 2, 2)?;
         Some(Record { offset, kind, data: stream.get(offset + 4..offset + 4 + length)? })
     };
     std::iter::successors(at(0), move |last| at(last.offset + 4 + last.data.len()))
@@ -76,7 +88,15 @@ fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 
 /// A little-endian number of `width` bytes.
 fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
-    Some(data.get(offset..offset + width)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    let mut number = 0;
+    for &byte in data.get(offset..offset + width)?.iter().rev() {
+        number = (number << 8) | usize::from(byte);
+    }
+    Some(number)
+}
+
+fn character_width(flags: u8) -> usize {
+    if flags & WIDE_CHARACTERS == 0 { 1 } else { 2 }
 }
 
 /// How many characters each shared string has, as far as they can be followed.
@@ -88,16 +108,20 @@ fn string_lengths(stream: &[u8]) -> Vec<u16> {
         if data.is_empty() {
             data = parts.next()?;
         }
-        let (length, flags) = (number(data, 0, 2)?, *data.get(2)?);
-        let (runs_width, extra_width) = (if flags & 8 == 0 { 0 } else { 2 }, if flags & 4 == 0 { 0 } else { 4 });
+        let length = number(data, 0, 2)?;
+        let flags = *data.get(2)?;
+        let runs_width = if flags & HAS_FORMAT_RUNS == 0 { 0 } else { 2 };
+        let extra_width = if flags & HAS_PHONETICS == 0 { 0 } else { 4 };
         let mut trailing = 4 * number(data, 3, runs_width)? + number(data, 3 + runs_width, extra_width)?;
         data = &data[3 + runs_width + extra_width..];
         // Characters are one byte or two, and each record that they run on into says which afresh.
-        let (mut left, mut width) = (length, 1 + usize::from(flags & 1));
+        let mut left = length;
+        let mut width = character_width(flags);
         while left * width > data.len() {
             left -= data.len() / width;
             let (flags, rest) = parts.next()?.split_first()?;
-            (data, width) = (rest, 1 + usize::from(flags & 1));
+            data = rest;
+            width = character_width(*flags);
         }
         data = &data[left * width..];
         while trailing > data.len() {

@@ -5,30 +5,30 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use parlour_core::budget::Budget;
 
-use super::filler::Filler;
 use super::sheets::Sheets;
-use super::zipped::{MAX_UNPACKED_BYTES, damaged, weigh};
+use super::table_builder::TableBuilder;
+use super::zipped::{MAX_UNPACKED_BYTES, damaged, measure};
 use crate::error::Result;
 use crate::options::Options;
 
 /// The parts that are read whole when a workbook is opened.
 const KEPT: [&str; 4] = ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"];
 
-/// The sheets of a workbook.
 pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Result<Sheets<'a>> {
     // Every sheet can point at the largest part, so fewer are read if that is very large.
-    let most = 2 * MAX_UNPACKED_BYTES / weigh(file, &KEPT, budget)?.max(1);
+    let largest_part = measure(file, &KEPT, budget)?;
+    let most = 2 * MAX_UNPACKED_BYTES / largest_part.max(1);
     let mut workbook = Xlsx::new(Cursor::new(file)).map_err(damaged)?;
     let names = visible(workbook.sheets_metadata());
-    let mut filler = Filler::new(budget);
+    let mut builder = TableBuilder::new(budget);
     Sheets::of(names, most as usize, options, move |name| {
         let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        filler.begin();
+        builder.begin();
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
             let (row, column) = cell.get_position();
-            filler.put(row as usize, column as usize, text_of(cell.get_value()))?;
+            builder.put(row as usize, column as usize, text_of(cell.get_value()))?;
         }
-        filler.finish()
+        builder.finish()
     })
 }
 

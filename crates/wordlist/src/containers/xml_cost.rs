@@ -50,7 +50,7 @@ impl XmlCost {
         }
     }
 
-    /// What a reader holds who keeps all that it says: its text or its attributes, and a value for each element.
+    /// The memory of a reader that keeps the whole part: its text or its attributes, and a value for each element.
     pub fn kept_bytes(&self) -> usize {
         const BYTES_PER_ELEMENT: usize = 32;
         self.text_bytes.max(self.all_bytes / 2) + BYTES_PER_ELEMENT * self.elements

@@ -11,6 +11,15 @@ use crate::table::{SAMPLE, Table};
 
 /// The fit of the plainest reading, a phrase on each line, which any other has to beat.
 pub const PLAIN_FIT: f64 = 0.6;
+/// No guess needs more of a line than this, however long it is.
+const SAMPLED_LINE_BYTES: usize = 2000;
+
+/// A mark that ends rows in place of a line break.
+pub struct RowEnd {
+    pub separator: Separator,
+    /// How likely that is to be right, where 1 is as likely as leaving the text as it is.
+    pub likelihood: f64,
+}
 
 /// A text with a row on each line.
 pub struct Text<'a> {
@@ -20,31 +29,26 @@ pub struct Text<'a> {
     pub separator: Option<Separator>,
     /// The layout that the owner has asked for.
     pub layout: Option<Layout>,
-    /// What was made into line breaks, and how likely that is to be right, where 1 is as likely as leaving it.
-    pub row_end: Option<(Separator, f64)>,
-    /// False where every line looks like one, as in `Week 1 - knee`, `Week 1 - knot`.
+    /// What was made into line breaks.
+    pub row_end: Option<RowEnd>,
+    /// False where nearly every line looks like a heading, as in `Week 1 - knee`, `Week 1 - knot`.
     pub has_headings: bool,
     /// Lines from all through it that should be entries.
     sample: Vec<std::ops::Range<usize>>,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(
-        source: &'a Source,
-        content: Cow<'a, str>,
-        row_end: Option<(Separator, f64)>,
-        options: &Options,
-    ) -> Self {
+    pub fn new(source: &'a Source, content: Cow<'a, str>, row_end: Option<RowEnd>, options: &Options) -> Self {
         let lines = || content.lines().map(str::trim).filter(|line| !line.is_empty());
         let step = lines().count().div_ceil(SAMPLE).max(1);
         let spread = || lines().step_by(step);
-        let has_headings = style::share(spread(), style::is_scaffolding) < 0.8;
-        let spread = spread().filter(|line| !(has_headings && style::is_scaffolding(line)));
+        let has_headings = style::share(spread(), style::is_heading_or_rule) < 0.8;
+        let spread = spread().filter(|line| !(has_headings && style::is_heading_or_rule(line)));
         let start = |line: &str| line.as_ptr().addr() - content.as_ptr().addr();
-        // No guess needs more of a line than this, however long it is.
-        let sample = spread.map(|line| start(line)..start(line) + line.floor_char_boundary(2000)).collect();
+        let sample =
+            spread.map(|line| start(line)..start(line) + line.floor_char_boundary(SAMPLED_LINE_BYTES)).collect();
         let given = options.separator.as_ref().or(source.separator.as_ref());
-        let ends_rows = |given: &Separator| row_end.as_ref().is_some_and(|(end, _)| end == given);
+        let ends_rows = |given: &Separator| row_end.as_ref().is_some_and(|end| end.separator == *given);
         let separator = given.map(|given| if ends_rows(given) { Separator::none() } else { given.clone() });
         Self { source, separator, layout: options.layout, row_end, has_headings, sample, content }
     }
@@ -54,36 +58,39 @@ impl<'a> Text<'a> {
         (1..).zip(self.content.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
     }
 
-    /// Up to a thousand of those, without headings and ruled lines.
+    /// Up to a thousand lines from all through the text, without headings and ruled lines.
     pub fn sample(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.sample.iter().map(|range| &self.content[range.clone()])
     }
 
     /// Whether to go on with a layout, given how much of the sample fits it.
-    pub fn is_worth(&self, layout: Layout, share: f64) -> bool {
+    pub fn is_worth_trying(&self, layout: Layout, share: f64) -> bool {
         share >= 0.3 || self.layout == Some(layout)
     }
 
     /// Completes a cut with what is true of all cuts of this text.
-    pub fn sign(&self, mut cut: Cut, separator: Separator) -> Cut {
-        cut.fit *= self.row_end.as_ref().map_or(1.0, |(_, likelihood)| *likelihood);
-        cut.row_separator = self.row_end.as_ref().map(|(end, _)| end.clone());
+    pub fn complete(&self, mut cut: Cut, separator: Separator) -> Cut {
         cut.is_sheet = self.source.is_sheet;
-        if let (Some(line), Some(_)) = (self.source.only_line, &cut.row_separator) {
-            cut.table.put_on_one_line(line);
+        cut.separator.get_or_insert(separator);
+        if let Some(end) = &self.row_end {
+            cut.fit *= end.likelihood;
+            cut.row_separator = Some(end.separator.clone());
+            if let Some(line) = self.source.only_line {
+                cut.table.put_on_one_line(line);
+            }
         }
-        Cut { separator: cut.separator.or(Some(separator)), ..cut }
+        cut
     }
 }
 
 /// How much about a table is settled.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// Nothing: it may have a header, and its columns may be in any order.
+    /// It may have a header, and its columns may be in any order.
     Open,
     /// Its columns are the phrase, the hint and the category. It has no header, but may have headings.
     Listed,
-    /// The same under a header, and every cell is exactly what it says.
+    /// Its columns are the phrase, the hint and the category, under a header. Every cell is exactly what it says.
     Literal,
 }
 
@@ -106,7 +113,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// An open table.
+    /// A cut whose header and columns are still to be found.
     pub fn new(layout: Layout, table: Table, fit: f64) -> Self {
         Self {
             layout,
@@ -122,33 +129,31 @@ impl Cut {
         }
     }
 
-    /// A table that is in order, and what it left out.
+    /// A cut whose columns are the phrase, the hint and the category, with a note on what it left out.
     pub fn listed(layout: Layout, table: Table, fit: f64, note: Option<String>) -> Self {
         Self { form: Form::Listed, notes: note.into_iter().collect(), ..Self::new(layout, table, fit) }
     }
 
-    /// Another cut that was made from this one's table.
-    pub fn leads_to(&self, mut other: Self) -> Self {
+    /// Gives a cut that was made from this one's table the same separators and notes.
+    pub fn pass_on_to(&self, mut other: Self) -> Self {
         other.notes.extend(self.notes.iter().cloned());
-        Self {
-            separator: self.separator.clone(),
-            row_separator: self.row_separator.clone(),
-            is_sheet: self.is_sheet,
-            ..other
-        }
+        other.separator = self.separator.clone();
+        other.row_separator = self.row_separator.clone();
+        other.is_sheet = self.is_sheet;
+        other
     }
 
     /// The options that give this cut and no other.
     pub fn settle(&self, options: &Options) -> Options {
-        let (separator, row_separator) = (self.separator.clone(), self.row_separator.clone());
+        let separator = self.separator.clone();
+        let row_separator = self.row_separator.clone();
         Options { layout: Some(self.layout), separator, row_separator, ..options.clone() }
     }
 
-    /// What to call it.
     pub fn label(&self) -> String {
         let shown =
-            |separator: &Option<Separator>| separator.as_ref().filter(|it| !it.is_none()).map(Separator::in_words);
-        let split = shown(&self.separator).map(|it| format!(", split at each {it}")).unwrap_or_default();
+            |separator: &Option<Separator>| separator.as_ref().filter(|mark| !mark.is_none()).map(Separator::in_words);
+        let split = shown(&self.separator).map(|mark| format!(", split at each {mark}")).unwrap_or_default();
         match shown(&self.row_separator) {
             Some(end) if self.layout == Layout::Lines => format!("A phrase after each {end}"),
             Some(end) => format!("A row after each {end}{split}"),

@@ -20,51 +20,81 @@ pub struct Cell<'a> {
 }
 
 /// Each row, with the line that it begins on. The last cell of an endless one has all the rest of its line.
-pub fn rows<'a>(mut text: &'a str, separator: &Separator) -> impl Iterator<Item = (usize, Vec<Cell<'a>>)> {
-    let (mut line, whole) = (1, Separator::none());
-    std::iter::from_fn(move || {
-        let content = text.trim_start_matches('\n');
-        line += text.len() - content.len();
-        text = Some(content).filter(|content| !content.is_empty())?;
-        let (first_line, mut cells, mut line_end) = (line, Vec::new(), end_of_line(text));
+pub fn rows<'a>(text: &'a str, separator: &Separator) -> impl Iterator<Item = (usize, Vec<Cell<'a>>)> {
+    Rows { text, line: 1, separator, no_separator: Separator::none() }
+}
+
+struct Rows<'a, 'b> {
+    /// What has not been read yet.
+    text: &'a str,
+    line: usize,
+    separator: &'b Separator,
+    no_separator: Separator,
+}
+
+impl<'a> Iterator for Rows<'a, '_> {
+    type Item = (usize, Vec<Cell<'a>>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut text = self.text.trim_start_matches('\n');
+        if text.is_empty() {
+            return None;
+        }
+        self.line += self.text.len() - text.len();
+        let first_line = self.line;
+        let mut cells = Vec::new();
+        // Seeking the end of the line afresh for each cell would take quadratic time.
+        let mut line_end = end_of_line(text);
         loop {
-            let separator = if cells.len() < MAX_CELLS_IN_ROW { separator } else { &whole };
-            let (cell, rest) = match quoted(text, separator) {
-                Some((cell, rest)) => {
-                    line += cell.matches('\n').count();
-                    (Cell { text: cell.into(), is_spaced: false }, rest)
-                }
-                None => {
-                    let (cell, rest) = text.split_at(separator.find(&text[..line_end]).map_or(line_end, |it| it.start));
-                    (Cell { text: cell.into(), is_spaced: cell.starts_with(' ') }, rest)
-                }
+            let separator = if cells.len() < MAX_CELLS_IN_ROW { self.separator } else { &self.no_separator };
+            let rest = if let Some((cell, rest)) = quoted(text, separator) {
+                self.line += cell.matches('\n').count();
+                cells.push(Cell { text: cell.into(), is_spaced: false });
+                rest
+            } else {
+                let cell = before(separator, &text[..line_end]);
+                cells.push(Cell { text: cell.into(), is_spaced: cell.starts_with(' ') });
+                &text[cell.len()..]
             };
-            cells.push(cell);
             if rest.is_empty() || rest.starts_with('\n') {
-                text = rest;
+                self.text = rest;
                 return Some((first_line, cells));
             }
-            let after = &rest[separator.find(rest).map_or(0, |it| it.end)..];
-            line_end = line_end.checked_sub(text.len() - after.len()).unwrap_or_else(|| end_of_line(after));
-            text = after;
+            let next = after(separator, rest);
+            let consumed = text.len() - next.len();
+            line_end = line_end.checked_sub(consumed).unwrap_or_else(|| end_of_line(next));
+            text = next;
         }
-    })
+    }
 }
 
 /// The parts of a text between separators, whatever lines they are on. Blank ones are passed over.
 pub fn pieces<'a>(mut text: &'a str, separator: &Separator) -> impl Iterator<Item = Cow<'a, str>> {
     let all = std::iter::from_fn(move || {
-        let (piece, rest) = match quoted(Some(text).filter(|text| !text.is_empty())?, separator) {
+        if text.is_empty() {
+            return None;
+        }
+        let (piece, rest) = match quoted(text, separator) {
             Some((piece, rest)) => (piece.into(), rest),
             None => {
-                let (piece, rest) = text.split_at(separator.find(text).map_or(text.len(), |it| it.start));
-                (piece.into(), rest)
+                let piece = before(separator, text);
+                (piece.into(), &text[piece.len()..])
             }
         };
-        text = rest.strip_prefix('\n').unwrap_or_else(|| &rest[separator.find(rest).map_or(0, |it| it.end)..]);
+        text = rest.strip_prefix('\n').unwrap_or_else(|| after(separator, rest));
         Some(piece)
     });
     all.filter(|piece: &Cow<str>| !piece.trim().is_empty())
+}
+
+/// The text before its first separator, or all of it if it has none.
+fn before<'a>(separator: &Separator, text: &'a str) -> &'a str {
+    separator.find(text).map_or(text, |found| &text[..found.start])
+}
+
+/// The text after its first separator, or all of it if it has none.
+fn after<'a>(separator: &Separator, text: &'a str) -> &'a str {
+    separator.find(text).map_or(text, |found| &text[found.end..])
 }
 
 /// A cell in quotes, and the text from the mark that ends it.

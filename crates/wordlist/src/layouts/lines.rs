@@ -17,9 +17,11 @@ pub fn cut(text: &Text, whole: &Separator) -> Result<Option<Cut>> {
     let is_from_code = text.sample().len() > 1 && text.sample().all(|line| in_single_quotes(line).is_some());
     let mut table = Table::default();
     for (number, line) in text.lines() {
-        let cell = delimited::quoted(line, whole).map(|(cell, _)| cell);
-        let cell = cell.filter(|cell| are_all_quoted || cell.contains([',', ';', '"']));
-        table.push(number, [cell.as_deref().or(in_single_quotes(line).filter(|_| is_from_code)).unwrap_or(line)])?;
+        match (delimited::quoted(line, whole), in_single_quotes(line)) {
+            (Some((cell, _)), _) if are_all_quoted || cell.contains([',', ';', '"']) => table.push(number, [cell])?,
+            (_, Some(inside)) if is_from_code => table.push(number, [inside])?,
+            _ => table.push(number, [line])?,
+        }
     }
     Ok(Some(Cut::new(Layout::Lines, table, PLAIN_FIT)))
 }

@@ -3,7 +3,7 @@
 use super::cut::{Cut, Text};
 use crate::error::Result;
 use crate::options::Layout;
-use crate::report::{cite, some_of};
+use crate::report::note_on_lines;
 use crate::separator::Separator;
 use crate::style;
 use crate::table::Table;
@@ -14,7 +14,8 @@ fn is_table_rule(line: &str) -> bool {
 
 /// The pipe, if the text has a table with a ruled line under its header.
 pub fn separators(text: &Text) -> Vec<Separator> {
-    text.lines().find(|(_, line)| is_table_rule(line)).map(|_| Separator::of("|")).into_iter().collect()
+    let has_table = text.lines().any(|(_, line)| is_table_rule(line));
+    if has_table { vec![Separator::of("|")] } else { Vec::new() }
 }
 
 /// A document's tables with the headings above them.
@@ -22,42 +23,46 @@ pub fn cut(text: &Text, separator: &Separator) -> Result<Option<Cut>> {
     if separator.as_str() != "|" || separators(text).is_empty() {
         return Ok(None);
     }
-    let (mut table, mut left_out, mut headings, mut rows) = (Table::default(), Vec::new(), Vec::new(), 0);
+    let mut table = Table::default();
+    let mut left_out = Vec::new();
+    let mut headings = Vec::new();
+    let mut rows = 0;
     let mut lines = text.lines().peekable();
     while let Some((number, line)) = lines.next() {
         if !line.contains('|') {
             let is_heading = style::after_hashes(line).is_some() || line.starts_with("**");
-            if is_heading { &mut headings } else { &mut left_out }.push((number, line));
+            if is_heading {
+                headings.push((number, line));
+            } else {
+                left_out.push((number, line));
+            }
             continue;
         }
         // Only the heading just above a table is its category, and only the first table's header names the columns.
-        let heading = headings.pop();
+        if let Some((number, heading)) = headings.pop() {
+            table.push(number, [heading])?;
+        }
         left_out.append(&mut headings);
-        heading.into_iter().try_for_each(|(number, heading)| table.push(number, [heading]))?;
         if rows > 0 && lines.next_if(|(_, next)| is_table_rule(next)).is_some() {
             left_out.push((number, line));
             continue;
         }
-        let inside = line.replace("\\|", "\n");
-        let cells = inside
-            .strip_prefix('|')
-            .unwrap_or(&inside)
-            .split('|')
-            .map(|cell| without_emphasis(cell).replace('\n', "|").replace("<br>", " "));
+        // A line break, which no line holds, stands in for an escaped pipe.
+        let row = line.replace("\\|", "\n");
+        let row = row.strip_prefix('|').unwrap_or(&row);
+        let cells = row.split('|').map(|cell| without_emphasis(cell).replace('\n', "|").replace("<br>", " "));
         table.push(number, cells)?;
         rows += 1;
     }
     left_out.append(&mut headings);
     left_out.retain(|(_, line)| !style::is_rule(line));
     left_out.sort_unstable();
-    let glossed = left_out
-        .iter()
-        .filter(|(_, line)| line.starts_with(": ") || line.starts_with("- ") && !style::is_prose(line))
-        .count();
-    let fit = if glossed > rows { 0.65 } else { 1.01 };
-    let note = some_of(left_out.into_iter().map(|(number, line)| cite(number, line)));
-    let notes = note.map(|cited| format!("Left out, as no entry of a table: {cited}.")).into_iter().collect();
-    Ok(Some(Cut { notes, ..Cut::new(Layout::Columns, table, fit) }))
+    let is_list_item = |line: &str| line.starts_with(": ") || (line.starts_with("- ") && !style::is_prose(line));
+    let list_items = left_out.iter().filter(|(_, line)| is_list_item(line)).count();
+    let fit = if list_items > rows { 0.65 } else { 1.01 };
+    let mut cut = Cut::new(Layout::Columns, table, fit);
+    cut.notes.extend(note_on_lines("Left out, as no entry of a table", left_out));
+    Ok(Some(cut))
 }
 
 fn without_emphasis(cell: &str) -> &str {

@@ -1,9 +1,9 @@
 //! Finds the marks that people put between a word and its hint.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::cut::Text;
-use crate::markers::unmarked;
+use crate::markers::without_marker;
 use crate::separator::Separator;
 use crate::style::{self, Case};
 
@@ -11,8 +11,8 @@ use crate::style::{self, Case};
 const DEFINING: [&str; 7] = [" - ", " – ", " — ", " = ", ": ", "：", " -- "];
 /// Punctuation that belongs to the words beside it.
 const CLINGING: &str = "\"'“”‘’«»„)[]{}_?!¿¡&…";
-/// These have their own reader.
-pub const OF_GRIDS: [&str; 3] = [";", "|", "\t"];
+/// The separators that are left to the reader of columns.
+pub const COLUMN_SEPARATORS: [&str; 3] = [";", "|", "\t"];
 const DASHES: [&str; 3] = ["-", "–", "—"];
 const MAX_TRIED: usize = 3;
 
@@ -20,23 +20,23 @@ const MAX_TRIED: usize = 3;
 pub fn likely(text: &Text) -> Vec<Separator> {
     let mut counts = IndexMap::<&str, usize>::new();
     for line in text.sample() {
-        let mut marks: Vec<&str> = runs(unmarked(line)).take(12).collect();
+        let mut marks: Vec<&str> = runs(without_marker(line)).take(12).collect();
         marks.sort_by_key(|mark| line.find(mark));
         marks.dedup();
-        marks.into_iter().for_each(|mark| *counts.entry(mark).or_default() += 1);
+        for mark in marks {
+            *counts.entry(mark).or_default() += 1;
+        }
     }
-    // Leaders such as `.....` vary in length, and the shortest finds them all.
-    let is_longer_run = |mark: &str, other: &str| {
-        other.len() > 1 && mark.len() > other.len() && mark.chars().chain(other.chars()).all(|it| other.starts_with(it))
-    };
-    let lines_with = |mark: &str| {
-        counts.iter().filter(|(it, _)| **it == mark || is_longer_run(it, mark)).map(|(_, count)| count).sum::<usize>()
+    let lines_with = |mark: &str| -> usize {
+        let matching = counts.iter().filter(|&(&other, _)| other == mark || is_longer_run(other, mark));
+        matching.map(|(_, count)| count).sum()
     };
     let mut marks: Vec<(&str, usize)> = counts.keys().take(200).map(|&mark| (mark, lines_with(mark))).collect();
     marks.retain(|&(mark, count)| {
-        count * if is_defining(mark) { 30 } else { 3 } >= text.sample().len()
-            && !OF_GRIDS.contains(&mark)
-            && !matches!(mark, "<" | "</")
+        let one_line_in = if is_defining(mark) { 30 } else { 3 };
+        let is_common = count * one_line_in >= text.sample().len();
+        let opens_tag = matches!(mark, "<" | "</");
+        is_common && !opens_tag && !COLUMN_SEPARATORS.contains(&mark)
     });
     marks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     // One dash stands in for the others.
@@ -45,21 +45,28 @@ pub fn likely(text: &Text) -> Vec<Separator> {
     marks.into_iter().take(MAX_TRIED).map(|(mark, _)| Separator::of(mark)).collect()
 }
 
-/// The commonest run of several marks, which may be what ends the rows of a text on one line.
-pub fn long_run(text: &str) -> Vec<Separator> {
-    let found: indexmap::IndexSet<&str> = runs(text).filter(|run| run.chars().nth(1).is_some()).take(20).collect();
+/// Leaders such as `.....` vary in length, and the shortest finds them all.
+fn is_longer_run(longer: &str, run: &str) -> bool {
+    let is_all_one_mark = longer.chars().chain(run.chars()).all(|mark| run.starts_with(mark));
+    run.len() > 1 && longer.len() > run.len() && is_all_one_mark
+}
+
+/// The first two runs of several marks, either of which may be what ends the rows of a text on one line.
+pub fn long_runs(text: &str) -> Vec<Separator> {
+    let found: IndexSet<&str> = runs(text).filter(|run| run.chars().nth(1).is_some()).take(20).collect();
     found.into_iter().take(2).map(Separator::of).collect()
 }
 
 /// Each run of marks that has text on both sides, without the spaces and the punctuation that cling to that text.
 fn runs(line: &str) -> impl Iterator<Item = &str> {
-    let is_text =
-        |it: char| it.is_alphanumeric() || !it.is_ascii() && unicode_normalization::char::is_combining_mark(it);
-    let inside = line.trim_start_matches(|it| !is_text(it)).trim_end_matches(|it| !is_text(it));
-    inside
-        .split(is_text)
-        .flat_map(|gap| gap.split_whitespace().map(move |piece| mark_in(piece, gap)))
-        .filter(|it| !it.is_empty() && !it.contains('"'))
+    let inside = line.trim_matches(|mark| !is_text(mark));
+    let gaps = inside.split(is_text);
+    let marks = gaps.flat_map(|gap| gap.split_whitespace().map(move |piece| mark_in(piece, gap)));
+    marks.filter(|mark| !mark.is_empty() && !mark.contains('"'))
+}
+
+fn is_text(c: char) -> bool {
+    c.is_alphanumeric() || (!c.is_ascii() && unicode_normalization::char::is_combining_mark(c))
 }
 
 /// The mark in one piece of the gap between two words.
@@ -87,7 +94,7 @@ pub fn definition(line: &str) -> Option<(&str, &str)> {
     (style::has_letter(word) && style::has_letter(hint) && !is_title(word, hint)).then_some((word, hint))
 }
 
-/// Whether that mark is a colon, which phrases such as `Warning: wet paint` have too.
+/// Whether a text is a word and a hint with a colon between them, as phrases such as `Warning: wet paint` seem too.
 pub fn has_colon_first(text: &str) -> bool {
     definition(text).is_some_and(|(word, _)| text[word.len()..].starts_with([':', '：']))
 }
@@ -99,9 +106,8 @@ pub fn defines_itself(text: &str) -> bool {
 
 /// Whether two halves look like one title, as those of `Mission: Impossible` do.
 pub fn is_title(left: &str, right: &str) -> bool {
-    let is_sentence = right
-        .trim()
-        .split_once(' ')
-        .is_some_and(|(_, rest)| !rest.contains(char::is_uppercase) && style::has_letter(rest));
-    Case::of(left) > Case::Small && style::is_title_case(right.trim()) && !is_sentence
+    let right = right.trim();
+    let (_, later_words) = right.split_once(' ').unwrap_or_default();
+    let is_sentence = style::has_letter(later_words) && !later_words.contains(char::is_uppercase);
+    Case::of(left) > Case::Small && style::is_title_case(right) && !is_sentence
 }

@@ -2,10 +2,11 @@
 
 use super::cut::{Cut, Text};
 use crate::error::Result;
-use crate::markers::unmarked;
+use crate::limits::{MAX_CATEGORY_BYTES, truncate};
+use crate::markers::without_marker;
 use crate::options::Layout;
 use crate::separator::Separator;
-use crate::style::{self, mean, share};
+use crate::style::{self, share};
 use crate::table::Table;
 
 /// An outer line, with the lines that are indented under it.
@@ -24,34 +25,38 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let margin = lines().next().map_or(0, |(_, line)| indent(line));
     // One space is a slip of the thumb.
     let is_inner = |line: &str| indent(line) > margin + usize::from(!line.starts_with('\t'));
-    if !text.is_worth(Layout::Nested, share(lines(), |(_, line)| is_inner(line))) {
+    if !text.is_worth_trying(Layout::Nested, share(lines(), |(_, line)| is_inner(line))) {
         return Ok(None);
     }
     let mut branches: Vec<Branch> = Vec::new();
     for (number, line) in lines() {
-        match branches.last_mut().filter(|_| is_inner(line)) {
-            Some(branch) => branch.leaves.push((number, unmarked(line.trim()))),
-            None => branches.push(Branch { line: number, text: unmarked(line.trim()), leaves: Vec::new() }),
+        let text = without_marker(line.trim());
+        match branches.last_mut() {
+            Some(branch) if is_inner(line) => branch.leaves.push((number, text)),
+            _ => branches.push(Branch { line: number, text, leaves: Vec::new() }),
         }
     }
-    let leaves = || branches.iter().flat_map(|branch| &branch.leaves);
-    let are_hints =
-        branches.iter().all(|it| it.leaves.len() < 2) || mean(leaves().map(|it| style::words(it.1) as f64)) > 3.5;
+    let inner_lines = branches.iter().flat_map(|branch| &branch.leaves).map(|&(_, leaf)| leaf);
+    let are_hints = branches.iter().all(|branch| branch.leaves.len() < 2) || style::mean_word_count(inner_lines) > 3.5;
     let mut table = Table::default();
     for Branch { line, text, leaves } in &branches {
         let name = style::marked_heading(text).unwrap_or(text);
-        match () {
-            () if leaves.is_empty() => table.push(*line, [text])?,
-            () if are_hints => {
-                table.push(*line, [name, &leaves.iter().map(|it| it.1).collect::<Vec<_>>().join(" ")])?
+        if leaves.is_empty() {
+            table.push(*line, [text])?;
+        } else if are_hints {
+            let hint: Vec<&str> = leaves.iter().map(|&(_, leaf)| leaf).collect();
+            table.push(*line, [name, &hint.join(" ")])?;
+        } else {
+            for &(line, leaf) in leaves {
+                table.push(line, [leaf, "", truncate(name, MAX_CATEGORY_BYTES)])?;
             }
-            () => leaves
-                .iter()
-                .try_for_each(|&(line, leaf)| table.push(line, [leaf, "", &name[..name.floor_char_boundary(1000)]]))?,
         }
     }
-    let entries = branches.iter().filter(|it| !it.leaves.is_empty() || !style::is_scaffolding(it.text));
-    let fit = 0.85 * share(entries, |it| !it.leaves.is_empty()) * if branches.len() > 1 { 1.0 } else { 0.6 };
+    let entries = branches.iter().filter(|branch| !branch.leaves.is_empty() || !style::is_heading_or_rule(branch.text));
+    let mut fit = 0.85 * share(entries, |branch| !branch.leaves.is_empty());
+    if branches.len() <= 1 {
+        fit *= 0.6;
+    }
     let note = if are_hints {
         "Each indented line was taken as a hint."
     } else {

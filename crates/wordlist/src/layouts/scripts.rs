@@ -4,28 +4,32 @@ use parlour_hangman::script_of;
 
 use super::cut::{Cut, Text};
 use crate::error::Result;
-use crate::markers::unmarked;
+use crate::markers::without_marker;
 use crate::options::Layout;
 use crate::separator::Separator;
 use crate::style::{self, share};
 use crate::table::Table;
 
+/// How a pronunciation or a part of speech begins. As in `bridge [brɪdʒ] n. 桥`, it goes with the hint.
+const ASIDES: [&str; 10] = [" [", " /", " (", "（", " n.", " v.", " vt.", " vi.", " adj.", " adv."];
+
 fn split(line: &str) -> Option<(&str, &str)> {
-    let item = Some(unmarked(line)).filter(|item| !item.is_ascii() && !style::is_scaffolding(line))?;
+    let item = without_marker(line);
+    if item.is_ascii() || style::is_heading_or_rule(line) {
+        return None;
+    }
     let first = item.chars().find_map(script_of)?;
-    let change =
-        line.len() - item.len() + item.find(|letter| script_of(letter).is_some_and(|script| script != first))?;
-    // A pronunciation or a part of speech, as in `bridge [brɪdʒ] n. 桥`, goes with the hint.
-    let aside = [" [", " /", " (", "（", " n.", " v.", " vt.", " vi.", " adj.", " adv."]
-        .iter()
-        .filter_map(|it| line[..change].find(it))
-        .min();
-    Some(line.split_at(aside.filter(|&at| style::has_letter(&line[..at])).unwrap_or(change)))
+    let is_other_script = |letter| script_of(letter).is_some_and(|script| script != first);
+    let marker_bytes = line.len() - item.len();
+    let change = marker_bytes + item.find(is_other_script)?;
+    let aside = ASIDES.iter().filter_map(|start| line[..change].find(start)).min();
+    let aside = aside.filter(|&at| style::has_letter(&line[..at]));
+    Some(line.split_at(aside.unwrap_or(change)))
 }
 
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let mixed = share(text.sample(), |line| split(line).is_some());
-    if !text.is_worth(Layout::Scripts, mixed - 0.2) {
+    if !text.is_worth_trying(Layout::Scripts, mixed - 0.2) {
         return Ok(None);
     }
     let mut table = Table::default();

@@ -1,23 +1,25 @@
-//! A text without the lines that only say how it is written: Excel's `sep=`, Anki's directives, Markdown's wrapping.
+//! A text without the lines that only say how it is written: Excel's `sep=`, Anki's directives, Markdown's markup.
 
 use parlour_core::budget::Budget;
 
-use super::wrapping;
+use super::markup;
 use crate::error::Result;
-use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, too_heavy, too_many};
-use crate::report::{cite, some_of};
+use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, over_budget, too_many};
+use crate::markers::is_symbol_font_bullet;
+use crate::report::note_on_lines;
 use crate::roles::Role;
 use crate::separator::Separator;
 use crate::table::Table;
 
 const UNBREAKING_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
-/// The text, and what it says of itself. Lines that are taken out are left blank, so that the others keep their numbers.
+/// The text, and what it says of itself. A line that is taken out is left blank, so that the others keep their numbers.
 #[derive(Default)]
 pub struct Source {
     pub(super) text: String,
     pub(super) separator: Option<Separator>,
     pub(super) is_html: Option<bool>,
+    /// What the text says that some of its columns hold.
     pub(super) roles: Vec<(usize, Role)>,
     /// Whether it begins as Parlour's own export does. Nothing is then taken out.
     pub(super) is_export: bool,
@@ -26,6 +28,7 @@ pub struct Source {
     /// The number of its line, if it has just one.
     pub(super) only_line: Option<usize>,
     notes: Vec<String>,
+    /// The memory that the budget has been charged for the text.
     charged: usize,
 }
 
@@ -39,10 +42,9 @@ impl Source {
             return Err(too_many());
         }
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
-        budget.allocate(text.len()).map_err(too_heavy)?;
-        budget
-            .make_sure_of(4 * text.len() + 2 * (BYTES_PER_CELL * cells + BYTES_PER_ROW * lines))
-            .map_err(too_heavy)?;
+        budget.allocate(text.len()).map_err(over_budget)?;
+        let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
+        budget.make_sure_of(4 * text.len() + 2 * table_bytes).map_err(over_budget)?;
         let mut source = Self { charged: text.len(), text, ..Self::default() };
         source.is_export = source.text.starts_with("phrase,hint,category\n");
         if !source.is_export {
@@ -50,26 +52,39 @@ impl Source {
             if source.text.contains(UNBREAKING_SPACES) {
                 source.text = source.text.replace(UNBREAKING_SPACES, " ");
             }
-            source.text = wrapping::remove(source.text, &mut source.notes);
+            source.text = with_plain_bullets(source.text);
+            source.text = markup::remove(source.text, &mut source.notes);
             source.take_directives();
             // A file that has been saved again may have another separator than it says.
             source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
         }
         let mut filled = (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        source.only_line = filled.next().filter(|_| filled.next().is_none()).map(|(number, _)| number);
+        if let Some((number, _)) = filled.next()
+            && filled.next().is_none()
+        {
+            source.only_line = Some(number);
+        }
         Ok(source)
     }
 
     /// The text of a sheet that has one column, since people keep whole lines such as `otter - swims` in one.
     pub fn of_column(table: &Table, budget: &Budget) -> Result<Option<Self>> {
+        // Each empty row becomes a blank line, which takes memory too.
+        const MAX_LINES: usize = MAX_TEXT_BYTES / 8;
         let column = table.row(0).map_or(0, |row| row.filled_width());
         let last_line = table.rows().map(|row| row.line()).max().unwrap_or(0);
-        if last_line > MAX_TEXT_BYTES / 8 || table.rows().any(|row| row.is_wide() || row.filled_width() != column) {
+        let is_one_column = table.rows().all(|row| !row.is_wide() && row.filled_width() == column);
+        if last_line > MAX_LINES || !is_one_column {
             return Ok(None);
         }
-        let (mut text, mut line) = (String::new(), 1);
+        let mut text = String::new();
+        let mut line = 1;
         for row in table.rows() {
-            text.extend(std::iter::repeat_n('\n', row.line().saturating_sub(line).max(usize::from(row.index > 0))));
+            let mut breaks = row.line().saturating_sub(line);
+            if row.index > 0 {
+                breaks = breaks.max(1);
+            }
+            text.extend(std::iter::repeat_n('\n', breaks));
             text.push_str(&row.first().replace('\n', " "));
             line = line.max(row.line());
         }
@@ -83,24 +98,29 @@ impl Source {
     }
 
     fn take_directives(&mut self) {
-        let text = std::mem::take(&mut self.text);
-        let lines = (1..).zip(text.split_inclusive('\n')).take(20);
-        let taken: Vec<(usize, &str)> =
-            lines.take_while(|(_, line)| line.trim().is_empty() || self.obey(line.trim())).collect();
-        let cited =
-            some_of(taken.iter().filter(|(_, line)| !line.trim().is_empty()).map(|&(number, line)| cite(number, line)));
-        self.notes.extend(cited.map(|cited| format!("Taken as a setting: {cited}.")));
-        let (length, blanks) = (taken.iter().map(|(_, line)| line.len()).sum::<usize>(), "\n".repeat(taken.len()));
+        let mut text = std::mem::take(&mut self.text);
+        let mut directives = Vec::new();
+        let mut length = 0;
+        let mut blanks = String::new();
+        for (number, line) in (1..).zip(text.split_inclusive('\n')).take(20) {
+            if self.apply_directive(line.trim()) {
+                directives.push((number, line));
+            } else if !line.trim().is_empty() {
+                break;
+            }
+            length += line.len();
+            blanks.push('\n');
+        }
+        self.notes.extend(note_on_lines("Taken as a setting", directives));
+        text.replace_range(..length, &blanks);
         self.text = text;
-        self.text.replace_range(..length, &blanks);
     }
 
-    /// Takes note of a line, if it is a directive.
-    fn obey(&mut self, line: &str) -> bool {
-        if let Some(mark) = line
-            .trim_matches('"')
-            .strip_prefix("sep=")
-            .filter(|mark| mark.chars().count() <= 1 && !mark.contains(char::is_alphanumeric))
+    /// Takes note of a line if it is a directive, and says whether it was.
+    fn apply_directive(&mut self, line: &str) -> bool {
+        if let Some(mark) = line.trim_matches('"').strip_prefix("sep=")
+            && mark.chars().count() <= 1
+            && !mark.contains(char::is_alphanumeric)
         {
             self.separator = Some(Separator::of(if mark.is_empty() { "\t" } else { mark }));
             return true;
@@ -110,20 +130,47 @@ impl Source {
         match key.to_ascii_lowercase().as_str() {
             "separator" if value.eq_ignore_ascii_case("colon") => self.separator = Some(Separator::of(":")),
             "separator" => {
-                self.separator = Separator::try_from(if value.is_empty() { "tab" } else { value }.to_owned()).ok()
+                let name = if value.is_empty() { "tab" } else { value };
+                self.separator = Separator::try_from(name.to_owned()).ok();
             }
             "html" => self.is_html = Some(value.trim().eq_ignore_ascii_case("true")),
             "columns" => {
                 let names = value.split(['\t', ',', ';', '|']).enumerate();
                 self.roles.extend(names.take(100).filter_map(|(column, name)| Some((column, Role::suggested(name)?))));
             }
-            "deck column" => self.roles.splice(..0, column.map(|column| (column, Role::Category))).for_each(drop),
+            // The first role that is given to a column counts, and a deck overrules the column's name.
+            "deck column" => {
+                if let Some(column) = column {
+                    self.roles.insert(0, (column, Role::Category));
+                }
+            }
             "tags column" | "guid column" | "notetype column" => {
-                self.roles.extend(column.map(|column| (column, Role::Other)))
+                if let Some(column) = column {
+                    self.roles.push((column, Role::Other));
+                }
             }
             "tags" | "deck" | "notetype" | "if matches" => {}
             _ => return false,
         }
         true
     }
+}
+
+/// A list that is pasted from Word has a tab after each bullet, which would make a column of the bullets.
+fn with_plain_bullets(text: String) -> String {
+    if text.is_ascii() || !text.contains(is_symbol_font_bullet) {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let unindented = line.trim_start();
+        match unindented.strip_prefix(is_symbol_font_bullet) {
+            Some(item) => {
+                let indent = &line[..line.len() - unindented.len()];
+                plain.extend([indent, "• ", item.trim_start_matches([' ', '\t'])]);
+            }
+            None => plain.push_str(line),
+        }
+    }
+    plain
 }

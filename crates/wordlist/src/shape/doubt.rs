@@ -14,7 +14,7 @@ pub enum Doubt {
 }
 
 impl Doubt {
-    /// The other way: what to call it, and the options that give it.
+    /// The label and the options of the reading in which the guess goes the other way.
     pub fn otherwise(self, options: &Options) -> (String, Options) {
         let options = options.clone();
         match self {

@@ -7,19 +7,21 @@ use crate::table::{Row, Table};
 
 /// A header is among this many rows at the top.
 const TOP: usize = 10;
-/// How many rows below it are compared with it.
+/// A header is compared with this many rows below it.
 const BODY: usize = 200;
+/// No more of a header's cells than this are looked at.
+const MAX_NAMES: usize = 20;
 /// Names that make a header by themselves, where `question` or `group` may as well be vocabulary.
-const PLAINEST: [&str; 6] = ["word", "phrase", "hint", "clue", "category", "definition"];
+const UNAMBIGUOUS_NAMES: [&str; 6] = ["word", "phrase", "hint", "clue", "category", "definition"];
 
 /// How sure it is that a row is a header.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Confidence {
     No,
     Perhaps,
-    /// By its look, or by one of its names.
+    /// It looks like a header, or one of its names says so.
     Likely,
-    /// By its names.
+    /// Its names say so.
     Sure,
 }
 
@@ -52,87 +54,102 @@ impl Header {
         if wanted.is_none() && matches!(self.confidence, Confidence::Perhaps | Confidence::Likely) {
             doubts.push(Doubt::Header { was_taken });
         }
-        (wanted.unwrap_or(was_taken) && self.row < table.len()).then_some(self.row)
+        let is_taken = wanted.unwrap_or(was_taken) && self.row < table.len();
+        is_taken.then_some(self.row)
     }
 
     fn of_one_column(table: &Table, is_sheet: bool) -> Self {
         let is_header = |row: &Row| {
-            let is_placed = row.follows_gap() && row.index < 3 || row.index == 1 && Case::of(row.first()) > Case::Small;
+            let is_placed = row.follows_gap() || (row.index == 1 && Case::of(row.first()) > Case::Small);
             let is_name = Role::named(row.first()) == Some(Role::Phrase) && !row.first().eq_ignore_ascii_case("puzzle");
-            let is_under_title = table.rows().take(row.index).all(|above| style::words(above.first()) > 1);
+            let is_under_title = table.rows().take(row.index).all(|above| style::word_count(above.first()) > 1);
             is_placed && is_name && is_under_title && (is_sheet || row.index + 1 < table.len())
         };
-        match table.rows().take(3).find(is_header) {
-            Some(row) if table.row(row.index + 1).is_some_and(|next| is_like(row, next)) => Self {
-                row: row.index,
-                confidence: if is_plainest(row.first()) { Confidence::Likely } else { Confidence::Perhaps },
-            },
-            Some(row) => Self { row: row.index, confidence: Confidence::Sure },
-            None => Self { row: 0, confidence: Confidence::No },
-        }
+        let Some(row) = table.rows().take(3).find(is_header) else {
+            return Self { row: 0, confidence: Confidence::No };
+        };
+        let is_like_next = table.row(row.index + 1).is_some_and(|next| Case::of(next.first()) == Case::of(row.first()));
+        let confidence = if !is_like_next {
+            Confidence::Sure
+        } else if is_unambiguous(row.first()) {
+            Confidence::Likely
+        } else {
+            Confidence::Perhaps
+        };
+        Self { row: row.index, confidence }
     }
 }
 
-fn is_like(row: Row, other: Row) -> bool {
-    Case::of(row.first()) == Case::of(other.first())
-}
-
-fn is_plainest(name: &str) -> bool {
+fn is_unambiguous(name: &str) -> bool {
     let name = name.to_lowercase();
-    PLAINEST.contains(&name.trim_end_matches('s'))
+    UNAMBIGUOUS_NAMES.contains(&name.trim_end_matches('s'))
 }
 
+/// The rows under a possible header.
+fn body<'a>(table: &'a Table, header: Row) -> impl Iterator<Item = Row<'a>> + use<'a> {
+    table.rows().skip(header.index + 1).take(BODY).filter(|row| !style::is_rule(row.first()))
+}
+
+fn is_language(role: &Role) -> bool {
+    matches!(role, Role::Language(_))
+}
+
+/// Whether the names of languages are this table's entries, and so cannot be told for its header.
+fn lists_languages(table: &Table, row: Row, is_sheet: bool) -> bool {
+    let names_language = |row: Row| row.filled().take(TOP).filter_map(Role::named).any(|role| is_language(&role));
+    let is_only_line = !is_sheet && body(table, row).next().is_none();
+    is_only_line || share(body(table, row), names_language) >= 0.5
+}
+
+/// How sure it is that a row of several cells is the header. The first rule that applies decides.
 fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
-    let body = || table.rows().skip(row.index + 1).take(BODY).filter(|row| !style::is_rule(row.first()));
     let is_ruled_off = table.row(row.index + 1).is_some_and(|next| next.is_wide() && next.filled().all(style::is_rule));
-    let names: Vec<&str> = row.filled().take(2 * TOP).collect();
+    if is_ruled_off {
+        return Confidence::Sure;
+    }
+
+    let names: Vec<&str> = row.filled().take(MAX_NAMES).collect();
     let roles: Vec<Role> = names.iter().filter_map(|name| Role::suggested(name)).collect();
-    let is_language = |role: &Role| matches!(role, Role::Language(_));
-    let lists_languages =
-        share(body(), |row| row.filled().take(TOP).filter_map(Role::named).any(|it| is_language(&it))) >= 0.5
-            || !is_sheet && body().next().is_none();
-    let is_brief = names.iter().all(|name| style::words(name) <= 3);
-    let differs = |test: &dyn Fn(&str, &str) -> bool, column: usize| {
-        let cells = body().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-        share(cells, |cell| test(row.cell(column), cell)) >= 0.8
-    };
-    let named_columns = || (0..row.width().min(2 * TOP)).filter(|&column| style::has_letter(row.cell(column)));
-    let tops_numbers = named_columns().any(|column| differs(&|_, cell| cell.parse::<f64>().is_ok(), column));
-    let is_louder = |column| differs(&|name, cell| Case::of(name) > Case::of(cell), column);
+    let names_phrase_or_hint = roles.contains(&Role::Phrase) || roles.contains(&Role::Hint);
+    if roles.iter().any(is_language) && !names_phrase_or_hint && lists_languages(table, row, is_sheet) {
+        return if roles.iter().all(is_language) { Confidence::No } else { Confidence::Likely };
+    }
+
     // `word, palabra` and `English, inglés` say one thing twice, as an entry in a list of vocabulary does.
     let is_one_translated = roles.len() == 2 && names.len() == 2 && roles[0] == roles[1];
     let is_all_named =
         roles.len() == names.len() && !is_one_translated && roles.iter().any(|role| *role != Role::Other);
     let is_mostly_named = roles.len() >= 2 && roles.len() * 2 >= names.len() && !is_one_translated;
-    match () {
-        () if is_ruled_off => Confidence::Sure,
-        () if lists_languages
-            && roles.iter().any(is_language)
-            && !roles.contains(&Role::Phrase)
-            && !roles.contains(&Role::Hint) =>
-        {
-            if roles.iter().all(is_language) {
-                Confidence::No
-            } else {
-                Confidence::Likely
-            }
-        }
-        // `reading room, study group` has a known word in each cell too.
-        () if (is_all_named || is_mostly_named)
-            && names.iter().any(|name| Role::named(name).is_some() || Case::of(name) > Case::Small) =>
-        {
-            Confidence::Sure
-        }
-        () if is_all_named && roles.contains(&Role::Phrase) => Confidence::Likely,
-        () if !is_brief => Confidence::No,
-        () if tops_numbers && !roles.is_empty() => Confidence::Sure,
-        () if !roles.is_empty() && named_columns().any(is_louder) => Confidence::Likely,
-        () if tops_numbers || named_columns().all(is_louder) && body().nth(1).is_some() => Confidence::Likely,
-        () if names.iter().any(|name| is_plainest(name)) => Confidence::Likely,
-        () if is_one_translated && roles[0] == Role::Phrase && names.iter().all(|name| style::words(name) > 1) => {
-            Confidence::Likely
-        }
-        () if names.iter().any(|name| Role::named(name).is_some()) => Confidence::Perhaps,
-        () => Confidence::No,
+    // `reading room, study group` has a known word in each cell too, but no exact name and no capital.
+    let has_exact_name = names.iter().any(|name| Role::named(name).is_some());
+    let has_capital = names.iter().any(|name| Case::of(name) > Case::Small);
+    if (is_all_named || is_mostly_named) && (has_exact_name || has_capital) {
+        return Confidence::Sure;
+    }
+    if is_all_named && roles.contains(&Role::Phrase) {
+        return Confidence::Likely;
+    }
+    if names.iter().any(|name| style::word_count(name) > 3) {
+        return Confidence::No;
+    }
+
+    let named_columns = || (0..row.width().min(MAX_NAMES)).filter(|&column| style::has_letter(row.cell(column)));
+    let cells = |column: usize| body(table, row).map(move |row| row.cell(column)).filter(|cell| !cell.is_empty());
+    let is_above_numbers = |column| share(cells(column), |cell| cell.parse::<f64>().is_ok()) >= 0.8;
+    if named_columns().any(is_above_numbers) {
+        return if roles.is_empty() { Confidence::Likely } else { Confidence::Sure };
+    }
+    let has_more_capitals = |column| share(cells(column), |cell| Case::of(row.cell(column)) > Case::of(cell)) >= 0.8;
+    let known_name_stands_out = !roles.is_empty() && named_columns().any(has_more_capitals);
+    let all_stand_out = named_columns().all(has_more_capitals) && body(table, row).nth(1).is_some();
+    let has_plain_name = names.iter().any(|name| is_unambiguous(name));
+    let names_two_phrases =
+        is_one_translated && roles[0] == Role::Phrase && names.iter().all(|name| style::word_count(name) > 1);
+    if known_name_stands_out || all_stand_out || has_plain_name || names_two_phrases {
+        Confidence::Likely
+    } else if has_exact_name {
+        Confidence::Perhaps
+    } else {
+        Confidence::No
     }
 }

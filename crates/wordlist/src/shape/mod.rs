@@ -4,11 +4,11 @@ mod columns;
 mod doubt;
 mod header;
 mod outline;
-mod part;
-mod unmarked;
+mod row_kind;
+mod unmarked_headings;
 
 pub use columns::Columns;
 pub use doubt::Doubt;
 pub use header::{Confidence, Header};
 pub use outline::Outline;
-pub use part::Part;
+pub use row_kind::RowKind;

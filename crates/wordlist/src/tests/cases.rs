@@ -29,70 +29,88 @@ fn cases() -> impl Iterator<Item = Case> {
     })
 }
 
-fn assert_none(faults: impl Iterator<Item = String>) {
-    let faults: Vec<String> = faults.collect();
+fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
 #[test]
 fn each_case_gives_its_phrases_offers_its_alternative_and_names_what_it_drops() {
-    assert_none(cases().filter_map(|Case { name, file, query, phrases, alternative, named }| {
-        if summary(&file, query) != phrases {
-            return Some(format!("{name}: {}", summary(&file, query)));
+    let mut faults = Vec::new();
+    for Case { name, file, query, phrases, alternative, named } in cases() {
+        let given = summary(&file, query);
+        if given != phrases {
+            faults.push(format!("{name}: {given}"));
+            continue;
         }
         let reading = read(&file, query).unwrap().reading;
         let offered: Vec<String> = reading.alternatives.iter().map(|other| summary(&file, &other.query)).collect();
-        let is_offered = alternative
-            .is_none_or(|wanted| offered.iter().any(|it| it == wanted) || wanted == "none" && offered.is_empty());
+        let is_offered = match alternative {
+            None => true,
+            Some("none") => offered.is_empty(),
+            Some(wanted) => offered.iter().any(|phrases| phrases == wanted),
+        };
         let is_all_named = named.iter().all(|wanted| reading.notes.iter().any(|note| note.contains(wanted)));
-        (!is_offered || !is_all_named).then(|| format!("{name}: offers {offered:?}, notes {:?}", reading.notes))
-    }));
+        if !is_offered || !is_all_named {
+            faults.push(format!("{name}: offers {offered:?}, notes {:?}", reading.notes));
+        }
+    }
+    assert_none(&faults);
 }
 
 #[test]
 fn each_alternatives_query_gives_the_phrases_that_it_shows() {
-    assert_none(cases().flat_map(|case| {
-        read(&case.file, case.query).unwrap().reading.alternatives.into_iter().filter_map(move |other| {
-            let first = read(&case.file, &other.query).ok().map(|import| import.phrases[0].clone());
-            (!other.sample.iter().any(|shown| Some(shown) == first.as_ref()))
-                .then(|| format!("{}: {other:?} gives {first:?}", case.name))
-        })
-    }));
+    let mut faults = Vec::new();
+    for case in cases() {
+        for other in read(&case.file, case.query).unwrap().reading.alternatives {
+            let first = read(&case.file, &other.query).map(|import| import.phrases[0].clone());
+            if !first.as_ref().is_ok_and(|first| other.sample.contains(first)) {
+                faults.push(format!("{}: {other:?} gives {first:?}", case.name));
+            }
+        }
+    }
+    assert_none(&faults);
 }
 
 #[test]
 fn a_case_reads_the_same_however_it_is_saved() {
-    type Respelling = fn(&str) -> Vec<u8>;
-    let respellings: [(&str, Respelling); 6] = [
-        ("spaces that do not break", |file| file.replace(' ', "\u{a0}").into()),
-        ("Notepad", |file| format!("\u{feff}{}", file.replace('\n', "\r\n")).into()),
-        ("an old Mac", |file| file.replace('\n', "\r").into()),
-        ("UTF-16", |file| format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("no last line break", |file| file.trim_end_matches('\n').into()),
-        ("blank lines around it", |file| format!("\n\n{file}\n \n").into()),
-    ];
-    assert_none(cases().flat_map(|case| {
-        let is_text = !case.name.contains("JSON");
-        respellings.into_iter().skip(usize::from(!is_text)).filter_map(move |(way, respell)| {
-            let phrases = summary(respell(&case.file), case.query);
-            (phrases != case.phrases).then(|| format!("{}, with {way}: {phrases}", case.name))
-        })
-    }));
+    let mut faults = Vec::new();
+    for Case { name, file, query, phrases, .. } in cases() {
+        let mut saved: Vec<(&str, Vec<u8>)> = vec![
+            ("Notepad", format!("\u{feff}{}", file.replace('\n', "\r\n")).into()),
+            ("an old Mac", file.replace('\n', "\r").into()),
+            ("UTF-16", format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            ("no last line break", file.trim_end_matches('\n').into()),
+            ("blank lines around it", format!("\n\n{file}\n \n").into()),
+        ];
+        if !name.contains("JSON") {
+            saved.push(("spaces that do not break", file.replace(' ', "\u{a0}").into()));
+        }
+        for (way, bytes) in saved {
+            let given = summary(bytes, query);
+            if given != phrases {
+                faults.push(format!("{name}, with {way}: {given}"));
+            }
+        }
+    }
+    assert_none(&faults);
 }
 
 #[test]
 fn a_table_reads_the_same_with_any_separator_header_title_and_empty_rows() {
     let tops = ["", "Year 4 spellings\n", "Year 4 spellings~\n~\n", "Animals\nMade on Monday\n\n"];
     let headers = ["word~hint\n", "WORD~HINT\n", "Spelling word~Meaning\n", "German~English\n", ""];
-    let body = [
+    let bodies = [
         "owl~hoots at night\nred fox~is sly\nhare~runs fast\n",
         "owl~hoots at night\n~\nred fox~is sly\n\nhare~runs fast\n",
     ];
-    let files = tops
-        .iter()
-        .flat_map(|top| headers.iter().flat_map(move |header| body.map(|body| format!("{top}{header}{body}"))));
-    assert_none(files.flat_map(|file| [",", ";", "\t", "|"].map(|mark| file.replace('~', mark))).filter_map(|file| {
-        let phrases = summary(&file, "");
-        (phrases != "owl/hoots at night + red fox/is sly + hare/runs fast").then(|| format!("{file:?}: {phrases}"))
-    }));
+    for top in tops {
+        for header in headers {
+            for body in bodies {
+                for separator in [",", ";", "\t", "|"] {
+                    let file = format!("{top}{header}{body}").replace('~', separator);
+                    assert_eq!(summary(&file, ""), "owl/hoots at night + red fox/is sly + hare/runs fast", "{file:?}");
+                }
+            }
+        }
+    }
 }

@@ -1,8 +1,8 @@
-//! Each kind of file, and each encoding of text.
+//! Each kind of file.
 
 use super::{docx, notes, open_document, read, refusal, rows, summary, xlsx};
 
-/// Made with the Python library xlwt. Its first sheet is a note, and its last has enough text to span several records.
+/// Made with the Python library xlwt. Its first sheet is a note, and its last has text that spans several records.
 pub const XLS: &[u8] = include_bytes!("../../fixtures/animals.xls");
 
 #[test]
@@ -46,7 +46,10 @@ fn an_open_document_spreadsheet_is_read_without_its_comments_and_its_million_emp
         cell,
     )
     .replace("&#104", "&#104;oots");
-    let empty = r#"<t:table-row t:number-rows-repeated="1048000"><t:table-cell t:number-columns-repeated="16384"/></t:table-row>"#;
+    let empty = concat!(
+        r#"<t:table-row t:number-rows-repeated="1048000">"#,
+        r#"<t:table-cell t:number-columns-repeated="16384"/></t:table-row>"#,
+    );
     let file = open_document("spreadsheet", &format!(r#"<t:table t:name="Words">{filled}{empty}</t:table>"#));
     assert_eq!(summary(file, ""), "red fox/sly and quick + owl/hoots");
 }
@@ -82,12 +85,13 @@ fn a_documents_paragraphs_lists_and_tables_are_read() {
 fn kvtml_gives_its_language_title_and_hints() {
     let file = "<?xml version='1.0'?><kvtml version='2.0'><information><title>Casa</title></information>
         <identifiers><identifier><locale>es</locale></identifier></identifiers><entries>
-        <entry id='0'><translation id='0'><text>ba&#241;o</text><comment>agua &amp; jabón</comment></translation></entry>
-        <entry id='1'><translation id='0'><text>mesa</text></translation><translation><text>table</text></translation></entry>
+        <entry id='0'><translation><text>ba&#241;o</text><comment>agua &amp; jabón</comment></translation></entry>
+        <entry id='1'><translation><text>mesa</text></translation><translation><text>table</text></translation></entry>
         </entries><lessons><container><entry id='0'/></container></lessons></kvtml>";
     assert_eq!(summary(file, ""), "baño/agua & jabón + mesa/table");
     let import = read(file, "").unwrap();
-    assert_eq!((import.alphabet.language().code(), import.reading.title.as_deref()), ("es", Some("Casa")));
+    assert_eq!(import.alphabet.language().code(), "es");
+    assert_eq!(import.reading.title.as_deref(), Some("Casa"));
     assert!(refusal(&file[..file.len() - 20]).detail.contains("mistake at line 5"));
 }
 
@@ -103,35 +107,4 @@ fn a_language_that_a_file_names_is_believed_if_its_letters_bear_it_out() {
         assert_eq!(read(format!("<kvtml>{entries}</kvtml>"), "").unwrap().alphabet.language().code(), code);
     }
     assert!(notes("mañana\nniño\naraña").contains("guessed to be Spanish"));
-}
-
-#[test]
-fn a_text_may_have_any_line_endings_or_none() {
-    assert_eq!(summary("owl\r\n\r\nred fox\rOWL\u{2028}hare\0\nvole\u{1a}", ""), "owl + red fox + hare + vole");
-    assert_eq!(summary("owl fox ".repeat(30), ""), "owl + fox");
-    assert_eq!(summary("owl, ".repeat(60) + "red fox", ""), "owl + red fox");
-}
-
-#[test]
-fn encodings_are_recognised_with_or_without_a_mark() {
-    for text in
-        ["кошка\nсобака", "кошка", "owl\r\nred fox", "crème\nbrûlée", "猫\n小狗\n兔子", "חתול\nכלב", "ねこ\nいぬ"]
-    {
-        let expected = summary(text, "");
-        for mark in ["", "\u{feff}"] {
-            let marked = format!("{mark}{text}");
-            assert_eq!(summary(&marked, ""), expected);
-            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(summary(marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>(), ""), expected);
-            }
-        }
-    }
-    assert_eq!(summary(b"\xea\xee\xf2", "encoding=windows-1251"), "кот");
-    for (text, encoding, query) in [
-        ("crème brûlée\ngarçon\nforêt", encoding_rs::WINDOWS_1252, ""),
-        ("кошка\nсобака\nлошадь", encoding_rs::WINDOWS_1251, ""),
-        ("żółw\nźrebię\ngęś", encoding_rs::WINDOWS_1250, "language=pl"),
-    ] {
-        assert_eq!(summary(encoding.encode(text).0, query), summary(text, query));
-    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod containers;
+mod encodings;
 mod properties;
 mod refusals;
 
@@ -27,8 +28,10 @@ fn summary(file: impl AsRef<[u8]>, query: &str) -> String {
         let parts = [Some(phrase.text.clone()), phrase.hint.clone(), phrase.category.clone()];
         parts.map(Option::unwrap_or_default).join("/").trim_end_matches('/').to_owned()
     };
-    read(file, query)
-        .map_or_else(|failure| failure.detail, |it| it.phrases.iter().map(show).collect::<Vec<_>>().join(" + "))
+    match read(file, query) {
+        Ok(import) => import.phrases.iter().map(show).collect::<Vec<_>>().join(" + "),
+        Err(failure) => failure.detail,
+    }
 }
 
 fn notes(file: impl AsRef<[u8]>) -> String {
@@ -39,16 +42,17 @@ fn refusal(file: impl AsRef<[u8]>) -> ImportError {
     read(file, "").unwrap_err()
 }
 
-fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
+fn archive(parts: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
     for (name, content) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
+        zip.start_file(name.as_ref(), options).unwrap();
+        zip.write_all(content.as_ref().as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
 }
 
-/// Each row of `a,b;c,d` as `row` makes it, of cells as `cell` does.
+/// Writes a table such as `a,b;c,d` as XML, given how to write a row and a cell.
 fn rows(table: &str, row: impl Fn(String) -> String, cell: impl Fn(&str) -> String) -> String {
     table.split(';').map(|cells| row(cells.split(',').map(&cell).collect())).collect()
 }
@@ -58,45 +62,28 @@ fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link =
         |id: &str, kind, target: &str| format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#);
-    let all = |part: &dyn Fn(&str) -> String| sheets.iter().map(|(name, _)| part(name)).collect::<String>();
-    let mut parts = vec![
-        (
-            "_rels/.rels".to_owned(),
-            format!("<Relationships>{}</Relationships>", link("a", "officeDocument", "xl/workbook.xml")),
-        ),
-        (
-            "xl/workbook.xml".into(),
-            format!(
-                r#"<workbook xmlns:r="r"><sheets>{}</sheets></workbook>"#,
-                all(&|name| format!(r#"<sheet name="{name}" r:id="{name}"/>"#))
-            ),
-        ),
-        (
-            "xl/_rels/workbook.xml.rels".into(),
-            format!(
-                "<Relationships>{}</Relationships>",
-                all(&|name| link(name, "worksheet", &format!("worksheets/{name}.xml")))
-            ),
-        ),
-    ];
+    let mut names = String::new();
+    let mut links = String::new();
+    let mut parts = Vec::new();
     for (name, table) in sheets {
-        let data = rows(
-            table,
-            |row| format!("<row>{row}</row>"),
-            |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
-        );
-        parts.push((
-            format!("xl/worksheets/{name}.xml"),
-            format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
-        ));
+        let path = format!("worksheets/{name}.xml");
+        names += &format!(r#"<sheet name="{name}" r:id="{name}"/>"#);
+        links += &link(name, "worksheet", &path);
+        let cell = |text: &str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let data = rows(table, |row| format!("<row>{row}</row>"), cell);
+        parts.push((format!("xl/{path}"), format!("<worksheet><sheetData>{data}</sheetData></worksheet>")));
     }
-    archive(&parts.iter().map(|(name, content)| (name.as_str(), content.as_str())).collect::<Vec<_>>())
+    let root = link("a", "officeDocument", "xl/workbook.xml");
+    parts.push(("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")));
+    parts.push(("xl/workbook.xml".into(), format!(r#"<workbook xmlns:r="r"><sheets>{names}</sheets></workbook>"#)));
+    parts.push(("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")));
+    archive(&parts)
 }
 
 fn open_document(kind: &str, content: &str) -> Vec<u8> {
     archive(&[
-        ("mimetype", &format!("application/vnd.oasis.opendocument.{kind}")),
-        ("content.xml", &format!("<body>{content}</body>")),
+        ("mimetype", format!("application/vnd.oasis.opendocument.{kind}")),
+        ("content.xml", format!("<body>{content}</body>")),
     ])
 }
 

@@ -10,7 +10,7 @@ use crate::limits::{MAX_ENTRIES, MAX_FILE_BYTES};
 #[test]
 fn skipped_entries_are_listed_with_line_and_reason() {
     let file = [b"caf\xc3\xa9\n\n123\nCAFE\xcc\x81\nna\xefve\n\xc3\xa9t\xc3\xa9\n".as_slice(), &[b'x'; 201]].concat();
-    let skipped = read(&file, "").unwrap().skipped;
+    let skipped = read(&file, "encoding=utf-8").unwrap().skipped;
     let listed: Vec<_> = skipped.iter().map(|skip| format!("{}: {}", skip.line, skip.reason)).collect();
     let damaged = "5: it has a character that is damaged, or in another encoding";
     assert_eq!(
@@ -24,7 +24,8 @@ fn a_long_or_damaged_hint_never_costs_its_phrase() {
     let file = format!("owl\t{}\nfox\ts\u{7}ly\nhare\tqu\u{fffd}ck\n", "hoots ".repeat(200));
     let hints: Vec<String> = read(&file, "").unwrap().phrases.into_iter().filter_map(|phrase| phrase.hint).collect();
     assert_eq!(hints, ["hoots ".repeat(82) + "hoots…", "sly".into(), "qu\u{fffd}ck".into()]);
-    assert!(notes(&file).contains("was shortened: line 1.") && notes(&file).contains("another encoding: line 3."));
+    assert!(notes(&file).contains("was shortened: line 1."));
+    assert!(notes(&file).contains("another encoding: line 3."));
 }
 
 #[test]
@@ -72,15 +73,16 @@ fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
         let row = format!("<table-row><table-cell number-columns-repeated='31'><p>{cell}</p></table-cell></table-row>");
         open_document("spreadsheet", &format!("<table name='a'>{row}</table>"))
     };
-    let names: Vec<String> = (0..2000).map(|number| number.to_string()).collect();
-    let workbook = |sheet: String| archive(&[("xl/workbook.xml", "<workbook/>"), ("xl/worksheets/a.xml", &sheet)]);
+    let parts: Vec<(String, &str)> = (0..2000).map(|number| (number.to_string(), "")).collect();
+    let workbook =
+        |sheet: String| archive(&[("xl/workbook.xml", "<workbook/>"), ("xl/worksheets/a.xml", sheet.as_str())]);
     for (trick, file) in [
         ("spaces", spreadsheet("<s/>".repeat(400_000))),
         ("paragraphs", spreadsheet("</p><p>".repeat(400_000))),
         ("a comment", spreadsheet(format!("<!--{}-->", "<b/>".repeat(100_000)))),
         ("runs in one cell", workbook(format!("<c><is>{}</is></c>", "<r><t>four</t></r>".repeat(100_000)))),
         ("nesting", workbook("<a>".repeat(100_000))),
-        ("many parts", archive(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>())),
+        ("many parts", archive(&parts)),
     ] {
         let budget = Budget::new(Allowance { steps: u64::MAX, bytes: 1 << 20 });
         let refusal = crate::read(&file, &Default::default(), &budget).unwrap_err();

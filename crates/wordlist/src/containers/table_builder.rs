@@ -4,11 +4,11 @@ use parlour_core::budget::Budget;
 
 use super::zipped::too_large;
 use crate::error::Result;
-use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES, too_heavy};
+use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES, over_budget};
 use crate::table::Table;
 
 /// Takes cells, which come row by row.
-pub struct Filler<'a> {
+pub struct TableBuilder<'a> {
     budget: &'a Budget,
     /// Cells can all point at one long string, so the text of all sheets is counted as it is copied.
     text_left: usize,
@@ -17,14 +17,15 @@ pub struct Filler<'a> {
     cells: Vec<String>,
 }
 
-impl<'a> Filler<'a> {
+impl<'a> TableBuilder<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self { budget, text_left: MAX_TEXT_BYTES, table: Table::default(), row: 0, cells: Vec::new() }
     }
 
     /// Starts a sheet.
     pub fn begin(&mut self) {
-        (self.table, self.cells) = (Table::default(), Vec::new());
+        self.table = Table::default();
+        self.cells = Vec::new();
     }
 
     /// Rows and columns count from 0. Whatever is past the last column shares one more, so that it is named as unused.
@@ -39,12 +40,12 @@ impl<'a> Filler<'a> {
         let column = column.min(MAX_COLUMNS);
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         let row_bytes: usize = self.cells.iter().map(String::len).sum();
-        self.budget.make_sure_of(3 * (self.table.bytes() + row_bytes + text.len())).map_err(too_heavy)?;
-        (self.row, self.cells[column]) = (row, text);
+        self.budget.make_sure_of(3 * (self.table.bytes() + row_bytes + text.len())).map_err(over_budget)?;
+        self.row = row;
+        self.cells[column] = text;
         Ok(())
     }
 
-    /// The sheet that has been filled.
     pub fn finish(&mut self) -> Result<Table> {
         self.end_row()?;
         Ok(std::mem::take(&mut self.table))

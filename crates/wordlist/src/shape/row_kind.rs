@@ -1,8 +1,7 @@
-//! The parts that a table's rows can play.
+//! The kinds of row in a table.
 
-/// What a row is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
+pub enum RowKind {
     Item,
     /// It names the columns.
     Header,
