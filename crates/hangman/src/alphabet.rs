@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use indexmap::IndexSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::letters::without_ligatures;
-use crate::{Language, Phrase, telling};
+use crate::{Language, Phrase, detection};
 
 /// A list's language, and every key needed to win on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,19 +18,32 @@ pub struct Alphabet {
 impl Alphabet {
     /// The language's own letters, then whatever else the phrases need.
     pub fn for_list(language: Language, phrases: &[Phrase]) -> Self {
-        let script = alphabet_with(language.letters().next());
-        let (mut foreign, mut strays) = (Vec::new(), Vec::new());
-        for key in needed_keys(language, phrases).into_iter().filter(|&key| !language.owns(key)) {
-            // One key of another script would point at the phrases that use it, so its whole alphabet comes too.
-            match alphabet_with(Some(key)).filter(|&other| Some(other) != script) {
-                Some(other) => foreign.extend(other.letters().filter_map(|letter| language.key(&letter.to_string()))),
-                None => strays.push(key),
+        let own_alphabet = language.letters().next().and_then(alphabet_with);
+        let mut foreign_alphabets = Vec::new();
+        let mut single_keys = Vec::new();
+        for key in needed_keys(language, phrases) {
+            if language.owns(key) {
+                continue;
+            }
+            match alphabet_with(key) {
+                // One key of another script would point at the phrases that use it, so its whole alphabet comes too.
+                Some(other) if Some(other) != own_alphabet => {
+                    foreign_alphabets.extend(other.letters().filter_map(|letter| language.key(&letter.to_string())));
+                }
+                _ => single_keys.push(key),
             }
         }
-        // In a language with no alphabet here, the strays are the list's own script, which comes first.
-        let others = if script.is_none() { [strays, foreign] } else { [foreign, strays] };
-        let distinct: indexmap::IndexSet<char> = language.letters().chain(others.concat()).collect();
-        Self { language, keys: distinct.into_iter().collect() }
+
+        let mut keys: IndexSet<char> = language.letters().collect();
+        if own_alphabet.is_some() {
+            keys.extend(foreign_alphabets);
+            keys.extend(single_keys);
+        } else {
+            // In a language with no alphabet here, the single keys are the list's own script, which comes first.
+            keys.extend(single_keys);
+            keys.extend(foreign_alphabets);
+        }
+        Self { language, keys: keys.into_iter().collect() }
     }
 
     /// An alphabet as it was stored, from [`language`](Self::language) and [`keys`](Self::keys).
@@ -39,10 +53,9 @@ impl Alphabet {
 
     /// The language that the phrases' letters point to. Latin letters are English, unless several phrases show another.
     pub fn likely_language(phrases: &[Phrase]) -> Language {
-        telling::likely_language(phrases)
+        detection::likely_language(phrases)
     }
 
-    /// The list's language.
     pub fn language(&self) -> Language {
         self.language
     }
@@ -54,17 +67,19 @@ impl Alphabet {
 }
 
 /// The first language written in the script of `key`.
-fn alphabet_with(key: Option<char>) -> Option<Language> {
-    Language::by_script().find(|language| key.is_some_and(|key| language.owns(key)))
+fn alphabet_with(key: char) -> Option<Language> {
+    Language::by_script().find(|language| language.owns(key))
 }
 
 fn needed_keys(language: Language, phrases: &[Phrase]) -> BTreeSet<char> {
     // Folding costs more than gathering, and a long list has few distinct graphemes.
     let places: HashSet<&str> = phrases.iter().flat_map(|phrase| phrase.text.graphemes(true)).collect();
-    let keys_of = |place: &str| -> Vec<char> {
-        without_ligatures(place).graphemes(true).filter_map(|place| language.key(place)).collect()
-    };
-    places.into_iter().flat_map(keys_of).collect()
+    let mut keys = BTreeSet::new();
+    for place in places {
+        let letters = without_ligatures(place);
+        keys.extend(letters.graphemes(true).filter_map(|letter| language.key(letter)));
+    }
+    keys
 }
 
 #[cfg(test)]

@@ -100,7 +100,6 @@ impl Language {
     /// The language of the built-in lists.
     pub const ENGLISH: Self = language("en", "English", LATIN);
 
-    /// Every language.
     pub fn all() -> &'static [Self] {
         LANGUAGES
     }
@@ -116,17 +115,17 @@ impl Language {
         LANGUAGES.iter().copied().find(|language| language.code == code || language.name.eq_ignore_ascii_case(&name))
     }
 
-    /// Its ISO 639 code.
+    /// The ISO 639 code.
     pub fn code(self) -> &'static str {
         self.code
     }
 
-    /// Its name in English.
+    /// The name in English.
     pub fn name(self) -> &'static str {
         self.name
     }
 
-    /// Its letters in alphabetical order, in lower case.
+    /// The letters in alphabetical order, in lower case.
     pub fn letters(self) -> std::str::Chars<'static> {
         self.letters.chars()
     }
@@ -136,6 +135,7 @@ impl Language {
         matches!(self.code, "he" | "ar" | "fa" | "ur")
     }
 
+    /// Whether `letter` is in the language's alphabet.
     pub(super) fn owns(self, letter: char) -> bool {
         self.letters.contains(letter)
     }
@@ -145,7 +145,7 @@ impl Language {
     }
 
     /// English, then the languages that are not written in Latin letters.
-    pub(super) fn by_script() -> impl DoubleEndedIterator<Item = Self> {
+    pub(super) fn by_script() -> impl Iterator<Item = Self> {
         LANGUAGES.iter().copied().filter(|&language| language == Self::ENGLISH || !language.owns('a'))
     }
 }

@@ -12,19 +12,30 @@ use crate::language::HANGUL_INITIALS;
 /// The keys in each final consonant of a Korean syllable, in Unicode's order. Some are two consonants.
 const HANGUL_FINALS: &str =
     "ㄱ ㄲ ㄱㅅ ㄴ ㄴㅈ ㄴㅎ ㄷ ㄹ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅅ ㄹㅌ ㄹㅍ ㄹㅎ ㅁ ㅂ ㅂㅅ ㅅ ㅆ ㅇ ㅈ ㅊ ㅋ ㅌ ㅍ ㅎ";
+const FIRST_HANGUL_FINAL: char = '\u{11a8}';
+const LAST_HANGUL_FINAL: char = '\u{11c2}';
 
 /// Spells out the signs that are only a printer's way of joining letters, such as `ﬁ`, `ĳ` and `ﻻ`.
 pub fn without_ligatures(text: &str) -> Cow<'_, str> {
-    let is_ligature = |sign| {
-        let is_latin = matches!(sign, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ﬀ'..='ﬆ');
-        let is_armenian_or_hebrew = matches!(sign, '\u{fb13}'..='\u{fb17}' | '\u{fb4f}');
-        let is_arabic = matches!(sign, '\u{fc00}'..='\u{fc5a}' | '\u{fc64}'..='\u{fcf1}' | '\u{fef5}'..='\u{fefc}');
-        is_latin || is_armenian_or_hebrew || is_arabic
-    };
     if text.is_ascii() || !text.contains(is_ligature) {
         return text.into();
     }
-    text.chars().map(|sign| if is_ligature(sign) { sign.nfkc().collect() } else { String::from(sign) }).collect()
+    let mut spelled_out = String::new();
+    for sign in text.chars() {
+        if is_ligature(sign) {
+            spelled_out.extend(sign.nfkc());
+        } else {
+            spelled_out.push(sign);
+        }
+    }
+    spelled_out.into()
+}
+
+fn is_ligature(sign: char) -> bool {
+    let is_latin = matches!(sign, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ' | 'Ǳ'..='ǳ' | 'ﬀ'..='ﬆ');
+    let is_armenian_or_hebrew = matches!(sign, '\u{fb13}'..='\u{fb17}' | '\u{fb4f}');
+    let is_arabic = matches!(sign, '\u{fc00}'..='\u{fc5a}' | '\u{fc64}'..='\u{fcf1}' | '\u{fef5}'..='\u{fefc}');
+    is_latin || is_armenian_or_hebrew || is_arabic
 }
 
 impl Language {
@@ -42,19 +53,24 @@ impl Language {
 
     /// The keys of the other letters in `place`: the rest of a cluster or a syllable, or the halves of `œ`.
     pub(super) fn inner_keys(self, place: &str) -> Vec<char> {
-        let keys_of = |letter: char| match letter {
-            '\u{11a8}'..='\u{11c2}' => {
-                HANGUL_FINALS.split(' ').nth(letter as usize - 0x11a8).unwrap_or_default().chars().collect()
-            }
-            _ => vec![self.fold(letter)],
-        };
         match self.key(place) {
             // It is one letter to its readers, although Unicode takes it apart.
             Some('և') => Vec::new(),
             Some('œ') => vec!['o', 'e'],
             Some('æ') if !self.owns('æ') => vec!['a', 'e'],
-            _ => place.nfkd().filter(|&part| is_letter(part)).skip(1).flat_map(keys_of).collect(),
+            _ => {
+                let letters = place.nfkd().filter(|&part| is_letter(part));
+                letters.skip(1).flat_map(|letter| self.keys_of_inner_letter(letter)).collect()
+            }
         }
+    }
+
+    fn keys_of_inner_letter(self, letter: char) -> Vec<char> {
+        if !(FIRST_HANGUL_FINAL..=LAST_HANGUL_FINAL).contains(&letter) {
+            return vec![self.fold(letter)];
+        }
+        let index = letter as usize - FIRST_HANGUL_FINAL as usize;
+        HANGUL_FINALS.split(' ').nth(index).unwrap_or_default().chars().collect()
     }
 
     /// `text` in lower case, for telling whether two phrases are the same.
@@ -64,13 +80,15 @@ impl Language {
 
     /// How a key is printed: as a capital, where it has one.
     pub fn label(self, key: char) -> char {
-        let is_georgian = ('ა'..='ჿ').contains(&key);
-        let mut capital = key.to_uppercase();
-        match (capital.next(), capital.next()) {
-            _ if key == 'i' && self.has_dotless_i() => 'İ',
-            (Some(capital), None) if !is_georgian => capital,
-            _ => key,
+        if key == 'i' && self.has_dotless_i() {
+            return 'İ';
         }
+        // Unicode gives Georgian capitals, but ordinary Georgian text does not use them.
+        if ('ა'..='ჿ').contains(&key) {
+            return key;
+        }
+        let mut capitals = key.to_uppercase();
+        if capitals.len() == 1 { capitals.next().unwrap_or(key) } else { key }
     }
 
     /// The letters and digits of `text`, so that case, spacing, punctuation and accents make no difference.
@@ -97,6 +115,7 @@ impl Language {
         }
     }
 
+    /// The key for a written letter: in lower case, and without any accent that the language's alphabet lacks.
     fn fold(self, written: char) -> char {
         let letter = self.usual_form(self.lower(written));
         if self.owns(letter) {
@@ -106,7 +125,11 @@ impl Language {
         let base = self.usual_form(self.lower(parts.next().unwrap_or(letter)));
         // Vietnamese ấ is its own letter â with a tone mark on top.
         let own_letter = parts.filter_map(|mark| compose(base, mark)).find(|&composed| self.owns(composed));
-        own_letter.unwrap_or_else(|| if self.owns(base) { base } else { without_stroke(base) })
+        match own_letter {
+            Some(own_letter) => own_letter,
+            None if self.owns(base) => base,
+            None => without_stroke(base),
+        }
     }
 
     /// Unifies letters that have two shapes, or two code points that keyboards disagree about.

@@ -1,6 +1,7 @@
 //! Hangman: rounds of guessing a phrase, drawn from a list without repeats.
 
 mod alphabet;
+mod detection;
 mod language;
 pub mod lesson;
 mod letters;
@@ -9,20 +10,20 @@ mod round;
 mod rules;
 mod shuffle;
 mod stored;
-mod telling;
 mod verdict;
 mod view;
 
 use parlour_core::{Played, Refusal, Score};
 use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
+pub use detection::script_of;
 pub use language::Language;
 pub use letters::without_ligatures;
 pub use picture::Figure;
 pub use round::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, Phrase, Place, Round};
 pub use shuffle::Shuffle;
-pub use telling::script_of;
 pub use verdict::Verdict;
 pub use view::{RoundView, View};
 
@@ -31,7 +32,7 @@ pub const BOARD: &str = "hangman";
 /// The leaderboard for the daily phrase.
 pub const DAILY_BOARD: &str = "hangman-daily";
 
-/// A sitting at hangman: any number of rounds on one list.
+/// A game of hangman: any number of rounds on one list.
 #[derive(Clone, Debug)]
 pub struct Hangman {
     setup: Setup,
@@ -42,25 +43,22 @@ pub struct Hangman {
 }
 
 /// What is fixed when a game starts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     /// The id of the list being played.
     pub list: String,
-    /// Its name when the game began.
+    /// The list's name when the game began.
     pub list_name: String,
-    /// The order that its phrases come in.
+    /// The order that the list's phrases come in.
     pub shuffle: Shuffle,
-    /// The kind of game.
     pub mode: Mode,
-    /// What a miss draws.
     pub figure: Figure,
     /// The name that the list's owner sees beside the results.
     pub nickname: Option<String>,
 }
 
 /// The kinds of game, which differ in length and in where their scores count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mode {
     /// Any number of rounds, which count on the leaderboard.
     Ranked,
@@ -75,23 +73,20 @@ pub enum Mode {
 /// What a player can do.
 #[derive(Clone, Debug)]
 pub enum Move {
-    /// Guess one letter.
     Letter(String),
-    /// Guess the whole phrase.
     Phrase(String),
     /// Show the hint, at no cost.
     Hint,
     /// Begin another round, on the phrase at [`Hangman::next_position`].
     NextRound(Phrase),
-    /// Stop playing.
     Finish,
 }
 
 impl Move {
     /// A guess from one line of input: a letter if it is a single one, or else the whole phrase.
     pub fn typed(line: &str) -> Self {
-        let is_single = unicode_segmentation::UnicodeSegmentation::graphemes(line, true).nth(1).is_none();
-        if is_single { Self::Letter(line.into()) } else { Self::Phrase(line.into()) }
+        let is_one_grapheme = line.graphemes(true).nth(1).is_none();
+        if is_one_grapheme { Self::Letter(line.into()) } else { Self::Phrase(line.into()) }
     }
 }
 
@@ -100,13 +95,9 @@ impl Move {
 pub struct RoundResult {
     /// The name that the player gave, if any.
     pub nickname: Option<String>,
-    /// The phrase that was hidden.
     pub phrase: String,
-    /// Won or lost.
     pub outcome: Outcome,
-    /// The round's points.
     pub score: i64,
-    /// How many guesses missed.
     pub misses: usize,
 }
 
@@ -118,7 +109,6 @@ impl Hangman {
         }
     }
 
-    /// What its list is called, to be changed.
     pub fn list_name_mut(&mut self) -> &mut String {
         &mut self.setup.list_name
     }
@@ -138,8 +128,10 @@ impl Hangman {
         if self.is_finished() {
             return Err(Refusal::finished());
         }
-        let open = || Refusal::not_now("round_open", "This round is still open. Win or lose it first.");
-        self.round.outcome().map(drop).ok_or_else(open)
+        if self.round.outcome().is_none() {
+            return Err(Refusal::not_now("round_open", "This round is still open. Win or lose it first."));
+        }
+        Ok(())
     }
 
     /// The latest round's phrase, found or not, which no view may show early.
@@ -219,6 +211,7 @@ impl Hangman {
         self.stopped || (self.has_one_round() && self.round.outcome().is_some())
     }
 
+    /// The number of the latest round, once it is over and so has a score.
     pub fn scored_part(&self) -> Option<u32> {
         self.round.outcome().map(|_| self.round_number)
     }

@@ -49,7 +49,6 @@ impl Figure {
         }
     }
 
-    /// The figure with this [`id`](Self::id).
     pub fn from_id(id: &str) -> Option<Self> {
         [Self::Gallows, Self::Snowman].into_iter().find(|figure| figure.id() == id)
     }
@@ -68,11 +67,15 @@ impl Figure {
             Self::Gallows => GALLOWS,
             Self::Snowman => SNOWMAN,
         };
-        let is_drawn = |part: char| part.to_digit(10).is_none_or(|part| part as usize <= misses);
-        let rows = stencil.map(|(row, mask)| {
-            let drawn = row.chars().zip(mask.chars()).map(|(ink, part)| if is_drawn(part) { ink } else { ' ' });
-            drawn.collect::<String>().trim_end().to_owned()
-        });
+        let mut rows = Vec::new();
+        for (finished_row, mask) in stencil {
+            let mut row = String::new();
+            for (character, part) in finished_row.chars().zip(mask.chars()) {
+                let drawn_at_miss = part.to_digit(10).unwrap_or(0) as usize;
+                row.push(if drawn_at_miss <= misses { character } else { ' ' });
+            }
+            rows.push(row.trim_end().to_owned());
+        }
         rows.join("\n").trim_end().to_owned()
     }
 }
@@ -83,9 +86,12 @@ mod tests {
 
     #[test]
     fn each_miss_adds_one_part() {
-        let stages = [Figure::Gallows, Figure::Snowman]
-            .into_iter()
-            .flat_map(|figure| (0..=MAX_MISSES).map(move |misses| format!("{misses}:\n{}", figure.draw(misses))));
-        insta::assert_snapshot!(stages.collect::<Vec<_>>().join("\n"));
+        let mut stages = Vec::new();
+        for figure in [Figure::Gallows, Figure::Snowman] {
+            for misses in 0..=MAX_MISSES {
+                stages.push(format!("{misses}:\n{}", figure.draw(misses)));
+            }
+        }
+        insta::assert_snapshot!(stages.join("\n"));
     }
 }

@@ -29,7 +29,6 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    /// A phrase with no hint or category.
     pub fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), hint: None, category: None }
     }
@@ -69,7 +68,7 @@ impl Place {
 }
 
 /// A guess, and how many places it revealed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Guess {
     /// The key pressed, or `None` for a try at the whole phrase.
     pub key: Option<char>,
@@ -77,13 +76,12 @@ pub(super) struct Guess {
 }
 
 /// A round in progress or just ended.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Round {
     pub(super) phrase: Phrase,
     pub(super) language: Language,
     pub(super) guesses: Vec<Guess>,
     pub(super) hint_shown: bool,
-    #[serde(skip)]
     pub(super) rules: Rules,
 }
 
@@ -93,7 +91,7 @@ impl Round {
         Self::under(Rules::default(), phrase, language)
     }
 
-    /// The same, in a game that began under these rules.
+    /// Opens a round in a game that began under `rules`.
     pub(super) fn under(rules: Rules, phrase: Phrase, language: Language) -> Self {
         let phrase = Phrase { text: rules.lay_out(&phrase.text).into_owned(), ..phrase };
         Self { phrase, language, guesses: Vec::new(), hint_shown: false, rules }
@@ -102,8 +100,10 @@ impl Round {
     /// Guesses one letter, and returns how many places it revealed. A repeat, or a letter that is not there, is a miss.
     pub fn check_letter(&mut self, letter: &str) -> Result<usize, Refusal> {
         self.require_open()?;
-        let mut places = letter.trim().graphemes(true);
-        let (Some(key), None) = (places.next().and_then(|place| self.language.key(place)), places.next()) else {
+        let mut graphemes = letter.trim().graphemes(true);
+        let first_key = graphemes.next().and_then(|grapheme| self.language.key(grapheme));
+        let has_more = graphemes.next().is_some();
+        let (Some(key), false) = (first_key, has_more) else {
             return Err(Refusal::Invalid("Guess exactly one letter. Digits and punctuation are already shown.".into()));
         };
         let revealed = self.hidden_places().filter(|place| self.is_found_by(place, key)).count();
@@ -111,7 +111,7 @@ impl Round {
         Ok(revealed)
     }
 
-    /// Guesses the whole phrase, and returns how many places it revealed. None is a miss.
+    /// Guesses the whole phrase, and returns how many places it revealed. A wrong guess is a miss.
     pub fn check_phrase(&mut self, attempt: &str) -> Result<usize, Refusal> {
         self.require_open()?;
         // Room for the longest phrase, typed with decomposed accents or extra spaces.
@@ -130,11 +130,9 @@ impl Round {
 
     /// The points so far, which may be below zero.
     pub fn score(&self) -> i64 {
-        let revealed: usize = self.guesses.iter().map(|guess| guess.revealed).sum();
-        revealed as i64 * POINTS_PER_PLACE - self.misses() as i64 * MISS_COST
+        self.revealed_count() as i64 * POINTS_PER_PLACE - self.misses() as i64 * MISS_COST
     }
 
-    /// How many guesses missed.
     pub fn misses(&self) -> usize {
         self.judged_guesses().filter(|&(_, is_miss)| is_miss).count()
     }
@@ -143,8 +141,10 @@ impl Round {
     pub fn outcome(&self) -> Option<Outcome> {
         if self.misses() >= MAX_MISSES {
             Some(Outcome::Lost)
+        } else if self.hidden_places().next().is_none() {
+            Some(Outcome::Won)
         } else {
-            self.hidden_places().next().is_none().then_some(Outcome::Won)
+            None
         }
     }
 
@@ -159,7 +159,7 @@ impl Round {
         self.places_showing(self.outcome() == Some(Outcome::Lost))
     }
 
-    /// The same, with or without the letters that were not found.
+    /// Each place of the phrase. The letters that were not found stay hidden unless `shows_missed` is set.
     pub(super) fn places_showing(&self, shows_missed: bool) -> Vec<Place> {
         let describe = |place: &str| match (self.language.key(place), self.is_hidden(place)) {
             (None, _) => Place::Given(place.into()),
@@ -172,8 +172,9 @@ impl Round {
 
     /// How much of the phrase has been found, out of 100.
     pub(super) fn percent_found(&self) -> u8 {
-        let found: usize = self.guesses.iter().map(|guess| guess.revealed).sum();
-        (100 * found / (found + self.hidden_places().count()).max(1)) as u8
+        let found = self.revealed_count();
+        let total = found + self.hidden_places().count();
+        (100 * found / total.max(1)) as u8
     }
 
     pub(super) fn show_hint(&mut self) -> Result<(), Refusal> {
@@ -185,14 +186,28 @@ impl Round {
         Ok(())
     }
 
-    /// Each guess, and whether it missed. A new letter does not if another letter of its cluster has revealed it already.
+    /// Each guess, and whether it missed.
     pub(super) fn judged_guesses(&self) -> impl Iterator<Item = (&Guess, bool)> {
+        self.guesses.iter().enumerate().map(|(index, guess)| (guess, self.is_miss(guess, &self.guesses[..index])))
+    }
+
+    /// A guess that reveals nothing is a miss, unless it is a new letter in a cluster that was showing already.
+    fn is_miss(&self, guess: &Guess, earlier_guesses: &[Guess]) -> bool {
+        if guess.revealed > 0 {
+            return false;
+        }
+        let Some(key) = guess.key else { return true };
         let text = &self.phrase.text;
-        let is_there = |key| !text.is_ascii() && text.graphemes(true).any(|place| self.is_found_by(place, key));
-        self.guesses.iter().enumerate().map(move |(turn, guess)| {
-            let is_new = || self.guesses[..turn].iter().all(|earlier| earlier.key != guess.key);
-            (guess, guess.revealed == 0 && !guess.key.is_some_and(|key| is_new() && is_there(key)))
-        })
+        // ASCII has no clusters, so most phrases need no search.
+        if text.is_ascii() {
+            return true;
+        }
+        let is_repeat = earlier_guesses.iter().any(|earlier| earlier.key == Some(key));
+        is_repeat || !text.graphemes(true).any(|place| self.is_found_by(place, key))
+    }
+
+    fn revealed_count(&self) -> usize {
+        self.guesses.iter().map(|guess| guess.revealed).sum()
     }
 
     fn is_found_by(&self, place: &str, key: char) -> bool {
@@ -207,9 +222,15 @@ impl Round {
     }
 
     fn is_hidden(&self, place: &str) -> bool {
-        let finds = |guess: &Guess, key| guess.revealed > 0 && guess.key.is_none_or(|guessed| guessed == key);
         let mut keys = self.rules.keys(self.language, place).peekable();
-        keys.peek().is_some() && !keys.any(|key| self.guesses.iter().any(|guess| finds(guess, key)))
+        let is_letter = keys.peek().is_some();
+        is_letter && !keys.any(|key| self.is_key_found(key))
+    }
+
+    /// Whether `key` has revealed a place, or the whole phrase has been guessed.
+    fn is_key_found(&self, key: char) -> bool {
+        let mut hits = self.guesses.iter().filter(|guess| guess.revealed > 0);
+        hits.any(|hit| hit.key.is_none() || hit.key == Some(key))
     }
 
     fn hidden_places(&self) -> impl Iterator<Item = &str> {
@@ -237,7 +258,8 @@ mod tests {
 
     #[test]
     fn the_reference_rounds_score_85_and_5() {
-        let (won, lost) = (played("THE WIGGLES", "IMOCTHEGWLS"), played("MOJAVE DESERT", "IMOJXYNJQSZ"));
+        let won = played("THE WIGGLES", "IMOCTHEGWLS");
+        let lost = played("MOJAVE DESERT", "IMOJXYNJQSZ");
         assert_eq!((won.outcome(), won.score()), (Some(Outcome::Won), 85));
         assert_eq!((lost.outcome(), lost.score()), (Some(Outcome::Lost), 5));
     }

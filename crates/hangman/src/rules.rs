@@ -26,8 +26,9 @@ impl Rules {
 
     /// The keys that find `place`, a single grapheme. There are none if it is no letter.
     pub fn keys(self, language: Language, place: &str) -> impl Iterator<Item = char> {
-        let first = language.key(place);
-        let has_others = self == Self::V2 && first.is_some() && !place.is_ascii();
-        first.into_iter().chain(if has_others { language.inner_keys(place) } else { Vec::new() })
+        let first_key = language.key(place);
+        let has_inner_keys = self == Self::V2 && first_key.is_some() && !place.is_ascii();
+        let inner_keys = if has_inner_keys { language.inner_keys(place) } else { Vec::new() };
+        first_key.into_iter().chain(inner_keys)
     }
 }

@@ -49,7 +49,7 @@ pub struct RoundView {
     pub number: u32,
     /// The phrase with `*` for each letter not found.
     pub pattern: String,
-    /// The same, place by place.
+    /// The pattern, place by place.
     #[serde(skip)]
     pub places: Vec<Place>,
     /// The letters tried, in order.
@@ -102,23 +102,26 @@ impl View {
 
 impl RoundView {
     pub(super) fn of(round: &Round, number: u32, figure: Figure) -> Self {
-        let (phrase, outcome) = (&round.phrase, round.outcome());
+        let phrase = &round.phrase;
+        let outcome = round.outcome();
+        let shows_hint = round.hint_shown || outcome.is_some();
+        let hits = round.judged_guesses().filter(|&(_, is_miss)| !is_miss);
         let tried: indexmap::IndexSet<char> = round.guesses.iter().filter_map(|guess| guess.key).collect();
         Self {
             number,
             pattern: round.pattern(),
             places: round.places(),
             guessed: tried.into_iter().collect(),
-            found: round.judged_guesses().filter_map(|(guess, is_miss)| guess.key.filter(|_| !is_miss)).collect(),
+            found: hits.filter_map(|(guess, _)| guess.key).collect(),
             misses: round.misses(),
             max_misses: MAX_MISSES,
             score: round.score(),
             picture: figure.draw(round.misses()),
             category: phrase.category.clone(),
             has_hint: phrase.hint.is_some(),
-            hint: phrase.hint.clone().filter(|_| round.hint_shown || outcome.is_some()),
+            hint: if shows_hint { phrase.hint.clone() } else { None },
             outcome,
-            phrase: outcome.map(|_| phrase.text.clone()),
+            phrase: outcome.is_some().then(|| phrase.text.clone()),
         }
     }
 }
@@ -137,7 +140,9 @@ impl fmt::Display for View {
         write!(out, "Score: {}   Misses: {} of {}", round.score, round.misses, round.max_misses)?;
         if !round.guessed.is_empty() {
             write!(out, "   Tried:")?;
-            round.guessed.iter().try_for_each(|&key| write!(out, " {}", self.language.label(key)))?;
+            for &key in &round.guessed {
+                write!(out, " {}", self.language.label(key))?;
+            }
         }
         writeln!(out, "\n{}", self.message)
     }
@@ -178,7 +183,8 @@ fn share(game: &Hangman, date: &str) -> Option<String> {
         Outcome::Won => "solved",
         Outcome::Lost => "not solved",
     };
-    let (score, misses) = (game.round.score(), game.round.misses());
+    let score = game.round.score();
+    let misses = game.round.misses();
     let squares: String = game.round.judged_guesses().map(|(_, is_miss)| if is_miss { '⬛' } else { '🟩' }).collect();
     Some(format!("Parlour daily {date}: {result}, {score} points, {misses}/{MAX_MISSES} misses\n{squares}"))
 }

@@ -13,8 +13,8 @@ impl Stored for Hangman {
     const LATEST_FORMAT: i64 = 2;
 
     fn encode(&self) -> Vec<u8> {
-        serde_json::to_vec(&v2::Hangman { rules: self.round.rules.freeze(), game: self.freeze() })
-            .expect("frozen types are plain data")
+        let frozen = v2::Hangman { rules: self.round.rules.freeze(), game: self.freeze() };
+        serde_json::to_vec(&frozen).expect("frozen types are plain data")
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
@@ -32,7 +32,7 @@ impl Stored for Hangman {
     }
 }
 
-// Programs on the library keep games in formats that cannot gain a field, so for them the rules are left out.
+// Format 2 is format 1 with the rules beside it, so these leave the rules to `encode` and `decode`.
 freeze_fields!(Hangman as v1::Hangman { setup, round, round_number, max_score, stopped });
 freeze_fields!(Setup as v1::Setup { list, list_name, shuffle, mode, figure, nickname });
 freeze_fields!(Shuffle as v1::Shuffle { seed, count });
@@ -55,9 +55,14 @@ impl Freeze for Round {
         }
     }
 
-    fn thaw(v1::Round { phrase, language, guesses, hint_shown }: v1::Round) -> Result<Self, Damaged> {
-        let (phrase, language, guesses) = (Freeze::thaw(phrase)?, Freeze::thaw(language)?, Freeze::thaw(guesses)?);
-        Ok(Self { phrase, language, guesses, hint_shown, rules: Rules::default() })
+    fn thaw(frozen: v1::Round) -> Result<Self, Damaged> {
+        Ok(Self {
+            phrase: Freeze::thaw(frozen.phrase)?,
+            language: Freeze::thaw(frozen.language)?,
+            guesses: Freeze::thaw(frozen.guesses)?,
+            hint_shown: frozen.hint_shown,
+            rules: Rules::default(),
+        })
     }
 }
 
@@ -85,8 +90,8 @@ mod tests {
                 "figure": "gallows", "nickname": null},
             "round": {"phrase": {"text": "ﬁn", "hint": null, "category": null}, "language": "en",
                 "guesses": [{"key": "f", "revealed": 1}], "hint_shown": false}}"#;
-        let (mut game, alphabet) =
-            (Hangman::decode(1, state.as_bytes()).unwrap(), Alphabet::for_list(Language::ENGLISH, &[]));
+        let mut game = Hangman::decode(1, state.as_bytes()).unwrap();
+        let alphabet = Alphabet::for_list(Language::ENGLISH, &[]);
         for action in [Move::typed("n"), Move::NextRound(Phrase::plain("ﬁsh")), Move::typed("i")] {
             game.play(&alphabet, action).unwrap();
             game = Hangman::decode(Hangman::LATEST_FORMAT, &game.encode()).unwrap();

@@ -1,4 +1,4 @@
-//! Telling a list's script and language from its letters.
+//! Detecting a list's script and language from its letters.
 
 use std::collections::HashMap;
 
@@ -9,10 +9,10 @@ use crate::letters::without_ligatures;
 use crate::{Language, Phrase};
 
 /// How many phrases are looked at, from all through a list.
-const SAMPLE: usize = 3000;
+const SAMPLE_SIZE: usize = 3000;
 
-/// A language in Latin letters, the accented letters that point to it, and the others that it writes.
-/// Of those that explain a list equally well, the first is taken.
+/// For each language in Latin letters: its code, the accented letters that point to it, and the others that it writes.
+/// Of the languages that explain a list equally well, the first is taken.
 const ACCENTS: [(&str, &str, &str); 23] = [
     ("es", "ñ", "áéíóúü"),
     ("de", "ßäöü", "é"),
@@ -41,7 +41,13 @@ const ACCENTS: [(&str, &str, &str); 23] = [
 
 /// The script of a letter. Japanese mixes three, so they count as one.
 pub fn script_of(letter: char) -> Option<Script> {
-    match letter.is_alphabetic().then(|| if letter.is_ascii() { Script::Latin } else { letter.script() })? {
+    if !letter.is_alphabetic() {
+        return None;
+    }
+    if letter.is_ascii() {
+        return Some(Script::Latin);
+    }
+    match letter.script() {
         Script::Common | Script::Inherited | Script::Unknown => None,
         Script::Hiragana | Script::Katakana => Some(Script::Han),
         script => Some(script),
@@ -49,11 +55,12 @@ pub fn script_of(letter: char) -> Option<Script> {
 }
 
 impl Language {
-    /// Whether a fair share of these phrases are in its script.
+    /// Whether at least a third of these phrases begin in the language's script.
     pub fn could_write(self, phrases: &[Phrase]) -> bool {
+        let Some(script) = self.script() else { return true };
         let texts = sample(phrases);
-        let count_in = |own| texts.iter().filter(|text| text.chars().find_map(script_of) == Some(own)).count();
-        self.script().is_none_or(|own| count_in(own) * 3 >= texts.len())
+        let in_script = texts.iter().filter(|text| text.chars().find_map(script_of) == Some(script)).count();
+        in_script * 3 >= texts.len()
     }
 
     fn script(self) -> Option<Script> {
@@ -66,60 +73,101 @@ pub(super) fn likely_language(phrases: &[Phrase]) -> Language {
     let texts = sample(phrases);
     let code = match main_script(&texts) {
         Some(Script::Latin) => by_accents(&texts).unwrap_or("en"),
-        script => script.and_then(|script| by_alphabet(script, &texts)).unwrap_or("und"),
+        Some(script) => by_alphabet(script, &texts).unwrap_or("und"),
+        None => "und",
     };
     Language::find(code).unwrap_or(Language::ENGLISH)
 }
 
 fn sample(phrases: &[Phrase]) -> Vec<String> {
-    let spread = phrases.iter().step_by(phrases.len().div_ceil(SAMPLE).max(1));
-    spread.map(|phrase| without_ligatures(&phrase.text).nfc().collect()).collect()
+    let step = phrases.len().div_ceil(SAMPLE_SIZE).max(1);
+    phrases.iter().step_by(step).map(|phrase| without_ligatures(&phrase.text).nfc().collect()).collect()
 }
 
 /// Each phrase has one vote, so that a few long foreign ones do not outweigh many short words.
 fn main_script(texts: &[String]) -> Option<Script> {
-    commonest(texts.iter().filter_map(|text| commonest(text.chars().filter_map(script_of))))
+    let votes = texts.iter().filter_map(|text| commonest(text.chars().filter_map(script_of)));
+    commonest(votes)
 }
 
 /// A tie goes against Latin, whose letters turn up in lists of every language.
 fn commonest(scripts: impl Iterator<Item = Script>) -> Option<Script> {
     let mut counts = HashMap::<Script, usize>::new();
-    scripts.for_each(|script| *counts.entry(script).or_default() += 1);
+    for script in scripts {
+        *counts.entry(script).or_default() += 1;
+    }
     let rank = |&(script, count): &(Script, usize)| (count, script != Script::Latin, script.short_name());
     counts.into_iter().max_by_key(rank).map(|(script, _)| script)
 }
 
-/// Of the languages in a script, the one whose alphabet has the most of the letters, if that is a fair share.
+/// Of the languages in a script, the first whose alphabet has the most of the letters, if that is over a twentieth.
 fn by_alphabet(script: Script, texts: &[String]) -> Option<&'static str> {
-    let letters = || texts.iter().flat_map(|text| text.chars()).filter(|&letter| script_of(letter) == Some(script));
-    let mut counts = HashMap::<char, usize>::new();
-    letters().for_each(|letter| *counts.entry(letter).or_default() += 1);
-    let covered = |language: Language| -> usize {
-        let is_own = |letter: char| language.key(&letter.to_string()).is_some_and(|key| language.owns(key));
-        counts.iter().filter(|&(&letter, _)| is_own(letter)).map(|(_, count)| count).sum()
-    };
-    let in_script = Language::all().iter().rev().filter(|language| language.script() == Some(script));
-    let (best, count) = in_script.map(|&language| (language, covered(language))).max_by_key(|&(_, count)| count)?;
-    (count * 20 > letters().count()).then_some(best.code())
+    let mut letter_counts = HashMap::<char, usize>::new();
+    for letter in texts.iter().flat_map(|text| text.chars()) {
+        if script_of(letter) == Some(script) {
+            *letter_counts.entry(letter).or_default() += 1;
+        }
+    }
+    let total: usize = letter_counts.values().sum();
+
+    let mut best_code = None;
+    let mut best_count = 0;
+    for &language in Language::all().iter().filter(|language| language.script() == Some(script)) {
+        let count = count_in_alphabet(language, &letter_counts);
+        if count > best_count {
+            best_code = Some(language.code());
+            best_count = count;
+        }
+    }
+    if best_count * 20 > total { best_code } else { None }
 }
 
-/// The language whose accents explain the most phrases, if too many show it to be loan words.
+fn count_in_alphabet(language: Language, letter_counts: &HashMap<char, usize>) -> usize {
+    let mut total = 0;
+    for (letter, count) in letter_counts {
+        let key = language.key(&letter.to_string());
+        if key.is_some_and(|key| language.owns(key)) {
+            total += count;
+        }
+    }
+    total
+}
+
+/// The language whose accents explain the most phrases, provided that they are too many to be loan words.
 fn by_accents(texts: &[String]) -> Option<&'static str> {
-    let accents_of = |text: &String| -> Vec<char> {
-        let lower = |letter: char| if letter == 'İ' { letter } else { letter.to_lowercase().next().unwrap_or(letter) };
-        text.chars().filter(|&letter| !letter.is_ascii() && script_of(letter).is_some()).map(lower).collect()
-    };
-    let accented: Vec<Vec<char>> = texts.iter().map(accents_of).filter(|accents| !accents.is_empty()).collect();
-    let weigh = |&(code, telling, others): &(&'static str, &str, &str)| {
-        let is_written = |&letter: &char| telling.contains(letter) || others.contains(letter);
-        let explained = || accented.iter().filter(|accents| accents.iter().all(is_written));
-        let told = explained().filter(|accents| accents.iter().any(|&letter| telling.contains(letter))).count();
-        let count = explained().count();
-        let needed_share = if count > 2 { 25 } else { 4 };
-        let is_shown = told >= 2 && count * needed_share >= texts.len() && count * 3 >= accented.len() * 2;
-        is_shown.then_some((code, count))
-    };
-    ACCENTS.iter().rev().filter_map(weigh).max_by_key(|&(_, count)| count).map(|(code, _)| code)
+    let mut accented: Vec<Vec<char>> = texts.iter().map(|text| accented_letters(text)).collect();
+    accented.retain(|letters| !letters.is_empty());
+
+    let mut best_code = None;
+    let mut best_count = 0;
+    for (code, distinctive, others) in ACCENTS {
+        let mut explained = 0;
+        let mut with_distinctive_letter = 0;
+        for letters in &accented {
+            if letters.iter().all(|&letter| distinctive.contains(letter) || others.contains(letter)) {
+                explained += 1;
+                if letters.iter().any(|&letter| distinctive.contains(letter)) {
+                    with_distinctive_letter += 1;
+                }
+            }
+        }
+        // Two phrases must be a quarter of the list. Three or more need only be one phrase in 25.
+        let one_in = if explained > 2 { 25 } else { 4 };
+        let is_common = explained * one_in >= texts.len();
+        let explains_two_thirds = explained * 3 >= accented.len() * 2;
+        if with_distinctive_letter >= 2 && is_common && explains_two_thirds && explained > best_count {
+            best_code = Some(code);
+            best_count = explained;
+        }
+    }
+    best_code
+}
+
+/// The letters of `text` that are not ASCII, in lower case.
+fn accented_letters(text: &str) -> Vec<char> {
+    // Turkish İ stays a capital, since its lower case is a plain i.
+    let lower = |letter: char| if letter == 'İ' { letter } else { letter.to_lowercase().next().unwrap_or(letter) };
+    text.chars().filter(|&letter| !letter.is_ascii() && script_of(letter).is_some()).map(lower).collect()
 }
 
 #[cfg(test)]
