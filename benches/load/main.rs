@@ -4,7 +4,7 @@
 //! that part.
 //! `PLAYERS` sets the crowd for the first three, and `NUISANCE` picks the school's rows by part of their name.
 
-#[path = "../balance/bots.rs"]
+#[path = "../../crates/invaders/benches/balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]
 mod bots;
 mod bounds;

@@ -1,15 +1,21 @@
 //! The kinds of alien, and what each is like.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::Tick;
 use crate::geometry::{Path, Point, at};
 
-/// A warden's shield and a phantom's fading come round this often,
+/// A warden's shield and a phantom's fading come round this often.
 const GUARD_CYCLE: Tick = 190;
-/// and last this long.
+/// How long a shield stays up, or a phantom stays faded.
 const GUARD_TICKS: Tick = 90;
+/// Each alien's cycle is shifted by this much times its id, so that they are not all guarded at once.
+const GUARD_STAGGER: Tick = 37;
+/// The armour of an alien that looks undamaged.
+pub const FULL_ARMOUR: i32 = 3;
 
 /// What an alien is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -59,7 +65,7 @@ impl AlienKind {
     }
 
     /// The hit points that it starts with. A marcher may have fewer.
-    pub(super) fn toughness(self) -> i32 {
+    pub(super) fn max_hit_points(self) -> i32 {
         match self {
             Self::Mite | Self::Saucer | Self::Courier => 1,
             Self::Diver | Self::Sniper | Self::Splitter | Self::Warden | Self::Phantom => 2,
@@ -91,7 +97,6 @@ pub enum Motion {
     Flying(Path),
 }
 
-/// One alien.
 #[derive(Clone, Debug)]
 pub struct Alien {
     pub id: u32,
@@ -117,25 +122,30 @@ impl Alien {
         }
     }
 
+    /// Its offset from the march, if it is marching.
     pub fn slot(&self) -> Option<Point> {
         if let Motion::Marching(slot) = self.motion { Some(slot) } else { None }
     }
 
     /// The present or next stretch of ticks in which shots do it no harm.
-    pub fn guard(&self, tick: Tick) -> Option<(Tick, Tick)> {
-        let into_cycle = (tick + self.id as Tick * 37) % GUARD_CYCLE;
-        let start = tick - into_cycle + if into_cycle < GUARD_TICKS { 0 } else { GUARD_CYCLE };
-        matches!(self.kind, AlienKind::Warden | AlienKind::Phantom).then_some((start, start + GUARD_TICKS))
+    pub fn guard(&self, tick: Tick) -> Option<Range<Tick>> {
+        if !matches!(self.kind, AlienKind::Warden | AlienKind::Phantom) {
+            return None;
+        }
+        let into_cycle = (tick + self.id as Tick * GUARD_STAGGER) % GUARD_CYCLE;
+        let cycle_start = tick - into_cycle;
+        let start = if into_cycle < GUARD_TICKS { cycle_start } else { cycle_start + GUARD_CYCLE };
+        Some(start..start + GUARD_TICKS)
     }
 
     pub fn is_guarded(&self, tick: Tick) -> bool {
-        self.guard(tick).is_some_and(|(start, _)| start <= tick)
+        self.guard(tick).is_some_and(|guard| guard.contains(&tick))
     }
 
-    /// How whole it looks, from 1 to 3.
+    /// How whole it looks: its hit points in thirds of the most that it can have, rounded up.
     pub fn armour(&self) -> i32 {
-        let full = self.kind.toughness().max(3);
-        (3 * self.hit_points + full - 1) / full
+        let full = self.kind.max_hit_points().max(FULL_ARMOUR);
+        (FULL_ARMOUR * self.hit_points + full - 1) / full
     }
 
     /// A CSS colour, which every hit changes.

@@ -37,7 +37,7 @@ impl BombKind {
         if self == Self::Meteor { 2 } else { 1 }
     }
 
-    /// In tenths of a pixel a tick.
+    /// Its speed in tenths of a pixel a tick, which grows with each wave.
     pub(super) fn speed(self, wave: usize) -> i32 {
         let base = match self {
             Self::Shell => 16,
@@ -57,13 +57,13 @@ pub struct Bomb {
     /// The alien that fires it. If that dies first, it is never fired.
     pub source: Option<u32>,
     pub path: Path,
-    /// It bursts here on its path, on a bunker or at the path's end.
+    /// The tick on which it bursts, on a bunker or at the end of its path.
     pub ends_at: Tick,
 }
 
 impl Bomb {
     pub fn is_fired(&self, tick: Tick) -> bool {
-        self.path.start().0 <= tick
+        self.path.start().tick <= tick
     }
 
     pub fn sweep(&self, tick: Tick) -> Sweep {

@@ -1,44 +1,100 @@
 //! The mothership. Each third of her hit points is a phase, with its own way of moving and fighting.
 
+use crate::aliens::Alien;
+use crate::bombing::Muzzle;
 use crate::geometry::{Path, WIDTH, at};
-use crate::gunnery::Muzzle;
 use crate::world::World;
 use crate::{AlienKind, BombKind, Tick};
 
-impl World {
-    /// She patrols, then roams, then lunges at the ships.
-    pub(super) fn plan_boss_flight(&mut self, path: &mut Path, armour: i32) {
-        let far_side = if path.end().1.x < WIDTH / 2 { WIDTH - 80 } else { 80 };
-        match armour {
-            3 => path.fly(11, at(far_side, 110)),
-            2 => path.fly(17, at(far_side, self.dice.between(100, 190))).wait(30),
-            _ => path.fly(26, at(self.target().x.clamp(80, WIDTH - 80), 260)).wait(20).fly(22, at(far_side, 110)),
+/// Her centre stays this far from the sides of the field.
+const MARGIN: i32 = 80;
+const PATROL_Y: i32 = 110;
+const LUNGE_Y: i32 = 260;
+const SHELL_EVERY: Tick = 170;
+const HATCH_EVERY: Tick = 190;
+const METEOR_EVERY: Tick = 90;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Patrolling,
+    Roaming,
+    Lunging,
+}
+
+impl Phase {
+    fn of(mothership: &Alien) -> Self {
+        match mothership.armour() {
+            3 => Self::Patrolling,
+            2 => Self::Roaming,
+            _ => Self::Lunging,
         }
-        .wait(10);
     }
 
-    pub(super) fn plan_boss(&mut self, age: Tick) {
-        let Some(index) = self.aliens.iter().position(|alien| alien.kind == AlienKind::Mothership) else { return };
-        let (armour, muzzle) = (self.aliens[index].armour(), self.muzzle(index));
-        let cannon = |side: i32| Muzzle { position: muzzle.position + at(46 * side, -10), ..muzzle };
-        let is_due = |every: Tick| age % every == 0;
-        if is_due([75, 120, 85][armour as usize - 1]) {
-            let twist = self.dice.between(-10, 10);
-            for ray in -2..=2 {
-                self.throw(BombKind::Spark, muzzle, muzzle.position + at(26 * ray + twist, 100));
+    fn sparks_every(self) -> Tick {
+        match self {
+            Self::Patrolling => 85,
+            Self::Roaming => 120,
+            Self::Lunging => 75,
+        }
+    }
+
+    fn dart_every(self) -> Tick {
+        match self {
+            Self::Patrolling => 100,
+            Self::Roaming => 70,
+            Self::Lunging => 55,
+        }
+    }
+}
+
+impl World {
+    /// Adds a crossing of the field to the path of the mothership, who is the alien at `index`.
+    pub(super) fn plan_boss_flight(&mut self, path: &mut Path, index: usize) {
+        let far_side = if path.end().position.x < WIDTH / 2 { WIDTH - MARGIN } else { MARGIN };
+        match Phase::of(&self.aliens[index]) {
+            Phase::Patrolling => path.fly(11, at(far_side, PATROL_Y)),
+            Phase::Roaming => {
+                let y = self.dice.between(100, 190);
+                path.fly(17, at(far_side, y));
+                path.wait(30);
+            }
+            Phase::Lunging => {
+                let x = self.target().x.clamp(MARGIN, WIDTH - MARGIN);
+                path.fly(26, at(x, LUNGE_Y));
+                path.wait(20);
+                path.fly(22, at(far_side, PATROL_Y));
             }
         }
-        if is_due([55, 70, 100][armour as usize - 1]) {
-            let (side, target) = (2 * self.dice.between(0, 1) - 1, self.target());
-            self.throw(BombKind::Dart, cannon(side), target);
+        path.wait(10);
+    }
+
+    /// Plans the mothership's attacks, if she is on the field. `age` is how long the wave has lasted.
+    pub(super) fn plan_boss(&mut self, age: Tick) {
+        let Some(index) = self.aliens.iter().position(|alien| alien.kind == AlienKind::Mothership) else { return };
+        let phase = Phase::of(&self.aliens[index]);
+        let centre = self.muzzle(index);
+        let left_cannon = Muzzle { position: centre.position + at(-46, -10), ..centre };
+        let right_cannon = Muzzle { position: centre.position + at(46, -10), ..centre };
+        let is_due = |every: Tick| age % every == 0;
+        if is_due(phase.sparks_every()) {
+            let twist = self.dice.between(-10, 10);
+            for ray in -2..=2 {
+                self.plan_bomb(BombKind::Spark, centre, centre.position + at(26 * ray + twist, 100));
+            }
         }
-        if armour == 2 && is_due(170) {
-            self.lob(cannon(if is_due(340) { 1 } else { -1 }));
+        if is_due(phase.dart_every()) {
+            let cannon = if self.dice.between(0, 1) == 0 { left_cannon } else { right_cannon };
+            let target = self.target();
+            self.plan_bomb(BombKind::Dart, cannon, target);
         }
-        if armour <= 2 && is_due(190) {
+        if phase == Phase::Roaming && is_due(SHELL_EVERY) {
+            let cannon = if is_due(2 * SHELL_EVERY) { right_cannon } else { left_cannon };
+            self.plan_shell(cannon);
+        }
+        if phase != Phase::Patrolling && is_due(HATCH_EVERY) {
             self.hatch_from(index);
         }
-        if armour == 1 && is_due(90) {
+        if phase == Phase::Lunging && is_due(METEOR_EVERY) {
             self.plan_meteor();
         }
     }

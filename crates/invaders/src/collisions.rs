@@ -1,50 +1,68 @@
 //! What hits what in a tick, and what comes of it.
 
-use crate::aliens::Alien;
-use crate::bunkers::CORNERS;
+use crate::aliens::{Alien, FULL_ARMOUR};
+use crate::bunkers;
 use crate::geometry::{Point, Sweep, WIDTH, at};
 use crate::ships::Shot;
 use crate::world::{EventKind, World};
 use crate::{AlienKind, Tick};
 
-/// Generous, so that a near miss still catches it.
-const PICKUP_SIZE: Point = at(28, 28);
+/// The size of the hole that a shot makes in a bunker.
+const SHOT_HOLE: Point = at(2, 8);
+/// When an alien flies into a ship, both are damaged.
+const RAM_DAMAGE_TO_ALIEN: i32 = 2;
+const RAM_DAMAGE_TO_SHIP: i32 = 1;
+/// How far to each side a splitter's two mites drift.
+const SPLIT_DRIFT: i32 = 26;
+
+/// What has hit a ship.
+struct Strike {
+    /// The id of the bomb or alien.
+    id: u32,
+    damage: i32,
+    position: Point,
+}
 
 impl World {
     pub(super) fn collide(&mut self) {
         let tick = self.tick;
-        let (before, now) = (self.march.path.at(tick - 1), self.march.path.at(tick));
+        let march_before = self.march.path.at(tick - 1);
+        let march_now = self.march.path.at(tick);
         let sweep = |alien: &Alien| Sweep {
-            from: alien.position(tick - 1, before),
-            to: alien.position(tick, now),
+            from: alien.position(tick - 1, march_before),
+            to: alien.position(tick, march_now),
             size: alien.kind.size(),
         };
+        // Each sweep has the index of its alien, so no alien is added or removed until the end.
         let sweeps: Vec<Sweep> = self.aliens.iter().map(sweep).collect();
 
         let mut shots = std::mem::take(&mut self.shots);
-        shots.retain_mut(|shot| self.fly_shot(shot, &sweeps));
+        shots.retain_mut(|shot| self.move_shot(shot, &sweeps));
         self.shots = shots;
         for ship in 0..self.ships.len() {
             self.strike_ship(ship, &sweeps);
             self.collect_pickups(ship);
         }
-        self.wear_bunkers(&sweeps);
+        self.erode_bunkers(&sweeps);
         self.bombs.retain(|bomb| tick < bomb.ends_at);
-        self.pickups.retain(|pickup| tick < pickup.path.end().0);
-        self.bury_the_dead();
+        self.pickups.retain(|pickup| tick < pickup.path.end().tick);
+        self.remove_dead_aliens();
     }
 
-    /// Returns whether the shot flies on.
-    fn fly_shot(&mut self, shot: &mut Shot, sweeps: &[Sweep]) -> bool {
+    /// Moves a shot, and damages what it hits. Returns whether it flies on.
+    fn move_shot(&mut self, shot: &mut Shot, sweeps: &[Sweep]) -> bool {
         shot.position = shot.position + shot.velocity;
         let flight = shot.sweep();
-        let cover = self.bunkers.first_hit(flight);
-        let mut hits: Vec<(i32, usize)> = (self.aliens.iter().zip(sweeps).enumerate())
-            .filter_map(|(index, (alien, &sweep))| {
-                Some((flight.meets(sweep)?, index)).filter(|_| is_target(alien, shot, self.tick))
-            })
-            .filter(|&(instant, _)| cover.is_none_or(|(stopped, _)| instant <= stopped))
-            .collect();
+        let bunker_hit = self.bunkers.first_hit(flight);
+
+        let mut hits = Vec::new();
+        for (index, &sweep) in sweeps.iter().enumerate() {
+            let Some(instant) = flight.meets(sweep) else { continue };
+            let is_behind_bunker = bunker_hit.is_some_and(|hit| hit.instant < instant);
+            if !is_behind_bunker && is_target(&self.aliens[index], shot, self.tick) {
+                hits.push((instant, index));
+            }
+        }
         hits.sort_unstable();
         for (_, index) in hits {
             if shot.pierces || !self.aliens[index].is_guarded(self.tick) {
@@ -55,81 +73,97 @@ impl World {
             }
             shot.pierced.push(self.aliens[index].id);
         }
-        if let Some((_, cell)) = cover {
-            self.bunkers.erode(cell, at(2, 8));
+
+        if let Some(hit) = bunker_hit {
+            self.bunkers.erode(hit.cell_centre, SHOT_HOLE);
+            return false;
         }
-        cover.is_none() && shot.position.y > 0 && (0..=WIDTH).contains(&shot.position.x)
+        shot.position.y > 0 && (0..=WIDTH).contains(&shot.position.x)
     }
 
     fn damage(&mut self, index: usize, damage: i32, position: Point) {
         let alien = &mut self.aliens[index];
         let armour_before = alien.armour();
         alien.hit_points = (alien.hit_points - damage).max(0);
-        let (kind, armour, points) = (alien.kind, alien.armour(), alien.points);
         if alien.hit_points == 0 {
+            let points = alien.points;
             self.score_kill(points, position);
-        } else if kind == AlienKind::Mothership && armour < armour_before {
-            self.note(EventKind::Phase, position, 4 - armour);
+        } else if alien.kind == AlienKind::Mothership && alien.armour() < armour_before {
+            let phase = 1 + FULL_ARMOUR - alien.armour();
+            self.add_event(EventKind::Phase, position, phase);
         }
     }
 
     fn strike_ship(&mut self, ship: usize, sweeps: &[Sweep]) {
-        let (tick, hull) = (self.tick, self.ships[ship].sweep());
-        if !self.ships[ship].can_be_hit(tick) {
+        if !self.ships[ship].can_be_hit(self.tick) {
             return;
         }
-        let bomb = self.bombs.iter().position(|bomb| bomb.is_fired(tick) && bomb.sweep(tick).meets(hull).is_some());
-        let rams = |(alien, sweep): (&Alien, &Sweep)| {
-            sweep.meets(hull).is_some() && alien.kind.is_hostile() && alien.hit_points > 0 && tick >= alien.armed_at
-        };
-        let (id, damage, position) = if let Some(index) = bomb {
-            let bomb = self.bombs.remove(index);
-            (bomb.id, bomb.kind.damage(), bomb.path.at(tick))
-        } else if let Some(index) = self.aliens.iter().zip(sweeps).position(rams) {
-            self.damage(index, 2, sweeps[index].to);
-            (self.aliens[index].id, 1, sweeps[index].to)
-        } else {
-            return;
-        };
-        self.ships[ship].take_hit(damage, tick);
-        self.chain_ends_at = tick;
-        self.note(EventKind::Hurt, position, id as i32);
+        let hull = self.ships[ship].sweep();
+        let Some(strike) = self.strike_by_bomb(hull).or_else(|| self.strike_by_alien(hull, sweeps)) else { return };
+        self.ships[ship].take_hit(strike.damage, self.tick);
+        // A hit ends the combo.
+        self.chain_ends_at = self.tick;
+        self.add_event(EventKind::Hurt, strike.position, strike.id as i32);
+    }
+
+    /// Removes the first bomb that touches `hull`, if any does.
+    fn strike_by_bomb(&mut self, hull: Sweep) -> Option<Strike> {
+        let tick = self.tick;
+        let index = self.bombs.iter().position(|bomb| bomb.is_fired(tick) && bomb.sweep(tick).meets(hull).is_some())?;
+        let bomb = self.bombs.remove(index);
+        Some(Strike { id: bomb.id, damage: bomb.kind.damage(), position: bomb.path.at(tick) })
+    }
+
+    /// Damages the first dangerous alien that touches `hull`, if any does.
+    fn strike_by_alien(&mut self, hull: Sweep, sweeps: &[Sweep]) -> Option<Strike> {
+        let is_dangerous =
+            |alien: &Alien| alien.kind.is_hostile() && alien.hit_points > 0 && self.tick >= alien.armed_at;
+        let mut aliens = self.aliens.iter().zip(sweeps);
+        let index = aliens.position(|(alien, sweep)| sweep.meets(hull).is_some() && is_dangerous(alien))?;
+        let position = sweeps[index].to;
+        self.damage(index, RAM_DAMAGE_TO_ALIEN, position);
+        Some(Strike { id: self.aliens[index].id, damage: RAM_DAMAGE_TO_SHIP, position })
     }
 
     fn collect_pickups(&mut self, ship: usize) {
-        let (tick, hull) = (self.tick, self.ships[ship].sweep());
-        let caught = self.pickups.iter().position(|pickup| {
-            let fall = Sweep { from: pickup.path.at(tick - 1), to: pickup.path.at(tick), size: PICKUP_SIZE };
-            pickup.path.start().0 <= tick && fall.meets(hull).is_some()
-        });
-        if let Some(index) = caught.filter(|_| self.ships[ship].is_alive()) {
+        if !self.ships[ship].is_alive() {
+            return;
+        }
+        let tick = self.tick;
+        let hull = self.ships[ship].sweep();
+        let caught =
+            self.pickups.iter().position(|pickup| pickup.is_dropped(tick) && pickup.sweep(tick).meets(hull).is_some());
+        if let Some(index) = caught {
             let pickup = self.pickups.remove(index);
             self.ships[ship].collect(pickup.kind, tick);
-            self.note(EventKind::Pickup, hull.to, pickup.id as i32);
+            self.add_event(EventKind::Pickup, hull.to, pickup.id as i32);
         }
     }
 
-    fn wear_bunkers(&mut self, sweeps: &[Sweep]) {
+    fn erode_bunkers(&mut self, sweeps: &[Sweep]) {
         for bomb in self.bombs.iter().filter(|bomb| bomb.ends_at == self.tick) {
-            self.bunkers.erode(bomb.path.at(self.tick) + at(0, 3), bomb.kind.size() + at(4, 4));
+            let blast_centre = bomb.path.at(self.tick) + at(0, 3);
+            let blast_size = bomb.kind.size() + at(4, 4);
+            self.bunkers.erode(blast_centre, blast_size);
         }
         for (alien, sweep) in self.aliens.iter().zip(sweeps) {
-            if sweep.to.y + sweep.size.y > CORNERS[0].y && alien.slot().is_some() {
+            let is_near_bunkers = sweep.to.y + sweep.size.y > bunkers::TOP;
+            if is_near_bunkers && alien.slot().is_some() {
                 self.bunkers.erode(sweep.to, sweep.size);
             }
         }
     }
 
-    fn bury_the_dead(&mut self) {
+    fn remove_dead_aliens(&mut self) {
         let dead: Vec<Alien> = self.aliens.extract_if(.., |alien| alien.hit_points == 0).collect();
         for alien in dead {
             self.cancel_bombs_of(alien.id);
             if alien.kind == AlienKind::Mothership {
                 self.aliens.clear();
             } else if alien.kind == AlienKind::Splitter {
-                for side in [-26, 26] {
-                    self.hatch(self.position_of(&alien, self.tick), side);
-                }
+                let position = self.position_of(&alien, self.tick);
+                self.hatch(position, -SPLIT_DRIFT);
+                self.hatch(position, SPLIT_DRIFT);
             }
         }
     }

@@ -5,14 +5,18 @@ use utoipa::ToSchema;
 
 use crate::aliens::{Alien, Motion};
 use crate::bunkers::{CELL, COLUMNS, CORNERS};
-use crate::geometry::{Path, Point};
+use crate::geometry::{Path, Waypoint};
 use crate::march::GROUND;
-use crate::ships::FLIGHT_ZONE;
-use crate::world::{EventKind, World};
+use crate::ships::{FLIGHT_ZONE, Shot};
+use crate::world::{Event, EventKind, World};
 use crate::{AlienKind, BombKind, NOTICE, PickupKind, Tick};
 
-/// How long before a wave is in place its banner goes up, and how long after it comes down.
-const BANNER: (Tick, Tick) = (150, 100);
+/// A wave's banner goes up this long before the wave is in place.
+const BANNER_TICKS_BEFORE: Tick = 150;
+/// A wave's banner comes down this long after the wave is in place.
+const BANNER_TICKS_AFTER: Tick = 100;
+/// The index of the march among a forecast's paths.
+const MARCH_PATH: usize = 0;
 
 /// Where everything will be for the next `ticks` ticks, unless a ship destroys or touches it first.
 ///
@@ -62,7 +66,7 @@ pub struct Forecast {
 
 type ShotTuple = (i32, i32, i32, i32, i32, Option<Vec<u32>>);
 
-/// A path, written with its ticks counted from a given one.
+/// A path, written with its ticks counted from `origin`.
 #[derive(Clone, Debug)]
 pub struct Waypoints {
     /// The path, in the game's own ticks.
@@ -72,7 +76,11 @@ pub struct Waypoints {
 
 impl Serialize for Waypoints {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let numbers = self.path.waypoints().iter().flat_map(|&(tick, Point { x, y })| [tick - self.origin, x, y]);
+        let numbers = self
+            .path
+            .waypoints
+            .iter()
+            .flat_map(|&Waypoint { tick, position }| [tick - self.origin, position.x, position.y]);
         serializer.collect_seq(numbers)
     }
 }
@@ -86,16 +94,21 @@ impl Forecast {
     pub(super) fn still(world: &World) -> Self {
         let mut still = Self::reaching(world, 0);
         for Waypoints { path, origin } in &mut still.paths {
-            *path = Path::from(*origin, path.at(*origin));
+            *path = Path::new(*origin, path.at(*origin));
         }
-        still.bombs.iter_mut().for_each(|(_, _, _, end, _)| *end = NOTICE);
-        still.guards.iter_mut().for_each(|(_, _, until)| *until = NOTICE);
+        // When a bomb or a guard will end is part of what is to come, so all are given the same end.
+        for (_, _, _, end, _) in &mut still.bombs {
+            *end = NOTICE;
+        }
+        for (_, _, until) in &mut still.guards {
+            *until = NOTICE;
+        }
         still
     }
 
+    /// A forecast of the next `ticks` ticks.
     fn reaching(world: &World, ticks: Tick) -> Self {
-        let (now, (low, high)) = (world.tick, FLIGHT_ZONE);
-        let (wave, arrival) = (world.design(), world.wave_starts_at - now);
+        let now = world.tick;
         let mut forecast = Self {
             ticks,
             paths: Vec::new(),
@@ -104,20 +117,13 @@ impl Forecast {
             guards: Vec::new(),
             bombs: Vec::new(),
             pickups: Vec::new(),
-            shots: (world.shots.iter())
-                .map(|shot| {
-                    let (Point { x, y }, pierced) = (shot.position, shot.pierces.then(|| shot.pierced.clone()));
-                    (x, y, shot.velocity.x, shot.velocity.y, shot.damage, pierced)
-                })
-                .collect(),
+            shots: world.shots.iter().map(shot_tuple).collect(),
             bunkers: CORNERS.iter().zip(world.bunkers.0).map(|(corner, cells)| (corner.x, corner.y, cells)).collect(),
             bunker_grid: (CELL, COLUMNS),
-            zone: [low.x, low.y, high.x, high.y],
+            zone: [FLIGHT_ZONE.left, FLIGHT_ZONE.top, FLIGHT_ZONE.right, FLIGHT_ZONE.bottom],
             ground: GROUND,
-            events: (world.events.iter())
-                .map(|event| (event.tick - now, event.kind, event.position.x, event.position.y, event.number))
-                .collect(),
-            banner: (arrival + BANNER.1 > 0).then_some((wave.name, wave.news, arrival - BANNER.0, arrival + BANNER.1)),
+            events: world.events.iter().map(|event| event_tuple(event, now)).collect(),
+            banner: banner(world),
         };
         forecast.add_path(&world.march.path, now);
         for alien in &world.aliens {
@@ -127,31 +133,64 @@ impl Forecast {
             let path = forecast.add_path(&bomb.path, now);
             forecast.bombs.push((bomb.id, bomb.kind, path, bomb.ends_at - now, bomb.source.unwrap_or(0)));
         }
-        for pickup in world.pickups.iter().filter(|pickup| pickup.path.start().0 <= now + ticks) {
+        for pickup in world.pickups.iter().filter(|pickup| pickup.is_dropped(now + ticks)) {
             let path = forecast.add_path(&pickup.path, now);
             forecast.pickups.push((pickup.id, pickup.kind, path));
         }
         forecast
     }
 
+    /// Returns the path's index.
     fn add_path(&mut self, path: &Path, now: Tick) -> usize {
         self.paths.push(Waypoints { path: path.between(now, now + self.ticks), origin: now });
         self.paths.len() - 1
     }
 
+    /// Returns the index of an alien's look, which is added unless an earlier alien has the same.
+    fn add_look(&mut self, alien: &Alien) -> usize {
+        let known = self
+            .looks
+            .iter()
+            .position(|&(kind, _, hit_points, _)| kind == alien.kind && hit_points == alien.hit_points);
+        if let Some(index) = known {
+            return index;
+        }
+        self.looks.push((alien.kind, alien.colour(), alien.hit_points, alien.armour()));
+        self.looks.len() - 1
+    }
+
     fn add_alien(&mut self, alien: &Alien, now: Tick) {
-        let known = self.looks.iter().position(|look| (look.0, look.2) == (alien.kind, alien.hit_points));
-        let look = known.unwrap_or_else(|| {
-            self.looks.push((alien.kind, alien.colour(), alien.hit_points, alien.armour()));
-            self.looks.len() - 1
-        });
-        let (path, offset) = match &alien.motion {
-            Motion::Marching(slot) => (0, *slot),
-            Motion::Flying(path) => (self.add_path(path, now), Point::default()),
-        };
-        self.aliens.push((alien.id, look, path, offset.x, offset.y));
-        if let Some((from, until)) = alien.guard(now).filter(|&(from, _)| from <= now + self.ticks) {
-            self.guards.push((alien.id, from - now, until - now));
+        let look = self.add_look(alien);
+        match &alien.motion {
+            Motion::Marching(slot) => self.aliens.push((alien.id, look, MARCH_PATH, slot.x, slot.y)),
+            Motion::Flying(path) => {
+                let path = self.add_path(path, now);
+                self.aliens.push((alien.id, look, path, 0, 0));
+            }
+        }
+        if let Some(guard) = alien.guard(now)
+            && guard.start <= now + self.ticks
+        {
+            self.guards.push((alien.id, guard.start - now, guard.end - now));
         }
     }
+}
+
+fn shot_tuple(shot: &Shot) -> ShotTuple {
+    let pierced = shot.pierces.then(|| shot.pierced.clone());
+    (shot.position.x, shot.position.y, shot.velocity.x, shot.velocity.y, shot.damage, pierced)
+}
+
+fn event_tuple(event: &Event, now: Tick) -> (Tick, EventKind, i32, i32, i32) {
+    (event.tick - now, event.kind, event.position.x, event.position.y, event.number)
+}
+
+fn banner(world: &World) -> Option<(&'static str, &'static str, Tick, Tick)> {
+    let arrival = world.wave_starts_at - world.tick;
+    let until = arrival + BANNER_TICKS_AFTER;
+    if until <= 0 {
+        return None;
+    }
+    let wave = world.current_wave();
+    Some((wave.name, wave.news, arrival - BANNER_TICKS_BEFORE, until))
 }

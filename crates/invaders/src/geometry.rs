@@ -2,21 +2,15 @@
 
 use std::ops::{Add, Sub};
 
-use serde::{Deserialize, Serialize};
-
 use crate::Tick;
 
-/// The field's width.
 pub const WIDTH: i32 = 480;
-/// The field's height.
 pub const HEIGHT: i32 = 560;
 
 /// A position, an offset or a size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
-    /// Across.
     pub x: i32,
-    /// Down.
     pub y: i32,
 }
 
@@ -48,90 +42,118 @@ impl Point {
     }
 }
 
-/// Straight legs between waypoints, each with the tick of arrival. Before the first and after the last, it stands still.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Path(pub(super) Vec<(Tick, Point)>);
+/// A place on a path, and the tick of arrival there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Waypoint {
+    pub tick: Tick,
+    pub position: Point,
+}
+
+/// Straight legs between waypoints. Before the first waypoint and after the last, whatever follows it stands still.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// There is at least one, and they are in order of time.
+    pub(super) waypoints: Vec<Waypoint>,
+}
 
 impl Path {
-    pub(super) fn from(tick: Tick, start: Point) -> Self {
-        Self(vec![(tick, start)])
+    pub(super) fn new(tick: Tick, position: Point) -> Self {
+        Self { waypoints: vec![Waypoint { tick, position }] }
     }
 
     /// Where it is at a tick, to the nearest pixel.
     pub fn at(&self, tick: Tick) -> Point {
-        let next = self.0.partition_point(|&(arrival, _)| arrival <= tick);
-        let (Some(&(left, from)), Some(&(arrival, to))) = (self.0.get(next.wrapping_sub(1)), self.0.get(next)) else {
-            return if next == 0 { self.start().1 } else { self.end().1 };
-        };
-        let part = |length: i32| (2 * length * (tick - left) + arrival - left).div_euclid(2 * (arrival - left));
-        from + at(part(to.x - from.x), part(to.y - from.y))
+        let reached = self.count_reached_by(tick);
+        if reached == 0 {
+            return self.start().position;
+        }
+        let from = self.waypoints[reached - 1];
+        let Some(to) = self.waypoints.get(reached) else { return from.position };
+        let leg = to.position - from.position;
+        let elapsed = tick - from.tick;
+        let duration = to.tick - from.tick;
+        // This is `length * elapsed / duration`, with halves rounded up.
+        let covered = |length: i32| (2 * length * elapsed + duration).div_euclid(2 * duration);
+        from.position + at(covered(leg.x), covered(leg.y))
     }
 
-    /// The first waypoint.
-    pub fn start(&self) -> (Tick, Point) {
-        self.0.first().copied().unwrap_or_default()
+    pub fn start(&self) -> Waypoint {
+        self.waypoints.first().copied().unwrap_or_default()
     }
 
-    /// The last.
-    pub fn end(&self) -> (Tick, Point) {
-        self.0.last().copied().unwrap_or_default()
+    pub(super) fn end(&self) -> Waypoint {
+        self.waypoints.last().copied().unwrap_or_default()
     }
 
     /// Adds a leg that takes `ticks`.
-    pub(super) fn go(&mut self, ticks: Tick, to: Point) -> &mut Self {
-        self.0.push((self.end().0 + ticks.max(1), to));
-        self
+    pub(super) fn go(&mut self, ticks: Tick, to: Point) {
+        let tick = self.end().tick + ticks.max(1);
+        self.waypoints.push(Waypoint { tick, position: to });
     }
 
     /// Adds a leg at `speed` tenths of a pixel a tick.
-    pub(super) fn fly(&mut self, speed: i32, to: Point) -> &mut Self {
-        self.go((to - self.end().1).length() * 10 / speed, to)
+    pub(super) fn fly(&mut self, speed: i32, to: Point) {
+        let distance = (to - self.end().position).length();
+        self.go(distance * 10 / speed, to);
     }
 
-    pub(super) fn wait(&mut self, ticks: Tick) -> &mut Self {
-        self.go(ticks, self.end().1)
+    pub(super) fn wait(&mut self, ticks: Tick) {
+        self.go(ticks, self.end().position);
     }
 
     pub(super) fn shifted(&self, offset: Point) -> Self {
-        Self(self.0.iter().map(|&(tick, point)| (tick, point + offset)).collect())
+        let mut shifted = self.clone();
+        for waypoint in &mut shifted.waypoints {
+            waypoint.position = waypoint.position + offset;
+        }
+        shifted
     }
 
     /// Just the legs that matter from one tick to another.
     pub(super) fn between(&self, from: Tick, until: Tick) -> Self {
-        let first = self.0.partition_point(|&(arrival, _)| arrival <= from).saturating_sub(1);
-        let last = self.0.partition_point(|&(arrival, _)| arrival < until).min(self.0.len() - 1);
-        Self(self.0[first..=last.max(first)].to_vec())
+        let first = self.count_reached_by(from).saturating_sub(1);
+        let last = self.count_reached_by(until - 1).clamp(first, self.waypoints.len() - 1);
+        Self { waypoints: self.waypoints[first..=last].to_vec() }
     }
 
-    /// Drops the legs that ended before a tick.
-    pub(super) fn forget(&mut self, before: Tick) {
-        let past = self.0.partition_point(|&(arrival, _)| arrival <= before).saturating_sub(1);
-        self.0.drain(..past);
+    /// Drops the legs that have ended by `tick`.
+    pub(super) fn drop_legs_before(&mut self, tick: Tick) {
+        let ended = self.count_reached_by(tick).saturating_sub(1);
+        self.waypoints.drain(..ended);
     }
 
-    pub(super) fn waypoints(&self) -> &[(Tick, Point)] {
-        &self.0
+    /// How many waypoints have been reached by `tick`.
+    fn count_reached_by(&self, tick: Tick) -> usize {
+        self.waypoints.partition_point(|waypoint| waypoint.tick <= tick)
     }
 }
 
 /// A box as it moves through one tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
-    /// Its centre before.
+    /// Its centre at the start of the tick.
     pub from: Point,
-    /// Its centre after.
+    /// Its centre at the end of the tick.
     pub to: Point,
     /// Its width and height, both even.
     pub size: Point,
 }
 
 impl Sweep {
+    /// A box that does not move.
+    pub fn still(centre: Point, size: Point) -> Self {
+        Self { from: centre, to: centre, size }
+    }
+
     /// If the two touch at any instant of the tick, how soon they do, in thousandths of it.
     ///
     /// Testing only where they end up would let a fast shot jump over a thin target.
     #[inline]
     pub fn meets(self, other: Self) -> Option<i32> {
-        let (from, to, size) = (self.from - other.from, self.to - other.to, self.size + other.size);
+        // Seen from `other`, with both sizes added together, this is one box that may pass over the origin.
+        let from = self.from - other.from;
+        let to = self.to - other.to;
+        let size = self.size + other.size;
         let is_apart = |from: i32, to: i32, size: i32| from.min(to) > size / 2 || from.max(to) < -size / 2;
         if is_apart(from.y, to.y, size.y) || is_apart(from.x, to.x, size.x) {
             None
@@ -140,21 +162,47 @@ impl Sweep {
         }
     }
 
-    /// The exact test, which few pairs get as far as.
+    /// The exact test, which few pairs get as far as. The box must cover the origin on both axes at once.
     fn reaches_origin(self) -> Option<i32> {
         let Self { from, to, size } = self;
-        let (mut enters, mut leaves) = ((0, 1), (1, 1));
-        let is_before = |(a, b): (i32, i32), (c, d): (i32, i32)| a * d < c * b;
+        let mut enters = Fraction::ZERO;
+        let mut leaves = Fraction::ONE;
         for (from, to, reach) in [(from.x, to.x, size.x / 2), (from.y, to.y, size.y / 2)] {
-            let (from, speed) = if to >= from { (from, to - from) } else { (-from, from - to) };
-            if speed > 0 && is_before(enters, (-reach - from, speed)) {
-                enters = (-reach - from, speed);
+            let speed = (to - from).abs();
+            // `meets` has already found that it covers the origin on an axis along which it does not move.
+            if speed == 0 {
+                continue;
             }
-            if speed > 0 && is_before((reach - from, speed), leaves) {
-                leaves = (reach - from, speed);
+            let distance = if to > from { -from } else { from };
+            let enters_on_axis = Fraction { numerator: distance - reach, denominator: speed };
+            let leaves_on_axis = Fraction { numerator: distance + reach, denominator: speed };
+            if enters.is_less_than(enters_on_axis) {
+                enters = enters_on_axis;
+            }
+            if leaves_on_axis.is_less_than(leaves) {
+                leaves = leaves_on_axis;
             }
         }
-        (!is_before(leaves, enters)).then(|| enters.0 * 1000 / enters.1)
+        if leaves.is_less_than(enters) {
+            return None;
+        }
+        Some(enters.numerator * 1000 / enters.denominator)
+    }
+}
+
+/// An exact part of a tick. The denominator is positive.
+#[derive(Clone, Copy)]
+struct Fraction {
+    numerator: i32,
+    denominator: i32,
+}
+
+impl Fraction {
+    const ZERO: Self = Self { numerator: 0, denominator: 1 };
+    const ONE: Self = Self { numerator: 1, denominator: 1 };
+
+    fn is_less_than(self, other: Self) -> bool {
+        self.numerator * other.denominator < other.numerator * self.denominator
     }
 }
 
@@ -174,7 +222,9 @@ mod tests {
 
         #[test]
         fn no_shot_passes_through_a_target_at_any_speed_or_offset(shot in sweep(), target in sweep()) {
-            let (from, to, size) = (shot.from - target.from, shot.to - target.to, shot.size + target.size);
+            let from = shot.from - target.from;
+            let to = shot.to - target.to;
+            let size = shot.size + target.size;
             let gap = |instant: i32| {
                 let apart = |from: i32, to: i32, size: i32| (from * 1000 + (to - from) * instant).abs() - size * 500;
                 apart(from.x, to.x, size.x).max(apart(from.y, to.y, size.y))

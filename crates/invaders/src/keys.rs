@@ -21,20 +21,23 @@ pub enum Key {
     Fire,
 }
 
-/// A set of keys.
+impl Key {
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// A set of keys, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Keys(u8);
 
 impl Keys {
-    /// No keys.
     pub const NONE: Self = Self(0);
 
-    /// Whether a key is held.
     pub fn has(self, key: Key) -> bool {
-        self.0 & (1 << key as u8) != 0
+        self.0 & key.bit() != 0
     }
 
-    /// Whether no key is held.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -44,7 +47,7 @@ impl Keys {
         [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(move |&key| self.has(key))
     }
 
-    /// -1, 0 or 1. Opposite keys cancel.
+    /// The direction that two opposite keys give: -1 for `back`, 1 for `forth`, and 0 for both or neither.
     pub(super) fn axis(self, back: Key, forth: Key) -> i32 {
         i32::from(self.has(forth)) - i32::from(self.has(back))
     }
@@ -52,11 +55,15 @@ impl Keys {
 
 impl FromIterator<Key> for Keys {
     fn from_iter<List: IntoIterator<Item = Key>>(keys: List) -> Self {
-        Self(keys.into_iter().fold(0, |bits, key| bits | 1 << key as u8))
+        let mut bits = 0;
+        for key in keys {
+            bits |= key.bit();
+        }
+        Self(bits)
     }
 }
 
-/// As a list. A request can hold hundreds, so neither this nor its reader allocates.
+/// Keys are written as a list. A request can hold hundreds of lists, so neither writing nor reading one allocates.
 impl Serialize for Keys {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(self.0.count_ones() as usize))?;
@@ -79,7 +86,11 @@ impl<'de> Deserialize<'de> for Keys {
             }
 
             fn visit_seq<Items: SeqAccess<'de>>(self, mut keys: Items) -> Result<Keys, Items::Error> {
-                std::iter::from_fn(|| keys.next_element::<Key>().transpose()).collect()
+                let mut bits = 0;
+                while let Some(key) = keys.next_element::<Key>()? {
+                    bits |= key.bit();
+                }
+                Ok(Keys(bits))
             }
         }
         deserializer.deserialize_seq(List)
@@ -106,7 +117,7 @@ impl Held {
     /// One tick with no keys.
     pub(super) const IDLE: Self = Self { ticks: 1, keys: Keys::NONE, partner_keys: Keys::NONE };
 
-    /// The same input, one tick at a time.
+    /// Splits `inputs` into entries of one tick each.
     pub(super) fn each_tick(inputs: &[Self]) -> impl Iterator<Item = Self> {
         inputs.iter().flat_map(|&held| std::iter::repeat_n(Self { ticks: 1, ..held }, held.ticks as usize))
     }

@@ -5,18 +5,19 @@
 
 mod aliens;
 mod attacks;
+mod bombing;
 mod bombs;
 mod boss;
 mod bunkers;
 mod clock;
 mod collisions;
 mod forecast;
+mod formation;
 mod geometry;
-mod gunnery;
 mod keys;
 mod march;
-mod marching;
 mod referee;
+mod replay;
 mod rules;
 mod ships;
 pub mod sortie;
@@ -34,15 +35,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use clock::Clock;
-use referee::{Referee, Stretch};
 use rules::Rules;
 use world::World;
 
 pub use aliens::AlienKind;
 pub use bombs::BombKind;
 pub use forecast::Forecast;
-pub use geometry::{Path, Point};
+pub use geometry::{HEIGHT, Path, Point, WIDTH, Waypoint};
 pub use keys::{Held, Key, Keys};
+pub use replay::Replay;
 pub use ships::{PickupKind, ShipKind};
 pub use view::{Detail, View};
 pub use world::Outcome;
@@ -66,7 +67,9 @@ pub const DUO_BOARD: &str = "invaders-duo";
 pub const BOT_BOARD: &str = "invaders-bots";
 
 /// Inputs go to the log once this many have gathered, so that the state stays small.
-const INPUTS_KEPT: usize = 48;
+const MAX_UNLOGGED_INPUTS: usize = 48;
+/// Scores are filed by part, as hangman's are by round. This game has a single part.
+const ONLY_PART: u32 = 1;
 
 /// What moves time on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -80,9 +83,8 @@ pub enum Mode {
 }
 
 /// What is fixed when a game starts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Setup {
-    /// What moves time on.
     pub mode: Mode,
     /// Decides all that is random.
     pub seed: Seed,
@@ -105,19 +107,6 @@ pub struct Move {
     pub now: i64,
 }
 
-/// All that it takes to play a finished game again.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct Replay {
-    /// The game's seed.
-    pub seed: Seed,
-    /// Its ships.
-    pub ships: Vec<ShipKind>,
-    /// The version of the rules that it was played by.
-    pub rules: u32,
-    /// Every key held, from the first tick to the last.
-    pub inputs: Vec<Held>,
-}
-
 /// One game of Space Invasion.
 #[derive(Clone, Debug)]
 pub struct Invaders {
@@ -125,13 +114,14 @@ pub struct Invaders {
     rules: Rules,
     world: World,
     clock: Clock,
+    /// The inputs that have been played, but not yet handed to the log.
     unlogged: Vec<Held>,
 }
 
 impl Invaders {
     /// Starts a game, with the first wave in place.
     pub fn new(setup: Setup) -> Result<Self, Refusal> {
-        let Some(rules) = Rules::numbered(setup.rules) else {
+        let Some(rules) = Rules::from_number(setup.rules) else {
             return Err(Refusal::Invalid(format!("There are no such rules. The latest version is {RULES}.")));
         };
         if !(1..=2).contains(&setup.ships.len()) {
@@ -141,23 +131,34 @@ impl Invaders {
         Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new() })
     }
 
-    /// The replay of a finished game, given the inputs from its log.
-    pub fn replay(&self, logged: impl IntoIterator<Item = Held>) -> Result<Replay, Refusal> {
-        if !self.is_finished() {
-            return Err(Refusal::not_now("not_finished", "A game has a replay once it is over."));
+    /// Plays a batch without looking at the clock. [`sortie::Sortie`] holds a live game to real time.
+    pub fn play(&mut self, batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
+        let unplayed = self.unplayed(&batch, self.world.tick)?;
+        if unplayed.inputs.is_empty() {
+            return Ok(Played::Already);
         }
-        let mut inputs = Vec::new();
-        logged.into_iter().for_each(|held| held.append_to(&mut inputs));
-        Ok(Replay { seed: self.setup.seed, ships: self.setup.ships.clone(), rules: self.setup.rules, inputs })
+        Ok(self.advance(&unplayed.inputs))
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.world.outcome.is_some()
+    }
+
+    /// The number that the game's score is filed under, once it has one.
+    pub fn scored_part(&self) -> Option<u32> {
+        self.is_finished().then_some(ONLY_PART)
+    }
+
+    /// The leaderboard that the game counts on, if it is ranked.
     fn board(&self) -> Option<&'static str> {
-        let board = match (self.setup.mode, self.setup.ships.len()) {
-            (Mode::Step, _) => BOT_BOARD,
-            (Mode::Live, 1) => BOARD,
-            (Mode::Live, _) => DUO_BOARD,
-        };
-        self.unranked_reason().is_none().then_some(board)
+        if self.unranked_reason().is_some() {
+            return None;
+        }
+        match (self.setup.mode, self.setup.ships.len()) {
+            (Mode::Step, _) => Some(BOT_BOARD),
+            (Mode::Live, 1) => Some(BOARD),
+            (Mode::Live, _) => Some(DUO_BOARD),
+        }
     }
 
     fn unranked_reason(&self) -> Option<&'static str> {
@@ -174,17 +175,18 @@ impl Invaders {
             return Err(Refusal::Invalid("`partner_keys` needs a game with two ships.".into()));
         }
         let present = present as u64;
-        let already_played = present.checked_sub(batch.from_tick.unwrap_or(present));
-        let is_wholly_a_resend = already_played.is_some_and(|played| played > 0 && played >= total);
+        let from_tick = batch.from_tick.unwrap_or(present);
+        let already_played = present.saturating_sub(from_tick);
+        let is_wholly_a_resend = already_played > 0 && already_played >= total;
         if self.is_finished() && !is_wholly_a_resend {
             return Err(Refusal::finished());
         }
-        let gap = || Refusal::not_now("tick_gap", format!("The game is at tick {present}. Send the ticks from there."));
-        let played = already_played.ok_or_else(gap)?;
-        Ok(Unplayed {
-            inputs: Held::each_tick(&batch.inputs).skip(played as usize).collect(),
-            is_stale: played > total,
-        })
+        if from_tick > present {
+            let reason = format!("The game is at tick {present}. Send the ticks from there.");
+            return Err(Refusal::not_now("tick_gap", reason));
+        }
+        let inputs = Held::each_tick(&batch.inputs).skip(already_played as usize).collect();
+        Ok(Unplayed { inputs, is_stale: already_played > total })
     }
 
     /// Plays single ticks, until the game ends.
@@ -194,11 +196,14 @@ impl Invaders {
             held.append_to(&mut self.unlogged);
             if self.is_finished() {
                 let board = self.board().map(str::to_owned);
-                let score = Score { part: 1, points: self.world.score, board, needs_first_try: false };
+                let score = Score { part: ONLY_PART, points: self.world.score, board, needs_first_try: false };
                 return Played::Moved { entry: Some(std::mem::take(&mut self.unlogged)), scores: vec![score] };
             }
         }
-        let entry = (self.unlogged.len() >= INPUTS_KEPT).then(|| std::mem::take(&mut self.unlogged));
+        if self.unlogged.len() < MAX_UNLOGGED_INPUTS {
+            return Played::quietly();
+        }
+        let entry = Some(std::mem::take(&mut self.unlogged));
         Played::Moved { entry, scores: Vec::new() }
     }
 }
@@ -209,48 +214,4 @@ struct Unplayed {
     inputs: Vec<Held>,
     /// Whether an earlier request went further.
     is_stale: bool,
-}
-
-impl Invaders {
-    pub fn play(&mut self, (): &(), batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
-        let Unplayed { inputs, .. } = self.unplayed(&batch, self.world.tick)?;
-        if inputs.is_empty() {
-            return Ok(Played::Already);
-        }
-        if self.setup.mode == Mode::Live {
-            let ticks = inputs.len() as i64;
-            let gap = self.clock.meter.spend(ticks, batch.now)?;
-            // The site judges its games in `Sortie`. This is for programs that host one themselves.
-            Referee::default().judge(&mut self.clock, Stretch { ticks, gap, excuse: None, is_online: false });
-        }
-        Ok(self.advance(&inputs))
-    }
-
-    pub fn view(&self, (): &()) -> View {
-        self.view_in(Detail::default())
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.world.outcome.is_some()
-    }
-
-    pub fn scored_part(&self) -> Option<u32> {
-        self.is_finished().then_some(1)
-    }
-}
-
-impl Replay {
-    /// Plays the game again, and shows it at tick `from` and after every `step` ticks, and at its end.
-    pub fn scenes(&self, from: Tick, step: Tick) -> Result<impl Iterator<Item = View>, Refusal> {
-        let (seed, ships, rules) = (self.seed, self.ships.clone(), self.rules);
-        let mut game = Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: true, ships, rules })?;
-        let mut inputs = Held::each_tick(&self.inputs);
-        let mut due = Some(from);
-        Ok(std::iter::from_fn(move || {
-            let ticks = (due? - game.world.tick) as usize;
-            inputs.by_ref().take(ticks).for_each(|held| game.rules.step(&mut game.world, held));
-            due = due.filter(|&due| game.world.tick == due && !game.is_finished()).map(|due| due + step);
-            Some(game.view_in(Detail { forecast: Some(true), brief: true }))
-        }))
-    }
 }

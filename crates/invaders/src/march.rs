@@ -17,14 +17,17 @@ pub struct March {
 }
 
 impl March {
+    /// The march of the first wave, which is on the field from the start.
     pub fn in_place() -> Self {
-        Self { path: Path::from(0, Point::default()), heading: 1, reeling_until: 0 }
+        Self { path: Path::new(0, Point::default()), heading: 1, reeling_until: 0 }
     }
 
     /// Waits above the field while the banner shows, then comes down.
     pub fn entering(tick: Tick) -> Self {
-        let mut path = Path::from(tick, at(0, -290));
-        path.wait(NOTICE + 30).go(35, at(0, -50)).go(25, Point::default());
+        let mut path = Path::new(tick, at(0, -290));
+        path.wait(NOTICE + 30);
+        path.go(35, at(0, -50));
+        path.go(25, Point::default());
         Self { path, ..Self::in_place() }
     }
 }

@@ -8,13 +8,12 @@ use crate::{Held, ShipKind};
 /// A version that this release can play. None is ever taken away, or made to give another result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rules {
-    /// Those of the first release.
     V1,
 }
 
 impl Rules {
     /// The version that sessions and replays know by this number.
-    pub fn numbered(number: u32) -> Option<Self> {
+    pub fn from_number(number: u32) -> Option<Self> {
         match number {
             1 => Some(Self::V1),
             _ => None,

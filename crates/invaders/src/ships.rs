@@ -6,11 +6,25 @@ use utoipa::ToSchema;
 use crate::geometry::{HEIGHT, Path, Point, Sweep, WIDTH, at};
 use crate::{Key, Keys, SECOND, Tick};
 
-/// The top left and bottom right of where a ship's centre can be.
-pub const FLIGHT_ZONE: (Point, Point) = (at(16, 370), at(WIDTH - 16, HEIGHT - 22));
+/// A rectangle, with its edges included.
+pub struct Zone {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+/// Where a ship's centre can be.
+pub const FLIGHT_ZONE: Zone = Zone { left: 16, top: 370, right: WIDTH - 16, bottom: HEIGHT - 22 };
+const START_Y: i32 = FLIGHT_ZONE.bottom - 18;
 /// A little smaller than a ship looks, so that a graze is a miss.
 const SHIP_SIZE: Point = at(18, 16);
 const SHOT_SIZE: Point = at(4, 12);
+/// Larger than a pickup looks, so that a near miss still catches it.
+const PICKUP_SIZE: Point = at(28, 28);
+const HEALTH_PER_HEAL: i32 = 2;
+const HITS_PER_SHIELD: i32 = 2;
+/// After a hit, a ship cannot be hit again for this long.
 const PROTECTED_TICKS: Tick = 75;
 const WEAPON_TICKS: Tick = 12 * SECOND;
 const CLOAK_TICKS: Tick = 7 * SECOND;
@@ -31,20 +45,34 @@ pub enum ShipKind {
 impl ShipKind {
     /// Pixels a tick, on each axis.
     pub fn speed(self) -> i32 {
-        [3, 4, 2][self as usize]
+        match self {
+            Self::Falcon => 3,
+            Self::Wasp => 4,
+            Self::Anvil => 2,
+        }
     }
 
-    /// Its health when whole.
     pub fn max_health(self) -> i32 {
-        [5, 3, 7][self as usize]
+        match self {
+            Self::Falcon => 5,
+            Self::Wasp => 3,
+            Self::Anvil => 7,
+        }
     }
 
     fn reload(self) -> Tick {
-        [16, 15, 24][self as usize]
+        match self {
+            Self::Falcon => 16,
+            Self::Wasp => 15,
+            Self::Anvil => 24,
+        }
     }
 
     fn damage(self) -> i32 {
-        [1, 1, 2][self as usize]
+        match self {
+            Self::Falcon | Self::Wasp => 1,
+            Self::Anvil => 2,
+        }
     }
 }
 
@@ -72,6 +100,16 @@ pub struct Pickup {
     pub id: u32,
     pub kind: PickupKind,
     pub path: Path,
+}
+
+impl Pickup {
+    pub fn is_dropped(&self, tick: Tick) -> bool {
+        self.path.start().tick <= tick
+    }
+
+    pub fn sweep(&self, tick: Tick) -> Sweep {
+        Sweep { from: self.path.at(tick - 1), to: self.path.at(tick), size: PICKUP_SIZE }
+    }
 }
 
 /// How a ship fires just now.
@@ -106,7 +144,6 @@ impl Shot {
     }
 }
 
-/// One player's ship.
 #[derive(Clone, Debug)]
 pub struct Ship {
     pub kind: ShipKind,
@@ -118,17 +155,18 @@ pub struct Ship {
     pub ready_at: Tick,
     pub protected_until: Tick,
     pub cloaked_until: Tick,
+    /// The weapon that it has picked up, and the tick on which that runs out.
     pub weapon: Option<(PickupKind, Tick)>,
 }
 
 impl Ship {
     pub fn new(kind: ShipKind, x: i32) -> Self {
-        let (position, health) = (at(x, FLIGHT_ZONE.1.y - 18), kind.max_health());
+        let position = at(x, START_Y);
         Self {
             kind,
             position,
             previous: position,
-            health,
+            health: kind.max_health(),
             shield: 0,
             ready_at: 0,
             protected_until: 0,
@@ -157,23 +195,31 @@ impl Ship {
 
     /// Moves, then fires. The browser does the same, to show it at once.
     pub fn steer(&mut self, keys: Keys, tick: Tick, shots: &mut Vec<Shot>) {
-        let (speed, (low, high)) = (self.kind.speed(), FLIGHT_ZONE);
+        let speed = self.kind.speed();
+        let x = self.position.x + speed * keys.axis(Key::Left, Key::Right);
+        let y = self.position.y + speed * keys.axis(Key::Up, Key::Down);
         self.previous = self.position;
-        self.position.x = (self.position.x + speed * keys.axis(Key::Left, Key::Right)).clamp(low.x, high.x);
-        self.position.y = (self.position.y + speed * keys.axis(Key::Up, Key::Down)).clamp(low.y, high.y);
-        self.weapon = self.weapon.filter(|&(_, until)| tick < until);
-        if keys.has(Key::Fire) && tick >= self.ready_at {
-            let Gun { reload, speed, fan, damage, pierces } = self.gun();
-            let shot = |&sideways| Shot {
-                position: self.position,
-                velocity: at(sideways, -speed),
-                damage,
-                pierces,
-                pierced: Vec::new(),
-            };
-            shots.extend(fan.iter().map(shot));
-            self.ready_at = tick + reload;
+        self.position = at(x.clamp(FLIGHT_ZONE.left, FLIGHT_ZONE.right), y.clamp(FLIGHT_ZONE.top, FLIGHT_ZONE.bottom));
+        if self.weapon.is_some_and(|(_, runs_out_at)| tick >= runs_out_at) {
+            self.weapon = None;
         }
+        if keys.has(Key::Fire) && tick >= self.ready_at {
+            self.fire(tick, shots);
+        }
+    }
+
+    fn fire(&mut self, tick: Tick, shots: &mut Vec<Shot>) {
+        let gun = self.gun();
+        for &sideways in gun.fan {
+            shots.push(Shot {
+                position: self.position,
+                velocity: at(sideways, -gun.speed),
+                damage: gun.damage,
+                pierces: gun.pierces,
+                pierced: Vec::new(),
+            });
+        }
+        self.ready_at = tick + gun.reload;
     }
 
     pub fn can_be_hit(&self, tick: Tick) -> bool {
@@ -191,8 +237,8 @@ impl Ship {
 
     pub fn collect(&mut self, pickup: PickupKind, tick: Tick) {
         match pickup {
-            PickupKind::Heal => self.health = (self.health + 2).min(self.kind.max_health()),
-            PickupKind::Shield => self.shield = 2,
+            PickupKind::Heal => self.health = (self.health + HEALTH_PER_HEAL).min(self.kind.max_health()),
+            PickupKind::Shield => self.shield = HITS_PER_SHIELD,
             PickupKind::Cloak => self.cloaked_until = tick + CLOAK_TICKS,
             weapon => self.weapon = Some((weapon, tick + WEAPON_TICKS)),
         }

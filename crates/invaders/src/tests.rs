@@ -24,11 +24,14 @@ fn random_keys(dice: &mut Dice) -> Keys {
 
 /// Plays at random with two ships that cannot die, so that every wave is seen.
 fn tour(seed: u64, mut look: impl FnMut(&Invaders)) -> Invaders {
-    let (mut game, mut dice) = (game(seed, &[ShipKind::Wasp, ShipKind::Anvil]), Dice::new(Seed::from_bits(seed)));
+    let mut game = game(seed, &[ShipKind::Wasp, ShipKind::Anvil]);
+    let mut dice = Dice::new(Seed::from_bits(seed));
     while !game.is_finished() {
         let keys = [random_keys(&mut dice), random_keys(&mut dice)];
         for _ in 0..20 {
-            game.world.ships.iter_mut().for_each(|ship| ship.health = 3);
+            for ship in &mut game.world.ships {
+                ship.health = 3;
+            }
             game.world.has_landed = false;
             game.world.step(keys);
             look(&game);
@@ -44,47 +47,61 @@ fn tour(seed: u64, mut look: impl FnMut(&Invaders)) -> Invaders {
 fn facing(kind: AlienKind) -> World {
     let mut world = game(1, &[ShipKind::Falcon]).world;
     let standing = |id, kind: AlienKind, place| {
-        let mut path = Path::from(0, place);
+        let mut path = Path::new(0, place);
         path.wait(10_000);
-        Alien::new(id, kind, kind.toughness(), Motion::Flying(path))
+        Alien::new(id, kind, kind.max_hit_points(), Motion::Flying(path))
     };
     world.aliens = vec![standing(900, kind, at(240, 400)), standing(901, AlienKind::Marcher, at(20, 20))];
     world
 }
 
+fn wait(world: &mut World, ticks: Tick) {
+    for _ in 0..ticks {
+        world.step(STILL);
+    }
+}
+
 fn fire_once(world: &mut World) {
     world.step([Keys::from_iter([Key::Fire]), Keys::NONE]);
-    (0..20).for_each(|_| world.step(STILL));
+    wait(world, 20);
+}
+
+/// Checks that every bomb and alien is where an earlier forecast said that it would be.
+fn assert_foreseen(world: &World, forecast: &Forecast) {
+    let tick = world.tick;
+    let foreseen = |path: usize| forecast.paths[path].path.at(tick);
+    for bomb in world.bombs.iter().filter(|bomb| bomb.is_fired(tick)) {
+        let announced = forecast.bombs.iter().find(|&&(id, ..)| id == bomb.id);
+        let &(_, _, path, ..) = announced.expect("an unannounced bomb");
+        assert_eq!(foreseen(path), bomb.path.at(tick));
+    }
+    for alien in &world.aliens {
+        let position = world.position_of(alien, tick);
+        let is_harmless = tick < alien.armed_at || position.y < -20 || !alien.kind.is_hostile();
+        match forecast.aliens.iter().find(|&&(id, ..)| id == alien.id) {
+            Some(&(_, _, path, x, y)) => assert_eq!(foreseen(path) + at(x, y), position, "{alien:?}"),
+            None => assert!(is_harmless, "{alien:?}"),
+        }
+    }
 }
 
 #[test]
 fn no_threat_is_added_or_moved_within_a_forecast() {
     let mut earlier: VecDeque<Forecast> = VecDeque::new();
     let end = tour(1, |game| {
-        let (world, tick) = (&game.world, game.world.tick);
-        if let Some(forecast) = earlier.front().filter(|_| earlier.len() == NOTICE as usize - 1) {
-            let foreseen = |path: usize| forecast.paths[path].path.at(tick);
-            for bomb in world.bombs.iter().filter(|bomb| bomb.is_fired(tick)) {
-                let told = forecast.bombs.iter().find(|told| told.0 == bomb.id).expect("an unannounced bomb");
-                assert_eq!(foreseen(told.2), bomb.path.at(tick));
-            }
-            for alien in &world.aliens {
-                let position = world.position_of(alien, tick);
-                match forecast.aliens.iter().find(|told| told.0 == alien.id) {
-                    Some(told) => assert_eq!(foreseen(told.2) + at(told.3, told.4), position, "{alien:?}"),
-                    None => assert!(tick < alien.armed_at || position.y < -20 || !alien.kind.is_hostile(), "{alien:?}"),
-                }
-            }
-            earlier.pop_front();
+        if earlier.len() == NOTICE as usize - 1 {
+            let oldest = earlier.pop_front().unwrap();
+            assert_foreseen(&game.world, &oldest);
         }
-        earlier.push_back(Forecast::of(world));
+        earlier.push_back(Forecast::of(&game.world));
     });
     assert_eq!(end.world.outcome, Some(Outcome::Won));
 }
 
 #[test]
 fn a_brief_view_with_its_forecast_stays_under_4_kb_and_the_state_small() {
-    let (mut largest_view, mut largest_state) = (0, 0);
+    let mut largest_view = 0;
+    let mut largest_state = 0;
     for seed in 2..5 {
         tour(seed, |game| {
             if game.world.tick % 30 == 0 {
@@ -100,14 +117,16 @@ fn a_brief_view_with_its_forecast_stays_under_4_kb_and_the_state_small() {
 
 #[test]
 fn version_1_of_the_rules_never_changes() {
-    let ends = [6, 7].map(|seed| tour(seed, |_| ()).world).map(|world| (world.tick, world.score));
-    assert_eq!(ends, [(15_286, 33_695), (17_746, 30_760)]);
+    for (seed, last_tick, score) in [(6, 15_286, 33_695), (7, 17_746, 30_760)] {
+        let world = tour(seed, |_| ()).world;
+        assert_eq!((world.tick, world.score), (last_tick, score));
+    }
 }
 
 #[test]
 fn a_warden_is_safe_behind_its_shield_but_not_from_a_lance() {
     let mut world = facing(AlienKind::Warden);
-    while world.aliens[0].guard(world.tick).unwrap().0 != world.tick {
+    while world.aliens[0].guard(world.tick).unwrap().start != world.tick {
         world.step(STILL);
     }
     fire_once(&mut world);
@@ -121,7 +140,8 @@ fn a_warden_is_safe_behind_its_shield_but_not_from_a_lance() {
 fn a_splitter_leaves_two_mites_and_a_courier_cannot_be_shot() {
     let kinds_after_two_shots = |kind| {
         let mut world = facing(kind);
-        (0..2).for_each(|_| fire_once(&mut world));
+        fire_once(&mut world);
+        fire_once(&mut world);
         world.aliens.iter().map(|alien| alien.kind).collect::<Vec<_>>()
     };
     assert_eq!(kinds_after_two_shots(AlienKind::Splitter), [AlienKind::Marcher, AlienKind::Mite, AlienKind::Mite]);
@@ -132,23 +152,25 @@ fn a_splitter_leaves_two_mites_and_a_courier_cannot_be_shot() {
 fn a_hit_gives_a_moment_of_protection_and_pickups_give_more() {
     let health_after_a_volley = |pickup: Option<PickupKind>| {
         let mut world = facing(AlienKind::Courier);
-        pickup.inspect(|&pickup| world.ships[0].collect(pickup, 0));
-        for delay in [0, 20] {
-            let muzzle = gunnery::Muzzle { tick: NOTICE + delay, ..world.sky(240) };
-            world.throw(BombKind::Dart, muzzle, at(240, 500));
+        if let Some(pickup) = pickup {
+            world.ships[0].collect(pickup, 0);
         }
-        (0..240).for_each(|_| world.step(STILL));
+        for delay in [0, 20] {
+            let muzzle = bombing::Muzzle { tick: NOTICE + delay, ..world.muzzle_above_field(240) };
+            world.plan_bomb(BombKind::Dart, muzzle, at(240, 500));
+        }
+        wait(&mut world, 240);
         (world.ships[0].health, world.ships[0].shield)
     };
-    assert_eq!(
-        [None, Some(PickupKind::Shield), Some(PickupKind::Cloak)].map(health_after_a_volley),
-        [(4, 0), (5, 1), (5, 0)]
-    );
+    assert_eq!(health_after_a_volley(None), (4, 0));
+    assert_eq!(health_after_a_volley(Some(PickupKind::Shield)), (5, 1));
+    assert_eq!(health_after_a_volley(Some(PickupKind::Cloak)), (5, 0));
 }
 
 #[test]
 fn the_first_landing_hurls_the_swarm_back_and_the_second_loses() {
-    let (mut world, mut landings) = (game(1, &[ShipKind::Falcon]).world, Vec::new());
+    let mut world = game(1, &[ShipKind::Falcon]).world;
+    let mut landings = Vec::new();
     world.ships[0].cloaked_until = Tick::MAX;
     while world.outcome.is_none() {
         world.step(STILL);
@@ -165,7 +187,7 @@ fn the_march_quickens_as_aliens_fall() {
     let stride_with = |aliens| {
         let mut world = game(1, &[ShipKind::Falcon]).world;
         world.aliens.truncate(aliens);
-        (0..100).for_each(|_| world.step(STILL));
+        wait(&mut world, 100);
         (world.march.path.at(110) - world.march.path.at(100)).x
     };
     assert!(stride_with(1) > 3 * stride_with(23));
@@ -181,16 +203,19 @@ fn quick_kills_multiply_the_score() {
         }
         world.score
     };
-    assert_eq!([74, 75].map(score_with_gaps_of), [30 + 80 + 30, 80]);
+    assert_eq!(score_with_gaps_of(74), 30 + 80 + 30);
+    assert_eq!(score_with_gaps_of(75), 80);
 }
 
 #[test]
 fn a_replay_shows_the_game_as_it_was() {
-    let (mut game, mut dice, mut log) = (game(9, &[ShipKind::Falcon]), Dice::new(Seed::from_bits(9)), Vec::new());
+    let mut game = game(9, &[ShipKind::Falcon]);
+    let mut dice = Dice::new(Seed::from_bits(9));
+    let mut log = Vec::new();
     while !game.is_finished() {
         let inputs = vec![Held { ticks: 7, keys: random_keys(&mut dice), partner_keys: Keys::NONE }];
-        let Ok(Played::Moved { entry, .. }) = game.play(&(), Move { inputs, from_tick: None, now: 0 }) else {
-            panic!()
+        let Ok(Played::Moved { entry, .. }) = game.play(Move { inputs, from_tick: None, now: 0 }) else {
+            panic!("the batch was not played")
         };
         log.extend(entry.unwrap_or_default());
     }

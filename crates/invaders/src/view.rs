@@ -4,8 +4,11 @@ use parlour_core::dice::Seed;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::aliens::Alien;
+use crate::bombs::Bomb;
 use crate::geometry::{HEIGHT, Point, WIDTH};
-use crate::ships::{Gun, Ship};
+use crate::ships::{Gun, Pickup, Ship, Shot};
+use crate::world::World;
 use crate::{AlienKind, BombKind, Forecast, Invaders, Mode, Outcome, PickupKind, ShipKind, Tick};
 
 /// How much a view holds.
@@ -152,37 +155,17 @@ impl Invaders {
 
     /// Shows the game, with more or less in the view than usual.
     pub fn view_in(&self, detail: Detail) -> View {
-        let (world, tick, is_full) = (&self.world, self.world.tick, !detail.brief);
-        let aliens = world.aliens.iter().map(|alien| {
-            let (Point { x, y }, guarded) = (world.position_of(alien, tick), alien.is_guarded(tick));
-            AlienView {
-                id: alien.id,
-                kind: alien.kind,
-                x,
-                y,
-                hit_points: alien.hit_points,
-                colour: alien.colour(),
-                guarded,
-            }
-        });
-        let shots = world.shots.iter().map(|shot| ShotView {
-            x: shot.position.x,
-            y: shot.position.y,
-            dx: shot.velocity.x,
-            dy: shot.velocity.y,
-        });
-        let bombs = world.bombs.iter().filter(|bomb| bomb.is_fired(tick)).map(|bomb| {
-            let (Point { x, y }, to) = (bomb.path.at(tick), bomb.path.at(bomb.ends_at));
-            BombView { id: bomb.id, kind: bomb.kind, x, y, to_x: to.x, to_y: to.y, ends_at: bomb.ends_at }
-        });
-        let pickups = world.pickups.iter().filter(|pickup| pickup.path.start().0 <= tick).map(|pickup| {
-            let Point { x, y } = pickup.path.at(tick);
-            PickupView { id: pickup.id, kind: pickup.kind, x, y }
-        });
+        let world = &self.world;
+        let tick = world.tick;
+        let is_full = !detail.brief;
+        let shows_seed = self.setup.is_seed_chosen || self.is_finished();
+        let has_forecast = detail.forecast.unwrap_or(self.setup.mode == Mode::Live);
+        let fired_bombs = world.bombs.iter().filter(|bomb| bomb.is_fired(tick));
+        let dropped_pickups = world.pickups.iter().filter(|pickup| pickup.is_dropped(tick));
         View {
             mode: self.setup.mode,
             rules: self.setup.rules,
-            seed: (self.setup.is_seed_chosen || self.is_finished()).then_some(self.setup.seed),
+            seed: shows_seed.then_some(self.setup.seed),
             tick,
             score: world.score,
             combo: world.combo(),
@@ -193,12 +176,48 @@ impl Invaders {
             unranked_reason: self.unranked_reason(),
             field: Field { width: WIDTH, height: HEIGHT },
             ships: world.ships.iter().map(ShipView::of).collect(),
-            aliens: is_full.then(|| aliens.collect()),
-            shots: is_full.then(|| shots.collect()),
-            bombs: is_full.then(|| bombs.collect()),
-            pickups: pickups.collect(),
-            forecast: detail.forecast.unwrap_or(self.setup.mode == Mode::Live).then(|| Forecast::of(world)),
+            aliens: is_full.then(|| world.aliens.iter().map(|alien| AlienView::of(alien, world)).collect()),
+            shots: is_full.then(|| world.shots.iter().map(ShotView::of).collect()),
+            bombs: is_full.then(|| fired_bombs.map(|bomb| BombView::of(bomb, tick)).collect()),
+            pickups: dropped_pickups.map(|pickup| PickupView::of(pickup, tick)).collect(),
+            forecast: has_forecast.then(|| Forecast::of(world)),
         }
+    }
+}
+
+impl AlienView {
+    fn of(alien: &Alien, world: &World) -> Self {
+        let Point { x, y } = world.position_of(alien, world.tick);
+        Self {
+            id: alien.id,
+            kind: alien.kind,
+            x,
+            y,
+            hit_points: alien.hit_points,
+            colour: alien.colour(),
+            guarded: alien.is_guarded(world.tick),
+        }
+    }
+}
+
+impl ShotView {
+    fn of(shot: &Shot) -> Self {
+        Self { x: shot.position.x, y: shot.position.y, dx: shot.velocity.x, dy: shot.velocity.y }
+    }
+}
+
+impl BombView {
+    fn of(bomb: &Bomb, tick: Tick) -> Self {
+        let Point { x, y } = bomb.path.at(tick);
+        let end = bomb.path.at(bomb.ends_at);
+        Self { id: bomb.id, kind: bomb.kind, x, y, to_x: end.x, to_y: end.y, ends_at: bomb.ends_at }
+    }
+}
+
+impl PickupView {
+    fn of(pickup: &Pickup, tick: Tick) -> Self {
+        let Point { x, y } = pickup.path.at(tick);
+        Self { id: pickup.id, kind: pickup.kind, x, y }
     }
 }
 

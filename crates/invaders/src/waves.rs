@@ -4,12 +4,16 @@ use crate::PickupKind::{Cloak, Heal, Lance, Rapid, Shield, Spread};
 use crate::geometry::{Point, WIDTH, at};
 use crate::{AlienKind, PickupKind, Tick};
 
+const COLUMN_WIDTH: i32 = 38;
+const ROW_HEIGHT: i32 = 32;
+const FIRST_ROW_Y: i32 = 100;
+
 /// The design of one wave.
 pub struct Wave {
     pub name: &'static str,
     /// What is new in it, for the banner.
     pub news: &'static str,
-    /// The formation. A digit is a marcher with that many hit points; for the letters, see [`Wave::formation`].
+    /// The formation. A digit is a marcher with that many hit points; for the letters, see [`kind_of`].
     rows: &'static [&'static str],
     /// Pixels that the whole formation marches in a second.
     pub pace: i32,
@@ -18,13 +22,13 @@ pub struct Wave {
     /// Ticks between meteors, if there are any.
     pub meteor_every: Option<Tick>,
     /// What the couriers bring, in order.
-    pub gifts: &'static [PickupKind],
-    /// Seconds. Each one saved earns a bonus.
-    pub par: i32,
+    pub pickups: &'static [PickupKind],
+    /// Each second by which a player beats this time earns a bonus.
+    pub par_seconds: i32,
 }
 
-const PLAIN: Wave =
-    Wave { name: "", news: "", rows: &[], pace: 0, fire_every: 0, meteor_every: None, gifts: &[], par: 50 };
+const DEFAULTS: Wave =
+    Wave { name: "", news: "", rows: &[], pace: 0, fire_every: 0, meteor_every: None, pickups: &[], par_seconds: 50 };
 
 /// Every wave, in order.
 pub const WAVES: [Wave; 10] = [
@@ -34,9 +38,9 @@ pub const WAVES: [Wave; 10] = [
         rows: &[" 3333333 ", " 2222222 ", "111111111"],
         pace: 32,
         fire_every: 46,
-        gifts: &[Rapid, Shield],
-        par: 40,
-        ..PLAIN
+        pickups: &[Rapid, Shield],
+        par_seconds: 40,
+        ..DEFAULTS
     },
     Wave {
         name: "Birds of prey",
@@ -44,9 +48,9 @@ pub const WAVES: [Wave; 10] = [
         rows: &["d  d d  d", " 2223222 ", "111222111", " 1111111 "],
         pace: 40,
         fire_every: 32,
-        gifts: &[Spread, Heal],
-        par: 40,
-        ..PLAIN
+        pickups: &[Spread, Heal],
+        par_seconds: 40,
+        ..DEFAULTS
     },
     Wave {
         name: "In their sights",
@@ -54,8 +58,8 @@ pub const WAVES: [Wave; 10] = [
         rows: &["s  s s  s", "2d22222d2", "222131222", "1 11 11 1"],
         pace: 46,
         fire_every: 25,
-        gifts: &[Lance, Shield],
-        ..PLAIN
+        pickups: &[Lance, Shield],
+        ..DEFAULTS
     },
     Wave {
         name: "Double trouble",
@@ -63,8 +67,8 @@ pub const WAVES: [Wave; 10] = [
         rows: &["s 33333 s", "d3x3x3x3d", "2x22222x2", "221111122"],
         pace: 54,
         fire_every: 21,
-        gifts: &[Cloak, Rapid, Heal],
-        ..PLAIN
+        pickups: &[Cloak, Rapid, Heal],
+        ..DEFAULTS
     },
     Wave {
         name: "Shield wall",
@@ -72,8 +76,8 @@ pub const WAVES: [Wave; 10] = [
         rows: &["s d s d s", "333232333", "22x222x22", "w w w w w"],
         pace: 46,
         fire_every: 21,
-        gifts: &[Heal, Lance, Shield],
-        ..PLAIN
+        pickups: &[Heal, Lance, Shield],
+        ..DEFAULTS
     },
     Wave {
         name: "Heavy weather",
@@ -81,8 +85,8 @@ pub const WAVES: [Wave; 10] = [
         rows: &["b s b s b", "d3333333d", "2x22w22x2", "22 222 22"],
         pace: 46,
         fire_every: 20,
-        gifts: &[Rapid, Shield, Heal],
-        ..PLAIN
+        pickups: &[Rapid, Shield, Heal],
+        ..DEFAULTS
     },
     Wave {
         name: "Rockfall",
@@ -91,8 +95,8 @@ pub const WAVES: [Wave; 10] = [
         pace: 44,
         fire_every: 20,
         meteor_every: Some(75),
-        gifts: &[Spread, Cloak, Heal],
-        ..PLAIN
+        pickups: &[Spread, Cloak, Heal],
+        ..DEFAULTS
     },
     Wave {
         name: "Ghost fleet",
@@ -100,9 +104,9 @@ pub const WAVES: [Wave; 10] = [
         rows: &["s b s b s", "pdp3p3pdp", "3p3x3x3p3", "p2p2p2p2p"],
         pace: 46,
         fire_every: 18,
-        gifts: &[Rapid, Shield, Heal],
-        par: 60,
-        ..PLAIN
+        pickups: &[Rapid, Shield, Heal],
+        par_seconds: 60,
+        ..DEFAULTS
     },
     Wave {
         name: "The nest",
@@ -111,38 +115,48 @@ pub const WAVES: [Wave; 10] = [
         pace: 46,
         fire_every: 17,
         meteor_every: Some(200),
-        gifts: &[Lance, Cloak, Heal],
-        par: 60,
+        pickups: &[Lance, Cloak, Heal],
+        par_seconds: 60,
     },
     Wave {
         name: "Mothership",
         news: "She gets angrier as she breaks",
         rows: &["M"],
-        gifts: &[Shield, Rapid, Heal, Spread],
-        par: 100,
-        ..PLAIN
+        pickups: &[Shield, Rapid, Heal, Spread],
+        par_seconds: 100,
+        ..DEFAULTS
     },
 ];
 
 impl Wave {
     /// Each alien's kind, hit points and starting place.
     pub fn formation(&self) -> impl Iterator<Item = (AlienKind, i32, Point)> {
-        self.rows.iter().zip(0..).flat_map(|(symbols, row)| {
-            symbols.chars().zip(0..).filter(|&(symbol, _)| symbol != ' ').map(move |(symbol, column)| {
-                let kind = match symbol {
-                    'd' => AlienKind::Diver,
-                    's' => AlienKind::Sniper,
-                    'x' => AlienKind::Splitter,
-                    'w' => AlienKind::Warden,
-                    'b' => AlienKind::Bomber,
-                    'p' => AlienKind::Phantom,
-                    'h' => AlienKind::Hive,
-                    'M' => AlienKind::Mothership,
-                    _ => AlienKind::Marcher,
-                };
-                let hit_points = symbol.to_digit(10).map_or(kind.toughness(), |digit| digit as i32);
-                (kind, hit_points, at(WIDTH / 2 + 19 * (2 * column + 1 - symbols.len() as i32), 100 + 32 * row))
-            })
-        })
+        self.rows.iter().zip(0..).flat_map(|(symbols, row)| aliens_in_row(symbols, row))
+    }
+}
+
+/// The aliens of one row, which is centred on the field.
+fn aliens_in_row(symbols: &str, row: i32) -> impl Iterator<Item = (AlienKind, i32, Point)> {
+    let left = WIDTH / 2 - (symbols.len() as i32 - 1) * COLUMN_WIDTH / 2;
+    let y = FIRST_ROW_Y + row * ROW_HEIGHT;
+    let occupied = symbols.chars().zip(0..).filter(|&(symbol, _)| symbol != ' ');
+    occupied.map(move |(symbol, column)| {
+        let kind = kind_of(symbol);
+        let hit_points = symbol.to_digit(10).map_or(kind.max_hit_points(), |digit| digit as i32);
+        (kind, hit_points, at(left + column * COLUMN_WIDTH, y))
+    })
+}
+
+fn kind_of(symbol: char) -> AlienKind {
+    match symbol {
+        'd' => AlienKind::Diver,
+        's' => AlienKind::Sniper,
+        'x' => AlienKind::Splitter,
+        'w' => AlienKind::Warden,
+        'b' => AlienKind::Bomber,
+        'p' => AlienKind::Phantom,
+        'h' => AlienKind::Hive,
+        'M' => AlienKind::Mothership,
+        _ => AlienKind::Marcher,
     }
 }

@@ -14,9 +14,11 @@ use crate::waves::{WAVES, Wave};
 use crate::{SECOND, Tick};
 
 /// A game that has not been won by now is lost.
-pub const LONGEST_GAME: Tick = 30 * 60 * SECOND;
+pub const MAX_GAME_TICKS: Tick = 30 * 60 * SECOND;
 /// A kill within this many ticks of the last one goes on with the combo.
-pub const COMBO_TICKS: Tick = 75;
+const COMBO_TICKS: Tick = 75;
+const KILLS_PER_COMBO_STEP: i32 = 4;
+const MAX_COMBO: i32 = 5;
 const MAX_EVENTS: usize = 10;
 
 /// How a game ended.
@@ -53,6 +55,7 @@ pub struct Event {
     pub tick: Tick,
     pub kind: EventKind,
     pub position: Point,
+    /// Its meaning depends on the kind: see [`EventKind`].
     pub number: i32,
 }
 
@@ -83,7 +86,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn design(&self) -> &'static Wave {
+    pub fn current_wave(&self) -> &'static Wave {
         &WAVES[self.wave]
     }
 
@@ -96,9 +99,12 @@ impl World {
         alien.position(tick, self.march.path.at(tick))
     }
 
-    /// What kills are multiplied by: one more for every four in quick succession, up to five.
+    /// What the points for a kill are multiplied by. It grows with kills in quick succession.
     pub fn combo(&self) -> i32 {
-        if self.tick < self.chain_ends_at { (1 + self.chain / 4).min(5) } else { 1 }
+        if self.tick >= self.chain_ends_at {
+            return 1;
+        }
+        (1 + self.chain / KILLS_PER_COMBO_STEP).min(MAX_COMBO)
     }
 
     pub fn score_kill(&mut self, points: i32, position: Point) {
@@ -107,13 +113,14 @@ impl World {
         self.award(EventKind::Kill, points * self.combo(), position);
     }
 
-    pub fn note(&mut self, kind: EventKind, position: Point, number: i32) {
-        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS - 1));
+    pub fn add_event(&mut self, kind: EventKind, position: Point, number: i32) {
         self.events.push(Event { tick: self.tick, kind, position, number });
+        let excess = self.events.len().saturating_sub(MAX_EVENTS);
+        self.events.drain(..excess);
     }
 
     pub fn award(&mut self, kind: EventKind, points: i32, position: Point) {
         self.score += i64::from(points);
-        self.note(kind, position, points);
+        self.add_event(kind, position, points);
     }
 }

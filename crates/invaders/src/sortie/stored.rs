@@ -20,15 +20,22 @@ impl Stored for Sortie {
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
         let sortie = match format {
             1 => {
-                let game = Invaders::thaw(postcard::from_bytes(state).map_err(Damaged::because)?)?;
+                let frozen = postcard::from_bytes(state).map_err(Damaged::because)?;
+                let game = Invaders::thaw(frozen)?;
+                // Format 1 kept no marks, so its games are judged by their whole average.
                 Self { game, crew: None, broadcast_key: None, referee: Referee::default(), is_pause_declared: false }
             }
-            2 => Self::thaw(postcard::from_bytes(state).map_err(Damaged::because)?)?,
+            2 => {
+                let frozen = postcard::from_bytes(state).map_err(Damaged::because)?;
+                Self::thaw(frozen)?
+            }
             _ => return Err(Damaged::unknown_format(format)),
         };
-        let mut pilots = sortie.crew.iter().flat_map(|crew| &crew.pilots);
-        if pilots.any(|pilot| pilot.lead() > MAX_BATCH || sortie.setup().ships.len() != 2) {
-            return Err(Damaged::because("no game could have come to it"));
+        if let Some(crew) = &sortie.crew {
+            let is_too_far_ahead = crew.pilots.iter().any(|pilot| pilot.lead() > MAX_BATCH);
+            if is_too_far_ahead || sortie.setup().ships.len() != 2 {
+                return Err(Damaged::because("no game could have come to it"));
+            }
         }
         Ok(sortie)
     }

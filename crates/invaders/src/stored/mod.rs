@@ -9,11 +9,12 @@ use crate::aliens::{Alien, Motion};
 use crate::bombs::Bomb;
 use crate::bunkers::Bunkers;
 use crate::clock::{Clock, Lapse, Meter};
+use crate::geometry::Waypoint;
 use crate::march::March;
 use crate::rules::Rules;
 use crate::ships::{Pickup, Ship, Shot};
 use crate::waves::WAVES;
-use crate::world::{Event, EventKind, LONGEST_GAME, World};
+use crate::world::{Event, EventKind, MAX_GAME_TICKS, World};
 use crate::{AlienKind, BombKind, Held, Invaders, Key, Keys, Mode, Outcome, Path, PickupKind, Point, Setup, ShipKind};
 
 impl Freeze for Invaders {
@@ -30,21 +31,25 @@ impl Freeze for Invaders {
     }
 
     fn thaw(frozen: v1::Invaders) -> Result<Self, Damaged> {
-        let (setup, world) = (Setup::thaw(frozen.setup)?, World::thaw(frozen.world)?);
-        let rules = Rules::numbered(setup.rules).ok_or_else(|| Damaged::Unknown(format!("rules {}", setup.rules)))?;
+        let setup = Setup::thaw(frozen.setup)?;
+        let world = World::thaw(frozen.world)?;
+        let rules =
+            Rules::from_number(setup.rules).ok_or_else(|| Damaged::Unknown(format!("rules {}", setup.rules)))?;
         // A march that has fallen behind would be planned stride by stride until it caught up.
-        let is_in_time = (0..=LONGEST_GAME).contains(&world.tick) && world.march.path.end().0 >= world.tick;
+        let is_in_time = (0..=MAX_GAME_TICKS).contains(&world.tick) && world.march.path.end().tick >= world.tick;
         if !is_in_time || world.wave >= WAVES.len() || world.ships.len() != setup.ships.len() {
             return Err(Damaged::because("no game could have come to it"));
         }
-        Ok(Self { setup, rules, world, clock: Clock::thaw(frozen.clock)?, unlogged: Freeze::thaw(frozen.unlogged)? })
+        let clock = Clock::thaw(frozen.clock)?;
+        let unlogged = Freeze::thaw(frozen.unlogged)?;
+        Ok(Self { setup, rules, world, clock, unlogged })
     }
 }
 
 freeze_fields!(Setup as v1::Setup { mode, seed, is_seed_chosen, ships, rules });
 freeze_fields!(World as v1::World {
-    tick, score, outcome, wave, wave_starts_at, ships, shots, march, aliens, bombs, pickups, bunkers, has_landed, events,
-    dice, chain, chain_ends_at, last_id,
+    tick, score, outcome, wave, wave_starts_at, ships, shots, march, aliens, bombs, pickups, bunkers, has_landed,
+    events, dice, chain, chain_ends_at, last_id,
 });
 freeze_fields!(Point as v1::Point { x, y });
 freeze_fields!(Ship as v1::Ship {
@@ -84,18 +89,30 @@ impl Freeze for Clock {
     }
 }
 
+impl Freeze for Waypoint {
+    type Frozen = (i32, v1::Point);
+
+    fn freeze(&self) -> Self::Frozen {
+        (self.tick, self.position.freeze())
+    }
+
+    fn thaw((tick, position): Self::Frozen) -> Result<Self, Damaged> {
+        Ok(Self { tick, position: Point::thaw(position)? })
+    }
+}
+
 impl Freeze for Path {
     type Frozen = v1::Path;
 
     fn freeze(&self) -> v1::Path {
-        self.0.freeze()
+        self.waypoints.freeze()
     }
 
     fn thaw(waypoints: v1::Path) -> Result<Self, Damaged> {
         if waypoints.is_empty() {
             return Err(Damaged::because("a path has no waypoint"));
         }
-        Freeze::thaw(waypoints).map(Self)
+        Ok(Self { waypoints: Freeze::thaw(waypoints)? })
     }
 }
 

@@ -1,44 +1,55 @@
 //! Moving the formation: sideways, down a level at each edge, and what happens at the bottom.
 
 use crate::aliens::Alien;
+use crate::bombing::Muzzle;
 use crate::bunkers::Bunkers;
 use crate::geometry::{WIDTH, at};
-use crate::gunnery::Muzzle;
 use crate::march::GROUND;
 use crate::world::{EventKind, Outcome, World};
 use crate::{BombKind, NOTICE, SECOND, Tick};
 
+/// The formation turns when an alien's centre is this near to a side of the field.
 const MARGIN: i32 = 20;
-const LEVEL: i32 = 20;
-/// The pace is set afresh for each stride.
+/// How far the formation comes down at each turn.
+const LEVEL_HEIGHT: i32 = 20;
+const DESCENT_TICKS: Tick = 12;
+/// The pace is set afresh for each stride, which lasts this long.
 const STRIDE: Tick = 30;
-const HURLED_BACK: i32 = 240;
+/// How far the shockwave throws the formation back up.
+const SHOCKWAVE_LIFT: i32 = 240;
+const SHOCKWAVE_TICKS: Tick = 25;
+/// How many meteors fall after the shockwave.
+const RUBBLE_COUNT: i32 = 12;
+const RUBBLE_EVERY: Tick = 14;
 
 impl World {
     /// Keeps the march planned for longer than the notice.
     pub(super) fn plan_march(&mut self) {
-        self.march.path.forget(self.tick - 1);
-        while self.march.path.end().0 <= self.tick + NOTICE {
+        self.march.path.drop_legs_before(self.tick - 1);
+        while self.march.path.end().tick <= self.tick + NOTICE {
             self.plan_stride();
         }
     }
 
     fn plan_stride(&mut self) {
         let columns = || self.aliens.iter().filter_map(Alien::slot).map(|slot| slot.x);
-        let (from, heading) = (self.march.path.end().1, self.march.heading);
-        let Some((left, right)) = columns().min().zip(columns().max()) else {
+        let (Some(left), Some(right)) = (columns().min(), columns().max()) else {
             self.march.path.wait(NOTICE);
             return;
         };
+        let from = self.march.path.end().position;
+        let heading = self.march.heading;
         let room = if heading > 0 { WIDTH - MARGIN - right - from.x } else { left + from.x - MARGIN };
         if room <= 0 {
-            self.march.path.go(12, from + at(0, LEVEL));
+            self.march.path.go(DESCENT_TICKS, from + at(0, LEVEL_HEIGHT));
             self.march.heading = -heading;
             return;
         }
+        let wave = self.current_wave();
+        let at_start = wave.formation().count() as i32;
+        let alive = columns().count() as i32;
         // The last alien goes about five times as fast as the first did.
-        let (whole, alive) = (self.design().formation().count() as i32, columns().count() as i32);
-        let pace = self.design().pace * (whole + 6) / (alive + 6);
+        let pace = wave.pace * (at_start + 6) / (alive + 6);
         let distance = room.min(pace * STRIDE / SECOND);
         self.march.path.go(distance * SECOND / pace, from + at(heading * distance, 0));
     }
@@ -49,23 +60,26 @@ impl World {
         if !has_reached || self.tick < self.march.reeling_until {
             return;
         }
-        self.note(EventKind::Landing, at(WIDTH / 2, GROUND), 0);
-        if std::mem::replace(&mut self.has_landed, true) {
+        self.add_event(EventKind::Landing, at(WIDTH / 2, GROUND), 0);
+        if self.has_landed {
             self.outcome = Some(Outcome::Lost);
         } else {
+            self.has_landed = true;
             self.set_off_shockwave();
         }
     }
 
     /// The ground's one defence: it hurls the swarm back, flattens the bunkers, and brings the rubble down again.
     fn set_off_shockwave(&mut self) {
-        let from = self.march.path.end().1;
-        self.march.reeling_until = self.march.path.go(25, from - at(0, HURLED_BACK)).wait(SECOND).end().0;
+        let from = self.march.path.end().position;
+        self.march.path.go(SHOCKWAVE_TICKS, from - at(0, SHOCKWAVE_LIFT));
+        self.march.path.wait(SECOND);
+        self.march.reeling_until = self.march.path.end().tick;
         self.bunkers = Bunkers::default();
-        for rock in 0..12 {
+        for rock in 0..RUBBLE_COUNT {
             let x = self.dice.between(MARGIN, WIDTH - MARGIN);
-            let muzzle = Muzzle { tick: self.tick + NOTICE + 14 * rock, ..self.sky(x) };
-            self.throw(BombKind::Meteor, muzzle, at(x, GROUND));
+            let muzzle = Muzzle { tick: self.tick + NOTICE + RUBBLE_EVERY * rock, ..self.muzzle_above_field(x) };
+            self.plan_bomb(BombKind::Meteor, muzzle, at(x, GROUND));
         }
     }
 }
