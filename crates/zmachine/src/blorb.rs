@@ -1,16 +1,22 @@
-//! Blorb files: a story, with its pictures and its catalogue entry.
-
-use std::ops::Range;
+//! Blorb files: a story, with its pictures and its iFiction metadata.
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use crate::iff::{self, Chunk};
+use crate::iff::{self, Chunk, Id};
 
-/// The most of a catalogue entry that is read.
+pub const FORM_TYPE: &Id = b"IFRS";
+pub const PNG: &Id = b"PNG ";
+const JPEG: &Id = b"JPEG";
+const RESOURCE_INDEX: &Id = b"RIdx";
+const FRONTISPIECE: &Id = b"Fspc";
+const METADATA: &Id = b"IFmd";
+const AUTHOR: &Id = b"AUTH";
+
+// No more than this much of each chunk is read.
 const MAX_METADATA_BYTES: usize = 256 << 10;
+const MAX_AUTHOR_BYTES: usize = 1000;
 
-/// A Blorb file's chunks.
 pub struct Blorb<'a> {
     file: &'a [u8],
     chunks: Vec<Chunk>,
@@ -22,61 +28,67 @@ impl<'a> Blorb<'a> {
         Some(Self { file, chunks: iff::chunks(file)? })
     }
 
-    /// The story, whose chunk is named for its system.
+    /// The story. Its chunk's id says which system it is for.
     pub fn executable(&self) -> Option<Chunk> {
         self.resource(b"Exec", 0)
     }
 
-    /// Where the cover is, if there is one and it is the PNG or JPEG that its chunk says. True for a PNG.
-    pub fn cover(&self) -> Option<(Range<usize>, bool)> {
-        let Chunk { name, data } = self.resource(b"Pict", iff::number_at(self.data(b"Fspc")?, 0)?)?;
-        let signature: &[u8] = match &name {
-            b"PNG " => b"\x89PNG",
-            b"JPEG" => b"\xff\xd8\xff",
+    /// The cover, if there is one and it really is the PNG or JPEG that its chunk's id says.
+    pub fn cover(&self) -> Option<Chunk> {
+        let number = iff::number_at(self.data(FRONTISPIECE)?, 0)?;
+        let picture = self.resource(b"Pict", number)?;
+        let signature: &[u8] = match &picture.id {
+            PNG => b"\x89PNG",
+            JPEG => b"\xff\xd8\xff",
             _ => return None,
         };
-        self.file[data.clone()].starts_with(signature).then_some((data, &name == b"PNG "))
+        let is_genuine = self.file[picture.data.clone()].starts_with(signature);
+        is_genuine.then_some(picture)
     }
 
-    /// A field of the catalogue entry's `bibliographic` part, with a blank line for each break.
-    pub fn field(&self, name: &str) -> Option<String> {
-        let metadata = self.data(b"IFmd")?;
-        let metadata = String::from_utf8_lossy(&metadata[..metadata.len().min(MAX_METADATA_BYTES)]);
-        let markup = element(element(&metadata, "bibliographic")?, name)?;
-        let (mut reader, mut text) = (Reader::from_str(markup), String::new());
-        loop {
-            let before = reader.buffer_position() as usize;
-            match reader.read_event().ok()? {
-                Event::Eof => return Some(text),
-                Event::Empty(_) => text += "\n\n",
-                Event::CData(data) => text += &data.replace('\n', " "),
-                Event::Text(_) | Event::GeneralRef(_) => {
-                    let raw = markup.get(before..reader.buffer_position() as usize)?;
-                    text += &html_escape::decode_html_entities(raw).replace('\n', " ");
-                }
-                _ => {}
+    /// A field of the iFiction record's `bibliographic` section, with a blank line for each `<br/>`.
+    ///
+    /// This does not use quick-xml's serde support, which refuses the whole record for one HTML entity, one repeated
+    /// field or one tag inside a title. Allowing for those, and for the `<br/>`s, would take more code than this.
+    pub fn metadata(&self, field: &str) -> Option<String> {
+        let record = self.text(METADATA, MAX_METADATA_BYTES)?;
+        let bibliographic = inner_markup(&record, "bibliographic")?;
+        markup_to_text(inner_markup(bibliographic, field)?)
+    }
+
+    /// The author, as files from before iFiction give it.
+    pub fn author_chunk(&self) -> Option<String> {
+        self.text(AUTHOR, MAX_AUTHOR_BYTES)
+    }
+
+    fn data(&self, id: &Id) -> Option<&'a [u8]> {
+        iff::find_data(self.file, &self.chunks, id)
+    }
+
+    fn text(&self, id: &Id, max_bytes: usize) -> Option<String> {
+        let data = self.data(id)?;
+        Some(String::from_utf8_lossy(&data[..data.len().min(max_bytes)]).into_owned())
+    }
+
+    /// The index has a count, and then an entry for each resource: its usage, its number and its offset in the file.
+    fn resource(&self, usage: &Id, number: usize) -> Option<Chunk> {
+        const COUNT_BYTES: usize = 4;
+        const ENTRY_BYTES: usize = 12;
+        const NUMBER_AT: usize = 4;
+        const OFFSET_AT: usize = 8;
+
+        let entries = self.data(RESOURCE_INDEX)?.get(COUNT_BYTES..)?;
+        for entry in entries.chunks_exact(ENTRY_BYTES) {
+            if entry.starts_with(usage) && iff::number_at(entry, NUMBER_AT) == Some(number) {
+                return iff::chunk_at(self.file, iff::number_at(entry, OFFSET_AT)?);
             }
         }
-    }
-
-    /// The author, as files from before catalogue entries give it.
-    pub fn author_chunk(&self) -> Option<String> {
-        self.data(b"AUTH").map(|name| String::from_utf8_lossy(&name[..name.len().min(1000)]).into_owned())
-    }
-
-    fn data(&self, name: &[u8; 4]) -> Option<&'a [u8]> {
-        self.chunks.iter().find(|chunk| chunk.name == *name).map(|chunk| &self.file[chunk.data.clone()])
-    }
-
-    fn resource(&self, usage: &[u8; 4], number: usize) -> Option<Chunk> {
-        let mut entries = self.data(b"RIdx")?.get(4..)?.chunks_exact(12);
-        let entry = entries.find(|entry| entry.starts_with(usage) && iff::number_at(entry, 4) == Some(number))?;
-        iff::chunk_at(self.file, iff::number_at(entry, 8)?)
+        None
     }
 }
 
 /// The markup inside the first element with this name.
-fn element<'x>(xml: &'x str, name: &str) -> Option<&'x str> {
+fn inner_markup<'x>(xml: &'x str, name: &str) -> Option<&'x str> {
     let mut reader = Reader::from_str(xml);
     loop {
         match reader.read_event().ok()? {
@@ -85,6 +97,25 @@ fn element<'x>(xml: &'x str, name: &str) -> Option<&'x str> {
                 return xml.get(inside.start as usize..inside.end as usize);
             }
             Event::Eof => return None,
+            _ => {}
+        }
+    }
+}
+
+/// Drops the tags and decodes the entities. An empty element, such as `<br/>`, becomes a blank line.
+fn markup_to_text(markup: &str) -> Option<String> {
+    let mut reader = Reader::from_str(markup);
+    let mut text = String::new();
+    loop {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event().ok()? {
+            Event::Eof => return Some(text),
+            Event::Empty(_) => text += "\n\n",
+            Event::CData(data) => text += &data.replace('\n', " "),
+            Event::Text(_) | Event::GeneralRef(_) => {
+                let raw = markup.get(start..reader.buffer_position() as usize)?;
+                text += &html_escape::decode_html_entities(raw).replace('\n', " ");
+            }
             _ => {}
         }
     }

@@ -1,40 +1,60 @@
 //! The difference between two memories of one length. A turn changes some hundreds of bytes out of tens of thousands.
+//!
+//! A delta is a list of runs. Each has its address in two bytes, its length in one, and then its new bytes.
 
-/// The longest run of changed bytes, whose length has to fit in one.
-const LONGEST_RUN: usize = 255;
-/// A run's head: its address in two bytes, and its length. A shorter gap than this is cheaper left inside a run.
-const HEAD: usize = 3;
+const MAX_RUN_BYTES: usize = u8::MAX as usize;
+/// A gap that is shorter than a run's header is cheaper left inside a run.
+const RUN_HEADER_BYTES: usize = 3;
 
-/// Runs of bytes that turn `from` into `to`.
+/// The delta that turns `from` into `to`.
 pub fn between(from: &[u8], to: &[u8]) -> Vec<u8> {
-    let (mut delta, mut place, length) = (Vec::new(), 0, from.len().min(to.len()));
-    let differs = |place: usize| from[place] != to[place];
-    while let Some(start) = next_difference(&from[place..length], &to[place..length]).map(|found| place + found) {
-        let (limit, mut end) = (length.min(start + LONGEST_RUN), start + 1);
-        while let Some(next) = (end..limit.min(end + HEAD)).find(|&place| differs(place)) {
-            end = next + 1;
-        }
-        delta.extend((start as u16).to_be_bytes().into_iter().chain([(end - start) as u8]));
+    let length = from.len().min(to.len());
+    let from = &from[..length];
+    let to = &to[..length];
+    let mut delta = Vec::new();
+    let mut done = 0;
+    while let Some(unchanged) = first_difference(&from[done..], &to[done..]) {
+        let start = done + unchanged;
+        let end = end_of_run(from, to, start);
+        delta.extend((start as u16).to_be_bytes());
+        delta.push((end - start) as u8);
         delta.extend(&to[start..end]);
-        place = end;
+        done = end;
     }
     delta
 }
 
-/// A memory with a delta applied, unless that does not fit it.
-pub fn applied(from: &[u8], mut delta: &[u8]) -> Option<Vec<u8>> {
+/// A copy of a memory with a delta applied, unless the delta does not fit it.
+pub fn apply(from: &[u8], mut delta: &[u8]) -> Option<Vec<u8>> {
     let mut memory = from.to_vec();
-    while let Some((&[high, low, length], rest)) = delta.split_first_chunk() {
-        let run;
-        (run, delta) = rest.split_at_checked(length.into())?;
-        memory.get_mut(u16::from_be_bytes([high, low]).into()..)?.get_mut(..run.len())?.copy_from_slice(run);
+    while !delta.is_empty() {
+        let (&[high, low, length], after_header) = delta.split_first_chunk()?;
+        let (run, after_run) = after_header.split_at_checked(length.into())?;
+        let start = usize::from(u16::from_be_bytes([high, low]));
+        memory.get_mut(start..start + run.len())?.copy_from_slice(run);
+        delta = after_run;
     }
-    delta.is_empty().then_some(memory)
+    Some(memory)
 }
 
-fn next_difference(from: &[u8], to: &[u8]) -> Option<usize> {
-    const STRIDE: usize = 32;
-    let blocks = from.as_chunks::<STRIDE>().0.iter().zip(to.as_chunks::<STRIDE>().0);
-    let same = STRIDE * blocks.take_while(|(one, other)| one == other).count();
-    (same..from.len()).find(|&place| from[place] != to[place])
+fn first_difference(from: &[u8], to: &[u8]) -> Option<usize> {
+    // Most of the memory is the same, and is skipped faster a block at a time.
+    const BLOCK_BYTES: usize = 32;
+
+    let (from_blocks, _) = from.as_chunks::<BLOCK_BYTES>();
+    let (to_blocks, _) = to.as_chunks::<BLOCK_BYTES>();
+    let equal_blocks = from_blocks.iter().zip(to_blocks).take_while(|(one, other)| one == other).count();
+    (equal_blocks * BLOCK_BYTES..from.len()).find(|&index| from[index] != to[index])
+}
+
+fn end_of_run(from: &[u8], to: &[u8], start: usize) -> usize {
+    let limit = from.len().min(start + MAX_RUN_BYTES);
+    let mut end = start + 1;
+    loop {
+        let mut within_reach = end..limit.min(end + RUN_HEADER_BYTES);
+        match within_reach.find(|&index| from[index] != to[index]) {
+            Some(changed) => end = changed + 1,
+            None => return end,
+        }
+    }
 }

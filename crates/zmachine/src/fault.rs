@@ -1,12 +1,12 @@
 //! Why a turn could not be finished.
 
-/// Something that a story did, which no interpreter could go on from. It reads as the end of a sentence.
+/// Something that a story did, which no interpreter could go on from. Each message reads as the end of a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Fault {
     #[error("it went on for too long")]
     TooLong,
     #[error("it printed too much")]
-    Flood,
+    TooMuchText,
     #[error("it overflowed its stack")]
     StackOverflow,
     #[error("it came to an instruction that does not exist")]

@@ -1,107 +1,153 @@
 //! Quetzal, the file in which a save goes from one interpreter to another.
 
-use crate::iff;
-use crate::image::{Frame, Image, MAX_FRAMES, STACK_WORDS};
-use crate::story::Story;
+use crate::iff::{self, Chunk, Id};
+use crate::state::{Frame, MAX_FRAMES, STACK_WORDS, StateOfPlay};
+use crate::story::{IDENTITY_BYTES, Story};
 
-/// The largest save. Some interpreters add a transcript, which is passed over.
+/// The largest save. Some interpreters add a transcript, which is ignored.
 pub const MAX_SAVE_BYTES: usize = 4 << 20;
-/// In a frame's flags, beside the number of its locals.
-const DISCARDS_RESULT: u8 = 0x10;
 
-/// Writes the state that a story has asked to save.
-pub fn write(story: &Story, image: &Image) -> Vec<u8> {
-    let header = [story.identity(), address(image.pc).to_vec()].concat();
-    let memory = compress(story.dynamic_memory(), &image.memory);
-    iff::form(b"IFZS", &[(b"IFhd", &header), (b"CMem", &memory), (b"Stks", &write_stack(image))])
+pub const FORM_TYPE: &Id = b"IFZS";
+const HEADER: &Id = b"IFhd";
+const COMPRESSED_MEMORY: &Id = b"CMem";
+const UNCOMPRESSED_MEMORY: &Id = b"UMem";
+const STACKS: &Id = b"Stks";
+
+// The parts of a frame's flags.
+const LOCAL_COUNT: u8 = 0x0f;
+const DISCARDS_RESULT: u8 = 0x10;
+/// A frame has a bit for each of the seven arguments that it may have been given.
+const ARGUMENT_BITS: u8 = 0x7f;
+const MAX_ZERO_RUN: usize = 256;
+
+pub fn write(story: &Story, state: &StateOfPlay) -> Vec<u8> {
+    let mut header = story.identity();
+    header.extend(address_to_bytes(state.pc as u32));
+    let memory = compress(story.dynamic_memory(), &state.memory);
+    let stacks = write_stacks(state);
+    iff::write_form(FORM_TYPE, &[(HEADER, &header), (COMPRESSED_MEMORY, &memory), (STACKS, &stacks)])
 }
 
-/// Reads a save of this story. A refusal says why it is none.
-pub fn read(story: &Story, file: &[u8]) -> Result<Image, &'static str> {
+/// Reads a save of this story. An error tells the reader why the file is not one.
+pub fn read(story: &Story, file: &[u8]) -> Result<StateOfPlay, &'static str> {
     const DAMAGED: &str = "This saved game is cut off or damaged.";
-    if !iff::is_form(file, b"IFZS") {
+
+    if !iff::is_form(file, FORM_TYPE) {
         return Err("This is not a saved game in Quetzal format, as Frotz and most other interpreters write.");
     }
     let chunks = iff::chunks(file).ok_or(DAMAGED)?;
-    let data = |name: &[u8; 4]| chunks.iter().find(|chunk| chunk.name == *name).map(|chunk| &file[chunk.data.clone()]);
-    let (identity, pc) = data(b"IFhd").and_then(|header| header.split_at_checked(10)).ok_or(DAMAGED)?;
+    let header = iff::find_data(file, &chunks, HEADER).ok_or(DAMAGED)?;
+    let (identity, after_identity) = header.split_at_checked(IDENTITY_BYTES).ok_or(DAMAGED)?;
     if identity != story.identity() {
         return Err("This game was saved in another story, or in another release of this one.");
     }
-    let image = || {
-        let original = story.dynamic_memory();
-        let memory = data(b"CMem").map_or_else(|| data(b"UMem").map(<[u8]>::to_vec), |it| expand(original, it))?;
-        let (frames, stack) = read_stack(data(b"Stks")?)?;
-        let image = Image { memory, stack, frames, pc: from_address(*pc.first_chunk()?) as usize };
-        Some(image).filter(|it| it.is_sound() && it.memory.len() == original.len() && it.pc < story.file_length())
-    };
-    image().ok_or(DAMAGED)
+    let pc = address_from_bytes(*after_identity.first_chunk().ok_or(DAMAGED)?) as usize;
+    let memory = read_memory(story.dynamic_memory(), file, &chunks).ok_or(DAMAGED)?;
+    let stacks = iff::find_data(file, &chunks, STACKS).ok_or(DAMAGED)?;
+    let (frames, stack) = read_stacks(stacks).ok_or(DAMAGED)?;
+
+    let fits_story = memory.len() == story.dynamic_length && pc < story.file_length();
+    let state = StateOfPlay { memory, stack, frames, pc };
+    if fits_story && state.is_valid() { Ok(state) } else { Err(DAMAGED) }
 }
 
-fn address(place: usize) -> [u8; 3] {
-    let [_, rest @ ..] = (place as u32).to_be_bytes();
-    rest
+fn address_to_bytes(address: u32) -> [u8; 3] {
+    let [_, high, middle, low] = address.to_be_bytes();
+    [high, middle, low]
 }
 
-fn from_address([high, middle, low]: [u8; 3]) -> u32 {
+fn address_from_bytes([high, middle, low]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, high, middle, low])
 }
 
-/// Each byte's difference from the original, with a run of zeros as a zero and a count.
+fn read_memory(original: &[u8], file: &[u8], chunks: &[Chunk]) -> Option<Vec<u8>> {
+    match iff::find_data(file, chunks, COMPRESSED_MEMORY) {
+        Some(compressed) => expand(original, compressed),
+        None => iff::find_data(file, chunks, UNCOMPRESSED_MEMORY).map(<[u8]>::to_vec),
+    }
+}
+
+/// XORs each byte with the original, and writes a run of zeros as a zero and the number of further zeros.
 fn compress(original: &[u8], memory: &[u8]) -> Vec<u8> {
-    let differences: Vec<u8> = original.iter().zip(memory).map(|(was, is)| was ^ is).collect();
-    let used = differences.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let mut differences: Vec<u8> = original.iter().zip(memory).map(|(old, new)| old ^ new).collect();
+    while differences.last() == Some(&0) {
+        differences.pop();
+    }
     let mut compressed = Vec::new();
-    for run in differences[..used].chunk_by(|one, next| (*one == 0) == (*next == 0)) {
-        match run[0] {
-            0 => compressed.extend(run.chunks(256).flat_map(|zeros| [0, (zeros.len() - 1) as u8])),
-            _ => compressed.extend(run),
+    for run in differences.chunk_by(|one, next| (*one == 0) == (*next == 0)) {
+        if run[0] != 0 {
+            compressed.extend(run);
+            continue;
+        }
+        for zeros in run.chunks(MAX_ZERO_RUN) {
+            compressed.extend([0, (zeros.len() - 1) as u8]);
         }
     }
     compressed
 }
 
 fn expand(original: &[u8], compressed: &[u8]) -> Option<Vec<u8>> {
-    let (mut memory, mut place, mut bytes) = (original.to_vec(), 0, compressed.iter());
+    let mut memory = original.to_vec();
+    let mut address = 0;
+    let mut bytes = compressed.iter();
     while let Some(&byte) = bytes.next() {
-        match byte {
-            0 => place += usize::from(*bytes.next()?),
-            _ => *memory.get_mut(place)? ^= byte,
+        if byte == 0 {
+            let further_zeros = *bytes.next()?;
+            address += usize::from(further_zeros);
+        } else {
+            *memory.get_mut(address)? ^= byte;
         }
-        place += 1;
+        address += 1;
     }
-    (place <= memory.len()).then_some(memory)
+    (address <= memory.len()).then_some(memory)
 }
 
-fn write_stack(Image { frames, stack, .. }: &Image) -> Vec<u8> {
-    let ends = frames.iter().skip(1).map(|next| usize::from(next.base)).chain([stack.len()]);
+fn write_stacks(state: &StateOfPlay) -> Vec<u8> {
     let mut bytes = Vec::new();
-    for (depth, (frame, end)) in frames.iter().zip(ends).enumerate() {
-        let words = &stack[frame.base.into()..end];
-        let flags = frame.locals | if frame.result.is_none() && depth > 0 { DISCARDS_RESULT } else { 0 };
-        bytes.extend(address(frame.return_to as usize));
-        bytes.extend([flags, frame.result.unwrap_or(0), (1 << frame.arguments) - 1]);
-        bytes.extend((words.len() as u16 - u16::from(frame.locals)).to_be_bytes());
-        bytes.extend(words.iter().flat_map(|word| word.to_be_bytes()));
+    for (index, frame) in state.frames.iter().enumerate() {
+        let words = &state.stack[frame.base.into()..state.end_of_frame(index)];
+        let evaluation_words = words.len() as u16 - u16::from(frame.locals);
+        let is_dummy = index == 0;
+        let mut flags = frame.locals;
+        if frame.result.is_none() && !is_dummy {
+            flags |= DISCARDS_RESULT;
+        }
+        let argument_bits = (1 << frame.arguments) - 1;
+
+        bytes.extend(address_to_bytes(frame.return_to));
+        bytes.extend([flags, frame.result.unwrap_or(0), argument_bits]);
+        bytes.extend(evaluation_words.to_be_bytes());
+        for word in words {
+            bytes.extend(word.to_be_bytes());
+        }
     }
     bytes
 }
 
-fn read_stack(mut bytes: &[u8]) -> Option<(Vec<Frame>, Vec<u16>)> {
-    let (mut frames, mut stack) = (Vec::new(), Vec::new());
+fn read_stacks(mut bytes: &[u8]) -> Option<(Vec<Frame>, Vec<u16>)> {
+    let mut frames = Vec::new();
+    let mut stack = Vec::new();
     while !bytes.is_empty() {
-        let (&[high, middle, low, flags, result, arguments, count @ ..], rest) = bytes.split_first_chunk::<8>()?;
-        let (locals, words);
-        locals = flags & 0x0f;
-        (words, bytes) = rest.split_at_checked(2 * (usize::from(locals) + usize::from(u16::from_be_bytes(count))))?;
+        let (&return_to, rest) = bytes.split_first_chunk()?;
+        let (&[flags, result, argument_bits], rest) = rest.split_first_chunk()?;
+        let (&evaluation_words, rest) = rest.split_first_chunk()?;
+        let locals = flags & LOCAL_COUNT;
+        let word_count = usize::from(locals) + usize::from(u16::from_be_bytes(evaluation_words));
+        let (words, rest) = rest.split_at_checked(2 * word_count)?;
+        bytes = rest;
+
+        let is_dummy = frames.is_empty();
+        let stores_result = flags & DISCARDS_RESULT == 0 && !is_dummy;
         frames.push(Frame {
-            return_to: from_address([high, middle, low]),
-            result: Some(result).filter(|_| flags & DISCARDS_RESULT == 0 && !frames.is_empty()),
-            arguments: (arguments & 0x7f).trailing_ones() as u8,
+            return_to: address_from_bytes(return_to),
+            result: stores_result.then_some(result),
+            arguments: (argument_bits & ARGUMENT_BITS).trailing_ones() as u8,
             locals,
             base: stack.len() as u16,
         });
-        stack.extend(words.as_chunks().0.iter().map(|&word| u16::from_be_bytes(word)));
+        for &word in words.as_chunks().0 {
+            stack.push(u16::from_be_bytes(word));
+        }
         if frames.len() > MAX_FRAMES || stack.len() > STACK_WORDS {
             return None;
         }

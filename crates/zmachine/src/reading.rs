@@ -1,105 +1,118 @@
-//! A reading of one story: any number of playthroughs, with undo and a saved game that every story has alike.
+//! A reading of one story: any number of playthroughs, with undo and a saved game that work alike in every story.
 
 use parlour_core::Refusal;
 use parlour_core::dice::Seed;
 use parlour_core::stored::Damaged;
 
 use crate::fault::Fault;
-use crate::generator::Generator;
-use crate::history::{History, Step};
-use crate::image::PackedImage;
+use crate::history::{History, UndoStep};
 use crate::input::{self, Awaits, Waiting};
+use crate::interpreter::{Bounds, Interpreter, Restored, Slot};
 use crate::machine::Machine;
-use crate::moment::Moment;
-use crate::prose::{self, Paragraph, ParagraphKind, Run};
+use crate::prose::{self, Cell, Paragraph, ParagraphKind, Run};
 use crate::quetzal;
+use crate::random::RandomGenerator;
+use crate::snapshot::Snapshot;
+use crate::state::CompressedState;
 use crate::status::Status;
 use crate::story::Story;
-use crate::turn::{Bounds, Restored, Slot, Turn};
 
-/// How much of the states that a story puts by for its own undoing is kept between turns.
-const STORY_UNDO_BYTES: usize = 16 << 10;
+/// How much of what a story has kept with `save_undo` is stored between turns.
+const MAX_STORY_UNDO_BYTES: usize = 16 << 10;
+/// How much of a command is kept, to say what has been undone.
 const MAX_COMMAND_CHARS: usize = 60;
 
 /// All that changes as a story is read.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub(super) present: Moment,
-    pub(super) generator: Generator,
-    pub(super) history: History,
-    /// As they differ from the present's memory.
-    pub(super) story_undo: Vec<PackedImage>,
-    pub(super) slot: Option<Slot>,
-    /// The playthrough that restoring the slot goes on with, unless that was brought from elsewhere.
-    pub(super) saved_in: Option<u32>,
-    pub(super) reply: Vec<Paragraph>,
-    /// Which playthrough this is, and how many there have been, both from 0.
-    pub(super) playthrough: u32,
-    pub(super) restarts: u32,
+    pub(crate) present: Snapshot,
+    pub(crate) generator: RandomGenerator,
+    pub(crate) history: History,
+    /// What the story has kept with `save_undo`, oldest first, compressed against the present memory.
+    pub(crate) story_undo: Vec<CompressedState>,
+    pub(crate) slot: Option<Slot>,
+    /// The playthrough that restoring the slot goes on with, unless the save was brought from elsewhere.
+    pub(crate) saved_in: Option<u32>,
+    pub(crate) reply: Vec<Paragraph>,
+    /// Which playthrough this is, from 0. Undoing or restoring can go back to an earlier one.
+    pub(crate) playthrough: u32,
+    /// How many restarts there have been, which is also the number of the newest playthrough.
+    pub(crate) restarts: u32,
     /// Whether the last command was a `restart` that the story has not carried out.
-    pub(super) is_restart_pending: bool,
+    pub(crate) is_restart_pending: bool,
 }
 
-/// Why a line or a key led nowhere.
-enum Stop {
+/// Why a line or a key did not make a turn.
+enum TurnError {
     Refused(Refusal),
-    /// Nothing changes, and the reader is told this.
-    Told(String),
+    /// Nothing changes, and the reader gets this message as the reply.
+    Notice(String),
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Told(format!("The story could not finish that turn, as {fault}. The turn has been taken back."))
+impl TurnError {
+    fn notice(text: &str) -> Self {
+        Self::Notice(text.into())
     }
 }
 
-fn told(text: &str) -> Stop {
-    Stop::Told(text.into())
+impl From<Fault> for TurnError {
+    fn from(fault: Fault) -> Self {
+        Self::Notice(format!("The story could not finish that turn, as {fault}. The turn has been taken back."))
+    }
 }
 
 impl Reading {
-    /// Runs a story up to its first question. A refusal says why it never gets there.
+    /// Runs a story until it first waits for the reader. An error says why it never gets there.
     pub fn begin(story: &Story, seed: Seed, bounds: Bounds) -> Result<Self, String> {
-        let mut turn = Turn::new(story, Machine::new(story, Generator::new(seed)), bounds, None);
-        let waiting = turn.run().map_err(|fault| format!("This story cannot begin, as {fault}."))?;
-        let present = Moment::of(&turn.machine, story, waiting, &Status::default());
-        let (generator, (history, story_undo, slot, reply)) = (Generator::new(seed), Default::default());
-        let (saved_in, playthrough, restarts, is_restart_pending) = Default::default();
-        let blank = Self {
-            present,
-            generator,
-            history,
-            story_undo,
-            slot,
-            saved_in,
-            reply,
-            playthrough,
-            restarts,
-            is_restart_pending,
+        let machine = Machine::new(story, RandomGenerator::new(seed));
+        let mut interpreter = Interpreter::new(story, machine, bounds, None);
+        let waiting = interpreter.run().map_err(|fault| format!("This story cannot begin, as {fault}."))?;
+        let mut reading = Self {
+            present: Snapshot::take(&interpreter.machine, story, waiting, &[], &Status::default()),
+            generator: RandomGenerator::new(seed),
+            history: History::default(),
+            story_undo: Vec::new(),
+            slot: None,
+            saved_in: None,
+            reply: Vec::new(),
+            playthrough: 0,
+            restarts: 0,
+            is_restart_pending: false,
         };
-        Ok(blank.taking_up(turn, waiting))
+        reading.finish_turn(interpreter, waiting);
+        Ok(reading)
     }
 
     /// The reading after a line or a key. A turn that the story cannot finish changes only the reply.
     pub fn after(&self, story: &Story, typed: &str, bounds: Bounds) -> Result<Self, Refusal> {
         match self.play(story, typed, bounds) {
-            Ok(after) => Ok(after),
-            Err(Stop::Told(text)) => Ok(self.clone().saying(text)),
-            Err(Stop::Refused(refusal)) => Err(refusal),
+            Ok(next) => Ok(next),
+            Err(TurnError::Notice(text)) => {
+                let mut next = self.clone();
+                next.reply_with_notice(&text);
+                Ok(next)
+            }
+            Err(TurnError::Refused(refusal)) => Err(refusal),
         }
     }
 
     /// The reading with a Quetzal file as its saved game. A refusal says why that is no save of this story.
     pub fn with_save(&self, story: &Story, file: &[u8]) -> Result<Self, Refusal> {
-        let image = quetzal::read(story, file).map_err(|reason| Refusal::Invalid(reason.into()))?;
-        let slot = Some(Slot::Portable(quetzal::write(story, &image)));
-        Ok(Self { slot, saved_in: None, ..self.clone() }
-            .saying("That is now your saved game. Type RESTORE to go there."))
+        let state = quetzal::read(story, file).map_err(|reason| Refusal::Invalid(reason.into()))?;
+        let mut next = self.clone();
+        // Writing the file again drops whatever another interpreter has added to it.
+        next.slot = Some(Slot::Portable(quetzal::write(story, &state)));
+        next.saved_in = None;
+        next.reply_with_notice("That is now your saved game. Type RESTORE to go there.");
+        Ok(next)
     }
 
     /// Refuses a state that is not this story's.
     pub fn check_against(&self, story: &Story) -> Result<(), Damaged> {
-        self.present.image.unpacked(story.dynamic_memory()).map(drop).ok_or(Damaged::because("it is not its story's"))
+        match self.present.state.expand(story.dynamic_memory()) {
+            Some(_) => Ok(()),
+            None => Err(Damaged::because("it is not its story's")),
+        }
     }
 
     /// The latest reply.
@@ -107,7 +120,6 @@ impl Reading {
         &self.reply
     }
 
-    /// What the story takes next.
     pub fn awaits(&self) -> Awaits {
         if self.present.waiting == Waiting::Key { Awaits::Key } else { Awaits::Line }
     }
@@ -117,29 +129,30 @@ impl Reading {
         self.present.waiting == Waiting::Ended
     }
 
-    /// What the status line says.
     pub fn status(&self) -> &Status {
         &self.present.status
     }
 
-    /// The upper window's rows, less the blank ones at its foot.
+    /// The upper window's rows, without the blank ones at its foot.
     pub fn upper(&self) -> Vec<Vec<Run>> {
-        let rows = self.present.windows.upper.iter().map(|row| prose::without_trailing_spaces(row));
-        let used = rows.clone().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
-        rows.take(used).map(prose::runs).collect()
+        self.upper_rows().into_iter().map(prose::runs).collect()
     }
 
-    /// The same, without their styles.
+    /// The upper window's rows as plain text, without the blank ones at its foot.
     pub fn upper_lines(&self) -> Vec<String> {
-        self.upper().iter().map(|row| row.iter().map(|run| run.text.as_str()).collect()).collect()
+        self.upper_rows().into_iter().map(prose::text_of).collect()
     }
 
     /// The score, if the turn since `before` has made it worth recording. Many stories never say that they have ended,
     /// so that is whenever it rises, and when a story that starts with points has its first command.
     pub fn points_gained_since(&self, before: &Self) -> Option<i64> {
-        let is_first = before.history.steps.last().is_none_or(|last| last.playthrough != before.playthrough);
-        let is_gain = |score| score > 0 && (is_first || score > before.status().score);
-        Some(self.status().score).filter(|&score| before.playthrough == self.playthrough && is_gain(score))
+        let score = self.status().score;
+        if score <= 0 || self.playthrough != before.playthrough {
+            return None;
+        }
+        let is_first_command = before.history.steps.last().is_none_or(|last| last.playthrough != before.playthrough);
+        let has_risen = score > before.status().score;
+        (is_first_command || has_risen).then_some(score)
     }
 
     /// Whether the story has cleared its lower window and left it so, as one that shows a menu does.
@@ -157,111 +170,183 @@ impl Reading {
         self.slot.as_ref()
     }
 
-    fn play(&self, story: &Story, typed: &str, bounds: Bounds) -> Result<Self, Stop> {
-        let mut turn = self.turn(story, bounds)?;
-        let (before, word) = (turn.machine.image().memory, typed.trim().trim_end_matches('.').to_lowercase());
-        let is_at_line = matches!(self.present.waiting, Waiting::Line(_));
-        let waiting = match word.as_str() {
-            "undo" => return self.undone(story, &before),
-            "save" if !is_at_line => return Ok(self.saved_privately()),
-            "restore" => match turn.restore()? {
-                Restored::Not => return Err(told("There is no saved game yet.")),
-                Restored::InMidTurn => turn.run()?,
-                Restored::At(waiting) => waiting,
+    fn upper_rows(&self) -> Vec<&[Cell]> {
+        let mut rows: Vec<&[Cell]> = self.present.windows.upper.iter().map(|row| prose::trim_end(row)).collect();
+        while rows.last().is_some_and(|row| row.is_empty()) {
+            rows.pop();
+        }
+        rows
+    }
+
+    fn play(&self, story: &Story, typed: &str, bounds: Bounds) -> Result<Self, TurnError> {
+        let mut interpreter = self.resume(story, bounds)?;
+        let memory_before = interpreter.machine.dynamic_memory().to_vec();
+        let command = typed.trim().trim_end_matches('.').to_lowercase();
+        let is_at_prompt = matches!(self.present.waiting, Waiting::Line(_));
+
+        let waiting = match command.as_str() {
+            "undo" => return self.undo(story, &memory_before),
+            "save" if !is_at_prompt => return Ok(self.save_privately()),
+            "restore" => match interpreter.restore()? {
+                Restored::Nothing => return Err(TurnError::notice("There is no saved game yet.")),
+                Restored::InMidTurn => interpreter.run()?,
+                Restored::Waiting(waiting) => waiting,
             },
-            // Otherwise the story is told, and most ask whether the reader is sure.
-            "restart" if !is_at_line || self.is_restart_pending || !turn.machine.knows("restart") => {
-                turn.restart();
-                turn.run()?
+            "restart" if !self.leaves_restart_to_story(&mut interpreter.machine) => {
+                interpreter.restart();
+                interpreter.run()?
             }
-            _ => self.enter(&mut turn, typed).and_then(|()| Ok(turn.run()?))?,
+            _ => {
+                self.enter_input(&mut interpreter, typed)?;
+                interpreter.run()?
+            }
         };
-        if word == "save" && !turn.has_saved {
-            return Ok(self.saved_privately());
+        if command == "save" && !interpreter.has_saved {
+            return Ok(self.save_privately());
         }
-        let (after, is_restart_pending) = (turn.machine.image().memory, word == "restart" && !turn.has_restarted);
-        let mut next = Self { is_restart_pending, ..self.clone() }.taking_up(turn, waiting);
-        if is_at_line || matches!(word.as_str(), "restore" | "restart") {
-            let command = typed.trim().replace(char::is_control, " ").chars().take(MAX_COMMAND_CHARS).collect();
-            next.history.push(
-                Step { command, moment: self.present.clone(), playthrough: self.playthrough },
-                &before,
-                &after,
-            );
+
+        let mut next = self.clone();
+        next.is_restart_pending = command == "restart" && !interpreter.has_restarted;
+        let memory_after = interpreter.machine.dynamic_memory();
+        // A key is not a step of its own. It is undone with the command that led to it.
+        let is_undo_step = is_at_prompt || command == "restore" || command == "restart";
+        if is_undo_step {
+            next.history.push(self.undo_step(typed), &memory_before, memory_after);
         } else {
-            next.history.follow(&before, &after);
+            next.history.rebase(&memory_before, memory_after);
         }
+        next.finish_turn(interpreter, waiting);
         Ok(next)
     }
 
-    fn turn<'a>(&self, story: &'a Story, bounds: Bounds<'a>) -> Result<Turn<'a>, Stop> {
-        let machine = self.present.resume(story, story.dynamic_memory(), self.generator.clone());
-        let mut machine = machine.ok_or_else(|| told("This game is damaged."))?;
-        let memory = machine.image().memory;
-        machine.undo = self.story_undo.iter().filter_map(|image| image.unpacked(&memory)).collect();
-        Ok(Turn::new(story, machine, bounds, self.slot.clone()))
+    /// A story that knows the word gets the first `restart`, since most ask whether the reader is sure.
+    fn leaves_restart_to_story(&self, machine: &mut Machine) -> bool {
+        let is_at_prompt = matches!(self.present.waiting, Waiting::Line(_));
+        is_at_prompt && !self.is_restart_pending && machine.has_in_dictionary("restart")
     }
 
-    fn enter(&self, turn: &mut Turn, typed: &str) -> Result<(), Stop> {
-        const NO_KEY: &str = "The story is waiting for one key. Give one character, or one of space, enter, escape, \
-            delete, up, down, left and right.";
-        let alphabet = &turn.story.alphabet;
-        Ok(match self.present.waiting {
-            Waiting::Line(buffers) => turn.machine.enter_line(buffers, &input::line(alphabet, typed)),
-            Waiting::Key => turn
-                .machine
-                .enter_key(input::key(alphabet, typed).ok_or(Stop::Refused(Refusal::Invalid(NO_KEY.into())))?),
-            Waiting::Ended => return Err(told("The story has ended. You can UNDO, RESTORE or RESTART.")),
-        }?)
-    }
-
-    /// The reading as a turn has left it.
-    fn taking_up(mut self, mut turn: Turn, waiting: Waiting) -> Self {
-        if turn.has_restarted {
-            self.restarts = self.restarts.saturating_add(1);
-            (self.playthrough, self.present.status) = (self.restarts, Status::default());
-        }
-        self.playthrough = self.saved_in.filter(|_| turn.has_restored).unwrap_or(self.playthrough);
-        self.saved_in = if turn.has_saved { Some(self.playthrough) } else { self.saved_in };
-        self.reply = turn.machine.screen.take_reply(matches!(waiting, Waiting::Line(_)));
-        self.present = Moment::of(&turn.machine, turn.story, waiting, &self.present.status).following(&self.reply);
-        let (memory, mut bytes) = (turn.machine.image().memory, 0);
-        let fits = |image: &PackedImage| {
-            bytes += image.bytes();
-            bytes <= STORY_UNDO_BYTES
+    fn resume<'a>(&self, story: &'a Story, bounds: Bounds<'a>) -> Result<Interpreter<'a>, TurnError> {
+        let Some(mut machine) = self.present.resume(story, self.generator.clone()) else {
+            return Err(TurnError::notice("This game is damaged."));
         };
-        self.story_undo = turn.machine.undo.iter().rev().map(|image| image.packed(&memory)).take_while(fits).collect();
-        self.story_undo.reverse();
-        Self { generator: turn.machine.generator, slot: turn.slot, ..self }
+        let memory = machine.dynamic_memory();
+        machine.undo_states = self.story_undo.iter().filter_map(|state| state.expand(memory)).collect();
+        Ok(Interpreter::new(story, machine, bounds, self.slot.clone()))
     }
 
-    fn undone(&self, story: &Story, memory: &[u8]) -> Result<Self, Stop> {
+    fn enter_input(&self, interpreter: &mut Interpreter, typed: &str) -> Result<(), TurnError> {
+        const NOT_A_KEY: &str = "The story is waiting for one key. Give one character, or one of space, enter, escape, \
+            delete, up, down, left and right.";
+
+        let alphabet = &interpreter.story.alphabet;
+        match self.present.waiting {
+            Waiting::Line(buffers) => {
+                let line = input::line_to_zscii(alphabet, typed);
+                interpreter.machine.enter_line(buffers, &line)?;
+            }
+            Waiting::Key => {
+                let Some(key) = input::key_to_zscii(alphabet, typed) else {
+                    return Err(TurnError::Refused(Refusal::Invalid(NOT_A_KEY.into())));
+                };
+                interpreter.machine.enter_key(key)?;
+            }
+            Waiting::Ended => return Err(TurnError::notice("The story has ended. You can UNDO, RESTORE or RESTART.")),
+        }
+        Ok(())
+    }
+
+    /// Takes over all that a turn has changed.
+    fn finish_turn(&mut self, interpreter: Interpreter, waiting: Waiting) {
+        if interpreter.has_restarted {
+            self.restarts = self.restarts.saturating_add(1);
+            self.playthrough = self.restarts;
+            self.present.status = Status::default();
+        }
+        if interpreter.has_restored
+            && let Some(playthrough) = self.saved_in
+        {
+            self.playthrough = playthrough;
+        }
+        if interpreter.has_saved {
+            self.saved_in = Some(self.playthrough);
+        }
+        self.slot = interpreter.slot;
+
+        let mut machine = interpreter.machine;
+        let is_at_prompt = matches!(waiting, Waiting::Line(_));
+        self.reply = machine.screen.take_reply(is_at_prompt);
+        self.present = Snapshot::take(&machine, interpreter.story, waiting, &self.reply, &self.present.status);
+        self.story_undo = compress_undo_states(&machine);
+        self.generator = machine.generator;
+    }
+
+    fn undo_step(&self, typed: &str) -> UndoStep {
+        let command = typed.trim().replace(char::is_control, " ");
+        UndoStep {
+            command: command.chars().take(MAX_COMMAND_CHARS).collect(),
+            snapshot: self.present.clone(),
+            playthrough: self.playthrough,
+        }
+    }
+
+    fn undo(&self, story: &Story, present_memory: &[u8]) -> Result<Self, TurnError> {
+        let nothing_to_undo = || TurnError::notice("There is nothing to undo.");
         let mut earlier = self.clone();
-        let step = earlier.history.steps.pop().and_then(|step| Some((step.moment.image.unpacked(memory)?, step)));
-        let (image, Step { command, moment, playthrough }) = step.ok_or_else(|| told("There is nothing to undo."))?;
-        let present = Moment { image: image.packed(story.dynamic_memory()), ..moment };
-        let earlier = Self { present, playthrough, story_undo: Vec::new(), is_restart_pending: false, ..earlier };
-        Ok(earlier.saying(format!("Undone: “{command}”.")).asking_again())
+        let step = earlier.history.steps.pop().ok_or_else(nothing_to_undo)?;
+        let state = step.snapshot.state.expand(present_memory).ok_or_else(nothing_to_undo)?;
+        earlier.present = Snapshot { state: state.compress(story.dynamic_memory()), ..step.snapshot };
+        earlier.playthrough = step.playthrough;
+        earlier.story_undo.clear();
+        earlier.is_restart_pending = false;
+        earlier.reply_with_notice(&format!("Undone: “{}”.", step.command));
+        earlier.repeat_question();
+        Ok(earlier)
     }
 
-    /// This may be a question, or the reader's death, so it takes the place of the story's own save only if asked twice.
-    fn saved_privately(&self) -> Self {
+    /// Saves a snapshot where the story itself does not save. That may be at a question, or at the reader's death, so
+    /// it replaces a save that the story made only if the reader asks twice.
+    fn save_privately(&self) -> Self {
         const WARNING: &str = "The story itself does not save here, so your saved game is as it was. \
             To replace that all the same, SAVE again.";
-        let warned = self.clone().saying(WARNING).asking_again();
-        if matches!(self.slot, Some(Slot::Portable(_))) && self.reply != warned.reply {
-            return warned;
+
+        let mut next = self.clone();
+        next.reply_with_notice(WARNING);
+        next.repeat_question();
+        let was_just_warned = self.reply == next.reply;
+        let has_portable_save = matches!(self.slot, Some(Slot::Portable(_)));
+        if has_portable_save && !was_just_warned {
+            return next;
         }
-        let slot = Some(Slot::Private(Box::new(self.present.clone())));
-        Self { slot, saved_in: Some(self.playthrough), ..warned }.saying("Saved.").asking_again()
+        next.slot = Some(Slot::Private(Box::new(self.present.clone())));
+        next.saved_in = Some(self.playthrough);
+        next.reply_with_notice("Saved.");
+        next.repeat_question();
+        next
     }
 
-    fn asking_again(mut self) -> Self {
-        self.reply.extend(self.present.asking());
-        self
+    fn reply_with_notice(&mut self, text: &str) {
+        self.reply = vec![Paragraph::plain(ParagraphKind::Aside, text)];
     }
 
-    fn saying(self, text: impl Into<String>) -> Self {
-        Self { reply: vec![Paragraph::plain(ParagraphKind::Aside, text)], ..self }
+    fn repeat_question(&mut self) {
+        if let Some(question) = self.present.question_paragraph() {
+            self.reply.push(question);
+        }
     }
+}
+
+/// The newest of a machine's `save_undo` states that fit in the limit, oldest first.
+fn compress_undo_states(machine: &Machine) -> Vec<CompressedState> {
+    let mut kept = Vec::new();
+    let mut bytes = 0;
+    for state in machine.undo_states.iter().rev() {
+        let compressed = state.compress(machine.dynamic_memory());
+        bytes += compressed.stored_bytes();
+        if bytes > MAX_STORY_UNDO_BYTES {
+            break;
+        }
+        kept.push(compressed);
+    }
+    kept.reverse();
+    kept
 }

@@ -6,129 +6,181 @@ use std::ops::Range;
 use super::Machine;
 use crate::alphabet::NEW_LINE;
 use crate::fault::Fault;
+use crate::input::{InputBuffers, MAX_LINE_LENGTH};
 use crate::story::header;
 
-/// What packing a word and looking it up is worth in instructions.
-const WORD_COST: usize = 150;
+/// What encoding a word and looking it up costs, in instructions.
+const LOOKUP_COST: usize = 150;
+/// How many Z-characters of a word a dictionary keeps, in version 3 and in later versions.
+const SHORT_RESOLUTION: usize = 6;
+const LONG_RESOLUTION: usize = 9;
+/// A parse buffer has its capacity and its count, and then a block for each word.
+const PARSE_HEADER_BYTES: u16 = 2;
+const PARSE_BLOCK_BYTES: u16 = 4;
 
 impl Machine<'_> {
-    /// Finishes a `read`, whose text and words go to these two buffers.
-    pub fn enter_line(&mut self, (text, words): (u16, u16), line: &[u8]) -> Result<(), Fault> {
-        let (room, is_counted) = (self.byte(text), self.story.version >= 5);
-        // What the buffer holds already has been typed for the reader, by the story.
-        let kept = if is_counted { self.byte(text.wrapping_add(1)).min(room) } else { 0 };
-        let room = if is_counted { room - kept } else { room.saturating_sub(1) };
-        let (line, start) =
-            (&line[..line.len().min(room.into())], text.wrapping_add(self.text_offset() + u16::from(kept)));
+    /// Finishes a `read`.
+    pub fn enter_line(&mut self, buffers: InputBuffers, line: &[u8]) -> Result<(), Fault> {
+        let capacity = self.byte(buffers.text);
+        let length_address = buffers.text.wrapping_add(1);
+        let has_length_byte = self.has_length_byte();
+        // From version 5, a story can type the start of the line for the reader, by leaving it in the buffer.
+        let preloaded = if has_length_byte { self.byte(length_address).min(capacity) } else { 0 };
+        let room = if has_length_byte { capacity - preloaded } else { capacity.saturating_sub(1) };
+        let line = &line[..line.len().min(room.into())];
+
+        let start = buffers.text.wrapping_add(self.text_offset() + u16::from(preloaded));
         self.set_bytes(start, line)?;
         if self.screen.windows.is_upper_selected {
-            line.iter().chain(&[NEW_LINE]).try_for_each(|&zscii| self.print_zscii(zscii))?;
+            self.print_all(line)?;
+            self.print_zscii(NEW_LINE)?;
         }
-        if is_counted {
-            self.set_byte(text.wrapping_add(1), kept + line.len() as u8)?;
+        if has_length_byte {
+            self.set_byte(length_address, preloaded + line.len() as u8)?;
         } else {
             self.set_byte(start.wrapping_add(line.len() as u16), 0)?;
         }
-        if words != 0 {
-            self.tokenise((text, words), 0, false)?;
+        if buffers.parse != 0 {
+            self.tokenise(buffers, 0, false)?;
         }
-        if is_counted { self.resume_with(NEW_LINE.into()) } else { Ok(()) }
+        // From version 5, `read` stores the key that ended the line.
+        if self.story.version >= 5 {
+            self.finish_store(NEW_LINE.into())?;
+        }
+        Ok(())
     }
 
     /// Finishes a `read_char`.
     pub fn enter_key(&mut self, zscii: u8) -> Result<(), Fault> {
-        self.resume_with(zscii.into())
+        self.finish_store(zscii.into())
     }
 
-    /// Whether the story's dictionary has a word.
-    pub fn knows(&mut self, word: &str) -> bool {
+    pub fn has_in_dictionary(&mut self, word: &str) -> bool {
         self.look_up(self.word(header::DICTIONARY), word.as_bytes()) != 0
     }
 
-    /// Divides a buffer's text into words, and lists each with its entry in a dictionary, which is the story's if 0.
+    /// Splits the text buffer into words, and lists them in the parse buffer. Dictionary 0 means the story's own.
     pub(super) fn tokenise(
         &mut self,
-        (text, words): (u16, u16),
+        buffers: InputBuffers,
         dictionary: u16,
         skips_unknown: bool,
     ) -> Result<(), Fault> {
         let dictionary = if dictionary == 0 { self.word(header::DICTIONARY) } else { dictionary };
-        let (start, separators) = (text.wrapping_add(self.text_offset()), self.counted_bytes(dictionary));
-        let line = match self.story.version {
-            5.. => self.counted_bytes(text.wrapping_add(1)),
-            _ => self.bytes(start, 255).take_while(|&zscii| zscii != 0).collect(),
-        };
-        self.charge(WORD_COST + line.len() * (1 + separators.len() / 8));
-        let found: Vec<Range<usize>> = divide(&line, &separators).take(self.byte(words).into()).collect();
-        self.set_byte(words.wrapping_add(1), found.len() as u8)?;
-        for (slot, word) in (0..).map(|place: u16| words.wrapping_add(2 + 4 * place)).zip(found) {
+        let separators = self.length_prefixed_bytes(dictionary);
+        let line = self.line_in(buffers.text);
+        self.charge(LOOKUP_COST + line.len() * (1 + separators.len() / 8));
+
+        let mut words = split_words(&line, &separators);
+        let capacity = self.byte(buffers.parse);
+        words.truncate(capacity.into());
+        self.set_byte(buffers.parse.wrapping_add(1), words.len() as u8)?;
+        for (index, word) in words.into_iter().enumerate() {
             let entry = self.look_up(dictionary, &line[word.clone()]);
-            if entry != 0 || !skips_unknown {
-                let ([high, low], place) = (entry.to_be_bytes(), word.start + usize::from(self.text_offset()));
-                self.set_bytes(slot, &[high, low, word.len() as u8, place as u8])?;
+            if entry == 0 && skips_unknown {
+                continue;
             }
+            let block = buffers.parse.wrapping_add(PARSE_HEADER_BYTES + PARSE_BLOCK_BYTES * index as u16);
+            let [high, low] = entry.to_be_bytes();
+            let position = word.start + usize::from(self.text_offset());
+            self.set_bytes(block, &[high, low, word.len() as u8, position as u8])?;
         }
         Ok(())
     }
 
     /// Writes a word as a dictionary would have it.
     pub(super) fn encode_text(&mut self, from: u16, length: u16, to: u16) -> Result<(), Fault> {
-        self.charge(WORD_COST);
-        let word: Vec<u8> = self.bytes(from, length.min(9)).collect();
-        self.set_bytes(to, &self.packed(&word))
+        self.charge(LOOKUP_COST);
+        let word: Vec<u8> = self.bytes(from, length.min(LONG_RESOLUTION as u16)).collect();
+        self.set_bytes(to, &self.encode_word(&word))
     }
 
-    /// Where the text begins in its buffer.
+    /// From version 5, a text buffer gives its text's length. Before that, the text ends with a zero.
+    fn has_length_byte(&self) -> bool {
+        self.story.version >= 5
+    }
+
+    /// Where the text begins in a text buffer.
     fn text_offset(&self) -> u16 {
-        if self.story.version >= 5 { 2 } else { 1 }
+        if self.has_length_byte() { 2 } else { 1 }
     }
 
-    fn packed(&self, word: &[u8]) -> Vec<u8> {
-        self.story.alphabet.pack(word, if self.story.version == 3 { 2 } else { 3 })
+    fn line_in(&self, text_buffer: u16) -> Vec<u8> {
+        let after_capacity = text_buffer.wrapping_add(1);
+        if self.has_length_byte() {
+            return self.length_prefixed_bytes(after_capacity);
+        }
+        self.bytes(after_capacity, MAX_LINE_LENGTH.into()).take_while(|&zscii| zscii != 0).collect()
     }
 
-    /// The address of a word's entry, or 0. A count below zero means that the entries are in no order.
+    fn encode_word(&self, word: &[u8]) -> Vec<u8> {
+        let resolution = if self.story.version == 3 { SHORT_RESOLUTION } else { LONG_RESOLUTION };
+        self.story.alphabet.encode(word, resolution)
+    }
+
+    /// The address of a word's entry, or 0.
     fn look_up(&mut self, dictionary: u16, word: &[u8]) -> u16 {
-        let (packed, head) = (self.packed(word), dictionary.wrapping_add(1 + u16::from(self.byte(dictionary))));
-        let (entry_length, count) = (u16::from(self.byte(head)), self.word(head.wrapping_add(1)) as i16);
-        self.charge(WORD_COST + usize::from(count.min(0).unsigned_abs()));
-        let entry = |index: u16| head.wrapping_add(3).wrapping_add(index.wrapping_mul(entry_length));
-        let order = |index: u16| self.bytes(entry(index), packed.len() as u16).cmp(packed.iter().copied());
-        let (mut low, mut high) = (0, count.unsigned_abs());
-        if count < 0 {
-            return (low..high).find(|&index| order(index).is_eq()).map_or(0, entry);
-        }
-        while low < high {
-            let middle = low.midpoint(high);
-            match order(middle) {
-                Ordering::Equal => return entry(middle),
-                Ordering::Less => low = middle + 1,
-                Ordering::Greater => high = middle,
-            }
-        }
-        0
+        let encoded = self.encode_word(word);
+        let separator_count = u16::from(self.byte(dictionary));
+        let after_separators = dictionary.wrapping_add(1 + separator_count);
+        let entry_length = u16::from(self.byte(after_separators));
+        let signed_count = self.word(after_separators.wrapping_add(1)) as i16;
+        let first_entry = after_separators.wrapping_add(3);
+
+        // A negative count means that the entries are not sorted.
+        let is_sorted = signed_count >= 0;
+        let count = signed_count.unsigned_abs();
+        self.charge(if is_sorted { LOOKUP_COST } else { LOOKUP_COST + usize::from(count) });
+
+        let entry = |index: u16| first_entry.wrapping_add(index.wrapping_mul(entry_length));
+        let compare = |index: u16| self.bytes(entry(index), encoded.len() as u16).cmp(encoded.iter().copied());
+        let found =
+            if is_sorted { binary_search(count, compare) } else { (0..count).find(|&index| compare(index).is_eq()) };
+        found.map_or(0, entry)
     }
 
     fn bytes(&self, start: u16, length: u16) -> impl Iterator<Item = u8> {
         (0..length).map(move |offset| self.byte(start.wrapping_add(offset)))
     }
 
-    /// The bytes that follow their own count.
-    fn counted_bytes(&self, address: u16) -> Vec<u8> {
+    fn length_prefixed_bytes(&self, address: u16) -> Vec<u8> {
         self.bytes(address.wrapping_add(1), self.byte(address).into()).collect()
     }
 
     fn set_bytes(&mut self, start: u16, bytes: &[u8]) -> Result<(), Fault> {
-        (0..).zip(bytes).try_for_each(|(offset, &byte)| self.set_byte(start.wrapping_add(offset), byte))
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.set_byte(start.wrapping_add(offset as u16), byte)?;
+        }
+        Ok(())
     }
 }
 
+/// Finds the index below `count` at which `compare` gives `Equal`.
+fn binary_search(count: u16, compare: impl Fn(u16) -> Ordering) -> Option<u16> {
+    let mut low = 0;
+    let mut high = count;
+    while low < high {
+        let middle = u16::midpoint(low, high);
+        match compare(middle) {
+            Ordering::Equal => return Some(middle),
+            Ordering::Less => low = middle + 1,
+            Ordering::Greater => high = middle,
+        }
+    }
+    None
+}
+
 /// Where each word of a line is. Spaces divide words, and a separator is a word by itself.
-fn divide<'a>(line: &'a [u8], separators: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+fn split_words(line: &[u8], separators: &[u8]) -> Vec<Range<usize>> {
     let is_letter = |zscii: &u8| *zscii != b' ' && !separators.contains(zscii);
-    let mut end = 0;
-    line.chunk_by(move |one, next| is_letter(one) && is_letter(next)).filter_map(move |piece| {
-        end += piece.len();
-        (piece != b" ").then(|| end - piece.len()..end)
-    })
+    let mut words = Vec::new();
+    let mut start = 0;
+    for piece in line.chunk_by(|one, next| is_letter(one) && is_letter(next)) {
+        let end = start + piece.len();
+        if piece != b" " {
+            words.push(start..end);
+        }
+        start = end;
+    }
+    words
 }

@@ -1,131 +1,167 @@
-//! Unpacking text, and sending it to the screen or to a table in memory.
+//! Sending text to the output streams, and the opcodes that work the screen.
 
-use super::Machine;
-use crate::alphabet::{self, ESCAPE, NEW_LINE};
+use super::header_flags::{FLAGS_2_LOW_BYTE, FORCE_FIXED_PITCH, IS_TIME_GAME, TRANSCRIPTING};
+use super::strings::DecodedString;
+use super::{FIRST_GLOBAL, Machine};
+use crate::alphabet::{self, NEW_LINE};
 use crate::fault::Fault;
-use crate::prose::Style;
-use crate::screen::{COLUMNS, ROWS};
+use crate::prose::{self, Style};
+use crate::screen::{COLUMNS, ROWS, Window};
 use crate::status::Status;
 use crate::story::header;
 
-/// The low byte of the header's second flags, and the two bits in it that are the story's to set.
-pub const STORY_FLAGS: u16 = header::FLAGS_2 + 1;
-pub const TRANSCRIPT: u8 = 1;
-pub const FIXED_PITCH: u8 = 2;
+/// How deeply the Standard lets output stream 3 be nested.
+const MAX_MEMORY_STREAMS: usize = 16;
 
-/// The most words that one string can take to read, with those of its abbreviations.
-const MAX_STRING_WORDS: usize = 1 << 16;
-/// The Standard forbids an abbreviation within another, but some compilers write them.
-const MAX_NESTING: u8 = 3;
-const MAX_TABLES: usize = 16;
-/// What unpacking a word is worth in instructions, and printing a character.
-const WORD_COST: usize = 3;
+// What each piece of work costs, in instructions.
+const STRING_COST: usize = 6;
+const STRING_WORD_COST: usize = 3;
 const CHARACTER_COST: usize = 3;
+const UNICODE_LOOKUP_COST: usize = 12;
 
-/// What the next five-bit code means.
-#[derive(Clone, Copy)]
-enum Expecting {
-    InRow(usize),
-    Abbreviation(u8),
-    HighBits,
-    LowBits(u8),
+#[derive(Clone, Debug, Default)]
+pub struct OutputStreams {
+    pub is_screen_off: bool,
+    /// While there are any, text goes to the last of these and nowhere else.
+    pub tables: Vec<MemoryStream>,
 }
 
-/// A string as it is unpacked.
-#[derive(Default)]
-struct Unpacked {
-    zscii: Vec<u8>,
-    words_read: usize,
+/// Output stream 3, which writes to a table: one word for the length, and then the text.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryStream {
+    pub table: u16,
+    pub length: u16,
 }
 
 impl Machine<'_> {
     /// What the status line says just now.
     pub fn status(&self) -> Status {
-        const SHOWS_TIME: u8 = 2;
         if self.story.version > 3 {
-            let text = |row: &Vec<(char, Style)>| row.iter().map(|cell| cell.0).collect();
-            return Status::read(&self.screen.windows.upper.iter().map(text).collect::<Vec<_>>());
+            let rows: Vec<String> = self.screen.windows.upper.iter().map(|row| prose::text_of(row)).collect();
+            return Status::from_upper_window(&rows);
         }
-        let ([place, first, second], mut name) =
-            ([16, 17, 18].map(|global| self.word(self.globals.wrapping_add(2 * global))), Unpacked::default());
-        // A name that does not read is no reason to take the turn back.
-        self.name_address(place).and_then(|address| self.unpack(address, 0, &mut name).ok());
-        let name = name.zscii.into_iter().filter_map(|zscii| self.story.alphabet.character(zscii)).collect();
-        Status::drawn(name, (first as i16, second), self.byte(header::FLAGS_1) & SHOWS_TIME != 0)
+        // In version 3, the first global is the location, and the next two are the numbers to show.
+        let global = |index: u8| self.word(self.global_address(FIRST_GLOBAL + index));
+        let place = self.short_name(global(0));
+        if self.byte(header::FLAGS_1) & IS_TIME_GAME != 0 {
+            Status::of_time_game(&place, global(1) as i16, global(2))
+        } else {
+            Status::of_score_game(&place, global(1) as i16, global(2))
+        }
+    }
+
+    fn short_name(&self, object: u16) -> String {
+        let mut name = DecodedString::default();
+        if let Some(address) = self.short_name_address(object) {
+            // A name that does not decode is no reason to take the turn back.
+            let _ = self.decode_string(address, 0, &mut name);
+        }
+        name.zscii.into_iter().filter_map(|zscii| self.story.alphabet.to_unicode(zscii)).collect()
     }
 
     /// Prints the string at an address, and returns the address after it.
     pub(super) fn print_string(&mut self, address: usize) -> Result<usize, Fault> {
-        let mut string = Unpacked::default();
-        let end = self.unpack(address, 0, &mut string)?;
-        self.charge(WORD_COST * (string.words_read + 2));
-        string.zscii.into_iter().try_for_each(|zscii| self.print_zscii(zscii)).map(|()| end)
+        let mut string = DecodedString::default();
+        let end = self.decode_string(address, 0, &mut string)?;
+        self.charge(STRING_COST + STRING_WORD_COST * string.words_read);
+        self.print_all(&string.zscii)?;
+        Ok(end)
     }
 
-    pub(super) fn print_zscii(&mut self, zscii: u8) -> Result<(), Fault> {
-        self.charge(CHARACTER_COST);
-        match self.streams.tables.last_mut() {
-            _ if zscii == 0 => Ok(()),
-            Some((table, length)) => {
-                let address = table.wrapping_add(2).wrapping_add(*length);
-                *length = length.wrapping_add(1);
-                self.set_byte(address, zscii)
-            }
-            None => self.story.alphabet.character(zscii).map_or(Ok(()), |character| self.show(character)),
-        }
-    }
-
-    pub(super) fn print_unicode(&mut self, character: char) -> Result<(), Fault> {
-        self.charge(4 * CHARACTER_COST);
-        if self.streams.tables.is_empty() {
-            return self.show(character);
-        }
-        self.print_zscii(self.story.alphabet.zscii(character).unwrap_or(b'?'))
-    }
-
-    /// Bit 0 says that a character can be printed, and bit 1 that it can be typed.
-    pub(super) fn check_unicode(&mut self, code: u16) -> u16 {
-        self.charge(4 * CHARACTER_COST);
-        alphabet::printable(code)
-            .map_or(0, |character| if self.story.alphabet.zscii(character).is_some() { 3 } else { 1 })
-    }
-
-    /// Prints a rectangle of characters, down from the cursor.
-    pub(super) fn print_table(&mut self, table: u16, (width, height): (u16, u16), skip: u16) -> Result<(), Fault> {
-        if usize::from(width.max(1)) * usize::from(height) > usize::from(u16::MAX) {
-            return Err(Fault::Flood);
-        }
-        let (top, left) = self.screen.windows.cursor;
-        for row in 0..height {
-            match row {
-                0 => {}
-                _ if self.screen.windows.is_upper_selected => self.screen.move_cursor(top + usize::from(row), left),
-                _ => self.print_zscii(NEW_LINE)?,
-            }
-            let start = table.wrapping_add(row.wrapping_mul(width.wrapping_add(skip)));
-            self.charge(CHARACTER_COST);
-            (0..width).try_for_each(|column| self.print_zscii(self.byte(start.wrapping_add(column))))?;
+    pub(super) fn print_all(&mut self, text: &[u8]) -> Result<(), Fault> {
+        for &zscii in text {
+            self.print_zscii(zscii)?;
         }
         Ok(())
     }
 
-    /// Turns a stream on, or off if its number is below zero. Every reading has a transcript of its text and its
-    /// commands, so streams 2 and 4 need nothing more.
-    pub(super) fn select_stream(&mut self, stream: i16, table: u16) -> Result<(), Fault> {
-        match stream {
-            1 | -1 => self.streams.is_screen_off = stream < 0,
-            2 => self.memory[usize::from(STORY_FLAGS)] |= TRANSCRIPT,
-            -2 => self.memory[usize::from(STORY_FLAGS)] &= !TRANSCRIPT,
-            3 if self.streams.tables.len() >= MAX_TABLES => return Err(Fault::TooManyStreams),
-            3 => self.streams.tables.push((table, 0)),
-            -3 => self.streams.tables.pop().map_or(Ok(()), |(table, length)| self.set_word(table, length))?,
+    pub(super) fn print_zscii(&mut self, zscii: u8) -> Result<(), Fault> {
+        self.charge(CHARACTER_COST);
+        if zscii == 0 {
+            return Ok(());
+        }
+        if let Some(stream) = self.streams.tables.last_mut() {
+            let address = stream.table.wrapping_add(2).wrapping_add(stream.length);
+            stream.length = stream.length.wrapping_add(1);
+            return self.set_byte(address, zscii);
+        }
+        match self.story.alphabet.to_unicode(zscii) {
+            Some(character) => self.print_to_screen(character),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn print_unicode(&mut self, character: char) -> Result<(), Fault> {
+        self.charge(UNICODE_LOOKUP_COST);
+        if self.streams.tables.is_empty() {
+            return self.print_to_screen(character);
+        }
+        self.print_zscii(self.story.alphabet.to_zscii(character).unwrap_or(b'?'))
+    }
+
+    pub(super) fn check_unicode(&mut self, code: u16) -> u16 {
+        const CAN_PRINT: u16 = 1;
+        const CAN_TYPE: u16 = 2;
+
+        self.charge(UNICODE_LOOKUP_COST);
+        let Some(character) = alphabet::printable(code) else { return 0 };
+        if self.story.alphabet.to_zscii(character).is_some() { CAN_PRINT | CAN_TYPE } else { CAN_PRINT }
+    }
+
+    /// Prints a rectangle of characters, down from the cursor. The table has `skip` bytes between its rows.
+    pub(super) fn print_table(&mut self, table: u16, width: u16, height: u16, skip: u16) -> Result<(), Fault> {
+        let area = usize::from(width.max(1)) * usize::from(height);
+        if area > usize::from(u16::MAX) {
+            return Err(Fault::TooMuchText);
+        }
+        let corner = self.screen.windows.cursor;
+        for row in 0..height {
+            if row > 0 {
+                if self.screen.windows.is_upper_selected {
+                    self.screen.move_cursor(corner.row + usize::from(row), corner.column);
+                } else {
+                    self.print_zscii(NEW_LINE)?;
+                }
+            }
+            self.charge(CHARACTER_COST);
+            let start = table.wrapping_add(row.wrapping_mul(width.wrapping_add(skip)));
+            for column in 0..width {
+                self.print_zscii(self.byte(start.wrapping_add(column)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns a stream on, or off if its number is negative. Every reading has a transcript of its text and its
+    /// commands, so stream 2 needs only its flag, and stream 4 needs nothing.
+    pub(super) fn select_stream(&mut self, number: i16, table: u16) -> Result<(), Fault> {
+        const SCREEN: u16 = 1;
+        const TRANSCRIPT: u16 = 2;
+        const MEMORY: u16 = 3;
+
+        let is_on = number > 0;
+        match number.unsigned_abs() {
+            SCREEN => self.streams.is_screen_off = !is_on,
+            TRANSCRIPT if is_on => self.memory[usize::from(FLAGS_2_LOW_BYTE)] |= TRANSCRIPTING,
+            TRANSCRIPT => self.memory[usize::from(FLAGS_2_LOW_BYTE)] &= !TRANSCRIPTING,
+            MEMORY if is_on => {
+                if self.streams.tables.len() >= MAX_MEMORY_STREAMS {
+                    return Err(Fault::TooManyStreams);
+                }
+                self.streams.tables.push(MemoryStream { table, length: 0 });
+            }
+            MEMORY => {
+                if let Some(stream) = self.streams.tables.pop() {
+                    self.set_word(stream.table, stream.length)?;
+                }
+            }
             _ => {}
         }
         Ok(())
     }
 
     pub(super) fn split_window(&mut self, rows: u16) -> Result<(), Fault> {
-        self.charge(ROWS + self.screen.windows.upper.iter().map(Vec::len).sum::<usize>() / 2);
+        self.charge(ROWS + self.screen.windows.upper_cell_count() / 2);
         self.screen.split(rows.into())?;
         if self.story.version == 3 {
             self.screen.clear_upper();
@@ -133,90 +169,76 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Window 0 is the lower and 1 the upper. -2 is both, and -1 also takes the upper one away.
     pub(super) fn erase_window(&mut self, window: i16) -> Result<(), Fault> {
+        const LOWER: i16 = 0;
+        const UPPER: i16 = 1;
+        const BOTH_AND_UNSPLIT: i16 = -1;
+        const BOTH: i16 = -2;
+
         self.charge(COLUMNS);
-        if matches!(window, 1 | -1 | -2) {
+        if matches!(window, UPPER | BOTH | BOTH_AND_UNSPLIT) {
             self.screen.clear_upper();
         }
-        if matches!(window, -2..=0) {
+        if matches!(window, LOWER | BOTH | BOTH_AND_UNSPLIT) {
             self.screen.clear_lower();
         }
-        if window == -1 {
-            self.screen.select(false);
+        if window == BOTH_AND_UNSPLIT {
+            self.screen.select(Window::Lower);
             self.screen.split(0)?;
         }
         Ok(())
     }
 
+    /// Values other than 1 have a meaning only in version 6.
+    pub(super) fn erase_line(&mut self, value: u16) {
+        if value == 1 {
+            self.screen.clear_line();
+        }
+    }
+
+    /// A story counts rows and columns from 1. A negative row has a meaning only in version 6.
+    pub(super) fn set_cursor(&mut self, row: u16, column: u16) {
+        if row as i16 >= 0 {
+            self.screen.move_cursor(row.saturating_sub(1).into(), column.saturating_sub(1).into());
+        }
+    }
+
     pub(super) fn get_cursor(&mut self, array: u16) -> Result<(), Fault> {
-        let (row, column) = self.screen.windows.cursor;
-        self.set_word(array, row as u16 + 1)?;
-        self.set_word(array.wrapping_add(2), column as u16 + 1)
+        let cursor = self.screen.windows.cursor;
+        self.set_word(array, cursor.row as u16 + 1)?;
+        self.set_word(array.wrapping_add(2), cursor.column as u16 + 1)
     }
 
     /// Styles add up, until 0 takes them all away.
-    pub(super) fn set_style(&mut self, bits: u16) {
+    pub(super) fn set_text_style(&mut self, bits: u16) {
+        const KNOWN_STYLES: u8 = 0x0f;
+
         let style = &mut self.screen.windows.style;
-        *style = Style(if bits == 0 { 0 } else { style.0 | bits as u8 & 0x0f });
+        *style = if bits == 0 { Style::ROMAN } else { style.with(Style(bits as u8 & KNOWN_STYLES)) };
     }
 
-    /// Returns the font that there was, or 0 to decline one. Font 0 only asks.
+    /// Returns the previous font, or 0 if the new one is not available.
     pub(super) fn set_font(&mut self, font: u16) -> u16 {
+        const UNCHANGED: u16 = 0;
         const NORMAL: u16 = 1;
-        const FIXED: u16 = 4;
-        let is_fixed = &mut self.screen.windows.has_fixed_font;
-        let before = if *is_fixed { FIXED } else { NORMAL };
+        const FIXED_PITCH: u16 = 4;
+
+        let has_fixed_font = &mut self.screen.windows.has_fixed_font;
+        let previous = if *has_fixed_font { FIXED_PITCH } else { NORMAL };
         match font {
-            0 => {}
-            NORMAL | FIXED => *is_fixed = font == FIXED,
+            UNCHANGED => {}
+            NORMAL => *has_fixed_font = false,
+            FIXED_PITCH => *has_fixed_font = true,
             _ => return 0,
         }
-        before
+        previous
     }
 
-    fn show(&mut self, character: char) -> Result<(), Fault> {
-        let is_fixed_forced = self.byte(STORY_FLAGS) & FIXED_PITCH != 0;
-        if self.streams.is_screen_off { Ok(()) } else { self.screen.print(character, is_fixed_forced) }
-    }
-
-    fn unpack(&self, mut address: usize, nesting: u8, string: &mut Unpacked) -> Result<usize, Fault> {
-        let mut expecting = Expecting::InRow(0);
-        loop {
-            let word = self.far_word(address)?;
-            (address, string.words_read) = (address + 2, string.words_read + 1);
-            if string.words_read > MAX_STRING_WORDS || nesting > MAX_NESTING {
-                return Err(Fault::Flood);
-            }
-            for code in [word >> 10, word >> 5, word].map(|bits| bits as u8 & 0x1f) {
-                expecting = self.unpack_code(code, expecting, nesting, string)?;
-            }
-            if word & 0x8000 != 0 {
-                return Ok(address);
-            }
+    fn print_to_screen(&mut self, character: char) -> Result<(), Fault> {
+        if self.streams.is_screen_off {
+            return Ok(());
         }
-    }
-
-    fn unpack_code(
-        &self,
-        code: u8,
-        expecting: Expecting,
-        nesting: u8,
-        string: &mut Unpacked,
-    ) -> Result<Expecting, Fault> {
-        match (expecting, code) {
-            (Expecting::InRow(_), 0) => string.zscii.push(b' '),
-            (Expecting::InRow(_), 1..=3) => return Ok(Expecting::Abbreviation(code - 1)),
-            (Expecting::InRow(_), 4 | 5) => return Ok(Expecting::InRow(usize::from(code) - 3)),
-            (Expecting::InRow(2), ESCAPE) => return Ok(Expecting::HighBits),
-            (Expecting::InRow(row), _) => string.zscii.push(self.story.alphabet.unpack(row, code)),
-            (Expecting::HighBits, _) => return Ok(Expecting::LowBits(code)),
-            (Expecting::LowBits(high), _) => string.zscii.push(if high < 8 { high << 5 | code } else { b'?' }),
-            (Expecting::Abbreviation(bank), _) => {
-                let entry = self.word(header::ABBREVIATIONS).wrapping_add(2 * u16::from(32 * bank + code));
-                self.unpack(2 * usize::from(self.word(entry)), nesting + 1, string)?;
-            }
-        }
-        Ok(Expecting::InRow(0))
+        let is_fixed_pitch_forced = self.byte(FLAGS_2_LOW_BYTE) & FORCE_FIXED_PITCH != 0;
+        self.screen.print(character, is_fixed_pitch_forced)
     }
 }

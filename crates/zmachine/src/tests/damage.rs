@@ -1,101 +1,206 @@
-//! Story files, saves and stored readings that have been damaged at random. None may panic, or run past its budget.
+//! Story files, saves and stored readings that have been damaged at random.
+//!
+//! None may cause a panic or an endless turn. That would also be true if all of them were refused, so each test
+//! requires that a share of its inputs load and work. The seeds are fixed, so the counts are the same on every run.
 
+use parlour_core::dice::{Dice, Seed};
 use parlour_core::stored::Stored;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use parlour_testing::assembler::{CODE, OBJECTS, blorb, lamp_story};
 
-use super::assembler::{blorb, lamp_story};
-use super::{Reader, VERSIONS, bounded};
-use crate::{Contents, Reading, Slot, delta};
+use super::{Reader, VERSIONS};
+use crate::screen::ROWS;
+use crate::story::header;
+use crate::{Contents, ParagraphKind, Reading, delta};
 
+const CASES: usize = 300;
 const COMMANDS: [&str; 12] =
     ["take", "save", "menu", "x", "q", "load", "undo", "down", "restore", "roll", "restart", "yes"];
+const NOP: u8 = 0xb4;
+const QUIT: u8 = 0xba;
 
-/// Bytes to overwrite, and perhaps a place to cut the file off.
-type Damage = (Vec<(Index, u8)>, Option<Index>);
-
-fn damage() -> impl Strategy<Value = Damage> {
-    (prop::collection::vec(any::<(Index, u8)>(), 1..12), prop::option::weighted(0.05, any::<Index>()))
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Outcome {
+    Refused,
+    /// The input was accepted, but did not do what it was for.
+    Broken,
+    Works,
 }
 
-/// Damages the end of a file, from a place on.
-fn damaged(mut file: Vec<u8>, from: usize, (bytes, cut): &Damage) -> Vec<u8> {
-    let length = file.len();
-    bytes.iter().for_each(|(place, byte)| file[from + place.index(length - from)] = *byte);
-    file.truncate(cut.map_or(length, |cut| cut.index(length)));
-    file
+/// Runs one random case many times.
+fn run_cases(mut case: impl FnMut(&mut Dice) -> Outcome) -> Vec<Outcome> {
+    let mut dice = Dice::new(Seed::from_bits(1));
+    (0..CASES).map(|_| case(&mut dice)).collect()
 }
 
-/// Whatever the story does, each turn leaves a reading that can be shown, stored and gone on from.
-fn play_on(Reader { story, mut reading }: Reader) {
+#[track_caller]
+fn assert_percent_at_least(outcomes: &[Outcome], wanted: Outcome, minimum: usize) {
+    let count = outcomes.iter().filter(|&&outcome| outcome == wanted).count();
+    let percent = 100 * count / outcomes.len();
+    assert!(percent >= minimum, "{wanted:?} in only {percent}% of the cases, rather than {minimum}%");
+}
+
+fn random_byte(dice: &mut Dice) -> u8 {
+    dice.below(256) as u8
+}
+
+fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
+    choices[dice.below(choices.len())]
+}
+
+/// Overwrites from 1 to 11 bytes.
+fn overwrite_some(bytes: &mut [u8], dice: &mut Dice) {
+    for _ in 0..=dice.below(11) {
+        bytes[dice.below(bytes.len())] = random_byte(dice);
+    }
+}
+
+/// Overwrites some of a file's bytes from `start` on. One time in twenty, it also cuts the file off.
+fn damage(file: &mut Vec<u8>, start: usize, dice: &mut Dice) {
+    overwrite_some(&mut file[start..], dice);
+    if dice.below(20) == 0 {
+        file.truncate(dice.below(file.len()));
+    }
+}
+
+/// Checks that each turn leaves a reading that can be shown, stored and gone on from. The reading works if the story
+/// itself answers at least half of the commands.
+fn play_on(reader: &mut Reader) -> Outcome {
+    let mut answered = 0;
     for command in COMMANDS {
-        if let Ok(after) = bounded(|bounds| reading.after(&story, command, bounds)) {
-            reading = Reading::decode(Reading::LATEST_FORMAT, &after.encode()).unwrap();
-            reading.check_against(&story).unwrap();
-            assert!(reading.upper_lines().len() <= 40);
+        if reader.try_enter(command).is_err() {
+            continue;
+        }
+        reader.reading.check_against(&reader.story).unwrap();
+        assert!(reader.reading.upper_lines().len() <= ROWS);
+        if reader.reading.reply().first().is_some_and(|first| first.kind == ParagraphKind::Prose) {
+            answered += 1;
         }
     }
+    if answered >= COMMANDS.len() / 2 { Outcome::Works } else { Outcome::Broken }
 }
 
-proptest! {
-    #![proptest_config(parlour_testing::seeded(300))]
-
-    #[test]
-    fn a_damaged_story(version in select(&VERSIONS[..]), from in select(&[0, 0x500, 0x900][..]), damage in damage(), header in any::<(Index, u8)>()) {
-        let mut code = lamp_story(version);
-        code[header.0.index(0x40)] = header.1;
-        if let Ok(reader) = Reader::try_begin(&damaged(code, from, &damage), 1) {
-            play_on(reader);
+#[test]
+fn many_damaged_stories_still_play_and_some_are_refused() {
+    let stories = VERSIONS.map(lamp_story);
+    let outcomes = run_cases(|dice| {
+        let mut code = stories[dice.below(stories.len())].clone();
+        code[dice.below(header::END)] = random_byte(dice);
+        let start = pick(dice, &[0, OBJECTS, CODE]);
+        damage(&mut code, start, dice);
+        match Reader::try_begin(&code, 1) {
+            Ok(mut reader) => play_on(&mut reader),
+            Err(_) => Outcome::Refused,
         }
-    }
+    });
+    assert_percent_at_least(&outcomes, Outcome::Works, 45);
+    assert_percent_at_least(&outcomes, Outcome::Refused, 20);
+}
 
-    #[test]
-    fn instructions_at_random(version in select(&VERSIONS[..]), instructions in prop::collection::vec((0xe0..=0xff_u8, any::<u8>(), any::<[u8; 6]>()), 30)) {
-        let bytes = instructions.iter().flat_map(|(opcode, kinds, operands)| [*opcode, kinds & 0x55].into_iter().chain(*operands));
-        let code: Vec<u8> = lamp_story(version).into_iter().take(0x900).chain(bytes).chain([0xb4; 2000]).collect();
-        if let Ok(reader) = Reader::try_begin(&code, 1) {
-            play_on(reader);
+#[test]
+fn some_stories_of_random_instructions_begin_and_the_rest_are_refused() {
+    const FIRST_VAR_OPCODE: u8 = 0xe0;
+    /// This makes every operand a large or a small constant.
+    const CONSTANT_TYPES: u8 = 0b0101_0101;
+
+    let stories = VERSIONS.map(lamp_story);
+    let outcomes = run_cases(|dice| {
+        let mut code = stories[dice.below(stories.len())][..CODE].to_vec();
+        for _ in 0..30 {
+            code.push(FIRST_VAR_OPCODE | random_byte(dice));
+            code.push(CONSTANT_TYPES & random_byte(dice));
+            for _ in 0..6 {
+                code.push(random_byte(dice));
+            }
         }
-    }
+        code.extend([NOP; 2000]);
+        let Ok(mut reader) = Reader::try_begin(&code, 1) else { return Outcome::Refused };
+        // Such a story has nothing to say, so it is enough that it has run as far as asking for input.
+        play_on(&mut reader);
+        Outcome::Works
+    });
+    assert_percent_at_least(&outcomes, Outcome::Works, 5);
+    assert_percent_at_least(&outcomes, Outcome::Refused, 50);
+}
 
-    #[test]
-    fn a_damaged_blorb_file(damage in damage()) {
-        let file = damaged(blorb(&lamp_story(5)[..64], "<title>A &amp; é</title><description>B<br/>C</description>", b"\x89PNG", 1), 0, &damage);
-        if let Some(blorb) = crate::blorb::Blorb::read(&file) {
-            let parts = blorb.executable().map(|it| it.data).into_iter().chain(blorb.cover().map(|it| it.0));
-            prop_assert!(parts.into_iter().all(|part| file.get(part).is_some()));
-            prop_assert!(blorb.field("description").is_none_or(|text| text.len() < 3 * file.len()));
+#[test]
+fn some_damaged_blorb_files_still_give_their_title_and_many_are_refused() {
+    // The story is as short as can be, so that most of the damage is to the Blorb file around it.
+    let mut story = vec![0; header::END];
+    story[0] = 5;
+    story[usize::from(header::INITIAL_PC) + 1] = header::END as u8;
+    story[usize::from(header::STATIC_MEMORY) + 1] = header::END as u8;
+    story.push(QUIT);
+    let whole = blorb(&story, "<title>A &amp; é</title><description>B<br/>C</description>", b"\x89PNG", 1);
+
+    let outcomes = run_cases(|dice| {
+        let mut file = whole.clone();
+        damage(&mut file, 0, dice);
+        let Ok((contents, _)) = Contents::of(&file) else { return Outcome::Refused };
+        assert!(file.get(contents.code).is_some());
+        if let Some((cover, _)) = contents.cover {
+            assert!(file.get(cover).is_some());
         }
-        prop_assert!(Contents::of(&file).is_err());
-    }
+        if contents.title == "A & é" { Outcome::Works } else { Outcome::Broken }
+    });
+    assert_percent_at_least(&outcomes, Outcome::Works, 4);
+    assert_percent_at_least(&outcomes, Outcome::Refused, 50);
+}
 
-    #[test]
-    fn a_damaged_save(version in select(&VERSIONS[..]), from in select(&[0, 30][..]), damage in damage()) {
-        let mut reader = Reader::of(&lamp_story(version));
-        reader.say("take, save");
-        let Some(Slot::Portable(file)) = reader.reading.slot() else { panic!() };
-        if let Ok(reading) = reader.reading.with_save(&reader.story, &damaged(file.clone(), from, &damage)) {
-            reader.reading = reading;
-            reader.say("restore");
-            play_on(reader);
+#[test]
+fn some_damaged_saves_are_still_restored_and_many_are_refused() {
+    /// Damage before this offset is to the file's type or to the story's identity, and is always refused.
+    const END_OF_IDENTITY: usize = 30;
+
+    let stories = VERSIONS.map(lamp_story);
+    let outcomes = run_cases(|dice| {
+        let mut reader = Reader::begin(&stories[dice.below(stories.len())]);
+        reader.enter("take, save");
+        let mut file = reader.save_file();
+        let start = pick(dice, &[0, END_OF_IDENTITY]);
+        damage(&mut file, start, dice);
+        if reader.upload_save(&file).is_err() {
+            return Outcome::Refused;
         }
-    }
+        let is_restored = reader.enter("restore") == "Done.";
+        let outcome = play_on(&mut reader);
+        if is_restored { outcome } else { Outcome::Broken }
+    });
+    assert_percent_at_least(&outcomes, Outcome::Works, 10);
+    assert_percent_at_least(&outcomes, Outcome::Refused, 50);
+}
 
-    #[test]
-    fn a_damaged_stored_reading(damage in damage()) {
-        let mut reader = Reader::of(&lamp_story(5));
-        reader.say("take, save, down");
-        let read = Reading::decode(Reading::LATEST_FORMAT, &damaged(reader.reading.encode(), 0, &damage));
-        if let Some(reading) = read.ok().filter(|reading| reading.check_against(&reader.story).is_ok()) {
-            play_on(Reader { reading, ..reader });
+#[test]
+fn some_damaged_stored_readings_still_play_and_many_are_refused() {
+    let mut reader = Reader::begin(&lamp_story(5));
+    reader.enter("take, save, down");
+    let whole = reader.reading.encode();
+
+    let outcomes = run_cases(|dice| {
+        let mut stored = whole.clone();
+        damage(&mut stored, 0, dice);
+        let Ok(reading) = Reading::decode(Reading::LATEST_FORMAT, &stored) else { return Outcome::Refused };
+        if reading.check_against(&reader.story).is_err() {
+            return Outcome::Refused;
         }
-    }
+        reader.reading = reading;
+        play_on(&mut reader)
+    });
+    assert_percent_at_least(&outcomes, Outcome::Works, 10);
+    assert_percent_at_least(&outcomes, Outcome::Refused, 50);
+}
 
-    #[test]
-    fn a_delta_gives_back_the_memory_that_it_was_made_from(length in 1..2000_usize, run in 0..700_usize, (changes, _) in damage()) {
-        let before = vec![0; length];
-        let mut after = damaged(before.clone(), 0, &(changes, None));
-        after.iter_mut().rev().take(run).for_each(|byte| *byte = 1);
-        prop_assert_eq!(delta::applied(&before, &delta::between(&before, &after)), Some(after));
+#[test]
+fn a_delta_gives_back_the_memory_that_it_was_made_from() {
+    let mut dice = Dice::new(Seed::from_bits(1));
+    for _ in 0..CASES {
+        let before = vec![0; 1 + dice.below(2000)];
+        let mut after = before.clone();
+        overwrite_some(&mut after, &mut dice);
+        // A long stretch of changes has to be split into several runs.
+        let stretch_start = after.len().saturating_sub(dice.below(700));
+        after[stretch_start..].fill(1);
+
+        let changes = delta::between(&before, &after);
+        assert_eq!(delta::apply(&before, &changes), Some(after));
     }
 }

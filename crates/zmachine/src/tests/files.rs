@@ -1,28 +1,51 @@
 //! What is found in a story file, and what is refused.
 
-use super::assembler::{blorb, lamp_story};
+use parlour_testing::assembler::{blorb, lamp_story};
+
 use crate::{Contents, is_compiled_story};
 
 #[test]
 fn a_blorb_file_gives_its_title_author_blurb_and_cover() {
     let fields = "<title>Salt &amp; Pepper</title><author>\n A. N.\n Other </author>\
         <description>One &#8212; two.<br/>Three<![CDATA[ <four>]]>.</description>";
-    let (story, cover) = (lamp_story(8), b"\x89PNG odd!");
+    let story = lamp_story(8);
+    let cover = b"\x89PNG odd!";
     let file = blorb(&story, fields, cover, 3);
-    let Contents { title, author, blurb, code, cover: found, .. } = Contents::of(&file).unwrap().0;
-    assert_eq!([title, author, blurb], ["Salt & Pepper", "A. N. Other", "One — two.\n\nThree <four>."]);
-    assert_eq!((&file[code], &file[found.unwrap().0]), (&story[..], &cover[..]));
 
-    let plain = Contents::of(&blorb(&story, "<title>Unclosed", b"<svg onload=x>", 0)).unwrap().0;
-    assert_eq!((plain.title.as_str(), plain.cover), ("", None));
+    let (contents, _) = Contents::of(&file).unwrap();
+    assert_eq!(contents.title, "Salt & Pepper");
+    assert_eq!(contents.author, "A. N. Other");
+    assert_eq!(contents.blurb, "One — two.\n\nThree <four>.");
+    assert_eq!(file[contents.code], story);
+    let (cover_range, is_png) = contents.cover.unwrap();
+    assert_eq!(&file[cover_range], cover);
+    assert!(is_png);
+}
+
+#[test]
+fn metadata_may_have_html_entities_stray_tags_and_repeated_fields() {
+    let fields = "<title>The <i>Caf&eacute;</i></title><author>First</author><author>Second</author>";
+    let (contents, _) = Contents::of(&blorb(&lamp_story(8), fields, b"", 0)).unwrap();
+    assert_eq!(contents.title, "The Café");
+    assert_eq!(contents.author, "First");
+}
+
+#[test]
+fn broken_metadata_and_a_cover_that_is_no_picture_are_left_out() {
+    let file = blorb(&lamp_story(8), "<title>Unclosed", b"<svg onload=x>", 0);
+    let (contents, _) = Contents::of(&file).unwrap();
+    assert_eq!(contents.title, "");
+    assert_eq!(contents.cover, None);
 }
 
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
-    let (story, padded) = (lamp_story(5), |start: &[u8]| [start, &[0; 500]].concat());
+    let padded = |start: &[u8]| [start, &[0; 500]].concat();
+    let story = lamp_story(5);
     let whole = blorb(&story, "", b"", 0);
     let mut glulx_blorb = whole.clone();
-    glulx_blorb[56..60].copy_from_slice(b"GLUL");
+    let story_chunk = whole.windows(4).position(|id| id == b"ZCOD").unwrap();
+    glulx_blorb[story_chunk..][..4].copy_from_slice(b"GLUL");
     for (file, name) in [
         (padded(b"Glul\0\x03\x01\x02"), "Glulx"),
         (glulx_blorb, "Glulx"),
@@ -37,7 +60,13 @@ fn what_cannot_be_played_is_refused_by_name() {
         (padded(b"\x05"), "damaged"),
     ] {
         let refusal = Contents::of(&file).err().unwrap();
-        assert!(is_compiled_story(&file) && refusal.contains(name), "{name}: {refusal}");
+        assert!(refusal.contains(name), "{name}: {refusal}");
+        assert!(is_compiled_story(&file), "{name}");
     }
-    assert!(!is_compiled_story(b"\ttitle = 'Tea'") && !is_compiled_story(b""));
+}
+
+#[test]
+fn text_is_not_taken_for_a_compiled_story() {
+    assert!(!is_compiled_story(b"\ttitle = 'Tea'"));
+    assert!(!is_compiled_story(b""));
 }

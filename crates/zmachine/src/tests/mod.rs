@@ -5,21 +5,21 @@ mod files;
 mod instructions;
 mod readings;
 
+use parlour_core::Refusal;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
 use parlour_core::stored::Stored;
-use parlour_testing::assembler;
 
-use crate::{Bounds, Reading, Story, plain_text};
+use crate::{Bounds, Reading, Slot, Story, plain_text};
 
 const VERSIONS: [u8; 5] = [3, 4, 5, 7, 8];
 const ALLOWANCE: Allowance = Allowance { steps: 2_000_000, bytes: 0 };
 
-fn bounded<T>(turn: impl FnOnce(Bounds) -> T) -> T {
-    turn(Bounds { budget: &Budget::new(ALLOWANCE), most_printed: 10_000 })
+fn bounds(budget: &Budget) -> Bounds<'_> {
+    Bounds { budget, most_printed: 10_000 }
 }
 
-/// A story being read, which is stored and read back after every turn.
+/// A story being read. As on the site, the reading is stored and read back after every turn.
 struct Reader {
     story: Story,
     reading: Reading,
@@ -28,29 +28,45 @@ struct Reader {
 impl Reader {
     fn try_begin(code: &[u8], seed: u64) -> Result<Self, String> {
         let story = Story::load(code)?;
-        let reading = bounded(|bounds| Reading::begin(&story, Seed::from_bits(seed), bounds))?;
+        let reading = Reading::begin(&story, Seed::from_bits(seed), bounds(&Budget::new(ALLOWANCE)))?;
         Ok(Self { story, reading })
     }
 
-    fn of(code: &[u8]) -> Self {
+    fn begin(code: &[u8]) -> Self {
         Self::try_begin(code, 1).unwrap()
     }
 
-    fn text(&self) -> String {
+    fn reply(&self) -> String {
         plain_text(self.reading.reply())
     }
 
-    /// Types commands that commas divide, and returns the last reply.
-    fn say(&mut self, commands: &str) -> String {
-        for command in commands.split(", ") {
-            let after = bounded(|bounds| self.reading.after(&self.story, command, bounds)).unwrap();
-            self.reading = Reading::decode(Reading::LATEST_FORMAT, &after.encode()).unwrap();
-        }
-        self.text()
+    fn try_enter(&mut self, command: &str) -> Result<(), Refusal> {
+        let next = self.reading.after(&self.story, command, bounds(&Budget::new(ALLOWANCE)))?;
+        self.reading = Reading::decode(Reading::LATEST_FORMAT, &next.encode()).unwrap();
+        Ok(())
     }
 
-    fn standing(&self) -> (&str, i64, u32) {
+    /// Types commands that are separated by `", "`, and returns the last reply.
+    fn enter(&mut self, commands: &str) -> String {
+        for command in commands.split(", ") {
+            self.try_enter(command).unwrap();
+        }
+        self.reply()
+    }
+
+    /// The place, the score and the count of turns.
+    fn status(&self) -> (&str, i64, u32) {
         let status = self.reading.status();
         (&status.place, status.score, status.turns)
+    }
+
+    fn save_file(&self) -> Vec<u8> {
+        let Some(Slot::Portable(file)) = self.reading.slot() else { panic!("the story has not saved") };
+        file.clone()
+    }
+
+    fn upload_save(&mut self, file: &[u8]) -> Result<(), Refusal> {
+        self.reading = self.reading.with_save(&self.story, file)?;
+        Ok(())
     }
 }
