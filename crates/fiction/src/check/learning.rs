@@ -228,7 +228,7 @@ fn expect(holds: bool, promise: &str) -> Result<(), Exhausted> {
     if holds { Ok(()) } else { Err(Exhausted) }
 }
 
-/// A stage whose courses are being merged by what they do.
+/// A stage whose cases are being merged by what they do.
 #[derive(Default)]
 struct StageBuilder {
     changes: IndexMap<(Writes, Waste), Set>,

@@ -22,7 +22,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// `stages` are the laws' as relations. `opening` is what happened before the first move.
+    /// `stages` are the model's stages as relations. `opening` is the rules that fired before the first move.
     pub fn of(
         worlds: &mut Worlds,
         model: &TurnModel,

@@ -80,7 +80,7 @@ impl Parser<'_> {
     fn asks_for(&self, trigger: &Trigger, verb: Option<usize>, nouns_start: usize) -> bool {
         let is_named = |slot| matches!(slot, Slot::Just(thing) if self.has_noun_of(thing));
         self.scene.budget.charge(self.words.len());
-        let acts = verb.is_none_or(|verb| !self.scene.story.verbs[verb].passive);
+        let is_active = verb.is_none_or(|verb| !self.scene.story.verbs[verb].passive);
         let has_link = self.words.iter().skip(2).any(Token::is_link);
         let is_for_a_slot = |word: &Token| {
             trigger.slots.iter().any(|slot| match *slot {
@@ -96,7 +96,7 @@ impl Parser<'_> {
         if verb == Some(trigger.verb) {
             is_named(first) && (is_named(second) || !has_link)
         } else {
-            acts && trigger.verb == VerbKind::Use as usize && is_named(first) && is_named(second) && has_link
+            is_active && trigger.verb == VerbKind::Use as usize && is_named(first) && is_named(second) && has_link
         }
     }
 

@@ -6,7 +6,7 @@ use crate::story::VerbKind;
 use crate::token::{Token, texts};
 use crate::words::is_among;
 
-/// These say only how, wherever they stand.
+/// These words say only how something is done, wherever they stand.
 const ADVERBS: &str = "back aside away apart together round around clockwise anticlockwise counterclockwise anti \
     counter forward forwards backward backwards sideways left right along again hard harder tight very really just \
     also too more further once open shut free loose";

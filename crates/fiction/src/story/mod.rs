@@ -55,7 +55,7 @@ pub struct Story {
     /// Each place's column and row on the map.
     pub(super) cells: Vec<(i32, i32)>,
     pub(super) things: Vec<Thing>,
-    /// How many of the things have state.
+    /// How many of the things have state. They are the first in `things`.
     pub(super) changeable: usize,
     /// The scenery that is in every place.
     pub(super) backdrop: Vec<ThingId>,
