@@ -15,7 +15,9 @@ fn the_export_has_results_failed_commands_saved_games_and_a_rooms_unplayed_phras
     let list = ada.call("POST", "hangman/lists?name=Week+1", "ox").expect(201);
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Quentin"})), "zox");
     Room::open(&ada, "word,hint\nwalrus,It has tusks", json!({"style": "race"}));
-    let manor = ada.send_file("POST", "fiction/stories", include_bytes!("../fixtures/manor.toml")).expect(201);
+    let manor = ada
+        .send_file("POST", "fiction/stories", include_bytes!("../../crates/fiction/fixtures/manor.toml"))
+        .expect(201);
     pupil.say(&pupil.start("fiction", json!({"story": manor["id"]})), "frobnicate wildly");
     let reading = ada.say(&ada.begin(&lamp_story(5)), "save");
 

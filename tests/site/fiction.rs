@@ -47,7 +47,7 @@ fn an_author_uploads_a_story_whose_file_and_report_only_they_see() {
     assert_eq!(column(&reader.items("me/scores"), "ranked"), json!([false]));
 }
 
-const FAIR: &str = include_str!("../fixtures/fair.toml");
+const FAIR: &str = include_str!("../../crates/fiction/fixtures/fair.toml");
 
 #[test]
 fn a_story_in_format_2_has_an_author_a_seed_and_a_named_ending() {

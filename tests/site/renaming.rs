@@ -57,7 +57,9 @@ fn a_story_can_be_taken_down_after_its_author_has_deleted_their_account() {
     let author = server.member("ada");
     let reader = server.guest();
     let admin = server.admin();
-    let story = author.send_file("POST", "fiction/stories", include_bytes!("../fixtures/manor.toml")).expect(201);
+    let story = author
+        .send_file("POST", "fiction/stories", include_bytes!("../../crates/fiction/fixtures/manor.toml"))
+        .expect(201);
     let game = reader.start("fiction", json!({"story": story["id"]}));
     author.call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
 

@@ -182,7 +182,7 @@ fn an_operator_puts_stories_of_both_kinds_on_the_shelf_and_takes_them_off() {
     let server = Server::start();
     let (database, reader) = (&server.database, server.guest());
     std::fs::write(database.file("lamp.z5"), lamp_story(5)).unwrap();
-    std::fs::write(database.file("manor.toml"), include_str!("../fixtures/manor.toml")).unwrap();
+    std::fs::write(database.file("manor.toml"), include_str!("../../crates/fiction/fixtures/manor.toml")).unwrap();
     let story = |task: &[&str]| {
         let output =
             parlour_in(database.folder.path(), &[&["story"], task, &["--database", &database.address]].concat(), "");
