@@ -216,7 +216,8 @@ impl GameSessions<Hangman> {
             ))
         };
         let days: Vec<_> = self.store.slot_entries(player.id, DAILY_SLOT).await?.into_iter().filter_map(day).collect();
-        let (clock, latest) = (&self.store.clock, self.daily_date(player).await?);
+        let clock = &self.store.clock;
+        let latest = self.daily_date(player).await?;
         let outcome = days.first().filter(|(date, _)| *date == latest).map(|&(_, outcome)| outcome);
         let streak = streak(latest, &days, &self.store.broken_days().await?);
         Ok(Daily { date: clock.local(clock.now()).date().to_string(), outcome, streak })

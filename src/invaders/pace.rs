@@ -73,7 +73,8 @@ impl Pace {
 
     /// Counts a live player's request that has just been answered, and gives the pace for that player.
     pub fn count(&self, took: Duration, now: Millis) -> u32 {
-        let (mut gauge, wait) = (self.gauge(now), took.as_secs_f64() * 1000.0);
+        let mut gauge = self.gauge(now);
+        let wait = took.as_secs_f64() * 1000.0;
         let pace = gauge.book(now as f64 - wait);
         gauge.period.requests += 1.0;
         gauge.period.waits += wait;
@@ -119,7 +120,8 @@ impl Pace {
 
 impl Gauge {
     fn adjust(&mut self, Period { requests, waits, rounds, .. }: Period, length: f64) {
-        let (periods, wait) = (length / PERIOD, waits / requests.max(1.0));
+        let periods = length / PERIOD;
+        let wait = waits / requests.max(1.0);
         let blend = |old: f64, new: f64, share_a_period: f64| new + (old - new) * (1.0 - share_a_period).powf(periods);
         // The cap keeps one slow commit from passing for a crowd.
         self.load = blend(self.load, (waits / length / TARGET).min(2.0), 0.4);
@@ -151,7 +153,9 @@ mod tests {
 
     /// The pace in each second, as players follow it at a server that answers ten requests a millisecond, in turn.
     fn followed(pace: &Pace, players: i64, seconds: i64) -> Vec<u32> {
-        let (mut due, mut queue, mut paces) = (BTreeMap::<Millis, usize>::new(), VecDeque::new(), Vec::new());
+        let mut due = BTreeMap::<Millis, usize>::new();
+        let mut queue = VecDeque::new();
+        let mut paces = Vec::new();
         (0..players).for_each(|player| *due.entry(player * 617 % 2000).or_default() += 1);
         for now in 0..seconds * 1000 {
             queue.extend(std::iter::repeat_n(now, due.remove(&now).unwrap_or(0)));

@@ -135,8 +135,9 @@ async fn get_board(
     span: Query<Span>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Leaderboard>> {
-    let (board, period, offset) =
-        (site.scores().board(&board)?, span.0.period.unwrap_or_default(), paging.cursor_or(0));
+    let board = site.scores().board(&board)?;
+    let period = span.0.period.unwrap_or_default();
+    let offset = paging.cursor_or(0);
     let standings = site.scores().standings(board, period, offset, paging.fetch()).await?;
     let Page { items, next } = paging.counted(&request, standings);
     let (me, neighbours) = site.scores().own_standing(board, period, visitor.0.map(|player| player.id)).await?.unzip();

@@ -44,7 +44,8 @@ impl Scores {
 
     /// A stretch of a board, best first.
     pub async fn standings(&self, board: &Board, period: Period, offset: i64, limit: usize) -> Result<Vec<Standing>> {
-        let (span, stretch) = (self.present(period), Stretch { from: Mark::TOP, offset, limit: limit as i64 });
+        let span = self.present(period);
+        let stretch = Stretch { from: Mark::TOP, offset, limit: limit as i64 };
         self.ranked(self.store.board(&board.id, span, stretch).await?, span, offset).await
     }
 
@@ -55,7 +56,8 @@ impl Scores {
     /// Gives ranks to rows that have `offset` others above them.
     async fn ranked(&self, rows: Vec<BestRow>, span: Span, offset: i64) -> Result<Vec<Standing>> {
         let Some(first) = rows.first() else { return Ok(Vec::new()) };
-        let (mut rank, mut score) = (offset + 1 - self.store.count_sooner(first, span).await?, first.score);
+        let mut rank = offset + 1 - self.store.count_sooner(first, span).await?;
+        let mut score = first.score;
         let ranked = rows.into_iter().zip(offset + 1..).map(|(row, position)| {
             if row.score != score {
                 (rank, score) = (position, row.score);
@@ -76,11 +78,11 @@ impl Scores {
         let span = self.present(period);
         let bests = self.store.bests(player, span).await?;
         let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
-        let (higher, sooner) =
-            (self.store.count_higher(&best, span).await?, self.store.count_sooner(&best, span).await?);
+        let higher = self.store.count_higher(&best, span).await?;
+        let sooner = self.store.count_sooner(&best, span).await?;
         let marks = self.store.marks_above(&best, span, NEIGHBOURS).await?;
-        let (above, from) =
-            (marks.len() as i64, marks.last().copied().unwrap_or(Mark { score: best.score, score_id: best.score_id }));
+        let above = marks.len() as i64;
+        let from = marks.last().copied().unwrap_or(Mark { score: best.score, score_id: best.score_id });
         let rows =
             self.store.board(&board.id, span, Stretch { from, offset: 0, limit: above + 1 + NEIGHBOURS }).await?;
         let is_listed = rows.iter().any(|row| row.score_id == best.score_id);

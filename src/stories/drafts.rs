@@ -69,7 +69,8 @@ fn replay(story: &Story, commands: &[String], budget: &Budget) -> Result<Trial> 
     let too_slow = || Failure::too_much_work("These commands take too long to play again. Start the trial again.");
     let mut game =
         Fiction::begin_within(story, String::new(), None, Seed::from_bits(0), budget).map_err(|_| too_slow())?;
-    let (mut exchanges, mut hints) = (vec![game.opening()], 0);
+    let mut exchanges = vec![game.opening()];
+    let mut hints = 0;
     for command in commands {
         let mut played = game.play_within(story, command, budget, Haste::Hurried);
         if played.as_ref().is_err_and(|it| *it == PutOff::Hint) && hints < MAX_HINTS {

@@ -83,7 +83,8 @@ impl Stories {
     /// The same for Z-code, of which only the code is read.
     async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(Book, usize)>> {
         let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
-        let (bytes, room) = (code.len(), self.work.admit(asker, Lane::Quick, 3 * code.len()).await?);
+        let bytes = code.len();
+        let room = self.work.admit(asker, Lane::Quick, 3 * code.len()).await?;
         let code: Vec<u8> = self.bytes(version, code).try_concat().await?;
         let story = room.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
         Ok(story.map(|story| (Book::Zcode(story.into()), bytes)))
@@ -91,7 +92,8 @@ impl Stories {
 
     /// The guide to one version of a story.
     pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<Guide>> {
-        let (owner, story) = (self.loaded.built_in(version).map_or(asker, |_| Owner::Site), story.clone());
+        let owner = self.loaded.built_in(version).map_or(asker, |_| Owner::Site);
+        let story = story.clone();
         let search = async {
             let search = self.work.run(owner, Lane::Short, GUIDE_ALLOWANCE, move |budget| Guide::of(&story, budget));
             let guide = search.await?.release();
@@ -142,7 +144,8 @@ mod tests {
 
     #[tokio::test]
     async fn what_many_ask_for_together_is_made_once() {
-        let (shelf, made) = (Shelf::new(1 << 20).unwrap(), AtomicUsize::new(0));
+        let shelf = Shelf::new(1 << 20).unwrap();
+        let made = AtomicUsize::new(0);
         let make = || async {
             tokio::task::yield_now().await;
             Ok((made.fetch_add(1, Ordering::SeqCst), 100))

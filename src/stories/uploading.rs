@@ -169,7 +169,8 @@ fn check_zcode(file: &[u8]) -> Result<Checked> {
         return Err(Failure::too_large(format!("A story in Z-code can be {} MB at most.", MAX_FILE_BYTES >> 20)));
     }
     let (contents, _) = Contents::of(file).map_err(|reason| Failure::new(Kind::Invalid, "unplayable_story", reason))?;
-    let (source, version_id) = (serde_json::to_string(&contents)?, text::digest(file));
+    let source = serde_json::to_string(&contents)?;
+    let version_id = text::digest(file);
     Ok(Checked {
         format: Format::Zcode,
         title: parlour_core::text::tidy(&contents.title),
@@ -192,7 +193,8 @@ fn check_toml(source: &str, budget: &Budget) -> Result<Checked> {
     if !report.mistakes.is_empty() {
         return Err(refusal(report.mistakes));
     }
-    let (title, version_id) = (story.title, text::digest(source));
+    let title = story.title;
+    let version_id = text::digest(source);
     Ok(Checked { format: Format::Toml, title, version_id, source: source.into(), report: Some(report) })
 }
 

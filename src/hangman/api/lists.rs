@@ -257,7 +257,8 @@ async fn delete_list(site: Shared, player: Player, id: Id) -> Result<HttpRespons
 ))]
 #[get("/hangman/lists/{id}/phrases.csv")]
 async fn export_list(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
-    let (list, streamed) = (site.lists().own(&player, &id).await?, Streamed::admit(&site, player.owner(), 0).await?);
+    let list = site.lists().own(&player, &id).await?;
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let row = |phrase: Phrase| [phrase.text, phrase.hint.unwrap_or_default(), phrase.category.unwrap_or_default()];
     let write = async move |sink: &mut Sink| {
         sink.csv(["phrase", "hint", "category"], site.lists().phrases(&list).map_ok(row)).await

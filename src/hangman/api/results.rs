@@ -36,7 +36,8 @@ async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpRespons
 #[get("/hangman/lists/{id}/results.csv")]
 async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     const HEADER: [&str; 6] = ["name", "phrase", "outcome", "score", "misses", "finished_at"];
-    let (list, streamed) = (site.lists().own(&player, &id).await?, Streamed::admit(&site, player.owner(), 0).await?);
+    let list = site.lists().own(&player, &id).await?;
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let row = |round: ResultRow| {
         let outcome = outcome_of(&round).to_owned();
         let at = timestamp(round.finished_at);

@@ -186,7 +186,8 @@ impl Lists {
             }
         };
         let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
-        let (name, based_on) = (read.0.name.clone(), read.0.based_on.clone());
+        let name = read.0.name.clone();
+        let based_on = read.0.based_on.clone();
         let edit = ListEdit {
             based_on: based_on.as_deref(),
             name: name.as_deref(),
@@ -288,6 +289,7 @@ fn encode(import: Import) -> Result<NewEdition> {
 }
 
 pub(super) fn edition_of(edition_id: String, alphabet: &Alphabet, phrases: Vec<Phrase>) -> Result<NewEdition> {
-    let (language, keyboard) = (alphabet.language().code().to_owned(), alphabet.keys().to_owned());
+    let language = alphabet.language().code().to_owned();
+    let keyboard = alphabet.keys().to_owned();
     Ok(NewEdition::of(EditionRow { edition_id, language, keyboard, count: phrases.len() as i64 }, phrases)?)
 }

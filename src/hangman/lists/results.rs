@@ -73,7 +73,8 @@ pub enum Counted {
 impl PlayerResult {
     /// The player of a round, their latest, with nothing counted yet.
     fn before(round: &ResultRow, is_owner: bool) -> Self {
-        let (name, last_played_at) = (round.name.clone(), timestamp(round.finished_at));
+        let name = round.name.clone();
+        let last_played_at = timestamp(round.finished_at);
         Self { name, rounds: 0, won: 0, given_up: 0, is_owner, max_score: 0, total_score: 0, last_played_at }
     }
 
@@ -100,7 +101,8 @@ impl Results {
 impl Lists {
     /// Sums up the rounds played on a list.
     pub async fn results(&self, list: &ListRow, counted: Counted) -> Result<Results> {
-        let (mut players, mut phrases) = (IndexMap::new(), IndexMap::new());
+        let mut players = IndexMap::new();
+        let mut phrases = IndexMap::new();
         let mut rounds = std::pin::pin!(self.rounds(list));
         while let Some(round) = rounds.try_next().await? {
             let is_owner = list.owner_id == Some(round.player_id);

@@ -64,13 +64,15 @@ impl GamePage<'_> {
     }
 
     fn keys(&self) -> Keys<'_> {
-        let (View { language, keyboard, round, .. }, version) = (self.view, self.session.version.to_string());
+        let View { language, keyboard, round, .. } = self.view;
+        let version = self.session.version.to_string();
         Keys { frame: self.frame, language: *language, keys: keyboard, round, version, chosen: None }
     }
 
     /// What the view's `message` says, sentence by sentence.
     fn sentences(&self) -> Vec<Message> {
-        let (say, round) = (Message::new, &self.view.round);
+        let say = Message::new;
+        let round = &self.view.round;
         if self.game.is_stopped() {
             let best = self.view.max_score.map_or(say("game-no-score"), |best| say("game-best").with("score", best));
             return vec![best, say("game-thanks")];
@@ -90,7 +92,8 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving
     let loaded = site.hangman().load(player, id).await?;
     let session = &loaded.view()?;
     let streak = if session.view.share.is_some() { site.hangman().daily(player).await?.streak } else { 0 };
-    let (frame, view) = (&frame.translated().live(), &session.view);
+    let frame = &frame.translated().live();
+    let view = &session.view;
     let is_shared = view.nickname.is_some() || !site.lists().is_built_in(&view.list);
     let shared = is_shared.then(|| (view.nickname.as_deref().unwrap_or(&player.name), invitation::path_of(&view.list)));
     render(frame, &GamePage { frame, game: &loaded.game, session, view, streak, shared, is_solving })
@@ -109,7 +112,8 @@ async fn play_move(
     id: Id,
     Fields(form): Fields<Pressed>,
 ) -> Result<HttpResponse> {
-    let (sessions, target) = (&site.hangman(), Target { player: &player, id: &id, version: Some(form.version) });
+    let sessions = &site.hangman();
+    let target = Target { player: &player, id: &id, version: Some(form.version) };
     let is_solving = form.phrase.is_some();
     let played = match (form.action, form.letter, form.phrase) {
         (Some(Button::Again), ..) => sessions.next_hangman_round(target).await,

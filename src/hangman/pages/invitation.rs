@@ -71,7 +71,8 @@ async fn show_invitation(site: Shared, frame: Frame, id: Id) -> Result<HttpRespo
 
 #[post("/hangman/play/{id}")]
 async fn accept_invitation(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let (list, frame) = (site.lists().find(&id).await?, frame.translated());
+    let list = site.lists().find(&id).await?;
+    let frame = frame.translated();
     match accept(&request, &frame, &list).await {
         Err(failure) => show(Frame::of(&request).refusing(failure), &list).await,
         answer => answer,
@@ -79,7 +80,8 @@ async fn accept_invitation(site: Shared, request: HttpRequest, frame: Frame, id:
 }
 
 async fn accept(request: &HttpRequest, frame: &Frame, list: &ListRow) -> Result<HttpResponse> {
-    let (site, form) = (&frame.site, &frame.form);
+    let site = &frame.site;
+    let form = &frame.form;
     let nickname = nickname(form.text("nickname"))?;
     let is_somebody_else = |known: &Holdings| {
         ![Some(&known.name), known.nickname.as_ref()].into_iter().flatten().any(|name| is_same_name(name, &nickname))

@@ -38,8 +38,10 @@ impl ListPage<'_> {
     }
 
     fn class_summary(&self) -> String {
-        let [players, won] = [self.class_total(|_| 1), self.class_total(|player| player.won)];
-        let [finished, given_up] = [self.class_total(|it| it.rounds), self.class_total(|it| it.given_up)];
+        let players = self.class_total(|_| 1);
+        let won = self.class_total(|player| player.won);
+        let finished = self.class_total(|it| it.rounds);
+        let given_up = self.class_total(|it| it.given_up);
         format!("Players: {players}. Rounds won: {won}, lost: {}, given up: {given_up}.", finished - won)
     }
 }
@@ -53,7 +55,8 @@ async fn show_list(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> 
         return Ok(site.settings.links.redirect(&invitation));
     };
     let streamed = Streamed::admit(&site, owner.owner(), Results::bytes_for(&list)).await?;
-    let (frame, link) = (&frame, site.settings.url(&request, &invitation));
+    let frame = &frame;
+    let link = site.settings.url(&request, &invitation);
     let page = ListPage { frame, link, results: site.lists().results(&list, Counted::ByTheClass).await?, list };
     render_filled(streamed, frame, &page, async |_, _| Ok(())).await
 }

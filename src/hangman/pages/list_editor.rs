@@ -59,7 +59,8 @@ fn reader(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'static {
 #[get("/hangman/lists/{id}/edit")]
 async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
-    let (streamed, shown) = (Streamed::admit(&site, player.owner(), 0).await?, list.clone());
+    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
+    let shown = list.clone();
     let page = EditorPage {
         frame: &frame,
         id: &id,
@@ -81,7 +82,8 @@ async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Resu
 
 #[post("/hangman/lists/{id}/edit")]
 async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
-    let (list, text) = (site.lists().own(&player, &id).await?, form.bytes("text"));
+    let list = site.lists().own(&player, &id).await?;
+    let text = form.bytes("text");
     let Err(mut failure) = site.lists().change(&player, &list, text.len(), reader(&form)).await else {
         return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)));
     };

@@ -63,7 +63,8 @@ struct Sources {
 
 impl Sources {
     fn of(form: &Form) -> Self {
-        let (chosen, pasted) = (form.file("file").map(|file| file.data.clone()), form.bytes("text"));
+        let chosen = form.file("file").map(|file| file.data.clone());
+        let pasted = form.bytes("text");
         let kept = || STANDARD.decode(form.bytes("kept")).ok().filter(|kept| !kept.is_empty()).map(Bytes::from);
         let is_text_wanted = chosen.is_none() && form.text("source") == "text";
         let file = chosen.or_else(kept);
@@ -125,7 +126,9 @@ async fn read_list(
     client: Client,
     form: Form,
 ) -> Result<HttpResponse> {
-    let (lists, mut sources, mut refusal) = (site.lists(), Sources::of(&form), None);
+    let lists = site.lists();
+    let mut sources = Sources::of(&form);
+    let mut refusal = None;
     let corrections = &Corrections::of(&form);
     if form.text("action") == "save" {
         let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
@@ -149,7 +152,8 @@ async fn read_list(
         sources.is_file_read &= sources.pasted.is_empty();
     }
     (frame.refusal, sources.file) = (refusal, sources.file.filter(|file| (1..=MAX_FILE_BYTES).contains(&file.len())));
-    let (import, Sources { file, pasted, .. }) = (preview.as_ref().ok(), sources.clone());
+    let import = preview.as_ref().ok();
+    let Sources { file, pasted, .. } = sources.clone();
     let page = UploadPage { frame: &frame, sources: &sources, corrections, name: list_name(&form, import), import };
     render_filled(Streamed::within(form.clone()), &frame, &page, async move |sink, field| {
         if field == "text" {

@@ -194,7 +194,9 @@ impl Store {
                 quota(self.expected_usage(list, owner, addition).await?)?;
             }
         }
-        let (id, mut transaction, mut uncommitted) = (&edition.row.edition_id, self.writer.begin().await?, 0);
+        let id = &edition.row.edition_id;
+        let mut transaction = self.writer.begin().await?;
+        let mut uncommitted = 0;
         sqlx::query(
             "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at, bytes, guest_address)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
@@ -257,7 +259,8 @@ impl Store {
 
     /// Deletes a list and its results. Its editions stay for as long as games need them.
     pub async fn delete_list(&self, id: &str) -> Result<()> {
-        let (mut transaction, chore) = (self.writer.begin().await?, CLEAR_RESULTS.of(id));
+        let mut transaction = self.writer.begin().await?;
+        let chore = CLEAR_RESULTS.of(id);
         sqlx::query("DELETE FROM lists WHERE id = $1").bind(id).execute(&mut transaction).await?;
         chore.promise(&mut transaction, 0).await?;
         transaction.commit().await?;
@@ -273,7 +276,8 @@ impl Store {
 
     /// One phrase of an edition, counting from 0.
     pub async fn phrase(&self, edition: &str, position: u32) -> Result<Phrase> {
-        let (page, place) = (position as usize / PAGE, position as usize % PAGE);
+        let page = position as usize / PAGE;
+        let place = position as usize % PAGE;
         self.page(edition, page).await?.into_iter().nth(place).ok_or(StoreError::Gone)
     }
 

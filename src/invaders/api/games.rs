@@ -137,7 +137,8 @@ async fn list_scenes(
     from: Query<Opening>,
 ) -> Result<HttpResponse> {
     let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
-    let (from, owner) = (from.0.from_tick.unwrap_or(0).min(1 << 30) as i32, visitor.owner(client));
+    let from = from.0.from_tick.unwrap_or(0).min(1 << 30) as i32;
+    let owner = visitor.owner(client);
     let streamed = Streamed::admit(&site, owner, session.replay_bytes()).await?;
     let (items, next) = site.invaders().scenes(owner, &session, from).await?;
     let page = Page { items, next: next.map(|tick| link(&request, "from_tick", tick.into())) };

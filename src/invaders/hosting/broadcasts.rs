@@ -60,7 +60,8 @@ impl GameSessions<Sortie> {
         if sortie.broadcast_key != Some(key) {
             return Err(unknown());
         }
-        let (names, now) = (self.batches.pair(&id).await?, self.store.clock.now());
+        let names = self.batches.pair(&id).await?;
+        let now = self.store.clock.now();
         Ok(BroadcastView {
             version,
             pace: self.library.pace.millis(now),

@@ -166,9 +166,11 @@ impl GameSessions<Sortie> {
         batch: Batch<'_>,
         detail: Detail,
     ) -> Result<SessionView<SortieView>> {
-        let (began, clock) = (Instant::now(), &self.store.clock);
+        let began = Instant::now();
+        let clock = &self.store.clock;
         let post = async |_: &Session<Sortie>| {
-            let (Batch { inputs, from_tick, paused }, now) = (&batch, clock.now());
+            let Batch { inputs, from_tick, paused } = &batch;
+            let now = clock.now();
             let batch = Move { inputs: inputs.to_vec(), from_tick: *from_tick, now };
             Ok(Order::Post(Post {
                 batch,
@@ -187,7 +189,8 @@ impl GameSessions<Sortie> {
     }
 
     async fn launch(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
-        let (now, rules) = (self.store.clock.now(), start.rules.unwrap_or(RULES));
+        let now = self.store.clock.now();
+        let rules = start.rules.unwrap_or(RULES);
         if self.library.pace.is_full(now) {
             return Err(Failure::busy("The server has no room for another game just now. Try again in a minute."));
         }

@@ -99,7 +99,8 @@ impl SortieView {
 
     fn of(sortie: &Sortie, audience: Audience, outlook: Outlook<'_>) -> Self {
         let Outlook { session, detail, names, pace, now, is_partner_waiting } = outlook;
-        let (is_full, is_flying) = (!detail.brief, !sortie.has_ended());
+        let is_full = !detail.brief;
+        let is_flying = !sortie.has_ended();
         let crew = match (&sortie.crew, audience) {
             (Some(crew), Audience::Seat(Seat(seat))) => Some(CrewView {
                 seat: seat as usize,

@@ -86,7 +86,8 @@ async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: Playe
 #[get("/invaders/games/{id}")]
 async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().load(&player, &id).await?;
-    let (is_duo, crew) = (session.view()?.view.game.ships.len() == 2, session.game.crew.as_ref());
+    let is_duo = session.view()?.view.game.ships.len() == 2;
+    let crew = session.game.crew.as_ref();
     let colour = crew.map(|_| if session.audience == Audience::Seat(Seat::FIRST) { "blue" } else { "gold" });
     let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
     let lobby = invitation.map(|invitation| (ExternalAddress::of(&request), invitation_path(&invitation)));

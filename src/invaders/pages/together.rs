@@ -70,7 +70,8 @@ async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<H
         return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)));
     }
     let free_seat = session.game.crew.and_then(|crew| crew.free_seat());
-    let (frame, names) = (&frame.live(), site.invaders().pilots_of(&session.id).await?);
+    let frame = &frame.live();
+    let names = site.invaders().pilots_of(&session.id).await?;
     render(frame, &InvitationPage { frame, path: invitation_path(&invitation), names, free_seat })
 }
 

@@ -75,13 +75,15 @@ async fn show_first_board(site: Shared) -> Result<HttpResponse> {
 
 #[get("/leaderboards/{board}")]
 async fn show_board(site: Shared, frame: Frame, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let (board, page) = (site.scores().board(&board)?, which.page.map_or(1, u32::from));
+    let board = site.scores().board(&board)?;
+    let page = which.page.map_or(1, u32::from);
     let mut standings =
         site.scores().standings(board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
     let has_more = standings.len() > ROWS;
     standings.truncate(ROWS);
     let own = site.scores().own_standing(board, which.period, frame.viewer.as_ref().map(|player| player.id)).await?;
-    let (frame, period) = (&frame, PERIODS[which.period as usize].0);
+    let frame = &frame;
+    let period = PERIODS[which.period as usize].0;
     let review = site.game(board.game.0).map(|game| &game.review).filter(|review| review.is_public);
     render(frame, &BoardPage { frame, board, review, period, standings, own, page, has_more })
 }

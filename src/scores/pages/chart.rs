@@ -27,7 +27,8 @@ impl Chart {
         let low = entries.iter().map(|entry| entry.score).min()?.min(0);
         let high = entries.first()?.best.max(0);
         let step = round_step((high - low).max(10) / 2);
-        let (low, high) = (low.div_euclid(step) * step, (high + step - 1).div_euclid(step).max(1) * step);
+        let low = low.div_euclid(step) * step;
+        let high = (high + step - 1).div_euclid(step).max(1) * step;
         let y = |score: i64| bottom - (score - low) * (bottom - top) / (high - low);
         let x = |index: i64| left + (2 * index + 1) * (right - left) / (2 * entries.len() as i64);
         let oldest_first = || entries.iter().rev().zip(0..);

@@ -61,7 +61,9 @@ async fn show_history(
     Query(filter): Query<Filter>,
     Query(Position { before, charts_from }): Query<Position>,
 ) -> Result<HttpResponse> {
-    let (mut charts, mut more_charts, mut entries) = (Vec::new(), None, Vec::new());
+    let mut charts = Vec::new();
+    let mut more_charts = None;
+    let mut entries = Vec::new();
     if let Some(player) = &frame.viewer {
         let bests = site.scores().bests(player.id, charts_from.into(), CHARTS + 1).await?;
         more_charts = (bests.len() > CHARTS).then(|| charts_from + CHARTS as u32);
@@ -74,6 +76,7 @@ async fn show_history(
     }
     let older = entries.get(ROWS).map(|_| entries[ROWS - 1].number);
     entries.truncate(ROWS);
-    let (frame, is_first) = (&frame, before.is_none());
+    let frame = &frame;
+    let is_first = before.is_none();
     render(frame, &HistoryPage { frame, filter, charts, more_charts, entries, is_first, older })
 }

@@ -18,7 +18,8 @@ impl Store {
         const RECKON: &str = "INSERT INTO chores
             SELECT 'reckon', CAST(player_id AS TEXT), MIN(id) FROM scores WHERE finished_at > $1 AND board IS NOT NULL
             GROUP BY player_id ON CONFLICT (kind, subject) DO UPDATE SET argument = 0";
-        let (now, name) = (self.clock.now(), zone.iana_name().unwrap_or("UTC").to_owned());
+        let now = self.clock.now();
+        let name = zone.iana_name().unwrap_or("UTC").to_owned();
         let before = self.clock.local(now);
         if before.time_zone().iana_name() == Some(&name) {
             return Ok(());

@@ -101,7 +101,8 @@ fn wrongly_marked(
     maxima: Vec<(String, i64)>,
     group_and_mark: fn(&Scored) -> (String, bool),
 ) -> Vec<String> {
-    let (mut maxima, mut wrong) = (HashMap::<_, _>::from_iter(maxima), Vec::new());
+    let mut maxima = HashMap::<_, _>::from_iter(maxima);
+    let mut wrong = Vec::new();
     for scored in scores {
         let (group, mark) = group_and_mark(scored);
         let is_highest = maxima.get(&group).is_none_or(|&max| scored.score > max);

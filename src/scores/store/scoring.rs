@@ -50,7 +50,8 @@ pub async fn record(
     local: &ZonedDateTime,
 ) -> Result<bool> {
     let now = local.timestamp().as_millisecond();
-    let (score, part) = (&new.score, i64::from(new.score.part));
+    let score = &new.score;
+    let part = i64::from(new.score.part);
     let query = sqlx::query_as(
         "SELECT CASE WHEN sessions.seat = $3 THEN sessions.player_id
                  ELSE (SELECT player_id FROM seats WHERE session_id = $1 AND seat = $3) END AS player,

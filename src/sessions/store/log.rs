@@ -121,7 +121,8 @@ pub async fn drop_oldest(transaction: &mut Transaction, session: &str, bytes: i6
     const OLDEST: &str = "SELECT version, CAST(octet_length(entry) AS BIGINT) FROM session_log
         WHERE session_id = $1 ORDER BY version LIMIT 2000";
     let oldest: Vec<(i64, i64)> = sqlx::query_as(OLDEST).bind(session).fetch_all(&mut *transaction).await?;
-    let (mut last, mut freed) = (0, 0);
+    let mut last = 0;
+    let mut freed = 0;
     for (version, length) in oldest {
         if freed < bytes {
             (last, freed) = (version, freed + length);

@@ -132,7 +132,8 @@ impl Store {
         } else {
             self.require_room_for_member(bytes).await
         };
-        let (host, now) = (new.row.host, self.clock.now());
+        let host = new.row.host;
+        let now = self.clock.now();
         let mut transaction = self.writer.begin().await?;
         if allowed.is_some() || new.slot.is_some() {
             lock_player(&mut transaction, host).await?;
@@ -185,7 +186,8 @@ impl Store {
 
     /// Throws a session's state and log away, and keeps its scores, unless it is no longer at this version.
     pub async fn discard_session(&self, id: &str, version: i64, forfeit: Option<&dyn Write>) -> Result<Saved> {
-        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        let mut transaction = self.writer.begin().await?;
+        let now = self.clock.now();
         let is_discarded = discard(&mut transaction, id, version, now).await?;
         if let Some(result) = forfeit.filter(|_| is_discarded) {
             result.write(&mut transaction, now).await?;

@@ -92,7 +92,8 @@ impl Saver {
         let (mut transaction, answers) = self.update(saves, now).await?;
         let winners: Vec<&Save> =
             saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0).collect();
-        let (mut entries, mut leaves_chore) = (Vec::new(), false);
+        let mut entries = Vec::new();
+        let mut leaves_chore = false;
         for save in &winners {
             match save.seat_change {
                 Some(SeatChange::Taken(newcomer)) => seats::add(&mut transaction, &save.id, newcomer).await?,
@@ -161,7 +162,8 @@ fn updating<'a>(
     returning: &str,
 ) -> Query<'static, Any, AnyArguments> {
     const COLUMNS: usize = 6;
-    let (size, blank) = (rows::padded(saves.len()), Save::default());
+    let size = rows::padded(saves.len());
+    let blank = Save::default();
     // Otherwise SQLite copies each page, so as to undo this statement alone. A failure undoes the whole transaction.
     let update = if dialect == Dialect::Sqlite { "UPDATE OR FAIL" } else { "UPDATE" };
     let sql = format!(
@@ -260,7 +262,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_batch_of_any_size_finds_its_sessions_by_key() {
-        let (database, save) = (crate::test_database::Database::sqlite(), Save::default());
+        let database = crate::test_database::Database::sqlite();
+        let save = Save::default();
         let store =
             Store::open(&database.address.parse().unwrap(), IfNew::Create, Clock::default(), Vec::new()).await.unwrap();
         for size in [1, 2, 16, 100, 512] {

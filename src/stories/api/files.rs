@@ -42,7 +42,8 @@ async fn send(
 #[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, description = "TOML", body = String)))]
 #[get("/fiction/stories/{id}/story.toml")]
 async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
-    let (stories, story) = (site.stories(), site.stories().find(&id).await?);
+    let stories = site.stories();
+    let story = site.stories().find(&id).await?;
     stories.check_may_copy(&story, visitor.0.as_ref())?;
     Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(stories.source(&story).await?))
 }
@@ -74,7 +75,8 @@ async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpRespon
 async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
     let story = site.stories().find(&id).await?;
     let cover = site.stories().contents(&story).await?.and_then(|contents| contents.cover);
-    let ((part, is_png), mut head) = (cover.ok_or_else(|| Failure::not_found("cover"))?, HttpResponse::Ok());
+    let (part, is_png) = cover.ok_or_else(|| Failure::not_found("cover"))?;
+    let mut head = HttpResponse::Ok();
     head.content_type(if is_png { mime::IMAGE_PNG } else { mime::IMAGE_JPEG });
     head.insert_header((header::CACHE_CONTROL, "private, max-age=600"));
     send(site, visitor.owner(client), head, story, part).await

@@ -54,7 +54,8 @@ struct Titling {
 
 impl StoryView {
     fn listed(site: &Site, story: StoryRow) -> Self {
-        let (built_in, format) = (site.stories().is_built_in(&story.id), Format::of(&story.format));
+        let built_in = site.stories().is_built_in(&story.id);
+        let format = Format::of(&story.format);
         Self {
             id: story.id,
             title: story.title,

@@ -104,7 +104,8 @@ impl Hosted for StoryGame {
     }
 
     async fn take_turn(self, turn: Turn<'_, Self>, action: StoryMove) -> Result<(Self, Option<Moved<Passage>>)> {
-        let (library, owner) = (turn.library, turn.player.owner());
+        let library = turn.library;
+        let owner = turn.player.owner();
         let (game, played) = match (self, &**turn.content, action) {
             (Self::Toml(game), Book::Toml(story), StoryMove::Type(line)) => {
                 let (game, played) = toml::play(library, owner, (turn.content_id, story), game, line).await?;
@@ -193,7 +194,8 @@ fn no_saves() -> Failure {
 impl GameSessions<StoryGame> {
     /// Starts a story.
     pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<StoryGame>> {
-        let (library, owner) = (&*self.library, player.owner());
+        let library = &*self.library;
+        let owner = player.owner();
         let row = library.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
         let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.version(owner, &row.version_id).await? {

@@ -18,7 +18,9 @@ const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
 
 /// Begins a story.
 pub async fn begin(library: &Stories, owner: Owner, id: &str, story: &Arc<Story>, seed: Seed) -> Result<Fiction> {
-    let (board, id, story) = (library.is_built_in(id).then(|| fiction::board(id)), id.to_owned(), story.clone());
+    let board = library.is_built_in(id).then(|| fiction::board(id));
+    let id = id.to_owned();
+    let story = story.clone();
     let begin = move |budget: &Budget| Fiction::begin_within(&story, id.clone(), board.clone(), seed, budget);
     let game = library.work.run_quickly(owner, QUICK_LINE, begin).await?;
     game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))

@@ -68,8 +68,9 @@ pub struct UpperWindow {
 impl StoryView {
     pub(super) fn of_toml(view: View, ending: Option<&str>) -> Self {
         let View { story, title, text, location, inventory, score, possible_score, turns, outcome, ranked, map } = view;
-        let (format, awaits, (upper, status_line, window, has_save_file)) =
-            (Format::Toml, Awaits::Line, Default::default());
+        let format = Format::Toml;
+        let awaits = Awaits::Line;
+        let (upper, status_line, window, has_save_file) = Default::default();
         Self {
             story,
             title,
@@ -93,7 +94,8 @@ impl StoryView {
     }
 
     pub(super) fn of_zcode(story: &str, title: &str, reading: &Reading) -> Self {
-        let (status, rows) = (reading.status(), reading.upper());
+        let status = reading.status();
+        let rows = reading.upper();
         Self {
             story: story.into(),
             title: title.into(),

@@ -68,7 +68,8 @@ impl ZcodeGame {
         typed: String,
     ) -> Result<(Self, Played<Passage>)> {
         let Self { story_id, title, reading: before } = self;
-        let (command, story) = (as_transcribed(&typed, before.awaits()), story.clone());
+        let command = as_transcribed(&typed, before.awaits());
+        let story = story.clone();
         let turn = move |budget: &Budget| {
             before.after(&story, &typed, within(budget)).map(|after| (after.points_gained_since(&before), after))
         };
@@ -87,7 +88,8 @@ impl ZcodeGame {
         story: &Arc<Story>,
         file: Arc<[u8]>,
     ) -> Result<(Self, Played<Passage>)> {
-        let (Self { story_id, title, reading }, story) = (self, story.clone());
+        let Self { story_id, title, reading } = self;
+        let story = story.clone();
         let reading =
             work.run(owner, Lane::Quick, QUICK_TURN, move |_| reading.with_save(&story, &file)).await?.release()?;
         let played = Played::Moved { entry: Some(Passage::of(None, reading.reply())), scores: Vec::new() };

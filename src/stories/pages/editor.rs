@@ -155,7 +155,8 @@ async fn send_own(request: HttpRequest, player: Player, id: Id) -> Result<HttpRe
 
 async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Result<HttpResponse> {
     let frame = Frame::of(request);
-    let (stories, file) = (&frame.site.stories(), frame.form.bytes("text"));
+    let stories = &frame.site.stories();
+    let file = frame.form.bytes("text");
     let checked = match frame.form.parse::<Pressed>()?.action {
         Button::Download => return Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(story_text(&file)?)),
         Button::Report => {

@@ -77,7 +77,8 @@ struct Draft {
 async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
     let loaded = site.story_games().load(player, id).await?;
     let exchanges = site.story_games().transcript(id, LogRange::Latest { limit: SHOWN }).await?;
-    let (session, frame) = (&loaded.view()?, &frame.live());
+    let session = &loaded.view()?;
+    let frame = &frame.live();
     render(
         frame,
         &GamePage { frame, session, view: &session.view, exchanges, map: Drawing::of(&session.view.map), draft },
@@ -103,8 +104,8 @@ async fn play_command(
     id: Id,
     Fields(form): Fields<Typed>,
 ) -> Result<HttpResponse> {
-    let (path, target) =
-        (game_path(StoryGame::ID, &id), Target { player: &player, id: &id, version: Some(form.version) });
+    let path = game_path(StoryGame::ID, &id);
+    let target = Target { player: &player, id: &id, version: Some(form.version) };
     match site.story_games().play_story(target, StoryMove::Type(form.command.clone())).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
         Err(failure) if failure.kind == Kind::Conflict => {
@@ -124,7 +125,8 @@ async fn play_command(
 
 #[post("/fiction/games/{id}/save")]
 async fn bring_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
-    let (target, file) = (Target { player: &player, id: &id, version: None }, frame.form.bytes("file"));
+    let target = Target { player: &player, id: &id, version: None };
+    let file = frame.form.bytes("file");
     let brought = match file.len() {
         ..=MAX_SAVE_BYTES => site.story_games().play_story(target, StoryMove::BringSave(file[..].into())).await,
         _ => Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20))),

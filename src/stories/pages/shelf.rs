@@ -59,7 +59,8 @@ struct MistakesPage<'a> {
 
 #[get("/fiction")]
 async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
-    let (stories, mut offered) = (site.stories(), Vec::new());
+    let stories = site.stories();
+    let mut offered = Vec::new();
     for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
         let jacket = stories.jacket(Owner::Site, &story).await?;
         offered.push((story, jacket));
@@ -80,15 +81,16 @@ async fn show_story(
     id: Id,
 ) -> Result<HttpResponse> {
     let story = &site.stories().find(&id).await?;
-    let (jacket, report) =
-        (site.stories().jacket(visitor.owner(client), story).await?, report_for(story, visitor.0.as_ref())?);
+    let jacket = site.stories().jacket(visitor.owner(client), story).await?;
+    let report = report_for(story, visitor.0.as_ref())?;
     let author = visitor.0.filter(|player| story.owner_id == Some(player.id));
     let mut failures = match &author {
         Some(author) => site.stories().failed_commands(author, &id).await?,
         None => Vec::new(),
     };
     failures.truncate(FAILURES_SHOWN);
-    let (frame, link) = (&Frame::of(&request), site.settings.url(&request, request.path()));
+    let frame = &Frame::of(&request);
+    let link = site.settings.url(&request, request.path());
     render(frame, &StoryPage { frame, story, jacket, is_own: author.is_some(), link, report, failures })
 }
 
@@ -116,11 +118,14 @@ async fn forget_failures(site: Shared, request: HttpRequest, player: Player, id:
 
 async fn save(request: &HttpRequest, player: Player, id: Option<&str>) -> Result<HttpResponse> {
     let frame = Frame::of(request);
-    let (stories, form) = (&frame.site.stories(), frame.form.clone());
-    let (replacing, file) = (stories.may_upload(&player, id).await?, form.file("file"));
+    let stories = &frame.site.stories();
+    let form = frame.form.clone();
+    let replacing = stories.may_upload(&player, id).await?;
+    let file = form.file("file");
     let uploaded = match file {
         Some(file) => {
-            let (title, name) = (Some(form.text("title")), file.file_name.as_deref());
+            let title = Some(form.text("title"));
+            let name = file.file_name.as_deref();
             stories.upload(&player, StoryFile { bytes: file.data.clone(), title, name }, replacing).await
         }
         None => Err(Failure::invalid("Choose a story file.")),

@@ -29,13 +29,15 @@ impl Drawing {
     pub fn of(map: &Map) -> Self {
         // At least three cells across, so that the first place is not drawn huge.
         let span = |values: Vec<i32>, least: i32| {
-            let (low, high) = (values.iter().copied().min().unwrap_or(0), values.iter().copied().max().unwrap_or(0));
+            let low = values.iter().copied().min().unwrap_or(0);
+            let high = values.iter().copied().max().unwrap_or(0);
             (low, high - low + 1, (least - (high - low + 1)).max(0))
         };
         let (left, columns, spare) = span(map.places.iter().map(|place| place.x).collect(), 3);
         let (top, rows, _) = span(map.places.iter().map(|place| place.y).collect(), 1);
         let label = |place: &parlour_fiction::MapPlace| {
-            let (x, y) = ((2 * (place.x - left) + spare + 1) * CELL.0 / 2, (2 * (place.y - top) + 1) * CELL.1 / 2);
+            let x = (2 * (place.x - left) + spare + 1) * CELL.0 / 2;
+            let y = (2 * (place.y - top) + 1) * CELL.1 / 2;
             let lines: Vec<_> = textwrap::wrap(&place.name, LETTERS_A_LINE).into_iter().take(2).collect();
             let first = y + 4 - 6 * (lines.len() as i32 - 1);
             Label {
@@ -50,7 +52,8 @@ impl Drawing {
             (format!("M{} {}L{} {}", places[from].x, places[from].y, places[to].x, places[to].y), is_level)
         };
         let names: Vec<&str> = map.places.iter().map(|place| place.name.as_str()).collect();
-        let (links, summary) = (map.links.iter().map(link).collect(), format!("Map of {}", names.join(", ")));
+        let links = map.links.iter().map(link).collect();
+        let summary = format!("Map of {}", names.join(", "));
         Self { width: (columns + spare) * CELL.0, height: rows * CELL.1, places, links, summary }
     }
 }
