@@ -17,7 +17,7 @@ use crate::base::shares::Owner;
 use crate::base::text::{self, nickname};
 use crate::db::small_writes::Write;
 use crate::scores::store::scoring::Subject;
-use crate::sessions::{Audience, GameSessions, Hosted, Moved, Opening, Session, Target, Turn};
+use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
 use crate::web::game::GameId;
 
 const DAILY_SLOT: &str = "daily:";
@@ -59,19 +59,23 @@ impl Hosted for Hangman {
     type Content = Alphabet;
     type Move = Move;
     type View = View;
-    type Entry = RoundResult;
+    type LogEntry = RoundResult;
 
     async fn content(lists: &Lists, _: Owner, edition: &str) -> Result<Arc<Alphabet>> {
         lists.alphabet(edition).await
     }
 
-    async fn take_turn(mut self, turn: Turn<'_, Self>, action: Move) -> Result<(Self, Option<Moved<RoundResult>>)> {
-        let forfeit = matches!(action, Move::Finish).then(|| self.forfeit(&turn)).flatten();
-        let mut moved = Moved::by(turn.seat, self.play(turn.content, action)?);
-        if let Some(Moved { entry, result, .. }) = &mut moved {
-            *result = entry
+    async fn play_move(
+        mut self,
+        context: MoveContext<'_, Self>,
+        action: Move,
+    ) -> Result<(Self, Option<MoveEffects<RoundResult>>)> {
+        let forfeit = matches!(action, Move::Finish).then(|| self.forfeit(&context)).flatten();
+        let mut moved = MoveEffects::by(context.seat, self.play(context.content, action)?);
+        if let Some(MoveEffects { entry, extra_rows, .. }) = &mut moved {
+            *extra_rows = entry
                 .as_ref()
-                .and_then(|_| result_of(&self, &turn))
+                .and_then(|_| result_of(&self, &context))
                 .map(|round| Box::new(round) as Box<dyn Write>)
                 .or(forfeit);
         }
@@ -83,8 +87,8 @@ impl Hosted for Hangman {
         (!lists.is_built_in(&id)).then_some(Subject { id, title })
     }
 
-    fn forfeit(&self, turn: &Turn<'_, Self>) -> Option<Box<dyn Write>> {
-        let result = result_of(self, turn).filter(|result| result.given_up)?;
+    fn forfeit(&self, context: &MoveContext<'_, Self>) -> Option<Box<dyn Write>> {
+        let result = result_of(self, context).filter(|result| result.given_up)?;
         Some(Box::new(result))
     }
 
@@ -110,12 +114,12 @@ impl Hosted for Hangman {
 }
 
 /// The latest round as its list's owner would be told of it, if it has had a guess. One that is open is given up.
-fn result_of(game: &Hangman, turn: &Turn<'_, Hangman>) -> Option<NewResult> {
-    let View { list: list_id, nickname, round, .. } = game.view(turn.content);
+fn result_of(game: &Hangman, context: &MoveContext<'_, Hangman>) -> Option<NewResult> {
+    let View { list: list_id, nickname, round, .. } = game.view(context.content);
     let is_begun = round.misses > 0 || round.score != 0;
-    (is_begun && !turn.library.is_built_in(&list_id)).then(|| NewResult {
+    (is_begun && !context.library.is_built_in(&list_id)).then(|| NewResult {
         list_id,
-        player_id: turn.player.id,
+        player_id: context.player.id,
         nickname,
         phrase: game.phrase().to_owned(),
         won: round.outcome == Some(Outcome::Won),
@@ -178,7 +182,7 @@ impl GameSessions<Hangman> {
             nickname: start.nickname,
         };
         let game = Hangman::new(setup, first, &*lists.alphabet(&content_id).await?);
-        self.start(player, Opening { slot, ..Opening::of(game, content_id) }).await
+        self.start(player, NewGame { slot, ..NewGame::of(game, content_id) }).await
     }
 
     /// The player's try at a challenge's phrase. Release 1 named a try's slot for the edition, and not the phrase.
@@ -194,12 +198,12 @@ impl GameSessions<Hangman> {
     }
 
     /// Plays any move but the start of another round.
-    pub async fn play_hangman(&self, target: Target<'_>, action: Move) -> Result<Session<Hangman>> {
+    pub async fn play_hangman(&self, target: SessionRef<'_>, action: Move) -> Result<Session<Hangman>> {
         self.play(target, async |_: &Session<Hangman>| Ok(action.clone())).await
     }
 
     /// Starts another round, on the next phrase of the shuffle.
-    pub async fn next_hangman_round(&self, target: Target<'_>) -> Result<Session<Hangman>> {
+    pub async fn next_hangman_round(&self, target: SessionRef<'_>) -> Result<Session<Hangman>> {
         let draw = async |session: &Session<Hangman>| {
             session.game.check_next_round()?;
             Ok(Move::NextRound(self.library.phrase(&session.content_id, session.game.next_position()).await?))

@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::store::boards::Period;
-use super::{Best, Entry, Filter, Standing};
+use super::{Best, HistoryFilter, ScoreEntry, Standing};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::{Id, Query};
@@ -23,7 +23,7 @@ pub fn routes(config: &mut ServiceConfig) {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Span {
+struct PeriodQuery {
     /// In the site's time zone. The default is `all`.
     period: Option<Period>,
 }
@@ -43,15 +43,15 @@ struct Leaderboard {
 }
 
 /// List your scores
-#[utoipa::path(tag = "scores", params(Filter, Paging), responses((status = OK, description = "Newest first", body = Page<Entry>)))]
+#[utoipa::path(tag = "scores", params(HistoryFilter, Paging), responses((status = OK, description = "Newest first", body = Page<ScoreEntry>)))]
 #[get("/me/scores")]
 async fn list_scores(
     site: Shared,
     request: HttpRequest,
     player: Player,
-    filter: Query<Filter>,
+    filter: Query<HistoryFilter>,
     Query(paging): Query<Paging>,
-) -> Result<web::Json<Page<Entry>>> {
+) -> Result<web::Json<Page<ScoreEntry>>> {
     let entries = site.scores().history(player.id, &filter.0, paging.window()).await?;
     Ok(web::Json(paging.page(&request, entries, |entry| entry.number)))
 }
@@ -75,11 +75,11 @@ async fn list_bests(
 }
 
 /// Export your scores
-#[utoipa::path(tag = "scores", params(Filter), responses(
+#[utoipa::path(tag = "scores", params(HistoryFilter), responses(
     (status = OK, description = "Newest first", body = String, content_type = "text/csv"),
 ))]
 #[get("/me/scores.csv")]
-async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> Result<HttpResponse> {
+async fn export_scores(site: Shared, player: Player, filter: Query<HistoryFilter>) -> Result<HttpResponse> {
     const HEADER: [&str; 11] = [
         "game",
         "board",
@@ -93,7 +93,7 @@ async fn export_scores(site: Shared, player: Player, filter: Query<Filter>) -> R
         "best",
         "is_best",
     ];
-    let row = |entry: Entry| {
+    let row = |entry: ScoreEntry| {
         [
             entry.game.to_string(),
             entry.board.unwrap_or_default(),
@@ -123,7 +123,7 @@ async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) 
 }
 
 /// Read a leaderboard
-#[utoipa::path(tag = "scores", security((), ("token" = [])), params(("board" = String, Path, example = "hangman"), Span, Paging), responses(
+#[utoipa::path(tag = "scores", security((), ("token" = [])), params(("board" = String, Path, example = "hangman"), PeriodQuery, Paging), responses(
     (status = OK, description = "Equal scores share a rank", body = Leaderboard),
 ))]
 #[get("/leaderboards/{board}")]
@@ -132,11 +132,11 @@ async fn get_board(
     request: HttpRequest,
     visitor: Visitor,
     board: Id,
-    span: Query<Span>,
+    query: Query<PeriodQuery>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Leaderboard>> {
     let board = site.scores().board(&board)?;
-    let period = span.0.period.unwrap_or_default();
+    let period = query.0.period.unwrap_or_default();
     let offset = paging.cursor_or(0);
     let standings = site.scores().standings(board, period, offset, paging.fetch()).await?;
     let Page { items, next } = paging.counted(&request, standings);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::store::history::{ScoreFilter, ScoreRow};
-use super::{Entry, Scores};
+use super::{ScoreEntry, Scores};
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
 use crate::web::game::GameId;
@@ -45,7 +45,7 @@ pub struct BestSoFar {
 
 /// What a result means for its player.
 #[derive(Default)]
-pub struct Verdict {
+pub struct Achievements {
     /// Whether it set their record in the whole game.
     pub record: bool,
     /// Their best of its kind.
@@ -57,27 +57,27 @@ impl Scores {
     pub async fn bests(&self, player: PlayerId, offset: i64, limit: usize) -> Result<Vec<Best>> {
         let best = |row: ScoreRow| {
             let contest = row.contest.clone();
-            let Entry { game, board, title, score, session, finished_at, .. } = self.entry(row)?;
+            let ScoreEntry { game, board, title, score, session, finished_at, .. } = self.entry(row)?;
             Some(Best { contest, game, board, title, score, session, finished_at })
         };
         Ok(self.store.personal_bests(player, offset, limit as i64).await?.into_iter().filter_map(best).collect())
     }
 
     /// The latest scores of the same kind as a best, newest first.
-    pub async fn like(&self, player: PlayerId, best: &Best, limit: usize) -> Result<Vec<Entry>> {
+    pub async fn scores_like(&self, player: PlayerId, best: &Best, limit: usize) -> Result<Vec<ScoreEntry>> {
         let filter =
             ScoreFilter { game: Some(best.game.0), contest: Some(&best.contest), ..ScoreFilter::newest(limit as i64) };
         Ok(self.store.scores(player, filter).await?.into_iter().filter_map(|row| self.entry(row)).collect())
     }
 
     /// What one part of a session has meant for the player at a seat.
-    pub async fn verdict(&self, session: &str, part: u32, seat: i64) -> Result<Verdict> {
-        let Some(row) = self.store.score_of(session, part, seat).await? else { return Ok(Verdict::default()) };
-        let best = |entry: Entry| BestSoFar {
+    pub async fn achievements(&self, session: &str, part: u32, seat: i64) -> Result<Achievements> {
+        let Some(row) = self.store.score_of(session, part, seat).await? else { return Ok(Achievements::default()) };
+        let best = |entry: ScoreEntry| BestSoFar {
             is_new: entry.is_cheered() && entry.score == entry.best,
             title: entry.title,
             score: entry.best,
         };
-        Ok(Verdict { record: row.record, best: self.entry(row).map(best) })
+        Ok(Achievements { record: row.record, best: self.entry(row).map(best) })
     }
 }

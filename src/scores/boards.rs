@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::store::boards::{BestRow, Mark, Period, Span, Stretch};
+use super::store::boards::{BestRow, BoardPosition, BoardRange, Period, PeriodAt};
 use super::{MaxScores, Scores};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::PlayerId;
@@ -44,19 +44,19 @@ impl Scores {
 
     /// A stretch of a board, best first.
     pub async fn standings(&self, board: &Board, period: Period, offset: i64, limit: usize) -> Result<Vec<Standing>> {
-        let span = self.present(period);
-        let stretch = Stretch { from: Mark::TOP, offset, limit: limit as i64 };
-        self.ranked(self.store.board(&board.id, span, stretch).await?, span, offset).await
+        let period_at = self.present(period);
+        let range = BoardRange { from: BoardPosition::TOP, offset, limit: limit as i64 };
+        self.ranked(self.store.board(&board.id, period_at, range).await?, period_at, offset).await
     }
 
-    fn present(&self, period: Period) -> Span {
-        Span { period, at: self.store.clock.now() }
+    fn present(&self, period: Period) -> PeriodAt {
+        PeriodAt { period, at: self.store.clock.now() }
     }
 
     /// Gives ranks to rows that have `offset` others above them.
-    async fn ranked(&self, rows: Vec<BestRow>, span: Span, offset: i64) -> Result<Vec<Standing>> {
+    async fn ranked(&self, rows: Vec<BestRow>, period_at: PeriodAt, offset: i64) -> Result<Vec<Standing>> {
         let Some(first) = rows.first() else { return Ok(Vec::new()) };
-        let mut rank = offset + 1 - self.store.count_sooner(first, span).await?;
+        let mut rank = offset + 1 - self.store.count_sooner(first, period_at).await?;
         let mut score = first.score;
         let ranked = rows.into_iter().zip(offset + 1..).map(|(row, position)| {
             if row.score != score {
@@ -75,19 +75,21 @@ impl Scores {
         player: Option<PlayerId>,
     ) -> Result<Option<(Standing, Vec<Standing>)>> {
         let Some(player) = player else { return Ok(None) };
-        let span = self.present(period);
-        let bests = self.store.bests(player, span).await?;
+        let period_at = self.present(period);
+        let bests = self.store.bests(player, period_at).await?;
         let Some(best) = bests.into_iter().find(|best| best.board == board.id) else { return Ok(None) };
-        let higher = self.store.count_higher(&best, span).await?;
-        let sooner = self.store.count_sooner(&best, span).await?;
-        let marks = self.store.marks_above(&best, span, NEIGHBOURS).await?;
+        let higher = self.store.count_higher(&best, period_at).await?;
+        let sooner = self.store.count_sooner(&best, period_at).await?;
+        let marks = self.store.positions_above(&best, period_at, NEIGHBOURS).await?;
         let above = marks.len() as i64;
-        let from = marks.last().copied().unwrap_or(Mark { score: best.score, score_id: best.score_id });
-        let rows =
-            self.store.board(&board.id, span, Stretch { from, offset: 0, limit: above + 1 + NEIGHBOURS }).await?;
+        let from = marks.last().copied().unwrap_or(BoardPosition { score: best.score, score_id: best.score_id });
+        let rows = self
+            .store
+            .board(&board.id, period_at, BoardRange { from, offset: 0, limit: above + 1 + NEIGHBOURS })
+            .await?;
         let is_listed = rows.iter().any(|row| row.score_id == best.score_id);
         let own = Standing::of(best, higher + 1);
-        let mut around = self.ranked(rows, span, higher + sooner - above).await?;
+        let mut around = self.ranked(rows, period_at, higher + sooner - above).await?;
         if !is_listed {
             // A guest is not on the board, and so has not been counted above those with fewer points.
             around.iter_mut().filter(|other| other.score < own.score).for_each(|other| other.rank += 1);
@@ -99,13 +101,15 @@ impl Scores {
 
     /// What anyone may know of an account: its all-time place on each board, and the maxima that those give.
     pub async fn profile(&self, player: PlayerId) -> Result<(MaxScores, Vec<(Board, Standing)>)> {
-        let span = self.present(Period::All);
-        let bests = self.store.bests(player, span).await?;
+        let period_at = self.present(Period::All);
+        let bests = self.store.bests(player, period_at).await?;
         let mut places = Vec::new();
         for board in &self.boards {
             if let Some(best) = bests.iter().find(|best| best.board == board.id) {
-                places
-                    .push((board.clone(), Standing::of(best.clone(), self.store.count_higher(best, span).await? + 1)));
+                places.push((
+                    board.clone(),
+                    Standing::of(best.clone(), self.store.count_higher(best, period_at).await? + 1),
+                ));
             }
         }
         let best = |game| places.iter().filter(|(board, _)| board.game == game).map(|(_, place)| place.score).max();

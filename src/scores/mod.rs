@@ -23,7 +23,7 @@ use crate::web::game::{Board, GameId};
 use crate::web::site::Site;
 use store::history::{ScoreFilter, ScoreRow};
 
-pub use bests::{Best, BestSoFar, Verdict};
+pub use bests::{Achievements, Best, BestSoFar};
 pub use boards::Standing;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
@@ -36,8 +36,8 @@ pub struct MaxScores(IndexMap<GameId, Option<i64>>);
 
 /// One finished round, game or playthrough.
 #[derive(Serialize, ToSchema)]
-#[schema(as = ScoreEntry)]
-pub struct Entry {
+
+pub struct ScoreEntry {
     /// Its place in the history.
     #[serde(skip)]
     pub number: i64,
@@ -70,7 +70,7 @@ pub struct Entry {
     pub finished_at: Timestamp,
 }
 
-impl Entry {
+impl ScoreEntry {
     /// Whether it set a best that is worth pointing out, which a first score of nothing is not.
     pub fn is_cheered(&self) -> bool {
         self.is_best && self.score > 0
@@ -80,7 +80,7 @@ impl Entry {
 /// Which part of a history to read.
 #[derive(Clone, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Filter {
+pub struct HistoryFilter {
     /// Only this game's scores.
     #[param(value_type = Option<GameId>)]
     pub game: Option<String>,
@@ -126,16 +126,21 @@ impl Scores {
     }
 
     /// Part of a player's history, newest first.
-    pub async fn history(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<Vec<Entry>> {
+    pub async fn history(&self, player: PlayerId, filter: &HistoryFilter, window: Window) -> Result<Vec<ScoreEntry>> {
         Ok(self.page(player, filter, window).await?.0)
     }
 
     /// The whole of it.
-    pub fn whole_history(&self, player: PlayerId, filter: &Filter) -> impl Stream<Item = Result<Entry>> {
+    pub fn whole_history(&self, player: PlayerId, filter: &HistoryFilter) -> impl Stream<Item = Result<ScoreEntry>> {
         items(Window::newest(500), move |window| self.page(player, filter, window))
     }
 
-    async fn page(&self, player: PlayerId, filter: &Filter, window: Window) -> Result<(Vec<Entry>, Option<Window>)> {
+    async fn page(
+        &self,
+        player: PlayerId,
+        filter: &HistoryFilter,
+        window: Window,
+    ) -> Result<(Vec<ScoreEntry>, Option<Window>)> {
         let game = filter.game.as_deref();
         if game.is_some_and(|id| !self.games.keys().any(|game| game.0 == id)) {
             let ids: Vec<_> = self.games.keys().map(|game| format!("`{game}`")).collect();
@@ -154,7 +159,7 @@ impl Scores {
     }
 
     /// `None` for a game that this site does not have.
-    fn entry(&self, row: ScoreRow) -> Option<Entry> {
+    fn entry(&self, row: ScoreRow) -> Option<ScoreEntry> {
         let (&game, game_title) = self.games.iter().find(|(game, _)| game.0 == row.game)?;
         let title = match (&row.board, row.title) {
             (Some(id), _) => {
@@ -163,7 +168,7 @@ impl Scores {
             (None, _) if row.contest.is_empty() => format!("{game_title}, unranked"),
             (None, title) => title.unwrap_or_else(|| format!("{game_title}, a deleted upload")),
         };
-        Some(Entry {
+        Some(ScoreEntry {
             number: row.id,
             game,
             ranked: row.board.is_some(),

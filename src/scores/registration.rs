@@ -6,7 +6,7 @@ use actix_web::web;
 use async_trait::async_trait;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{Filter, Scores, ScoresFeature, api, pages, profile_api};
+use super::{HistoryFilter, Scores, ScoresFeature, api, pages, profile_api};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::feature::Feature;
@@ -37,7 +37,7 @@ impl Feature for ScoresFeature {
 
     async fn export(&self, site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
         sink.key("scores").await?;
-        sink.array(site.scores().whole_history(player.id, &Filter::default())).await
+        sink.array(site.scores().whole_history(player.id, &HistoryFilter::default())).await
     }
 
     async fn expire(&self, site: &Site) -> Result<()> {

@@ -43,7 +43,7 @@ pub enum LogLimit {
 }
 
 /// Who is moving, and on what.
-pub struct Turn<'a, G: Hosted> {
+pub struct MoveContext<'a, G: Hosted> {
     /// The player.
     pub player: &'a Player,
     /// Where they sit.
@@ -56,20 +56,24 @@ pub struct Turn<'a, G: Hosted> {
 }
 
 /// What a move leaves to be stored, besides the state.
-pub struct Moved<Entry> {
+pub struct MoveEffects<Entry> {
     /// History to append to the session's log.
     pub entry: Option<Entry>,
     /// Scores, each for a seat.
     pub scores: Vec<SeatScore>,
     /// Anything else to store in the move's own commit, such as a row of a teacher's results.
-    pub result: Option<Box<dyn Write>>,
+    pub extra_rows: Option<Box<dyn Write>>,
 }
 
-impl<Entry> Moved<Entry> {
+impl<Entry> MoveEffects<Entry> {
     /// What rules for one player did, with their scores given to that player's seat. `None` if they did nothing.
     pub fn by(Seat(seat): Seat, played: Played<Entry>) -> Option<Self> {
         let Played::Moved { entry, scores } = played else { return None };
-        Some(Self { entry, scores: scores.into_iter().map(|score| SeatScore { seat, score }).collect(), result: None })
+        Some(Self {
+            entry,
+            scores: scores.into_iter().map(|score| SeatScore { seat, score }).collect(),
+            extra_rows: None,
+        })
     }
 }
 
@@ -89,7 +93,7 @@ pub trait Hosted: Stored + 'static {
     /// What an audience may see.
     type View: Serialize;
     /// A piece of its log.
-    type Entry: Serialize + DeserializeOwned;
+    type LogEntry: Serialize + DeserializeOwned;
 
     /// The content that a session names. Any slow work takes the asker's turn.
     async fn content(library: &Self::Library, asker: Owner, id: &str) -> Result<Arc<Self::Content>>;
@@ -99,8 +103,12 @@ pub trait Hosted: Stored + 'static {
         Ok(())
     }
 
-    /// Plays a move. It gives no [`Moved`] for one that had been played before, which leaves nothing to save.
-    async fn take_turn(self, turn: Turn<'_, Self>, action: Self::Move) -> Result<(Self, Option<Moved<Self::Entry>>)>;
+    /// Plays a move. It gives no [`MoveEffects`] for one that had been played before, which leaves nothing to save.
+    async fn play_move(
+        self,
+        context: MoveContext<'_, Self>,
+        action: Self::Move,
+    ) -> Result<(Self, Option<MoveEffects<Self::LogEntry>>)>;
 
     /// Shows the game.
     fn view_for(&self, audience: Audience, content: &Self::Content) -> Self::View;
@@ -114,13 +122,13 @@ pub trait Hosted: Stored + 'static {
     }
 
     /// What the owner of the content is told if the player leaves the game as it stands.
-    fn forfeit(&self, _turn: &Turn<'_, Self>) -> Option<Box<dyn Write>> {
+    fn forfeit(&self, _context: &MoveContext<'_, Self>) -> Option<Box<dyn Write>> {
         None
     }
 
     /// Lets the game go on without a seat's player, who has left it to the others.
-    fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<Moved<Self::Entry>> {
-        Moved::by(seat, Played::quietly())
+    fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<MoveEffects<Self::LogEntry>> {
+        MoveEffects::by(seat, Played::quietly())
     }
 
     /// A saved game that it holds as a file, which goes into its player's export.

@@ -26,10 +26,10 @@ use crate::scores::Scores;
 use crate::web::site::Site;
 use store::Batches;
 
-pub use hosted::{Audience, Hosted, LogLimit, Moved, Seat, Turn};
-pub use moving::Target;
+pub use hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat};
+pub use moving::SessionRef;
 pub use session::{Session, SessionListing, SessionView, Status};
-pub use starting::Opening;
+pub use starting::NewGame;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
 pub struct SessionsFeature;

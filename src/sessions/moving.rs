@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use parlour_core::Played;
 
 use super::GameSessions;
-use super::hosted::{Audience, Hosted, LogLimit, Moved, Seat, Turn};
+use super::hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat};
 use super::session::{Session, impossible};
 use super::store::saves::{Save, Saved};
 use super::store::seats::{Newcomer, SeatChange};
@@ -18,7 +18,7 @@ pub const ATTEMPTS: usize = 100;
 
 /// Which session a move is for.
 #[derive(Clone, Copy)]
-pub struct Target<'a> {
+pub struct SessionRef<'a> {
     /// Who is moving.
     pub player: &'a Player,
     /// The session's id.
@@ -31,11 +31,11 @@ impl<G: Hosted> GameSessions<G> {
     /// Plays the move that `choose` makes for the session as it stands. Returns once the move is committed.
     pub async fn play(
         &self,
-        Target { player, id, version }: Target<'_>,
+        SessionRef { player, id, version }: SessionRef<'_>,
         choose: impl AsyncFn(&Session<G>) -> Result<G::Move>,
     ) -> Result<Session<G>> {
         // A stranger who knows the id has one place at most in the second queue, and so cannot fill it.
-        let _turn = self.turns.wait((player.id, id)).await?;
+        let _context = self.turns.wait((player.id, id)).await?;
         let _table = self.turns.wait(id).await?;
         for _ in 0..ATTEMPTS {
             let mut session = self.open_for(player, self.row(id).await?).await?;
@@ -45,7 +45,7 @@ impl<G: Hosted> GameSessions<G> {
                 return Err(Failure::new(Kind::Conflict, "stale_version", detail));
             }
             let action = choose(&session).await?;
-            let turn = Turn {
+            let context = MoveContext {
                 player,
                 seat,
                 content: &session.content,
@@ -53,11 +53,13 @@ impl<G: Hosted> GameSessions<G> {
                 library: &*self.library,
             };
             let moved;
-            (session.game, moved) =
-                AssertUnwindSafe(session.game.take_turn(turn, action)).catch_unwind().await.map_err(impossible)??;
+            (session.game, moved) = AssertUnwindSafe(session.game.play_move(context, action))
+                .catch_unwind()
+                .await
+                .map_err(impossible)??;
             if self.save(&mut session, moved, None).await? == Saved::Committed {
                 // The move is committed, so a failure to look this up must not be reported as the move's.
-                session.verdict = self.verdict(&session).await.unwrap_or_default();
+                session.achievements = self.achievements(&session).await.unwrap_or_default();
                 return Ok(session);
             }
         }
@@ -65,7 +67,7 @@ impl<G: Hosted> GameSessions<G> {
     }
 
     /// Seats a player at the session that `find` gives, unless it gives it for a seat of theirs. `admit` says where.
-    pub async fn sit_down(
+    pub async fn join(
         &self,
         player: &Player,
         find: impl AsyncFn() -> Result<Session<G>>,
@@ -74,11 +76,12 @@ impl<G: Hosted> GameSessions<G> {
         for _ in 0..ATTEMPTS {
             let mut session = find().await?;
             if session.audience != Audience::Spectator {
-                return Ok(Session { verdict: self.verdict(&session).await?, ..session });
+                return Ok(Session { achievements: self.achievements(&session).await?, ..session });
             }
             let seat = admit(&mut session.game)?;
             let taken = SeatChange::Taken(Newcomer { seat: seat.0, player: player.id });
-            if self.save(&mut session, Moved::by(seat, Played::quietly()), Some(taken)).await? == Saved::Committed {
+            if self.save(&mut session, MoveEffects::by(seat, Played::quietly()), Some(taken)).await? == Saved::Committed
+            {
                 return Ok(Session { audience: Audience::Seat(seat), ..session });
             }
         }
@@ -88,10 +91,10 @@ impl<G: Hosted> GameSessions<G> {
     pub async fn save(
         &self,
         session: &mut Session<G>,
-        moved: Option<Moved<G::Entry>>,
+        moved: Option<MoveEffects<G::LogEntry>>,
         seat_change: Option<SeatChange>,
     ) -> Result<Saved> {
-        let Some(Moved { entry, scores, result }) = moved else { return Ok(Saved::Committed) };
+        let Some(MoveEffects { entry, scores, extra_rows }) = moved else { return Ok(Saved::Committed) };
         let entry = entry.as_ref().map(serde_json::to_string).transpose()?;
         let log_bytes = entry.as_ref().map_or(0, |entry| session.log_bytes + entry.len() as i64);
         let bytes_to_drop = match G::LOG_LIMIT {
@@ -114,7 +117,7 @@ impl<G: Hosted> GameSessions<G> {
             bytes_to_drop,
             subject: scores.first().and_then(|_| session.game.subject(&session.content, &self.library)).map(Box::new),
             scores,
-            result,
+            extra_rows,
             seat_change,
         };
         session.version += 1;

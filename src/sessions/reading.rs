@@ -6,13 +6,13 @@ use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::text;
-use crate::scores::Verdict;
+use crate::scores::Achievements;
 
 impl<G: Hosted> GameSessions<G> {
     /// A session at which the player sits.
     pub async fn load(&self, player: &Player, id: &str) -> Result<Session<G>> {
         let session = self.open_for(player, self.row(id).await?).await?;
-        Ok(Session { verdict: self.verdict(&session).await?, ..session })
+        Ok(Session { achievements: self.achievements(&session).await?, ..session })
     }
 
     /// The row of any session of this game.
@@ -52,17 +52,26 @@ impl<G: Hosted> GameSessions<G> {
         let game = G::decode(row.format, &row.state)?;
         let content = G::content(&self.library, asker, &content_id).await?;
         game.check_content(&content)?;
-        Ok(Session { id, version, audience, verdict: Verdict::default(), game, content, content_id, log_bytes })
+        Ok(Session {
+            id,
+            version,
+            audience,
+            achievements: Achievements::default(),
+            game,
+            content,
+            content_id,
+            log_bytes,
+        })
     }
 
-    pub async fn verdict(&self, session: &Session<G>) -> Result<Verdict> {
+    pub async fn achievements(&self, session: &Session<G>) -> Result<Achievements> {
         let (Some(part), Audience::Seat(Seat(seat))) = (session.game.part_on_show(), session.audience) else {
-            return Ok(Verdict::default());
+            return Ok(Achievements::default());
         };
-        let mut verdict = Box::pin(self.scores.verdict(&session.id, part, seat)).await?;
-        if let Some(best) = verdict.best.as_mut().filter(|best| best.is_new) {
+        let mut achievements = Box::pin(self.scores.achievements(&session.id, part, seat)).await?;
+        if let Some(best) = achievements.best.as_mut().filter(|best| best.is_new) {
             best.is_new = !session.game.is_defeat(&session.content);
         }
-        Ok(verdict)
+        Ok(achievements)
     }
 }

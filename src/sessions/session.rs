@@ -13,7 +13,7 @@ use super::hosted::{Audience, Hosted};
 use super::store::rows::SessionSummary;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
-use crate::scores::{BestSoFar, Verdict};
+use crate::scores::{Achievements, BestSoFar};
 use crate::web::game::GameId;
 
 /// A state that reads, but that no play could have come to, can trip its rules up. It must spoil only its own game.
@@ -28,7 +28,7 @@ pub struct Session<G: Hosted> {
     /// Goes up by one with each move.
     pub version: i64,
     /// What the result on show means for the player.
-    pub verdict: Verdict,
+    pub achievements: Achievements,
     /// Whom it was loaded for.
     pub audience: Audience,
     /// How the game stands.
@@ -54,8 +54,8 @@ impl<G: Hosted> Session<G> {
             game: G::ID,
             version: self.version,
             status,
-            record: self.verdict.record,
-            best: self.verdict.best.clone(),
+            record: self.achievements.record,
+            best: self.achievements.best.clone(),
             view,
         })
     }

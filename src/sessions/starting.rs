@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::GameSessions;
-use super::hosted::{Audience, Hosted, Seat, Turn};
+use super::hosted::{Audience, Hosted, MoveContext, Seat};
 use super::moving::ATTEMPTS;
 use super::session::Session;
 use super::store::rows::{Added, Allowed, NewSession, SessionRow};
@@ -18,7 +18,7 @@ use crate::base::text;
 const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
 
 /// A game about to be stored for the first time.
-pub struct Opening<G: Hosted> {
+pub struct NewGame<G: Hosted> {
     /// Its state.
     pub game: G,
     /// The id of what it is played on.
@@ -26,14 +26,14 @@ pub struct Opening<G: Hosted> {
     /// A name under which the player has only one session. Starting it again returns that one.
     pub slot: Option<String>,
     /// The first entry of its log.
-    pub entry: Option<G::Entry>,
+    pub entry: Option<G::LogEntry>,
     /// Where its host sits.
     pub seat: Seat,
     /// The players at the seats after that.
     pub others: Vec<PlayerId>,
 }
 
-impl<G: Hosted> Opening<G> {
+impl<G: Hosted> NewGame<G> {
     /// A table of one, with no slot and an empty log.
     pub fn of(game: G, content_id: String) -> Self {
         Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new() }
@@ -42,7 +42,7 @@ impl<G: Hosted> Opening<G> {
 
 impl<G: Hosted> GameSessions<G> {
     /// Stores a new game, with the player as its host.
-    pub async fn start(&self, player: &Player, opening: Opening<G>) -> Result<Session<G>> {
+    pub async fn start(&self, player: &Player, opening: NewGame<G>) -> Result<Session<G>> {
         let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
         let row = SessionRow {
             id: text::new_id(),
@@ -81,7 +81,7 @@ impl<G: Hosted> GameSessions<G> {
 
     /// Throws away a game that is unfinished or damaged. Its scores stay. If others are in it, it is left to them.
     pub async fn discard(&self, player: &Player, id: &str) -> Result<()> {
-        let _turn = self.turns.wait((player.id, id)).await?;
+        let _context = self.turns.wait((player.id, id)).await?;
         let _table = self.turns.wait(id).await?;
         for _ in 0..ATTEMPTS {
             if self.try_to_discard(player, id).await? == Saved::Committed {
@@ -112,9 +112,14 @@ impl<G: Hosted> GameSessions<G> {
             let moved = session.game.give_up_seat(seat, self.store.clock.now());
             return self.save(&mut session, moved, Some(SeatChange::GivenUp(seat.0))).await;
         }
-        let turn =
-            Turn { player, seat, content: &session.content, content_id: &session.content_id, library: &*self.library };
-        let forfeit = session.game.forfeit(&turn);
+        let context = MoveContext {
+            player,
+            seat,
+            content: &session.content,
+            content_id: &session.content_id,
+            library: &*self.library,
+        };
+        let forfeit = session.game.forfeit(&context);
         Ok(self.store.discard_session(id, version, forfeit.as_deref()).await?)
     }
 }

@@ -20,7 +20,7 @@ pub enum Origin<'a> {
 }
 
 /// What came of saving it.
-pub enum Saving {
+pub enum SaveOutcome {
     /// The story has that text now.
     Saved(StoryRow),
     /// The story has been saved elsewhere with another text, and is left as it is.
@@ -36,7 +36,7 @@ impl Stories {
         author: &Player,
         bytes: impl AsRef<[u8]> + Clone + Send + 'static,
         origin: Origin<'_>,
-    ) -> Result<Saving> {
+    ) -> Result<SaveOutcome> {
         match self.try_to_save(author, bytes.clone(), origin).await {
             // Another save came between the look and the write. A second look finds out what it did.
             Err(failure) if failure.kind == Kind::NotFound => self.try_to_save(author, bytes, origin).await,
@@ -49,7 +49,7 @@ impl Stories {
         author: &Player,
         bytes: impl AsRef<[u8]> + Clone + Send + 'static,
         origin: Origin<'_>,
-    ) -> Result<Saving> {
+    ) -> Result<SaveOutcome> {
         author.require_account("write a story")?;
         author.require_uploader()?;
         let new_version = text::digest(story_text(bytes.as_ref())?);
@@ -66,14 +66,14 @@ impl Stories {
             (Some(story), Origin::Story { version, .. }) if story.version_id == version => {
                 Destination::ReplaceIfUnchanged(story)
             }
-            (Some(story), _) if story.version_id == new_version => return Ok(Saving::Saved(story)),
-            (Some(story), _) => return Ok(Saving::Conflict(story)),
-            (None, Origin::Story { .. }) => return Ok(Saving::Deleted),
+            (Some(story), _) if story.version_id == new_version => return Ok(SaveOutcome::Saved(story)),
+            (Some(story), _) => return Ok(SaveOutcome::Conflict(story)),
+            (None, Origin::Story { .. }) => return Ok(SaveOutcome::Deleted),
             (None, Origin::New { key, .. }) => Destination::New(id_for(author, key)),
         };
         let file = StoryFile { bytes, title: None, name: None };
         let (story, _) = self.upload_to(author, file, destination).await?;
-        Ok(Saving::Saved(story))
+        Ok(SaveOutcome::Saved(story))
     }
 }
 

@@ -6,14 +6,14 @@ use futures_util::Stream;
 use parlour_zmachine::Contents;
 
 use super::store::versions::StoryRow;
-use super::{Book, Format, Stories};
+use super::{Format, LoadedStory, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::paging;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 
 /// What a story says of itself, besides its title.
-pub struct Jacket {
+pub struct StoryDetails {
     /// Empty if it does not say.
     pub author: String,
     /// Likewise.
@@ -24,14 +24,17 @@ pub struct Jacket {
 
 impl Stories {
     /// A story's jacket. If the story has to be loaded for that, it takes the asker's turn.
-    pub async fn jacket(&self, asker: Owner, story: &StoryRow) -> Result<Jacket> {
+    pub async fn details(&self, asker: Owner, story: &StoryRow) -> Result<StoryDetails> {
         if let Some(Contents { author, blurb, cover, .. }) = self.contents(story).await? {
-            return Ok(Jacket { author, blurb, has_cover: cover.is_some() });
+            return Ok(StoryDetails { author, blurb, has_cover: cover.is_some() });
         }
-        let book = self.version(asker, &story.version_id).await?;
-        let (author, blurb) =
-            if let Book::Toml(it) = &*book { (it.author.clone(), it.blurb.clone()) } else { Default::default() };
-        Ok(Jacket { author, blurb, has_cover: false })
+        let loaded = self.version(asker, &story.version_id).await?;
+        let (author, blurb) = if let LoadedStory::Toml(it) = &*loaded {
+            (it.author.clone(), it.blurb.clone())
+        } else {
+            Default::default()
+        };
+        Ok(StoryDetails { author, blurb, has_cover: false })
     }
 
     /// What is in a story's file, if that is Z-code.

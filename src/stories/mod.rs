@@ -1,13 +1,13 @@
 //! Stories, built in, on the site's shelf, or uploaded.
 
 mod api;
-mod book;
 mod built_in;
+mod cache;
 mod drafts;
 mod editing;
 mod files;
+mod format;
 mod hosting;
-mod loaded;
 mod misses;
 mod moderation;
 mod pages;
@@ -15,11 +15,11 @@ mod registration;
 pub mod store;
 mod uploading;
 
-pub use book::{Book, Format};
 pub use built_in::BUILT_IN_STORIES;
 pub use drafts::{STARTER, Trial};
-pub use editing::{Origin, Saving};
-pub use files::Jacket;
+pub use editing::{Origin, SaveOutcome};
+pub use files::StoryDetails;
+pub use format::{Format, LoadedStory};
 pub use misses::FailedCommand;
 pub use uploading::{StoryFile, story_text};
 
@@ -31,7 +31,7 @@ use crate::base::player::Player;
 use crate::base::text;
 use crate::base::work::Scheduler;
 use crate::db::Store;
-use loaded::Loaded;
+use cache::StoryCache;
 use store::versions::StoryRow;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
@@ -44,7 +44,7 @@ pub struct Stories {
     limits: Limits,
     limiter: Limiter,
     built_in: Vec<StoryRow>,
-    loaded: Loaded,
+    cache: StoryCache,
 }
 
 impl Stories {
@@ -52,7 +52,7 @@ impl Stories {
     pub async fn open(store: Store, work: Scheduler, limits: Limits) -> Result<Self> {
         Ok(Self {
             built_in: built_in::install(&store).await?,
-            loaded: Loaded::new()?,
+            cache: StoryCache::new()?,
             limiter: Limiter::new(limits, &store.clock),
             store,
             work,

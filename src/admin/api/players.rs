@@ -10,7 +10,7 @@ use crate::accounts::PlayerChange;
 use crate::admin::players::{ManagedPlayer, NewPassword};
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::scores::{Entry, Filter};
+use crate::scores::{HistoryFilter, ScoreEntry};
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::links::escaped;
@@ -37,7 +37,7 @@ struct NumberedScore {
     /// The number to take it down by.
     id: i64,
     #[serde(flatten)]
-    entry: Entry,
+    entry: ScoreEntry,
 }
 
 /// Find players
@@ -127,7 +127,7 @@ async fn revoke_all_tokens(site: Shared, admin: Player, name: Id) -> Result<Http
 }
 
 /// List a player's scores
-#[utoipa::path(tag = "admin", params(("name" = String, Path), Filter, Paging), responses(
+#[utoipa::path(tag = "admin", params(("name" = String, Path), HistoryFilter, Paging), responses(
     (status = OK, description = "Newest first", body = Page<NumberedScore>),
 ))]
 #[get("/players/{name}/scores")]
@@ -136,7 +136,7 @@ async fn list_players_scores(
     request: HttpRequest,
     admin: Player,
     name: Id,
-    filter: Query<Filter>,
+    filter: Query<HistoryFilter>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<NumberedScore>>> {
     let player = site.as_admin(&admin).player(&name).await?;

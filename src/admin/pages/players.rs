@@ -8,7 +8,7 @@ use crate::admin::players::{ManagedPlayer, NewPassword};
 use crate::base::failure::Result;
 use crate::base::paging::Window;
 use crate::base::player::Player;
-use crate::scores::{Entry, Filter};
+use crate::scores::{HistoryFilter, ScoreEntry};
 use crate::web::admin_pages::{Listing, ListingQuery, ROWS_PER_PAGE};
 use crate::web::extract::{Id, Query};
 use crate::web::forms::{Fields, Form};
@@ -34,7 +34,7 @@ struct PlayerPage<'a> {
     frame: &'a Frame,
     player: ManagedPlayer,
     is_own: bool,
-    scores: Vec<Entry>,
+    scores: Vec<ScoreEntry>,
 }
 
 #[derive(serde::Deserialize)]
@@ -61,7 +61,7 @@ async fn render_player(
 ) -> Result<HttpResponse> {
     let frame = &frame.live();
     let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS_PER_PAGE };
-    let scores = frame.site.scores().history(player.key, &Filter::default(), window).await?;
+    let scores = frame.site.scores().history(player.key, &HistoryFilter::default(), window).await?;
     render(frame, &PlayerPage { frame, is_own: player.key == admin.id, player, scores })
 }
 

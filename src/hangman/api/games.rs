@@ -10,7 +10,7 @@ use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::hosting::{Daily, Start};
 use crate::sessions::answers::{show, started};
-use crate::sessions::{SessionView, Target};
+use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id};
 use crate::web::site::Shared;
 
@@ -41,7 +41,7 @@ struct PlainMove {
     version: Option<i64>,
 }
 
-async fn play(site: &Shared, request: &HttpRequest, target: Target<'_>, action: Move) -> Result<HttpResponse> {
+async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, action: Move) -> Result<HttpResponse> {
     show(HttpResponse::Ok(), request, &site.hangman().play_hangman(target, action).await?)
 }
 
@@ -81,7 +81,7 @@ async fn guess(
         (None, Some(phrase)) => Move::Phrase(phrase),
         _ => return Err(Failure::invalid("Give either `letter` or `phrase`.")),
     };
-    play(&site, &request, Target { player: &player, id: &id, version: body.version }, action).await
+    play(&site, &request, SessionRef { player: &player, id: &id, version: body.version }, action).await
 }
 
 /// Show the hint
@@ -98,7 +98,7 @@ async fn show_hint(
     id: Id,
     body: Body<PlainMove>,
 ) -> Result<HttpResponse> {
-    play(&site, &request, Target { player: &player, id: &id, version: body.0.version }, Move::Hint).await
+    play(&site, &request, SessionRef { player: &player, id: &id, version: body.0.version }, Move::Hint).await
 }
 
 /// Start another round
@@ -114,7 +114,7 @@ async fn start_round(
     body: Body<PlainMove>,
 ) -> Result<HttpResponse> {
     let session =
-        site.hangman().next_hangman_round(Target { player: &player, id: &id, version: body.0.version }).await?;
+        site.hangman().next_hangman_round(SessionRef { player: &player, id: &id, version: body.0.version }).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
 
@@ -132,7 +132,7 @@ async fn finish_hangman(
     id: Id,
     body: Body<PlainMove>,
 ) -> Result<HttpResponse> {
-    play(&site, &request, Target { player: &player, id: &id, version: body.0.version }, Move::Finish).await
+    play(&site, &request, SessionRef { player: &player, id: &id, version: body.0.version }, Move::Finish).await
 }
 
 /// Read your daily streak

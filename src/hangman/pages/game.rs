@@ -5,12 +5,12 @@ use askama::Template;
 use parlour_hangman::{Hangman, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Move, Outcome, POINTS_PER_PLACE, View};
 use serde::Deserialize;
 
+use super::board::{Keyboard, PhraseBoard, about_guess, verdict_message};
 use super::invitation;
-use super::slate::{Keys, Slate, about_guess, verdict_message};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::base::player::Player;
-use crate::sessions::{Hosted, SessionView, Status, Target};
+use crate::sessions::{Hosted, SessionRef, SessionView, Status};
 use crate::web::extract::{Id, Query};
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
@@ -59,14 +59,14 @@ enum Button {
 }
 
 impl GamePage<'_> {
-    fn slate(&self) -> Slate<'_> {
-        Slate::of(self.frame, &self.view.round, self.view.language, self.view.figure)
+    fn phrase_board(&self) -> PhraseBoard<'_> {
+        PhraseBoard::of(self.frame, &self.view.round, self.view.language, self.view.figure)
     }
 
-    fn keys(&self) -> Keys<'_> {
+    fn keys(&self) -> Keyboard<'_> {
         let View { language, keyboard, round, .. } = self.view;
         let version = self.session.version.to_string();
-        Keys { frame: self.frame, language: *language, keys: keyboard, round, version, chosen: None }
+        Keyboard { frame: self.frame, language: *language, keys: keyboard, round, version, chosen: None }
     }
 
     /// What the view's `message` says, sentence by sentence.
@@ -113,7 +113,7 @@ async fn play_move(
     Fields(form): Fields<Pressed>,
 ) -> Result<HttpResponse> {
     let sessions = &site.hangman();
-    let target = Target { player: &player, id: &id, version: Some(form.version) };
+    let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
     let is_solving = form.phrase.is_some();
     let played = match (form.action, form.letter, form.phrase) {
         (Some(Button::Again), ..) => sessions.next_hangman_round(target).await,

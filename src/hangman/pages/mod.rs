@@ -1,11 +1,11 @@
 //! The pages of hangman and its lists.
 
+pub mod board;
 mod game;
 mod invitation;
 mod list;
 mod list_editor;
 mod list_upload;
-pub mod slate;
 mod welcome;
 
 use actix_web::web::ServiceConfig;

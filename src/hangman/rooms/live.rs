@@ -13,7 +13,7 @@ use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::base::player::Player;
-use crate::hangman::pages::slate::about_guess;
+use crate::hangman::pages::board::about_guess;
 use crate::rooms::Room;
 use crate::web::frame::{Frame, render};
 

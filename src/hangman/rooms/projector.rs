@@ -10,7 +10,7 @@ use super::live::{self, Drawn, Screen};
 use super::{door_path, host_path, link_path};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
-use crate::hangman::pages::slate::{Slate, direction, verdict_message};
+use crate::hangman::pages::board::{PhraseBoard, direction, verdict_message};
 use crate::rooms::{Room, RoomView};
 use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::frame::Frame;
@@ -44,13 +44,13 @@ struct Placing {
 
 impl Projector<'_> {
     /// The shared board. In a race it is blank until the round is over.
-    fn slate(&self) -> Option<Slate<'_>> {
+    fn slate(&self) -> Option<PhraseBoard<'_>> {
         let (frame, language, puzzle) = (self.frame, self.view.language, self.view.puzzle?);
         Some(match &self.view.round {
-            Some(round) => Slate::of(frame, round, language, self.view.figure),
+            Some(round) => PhraseBoard::of(frame, round, language, self.view.figure),
             None => {
                 let (places, category, hint) = (&puzzle.places, puzzle.category.as_deref(), puzzle.hint.as_deref());
-                Slate { frame, language, figure: None, places, category, hint, is_won: puzzle.phrase.is_some() }
+                PhraseBoard { frame, language, figure: None, places, category, hint, is_won: puzzle.phrase.is_some() }
             }
         })
     }

@@ -11,7 +11,7 @@ use super::live::{self, Drawn, Screen, seconds_left};
 use super::{door_path, seat_path};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
-use crate::hangman::pages::slate::{Keys, Slate, verdict_message};
+use crate::hangman::pages::board::{Keyboard, PhraseBoard, verdict_message};
 use crate::rooms::{Room, RoomView};
 use crate::web::frame::Frame;
 use crate::web::notice::Notice;
@@ -45,13 +45,13 @@ impl PupilScreen<'_> {
         self.board().is_some_and(|round| round.outcome.is_none())
     }
 
-    fn slate<'a>(&'a self, round: &'a RoundView) -> Slate<'a> {
-        Slate::of(self.frame, round, self.view.language, self.view.figure)
+    fn slate<'a>(&'a self, round: &'a RoundView) -> PhraseBoard<'a> {
+        PhraseBoard::of(self.frame, round, self.view.language, self.view.figure)
     }
 
-    fn keys<'a>(&'a self, round: &'a RoundView) -> Keys<'a> {
+    fn keys<'a>(&'a self, round: &'a RoundView) -> Keyboard<'a> {
         let RoomView { language, ref keyboard, turn, my_vote: chosen, .. } = *self.view;
-        Keys { frame: self.frame, language, keys: keyboard, round, version: turn.0.to_string(), chosen }
+        Keyboard { frame: self.frame, language, keys: keyboard, round, version: turn.0.to_string(), chosen }
     }
 
     /// Their vote, with a letter as it is printed on its key.

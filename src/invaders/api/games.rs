@@ -8,9 +8,9 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::invaders::hosting::{Batch, SortieView, Start};
+use crate::invaders::hosting::{SortieView, Start, TickBatch};
 use crate::sessions::answers::started;
-use crate::sessions::{SessionView, Target};
+use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id, Query};
 use crate::web::identity::{Client, Visitor};
 use crate::web::paging::{Page, link};
@@ -61,7 +61,7 @@ struct SentKeys {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Opening {
+struct ScenesQuery {
     /// The tick of the first scene. The default is 0.
     from_tick: Option<u32>,
 }
@@ -94,8 +94,8 @@ async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<
 ))]
 #[post("/api/v1/invaders/sessions/{id}/ticks")]
 pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
-    let target = Target { player: &player, id: &id, version: body.version };
-    let batch = Batch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
+    let target = SessionRef { player: &player, id: &id, version: body.version };
+    let batch = TickBatch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
     let view = site.invaders().play_ticks(target, batch, Detail { forecast: body.forecast, brief: body.brief }).await?;
     let mut answer = Vec::with_capacity(ANSWER_BYTES);
     serde_json::to_writer(&mut answer, &view)?;
@@ -124,7 +124,7 @@ async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> R
 /// Watch a replay
 ///
 /// The game as it stood on every sixth tick, as brief views with their forecasts.
-#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), Opening), responses(
+#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), ScenesQuery), responses(
     (status = OK, description = "Fifteen seconds of it", body = Page<View>),
 ))]
 #[get("/invaders/sessions/{id}/scenes")]
@@ -134,7 +134,7 @@ async fn list_scenes(
     visitor: Visitor,
     id: Id,
     client: Client,
-    from: Query<Opening>,
+    from: Query<ScenesQuery>,
 ) -> Result<HttpResponse> {
     let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
     let from = from.0.from_tick.unwrap_or(0).min(1 << 30) as i32;

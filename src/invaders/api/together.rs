@@ -40,7 +40,7 @@ struct Broadcast {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Looking {
+struct BroadcastQuery {
     /// Give a `picture` to draw, in place of the aliens, shots and bombs.
     picture: Option<bool>,
 }
@@ -106,10 +106,10 @@ async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpRespo
 }
 
 /// Watch a game under way
-#[utoipa::path(tag = "invaders", security(()), params(("id" = String, Path), Looking), responses(
+#[utoipa::path(tag = "invaders", security(()), params(("id" = String, Path), BroadcastQuery), responses(
     (status = OK, description = "The game, with no seed and no forecast", body = BroadcastView),
 ))]
 #[get("/invaders/broadcasts/{id}")]
-async fn get_broadcast(site: Shared, id: Id, Query(looking): Query<Looking>) -> Result<web::Json<BroadcastView>> {
-    Ok(web::Json(site.invaders().spectate(&id, looking.picture == Some(true)).await?))
+async fn get_broadcast(site: Shared, id: Id, Query(query): Query<BroadcastQuery>) -> Result<web::Json<BroadcastView>> {
+    Ok(web::Json(site.invaders().spectate(&id, query.picture == Some(true)).await?))
 }

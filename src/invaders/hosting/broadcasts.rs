@@ -5,13 +5,13 @@ use parlour_invaders::{Detail, Forecast, View};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Order;
-use super::ticket::Ticket;
+use super::Action;
+use super::link::SecretLink;
 use super::view::SeatView;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::sessions::{Audience, GameSessions, Session, Target};
+use crate::sessions::{Audience, GameSessions, Session, SessionRef};
 
 /// A game as anyone with its link sees it. It never has a seed or a forecast.
 #[derive(Serialize, ToSchema)]
@@ -33,28 +33,28 @@ pub struct BroadcastView {
 impl Session<Sortie> {
     /// What others watch it by, if they may.
     pub fn broadcast(&self) -> Option<String> {
-        self.game.broadcast_key.map(|key| Ticket { session: &self.id, key }.to_string())
+        self.game.broadcast_key.map(|key| SecretLink { session: &self.id, key }.to_string())
     }
 }
 
 impl GameSessions<Sortie> {
     /// Lets others watch a game, and gives the broadcast's id. Asking again gives the same.
     pub async fn begin_broadcast(&self, player: &Player, id: &str) -> Result<String> {
-        let order =
-            async |it: &Session<Sortie>| Ok(Order::Broadcast(it.game.broadcast_key.or_else(|| Some(rand::random()))));
-        Ok(self.play(Target { player, id, version: None }, order).await?.broadcast().unwrap_or_default())
+        let action =
+            async |it: &Session<Sortie>| Ok(Action::Broadcast(it.game.broadcast_key.or_else(|| Some(rand::random()))));
+        Ok(self.play(SessionRef { player, id, version: None }, action).await?.broadcast().unwrap_or_default())
     }
 
     /// Makes the link stop working, for good.
     pub async fn end_broadcast(&self, player: &Player, id: &str) -> Result<()> {
-        let order = async |_: &Session<Sortie>| Ok(Order::Broadcast(None));
-        self.play(Target { player, id, version: None }, order).await.map(drop)
+        let action = async |_: &Session<Sortie>| Ok(Action::Broadcast(None));
+        self.play(SessionRef { player, id, version: None }, action).await.map(drop)
     }
 
     /// How a game stands, with its aliens, shots and bombs either listed or as a picture.
     pub async fn spectate(&self, broadcast: &str, as_picture: bool) -> Result<BroadcastView> {
         let unknown = || Failure::not_found("game to watch");
-        let Ticket { session, key } = Ticket::read(broadcast).ok_or_else(unknown)?;
+        let SecretLink { session, key } = SecretLink::read(broadcast).ok_or_else(unknown)?;
         let row = self.row(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
         let Session { id, version, game: sortie, .. } = self.open(row, Audience::Spectator, Owner::Site).await?;
         if sortie.broadcast_key != Some(key) {

@@ -1,9 +1,9 @@
 //! Hosting Space Invasion: secret seeds, the real clock, and the pace.
 
 mod broadcasts;
+mod link;
 mod pairing;
 mod replays;
-mod ticket;
 mod view;
 
 use std::sync::Arc;
@@ -24,7 +24,7 @@ use crate::base::work::Scheduler;
 use crate::invaders::pace::{Pace, QUICKEST};
 use crate::scores::store::scoring::SeatScore;
 use crate::sessions::{
-    Audience, GameSessions, Hosted, LogLimit, Moved, Opening, Seat, Session, SessionView, Target, Turn,
+    Audience, GameSessions, Hosted, LogLimit, MoveContext, MoveEffects, NewGame, Seat, Session, SessionRef, SessionView,
 };
 use crate::web::game::GameId;
 
@@ -50,7 +50,7 @@ pub struct Start {
 }
 
 /// Keys, as a request gives them.
-pub struct Batch<'a> {
+pub struct TickBatch<'a> {
     /// What is held, in order.
     pub inputs: &'a [Held],
     /// The tick that they begin at.
@@ -60,7 +60,7 @@ pub struct Batch<'a> {
 }
 
 /// One thing that a player does.
-pub enum Order {
+pub enum Action {
     /// Sends keys.
     Post(Post),
     /// Goes on without their partner, at this time.
@@ -86,30 +86,34 @@ impl Hosted for Sortie {
 
     type Library = Library;
     type Content = ();
-    type Move = Order;
+    type Move = Action;
     type View = SortieView;
-    type Entry = Vec<Held>;
+    type LogEntry = Vec<Held>;
 
     async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
         Ok(Arc::new(()))
     }
 
-    async fn take_turn(mut self, turn: Turn<'_, Self>, order: Order) -> Result<(Self, Option<Moved<Vec<Held>>>)> {
-        let seat = turn.seat.0 as usize;
-        let played = match order {
-            Order::Post(post) => self.post(seat, &post).map_err(|refusal| match refusal {
+    async fn play_move(
+        mut self,
+        context: MoveContext<'_, Self>,
+        action: Action,
+    ) -> Result<(Self, Option<MoveEffects<Vec<Held>>>)> {
+        let seat = context.seat.0 as usize;
+        let played = match action {
+            Action::Post(post) => self.post(seat, &post).map_err(|refusal| match refusal {
                 Refusal::NotNow { code: code @ "too_fast", reason } => {
                     Failure::new(Kind::Early(Duration::from_millis(self.wait_for(seat, &post))), code, reason)
                 }
                 other => other.into(),
             })?,
-            Order::FlyAlone(now) => self.fly_alone(seat, now)?,
-            Order::Broadcast(key) if key == self.broadcast_key => Played::Already,
-            Order::Broadcast(key) => {
+            Action::FlyAlone(now) => self.fly_alone(seat, now)?,
+            Action::Broadcast(key) if key == self.broadcast_key => Played::Already,
+            Action::Broadcast(key) => {
                 self.broadcast_key = key;
                 Played::quietly()
             }
-            Order::OfferSequel { invitation, replacing } => match &mut self.crew {
+            Action::OfferSequel { invitation, replacing } => match &mut self.crew {
                 Some(crew) if crew.sequel == replacing => {
                     crew.sequel = Some(invitation);
                     Played::quietly()
@@ -117,17 +121,17 @@ impl Hosted for Sortie {
                 _ => Played::Already,
             },
         };
-        let moved = share_scores(&self, turn.seat, played);
+        let moved = share_scores(&self, context.seat, played);
         Ok((self, moved))
     }
 
-    fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<Moved<Vec<Held>>> {
+    fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<MoveEffects<Vec<Held>>> {
         let played = Sortie::give_up_seat(self, seat.0 as usize, now);
         share_scores(self, seat, played)
     }
 
     fn view_for(&self, audience: Audience, (): &()) -> SortieView {
-        SortieView::at_rest(self, audience)
+        SortieView::from_state(self, audience)
     }
 
     fn summary(SortieView { game, crew, .. }: &SortieView) -> String {
@@ -144,8 +148,8 @@ impl Hosted for Sortie {
 }
 
 /// What a seat's move leaves to be stored. In an online game, its scores are both seats'.
-fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<Moved<Vec<Held>>> {
-    let mut moved = Moved::by(seat, played)?;
+fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<MoveEffects<Vec<Held>>> {
+    let mut moved = MoveEffects::by(seat, played)?;
     if sortie.crew.is_some() {
         let for_both = |own: &SeatScore| [0, 1].map(|seat| SeatScore { seat, score: own.score.clone() });
         moved.scores = moved.scores.iter().flat_map(for_both).collect();
@@ -156,23 +160,23 @@ fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Optio
 impl GameSessions<Sortie> {
     /// Starts a game.
     pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<Sortie>> {
-        self.launch(player, Seat::FIRST, start).await
+        self.start_at_seat(player, Seat::FIRST, start).await
     }
 
     /// Plays a batch of ticks, and shows the game with the pace for its player's next.
     pub async fn play_ticks(
         &self,
-        target: Target<'_>,
-        batch: Batch<'_>,
+        target: SessionRef<'_>,
+        batch: TickBatch<'_>,
         detail: Detail,
     ) -> Result<SessionView<SortieView>> {
         let began = Instant::now();
         let clock = &self.store.clock;
         let post = async |_: &Session<Sortie>| {
-            let Batch { inputs, from_tick, paused } = &batch;
+            let TickBatch { inputs, from_tick, paused } = &batch;
             let now = clock.now();
             let batch = Move { inputs: inputs.to_vec(), from_tick: *from_tick, now };
-            Ok(Order::Post(Post {
+            Ok(Action::Post(Post {
                 batch,
                 paused: *paused,
                 server_busy_at: self.library.pace.busy_at(began.elapsed(), now),
@@ -188,7 +192,7 @@ impl GameSessions<Sortie> {
         self.show_at_pace(&session, detail, pace).await
     }
 
-    async fn launch(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
+    async fn start_at_seat(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
         let now = self.store.clock.now();
         let rules = start.rules.unwrap_or(RULES);
         if self.library.pace.is_full(now) {
@@ -202,6 +206,6 @@ impl GameSessions<Sortie> {
             rules,
         };
         let crew = start.online.then(|| Crew::inviting(seat.0 as usize, rand::random(), now));
-        self.start(player, Opening { seat, ..Opening::of(Sortie::new(setup, crew)?, format!("rules-{rules}")) }).await
+        self.start(player, NewGame { seat, ..NewGame::of(Sortie::new(setup, crew)?, format!("rules-{rules}")) }).await
     }
 }

@@ -3,12 +3,12 @@
 use parlour_invaders::ShipKind;
 use parlour_invaders::sortie::Sortie;
 
-use super::ticket::Ticket;
-use super::{Order, Start};
+use super::link::SecretLink;
+use super::{Action, Start};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, Target};
+use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionRef};
 
 /// Two who ask for the next game at the same moment each begin one, and the loser's second try finds the winner's.
 const TRIES_AT_A_SEQUEL: usize = 4;
@@ -16,7 +16,7 @@ const TRIES_AT_A_SEQUEL: usize = 4;
 impl Session<Sortie> {
     /// What its second player joins by, if it is online.
     pub fn invitation(&self) -> Option<String> {
-        self.game.crew.as_ref().map(|crew| Ticket { session: &self.id, key: crew.key }.to_string())
+        self.game.crew.as_ref().map(|crew| SecretLink { session: &self.id, key: crew.key }.to_string())
     }
 }
 
@@ -24,7 +24,7 @@ impl GameSessions<Sortie> {
     /// The game that an invitation is to, for its seat if the viewer has one already.
     pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<Sortie>> {
         let unknown = || Failure::not_found("invitation");
-        let Ticket { session, key } = Ticket::read(invitation).ok_or_else(unknown)?;
+        let SecretLink { session, key } = SecretLink::read(invitation).ok_or_else(unknown)?;
         let row = self.row(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
         let audience = self.audience(viewer, &row).await?;
         let session = self.open(row, audience, Owner::Site).await?;
@@ -39,13 +39,13 @@ impl GameSessions<Sortie> {
         ship: Option<ShipKind>,
     ) -> Result<Session<Sortie>> {
         let find = async || self.invited_to(Some(player), invitation).await;
-        self.sit_down(player, find, |game| Ok(Seat(game.join(ship, self.store.clock.now())? as i64))).await
+        self.join(player, find, |game| Ok(Seat(game.join(ship, self.store.clock.now())? as i64))).await
     }
 
     /// Goes on without a partner who has stayed away.
     pub async fn fly_alone(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
-        let order = async |_: &Session<Sortie>| Ok(Order::FlyAlone(self.store.clock.now()));
-        self.play(Target { player, id, version: None }, order).await
+        let action = async |_: &Session<Sortie>| Ok(Action::FlyAlone(self.store.clock.now()));
+        self.play(SessionRef { player, id, version: None }, action).await
     }
 
     /// Whether the partner in a finished game has asked to play again, and is waiting.
@@ -77,12 +77,12 @@ impl GameSessions<Sortie> {
             let setup = last.game.setup();
             let start =
                 Start { mode: Some(setup.mode), ships: Some(setup.ships.clone()), online: true, ..Start::default() };
-            let next = self.launch(player, seat, start).await?;
+            let next = self.start_at_seat(player, seat, start).await?;
             let invitation = next.invitation().unwrap_or_default();
             let offer = async |_: &Session<Sortie>| {
-                Ok(Order::OfferSequel { invitation: invitation.clone(), replacing: crew.sequel.clone() })
+                Ok(Action::OfferSequel { invitation: invitation.clone(), replacing: crew.sequel.clone() })
             };
-            let offered = self.play(Target { player, id, version: None }, offer).await?;
+            let offered = self.play(SessionRef { player, id, version: None }, offer).await?;
             if offered.game.crew.is_some_and(|crew| crew.sequel == Some(invitation)) {
                 return Ok(next);
             }

@@ -5,7 +5,7 @@ use parlour_invaders::{Detail, Held, Tick, View};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::ticket::Ticket;
+use super::link::SecretLink;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::invaders::pace;
@@ -72,7 +72,7 @@ pub struct SeatView {
 
 /// All that a view depends on, besides the game.
 #[derive(Default)]
-struct Outlook<'a> {
+struct ViewContext<'a> {
     /// Without it, there is no invitation.
     session: Option<&'a str>,
     detail: Detail,
@@ -93,19 +93,21 @@ impl SeatView {
 
 impl SortieView {
     /// A game as its state alone shows it: with no names or invitation, and long after anyone last posted.
-    pub(super) fn at_rest(sortie: &Sortie, audience: Audience) -> Self {
-        Self::of(sortie, audience, Outlook { pace: pace::QUICKEST, now: Millis::MAX / 2, ..Outlook::default() })
+    pub(super) fn from_state(sortie: &Sortie, audience: Audience) -> Self {
+        Self::of(sortie, audience, ViewContext { pace: pace::QUICKEST, now: Millis::MAX / 2, ..ViewContext::default() })
     }
 
-    fn of(sortie: &Sortie, audience: Audience, outlook: Outlook<'_>) -> Self {
-        let Outlook { session, detail, names, pace, now, is_partner_waiting } = outlook;
+    fn of(sortie: &Sortie, audience: Audience, context: ViewContext<'_>) -> Self {
+        let ViewContext { session, detail, names, pace, now, is_partner_waiting } = context;
         let is_full = !detail.brief;
         let is_flying = !sortie.has_ended();
         let crew = match (&sortie.crew, audience) {
             (Some(crew), Audience::Seat(Seat(seat))) => Some(CrewView {
                 seat: seat as usize,
                 seats: SeatView::all(sortie, names, now),
-                invitation: session.filter(|_| is_full).map(|session| Ticket { session, key: crew.key }.to_string()),
+                invitation: session
+                    .filter(|_| is_full)
+                    .map(|session| SecretLink { session, key: crew.key }.to_string()),
                 ahead: (is_full && is_flying).then(|| crew.pilots[seat as usize].ahead.clone()),
                 countdown: Some(crew.countdown_ends_at - now).filter(|&left| left > 0),
                 may_fly_alone: (is_flying && crew.may_fly_alone(seat as usize, now)).then_some(true),
@@ -141,12 +143,12 @@ impl GameSessions<Sortie> {
         };
         let now = self.store.clock.now();
         let is_partner_waiting = self.is_partner_waiting(session).await;
-        let outlook = Outlook { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
-        session.showing(|sortie| SortieView::of(sortie, session.audience, outlook))
+        let context = ViewContext { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
+        session.showing(|sortie| SortieView::of(sortie, session.audience, context))
     }
 
     /// The names of a game's players, as a title has them.
-    pub async fn pilots_of(&self, id: &str) -> Result<String> {
+    pub async fn player_names(&self, id: &str) -> Result<String> {
         Ok(self.batches.pair(id).await?.into_iter().flatten().collect::<Vec<_>>().join(" and "))
     }
 }

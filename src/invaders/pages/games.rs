@@ -76,10 +76,10 @@ async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/invaders")]
-async fn start_game(site: Shared, Fields(choice): Fields<Choice>, entrant: PlayerOrGuest) -> Result<HttpResponse> {
+async fn start_game(site: Shared, Fields(choice): Fields<Choice>, player: PlayerOrGuest) -> Result<HttpResponse> {
     let ships = [choice.ship].into_iter().chain((choice.duo || choice.online).then_some(choice.partner)).collect();
     let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: choice.online, ..Start::default() };
-    let session = site.invaders().start_invaders(&entrant.0, start).await?;
+    let session = site.invaders().start_invaders(&player.0, start).await?;
     Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
 }
 
@@ -104,6 +104,6 @@ async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse>
     if !session.game.has_ended() {
         return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)));
     }
-    let names = site.invaders().pilots_of(&id).await?;
+    let names = site.invaders().player_names(&id).await?;
     render(&frame, &ReplayPage { frame: &frame, id: &id, names, view: session.view()?.view.game })
 }

@@ -71,7 +71,7 @@ async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<H
     }
     let free_seat = session.game.crew.and_then(|crew| crew.free_seat());
     let frame = &frame.live();
-    let names = site.invaders().pilots_of(&session.id).await?;
+    let names = site.invaders().player_names(&session.id).await?;
     render(frame, &InvitationPage { frame, path: invitation_path(&invitation), names, free_seat })
 }
 
@@ -80,9 +80,9 @@ async fn accept_invitation(
     site: Shared,
     invitation: Id,
     choice: Fields<Choice>,
-    entrant: PlayerOrGuest,
+    player: PlayerOrGuest,
 ) -> Result<HttpResponse> {
-    let session = site.invaders().accept_invitation(&entrant.0, &invitation, choice.0.ship).await?;
+    let session = site.invaders().accept_invitation(&player.0, &invitation, choice.0.ship).await?;
     Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
 }
 

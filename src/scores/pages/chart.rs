@@ -1,6 +1,6 @@
 //! A chart of scores, measured out for SVG: a dot for each, and the best so far as a stepped line.
 
-use crate::scores::Entry;
+use crate::scores::ScoreEntry;
 
 /// The plot's left, right, top and bottom, within a 340 by 150 picture.
 pub const PLOT: (i64, i64, i64, i64) = (52, 328, 12, 126);
@@ -22,7 +22,7 @@ pub struct Dot {
 
 impl Chart {
     /// Charts entries that come newest first, unless there are none.
-    pub fn of(entries: &[Entry]) -> Option<Self> {
+    pub fn of(entries: &[ScoreEntry]) -> Option<Self> {
         let (left, right, top, bottom) = PLOT;
         let low = entries.iter().map(|entry| entry.score).min()?.min(0);
         let high = entries.first()?.best.max(0);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::chart::{Chart, PLOT};
 use crate::base::failure::Result;
 use crate::base::paging::Window;
-use crate::scores::{Best, Entry, Filter};
+use crate::scores::{Best, HistoryFilter, ScoreEntry};
 use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::links::escaped;
@@ -27,11 +27,11 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "scores/history.html")]
 struct HistoryPage<'a> {
     frame: &'a Frame,
-    filter: Filter,
+    filter: HistoryFilter,
     charts: Vec<(Best, Chart)>,
     /// Where the bests that did not fit begin.
     more_charts: Option<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<ScoreEntry>,
     is_first: bool,
     older: Option<i64>,
 }
@@ -44,12 +44,12 @@ struct Position {
 }
 
 impl HistoryPage<'_> {
-    fn public_board<'e>(&self, entry: &'e Entry) -> Option<&'e str> {
+    fn public_board<'e>(&self, entry: &'e ScoreEntry) -> Option<&'e str> {
         entry.board.as_deref().filter(|board| self.frame.site.scores().board(board).is_ok())
     }
 
     fn query(&self) -> String {
-        let Filter { game, records, bests } = &self.filter;
+        let HistoryFilter { game, records, bests } = &self.filter;
         format!("game={}&records={records}&bests={bests}", escaped(game.as_deref().unwrap_or_default()))
     }
 }
@@ -58,7 +58,7 @@ impl HistoryPage<'_> {
 async fn show_history(
     site: Shared,
     frame: Frame,
-    Query(filter): Query<Filter>,
+    Query(filter): Query<HistoryFilter>,
     Query(Position { before, charts_from }): Query<Position>,
 ) -> Result<HttpResponse> {
     let mut charts = Vec::new();
@@ -68,7 +68,7 @@ async fn show_history(
         let bests = site.scores().bests(player.id, charts_from.into(), CHARTS + 1).await?;
         more_charts = (bests.len() > CHARTS).then(|| charts_from + CHARTS as u32);
         for best in bests.into_iter().take(CHARTS) {
-            let chart = Chart::of(&site.scores().like(player.id, &best, CHARTED).await?);
+            let chart = Chart::of(&site.scores().scores_like(player.id, &best, CHARTED).await?);
             charts.extend(chart.map(|chart| (best, chart)));
         }
         let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS + 1 };

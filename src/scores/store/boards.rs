@@ -49,7 +49,7 @@ impl Period {
 
 /// One day, one week, or all time.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct PeriodAt {
     /// Which of those.
     pub period: Period,
     /// Any time in it.
@@ -58,24 +58,24 @@ pub struct Span {
 
 /// A position on a board.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct BoardPosition {
     /// The points.
     pub score: i64,
     /// Orders equal scores: the earlier comes first.
     pub score_id: i64,
 }
-from_row!(Mark { score, score_id });
+from_row!(BoardPosition { score, score_id });
 
-impl Mark {
+impl BoardPosition {
     /// Above every score.
     pub const TOP: Self = Self { score: i64::MAX, score_id: 0 };
 }
 
 /// Some consecutive places on a board.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct BoardRange {
     /// Where the counting starts.
-    pub from: Mark,
+    pub from: BoardPosition,
     /// How many places below that the first one is.
     pub offset: i64,
     /// At most this many.
@@ -112,13 +112,13 @@ impl Store {
         Ok(())
     }
 
-    fn key_of(&self, span: Span) -> String {
-        span.period.key(&self.clock.local(span.at))
+    fn key_of(&self, period_at: PeriodAt) -> String {
+        period_at.period.key(&self.clock.local(period_at.at))
     }
 
     /// The accounts on a stretch of a board, best first.
-    pub async fn board(&self, board: &str, span: Span, stretch: Stretch) -> Result<Vec<BestRow>> {
-        let Stretch { from, offset, limit } = stretch;
+    pub async fn board(&self, board: &str, period_at: PeriodAt, range: BoardRange) -> Result<Vec<BestRow>> {
+        let BoardRange { from, offset, limit } = range;
         let query = sqlx::query_as(
             "SELECT name, page.board, page.score, score_id, session_id FROM (
                  SELECT board, score, score_id, player_id FROM bests
@@ -127,46 +127,51 @@ impl Store {
              ) page JOIN players ON players.id = page.player_id JOIN scores ON scores.id = score_id
              ORDER BY page.score DESC, score_id",
         );
-        let query =
-            query.bind(board).bind(self.key_of(span)).bind(from.score).bind(from.score_id).bind(limit).bind(offset);
+        let query = query
+            .bind(board)
+            .bind(self.key_of(period_at))
+            .bind(from.score)
+            .bind(from.score_id)
+            .bind(limit)
+            .bind(offset);
         Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Where the accounts just above `best` stand, nearest first.
-    pub async fn marks_above(&self, best: &BestRow, span: Span, limit: i64) -> Result<Vec<Mark>> {
+    pub async fn positions_above(&self, best: &BestRow, period_at: PeriodAt, limit: i64) -> Result<Vec<BoardPosition>> {
         let query = sqlx::query_as(
             "SELECT score, score_id FROM bests
              WHERE board = $1 AND period = $2 AND listed = 1 AND score >= $3 AND (score > $3 OR score_id < $4)
              ORDER BY score, score_id DESC LIMIT $5",
         );
-        let query = query.bind(&best.board).bind(self.key_of(span)).bind(best.score).bind(best.score_id);
+        let query = query.bind(&best.board).bind(self.key_of(period_at)).bind(best.score).bind(best.score_id);
         Ok(query.bind(limit).fetch_all(&self.readers).await?)
     }
 
     /// A player's best on each board.
-    pub async fn bests(&self, player: PlayerId, span: Span) -> Result<Vec<BestRow>> {
+    pub async fn bests(&self, player: PlayerId, period_at: PeriodAt) -> Result<Vec<BestRow>> {
         let query = sqlx::query_as(
             "SELECT name, bests.board, bests.score, score_id, session_id
              FROM bests JOIN players ON players.id = bests.player_id JOIN scores ON scores.id = score_id
              WHERE bests.player_id = $1 AND period = $2 ORDER BY bests.board",
         );
-        Ok(query.bind(player).bind(self.key_of(span)).fetch_all(&self.readers).await?)
+        Ok(query.bind(player).bind(self.key_of(period_at)).fetch_all(&self.readers).await?)
     }
 
     /// How many accounts have more points than `best`. It takes longer the lower that is.
-    pub async fn count_higher(&self, best: &BestRow, span: Span) -> Result<i64> {
+    pub async fn count_higher(&self, best: &BestRow, period_at: PeriodAt) -> Result<i64> {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score > $3",
         );
-        Ok(query.bind(&best.board).bind(self.key_of(span)).bind(best.score).fetch_one(&self.readers).await?)
+        Ok(query.bind(&best.board).bind(self.key_of(period_at)).bind(best.score).fetch_one(&self.readers).await?)
     }
 
     /// How many accounts reached the same points as `best` sooner.
-    pub async fn count_sooner(&self, best: &BestRow, span: Span) -> Result<i64> {
+    pub async fn count_sooner(&self, best: &BestRow, period_at: PeriodAt) -> Result<i64> {
         let query = sqlx::query_scalar(
             "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
         );
-        let query = query.bind(&best.board).bind(self.key_of(span)).bind(best.score).bind(best.score_id);
+        let query = query.bind(&best.board).bind(self.key_of(period_at)).bind(best.score).bind(best.score_id);
         Ok(query.fetch_one(&self.readers).await?)
     }
 }
@@ -176,7 +181,7 @@ pub async fn enter(
     transaction: &mut Transaction,
     player: PlayerId,
     board: &str,
-    mark: Mark,
+    mark: BoardPosition,
     periods: &[String],
 ) -> Result<()> {
     let names: Vec<_> = (0..periods.len()).map(|index| format!("(${})", index + 5)).collect();

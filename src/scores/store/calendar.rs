@@ -15,7 +15,7 @@ impl Store {
             ON CONFLICT (name) DO UPDATE SET value = $1";
         const DAYS: &str = "INSERT INTO settings (name, value) VALUES ('broken_days', $1)
             ON CONFLICT (name) DO UPDATE SET value = settings.value || ' ' || $1";
-        const RECKON: &str = "INSERT INTO chores
+        const RECALCULATE: &str = "INSERT INTO chores
             SELECT 'reckon', CAST(player_id AS TEXT), MIN(id) FROM scores WHERE finished_at > $1 AND board IS NOT NULL
             GROUP BY player_id ON CONFLICT (kind, subject) DO UPDATE SET argument = 0";
         let now = self.clock.now();
@@ -32,7 +32,7 @@ impl Store {
         sqlx::query(ZONE).bind(name).execute(&mut transaction).await?;
         sqlx::query(DAYS).bind(days.join(" ")).execute(&mut transaction).await?;
         sqlx::query("DELETE FROM bests WHERE period <> 'all'").execute(&mut transaction).await?;
-        sqlx::query(RECKON).bind(now - 8 * DAY).execute(&mut transaction).await?;
+        sqlx::query(RECALCULATE).bind(now - 8 * DAY).execute(&mut transaction).await?;
         transaction.commit().await?;
         self.do_chores().await
     }

@@ -2,7 +2,7 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::records::RECKON;
+use super::records::RECALCULATE;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::chores::lock_player;
@@ -169,9 +169,9 @@ impl Store {
         for step in STEPS {
             sqlx::query(step).bind(player).bind(id).execute(&mut transaction).await?;
         }
-        RECKON.of(player).promise(&mut transaction, 0).await?;
+        RECALCULATE.of(player).promise(&mut transaction, 0).await?;
         transaction.commit().await?;
-        self.begin_chore(RECKON.of(player)).await;
+        self.begin_chore(RECALCULATE.of(player)).await;
         Ok(())
     }
 }

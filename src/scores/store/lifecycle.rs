@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::records::{RECKON, reckon_from};
+use super::records::{RECALCULATE, recalculate_from};
 use crate::base::player::PlayerId;
 use crate::db::Result;
 use crate::db::chores::{ChoreKind, Progress, Slice};
@@ -15,7 +15,7 @@ const TABLES: [Table; 2] = [
     Table::new("scores", Contents::Exported("scores")).numbered_by("id"),
     Table::new("bests", Contents::NotExported("it is worked out from the scores")),
 ];
-static CHORES: [&ChoreKind; 1] = [&RECKON];
+static CHORES: [&ChoreKind; 1] = [&RECALCULATE];
 
 #[async_trait(?Send)]
 impl StoredData for ScoresFeature {
@@ -50,7 +50,7 @@ impl StoredData for ScoresFeature {
         sqlx::query(ADD_COUNT).bind(account).bind(guest).execute(&mut *slice.transaction).await?;
         sqlx::query(CLEAR_COUNT).bind(guest).execute(&mut *slice.transaction).await?;
         let clock = &slice.store.clock;
-        reckon_from(slice.transaction, account, 0, &clock.local(clock.now())).await?;
+        recalculate_from(slice.transaction, account, 0, &clock.local(clock.now())).await?;
         Ok(Progress::Done)
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::ZonedDateTime;
 use sqlx::AssertSqlSafe;
 
-use super::boards::{self, Mark, Period};
+use super::boards::{self, BoardPosition, Period};
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::Result;
@@ -14,7 +14,7 @@ use crate::db::columns::from_row;
 use crate::db::pool::Transaction;
 
 /// Works out a player's records and bests afresh. The argument is the first score that is left to look at.
-pub static RECKON: ChoreKind = ChoreKind {
+pub static RECALCULATE: ChoreKind = ChoreKind {
     name: "reckon",
     is_about_player: true,
     run: |slice, chore, first| {
@@ -28,7 +28,7 @@ pub static RECKON: ChoreKind = ChoreKind {
 /// How many scores a slice reads. Few of them need to be changed.
 const SCORES: i64 = 1000;
 
-struct Scored {
+struct StoredScore {
     id: i64,
     game: String,
     board: Option<String>,
@@ -38,17 +38,17 @@ struct Scored {
     is_best: bool,
     finished_at: Millis,
 }
-from_row!(Scored { id, game, board, score, record, contest, is_best, finished_at });
+from_row!(StoredScore { id, game, board, score, record, contest, is_best, finished_at });
 
 /// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
 /// True if there is such a chore.
-pub async fn reckon_from(
+pub async fn recalculate_from(
     transaction: &mut Transaction,
     player: PlayerId,
     first: i64,
     now: &ZonedDateTime,
 ) -> Result<bool> {
-    let chore = RECKON.of(player);
+    let chore = RECALCULATE.of(player);
     chore.promise(transaction, first).await?;
     let first = chore.claim(transaction).await?.unwrap_or(first);
     let is_done = records(transaction, player, first, now).await? == Progress::Done;
@@ -75,7 +75,7 @@ pub async fn records(
         WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
     let records = sqlx::query_as(RECORDS).bind(player).bind(first).fetch_all(&mut *transaction).await?;
     let bests = sqlx::query_as(BESTS).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
-    let scores: Vec<Scored> =
+    let scores: Vec<StoredScore> =
         sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
     let corrections = [
         ("record", wrongly_marked(&scores, records, |it| (it.game.clone(), it.record))),
@@ -91,15 +91,15 @@ pub async fn records(
         }
     }
     let Some(last) = scores.get(SCORES as usize - 1) else { return Ok(Progress::Done) };
-    RECKON.of(player).advance(transaction, last.id + 1).await?;
+    RECALCULATE.of(player).advance(transaction, last.id + 1).await?;
     Ok(Progress::Unfinished)
 }
 
 /// The ids of the scores that are wrongly marked as the highest of their group so far, after these maxima.
 fn wrongly_marked(
-    scores: &[Scored],
+    scores: &[StoredScore],
     maxima: Vec<(String, i64)>,
-    group_and_mark: fn(&Scored) -> (String, bool),
+    group_and_mark: fn(&StoredScore) -> (String, bool),
 ) -> Vec<String> {
     let mut maxima = HashMap::<_, _>::from_iter(maxima);
     let mut wrong = Vec::new();
@@ -117,13 +117,13 @@ fn wrongly_marked(
 }
 
 /// The earliest of the highest scores on each board.
-fn bests_since(scores: &[Scored], start: Millis) -> HashMap<&str, Mark> {
-    let mut bests: HashMap<&str, Mark> = HashMap::new();
+fn bests_since(scores: &[StoredScore], start: Millis) -> HashMap<&str, BoardPosition> {
+    let mut bests: HashMap<&str, BoardPosition> = HashMap::new();
     for scored in scores.iter().filter(|scored| scored.finished_at >= start) {
         if let Some(board) = scored.board.as_deref()
             && bests.get(board).is_none_or(|best| scored.score > best.score)
         {
-            bests.insert(board, Mark { score: scored.score, score_id: scored.id });
+            bests.insert(board, BoardPosition { score: scored.score, score_id: scored.id });
         }
     }
     bests

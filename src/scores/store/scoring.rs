@@ -3,8 +3,8 @@
 use jiff::ZonedDateTime;
 use parlour_core::Score;
 
-use super::boards::{self, Mark, Period};
-use super::records::reckon_from;
+use super::boards::{self, BoardPosition, Period};
+use super::records::recalculate_from;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::Result;
@@ -93,11 +93,11 @@ pub async fn record(
     .await?;
     if let Some(board) = board {
         let periods = Period::ALL.map(|period| period.key(local));
-        boards::enter(transaction, player, board, Mark { score: score.points, score_id }, &periods).await?;
+        boards::enter(transaction, player, board, BoardPosition { score: score.points, score_id }, &periods).await?;
     }
     // Scores that the deleted one overshadowed may now be records or bests.
     match scorer.earlier_id.filter(|_| was_best) {
-        Some(earlier) => reckon_from(transaction, player, earlier, local).await,
+        Some(earlier) => recalculate_from(transaction, player, earlier, local).await,
         None => Ok(false),
     }
 }

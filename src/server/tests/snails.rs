@@ -16,7 +16,7 @@ use crate::base::shares::Owner;
 use crate::db::registration::{StoredData, Table};
 use crate::scores::store::scoring::SeatScore;
 use crate::sessions::answers::started;
-use crate::sessions::{Audience, Hosted, Moved, Opening, Seat, Session, Target, Turn};
+use crate::sessions::{Audience, Hosted, MoveContext, MoveEffects, NewGame, Seat, Session, SessionRef};
 use crate::web::extract::{Body, Id};
 use crate::web::feature::Feature;
 use crate::web::game::{Board, GameId, GameInfo, GameWords, Review};
@@ -65,23 +65,23 @@ impl Hosted for Snails {
     type Content = ();
     type Move = ();
     type View = View;
-    type Entry = i64;
+    type LogEntry = i64;
 
     async fn content(_: &(), _: Owner, _: &str) -> Result<Arc<()>> {
         Ok(Arc::new(()))
     }
 
-    async fn take_turn(mut self, turn: Turn<'_, Self>, (): ()) -> Result<(Self, Option<Moved<i64>>)> {
+    async fn play_move(mut self, context: MoveContext<'_, Self>, (): ()) -> Result<(Self, Option<MoveEffects<i64>>)> {
         if self.has_ended() {
             return Err(Refusal::finished().into());
         }
-        self.distances[turn.seat.0 as usize] += 1;
+        self.distances[context.seat.0 as usize] += 1;
         let score = |(seat, &points)| SeatScore {
             seat,
             score: Score { part: 1, points, board: Some("snails".into()), needs_first_try: false },
         };
         let scores = (0..).zip(&self.distances).filter(|_| self.has_ended()).map(score).collect();
-        Ok((self, Some(Moved { entry: Some(turn.seat.0), scores, result: None })))
+        Ok((self, Some(MoveEffects { entry: Some(context.seat.0), scores, extra_rows: None })))
     }
 
     fn view_for(&self, audience: Audience, (): &()) -> View {
@@ -116,14 +116,14 @@ async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> 
     };
     let game = Snails { distances: vec![0; 1 + others.len()], course: COURSE };
     let session =
-        site.sessions_of::<Snails>().start(&player, Opening { others, ..Opening::of(game, String::new()) }).await?;
+        site.sessions_of::<Snails>().start(&player, NewGame { others, ..NewGame::of(game, String::new()) }).await?;
     Ok(started(&site, &session).json(session.view()?))
 }
 
 #[utoipa::path(params(("id" = String, Path)))]
 #[post("/snails/sessions/{id}/crawls")]
 async fn crawl(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
-    let target = Target { player: &player, id: &id, version: None };
+    let target = SessionRef { player: &player, id: &id, version: None };
     Ok(HttpResponse::Ok()
         .json(site.sessions_of::<Snails>().play(target, async |_: &Session<Snails>| Ok(())).await?.view()?))
 }

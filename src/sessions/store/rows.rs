@@ -189,8 +189,8 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         let now = self.clock.now();
         let is_discarded = discard(&mut transaction, id, version, now).await?;
-        if let Some(result) = forfeit.filter(|_| is_discarded) {
-            result.write(&mut transaction, now).await?;
+        if let Some(extra_rows) = forfeit.filter(|_| is_discarded) {
+            extra_rows.write(&mut transaction, now).await?;
         }
         transaction.commit().await?;
         self.begin_chore(CLEAR_LOG.of(id)).await;

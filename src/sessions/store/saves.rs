@@ -40,7 +40,7 @@ pub struct Save {
     /// What those scores are bests at, if they are on no board.
     pub subject: Option<Box<Subject>>,
     /// Anything else that its game stores with it.
-    pub result: Option<Box<dyn Write>>,
+    pub extra_rows: Option<Box<dyn Write>>,
     /// The seat that is taken or given up with it.
     pub seat_change: Option<SeatChange>,
 }
@@ -122,8 +122,8 @@ impl Saver {
         log::append(&mut transaction, &entries, now).await?;
         // A game's own rows are locked after players here, as they are when one is edited.
         for save in &winners {
-            if let Some(result) = &save.result {
-                result.write(&mut transaction, now).await?;
+            if let Some(extra_rows) = &save.extra_rows {
+                extra_rows.write(&mut transaction, now).await?;
             }
         }
         transaction.commit().await?;

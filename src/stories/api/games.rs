@@ -11,8 +11,8 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::answers::{show, started};
 use crate::sessions::store::log::LogRange;
-use crate::sessions::{SessionView, Target};
-use crate::stories::hosting::{Start, StoryMove, StoryView};
+use crate::sessions::{SessionRef, SessionView};
+use crate::stories::hosting::{FictionView, Start, StoryMove};
 use crate::web::body::Upload;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging, link};
@@ -36,7 +36,7 @@ struct Command {
 
 /// Begin a story
 #[utoipa::path(tag = "fiction", request_body = Option<Start>, responses(
-    (status = CREATED, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
+    (status = CREATED, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
 ))]
 #[post("/fiction/sessions")]
 async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
@@ -46,7 +46,7 @@ async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start
 
 /// Read where you are in a story
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
-    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
 ))]
 #[get("/fiction/sessions/{id}")]
 async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
@@ -57,7 +57,7 @@ async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id)
 ///
 /// A command that the story cannot follow is still 200: the reply says why.
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body = Command, responses(
-    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
 ))]
 #[post("/fiction/sessions/{id}/commands")]
 async fn play_command(
@@ -67,7 +67,7 @@ async fn play_command(
     id: Id,
     Body(body): Body<Command>,
 ) -> Result<HttpResponse> {
-    let target = Target { player: &player, id: &id, version: body.version };
+    let target = SessionRef { player: &player, id: &id, version: body.version };
     let session = site.story_games().play_story(target, StoryMove::Type(body.command)).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
@@ -91,7 +91,7 @@ async fn get_transcript(
     let exchanges = site.story_games().transcript(&session.id, range).await?;
     let last = exchanges.last().map(|&(version, _)| version).filter(|&version| version < session.version);
     let next = last.map(|version| link(&request, "cursor", version));
-    Ok(web::Json(Page { items: exchanges.into_iter().map(|(_, passage)| passage.into_exchange()).collect(), next }))
+    Ok(web::Json(Page { items: exchanges.into_iter().map(|(_, entry)| entry.into_exchange()).collect(), next }))
 }
 
 /// Download a Z-code game's save
@@ -110,15 +110,15 @@ async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> 
 ///
 /// The body is a Quetzal file of the same release of the story. The `restore` command then goes there.
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body(content = String, content_type = "application/octet-stream"), responses(
-    (status = OK, description = "The game", content((SessionView<StoryView> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
 ))]
 #[put("/fiction/sessions/{id}/save")]
 async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
     let (file, _room) = upload.file(MAX_SAVE_BYTES).await?;
-    let target = Target { player: &player, id: &id, version: None };
+    let target = SessionRef { player: &player, id: &id, version: None };
     show(
         HttpResponse::Ok(),
         &request,
-        &site.story_games().play_story(target, StoryMove::BringSave(file[..].into())).await?,
+        &site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await?,
     )
 }

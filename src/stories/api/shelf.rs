@@ -47,7 +47,7 @@ struct StoryView {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Titling {
+struct TitleQuery {
     /// A title for Z-code, in place of any that a Blorb file gives. A story in TOML always has its own.
     title: Option<String>,
 }
@@ -70,11 +70,17 @@ impl StoryView {
 
     async fn whole(request: &HttpRequest, asker: Owner, story: StoryRow, report: Option<Report>) -> Result<Self> {
         let site = Site::of(request);
-        let jacket = site.stories().jacket(asker, &story).await?;
-        let cover = jacket
+        let details = site.stories().details(asker, &story).await?;
+        let cover = details
             .has_cover
             .then(|| site.settings.url(request, &format!("/api/v1/fiction/stories/{}/cover", story.id)));
-        Ok(Self { author: Some(jacket.author), blurb: Some(jacket.blurb), cover, report, ..Self::listed(site, story) })
+        Ok(Self {
+            author: Some(details.author),
+            blurb: Some(details.blurb),
+            cover,
+            report,
+            ..Self::listed(site, story)
+        })
     }
 }
 
@@ -82,14 +88,14 @@ async fn save(
     request: &HttpRequest,
     player: &Player,
     upload: Upload,
-    titling: Titling,
+    query: TitleQuery,
     id: Option<&str>,
 ) -> Result<StoryView> {
     let stories = Site::of(request).stories();
     let replacing = stories.may_upload(player, id).await?;
     let (bytes, _room) = upload.file(MAX_FILE_BYTES).await?;
     let (story, report) =
-        stories.upload(player, StoryFile { bytes, title: titling.title.as_deref(), name: None }, replacing).await?;
+        stories.upload(player, StoryFile { bytes, title: query.title.as_deref(), name: None }, replacing).await?;
     // The story is saved, so a failure to load it again must not be reported as the upload's.
     let plain = StoryView { report: report.clone(), ..StoryView::listed(Site::of(request), story.clone()) };
     Ok(StoryView::whole(request, player.owner(), story, report).await.unwrap_or(plain))
@@ -119,7 +125,7 @@ async fn list_stories(
 ///
 /// The body is the file's own bytes: TOML, Z-code or Blorb. It needs an account.
 /// Mistakes are 422; a dead end is only reported.
-#[utoipa::path(tag = "stories", params(Titling), request_body(content = String, content_type = "application/octet-stream"), responses(
+#[utoipa::path(tag = "stories", params(TitleQuery), request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = CREATED, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[post("/fiction/stories")]
@@ -127,10 +133,10 @@ async fn create_story(
     site: Shared,
     request: HttpRequest,
     player: Player,
-    titling: Query<Titling>,
+    query: Query<TitleQuery>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    let story = save(&request, &player, upload, titling.0, None).await?;
+    let story = save(&request, &player, upload, query.0, None).await?;
     Ok(created(&site, &format!("/fiction/stories/{}", story.id)).json(story))
 }
 
@@ -154,7 +160,7 @@ async fn get_story(
 /// Upload a new version of a story
 ///
 /// Games under way keep the version that they began on.
-#[utoipa::path(tag = "stories", params(("id" = String, Path), Titling), request_body(content = String, content_type = "application/octet-stream"), responses(
+#[utoipa::path(tag = "stories", params(("id" = String, Path), TitleQuery), request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = OK, description = "The story, with the checker's report", body = StoryView),
 ))]
 #[put("/fiction/stories/{id}")]
@@ -162,10 +168,10 @@ async fn replace_story(
     request: HttpRequest,
     player: Player,
     id: Id,
-    titling: Query<Titling>,
+    query: Query<TitleQuery>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(save(&request, &player, upload, titling.0, Some(&id)).await?))
+    Ok(HttpResponse::Ok().json(save(&request, &player, upload, query.0, Some(&id)).await?))
 }
 
 /// Delete a story

@@ -14,17 +14,17 @@ use parlour_zmachine::Slot;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{BUILT_IN_STORIES, Book, Stories};
+use super::{BUILT_IN_STORIES, LoadedStory, Stories};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::scores::store::scoring::Subject;
-use crate::sessions::{Audience, GameSessions, Hosted, Moved, Opening, Session, Target, Turn};
+use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
 use crate::web::game::GameId;
 use zcode::ZcodeGame;
 
-pub use transcript::Passage;
-pub use view::StoryView;
+pub use transcript::TranscriptEntry;
+pub use view::FictionView;
 
 /// A game of Z-code is stored with its own format's number added to this.
 const ZCODE_FORMATS: i64 = 1000;
@@ -54,7 +54,7 @@ pub enum StoryMove {
     /// Types a line, or presses a key.
     Type(String),
     /// Brings a Quetzal file, to be the saved game.
-    BringSave(Arc<[u8]>),
+    UploadSave(Arc<[u8]>),
 }
 
 impl Stored for StoryGame {
@@ -86,52 +86,60 @@ impl Hosted for StoryGame {
     const ID: GameId = GameId("fiction");
 
     type Library = Stories;
-    type Content = Book;
+    type Content = LoadedStory;
     type Move = StoryMove;
-    type View = StoryView;
-    type Entry = Passage;
+    type View = FictionView;
+    type LogEntry = TranscriptEntry;
 
-    async fn content(library: &Stories, asker: Owner, version: &str) -> Result<Arc<Book>> {
+    async fn content(library: &Stories, asker: Owner, version: &str) -> Result<Arc<LoadedStory>> {
         library.version(asker, version).await
     }
 
-    fn check_content(&self, book: &Book) -> Result<(), Damaged> {
-        match (self, book) {
-            (Self::Toml(game), Book::Toml(story)) => game.check_against(story),
-            (Self::Zcode(game), Book::Zcode(story)) => game.reading.check_against(story),
+    fn check_content(&self, loaded: &LoadedStory) -> Result<(), Damaged> {
+        match (self, loaded) {
+            (Self::Toml(game), LoadedStory::Toml(story)) => game.check_against(story),
+            (Self::Zcode(game), LoadedStory::Zcode(story)) => game.reading.check_against(story),
             _ => Err(Damaged::because("it is not its story's")),
         }
     }
 
-    async fn take_turn(self, turn: Turn<'_, Self>, action: StoryMove) -> Result<(Self, Option<Moved<Passage>>)> {
-        let library = turn.library;
-        let owner = turn.player.owner();
-        let (game, played) = match (self, &**turn.content, action) {
-            (Self::Toml(game), Book::Toml(story), StoryMove::Type(line)) => {
-                let (game, played) = toml::play(library, owner, (turn.content_id, story), game, line).await?;
+    async fn play_move(
+        self,
+        context: MoveContext<'_, Self>,
+        action: StoryMove,
+    ) -> Result<(Self, Option<MoveEffects<TranscriptEntry>>)> {
+        let library = context.library;
+        let owner = context.player.owner();
+        let (game, played) = match (self, &**context.content, action) {
+            (Self::Toml(game), LoadedStory::Toml(story), StoryMove::Type(line)) => {
+                let (game, played) = toml::play(library, owner, (context.content_id, story), game, line).await?;
                 (Self::Toml(game), played)
             }
-            (Self::Zcode(game), Book::Zcode(story), action) => {
+            (Self::Zcode(game), LoadedStory::Zcode(story), action) => {
                 let (game, played) = match action {
                     StoryMove::Type(typed) => game.play(&library.work, owner, story, typed).await?,
-                    StoryMove::BringSave(file) => game.bring_save(&library.work, owner, story, file).await?,
+                    StoryMove::UploadSave(file) => game.upload_save(&library.work, owner, story, file).await?,
                 };
                 (Self::Zcode(game.into()), played)
             }
             _ => return Err(no_saves()),
         };
-        Ok((game, Moved::by(turn.seat, played)))
+        Ok((game, MoveEffects::by(context.seat, played)))
     }
 
-    fn view_for(&self, _: Audience, book: &Book) -> StoryView {
-        match (self, book) {
-            (Self::Toml(game), Book::Toml(story)) => StoryView::of_toml(game.view(story), game.ending_name(story)),
-            (Self::Zcode(game), _) => StoryView::of_zcode(&game.story_id, &game.title, &game.reading),
-            (Self::Toml(_), Book::Zcode(_)) => unreachable!("`check_content` refuses a game on another engine's story"),
+    fn view_for(&self, _: Audience, loaded: &LoadedStory) -> FictionView {
+        match (self, loaded) {
+            (Self::Toml(game), LoadedStory::Toml(story)) => {
+                FictionView::of_toml(game.view(story), game.ending_name(story))
+            }
+            (Self::Zcode(game), _) => FictionView::of_zcode(&game.story_id, &game.title, &game.reading),
+            (Self::Toml(_), LoadedStory::Zcode(_)) => {
+                unreachable!("`check_content` refuses a game on another engine's story")
+            }
         }
     }
 
-    fn summary(view: &StoryView) -> String {
+    fn summary(view: &FictionView) -> String {
         if view.location.name.is_empty() {
             view.title.clone()
         } else {
@@ -139,13 +147,13 @@ impl Hosted for StoryGame {
         }
     }
 
-    fn subject(&self, book: &Book, _: &Stories) -> Option<Subject> {
-        let StoryView { story: id, title, ranked, .. } = self.view_for(Audience::Spectator, book);
+    fn subject(&self, loaded: &LoadedStory, _: &Stories) -> Option<Subject> {
+        let FictionView { story: id, title, ranked, .. } = self.view_for(Audience::Spectator, loaded);
         (!ranked).then_some(Subject { id, title })
     }
 
-    fn is_defeat(&self, book: &Book) -> bool {
-        self.view_for(Audience::Spectator, book).outcome == Some(Outcome::Lost)
+    fn is_defeat(&self, loaded: &LoadedStory) -> bool {
+        self.view_for(Audience::Spectator, loaded).outcome == Some(Outcome::Lost)
     }
 
     fn saved_file(&self) -> Option<&[u8]> {
@@ -199,25 +207,25 @@ impl GameSessions<StoryGame> {
         let row = library.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
         let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.version(owner, &row.version_id).await? {
-            Book::Toml(story) if start.seed.is_some() && !story.has_chance => {
+            LoadedStory::Toml(story) if start.seed.is_some() && !story.has_chance => {
                 return Err(Failure::invalid("This story has no random numbers: leave out `seed`."));
             }
-            Book::Toml(story) => {
+            LoadedStory::Toml(story) => {
                 let game = toml::begin(library, owner, &row.id, story, seed).await?;
                 let opening = game.opening().into();
                 (StoryGame::Toml(game.into()), opening)
             }
-            Book::Zcode(story) => {
+            LoadedStory::Zcode(story) => {
                 let game = ZcodeGame::begin(&library.work, owner, &row, story, seed).await?;
-                let opening = Passage::of(None, game.reading.reply());
+                let opening = TranscriptEntry::of(None, game.reading.reply());
                 (StoryGame::Zcode(game.into()), opening)
             }
         };
-        self.start(player, Opening { entry: Some(opening), ..Opening::of(game, row.version_id) }).await
+        self.start(player, NewGame { entry: Some(opening), ..NewGame::of(game, row.version_id) }).await
     }
 
     /// Plays one move.
-    pub async fn play_story(&self, target: Target<'_>, action: StoryMove) -> Result<Session<StoryGame>> {
+    pub async fn play_story(&self, target: SessionRef<'_>, action: StoryMove) -> Result<Session<StoryGame>> {
         let reader = target.player;
         let session = self.play(target, async |_: &Session<StoryGame>| Ok(action.clone())).await?;
         if let StoryGame::Toml(game) = &session.game

@@ -7,7 +7,7 @@ use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
 use parlour_fiction::{self as fiction, Exchange, Fiction, Haste, PutOff, Story};
 
-use super::transcript::Passage;
+use super::transcript::TranscriptEntry;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB};
@@ -33,12 +33,12 @@ pub async fn play(
     (version, story): (&str, &Arc<Story>),
     mut game: Box<Fiction>,
     line: String,
-) -> Result<(Box<Fiction>, Played<Passage>)> {
+) -> Result<(Box<Fiction>, Played<TranscriptEntry>)> {
     let shared = story.clone();
     let hurry = move |budget: &Budget| (game.play_within(&shared, &line, budget, Haste::Hurried), game, line);
     let (played, mut game, line) = stories.work.run(owner, Lane::Quick, QUICK_LINE, hurry).await?.release();
     let guide = match played {
-        Ok(played) => return Ok((game, with_passage(played))),
+        Ok(played) => return Ok((game, with_transcript_entry(played))),
         Err(PutOff::Hint) => Some(stories.guide(owner, version, story).await?),
         Err(PutOff::Long) => None,
     };
@@ -46,12 +46,12 @@ pub async fn play(
     let linger =
         move |budget: &Budget| (game.play_within(&story, &line, budget, Haste::AtLeisure(guide.as_deref())), game);
     let (played, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, linger).await?.release();
-    Ok((game, played.map_or(Played::Already, with_passage)))
+    Ok((game, played.map_or(Played::Already, with_transcript_entry)))
 }
 
-fn with_passage(played: Played<Exchange>) -> Played<Passage> {
+fn with_transcript_entry(played: Played<Exchange>) -> Played<TranscriptEntry> {
     match played {
-        Played::Moved { entry, scores } => Played::Moved { entry: entry.map(Passage::from), scores },
+        Played::Moved { entry, scores } => Played::Moved { entry: entry.map(TranscriptEntry::from), scores },
         Played::Already => Played::Already,
     }
 }

@@ -11,7 +11,7 @@ use crate::sessions::store::log::{LogRange, LogRow};
 
 /// A command and its reply, as they are stored.
 #[derive(Serialize, Deserialize)]
-pub struct Passage {
+pub struct TranscriptEntry {
     /// There is none for the opening.
     pub command: Option<String>,
     #[serde(flatten)]
@@ -27,13 +27,13 @@ enum Reply {
     Paragraphs(Vec<Paragraph>),
 }
 
-impl From<Exchange> for Passage {
+impl From<Exchange> for TranscriptEntry {
     fn from(Exchange { command, text }: Exchange) -> Self {
         Self { command, reply: Reply::Text(text) }
     }
 }
 
-impl Passage {
+impl TranscriptEntry {
     /// A turn of Z-code.
     pub(super) fn of(command: Option<String>, paragraphs: &[Paragraph]) -> Self {
         Self { command, reply: Reply::Paragraphs(paragraphs.to_vec()) }
@@ -76,7 +76,7 @@ fn marked_paragraph(text: &str) -> Paragraph {
 
 impl GameSessions<StoryGame> {
     /// Part of a session's transcript, oldest first, each with the version that it made. The caller may read it.
-    pub async fn transcript(&self, session: &str, range: LogRange) -> Result<Vec<(i64, Passage)>> {
-        Ok(self.store.log(session, range).await?.iter().map(|row| (row.version, Passage::read(row))).collect())
+    pub async fn transcript(&self, session: &str, range: LogRange) -> Result<Vec<(i64, TranscriptEntry)>> {
+        Ok(self.store.log(session, range).await?.iter().map(|row| (row.version, TranscriptEntry::read(row))).collect())
     }
 }

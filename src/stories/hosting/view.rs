@@ -12,7 +12,7 @@ use crate::stories::Format;
 /// A story in progress, as its player sees it. What a Z-code story does not tell is empty, or 0.
 #[derive(Serialize, ToSchema)]
 #[schema(as = FictionView)]
-pub struct StoryView {
+pub struct FictionView {
     /// The story's id.
     pub story: String,
     /// The story's title.
@@ -65,7 +65,7 @@ pub struct UpperWindow {
     pub stands_alone: bool,
 }
 
-impl StoryView {
+impl FictionView {
     pub(super) fn of_toml(view: View, ending: Option<&str>) -> Self {
         let View { story, title, text, location, inventory, score, possible_score, turns, outcome, ranked, map } = view;
         let format = Format::Toml;
@@ -120,7 +120,7 @@ impl StoryView {
 }
 
 /// As a terminal shows it: any status line and upper window, and the latest reply.
-impl fmt::Display for StoryView {
+impl fmt::Display for FictionView {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let above: Vec<&str> = self.status_line.iter().chain(&self.upper).map(|line| line.trim_end()).collect();
         if !above.is_empty() {

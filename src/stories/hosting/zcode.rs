@@ -9,7 +9,7 @@ use parlour_core::{Played, Score};
 use parlour_fiction::MAX_COMMAND_CHARS;
 use parlour_zmachine::{Awaits, Bounds, Reading, Story};
 
-use super::transcript::Passage;
+use super::transcript::TranscriptEntry;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, Scheduler};
@@ -66,7 +66,7 @@ impl ZcodeGame {
         owner: Owner,
         story: &Arc<Story>,
         typed: String,
-    ) -> Result<(Self, Played<Passage>)> {
+    ) -> Result<(Self, Played<TranscriptEntry>)> {
         let Self { story_id, title, reading: before } = self;
         let command = as_transcribed(&typed, before.awaits());
         let story = story.clone();
@@ -75,24 +75,24 @@ impl ZcodeGame {
         };
         let (points, reading) = work.run_quickly(owner, QUICK_TURN, turn).await??;
         let score = |points| Score { part: reading.playthrough(), points, board: None, needs_first_try: false };
-        let entry = Some(Passage::of(Some(command), reading.reply()));
+        let entry = Some(TranscriptEntry::of(Some(command), reading.reply()));
         let played = Played::Moved { entry, scores: points.map(score).into_iter().collect() };
         Ok((Self { story_id, title, reading }, played))
     }
 
     /// Takes a Quetzal file as the saved game.
-    pub async fn bring_save(
+    pub async fn upload_save(
         self,
         work: &Scheduler,
         owner: Owner,
         story: &Arc<Story>,
         file: Arc<[u8]>,
-    ) -> Result<(Self, Played<Passage>)> {
+    ) -> Result<(Self, Played<TranscriptEntry>)> {
         let Self { story_id, title, reading } = self;
         let story = story.clone();
         let reading =
             work.run(owner, Lane::Quick, QUICK_TURN, move |_| reading.with_save(&story, &file)).await?.release()?;
-        let played = Played::Moved { entry: Some(Passage::of(None, reading.reply())), scores: Vec::new() };
+        let played = Played::Moved { entry: Some(TranscriptEntry::of(None, reading.reply())), scores: Vec::new() };
         Ok((Self { story_id, title, reading }, played))
     }
 }

@@ -5,16 +5,16 @@ use askama::Template;
 use parlour_fiction::{MAX_STORY_BYTES, Note, Report, Verdict};
 use serde::Deserialize;
 
-use super::story_map::Drawing;
-use super::typesetting::kind_class;
+use super::story_map::MapDrawing;
+use super::styles::kind_class;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::text;
 use crate::hangman::lists::CHANGED_MEANWHILE;
-use crate::stories::hosting::Passage;
+use crate::stories::hosting::TranscriptEntry;
 use crate::stories::store::versions::StoryRow;
-use crate::stories::{Origin, STARTER, Saving, Trial, report_for, story_text};
+use crate::stories::{Origin, STARTER, SaveOutcome, Trial, report_for, story_text};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
@@ -85,11 +85,11 @@ impl<'a> EditorPage<'a> {
 #[template(path = "stories/editor_parts.html")]
 struct EditorParts {
     report: Option<Report>,
-    trial: Option<(Vec<Passage>, Drawing)>,
+    trial: Option<(Vec<TranscriptEntry>, MapDrawing)>,
 }
 
 #[derive(Deserialize)]
-struct Beginning {
+struct EditorQuery {
     /// The id of a story to start from a copy of.
     from: Option<String>,
 }
@@ -115,11 +115,11 @@ struct Pressed {
 }
 
 #[get("/fiction/editor")]
-async fn show_new(frame: Frame, player: Player, beginning: Query<Beginning>) -> Result<HttpResponse> {
+async fn show_new(frame: Frame, player: Player, query: Query<EditorQuery>) -> Result<HttpResponse> {
     player.require_account("write a story")?;
     player.require_uploader()?;
     let stories = &frame.site.stories();
-    let text = match &beginning.0.from {
+    let text = match &query.0.from {
         None => STARTER.to_owned(),
         Some(id) => {
             let model = stories.find(id).await?;
@@ -174,9 +174,9 @@ async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Resul
         }
         Button::Check => stories.check_draft(player, &file).await,
         button @ (Button::Save | Button::SaveAsNew | Button::Replace) => match save(&frame, player, id, button).await {
-            Ok(Saving::Saved(story)) => return Ok(Notice::Saved.on(request, &edit_path(&story))),
-            Ok(Saving::Conflict(story)) => return show_conflict(frame, story).await,
-            Ok(Saving::Deleted) => Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, DELETED)),
+            Ok(SaveOutcome::Saved(story)) => return Ok(Notice::Saved.on(request, &edit_path(&story))),
+            Ok(SaveOutcome::Conflict(story)) => return show_conflict(frame, story).await,
+            Ok(SaveOutcome::Deleted) => Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, DELETED)),
             Err(failure) => Err(failure),
         },
     };
@@ -196,7 +196,7 @@ async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Resul
     render(&frame, &EditorPage { report, ..EditorPage::sent(&frame, story) })
 }
 
-async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) -> Result<Saving> {
+async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) -> Result<SaveOutcome> {
     let (key, opened_at) = draft_identity(frame);
     let origin = match (id, button) {
         (Some(id), Button::Replace) => Origin::Story { id, version: frame.form.text("replaces") },
@@ -240,7 +240,7 @@ fn trial_parts(trial: Result<Trial, Vec<Note>>) -> EditorParts {
     match trial {
         Ok(Trial { exchanges, map }) => EditorParts {
             report: None,
-            trial: Some((exchanges.into_iter().map(Passage::from).collect(), Drawing::of(&map))),
+            trial: Some((exchanges.into_iter().map(TranscriptEntry::from).collect(), MapDrawing::of(&map))),
         },
         Err(mistakes) => EditorParts { report: Some(Report::of_mistakes(mistakes)), trial: None },
     }

@@ -4,7 +4,7 @@ mod editor;
 mod reading;
 mod shelf;
 mod story_map;
-mod typesetting;
+mod styles;
 
 use actix_web::web::ServiceConfig;
 

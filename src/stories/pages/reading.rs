@@ -7,15 +7,15 @@ use parlour_fiction::MAX_COMMAND_CHARS;
 use parlour_zmachine::{Awaits, MAX_SAVE_BYTES};
 use serde::Deserialize;
 
-use super::story_map::Drawing;
-use super::typesetting::{kind_class, style_classes, upper_rows};
+use super::story_map::MapDrawing;
+use super::styles::{kind_class, style_classes, upper_rows};
 use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::sessions::store::log::LogRange;
-use crate::sessions::{Hosted, SessionView, Target};
+use crate::sessions::{Hosted, SessionRef, SessionView};
 use crate::stories::Format;
-use crate::stories::hosting::{Passage, Start, StoryGame, StoryMove, StoryView};
+use crate::stories::hosting::{FictionView, Start, StoryGame, StoryMove, TranscriptEntry};
 use crate::web::extract::{Id, Query};
 use crate::web::forms::{Fields, back_to_form};
 use crate::web::frame::{Frame, render};
@@ -41,7 +41,7 @@ const KEYS: [(&str, &str); 10] = [
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(start_story).service(show_story).service(play_command).service(download_transcript);
-    config.service(bring_save);
+    config.service(upload_save);
     config.service(back_to_form("/fiction/games/{id}/save"));
 }
 
@@ -49,10 +49,10 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "stories/game.html")]
 struct GamePage<'a> {
     frame: &'a Frame,
-    session: &'a SessionView<StoryView>,
-    view: &'a StoryView,
-    exchanges: Vec<(i64, Passage)>,
-    map: Drawing,
+    session: &'a SessionView<FictionView>,
+    view: &'a FictionView,
+    exchanges: Vec<(i64, TranscriptEntry)>,
+    map: MapDrawing,
     draft: &'a str,
 }
 
@@ -81,13 +81,13 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &st
     let frame = &frame.live();
     render(
         frame,
-        &GamePage { frame, session, view: &session.view, exchanges, map: Drawing::of(&session.view.map), draft },
+        &GamePage { frame, session, view: &session.view, exchanges, map: MapDrawing::of(&session.view.map), draft },
     )
 }
 
 #[post("/fiction")]
-async fn start_story(site: Shared, form: Fields<Start>, entrant: PlayerOrGuest) -> Result<HttpResponse> {
-    let session = site.story_games().start_fiction(&entrant.0, form.0).await?;
+async fn start_story(site: Shared, form: Fields<Start>, player: PlayerOrGuest) -> Result<HttpResponse> {
+    let session = site.story_games().start_fiction(&player.0, form.0).await?;
     Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &session.id)))
 }
 
@@ -105,7 +105,7 @@ async fn play_command(
     Fields(form): Fields<Typed>,
 ) -> Result<HttpResponse> {
     let path = game_path(StoryGame::ID, &id);
-    let target = Target { player: &player, id: &id, version: Some(form.version) };
+    let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
     match site.story_games().play_story(target, StoryMove::Type(form.command.clone())).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
         Err(failure) if failure.kind == Kind::Conflict => {
@@ -124,11 +124,11 @@ async fn play_command(
 }
 
 #[post("/fiction/games/{id}/save")]
-async fn bring_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
-    let target = Target { player: &player, id: &id, version: None };
+async fn upload_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+    let target = SessionRef { player: &player, id: &id, version: None };
     let file = frame.form.bytes("file");
     let brought = match file.len() {
-        ..=MAX_SAVE_BYTES => site.story_games().play_story(target, StoryMove::BringSave(file[..].into())).await,
+        ..=MAX_SAVE_BYTES => site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await,
         _ => Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20))),
     };
     match brought {
@@ -145,7 +145,7 @@ async fn download_transcript(site: Shared, player: Player, id: Id) -> Result<Htt
         sink.text(format_args!("{}\n\n", session.view()?.view.title)).await?;
         let mut log = std::pin::pin!(site.store.whole_log(&session.id));
         while let Some(row) = log.try_next().await? {
-            sink.text(Passage::read(&row).into_exchange()).await?;
+            sink.text(TranscriptEntry::read(&row).into_exchange()).await?;
         }
         Ok(())
     };

@@ -8,7 +8,7 @@ use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::stories::store::versions::StoryRow;
-use crate::stories::{FailedCommand, Format, Jacket, StoryFile, report_for};
+use crate::stories::{FailedCommand, Format, StoryDetails, StoryFile, report_for};
 use crate::web::extract::Id;
 use crate::web::forms::back_to_form;
 use crate::web::frame::{Frame, render};
@@ -30,7 +30,7 @@ pub fn routes(config: &mut web::ServiceConfig) {
 struct ShelfPage<'a> {
     frame: &'a Frame,
     /// The built-in stories, and then the site's own.
-    offered: Vec<(StoryRow, Jacket)>,
+    offered: Vec<(StoryRow, StoryDetails)>,
     own: Vec<StoryRow>,
 }
 
@@ -39,7 +39,7 @@ struct ShelfPage<'a> {
 struct StoryPage<'a> {
     frame: &'a Frame,
     story: &'a StoryRow,
-    jacket: Jacket,
+    details: StoryDetails,
     is_own: bool,
     link: String,
     /// Only for its author.
@@ -62,8 +62,8 @@ async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
     let stories = site.stories();
     let mut offered = Vec::new();
     for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
-        let jacket = stories.jacket(Owner::Site, &story).await?;
-        offered.push((story, jacket));
+        let details = stories.details(Owner::Site, &story).await?;
+        offered.push((story, details));
     }
     let own = match &frame.viewer {
         Some(player) => site.stories().of(player).await?,
@@ -81,7 +81,7 @@ async fn show_story(
     id: Id,
 ) -> Result<HttpResponse> {
     let story = &site.stories().find(&id).await?;
-    let jacket = site.stories().jacket(visitor.owner(client), story).await?;
+    let details = site.stories().details(visitor.owner(client), story).await?;
     let report = report_for(story, visitor.0.as_ref())?;
     let author = visitor.0.filter(|player| story.owner_id == Some(player.id));
     let mut failures = match &author {
@@ -91,7 +91,7 @@ async fn show_story(
     failures.truncate(FAILURES_SHOWN);
     let frame = &Frame::of(&request);
     let link = site.settings.url(&request, request.path());
-    render(frame, &StoryPage { frame, story, jacket, is_own: author.is_some(), link, report, failures })
+    render(frame, &StoryPage { frame, story, details, is_own: author.is_some(), link, report, failures })
 }
 
 #[post("/fiction/stories")]

@@ -7,7 +7,7 @@ const CELL: (i32, i32) = (84, 54);
 pub const BOX: (i32, i32) = (72, 36);
 const LETTERS_A_LINE: usize = 11;
 
-pub struct Drawing {
+pub struct MapDrawing {
     pub width: i32,
     pub height: i32,
     pub places: Vec<Label>,
@@ -25,7 +25,7 @@ pub struct Label {
     pub lines: Vec<(String, i32)>,
 }
 
-impl Drawing {
+impl MapDrawing {
     pub fn of(map: &Map) -> Self {
         // At least three cells across, so that the first place is not drawn huge.
         let span = |values: Vec<i32>, least: i32| {

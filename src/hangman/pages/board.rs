@@ -11,8 +11,8 @@ use crate::web::language::Localized;
 
 /// The figure and the phrase, in chalk.
 #[derive(Template)]
-#[template(path = "hangman/slate.html")]
-pub struct Slate<'a> {
+#[template(path = "hangman/phrase_board.html")]
+pub struct PhraseBoard<'a> {
     pub frame: &'a Frame,
     pub language: Language,
     /// What is drawn, if anything is, and after how many misses.
@@ -23,9 +23,9 @@ pub struct Slate<'a> {
     pub is_won: bool,
 }
 
-impl HtmlSafe for Slate<'_> {}
+impl HtmlSafe for PhraseBoard<'_> {}
 
-impl<'a> Slate<'a> {
+impl<'a> PhraseBoard<'a> {
     /// The slate of a round.
     pub fn of(frame: &'a Frame, round: &'a RoundView, language: Language, figure: Figure) -> Self {
         Self {
@@ -80,8 +80,8 @@ impl<'a> Slate<'a> {
 
 /// The keyboard of an open round.
 #[derive(Template)]
-#[template(path = "hangman/keys.html")]
-pub struct Keys<'a> {
+#[template(path = "hangman/keyboard.html")]
+pub struct Keyboard<'a> {
     pub frame: &'a Frame,
     pub language: Language,
     pub keys: &'a [char],
@@ -92,9 +92,9 @@ pub struct Keys<'a> {
     pub chosen: Option<&'a str>,
 }
 
-impl HtmlSafe for Keys<'_> {}
+impl HtmlSafe for Keyboard<'_> {}
 
-impl Keys<'_> {
+impl Keyboard<'_> {
     /// The class of a key that has been tried, and what is said of it.
     fn tried(&self, key: &char) -> Option<(&'static str, Localized)> {
         let (class, message) = match (self.round.guessed.contains(key), self.round.found.contains(key)) {

@@ -3,12 +3,12 @@
 use std::fmt::{self, Display};
 
 /// It needs no table of its own, and goes when its session does.
-pub struct Ticket<'a> {
+pub struct SecretLink<'a> {
     pub session: &'a str,
     pub key: u64,
 }
 
-impl<'a> Ticket<'a> {
+impl<'a> SecretLink<'a> {
     /// Reads one as it is written.
     pub fn read(text: &'a str) -> Option<Self> {
         let (session, key) = text.rsplit_once('-')?;
@@ -16,7 +16,7 @@ impl<'a> Ticket<'a> {
     }
 }
 
-impl Display for Ticket<'_> {
+impl Display for SecretLink<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}-{:016x}", self.session, self.key)
     }

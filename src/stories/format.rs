@@ -30,7 +30,7 @@ impl Format {
 }
 
 /// One version of a story, ready to play.
-pub enum Book {
+pub enum LoadedStory {
     /// For Parlour's own engine.
     Toml(Arc<fiction::Story>),
     /// For the Z-machine.

@@ -12,7 +12,7 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
 use super::built_in::BUILT_IN_STORIES;
-use super::{Book, Format, Stories};
+use super::{Format, LoadedStory, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::text;
@@ -25,38 +25,38 @@ const LOAD_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG
 const PATIENCE: Duration = Duration::from_secs(25);
 
 /// What is kept in memory, by the id of a version.
-pub struct Loaded {
+pub struct StoryCache {
     /// These are never pushed out, so nobody's upload can make them wait.
-    built_in: Vec<(String, Arc<Book>)>,
-    stories: Shelf<Book>,
-    guides: Shelf<Guide>,
+    built_in: Vec<(String, Arc<LoadedStory>)>,
+    stories: SizedCache<LoadedStory>,
+    guides: SizedCache<Guide>,
 }
 
-impl Loaded {
+impl StoryCache {
     pub fn new() -> Result<Self> {
         let load = |source| {
             Story::load(source)
-                .map(|it| Book::Toml(it.into()))
+                .map(|it| LoadedStory::Toml(it.into()))
                 .map_err(|_| Failure::fault("a built-in story has mistakes"))
         };
         let built_in =
             BUILT_IN_STORIES.iter().map(|story| Ok((text::digest(story.source), Arc::new(load(story.source)?))));
         Ok(Self {
             built_in: built_in.collect::<Result<_>>()?,
-            stories: Shelf::new(32 << 20)?,
-            guides: Shelf::new(8 << 20)?,
+            stories: SizedCache::new(32 << 20)?,
+            guides: SizedCache::new(8 << 20)?,
         })
     }
 
-    fn built_in(&self, version: &str) -> Option<&Arc<Book>> {
+    fn built_in(&self, version: &str) -> Option<&Arc<LoadedStory>> {
         self.built_in.iter().find(|(id, _)| id == version).map(|(_, story)| story)
     }
 }
 
 impl Stories {
     /// One version of a story, ready to play. If it has to be loaded, that takes the asker's turn.
-    pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<Book>> {
-        if let Some(story) = self.loaded.built_in(version) {
+    pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<LoadedStory>> {
+        if let Some(story) = self.cache.built_in(version) {
             return Ok(story.clone());
         }
         let load = async {
@@ -70,29 +70,34 @@ impl Stories {
             };
             Ok(loaded.ok_or_else(|| Damaged::because("its story does not load"))?)
         };
-        self.loaded.stories.get_or_make(version, load).await
+        self.cache.stories.get_or_make(version, load).await
     }
 
     /// The story and the memory that it takes, unless it does not load.
-    async fn load_toml(&self, asker: Owner, source: String) -> Result<Option<(Book, usize)>> {
+    async fn load_toml(&self, asker: Owner, source: String) -> Result<Option<(LoadedStory, usize)>> {
         let bytes = Story::kept_bytes(source.len());
         let load = move |budget: &Budget| Story::load_within(&source, budget).ok()?.ok();
-        Ok(self.work.run_growing(asker, LOAD_ALLOWANCE, load).await?.release().map(|it| (Book::Toml(it.into()), bytes)))
+        Ok(self
+            .work
+            .run_growing(asker, LOAD_ALLOWANCE, load)
+            .await?
+            .release()
+            .map(|it| (LoadedStory::Toml(it.into()), bytes)))
     }
 
     /// The same for Z-code, of which only the code is read.
-    async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(Book, usize)>> {
+    async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(LoadedStory, usize)>> {
         let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
         let bytes = code.len();
         let room = self.work.admit(asker, Lane::Quick, 3 * code.len()).await?;
         let code: Vec<u8> = self.bytes(version, code).try_concat().await?;
         let story = room.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
-        Ok(story.map(|story| (Book::Zcode(story.into()), bytes)))
+        Ok(story.map(|story| (LoadedStory::Zcode(story.into()), bytes)))
     }
 
     /// The guide to one version of a story.
     pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<Guide>> {
-        let owner = self.loaded.built_in(version).map_or(asker, |_| Owner::Site);
+        let owner = self.cache.built_in(version).map_or(asker, |_| Owner::Site);
         let story = story.clone();
         let search = async {
             let search = self.work.run(owner, Lane::Short, GUIDE_ALLOWANCE, move |budget| Guide::of(&story, budget));
@@ -100,12 +105,12 @@ impl Stories {
             let bytes = guide.bytes();
             Ok((guide, bytes))
         };
-        self.loaded.guides.get_or_make(version, search).await
+        self.cache.guides.get_or_make(version, search).await
     }
 }
 
 /// A cache that is bounded by the memory of its items.
-struct Shelf<Item>(Cache<String, (Arc<Item>, usize), ByBytes>);
+struct SizedCache<Item>(Cache<String, (Arc<Item>, usize), ByBytes>);
 
 #[derive(Clone)]
 struct ByBytes;
@@ -118,7 +123,7 @@ impl<Item> Weighter<String, (Arc<Item>, usize)> for ByBytes {
     }
 }
 
-impl<Item> Shelf<Item> {
+impl<Item> SizedCache<Item> {
     fn new(bytes: u64) -> Result<Self> {
         // Each shard would have only its part of the room, too little for a large story.
         let options = OptionsBuilder::new().shards(1).estimated_items_capacity(100).weight_capacity(bytes).build();
@@ -144,13 +149,13 @@ mod tests {
 
     #[tokio::test]
     async fn what_many_ask_for_together_is_made_once() {
-        let shelf = Shelf::new(1 << 20).unwrap();
+        let cache = SizedCache::new(1 << 20).unwrap();
         let made = AtomicUsize::new(0);
         let make = || async {
             tokio::task::yield_now().await;
             Ok((made.fetch_add(1, Ordering::SeqCst), 100))
         };
-        let answers = futures_util::future::join_all((0..35).map(|_| shelf.get_or_make("key", make()))).await;
+        let answers = futures_util::future::join_all((0..35).map(|_| cache.get_or_make("key", make()))).await;
         assert!(answers.into_iter().all(|answer| *answer.unwrap() == 0));
         assert_eq!(made.into_inner(), 1);
     }
