@@ -21,9 +21,6 @@ use crate::web::site::Site;
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
 pub struct AdminFeature;
 
-/// How long a report, or an entry in the admins' log, is kept.
-pub const RECORDS_KEPT_DAYS: i64 = 400;
-
 /// All that an admin can do. It checks nobody's rights: the routes that use it stand behind `admit_admins`.
 pub struct Admin<'a> {
     site: &'a Site,

@@ -123,7 +123,7 @@ impl Admin<'_> {
 
     fn player_sources(&self) -> PlayerSources {
         let mut sources = PlayerSources::default();
-        for feature in &self.site.features {
+        for feature in self.site.features() {
             let Moderation { nicknames, cleared_guests, .. } = feature.moderation();
             sources.nicknames.extend(nicknames);
             sources.cleared_guests.extend(cleared_guests);
@@ -155,7 +155,7 @@ impl Admin<'_> {
         // A busy room can fail this. The new name stands, and asking again finishes it.
         if let Some(name) = &update.name {
             // A room is the likeliest to be busy, so the features that stand on rooms go first.
-            for feature in self.site.features.iter().rev() {
+            for feature in self.site.features().iter().rev() {
                 feature.rename(self.site, player.key, &name.text).await?;
             }
             self.site.store.delete_reports_of(&player.id).await?;

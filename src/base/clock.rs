@@ -11,14 +11,10 @@ use super::locked;
 /// A time as it is stored: milliseconds since 1970.
 pub type Millis = i64;
 
-/// The length of a second.
 pub const SECOND: Millis = 1000;
-/// The length of a minute.
 pub const MINUTE: Millis = 60 * SECOND;
-/// The length of a day.
 pub const DAY: Millis = 24 * 60 * MINUTE;
 
-/// A stored time as a date and time.
 pub fn timestamp(time: Millis) -> Timestamp {
     Timestamp::from_millisecond(time).unwrap_or_default()
 }
@@ -28,12 +24,11 @@ pub fn timestamp(time: Millis) -> Timestamp {
 pub struct Clock {
     /// Zero while it follows the system.
     stopped_at: Arc<AtomicI64>,
-    /// UTC, until it is told another.
+    /// `None` stands for UTC.
     zone: Arc<Mutex<Option<TimeZone>>>,
 }
 
 impl Clock {
-    /// The present time.
     pub fn now(&self) -> Millis {
         match self.stopped_at.load(Ordering::Relaxed) {
             0 => Timestamp::now().as_millisecond(),
@@ -46,12 +41,11 @@ impl Clock {
         locked(&self.zone).clone().unwrap_or(TimeZone::UTC)
     }
 
-    /// Moves the site to another.
     pub fn set_zone(&self, zone: TimeZone) {
         *locked(&self.zone) = Some(zone);
     }
 
-    /// A time as the site's calendar has it.
+    /// A stored time in the site's time zone.
     pub fn local(&self, time: Millis) -> ZonedDateTime {
         timestamp(time).to_zoned_datetime(self.zone())
     }

@@ -46,7 +46,6 @@ pub enum Kind {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{detail}")]
 pub struct Failure {
-    /// The broad cause.
     pub kind: Kind,
     /// A stable name for programs.
     pub code: &'static str,
@@ -70,7 +69,6 @@ pub struct Mistake {
 }
 
 impl Failure {
-    /// A failure of any kind.
     pub fn new(kind: Kind, code: &'static str, detail: impl Into<String>) -> Self {
         Self { kind, code, detail: detail.into(), mistakes: Vec::new(), field: None, message: None }
     }
@@ -80,12 +78,12 @@ impl Failure {
         Self::new(kind, code, Locale::ENGLISH.text(&message)).saying(message)
     }
 
-    /// The same failure, with other words for people than its detail has for programs.
+    /// Gives pages a translated message to show in place of the detail.
     pub fn saying(self, message: Message) -> Self {
         Self { message: Some(Box::new(message)), ..self }
     }
 
-    /// The same failure, laid at the door of one field.
+    /// Names the field of a form that is at fault.
     pub fn about(self, field: &'static str) -> Self {
         Self { field: Some(field), ..self }
     }
@@ -95,22 +93,19 @@ impl Failure {
         matches!(self.kind, Kind::TooSoon(_) | Kind::Unavailable | Kind::Fault)
     }
 
-    /// A wrong value.
     pub fn invalid(detail: impl Into<String>) -> Self {
         Self::new(Kind::Invalid, "invalid", detail)
     }
 
-    /// The same, said by a message of the catalogues.
+    /// A wrong value, explained by a message of the catalogues.
     pub fn wrong(message: Message) -> Self {
         Self::said(Kind::Invalid, "invalid", message)
     }
 
-    /// No such `thing`.
     pub fn not_found(thing: &str) -> Self {
         Self::new(Kind::NotFound, "not_found", format!("There is no such {thing}. Check the address."))
     }
 
-    /// Past a size limit.
     pub fn too_large(detail: impl Into<String>) -> Self {
         Self::new(Kind::TooLarge, "too_large", detail)
     }
@@ -120,7 +115,7 @@ impl Failure {
         Self::busy("The server is very busy. Try again in a moment.")
     }
 
-    /// The same, with what it is that there is too much of.
+    /// An overload whose detail says what there is too much of.
     pub fn busy(detail: &str) -> Self {
         Self::new(Kind::Unavailable, "overloaded", detail)
     }

@@ -11,15 +11,14 @@ use super::failure::{Failure, Kind, Result};
 use super::locked;
 use super::shares::{Owner, fingerprint};
 
-/// How many allowances a limiter keeps count of. Those that have lain unused for longest are taken to be full again.
-const COUNTED: usize = 50_000;
+/// Past this many, a limiter forgets the allowances that were used longest ago, which makes them full again.
+const MAX_ALLOWANCES: usize = 50_000;
 
 /// Whether rates and quotas apply.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limits {
-    /// They do.
     Enforced,
-    /// They do not, for a load test or a trusted network.
+    /// For a load test or a trusted network.
     Lifted,
 }
 
@@ -51,9 +50,9 @@ pub struct Rate {
 
 /// An allowance for each player or room, and one more that all the guests of an address have between them.
 pub struct SharedRate {
-    /// The first.
+    /// The allowance of one player or room.
     pub each: Rate,
-    /// The second.
+    /// The allowance that all the guests of an address draw on together, as well as on their own.
     pub guests: Rate,
 }
 
@@ -70,19 +69,18 @@ impl Rate {
         Self { burst, refill, cause }
     }
 
-    /// One from the allowance that `payer` has of it.
+    /// A charge of one to `payer`'s allowance.
     pub fn to(&'static self, payer: impl Hash) -> Charge {
         Charge { rate: self, key: fingerprint((self, payer)), count: 1 }
     }
 
-    /// How long it takes to fill from empty.
-    fn span(&self) -> Millis {
+    fn time_to_fill(&self) -> Millis {
         self.burst * self.refill
     }
 }
 
 impl SharedRate {
-    /// One from each allowance that `owner` draws on.
+    /// A charge of one to each allowance that `owner` draws on.
     pub fn to(&'static self, owner: Owner) -> Vec<Charge> {
         match owner {
             Owner::Guest { address, .. } => vec![self.each.to(owner), self.guests.to(address)],
@@ -93,12 +91,12 @@ impl SharedRate {
 }
 
 impl Charge {
-    /// So many, and not one.
+    /// Makes the charge take `count` from its allowance.
     pub fn times(self, count: i64) -> Self {
         Self { count, ..self }
     }
 
-    /// How long its allowance takes to make it good.
+    /// How long its allowance takes to refill by this much.
     fn cost(&self) -> Millis {
         self.count * self.rate.refill
     }
@@ -113,9 +111,8 @@ pub struct Limiter {
 }
 
 impl Limiter {
-    /// One whose allowances are all full.
     pub fn new(limits: Limits, clock: &Clock) -> Self {
-        Self { limits, clock: clock.clone(), full_at: Mutex::new(Cache::new(COUNTED)) }
+        Self { limits, clock: clock.clone(), full_at: Mutex::new(Cache::new(MAX_ALLOWANCES)) }
     }
 
     pub fn limits(&self) -> Limits {
@@ -131,8 +128,8 @@ impl Limiter {
         let mut full_at = locked(&self.full_at);
         require_allowance(&full_at, charges, now)?;
         for charge in charges {
-            let owed = owed(&full_at, charge, now) + charge.cost();
-            full_at.insert(charge.key, now + owed);
+            let refill_time = time_until_full(&full_at, charge, now) + charge.cost();
+            full_at.insert(charge.key, now + refill_time);
         }
         Ok(())
     }
@@ -155,19 +152,19 @@ impl Limiter {
     }
 }
 
-/// How long it is until a charge's allowance is full. A clock that is put back cannot make it more than empty.
-fn owed(full_at: &Cache<u64, Millis>, charge: &Charge, now: Millis) -> Millis {
-    full_at.get(&charge.key).map_or(0, |time| time - now).clamp(0, charge.rate.span())
+/// The result is clamped, so that a clock that is put back cannot make an allowance less than empty.
+fn time_until_full(full_at: &Cache<u64, Millis>, charge: &Charge, now: Millis) -> Millis {
+    full_at.get(&charge.key).map_or(0, |time| time - now).clamp(0, charge.rate.time_to_fill())
 }
 
 fn require_allowance(full_at: &Cache<u64, Millis>, charges: &[Charge], now: Millis) -> Result<()> {
-    let wait = |charge: &Charge| owed(full_at, charge, now) + charge.cost() - charge.rate.span();
-    match charges.iter().max_by_key(|charge| wait(charge)) {
-        Some(charge) if wait(charge) > 0 => {
-            Err(too_soon(charge.rate.cause, Duration::from_millis(wait(charge).unsigned_abs())))
-        }
-        _ => Ok(()),
+    let wait = |charge: &Charge| time_until_full(full_at, charge, now) + charge.cost() - charge.rate.time_to_fill();
+    let Some(slowest) = charges.iter().max_by_key(|charge| wait(charge)) else { return Ok(()) };
+    let longest_wait = wait(slowest);
+    if longest_wait > 0 {
+        return Err(too_soon(slowest.rate.cause, Duration::from_millis(longest_wait.unsigned_abs())));
     }
+    Ok(())
 }
 
 #[cfg(test)]

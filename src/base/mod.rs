@@ -1,7 +1,6 @@
 //! What every other layer stands on. It knows no game and no table.
 
 pub mod clock;
-
 pub mod failure;
 pub mod keyed_semaphore;
 pub mod limits;

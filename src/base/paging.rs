@@ -7,21 +7,20 @@ use super::failure::{Failure, Result};
 /// Part of a numbered list that is read newest first.
 #[derive(Clone, Copy)]
 pub struct Window {
-    /// Only those with a smaller number.
+    /// The window holds only items whose number is less than this.
     pub before: i64,
-    /// At most this many.
     pub limit: usize,
 }
 
 impl Window {
-    /// The newest `limit`.
     pub fn newest(limit: usize) -> Self {
         Self { before: i64::MAX, limit }
     }
 
     /// The window after this one, unless the items that it gave were the last.
     pub fn after<Item>(self, items: &[Item], number: impl Fn(&Item) -> i64) -> Option<Self> {
-        items.get(self.limit - 1).map(|last| Self { before: number(last), ..self })
+        let last = items.get(self.limit - 1)?;
+        Some(Self { before: number(last), ..self })
     }
 }
 
@@ -41,7 +40,7 @@ where
         let page = cursor.map(&read);
         async move {
             let Some(page) = page else { return Ok::<_, Failure>(None) };
-            page.await.map(Some)
+            Ok(Some(page.await?))
         }
     });
     pages.map_ok(|page| stream::iter(page).map(Ok)).try_flatten()

@@ -10,23 +10,19 @@ use super::text;
 
 const SUSPENDED: &str = "suspended";
 
-/// A player's key in the database.
 pub type PlayerId = i64;
 
 /// Whoever made a request.
 #[derive(Clone, Debug)]
 pub struct Player {
-    /// Their key in the database.
     pub id: PlayerId,
     /// The name that others see.
     pub name: String,
-    /// Whether they have yet to sign up.
     pub guest: bool,
-    /// Whether they may run the site.
     pub admin: bool,
     /// Where their request has come from.
     pub address: IpAddr,
-    /// Whether this request's answer is to set their cookie again, which one does each day that they visit.
+    /// Whether this request's answer is to renew their cookie. That happens once on each day that they visit.
     pub is_cookie_due: bool,
     /// Whom the site lets upload.
     pub uploaders: Uploaders,
@@ -35,7 +31,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// The player, as queues and rates know them.
+    /// Whom queues and rates charge for what this player does.
     pub fn owner(&self) -> Owner {
         if self.guest { Owner::Guest { id: self.id, address: self.address } } else { Owner::Member(self.id) }
     }

@@ -8,9 +8,7 @@ use super::locale::Message;
 /// What whoever runs the site has decided.
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
-    /// Who may make an account.
     pub sign_ups: SignUps,
-    /// Who may upload, set challenges and host rooms.
     pub uploaders: Uploaders,
 }
 
@@ -47,7 +45,7 @@ impl SignUps {
 }
 
 impl Uploaders {
-    /// The answer to somebody who is not among them.
+    /// The answer to somebody who may not upload.
     pub fn refusal(self) -> Failure {
         match self {
             Self::Admins => Failure::said(Kind::Forbidden, "admin_needed", Message::new("error-admins-upload")),

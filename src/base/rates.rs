@@ -11,7 +11,8 @@ pub const NEW_PUPILS: Rate = Rate::new(3000, 10 * SECOND, "A great many pupils h
 pub const SIGN_UPS: Rate = Rate::new(600, SECOND, "Too many sign-ups have come from your address");
 
 const WRONG_PASSWORDS: &str = "There have been too many wrong passwords";
-/// For one name, from one address or one known browser. The first keeps a slip cheap, and the second a search dear.
+/// For one name, from one address or one known browser. The first rate forgives a slip soon, and the
+/// second makes guessing slow.
 pub const WRONG_PASSWORDS_FOR_A_NAME: [Rate; 2] =
     [Rate::new(5, 2 * SECOND, WRONG_PASSWORDS), Rate::new(9, MINUTE, WRONG_PASSWORDS)];
 /// For all names together, from the browsers at an address that are not known.
@@ -30,14 +31,12 @@ pub const FILES: SharedRate = SharedRate {
 };
 /// For a share. What is deleted is cleared only later, so a quota alone would not bound the disk.
 pub const LIST_KILOBYTES: Rate = Rate::new(250_000, 10, "A great many large lists have been saved");
-/// Challenges that are set.
 pub const CHALLENGES: SharedRate = SharedRate {
     each: Rate::new(400, 10 * SECOND, "You have set a great many challenges"),
     guests: Rate::new(2000, 2 * SECOND, "Guests at your address have set a great many challenges"),
 };
 /// For an author, whose editor sends one at each pause.
 pub const DRAFTS: Rate = Rate::new(300, SECOND / 2, "You have sent a great many drafts");
-/// Rooms that are opened.
 pub const ROOMS: SharedRate = SharedRate {
     each: Rate::new(100, 10 * SECOND, "You have opened a great many rooms"),
     guests: Rate::new(
@@ -48,7 +47,7 @@ pub const ROOMS: SharedRate = SharedRate {
 };
 /// For a share.
 pub const REPORTS: Rate = Rate::new(60, MINUTE, "A great many reports have been sent");
-/// Past it a form is still answered, and only its receipt is not kept.
+/// Past this rate a form is still answered, and only its receipt is not kept.
 pub const RECEIPTS: SharedRate = SharedRate {
     each: Rate::new(2000, SECOND, "You have sent a great many forms"),
     guests: Rate::new(20_000, SECOND / 10, "Guests at your address have sent a great many forms"),

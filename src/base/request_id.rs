@@ -13,17 +13,16 @@ tokio::task_local! {
 pub struct RequestId(u64);
 
 impl RequestId {
-    /// A new one.
     pub fn random() -> Self {
         Self(rand::random())
     }
 
-    /// That of the request being answered, as a field for the log.
+    /// The id of the request that is being answered, as a field for the log.
     pub fn current() -> Option<impl tracing::Value> {
         CURRENT.try_with(|&id| tracing::field::display(id)).ok()
     }
 
-    /// That of the request being answered, for a task that goes on with its work.
+    /// The id of the request that is being answered, for a task that goes on with its work.
     pub fn inherited() -> Self {
         CURRENT.try_with(|&id| id).unwrap_or_else(|_| Self::random())
     }

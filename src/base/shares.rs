@@ -20,7 +20,7 @@ pub enum Owner {
     Site,
     /// A player who has an account, by their key.
     Member(i64),
-    /// A player who has none.
+    /// A player who has no account.
     Guest { id: i64, address: IpAddr },
     /// Whoever is at an address, and has yet to show who they are.
     Address(IpAddr),

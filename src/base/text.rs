@@ -10,7 +10,7 @@ use super::locale::Message;
 /// A tidy, one-line name of at most `limit` characters. `what` names it in the refusal.
 pub fn label(text: &str, what: &str, limit: usize) -> Result<String> {
     let label = tidy(text);
-    if !label.chars().any(has_ink) || label.chars().count() > limit {
+    if !label.chars().any(is_visible) || label.chars().count() > limit {
         return Err(Failure::invalid(format!("{what} needs 1 to {limit} characters.")));
     }
     if label.contains(char::is_control) {
@@ -20,26 +20,27 @@ pub fn label(text: &str, what: &str, limit: usize) -> Result<String> {
 }
 
 /// Whether a character is drawn as nothing, or as a blank that is not white space. Some of these pass for letters.
-pub fn is_invisible(sign: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     const BLANK_BRAILLE: char = '\u{2800}';
     const NULL_NOTEHEAD: char = '\u{1d159}';
-    is_joiner(sign)
-        || matches!(sign, BLANK_BRAILLE | NULL_NOTEHEAD)
-        || sign.identifier_type() == Some(IdentifierType::Default_Ignorable)
+    is_joiner(character)
+        || matches!(character, BLANK_BRAILLE | NULL_NOTEHEAD)
+        || character.identifier_type() == Some(IdentifierType::Default_Ignorable)
 }
 
 /// Whether a character only says how the letters beside it are joined, as Persian and Sinhala need.
-pub fn is_joiner(sign: char) -> bool {
-    matches!(sign, '\u{200c}' | '\u{200d}')
+pub fn is_joiner(character: char) -> bool {
+    matches!(character, '\u{200c}' | '\u{200d}')
 }
 
-fn has_ink(sign: char) -> bool {
-    !sign.is_whitespace() && !is_invisible(sign)
+fn is_visible(character: char) -> bool {
+    !character.is_whitespace() && !is_invisible(character)
 }
 
 /// Whether this could be an id that Parlour made. Anything else need not be looked up.
 pub fn is_id(text: &str) -> bool {
-    text.len() <= 64 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    const MAX_ID_BYTES: usize = 64;
+    text.len() <= MAX_ID_BYTES && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
 /// A new id that cannot be guessed.
@@ -52,7 +53,6 @@ pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(<sha2::Sha256 as sha2::Digest>::digest(bytes))
 }
 
-/// The longest that a nickname may be.
 pub const MAX_NICKNAME_CHARS: usize = 40;
 
 /// A nickname as it will be stored.

@@ -35,7 +35,7 @@ from_row!(ListedScore { id, game, board, score, finished_at });
 impl ReadOnlyDatabase {
     /// Refuses a database that holds no site.
     pub async fn open(address: &Address) -> Result<Self, OpenError> {
-        let (connection, _) = open::as_it_is(address, IfNew::Refuse).await?;
+        let (connection, _) = open::connect_unmigrated(address, IfNew::Refuse).await?;
         Ok(Self { connection })
     }
 

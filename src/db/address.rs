@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::Ipv6Addr;
 use std::path::PathBuf;
 
-/// The two databases, where they differ.
+/// Which of the two databases is in use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
     Sqlite,
@@ -36,10 +36,8 @@ impl Dialect {
     }
 }
 
-/// Where a database is.
 #[derive(Clone, Debug)]
 pub enum Address {
-    /// A file.
     Sqlite(PathBuf),
     /// A `postgres://` URL.
     Postgres(String),
@@ -71,21 +69,31 @@ impl fmt::Display for Address {
 /// Whether a text has the look of a database's address with a password in it.
 pub fn may_hold_password(text: &str) -> bool {
     let text = text.to_lowercase();
-    let is_a_url = text.contains("://") || text.starts_with("postgres") && text.contains([':', '@']);
+    let is_mistyped_url = text.starts_with("postgres") && text.contains([':', '@']);
     let has_user = text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
-    is_a_url || has_user || text.contains('=') && ["pass", "pwd"].iter().any(|key| text.contains(key))
+    let has_password_key = text.contains('=') && (text.contains("pass") || text.contains("pwd"));
+    text.contains("://") || is_mistyped_url || has_user || has_password_key
 }
 
 /// A URL's host, port and database, if it is so well formed that they are surely no more than that.
 fn plain_place(url: &str) -> Option<&str> {
     let (_, rest) = url.split_once("://")?;
     let (user, rest) = rest.split_once('@').unwrap_or(("", rest));
+    if user.contains(['/', '?', '#']) || rest.contains('@') {
+        return None;
+    }
     let place = rest.split('?').next()?;
     let (server, database) = place.split_once('/').unwrap_or((place, ""));
-    let host = server.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(server, |it| it.0);
-    let is_a_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || "._-".contains(it));
-    let is_a_host = is_a_name(host) || host.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
-    (is_a_host && is_a_name(database) && !user.contains(['/', '?', '#']) && !rest.contains('@')).then_some(place)
+    let host = match server.rsplit_once(':') {
+        Some((host, port)) if port.parse::<u16>().is_ok() => host,
+        _ => server,
+    };
+    let is_a_host = is_plain_name(host) || host.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
+    (is_a_host && is_plain_name(database)).then_some(place)
+}
+
+fn is_plain_name(name: &str) -> bool {
+    name.chars().all(|character| character.is_alphanumeric() || "._-".contains(character))
 }
 
 /// Why a database cannot be used, in one line.

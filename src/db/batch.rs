@@ -10,13 +10,12 @@ use super::Result;
 use super::error::StoreError;
 use crate::base::queue::{MAX_WAITING, PATIENCE};
 
-/// The most that share a batch.
-const BATCH: usize = 512;
-/// After a batch of this many, more are surely on their way,
+const MAX_BATCH: usize = 512;
+/// After a batch of this many requests, more are surely on their way, so the next batch is given time to gather.
 const CROWD: usize = 8;
-/// so the next has this long to gather, since waking the threads for a batch costs as much as several rows,
-const PACE: Duration = Duration::from_millis(2);
-/// or until it has this many. Clients that each wait for their answer may have no more to send.
+/// How long after the start of a crowded batch the next one starts. Waking the threads costs as much as several rows.
+const GATHERING_TIME: Duration = Duration::from_millis(2);
+/// A batch stops gathering at this size, since clients that each wait for their answer may have no more to send.
 const ENOUGH: usize = 24;
 
 struct Waiting<Request, Answer> {
@@ -46,7 +45,7 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
         Self::with_length(MAX_WAITING, work)
     }
 
-    /// The same, with a queue of any length.
+    /// Starts a worker for which up to `length` requests may wait.
     pub fn with_length<Answers>(length: usize, work: impl Fn(Vec<Request>) -> Answers + Send + 'static) -> Self
     where
         Answers: Future<Output = Vec<Result<Answer>>> + Send,
@@ -56,21 +55,24 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
         let has_enough = batcher.has_enough.clone();
         tokio::spawn(async move {
             let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, BATCH).await > 0 {
+            while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
                 batch.retain(|waiting| waiting.since.elapsed() < PATIENCE);
-                let (requests, replies): (Vec<_>, Vec<_>) = batch.drain(..).map(|it| (it.request, it.reply)).unzip();
-                let (began, size) = (Instant::now(), requests.len());
-                if size == 0 {
+                if batch.is_empty() {
                     continue;
                 }
-                for (reply, answer) in replies.into_iter().zip(work(requests).await) {
-                    // The asker may have gone away, which is its right.
+                let size = batch.len();
+                let (requests, replies): (Vec<_>, Vec<_>) =
+                    batch.drain(..).map(|waiting| (waiting.request, waiting.reply)).unzip();
+                let began = Instant::now();
+                let answers = work(requests).await;
+                for (reply, answer) in replies.into_iter().zip(answers) {
+                    // The asker may have gone away.
                     drop(reply.send(answer));
                 }
-                // Made before the queue is counted, so that no call in between is missed.
+                // This is made before the queue is counted, so that no notification in between is missed.
                 let gathered = has_enough.notified();
-                if size >= CROWD && began.elapsed() < PACE && queue.len() < ENOUGH {
-                    drop(timeout_at(began + PACE, gathered).await);
+                if size >= CROWD && began.elapsed() < GATHERING_TIME && queue.len() < ENOUGH {
+                    drop(timeout_at(began + GATHERING_TIME, gathered).await);
                 }
             }
         });
@@ -81,7 +83,8 @@ impl<Request: Send + 'static, Answer: Send + 'static> Batcher<Request, Answer> {
     pub async fn ask(&self, request: Request) -> Result<Answer> {
         let (reply, answer) = oneshot::channel();
         self.queue.try_send(Waiting { request, since: Instant::now(), reply }).map_err(|_| StoreError::Overloaded)?;
-        if self.queue.max_capacity() - self.queue.capacity() >= ENOUGH {
+        let waiting_count = self.queue.max_capacity() - self.queue.capacity();
+        if waiting_count >= ENOUGH {
             self.has_enough.notify_waiters();
         }
         answer.await.unwrap_or(Err(StoreError::Overloaded))
@@ -99,7 +102,7 @@ mod tests {
         let batcher = Batcher::start(|batch: Vec<()>| async move { vec![Ok(batch.len()); batch.len()] });
         let answers = tokio::task::unconstrained(join_all((0..MAX_WAITING + 5).map(|_| batcher.ask(())))).await;
         assert_eq!(answers.iter().filter(|answer| matches!(answer, Err(StoreError::Overloaded))).count(), 5);
-        assert!(answers.iter().flatten().all(|&size| size == BATCH));
+        assert!(answers.iter().flatten().all(|&size| size == MAX_BATCH));
         assert_eq!(batcher.ask(()).await.unwrap(), 1);
     }
 
@@ -111,7 +114,7 @@ mod tests {
             for size in [first, second] {
                 join_all((0..size).map(|_| batcher.ask(()))).await;
             }
-            assert_eq!(before.elapsed() >= PACE, waits, "{second} after {first}");
+            assert_eq!(before.elapsed() >= GATHERING_TIME, waits, "{second} after {first}");
         }
     }
 }

@@ -10,7 +10,7 @@ use super::postgres;
 /// All that is needed to connect. It is cheap to clone.
 #[derive(Clone)]
 pub enum Connector {
-    /// With the file's URL.
+    /// It holds the file's URL.
     Sqlite(Arc<str>),
     Postgres(Arc<postgres::Server>),
 }
@@ -31,7 +31,7 @@ impl Connector {
     }
 }
 
-/// Leaves out the rest, which has a password.
+/// Shows only the dialect, since the rest can hold a password.
 impl std::fmt::Debug for Connector {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.dialect().fmt(out)

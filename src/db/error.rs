@@ -5,6 +5,8 @@ use sqlx::error::{DatabaseError, ErrorKind};
 use crate::base::failure::{Failure, Kind};
 use crate::base::request_id::RequestId;
 
+pub(super) const SHARE_IS_BUSY: &str = "one player, room or address has too many requests waiting for the database";
+
 /// Why the database did not do as asked. Nothing was written, unless it was a commit's answer that never came.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
@@ -14,6 +16,9 @@ pub enum StoreError {
     /// Too many requests are waiting for it.
     #[error("too many requests are waiting for the database")]
     Overloaded,
+    /// One player, room or address has used up its share of the connections. Others may be served as usual.
+    #[error("{SHARE_IS_BUSY}")]
+    ShareBusy,
     /// A row with that key exists.
     #[error("that already exists")]
     Duplicate,
@@ -34,11 +39,11 @@ impl From<sqlx::Error> for StoreError {
         match &error {
             Database(cause) if cause.kind() == ErrorKind::UniqueViolation => Self::Duplicate,
             Database(cause) if cause.kind() == ErrorKind::ForeignKeyViolation => Self::Gone,
-            Database(cause) if is_passing(cause.as_ref()) => Self::Unavailable(cause.message().to_owned()),
+            Database(cause) if is_transient(cause.as_ref()) => Self::Unavailable(cause.message().to_owned()),
             Database(cause) => Self::Fault(cause.message().to_owned()),
-            Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed | WorkerCrashed => {
-                Self::Unavailable(error.to_string())
-            }
+            // The pool gives this error for nothing else.
+            PoolTimedOut => Self::ShareBusy,
+            Io(_) | Tls(_) | Protocol(_) | PoolClosed | WorkerCrashed => Self::Unavailable(error.to_string()),
             _ => Self::Fault(error.to_string()),
         }
     }
@@ -49,7 +54,11 @@ impl From<StoreError> for Failure {
         match error {
             StoreError::Unavailable(cause) => {
                 tracing::warn!(id = RequestId::current(), %cause, "the database is unavailable");
-                Self::new(Kind::Unavailable, "unavailable", "The database is not available. Try again in a moment.")
+                unavailable()
+            }
+            StoreError::ShareBusy => {
+                tracing::warn!(id = RequestId::current(), "{SHARE_IS_BUSY}");
+                unavailable()
             }
             StoreError::Overloaded => Self::overloaded(),
             StoreError::Gone => Self::new(Kind::NotFound, "not_found", "That has been deleted."),
@@ -65,7 +74,11 @@ impl From<serde_json::Error> for StoreError {
     }
 }
 
-fn is_passing(error: &dyn DatabaseError) -> bool {
+fn unavailable() -> Failure {
+    Failure::new(Kind::Unavailable, "unavailable", "The database is not available. Try again in a moment.")
+}
+
+fn is_transient(error: &dyn DatabaseError) -> bool {
     /// Busy, locked, out of memory, read-only, I/O error, full, cannot open.
     const SQLITE: [u32; 7] = [5, 6, 7, 8, 10, 13, 14];
     /// Connection, read-only standby, idle too long, deadlock, resources, locked or closed, shutdown, system.
@@ -73,6 +86,7 @@ fn is_passing(error: &dyn DatabaseError) -> bool {
 
     let code = error.code().unwrap_or_default();
     if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        // The low byte of an extended code is its primary code.
         code.parse::<u32>().is_ok_and(|extended| SQLITE.contains(&(extended & 0xff)))
     } else {
         POSTGRES.iter().any(|class| code.starts_with(class))

@@ -7,8 +7,9 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 
 use super::address::may_hold_password;
 
-/// How other programs begin the address of a database, or name its parts.
+/// How other programs begin the address of a database.
 const SCHEMES: [&str; 7] = ["sqlite:", "sqlite3:", "file:", "jdbc:", "postgres:", "postgres//", "postgresql//"];
+/// How other programs name the parts of such an address.
 const KEYS: [&str; 7] = ["host", "hostaddr", "dbname", "user", "service", "server", "data source"];
 
 /// The file's whole path, unless it is new and its name is likely to be a mistake.
@@ -17,7 +18,7 @@ pub fn locate(given: &Path) -> Result<PathBuf, String> {
     if holds_data(&path) {
         return Ok(path);
     }
-    // Release 1 read a path as a URL.
+    // Release 1 read a path as a URL, so it may have stored the site under the percent-decoded name.
     let decoded = PathBuf::from(&*percent_decode_str(&path.to_string_lossy()).decode_utf8_lossy());
     if is_another_kind_of_address(&given.to_string_lossy()) {
         Err("no file has that name; give a plain path, such as parlour.db, or a postgres:// URL".into())
@@ -33,7 +34,8 @@ pub fn create(path: &Path) -> std::io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path).map(drop)
+    options.append(true).create(true).open(path)?;
+    Ok(())
 }
 
 /// The URL by which `sqlx` opens just this file.

@@ -8,8 +8,8 @@ use super::address::Dialect;
 use super::error::StoreError;
 use super::file;
 
-pub const NEWER: &str = "it was written by a newer version of Parlour; upgrade Parlour";
-pub const ANOTHERS: &str = "it belongs to another program";
+pub const FROM_NEWER_VERSION: &str = "it was written by a newer version of Parlour; upgrade Parlour";
+pub const FROM_ANOTHER_PROGRAM: &str = "it belongs to another program";
 
 /// What a database that Parlour can use holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,19 +22,21 @@ pub enum Contents {
 /// Refuses a file that is damaged, or is not for this release to use.
 pub async fn inspect_file(path: &Path) -> Result<Contents, String> {
     let damaged = |cause| format!("it is damaged, or is not a database ({cause}); restore a backup");
-    let look = async {
+    let inspection = async {
         let mut file = AnyConnection::connect(&format!("{}?mode=ro", file::url(path))).await?;
         let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut file).await?;
         let contents = match verdict.lines().last().unwrap_or_default() {
             "ok" => contents(&mut file, Dialect::Sqlite).await?,
             fault => Err(damaged(fault.to_owned())),
         };
-        file.close().await.map(|()| contents)
+        file.close().await?;
+        Ok::<_, sqlx::Error>(contents)
     };
-    look.await.map_err(|error| match error.into() {
-        StoreError::Unavailable(cause) => cause,
-        other => damaged(other.to_string()),
-    })?
+    match inspection.await.map_err(StoreError::from) {
+        Ok(contents) => contents,
+        Err(StoreError::Unavailable(cause)) => Err(cause),
+        Err(other) => Err(damaged(other.to_string())),
+    }
 }
 
 /// What a database holds, or why it is not for this release to use.
@@ -53,15 +55,17 @@ pub async fn contents(connection: &mut AnyConnection, dialect: Dialect) -> sqlx:
     if has("_sqlx_migrations") && has("phrase_pages") {
         let versions = sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(connection).await?;
         let is_known = versions.into_iter().all(|version| dialect.migrations().version_exists(version));
-        return Ok(if is_known { Ok(Contents::Site) } else { Err(NEWER.into()) });
+        return Ok(if is_known { Ok(Contents::Site) } else { Err(FROM_NEWER_VERSION.into()) });
     }
-    if tables.len() > usize::from(has("_sqlx_migrations")) {
-        return Ok(Err(ANOTHERS.into()));
+    let has_other_tables = tables.len() > usize::from(has("_sqlx_migrations"));
+    if has_other_tables {
+        return Ok(Err(FROM_ANOTHER_PROGRAM.into()));
     }
-    let encoding: String = match dialect {
-        Dialect::Sqlite => return Ok(Ok(Contents::Nothing)),
-        Dialect::Postgres => sqlx::query_scalar("SHOW server_encoding").fetch_one(connection).await?,
-    };
-    let advice = || format!("its encoding is {encoding}; create it with ENCODING 'UTF8'");
-    Ok(if encoding == "UTF8" { Ok(Contents::Nothing) } else { Err(advice()) })
+    if dialect == Dialect::Postgres {
+        let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(connection).await?;
+        if encoding != "UTF8" {
+            return Ok(Err(format!("its encoding is {encoding}; create it with ENCODING 'UTF8'")));
+        }
+    }
+    Ok(Ok(Contents::Nothing))
 }

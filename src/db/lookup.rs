@@ -53,7 +53,8 @@ where
     }
     let mut answers: Vec<Option<Found>> = keys.iter().map(|_| None).collect();
     for row in query.fetch_all(pool).await? {
-        if let Some(answer) = answers.get_mut(row.try_get::<i64, _>(row.len() - 1)? as usize) {
+        let place: i64 = row.try_get(row.len() - 1)?;
+        if let Some(answer) = answers.get_mut(place as usize) {
             *answer = Some(Found::from_row(&row)?);
         }
     }

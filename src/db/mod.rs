@@ -92,7 +92,7 @@ impl Store {
         Ok(store)
     }
 
-    /// The same store, which takes no new game, room or upload once it has this many bytes.
+    /// Makes the store take no new game, room or upload once it has this many bytes.
     pub fn capped(self, cap: Option<u64>) -> Self {
         Self { cap, ..self }
     }

@@ -16,6 +16,7 @@ use tokio::time::timeout;
 
 use super::address::Dialect;
 use super::connector::Connector;
+use super::error::SHARE_IS_BUSY;
 use crate::base::keyed_semaphore::{KeyedPermit, KeyedSemaphore};
 use crate::base::locked;
 use crate::base::shares::Owner;
@@ -24,9 +25,9 @@ use crate::base::shares::Owner;
 pub const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 /// How long one statement may take. Every statement is written to need far less.
 pub const WAIT_FOR_STATEMENT: Duration = Duration::from_secs(4);
-/// A connection over a network that has been idle for longer than this is tried before it is trusted,
+/// A connection over a network that has been idle for longer than this is pinged before it is used.
 const TRUSTED_IDLENESS: Duration = Duration::from_millis(50);
-/// and has this long to answer.
+/// How long a ping or a rollback may take.
 const WAIT_FOR_PING: Duration = Duration::from_secs(1);
 
 /// Waits for the database, until a deadline.
@@ -38,7 +39,7 @@ pub async fn within<T>(deadline: Duration, work: impl Future<Output = sqlx::Resu
 #[derive(Debug)]
 struct Shared {
     connector: Connector,
-    /// Each with the time that it came back, the latest last.
+    /// The idle connections, each with the time that it came back. The latest is last.
     idle: Mutex<Vec<(AnyConnection, Instant)>>,
 }
 
@@ -48,7 +49,7 @@ pub struct Pool {
     shared: Arc<Shared>,
     /// A connection takes a permit from each, in order.
     limits: Vec<Arc<Semaphore>>,
-    /// Before that, each share's requests wait here, so that a flood of them holds up nobody else's.
+    /// Each share's requests wait here before they wait for `limits`, so that a flood holds up no other share.
     shares: Option<Arc<KeyedSemaphore>>,
 }
 
@@ -59,14 +60,16 @@ impl Pool {
         Self { shared, limits: vec![Arc::new(Semaphore::new(size))], shares: None }
     }
 
-    /// The same connections, of which this handle uses or queues for only `size` at a time. One share has fewer.
+    /// A handle that uses or queues for at most `size` of the same connections at a time. If that is more than one,
+    /// no share can take them all.
     pub fn part(&self, size: usize) -> Self {
-        let limits = [Arc::new(Semaphore::new(size))].into_iter().chain(self.limits.iter().cloned()).collect();
-        let shares = KeyedSemaphore::for_crowds((size - 1).max(1), WAIT_FOR_CONNECTION, "");
+        let mut limits = vec![Arc::new(Semaphore::new(size))];
+        limits.extend_from_slice(&self.limits);
+        let size_of_share = (size - 1).max(1);
+        let shares = KeyedSemaphore::for_crowds(size_of_share, WAIT_FOR_CONNECTION, SHARE_IS_BUSY);
         Self { shared: self.shared.clone(), limits, shares: Some(Arc::new(shares)) }
     }
 
-    /// Which database it is.
     pub fn dialect(&self) -> Dialect {
         self.shared.connector.dialect()
     }
@@ -88,7 +91,7 @@ impl Pool {
 
     async fn acquire(&self) -> sqlx::Result<Transaction> {
         within(WAIT_FOR_CONNECTION, async {
-            let _turn = self.wait_for_share().await?;
+            let share_permit = self.wait_for_share().await?;
             let mut permits = Vec::with_capacity(self.limits.len());
             for limit in &self.limits {
                 permits.push(limit.clone().acquire_owned().await.map_err(|_| Error::PoolClosed)?);
@@ -101,7 +104,7 @@ impl Pool {
                 connection: Some(connection),
                 shared: self.shared.clone(),
                 permits,
-                _turn,
+                _share_permit: share_permit,
                 is_open: false,
             })
         })
@@ -109,10 +112,13 @@ impl Pool {
     }
 
     async fn wait_for_share(&self) -> sqlx::Result<Option<KeyedPermit>> {
-        match (&self.shares, Owner::current().share()) {
-            (None, _) | (_, Owner::Site) => Ok(None),
-            (Some(shares), share) => shares.wait(share).await.map(Some).map_err(|_| Error::PoolTimedOut),
+        let Some(shares) = &self.shares else { return Ok(None) };
+        let share = Owner::current().share();
+        if share == Owner::Site {
+            return Ok(None);
         }
+        let permit = shares.wait(share).await.map_err(|_| Error::PoolTimedOut)?;
+        Ok(Some(permit))
     }
 
     async fn reuse(&self) -> Option<AnyConnection> {
@@ -133,6 +139,10 @@ impl Pool {
 }
 
 impl Shared {
+    fn put_back(&self, connection: AnyConnection) {
+        locked(&self.idle).push((connection, Instant::now()));
+    }
+
     /// Whatever cut one connection off has probably cut off the others.
     fn forget_idle(&self) {
         locked(&self.idle).clear();
@@ -142,21 +152,19 @@ impl Shared {
 /// A connection that is in use. Dropping it rolls back whatever has not been committed.
 #[derive(Debug)]
 pub struct Transaction {
-    /// Taken out during a statement, and put back only if that ends in good order.
+    /// It is taken out during a statement, and put back only if that ends in good order.
     connection: Option<AnyConnection>,
     shared: Arc<Shared>,
     permits: Vec<OwnedSemaphorePermit>,
-    _turn: Option<KeyedPermit>,
+    _share_permit: Option<KeyedPermit>,
     is_open: bool,
 }
 
 impl Transaction {
-    /// Which database it is.
     pub fn dialect(&self) -> Dialect {
         self.shared.connector.dialect()
     }
 
-    /// Makes the changes durable.
     pub async fn commit(mut self) -> sqlx::Result<()> {
         self.execute("COMMIT").await?;
         self.is_open = false;
@@ -181,13 +189,15 @@ impl Drop for Transaction {
     fn drop(&mut self) {
         let Some(mut connection) = self.connection.take() else { return };
         if !self.is_open {
-            return locked(&self.shared.idle).push((connection, Instant::now()));
+            self.shared.put_back(connection);
+            return;
         }
-        let (shared, permits) = (self.shared.clone(), std::mem::take(&mut self.permits));
+        let shared = self.shared.clone();
+        let permits = std::mem::take(&mut self.permits);
         let roll_back = async move {
             // On a full disk SQLite has rolled back by itself, and this fails. The connection is then replaced.
             if within(WAIT_FOR_PING, connection.execute("ROLLBACK")).await.is_ok() {
-                locked(&shared.idle).push((connection, Instant::now()));
+                shared.put_back(connection);
             }
             drop(permits);
         };

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use sqlx::{AnyConnection, Connection, Executor};
+use tempfile::NamedTempFile;
 
 use super::address::{Address, OpenError};
 use super::{file, transfer};
@@ -28,14 +29,16 @@ pub async fn restore(backup: &Path, address: &Address) -> Result<Option<PathBuf>
         return Err(address.failed("it is in use; stop the server first"));
     }
 
-    let replace = || {
-        give_to_owner(copy.path(), if path.is_file() { &path } else { folder })?;
-        copy.as_file().sync_all()?;
-        let kept = set_aside(&path)?;
-        copy.persist(&path)?;
-        io::Result::Ok(kept)
-    };
-    replace().map_err(|error| address.failed(error))
+    replace(&path, folder, copy).map_err(|error| address.failed(error))
+}
+
+/// Puts the copy at a path in a folder. Gives the new name of the database that was there, if there was one.
+fn replace(path: &Path, folder: &Path, copy: NamedTempFile) -> io::Result<Option<PathBuf>> {
+    give_to_owner(copy.path(), if path.is_file() { path } else { folder })?;
+    copy.as_file().sync_all()?;
+    let kept = set_aside(path)?;
+    copy.persist(path)?;
+    Ok(kept)
 }
 
 /// A database that is too damaged to open is in nobody's use.
@@ -45,7 +48,8 @@ async fn is_in_use(path: &Path) -> bool {
     let refusal = connection.execute(LOCK).await.err();
     // Whether it closes cleanly or not, the file is about to be set aside as it is.
     drop(connection.close().await);
-    refusal.and_then(sqlx::Error::into_database_error).is_some_and(|cause| cause.code().as_deref() == Some(BUSY))
+    let Some(sqlx::Error::Database(cause)) = refusal else { return false };
+    cause.code().as_deref() == Some(BUSY)
 }
 
 /// Renames a database and its journals. Gives its new name, unless there was no database.

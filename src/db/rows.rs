@@ -6,7 +6,8 @@ use super::address::Dialect;
 pub fn placeholders(dialect: Dialect, rows: usize, columns: usize) -> String {
     // SQLite finds a numbered parameter by going through them all, which makes a long statement quadratic.
     if dialect == Dialect::Sqlite {
-        return vec![format!("({})", vec!["?"; columns].join(", ")).as_str(); rows].join(", ");
+        let row = format!("({})", vec!["?"; columns].join(", "));
+        return vec![row.as_str(); rows].join(", ");
     }
     let row = |row: usize| {
         let cells: Vec<_> = (1..=columns).map(|column| format!("${}", row * columns + column)).collect();
@@ -20,8 +21,11 @@ pub fn padded(count: usize) -> usize {
     count.next_power_of_two().min(count.next_multiple_of(32))
 }
 
-/// Rows that cannot be padded, in runs whose lengths are powers of two, for the same reason.
+/// Splits rows that cannot be padded into runs whose lengths are powers of two, so that few statements are prepared.
 pub fn runs<Row>(mut rows: &[Row]) -> impl Iterator<Item = &[Row]> {
     const LONGEST: usize = 256;
-    std::iter::from_fn(move || rows.split_off(..1 << rows.len().min(LONGEST).checked_ilog2()?))
+    std::iter::from_fn(move || {
+        let exponent = rows.len().min(LONGEST).checked_ilog2()?;
+        rows.split_off(..1 << exponent)
+    })
 }

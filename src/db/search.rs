@@ -7,20 +7,28 @@ const MAX_CHARS: usize = 100;
 
 /// The operator and the pattern that are true of a column with this text in it.
 pub fn containing(dialect: Dialect, text: &str) -> (&'static str, String) {
-    let piece = |sign: char| match dialect {
-        _ if sign.is_alphabetic() => format!("[{sign}{}{}]", only(sign.to_lowercase()), only(sign.to_uppercase())),
-        Dialect::Sqlite if "*?[".contains(sign) => format!("[{sign}]"),
-        Dialect::Postgres if sign.is_ascii_punctuation() => format!("\\{sign}"),
-        _ => sign.to_string(),
-    };
-    let pattern: String = text.chars().take(MAX_CHARS).map(piece).collect();
+    let pattern: String = text.chars().take(MAX_CHARS).map(|character| pattern_for(dialect, character)).collect();
     match dialect {
         Dialect::Sqlite => ("GLOB", format!("*{pattern}*")),
         Dialect::Postgres => ("~", pattern),
     }
 }
 
+/// The pattern that matches one character, in either case if it is a letter.
+fn pattern_for(dialect: Dialect, character: char) -> String {
+    if character.is_alphabetic() {
+        let lower = single_letter(character.to_lowercase());
+        let upper = single_letter(character.to_uppercase());
+        return format!("[{character}{lower}{upper}]");
+    }
+    match dialect {
+        Dialect::Sqlite if "*?[".contains(character) => format!("[{character}]"),
+        Dialect::Postgres if character.is_ascii_punctuation() => format!("\\{character}"),
+        _ => character.to_string(),
+    }
+}
+
 /// A letter's other case, unless that is several letters, as with `ß`.
-fn only(letters: impl ExactSizeIterator<Item = char>) -> String {
+fn single_letter(letters: impl ExactSizeIterator<Item = char>) -> String {
     if letters.len() == 1 { letters.collect() } else { String::new() }
 }

@@ -9,7 +9,7 @@ use crate::base::clock::Clock;
 
 impl Store {
     /// Sets the clock to the zone that a server was last started in.
-    pub async fn recall_zone(&self) -> Result<()> {
+    pub(super) async fn recall_zone(&self) -> Result<()> {
         let zone = self.stored_setting("time_zone").await?.and_then(|name| TimeZone::get(&name).ok());
         self.clock.set_zone(zone.unwrap_or(TimeZone::UTC));
         Ok(())
@@ -41,14 +41,19 @@ impl Store {
 }
 
 /// Anyone can ask for a check, so those that wait at the same moment share one commit, and cannot hold up the moves.
-pub fn start_trial_writes(writer: Pool, clock: Clock) -> Batcher<(), ()> {
+pub(super) fn start_trial_writes(writer: Pool, clock: Clock) -> Batcher<(), ()> {
     const WRITE: &str = "INSERT INTO settings (name, value) VALUES ('checked_at', $1)
         ON CONFLICT (name) DO UPDATE SET value = $1";
     Batcher::start(move |checks: Vec<()>| {
-        let (writer, now) = (writer.clone(), clock.now().to_string());
+        let writer = writer.clone();
+        let now = clock.now().to_string();
         async move {
             let written = sqlx::query(WRITE).bind(now).execute(&writer).await;
-            vec![written.map(drop).map_err(Into::into); checks.len()]
+            let outcome = match written {
+                Ok(_) => Ok(()),
+                Err(error) => Err(error.into()),
+            };
+            vec![outcome; checks.len()]
         }
     })
 }

@@ -17,7 +17,8 @@ pub trait Write: Send + Sync {
     /// Makes the change. Gives a number for its asker, such as a new row's key.
     async fn write(&self, transaction: &mut Transaction, now: Millis) -> Result<i64>;
 
-    /// The key of any existing row that it locks. Every server locks those in order, so that no two wait for each other.
+    /// The key of any existing row that it locks. Rows are locked in the order of their keys, so that two servers
+    /// cannot deadlock.
     fn locked_key(&self) -> Option<&str> {
         None
     }

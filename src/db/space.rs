@@ -13,7 +13,6 @@ const SMALL_BYTES: usize = 16 << 10;
 /// A list or a room that is being stored.
 #[derive(Clone, Copy)]
 pub struct Addition<'a> {
-    /// Its size.
     pub bytes: usize,
     /// What stands for the address of the guest who is adding it. A member's has none.
     pub guest_address: Option<&'a str>,
@@ -39,13 +38,15 @@ impl Store {
             }
             Dialect::Postgres => {
                 "SELECT CAST(SUM(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class
-                 WHERE relkind = 'r' AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('players'))"
+                 WHERE relkind = 'r'
+                 AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('players'))"
             }
         });
-        Ok(query.fetch_one(&self.readers).await.map(i64::unsigned_abs)?)
+        let bytes: i64 = query.fetch_one(&self.readers).await?;
+        Ok(bytes.unsigned_abs())
     }
 
-    /// How many it may take.
+    /// How many bytes the site's data may take.
     pub fn cap(&self) -> Option<u64> {
         self.cap
     }
@@ -69,8 +70,8 @@ impl Store {
         self.require_size_within(cap, bytes, "error-site-full").await
     }
 
-    /// The same for anything of a member's. Games under way always go on, so guests can come to fill the site
-    /// whatever they are refused. What they have over half of the cap is therefore not held against members.
+    /// Refuses anything of a member's that would take the site past its cap. Games under way always go on, so guests
+    /// can come to fill the site. What they have over half of the cap is therefore not held against members.
     pub async fn require_room_for_member(&self, bytes: usize) -> Result<()> {
         let Some(cap) = self.cap else { return Ok(()) };
         if self.size().await? + bytes as u64 <= cap {

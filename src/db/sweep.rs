@@ -2,7 +2,7 @@
 
 use sqlx::{Any, Decode, Encode, Type};
 
-use super::chores::Rest;
+use super::chores::Throttle;
 use super::{Result, Store};
 use crate::base::clock::{MINUTE, Millis};
 
@@ -12,7 +12,7 @@ const GRACE: Millis = MINUTE;
 /// One kind of row to clear. `$1` is a time in both statements, and `$2` is a key that `find` has given.
 pub struct Step {
     pub find: &'static str,
-    /// Run until it changes nothing. It asks again whether the row is due, as that may have changed.
+    /// This is run until it changes nothing. It asks again whether the row is due, as that may have changed.
     pub clear: &'static str,
 }
 
@@ -51,13 +51,18 @@ impl Store {
             }
             let mut keys = keys.iter().peekable();
             while keys.peek().is_some() {
-                let (mut transaction, rest) = (self.writer.begin().await?, Rest::begin());
-                while let Some(key) = keys.peek().filter(|_| !rest.is_due()) {
+                let mut transaction = self.writer.begin().await?;
+                let throttle = Throttle::begin();
+                while let Some(key) = keys.peek()
+                    && !throttle.is_due()
+                {
                     let cleared = sqlx::query(step.clear).bind(time).bind(*key).execute(&mut transaction).await?;
-                    keys.next_if(|_| cleared.rows_affected() == 0);
+                    if cleared.rows_affected() == 0 {
+                        keys.next();
+                    }
                 }
                 transaction.commit().await?;
-                rest.take().await;
+                throttle.pause().await;
             }
         }
     }

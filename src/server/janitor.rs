@@ -14,8 +14,8 @@ const CHORE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Runs for as long as the server does. Each task starts at once, and is tried again if it fails.
 pub async fn work(site: Shared) {
-    let expiries = join_all(site.features.iter().map(|&feature| keep_expiring(&site, feature)));
-    let own_work = join_all(site.features.iter().map(|feature| feature.run(&site)));
+    let expiries = join_all(site.features().iter().map(|&feature| keep_expiring(&site, feature)));
+    let own_work = join_all(site.features().iter().map(|feature| feature.run(&site)));
     join3(keep_doing_chores(&site), expiries, own_work).await;
 }
 

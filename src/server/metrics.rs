@@ -29,11 +29,12 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    /// All at zero.
     pub fn new() -> Self {
-        let (mut registry, answers) = (Registry::with_prefix("parlour"), Family::default());
+        let answers = Family::default();
+        // The ten buckets run from a millisecond to about four seconds.
         let durations: Family<_, _> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 2.5, 10)));
+        let mut registry = Registry::with_prefix("parlour");
         registry.register("requests", "Requests answered", answers.clone());
         registry.register("request_duration_seconds", "Time taken to answer", durations.clone());
         Self { registry, answers, durations }

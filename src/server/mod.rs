@@ -28,8 +28,11 @@ use middleware::HotPatterns;
 /// The feature, as the site knows it. Its registration is in `registration.rs`.
 pub struct ServerFeature;
 
-/// After SIGTERM or SIGINT, the requests under way have this long to finish. With the closing down, it stays under 20 s.
+/// How long the requests under way have to finish after SIGTERM or SIGINT. The whole shutdown stays under 20 s.
 const SHUTDOWN_SECONDS: u64 = 17;
+const MAX_OPEN_FILES: u64 = 65_536;
+/// How many connections may wait to be accepted.
+const BACKLOG: i32 = 4096;
 
 /// Serves until a signal says to stop, then closes the database.
 pub async fn serve(site: Site, listener: TcpListener) -> std::io::Result<()> {
@@ -39,7 +42,7 @@ pub async fn serve(site: Site, listener: TcpListener) -> std::io::Result<()> {
     let stopping = site.clone();
     let stop = async move {
         signal.await;
-        for feature in &stopping.features {
+        for feature in stopping.features() {
             feature.stop(&stopping);
         }
     };
@@ -68,14 +71,14 @@ fn start(
                 .service(assets::get_asset)
                 .service(pages.wrap(from_fn(forms::receive)))
                 .wrap(Compress::default())
-                .wrap(from_fn(middleware::allow_plain))
+                .wrap(from_fn(middleware::allow_uncompressed))
         });
         let (app, described_routes) = app.service(other_routes).split_for_parts();
         app.app_data(site.clone())
             .app_data(HotPatterns(hot_patterns))
             .app_data(web::Data::new(openapi::describe(described_routes, &site)))
             .default_service(web::to(openapi::refuse_unrouted))
-            .wrap(from_fn(middleware::admit))
+            .wrap(from_fn(middleware::handle))
     };
     let server = HttpServer::new(make_app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
     Ok(server.listen(listener)?.run())
@@ -96,7 +99,7 @@ fn page_routes(config: &mut web::ServiceConfig, site: &Site) {
     }
     // Admins must be able to read and take down what was uploaded to a game that has since been turned off.
     let mut admin_pages = web::scope("/admin");
-    for routes in site.features.iter().filter_map(|feature| feature.moderation().pages) {
+    for routes in site.features().iter().filter_map(|feature| feature.moderation().pages) {
         admin_pages = admin_pages.configure(routes);
     }
     config.service(admin_pages.wrap(from_fn(admit_admins)));
@@ -109,14 +112,17 @@ fn in_routing_order(site: &Site) -> Vec<&'static dyn Feature> {
     features
 }
 
-/// Waits for SIGTERM or SIGINT. Left to itself, actix would drop the requests under way at the second of those.
+/// Waits for SIGTERM or SIGINT. Left to itself, actix would drop the requests under way at SIGINT.
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use std::pin::pin;
 
     use actix_web::rt::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move { _ = futures_util::future::select(pin!(terminate.recv()), pin!(interrupt.recv())).await })
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        futures_util::future::select(pin!(terminate.recv()), pin!(interrupt.recv())).await;
+    })
 }
 
 #[cfg(not(unix))]
@@ -127,19 +133,23 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 /// Binds an address, or a port alone, with room for a thousand players to connect at once.
 pub fn listen(address: &str) -> std::io::Result<TcpListener> {
     // Many systems start a process with a limit of 1,024 open files, and allow far more on request.
-    rlimit::increase_nofile_limit(65_536)?;
-    let listener = match address.trim() {
-        port if let Ok(port) = port.parse() => TcpListener::bind((Ipv4Addr::LOCALHOST, port)),
-        // As other servers do, it takes this for every address of the machine.
-        address if let Some(Ok(port)) = address.strip_prefix(':').map(str::parse) => {
-            TcpListener::bind((Ipv4Addr::UNSPECIFIED, port))
-        }
-        address => TcpListener::bind(address),
-    }?;
+    rlimit::increase_nofile_limit(MAX_OPEN_FILES)?;
+    let listener = bind(address.trim())?;
     let socket = socket2::SockRef::from(&listener);
-    socket.listen(4096)?;
+    socket.listen(BACKLOG)?;
     // A client that stops reading is cut off, rather than keep its answer in memory for ever.
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(std::time::Duration::from_secs(60)))?;
     Ok(listener)
+}
+
+fn bind(address: &str) -> std::io::Result<TcpListener> {
+    if let Ok(port) = address.parse() {
+        return TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    }
+    // As in other servers, `:8080` stands for every address of the machine.
+    if let Some(Ok(port)) = address.strip_prefix(':').map(str::parse) {
+        return TcpListener::bind((Ipv4Addr::UNSPECIFIED, port));
+    }
+    TcpListener::bind(address)
 }

@@ -20,7 +20,7 @@ pub fn enter(links: &Links, request: &mut ServiceRequest) -> Result<Option<HttpR
         return Ok(Some(HttpResponse::TemporaryRedirect().insert_header((header::LOCATION, links.to("/"))).finish()));
     }
     let inside = request.uri().path_and_query().and_then(|asked| links.path_in(asked.as_str()));
-    let inside = inside.and_then(|inside| inside.parse::<Uri>().ok()).ok_or_else(|| Failure::not_found("page"))?;
+    let Some(Ok(inside)) = inside.map(str::parse::<Uri>) else { return Err(Failure::not_found("page")) };
     request.match_info_mut().get_mut().update(&inside);
     request.head_mut().uri = inside;
     // This is the path as the router reads it, with its escapes undone.

@@ -11,10 +11,12 @@ pub fn routes(config: &mut ServiceConfig) {
 }
 
 /// Check the database
-#[utoipa::path(tag = "operations", security(()), responses((status = OK, description = "It can be read and written", body = String)))]
+#[utoipa::path(tag = "operations", security(()), responses(
+    (status = OK, description = "It can be read and written", body = String),
+))]
 #[get("/healthz")]
 async fn get_health(site: Shared) -> Result<&'static str> {
-    let checks = site.features.iter().map(|feature| feature.check_health(&site));
+    let checks = site.features().iter().map(|feature| feature.check_health(&site));
     futures_util::future::try_join_all(checks).await?;
     Ok("ok\n")
 }

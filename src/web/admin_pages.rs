@@ -1,4 +1,4 @@
-//! What the admins' pages share, whichever feature they belong to: the tabs, and listings that come a page at a time.
+//! What the admins' pages share, whichever feature they belong to: the tabs, and paged listings.
 
 use serde::Deserialize;
 

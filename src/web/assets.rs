@@ -11,13 +11,14 @@ use crate::base::text;
 
 #[derive(Embed)]
 #[folder = "static"]
-
 struct Files;
 
 /// One hash for the whole folder lets modules import each other by relative path.
 static HASH: LazyLock<String> = LazyLock::new(|| {
-    let hashes = Files::iter().filter_map(|name| Files::get(&name)).flat_map(|file| file.metadata.sha256_hash());
-    text::digest(hashes.collect::<Vec<u8>>())[..12].to_owned()
+    const HEX_DIGITS: usize = 12;
+    let files = Files::iter().filter_map(|name| Files::get(&name));
+    let hashes: Vec<u8> = files.flat_map(|file| file.metadata.sha256_hash()).collect();
+    text::digest(hashes)[..HEX_DIGITS].to_owned()
 });
 
 /// The path of a static file.

@@ -7,9 +7,9 @@ use actix_web::{FromRequest, HttpMessage, HttpRequest, mime};
 use futures_util::future::{Ready, ok};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::intake::{Terms, Unread, gather};
+use super::body_reader::{ReadOptions, UnreadBody, read_body};
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::shares::Owner;
+
 use crate::base::work::Admitted;
 
 /// The most that an ordinary body may hold.
@@ -19,10 +19,10 @@ pub const MAX_PARTS: usize = 320;
 
 /// Reads the body of a request that is not an upload.
 pub async fn ordinary(request: HttpRequest, payload: Payload) -> Result<Vec<u8>> {
-    let terms = Terms { owner: Owner::current(), limit: ORDINARY_BYTES, copies: 1 };
-    let (body, room) = gather(&request, payload, terms).await?;
-    if let Some(room) = room {
-        request.extensions_mut().insert::<Admitted>(room);
+    let options = ReadOptions { limit: ORDINARY_BYTES, copies: 1 };
+    let (body, reservation) = read_body(&request, payload, options).await?;
+    if let Some(reservation) = reservation {
+        request.extensions_mut().insert::<Admitted>(reservation);
     }
     Ok(body)
 }
@@ -30,7 +30,7 @@ pub async fn ordinary(request: HttpRequest, payload: Payload) -> Result<Vec<u8>>
 /// A large body. None of it is read until its handler has seen who is sending it.
 pub struct Upload {
     request: HttpRequest,
-    body: Unread,
+    body: UnreadBody,
 }
 
 impl FromRequest for Upload {
@@ -53,42 +53,45 @@ pub struct Part {
 impl Upload {
     /// Takes a request's body, and leaves it unread.
     pub fn new(request: &HttpRequest, payload: Payload) -> Self {
-        Self { request: request.clone(), body: Unread::keep(request, payload) }
+        Self { request: request.clone(), body: UnreadBody::keep(request, payload) }
     }
 
-    /// Its bytes, up to `limit` of them, and the room that they take.
+    /// Its bytes, up to `limit` of them. Keep the reservation of their memory for as long as they are in use.
     pub async fn bytes(self, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
-        gather(&self.request, self.body.take(), Terms { owner: Owner::current(), limit, copies: 1 }).await
+        read_body(&self.request, self.body.take(), ReadOptions { limit, copies: 1 }).await
     }
 
-    /// The same for a file, which may have come inside a form, as `curl -F` sends it.
+    /// Its bytes as one file, which may have come inside a form, as `curl -F` sends it.
     pub async fn file(self, limit: usize) -> Result<(Bytes, Option<Admitted>)> {
         /// For a form's boundaries and headers.
         const WRAPPING_BYTES: usize = 16 << 10;
+        const MAX_QUOTED_CHARS: usize = 40;
         if !is_multipart(&self.request) {
-            return self.bytes(limit).await.map(|(file, room)| (file.into(), room));
+            let (file, reservation) = self.bytes(limit).await?;
+            return Ok((file.into(), reservation));
         }
-        let (parts, room) = self.parts(limit + WRAPPING_BYTES).await?;
-        let has_file = parts.iter().any(|part| part.file_name.is_some());
-        let (files, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|it| it.file_name.is_some() || !has_file);
+        let (parts, reservation) = self.parts(limit + WRAPPING_BYTES).await?;
+        // If no part has a file's name, any of them may be the file.
+        let has_named_file = parts.iter().any(|part| part.file_name.is_some());
+        let may_be_file = |part: &Part| part.file_name.is_some() || !has_named_file;
+        let (files, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(may_be_file);
         match (&files[..], others.first()) {
-            ([file], None) => Ok((file.data.clone(), room)),
+            ([file], None) => Ok((file.data.clone(), reservation)),
             ([_], Some(Part { name, .. })) => {
-                let name: String = name.chars().take(40).collect();
+                let name: String = name.chars().take(MAX_QUOTED_CHARS).collect();
                 Err(Failure::invalid(format!("The form may hold only the file. Put `{name}` in the query string.")))
             }
             _ => Err(Failure::invalid("The form must hold exactly one file.")),
         }
     }
 
-    /// The fields of a `multipart/form-data` body, and the room that they take.
+    /// The fields of a `multipart/form-data` body, with the reservation of their memory.
     pub async fn parts(self, limit: usize) -> Result<(Vec<Part>, Option<Admitted>)> {
-        let (body, room) =
-            gather(&self.request, self.body.take(), Terms { owner: Owner::current(), limit, copies: 2 }).await?;
+        let (body, reservation) = read_body(&self.request, self.body.take(), ReadOptions { limit, copies: 2 }).await?;
         let parts = split(&self.request, body.into()).await.map_err(|error| {
             Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}."))
         })?;
-        Ok((parts, room))
+        Ok((parts, reservation))
     }
 }
 

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::site::Site;
 
-const PLAIN: &str = "parlour";
+/// The name of the player's cookie without the site's mark. Browsers still hold cookies that release 1 set under it.
+const PLAIN_NAME: &str = "parlour";
 
-/// Marks a request whose cookie of that name has turned out not to be this site's.
+/// Marks a request whose cookie of the plain name has turned out not to be this site's.
 struct Disowned;
 
 /// One of the site's cookies.
@@ -40,21 +41,21 @@ pub enum Lifetime {
 
 /// A cookie's new value. An empty one removes it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Change {
+pub struct CookieChange {
     pub name: CookieName,
     pub value: String,
     lifetime: Lifetime,
 }
 
 impl CookieName {
-    /// Its value in a request, or nothing.
+    /// Its value in a request, which is empty if it was not sent.
     pub fn read(self, request: &HttpRequest) -> String {
-        sent(request, &self.key(request)).unwrap_or_default()
+        sent_value(request, &self.key(request)).unwrap_or_default()
     }
 
     /// Has the answer set it.
     pub fn set(self, request: &HttpRequest, value: String, lifetime: Lifetime) {
-        Change { name: self, value, lifetime }.make(request);
+        CookieChange { name: self, value, lifetime }.schedule(request);
     }
 
     /// Has the answer remove it.
@@ -63,52 +64,64 @@ impl CookieName {
     }
 
     /// A browser sends a host's cookies to all of its ports and paths, so each site's have names of their own.
-    /// The player's has the plain name that release 1 gave it, unless another site may be using that.
+    /// The player's cookie has the plain name, unless another site may be using that.
     fn key(self, request: &HttpRequest) -> String {
         let site = Site::of(request);
         let stem = match self {
-            Self::Player => PLAIN,
+            Self::Player => PLAIN_NAME,
             Self::GuestAside => "parlour_guest",
             Self::Notice => "parlour_notice",
             Self::Language => "parlour_language",
             Self::Browser => "parlour_browser",
         };
-        let own = format!("{stem}_{}", site.authenticator().site_mark());
-        let is_plain_free = || {
-            !request.extensions().contains::<Disowned>()
-                && sent(request, PLAIN).is_none_or(|token| !site.authenticator().is_anothers(&token))
-        };
-        let is_plain = self == Self::Player
-            && site.settings.links.is_at_root()
-            && sent(request, &own).is_none()
-            && is_plain_free();
-        if is_plain { PLAIN.into() } else { own }
+        let marked = format!("{stem}_{}", site.authenticator().site_mark());
+        let may_be_plain = self == Self::Player && site.settings.links.is_at_root();
+        if may_be_plain && sent_value(request, &marked).is_none() && is_plain_name_free(request) {
+            return PLAIN_NAME.into();
+        }
+        marked
     }
 }
 
-/// The value of a cookie in a request.
-fn sent(request: &HttpRequest, key: &str) -> Option<String> {
-    // Another program on this host may have set a cookie that does not parse, which must not hide ours.
-    let mut headers = request.headers().get_all(header::COOKIE).map(|value| String::from_utf8_lossy(value.as_bytes()));
-    let ours = |cookie: &str| Some(cookie.trim().strip_prefix(key)?.strip_prefix('=')?.to_owned());
-    headers.find_map(|cookies| cookies.split(';').find_map(ours))
+/// Whether no other site on this host is known to be using the plain name.
+fn is_plain_name_free(request: &HttpRequest) -> bool {
+    if request.extensions().contains::<Disowned>() {
+        return false;
+    }
+    let Some(token) = sent_value(request, PLAIN_NAME) else { return true };
+    !Site::of(request).authenticator().is_anothers(&token)
 }
 
-impl Change {
-    /// Those that the answer to a request is to make.
+/// The value of a cookie in a request.
+fn sent_value(request: &HttpRequest, key: &str) -> Option<String> {
+    // actix's parser is not used, since one malformed cookie of another program on this host would hide all of ours.
+    for header in request.headers().get_all(header::COOKIE) {
+        for cookie in String::from_utf8_lossy(header.as_bytes()).split(';') {
+            if let Some((name, value)) = cookie.trim().split_once('=')
+                && name == key
+            {
+                return Some(value.to_owned());
+            }
+        }
+    }
+    None
+}
+
+impl CookieChange {
+    /// The changes that the answer to a request is to make.
     pub fn pending(request: &HttpRequest) -> Vec<Self> {
         request.extensions().get::<Vec<Self>>().cloned().unwrap_or_default()
     }
 
-    /// Adds it to those, in place of any earlier change to the same cookie.
-    pub fn make(self, request: &HttpRequest) {
+    /// Has the answer make this change, in place of any earlier change to the same cookie.
+    pub fn schedule(self, request: &HttpRequest) {
         let mut extensions = request.extensions_mut();
         let pending = extensions.get_or_insert_with(Vec::<Self>::new);
         pending.retain(|earlier| earlier.name != self.name);
         pending.push(self);
     }
 
-    /// As the answer's header has it.
+    /// The cookie that the answer's `Set-Cookie` header is to carry.
     pub fn cookie(self, request: &HttpRequest) -> Cookie<'static> {
         let max_age = match self.lifetime {
             _ if self.value.is_empty() => Some(time::Duration::ZERO),
@@ -133,7 +146,7 @@ pub fn disown_plain(request: &HttpRequest) {
     request.extensions_mut().insert(Disowned);
 }
 
-/// The token by which a browser is known, or nothing.
+/// The token by which a browser is known, which is empty if it has none.
 pub fn token(request: &HttpRequest) -> String {
     in_use(request).read(request)
 }

@@ -10,7 +10,7 @@ use fast_qr::{ECL, QRBuilder};
 use super::site::Site;
 use crate::base::failure::{Failure, Result};
 
-/// How an address was come by.
+/// How widely an address can be expected to work.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reach {
     /// It is the public URL, or the name by which the asker has reached the site.
@@ -25,7 +25,6 @@ pub enum Reach {
 pub struct ExternalAddress {
     /// The URL of its front page, with no slash at the end.
     pub root: String,
-    /// How far that can be trusted.
     pub reach: Reach,
     /// The port that the server listens on.
     pub port: u16,
@@ -34,12 +33,15 @@ pub struct ExternalAddress {
 impl ExternalAddress {
     /// The best address to pass on from a request. Its asker stays where they are, since their cookie is there.
     pub fn of(request: &HttpRequest) -> Self {
-        let (settings, listening) = (&Site::of(request).settings, request.app_config().local_addr());
-        let (root, port) = (settings.url(request, ""), listening.port());
+        let settings = &Site::of(request).settings;
+        let listening = request.app_config().local_addr();
+        let root = settings.url(request, "");
+        let port = listening.port();
         if !is_local(&root) {
             return Self { root, reach: Reach::Known, port };
         }
-        match network_address(listening.ip()).filter(|_| settings.public_url.is_none()) {
+        let guess = if settings.public_url.is_none() { network_address(listening.ip()) } else { None };
+        match guess {
             Some(address) => {
                 let root = format!("http://{}{}", SocketAddr::new(address, port), settings.links.to(""));
                 Self { root, reach: Reach::Guessed, port }
@@ -50,7 +52,8 @@ impl ExternalAddress {
 
     /// One of the site's paths, as it is quickest to type.
     pub fn to_type(&self, path: &str) -> String {
-        format!("{}{path}", self.root.split_once("://").map_or("", |(_, rest)| rest))
+        let (_, without_scheme) = self.root.split_once("://").unwrap_or_default();
+        format!("{without_scheme}{path}")
     }
 
     /// The QR code of one of the site's paths, as an image.
@@ -76,14 +79,20 @@ fn network_address(listening: IpAddr) -> Option<IpAddr> {
     if !listening.is_unspecified() {
         return Some(listening).filter(|address| !address.is_loopback());
     }
-    likeliest(if_addrs::get_if_addrs().ok()?.iter().filter(|it| it.is_oper_up()).map(if_addrs::Interface::ip))
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let working = interfaces.iter().filter(|interface| interface.is_oper_up());
+    likeliest(working.map(if_addrs::Interface::ip))
 }
 
 /// Homes and schools use 192.168 and 10, and 172 is more often a container's bridge.
 fn likeliest(addresses: impl Iterator<Item = IpAddr>) -> Option<IpAddr> {
     let rank = |address: &IpAddr| match address {
         IpAddr::V4(address) if address.is_loopback() || address.is_link_local() => None,
-        IpAddr::V4(address) => Some([192, 10].iter().position(|&it| it == address.octets()[0]).unwrap_or(2)),
+        IpAddr::V4(address) => match address.octets() {
+            [192, ..] => Some(0),
+            [10, ..] => Some(1),
+            _ => Some(2),
+        },
         IpAddr::V6(_) => None,
     };
     addresses.filter(|address| rank(address).is_some()).min_by_key(rank)

@@ -23,7 +23,7 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let body = body::ordinary(request.clone(), payload.take());
-        Box::pin(async move { from_json(&body.await?).map(Self) })
+        Box::pin(async move { Ok(Self(from_json(&body.await?)?)) })
     }
 }
 
@@ -33,9 +33,9 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         // A form sends the fields that were left blank.
-        let given =
-            request.query_string().split('&').filter(|pair| pair.split_once('=').is_none_or(|it| !it.1.is_empty()));
-        ready(from_pairs(given.collect::<Vec<_>>().join("&").as_bytes()).map(Self))
+        let is_blank = |pair: &str| pair.split_once('=').is_some_and(|(_, value)| value.is_empty());
+        let filled_in: Vec<&str> = request.query_string().split('&').filter(|pair| !is_blank(pair)).collect();
+        ready(from_pairs(filled_in.join("&").as_bytes()).map(Self))
     }
 }
 
@@ -48,6 +48,7 @@ pub fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     if is_object && let Ok(value) = serde_json::from_slice(body) {
         return Ok(value);
     }
+    // The body is wrong. It is read again, more slowly, to find out how.
     if let Err(error) = serde_json::from_slice::<IgnoredAny>(body) {
         return Err(Failure::new(Kind::Unreadable, "not_json", format!("The body is not JSON: {error}.")));
     }
@@ -59,14 +60,16 @@ pub fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 
 /// Reads `a=1&b=2`.
 pub fn from_pairs<T: DeserializeOwned>(pairs: &[u8]) -> Result<T> {
-    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(form_urlencoded::parse(pairs)))
-        .map_err(wrong_value)
+    let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(pairs));
+    serde_path_to_error::deserialize(deserializer).map_err(wrong_value)
 }
 
 fn wrong_value<E: std::fmt::Display>(error: serde_path_to_error::Error<E>) -> Failure {
-    let (path, cause) = (error.path().to_string(), error.inner().to_string());
+    const MAX_DETAIL_CHARS: usize = 600;
+    let path = error.path().to_string();
+    let cause = error.inner().to_string();
     let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
     let detail =
         if path == "." { format!("The request is wrong: {cause}.") } else { format!("`{path}` is wrong: {cause}.") };
-    Failure::invalid(detail.chars().take(600).collect::<String>())
+    Failure::invalid(detail.chars().take(MAX_DETAIL_CHARS).collect::<String>())
 }

@@ -7,11 +7,13 @@ use async_trait::async_trait;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::game::GameInfo;
-use super::moderation::Moderation;
+use super::moderation::{Moderation, UploadKind};
+use super::settings::Settings;
 use super::site::Site;
 use super::stream::Sink;
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
+use crate::db::Store;
 use crate::db::registration::StoredData;
 
 /// All that the site knows of a feature. [`StoredData`] is the half that merges and erases a player's rows.
@@ -85,11 +87,45 @@ pub trait Feature: StoredData {
     }
 }
 
+/// The site keeps its features among its services, so that `site.rs` need not know this trait.
+struct Features(Vec<&'static dyn Feature>);
+
+impl Site {
+    /// Sets the site up on an open store.
+    pub async fn open(store: Store, settings: Settings, features: Vec<&'static dyn Feature>) -> Result<Self> {
+        let all_games = features.iter().filter_map(|feature| feature.game()).collect();
+        let mut site = Self::new(store, settings, all_games);
+        site.add(Features(features.clone()));
+        for feature in features {
+            feature.open(&mut site).await?;
+        }
+        Ok(site)
+    }
+
+    /// Every feature, with the games that are turned off.
+    pub fn features(&self) -> &[&'static dyn Feature] {
+        &self.service::<Features>().0
+    }
+
+    /// The features whose routes are served: all but the games that are turned off.
+    pub fn served_features(&self) -> impl Iterator<Item = &'static dyn Feature> {
+        let is_on = |feature: &&dyn Feature| feature.game().is_none_or(|game| self.settings.has(game.id.0));
+        self.features().iter().copied().filter(is_on)
+    }
+
+    /// Every kind of upload, with those of the games that are turned off. The games' own come first.
+    pub fn upload_kinds(&self) -> Vec<&'static dyn UploadKind> {
+        let mut features = self.features().to_vec();
+        features.sort_by_key(|feature| feature.game().is_none());
+        features.into_iter().flat_map(|feature| feature.moderation().upload_kinds).collect()
+    }
+}
+
 /// A route that is matched first, is never compressed, and is logged only when it fails.
 pub struct HotRoute {
     /// Its whole path, as the router has it.
     pub pattern: &'static str,
-    /// Adds it.
+    /// Adds the route to the app.
     pub add: fn(&mut ServiceConfig),
 }
 
@@ -103,16 +139,16 @@ pub struct Holdings {
     pub games: i64,
     /// The names of their lists and challenges.
     pub lists: Vec<String>,
-    /// The titles of the latest rooms that they host,
+    /// The titles of the latest rooms that they host.
     pub rooms: Vec<String>,
-    /// and of those where they have a seat.
+    /// The titles of the latest rooms where they have a seat.
     pub seats: Vec<String>,
 }
 
 impl Holdings {
     pub async fn of(site: &Site, player: &Player) -> Result<Self> {
         let mut holdings = Self { name: player.name.clone(), is_guest: player.guest, ..Self::default() };
-        for feature in &site.features {
+        for feature in site.features() {
             feature.add_holdings(site, player, &mut holdings).await?;
         }
         Ok(holdings)

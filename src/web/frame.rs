@@ -23,9 +23,9 @@ use crate::base::player::Player;
 use crate::base::policy::{SignUps, Uploaders};
 use crate::base::text;
 
-/// With a name and `-->`, marks where a long text is to be streamed in. No user's text can hold it, as that is escaped.
+/// With a name and `-->`, marks where a long text is to be streamed in. Escaping keeps it out of users' text.
 const FILLING: &str = "<!--filling ";
-/// Likewise found only in a form that changes something.
+/// Marks a form that changes something. No user's text can hold it, as its quotes would be escaped.
 const POSTS: &str = r#"method="post""#;
 
 /// What the layout needs of every page.
@@ -36,11 +36,10 @@ pub struct Frame {
     pub section: &'static str,
     /// What was posted to it, if anything.
     pub form: Form,
-    /// Why that was refused.
+    /// Why the posted form was refused.
     pub refusal: Option<Failure>,
     /// What the form before it has done.
     pub notice: Option<Notice>,
-    /// The language that it is in.
     pub locale: Locale,
     /// Whether it comes in every language. The rest are in English.
     pub is_translated: bool,
@@ -48,6 +47,7 @@ pub struct Frame {
     pub way_back: String,
     /// Where choosing another language leads.
     pub way_here: String,
+    /// Whether the browser may keep the page, to show it again on Back.
     pub is_kept_for_back: bool,
     pub request: HttpRequest,
 }
@@ -56,9 +56,9 @@ pub struct Frame {
 pub struct NextPath(pub String);
 
 impl Frame {
-    /// The frame of the page that a request is for.
     pub fn of(request: &HttpRequest) -> Self {
         let notice = Notice::of(request).filter(|_| request.method().is_safe());
+        let shows_secret = matches!(notice, Some(Notice::TokenMade(_) | Notice::PasswordMade { .. }));
         let way_here = own_path(&page_wanted(request).unwrap_or_default()).to_owned();
         let mut frame = Self {
             site: Site::of(request).clone(),
@@ -70,27 +70,29 @@ impl Frame {
             is_translated: false,
             way_back: way_here.clone(),
             way_here,
-            is_kept_for_back: !matches!(notice, Some(Notice::TokenMade(_) | Notice::PasswordMade { .. })),
+            is_kept_for_back: !shows_secret,
             notice,
             request: request.clone(),
         };
-        let mut sections = frame.menu().into_iter().map(|(section, _)| section);
-        frame.section = sections.find(|&it| request.path().split('/').nth(1) == Some(it)).unwrap_or_default();
+        let first_segment = request.path().split('/').nth(1);
+        if let Some((section, _)) = frame.menu().into_iter().find(|&(section, _)| first_segment == Some(section)) {
+            frame.section = section;
+        }
         frame
     }
 
-    /// The same page, saying why its form was refused, and with that failure's status.
+    /// Has the page say why its form was refused, and answer with that failure's status.
     pub fn refusing(self, failure: Failure) -> Self {
         Self { refusal: Some(failure), ..self }
     }
 
-    /// The same page, from which signing in leads to another.
+    /// Has signing in from this page lead to another.
     pub fn returning_to(self, way_back: String) -> Self {
         Self { way_back, ..self }
     }
 
-    /// The same page, which Back loads afresh, as it is soon out of date. The answer to a form cannot be loaded afresh,
-    /// so that is still kept.
+    /// Has Back load the page afresh, as it is soon out of date. The answer to a form cannot be loaded afresh, so that
+    /// is still kept.
     pub fn live(self) -> Self {
         Self { is_kept_for_back: self.is_answer_to_form(), ..self }
     }
@@ -100,7 +102,7 @@ impl Frame {
         !self.request.method().is_safe()
     }
 
-    /// The same page in its reader's language, which its template must take every word from.
+    /// Puts the page in its reader's language. Its template must take every word from the catalogues.
     pub fn translated(self) -> Self {
         Self { locale: language::language_of(&self.request), is_translated: true, ..self }
     }
@@ -112,7 +114,7 @@ impl Frame {
 
     /// A message that has its values already.
     pub fn tell(&self, message: Message) -> Localized {
-        Localized(self.locale, message)
+        Localized { locale: self.locale, message }
     }
 
     /// Why something failed.
@@ -120,7 +122,6 @@ impl Frame {
         language::explain(self.locale, failure)
     }
 
-    /// Whether the viewer has an account.
     pub fn is_member(&self) -> bool {
         self.viewer.as_ref().is_some_and(|viewer| !viewer.guest)
     }
@@ -151,7 +152,9 @@ impl Frame {
 
     /// Whose page it is, if they were known before they asked for it. It must not be shown to the next player.
     pub fn private_to(&self) -> Option<&str> {
-        self.viewer.as_ref().filter(|_| !cookies::token(&self.request).is_empty()).map(|viewer| viewer.name.as_str())
+        let viewer = self.viewer.as_ref()?;
+        let came_with_cookie = !cookies::token(&self.request).is_empty();
+        came_with_cookie.then_some(&viewer.name)
     }
 
     /// The link to one of the site's paths.
@@ -181,9 +184,12 @@ impl Frame {
 
     /// The sections of the menu, each with the key of its name.
     pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
-        let games = self.site.games().map(|game| (game.id.0, game.words.menu_title));
-        let boards = self.has_boards().then_some(("leaderboards", "menu-boards"));
-        games.chain([("scores", "menu-scores")]).chain(boards).collect()
+        let mut menu: Vec<_> = self.site.games().map(|game| (game.id.0, game.words.menu_title)).collect();
+        menu.push(("scores", "menu-scores"));
+        if self.has_boards() {
+            menu.push(("leaderboards", "menu-boards"));
+        }
+        menu
     }
 
     /// Whether the refusal is about this field.
@@ -196,9 +202,10 @@ impl Frame {
         Safe(if self.blames(field) { r#" autofocus aria-invalid="true" aria-describedby="refusal""# } else { "" })
     }
 
-    /// The same for the field that has the focus while none is at fault.
+    /// The attributes of the field that has the focus while none is at fault.
     pub fn first_field(&self, field: &str) -> Safe<&'static str> {
-        if self.refusal.as_ref().is_some_and(|it| it.field.is_some()) { self.field(field) } else { Safe(" autofocus") }
+        let is_any_at_fault = self.refusal.as_ref().is_some_and(|refusal| refusal.field.is_some());
+        if is_any_at_fault { self.field(field) } else { Safe(" autofocus") }
     }
 
     fn head(&self) -> HttpResponseBuilder {
@@ -219,15 +226,21 @@ impl Frame {
         head
     }
 
-    /// Renders a page, and gives each form that posts the field by which a second sending is known.
+    /// Renders a page, and gives each form that posts the field by which a second submission is known.
     fn fill_in(&self, page: &impl Template) -> Result<String> {
         let page = page.render().map_err(Failure::fault)?;
         // A form that is shown again, as a preview's is, is still the same form.
-        let posted = Some(self.form.text(ONCE)).filter(|once| !once.is_empty() && text::is_id(once));
-        let field = format!(r#"><input type="hidden" name="{ONCE}" value="{}">"#, posted.unwrap_or(&text::new_id()));
+        let posted = self.form.text(ONCE);
+        let once = if !posted.is_empty() && text::is_id(posted) { posted.to_owned() } else { text::new_id() };
+        let tag_end_with_field = format!(r#"><input type="hidden" name="{ONCE}" value="{once}">"#);
+
         let mut pieces = page.split(POSTS);
-        let before_any = pieces.next().unwrap_or_default().to_owned();
-        Ok(pieces.fold(before_any, |page, form| page + POSTS + &form.replacen('>', &field, 1)))
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            filled += POSTS;
+            filled += &piece.replacen('>', &tag_end_with_field, 1);
+        }
+        Ok(filled)
     }
 }
 
@@ -254,8 +267,9 @@ impl FromRequest for NextPath {
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let next = form_urlencoded::parse(request.query_string().as_bytes()).find(|(name, _)| name == "next");
-        ok(Self(own_path(&next.unwrap_or_default().1).to_owned()))
+        let mut pairs = form_urlencoded::parse(request.query_string().as_bytes());
+        let (_, next) = pairs.find(|(name, _)| name == "next").unwrap_or_default();
+        ok(Self(own_path(&next).to_owned()))
     }
 }
 
@@ -286,8 +300,9 @@ pub async fn render_filled(
 
 /// Writes a user's text into a page, however long it is.
 pub async fn write_escaped(sink: &mut Sink, mut text: &str) -> Result<()> {
+    const PIECE_BYTES: usize = 32 << 10;
     while !text.is_empty() {
-        let (piece, rest) = text.split_at(text.floor_char_boundary(1 << 15));
+        let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
         sink.text(escape(piece, Html).map_err(Failure::fault)?).await?;
         text = rest;
     }

@@ -36,7 +36,6 @@ pub struct GameInfo {
     pub words: GameWords,
     /// Its picture, among the static files.
     pub art: &'static str,
-    /// Its leaderboards.
     pub boards: Vec<Board>,
     /// How a score's game is seen again.
     pub review: Review,
@@ -45,13 +44,12 @@ pub struct GameInfo {
 /// Keys of messages in the catalogues. A game that has none there gives the words themselves.
 #[derive(Clone)]
 pub struct GameWords {
-    /// Its name.
     pub title: &'static str,
-    /// A shorter one, for the menu.
+    /// A shorter title, for the menu.
     pub menu_title: &'static str,
     /// Its line on the home page.
     pub blurb: &'static str,
-    /// The link from there to its page.
+    /// The words of the link from the home page to its own.
     pub invitation: &'static str,
 }
 

@@ -10,8 +10,8 @@ use futures_util::future::{LocalBoxFuture, Ready, ok};
 
 use super::cookies::{self, CookieName};
 use super::cors;
-use super::hang_ups::carry_through;
 use super::site::Site;
+use super::tasks::run_to_completion;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::keyed_semaphore::KeyedPermit;
 use crate::base::player::{Player, is_suspension};
@@ -27,7 +27,7 @@ impl Visitor {
         request.extensions().get().cloned()
     }
 
-    /// Them, as queues and rates know them.
+    /// Whom queues and rates charge for what this visitor does.
     pub fn owner(&self, Client(address): Client) -> Owner {
         self.0.as_ref().map_or(Owner::Address(address), Player::owner)
     }
@@ -39,7 +39,7 @@ impl FromRequest for Visitor {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { identify(&request).await.map(Self) })
+        Box::pin(async move { Ok(Self(identify(&request).await?)) })
     }
 }
 
@@ -73,23 +73,23 @@ pub async fn identify(request: &HttpRequest) -> Result<Option<Player>> {
     if let Some(Visitor(player)) = Visitor::known(request) {
         return Ok(player);
     }
-    let player = recognise(request).await?;
+    let player = find_player(request).await?;
     if let Some(player) = &player {
         player.owner().make_current();
-    }
-    if let (Some(player), Some(requests)) = (&player, &Site::of(request).requests) {
-        let turn = requests.wait(player.id).await?;
-        request.extensions_mut().insert::<KeyedPermit>(turn);
+        if let Some(requests) = &Site::of(request).requests {
+            let permit = requests.wait(player.id).await?;
+            request.extensions_mut().insert::<KeyedPermit>(permit);
+        }
     }
     request.extensions_mut().insert(Visitor(player.clone()));
     Ok(player)
 }
 
-/// Lets only admins on. It stands before a whole scope, so that nobody else learns anything from any route in it.
+/// Refuses all but admins. It stands before a whole scope, so that nobody else learns anything from any route in it.
 pub async fn admit_admins(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
     let refusal = match identify(request.request()).await {
         // What an admin does takes several writes, and none may be left out.
-        Ok(Some(player)) if player.admin => return carry_through(async move { next.call(request).await }).await,
+        Ok(Some(player)) if player.admin => return run_to_completion(async move { next.call(request).await }).await,
         Ok(Some(_)) => Failure::new(Kind::Forbidden, "admin_needed", "Only the site's admins can do that."),
         Ok(None) => refuse_nobody(request.request()),
         Err(failure) => failure,
@@ -121,7 +121,7 @@ pub async fn guest_aside(request: &HttpRequest) -> Result<Option<Player>> {
     Ok(player.filter(|player| player.guest))
 }
 
-async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
+async fn find_player(request: &HttpRequest) -> Result<Option<Player>> {
     let authenticator = Site::of(request).authenticator();
     let from = Site::of(request).settings.client(request);
     if let Some(token) = cors::bearer_token(request) {
@@ -145,7 +145,7 @@ async fn recognise(request: &HttpRequest) -> Result<Option<Player>> {
     if player.is_some() || !authenticator.is_unmarked(&token) {
         return Ok(player);
     }
-    // It may be all that a guest of another site on this host has.
+    // This site does not know the token. It may belong to a guest of another site on this host, who has no other.
     cookies::disown_plain(request);
     guest_aside(request).await
 }

@@ -12,27 +12,31 @@ use crate::base::locale::{Locale, Message, ToValue};
 
 /// The language that a browser has chosen with the switch, or else the first that it asks for and the site has.
 pub fn language_of(request: &HttpRequest) -> Locale {
-    let asked = || {
-        let mut wishes = AcceptLanguage::parse(request).ok()?;
-        wishes.retain(|wish| wish.quality > Quality::ZERO);
-        wishes.ranked().iter().find_map(|wish| Locale::find(wish.item()?.as_str()))
-    };
-    Locale::find(&CookieName::Language.read(request)).or_else(asked).unwrap_or(Locale::ENGLISH)
+    let chosen = Locale::find(&CookieName::Language.read(request));
+    chosen.or_else(|| accepted_language(request)).unwrap_or(Locale::ENGLISH)
+}
+
+fn accepted_language(request: &HttpRequest) -> Option<Locale> {
+    let mut accepted = AcceptLanguage::parse(request).ok()?;
+    accepted.retain(|language| language.quality > Quality::ZERO);
+    accepted.ranked().iter().find_map(|language| Locale::find(language.item()?.as_str()))
 }
 
 /// A message in a language, as a template writes it.
-pub struct Localized(pub Locale, pub Message);
+pub struct Localized {
+    pub(super) locale: Locale,
+    pub(super) message: Message,
+}
 
 impl Localized {
-    /// The same, with one more value.
     pub fn with(self, name: &'static str, value: impl ToValue) -> Self {
-        Self(self.0, self.1.with(name, value))
+        Self { message: self.message.with(name, value), ..self }
     }
 }
 
 impl fmt::Display for Localized {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0.html(&self.1))
+        out.write_str(&self.locale.html(&self.message))
     }
 }
 
@@ -51,5 +55,5 @@ pub fn explain(locale: Locale, failure: &Failure) -> Localized {
         (None, Kind::TooLarge) => Message::new("error-too-large"),
         (None, _) => Message::new("error-detail").with("detail", &failure.detail),
     };
-    Localized(locale, message)
+    Localized { locale, message }
 }

@@ -1,4 +1,4 @@
-//! The one helper that makes every link, for handlers, templates and scripts, so that the site can stand under a path.
+//! Every link that handlers, templates and scripts use is made here, so that the site can stand under a path.
 
 use actix_web::HttpResponse;
 use actix_web::http::header;
@@ -58,7 +58,8 @@ pub fn game_path(game: GameId, session: &str) -> String {
 
 /// The session that is played at a path, if any is.
 pub fn session_in(path: &str) -> Option<&str> {
-    path.rsplit_once("/games/").map(|(_, session)| session).filter(|session| text::is_id(session))
+    let (_, session) = path.rsplit_once("/games/")?;
+    text::is_id(session).then_some(session)
 }
 
 /// A path that somebody has asked to be sent on to, or the front page unless it is plainly on this site.
@@ -69,10 +70,15 @@ pub fn own_path(asked: &str) -> &str {
 
 /// The path of a page that sends its reader on to `next` when it is done.
 pub fn leading_to(path: &str, next: &str) -> String {
-    if next == "/" { path.to_owned() } else { format!("{path}?next={}", escaped(next).replace("%2F", "/")) }
+    if next == "/" {
+        return path.to_owned();
+    }
+    let next = escaped(next).replace("%2F", "/");
+    format!("{path}?next={next}")
 }
 
 /// A text as part of a URL.
 pub fn escaped(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
+    let encoded: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
+    encoded.replace('+', "%20")
 }

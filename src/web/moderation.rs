@@ -7,6 +7,9 @@ use super::site::Site;
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
 
+/// How long a report, or an entry in the admins' log, is kept.
+pub const RECORDS_KEPT_DAYS: i64 = 400;
+
 /// What admins can do with a feature. All of it goes on working when the feature's game is turned off.
 #[derive(Default)]
 pub struct Moderation {
@@ -70,15 +73,6 @@ pub trait Shelf {
 
     /// Copies an upload to the shelf, unless its owner has deleted it.
     async fn add_copy(&self, site: &Site, id: &str, copy_id: &str) -> Result<()>;
-}
-
-impl Site {
-    /// Every kind of upload, with those of the games that are turned off. The games' own come first.
-    pub fn upload_kinds(&self) -> Vec<&'static dyn UploadKind> {
-        let mut features = self.features.clone();
-        features.sort_by_key(|feature| feature.game().is_none());
-        features.into_iter().flat_map(|feature| feature.moderation().upload_kinds).collect()
-    }
 }
 
 /// What stands for a player in the admins' paths, such as `~17`. No name begins with a tilde.

@@ -14,10 +14,10 @@ pub enum Notice {
     Discarded,
     PasswordChanged,
     TakenOver,
-    /// With the token's secret.
+    /// It holds the token's secret.
     TokenMade(String),
     TokenRevoked,
-    /// By an admin, who is to pass it on.
+    /// An admin has made a password, and is to pass it on.
     PasswordMade {
         name: String,
         password: String,
@@ -28,14 +28,16 @@ pub enum Notice {
 }
 
 impl Notice {
-    /// The one that a request has brought.
+    /// The notice that a request has brought.
     pub fn of(request: &HttpRequest) -> Option<Self> {
-        serde_json::from_slice(&hex::decode(CookieName::Notice.read(request)).ok()?).ok()
+        let json = hex::decode(CookieName::Notice.read(request)).ok()?;
+        serde_json::from_slice(&json).ok()
     }
 
     /// Sends the browser on to a page, which says it.
     pub fn on(self, request: &HttpRequest, path: &str) -> HttpResponse {
-        CookieName::Notice.set(request, hex::encode(serde_json::json!(self).to_string()), Lifetime::Moment);
+        let json = serde_json::json!(self).to_string();
+        CookieName::Notice.set(request, hex::encode(json), Lifetime::Moment);
         Site::of(request).settings.links.redirect(path)
     }
 

@@ -8,7 +8,10 @@ use super::site::Site;
 use crate::base::failure::Result;
 use crate::base::paging::{PageRange, Window};
 
+const DEFAULT_LIMIT: usize = 50;
 const MAX_LIMIT: usize = 200;
+/// A larger cursor is taken as this one, so that adding to it cannot overflow.
+const MAX_CURSOR: u64 = 1 << 60;
 
 /// Which page.
 #[derive(Deserialize, IntoParams)]
@@ -47,12 +50,12 @@ pub struct Page<Item> {
 impl Paging {
     /// The cursor, or `start` on the first page.
     pub fn cursor_or(&self, start: i64) -> i64 {
-        self.cursor.map_or(start, |cursor| cursor.min(1 << 60) as i64)
+        self.cursor.map_or(start, |cursor| cursor.min(MAX_CURSOR) as i64)
     }
 
     /// How many items fit on the page.
     pub fn limit(&self) -> usize {
-        self.limit.map_or(50, |limit| limit.0)
+        self.limit.map_or(DEFAULT_LIMIT, |limit| limit.0)
     }
 
     /// What to fetch of a list that comes newest first.
@@ -74,7 +77,11 @@ impl Paging {
     ) -> Page<Item> {
         let has_more = items.len() >= self.fetch();
         items.truncate(self.limit());
-        Page { next: items.last().filter(|_| has_more).map(|last| link(request, "cursor", cursor_after(last))), items }
+        let next = match items.last() {
+            Some(last) if has_more => Some(link(request, "cursor", cursor_after(last))),
+            _ => None,
+        };
+        Page { items, next }
     }
 
     /// What to fetch of a list that is counted from its start.
@@ -82,14 +89,16 @@ impl Paging {
         PageRange { offset: self.cursor_or(0), limit: self.fetch() }
     }
 
-    /// A page of what was fetched of such a list.
+    /// A page of what was fetched of a list that is counted from its start.
     pub fn counted<Item>(&self, request: &HttpRequest, items: Vec<Item>) -> Page<Item> {
         self.page(request, items, |_| self.cursor_or(0) + self.limit() as i64)
     }
 
     /// A page of a list that is short enough to have whole.
     pub fn slice<Item>(&self, request: &HttpRequest, all: impl IntoIterator<Item = Item>) -> Page<Item> {
-        self.counted(request, all.into_iter().skip(self.cursor_or(0) as usize).take(self.fetch()).collect())
+        let offset = self.cursor_or(0) as usize;
+        let fetched = all.into_iter().skip(offset).take(self.fetch()).collect();
+        self.counted(request, fetched)
     }
 }
 

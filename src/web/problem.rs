@@ -11,13 +11,14 @@ use crate::base::failure::{Failure, Kind, Mistake};
 pub const PROBLEM_JSON: &str = "application/problem+json";
 
 /// Every `code` that a problem can have.
-pub const CODES: &str = "account_needed admin_needed already_seated ambiguous changed_meanwhile cross_site damaged finished \
-    full internal invalid invitation_needed name_taken nickname_barred nickname_taken no_hint no_round no_votes \
-    none_left not_finished not_found not_host not_json not_online not_portable not_seated not_zcode \
-    one_try overloaded own_account partner_present quota_reached rate_limited room_locked round_open \
-    round_over site_full stale_turn stale_version story_mistakes suspended tick_gap too_far_ahead \
-    too_fast too_large too_much_work unauthenticated unavailable unplayable_story unreadable \
-    unreadable_list wrong_credentials wrong_method wrong_password wrong_style";
+pub const CODES: &str = "\
+    account_needed admin_needed already_seated ambiguous changed_meanwhile cross_site damaged finished full internal \
+    invalid invitation_needed name_taken nickname_barred nickname_taken no_hint no_round no_votes none_left \
+    not_finished not_found not_host not_json not_online not_portable not_seated not_zcode one_try overloaded \
+    own_account partner_present quota_reached rate_limited room_locked round_open round_over site_full stale_turn \
+    stale_version story_mistakes suspended tick_gap too_far_ahead too_fast too_large too_much_work unauthenticated \
+    unavailable unplayable_story unreadable unreadable_list wrong_credentials wrong_method wrong_password \
+    wrong_style";
 
 /// Why a request was refused. Nothing was changed.
 #[derive(Serialize, ToSchema)]
@@ -56,11 +57,18 @@ impl ResponseError for Failure {
     }
 
     fn error_response(&self) -> HttpResponse {
-        let (status, mistakes) = (self.status_code(), Some(&self.mistakes[..]).filter(|it| !it.is_empty()));
-        let title = status.canonical_reason().unwrap_or_default();
-        let retry_after_ms = if let Kind::Early(wait) = self.kind { Some(wait.as_millis() as u64) } else { None };
-        let Self { detail, code, .. } = self;
-        let problem = Problem { status: status.as_u16(), title, detail, code, mistakes, retry_after_ms };
+        let status = self.status_code();
+        let problem = Problem {
+            status: status.as_u16(),
+            title: status.canonical_reason().unwrap_or_default(),
+            detail: &self.detail,
+            code: self.code,
+            mistakes: if self.mistakes.is_empty() { None } else { Some(&self.mistakes) },
+            retry_after_ms: match self.kind {
+                Kind::Early(wait) => Some(wait.as_millis() as u64),
+                _ => None,
+            },
+        };
         head(self).content_type(PROBLEM_JSON).json(problem)
     }
 }
@@ -68,14 +76,20 @@ impl ResponseError for Failure {
 /// The status and headers of a failure's answer, whatever its body will be.
 pub fn head(failure: &Failure) -> HttpResponseBuilder {
     let mut response = HttpResponse::build(failure.status_code());
-    match failure.kind {
-        Kind::TooSoon(wait) => response.insert_header((header::RETRY_AFTER, wait.as_secs())),
-        Kind::Early(wait) => {
-            response.insert_header((header::RETRY_AFTER, wait.as_millis().div_ceil(1000).max(1) as u64))
-        }
-        Kind::Unavailable => response.insert_header((header::RETRY_AFTER, 1)),
-        Kind::Unauthenticated => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-        _ => &mut response,
-    };
+    if let Some(seconds) = retry_after_seconds(failure.kind) {
+        response.insert_header((header::RETRY_AFTER, seconds));
+    }
+    if failure.kind == Kind::Unauthenticated {
+        response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+    }
     response
+}
+
+fn retry_after_seconds(kind: Kind) -> Option<u64> {
+    match kind {
+        Kind::TooSoon(wait) => Some(wait.as_secs()),
+        Kind::Early(wait) => Some(wait.as_millis().div_ceil(1000).max(1) as u64),
+        Kind::Unavailable => Some(1),
+        _ => None,
+    }
 }

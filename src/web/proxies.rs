@@ -6,6 +6,9 @@ use actix_web::HttpRequest;
 use actix_web::http::header::{self, HeaderName};
 use ipnet::IpNet;
 
+/// The first 64 bits of an IPv6 address.
+const IPV6_PREFIX_MASK: u128 = u128::MAX << 64;
+
 /// The addresses whose forwarded headers count.
 #[derive(Clone, Debug, Default)]
 pub struct Proxies(Vec<IpNet>);
@@ -14,11 +17,12 @@ impl std::str::FromStr for Proxies {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let range = |text: &str| {
+        let mut ranges = Vec::new();
+        for text in list.split([',', ' ']).filter(|text| !text.is_empty()) {
             let range = text.parse().ok().or_else(|| address_in(text).map(IpNet::from));
-            range.ok_or_else(|| format!("`{text}` is neither an address nor a range such as 10.0.0.0/8"))
-        };
-        list.split([',', ' ']).filter(|text| !text.is_empty()).map(range).collect::<Result<_, _>>().map(Self)
+            ranges.push(range.ok_or_else(|| format!("`{text}` is neither an address nor a range such as 10.0.0.0/8"))?);
+        }
+        Ok(Self(ranges))
     }
 }
 
@@ -42,7 +46,7 @@ impl Proxies {
             (None, None) => peer(request),
         };
         match client {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & IPV6_PREFIX_MASK).into(),
             IpAddr::V4(_) => client,
         }
     }
@@ -62,7 +66,7 @@ impl Proxies {
         }
         let mut hops = values.iter().flat_map(|hops| hops.split(',')).rev();
         let mut client = peer(request);
-        while self.has(client)
+        while self.trusts(client)
             && let Some(hop) = hops.next().and_then(sender_of).and_then(address_in)
         {
             client = hop;
@@ -72,7 +76,7 @@ impl Proxies {
 
     /// The scheme and the host that a request's sender asked for.
     pub fn asked_origin(&self, request: &HttpRequest) -> (String, String) {
-        if self.has(peer(request)) {
+        if self.trusts(peer(request)) {
             let connection = request.connection_info();
             return (connection.scheme().to_owned(), connection.host().to_owned());
         }
@@ -80,7 +84,7 @@ impl Proxies {
         ("http".into(), host.unwrap_or(request.app_config().host()).to_owned())
     }
 
-    fn has(&self, address: IpAddr) -> bool {
+    fn trusts(&self, address: IpAddr) -> bool {
         self.0.iter().any(|range| range.contains(&address))
     }
 }
@@ -98,8 +102,11 @@ fn forwarded_for(hop: &str) -> Option<&str> {
 /// An address, with or without a port, brackets or quotes.
 fn address_in(text: &str) -> Option<IpAddr> {
     let text = text.trim().trim_matches('"');
-    let address = text.parse().map(|with_port: SocketAddr| with_port.ip());
-    address.or_else(|_| text.trim_matches(['[', ']']).parse()).ok().map(|address| address.to_canonical())
+    let address = match text.parse::<SocketAddr>() {
+        Ok(with_port) => with_port.ip(),
+        Err(_) => text.trim_matches(['[', ']']).parse().ok()?,
+    };
+    Some(address.to_canonical())
 }
 
 #[cfg(test)]

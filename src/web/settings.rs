@@ -2,8 +2,8 @@
 
 use std::net::IpAddr;
 
-use actix_web::HttpRequest;
 use actix_web::http::{Uri, header};
+use actix_web::{HttpMessage, HttpRequest};
 
 use super::links::Links;
 use super::proxies::Proxies;
@@ -32,11 +32,7 @@ impl std::str::FromStr for PublicUrl {
             return Err(ADVICE);
         };
         let root = url.path().trim_end_matches('/');
-        let is_plain = |part: &str| {
-            !part.trim_matches('.').is_empty()
-                && part.chars().all(|it| it.is_ascii_alphanumeric() || "-._~%".contains(it))
-        };
-        if !root.split('/').skip(1).all(is_plain) {
+        if !root.split('/').skip(1).all(is_plain_segment) {
             return Err(ADVICE);
         }
         let usual_port = if scheme == "https" { ":443" } else { ":80" };
@@ -45,11 +41,17 @@ impl std::str::FromStr for PublicUrl {
     }
 }
 
-/// The server's settings.
+fn is_plain_segment(segment: &str) -> bool {
+    let is_only_dots = segment.trim_matches('.').is_empty();
+    !is_only_dots && segment.chars().all(|character| character.is_ascii_alphanumeric() || "-._~%".contains(character))
+}
+
+/// What [`Settings::client`] has found for a request.
+struct ClientAddress(IpAddr);
+
 pub struct Settings {
     /// Where players find the site. Without it, each request's own `Host` is believed.
     pub public_url: Option<PublicUrl>,
-    /// Makes the site's links.
     pub links: Links,
     /// The proxies whose forwarded headers are believed.
     pub proxies: Proxies,
@@ -69,16 +71,15 @@ impl Settings {
     /// The usual settings, for a site at an address.
     pub fn at(public_url: Option<PublicUrl>) -> Self {
         let links = Links::under(public_url.as_ref().map_or("", |url| &url.root));
-        let (proxies, policy, notice, turned_off) = Default::default();
         Self {
             public_url,
             links,
-            proxies,
+            proxies: Proxies::default(),
             limits: Limits::Enforced,
-            policy,
+            policy: Policy::default(),
             name: "Parlour".into(),
-            notice,
-            turned_off,
+            notice: None,
+            turned_off: Vec::new(),
         }
     }
 
@@ -94,31 +95,34 @@ impl Settings {
 
     /// The scheme and host at which players find the site.
     pub fn origin(&self, request: &HttpRequest) -> String {
-        let asked = || {
-            let (scheme, host) = self.proxies.asked_origin(request);
-            format!("{scheme}://{host}")
-        };
-        self.public_url.as_ref().map_or_else(asked, |url| url.origin.clone())
+        if let Some(url) = &self.public_url {
+            return url.origin.clone();
+        }
+        let (scheme, host) = self.proxies.asked_origin(request);
+        format!("{scheme}://{host}")
     }
 
     /// Whether a browser sent this from another site's page.
     pub fn is_cross_site(&self, request: &HttpRequest) -> bool {
         let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-        // Browsers send `Sec-Fetch-Site` only to https and localhost, so a LAN name falls back on `Origin`.
-        match (text("sec-fetch-site"), text(header::ORIGIN.as_str())) {
-            (Some(site), _) => !matches!(site, "same-origin" | "none"),
-            (None, None) => false,
-            (None, Some(origin)) => {
-                let host = origin.split_once("://").map(|(_, host)| host);
-                let is_asked_host =
-                    host.is_some_and(|host| host.eq_ignore_ascii_case(&self.proxies.asked_origin(request).1));
-                !is_asked_host && self.public_url.as_ref().is_none_or(|url| url.origin != origin)
-            }
+        if let Some(site) = text("sec-fetch-site") {
+            return !matches!(site, "same-origin" | "none");
         }
+        // Browsers send `Sec-Fetch-Site` only to https and localhost, so a LAN name falls back on `Origin`.
+        let Some(origin) = text(header::ORIGIN.as_str()) else { return false };
+        let (_, asked_host) = self.proxies.asked_origin(request);
+        let is_asked_host = origin.split_once("://").is_some_and(|(_, host)| host.eq_ignore_ascii_case(&asked_host));
+        let is_public_origin = self.public_url.as_ref().is_some_and(|url| url.origin == origin);
+        !is_asked_host && !is_public_origin
     }
 
-    /// The address that rate limits count by.
+    /// The address that rate limits count by. It is worked out once, and kept with the request.
     pub fn client(&self, request: &HttpRequest) -> IpAddr {
-        self.proxies.client(request)
+        if let Some(ClientAddress(address)) = request.extensions().get() {
+            return *address;
+        }
+        let address = self.proxies.client(request);
+        request.extensions_mut().insert(ClientAddress(address));
+        address
     }
 }

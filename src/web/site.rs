@@ -9,7 +9,6 @@ use std::time::Duration;
 use actix_web::{HttpRequest, web};
 use async_trait::async_trait;
 
-use super::feature::Feature;
 use super::game::{Board, GameInfo};
 use super::settings::{BOARDS, Settings};
 use crate::base::failure::Result;
@@ -49,39 +48,25 @@ pub struct Site {
     pub settings: Settings,
     pub store: Store,
     pub work: Scheduler,
-    pub features: Vec<&'static dyn Feature>,
+
     /// Every game in the order that the site shows them, with those that are turned off.
     pub all_games: Vec<GameInfo>,
     /// The leaderboards that anyone can read.
     pub boards: Vec<Board>,
-    /// Each player's requests, unless the limits are lifted.
+    /// Bounds how many requests each player has under way. It is `None` if the limits are lifted.
     pub requests: Option<KeyedSemaphore>,
     services: HashMap<TypeId, Box<dyn Any + Send + Sync>>,
 }
 
 impl Site {
-    /// Sets the site up on an open store.
-    pub async fn open(store: Store, settings: Settings, features: Vec<&'static dyn Feature>) -> Result<Self> {
-        let all_games: Vec<GameInfo> = features.iter().filter_map(|feature| feature.game()).collect();
+    /// A site that has no services yet.
+    pub(super) fn new(store: Store, settings: Settings, all_games: Vec<GameInfo>) -> Self {
         let with_boards = all_games.iter().filter(|game| settings.has(BOARDS) && settings.has(game.id.0));
         let boards = with_boards.flat_map(|game| game.boards.clone()).collect();
         let refusal = "Too many of your requests are under way. Wait for some to be answered.";
         let is_limited = settings.limits == Limits::Enforced;
         let requests = is_limited.then(|| KeyedSemaphore::new(REQUESTS_AT_ONCE, REQUEST_PATIENCE, refusal));
-        let mut site = Self {
-            settings,
-            store,
-            work: Scheduler::default(),
-            features: features.clone(),
-            all_games,
-            boards,
-            requests,
-            services: HashMap::new(),
-        };
-        for feature in features {
-            feature.open(&mut site).await?;
-        }
-        Ok(site)
+        Self { settings, store, work: Scheduler::default(), all_games, boards, requests, services: HashMap::new() }
     }
 
     /// The site that a request came to.
@@ -102,12 +87,6 @@ impl Site {
 
     pub fn authenticator(&self) -> &dyn Authenticator {
         self.service::<Arc<dyn Authenticator>>().as_ref()
-    }
-
-    /// The features whose routes are served: all but the games that are turned off.
-    pub fn served_features(&self) -> impl Iterator<Item = &'static dyn Feature> {
-        let is_on = |feature: &&dyn Feature| feature.game().is_none_or(|game| self.settings.has(game.id.0));
-        self.features.iter().copied().filter(is_on)
     }
 
     /// The games that are turned on.

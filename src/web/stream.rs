@@ -7,13 +7,13 @@ use std::time::Duration;
 use actix_web::http::header::ContentDisposition;
 use actix_web::web::Bytes;
 use actix_web::{HttpResponse, HttpResponseBuilder, mime};
-use futures_util::{Stream, TryStreamExt, stream};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use parlour_core::spreadsheet::csv_rows;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
-use super::hang_ups::spawn_for_request;
 use super::site::Shared;
+use super::tasks::spawn_for_request;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::Lane;
@@ -25,35 +25,39 @@ const SMALL_BYTES: usize = 2 << 20;
 const PIECE_BYTES: usize = 64 << 10;
 /// A client that takes none of an answer for this long is given no more of it.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// It tells a spreadsheet that a CSV file is UTF-8.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 enum Piece {
     More(Bytes),
     Last(Bytes),
 }
 
-/// An answer that has been given room, and has yet to be written.
+/// An answer that has had its memory reserved, and has yet to be written.
 pub struct Streamed {
-    _room: Box<dyn std::any::Any>,
+    _reservation: Box<dyn std::any::Any>,
 }
 
 impl Streamed {
-    /// Waits for room for an answer whose writer keeps `extra_bytes` of its own.
+    /// Reserves memory for an answer whose writer keeps `extra_bytes` of its own.
     pub async fn admit(site: &Shared, owner: Owner, extra_bytes: usize) -> Result<Self> {
-        site.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await.map(Self::within)
+        let reservation = site.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await?;
+        Ok(Self::within(reservation))
     }
 
-    /// The same for an answer that is made from memory, and takes `bytes` in all. A small one never waits behind
+    /// Reserves memory for an answer that is made from memory, and takes `bytes` in all. A small one never waits behind
     /// large ones, and draws on the request's own share, which for a guest in a room is the room's.
     pub async fn admit_whole(site: &Shared, owner: Owner, bytes: usize) -> Result<Self> {
         if bytes > SMALL_BYTES {
             return Self::admit(site, owner, bytes).await;
         }
-        site.work.admit(Owner::current(), Lane::SmallTransfer, bytes + PIECE_BYTES).await.map(Self::within)
+        let reservation = site.work.admit(Owner::current(), Lane::SmallTransfer, bytes + PIECE_BYTES).await?;
+        Ok(Self::within(reservation))
     }
 
-    /// An answer that is made of what already has room, such as a form that is shown again.
-    pub fn within(room: impl std::any::Any) -> Self {
-        Self { _room: Box::new(room) }
+    /// An answer that is made of what has its memory reserved already, such as a form that is shown again.
+    pub fn within(reservation: impl std::any::Any) -> Self {
+        Self { _reservation: Box::new(reservation) }
     }
 
     /// Answers with what `write` writes. An early failure is answered as usual. A later one breaks the connection
@@ -65,27 +69,31 @@ impl Streamed {
     ) -> Result<HttpResponse> {
         let (pieces, mut receiver) = mpsc::channel(1);
         spawn_for_request(async move {
-            let (_room, mut sink) = (self, Sink { buffer: Vec::new(), pieces });
-            let written = async {
-                write(&mut sink).await?;
-                sink.pause().await
-            };
-            let last = written.await.map(|()| Piece::Last(std::mem::take(&mut sink.buffer).into()));
+            let _reservation = self;
+            let mut sink = Sink { buffer: Vec::new(), pieces };
+            let last = sink.write_all(write).await;
+            // If this fails, the client has gone and there is nobody to tell.
             drop(sink.send(last).await);
         });
-        let cut_short = || Failure::busy("The answer could not be finished. Ask again.");
-        let first = match receiver.recv().await.ok_or_else(cut_short)?? {
+        let first = match next_piece(&mut receiver).await? {
             Piece::Last(whole) => return Ok(head.body(whole)),
             Piece::More(first) => first,
         };
-        let rest = stream::try_unfold(Some(receiver), move |receiver| async move {
+        let rest = stream::try_unfold(Some(receiver), async |receiver| {
             let Some(mut receiver) = receiver else { return Ok::<_, Failure>(None) };
-            Ok(Some(match receiver.recv().await.ok_or_else(cut_short)?? {
-                Piece::More(bytes) => (bytes, Some(receiver)),
-                Piece::Last(bytes) => (bytes, None),
-            }))
+            match next_piece(&mut receiver).await? {
+                Piece::More(bytes) => Ok(Some((bytes, Some(receiver)))),
+                Piece::Last(bytes) => Ok(Some((bytes, None))),
+            }
         });
-        Ok(head.streaming(futures_util::StreamExt::chain(stream::iter([Ok(first)]), rest)))
+        Ok(head.streaming(stream::iter([Ok(first)]).chain(rest)))
+    }
+}
+
+async fn next_piece(receiver: &mut mpsc::Receiver<Result<Piece>>) -> Result<Piece> {
+    match receiver.recv().await {
+        Some(piece) => piece,
+        None => Err(Failure::busy("The answer could not be finished. Ask again.")),
     }
 }
 
@@ -113,7 +121,7 @@ impl Sink {
     /// Writes text as it is.
     pub async fn text(&mut self, text: impl std::fmt::Display) -> Result<()> {
         write!(self.buffer, "{text}").map_err(Failure::fault)?;
-        self.pause().await
+        self.flush_if_full().await
     }
 
     /// Writes the bytes of a file, as they come.
@@ -121,7 +129,7 @@ impl Sink {
         let mut pieces = pin!(pieces);
         while let Some(piece) = pieces.try_next().await? {
             self.buffer.extend(piece);
-            self.pause().await?;
+            self.flush_if_full().await?;
         }
         Ok(())
     }
@@ -129,7 +137,7 @@ impl Sink {
     /// Writes a JSON value.
     pub async fn json(&mut self, value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut self.buffer, value)?;
-        self.pause().await
+        self.flush_if_full().await
     }
 
     /// Writes a JSON object that has fields, and leaves it open for more.
@@ -155,16 +163,20 @@ impl Sink {
         self.array_with(items, async |sink, item| sink.json(&item).await).await
     }
 
-    /// The same, where each item is written by `write`.
+    /// Writes a JSON array, and has `write` write each item.
     pub async fn array_with<Item>(
         &mut self,
         items: impl Stream<Item = Result<Item>>,
         write: impl AsyncFn(&mut Self, Item) -> Result<()>,
     ) -> Result<()> {
-        let (mut items, mut is_first) = (pin!(items), true);
+        let mut items = pin!(items);
+        let mut is_first = true;
         self.buffer.push(b'[');
         while let Some(item) = items.try_next().await? {
-            self.buffer.extend((!std::mem::take(&mut is_first)).then_some(b','));
+            if !is_first {
+                self.buffer.push(b',');
+            }
+            is_first = false;
             write(self, item).await?;
         }
         self.text(']').await
@@ -177,28 +189,36 @@ impl Sink {
         rows: impl Stream<Item = Result<[String; N]>>,
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 128;
-        self.text('\u{feff}').await?;
+        self.text(BYTE_ORDER_MARK).await?;
         csv_rows(&mut self.buffer, [header.map(str::to_owned)]).map_err(Failure::fault)?;
         let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
         while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
             csv_rows(&mut self.buffer, chunk).map_err(Failure::fault)?;
-            self.pause().await?;
+            self.flush_if_full().await?;
         }
         Ok(())
     }
 
-    /// The same for rows that are at hand, the first of which names the columns.
+    /// Writes a CSV file as [`csv`](Self::csv) does, from rows that are at hand. The first row names the columns.
     pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
-        self.text('\u{feff}').await?;
+        self.text(BYTE_ORDER_MARK).await?;
         csv_rows(&mut self.buffer, rows).map_err(Failure::fault)
     }
 
+    /// Has `write` write the whole answer, and gives the piece that is left to send.
+    async fn write_all(&mut self, write: impl AsyncFnOnce(&mut Self) -> Result<()>) -> Result<Piece> {
+        write(self).await?;
+        self.flush_if_full().await?;
+        Ok(Piece::Last(std::mem::take(&mut self.buffer).into()))
+    }
+
     /// Once enough has been written, waits for the client to take it.
-    async fn pause(&mut self) -> Result<()> {
+    async fn flush_if_full(&mut self) -> Result<()> {
         if self.buffer.len() >= PIECE_BYTES {
             let mut written = Bytes::from(std::mem::take(&mut self.buffer));
             while !written.is_empty() {
-                self.send(Ok(Piece::More(written.split_to(written.len().min(2 * PIECE_BYTES))))).await?;
+                let piece = written.split_to(written.len().min(2 * PIECE_BYTES));
+                self.send(Ok(Piece::More(piece))).await?;
             }
         }
         Ok(())

@@ -20,10 +20,8 @@ impl Frame {
     /// A date and time in the page's language, with its zone.
     pub fn time(&self, time: &Timestamp) -> Safe<String> {
         let written = self.local(time, &self.locale.text(&Message::new("time-format")));
-        Safe(format!(
-            r#"<time datetime="{time}" dir="auto"{}>{written}</time>"#,
-            if self.has_zone() { " data-set" } else { "" }
-        ))
+        let zone_mark = if self.has_zone() { " data-set" } else { "" };
+        Safe(format!(r#"<time datetime="{time}" dir="auto"{zone_mark}>{written}</time>"#))
     }
 
     /// A date and time in English, for a page that names the zone once.

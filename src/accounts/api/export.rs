@@ -38,7 +38,7 @@ async fn write_export(site: &Site, player: &Player, sink: &mut Sink) -> Result<(
         "api_tokens": site.accounts().api_tokens(player).await?,
     });
     sink.open_object(&account).await?;
-    for feature in &site.features {
+    for feature in site.features() {
         feature.export(site, player, sink).await?;
     }
     sink.text('}').await

@@ -1,10 +1,11 @@
 //! The admins' tables, and clearing their old rows.
 
-use crate::admin::{AdminFeature, RECORDS_KEPT_DAYS};
+use crate::admin::AdminFeature;
 use crate::base::clock::DAY;
 use crate::db::registration::{Contents, StoredData, Table};
 use crate::db::sweep::step;
 use crate::db::{Result, Store};
+use crate::web::moderation::RECORDS_KEPT_DAYS;
 
 const TABLES: [Table; 2] = [
     Table::new("reports", Contents::Site).numbered_by("id"),

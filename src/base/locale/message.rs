@@ -1,4 +1,4 @@
-//! Something to be said, in no language yet.
+//! A message that has yet to be translated.
 
 use std::borrow::Cow;
 
@@ -24,7 +24,6 @@ impl Message {
         Self { key, values: Vec::new() }
     }
 
-    /// The same, with one more value.
     pub fn with(mut self, name: &'static str, value: impl ToValue) -> Self {
         self.values.push((name, value.to_value()));
         self
@@ -41,7 +40,6 @@ impl Message {
 
 /// What can go into a message. Templates pass some things by reference, so a reference to any of them can too.
 pub trait ToValue {
-    /// The value.
     fn to_value(&self) -> Value;
 }
 
@@ -51,16 +49,24 @@ impl<T: ToValue + ?Sized> ToValue for &T {
     }
 }
 
-macro_rules! values {
-    ($($kind:ty),+ => |$it:ident| $value:expr) => {$(
-        impl ToValue for $kind {
+macro_rules! as_text {
+    ($($type:ty),+) => {$(
+        impl ToValue for $type {
             fn to_value(&self) -> Value {
-                let $it = self;
-                $value
+                Value::Text(self.to_string())
             }
         }
     )+};
 }
-values!(str, String, char => |text| Value::Text(text.to_string()));
-values!(u8, u32, u64, usize, i64 => |number| Value::Number(*number as f64));
-values!(f64 => |number| Value::Number(*number));
+as_text!(str, String, char);
+
+macro_rules! as_number {
+    ($($type:ty),+) => {$(
+        impl ToValue for $type {
+            fn to_value(&self) -> Value {
+                Value::Number(*self as f64)
+            }
+        }
+    )+};
+}
+as_number!(u8, u32, u64, usize, i64, f64);

@@ -32,12 +32,15 @@ static CATALOGUES: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {
 impl Catalogue {
     /// The tests refuse a file that does not read, so none is passed over in a release.
     fn read(file_name: &str) -> Option<Self> {
-        let (code, source) = (file_name.strip_suffix(".ftl")?, Files::get(file_name)?.data.into_owned());
+        let code = file_name.strip_suffix(".ftl")?;
+        let source = String::from_utf8(Files::get(file_name)?.data.into_owned()).ok()?;
+        let resource = FluentResource::try_new(source).ok()?;
+
         let mut bundle = FluentBundle::new_concurrent(vec![code.parse().ok()?]);
-        // Its invisible marks would end up inside links. The catalogues say `<bdi>` where one is needed.
+        // Fluent's invisible isolation marks would end up inside links. The catalogues say `<bdi>` where one is needed.
         bundle.set_use_isolating(false);
         bundle.add_function("PLURAL", plurals::function_for(code)?).ok()?;
-        bundle.add_resource(FluentResource::try_new(String::from_utf8(source).ok()?).ok()?).ok()?;
+        bundle.add_resource(resource).ok()?;
         Some(Self { code: code.to_owned(), bundle })
     }
 }
@@ -50,7 +53,6 @@ impl Locale {
     /// The language of the API, and of every page that has no other.
     pub const ENGLISH: Self = Self(0);
 
-    /// Every language.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..CATALOGUES.len()).map(Self)
     }

@@ -15,6 +15,7 @@ pub fn function_for(
     }))
 }
 
+/// This is a function of its own because a closure cannot name the lifetime that ties its result to its arguments.
 fn as_function(
     category_of: impl Fn(i64) -> PluralCategory + Send + Sync,
 ) -> impl for<'a> Fn(&[FluentValue<'a>], &FluentArgs) -> FluentValue<'a> + Send + Sync {

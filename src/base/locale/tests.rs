@@ -8,21 +8,22 @@ use icu_plurals::PluralRules;
 
 use super::{Files, Locale, Message, plurals};
 
-/// What a message is made of.
 #[derive(Default)]
-struct Makeup {
+struct MessageParts {
     variables: BTreeSet<String>,
     /// The keys of its variants, by the variable that chooses among them.
     variants: BTreeMap<String, BTreeSet<String>>,
     text: String,
 }
 
-impl Makeup {
+impl MessageParts {
     fn add(&mut self, pattern: &Pattern<&str>) {
         for element in &pattern.elements {
             match element {
                 PatternElement::TextElement { value } => self.text += value,
-                PatternElement::Placeable { expression: Expression::Inline(inline) } => drop(self.variable(inline)),
+                PatternElement::Placeable { expression: Expression::Inline(inline) } => {
+                    self.variable(inline);
+                }
                 PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
                     let selector = match selector {
                         InlineExpression::FunctionReference { id, arguments } => {
@@ -48,15 +49,15 @@ impl Makeup {
     }
 }
 
-fn catalogue(code: &str) -> BTreeMap<String, Makeup> {
+fn catalogue(code: &str) -> BTreeMap<String, MessageParts> {
     let source = String::from_utf8(Files::get(&format!("{code}.ftl")).unwrap().data.into_owned()).unwrap();
     let resource = fluent_syntax::parser::parse(source.as_str()).unwrap_or_else(|(_, errors)| panic!("{errors:?}"));
     let mut messages = BTreeMap::new();
     for entry in &resource.body {
         if let Entry::Message(message) = entry {
-            let mut makeup = Makeup::default();
-            makeup.add(message.value.as_ref().unwrap());
-            assert!(messages.insert(message.id.name.to_owned(), makeup).is_none(), "{} is twice", message.id.name);
+            let mut parts = MessageParts::default();
+            parts.add(message.value.as_ref().unwrap());
+            assert!(messages.insert(message.id.name.to_owned(), parts).is_none(), "{} is twice", message.id.name);
         }
     }
     messages
@@ -67,8 +68,9 @@ fn sources(path: &Path) -> Vec<String> {
         return std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect();
     }
     let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
-    let has_keys = |text: &String| ["say(", "Message::", "GameWords", "Notice"].iter().any(|sign| text.contains(sign));
-    std::fs::read_to_string(path).ok().filter(|text| !is_test && has_keys(text)).into_iter().collect()
+    let Ok(text) = std::fs::read_to_string(path) else { return Vec::new() };
+    let has_keys = ["say(", "Message::", "GameWords", "Notice"].iter().any(|marker| text.contains(marker));
+    if has_keys && !is_test { vec![text] } else { Vec::new() }
 }
 
 #[test]
@@ -77,18 +79,20 @@ fn every_file_is_a_language_with_the_messages_and_values_of_english() {
     for code in Files::iter().map(|name| name.trim_end_matches(".ftl").to_owned()) {
         let other = catalogue(&code);
         assert_eq!(Locale::find(&code).map(Locale::code), Some(&*code));
-        let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) = (english.keys().collect(), other.keys().collect());
+        let ours: BTreeSet<_> = english.keys().collect();
+        let theirs: BTreeSet<_> = other.keys().collect();
         assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), Vec::<&&String>::new(), "{code}");
-        for (key, makeup) in &other {
-            assert_eq!(makeup.variables, english[key].variables, "{key} in {code}");
-            assert_eq!(makeup.variants.get("part"), english[key].variants.get("part"), "{key} in {code}");
+        for (key, parts) in &other {
+            assert_eq!(parts.variables, english[key].variables, "{key} in {code}");
+            assert_eq!(parts.variants.get("part"), english[key].variants.get("part"), "{key} in {code}");
         }
     }
 }
 
 #[test]
 fn every_message_is_used_and_every_one_that_is_used_exists() {
-    let (english, source) = (catalogue("en"), ["src", "templates"].map(|it| sources(Path::new(it))).concat().concat());
+    let english = catalogue("en");
+    let source = sources(Path::new("src")).concat() + &sources(Path::new("templates")).concat();
     let unused: Vec<_> = english.keys().filter(|key| !source.contains(&format!("\"{key}\""))).collect();
     assert_eq!(unused, Vec::<&String>::new());
 
@@ -99,7 +103,8 @@ fn every_message_is_used_and_every_one_that_is_used_exists() {
         let is_said = ["say(", "Message::new("].iter().any(|call| before.ends_with(call));
         let is_in_family = literal.split_once('-').is_some_and(|(family, _)| families.contains(family));
         let is_plain = literal.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
-        is_said || is_in_family && is_plain && !before.ends_with('=')
+        let is_attribute = before.ends_with('=');
+        is_said || (is_in_family && is_plain && !is_attribute)
     };
     let used: BTreeSet<&str> = pieces.windows(2).filter(|it| is_key(it[0], it[1])).map(|it| it[1]).collect();
     assert!(used.len() > 200);
@@ -113,8 +118,8 @@ fn every_count_has_each_plural_form_of_its_language() {
         let rules = PluralRules::try_new_cardinal((&language).into()).unwrap();
         let form = |count: usize| plurals::name_of(rules.category_for(count)).to_owned();
         let forms: BTreeSet<String> = (0..=200).map(form).chain(["other".into()]).collect();
-        for (key, makeup) in catalogue(code).iter().filter(|(_, makeup)| makeup.variables.contains("count")) {
-            assert_eq!(makeup.variants.get("PLURAL(count)"), Some(&forms), "{key} in {code}");
+        for (key, parts) in catalogue(code).iter().filter(|(_, parts)| parts.variables.contains("count")) {
+            assert_eq!(parts.variants.get("PLURAL(count)"), Some(&forms), "{key} in {code}");
         }
     }
     let pupils = |code, count: u8| Locale::find(code).unwrap().text(&Message::new("lobby-count").with("count", count));
@@ -127,7 +132,7 @@ fn every_count_has_each_plural_form_of_its_language() {
 fn a_message_with_no_markup_in_english_can_go_into_an_attribute_in_every_language() {
     let english = catalogue("en");
     for code in Locale::all().map(Locale::code) {
-        for (key, Makeup { text, .. }) in catalogue(code) {
+        for (key, MessageParts { text, .. }) in catalogue(code) {
             assert_eq!(text.matches('<').count(), 2 * text.matches("</").count(), "{key} in {code}");
             assert!(
                 !text.contains('"') || english[&key].text.contains('<') || key == "error-detail",

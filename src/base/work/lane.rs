@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::line::Capacity;
+use super::fair_queue::Capacity;
 
 /// A kind of work that waits only behind its own kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lane {
     /// Uploads and downloads, which last as long as the network makes them. They take memory, but no thread.
     SmallTransfer,
-    /// Those that are larger, or whose size is not known.
+    /// Uploads and downloads that are larger, or whose size is not known.
     Transfer,
     /// Seconds of work: reading a large list, checking a large story.
     Long,
@@ -30,15 +30,15 @@ impl Lane {
 
     pub(super) fn capacity(self) -> Capacity {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let (jobs, bytes, seconds) = match self {
-            Self::SmallTransfer => (usize::MAX, 24 << 20, 10),
-            Self::Transfer => (usize::MAX, 80 << 20, 15),
-            Self::Long => (1, Self::LONG_BYTES, 10),
-            Self::Short => (cores.max(2), 48 << 20, 15),
-            Self::Password => (2, 24 << 20, 15),
-            Self::Quick => (cores.max(4), 16 << 20, 3),
-        };
-        Capacity { jobs, bytes, patience: Duration::from_secs(seconds) }
+        let seconds = Duration::from_secs;
+        match self {
+            Self::SmallTransfer => Capacity { jobs: usize::MAX, bytes: 24 << 20, patience: seconds(10) },
+            Self::Transfer => Capacity { jobs: usize::MAX, bytes: 80 << 20, patience: seconds(15) },
+            Self::Long => Capacity { jobs: 1, bytes: Self::LONG_BYTES, patience: seconds(10) },
+            Self::Short => Capacity { jobs: cores.max(2), bytes: 48 << 20, patience: seconds(15) },
+            Self::Password => Capacity { jobs: 2, bytes: 24 << 20, patience: seconds(15) },
+            Self::Quick => Capacity { jobs: cores.max(4), bytes: 16 << 20, patience: seconds(3) },
+        }
     }
 
     pub(super) fn refusal(self) -> &'static str {

@@ -1,10 +1,10 @@
 //! The one scheduler for slow work, which keeps it off the threads that answer requests and within bounds.
 //!
 //! A job names its owner and its memory, and waits in a lane, where shares take turns. It then runs on a [`Budget`].
-//! Whoever holds a ticket may wait for one in a lane that [`Lane`] lists later, but never in the same or an earlier one.
+//! To avoid deadlock, whoever holds a ticket may wait for another only in a lane that [`Lane`] lists later.
 
+mod fair_queue;
 mod lane;
-mod line;
 mod threads;
 
 use std::ops::Deref;
@@ -14,7 +14,7 @@ use parlour_core::budget::{Allowance, Budget};
 
 use super::failure::{Failure, Result};
 use super::shares::Owner;
-use line::{Line, Ticket};
+use fair_queue::{FairQueue, Ticket};
 use threads::Threads;
 
 pub use lane::Lane;
@@ -53,7 +53,7 @@ impl<T> Deref for Held<T> {
 /// Every lane, and the threads behind them. It is cheap to clone.
 #[derive(Clone)]
 pub struct Scheduler {
-    lines: [Arc<Line<Owner>>; Lane::ALL.len()],
+    queues: [Arc<FairQueue<Owner>>; Lane::ALL.len()],
     foreground: Arc<Threads>,
     background: Arc<Threads>,
 }
@@ -61,9 +61,9 @@ pub struct Scheduler {
 impl Default for Scheduler {
     fn default() -> Self {
         Self {
-            lines: Lane::ALL.map(|lane| Line::new(lane.capacity())),
+            queues: Lane::ALL.map(|lane| FairQueue::new(lane.capacity())),
             foreground: Arc::new(Threads::at_usual_priority()),
-            background: Arc::new(Threads::giving_way()),
+            background: Arc::new(Threads::at_low_priority()),
         }
     }
 }
@@ -71,9 +71,10 @@ impl Default for Scheduler {
 impl Scheduler {
     /// Waits for room in a lane, or is refused when its deadline passes.
     pub async fn admit(&self, owner: Owner, lane: Lane, bytes: usize) -> Result<Admitted> {
-        let ticket = self.lines[lane as usize].wait(owner.share(), bytes).await;
+        let ticket = self.queues[lane as usize].wait(owner.share(), bytes).await;
+        let ticket = ticket.ok_or_else(|| Failure::busy(lane.refusal()))?;
         let threads = if lane == Lane::Quick { &self.foreground } else { &self.background };
-        Ok(Admitted { ticket: ticket.ok_or_else(|| Failure::busy(lane.refusal()))?, threads: threads.clone() })
+        Ok(Admitted { ticket, threads: threads.clone() })
     }
 
     /// Runs a job in its turn, on a budget.
@@ -94,7 +95,9 @@ impl Scheduler {
         quick: Allowance,
         job: impl Fn(&Budget) -> T + Send + 'static,
     ) -> Result<T> {
-        Ok(self.run_twice(owner, [(Lane::Quick, quick), (Lane::Short, SHORT_JOB)], job).await?.release())
+        let first = Attempt { lane: Lane::Quick, allowance: quick };
+        let held = self.run_with_retry(owner, first, Attempt::SHORT, job).await?;
+        Ok(held.release())
     }
 
     /// Runs a job whose size is not known: in the short lane and, if it outgrows that, afresh in the long one.
@@ -104,28 +107,41 @@ impl Scheduler {
         most: Allowance,
         job: impl Fn(&Budget) -> T + Send + 'static,
     ) -> Result<Held<T>> {
-        self.run_twice(owner, [(Lane::Short, SHORT_JOB), (Lane::Long, most)], job).await
+        let retry = Attempt { lane: Lane::Long, allowance: most };
+        self.run_with_retry(owner, Attempt::SHORT, retry, job).await
     }
 
-    async fn run_twice<T: Send + 'static>(
+    async fn run_with_retry<T: Send + 'static>(
         &self,
         owner: Owner,
-        [first, second]: [(Lane, Allowance); 2],
+        first: Attempt,
+        retry: Attempt,
         job: impl Fn(&Budget) -> T + Send + 'static,
     ) -> Result<Held<T>> {
-        let attempt = move |budget: &Budget| {
+        // A job that runs out of budget is handed back, so that it can be run again.
+        let first_run = move |budget: &Budget| {
             let value = job(budget);
             if budget.is_spent() { Err(job) } else { Ok(value) }
         };
-        let Held { value, _ticket } = self.run(owner, first.0, first.1, attempt).await?;
+        let Held { value, _ticket: ticket } = self.run(owner, first.lane, first.allowance, first_run).await?;
         match value {
-            Ok(value) => Ok(Held { value, _ticket }),
+            Ok(value) => Ok(Held { value, _ticket: ticket }),
             Err(job) => {
-                drop(_ticket);
-                self.run(owner, second.0, second.1, job).await
+                drop(ticket);
+                self.run(owner, retry.lane, retry.allowance, job).await
             }
         }
     }
+}
+
+/// Where a job is tried, and on what budget.
+struct Attempt {
+    lane: Lane,
+    allowance: Allowance,
+}
+
+impl Attempt {
+    const SHORT: Self = Self { lane: Lane::Short, allowance: SHORT_JOB };
 }
 
 /// Room in a lane, until it is dropped.
@@ -153,7 +169,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_job_that_outgrows_the_short_lane_runs_again_with_more() {
-        let (scheduler, most) = (Scheduler::default(), Allowance { steps: 10, bytes: 2 * SHORT_JOB.bytes });
+        let scheduler = Scheduler::default();
+        let most = Allowance { steps: 10, bytes: 2 * SHORT_JOB.bytes };
         for (bytes, fits) in [(1, true), (SHORT_JOB.bytes + 1, true), (most.bytes + 1, false)] {
             let job = move |budget: &Budget| budget.allocate(bytes).is_ok();
             assert_eq!(scheduler.run_growing(Owner::Site, most, job).await.unwrap().release(), fits);

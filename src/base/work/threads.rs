@@ -14,13 +14,14 @@ impl Threads {
     }
 
     /// Threads that give way to games while the cores are busy.
-    pub fn giving_way() -> Self {
-        Self::starting_with(give_way)
+    pub fn at_low_priority() -> Self {
+        Self::starting_with(lower_priority)
     }
 
     /// Runs a job. One that panics is a fault.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        self.0.as_ref().ok_or_else(Failure::overloaded)?.spawn_blocking(job).await.map_err(Failure::fault)
+        let runtime = self.0.as_ref().ok_or_else(Failure::overloaded)?;
+        runtime.spawn_blocking(job).await.map_err(Failure::fault)
     }
 
     fn starting_with(first_step: fn()) -> Self {
@@ -39,7 +40,7 @@ impl Drop for Threads {
 }
 
 /// Leaves this thread about a tenth of a busy core. On other systems it would slow the whole process.
-fn give_way() {
+fn lower_priority() {
     #[cfg(target_os = "linux")]
     if let Err(cause) = rustix::process::nice(10) {
         tracing::warn!(%cause, "could not lower a thread's priority");
@@ -54,7 +55,8 @@ mod tests {
     async fn only_the_background_threads_give_way() {
         let niceness = || rustix::process::nice(0).unwrap();
         let usual = niceness();
-        assert_eq!(Threads::giving_way().run(niceness).await.unwrap(), (usual + 10).min(19));
-        assert_eq!((Threads::at_usual_priority().run(niceness).await.unwrap(), niceness()), (usual, usual));
+        assert_eq!(Threads::at_low_priority().run(niceness).await.unwrap(), (usual + 10).min(19));
+        assert_eq!(Threads::at_usual_priority().run(niceness).await.unwrap(), usual);
+        assert_eq!(niceness(), usual);
     }
 }

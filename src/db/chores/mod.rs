@@ -3,15 +3,15 @@
 //! A chore is promised in the transaction that makes it necessary, so it survives a crash. Its asker does the first
 //! second of it, which is all of it for any ordinary player, and the janitor does the rest.
 
-mod ledger;
+mod chore;
 mod slice;
 
 use std::time::{Duration, Instant};
 
 use super::{Result, Store};
 
-pub use ledger::{Chore, ChoreKind, Progress, lock_player};
-pub use slice::{Rest, Slice};
+pub use chore::{Chore, ChoreKind, Progress, lock_player};
+pub use slice::{Slice, Throttle};
 
 /// How long whoever caused a chore works on it before they are answered.
 const ASKERS_PART: Duration = Duration::from_secs(1);
@@ -42,10 +42,13 @@ impl Store {
             match self.do_slice(&chore).await {
                 Ok(Progress::Done) => break,
                 Ok(Progress::Unfinished) => {}
-                Err(cause) => return tracing::warn!(%cause, "a chore has been put off"),
+                Err(cause) => {
+                    tracing::warn!(%cause, "a chore has been put off");
+                    return;
+                }
             }
         }
-        self.chores_waiting.notify_one();
+        self.wake_janitor();
     }
 
     /// Tells the janitor that a chore has been promised.
@@ -67,7 +70,7 @@ impl Store {
 
     async fn do_slice(&self, chore: &Chore) -> Result<Progress> {
         let mut transaction = self.writer.begin().await?;
-        let rest = Rest::begin();
+        let throttle = Throttle::begin();
         let Some(argument) = chore.claim(&mut transaction).await? else { return Ok(Progress::Done) };
         let mut slice = Slice::new(self, &mut transaction);
         let progress = (chore.kind.run)(&mut slice, chore, argument).await?;
@@ -76,7 +79,7 @@ impl Store {
         }
         transaction.commit().await?;
         if progress == Progress::Unfinished {
-            rest.take().await;
+            throttle.pause().await;
         }
         Ok(progress)
     }

@@ -6,12 +6,12 @@ use sqlx::Any;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 
-use super::ledger::Progress;
+use super::chore::Progress;
 use crate::db::pool::Transaction;
 use crate::db::{Result, Store};
 
 /// How many rows a slice changes: some milliseconds' worth.
-pub const ROWS: i64 = 500;
+const MAX_ROWS: i64 = 500;
 
 /// A transaction that may change only so many rows.
 pub struct Slice<'a> {
@@ -21,9 +21,8 @@ pub struct Slice<'a> {
 }
 
 impl<'a> Slice<'a> {
-    /// A slice with all its rows left.
     pub fn new(store: &'a Store, transaction: &'a mut Transaction) -> Self {
-        Self { store, transaction, rows_left: ROWS }
+        Self { store, transaction, rows_left: MAX_ROWS }
     }
 
     /// Runs a statement whose last parameter is its `LIMIT`. It is done once it runs out of rows to change.
@@ -35,9 +34,9 @@ impl<'a> Slice<'a> {
 }
 
 /// Leaves the writer free for as long as it was held. Another process, which polls for it, then gets its turn too.
-pub struct Rest(Instant);
+pub struct Throttle(Instant);
 
-impl Rest {
+impl Throttle {
     /// Starts timing a piece of work.
     pub fn begin() -> Self {
         Self(Instant::now())
@@ -49,7 +48,7 @@ impl Rest {
     }
 
     /// Pauses for as long as the work took.
-    pub async fn take(self) {
+    pub async fn pause(self) {
         tokio::time::sleep(self.0.elapsed()).await;
     }
 }

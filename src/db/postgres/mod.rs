@@ -1,7 +1,7 @@
 //! Connecting to PostgreSQL as its own client, libpq, would.
 //!
-//! `sqlx` cannot be told which certificates to accept, and sends a start-up parameter that PgBouncer refuses. So Parlour
-//! opens each connection itself, and has `sqlx` talk through it.
+//! `sqlx` cannot be told which certificates to accept, and sends a start-up parameter that PgBouncer refuses. So
+//! Parlour opens each connection itself, and has `sqlx` talk through it.
 
 mod relay;
 mod settings;

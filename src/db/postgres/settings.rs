@@ -13,7 +13,7 @@ const ROOT_CERTIFICATE: &[&str] = &["sslrootcert", "ssl-root-cert", "ssl-ca"];
 const CLIENT_CERTIFICATE: &[&str] = &["sslcert", "ssl-cert"];
 const CLIENT_KEY: &[&str] = &["sslkey", "ssl-key"];
 const LOGIN: &[&str] = &["host", "hostaddr", "port", "dbname", "user", "password", "application_name"];
-/// These have no effect, since Parlour has deadlines of its own and tries a connection that has been idle.
+/// These have no effect, since Parlour has deadlines of its own and pings a connection that has been idle.
 const TIMEOUTS: &[&str] = &[
     "connect_timeout",
     "keepalives",
@@ -97,7 +97,7 @@ fn check_key(key: &str, value: &str) -> Result<(), String> {
         return Ok(());
     }
     // Anything but a plain word with a value may be part of a password.
-    let is_a_word = key.chars().all(|sign| sign.is_ascii_alphabetic() || "_-".contains(sign));
+    let is_a_word = key.chars().all(|character| character.is_ascii_alphabetic() || "_-".contains(character));
     if is_a_word && !value.is_empty() {
         Err(format!("its URL has the key `{key}`, which Parlour does not know; correct it or leave it out"))
     } else {

@@ -9,21 +9,23 @@ use utoipa::OpenApi;
 
 use super::mount::AT_THE_ROOT;
 use crate::base::failure::{Failure, Kind, Result};
+use crate::web::game::GameId;
 use crate::web::problem::{CODES, Problem};
 use crate::web::site::Site;
 
 /// The schemas that no handler names in a body.
 #[derive(OpenApi)]
 #[openapi(components(schemas(Problem, crate::sessions::Status, crate::scores::store::boards::Period)))]
-struct Shared;
+struct ExtraSchemas;
 
 /// The OpenAPI document.
-pub struct Manual(pub Value);
+pub struct Document(pub Value);
 
 /// Completes the description that the handlers give of themselves.
-pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Manual {
-    let mut document = json!(Shared::openapi().merge_from(routes));
-    name_games(&mut document, site);
+pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Document {
+    let mut document = json!(ExtraSchemas::openapi().merge_from(routes));
+    describe_game_schemas(&mut document, site);
+    describe_game_routes(&mut document, site);
     document["info"] = json!({
         "title": site.settings.name,
         "version": "1",
@@ -36,14 +38,16 @@ pub fn describe(routes: utoipa::openapi::OpenApi, site: &Site) -> Manual {
     let links = &site.settings.links;
     if !links.is_at_root() {
         document["servers"] = json!([{"url": links.to("")}]);
-        AT_THE_ROOT.iter().for_each(|path| document["paths"][path]["get"]["servers"] = json!([{"url": "/"}]));
+        for path in AT_THE_ROOT {
+            document["paths"][path]["get"]["servers"] = json!([{"url": "/"}]);
+        }
     }
     outcomes::describe(&mut document);
-    Manual(document)
+    Document(document)
 }
 
-/// Spells out, for each game, the schemas and the routes that are written once for all.
-fn name_games(document: &mut Value, site: &Site) {
+/// Names each game in the schemas that are written once for all games.
+fn describe_game_schemas(document: &mut Value, site: &Site) {
     let schemas = &mut document["components"]["schemas"];
     let ids = Vec::from_iter(site.scores().games().keys());
     schemas["GameKind"] = json!({"type": "string", "description": "Which game.", "enum": ids});
@@ -53,33 +57,44 @@ fn name_games(document: &mut Value, site: &Site) {
             json!({"type": ["integer", "null"], "format": "int64", "description": description});
     }
     schemas["MaxScores"]["required"] = json!(ids);
+}
+
+/// Replaces each route that has `{game}` in its path with one route for each game.
+fn describe_game_routes(document: &mut Value, site: &Site) {
     let Some(paths) = document["paths"].as_object_mut() else { return };
     let generic: Vec<String> = paths.keys().filter(|path| path.contains("{game}")).cloned().collect();
     for path in generic {
         let Some(Value::Object(methods)) = paths.shift_remove(&path) else { continue };
-        for (id, (method, operation)) in site.games().flat_map(|game| methods.iter().map(|it| (game.id, it))) {
-            let mut operation = operation.clone();
-            operation["operationId"] = operation["operationId"].as_str().map(|name| name.replace("game", id.0)).into();
-            operation["tags"] = json!([id]);
-            if let Some(parameters) = operation["parameters"].as_array_mut() {
-                parameters.retain(|parameter| parameter["name"] != "game");
+        for game in site.games() {
+            let own_methods = paths.entry(path.replace("{game}", game.id.0)).or_insert(json!({}));
+            for (method, operation) in &methods {
+                own_methods[method] = operation_for(game.id, operation);
             }
-            paths.entry(path.replace("{game}", id.0)).or_insert(json!({}))[method] = operation;
         }
     }
+}
+
+fn operation_for(game: GameId, generic: &Value) -> Value {
+    let mut operation = generic.clone();
+    operation["operationId"] = generic["operationId"].as_str().map(|name| name.replace("game", game.0)).into();
+    operation["tags"] = json!([game]);
+    if let Some(parameters) = operation["parameters"].as_array_mut() {
+        parameters.retain(|parameter| parameter["name"] != "game");
+    }
+    operation
 }
 
 /// This document
 #[utoipa::path(tag = "operations", security(()), responses((status = OK, description = "OpenAPI 3.1", body = Object)))]
 #[get("/api/openapi.json")]
-pub async fn get_openapi(manual: web::Data<Manual>) -> HttpResponse {
-    HttpResponse::Ok().json(&manual.0)
+pub async fn get_openapi(document: web::Data<Document>) -> HttpResponse {
+    HttpResponse::Ok().json(&document.0)
 }
 
 /// Answers what no route took: 405 if the path has other methods, or else 404.
-pub async fn refuse_unrouted(request: HttpRequest, manual: web::Data<Manual>) -> Result<HttpResponse> {
-    let mut paths = manual.0["paths"].as_object().into_iter().flatten();
-    let Some((_, methods)) = paths.find(|(path, _)| fits(path, request.path())) else {
+pub async fn refuse_unrouted(request: HttpRequest, document: web::Data<Document>) -> Result<HttpResponse> {
+    let mut paths = document.0["paths"].as_object().into_iter().flatten();
+    let Some((_, methods)) = paths.find(|(path, _)| matches_pattern(path, request.path())) else {
         return Err(Failure::not_found(if request.path().starts_with("/api/") { "route" } else { "page" }));
     };
     let methods = methods.as_object().into_iter().flat_map(|methods| methods.keys());
@@ -91,8 +106,14 @@ pub async fn refuse_unrouted(request: HttpRequest, manual: web::Data<Manual>) ->
 }
 
 /// Whether a path fits a pattern such as `/lists/{id}`. The router's own test would compile each pattern first.
-fn fits(pattern: &str, path: &str) -> bool {
-    let (wanted, given) = (pattern.split('/'), path.split('/'));
-    let agree = |(wanted, given): (&str, &str)| wanted == given || wanted.starts_with('{') && !given.is_empty();
-    wanted.clone().count() == given.clone().count() && wanted.zip(given).all(agree)
+fn matches_pattern(pattern: &str, path: &str) -> bool {
+    let mut segments = path.split('/');
+    for wanted in pattern.split('/') {
+        let Some(given) = segments.next() else { return false };
+        let fills_variable = wanted.starts_with('{') && !given.is_empty();
+        if wanted != given && !fills_variable {
+            return false;
+        }
+    }
+    segments.next().is_none()
 }

@@ -7,7 +7,7 @@ use askama::Template;
 use crate::accounts::pages::signing::ask_before_sending;
 use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
-use crate::web::forms::{CARRIED, RESEND};
+use crate::web::forms::{CARRIED, Form, RESEND};
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
 use crate::web::problem;
@@ -44,7 +44,8 @@ fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Res
     let Some(carried) = frame.form.pack() else { return explain(&frame, request, &saying("error-signed-out-reload")) };
     let refusal = saying("error-signed-out-kept");
     // The fields of the waiting form are not the sign-in's own.
-    let frame = Frame { form: Default::default(), ..frame.returning_to(request.path().into()).refusing(refusal) };
+    let frame = Frame { form: Form::default(), ..frame };
+    let frame = frame.returning_to(request.path().into()).refusing(refusal);
     ask_before_sending(&frame, &carried)
 }
 
@@ -55,10 +56,11 @@ fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<Ht
         Kind::Fault => "failure-fault",
         _ => "failure-refused",
     };
-    let game = frame.site.game(frame.section).filter(|_| failure.is_damage());
-    let damaged = game.zip(request.match_info().get("id")).map(|(game, id)| game_path(game.id, id));
-    let packed = (failure.is_passing() && frame.form.is_worth_keeping()).then(|| frame.form.pack()).flatten();
-    let (resend, is_missing) = (packed.map(|packed| (packed, request.path())), failure.kind == Kind::NotFound);
+    let damaged = damaged_game_path(frame, request, failure);
+    let is_missing = failure.kind == Kind::NotFound;
+    let is_worth_resending = failure.is_passing() && frame.form.is_worth_keeping();
+    let packed = if is_worth_resending { frame.form.pack() } else { None };
+    let resend = packed.map(|packed| (packed, request.path()));
     let page = render(frame, &FailurePage { frame, title, failure, is_missing, damaged, resend })?;
     let mut head = problem::head(failure);
     // Otherwise Back could not show it, with the text that it keeps.
@@ -66,4 +68,13 @@ fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<Ht
         head.insert_header((header::CACHE_CONTROL, "private, no-cache")).insert_header((header::VARY, "Cookie"));
     }
     Ok(head.content_type(actix_web::mime::TEXT_HTML_UTF_8).body(page.into_body()))
+}
+
+fn damaged_game_path(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Option<String> {
+    if !failure.is_damage() {
+        return None;
+    }
+    let game = frame.site.game(frame.section)?;
+    let session = request.match_info().get("id")?;
+    Some(game_path(game.id, session))
 }

@@ -38,14 +38,15 @@ impl HomePage<'_> {
 
 #[get("/")]
 async fn show_home(site: Shared, frame: Frame) -> Result<HttpResponse> {
-    let (name, bests, unfinished) = match &frame.viewer {
-        Some(player) => (
-            site.accounts().nickname(player).await?.filter(|_| player.guest).unwrap_or_else(|| player.name.clone()),
-            site.scores().bests(player.id, 0, BESTS_READ).await?,
-            Unfinished::of(&site, player, 0, OFFERED).await?,
-        ),
-        None => Default::default(),
-    };
     let frame = &frame.translated();
-    render(frame, &HomePage { frame, name, bests, unfinished })
+    let mut page = HomePage { frame, name: String::new(), bests: Vec::new(), unfinished: Unfinished::default() };
+    if let Some(player) = &frame.viewer {
+        page.name = match site.accounts().nickname(player).await? {
+            Some(nickname) if player.guest => nickname,
+            _ => player.name.clone(),
+        };
+        page.bests = site.scores().bests(player.id, 0, BESTS_READ).await?;
+        page.unfinished = Unfinished::of(&site, player, 0, OFFERED).await?;
+    }
+    render(frame, &page)
 }

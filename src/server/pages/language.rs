@@ -24,10 +24,10 @@ struct Choice {
 async fn choose_language(
     site: Shared,
     request: HttpRequest,
-    choice: Query<Choice>,
-    next: NextPath,
+    Query(choice): Query<Choice>,
+    NextPath(next): NextPath,
 ) -> Result<HttpResponse> {
-    let locale = Locale::find(&choice.0.language).ok_or_else(|| Failure::not_found("language"))?;
+    let locale = Locale::find(&choice.language).ok_or_else(|| Failure::not_found("language"))?;
     CookieName::Language.set(&request, locale.code().into(), Lifetime::Lasting);
-    Ok(site.settings.links.redirect(&next.0))
+    Ok(site.settings.links.redirect(&next))
 }

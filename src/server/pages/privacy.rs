@@ -4,10 +4,10 @@ use actix_web::{HttpResponse, get, web};
 use askama::Template;
 
 use crate::accounts::{API_TOKEN_DAYS, SIGN_IN_DAYS};
-use crate::admin::RECORDS_KEPT_DAYS;
 use crate::base::failure::Result;
 use crate::rooms::KEPT_DAYS;
 use crate::web::frame::{Frame, render};
+use crate::web::moderation::RECORDS_KEPT_DAYS;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_privacy);

@@ -82,7 +82,7 @@ impl TestSite {
         for step in [0, time] {
             self.clock.advance(step);
             self.runtime.block_on(async {
-                for feature in &self.server.features {
+                for feature in self.server.features() {
                     feature.expire(&self.server).await.unwrap();
                     self.server.store.do_chores().await.unwrap();
                 }

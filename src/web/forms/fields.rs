@@ -33,14 +33,13 @@ const MAX_LINE_BYTES: usize = 8 << 10;
 pub struct Form {
     parts: Rc<[Part]>,
     /// Pays for a long form's memory, for as long as any clone lasts.
-    _room: Option<Rc<Admitted>>,
+    _reservation: Option<Rc<Admitted>>,
 }
 
-/// The same, as a struct.
+/// A posted form's one-line fields, read into a struct.
 pub struct Fields<T>(pub T);
 
 impl Form {
-    /// The form of a request.
     pub fn of(request: &HttpRequest) -> Self {
         request.extensions().get().cloned().unwrap_or_default()
     }
@@ -48,13 +47,13 @@ impl Form {
     /// Reads a body, and keeps it with its request.
     pub(super) async fn read(request: &HttpRequest, payload: Payload) -> Result<Self> {
         let mut form = if body::is_multipart(request) {
-            let (parts, room) = Upload::new(request, payload).parts(MAX_BYTES).await?;
-            Self { parts: parts.into(), _room: room.map(Rc::new) }
+            let (parts, reservation) = Upload::new(request, payload).parts(MAX_BYTES).await?;
+            Self { parts: parts.into(), _reservation: reservation.map(Rc::new) }
         } else {
             let body = body::ordinary(request.clone(), payload).await?;
             let pairs = form_urlencoded::parse(&body).into_owned().take(body::MAX_PARTS);
             let parts = pairs.map(|(name, value)| Part { name, file_name: None, data: value.into() });
-            Self { parts: parts.collect(), _room: None }
+            Self { parts: parts.collect(), _reservation: None }
         };
         if request.query_string().ends_with(RESEND) && form.part(CARRIED).is_some() {
             let damaged = || Failure::new(Kind::Unreadable, "unreadable", "The form did not arrive whole. Go back.");
@@ -69,7 +68,7 @@ impl Form {
         &self.parts
     }
 
-    /// A one-line field, or nothing.
+    /// A one-line field, which is empty if it was not sent.
     pub fn text(&self, name: &str) -> &str {
         let text = self.part(name).and_then(|part| str::from_utf8(&part.data).ok()).unwrap_or_default();
         &text[..text.floor_char_boundary(MAX_LINE_BYTES)]
@@ -85,44 +84,55 @@ impl Form {
         !self.text(name).is_empty()
     }
 
-    /// A field of any length, or nothing.
+    /// A field of any length, which is empty if it was not sent.
     pub fn bytes(&self, name: &str) -> Bytes {
         self.part(name).map(|part| part.data.clone()).unwrap_or_default()
     }
 
     /// A file, if one was chosen.
     pub fn file(&self, name: &str) -> Option<&Part> {
-        self.part(name).filter(|file| !file.data.is_empty() || file.file_name.as_ref().is_some_and(|it| !it.is_empty()))
+        let file = self.part(name)?;
+        let has_name = file.file_name.as_ref().is_some_and(|name| !name.is_empty());
+        (has_name || !file.data.is_empty()).then_some(file)
     }
 
     /// The one-line fields, as a struct.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        let names = self.parts.iter().filter(|part| part.name != ONCE).map(|part| &part.name);
-        let pairs = names.map(|name| (name, self.text(name)));
-        from_pairs(form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().as_bytes())
+        let mut encoded = form_urlencoded::Serializer::new(String::new());
+        for part in self.parts.iter().filter(|part| part.name != ONCE) {
+            encoded.append_pair(&part.name, self.text(&part.name));
+        }
+        from_pairs(encoded.finish().as_bytes())
     }
 
     /// Whether it holds anything that would be a loss. A password is not, and is never put into a page.
     pub fn is_worth_keeping(&self) -> bool {
-        let is_filled_in = |part: &Part| part.name != ONCE && !part.data.is_empty();
-        self.parts.iter().any(is_filled_in) && !self.parts.iter().any(|part| part.name.contains("password"))
+        let is_filled_in = self.parts.iter().any(|part| part.name != ONCE && !part.data.is_empty());
+        let has_password = self.parts.iter().any(|part| part.name.contains("password"));
+        is_filled_in && !has_password
     }
 
     /// The whole form as the value of a [`CARRIED`] field, unless it is too long for that.
     pub fn pack(&self) -> Option<String> {
+        let size: usize = self.parts.iter().map(|part| part.data.len()).sum();
+        if size > MAX_CARRIED_BYTES {
+            return None;
+        }
         let parts: Vec<_> = self.parts.iter().map(|part| (&part.name, &part.file_name, &part.data[..])).collect();
-        let fits = parts.iter().map(|part| part.2.len()).sum::<usize>() <= MAX_CARRIED_BYTES;
-        fits.then(|| postcard::to_stdvec(&parts).ok()).flatten().map(|packed| URL_SAFE_NO_PAD.encode(packed))
+        let packed = postcard::to_stdvec(&parts).ok()?;
+        Some(URL_SAFE_NO_PAD.encode(packed))
     }
 
     /// What was typed into its text area, if that is short enough to put into any page.
     pub fn long_text(&self) -> Option<&str> {
-        str::from_utf8(&self.part("text")?.data).ok().filter(|text| (1..=MAX_CARRIED_BYTES).contains(&text.len()))
+        let text = str::from_utf8(&self.part("text")?.data).ok()?;
+        (1..=MAX_CARRIED_BYTES).contains(&text.len()).then_some(text)
     }
 
     /// The form that this one carries, still packed.
     pub fn carried(&self) -> Option<&str> {
-        str::from_utf8(&self.part(CARRIED)?.data).ok().filter(|packed| packed.len() <= 2 * MAX_CARRIED_BYTES)
+        let packed = str::from_utf8(&self.part(CARRIED)?.data).ok()?;
+        (packed.len() <= 2 * MAX_CARRIED_BYTES).then_some(packed)
     }
 
     fn part(&self, name: &str) -> Option<&Part> {
@@ -130,16 +140,20 @@ impl Form {
     }
 }
 
+/// A part's name, its file's name and its data, as [`Form::pack`] writes them.
+type PackedPart = (String, Option<String>, Vec<u8>);
+
 fn unpack(packed: &str) -> Option<Rc<[Part]>> {
     let packed = URL_SAFE_NO_PAD.decode(packed).ok()?;
     let (count, mut rest): (usize, _) = postcard::take_from_bytes(&packed).ok()?;
-    // One at a time, since the count is whatever the sender says.
-    let next = |_| {
-        let ((name, file_name, data), after): ((_, _, Vec<u8>), _) = postcard::take_from_bytes(rest).ok()?;
+    // The parts are read one at a time, since the count is whatever the sender says.
+    let mut parts = Vec::new();
+    for _ in 0..count.min(body::MAX_PARTS) {
+        let ((name, file_name, data), after): (PackedPart, _) = postcard::take_from_bytes(rest).ok()?;
+        parts.push(Part { name, file_name, data: data.into() });
         rest = after;
-        Some(Part { name, file_name, data: data.into() })
-    };
-    (0..count.min(body::MAX_PARTS)).map(next).collect()
+    }
+    Some(parts.into())
 }
 
 impl FromRequest for Form {

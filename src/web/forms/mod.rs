@@ -10,31 +10,34 @@ pub mod store;
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
-use actix_web::{Error, HttpRequest, Resource, guard, web};
+use actix_web::{Error, HttpMessage, HttpRequest, Resource, guard, web};
 
-use super::hang_ups::carry_through;
 use super::identity::identify;
 use super::site::Site;
+use super::tasks::run_to_completion;
 use crate::base::failure::Result;
-use receipt::{Sending, Standing};
+use receipt::{FormStatus, Submission};
 
 pub use fields::{CARRIED, Fields, Form, ONCE, RESEND};
 
+/// A shorter value could be guessed, and with it the key of the form's receipt.
+const MIN_ONCE_BYTES: usize = 32;
+
 /// Finds who is asking, reads their form, and has it answered unless it has been already.
 pub async fn receive(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
-    let sending = match Box::pin(standing(&mut request)).await {
-        Ok(Standing::Unguarded) => return next.call(request).await,
-        Ok(Standing::First(sending)) => sending,
-        Ok(Standing::Answered(answer)) => return Ok(request.into_response(answer)),
+    let submission = match Box::pin(find_status(&mut request)).await {
+        Ok(FormStatus::NeedsNoReceipt) => return next.call(request).await,
+        Ok(FormStatus::First(submission)) => submission,
+        Ok(FormStatus::Answered(answer)) => return Ok(request.into_response(answer)),
         Err(failure) => return Ok(request.error_response(failure)),
     };
     let answer = async move {
         let response = next.call(request).await?;
-        sending.settle(&response).await;
+        submission.settle(&response).await;
         Ok(response)
     };
     // A second click makes the browser hang up on the first, which must still be carried through to its receipt.
-    carry_through(answer).await
+    run_to_completion(answer).await
 }
 
 /// A route for an address that only takes a form. A refusal is shown there, so a browser may come back with a plain
@@ -46,19 +49,23 @@ pub fn back_to_form(pattern: &str) -> Resource {
     })
 }
 
-async fn standing(request: &mut ServiceRequest) -> Result<Standing> {
-    let (payload, request) = (actix_web::HttpMessage::take_payload(request), request.request());
+async fn find_status(request: &mut ServiceRequest) -> Result<FormStatus> {
+    let payload = request.take_payload();
+    let request = request.request();
     let visitor = identify(request).await;
     if request.method().is_safe() {
-        return visitor.map(|_| Standing::Unguarded);
+        visitor?;
+        return Ok(FormStatus::NeedsNoReceipt);
     }
-    // It is read even if the database is away, so that the page that says so can offer to send it again.
+    // The form is read even if the database is away, so that the page that says so can offer to send it again.
     let form = Form::read(request, payload).await?;
     visitor?;
     // A move needs no receipt, since a game is never again at the version that its form names.
-    if form.text(ONCE).len() < 32 || form.has("version") {
-        return Ok(Standing::Unguarded);
+    let is_move = form.has("version");
+    if is_move || form.text(ONCE).len() < MIN_ONCE_BYTES {
+        return Ok(FormStatus::NeedsNoReceipt);
     }
 
-    Sending::of(request, &form).await.claim(request).await
+    let submission = Submission::of(request, &form).await;
+    submission.claim(request).await
 }

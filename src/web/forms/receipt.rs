@@ -16,28 +16,28 @@ use super::store::{Claim, Receipts};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::{rates, text};
-use crate::web::cookies::{Change, CookieName};
+use crate::web::cookies::{CookieChange, CookieName};
 use crate::web::identity::{Visitor, identify_browser};
 use crate::web::site::Site;
 
-/// How long a second sending waits for the first to be answered,
+/// How long a second submission waits for the first to be answered.
 const PATIENCE: Duration = Duration::from_secs(40);
-/// and how often it looks.
-const LOOK_EVERY: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 const NONCE_BYTES: usize = 12;
+/// How much of a form is hashed before other requests get a turn.
+const HASHED_AT_ONCE: usize = 256 << 10;
 
 /// What is to be done with a request.
-pub enum Standing {
-    /// It needs no receipt.
-    Unguarded,
-    /// It is to be answered, and settled.
-    First(Sending),
-    /// It has been answered before, in this way.
+pub enum FormStatus {
+    NeedsNoReceipt,
+    /// The form has not been sent before. It is to be answered, and then settled.
+    First(Submission),
+    /// The form has been answered before, in this way.
     Answered(HttpResponse),
 }
 
 /// A form, as it was filled in and sent to one address.
-pub struct Sending {
+pub struct Submission {
     id: String,
     /// A receipt can hold a token, so it is sealed with a key that only the form itself gives.
     key: [u8; 32],
@@ -51,16 +51,16 @@ struct Receipt {
     sent_with: String,
     status: u16,
     location: String,
-    cookies: Vec<Change>,
+    cookies: Vec<CookieChange>,
 }
 
-impl Sending {
+impl Submission {
     /// Works out the key of a request's form.
     pub async fn of(request: &HttpRequest, form: &Form) -> Self {
         let mut hash = Sha256::new_with_prefix(request.path());
         for bytes in form.parts().iter().flat_map(|part| [part.name.as_bytes(), &part.data[..]]) {
             hash.update(bytes.len().to_le_bytes());
-            for piece in bytes.chunks(256 << 10) {
+            for piece in bytes.chunks(HASHED_AT_ONCE) {
                 hash.update(piece);
                 // Other players' moves share this thread.
                 tokio::task::yield_now().await;
@@ -72,16 +72,16 @@ impl Sending {
     }
 
     /// Claims it, or waits for the receipt of whoever has.
-    pub async fn claim(self, request: &HttpRequest) -> Result<Standing> {
+    pub async fn claim(self, request: &HttpRequest) -> Result<FormStatus> {
         let receipts: &Receipts = Site::of(request).service();
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
             match receipts.claim(&self.id).await? {
-                Claim::Granted => return Ok(Standing::First(self)),
-                Claim::Pending => sleep(LOOK_EVERY).await,
+                Claim::Granted => return Ok(FormStatus::First(self)),
+                Claim::Pending => sleep(POLL_INTERVAL).await,
                 Claim::Settled(sealed) => match self.open(&sealed) {
-                    Some(receipt) if receipt.still_stands(request).await? => {
-                        return receipt.repeat(request).map(Standing::Answered);
+                    Some(receipt) if receipt.is_still_valid(request).await? => {
+                        return Ok(FormStatus::Answered(receipt.repeat(request)?));
                     }
                     _ => receipts.withdraw(&self.id, sealed).await?,
                 },
@@ -95,8 +95,11 @@ impl Sending {
         let receipts: &Receipts = Site::of(response.request()).service();
         // A guest in a room pays for their own, so that one who floods it cannot take the others' away.
         let sender = self.sender.unwrap_or_else(Owner::current);
-        let is_allowed = |_: &Receipt| receipts.limiter.spend(&rates::RECEIPTS.to(sender)).is_ok();
-        let settled = match Receipt::of(response).filter(is_allowed).and_then(|receipt| self.seal(&receipt)) {
+        let sealed = match Receipt::of(response) {
+            Some(receipt) if receipts.limiter.spend(&rates::RECEIPTS.to(sender)).is_ok() => self.seal(&receipt),
+            _ => None,
+        };
+        let settled = match sealed {
             Some(sealed) => receipts.settle(&self.id, sealed).await,
             None => receipts.withdraw(&self.id, Vec::new()).await,
         };
@@ -106,14 +109,20 @@ impl Sending {
     }
 
     fn seal(&self, receipt: &Receipt) -> Option<Vec<u8>> {
-        let (nonce, plain): ([u8; NONCE_BYTES], _) = (rand::random(), serde_json::to_vec(receipt).ok()?);
-        let sealed = ChaCha20Poly1305::new(&self.key.into()).encrypt(&nonce.into(), &plain[..]).ok()?;
+        let nonce: [u8; NONCE_BYTES] = rand::random();
+        let plain = serde_json::to_vec(receipt).ok()?;
+        let sealed = self.cipher().encrypt(&nonce.into(), &plain[..]).ok()?;
         Some([&nonce[..], &sealed].concat())
     }
 
     fn open(&self, sealed: &[u8]) -> Option<Receipt> {
         let (&nonce, sealed) = sealed.split_first_chunk::<NONCE_BYTES>()?;
-        serde_json::from_slice(&ChaCha20Poly1305::new(&self.key.into()).decrypt(&nonce.into(), sealed).ok()?).ok()
+        let plain = self.cipher().decrypt(&nonce.into(), sealed).ok()?;
+        serde_json::from_slice(&plain).ok()
+    }
+
+    fn cipher(&self) -> ChaCha20Poly1305 {
+        ChaCha20Poly1305::new(&self.key.into())
     }
 }
 
@@ -123,13 +132,14 @@ impl Receipt {
             sent_with: CookieName::Player.read(response.request()),
             status: response.status().as_u16(),
             location: response.headers().get(header::LOCATION)?.to_str().ok()?.to_owned(),
-            cookies: Change::pending(response.request()),
+            cookies: CookieChange::pending(response.request()),
         })
     }
 
-    /// It does not once its sender has left the browser, or once the game that it started is over.
-    async fn still_stands(&self, request: &HttpRequest) -> Result<bool> {
-        let (site, present) = (Site::of(request), CookieName::Player.read(request));
+    /// A receipt lapses once its sender has left the browser, or once the game that it started is over.
+    async fn is_still_valid(&self, request: &HttpRequest) -> Result<bool> {
+        let site = Site::of(request);
+        let present = CookieName::Player.read(request);
         let given = self.cookies.iter().find(|change| change.name == CookieName::Player).map(|change| &change.value);
         let token = given.unwrap_or(&self.sent_with);
         // The first answer may or may not have reached the browser.
@@ -143,7 +153,7 @@ impl Receipt {
         // Signing in or out only returns to a game, which it names in its query.
         let is_only_returning = !request.query_string().is_empty();
         if !is_only_returning && let Some(path) = site.settings.links.path_in(&self.location) {
-            for feature in &site.features {
+            for feature in site.features() {
                 if feature.has_ended(site, path).await? {
                     return Ok(false);
                 }
@@ -153,7 +163,9 @@ impl Receipt {
     }
 
     fn repeat(self, request: &HttpRequest) -> Result<HttpResponse> {
-        self.cookies.into_iter().for_each(|change| change.make(request));
+        for change in self.cookies {
+            change.schedule(request);
+        }
         let status = StatusCode::from_u16(self.status).map_err(Failure::fault)?;
         Ok(HttpResponse::build(status).insert_header((header::LOCATION, self.location)).finish())
     }

@@ -76,12 +76,12 @@ impl Receipts {
 
     /// Whether the action changed the receipt.
     async fn change(&self, id: &str, action: Action) -> Result<bool> {
-        let changed_rows = self.store.write_small(Change { id: id.to_owned(), action }).await?;
+        let changed_rows = self.store.write_small(ReceiptChange { id: id.to_owned(), action }).await?;
         Ok(changed_rows > 0)
     }
 }
 
-struct Change {
+struct ReceiptChange {
     id: String,
     action: Action,
 }
@@ -93,7 +93,7 @@ enum Action {
 }
 
 #[async_trait]
-impl Write for Change {
+impl Write for ReceiptChange {
     async fn write(&self, transaction: &mut Transaction, now: Millis) -> Result<i64> {
         const CLAIM: &str = "INSERT INTO receipts (id, sealed, expires_at) VALUES ($1, $2, $3)
             ON CONFLICT (id) DO UPDATE SET sealed = $2, expires_at = $3 WHERE receipts.expires_at <= $4";

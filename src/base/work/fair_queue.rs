@@ -15,7 +15,7 @@ const MAX_WAITING: usize = 512;
 /// How many of the latest turns are remembered. Whoever had none of them counts as never served.
 const TURNS_REMEMBERED: u64 = 4096;
 
-/// What a line lets through at once, and how long a job waits for it.
+/// What a queue lets through at once, and how long a job waits for it.
 #[derive(Clone, Copy)]
 pub struct Capacity {
     pub jobs: usize,
@@ -23,13 +23,13 @@ pub struct Capacity {
     pub patience: Duration,
 }
 
-/// A job's share of a line, which goes to the next job when it is dropped.
+/// A job's share of the capacity, which goes to the next job when it is dropped.
 pub struct Ticket(Option<Box<dyn FnOnce() + Send + Sync>>);
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        if let Some(give_back) = self.0.take() {
-            give_back();
+        if let Some(release) = self.0.take() {
+            release();
         }
     }
 }
@@ -40,11 +40,24 @@ struct Usage {
     bytes: usize,
 }
 
+impl Usage {
+    fn add_job(&mut self, bytes: usize) {
+        self.jobs += 1;
+        self.bytes += bytes;
+    }
+
+    fn remove_job(&mut self, bytes: usize) {
+        self.jobs -= 1;
+        self.bytes -= bytes;
+    }
+}
+
 struct Waiter {
     bytes: usize,
     reply: oneshot::Sender<Ticket>,
 }
 
+/// One owner's jobs.
 #[derive(Default)]
 struct Account {
     running: Usage,
@@ -54,7 +67,7 @@ struct Account {
 struct State<Owner> {
     running: Usage,
     accounts: HashMap<Owner, Account>,
-    /// Those with a job waiting, in the order of their turns.
+    /// The owners who have a job waiting, in the order of their turns.
     turns: VecDeque<Owner>,
     /// The number of each owner's last turn, counting from 1.
     last_turns: HashMap<Owner, u64>,
@@ -62,13 +75,12 @@ struct State<Owner> {
 }
 
 /// The jobs of one lane, running and waiting.
-pub struct Line<Owner> {
+pub struct FairQueue<Owner> {
     capacity: Capacity,
     state: Mutex<State<Owner>>,
 }
 
-impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
-    /// A line with nobody in it.
+impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> FairQueue<Owner> {
     pub fn new(capacity: Capacity) -> Arc<Self> {
         let state = State {
             running: Usage::default(),
@@ -84,38 +96,44 @@ impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> Line<Owner> {
     pub async fn wait(self: &Arc<Self>, owner: Owner, bytes: usize) -> Option<Ticket> {
         let (reply, ticket) = oneshot::channel();
         let waiter = Waiter { bytes: bytes.min(self.capacity.bytes), reply };
-        let is_in_line = locked(&self.state).join(owner, waiter);
-        self.let_through();
-        let ticket = tokio::time::timeout(self.capacity.patience, ticket).await.ok().and_then(Result::ok);
-        if ticket.is_none() && is_in_line {
-            // Smaller jobs may have been held back for this one.
-            self.let_through();
+        let is_queued = locked(&self.state).enqueue(owner, waiter);
+        self.start_jobs();
+        if let Ok(Ok(ticket)) = tokio::time::timeout(self.capacity.patience, ticket).await {
+            return Some(ticket);
         }
-        ticket
+        if is_queued {
+            // Smaller jobs may have been held back for this one.
+            self.start_jobs();
+        }
+        None
     }
 
     /// Starts every job that can start.
-    fn let_through(self: &Arc<Self>) {
-        let admitted: Vec<_> = {
-            let mut state = locked(&self.state);
-            state.forget_those_who_left();
-            std::iter::from_fn(|| state.admit_next(self.capacity)).collect()
-        };
+    fn start_jobs(self: &Arc<Self>) {
+        let mut admitted = Vec::new();
+        let mut state = locked(&self.state);
+        state.remove_abandoned();
+        while let Some(job) = state.admit_next(self.capacity) {
+            admitted.push(job);
+        }
+        // A ticket locks the state when it is dropped, so the lock must be free before any is made.
+        drop(state);
+
         for (owner, Waiter { bytes, reply }) in admitted {
-            let line = self.clone();
-            let give_back = move || {
-                locked(&line.state).give_back(owner, bytes);
-                line.let_through();
+            let queue = self.clone();
+            let release = move || {
+                locked(&queue.state).release(owner, bytes);
+                queue.start_jobs();
             };
             // If its asker has just left, the ticket is dropped here, and so given back.
-            drop(reply.send(Ticket(Some(Box::new(give_back)))));
+            drop(reply.send(Ticket(Some(Box::new(release)))));
         }
     }
 }
 
 impl<Owner: Copy + Eq + Hash> State<Owner> {
     /// False if the owner has too many jobs waiting.
-    fn join(&mut self, owner: Owner, waiter: Waiter) -> bool {
+    fn enqueue(&mut self, owner: Owner, waiter: Waiter) -> bool {
         let waiting = &mut self.accounts.entry(owner).or_default().waiting;
         if waiting.len() >= MAX_WAITING {
             return false;
@@ -134,7 +152,7 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
         self.last_turns.get(&owner).copied().unwrap_or(0)
     }
 
-    /// Sends an owner who is being served to the back of the line.
+    /// Sends an owner who is being served to the back of the queue.
     fn note_turn(&mut self, owner: Owner) {
         self.turn_count += 1;
         self.last_turns.insert(owner, self.turn_count);
@@ -162,18 +180,16 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
             return None;
         }
         let waiter = account.waiting.pop_front()?;
-        for usage in [&mut self.running, &mut account.running] {
-            *usage = Usage { jobs: usage.jobs + 1, bytes: usage.bytes + bytes };
-        }
+        self.running.add_job(bytes);
+        account.running.add_job(bytes);
         self.note_turn(owner);
         Some((owner, waiter))
     }
 
-    fn give_back(&mut self, owner: Owner, bytes: usize) {
+    fn release(&mut self, owner: Owner, bytes: usize) {
         let account = self.accounts.entry(owner).or_default();
-        for usage in [&mut self.running, &mut account.running] {
-            *usage = Usage { jobs: usage.jobs - 1, bytes: usage.bytes - bytes };
-        }
+        self.running.remove_job(bytes);
+        account.running.remove_job(bytes);
         if account.running.jobs == 0 && account.waiting.is_empty() {
             self.accounts.remove(&owner);
         }
@@ -181,7 +197,7 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
         self.note_turn(owner);
     }
 
-    fn forget_those_who_left(&mut self) {
+    fn remove_abandoned(&mut self) {
         self.turns.retain(|owner| {
             let Some(account) = self.accounts.get_mut(owner) else { return false };
             while account.waiting.pop_front_if(|waiter| waiter.reply.is_closed()).is_some() {}
@@ -201,74 +217,77 @@ mod tests {
 
     use super::*;
 
-    fn line(jobs: usize, bytes: usize) -> Arc<Line<char>> {
-        Line::new(Capacity { jobs, bytes, patience: Duration::from_secs(60) })
+    fn new_queue(jobs: usize, bytes: usize) -> Arc<FairQueue<char>> {
+        FairQueue::new(Capacity { jobs, bytes, patience: Duration::from_secs(60) })
     }
 
-    /// Joins the line, and must not get through at once.
-    fn queue(line: &Arc<Line<char>>, owner: char, bytes: usize) -> BoxFuture<'_, Option<Ticket>> {
-        let mut waiting = line.wait(owner, bytes).boxed();
+    /// Joins the queue, and checks that the job does not start at once.
+    fn must_wait(queue: &Arc<FairQueue<char>>, owner: char, bytes: usize) -> BoxFuture<'_, Option<Ticket>> {
+        let mut waiting = queue.wait(owner, bytes).boxed();
         assert!((&mut waiting).now_or_never().is_none(), "{owner} did not have to wait");
         waiting
     }
 
-    fn through(waiting: impl Future<Output = Option<Ticket>>) -> Ticket {
+    fn must_pass(waiting: impl Future<Output = Option<Ticket>>) -> Ticket {
         waiting.now_or_never().flatten().expect("it is still waiting")
     }
 
     #[tokio::test]
     async fn one_owners_second_job_waits_behind_anothers_first() {
-        let line = line(1, 100);
-        let first = through(line.wait('a', 1));
-        let (mut second, other) = (queue(&line, 'a', 1), queue(&line, 'b', 1));
+        let queue = new_queue(1, 100);
+        let first = must_pass(queue.wait('a', 1));
+        let mut second = must_wait(&queue, 'a', 1);
+        let other = must_wait(&queue, 'b', 1);
         drop(first);
         assert!((&mut second).now_or_never().is_none());
-        drop(through(other));
-        drop(through(second));
-        assert!(locked(&line.state).accounts.is_empty());
+        drop(must_pass(other));
+        drop(must_pass(second));
+        assert!(locked(&queue.state).accounts.is_empty());
     }
 
     #[tokio::test]
     async fn a_newcomer_goes_before_a_crowd_that_keeps_coming_back() {
-        let line = line(1, 100);
+        let queue = new_queue(1, 100);
         for owner in 'a'..='y' {
-            drop(through(line.wait(owner, 1)));
+            drop(must_pass(queue.wait(owner, 1)));
         }
-        let running = through(line.wait('a', 1));
-        let _crowd: Vec<_> = ('b'..='y').map(|owner| queue(&line, owner, 1)).collect();
-        let newcomer = queue(&line, 'z', 1);
+        let running = must_pass(queue.wait('a', 1));
+        let _crowd: Vec<_> = ('b'..='y').map(|owner| must_wait(&queue, owner, 1)).collect();
+        let newcomer = must_wait(&queue, 'z', 1);
         drop(running);
-        through(newcomer);
+        must_pass(newcomer);
     }
 
     #[tokio::test]
     async fn no_owner_takes_more_than_half_of_the_jobs_or_of_the_memory() {
-        for (line, bytes) in [(line(4, 100), 1), (line(100, 100), 25)] {
-            let _running = [through(line.wait('a', bytes)), through(line.wait('a', bytes))];
-            let _third = queue(&line, 'a', bytes);
-            through(line.wait('b', bytes));
+        for (queue, bytes) in [(new_queue(4, 100), 1), (new_queue(100, 100), 25)] {
+            let _running = [must_pass(queue.wait('a', bytes)), must_pass(queue.wait('a', bytes))];
+            let _third = must_wait(&queue, 'a', bytes);
+            must_pass(queue.wait('b', bytes));
         }
     }
 
     #[tokio::test]
     async fn a_large_job_is_not_overtaken_for_ever_and_holds_nobody_up_once_it_has_left() {
-        let line = line(10, 100);
-        let _running = through(line.wait('a', 50));
-        let (large, small) = (queue(&line, 'b', 60), queue(&line, 'c', 1));
+        let queue = new_queue(10, 100);
+        let _running = must_pass(queue.wait('a', 50));
+        let large = must_wait(&queue, 'b', 60);
+        let small = must_wait(&queue, 'c', 1);
         drop(large);
-        through(line.wait('d', 1));
-        through(small);
+        must_pass(queue.wait('d', 1));
+        must_pass(small);
     }
 
     #[tokio::test]
     async fn a_wait_has_a_deadline_and_a_queue_has_an_end() {
-        let hasty = Line::new(Capacity { jobs: 1, bytes: 1, patience: Duration::from_millis(5) });
-        let _running = through(hasty.wait('a', 1));
+        let hasty = FairQueue::new(Capacity { jobs: 1, bytes: 1, patience: Duration::from_millis(5) });
+        let _running = must_pass(hasty.wait('a', 1));
         assert!(hasty.wait('b', 1).await.is_none());
 
-        let line = line(1, 1);
-        let _running = through(line.wait('a', 1));
-        let _waiting = tokio::task::unconstrained(async { [(); MAX_WAITING].map(|()| queue(&line, 'a', 1)) }).await;
-        assert!(matches!(line.wait('a', 1).now_or_never(), Some(None)));
+        let queue = new_queue(1, 1);
+        let _running = must_pass(queue.wait('a', 1));
+        let _waiting =
+            tokio::task::unconstrained(async { ['a'; MAX_WAITING].map(|owner| must_wait(&queue, owner, 1)) }).await;
+        assert!(matches!(queue.wait('a', 1).now_or_never(), Some(None)));
     }
 }

@@ -1,4 +1,4 @@
-//! Taking a body in as it arrives. Memory is charged as the bytes come, and a sender who stalls is dropped.
+//! Reading a request's body. Memory is charged as the bytes come, and a sender who stalls is dropped.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -16,100 +16,104 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Admitted, Lane};
 
-/// This much of a body needs no room,
+/// No memory is reserved for a body of up to this size.
 const FREE_BYTES: usize = 16 << 10;
-/// and this much needs room among the small transfers. Only a body that has come so far gets room for the rest.
+/// Memory up to this size is reserved in the lane for small transfers. The rest is reserved once this much has come.
 const SMALL_BYTES: usize = 1 << 20;
 /// The most that the report on an upload takes.
 const ANSWER_BYTES: usize = 512 << 10;
-/// A body must keep up this many bytes a second,
-const SLOWEST_BYTES: f64 = 8192.0;
-/// and may fall behind that for this long.
+const MIN_BYTES_PER_SECOND: f64 = 8192.0;
+/// How far a sender may fall behind [`MIN_BYTES_PER_SECOND`].
 const GRACE: Duration = Duration::from_secs(10);
 /// A client that is still sending when the connection closes never sees why, so this much of a refused body is read.
-const DRAINED_BYTES: usize = 96 << 20;
+const MAX_DRAINED_BYTES: usize = 96 << 20;
 
-/// On what terms a body is read.
-pub struct Terms {
-    /// Whose share its memory is taken from.
-    pub owner: Owner,
-    /// The most that it may hold.
+pub struct ReadOptions {
+    /// The most bytes that the body may hold.
     pub limit: usize,
-    /// How many copies of it its reader holds at once.
+    /// How many copies of the body the caller will hold at once.
     pub copies: usize,
 }
 
 /// A body that has yet to be read to its end. It is kept with its request, for [`drain`].
 #[derive(Clone)]
-pub struct Unread(Rc<Cell<Payload>>);
+pub struct UnreadBody(Rc<Cell<Payload>>);
 
-impl Unread {
-    /// Keeps one.
+impl UnreadBody {
     pub fn keep(request: &HttpRequest, payload: Payload) -> Self {
         let unread = Self(Rc::new(Cell::new(payload)));
         request.extensions_mut().insert(unread.clone());
         unread
     }
 
-    /// Takes it, to be read.
     pub fn take(self) -> Payload {
         self.0.replace(Payload::None)
     }
 }
 
-/// Reads a whole body, and gives it with the room that it takes. A short one needs none.
-pub async fn gather(request: &HttpRequest, payload: Payload, terms: Terms) -> Result<(Vec<u8>, Option<Admitted>)> {
-    let mut arrival = Arrival::of(payload);
-    let gathered = arrival.gather(request, &terms).await;
-    if gathered.as_ref().is_err_and(|failure| failure.kind != Kind::Unreadable) {
-        Unread::keep(request, arrival.payload);
+/// Reads a whole body. Unless it is short, it comes with a reservation of memory from the current owner's share.
+pub async fn read_body(
+    request: &HttpRequest,
+    payload: Payload,
+    options: ReadOptions,
+) -> Result<(Vec<u8>, Option<Admitted>)> {
+    let mut reader = BodyReader::of(payload);
+    let outcome = reader.read_to_end(request, &options).await;
+    // A body that was refused can still be drained. One that stalled or broke off cannot.
+    if outcome.as_ref().is_err_and(|failure| failure.kind != Kind::Unreadable) {
+        UnreadBody::keep(request, reader.payload);
     }
-    gathered
+    outcome
 }
 
 /// Reads and drops whatever a handler has left of a body.
 pub async fn drain(request: &HttpRequest) {
-    let unread = request.extensions_mut().remove::<Unread>();
-    if let Some(unread) = unread.filter(|_| declared_length(request).unwrap_or(0) <= DRAINED_BYTES) {
-        Box::pin(Arrival::of(unread.take()).skip(DRAINED_BYTES)).await;
+    let unread = request.extensions_mut().remove::<UnreadBody>();
+    let Some(unread) = unread else { return };
+    if declared_length(request).unwrap_or(0) <= MAX_DRAINED_BYTES {
+        Box::pin(BodyReader::of(unread.take()).skip(MAX_DRAINED_BYTES)).await;
     }
 }
 
-/// A body on its way in.
-struct Arrival {
+struct BodyReader {
     payload: Payload,
-    /// When more of it must have come. Each byte puts this back a little.
+    /// When more of it must have come. Each byte moves this a little later.
     deadline: Instant,
 }
 
-impl Arrival {
+impl BodyReader {
     fn of(payload: Payload) -> Self {
         Self { payload, deadline: Instant::now() + GRACE }
     }
 
-    async fn gather(&mut self, request: &HttpRequest, terms: &Terms) -> Result<(Vec<u8>, Option<Admitted>)> {
-        let expected = declared_length(request).unwrap_or(terms.limit);
-        if expected > terms.limit {
-            return Err(too_large(terms.limit));
+    async fn read_to_end(
+        &mut self,
+        request: &HttpRequest,
+        options: &ReadOptions,
+    ) -> Result<(Vec<u8>, Option<Admitted>)> {
+        let owner = Owner::current();
+        let expected = declared_length(request).unwrap_or(options.limit);
+        if expected > options.limit {
+            return Err(too_large(options.limit));
         }
         let mut body = Vec::new();
-        let mut room = None;
-        let mut paid_for = FREE_BYTES;
+        let mut reservation = None;
+        let mut reserved_bytes = FREE_BYTES;
         while let Some(chunk) = self.next().await? {
             let length = body.len() + chunk.len();
-            if length > terms.limit {
-                return Err(too_large(terms.limit));
+            if length > options.limit {
+                return Err(too_large(options.limit));
             }
-            if length > paid_for {
-                paid_for = if length > SMALL_BYTES { expected } else { expected.min(SMALL_BYTES) };
-                room = Some(Box::pin(admit(request, terms, paid_for)).await?);
-                body.reserve_exact(paid_for.saturating_sub(body.len()));
-                // That wait was not the sender's.
+            if length > reserved_bytes {
+                reserved_bytes = if length > SMALL_BYTES { expected } else { expected.min(SMALL_BYTES) };
+                reservation = Some(Box::pin(reserve(request, owner, options, reserved_bytes)).await?);
+                body.reserve_exact(reserved_bytes.saturating_sub(body.len()));
+                // The time spent waiting for memory is not held against the sender.
                 self.deadline = Instant::now() + GRACE;
             }
             body.extend_from_slice(&chunk);
         }
-        Ok((body, room))
+        Ok((body, reservation))
     }
 
     async fn skip(mut self, most: usize) {
@@ -124,16 +128,17 @@ impl Arrival {
     async fn next(&mut self) -> Result<Option<Bytes>> {
         let next = timeout_at(self.deadline, self.payload.try_next()).await;
         let chunk = next.map_err(|_| stalled())?.map_err(|_| cut_short())?;
-        let earned = Duration::from_secs_f64(chunk.as_ref().map_or(0, Bytes::len) as f64 / SLOWEST_BYTES);
+        let length = chunk.as_ref().map_or(0, Bytes::len);
+        let earned = Duration::from_secs_f64(length as f64 / MIN_BYTES_PER_SECOND);
         self.deadline = (self.deadline + earned).min(Instant::now() + GRACE);
         Ok(chunk)
     }
 }
 
-async fn admit(request: &HttpRequest, terms: &Terms, length: usize) -> Result<Admitted> {
+async fn reserve(request: &HttpRequest, owner: Owner, options: &ReadOptions, length: usize) -> Result<Admitted> {
     let lane = if length > SMALL_BYTES { Lane::Transfer } else { Lane::SmallTransfer };
-    let bytes = terms.copies * length + length.min(ANSWER_BYTES);
-    Site::of(request).work.admit(terms.owner, lane, bytes).await
+    let bytes = options.copies * length + length.min(ANSWER_BYTES);
+    Site::of(request).work.admit(owner, lane, bytes).await
 }
 
 fn declared_length(request: &HttpRequest) -> Option<usize> {
@@ -165,9 +170,9 @@ mod tests {
             tokio::time::sleep(Duration::from_secs(seconds)).await;
             Ok(Bytes::from(vec![0; bytes]))
         });
-        let mut arrival = Arrival::of(Payload::Stream { payload: Box::pin(chunks) });
+        let mut reader = BodyReader::of(Payload::Stream { payload: Box::pin(chunks) });
         let mut taken = 0;
-        while let Ok(Some(_)) = arrival.next().await {
+        while let Ok(Some(_)) = reader.next().await {
             taken += 1;
         }
         taken

@@ -6,8 +6,8 @@ use crate::base::failure::Failure;
 use crate::base::request_id::RequestId;
 use crate::base::shares::Owner;
 
-/// Works an answer out to its end, whether or not anybody still waits for it.
-pub async fn carry_through<T: 'static>(
+/// Finishes an answer even if its client has hung up.
+pub async fn run_to_completion<T: 'static>(
     answer: impl Future<Output = actix_web::Result<T>> + 'static,
 ) -> actix_web::Result<T> {
     spawn_for_request(answer).await.map_err(Failure::fault)?
