@@ -23,7 +23,8 @@ fn job(times: usize, method: &'static str, path: impl Into<String>, body: impl T
 
 /// Runs `work` while a bystander plays a story, and prints the statuses that it gives.
 fn watch(name: &str, server: &Server, work: impl FnOnce() -> Vec<u16>) {
-    let (bystander, is_over) = (server.guest(), AtomicBool::new(false));
+    let bystander = server.guest();
+    let is_over = AtomicBool::new(false);
     let game = bystander.start("fiction", json!({"story": "lost-kite"}));
     let play = || {
         let mut longest = Duration::ZERO;
@@ -36,7 +37,8 @@ fn watch(name: &str, server: &Server, work: impl FnOnce() -> Vec<u16>) {
         longest
     };
     let (statuses, took, longest) = std::thread::scope(|both| {
-        let (player, began) = (both.spawn(play), Instant::now());
+        let player = both.spawn(play);
+        let began = Instant::now();
         let statuses = work();
         let took = began.elapsed();
         is_over.store(true, Ordering::Relaxed);

@@ -29,7 +29,8 @@ struct Record {
 
 /// The tick route and the token of each player.
 fn seat(server: &Server, players: usize, online: bool) -> Vec<(String, String)> {
-    let (desk, mut game) = (&mut server.anonymous(), json!({}));
+    let desk = &mut server.anonymous();
+    let mut game = json!({});
     let seat = |number: usize| {
         desk.token = desk.call("POST", "guests", "").expect(201)["token"].as_str().unwrap_or_default().to_owned();
         game = match game["invitation"].as_str().filter(|_| number % 2 == 1) {
@@ -46,8 +47,12 @@ fn seat(server: &Server, players: usize, online: bool) -> Vec<(String, String)> 
 
 async fn fly(url: String, (path, token): (String, String), start: Instant, delay: Duration) -> Record {
     sleep_until(start + delay - Duration::from_secs(1)).await;
-    let (mut wire, mut record) = (Wire::to(&url).await, Record::default());
-    let (mut began, mut sent, mut tick, mut pace) = (start + delay, start + delay, 0, 100);
+    let mut wire = Wire::to(&url).await;
+    let mut record = Record::default();
+    let mut began = start + delay;
+    let mut sent = start + delay;
+    let mut tick = 0;
+    let mut pace = 100;
     let mut horizon = began + SLACK;
     while sent < start + WARM_UP + MEASURED {
         sleep_until(sent + Duration::from_millis(pace)).await;
@@ -57,7 +62,8 @@ async fn fly(url: String, (path, token): (String, String), start: Instant, delay
         let body =
             format!(r#"{{"from_tick":{tick},"inputs":[{{"ticks":{ticks},"keys":["fire","{way}"]}}],"brief":true}}"#);
         let is_played = wire.send(&post(&path, &token, &body)).await == Some(200);
-        let (now, mut stood) = (Instant::now(), Duration::ZERO);
+        let now = Instant::now();
+        let mut stood = Duration::ZERO;
         if is_played {
             stood = now - horizon;
             (began, tick, pace) = (began + stood, tick + ticks, wire.first_number_after("\"pace\":").unwrap_or(pace));
@@ -85,7 +91,8 @@ async fn come_late(url: String, token: String, start: Instant, delay: Duration) 
 /// How long a hangman player's moves take meanwhile.
 async fn stand_by(url: &str, moves: [String; 2], start: Instant) -> Vec<Duration> {
     sleep_until(start + WARM_UP).await;
-    let (mut wire, mut waits) = (Wire::to(url).await, Vec::new());
+    let mut wire = Wire::to(url).await;
+    let mut waits = Vec::new();
     for request in moves.iter().cycle().take_while(|_| start.elapsed() < WARM_UP + MEASURED) {
         let sent = Instant::now();
         wire.send(request).await;
@@ -98,7 +105,8 @@ async fn stand_by(url: &str, moves: [String; 2], start: Instant) -> Vec<Duration
 fn measure(players: usize, online: bool, latecomers: u32) {
     println!("{players} live players who follow the pace, {}", if online { "in online pairs" } else { "each alone" });
     let server = Server::without_limits();
-    let (seats, bystander) = (seat(&server, players, online), server.guest());
+    let seats = seat(&server, players, online);
+    let bystander = server.guest();
     let game = Client::path_of(&bystander.hangman("a"));
     let moves = [("guesses", r#"{"letter":"a"}"#), ("rounds", "")];
     let moves = moves.map(|(route, body)| post(&format!("{game}/{route}"), &bystander.token, body));

@@ -39,7 +39,8 @@ fn medians(mut one: impl FnMut(usize), mut other: impl FnMut(usize)) -> [f64; 2]
 }
 
 fn early_and_late(game: &str, start: impl Fn() -> Value, play: impl Fn(&Value, usize)) {
-    let (young, old) = (start(), start());
+    let young = start();
+    let old = start();
     (0..10).for_each(|number| play(&young, number));
     (0..10_000).for_each(|number| play(&old, number));
     let [early, late] = medians(|number| play(&young, 10 + number), |number| play(&old, 10_000 + number));

@@ -65,7 +65,8 @@ fn class() -> impl Iterator<Item = Script> {
 fn perform(server: &Server, scripts: Vec<Script>) {
     let play = async |script: Script, url: String, start: Instant| {
         sleep_until(start + script.delay - Duration::from_secs(1)).await;
-        let (mut wire, mut samples) = (Wire::to(&url).await, Vec::with_capacity(script.count));
+        let mut wire = Wire::to(&url).await;
+        let mut samples = Vec::with_capacity(script.count);
         for (request, number) in script.cycle.iter().cycle().take(script.count).zip(0..) {
             let due = start + script.delay + PERIOD * number;
             sleep_until(due).await;
@@ -74,7 +75,8 @@ fn perform(server: &Server, scripts: Vec<Script>) {
         (script.kind, samples)
     };
     let processes = [server.process.id(), std::process::id()];
-    let (start, busy_before) = (Instant::now() + Duration::from_secs(1), processes.map(usage::processor_time));
+    let start = Instant::now() + Duration::from_secs(1);
+    let busy_before = processes.map(usage::processor_time);
     let samples = block_on(async {
         join_all(scripts.into_iter().map(|script| tokio::spawn(play(script, server.url.clone(), start)))).await
     });

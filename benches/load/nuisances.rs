@@ -7,7 +7,7 @@ use std::time::Duration;
 use parlour_testing::assembler;
 use serde_json::json;
 
-use crate::support::mischief::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
+use crate::support::abuse::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
 use crate::support::{Client, Room, Server, together};
 
 /// How many requests a simple loop keeps under way.

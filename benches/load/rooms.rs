@@ -41,8 +41,8 @@ struct Change {
 impl Class {
     fn seat(server: &Server, pupils: usize) -> Self {
         let phrases: Vec<_> = (0..ROUNDS).map(|turn| format!("{}{}", &LETTERS[turn..], &LETTERS[..turn])).collect();
-        let (room, desk) =
-            (Room::open(&server.guest(), &phrases.join("\n"), json!({"style": "race"})), &mut server.anonymous());
+        let room = Room::open(&server.guest(), &phrases.join("\n"), json!({"style": "race"}));
+        let desk = &mut server.anonymous();
         let join = |seat| {
             desk.token = desk.call("POST", "guests", "").expect(201)["token"].as_str().unwrap_or_default().to_owned();
             room.join(desk, &format!("Pupil number {seat}")).token
@@ -66,7 +66,8 @@ impl Class {
 
     /// Makes a move as the page's script or a program would, and returns the version that it is answered with.
     async fn play(&self, by: By, seat: usize, wire: &mut Wire, turn: usize, letter: Option<char>) -> u64 {
-        let (path, token) = (self.path(by, seat), &self.tokens[seat]);
+        let path = self.path(by, seat);
+        let token = &self.tokens[seat];
         if by == By::Api {
             let (action, body) = letter.map_or(("rounds", json!({})), |letter| ("guesses", json!({"letter": letter})));
             assert_eq!(wire.send(&post(&self.room.path(action), token, &body.to_string())).await, Some(200));

@@ -10,7 +10,7 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use crate::nuisances::{self, Nuisance, Scene};
-use crate::support::mischief::word;
+use crate::support::abuse::word;
 use crate::support::{Client, PASSWORD, Reply, Room, Server, block_on};
 use crate::wire::{Wire, page, post};
 use crate::{percentile, usage};

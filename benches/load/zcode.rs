@@ -40,9 +40,11 @@ fn read_together(file: &[u8], commands: &str) {
         commands.split(',').map(|it| post(&path, &reader.token, &json!({"command": it}).to_string())).collect()
     };
     let scripts: Vec<Vec<String>> = (0..READERS).map(requests_of_a_reader).collect();
-    let (start, busy_before) = (Instant::now() + PERIOD, usage::processor_time(server.process.id()));
+    let start = Instant::now() + PERIOD;
+    let busy_before = usage::processor_time(server.process.id());
     let read = async |(requests, reader): (&Vec<String>, u32)| {
-        let (mut wire, mut waits) = (Wire::to(&server.url).await, Vec::new());
+        let mut wire = Wire::to(&server.url).await;
+        let mut waits = Vec::new();
         for (request, turn) in requests.iter().cycle().zip(0..TURNS) {
             let due = start + PERIOD * turn + PERIOD * reader / READERS;
             tokio::time::sleep_until(due.into()).await;
@@ -56,8 +58,8 @@ fn read_together(file: &[u8], commands: &str) {
     let [median, tail] = [50, 99].map(|share| percentile(&mut waits, share));
     println!("  a turn: median {median:.1} ms, p99 {tail:.1} ms, {busy:.1?} of the server's processor time");
     let total = |bytes: &str, table: &str| server.database.number(&format!("SELECT SUM(LENGTH({bytes})) FROM {table}"));
-    let (state, log) =
-        (total("state", "sessions") / i64::from(READERS), total("entry", "session_log") / i64::from(READERS * TURNS));
+    let state = total("state", "sessions") / i64::from(READERS);
+    let log = total("entry", "session_log") / i64::from(READERS * TURNS);
     println!("  stored: {state} bytes of state after the last turn, and {log} of transcript for each");
     println!("  server's peak memory: {}", usage::peak_resident(server.process.id()));
 }

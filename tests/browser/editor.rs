@@ -15,7 +15,8 @@ fn sign_in(browser: &Browser) {
 }
 
 fn replace(browser: &Browser, old: &str, new: &str) {
-    let (old, new) = (json!(old), json!(new));
+    let old = json!(old);
+    let new = json!(new);
     browser.run(&format!(
         "{SOURCE}.value = {SOURCE}.value.replace({old}, {new}); {SOURCE}.dispatchEvent(new Event('input'))"
     ));
@@ -24,7 +25,8 @@ fn replace(browser: &Browser, old: &str, new: &str) {
 #[test]
 #[ignore = "needs Chromium"]
 fn an_author_edits_tries_and_publishes_and_loses_nothing_to_a_reload_or_a_lapsed_sign_in() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     let ada = server.member("ada");
     browser.go(&format!("{}/fiction/editor", server.url));
     sign_in(&browser);
@@ -48,17 +50,17 @@ fn an_author_edits_tries_and_publishes_and_loses_nothing_to_a_reload_or_a_lapsed
 
     browser.devtools("Network.clearBrowserCookies", json!({}));
     replace(&browser, "Feeding Time", "Supper Time");
-    browser.until("!document.querySelector('#signed-out').hidden");
+    browser.wait_until("!document.querySelector('#signed-out').hidden");
     browser.click("#signed-out a");
     sign_in(&browser);
-    browser.until("document.querySelector('#restored')?.hidden === false");
+    browser.wait_until("document.querySelector('#restored')?.hidden === false");
 
     // What another tab types comes through the browser's storage, as a frame's does.
     browser.run(
         "const other = document.body.appendChild(document.createElement('iframe')).contentWindow.localStorage;
          other.setItem(other.key(0), other.getItem(other.key(0)).replace('Supper Time', 'Tea Time'))",
     );
-    browser.until(&format!("{SOURCE}.value.includes('Tea Time')"));
+    browser.wait_until(&format!("{SOURCE}.value.includes('Tea Time')"));
 
     browser.click("[value=save]");
     browser.sees("h1", "Tea Time");
@@ -102,7 +104,7 @@ fn a_save_from_another_device_is_never_overwritten_by_an_old_draft() {
     replace(&laptop, "Second", "Laptop");
     save_on_phone("Phone");
     laptop.reload();
-    laptop.until("document.querySelector('#conflict')?.hidden === false");
+    laptop.wait_until("document.querySelector('#conflict')?.hidden === false");
     let both_are_shown =
         format!("{SOURCE}.value.includes('Laptop') && document.querySelector('#saved-text').value.includes('Phone')");
     assert_eq!(laptop.eval(&both_are_shown), true);
@@ -123,7 +125,7 @@ fn two_tabs_publish_one_story_and_the_draft_of_a_deleted_one_becomes_another() {
     replace(&browser, "Feeding Time", "Rescued");
     ada.call("DELETE", &path, "").expect(204);
     browser.reload();
-    browser.until(&format!("{SOURCE}.value.includes('Rescued')"));
+    browser.wait_until(&format!("{SOURCE}.value.includes('Rescued')"));
     browser.click("[value=save]");
     browser.sees("h1", "Rescued");
 
@@ -136,7 +138,7 @@ fn two_tabs_publish_one_story_and_the_draft_of_a_deleted_one_becomes_another() {
         browser.click("[value=save]");
         browser.sees("h1", "Once");
     });
-    browser.until(&format!("{SOURCE}.value.includes('Once')"));
+    browser.wait_until(&format!("{SOURCE}.value.includes('Once')"));
     replace(&browser, "Once", "Twice");
     browser.click("[value=save]");
     browser.sees("#refusal", "saved elsewhere");

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::access::inspect;
+use crate::accessibility::inspect;
 use crate::browser::{Browser, ENTER};
 use crate::support::{Server, id};
 
@@ -18,19 +18,27 @@ struct Class {
 
 /// Clicks an element, even on a page that may be refreshing itself just then.
 #[track_caller]
-fn presses(browser: &Browser, selector: &str) {
-    browser.tries(&format!("((found) => !!found && !found.click())(document.querySelector({selector:?}))"));
+fn click_when_ready(browser: &Browser, selector: &str) {
+    browser.wait_across_pages(&format!("((found) => !!found && !found.click())(document.querySelector({selector:?}))"));
 }
 
 impl Class {
     /// The host opens a room from a list's page, with `choose` at the form, and everyone joins.
     fn gather(phrases: &str, choose: impl Fn(&Browser)) -> Self {
-        let (server, [host, arabic, held_back, plain]) = (Server::start(), [(); 4].map(|()| Browser::open()));
+        let server = Server::start();
+        let host = Browser::open();
+        let arabic = Browser::open();
+        let held_back = Browser::open();
+        let plain = Browser::open();
+
         let teacher = server.guest();
         let list = teacher.call("POST", "hangman/lists", phrases).expect(201);
         host.devtools("Network.setCookie", json!({"name": "parlour", "value": teacher.token, "url": server.url}));
         host.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Asia/Kolkata"}));
-        let projector = json!({"width": 1024, "height": 768, "screenWidth": 1024, "screenHeight": 768, "deviceScaleFactor": 1, "mobile": false});
+        let projector = json!({
+            "width": 1024, "height": 768, "screenWidth": 1024, "screenHeight": 768,
+            "deviceScaleFactor": 1, "mobile": false,
+        });
         host.devtools("Emulation.setDeviceMetricsOverride", projector);
         host.go(&format!("{}/hangman/lists/{}", server.url, id(&list)));
         host.click("a[href*='rooms/new']");
@@ -59,7 +67,12 @@ impl Class {
 
     fn inspect(&mut self) {
         for browser in [&self.host, &self.arabic] {
-            browser.eval("Promise.allSettled(document.getAnimations().filter((it) => it.animationName !== 'throb').map((it) => it.finished)).then(() => 0)");
+            // Colours are measured once every animation that has an end has ended.
+            browser.eval(
+                "Promise.allSettled(
+                    document.getAnimations().filter((it) => it.animationName !== 'throb').map((it) => it.finished)
+                ).then(() => 0)",
+            );
             inspect(browser, &mut self.faults);
         }
     }
@@ -67,7 +80,7 @@ impl Class {
     fn end(mut self) {
         self.inspect();
         self.host.click("#results");
-        self.host.text("#grid");
+        self.host.wait_for("#grid");
         self.inspect();
         assert!(self.faults.is_empty(), "{:#?}", self.faults);
     }
@@ -82,7 +95,7 @@ fn a_race_goes_from_a_list_to_a_podium_through_a_reload_and_a_restart() {
     class.arabic.press("tz");
     class.arabic.sees("#score", "15");
     class.arabic.fill("[name=phrase]", "ot");
-    presses(&class.plain, ".keyboard [value=o]");
+    click_when_ready(&class.plain, ".keyboard [value=o]");
     class.plain.sees("#message", "O was found");
     class.held_back.fill("[name=phrase]", &format!("otter{ENTER}"));
     class.host.sees("#finders", "Held");
@@ -91,7 +104,7 @@ fn a_race_goes_from_a_list_to_a_podium_through_a_reload_and_a_restart() {
     assert_eq!(class.host.eval("document.querySelector('#clock').textContent > 30"), true);
 
     class.server.kill();
-    class.host.tries("!document.querySelector('#offline').hidden");
+    class.host.wait_across_pages("!document.querySelector('#offline').hidden");
     let listen = class.server.url.replace("http://", "");
     let restarted = Server::on(&class.server.database, &["--listen", &listen]);
     let _killed = std::mem::replace(&mut class.server, restarted);
@@ -103,7 +116,7 @@ fn a_race_goes_from_a_list_to_a_podium_through_a_reload_and_a_restart() {
     class.host.click("#reveal");
     class.host.sees(".hint", "It swims");
     class.held_back.sees("#standing", "Your place: 1");
-    presses(&class.plain, "#refresh");
+    click_when_ready(&class.plain, "#refresh");
     class.plain.sees("#message", "It was “otter”");
     class.inspect();
     class.host.devtools(
@@ -130,7 +143,7 @@ fn a_class_in_teams_votes_and_the_host_renames_one_pupil_and_removes_another() {
     class.host.click("#next");
     class.arabic.click(".keyboard [value=o]");
     class.host.sees("#votes", "O");
-    presses(&class.plain, ".keyboard [value=z]");
+    click_when_ready(&class.plain, ".keyboard [value=z]");
     class.host.sees("#count", "2 of 3");
     class.inspect();
     class.held_back.click(".keyboard [value=o]");
@@ -140,7 +153,7 @@ fn a_class_in_teams_votes_and_the_host_renames_one_pupil_and_removes_another() {
     class.host.click("a[href$='/players']");
     class.host.fill("#seat-1 [name=nickname]", &format!(" K{ENTER}"));
     class.arabic.sees("h1", "K");
-    class.host.text("#notice");
+    class.host.wait_for("#notice");
     class.inspect();
     class.host.click("#seat-2 summary");
     class.host.click("#seat-2 [value=remove]");
@@ -163,16 +176,16 @@ fn homework_is_done_over_two_sittings_and_then_practised() {
     let days_open = "(Date.parse(document.querySelector('time').dateTime) - Date.now()) / 864e5";
     assert!((6.9..=7.0).contains(&class.host.eval(days_open).as_f64().unwrap()));
     for pupil in [&class.arabic, &class.held_back, &class.plain] {
-        presses(pupil, "[value=next]");
-        presses(pupil, ".keyboard [value=o]");
+        click_when_ready(pupil, "[value=next]");
+        click_when_ready(pupil, ".keyboard [value=o]");
         pupil.sees("#score", "10");
         pupil.go(&format!("{}/join", class.server.url));
-        presses(pupil, "#seats a");
-        presses(pupil, "#carry-on");
+        click_when_ready(pupil, "#seats a");
+        click_when_ready(pupil, "#carry-on");
         pupil.sees(".pattern", "o");
     }
     class.inspect();
-    presses(&class.plain, ".keyboard [value=x]");
+    click_when_ready(&class.plain, ".keyboard [value=x]");
     class.plain.sees("#handed-in", "You found 1 of 1.");
     class.arabic.press("abcdefg");
     class.host.sees("#count", "Finished: 2");

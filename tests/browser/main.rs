@@ -1,18 +1,17 @@
 //! The site in real Chromium. `chromedriver` must be on the `PATH`, and `npm ci` must have been run.
+//!
+//! The tests in `real_time` must run one at a time. All the others must pass on a busy machine.
 
-mod access;
+mod accessibility;
 mod browser;
-mod cabinet;
-mod cockpit;
-mod coop;
+mod double_clicks;
 mod editor;
-mod hurried;
-mod invaders;
 mod journeys;
 mod lessons;
-mod network;
+mod proxy;
 mod pupils;
+mod real_time;
+mod resilience;
 #[path = "../support/mod.rs"]
 mod support;
-mod twice;
 mod zcode;

@@ -34,7 +34,10 @@ window.fetch = async (...request) => {
   if (String(request[0]).endsWith("/ticks")) return plainFetch(...request);
   requests++;
   try {
-    return await plainFetch(...request);
+    const response = await plainFetch(...request);
+    // On a busy machine the body may come long after the head.
+    await response.clone().arrayBuffer();
+    return response;
   } finally {
     setTimeout(() => requests--, MOMENT_MS);
   }

@@ -1,12 +1,10 @@
 //! A pupil's page on a shared computer, and on a bad line.
 
-use std::time::Duration;
-
 use serde_json::json;
 
-use crate::access::inspect;
+use crate::accessibility::inspect;
 use crate::browser::{Browser, ENTER};
-use crate::network::Proxy;
+use crate::proxy::Proxy;
 use crate::support::{Room, Server};
 
 fn join(browser: &Browser, site: &str, room: &Room, nickname: &str) {
@@ -42,7 +40,7 @@ fn the_second_pupil_at_a_computer_sees_nothing_of_the_first_whose_open_window_pl
         join(&computer, &server.url, &room, "Ben");
         computer.click("[name=who][value=new]");
         computer.click("#go-on button");
-        computer.text(".keyboard");
+        computer.wait_for(".keyboard");
     });
 
     computer.press("z");
@@ -59,14 +57,15 @@ fn taps_that_were_queued_for_one_round_are_not_played_in_the_next() {
     let room = Room::open(&server.guest(), "ox\nax", json!({"style": "race"}));
     room.play(&room.host, "rounds", json!({}));
     join(&phone, &line.url, &room, "Mo");
-    phone.text(".keyboard");
+    phone.wait_for(".keyboard");
 
-    line.stall(Duration::from_secs(2));
-    phone.press("qwzj");
-    room.play(&room.host, "rounds", json!({}));
+    line.stall_during(|| {
+        phone.press("qwzj");
+        room.play(&room.host, "rounds", json!({}));
+    });
     phone.sees(".tally", "2/2");
     phone.press("x");
-    phone.text(".keyboard .found");
+    phone.wait_for(".keyboard .found");
     assert_eq!(room.view(&server.client(&phone.token()))["round"]["guessed"], json!(["x"]));
 }
 
@@ -79,7 +78,7 @@ fn a_notice_that_the_line_is_down_moves_no_key_and_goes_when_it_is_back() {
     room.play(&room.host, "rounds", json!({}));
     phone.become_a_phone();
     join(&phone, &server.url, &room, "Mo");
-    phone.text(".keyboard");
+    phone.wait_for(".keyboard");
     let top_of_keys = || phone.eval("document.querySelector('.keyboard').offsetTop");
     let before = top_of_keys();
 
@@ -90,5 +89,5 @@ fn a_notice_that_the_line_is_down_moves_no_key_and_goes_when_it_is_back() {
     phone.run("document.querySelector('#offline').hidden = false");
     assert_eq!(top_of_keys(), before);
     phone.devtools("Network.setBlockedURLs", json!({"urls": []}));
-    phone.until("!document.querySelector('#refusal p')");
+    phone.wait_until("!document.querySelector('#refusal p')");
 }

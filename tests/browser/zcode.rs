@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::access::inspect;
+use crate::accessibility::inspect;
 use crate::browser::{Browser, ENTER, UP};
 use crate::support::Server;
 use parlour_testing::assembler::lamp_story;
@@ -10,11 +10,14 @@ use parlour_testing::assembler::lamp_story;
 #[test]
 #[ignore = "needs Chromium"]
 fn a_menu_takes_any_key_and_every_press_of_a_button_and_survives_a_reload() {
-    let (server, browser, mut faults) = (Server::start(), Browser::open(), Vec::new());
+    let server = Server::start();
+    let browser = Browser::open();
+    let mut faults = Vec::new();
     let story = server.member("ada").begin(&lamp_story(5))["story"].clone();
     let turn =
         |version: u32| browser.eval(&format!("document.querySelector('[data-version=\"{version}\"]').textContent"));
-    let wait_for = |version: u32| browser.until(&format!("document.querySelector('[data-version=\"{version}\"]')"));
+    let wait_for =
+        |version: u32| browser.wait_until(&format!("document.querySelector('[data-version=\"{version}\"]')"));
     browser.become_a_phone();
     browser.go(&format!("{}/fiction/stories/{}", server.url, story.as_str().unwrap()));
     browser.click("[name=story]");
@@ -25,7 +28,7 @@ fn a_menu_takes_any_key_and_every_press_of_a_button_and_survives_a_reload() {
     inspect(&browser, &mut faults);
 
     browser.press(&format!("menu{ENTER}"));
-    browser.text("#keys");
+    browser.wait_for("#keys");
     browser.press(&format!("x{UP} "));
     wait_for(6);
     browser.run("for (const _ of [1, 2]) document.querySelector('#keys [value=down]').click()");
@@ -37,8 +40,8 @@ fn a_menu_takes_any_key_and_every_press_of_a_button_and_survives_a_reload() {
     assert!(browser.text("#upper").contains("> About"));
     inspect(&browser, &mut faults);
     browser.click("#keys [value=q]");
-    browser.until("!document.querySelector('#keys')");
+    browser.wait_until("!document.querySelector('#keys')");
     browser.fill("#prompt [name=command]", &format!("take{ENTER}"));
-    browser.until("upper.textContent.includes('Score: 10')");
+    browser.wait_until("upper.textContent.includes('Score: 10')");
     assert_eq!(faults, Vec::<Value>::new());
 }

@@ -24,7 +24,8 @@ fn signing_up_keeps_a_guests_games_and_replaces_their_token() {
 #[test]
 fn signing_in_brings_a_guests_games_along_but_not_a_second_daily_try() {
     let server = Server::start();
-    let (member, guest) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let guest = server.guest();
     member.guess(&member.hangman("ox"), "ox");
     guest.guess(&guest.hangman("a"), "a");
     guest.guess(&guest.hangman("owl"), "owl");
@@ -68,7 +69,8 @@ fn changing_the_password_ends_other_sign_ins_at_once_but_not_api_tokens() {
 #[test]
 fn a_player_can_export_everything_and_then_delete_it() {
     let server = Server::start();
-    let (member, pupil) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let pupil = server.guest();
     let game = member.guess(&member.hangman("ox"), "ox");
     member.say(&member.start("fiction", json!({})), "take umbrella");
     member.finish_round(&member.start("hangman", json!({})));

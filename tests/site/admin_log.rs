@@ -13,7 +13,8 @@ use crate::support::Server;
 #[test]
 fn an_admin_who_hangs_up_is_logged_all_the_same() {
     let server = Server::start();
-    let (admin, database) = (server.admin(), &server.database);
+    let admin = server.admin();
+    let database = &server.database;
     let request = format!(
         "POST /api/v1/admin/invitations HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {}\r\nContent-Length: 0\r\n\r\n",
         admin.token
@@ -38,7 +39,8 @@ fn an_admin_who_hangs_up_is_logged_all_the_same() {
 #[test]
 fn what_cannot_be_logged_is_not_done_and_what_fails_halfway_stays_unconfirmed() {
     let server = Server::start();
-    let (admin, member) = (server.admin(), server.member("ada"));
+    let admin = server.admin();
+    let member = server.member("ada");
     let remove_without = |table: &str| {
         server.database.execute(&format!("ALTER TABLE {table} RENAME TO hidden"));
         let answer = admin.request("DELETE", "admin/players/ada").send().unwrap();

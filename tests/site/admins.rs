@@ -32,14 +32,17 @@ fn offender(server: &Server) -> (Client, [String; 3]) {
 #[test]
 fn every_admin_route_and_page_is_refused_to_a_guest_and_to_a_member() {
     let server = Server::start();
-    let (admin, (member, _), guest) = (server.admin(), offender(&server), server.guest());
+    let admin = server.admin();
+    let (member, _) = offender(&server);
+    let guest = server.guest();
     admin.call("POST", "admin/invitations", "").expect(201);
     let mut routes = Vec::new();
     for (path, methods) in DOCUMENT["paths"].as_object().unwrap().iter().filter(|(path, _)| path.contains("/admin/")) {
         let path = path.replace("{name}", "rude").replace("{id}", "1").replace("{code}", "1");
         routes.extend(methods.as_object().unwrap().keys().map(|method| (method.to_uppercase(), path.clone())));
     }
-    let (api_routes, mut waiting) = (routes.len(), vec!["/admin".to_owned()]);
+    let api_routes = routes.len();
+    let mut waiting = vec!["/admin".to_owned()];
     while let Some(path) = waiting.pop() {
         let route = ("GET".to_owned(), path);
         if route.1.starts_with("/admin") && !routes.contains(&route) {
@@ -62,7 +65,8 @@ fn every_admin_route_and_page_is_refused_to_a_guest_and_to_a_member() {
 #[test]
 fn a_player_is_found_renamed_suspended_and_removed_and_the_log_says_by_whom() {
     let server = Server::start();
-    let (admin, (rude, [list, ..])) = (server.admin(), offender(&server));
+    let admin = server.admin();
+    let (rude, [list, ..]) = offender(&server);
     let game = admin.start("hangman", json!({"list": list}));
     let change = |name: &str, body: Value| admin.call("PATCH", &format!("admin/players/{name}"), body);
     let board = || column(&admin.items("leaderboards/hangman"), "name");
@@ -101,7 +105,8 @@ fn a_player_is_found_renamed_suspended_and_removed_and_the_log_says_by_whom() {
 #[test]
 fn a_guest_is_found_by_a_nickname_and_loses_it_in_a_teachers_results() {
     let server = Server::start();
-    let (admin, guest) = (server.admin(), server.guest());
+    let admin = server.admin();
+    let guest = server.guest();
     let list = admin.call("POST", "hangman/lists", "ox").expect(201)["id"].clone();
     guest.guess(&guest.start("hangman", json!({"list": list, "nickname": "Bum"})), "ox");
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
@@ -126,7 +131,9 @@ fn a_guest_is_found_by_a_nickname_and_loses_it_in_a_teachers_results() {
 #[test]
 fn a_search_takes_either_case_of_any_alphabet_and_every_sign_as_itself() {
     let server = Server::start();
-    let (admin, owner, pupil) = (server.admin(), server.member("Élodie"), server.guest());
+    let admin = server.admin();
+    let owner = server.member("Élodie");
+    let pupil = server.guest();
     let find = |kind: &str, text: &str, field: &str| {
         let query = String::from_iter(form_urlencoded::byte_serialize(text.as_bytes()));
         column(&admin.items(&format!("admin/{kind}?q={query}")), field)
@@ -157,7 +164,8 @@ fn a_search_takes_either_case_of_any_alphabet_and_every_sign_as_itself() {
 #[test]
 fn a_reset_ends_api_tokens_and_an_admin_can_end_them_without_one() {
     let server = Server::start();
-    let (admin, member) = (server.admin(), server.member("ada"));
+    let admin = server.admin();
+    let member = server.member("ada");
     let bot = member.enter("me/tokens", json!({"name": "bot"}));
     let password = admin.call("POST", "admin/players/ada/password", "").expect(200)["password"].clone();
     assert_eq!([&member, &bot].map(|it| it.call("GET", "me", "").status), [401, 401]);
@@ -172,7 +180,9 @@ fn a_reset_ends_api_tokens_and_an_admin_can_end_them_without_one() {
 #[test]
 fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
     let server = Server::start();
-    let (admin, pupil, (rude, [list, story, room])) = (server.admin(), server.guest(), offender(&server));
+    let admin = server.admin();
+    let pupil = server.guest();
+    let (rude, [list, story, room]) = offender(&server);
     let games = [pupil.start("hangman", json!({"list": list})), pupil.start("fiction", json!({"story": story}))];
     pupil.finish_round(&games[0]);
     // The upload is a copy of a built-in story, whose readers are not to be disturbed.
@@ -196,7 +206,9 @@ fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
 fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played() {
     for is_owner_removed in [false, true] {
         let server = Server::start();
-        let (admin, pupil, (rude, [list, ..])) = (server.admin(), server.guest(), offender(&server));
+        let admin = server.admin();
+        let pupil = server.guest();
+        let (rude, [list, ..]) = offender(&server);
         let story = rude.call("POST", "fiction/stories", format!("{KITE}# Not the built-in one.")).expect(201);
         let uploads = [("hangman", "list", "lists", &*list), ("fiction", "story", "stories", id(&story))];
         let games = uploads.map(|(game, kind, kinds, upload)| {
@@ -224,7 +236,9 @@ fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played(
 #[test]
 fn a_players_page_leads_to_their_own_uploads_and_nobody_elses() {
     let server = Server::start();
-    let (admin, _, _) = (server.admin(), server.member("Ru"), offender(&server));
+    let admin = server.admin();
+    let _ = server.member("Ru");
+    let _ = offender(&server);
     let has_filth = |name| Page::at(&admin, &format!("/admin/players/{name}")).follow(&admin, "lists").says("Filth");
     assert_eq!(["ru", "rude"].map(has_filth), [false, true]);
 }
@@ -232,7 +246,9 @@ fn a_players_page_leads_to_their_own_uploads_and_nobody_elses() {
 #[test]
 fn the_shelf_keeps_a_copy_that_its_owner_cannot_change_and_that_is_unranked() {
     let server = Server::start();
-    let (admin, pupil, (owner, [list, story, _])) = (server.admin(), server.guest(), offender(&server));
+    let admin = server.admin();
+    let pupil = server.guest();
+    let (owner, [list, story, _]) = offender(&server);
     let shelve = |path: String| admin.call("POST", &format!("admin/{path}/shelf"), "").expect(200)["id"].clone();
     let copies = [shelve(format!("lists/{list}")), shelve(format!("stories/{story}"))];
     assert_eq!(shelve(format!("lists/{list}")), copies[0]);
@@ -247,7 +263,9 @@ fn the_shelf_keeps_a_copy_that_its_owner_cannot_change_and_that_is_unranked() {
 #[test]
 fn a_pupil_reports_a_list_and_an_admin_deals_with_it_without_a_script() {
     let server = Server::start();
-    let (admin, pupil, (_, [list, ..])) = (server.admin(), server.anonymous(), offender(&server));
+    let admin = server.admin();
+    let pupil = server.anonymous();
+    let (_, [list, ..]) = offender(&server);
     let form = Page::at(&pupil, &format!("/hangman/play/{list}")).follow(&pupil, "Report this");
     assert!(form.send(&pupil, "textarea", &[("reason", "Second\r\nphrase")]).says("Your report has been sent"));
     let reports = Page::at(&admin, "/").follow(&admin, "Admin");
@@ -266,7 +284,8 @@ fn a_pupil_reports_a_list_and_an_admin_deals_with_it_without_a_script() {
 #[test]
 fn a_suspended_pupil_is_told_so_and_the_command_that_removes_them_takes_their_nickname() {
     let server = Server::start();
-    let (admin, room) = (server.admin(), Room::open(&server.guest(), "ox", json!({"style": "race"})));
+    let admin = server.admin();
+    let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
     let pupil = room.join(&server.member("Rude"), "Bum");
     let seat = || Page::at(&pupil.with_cookie(&pupil.token), &format!("/join/{}?seated", room.code));
     admin.call("PATCH", "admin/players/rude", json!({"suspended": true})).expect(200);

@@ -52,7 +52,8 @@ fn each_board_list_and_story_has_a_best_and_the_rest_of_a_game_shares_one() {
 #[test]
 fn bests_are_worked_out_again_when_a_guests_scores_join_an_account() {
     let server = Server::start();
-    let (member, guest) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let guest = server.guest();
     let list = member.call("POST", "hangman/lists", "ox").expect(201);
     for (player, letters) in [(&member, "zox"), (&guest, "zqox"), (&guest, "ox"), (&member, "ox")] {
         player.guess(&player.start("hangman", json!({"list": list["id"]})), letters);
@@ -80,7 +81,8 @@ fn a_loss_or_a_quit_with_nothing_scored_is_not_cheered() {
 #[test]
 fn a_guests_rank_agrees_with_those_beside_it_and_a_ranked_replay_is_ranked() {
     let server = Server::start();
-    let (member, guest) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let guest = server.guest();
     member.say(&member.start("fiction", json!({"story": "lost-kite"})), "quit");
     guest.say(&guest.start("fiction", json!({"story": "lost-kite"})), "w. take axe. e. n. chop tree. quit");
     assert_eq!(

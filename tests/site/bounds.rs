@@ -17,7 +17,8 @@ struct Unfinished {
 impl Unfinished {
     fn send(client: &Client, method: &str, path: &str, body: &str) -> Self {
         let mut connection = TcpStream::connect(client.url.trim_start_matches("http://")).unwrap();
-        let (token, length) = (&client.token, body.len());
+        let token = &client.token;
+        let length = body.len();
         let head =
             format!("{method} /api/v1/{path} HTTP/1.1\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}");
         write!(connection, "{head}\r\nHost: here\r\n\r\n{}", &body[..length - 1]).unwrap();
@@ -115,7 +116,8 @@ fn a_long_download_comes_in_pieces_and_is_whole() {
 #[test]
 fn a_long_history_is_merged_reckoned_and_deleted_in_slices_to_the_last_row() {
     let server = Server::start();
-    let (member, guest) = (server.member("ada"), server.guest());
+    let member = server.member("ada");
+    let guest = server.guest();
     guest.guess(&guest.hangman("a"), "a");
     server.database.execute(&format!(
         "{} INSERT INTO scores (player_id, game, session_id, part, score, record, finished_at)

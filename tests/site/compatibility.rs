@@ -34,7 +34,8 @@ fn plays_on(server: &Server) {
 
     let lost = oldest(&ada, "invaders", "finished");
     assert_eq!(ada.items(&format!("{}/scenes", Client::path_of(&lost))).last().unwrap()["score"], lost["score"]);
-    let (resumed, fresh) = (oldest(&ada, "invaders", "playing"), ada.start("invaders", json!({"seed": 7, "rules": 1})));
+    let resumed = oldest(&ada, "invaders", "playing");
+    let fresh = ada.start("invaders", json!({"seed": 7, "rules": 1}));
     assert_eq!(resumed["tick"], 500);
     let [resumed, fresh] = [resumed, fresh].map(|view| ada.finish_invaders(&view));
     assert_eq!((&resumed["tick"], &resumed["score"]), (&fresh["tick"], &fresh["score"]));
@@ -53,7 +54,8 @@ fn the_first_releases_database_opens_and_its_games_play_on() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn copy_moves_a_database_whole_and_only_into_an_empty_one() {
-    let (from, to) = (fixture(), Database::new());
+    let from = fixture();
+    let to = Database::bare();
     let copy = || parlour(&["copy", &from.address, &to.address], "");
     assert!(copy().status.success());
     assert!(crate::support::text(&copy().stderr).contains("has players already"));

@@ -27,7 +27,8 @@ fn seats(view: &Value, field: &str) -> Value {
 #[test]
 fn one_of_those_who_accept_at_once_gets_the_seat_and_the_ship_that_they_pick() {
     let server = Server::start();
-    let (host, rivals) = (server.member("ada"), [(); 6].map(|()| server.guest()));
+    let host = server.member("ada");
+    let rivals = [(); 6].map(|()| server.guest());
     host.call("POST", "invaders/sessions", json!({"online": true, "ships": ["wasp"]})).problem(422, "invalid");
     let game = host.start("invaders", json!({"online": true}));
     assert_eq!((seats(&game, "name"), seats(&game, "state")), (json!(["ada", null]), json!(["paused", "invited"])));
@@ -104,7 +105,8 @@ fn again_keeps_the_pair_their_seats_and_their_ships_whoever_asks_first() {
 #[test]
 fn a_broadcast_shows_the_field_but_no_seed_forecast_or_invitation_until_it_is_withdrawn() {
     let server = Server::start();
-    let (host, stranger) = (server.member("ada"), server.guest());
+    let host = server.member("ada");
+    let stranger = server.guest();
     let online = host.start("invaders", json!({"online": true}));
     let solo = host.hold(&host.start("invaders", json!({"seed": 3})), 200, &[]);
     for game in [online, solo] {
@@ -154,7 +156,7 @@ fn a_guest_stands_beside_the_member_whom_they_flew_with() {
     let member = server.member("ada");
     let guest = server.guest();
     let mut game = member.start("invaders", json!({"online": true}));
-    guest.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "").expect(200);
+    guest.accept_invitation(&game);
     while game["status"] == "playing" {
         member.hold(&game, 600, &["fire"]);
         game = guest.hold(&game, 600, &["fire"]);

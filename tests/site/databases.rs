@@ -63,8 +63,8 @@ fn no_message_has_the_password_however_the_address_is_mistyped() {
         "postgress://127.0.0.1/games&password=hunter2",
     ] {
         let joined = format!("--databse={address}");
-        let (unsplit, halves) =
-            (format!("--database {address}?x=y"), ["--database", "postgres://me:", "hunter2@127.0.0.1"]);
+        let unsplit = format!("--database {address}?x=y");
+        let halves = ["--database", "postgres://me:", "hunter2@127.0.0.1"];
         for arguments in [
             &["players", "list", "--database", address][..],
             &[address],

@@ -29,9 +29,7 @@ impl Table {
     /// One of each kind: rounds of hangman that each score, a story in Z-code, an online flight, and a lesson.
     fn of_each_kind(host: &Client, friend: &Client, [list, story]: &[Value; 2]) -> [Self; 4] {
         let flight = host.start("invaders", json!({"online": true}));
-        friend
-            .call("POST", &format!("invaders/invitations/{}", flight["invitation"].as_str().unwrap()), "")
-            .expect(200);
+        friend.accept_invitation(&flight);
         let room = Room::open(host, LETTERS, json!({"style": "race"}));
         room.join(friend, "Mo");
         room.play(host, "rounds", json!({}));
@@ -70,13 +68,17 @@ impl Table {
 #[test]
 fn every_acknowledged_move_and_score_survives_kill_after_kill_exactly_once() {
     let survivor = Server::start();
-    let (database, host, friend) = (&survivor.database, survivor.member("ada"), survivor.guest());
+    let database = &survivor.database;
+    let host = survivor.member("ada");
+    let friend = survivor.guest();
     let uploads = [("hangman/lists", b"a".to_vec()), ("fiction/stories", lamp_story(5))];
     let uploads = uploads.map(|(path, file)| host.send_file("POST", path, &file).expect(201));
-    let (kills, mut totals) = (std::env::var("KILLS").map_or(6, |kills| kills.parse().unwrap()), [0; 4]);
+    let kills = std::env::var("KILLS").map_or(6, |kills| kills.parse().unwrap());
+    let mut totals = [0; 4];
     for lap in 0..kills {
         let tables = Vec::from_iter((0..2).flat_map(|_| Table::of_each_kind(&host, &friend, &uploads)));
-        let (mut doomed, moves) = (Server::on(database, &[]), &AtomicUsize::new(0));
+        let mut doomed = Server::on(database, &[]);
+        let moves = &AtomicUsize::new(0);
         let url = &doomed.url.clone();
         let acknowledged: Vec<usize> = std::thread::scope(|all| {
             let threads =
@@ -111,7 +113,7 @@ fn every_acknowledged_move_and_score_survives_kill_after_kill_exactly_once() {
 
 #[test]
 fn two_servers_that_start_together_share_one_game_and_lose_no_move() {
-    let database = Database::new();
+    let database = Database::bare();
     if !database.is_postgres() {
         // Only PostgreSQL has a lock for migrating.
         drop(Server::on(&database, &[]));

@@ -10,8 +10,8 @@ fn each_bad_request_gets_a_problem_that_names_its_cause() {
     let server = Server::start();
     let player = server.guest();
     let view = player.start("hangman", json!({}));
-    let (guesses, other_game) =
-        (format!("hangman/sessions/{}/guesses", id(&view)), format!("fiction/sessions/{}", id(&view)));
+    let guesses = format!("hangman/sessions/{}/guesses", id(&view));
+    let other_game = format!("fiction/sessions/{}", id(&view));
     let huge = " ".repeat(300_000);
     for (method, path, body, status, code, cause) in [
         ("POST", &*guesses, "{", 400, "not_json", "not JSON"),

@@ -29,7 +29,8 @@ fn a_playthrough_keeps_one_score_its_best() {
 #[test]
 fn an_author_uploads_a_story_whose_file_and_report_only_they_see() {
     let server = Server::start();
-    let (author, reader) = (server.member("ada"), server.guest());
+    let author = server.member("ada");
+    let reader = server.guest();
     let small = "title = 'Small'\nstart = 'hut'\n[places.hut]\ndescription = 'Snug.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = 'First.'";
     reader.call("POST", "fiction/stories", small).problem(403, "account_needed");
     let broken = author.call("POST", "fiction/stories", small.replace("'hut'", "'hutt'"));
@@ -77,7 +78,8 @@ fn a_draft_is_checked_with_all_its_mistakes_and_is_not_saved() {
 #[test]
 fn an_author_sees_what_failed_for_readers_who_are_told_so_and_are_not_named() {
     let server = Server::start();
-    let (author, reader) = (server.member("ada"), server.member("bob"));
+    let author = server.member("ada");
+    let reader = server.member("bob");
     let story = author.call("POST", "fiction/stories", FAIR).expect(201);
     for (player, commands) in [(&author, &["juggle"][..]), (&reader, &["Kick  SAFE", "x <b>", "x bench", "kick safe"])]
     {
@@ -101,7 +103,8 @@ fn an_author_sees_what_failed_for_readers_who_are_told_so_and_are_not_named() {
 #[test]
 fn only_the_300_commonest_failures_are_kept() {
     let server = Server::start();
-    let (story, reader) = (server.member("ada").call("POST", "fiction/stories", FAIR).expect(201), server.guest());
+    let story = server.member("ada").call("POST", "fiction/stories", FAIR).expect(201);
+    let reader = server.guest();
     server.database.execute(&format!(
         "{} INSERT INTO story_misses SELECT '{}', CAST(n AS TEXT), 'Gate', CASE WHEN n = 7 THEN 1 ELSE 2 END, 0 FROM numbers",
         numbers(300),
@@ -117,7 +120,8 @@ fn only_the_300_commonest_failures_are_kept() {
 #[test]
 fn with_no_script_the_editor_checks_and_saves_and_a_readers_game_goes_on() {
     let server = Server::start();
-    let (author, reader) = (server.member("ada"), server.guest());
+    let author = server.member("ada");
+    let reader = server.guest();
     let send = |path: &str, action: &str, text: &str| {
         Page::upload(
             &author,

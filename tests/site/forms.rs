@@ -129,7 +129,8 @@ fn a_stale_editor_asks_before_it_overwrites() {
     let (browser, list) = teacher(&server);
     let open = || Page::at(&browser, &format!("{list}/edit"));
     let save = |tab: &Page, text| tab.send(&browser, "textarea", &[("name", "Mine"), ("text", text)]);
-    let (stale, fresh) = (open(), open());
+    let stale = open();
+    let fresh = open();
     save(&fresh, "newer");
     let asked = save(&stale, "older");
     assert_eq!((asked.reply.status, asked.all("textarea")), (409, vec!["older".into()]));

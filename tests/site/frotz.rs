@@ -8,8 +8,8 @@ use crate::support::{Database, parlour_in, run_with_input, text};
 const COMMANDS: &str = "sums\ntree\nlamp\nnames\nTake the lamp, please.\ncount\nsave\ncount\nrestore\ncount\n";
 
 fn compile(folder: &Path, version: u8) {
-    let (source, flag) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/zcode/workshop.inf"), format!("-v{version}"));
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/zcode/workshop.inf");
+    let flag = format!("-v{version}");
     let output = Command::new("inform6").args([&flag, "-e", source, "story.z"]).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{}", text(&output.stdout));
 }
@@ -34,8 +34,10 @@ fn ours(folder: &Path, commands: &str) -> Vec<String> {
 #[ignore = "needs inform6 and dfrotz"]
 fn both_print_the_same_and_each_restores_the_others_save() {
     for version in [3, 4, 5, 7, 8] {
-        let (here, there) = (Database::sqlite(), Database::sqlite());
-        let (here, there) = (here.folder.path(), there.folder.path());
+        let here = Database::sqlite();
+        let there = Database::sqlite();
+        let here = here.folder.path();
+        let there = there.folder.path();
         [here, there].into_iter().for_each(|folder| compile(folder, version));
         let expected = frotz(there, COMMANDS);
         assert!(expected.len() > 30, "{expected:?}");

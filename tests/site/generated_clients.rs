@@ -8,7 +8,8 @@ use crate::support::{Client, PASSWORD, Reply, Server};
 #[test]
 fn every_location_can_be_fetched() {
     let server = Server::start();
-    let (admin, mut fetched) = (server.admin(), 0);
+    let admin = server.admin();
+    let mut fetched = 0;
     let mut make = |client: &Client, path: &str, body: &str| {
         let reply = client.call("POST", path, body);
         let made = reply.expect(201);

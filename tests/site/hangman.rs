@@ -52,10 +52,12 @@ fn the_category_shows_and_the_hint_is_free_on_request() {
 #[test]
 fn only_its_owner_edits_a_list_and_an_export_of_it_reads_the_same() {
     let server = Server::start();
-    let (owner, pupil) = (server.guest(), server.guest());
+    let owner = server.guest();
+    let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists?name=Week+1&figure=snowman", "ox\n\n42\nOX").expect(201);
     assert_eq!((&list["count"], column(list["skipped"].as_array().unwrap(), "line")), (&json!(1), json!([3, 4])));
-    let (path, start) = (format!("hangman/lists/{}", id(&list)), json!({"list": list["id"], "figure": "gallows"}));
+    let path = format!("hangman/lists/{}", id(&list));
+    let start = json!({"list": list["id"], "figure": "gallows"});
     let game = pupil.start("hangman", start.clone());
     assert_eq!((&game["figure"], &pupil.get(&path)["phrases"]), (&json!("snowman"), &json!(null)));
 
@@ -96,7 +98,8 @@ fn the_owner_sees_who_played_and_what_was_lost() {
 #[test]
 fn the_daily_phrase_and_a_challenge_each_allow_one_try() {
     let server = Server::start();
-    let (first, second) = (server.guest(), server.guest());
+    let first = server.guest();
+    let second = server.guest();
     let daily = json!({"daily": true});
     let phrase = first.finish_round(&first.start("hangman", daily.clone()))["round"]["phrase"].clone();
     let won = second.play(&second.start("hangman", daily.clone()), "guesses", json!({"phrase": phrase}));
@@ -141,7 +144,8 @@ fn a_file_in_a_form_is_read_as_that_file_and_an_alternative_saves_what_it_shows(
 #[test]
 fn no_cell_of_the_results_starts_a_formula_even_where_lines_are_split_at_semicolons() {
     let server = Server::start();
-    let (teacher, pupil) = (server.guest(), server.guest());
+    let teacher = server.guest();
+    let pupil = server.guest();
     let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
     pupil.guess(&pupil.start("hangman", json!({"list": id(&list), "nickname": "Pupil;=1+1"})), "zzzzzzz");
     let csv = teacher.call("GET", &format!("hangman/lists/{}/results.csv", id(&list)), "").text;

@@ -22,7 +22,8 @@ fn a_resend_is_harmless_a_gap_is_refused_and_a_live_game_cannot_be_hurried() {
 #[test]
 fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
     let server = Server::start();
-    let (player, stranger) = (server.member("ada"), server.anonymous());
+    let player = server.member("ada");
+    let stranger = server.anonymous();
     let view = player.start("invaders", json!({"ships": ["wasp", "anvil"]}));
     let replay = format!("{}/replay", Client::path_of(&view));
     assert!(view["seed"].is_null());

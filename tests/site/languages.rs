@@ -29,10 +29,8 @@ fn the_browser_asks_for_a_language_and_the_switch_is_remembered_over_that() {
 
 /// The words in Latin letters that a page shows or speaks, but for those that it marks as names or another language's.
 fn english_in(page: &Page) -> Vec<String> {
-    let (document, exempt) = (
-        Html::parse_document(&page.reply.text),
-        "bdi, code, time, option, noscript, body [lang], [dir=ltr], [dir=auto], .brand",
-    );
+    let document = Html::parse_document(&page.reply.text);
+    let exempt = "bdi, code, time, option, noscript, body [lang], [dir=ltr], [dir=auto], .brand";
     let [elements, exempt] = ["body *", exempt].map(|selector| Selector::parse(selector).unwrap());
     let is_exempt = |element: &scraper::ElementRef| {
         exempt.matches(element)
@@ -52,10 +50,11 @@ fn english_in(page: &Page) -> Vec<String> {
 #[test]
 fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_errors() {
     let server = Server::start();
-    let (host, pupil) = (server.guest(), server.guest());
+    let host = server.guest();
+    let pupil = server.guest();
     let game = pupil.guess(&pupil.hangman("word,hint\nقطة,تموء"), "قز");
-    let (game_path, invitation) =
-        (format!("/hangman/games/{}", id(&game)), format!("/hangman/play/{}", game["list"].as_str().unwrap()));
+    let game_path = format!("/hangman/games/{}", id(&game));
+    let invitation = format!("/hangman/play/{}", game["list"].as_str().unwrap());
     let mut faults = Vec::new();
     let mut look = |client: &Client, method: &str, path: &str, fields: &[(&str, &str)]| {
         let page = in_language(client, "ar", method, path, fields);
@@ -89,7 +88,8 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
 
     for style in ["race", "together", "homework"] {
         let room = Room::open(&host, "قطة", json!({"style": style}));
-        let (seat, projector) = (format!("/join/{}", room.code), format!("/{}", room.path("")));
+        let seat = format!("/join/{}", room.code);
+        let projector = format!("/{}", room.path(""));
         look(&pupil, "GET", &seat, &[]);
         room.join(&pupil, "مريم");
         look(&server.anonymous(), "POST", &seat, &[("nickname", "مريم")]);

@@ -34,7 +34,8 @@ fn sites_on_other_ports_and_paths_of_one_host_each_keep_their_own_player() {
     let under = ["--public-url", "http://127.0.0.1/games"];
     let servers = [Server::start(), Server::start(), Server::on(&Database::new(), &under)];
     let sites = [(0, ""), (1, ""), (2, "/games")].map(|(index, root)| format!("{}{root}", servers[index].url));
-    let (browser, names) = (servers[0].anonymous(), ["ada", "bob", "cy"]);
+    let browser = servers[0].anonymous();
+    let names = ["ada", "bob", "cy"];
     let post = |site: &str, path: &str, name: &str| {
         let form = browser.request("POST", &format!("{site}{path}")).form(&[("name", name), ("password", PASSWORD)]);
         assert_eq!(Reply::of(form).status, 303);

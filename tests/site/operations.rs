@@ -17,7 +17,8 @@ fn refusal_to_start(listen: &str, database: &str) -> String {
 
 #[test]
 fn a_server_that_cannot_start_says_why_in_a_line_and_touches_nothing() {
-    let (database, any_port) = (Database::sqlite(), "127.0.0.1:0");
+    let database = Database::sqlite();
+    let any_port = "127.0.0.1:0";
     let other = database.file("other.db").display().to_string();
     let server = Server::on(&database, &[]);
     assert!(refusal_to_start(server.url.trim_start_matches("http://"), &other).contains("in use"));
@@ -61,7 +62,8 @@ fn stop_during_a_request(signal: &str) {
 
 #[test]
 fn a_backup_of_a_live_server_opens_and_is_never_overwritten() {
-    let (server, copy) = (Server::on(&Database::sqlite(), &[]), Database::sqlite());
+    let server = Server::on(&Database::sqlite(), &[]);
+    let copy = Database::sqlite();
     let player = server.guest();
     let view = player.guess(&player.hangman("ox"), "o");
     let back_up = || parlour(&["backup", &copy.address, "--database", &server.database.address], "").status.success();

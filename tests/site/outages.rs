@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
@@ -75,7 +74,7 @@ impl Drop for Cluster {
 fn a_server_answers_503_while_postgresql_restarts_and_then_carries_on() {
     let mut cluster = Cluster::start();
     let address = cluster.run("echo postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/postgres");
-    let server = Server::on(&Arc::new(Database { address, folder: tempfile::tempdir().unwrap() }), &[]);
+    let server = Server::on(&Database::at(address), &[]);
     let player = server.guest();
     let view = player.guess(&player.hangman("fox"), "f");
     for (manner, letter, pattern) in [("fast", "o", "fo*"), ("immediate", "x", "fox")] {

@@ -7,7 +7,8 @@ use crate::support::{PASSWORD, Page, Server};
 #[test]
 fn posting_a_guess_twice_costs_one_miss_and_markup_stays_text() {
     let server = Server::start();
-    let (owner, pupil) = (server.anonymous(), server.anonymous());
+    let owner = server.anonymous();
+    let pupil = server.anonymous();
     let list = Page::post(&owner, "/hangman/challenges", &[("phrase", "<i>vixen</i>"), ("hint", "<b>red")]);
     let game = Page::post(&pupil, &list.all("#to-copy")[0], &[("nickname", "<u>Mo")]);
     assert_eq!(game.all(".parts > *").len(), 0);

@@ -12,7 +12,8 @@ fn serve(flags: &[&str]) -> Server {
 #[test]
 fn an_invitation_makes_as_many_accounts_as_it_has_uses_and_no_more() {
     let server = serve(&["--sign-ups", "invited"]);
-    let (admin, nobody) = (server.admin(), server.anonymous());
+    let admin = server.admin();
+    let nobody = server.anonymous();
     let sign_up = |name: &str, code: &serde_json::Value| {
         nobody.call("POST", "users", json!({"name": name, "password": PASSWORD, "invitation": code}))
     };
@@ -37,7 +38,8 @@ fn an_invitation_makes_as_many_accounts_as_it_has_uses_and_no_more() {
 #[test]
 fn a_closed_site_takes_no_invitation_but_guests_play_and_admins_make_accounts() {
     let server = serve(&["--sign-ups", "closed"]);
-    let (admin, guest) = (server.admin(), server.guest());
+    let admin = server.admin();
+    let guest = server.guest();
     let code = admin.call("POST", "admin/invitations", "").expect(201)["code"].clone();
     guest.call("POST", "users", json!({"name": "ada", "password": PASSWORD, "invitation": code})).expect(403);
     guest.start("hangman", json!({}));

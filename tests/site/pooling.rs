@@ -39,7 +39,7 @@ impl Pooler {
         std::thread::spawn(move || log.count());
 
         url.set_port(Some(port)).unwrap();
-        Self { process, database: Arc::new(Database { address: url.into(), folder: tempfile::tempdir().unwrap() }) }
+        Self { process, database: Database::at(url.into()) }
     }
 }
 
@@ -53,7 +53,7 @@ impl Drop for Pooler {
 #[test]
 #[ignore = "needs PostgreSQL and PgBouncer"]
 fn a_class_plays_on_two_servers_behind_pgbouncer_where_the_default_is_serializable() {
-    let database = Database::new();
+    let database = Database::bare();
     let name = database.address.rsplit('/').next().unwrap();
     database.execute(&format!("ALTER DATABASE {name} SET default_transaction_isolation = serializable"));
     let pooler = Pooler::before(&database);

@@ -54,7 +54,7 @@ impl Cluster {
 
     fn database(&self, name: &str, query: &str) -> Arc<Database> {
         let address = format!("{}/{name}?{}", self.url, self.in_folder(query));
-        Arc::new(Database { address, folder: tempfile::tempdir().unwrap() })
+        Database::at(address)
     }
 
     /// Runs statements with `psql`, and gives what that prints.
@@ -118,7 +118,7 @@ fn tls_is_used_as_the_url_says_and_only_a_fit_database_is_given_tables() {
             .database("site", &format!("sslmode={mode}&sslrootcert=FOLDER/ours.pem"))
             .address
             .replace("localhost", "127.0.0.1");
-        let by_another_name = Database { address, folder: tempfile::tempdir().unwrap() };
+        let by_another_name = Database::at(address);
         assert!(refusal(&by_another_name, &["players", "list"]).contains(expected), "{mode}");
     }
     assert_eq!(cluster.tables_in("site"), "0");

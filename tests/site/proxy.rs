@@ -50,8 +50,8 @@ impl Site {
 
     /// Follows every link from some pages, and gives those that it has followed.
     fn crawl(&self, client: &Client, starts: &[String]) -> BTreeSet<String> {
-        let (mut seen, mut waiting) =
-            (BTreeSet::new(), Vec::from_iter(starts.iter().map(|it| (format!("{}{it}", client.url), String::new()))));
+        let mut seen = BTreeSet::new();
+        let mut waiting = Vec::from_iter(starts.iter().map(|it| (format!("{}{it}", client.url), String::new())));
         while let Some((url, from)) = waiting.pop() {
             assert!(url.starts_with(&format!("{}/", client.url)), "{from} links to {url}");
             if !seen.insert(url.clone()) {

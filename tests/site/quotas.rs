@@ -31,7 +31,8 @@ fn granted(replies: Vec<Reply>, status: u16, cause: &str) -> usize {
 #[test]
 fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
     let one = Server::start();
-    let (other, member) = (Server::on(&one.database, &[]), one.member("ada"));
+    let other = Server::on(&one.database, &[]);
+    let member = one.member("ada");
     let clients = [member.clone(), other.client(&member.token)];
     let rush = |count, path: &str, body: &(dyn Fn(usize) -> String + Sync)| {
         together(count, |number| clients[number % 2].call("POST", path, body(number)))
@@ -51,7 +52,8 @@ fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
 #[test]
 fn a_deleted_list_counts_for_as_long_as_a_game_is_open_on_it() {
     let server = Server::start();
-    let (owner, pupil) = (server.guest(), server.guest());
+    let owner = server.guest();
+    let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
     let game = pupil.start("hangman", json!({"list": list["id"]}));
     server.database.execute("UPDATE editions SET count = 1000000 WHERE owner_id IS NOT NULL");
@@ -66,8 +68,8 @@ fn a_storys_old_version_counts_for_as_long_as_a_game_is_open_on_it() {
     let server = Server::start();
     let author = server.member("ada");
     let first = author.call("POST", "fiction/stories", story(1)).expect(201);
-    let (path, game) =
-        (format!("fiction/stories/{}", id(&first)), author.start("fiction", json!({"story": first["id"]})));
+    let path = format!("fiction/stories/{}", id(&first));
+    let game = author.start("fiction", json!({"story": first["id"]}));
     server.database.execute("UPDATE story_uploads SET bytes = 26 * 1024 * 1024");
     assert!(author.call("PUT", &path, story(2)).problem(409, "quota_reached").contains("KB of stories"));
     author.say(&game, "quit");

@@ -12,7 +12,8 @@ fn players(owner: &Client, list: &Value) -> Vec<Value> {
 #[test]
 fn a_round_that_is_stopped_or_discarded_after_a_guess_is_given_up() {
     let server = Server::start();
-    let (owner, pupil) = (server.guest(), server.guest());
+    let owner = server.guest();
+    let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
     for letters in ["", "z", "o", "abcdefg"] {
         let start = || pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), letters);
@@ -30,7 +31,8 @@ fn a_round_that_is_stopped_or_discarded_after_a_guess_is_given_up() {
 #[test]
 fn the_owners_tries_are_marked_and_left_out_of_the_classs_figures() {
     let server = Server::start();
-    let (owner, pupil) = (server.member("ada"), server.guest());
+    let owner = server.member("ada");
+    let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
     owner.guess(&owner.start("hangman", json!({"list": list["id"]})), "abcdefg");
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), "ox");
@@ -45,7 +47,8 @@ fn the_owners_tries_are_marked_and_left_out_of_the_classs_figures() {
 #[test]
 fn only_a_new_phrase_gives_a_second_try_at_a_challenge() {
     let server = Server::start();
-    let (owner, friend) = (server.guest(), server.guest());
+    let owner = server.guest();
+    let friend = server.guest();
     let challenge = owner.call("POST", "hangman/challenges", json!({"phrase": "red panda"})).expect(201);
     let start = || friend.start("hangman", json!({"list": challenge["id"]}))["id"].clone();
     let first = start();
@@ -63,7 +66,8 @@ fn only_a_new_phrase_gives_a_second_try_at_a_challenge() {
 #[test]
 fn a_deleted_players_rounds_stay_with_no_name() {
     let server = Server::start();
-    let (owner, pupil) = (server.guest(), server.guest());
+    let owner = server.guest();
+    let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), "ox");
     assert!(Page::at(&pupil, "/account").says("with no name"));

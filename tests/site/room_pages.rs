@@ -46,7 +46,8 @@ fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
 #[test]
 fn a_form_from_an_earlier_board_plays_nothing_and_a_wrong_one_keeps_what_was_typed() {
     let server = Server::start();
-    let (room, pupil) = (Room::open(&server.guest(), "ox\nax\nex", json!({"style": "race"})), server.anonymous());
+    let room = Room::open(&server.guest(), "ox\nax\nex", json!({"style": "race"}));
+    let pupil = server.anonymous();
     let refused = join(&pupil, "CCC CCC", "<b>Mo");
     assert_eq!(
         (refused.reply.status, refused.all("main input:not([type])")),
@@ -87,13 +88,15 @@ fn a_closing_time_is_in_the_browsers_zone_and_one_in_the_past_is_refused_at_its_
 
 /// What a camera would read in the image, whose path has a square for each dark module.
 fn scan(image: &str) -> String {
-    let (svg, path) = (Html::parse_fragment(image), Selector::parse("path").unwrap());
+    let svg = Html::parse_fragment(image);
+    let path = Selector::parse("path").unwrap();
     let corner = |square: &str| {
         let (x, y) = square.split('h').next()?.split_once(',')?;
         Some((x.parse::<usize>().ok()?, y.parse::<usize>().ok()?))
     };
     let dark: Vec<_> = svg.select(&path).next().unwrap().attr("d").unwrap().split('M').filter_map(corner).collect();
-    let (margin, last) = (dark[0].0, dark.iter().map(|it| it.0).max().unwrap());
+    let margin = dark[0].0;
+    let last = dark.iter().map(|it| it.0).max().unwrap();
     let grid = rqrr::SimpleGrid::from_func(last + 1 - margin, |x, y| dark.contains(&(x + margin, y + margin)));
     rqrr::Grid::new(grid).decode().unwrap().1
 }

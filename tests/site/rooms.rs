@@ -36,7 +36,8 @@ fn a_room_that_could_not_be_played_is_refused_by_its_field() {
 fn what_is_the_hosts_is_refused_to_a_pupil_and_a_stranger_sees_nothing() {
     let server = Server::start();
     let room = Room::open(&server.guest(), "ox", json!({"style": "together"}));
-    let (pupil, stranger) = (room.join(&server.guest(), "Mo"), server.guest());
+    let pupil = room.join(&server.guest(), "Mo");
+    let stranger = server.guest();
     let before = room.play(&room.host, "rounds", json!({}));
     for (method, part, body) in [
         ("POST", "rounds", "{}"),
@@ -66,7 +67,9 @@ fn what_is_the_hosts_is_refused_to_a_pupil_and_a_stranger_sees_nothing() {
 fn a_seat_is_given_back_with_its_letters_even_in_a_locked_room() {
     let server = Server::start();
     let room = Room::open(&server.guest(), "otter", json!({"style": "race"}));
-    let (old_phone, new_phone, mo) = (room.join(&server.guest(), "Mo"), server.guest(), json!({"nickname": " MO "}));
+    let old_phone = room.join(&server.guest(), "Mo");
+    let new_phone = server.guest();
+    let mo = json!({"nickname": " MO "});
     room.play(&room.host, "rounds", json!({}));
     room.guess(&old_phone, "t");
     room.send(&old_phone, "players", json!({"nickname": "Jo"})).problem(409, "already_seated");

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::json;
 
-use crate::support::mischief::{spreadsheet_of_spaces, stall_upload, word};
+use crate::support::abuse::{spreadsheet_of_spaces, stall_upload, word};
 use crate::support::{Client, PASSWORD, Page, Reply, Room, Server, together};
 
 fn sign_in(browser: &Client, name: &str, password: &str) -> u16 {

@@ -41,7 +41,8 @@ fn equal_scores_share_a_rank_and_a_guest_is_listed_on_signing_up() {
         let member = server.member(name);
         [0, points, 0].into_iter().for_each(|points| score(&member, points));
     }
-    let (guest, path) = (server.guest(), "leaderboards/fiction-lost-kite");
+    let guest = server.guest();
+    let path = "leaderboards/fiction-lost-kite";
     score(&guest, 10);
     for period in ["day", "week", "all"] {
         let rows = guest.items(&format!("{path}?period={period}&limit=1"));

@@ -22,7 +22,8 @@ fn guest_teacher(server: &Server) -> (Client, Page) {
 #[test]
 fn a_second_pupil_is_asked_about_and_sees_nothing_of_the_first() {
     let server = Server::start();
-    let (teacher, browser) = (server.guest(), server.anonymous());
+    let teacher = server.guest();
+    let browser = server.anonymous();
     let challenge = teacher.call("POST", "hangman/challenges", json!({"phrase": "vixen"})).expect(201);
     let link = format!("/hangman/play/{}", id(&challenge));
     let solved = enter(&browser, &link, "Mo").send(&browser, "[name=phrase]", &[("phrase", "vixen")]);
@@ -52,7 +53,8 @@ fn a_pupil_at_the_owners_browser_is_asked_about_too() {
 #[test]
 fn signing_in_takes_over_a_guests_lists_only_when_asked_to() {
     let server = Server::start();
-    let (pupil, (browser, list)) = (server.member("bo"), guest_teacher(&server));
+    let pupil = server.member("bo");
+    let (browser, list) = guest_teacher(&server);
     let sign_in = || Page::post(&browser, "/sign-in?next=/hangman", &BO);
     let asked = sign_in();
     assert!(asked.says("Are these yours?") && asked.says("Week 1"));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::mischief::{list_with_long_hints, word};
+use crate::support::abuse::{list_with_long_hints, word};
 use crate::support::{Client, Database, PASSWORD, Reply, Server, id, numbers};
 
 const MEGABYTE: usize = 1 << 20;
@@ -71,7 +71,8 @@ fn the_guests_at_an_address_have_one_total_whose_last_fifth_is_for_small_lists()
 #[test]
 fn guests_cannot_fill_a_capped_site_with_lists_or_keep_members_out_with_games() {
     let server = Server::on(&Database::new(), &["--max-storage", "12MB"]);
-    let [guest, member] = [server.guest(), server.member("ada")];
+    let guest = server.guest();
+    let member = server.member("ada");
     // PostgreSQL compresses what it can, so no two of these hints are alike.
     let hint = |row: usize| (0..40).map(|place| word((40 * row + place) * 7919)).collect::<Vec<_>>().join(" ");
     let rows: String = (0..3000).map(|row| format!("{},{}\n", word(row), hint(row))).collect();

@@ -23,7 +23,8 @@ fn with_file(bytes: Vec<u8>, name: &'static str) -> Form {
 #[test]
 fn every_version_is_played_and_goes_on_at_another_server() {
     let server = Server::start();
-    let (author, other) = (server.member("ada"), Server::on(&server.database, &[]));
+    let author = server.member("ada");
+    let other = Server::on(&server.database, &[]);
     for version in [3, 4, 5, 7, 8] {
         let view = author.begin(&lamp_story(version));
         assert_eq!([&view["text"], &view["format"], &view["awaits"]], ["A <b>bare</b> hall.", "zcode", "line"]);
@@ -39,7 +40,9 @@ fn every_version_is_played_and_goes_on_at_another_server() {
 #[test]
 fn a_blorb_file_gives_a_jacket_and_comes_back_whole_to_its_author_alone() {
     let server = Server::start();
-    let (author, reader, file) = (server.member("ada"), server.guest(), blorb(&lamp_story(5), ENTRY, COVER, 500_001));
+    let author = server.member("ada");
+    let reader = server.guest();
+    let file = blorb(&lamp_story(5), ENTRY, COVER, 500_001);
     let story = author.send_file("POST", "fiction/stories", &file).expect(201);
     assert_eq!([&story["title"], &story["author"], &story["blurb"]], ["Lamp & Cave", "Parlour", "A <dark> one."]);
     assert_eq!(server.anonymous().download(story["cover"].as_str().unwrap()), COVER);
@@ -55,7 +58,8 @@ fn a_blorb_file_gives_a_jacket_and_comes_back_whole_to_its_author_alone() {
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
     let server = Server::start();
-    let (author, story) = (server.member("ada"), lamp_story(5));
+    let author = server.member("ada");
+    let story = lamp_story(5);
     let padded = |start: &[u8]| [start, &[0; 200]].concat();
     for (file, cause) in [
         (padded(b"Glul\0\x03\x01\x02"), "Glulx"),
@@ -72,9 +76,11 @@ fn what_cannot_be_played_is_refused_by_name() {
 #[test]
 fn a_game_keeps_its_version_when_the_story_is_replaced_or_deleted() {
     let server = Server::start();
-    let (author, reader) = (server.member("ada"), server.guest());
+    let author = server.member("ada");
+    let reader = server.guest();
     let story = author.send_file("POST", "fiction/stories?title=Lamp", &lamp_story(5)).expect(201);
-    let (path, start) = (format!("fiction/stories/{}", id(&story)), json!({"story": story["id"]}));
+    let path = format!("fiction/stories/{}", id(&story));
+    let start = json!({"story": story["id"]});
     let old = reader.start("fiction", start.clone());
     let replaced = author.send_file("PUT", &path, &assemble(3, "print \"New.\"; read text words")).expect(200);
     assert_eq!([&replaced["title"], &reader.start("fiction", start.clone())["text"]], ["Lamp", "New."]);
@@ -98,7 +104,8 @@ fn an_authors_files_count_against_a_quota_in_bytes_until_they_are_deleted() {
 fn a_playthrough_has_one_score_which_rises_and_never_falls() {
     let server = Server::start();
     let player = server.member("ada");
-    let (view, scores) = (player.begin(&lamp_story(5)), || column(&player.items("me/scores"), "score"));
+    let view = player.begin(&lamp_story(5));
+    let scores = || column(&player.items("me/scores"), "score");
     player.say(&view, "down");
     assert_eq!(scores(), json!([]));
     say_all(&player, &view, "take, take, undo, drop");
@@ -168,10 +175,8 @@ fn the_pages_need_no_script_for_an_upload_a_menu_or_a_save() {
     let page = say(menu.send(reader, "#chips", &[("command", "down")]), "q");
     assert!(page.says("Key 130") && page.all("#keys").is_empty());
 
-    let (path, file) = (
-        format!("{}/save", page.path),
-        reader.download(&format!("fiction/sessions/{}/save", page.path.rsplit('/').next().unwrap())),
-    );
+    let path = format!("{}/save", page.path);
+    let file = reader.download(&format!("fiction/sessions/{}/save", page.path.rsplit('/').next().unwrap()));
     assert_eq!(Page::upload(reader, &path, with_file(b"notes".into(), "notes.txt")).reply.status, 422);
     let page = say(say(Page::upload(reader, &path, with_file(file, "save.qzl")), "drop"), "restore");
     assert!(page.all("#upper")[0].contains("Score: 5"));
@@ -180,7 +185,8 @@ fn the_pages_need_no_script_for_an_upload_a_menu_or_a_save() {
 #[test]
 fn an_operator_puts_stories_of_both_kinds_on_the_shelf_and_takes_them_off() {
     let server = Server::start();
-    let (database, reader) = (&server.database, server.guest());
+    let database = &server.database;
+    let reader = server.guest();
     std::fs::write(database.file("lamp.z5"), lamp_story(5)).unwrap();
     std::fs::write(database.file("manor.toml"), include_str!("../../crates/fiction/fixtures/manor.toml")).unwrap();
     let story = |task: &[&str]| {
@@ -195,8 +201,11 @@ fn an_operator_puts_stories_of_both_kinds_on_the_shelf_and_takes_them_off() {
     assert!(column(&reader.items("fiction/stories"), "id").as_array().unwrap().contains(&json!(lamp)));
     assert!(Page::at(&reader, "/fiction").all("[name=story]").contains(&lamp.into()));
     let view = reader.start("fiction", json!({"story": lamp}));
+    let stories_before = reader.items("fiction/stories").len();
     story(&["remove", lamp]);
-    assert_eq!((reader.items("fiction/stories").len(), &reader.say(&view, "take")["text"]), (4, &json!("Taken.")));
+    assert_eq!(reader.items("fiction/stories").len(), stories_before - 1);
+    assert!(!column(&reader.items("fiction/stories"), "id").as_array().unwrap().contains(&json!(lamp)));
+    assert_eq!(reader.say(&view, "take")["text"], "Taken.");
 }
 
 #[test]

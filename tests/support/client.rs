@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 pub const PASSWORD: &str = "plum kettle orbit";
 
-/// Is shown each request and its reply.
-pub static WITNESS: OnceLock<fn(&Request, &Reply)> = OnceLock::new();
+/// Once it is set, this is called with each request and its reply.
+pub static EXCHANGE_CHECK: OnceLock<fn(&Request, &Reply)> = OnceLock::new();
 
 /// One field of each item.
 pub fn column(items: &[Value], field: &str) -> Value {
@@ -23,15 +23,14 @@ pub fn id(thing: &Value) -> &str {
 
 /// Runs a job so many times at once, each with its number.
 pub fn together<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (job, start) = (&job, &std::sync::Barrier::new(count));
-    std::thread::scope(|all| {
-        let run = |number| {
-            all.spawn(move || {
-                start.wait();
-                job(number)
-            })
-        };
-        (0..count).map(run).collect::<Vec<_>>().into_iter().map(|thread| thread.join().unwrap()).collect()
+    let start = std::sync::Barrier::new(count);
+    let run = &|number| {
+        start.wait();
+        job(number)
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map(|number| scope.spawn(move || run(number))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
 }
 
@@ -53,14 +52,18 @@ impl Reply {
     #[track_caller]
     pub fn of(request: RequestBuilder) -> Self {
         let (http, request) = request.build_split();
-        let (witnessed, response) =
-            (WITNESS.get().zip(request.as_ref().unwrap().try_clone()), http.execute(request.unwrap()).unwrap());
+        let request = request.unwrap();
+        // A request whose body is a stream cannot be copied, and so is not checked.
+        let to_check = EXCHANGE_CHECK.get().zip(request.try_clone());
+        let response = http.execute(request).unwrap();
         let reply = Self {
             status: response.status().as_u16(),
             headers: response.headers().clone(),
             text: response.text().unwrap(),
         };
-        witnessed.inspect(|(witness, request)| witness(request, &reply));
+        if let Some((check, request)) = to_check {
+            check(&request, &reply);
+        }
         reply
     }
 
@@ -84,7 +87,7 @@ impl Reply {
     }
 }
 
-fn browser(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
+fn http_client(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
     let builder = reqwest::blocking::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
     // Long enough that only a server that hangs fails a test, and a busy machine does not.
     builder.timeout(std::time::Duration::from_secs(300)).cookie_provider(jar.into()).build().unwrap()
@@ -92,22 +95,24 @@ fn browser(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
 
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        Self { url: url.into(), token: token.into(), http: browser(Default::default()) }
+        Self { url: url.into(), token: token.into(), http: http_client(Default::default()) }
     }
 
     /// A browser of its own, which has this token in its cookie.
     pub fn with_cookie(&self, token: &str) -> Self {
         let jar = reqwest::cookie::Jar::default();
         jar.add_cookie_str(&format!("parlour={token}"), &self.url.parse().unwrap());
-        Self { url: self.url.clone(), token: String::new(), http: browser(jar) }
+        Self { url: self.url.clone(), token: String::new(), http: http_client(jar) }
     }
 
     /// A path with no leading slash is under `/api/v1`.
     pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
-        let url = match path {
-            _ if path.starts_with("http") => path.to_owned(),
-            _ if path.starts_with('/') => format!("{}{path}", self.url),
-            _ => format!("{}/api/v1/{path}", self.url),
+        let url = if path.starts_with("http") {
+            path.to_owned()
+        } else if path.starts_with('/') {
+            format!("{}{path}", self.url)
+        } else {
+            format!("{}/api/v1/{path}", self.url)
         };
         let request = self.http.request(Method::from_bytes(method.as_bytes()).unwrap(), url);
         if self.token.is_empty() { request } else { request.bearer_auth(&self.token) }
@@ -149,14 +154,20 @@ impl Client {
 
     /// Every item of a paged list.
     pub fn items(&self, path: &str) -> Vec<Value> {
-        let pages = std::iter::successors(Some(self.get(path)), |page| Some(self.get(page["next"].as_str()?)));
-        pages.flat_map(|page| page["items"].as_array().unwrap().clone()).collect()
+        let mut items = Vec::new();
+        let mut page = self.get(path);
+        loop {
+            items.extend_from_slice(page["items"].as_array().unwrap());
+            let Some(next) = page["next"].as_str() else { return items };
+            page = self.get(next);
+        }
     }
 
-    /// Whoever this sign-up or sign-in gives a token to.
+    /// Signs up or signs in, and returns a client with the token that was given.
     #[track_caller]
     pub fn enter(&self, path: &str, body: Value) -> Self {
-        Self::new(&self.url, self.call("POST", path, body).expect(201)["token"].as_str().unwrap())
+        let granted = self.call("POST", path, body).expect(201);
+        Self::new(&self.url, granted["token"].as_str().unwrap())
     }
 
     #[track_caller]
@@ -184,20 +195,28 @@ impl Client {
 
     /// Uploads a list, and starts a game on it.
     pub fn hangman(&self, phrases: &str) -> Value {
-        self.start("hangman", json!({"list": self.call("POST", "hangman/lists", phrases).expect(201)["id"]}))
+        let list = self.call("POST", "hangman/lists", phrases).expect(201);
+        self.start("hangman", json!({"list": list["id"]}))
     }
 
     pub fn guess(&self, view: &Value, letters: &str) -> Value {
-        letters.chars().fold(view.clone(), |view, letter| self.play(&view, "guesses", json!({"letter": letter})))
+        let mut view = view.clone();
+        for letter in letters.chars() {
+            view = self.play(&view, "guesses", json!({"letter": letter}));
+        }
+        view
     }
 
     /// Guesses through the alphabet until the round ends.
     pub fn finish_round(&self, view: &Value) -> Value {
-        let is_open = |view: &Value| view["round"]["outcome"].is_null();
-        ('a'..='z').fold(
-            view.clone(),
-            |view, letter| if is_open(&view) { self.guess(&view, &letter.to_string()) } else { view },
-        )
+        let mut view = view.clone();
+        for letter in 'a'..='z' {
+            if !view["round"]["outcome"].is_null() {
+                break;
+            }
+            view = self.guess(&view, &letter.to_string());
+        }
+        view
     }
 
     pub fn hold(&self, view: &Value, ticks: u32, keys: &[&str]) -> Value {
@@ -206,8 +225,18 @@ impl Client {
 
     /// Fires from where the ship stands until the game is lost.
     pub fn finish_invaders(&self, view: &Value) -> Value {
-        let next = |view: &Value| (view["status"] == "playing").then(|| self.hold(view, 600, &["fire"]));
-        std::iter::successors(Some(view.clone()), next).last().unwrap()
+        let mut view = view.clone();
+        while view["status"] == "playing" {
+            view = self.hold(&view, 600, &["fire"]);
+        }
+        view
+    }
+
+    /// Takes the second seat in an online game of Space Invasion.
+    #[track_caller]
+    pub fn accept_invitation(&self, game: &Value) -> Value {
+        let invitation = game["invitation"].as_str().unwrap();
+        self.call("POST", &format!("invaders/invitations/{invitation}"), "").expect(200)
     }
 
     pub fn say(&self, view: &Value, command: &str) -> Value {

@@ -1,11 +1,11 @@
 //! A real server on a real database, and a client for its API.
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
+pub mod abuse;
 mod client;
 pub mod contract;
 mod database;
 pub mod hard_stories;
-pub mod mischief;
 mod page;
 mod relay;
 mod room;
@@ -36,7 +36,7 @@ impl Server {
         Self::on(&Database::new(), &[])
     }
 
-    /// The same with no rates or quotas, for what a real player could not do in the time.
+    /// A new site with no rates or quotas, for what a real player could not do in the time.
     pub fn without_limits() -> Self {
         Self::on(&Database::new(), &["--no-rate-limits"])
     }
@@ -46,18 +46,22 @@ impl Server {
     }
 
     pub fn launch(mut command: Command, database: &Arc<Database>, flags: &[&str]) -> Self {
-        // A benchmark must not spend its time on this.
+        // A benchmark must not spend its time checking answers against the OpenAPI document.
         if cfg!(debug_assertions) {
-            client::WITNESS.get_or_init(|| contract::check);
+            client::EXCHANGE_CHECK.get_or_init(|| contract::check);
         }
         let log = std::fs::File::options().create(true).append(true).open(database.file("log")).unwrap();
         command.args(["serve", "--database", &database.address]).args(flags).env("PARLOUR_LISTEN", "127.0.0.1:0");
-        let mut process = command.current_dir(&database.folder).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let mut greeting = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        command.current_dir(&database.folder).stdout(Stdio::piped()).stderr(log);
+        let process = command.spawn().unwrap();
         let mut server = Self { url: String::new(), database: database.clone(), process };
-        server.url =
-            greeting.trim().strip_prefix("Parlour is at ").unwrap_or_else(|| panic!("{}", server.log())).to_owned();
+
+        let mut greeting = String::new();
+        BufReader::new(server.process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        let Some(url) = greeting.trim().strip_prefix("Parlour is at ") else {
+            panic!("the server did not start: {}", server.log())
+        };
+        server.url = url.to_owned();
         server
     }
 
@@ -85,7 +89,8 @@ impl Server {
     /// The first admin, who is called `head`.
     pub fn admin(&self) -> Client {
         let printed = self.command(&["players", "add", "head", "--admin"]);
-        self.anonymous().enter("tokens", json!({"name": "head", "password": printed.split_whitespace().last()}))
+        let password = printed.split_whitespace().last();
+        self.anonymous().enter("tokens", json!({"name": "head", "password": password}))
     }
 
     pub fn client(&self, token: &str) -> Client {

@@ -1,9 +1,10 @@
-//! A line to PostgreSQL that can fall silent without closing, as one through a failed switch does.
+//! A TCP relay to PostgreSQL, whose connections can fall silent without closing, as they do when a switch fails.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
 use super::Database;
 
@@ -23,17 +24,19 @@ pub struct Relay {
 
 impl Relay {
     pub fn to(database: &Database) -> Self {
-        let host = database.address.rsplit_once('@').unwrap().1.split('/').next().unwrap().to_owned();
-        let (listener, state) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(State::default()));
-        let address = database.address.replace(&host, &listener.local_addr().unwrap().to_string());
-        let relay = Self {
-            database: Arc::new(Database { address, folder: tempfile::tempdir().unwrap() }),
-            state: state.clone(),
-        };
+        let (_, host_and_name) = database.address.rsplit_once('@').unwrap();
+        let (host, _) = host_and_name.split_once('/').unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = database.address.replace(host, &listener.local_addr().unwrap().to_string());
+        let relay = Self { database: Database::at(address), state: Arc::default() };
+
+        let host = host.to_owned();
+        let state = relay.state.clone();
         std::thread::spawn(move || {
-            for near in listener.incoming().map(Result::unwrap) {
-                let (far, number) = (TcpStream::connect(&host).unwrap(), state.accepted.fetch_add(1, SeqCst));
-                for (from, to) in [(near.try_clone().unwrap(), far.try_clone().unwrap()), (far, near)] {
+            for client in listener.incoming().map(Result::unwrap) {
+                let server = TcpStream::connect(&host).unwrap();
+                let number = state.accepted.fetch_add(1, SeqCst);
+                for (from, to) in [(client.try_clone().unwrap(), server.try_clone().unwrap()), (server, client)] {
                     let state = state.clone();
                     std::thread::spawn(move || carry(from, to, number, &state));
                 }
@@ -56,13 +59,14 @@ impl Relay {
 
     pub fn wait_until_something_is_swallowed(&self) {
         while !self.state.has_swallowed.load(SeqCst) {
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_millis(1));
         }
     }
 }
 
 fn carry(mut from: TcpStream, mut to: TcpStream, number: usize, state: &State) {
-    let (mut buffer, is_silent) = ([0; 8192], || number < state.silent_below.load(SeqCst));
+    let mut buffer = [0; 8192];
+    let is_silent = || number < state.silent_below.load(SeqCst);
     to.set_nodelay(true).unwrap();
     while let Ok(length @ 1..) = from.read(&mut buffer) {
         if is_silent() {

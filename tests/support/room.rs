@@ -15,8 +15,8 @@ impl Room {
     /// Uploads a list, and opens a room on it.
     pub fn open(host: &Client, phrases: &str, mut options: Value) -> Self {
         options["list"] = host.call("POST", "hangman/lists", phrases).expect(201)["id"].clone();
-        let code = host.call("POST", "hangman/rooms", options).expect(201)["code"].as_str().unwrap().to_owned();
-        Self { host: host.clone(), code }
+        let room = host.call("POST", "hangman/rooms", options).expect(201);
+        Self { host: host.clone(), code: room["code"].as_str().unwrap().to_owned() }
     }
 
     /// The path of the room under the API, or of something in it.
@@ -42,10 +42,11 @@ impl Room {
 
     #[track_caller]
     pub fn guess(&self, client: &Client, letters: &str) -> Value {
-        letters
-            .chars()
-            .map(|letter| self.play(client, "guesses", json!({"letter": letter})))
-            .fold(Value::Null, |_, it| it)
+        let mut view = Value::Null;
+        for letter in letters.chars() {
+            view = self.play(client, "guesses", json!({"letter": letter}));
+        }
+        view
     }
 
     #[track_caller]
@@ -63,7 +64,7 @@ impl Room {
         Self::events_at(client, &self.path("events"))
     }
 
-    /// The same for a page's stream. It gives up after a few heartbeats with no news.
+    /// The data of each event in the stream at a path. It gives up after a few heartbeats with no news.
     pub fn events_at(client: &Client, path: &str) -> impl Iterator<Item = Value> + use<> {
         let response = client.request("GET", path).send().unwrap().error_for_status().unwrap();
         let mut quiet_lines = 0;

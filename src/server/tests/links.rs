@@ -25,8 +25,8 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
     assert!(player.get("me/scores?limit=1")["next"].as_str().unwrap().starts_with(&format!("{}/api/", site.url)));
 
     let linking = Selector::parse("[href], [src], [action], #to-copy").unwrap();
-    let (mut seen, mut waiting) =
-        (BTreeSet::new(), ["/", "/sign-in", "/sign-up", "/nowhere"].map(String::from).to_vec());
+    let mut seen = BTreeSet::new();
+    let mut waiting = ["/", "/sign-in", "/sign-up", "/nowhere"].map(String::from).to_vec();
     while let Some(path) = waiting.pop() {
         let reply = player.call("GET", &path, "");
         let page = Html::parse_document(if reply.header("content-type").contains("html") { &reply.text } else { "" });

@@ -34,7 +34,8 @@ fn a_registered_game_starts_moves_scores_and_appears_wherever_games_do() {
 #[test]
 fn each_seat_has_its_own_moves_view_and_score() {
     let site = TestSite::start();
-    let (host, rival) = (site.member("ada"), site.member("bo"));
+    let host = site.member("ada");
+    let rival = site.member("bo");
     let race = host.start("snails", json!({"rival": "bo"}));
     site.guest().send(&race, "crawls", json!({})).problem(404, "not_found");
 

@@ -92,7 +92,7 @@ fn has_what_later_releases_work_out(site: &TestSite) {
 
 /// A database of this run's kind, as a release left it, and the name of the file that has that release's answers.
 fn left_by(release: &str) -> (Arc<Database>, String) {
-    let database = Database::new();
+    let database = Database::bare();
     if database.is_postgres() {
         database.execute(&std::fs::read_to_string(format!("{release}/postgres.sql")).unwrap());
         (database, format!("{release}/postgres.jsonl"))

@@ -14,7 +14,8 @@ fn the_daily_phrase_its_streak_and_the_days_board_follow_the_clock() {
     let player = site.member("ada");
     for (date, streak) in [("2031-03-09", 1), ("2031-03-10", 2)] {
         assert_eq!(player.items("leaderboards/hangman-daily?period=day").len(), 0);
-        let (scout, daily) = (site.guest(), json!({"daily": true}));
+        let scout = site.guest();
+        let daily = json!({"daily": true});
         let phrase = scout.finish_round(&scout.start("hangman", daily.clone()))["round"]["phrase"].clone();
         player.play(&player.start("hangman", daily), "guesses", json!({"phrase": phrase}));
         assert_eq!(player.get("hangman/daily"), json!({"date": date, "outcome": "won", "streak": streak}));
@@ -27,7 +28,8 @@ fn the_daily_phrase_its_streak_and_the_days_board_follow_the_clock() {
 fn a_change_of_zone_moves_the_day_but_gives_no_second_try_and_breaks_no_streak() {
     let site = TestSite::start();
     site.clock.set("2031-03-08T10:30:00Z".parse::<jiff::Timestamp>().unwrap().as_millisecond());
-    let (player, daily) = (site.member("ada"), json!({"daily": true}));
+    let player = site.member("ada");
+    let daily = json!({"daily": true});
     let move_to = |zone| site.runtime.block_on(site.server.store.move_to_zone(TimeZone::get(zone).unwrap())).unwrap();
     let solve = || {
         let scout = site.guest();
@@ -66,7 +68,8 @@ fn a_live_game_earns_its_ticks_by_the_clock() {
 #[test]
 fn an_idle_guest_is_cleared_with_what_only_they_used_and_an_account_only_signed_out() {
     let site = TestSite::start();
-    let (idle, member) = (site.guest(), site.member("ada"));
+    let idle = site.guest();
+    let member = site.member("ada");
     idle.guess(&idle.hangman("a secret"), "asecrt");
     let rows = || {
         let theirs = ["players WHERE name_key IS NULL", "sessions", "session_log", "scores", "results"];
@@ -85,7 +88,8 @@ fn an_idle_guest_is_cleared_with_what_only_they_used_and_an_account_only_signed_
 #[test]
 fn results_outlive_the_guests_that_they_came_from() {
     let site = TestSite::start();
-    let (teacher, pupil) = (site.member("ada"), site.guest());
+    let teacher = site.member("ada");
+    let pupil = site.guest();
     let list = teacher.call("POST", "hangman/lists", "ox").expect(201);
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), "ox");
     let path = format!("hangman/lists/{}/results", id(&list));
@@ -98,9 +102,11 @@ fn results_outlive_the_guests_that_they_came_from() {
 #[test]
 fn an_idle_guests_list_stays_while_anyone_plays_any_edition_of_it() {
     let site = TestSite::start();
-    let (owner, pupil) = (site.guest(), site.guest());
+    let owner = site.guest();
+    let pupil = site.guest();
     let list = owner.call("POST", "hangman/lists", "ox").expect(201);
-    let (path, game) = (format!("hangman/lists/{}", id(&list)), pupil.start("hangman", json!({"list": list["id"]})));
+    let path = format!("hangman/lists/{}", id(&list));
+    let game = pupil.start("hangman", json!({"list": list["id"]}));
     owner.call("PATCH", &path, json!({"phrases": [{"text": "yak"}]})).expect(200);
     site.pass(60 * DAY);
     pupil.guess(&game, "o");
@@ -113,9 +119,11 @@ fn an_idle_guests_list_stays_while_anyone_plays_any_edition_of_it() {
 #[test]
 fn editing_or_deleting_a_list_leaves_its_games_alone_until_they_end() {
     let site = TestSite::start();
-    let (owner, pupil) = (site.member("ada"), site.guest());
+    let owner = site.member("ada");
+    let pupil = site.guest();
     let list = owner.call("POST", "hangman/lists", "zzz").expect(201);
-    let (path, start) = (format!("hangman/lists/{}", id(&list)), json!({"list": list["id"]}));
+    let path = format!("hangman/lists/{}", id(&list));
+    let start = json!({"list": list["id"]});
     let early = pupil.start("hangman", start.clone());
     owner.call("PATCH", &path, json!({"phrases": [{"text": "zzzz"}]})).expect(200);
     let late = pupil.start("hangman", start);
@@ -133,14 +141,16 @@ fn editing_or_deleting_a_list_leaves_its_games_alone_until_they_end() {
 #[test]
 fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kept() {
     let site = TestSite::start();
-    let (author, reader) = (site.member("ada"), site.guest());
+    let author = site.member("ada");
+    let reader = site.guest();
     let version = |end| {
         format!(
             "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = '{end}'"
         )
     };
     let story = author.call("POST", "fiction/stories", version("First.")).expect(201);
-    let (path, start) = (format!("fiction/stories/{}", id(&story)), json!({"story": story["id"]}));
+    let path = format!("fiction/stories/{}", id(&story));
+    let start = json!({"story": story["id"]});
     let early = reader.start("fiction", start.clone());
     ["Unread.", "Last."].into_iter().for_each(|end| drop(author.call("PUT", &path, version(end)).expect(200)));
     let late = reader.start("fiction", start);
@@ -157,7 +167,8 @@ fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kep
 fn a_live_pair_rank_with_the_two_ship_games_even_if_one_flies_on_alone() {
     let site = TestSite::start();
     site.pass(0);
-    let (host, friend) = (site.member("ada"), site.member("bob"));
+    let host = site.member("ada");
+    let friend = site.member("bob");
     let mut game = host.start("invaders", json!({"mode": "live", "online": true, "ships": ["wasp", "wasp"]}));
     site.clock.advance(MINUTE);
     let joined = friend.call("POST", &format!("invaders/invitations/{}", game["invitation"].as_str().unwrap()), "");

@@ -5,8 +5,11 @@ use std::collections::{BTreeSet, VecDeque};
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::network::Proxy;
+use crate::proxy::Proxy;
 use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour};
+
+/// Long enough that the second click comes before the answer to the first, even on a busy machine.
+const SLOW_ROUND_TRIP_MS: u64 = 400;
 
 /// How much there is of each thing that a form can make, change or take away.
 const STORED: [&str; 12] = [
@@ -33,7 +36,7 @@ enum Who {
 }
 
 /// A site with one of everything, which can be put back as it was.
-struct Stage {
+struct SampleSite {
     backup: std::sync::Arc<Database>,
     member: String,
     guest: String,
@@ -41,10 +44,11 @@ struct Stage {
     code: String,
 }
 
-impl Stage {
-    fn set() -> Self {
+impl SampleSite {
+    fn new() -> Self {
         let server = Server::on(&Database::sqlite(), &[]);
-        let (member, guest) = (server.member("ada"), server.guest());
+        let member = server.member("ada");
+        let guest = server.guest();
         let list = member.guess(&member.hangman("word,hint\nox,It lows"), "ox")["list"].clone();
         for player in [&member, &guest] {
             player.start("hangman", json!({"list": list, "nickname": "Mo"}));
@@ -84,7 +88,7 @@ impl Stage {
 
 /// A form's button, with the way to it: a page, and the buttons that are pressed from there on.
 #[derive(Clone, Debug)]
-struct Trail {
+struct Route {
     who: Who,
     path: String,
     buttons: Vec<u64>,
@@ -98,18 +102,18 @@ struct Outcome {
     page: Value,
 }
 
-fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outcome, Value) {
-    let (server, proxy) = stage.open(browser, trail.who);
-    browser.go(&format!("{}{}", proxy.url, trail.path));
-    for (step, button) in (1..).zip(&trail.buttons) {
+fn follow(site: &SampleSite, browser: &Browser, route: &Route, clicks: u32) -> (Outcome, Value) {
+    let (server, proxy) = site.open(browser, route.who);
+    browser.go(&format!("{}{}", proxy.url, route.path));
+    for (step, button) in (1..).zip(&route.buttons) {
         let story = include_str!("../../content/stories/lost-kite/story.toml");
-        let times = if step == trail.buttons.len() { clicks } else { 1 };
-        proxy.set_round_trip(if times > 1 { 200 } else { 0 });
+        let times = if step == route.buttons.len() { clicks } else { 1 };
+        proxy.set_round_trip(if times > 1 { SLOW_ROUND_TRIP_MS } else { 0 });
         browser.run(&format!(
             "probe.press({button}, {times}, {})",
-            json!({"password": PASSWORD, "story": story, "code": stage.code})
+            json!({"password": PASSWORD, "story": story, "code": site.code})
         ));
-        while browser.try_eval("probe.isSettled()") != Some(json!(true)) {}
+        browser.wait_across_pages("probe.isSettled()");
     }
     let stored = STORED.map(|rows| server.database.count(rows));
     let versions = |table| format!("{table}, ({} SELECT n FROM numbers) counted WHERE version > n", numbers(20));
@@ -120,41 +124,57 @@ fn follow(stage: &Stage, browser: &Browser, trail: &Trail, clicks: u32) -> (Outc
 }
 
 /// One button of each kind, on the pages that links lead to.
-fn discover(stage: &Stage, browser: &Browser, who: Who, seen: &mut BTreeSet<String>) -> Vec<Trail> {
-    let (server, proxy) = stage.open(browser, who);
-    let (mut waiting, mut visited, mut trails) = (VecDeque::from(["/".to_owned()]), BTreeSet::new(), Vec::new());
+fn discover(site: &SampleSite, browser: &Browser, who: Who, seen: &mut BTreeSet<String>) -> Vec<Route> {
+    let (server, proxy) = site.open(browser, who);
+    let mut waiting = VecDeque::from(["/".to_owned()]);
+    let mut visited = BTreeSet::new();
+    let mut routes = Vec::new();
     while let Some(path) = waiting.pop_front() {
         browser.go(&format!("{}{path}", proxy.url));
         for link in browser.eval("probe.links()").as_array().unwrap() {
             let link = link.as_str().unwrap().trim_start_matches(&proxy.url).trim_start_matches(&server.url);
-            waiting.extend(visited.insert(link.to_owned()).then(|| link.to_owned()));
+            if visited.insert(link.to_owned()) {
+                waiting.push_back(link.to_owned());
+            }
         }
-        trails.extend(unseen(&browser.eval("probe.buttons()"), &Trail { who, path, buttons: Vec::new() }, seen));
+        routes.extend(unseen(&browser.eval("probe.buttons()"), &Route { who, path, buttons: Vec::new() }, seen));
     }
-    trails
+    routes
 }
 
-fn unseen(buttons: &Value, way: &Trail, seen: &mut BTreeSet<String>) -> Vec<Trail> {
-    let is_new = |(_, kind): &(u64, &Value)| seen.insert(kind.as_str().unwrap().to_owned());
-    let trail = |(index, _)| Trail { buttons: [&way.buttons[..], &[index]].concat(), ..way.clone() };
-    (0..).zip(buttons.as_array().unwrap()).filter(is_new).map(trail).collect()
+/// The routes to those of a page's buttons whose kind has not been seen yet.
+fn unseen(buttons: &Value, to_page: &Route, seen: &mut BTreeSet<String>) -> Vec<Route> {
+    let mut routes = Vec::new();
+    for (index, kind) in (0..).zip(buttons.as_array().unwrap()) {
+        if seen.insert(kind.as_str().unwrap().to_owned()) {
+            let mut route = to_page.clone();
+            route.buttons.push(index);
+            routes.push(route);
+        }
+    }
+    routes
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn two_clicks_on_any_form_do_and_show_what_one_does() {
-    let (stage, browser, mut seen) = (Stage::set(), Browser::open(), BTreeSet::new());
+    let site = SampleSite::new();
+    let browser = Browser::open();
+    let mut seen = BTreeSet::new();
     browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("probe.js")}));
     let visitors = [Who::Nobody, Who::Guest, Who::Member];
-    let mut trails: VecDeque<_> =
-        visitors.into_iter().flat_map(|who| discover(&stage, &browser, who, &mut seen)).collect();
+    let mut routes: VecDeque<_> =
+        visitors.into_iter().flat_map(|who| discover(&site, &browser, who, &mut seen)).collect();
     let mut faults = Vec::new();
-    while let Some(trail) = trails.pop_front() {
-        let (once, buttons_next) = follow(&stage, &browser, &trail, 1);
-        let twice = follow(&stage, &browser, &trail, 2).0;
+    while let Some(route) = routes.pop_front() {
+        let (once, buttons_next) = follow(&site, &browser, &route, 1);
+        let twice = follow(&site, &browser, &route, 2).0;
         // A refusal would mean that the form was not filled in properly, and so was not tried.
-        faults.extend((twice != once || once.page["refusal"] != "").then(|| format!("{trail:?}\n{once:?}\n{twice:?}")));
-        trails.extend(unseen(&buttons_next, &trail, &mut seen));
+        let was_refused = once.page["refusal"] != "";
+        if twice != once || was_refused {
+            faults.push(format!("{route:?}\n{once:?}\n{twice:?}"));
+        }
+        routes.extend(unseen(&buttons_next, &route, &mut seen));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
     for form in [

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::network::Proxy;
+use crate::proxy::Proxy;
 use crate::support::{Client, Server};
 
-pub struct Cockpit {
+pub struct Pilot {
     pub browser: Browser,
     pub proxy: Proxy,
     pub api: Client,
@@ -14,19 +14,20 @@ pub struct Cockpit {
     _server: Server,
 }
 
-impl Cockpit {
+impl Pilot {
     pub fn new(round_trip: u64, seed: Option<u64>, prepare: impl Fn(&Browser)) -> Self {
-        let (server, browser) = (Server::start(), Browser::open());
+        let server = Server::start();
+        let browser = Browser::open();
         let proxy = Proxy::to(&server.url, round_trip);
         browser.go(&server.url);
         browser.click(".offer.hangman button");
-        browser.text(".keyboard");
+        browser.wait_for(".keyboard");
         let api = server.client(&browser.token());
         let game = api.start("invaders", json!({"mode": "live", "ships": ["anvil"], "seed": seed}));
         prepare(&browser);
         browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("recorder.js")}));
         browser.go(&format!("{}/invaders/games/{}", proxy.url, game["id"].as_str().unwrap()));
-        browser.text("#field[data-time]");
+        browser.wait_for("#field[data-time]");
         Self { browser, proxy, api, game, _server: server }
     }
 
@@ -35,12 +36,12 @@ impl Cockpit {
     }
 
     pub fn play_for(&self, ticks: u32) {
-        self.browser.until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
+        self.browser.wait_until(&format!("field.dataset.time > {}", self.time() + f64::from(ticks)));
     }
 
     pub fn wait_for_curtain(&self, words: &str) {
         let words = words.to_lowercase();
-        self.browser.until(&format!("!curtain.hidden && curtain.innerText.toLowerCase().includes('{words}')"));
+        self.browser.wait_until(&format!("!curtain.hidden && curtain.innerText.toLowerCase().includes('{words}')"));
     }
 
     pub fn ship_x(&self) -> f64 {

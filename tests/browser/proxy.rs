@@ -23,8 +23,8 @@ struct Line {
 impl Proxy {
     /// Gives a round trip of `millis`, give or take 30%.
     pub fn to(server_url: &str, millis: u64) -> Self {
-        let (listener, server) =
-            (TcpListener::bind("127.0.0.1:0").unwrap(), server_url.trim_start_matches("http://").to_owned());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = server_url.trim_start_matches("http://").to_owned();
         let proxy = Self {
             url: format!("http://{}", listener.local_addr().unwrap()),
             line: Arc::new(Mutex::new(Line { round_trip: millis, stalled_until: Instant::now() })),
@@ -34,7 +34,9 @@ impl Proxy {
             for (near, seed) in listener.incoming().flatten().zip(0..) {
                 let Ok(far) = TcpStream::connect(&server) else { continue };
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    let (from, to, line) = (from.try_clone().unwrap(), to.try_clone().unwrap(), line.clone());
+                    let from = from.try_clone().unwrap();
+                    let to = to.try_clone().unwrap();
+                    let line = line.clone();
                     spawn(move || carry(from, to, seed, &line));
                 }
             }
@@ -47,20 +49,30 @@ impl Proxy {
         self.line.lock().unwrap().stalled_until = Instant::now() + duration;
     }
 
+    /// Lets nothing through until the work is done, however long that takes.
+    pub fn stall_during(&self, work: impl FnOnce()) {
+        self.stall(Duration::from_secs(3600));
+        work();
+        self.stall(Duration::ZERO);
+    }
+
     pub fn set_round_trip(&self, millis: u64) {
         self.line.lock().unwrap().round_trip = millis;
     }
 }
 
 fn carry(mut from: TcpStream, mut to: TcpStream, seed: u64, line: &Mutex<Line>) {
-    let (mut dice, mut buffer) = (Xoshiro256PlusPlus::seed_from_u64(seed), vec![0; 1 << 20]);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut buffer = vec![0; 1 << 20];
     to.set_nodelay(true).unwrap();
     while from.peek(&mut buffer).is_ok_and(|length| length > 0) {
         // Reading after the delay keeps a request's head and body together.
         let round_trip = line.lock().unwrap().round_trip;
-        sleep(Duration::from_micros(round_trip * dice.random_range(350..=650)));
-        let until = line.lock().unwrap().stalled_until;
-        sleep(until.saturating_duration_since(Instant::now()));
+        let one_way_micros = round_trip * rng.random_range(350..=650);
+        sleep(Duration::from_micros(one_way_micros));
+        while Instant::now() < line.lock().unwrap().stalled_until {
+            sleep(Duration::from_millis(2));
+        }
         if from.read(&mut buffer).and_then(|length| to.write_all(&buffer[..length])).is_err() {
             break;
         }

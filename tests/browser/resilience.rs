@@ -24,7 +24,8 @@ fn playing_as(server: &Server, token: &str) -> Browser {
 #[test]
 #[ignore = "needs Chromium"]
 fn every_game_plays_in_an_old_browser_with_storage_blocked() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": OLD_BROWSER}));
     for (game, press, result) in [
         ("hangman", "[value=q]", "[value=q]:disabled"),
@@ -34,35 +35,36 @@ fn every_game_plays_in_an_old_browser_with_storage_blocked() {
         browser.go(&server.url);
         browser.click(&format!(".offer.{game} button"));
         browser.click(press);
-        browser.text(result);
+        browser.wait_for(result);
     }
     browser.click("#mute");
-    browser.until("field.dataset.time > 120 && mute.ariaPressed === 'true'");
+    browser.wait_until("field.dataset.time > 120 && mute.ariaPressed === 'true'");
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn enter_saves_a_list_and_back_finds_what_was_typed_without_saving_it_twice() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     browser.go(&format!("{}/hangman/lists/new", server.url));
     browser.fill("textarea", "ox\nyak");
     browser.click("[value=preview]");
     browser.fill("[name=name]", &format!("Week 1{ENTER}"));
     assert_eq!((browser.text("#notice"), browser.text("h1")), ("Saved.".into(), "Week 1".into()));
     browser.back();
-    browser.until("document.querySelector('[name=name]')?.value === 'Week 1'");
+    browser.wait_until("document.querySelector('[name=name]')?.value === 'Week 1'");
     browser.click("[value=save]");
-    browser.text("#notice");
+    browser.wait_for("#notice");
     assert_eq!(server.database.count("lists WHERE owner_id IS NOT NULL"), 1);
 
     browser.go(&format!("{}/hangman", server.url));
     browser.fill("[name=phrase]", "red panda");
     browser.click("[href='/scores']");
-    browser.text("[aria-label=Game]");
+    browser.wait_for("[aria-label=Game]");
     browser.back();
-    browser.until("document.querySelector('[name=phrase]')?.value === 'red panda'");
+    browser.wait_until("document.querySelector('[name=phrase]')?.value === 'red panda'");
     browser.reload();
-    browser.until("document.querySelector('[name=phrase]')?.value === 'red panda'");
+    browser.wait_until("document.querySelector('[name=phrase]')?.value === 'red panda'");
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn back_and_reload_show_again_a_page_that_answered_a_form() {
     let browser = Browser::open();
     let leave_and_come_back = || {
         browser.click(".brand");
-        browser.text(".offer");
+        browser.wait_for(".offer");
         browser.back();
     };
     browser.go(&format!("{}/hangman/lists/new", server.url));
@@ -81,7 +83,7 @@ fn back_and_reload_show_again_a_page_that_answered_a_form() {
     browser.fill("[name=separator]", "tab");
     leave_and_come_back();
     browser.sees("h2", "2 phrases");
-    browser.tries("document.querySelector('[name=separator]').value === 'tab'");
+    browser.wait_across_pages("document.querySelector('[name=separator]').value === 'tab'");
     browser.reload();
     browser.sees("h2", "2 phrases");
 
@@ -90,9 +92,9 @@ fn back_and_reload_show_again_a_page_that_answered_a_form() {
     browser.click(".brand");
     browser.click(".offer.hangman button");
     browser.fill("[name=phrase]", &format!("1234{ENTER}"));
-    browser.text("#refusal p");
+    browser.wait_for("#refusal p");
     leave_and_come_back();
-    browser.tries("document.querySelector('[name=phrase]')?.value === '1234'");
+    browser.wait_across_pages("document.querySelector('[name=phrase]')?.value === '1234'");
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn a_story_goes_on_after_a_saved_game_is_refused() {
     browser.click("#atlas summary");
     browser.fill("[type=file]", &std::fs::canonicalize("README.md").unwrap().display().to_string());
     browser.click("#atlas button");
-    browser.text("#refusal p");
+    browser.wait_for("#refusal p");
     browser.fill("#prompt [name=command]", &format!("look{ENTER}"));
     browser.sees(".command", "look");
     browser.reload();
@@ -125,9 +127,9 @@ fn back_shows_the_next_player_nothing_of_the_last() {
     browser.go(&format!("{}/hangman/lists/{}/edit", server.url, id(&list)));
     browser.click("[href='/account']");
     browser.click("[action='/sign-out'] button");
-    browser.text(".greeting");
+    browser.wait_for(".greeting");
     browser.run("history.go(-2)");
-    browser.text("[autocomplete=username]");
+    browser.wait_for("[autocomplete=username]");
 }
 
 #[test]
@@ -153,24 +155,25 @@ fn a_wrong_solve_keeps_the_focus_and_a_screen_reader_is_told_of_hints_and_keys()
     let game = player.guess(&player.hangman("word,hint\nowl,It hoots"), "oz");
     browser.go(&format!("{}/hangman/games/{}", server.url, id(&game)));
     browser.click("[value=hint]");
-    browser.until("document.querySelector('#spoken-hint[role=status]').textContent === 'Hint: It hoots'");
+    browser.wait_until("document.querySelector('#spoken-hint[role=status]').textContent === 'Hint: It hoots'");
     let labels = browser.eval("[...document.querySelectorAll('.keyboard :disabled')].map((key) => key.ariaLabel)");
     assert_eq!(labels, json!(["O, found", "Z, missed"]));
     browser.fill("[name=phrase]", &format!("oak{ENTER}"));
-    browser.until("message.textContent.includes('not it')");
+    browser.wait_until("message.textContent.includes('not it')");
     browser.press(&format!("owl{ENTER}"));
-    browser.until("message.textContent.includes('Yes, that is it')");
+    browser.wait_until("message.textContent.includes('Yes, that is it')");
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn on_a_phone_an_error_and_the_field_at_fault_are_both_in_view() {
-    let (server, browser) = (Server::start(), Browser::open());
+    let server = Server::start();
+    let browser = Browser::open();
     browser.become_a_phone();
     browser.go(&format!("{}/hangman", server.url));
     browser.fill("[name=phrase]", &format!("1234{ENTER}"));
-    browser.text("#refusal p");
-    browser.until("document.activeElement.name === 'phrase' && document.activeElement.value === '1234'");
+    browser.wait_for("#refusal p");
+    browser.wait_until("document.activeElement.name === 'phrase' && document.activeElement.value === '1234'");
     let boxes = "[refusal, document.activeElement].map((it) => it.getBoundingClientRect())";
     let is_seen = format!(
         "(([error, field]) => error.top >= 0 && error.bottom <= field.top && field.bottom <= innerHeight)({boxes})"

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, ENTER};
-use crate::support::{PASSWORD, Room, Server};
+use crate::support::{PASSWORD, Room, Server, id};
 
 /// Adds the faults of the page that a browser is on.
 pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
@@ -27,19 +27,19 @@ pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
 #[test]
 #[ignore = "needs Chromium"]
 fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
-    let (server, browser, mut faults) = (Server::start(), Browser::open(), Vec::new());
+    let server = Server::start();
+    let browser = Browser::open();
+    let mut faults = Vec::new();
     let ada = server.member("Wolfeschlegelsteinhausenberger");
     server.command(&["players", "promote", "Wolfeschlegelsteinhausenberger"]);
     let long = ada.guess(&ada.hangman("Donaudampfschifffahrtsgesellschaftskapitän ahoi"), "az");
     let daily = ada.finish_round(&ada.start("hangman", json!({"daily": true})));
     ada.finish_round(&ada.start("hangman", json!({"list": long["list"]})));
-    let (lost, flying) =
-        (ada.finish_invaders(&ada.start("invaders", json!({}))), ada.start("invaders", json!({"mode": "live"})));
+    let lost = ada.finish_invaders(&ada.start("invaders", json!({})));
+    let flying = ada.start("invaders", json!({"mode": "live"}));
     let waiting = ada.start("invaders", json!({"mode": "live", "online": true}));
     let watched = ada.send(&flying, "broadcast", json!({})).expect(201);
     let invited = server.guest().start("invaders", json!({"online": true}));
-    let [waiting, watched, invited] =
-        [&waiting["id"], &watched["id"], &invited["invitation"]].map(|id| id.as_str().unwrap());
     let reading = ada.say(&ada.start("fiction", json!({})), "take umbrella. e");
     let story =
         ada.call("POST", "fiction/stories", include_str!("../../content/stories/lost-kite/story.toml")).expect(201);
@@ -48,36 +48,46 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     ada.call("POST", "reports", json!({"kind": "list", "subject": long["list"], "reason": "Too long"})).expect(204);
     let room = Room::open(&ada, "ox", json!({"style": "race"}));
     room.join(&server.guest(), "Mo");
+
     let code = &room.code;
-    let [long, list, daily, lost, flying, reading, story] =
-        [&long["id"], &long["list"], &daily["id"], &lost["id"], &flying["id"], &reading["id"], &story["id"]]
-            .map(|id| id.as_str().unwrap());
+    let list = long["list"].as_str().unwrap();
+    let invitation = invited["invitation"].as_str().unwrap();
+    let long = id(&long);
+    let daily = id(&daily);
+    let lost = id(&lost);
+    let flying = id(&flying);
+    let waiting = id(&waiting);
+    let watched = id(&watched);
+    let reading = id(&reading);
+    let story = id(&story);
 
     browser.become_a_phone();
     browser.go(&format!("{}/sign-in", server.url));
     inspect(&browser, &mut faults);
     browser.fill("[name=name]", "Wolfeschlegelsteinhausenberger");
     browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
-    browser.text(".greeting");
+    browser.wait_for(".greeting");
     let paths = format!(
-        "/ /games /not-you /sign-up /account /nowhere /scores /leaderboards/invaders-bots /players/wolfeschlegelsteinhausenberger /api/docs \
-         /hangman /hangman/games/{long} /hangman/games/{daily} /hangman/lists/{list} /hangman/lists/{list}/edit \
-         /hangman/play/{list} /invaders /invaders/games/{flying} /invaders/games/{lost} /invaders/replays/{lost} \
-         /invaders/games/{waiting} /invaders/games/{flying}/sharing /invaders/live/{watched} /invaders/join/{invited} \
-         /manual /manual/classroom /manual/api /join /hangman/rooms  /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
-         /fiction/editor /fiction/stories/{story}/edit /privacy /report/list/{list} /admin /admin/players /admin/players/~1 \
-         /admin/lists /admin/lists/{list} /admin/rooms/{code} /admin/stories /admin/invitations /admin/log /hangman/lists/new"
+        "/ /games /not-you /sign-up /account /nowhere /scores /leaderboards/invaders-bots \
+         /players/wolfeschlegelsteinhausenberger /api/docs /hangman /hangman/games/{long} /hangman/games/{daily} \
+         /hangman/lists/{list} /hangman/lists/{list}/edit /hangman/play/{list} /invaders /invaders/games/{flying} \
+         /invaders/games/{lost} /invaders/replays/{lost} /invaders/games/{waiting} /invaders/games/{flying}/sharing \
+         /invaders/live/{watched} /invaders/join/{invitation} /manual /manual/classroom /manual/api /join \
+         /hangman/rooms /hangman/rooms/new /fiction /fiction/games/{reading} /fiction/stories/{story} \
+         /fiction/editor /fiction/stories/{story}/edit /privacy /report/list/{list} /admin /admin/players \
+         /admin/players/~1 /admin/lists /admin/lists/{list} /admin/rooms/{code} /admin/stories /admin/invitations \
+         /admin/log /hangman/lists/new"
     );
-    for path in paths.split(' ') {
+    for path in paths.split_whitespace() {
         browser.go(&format!("{}{path}", server.url));
         if path == format!("/invaders/games/{lost}") {
-            browser.text("dialog[open]");
+            browser.wait_for("dialog[open]");
         }
         inspect(&browser, &mut faults);
     }
     browser.fill("textarea", "word;hint\nowl;hoots\n1;one");
     browser.click("[value=preview]");
-    browser.text("#skipped");
+    browser.wait_for("#skipped");
     inspect(&browser, &mut faults);
     assert!(faults.is_empty(), "{faults:#?}");
 }

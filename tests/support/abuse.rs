@@ -1,4 +1,4 @@
-//! What a bored pupil sends.
+//! Uploads that are meant to use up the server's memory, space or connections.
 
 use std::io::{Cursor, Write};
 use std::net::TcpStream;
@@ -10,8 +10,12 @@ use super::Client;
 /// A list of about so many megabytes, most of which is hints.
 pub fn list_with_long_hints(megabytes: usize) -> String {
     let hint = "a hint that goes on ".repeat(14);
-    let rows = (0..(megabytes << 20) / (hint.len() + 6)).map(|number| format!("{},{hint}\n", word(number)));
-    std::iter::once("word,hint\n".to_owned()).chain(rows).collect()
+    let rows = (megabytes << 20) / (hint.len() + "abcde,".len());
+    let mut list = "word,hint\n".to_owned();
+    for number in 0..rows {
+        list += &format!("{},{hint}\n", word(number));
+    }
+    list
 }
 
 /// A different word of five letters for each number.
