@@ -45,7 +45,9 @@ fn watch(name: &str, server: &Server, work: impl FnOnce() -> Vec<u16>) {
         (statuses, took, player.join().expect("the bystander's moves are all played"))
     });
     let mut counts = BTreeMap::<u16, usize>::new();
-    statuses.into_iter().for_each(|status| *counts.entry(status).or_default() += 1);
+    for status in statuses {
+        *counts.entry(status).or_default() += 1;
+    }
     let peak = usage::peak_resident(server.process.id());
     println!("  {name}: {counts:?} in {took:.1?}, the longest move {longest:.0?}, peak resident {peak}");
 }
@@ -63,6 +65,10 @@ fn measure(name: &str, player: &Client, earlier: &Server, jobs: &[Job]) {
         response.status().as_u16()
     };
     watch(name, &server, || together(requests.len(), send));
+    wait_for_chores(&server);
+}
+
+fn wait_for_chores(server: &Server) {
     while server.database.count("chores") > 0 {
         std::thread::sleep(Duration::from_millis(100));
     }
@@ -98,9 +104,7 @@ fn long_history() {
     ));
     watch("deleting a million scores", &server, || {
         let status = player.call("DELETE", "me", json!({"password": PASSWORD})).status;
-        while server.database.count("chores") > 0 {
-            std::thread::sleep(Duration::from_millis(100));
-        }
+        wait_for_chores(&server);
         vec![status]
     });
 }
@@ -113,7 +117,10 @@ pub fn run() {
     let phrases: Vec<String> =
         (0..250_000).map(|n| format!("phrase number {n:06}, drawn out to fill the file with words")).collect();
     let file = phrases.join("\n");
-    let list = format!("hangman/lists/{}", [(); 3].map(|()| upload("hangman/lists", &file))[0]);
+    let list = format!("hangman/lists/{}", upload("hangman/lists", &file));
+    // The export has three such lists.
+    upload("hangman/lists", &file);
+    upload("hangman/lists", &file);
     let rewrite = json!({"phrases": phrases.iter().map(|text| json!({"text": text})).collect::<Vec<_>>()});
     let cluttered = upload("fiction/stories", &hard_stories::cluttered());
     let echoing = player.start("fiction", json!({"story": upload("fiction/stories", &hard_stories::echoing())}));

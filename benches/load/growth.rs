@@ -33,17 +33,26 @@ fn timed(request: impl FnOnce()) -> Duration {
 }
 
 /// Times two kinds of request in turns, so that a change in the machine's speed falls on both alike.
-fn medians(mut one: impl FnMut(usize), mut other: impl FnMut(usize)) -> [f64; 2] {
-    let (ones, others) = (0..SAMPLES).map(|number| (timed(|| one(number)), timed(|| other(number)))).unzip();
-    [ones, others].map(|mut times: Vec<Duration>| percentile(&mut times, 50))
+fn medians(mut one: impl FnMut(usize), mut other: impl FnMut(usize)) -> (f64, f64) {
+    let mut ones = Vec::new();
+    let mut others = Vec::new();
+    for number in 0..SAMPLES {
+        ones.push(timed(|| one(number)));
+        others.push(timed(|| other(number)));
+    }
+    (percentile(&mut ones, 50), percentile(&mut others, 50))
 }
 
 fn early_and_late(game: &str, start: impl Fn() -> Value, play: impl Fn(&Value, usize)) {
     let young = start();
     let old = start();
-    (0..10).for_each(|number| play(&young, number));
-    (0..10_000).for_each(|number| play(&old, number));
-    let [early, late] = medians(|number| play(&young, 10 + number), |number| play(&old, 10_000 + number));
+    for number in 0..10 {
+        play(&young, number);
+    }
+    for number in 0..10_000 {
+        play(&old, number);
+    }
+    let (early, late) = medians(|number| play(&young, 10 + number), |number| play(&old, 10_000 + number));
     println!("  {game}: {early:.2} ms from move 10, {late:.2} ms from move 10,000");
 }
 
@@ -58,10 +67,14 @@ pub fn run() {
     println!("One player, one request at a time");
     let server = Server::without_limits();
     let player = server.member("ada");
-    let [short, long] =
-        [20, 200_000].map(|count| player.hangman(&(0..count).map(|n| format!("a {n}\n")).collect::<String>()));
-    let round = |view| (0..2).for_each(|number| hangman_move(&player, view, number));
-    let [short, long] = medians(|_| round(&short), |_| round(&long));
+    let game_on = |phrases: usize| player.hangman(&(0..phrases).map(|n| format!("a {n}\n")).collect::<String>());
+    let short_list = game_on(20);
+    let long_list = game_on(200_000);
+    let play_round = |view| {
+        hangman_move(&player, view, 0);
+        hangman_move(&player, view, 1);
+    };
+    let (short, long) = medians(|_| play_round(&short_list), |_| play_round(&long_list));
     println!("  a guess and a new round: {short:.2} ms on 20 phrases, {long:.2} ms on 200,000");
 
     early_and_late("hangman", || player.hangman("a"), |view, number| hangman_move(&player, view, number));
@@ -80,7 +93,7 @@ pub fn run() {
     let empty_server = Server::without_limits();
     let loner = empty_server.guest();
     let flights = [&loner, &player].map(take_off);
-    let [empty, full] = medians(|tick| fly(&loner, &flights[0], tick), |tick| fly(&player, &flights[1], tick));
+    let (empty, full) = medians(|tick| fly(&loner, &flights[0], tick), |tick| fly(&player, &flights[1], tick));
     println!("  invaders: {empty:.2} ms without them, {full:.2} ms with them");
     for path in ["/scores", "/leaderboards/hangman", "/leaderboards/hangman?page=1000"] {
         let read = |_| timed(|| assert_eq!(player.call("GET", path, "").status, 200));

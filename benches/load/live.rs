@@ -7,9 +7,9 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::{Instant, sleep_until};
 
+use crate::connection::{Connection, post};
 use crate::support::{Client, PASSWORD, Server, block_on};
-use crate::wire::{Wire, post};
-use crate::{percentile, usage};
+use crate::{guests, percentile, players_or, usage};
 
 const PERIOD: Duration = Duration::from_millis(100);
 const REQUESTS: usize = 150;
@@ -24,16 +24,20 @@ struct Script {
 }
 
 fn pilots(server: &Server, players: usize, count: usize) -> Vec<Script> {
-    let desk = &mut server.anonymous();
-    let pilot = |number: usize| {
-        desk.token = desk.call("POST", "guests", "").expect(201)["token"].as_str().unwrap_or_default().to_owned();
-        let path = Client::path_of(&desk.start("invaders", json!({"mode": "live", "ships": ["anvil"]}))) + "/ticks";
-        let hold = |way| json!({"inputs": [{"ticks": 6, "keys": ["fire", way]}], "brief": true}).to_string();
-        let cycle = ["left", "right"].into_iter().flat_map(|way| vec![post(&path, &desk.token, &hold(way)); 7]);
+    let mut scripts = Vec::new();
+    for (number, player) in (0..).zip(guests(server, players)) {
+        let game = player.start("invaders", json!({"mode": "live", "ships": ["anvil"]}));
+        let path = Client::path_of(&game) + "/ticks";
+        let mut cycle = Vec::new();
+        for way in ["left", "right"] {
+            let body = json!({"inputs": [{"ticks": 6, "keys": ["fire", way]}], "brief": true});
+            cycle.extend(vec![post(&path, &player.token, &body.to_string()); 7]);
+        }
         // Players who are neighbours in the table are not neighbours in time, so their saves share no pages.
-        Script { kind: "invaders", delay: PERIOD * (number as u32 * 617 % 1000) / 1000, cycle: cycle.collect(), count }
-    };
-    (0..players).map(pilot).collect()
+        let delay = PERIOD * (number * 617 % 1000) / 1000;
+        scripts.push(Script { kind: "invaders", delay, cycle, count });
+    }
+    scripts
 }
 
 /// Five players each at hangman and a story.
@@ -41,8 +45,8 @@ fn bystanders(server: &Server) -> Vec<Script> {
     let mut scripts = Vec::new();
     for number in 0..5 {
         let player = server.guest();
-        let [hangman, story] =
-            [player.hangman("ab"), player.start("fiction", json!({}))].map(|view| Client::path_of(&view));
+        let hangman = Client::path_of(&player.hangman("ab"));
+        let story = Client::path_of(&player.start("fiction", json!({})));
         let round = [("guesses", r#"{"letter":"a"}"#), ("guesses", r#"{"letter":"b"}"#), ("rounds", "")];
         let walk = [("commands", r#"{"command":"east"}"#), ("commands", r#"{"command":"west"}"#)];
         for (kind, path, moves) in [("hangman", hangman, &round[..]), ("fiction", story, &walk[..])] {
@@ -62,47 +66,51 @@ fn class() -> impl Iterator<Item = Script> {
 }
 
 /// Latency counts from when a request was due, so a slow answer cannot hide by delaying the next.
-fn perform(server: &Server, scripts: Vec<Script>) {
+fn measure(server: &Server, scripts: Vec<Script>) {
     let play = async |script: Script, url: String, start: Instant| {
         sleep_until(start + script.delay - Duration::from_secs(1)).await;
-        let mut wire = Wire::to(&url).await;
+        let mut connection = Connection::to(&url).await;
         let mut samples = Vec::with_capacity(script.count);
         for (request, number) in script.cycle.iter().cycle().take(script.count).zip(0..) {
             let due = start + script.delay + PERIOD * number;
             sleep_until(due).await;
-            samples.push((wire.send(request).await.unwrap_or(0), due.elapsed()));
+            samples.push((connection.send(request).await.unwrap_or(0), due.elapsed()));
         }
         (script.kind, samples)
     };
-    let processes = [server.process.id(), std::process::id()];
+
     let start = Instant::now() + Duration::from_secs(1);
-    let busy_before = processes.map(usage::processor_time);
+    let server_before = usage::processor_time(server.process.id());
+    let generator_before = usage::processor_time(std::process::id());
     let samples = block_on(async {
         join_all(scripts.into_iter().map(|script| tokio::spawn(play(script, server.url.clone(), start)))).await
     });
     let took = start.elapsed();
     let mut groups: BTreeMap<_, Vec<Duration>> = BTreeMap::new();
     for (kind, samples) in samples.into_iter().flatten() {
-        samples.into_iter().for_each(|(status, latency)| groups.entry((kind, status)).or_default().push(latency));
+        for (status, latency) in samples {
+            groups.entry((kind, status)).or_default().push(latency);
+        }
     }
     let answers: usize = groups.values().map(Vec::len).sum();
     println!("  {:.0} answers a second", answers as f64 / took.as_secs_f64());
     for ((kind, status), mut latencies) in groups {
-        let [median, tail] = [50, 99].map(|share| percentile(&mut latencies, share));
+        let median = percentile(&mut latencies, 50);
+        let tail = percentile(&mut latencies, 99);
         println!("  {kind}: {} answered {status}, median {median:.1} ms, p99 {tail:.1} ms", latencies.len());
     }
-    let [serving, asking] =
-        [0, 1].map(|it| (usage::processor_time(processes[it]) - busy_before[it]).as_micros() / answers as u128);
+    let serving = (usage::processor_time(server.process.id()) - server_before).as_micros() / answers as u128;
+    let asking = (usage::processor_time(std::process::id()) - generator_before).as_micros() / answers as u128;
     println!("  processor time for each: {serving} µs in the server, {asking} µs in the load generator");
     println!("  peak resident: {}", usage::peak_resident(server.process.id()));
 }
 
 fn crowd(newcomers: impl Iterator<Item = Script>) {
-    let players = std::env::var("PLAYERS").map_or(1000, |count| count.parse().expect("PLAYERS is a number"));
+    let players = players_or(1000);
     println!("{players} live players, ten requests a second each, for {} s", REQUESTS / 10);
     let server = Server::without_limits();
     let scripts = pilots(&server, players, REQUESTS).into_iter().chain(bystanders(&server)).chain(newcomers);
-    perform(&server, scripts.collect());
+    measure(&server, scripts.collect());
 }
 
 pub fn steady() {
@@ -117,5 +125,8 @@ pub fn overload() {
     println!("6,000 live players for 1 s, then 100 on the same server");
     let server = Server::without_limits();
     // Both are seated first, since a server that has just been full takes no new games for a moment.
-    [6000, 100].map(|players| pilots(&server, players, 10)).into_iter().for_each(|crowd| perform(&server, crowd));
+    let too_many = pilots(&server, 6000, 10);
+    let few = pilots(&server, 100, 10);
+    measure(&server, too_many);
+    measure(&server, few);
 }

@@ -8,6 +8,7 @@
 #[allow(dead_code, reason = "only the winning bot is needed here")]
 mod bots;
 mod bounds;
+mod connection;
 mod crowd;
 mod growth;
 mod live;
@@ -17,10 +18,11 @@ mod school;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod usage;
-mod wire;
 mod zcode;
 
 use std::time::Duration;
+
+use support::{Client, Server};
 
 fn main() {
     rlimit::increase_nofile_limit(16_384).expect("room for thousands of connections");
@@ -45,5 +47,30 @@ fn main() {
 /// The time that this share of the samples came in under, in milliseconds.
 fn percentile(samples: &mut [Duration], share: usize) -> f64 {
     samples.sort_unstable();
-    samples.get(samples.len().saturating_sub(1) * share / 100).map_or(f64::NAN, |it| it.as_secs_f64() * 1000.0)
+    if samples.is_empty() {
+        return f64::NAN;
+    }
+    let index = (samples.len() - 1) * share / 100;
+    samples[index].as_secs_f64() * 1000.0
+}
+
+/// The size of the crowd: `PLAYERS`, if that is set.
+fn players_or(default: usize) -> usize {
+    match std::env::var("PLAYERS") {
+        Ok(count) => count.parse().expect("PLAYERS is a number"),
+        Err(_) => default,
+    }
+}
+
+/// New guests who share one HTTP client, since thousands of clients would each need a thread.
+fn guests(server: &Server, count: usize) -> Vec<Client> {
+    let anonymous = server.anonymous();
+    let mut guests = Vec::new();
+    for _ in 0..count {
+        let granted = anonymous.call("POST", "guests", "").expect(201);
+        let mut guest = anonymous.clone();
+        guest.token = granted["token"].as_str().expect("a token").to_owned();
+        guests.push(guest);
+    }
+    guests
 }

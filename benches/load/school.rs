@@ -9,10 +9,10 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::nuisances::{self, Nuisance, Scene};
+use crate::connection::{Connection, page, post};
+use crate::nuisances::{self, Context, Nuisance};
 use crate::support::abuse::word;
 use crate::support::{Client, PASSWORD, Reply, Room, Server, block_on};
-use crate::wire::{Wire, page, post};
 use crate::{percentile, usage};
 
 const ROOMS: usize = 30;
@@ -28,25 +28,35 @@ const PHRASE: &str = "abcdefgh";
 
 /// For each thing that honest people do: how long each one took, and how many were refused.
 #[derive(Default)]
-struct Log(Mutex<BTreeMap<&'static str, (Vec<Duration>, usize)>>);
+struct Log(Mutex<BTreeMap<&'static str, Tally>>);
+
+#[derive(Default)]
+struct Tally {
+    times: Vec<Duration>,
+    refused: usize,
+}
 
 impl Log {
-    fn note(&self, deed: &'static str, began: Instant, has_worked: bool) {
-        let mut deeds = self.0.lock().unwrap();
-        let (times, refused) = deeds.entry(deed).or_default();
-        times.push(began.elapsed());
-        *refused += usize::from(!has_worked);
+    fn note(&self, action: &'static str, began: Instant, has_worked: bool) {
+        let mut actions = self.0.lock().unwrap();
+        let tally = actions.entry(action).or_default();
+        tally.times.push(began.elapsed());
+        tally.refused += usize::from(!has_worked);
     }
 
-    fn time(&self, deed: &'static str, status: u16, request: impl FnOnce() -> Reply) {
+    fn time(&self, action: &'static str, status: u16, request: impl FnOnce() -> Reply) {
         let began = Instant::now();
-        self.note(deed, began, request().status == status);
+        self.note(action, began, request().status == status);
     }
 
     fn print(self) {
-        for (deed, (mut times, refused)) in self.0.into_inner().unwrap() {
-            let [median, slowest] = [50, 100].map(|share| percentile(&mut times, share));
-            println!("  {deed}: {refused} of {} refused, median {median:.0} ms, slowest {slowest:.0} ms", times.len());
+        for (action, Tally { mut times, refused }) in self.0.into_inner().unwrap() {
+            let median = percentile(&mut times, 50);
+            let slowest = percentile(&mut times, 100);
+            println!(
+                "  {action}: {refused} of {} refused, median {median:.0} ms, slowest {slowest:.0} ms",
+                times.len()
+            );
         }
     }
 }
@@ -70,21 +80,21 @@ fn open_rooms(home: &Server, school: &Server) -> Vec<Class> {
 
 /// Follows the link and gives a nickname. Gives the path of the seat, and the token.
 async fn join(class: &Class, number: usize) -> Option<(String, String)> {
-    let mut wire = Wire::to(&class.room.host.url).await;
-    wire.send(&page(&class.link, "", None)).await.filter(|&status| status == 200)?;
+    let mut connection = Connection::to(&class.room.host.url).await;
+    connection.send(&page(&class.link, "", None)).await.filter(|&status| status == 200)?;
     let form = format!("nickname=Pupil+{number}&once={}", uuid::Uuid::new_v4());
-    wire.send(&page(&class.link, "", Some(&form))).await.filter(|&status| status == 303)?;
-    let seat = wire.header_after("location: ")?;
-    let token = wire.header_after("set-cookie: parlour=")?;
-    wire.send(&page(&seat, &token, None)).await.filter(|&status| status == 200)?;
+    connection.send(&page(&class.link, "", Some(&form))).await.filter(|&status| status == 303)?;
+    let seat = connection.header_after("location: ")?;
+    let token = connection.header_after("set-cookie: parlour=")?;
+    connection.send(&page(&seat, &token, None)).await.filter(|&status| status == 200)?;
     Some((seat, token))
 }
 
-async fn follow(url: &str, path: &str, token: &str, log: &Log) -> Wire {
+async fn follow(url: &str, path: &str, token: &str, log: &Log) -> Connection {
     let began = Instant::now();
-    let mut stream = Wire::to(url).await;
+    let mut stream = Connection::to(url).await;
     stream.open_stream(&page(&format!("{path}/events"), token, None)).await;
-    stream.read_on().await;
+    stream.read_more().await;
     log.note("opening a stream", began, stream.first_number_after("HTTP/1.1 ") == Some(200));
     stream
 }
@@ -104,14 +114,14 @@ async fn lesson(class: &Class, log: &Log) {
     let _projector = follow(&host.url, &format!("/{}", class.room.path("")), &host.token, log).await;
 
     let began = Instant::now();
-    let started = Wire::to(&host.url).await.send(&post(&class.room.path("rounds"), &host.token, "{}")).await;
+    let started = Connection::to(&host.url).await.send(&post(&class.room.path("rounds"), &host.token, "{}")).await;
     log.note("a move", began, started == Some(200));
-    let guess = async |(place, (seat, token, _)): (usize, &(String, String, Wire))| {
+    let guess = async |(place, (seat, token, _)): (usize, &(String, String, Connection))| {
         sleep(BETWEEN_GUESSES * place as u32 / PUPILS as u32).await;
         for (guesses, letter) in PHRASE.chars().take(GUESSES).enumerate() {
             let began = Instant::now();
             let form = format!("version={}&letter={letter}", 1000 + guesses);
-            let status = Wire::to(&host.url).await.send(&page(seat, token, Some(&form))).await;
+            let status = Connection::to(&host.url).await.send(&page(seat, token, Some(&form))).await;
             log.note("a move", began, status == Some(303));
             sleep(BETWEEN_GUESSES).await;
         }
@@ -135,23 +145,24 @@ fn staff(classes: &[Class], browsers: &[Client], log: &Log) {
     }
 }
 
-fn beside((name, flags, misbehave): Nuisance) {
+fn measure(nuisance: &Nuisance) {
     let home = Server::start();
-    let server = Server::on(&home.database, flags);
+    let server = Server::on(&home.database, nuisance.flags);
     let classes = open_rooms(&home, &server);
     drop(home);
     let used_browser = |number| {
         let browser = server.anonymous();
-        assert_eq!([sign_in(&browser, number), browser.call("POST", "/sign-out", "")].map(|it| it.status), [303; 2]);
+        assert_eq!(sign_in(&browser, number).status, 303);
+        assert_eq!(browser.call("POST", "/sign-out", "").status, 303);
         browser
     };
     let browsers: Vec<Client> = (0..ROOMS).map(used_browser).collect();
 
     let log = Log::default();
-    let scene = Scene { server: &server, has_begun: AtomicBool::new(false), is_over: AtomicBool::new(false) };
+    let context = Context { server: &server, has_begun: AtomicBool::new(false), is_over: AtomicBool::new(false) };
     std::thread::scope(|threads| {
-        let nuisance = threads.spawn(|| misbehave(&scene));
-        while !scene.has_begun.load(Ordering::Relaxed) && !nuisance.is_finished() {
+        let culprit = threads.spawn(|| (nuisance.run)(&context));
+        while !context.has_begun.load(Ordering::Relaxed) && !culprit.is_finished() {
             std::thread::sleep(Duration::from_millis(50));
         }
         std::thread::sleep(HEAD_START);
@@ -159,21 +170,23 @@ fn beside((name, flags, misbehave): Nuisance) {
         let pupils = threads.spawn(|| drop(block_on(join_all(classes.iter().map(|class| lesson(class, &log))))));
         // The nuisance must be stopped even if one of these has panicked.
         let endings = [teachers.join(), pupils.join()];
-        scene.is_over.store(true, Ordering::Relaxed);
+        context.is_over.store(true, Ordering::Relaxed);
         assert!(endings.iter().all(Result::is_ok));
     });
     // A page answers a move that came too late as it does any other, so the points show which were played.
     let players =
         classes.iter().flat_map(|class| class.room.view(&class.room.host)["players"].as_array().unwrap().clone());
     let with_all_points = players.filter(|player| player["score"] == 10 * GUESSES).count();
-    println!("A school, {name}: peak resident {}", usage::peak_resident(server.process.id()));
+    println!("A school, {}: peak resident {}", nuisance.name, usage::peak_resident(server.process.id()));
     println!("  {with_all_points} pupils have all their points");
     log.print();
 }
 
 pub fn run() {
     let wanted = std::env::var("NUISANCE").unwrap_or_default();
-    for nuisance in nuisances::ALL.into_iter().filter(|(name, ..)| name.contains(&wanted)) {
-        beside(nuisance);
+    for nuisance in &nuisances::ALL {
+        if nuisance.name.contains(&wanted) {
+            measure(nuisance);
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use futures_util::future::join_all;
 use serde_json::json;
 
+use crate::connection::{Connection, post};
 use crate::support::{Client, Server, block_on};
-use crate::wire::{Wire, post};
 use crate::{percentile, usage};
 
 const READERS: u32 = 100;
@@ -43,19 +43,20 @@ fn read_together(file: &[u8], commands: &str) {
     let start = Instant::now() + PERIOD;
     let busy_before = usage::processor_time(server.process.id());
     let read = async |(requests, reader): (&Vec<String>, u32)| {
-        let mut wire = Wire::to(&server.url).await;
+        let mut connection = Connection::to(&server.url).await;
         let mut waits = Vec::new();
         for (request, turn) in requests.iter().cycle().zip(0..TURNS) {
             let due = start + PERIOD * turn + PERIOD * reader / READERS;
             tokio::time::sleep_until(due.into()).await;
-            assert_eq!(wire.send(request).await, Some(200));
+            assert_eq!(connection.send(request).await, Some(200));
             waits.push(due.elapsed());
         }
         waits
     };
     let mut waits = block_on(join_all(scripts.iter().zip(0..).map(read))).concat();
     let busy = (usage::processor_time(server.process.id()) - busy_before) / (READERS * TURNS);
-    let [median, tail] = [50, 99].map(|share| percentile(&mut waits, share));
+    let median = percentile(&mut waits, 50);
+    let tail = percentile(&mut waits, 99);
     println!("  a turn: median {median:.1} ms, p99 {tail:.1} ms, {busy:.1?} of the server's processor time");
     let total = |bytes: &str, table: &str| server.database.number(&format!("SELECT SUM(LENGTH({bytes})) FROM {table}"));
     let state = total("state", "sessions") / i64::from(READERS);

@@ -110,7 +110,8 @@ fn a_save_from_another_device_is_never_overwritten_by_an_old_draft() {
     assert_eq!(laptop.eval(&both_are_shown), true);
     laptop.click("[value=save]");
     laptop.sees("#refusal", "saved elsewhere");
-    assert_eq!((laptop.eval(&both_are_shown), titles(&ada)), (json!(true), vec!["Phone".to_owned()]));
+    assert_eq!(laptop.eval(&both_are_shown), true);
+    assert_eq!(titles(&ada), vec!["Phone".to_owned()]);
     laptop.click("[value=save_as_new]");
     laptop.sees("h1", "Laptop");
     assert_eq!(titles(&ada), ["Laptop", "Phone"]);

@@ -46,7 +46,8 @@ fn a_teacher_pastes_a_list_two_pupils_play_it_and_the_results_come_back() {
 
     teacher.reload();
     let players = teacher.text("#players tbody").replace("Report this ", "");
-    assert!(players.starts_with("Al 1 of 1 0 35 35") && players.contains("Mo 0 of 1 0 -35 -35"), "{players}");
+    assert!(players.starts_with("Al 1 of 1 0 35 35"), "{players}");
+    assert!(players.contains("Mo 0 of 1 0 -35 -35"), "{players}");
     assert_eq!(teacher.text("#hardest tbody"), "niño 1 of 2 0");
 }
 

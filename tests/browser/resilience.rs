@@ -50,7 +50,8 @@ fn enter_saves_a_list_and_back_finds_what_was_typed_without_saving_it_twice() {
     browser.fill("textarea", "ox\nyak");
     browser.click("[value=preview]");
     browser.fill("[name=name]", &format!("Week 1{ENTER}"));
-    assert_eq!((browser.text("#notice"), browser.text("h1")), ("Saved.".into(), "Week 1".into()));
+    assert_eq!(browser.text("#notice"), "Saved.");
+    assert_eq!(browser.text("h1"), "Week 1");
     browser.back();
     browser.wait_until("document.querySelector('[name=name]')?.value === 'Week 1'");
     browser.click("[value=save]");

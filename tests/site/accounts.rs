@@ -36,10 +36,8 @@ fn signing_in_brings_a_guests_games_along_but_not_a_second_daily_try() {
     both.play(&second_try, "guesses", json!({"phrase": first_try["round"]["phrase"]}));
     let history = both.items("me/scores");
     assert_eq!(column(&history, "ranked"), json!([false, true, false, false, false]));
-    assert_eq!(
-        (column(&history[2..], "record"), column(&history[2..], "max_score")),
-        (json!([true, false, true]), json!([30, 20, 20]))
-    );
+    assert_eq!(column(&history[2..], "record"), json!([true, false, true]));
+    assert_eq!(column(&history[2..], "max_score"), json!([30, 20, 20]));
     assert_eq!(both.get("leaderboards/hangman-daily")["me"]["score"], first_try["round"]["score"]);
     assert_eq!(both.items("hangman/lists").iter().filter(|list| list["built_in"] == false).count(), 3);
 }
@@ -77,7 +75,8 @@ fn a_player_can_export_everything_and_then_delete_it() {
     let pupils_game = pupil.start("hangman", json!({"list": game["list"]}));
 
     let export = member.get("me/export");
-    assert_eq!((&export["lists"][0]["phrases"][0]["text"], &export["scores"][1]["score"]), (&json!("ox"), &json!(20)));
+    assert_eq!(export["lists"][0]["phrases"][0]["text"], "ox");
+    assert_eq!(export["scores"][1]["score"], 20);
     assert_eq!(export["sessions"]["fiction"][0]["log"][1]["command"], "take umbrella");
 
     member.call("DELETE", "me", "").problem(403, "wrong_password");

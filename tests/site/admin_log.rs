@@ -16,7 +16,8 @@ fn an_admin_who_hangs_up_is_logged_all_the_same() {
     let admin = server.admin();
     let database = &server.database;
     let request = format!(
-        "POST /api/v1/admin/invitations HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {}\r\nContent-Length: 0\r\n\r\n",
+        "POST /api/v1/admin/invitations HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {}\r\n\
+         Content-Length: 0\r\n\r\n",
         admin.token
     );
     // Each is cut off at another point of its work.

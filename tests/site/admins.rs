@@ -12,28 +12,36 @@ fn sign_in(server: &Server, name: &str, password: &str) -> u16 {
     server.anonymous().call("POST", "tokens", json!({"name": name, "password": password})).status
 }
 
-/// A member who has one of everything, all of it reported. Gives the list's id, the story's, and the room's code.
-fn offender(server: &Server) -> (Client, [String; 3]) {
+/// A member who has a list, a story and a room. Their name, list and story have been reported.
+struct Offender {
+    rude: Client,
+    list: String,
+    story: String,
+    code: String,
+}
+
+fn offender(server: &Server) -> Offender {
     let rude = server.member("Rude");
     rude.finish_round(&rude.start("hangman", json!({})));
-    let [list, story] = [("hangman/lists?name=Filth", "ox\nyak"), ("fiction/stories", KITE)]
-        .map(|(path, file)| id(&rude.call("POST", path, file).expect(201)).to_owned());
-    let room =
-        rude.call("POST", "hangman/rooms", json!({"style": "race"})).expect(201)["code"].as_str().unwrap().into();
+    let upload = |path, file| id(&rude.call("POST", path, file).expect(201)).to_owned();
+    let list = upload("hangman/lists?name=Filth", "ox\nyak");
+    let story = upload("fiction/stories", KITE);
+    let room = rude.call("POST", "hangman/rooms", json!({"style": "race"})).expect(201);
+    let code = room["code"].as_str().unwrap().to_owned();
     for (kind, subject) in [("name", "rude"), ("list", &list), ("story", &story)] {
         server
             .anonymous()
             .call("POST", "reports", json!({"kind": kind, "subject": subject, "reason": "<b>Ugh"}))
             .expect(204);
     }
-    (rude, [list, story, room])
+    Offender { rude, list, story, code }
 }
 
 #[test]
 fn every_admin_route_and_page_is_refused_to_a_guest_and_to_a_member() {
     let server = Server::start();
     let admin = server.admin();
-    let (member, _) = offender(&server);
+    let Offender { rude: member, .. } = offender(&server);
     let guest = server.guest();
     admin.call("POST", "admin/invitations", "").expect(201);
     let mut routes = Vec::new();
@@ -66,22 +74,25 @@ fn every_admin_route_and_page_is_refused_to_a_guest_and_to_a_member() {
 fn a_player_is_found_renamed_suspended_and_removed_and_the_log_says_by_whom() {
     let server = Server::start();
     let admin = server.admin();
-    let (rude, [list, ..]) = offender(&server);
+    let Offender { rude, list, .. } = offender(&server);
     let game = admin.start("hangman", json!({"list": list}));
     let change = |name: &str, body: Value| admin.call("PATCH", &format!("admin/players/{name}"), body);
     let board = || column(&admin.items("leaderboards/hangman"), "name");
     assert_eq!(column(&admin.items("admin/players?q=UD"), "name"), json!(["Rude"]));
     change("rude", json!({"name": "h\u{435}ad"})).problem(409, "name_taken");
     change("rude", json!({"name": "Polite"})).expect(200);
-    assert_eq!((board(), &rude.get("me")["name"]), (json!(["Polite"]), &json!("Polite")));
+    assert_eq!(board(), json!(["Polite"]));
+    assert_eq!(rude.get("me")["name"], "Polite");
     assert_eq!(column(&admin.items("admin/reports"), "kind"), json!(["story", "list"]));
 
     change("polite", json!({"suspended": true})).expect(200);
     rude.call("GET", "me", "").problem(403, "suspended");
-    assert_eq!((board(), sign_in(&server, "polite", PASSWORD)), (json!([]), 403));
+    assert_eq!(board(), json!([]));
+    assert_eq!(sign_in(&server, "polite", PASSWORD), 403);
     assert!(Page::at(&rude.with_cookie(&rude.token), "/").says("account"));
     change("polite", json!({"suspended": false})).expect(200);
-    assert_eq!((board(), sign_in(&server, "polite", PASSWORD)), (json!(["Polite"]), 201));
+    assert_eq!(board(), json!(["Polite"]));
+    assert_eq!(sign_in(&server, "polite", PASSWORD), 201);
 
     let score = admin.items("admin/players/polite/scores")[0]["id"].clone();
     admin.call("DELETE", &format!("admin/scores/{score}"), "").expect(204);
@@ -182,7 +193,7 @@ fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
     let server = Server::start();
     let admin = server.admin();
     let pupil = server.guest();
-    let (rude, [list, story, room]) = offender(&server);
+    let Offender { rude, list, story, code: room } = offender(&server);
     let games = [pupil.start("hangman", json!({"list": list})), pupil.start("fiction", json!({"story": story}))];
     pupil.finish_round(&games[0]);
     // The upload is a copy of a built-in story, whose readers are not to be disturbed.
@@ -208,7 +219,7 @@ fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played(
         let server = Server::start();
         let admin = server.admin();
         let pupil = server.guest();
-        let (rude, [list, ..]) = offender(&server);
+        let Offender { rude, list, .. } = offender(&server);
         let story = rude.call("POST", "fiction/stories", format!("{KITE}# Not the built-in one.")).expect(201);
         let uploads = [("hangman", "list", "lists", &*list), ("fiction", "story", "stories", id(&story))];
         let games = uploads.map(|(game, kind, kinds, upload)| {
@@ -216,7 +227,8 @@ fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played(
             rude.call("DELETE", &format!("{game}/{kinds}/{upload}"), "").expect(204);
             pupil.call("POST", "reports", json!({"kind": kind, "subject": upload})).expect(204);
             let found = &admin.items(&format!("admin/{kinds}?q={upload}"))[0];
-            assert_eq!((&found["deleted"], &found["owner"]), (&json!(true), &json!("Rude")));
+            assert_eq!(found["deleted"], true);
+            assert_eq!(found["owner"], "Rude");
             assert!(Page::at(&admin, &format!("/admin/{kinds}")).says("still being played"));
             admin.call("POST", &format!("admin/{kinds}/{upload}/shelf"), "").expect(404);
             if !is_owner_removed {
@@ -237,8 +249,8 @@ fn what_its_owner_has_deleted_can_be_reported_and_taken_down_while_it_is_played(
 fn a_players_page_leads_to_their_own_uploads_and_nobody_elses() {
     let server = Server::start();
     let admin = server.admin();
-    let _ = server.member("Ru");
-    let _ = offender(&server);
+    server.member("Ru");
+    offender(&server);
     let has_filth = |name| Page::at(&admin, &format!("/admin/players/{name}")).follow(&admin, "lists").says("Filth");
     assert_eq!(["ru", "rude"].map(has_filth), [false, true]);
 }
@@ -248,7 +260,7 @@ fn the_shelf_keeps_a_copy_that_its_owner_cannot_change_and_that_is_unranked() {
     let server = Server::start();
     let admin = server.admin();
     let pupil = server.guest();
-    let (owner, [list, story, _]) = offender(&server);
+    let Offender { rude: owner, list, story, .. } = offender(&server);
     let shelve = |path: String| admin.call("POST", &format!("admin/{path}/shelf"), "").expect(200)["id"].clone();
     let copies = [shelve(format!("lists/{list}")), shelve(format!("stories/{story}"))];
     assert_eq!(shelve(format!("lists/{list}")), copies[0]);
@@ -265,14 +277,15 @@ fn a_pupil_reports_a_list_and_an_admin_deals_with_it_without_a_script() {
     let server = Server::start();
     let admin = server.admin();
     let pupil = server.anonymous();
-    let (_, [list, ..]) = offender(&server);
+    let Offender { list, .. } = offender(&server);
     let form = Page::at(&pupil, &format!("/hangman/play/{list}")).follow(&pupil, "Report this");
     assert!(form.send(&pupil, "textarea", &[("reason", "Second\r\nphrase")]).says("Your report has been sent"));
     let reports = Page::at(&admin, "/").follow(&admin, "Admin");
     assert!(reports.says("Second phrase") && reports.says("<b>Ugh"));
     let found = reports.follow(&admin, "Filth");
     assert!(found.follow(&admin, "Filth").says("yak"));
-    assert!(found.send(&admin, ".danger", &[]).says("Deleted") && !Page::at(&admin, "/admin").says("Filth"));
+    assert!(found.send(&admin, ".danger", &[]).says("Deleted"));
+    assert!(!Page::at(&admin, "/admin").says("Filth"));
 
     let player = Page::at(&admin, "/admin").follow(&admin, "Rude");
     assert!(player.send(&admin, "[name=name]", &[("name", "head")]).says("is taken"));

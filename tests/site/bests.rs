@@ -20,10 +20,8 @@ fn each_board_list_and_story_has_a_best_and_the_rest_of_a_game_shares_one() {
     player.call("DELETE", &format!("fiction/stories/{}", id(&story)), "").expect(204);
     let kite =
         player.say(&player.start("fiction", json!({"story": "lost-kite"})), "w. take axe. e. n. chop tree. quit");
-    assert_eq!(
-        (&kite["record"], &kite["best"]),
-        (&json!(false), &json!({"title": "The Lost Kite", "score": 10, "is_new": true}))
-    );
+    assert_eq!(kite["record"], false);
+    assert_eq!(kite["best"], json!({"title": "The Lost Kite", "score": 10, "is_new": true}));
     let list = player.guess(&player.hangman("ox"), "ox")["list"].clone();
     player.call("PATCH", &format!("hangman/lists/{}", list.as_str().unwrap()), json!({"name": "Beasts"})).expect(200);
     let seeded = [1, 2]
@@ -59,10 +57,8 @@ fn bests_are_worked_out_again_when_a_guests_scores_join_an_account() {
         player.guess(&player.start("hangman", json!({"list": list["id"]})), letters);
     }
     let history = guest.enter("tokens", json!({"name": "ada", "password": PASSWORD})).items("me/scores");
-    assert_eq!(
-        (column(&history, "is_best"), column(&history, "best")),
-        (json!([false, true, false, true]), json!([20, 20, 15, 15]))
-    );
+    assert_eq!(column(&history, "is_best"), json!([false, true, false, true]));
+    assert_eq!(column(&history, "best"), json!([20, 20, 15, 15]));
 }
 
 #[test]
@@ -100,12 +96,15 @@ fn every_unfinished_game_can_be_found_the_latest_played_first_and_discarded() {
     let server = Server::start();
     let player = server.guest();
     let oldest = player.start("fiction", json!({"story": "lost-kite"}));
-    (0..24).for_each(|_| drop(player.start("invaders", json!({}))));
+    for _ in 0..24 {
+        player.start("invaders", json!({}));
+    }
     player.start("hangman", json!({"daily": true}));
     player.say(&oldest, "w");
     let page = Page::at(&player, "/").follow(&player, "All your unfinished games");
     assert_eq!(page.all(".links a")[..2], ["Stories The Lost Kite: Shed", "Hangman Daily phrase, round 1"]);
-    assert_eq!((page.all(".links form").len(), Page::at(&player, "/games?page=2").all(".links a").len()), (19, 6));
+    assert_eq!(page.all(".links form").len(), 19);
+    assert_eq!(Page::at(&player, "/games?page=2").all(".links a").len(), 6);
     let after = page.send(&player, ".links form", &[]);
     assert!(after.says("is discarded") && !after.says("Lost Kite"));
 }

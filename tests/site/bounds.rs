@@ -9,12 +9,12 @@ use crate::id;
 use crate::support::{Client, PASSWORD, Server, hard_stories, numbers, together};
 
 /// A request whose handler has found its owner, and is waiting for the end of its body.
-struct Unfinished {
+struct UnfinishedRequest {
     connection: TcpStream,
     last_byte: u8,
 }
 
-impl Unfinished {
+impl UnfinishedRequest {
     fn send(client: &Client, method: &str, path: &str, body: &str) -> Self {
         let mut connection = TcpStream::connect(client.url.trim_start_matches("http://")).unwrap();
         let token = &client.token;
@@ -22,8 +22,10 @@ impl Unfinished {
         let head =
             format!("{method} /api/v1/{path} HTTP/1.1\r\nAuthorization: Bearer {token}\r\nContent-Length: {length}");
         write!(connection, "{head}\r\nHost: here\r\n\r\n{}", &body[..length - 1]).unwrap();
-        // Several turns through the database, so that the handler has had its one.
-        (0..10).for_each(|_| drop(client.get(path.split('?').next().unwrap())));
+        // After several other requests have been through the database, this one's handler has surely been too.
+        for _ in 0..10 {
+            client.get(path.split('?').next().unwrap());
+        }
         Self { connection, last_byte: body.as_bytes()[length - 1] }
     }
 
@@ -41,17 +43,18 @@ fn a_delete_wins_over_a_slow_change_and_a_rename_meanwhile_is_kept() {
     let owner = server.member("ada");
     let list = format!("hangman/lists/{}", id(&owner.call("POST", "hangman/lists", "ox").expect(201)));
     let rewrite = json!({"phrases": [{"text": "yak"}]}).to_string();
-    let [translating, rewriting] =
-        [r#"{"language": "es"}"#, &rewrite].map(|body| Unfinished::send(&owner, "PATCH", &list, body));
+    let translating = UnfinishedRequest::send(&owner, "PATCH", &list, r#"{"language": "es"}"#);
+    let rewriting = UnfinishedRequest::send(&owner, "PATCH", &list, &rewrite);
     owner.call("PATCH", &list, json!({"name": "Renamed"})).expect(200);
     assert_eq!([rewriting.finish(), translating.finish()], [200, 409]);
     let changed = owner.get(&list);
-    assert_eq!((&changed["name"], &changed["phrases"][0]["text"]), (&json!("Renamed"), &json!("yak")));
+    assert_eq!(changed["name"], "Renamed");
+    assert_eq!(changed["phrases"][0]["text"], "yak");
 
     let source = include_str!("../../content/stories/lost-kite/story.toml");
     let story = format!("fiction/stories/{}", id(&owner.call("POST", "fiction/stories", source).expect(201)));
     for (method, path, body) in [("PATCH", &list, &*rewrite), ("PUT", &story, source)] {
-        let change = Unfinished::send(&owner, method, path, body);
+        let change = UnfinishedRequest::send(&owner, method, path, body);
         owner.call("DELETE", path, "").expect(204);
         assert_eq!([change.finish(), owner.call("GET", path, "").status], [404, 404]);
     }
@@ -108,7 +111,8 @@ fn a_long_download_comes_in_pieces_and_is_whole() {
     let path = format!("hangman/lists/{}", id(&list.expect(201)));
     for path in ["me/export", &path, &format!("{path}/phrases.csv"), &format!("/{path}/edit")] {
         let reply = owner.call("GET", path, "");
-        assert_eq!((reply.header("transfer-encoding"), reply.text.matches("phrase 1").count()), ("chunked", 11_111));
+        assert_eq!(reply.header("transfer-encoding"), "chunked");
+        assert_eq!(reply.text.matches("phrase 1").count(), 11_111);
     }
     assert_eq!(owner.get("me/export")["lists"][0]["phrases"][19_999]["text"], "phrase 19999");
 }

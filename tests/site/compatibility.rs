@@ -28,7 +28,8 @@ fn plays_on(server: &Server) {
     assert_eq!(ada.items("leaderboards/invaders-bots")[0]["name"], "ada");
 
     let hangman = ada.guess(&oldest(&ada, "hangman", "playing"), "ñu");
-    assert_eq!((&hangman["round"]["phrase"], &hangman["round"]["score"]), (&json!("ñu"), &json!(15)));
+    assert_eq!(hangman["round"]["phrase"], "ñu");
+    assert_eq!(hangman["round"]["score"], 15);
     let results = ada.get(&format!("hangman/lists/{}/results", hangman["list"].as_str().unwrap()));
     assert_eq!(column(results["players"].as_array().unwrap(), "name"), json!(["ada", "Mo"]));
 
@@ -37,10 +38,13 @@ fn plays_on(server: &Server) {
     let resumed = oldest(&ada, "invaders", "playing");
     let fresh = ada.start("invaders", json!({"seed": 7, "rules": 1}));
     assert_eq!(resumed["tick"], 500);
-    let [resumed, fresh] = [resumed, fresh].map(|view| ada.finish_invaders(&view));
-    assert_eq!((&resumed["tick"], &resumed["score"]), (&fresh["tick"], &fresh["score"]));
+    let resumed = ada.finish_invaders(&resumed);
+    let fresh = ada.finish_invaders(&fresh);
+    assert_eq!(resumed["tick"], fresh["tick"]);
+    assert_eq!(resumed["score"], fresh["score"]);
 
-    let [story, quit] = ["playing", "finished"].map(|status| oldest(&ada, "fiction", status));
+    let story = oldest(&ada, "fiction", "playing");
+    let quit = oldest(&ada, "fiction", "finished");
     assert_eq!(ada.say(&story, "brass")["inventory"], json!(["brass key", "lamp"]));
     assert_eq!(ada.say(&story, "undo. undo. out. x straw. give needle")["outcome"], "won");
     assert_eq!(ada.say(&quit, "undo. n")["location"]["name"], "Foot of the Tower");

@@ -15,9 +15,12 @@ fn launch(host: &Client, friend: &Client) -> Value {
 }
 
 fn finish(host: &Client, friend: &Client, game: &Value) -> Value {
-    let next =
-        |view: &Value| (view["status"] == "playing").then(|| friend.hold(&host.hold(view, 600, &["fire"]), 600, &[]));
-    std::iter::successors(Some(game.clone()), next).last().unwrap()
+    let mut view = game.clone();
+    while view["status"] == "playing" {
+        host.hold(&view, 600, &["fire"]);
+        view = friend.hold(&view, 600, &[]);
+    }
+    view
 }
 
 fn seats(view: &Value, field: &str) -> Value {
@@ -31,7 +34,8 @@ fn one_of_those_who_accept_at_once_gets_the_seat_and_the_ship_that_they_pick() {
     let rivals = [(); 6].map(|()| server.guest());
     host.call("POST", "invaders/sessions", json!({"online": true, "ships": ["wasp"]})).problem(422, "invalid");
     let game = host.start("invaders", json!({"online": true}));
-    assert_eq!((seats(&game, "name"), seats(&game, "state")), (json!(["ada", null]), json!(["paused", "invited"])));
+    assert_eq!(seats(&game, "name"), json!(["ada", null]));
+    assert_eq!(seats(&game, "state"), json!(["paused", "invited"]));
     assert_eq!(accept(&host, &game, json!({})).expect(200)["seat"], 0);
     accept(&rivals[0], &json!({"invitation": format!("{}-0", id(&game))}), json!({})).problem(404, "not_found");
     host.hold(&game, 20, &["left"]);
@@ -41,7 +45,8 @@ fn one_of_those_who_accept_at_once_gets_the_seat_and_the_ship_that_they_pick() {
     let friend = &rivals[statuses.iter().position(|&status| status == 200).unwrap()];
     assert_eq!(accept(friend, &game, json!({"ship": "wasp"})).expect(200)["seat"], 1);
     let flown = friend.hold(&game, 5, &[]);
-    assert_eq!((&flown["ships"][1]["kind"], seats(&flown, "tick")), (&json!("anvil"), json!([20, 5])));
+    assert_eq!(flown["ships"][1]["kind"], "anvil");
+    assert_eq!(seats(&flown, "tick"), json!([20, 5]));
     assert_eq!(host.reload(&game)["ahead"], json!([{"ticks": 15, "keys": ["left"], "partner_keys": []}]));
     host.send(&game, "ticks", json!({"inputs": [{"ticks": 586}]})).problem(409, "too_far_ahead");
     host.send(&game, "alone", json!({})).problem(409, "partner_present");
@@ -53,7 +58,11 @@ fn two_on_different_servers_who_post_at_once_lose_no_tick() {
     let second = Server::on(&first.database, &[]);
     let players = [first.guest(), second.guest()];
     let game = launch(&players[0], &players[1]);
-    together(2, |seat| (0..60).for_each(|_| drop(players[seat].hold(&game, 1, &[["left", "right"][seat]]))));
+    together(2, |seat| {
+        for _ in 0..60 {
+            players[seat].hold(&game, 1, &[["left", "right"][seat]]);
+        }
+    });
     let local = players[0].start("invaders", json!({"ships": ["falcon", "wasp"]}));
     let keys = json!({"inputs": [{"ticks": 60, "keys": ["left"], "partner_keys": ["right"]}]});
     assert_eq!(players[1].reload(&game)["ships"], players[0].play(&local, "ticks", keys)["ships"]);
@@ -76,12 +85,11 @@ fn both_get_the_score_the_rank_and_the_replay_and_keep_them_when_the_other_goes(
 
         players[leaver].call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
         let stayer = &players[1 - leaver];
-        assert_eq!((listed(), &stayer.items("me/scores")[0]["score"]), (json!([names[1 - leaver]]), &end["score"]));
+        assert_eq!(listed(), json!([names[1 - leaver]]));
+        assert_eq!(stayer.items("me/scores")[0]["score"], end["score"]);
         assert_eq!(stayer.get(&format!("{}/replay", Client::path_of(&end))), replay);
-        assert_eq!(
-            (&stayer.reload(&end)["seat"], &seats(&stayer.reload(&end), "name")[leaver]),
-            (&json!(1 - leaver), &Value::Null)
-        );
+        assert_eq!(stayer.reload(&end)["seat"], json!(1 - leaver));
+        assert_eq!(seats(&stayer.reload(&end), "name")[leaver], Value::Null);
     }
 }
 
@@ -95,9 +103,11 @@ fn again_keeps_the_pair_their_seats_and_their_ships_whoever_asks_first() {
         finish(&players[0], &players[1], &game);
         head_start.inspect(|&seat: &usize| drop(players[seat].play(&game, "again", json!({}))));
         let next = together(2, |seat| players[seat].play(&game, "again", json!({})));
-        assert_eq!((&next[0]["id"], column(&next, "seat")), (&next[1]["id"], json!([0, 1])));
+        assert_eq!(next[0]["id"], next[1]["id"]);
+        assert_eq!(column(&next, "seat"), json!([0, 1]));
         game = players[0].reload(&next[0]);
-        assert_eq!((seats(&game, "name"), &game["ships"][1]["kind"]), (json!(["ada", "bob"]), &json!("wasp")));
+        assert_eq!(seats(&game, "name"), json!(["ada", "bob"]));
+        assert_eq!(game["ships"][1]["kind"], "wasp");
         assert!(players.iter().all(|player| player.items("invaders/sessions?status=playing").len() == 1));
     }
 }
@@ -115,8 +125,10 @@ fn a_broadcast_shows_the_field_but_no_seed_forecast_or_invitation_until_it_is_wi
         assert_eq!(host.send(&game, "broadcast", json!({})).expect(201), given);
         accept(&stranger, &json!({"invitation": given["id"]}), json!({})).problem(404, "not_found");
         let path = format!("invaders/broadcasts/{}", id(&given));
-        let [listed, drawn] = ["", "?picture=true"].map(|query| server.anonymous().get(&format!("{path}{query}")));
-        assert_eq!((&listed["aliens"], &seats(&listed, "name")[0]), (&game["aliens"], &json!("ada")));
+        let listed = server.anonymous().get(&path);
+        let drawn = server.anonymous().get(&format!("{path}?picture=true"));
+        assert_eq!(listed["aliens"], game["aliens"]);
+        assert_eq!(seats(&listed, "name")[0], "ada");
         assert!(["seed", "forecast", "invitation"].iter().all(|it| listed[it].is_null() && drawn[it].is_null()));
         assert!(drawn["picture"]["paths"].as_array().unwrap().iter().all(|path| path.as_array().unwrap().len() == 3));
         assert_eq!(drawn["picture"]["bombs"].as_array().unwrap().len(), game["bombs"].as_array().unwrap().len());
@@ -164,5 +176,6 @@ fn a_guest_stands_beside_the_member_whom_they_flew_with() {
     let board = guest.get("leaderboards/invaders-bots");
     assert_eq!(column(board["neighbours"].as_array().unwrap(), "name"), json!(["ada", guest.get("me")["name"]]));
     let past_the_end = Page::at(&guest, "/leaderboards/invaders-bots?page=2");
-    assert!(past_the_end.says("has no page 2") && !past_the_end.says("Nobody is listed"));
+    assert!(past_the_end.says("has no page 2"));
+    assert!(!past_the_end.says("Nobody is listed"));
 }

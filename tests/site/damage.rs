@@ -17,7 +17,8 @@ fn a_discarded_game_is_gone_and_its_scores_stay() {
     discard(&server.guest(), &game).problem(404, "not_found");
     discard(&player, &game).expect(204);
     player.send(&game, "rounds", json!({})).problem(404, "not_found");
-    assert_eq!((player.items("hangman/sessions").len(), &player.items("me/scores")[0]["score"]), (0, &json!(20)));
+    assert_eq!(player.items("hangman/sessions").len(), 0);
+    assert_eq!(player.items("me/scores")[0]["score"], 20);
     assert_eq!(server.database.count("session_log"), 0);
 }
 
@@ -48,8 +49,10 @@ fn a_damaged_game_spoils_nothing_else_and_can_be_discarded() {
             assert!(player.call("GET", &Client::path_of(&view), "").problem(409, "damaged").contains("discard"));
 
             let page = format!("/{game}/games/{}", id(&view));
-            let [home, own] = ["/", &page].map(|path| player.call("GET", path, ""));
-            assert_eq!((home.status, own.status), (200, 409));
+            let home = player.call("GET", "/", "");
+            let own = player.call("GET", &page, "");
+            assert_eq!(home.status, 200);
+            assert_eq!(own.status, 409);
             assert!(
                 [home, own].iter().all(|reply| reply.text.contains(&format!("{page}/discard"))),
                 "{game}: {damage}"

@@ -83,7 +83,9 @@ fn no_message_has_the_password_however_the_address_is_mistyped() {
 fn a_command_that_only_reads_creates_and_migrates_nothing() {
     let folder = Database::sqlite();
     let reads = [&["players", "list"][..], &["scores", "list", "ada"], &["story", "list"]];
-    reads.iter().for_each(|read| assert!(refusal(&folder, read).contains("no such file")));
+    for read in &reads {
+        assert!(refusal(&folder, read).contains("no such file"));
+    }
     assert_eq!(files_in(&folder), [""; 0]);
     let release_1 = std::fs::read("tests/fixtures/release-1.db").unwrap();
     std::fs::write(folder.file("parlour.db"), &release_1).unwrap();
@@ -120,8 +122,10 @@ fn a_cap_on_storage_whose_unit_has_been_forgotten_starts_no_site() {
 #[test]
 fn an_empty_variable_is_not_set_and_a_port_alone_is_enough() {
     let mut command = Command::new(BINARY);
-    let names = "DATABASE PUBLIC_URL TRUSTED_PROXY NO_RATE_LIMITS TIME_ZONE SIGN_UPS UPLOADS SITE_NAME NOTICE TURN_OFF MAX_STORAGE";
+    let names = "DATABASE PUBLIC_URL TRUSTED_PROXY NO_RATE_LIMITS TIME_ZONE SIGN_UPS \
+        UPLOADS SITE_NAME NOTICE TURN_OFF MAX_STORAGE";
     command.envs(names.split(' ').map(|name| (format!("PARLOUR_{name}"), "")));
     let server = Server::launch(command, &Database::sqlite(), &["--listen", "0"]);
-    assert!(server.url.starts_with("http://127.0.0.1:") && server.anonymous().call("GET", "/", "").status == 200);
+    assert!(server.url.starts_with("http://127.0.0.1:"));
+    assert!(server.anonymous().call("GET", "/", "").status == 200);
 }

@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Database, Room, Server, id};
+use crate::support::{Client, Database, Room, Server, id, together};
 use parlour_testing::assembler::lamp_story;
 
 /// A phrase that takes many guesses.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
 /// A game or a room, whose version goes up by one with each move.
-struct Table {
+struct Target {
     path: String,
     /// They take turns.
     players: Vec<Client>,
@@ -20,7 +20,7 @@ struct Table {
     first_version: u64,
 }
 
-impl Table {
+impl Target {
     fn at(path: String, players: &[&Client], next_move: fn(usize) -> Option<(&'static str, Value)>) -> Self {
         let first_version = players[0].get(&path)["version"].as_u64().unwrap();
         Self { path, players: players.iter().map(|&player| player.clone()).collect(), next_move, first_version }
@@ -50,13 +50,16 @@ impl Table {
 
     /// Plays at a server until it goes away. Gives how many moves it acknowledged.
     fn play_until_cut_off(&self, url: &str, moves: &AtomicUsize) -> usize {
-        let is_acknowledged = |&number: &usize| {
-            let Some((action, body)) = (self.next_move)(number) else { return false };
-            let request = self.players[number % self.players.len()]
-                .request("POST", &format!("{url}/api/v1/{}/{action}", self.path));
-            request.json(&body).send().map(|response| response.error_for_status().unwrap()).is_ok()
-        };
-        (0..).take_while(is_acknowledged).inspect(|_| _ = moves.fetch_add(1, Ordering::Relaxed)).count()
+        let mut acknowledged = 0;
+        while let Some((action, body)) = (self.next_move)(acknowledged) {
+            let player = &self.players[acknowledged % self.players.len()];
+            let request = player.request("POST", &format!("{url}/api/v1/{}/{action}", self.path));
+            let Ok(response) = request.json(&body).send() else { break };
+            response.error_for_status().unwrap();
+            acknowledged += 1;
+            moves.fetch_add(1, Ordering::Relaxed);
+        }
+        acknowledged
     }
 
     fn stored_moves(&self) -> usize {
@@ -76,14 +79,16 @@ fn every_acknowledged_move_and_score_survives_kill_after_kill_exactly_once() {
     let kills = std::env::var("KILLS").map_or(6, |kills| kills.parse().unwrap());
     let mut totals = [0; 4];
     for lap in 0..kills {
-        let tables = Vec::from_iter((0..2).flat_map(|_| Table::of_each_kind(&host, &friend, &uploads)));
+        let targets = Vec::from_iter((0..2).flat_map(|_| Target::of_each_kind(&host, &friend, &uploads)));
         let mut doomed = Server::on(database, &[]);
         let moves = &AtomicUsize::new(0);
         let url = &doomed.url.clone();
         let acknowledged: Vec<usize> = std::thread::scope(|all| {
             let threads =
-                Vec::from_iter(tables.iter().map(|table| all.spawn(move || table.play_until_cut_off(url, moves))));
-            while moves.load(Ordering::Relaxed) < 30 + 13 * lap % 50
+                Vec::from_iter(targets.iter().map(|target| all.spawn(move || target.play_until_cut_off(url, moves))));
+            // Each server is killed at a different point.
+            let moves_before_kill = 30 + 13 * lap % 50;
+            while moves.load(Ordering::Relaxed) < moves_before_kill
                 && !threads.iter().any(|thread| thread.is_finished())
             {
                 survivor.anonymous().get("leaderboards/hangman");
@@ -93,15 +98,15 @@ fn every_acknowledged_move_and_score_survives_kill_after_kill_exactly_once() {
         });
         // A commit that was already sent may still land. A write of our own waits for it.
         database.execute("UPDATE sessions SET version = version WHERE number > (SELECT MAX(number) - 6 FROM sessions)");
-        for (index, (table, acknowledged)) in tables.iter().zip(acknowledged).enumerate() {
-            let stored = table.stored_moves();
+        for (index, (target, acknowledged)) in targets.iter().zip(acknowledged).enumerate() {
+            let stored = target.stored_moves();
             assert!(
                 matches!(stored.checked_sub(acknowledged), Some(0 | 1)),
                 "{}: {stored} of {acknowledged}",
-                table.path
+                target.path
             );
             if index % 4 == 0 {
-                let scores = database.count(&format!("scores WHERE session_id = '{}'", id(&host.get(&table.path))));
+                let scores = database.count(&format!("scores WHERE session_id = '{}'", id(&host.get(&target.path))));
                 assert_eq!(scores as usize, stored.div_ceil(2));
             }
             totals[index % 4] += acknowledged;
@@ -118,15 +123,17 @@ fn two_servers_that_start_together_share_one_game_and_lose_no_move() {
         // Only PostgreSQL has a lock for migrating.
         drop(Server::on(&database, &[]));
     }
-    let servers = std::thread::scope(|both| {
-        [(); 2].map(|()| both.spawn(|| Server::on(&database, &[]))).map(|it| it.join().unwrap())
-    });
+    let servers = together(2, |_| Server::on(&database, &[]));
     let token = servers[0].guest().token;
-    let clients = servers.each_ref().map(|server| server.client(&token));
+    let clients = [servers[0].client(&token), servers[1].client(&token)];
     let view = clients[1].start("invaders", json!({}));
     std::thread::scope(|all| {
         for client in clients.iter().cycle().take(6) {
-            all.spawn(|| (0..15).for_each(|_| drop(client.hold(&view, 1, &[]))));
+            all.spawn(|| {
+                for _ in 0..15 {
+                    client.hold(&view, 1, &[]);
+                }
+            });
         }
     });
     assert_eq!(clients[0].reload(&view)["tick"], 90);
@@ -146,11 +153,16 @@ fn moves_that_race_from_two_servers_are_each_logged_once() {
     let games: Vec<Value> = (0..9).map(|_| clients[0].start("fiction", json!({"story": "lost-kite"}))).collect();
     std::thread::scope(|all| {
         for (client, game) in clients.iter().flat_map(|client| games.iter().map(move |game| (client, game))) {
-            all.spawn(move || (0..10).for_each(|_| drop(client.say(game, "wait"))));
+            all.spawn(move || {
+                for _ in 0..10 {
+                    client.say(game, "wait");
+                }
+            });
         }
     });
     for game in &games {
         let transcript = clients[1].items(&format!("{}/transcript", Client::path_of(game)));
-        assert_eq!((&clients[1].reload(game)["turns"], transcript.len()), (&json!(20), 21));
+        assert_eq!(clients[1].reload(game)["turns"], 20);
+        assert_eq!(transcript.len(), 21);
     }
 }

@@ -6,7 +6,8 @@ use crate::support::{Client, Page, Server, id};
 
 fn story(ending: &str) -> String {
     format!(
-        "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = '{ending}'"
+        "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n\
+         [[rules]]\non = 'wait'\ndo = 'win'\nsay = '{ending}'"
     )
 }
 
@@ -32,7 +33,8 @@ fn a_save_over_a_newer_text_shows_both_and_changes_nothing_until_the_author_choo
         press(&author, &Page::at(&author, &laptop.path), "save", "Phone.");
 
         let conflict = press(&author, &laptop, "save", "Laptop.");
-        assert_eq!((conflict.reply.status, conflict.all("textarea")), (409, vec![story("Phone."), story("Laptop.")]));
+        assert_eq!(conflict.reply.status, 409);
+        assert_eq!(conflict.all("textarea"), vec![story("Phone."), story("Laptop.")]);
         assert_eq!(press(&author, &conflict, "save", "Laptop.").reply.status, 409, "Save again chooses nothing");
         assert_eq!(endings(&author), ["Phone."]);
         assert!(press(&author, &conflict, button, "Laptop.").says("Saved."));
@@ -44,11 +46,13 @@ fn a_save_over_a_newer_text_shows_both_and_changes_nothing_until_the_author_choo
 fn two_tabs_on_a_new_story_publish_it_once() {
     let server = Server::start();
     let author = server.member("ada");
-    let [first, second] = [(); 2].map(|()| Page::at(&author, "/fiction/editor"));
+    let first = Page::at(&author, "/fiction/editor");
+    let second = Page::at(&author, "/fiction/editor");
     assert_eq!(press(&author, &first, "save", "One.").path, press(&author, &second, "save", "One.").path);
 
     let conflict = press(&author, &first, "save", "Two.");
-    assert_eq!((conflict.reply.status, endings(&author)), (409, vec!["One.".to_owned()]));
+    assert_eq!(conflict.reply.status, 409);
+    assert_eq!(endings(&author), vec!["One.".to_owned()]);
     press(&author, &conflict, "save_as_new", "Two.");
     assert_eq!(endings(&author), ["One.", "Two."]);
 }
@@ -61,7 +65,8 @@ fn a_text_whose_story_has_been_deleted_can_be_saved_as_a_new_one() {
     author.call("DELETE", editor.path.trim_end_matches("/edit").trim_start_matches('/'), "").expect(204);
 
     let refused = press(&author, &editor, "save", "Second.");
-    assert!(refused.says("has been deleted") && refused.all("textarea") == [story("Second.")]);
+    assert!(refused.says("has been deleted"));
+    assert!(refused.all("textarea") == [story("Second.")]);
     press(&author, &refused, "save", "Second.");
     assert_eq!(endings(&author), ["Second."]);
 }

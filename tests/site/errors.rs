@@ -41,9 +41,11 @@ fn each_bad_request_gets_a_problem_that_names_its_cause() {
 fn a_post_from_another_site_is_refused_and_one_from_a_lan_name_or_a_proxy_is_not() {
     let server = Server::on(&Database::new(), &["--public-url", "https://Games.example.org:443/"]);
     let post = |headers: &[(&str, &str)]| {
-        Reply::of(headers.iter().fold(server.anonymous().request("POST", "/hangman"), |request, (name, value)| {
-            request.header(*name, *value)
-        }))
+        let mut request = server.anonymous().request("POST", "/hangman");
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        Reply::of(request)
     };
     assert_eq!(post(&[("sec-fetch-site", "same-site")]).status, 403);
     assert_eq!(post(&[("origin", "http://elsewhere.example")]).status, 403);
@@ -62,18 +64,14 @@ fn every_answer_is_guarded_and_static_files_are_compressed_and_kept() {
     let client = server.anonymous();
     for path in ["/", "/nowhere", "me"] {
         let reply = client.call("GET", path, "");
-        assert!(
-            reply.header("content-security-policy").contains("default-src 'none'")
-                && reply.header("set-cookie").is_empty()
-        );
+        assert!(reply.header("content-security-policy").contains("default-src 'none'"));
+        assert!(reply.header("set-cookie").is_empty());
         assert_eq!([reply.header("x-content-type-options"), reply.header("x-frame-options")], ["nosniff", "DENY"]);
         assert!(server.log().contains(reply.header("x-request-id")));
     }
     let home = client.call("GET", "/", "").text;
     let stylesheet = home.split('"').find(|it| it.ends_with("site.css")).unwrap();
     let reply = Reply::of(client.request("HEAD", stylesheet).header("accept-encoding", "gzip, br"));
-    assert_eq!(
-        (reply.header("content-encoding"), reply.header("cache-control").ends_with("immutable")),
-        ("gzip", true)
-    );
+    assert_eq!(reply.header("content-encoding"), "gzip");
+    assert_eq!(reply.header("cache-control").ends_with("immutable"), true);
 }

@@ -17,13 +17,13 @@ fn a_playthrough_keeps_one_score_its_best() {
     assert_eq!(player.say(&view, "restart")["status"], "playing");
     player.say(&view, "quit");
     let history = player.items("me/scores");
-    assert_eq!((column(&history, "score"), column(&history, "record")), (json!([0, 10]), json!([false, true])));
+    assert_eq!(column(&history, "score"), json!([0, 10]));
+    assert_eq!(column(&history, "record"), json!([false, true]));
     assert_eq!(player.get("leaderboards/fiction-lost-kite")["me"]["score"], 10);
     let transcript = player.items(&format!("fiction/sessions/{}/transcript?limit=2", id(&view)));
-    assert_eq!(
-        (transcript.len(), &transcript[0]["command"], &transcript[1]["command"]),
-        (6, &json!(null), &json!("quit"))
-    );
+    assert_eq!(transcript.len(), 6);
+    assert_eq!(transcript[0]["command"], json!(null));
+    assert_eq!(transcript[1]["command"], "quit");
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn an_author_uploads_a_story_whose_file_and_report_only_they_see() {
     let server = Server::start();
     let author = server.member("ada");
     let reader = server.guest();
-    let small = "title = 'Small'\nstart = 'hut'\n[places.hut]\ndescription = 'Snug.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = 'First.'";
+    let small = "title = 'Small'\nstart = 'hut'\n[places.hut]\ndescription = 'Snug.'\n\
+        [[rules]]\non = 'wait'\ndo = 'win'\nsay = 'First.'";
     reader.call("POST", "fiction/stories", small).problem(403, "account_needed");
     let broken = author.call("POST", "fiction/stories", small.replace("'hut'", "'hutt'"));
     assert!(
@@ -39,7 +40,8 @@ fn an_author_uploads_a_story_whose_file_and_report_only_they_see() {
     );
 
     let story = author.call("POST", "fiction/stories", format!("\u{feff}{}", small.replace('\n', "\r\n"))).expect(201);
-    assert_eq!((&story["report"]["verdict"], &story["report"]["shortest_win"]), (&json!("proved"), &json!(["wait"])));
+    assert_eq!(story["report"]["verdict"], "proved");
+    assert_eq!(story["report"]["shortest_win"], json!(["wait"]));
     let path = format!("fiction/stories/{}", id(&story));
     reader.call("GET", &format!("{path}/story.toml"), "").expect(404);
     assert!(reader.get(&path)["report"].is_null());
@@ -55,7 +57,8 @@ fn a_story_in_format_2_has_an_author_a_seed_and_a_named_ending() {
     let server = Server::start();
     let author = server.member("ada");
     let story = author.call("POST", "fiction/stories", FAIR).expect(201);
-    assert_eq!((&story["author"], &story["report"]["verdict"]), (&json!("Parlour"), &json!("proved")));
+    assert_eq!(story["author"], "Parlour");
+    assert_eq!(story["report"]["verdict"], "proved");
     let start = |seed| author.start("fiction", json!({"story": story["id"], "seed": seed}));
     let tunes = |seed| author.say(&start(seed), "listen. g. g. g. g. g")["text"].clone();
     assert_eq!(tunes(1), tunes(1));
@@ -84,18 +87,20 @@ fn an_author_sees_what_failed_for_readers_who_are_told_so_and_are_not_named() {
     for (player, commands) in [(&author, &["juggle"][..]), (&reader, &["Kick  SAFE", "x <b>", "x bench", "kick safe"])]
     {
         let game = player.start("fiction", json!({"story": story["id"]}));
-        commands.iter().for_each(|command| drop(player.say(&game, command)));
+        for command in &commands {
+            player.say(&game, command);
+        }
     }
     let path = format!("fiction/stories/{}", id(&story));
     let failures = author.items(&format!("{path}/failures"));
-    assert_eq!(
-        (column(&failures, "command"), column(&failures, "times")),
-        (json!(["kick safe", "x b"]), json!([2, 1]))
-    );
+    assert_eq!(column(&failures, "command"), json!(["kick safe", "x b"]));
+    assert_eq!(column(&failures, "times"), json!([2, 1]));
     reader.call("GET", &format!("{path}/failures"), "").expect(404);
-    let [own, readers] = [&author, &reader].map(|player| Page::at(player, &format!("/{path}")));
+    let own = Page::at(&author, &format!("/{path}"));
+    let readers = Page::at(&reader, &format!("/{path}"));
     assert!(own.all("#failures td").starts_with(&["kick safe".into(), "Gate".into(), "2".into()]));
-    assert!(readers.says("Its author sees which commands") && readers.all("#failures").is_empty());
+    assert!(readers.says("Its author sees which commands"));
+    assert!(readers.all("#failures").is_empty());
     author.call("DELETE", &format!("{path}/failures"), "").expect(204);
     assert_eq!(server.database.count("story_misses"), 0);
 }
@@ -106,7 +111,8 @@ fn only_the_300_commonest_failures_are_kept() {
     let story = server.member("ada").call("POST", "fiction/stories", FAIR).expect(201);
     let reader = server.guest();
     server.database.execute(&format!(
-        "{} INSERT INTO story_misses SELECT '{}', CAST(n AS TEXT), 'Gate', CASE WHEN n = 7 THEN 1 ELSE 2 END, 0 FROM numbers",
+        "{} INSERT INTO story_misses
+         SELECT '{}', CAST(n AS TEXT), 'Gate', CASE WHEN n = 7 THEN 1 ELSE 2 END, 0 FROM numbers",
         numbers(300),
         id(&story)
     ));
@@ -132,10 +138,12 @@ fn with_no_script_the_editor_checks_and_saves_and_a_readers_game_goes_on() {
     assert!(Page::at(&author, "/fiction/editor?from=lost-kite").all("textarea")[0].contains("The Lost Kite"));
     let starter = &Page::at(&author, "/fiction/editor").all("textarea")[0];
     let checked = send("/fiction/editor", "check", starter);
-    assert!(checked.all("#verdict")[0].starts_with("Proved") && checked.all("#warnings").is_empty());
+    assert!(checked.all("#verdict")[0].starts_with("Proved"));
+    assert!(checked.all("#warnings").is_empty());
 
     let refused = send("/fiction/editor", "save", &starter.replace("north = \"barn\"", "north = \"</textarea>\""));
-    assert!(refused.says("was not saved") && refused.all("textarea")[0].contains("\"</textarea>\""));
+    assert!(refused.says("was not saved"));
+    assert!(refused.all("textarea")[0].contains("\"</textarea>\""));
     assert_eq!(refused.all("#mistakes a"), ["Line 12"]);
 
     assert_eq!(send("/fiction/editor", "save", starter).all("h1"), ["Feeding Time"]);

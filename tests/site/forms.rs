@@ -46,7 +46,8 @@ fn a_token_is_shown_again_to_a_second_click_and_not_to_the_next_player() {
     let account = Page::at(&browser, "/account");
     let make = || account.send(&browser, "[name=name]", &[("name", "bot")]);
     let secret = make().all("#to-copy");
-    assert_eq!((secret.len(), make().all("#to-copy")), (1, secret.clone()));
+    assert_eq!(secret.len(), 1);
+    assert_eq!(make().all("#to-copy"), secret.clone());
     assert!(Page::at(&browser, "/account").all("#to-copy").is_empty());
     Page::post(&browser, "/sign-out", &[]);
     assert!(!make().reply.text.contains(&secret[0]));
@@ -79,10 +80,9 @@ fn an_edit_waits_through_a_sign_in_that_has_ended() {
     let asked = editor.send(&browser, "textarea", &[("name", "Week 2"), ("text", "yak\nemu")]);
     let asked_again = asked.send(&browser, "[name=password]", &[("name", "ada"), ("password", "a wrong one")]);
     let saved = asked_again.send(&browser, "[name=password]", &ADA);
-    assert_eq!(
-        (&saved.path, saved.all("#notice"), saved.all("h1")),
-        (&list, vec!["Saved.".into()], vec!["Week 2".into()])
-    );
+    assert_eq!(saved.path, list);
+    assert_eq!(saved.all("#notice"), vec!["Saved.".into()]);
+    assert_eq!(saved.all("h1"), vec!["Week 2".into()]);
     assert_eq!(Page::at(&browser, &editor.path).all("textarea"), ["yak\nemu\n"]);
 }
 
@@ -92,7 +92,8 @@ fn an_edit_of_a_list_that_has_gone_gives_its_text_back() {
     let (browser, list) = teacher(&server);
     Page::post(&browser, &format!("{list}/delete"), &[]);
     let refused = Page::post(&browser, &format!("{list}/edit"), &[("name", "Mine"), ("text", "yak\nemu")]);
-    assert_eq!((refused.reply.status, refused.all("textarea")), (404, vec!["yak\nemu".into()]));
+    assert_eq!(refused.reply.status, 404);
+    assert_eq!(refused.all("textarea"), vec!["yak\nemu".into()]);
 }
 
 #[test]
@@ -133,7 +134,8 @@ fn a_stale_editor_asks_before_it_overwrites() {
     let fresh = open();
     save(&fresh, "newer");
     let asked = save(&stale, "older");
-    assert_eq!((asked.reply.status, asked.all("textarea")), (409, vec!["older".into()]));
+    assert_eq!(asked.reply.status, 409);
+    assert_eq!(asked.all("textarea"), vec!["older".into()]);
     assert_eq!(open().all("textarea"), ["newer\n"]);
     save(&asked, "older");
     assert_eq!(open().all("textarea"), ["older\n"]);
@@ -149,7 +151,8 @@ fn the_editor_shows_every_error_by_the_line_that_the_owner_sees() {
         refused.all("#mistakes li"),
         ["Line 4: “42” cannot be used: it has no letter to guess.", "Line 6: “OX” cannot be used: it repeats line 2."]
     );
-    assert!(refused.says("name needs") && refused.all("[autofocus][name=name]").len() == 1);
+    assert!(refused.says("name needs"));
+    assert!(refused.all("[autofocus][name=name]").len() == 1);
     assert_eq!(edit("Sums", "1\n2\n3").all("#mistakes li").len(), 3);
 }
 
@@ -159,10 +162,8 @@ fn pasted_text_survives_a_refused_file_beside_it() {
     let browser = server.anonymous();
     let form = Form::new().text("text", "ox\nyak").part("file", Part::text("%PDF-1.7").file_name("words.pdf"));
     let refused = Page::upload(&browser, "/hangman/lists/new", form);
-    assert_eq!(
-        (refused.all("textarea"), refused.all("[name=source][checked]")),
-        (vec!["ox\nyak".into()], vec!["text".into()])
-    );
+    assert_eq!(refused.all("textarea"), vec!["ox\nyak".into()]);
+    assert_eq!(refused.all("[name=source][checked]"), vec!["text".into()]);
     assert!(refused.send(&browser, "textarea", &[("text", "ox\nyak"), ("source", "text")]).says("2 phrases"));
 }
 
@@ -172,10 +173,8 @@ fn without_a_script_a_chip_pressed_twice_is_played_once_and_a_wrong_solve_keeps_
     let player = server.guest();
     let story = Page::at(&player, &format!("/fiction/games/{}", id(&player.start("fiction", json!({})))));
     let twice = [(); 2].map(|()| story.send(&player, "#chips", &[("command", "look")]));
-    assert_eq!(
-        (twice[1].all(".command"), twice[1].all("#prompt [name=command]")),
-        (vec!["look".into()], vec![String::new()])
-    );
+    assert_eq!(twice[1].all(".command"), vec!["look".into()]);
+    assert_eq!(twice[1].all("#prompt [name=command]"), vec![String::new()]);
     let game = Page::at(&player, &format!("/hangman/games/{}", id(&player.hangman("ox"))));
     assert_eq!(game.send(&player, "[name=phrase]", &[("phrase", "yak")]).all("[name=phrase][autofocus]").len(), 1);
 }

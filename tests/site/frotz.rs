@@ -38,7 +38,9 @@ fn both_print_the_same_and_each_restores_the_others_save() {
         let there = Database::sqlite();
         let here = here.folder.path();
         let there = there.folder.path();
-        [here, there].into_iter().for_each(|folder| compile(folder, version));
+        for folder in [here, there] {
+            compile(folder, version);
+        }
         let expected = frotz(there, COMMANDS);
         assert!(expected.len() > 30, "{expected:?}");
         assert_eq!(ours(here, COMMANDS), expected, "version {version}");

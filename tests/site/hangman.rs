@@ -15,10 +15,12 @@ fn the_reference_rounds_score_85_and_5_and_never_show_their_phrases_early() {
         let (letters, score, outcome) =
             if is_wiggles { ("IMOCTHEGWLS", 85, "won") } else { ("IMOJXYNJQSZ", 5, "lost") };
         view = player.guess(&view, &letters[..10]);
-        assert!(!view.to_string().contains("WIGGLES") && !view.to_string().contains("MOJAVE"));
+        assert!(!view.to_string().contains("WIGGLES"));
+        assert!(!view.to_string().contains("MOJAVE"));
         player.send(&view, "rounds", json!({})).problem(409, "round_open");
         view = player.guess(&view, &letters[10..]);
-        assert_eq!((&view["round"]["score"], &view["round"]["outcome"]), (&json!(score), &json!(outcome)));
+        assert_eq!(view["round"]["score"], json!(score));
+        assert_eq!(view["round"]["outcome"], json!(outcome));
         view = player.play(&view, action, json!({}));
     }
     assert_eq!(view["message"], "Your best round scored 85. Thank you for playing!");
@@ -43,7 +45,8 @@ fn the_category_shows_and_the_hint_is_free_on_request() {
     let server = Server::start();
     let player = server.guest();
     let view = player.hangman("word,hint,category\nowl,It hoots,Birds");
-    assert_eq!((&view["round"]["category"], &view["round"]["hint"]), (&json!("Birds"), &json!(null)));
+    assert_eq!(view["round"]["category"], "Birds");
+    assert_eq!(view["round"]["hint"], json!(null));
     let request =
         player.request("POST", &format!("hangman/sessions/{}/hint", id(&view))).header("accept", "text/plain");
     assert!(Reply::of(request).text.contains("***\n\nCategory: Birds\nHint: It hoots\nScore: 0"));
@@ -55,11 +58,13 @@ fn only_its_owner_edits_a_list_and_an_export_of_it_reads_the_same() {
     let owner = server.guest();
     let pupil = server.guest();
     let list = owner.call("POST", "hangman/lists?name=Week+1&figure=snowman", "ox\n\n42\nOX").expect(201);
-    assert_eq!((&list["count"], column(list["skipped"].as_array().unwrap(), "line")), (&json!(1), json!([3, 4])));
+    assert_eq!(list["count"], 1);
+    assert_eq!(column(list["skipped"].as_array().unwrap(), "line"), json!([3, 4]));
     let path = format!("hangman/lists/{}", id(&list));
     let start = json!({"list": list["id"], "figure": "gallows"});
     let game = pupil.start("hangman", start.clone());
-    assert_eq!((&game["figure"], &pupil.get(&path)["phrases"]), (&json!("snowman"), &json!(null)));
+    assert_eq!(game["figure"], "snowman");
+    assert_eq!(pupil.get(&path)["phrases"], json!(null));
 
     let change = json!({"name": "Week 2", "language": "es", "phrases": [{"text": "=ñu", "hint": "A \"gnu\", say"}]});
     pupil.call("PATCH", &path, &change).problem(404, "not_found");
@@ -110,7 +115,8 @@ fn the_daily_phrase_and_a_challenge_each_allow_one_try() {
     let challenge = first.call("POST", "hangman/challenges", json!({"phrase": "Ready, steady"})).expect(201);
     let start = json!({"list": challenge["id"]});
     let tried = second.finish_round(&second.start("hangman", start.clone()));
-    assert_eq!((&tried["round"]["phrase"], second.start("hangman", start)), (&json!("Ready, steady"), tried.clone()));
+    assert_eq!(tried["round"]["phrase"], "Ready, steady");
+    assert_eq!(second.start("hangman", start), tried.clone());
 }
 
 #[test]
@@ -137,7 +143,8 @@ fn a_file_in_a_form_is_read_as_that_file_and_an_alternative_saves_what_it_shows(
     let saved = send(&format!("hangman/lists?{}", other["query"].as_str().unwrap()), file()).expect(201);
     assert_eq!(other["sample"][0]["text"], "water 9120");
     let list = player.get(&format!("hangman/lists/{}", id(&saved)));
-    assert_eq!((&list["phrases"], &list["language"]), (&other["sample"], &json!("nl")));
+    assert_eq!(list["phrases"], other["sample"]);
+    assert_eq!(list["language"], "nl");
     assert!(send("hangman/lists", file().text("name", "Dutch")).text.contains("Put `name` in the query string"));
 }
 

@@ -36,10 +36,8 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
         "ticks",
         json!({"inputs": (0..100).map(weave).collect::<Vec<_>>()}),
     ));
-    assert_eq!(
-        (&end["record"], &stranger.get("leaderboards/invaders-bots")["items"][0]["session"]),
-        (&json!(true), &view["id"])
-    );
+    assert_eq!(end["record"], true);
+    assert_eq!(stranger.get("leaderboards/invaders-bots")["items"][0]["session"], view["id"]);
     player.send(&view, "ticks", json!({"inputs": [{"ticks": 1}]})).problem(409, "finished");
     player.play(&view, "ticks", json!({"from_tick": 0, "inputs": [{"ticks": 1}]}));
 
@@ -53,10 +51,8 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
             again = player.play(&again, "ticks", json!({"inputs": [part]}));
         }
     }
-    assert!(
-        ["tick", "score", "ships", "aliens", "bombs"].iter().all(|field| again[field] == end[field])
-            && again["ranked"] == false
-    );
+    assert!(["tick", "score", "ships", "aliens", "bombs"].iter().all(|field| again[field] == end[field]));
+    assert!(again["ranked"] == false);
     stranger.call("GET", &format!("{}/replay", Client::path_of(&again)), "").expect(404);
     assert_eq!(stranger.items(&format!("{}/scenes", Client::path_of(&view))).last().unwrap()["score"], end["score"]);
 }

@@ -23,7 +23,9 @@ fn the_browser_asks_for_a_language_and_the_switch_is_remembered_over_that() {
     assert_eq!(language_of(&in_language(&browser, "fr", "GET", "/hangman/lists/new", &[])), "en");
 
     let switched = Page::at(&browser, "/language?next=%2Fhangman&language=de");
-    assert_eq!((switched.path.as_str(), language_of(&switched), given("fr")), ("/hangman", "de".into(), "de".into()));
+    assert_eq!(switched.path.as_str(), "/hangman");
+    assert_eq!(language_of(&switched), "de");
+    assert_eq!(given("fr"), "de");
     assert_eq!(switched.reply.header("vary"), "Cookie, Accept-Language");
 }
 
@@ -31,7 +33,8 @@ fn the_browser_asks_for_a_language_and_the_switch_is_remembered_over_that() {
 fn english_in(page: &Page) -> Vec<String> {
     let document = Html::parse_document(&page.reply.text);
     let exempt = "bdi, code, time, option, noscript, body [lang], [dir=ltr], [dir=auto], .brand";
-    let [elements, exempt] = ["body *", exempt].map(|selector| Selector::parse(selector).unwrap());
+    let elements = Selector::parse("body *").unwrap();
+    let exempt = Selector::parse(exempt).unwrap();
     let is_exempt = |element: &scraper::ElementRef| {
         exempt.matches(element)
             || element.ancestors().filter_map(scraper::ElementRef::wrap).any(|it| exempt.matches(&it))
@@ -95,7 +98,9 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
         look(&server.anonymous(), "POST", &seat, &[("nickname", "مريم")]);
         for step in 0..5 {
             look(&pupil, "GET", &seat, &[]);
-            ["", "/players", "/results"].iter().for_each(|part| look(&host, "GET", &format!("{projector}{part}"), &[]));
+            for part in ["", "/players", "/results"] {
+                look(&host, "GET", &format!("{projector}{part}"), &[]);
+            }
             match step {
                 0 => room.play(if style == "homework" { &pupil } else { &host }, "rounds", json!({})),
                 1 => room.guess(&pupil, "قز"),
@@ -105,7 +110,9 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
             };
         }
     }
-    ["/hangman/rooms", "/hangman/rooms/new"].iter().for_each(|path| look(&host, "GET", path, &[]));
+    for path in ["/hangman/rooms", "/hangman/rooms/new"] {
+        look(&host, "GET", path, &[]);
+    }
     assert_eq!(faults, Vec::<String>::new());
 }
 

@@ -12,11 +12,13 @@ fn from_elsewhere(client: &Client, method: &str, path: &str) -> Reply {
 fn another_sites_page_calls_the_api_with_a_token_and_never_with_a_cookie() {
     let server = Server::start();
     let leave = from_elsewhere(&server.anonymous(), "OPTIONS", "hangman/sessions");
-    assert_eq!((leave.status, leave.header("access-control-allow-origin")), (204, "*"));
+    assert_eq!(leave.status, 204);
+    assert_eq!(leave.header("access-control-allow-origin"), "*");
     assert!(leave.header("access-control-allow-headers").contains("Authorization"));
     let token = from_elsewhere(&server.anonymous(), "POST", "guests").expect(201)["token"].as_str().unwrap().to_owned();
     let started = from_elsewhere(&server.client(&token), "POST", "hangman/sessions");
-    assert_eq!((started.status, started.header("access-control-allow-origin")), (201, "*"));
+    assert_eq!(started.status, 201);
+    assert_eq!(started.header("access-control-allow-origin"), "*");
     assert!(started.header("access-control-expose-headers").contains("Location"));
 
     let browser = server.anonymous().with_cookie(&token);
@@ -41,7 +43,9 @@ fn sites_on_other_ports_and_paths_of_one_host_each_keep_their_own_player() {
         assert_eq!(Reply::of(form).status, 303);
     };
     let who = || sites.each_ref().map(|site| Page::at(&browser, &format!("{site}/")).all(".who a").remove(0));
-    sites.iter().zip(names).for_each(|(site, name)| post(site, "/sign-up", name));
+    for (site, name) in sites.iter().zip(names) {
+        post(site, "/sign-up", name);
+    }
     assert_eq!(who(), names);
     for (index, site) in sites.iter().enumerate() {
         post(site, "/sign-out", "");

@@ -38,7 +38,8 @@ fn a_server_that_cannot_start_says_why_in_a_line_and_touches_nothing() {
 #[cfg(unix)]
 #[test]
 fn sigterm_and_sigint_let_a_request_under_way_finish() {
-    ["TERM", "INT"].into_iter().for_each(stop_during_a_request);
+    stop_during_a_request("TERM");
+    stop_during_a_request("INT");
 }
 
 #[cfg(unix)]
@@ -57,7 +58,8 @@ fn stop_during_a_request(signal: &str) {
     let mut status = [0; 12];
     connection.read_exact(&mut status).unwrap();
     drop(connection);
-    assert_eq!((text(&status), server.process.wait().unwrap().success()), ("HTTP/1.1 201", true));
+    assert_eq!(text(&status), "HTTP/1.1 201");
+    assert_eq!(server.process.wait().unwrap().success(), true);
 }
 
 #[test]
@@ -84,11 +86,9 @@ fn accounts_are_listed_reset_and_removed_and_nothing_secret_is_logged() {
     member.call("GET", "me", "").expect(401);
     assert_eq!([(); 2].map(|()| run(&["remove", "ada"]).status.success()), [true, false]);
 
-    assert!(
-        server.log().contains("route=/api/v1/users status=201")
-            && !server.log().contains(PASSWORD)
-            && !server.log().contains(&member.token)
-    );
+    assert!(server.log().contains("route=/api/v1/users status=201"));
+    assert!(!server.log().contains(PASSWORD));
+    assert!(!server.log().contains(&member.token));
     assert!(
         member
             .call("GET", "/metrics", "")

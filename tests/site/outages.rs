@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 use sqlx::{AnyConnection, Connection, Executor};
@@ -23,7 +23,8 @@ fn a_locked_database_is_503_until_it_is_free() {
         refused
     });
     refused.problem(503, "unavailable");
-    assert_eq!((refused.header("retry-after"), player.items("me/scores").len()), ("1", 0));
+    assert_eq!(refused.header("retry-after"), "1");
+    assert_eq!(player.items("me/scores").len(), 0);
     assert_eq!(player.guess(&view, "a")["version"], 2);
 }
 
@@ -132,11 +133,16 @@ fn a_silent_database_holds_up_neither_stopping_nor_starting() {
         let guess = both.spawn(|| player.send(&game, "guesses", json!({"letter": "o"})).status);
         relay.wait_until_something_is_swallowed();
         server.signal("TERM");
-        let seconds = (0..20).map(|_| std::thread::sleep(Duration::from_secs(1)));
-        let exit = seconds.filter_map(|()| server.process.try_wait().unwrap()).next();
-        assert_eq!((exit.map(|exit| exit.success()), guess.join().unwrap()), (Some(true), 503));
+        let deadline = Instant::now() + Duration::from_secs(20);
+        while server.process.try_wait().unwrap().is_none() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        let exit = server.process.try_wait().unwrap();
+        assert_eq!(exit.map(|exit| exit.success()), Some(true));
+        assert_eq!(guess.join().unwrap(), 503);
     });
 
     let started = parlour(&["--listen", "127.0.0.1:0", "--database", &relay.database.address], "");
-    assert!(!started.status.success() && text(&started.stderr).contains("no answer in 4 s"), "{started:?}");
+    assert!(!started.status.success(), "{started:?}");
+    assert!(text(&started.stderr).contains("no answer in 4 s"), "{started:?}");
 }

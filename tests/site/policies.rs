@@ -126,7 +126,8 @@ fn a_site_has_its_own_name_and_does_without_a_game_or_its_boards_and_loses_nothi
         let links = page.attributes("a", "href");
         assert!(!links.iter().any(|it| it.starts_with("/invaders") || it.starts_with("/leaderboards")), "{links:?}");
     }
-    assert_eq!((&player.get("users/ada")["boards"], player.items("leaderboards").len()), (&json!([]), 0));
+    assert_eq!(player.get("users/ada")["boards"], json!([]));
+    assert_eq!(player.items("leaderboards").len(), 0);
     assert_eq!(player.get("me/export")["sessions"]["invaders"].as_array().unwrap().len(), 2);
     assert_eq!(column(&player.items("me/scores"), "game"), json!(["hangman", "invaders"]));
 }

@@ -102,7 +102,8 @@ fn a_lesson_and_a_flight_work_and_no_link_is_dead() {
     let teacher = site.visitor();
     let signing_in = teacher.request("POST", "/sign-in?next=/scores").form(&[("name", "ada"), ("password", PASSWORD)]);
     let signed_in = crate::support::Reply::of(signing_in.header("origin", &site.origin));
-    assert!(signed_in.header("location") == "/games/scores" && signed_in.header("set-cookie").contains("Path=/games/"));
+    assert!(signed_in.header("location") == "/games/scores");
+    assert!(signed_in.header("set-cookie").contains("Path=/games/"));
 
     let room = Room::open(&teacher, "ox", json!({"style": "race"}));
     let pupil = room.join(&site.visitor().enter("guests", json!({})), "Mo");

@@ -7,15 +7,18 @@ use crate::support::{Client, Reply, Server, numbers, together};
 
 fn story(number: usize) -> String {
     format!(
-        "title = 'No. {number}'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = 'Done.'"
+        "title = 'No. {number}'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n\
+         [[rules]]\non = 'wait'\ndo = 'win'\nsay = 'Done.'"
     )
 }
 
 /// Copies the only session so many times.
 fn copy_session(server: &Server, count: usize, created_at: &str) {
     server.database.execute(&format!(
-        "{} INSERT INTO sessions (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
-         SELECT 'copy' || n, player_id, game, content_id, 1, 0, {created_at}, updated_at, format, state FROM sessions, numbers",
+        "{} INSERT INTO sessions
+            (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
+         SELECT 'copy' || n, player_id, game, content_id, 1, 0, {created_at}, updated_at, format, state
+         FROM sessions, numbers",
         numbers(count)
     ));
 }
@@ -41,7 +44,9 @@ fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
     assert_eq!(granted(rush(60, "fiction/stories", &story), 409, "50 stories"), 50);
 
     let challenge = |_| json!({"phrase": "ox"}).to_string();
-    (0..190).for_each(|number| drop(member.call("POST", "hangman/challenges", challenge(number)).expect(201)));
+    for number in 0..190 {
+        member.call("POST", "hangman/challenges", challenge(number)).expect(201);
+    }
     assert_eq!(granted(rush(30, "hangman/challenges", &challenge), 409, "200 challenges"), 10);
 
     member.start("invaders", json!({}));
@@ -96,7 +101,9 @@ fn a_transcript_at_its_limit_drops_its_oldest_turns_and_the_game_goes_on() {
     let wordy = story(1).replace("Bare.", &"All work and no play. ".repeat(2500));
     let game =
         author.start("fiction", json!({"story": author.call("POST", "fiction/stories", wordy).expect(201)["id"]}));
-    (0..100).for_each(|number| drop(author.say(&game, &format!("look{}", ".".repeat(number)))));
+    for number in 0..100 {
+        author.say(&game, &format!("look{}", ".".repeat(number)));
+    }
     let transcript = author.items(&format!("{}/transcript", Client::path_of(&game)));
     let dots = |turn: &serde_json::Value| turn["command"].as_str().unwrap().len() - "look".len();
     let bytes: usize = transcript.iter().map(|turn| turn.to_string().len()).sum();

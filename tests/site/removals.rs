@@ -20,7 +20,8 @@ fn seated(room: &Room, field: &str) -> Value {
 fn everyone_after_a_pupil_goes_in_one_step_and_their_votes_go_with_them() {
     let server = Server::start();
     let room = class(&server, json!({"style": "together"}), &["Jo"]);
-    let [mo, fakes @ ..] = ["Mo", "X", "Y", "Z"].map(|nickname| room.join(&server.guest(), nickname));
+    let mo = room.join(&server.guest(), "Mo");
+    let fakes = ["X", "Y", "Z"].map(|nickname| room.join(&server.guest(), nickname));
     room.play(&room.host, "rounds", json!({}));
     room.guess(&mo, "o");
     for fake in &fakes {
@@ -31,7 +32,8 @@ fn everyone_after_a_pupil_goes_in_one_step_and_their_votes_go_with_them() {
 
     for _twice in 0..2 {
         let view = room.play(&room.host, "removals", json!({"after": 2}));
-        assert_eq!((&view["player_count"], &view["votes"]), (&json!(2), &json!([{"letter": "o", "count": 1}])));
+        assert_eq!(view["player_count"], 2);
+        assert_eq!(view["votes"], json!([{"letter": "o", "count": 1}]));
     }
     fakes[0].call("GET", &room.path(""), "").problem(403, "not_seated");
 }

@@ -37,11 +37,13 @@ fn the_owners_tries_are_marked_and_left_out_of_the_classs_figures() {
     owner.guess(&owner.start("hangman", json!({"list": list["id"]})), "abcdefg");
     pupil.guess(&pupil.start("hangman", json!({"list": list["id"], "nickname": "Mo"})), "ox");
     let rows = players(&owner, &list);
-    assert_eq!((column(&rows, "name"), column(&rows, "is_owner")), (json!(["ada", "Mo"]), json!([true, false])));
+    assert_eq!(column(&rows, "name"), json!(["ada", "Mo"]));
+    assert_eq!(column(&rows, "is_owner"), json!([true, false]));
     assert_eq!(owner.get(&format!("hangman/lists/{}/results", id(&list)))["phrases"][0]["lost"], 1);
     let page = Page::at(&owner, &format!("/hangman/lists/{}", id(&list)));
     assert_eq!(page.all("#hardest td"), ["ox", "0 of 1", "0"]);
-    assert!(page.says("ada (you, not counted)") && page.says("Players: 1. Rounds won: 1, lost: 0"));
+    assert!(page.says("ada (you, not counted)"));
+    assert!(page.says("Players: 1. Rounds won: 1, lost: 0"));
 }
 
 #[test]
@@ -73,5 +75,6 @@ fn a_deleted_players_rounds_stay_with_no_name() {
     assert!(Page::at(&pupil, "/account").says("with no name"));
     pupil.call("DELETE", "me", "").expect(204);
     let rows = players(&owner, &list);
-    assert_eq!((column(&rows, "name"), column(&rows, "won")), (json!([""]), json!([1])));
+    assert_eq!(column(&rows, "name"), json!([""]));
+    assert_eq!(column(&rows, "won"), json!([1]));
 }

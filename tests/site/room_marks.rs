@@ -13,7 +13,9 @@ fn a_pupil_gets_their_own_row_and_in_a_live_room_the_leaders_whom_the_projector_
     let server = Server::start();
     for (style, after_the_round) in [("race", json!(["Top", "Low"])), ("homework", json!(["Low"]))] {
         let room = Room::open(&server.guest(), "otter", json!({"style": style}));
-        let [top, low, last] = ["Top", "Low", "Last"].map(|nickname| room.join(&server.guest(), nickname));
+        let top = room.join(&server.guest(), "Top");
+        let low = room.join(&server.guest(), "Low");
+        let last = room.join(&server.guest(), "Last");
         for starter in if style == "race" { vec![&room.host] } else { vec![&top, &low, &last] } {
             room.play(starter, "rounds", json!({}));
         }
@@ -31,7 +33,8 @@ fn a_pupil_gets_their_own_row_and_in_a_live_room_the_leaders_whom_the_projector_
 fn in_mid_round_the_teams_means_are_those_of_the_grid() {
     let server = Server::start();
     let room = Room::open(&server.guest(), "ox\nax", json!({"style": "race", "teams": 2}));
-    let [first, _] = ["Mo", "Jo"].map(|nickname| room.join(&server.guest(), nickname));
+    let first = room.join(&server.guest(), "Mo");
+    room.join(&server.guest(), "Jo");
     for _ in 0..2 {
         room.play(&room.host, "rounds", json!({}));
         room.guess(&first, "x");

@@ -13,7 +13,9 @@ pub fn join(browser: &Client, code: &str, nickname: &str) -> Page {
 fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
     let server = Server::start();
     let room = Room::open(&server.guest(), "word,hint\nwalrus,It has tusks", json!({"style": "race"}));
-    let [winner, loser, slow] = ["Win", "Lose", "Slow"].map(|nickname| room.join(&server.guest(), nickname));
+    let winner = room.join(&server.guest(), "Win");
+    let loser = room.join(&server.guest(), "Lose");
+    let slow = room.join(&server.guest(), "Slow");
     room.join(&room.host, "Teacher");
     room.play(&room.host, "rounds", json!({}));
     room.guess(&winner, "walrus");
@@ -21,7 +23,10 @@ fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
     room.guess(&loser, "bcdfghj");
 
     let projector = format!("/{}", room.path(""));
-    let [winners, losers, slows] = [1, 2, 3].map(|seat| format!("/join/{}/{seat}", room.code));
+    let winners = format!("/join/{}/1", room.code);
+    let losers = format!("/join/{}/2", room.code);
+    let slows = format!("/join/{}/3", room.code);
+
     let first_event = |client, path: &str| Room::events_at(client, &format!("{path}/events")).next().unwrap();
     let all_that_shows = || {
         let mut shown = Vec::new();
@@ -38,7 +43,8 @@ fn until_a_race_is_over_no_view_event_or_page_but_a_winners_holds_the_phrase() {
     };
     assert_eq!(all_that_shows(), [false; 13]);
     assert_eq!(Page::at(&room.host, &projector).all(".place").concat(), "");
-    assert!(Page::at(&winner, &winners).says("It was “walrus”") && !Page::at(&loser, &losers).says("tusks"));
+    assert!(Page::at(&winner, &winners).says("It was “walrus”"));
+    assert!(!Page::at(&loser, &losers).says("tusks"));
     room.play(&room.host, "reveal", json!({}));
     assert_eq!(all_that_shows(), [true; 13]);
 }
@@ -49,12 +55,11 @@ fn a_form_from_an_earlier_board_plays_nothing_and_a_wrong_one_keeps_what_was_typ
     let room = Room::open(&server.guest(), "ox\nax\nex", json!({"style": "race"}));
     let pupil = server.anonymous();
     let refused = join(&pupil, "CCC CCC", "<b>Mo");
-    assert_eq!(
-        (refused.reply.status, refused.all("main input:not([type])")),
-        (404, vec!["CCC CCC".into(), "<b>Mo".into()])
-    );
+    assert_eq!(refused.reply.status, 404);
+    assert_eq!(refused.all("main input:not([type])"), vec!["CCC CCC".into(), "<b>Mo".into()]);
     let lobby = join(&pupil, &room.code.to_lowercase(), "<b>Mo");
-    assert_eq!((lobby.all("h1 bdi"), lobby.all("noscript")[0].contains("refresh")), (vec!["<b>Mo".to_owned()], true));
+    assert_eq!(lobby.all("h1 bdi"), vec!["<b>Mo".to_owned()]);
+    assert_eq!(lobby.all("noscript")[0].contains("refresh"), true);
 
     let projector = Page::at(&room.host, &format!("/{}", room.path("")));
     assert_eq!(projector.all("#names bdi"), ["<b>Mo"]);
@@ -115,7 +120,8 @@ fn the_screen_gives_an_address_that_phones_can_reach_or_says_what_to_do() {
         let page = Page::after(&room.host, "", get(""));
         assert_eq!(page.all("#address"), [format!("{}/join", root.split("//").last().unwrap())]);
         assert!(advice.is_none_or(|advice| page.says(advice)));
-        assert_eq!((page.all("#reach").len(), page.all("#code")), (advice.iter().len(), vec![room.code.clone()]));
+        assert_eq!(page.all("#reach").len(), advice.iter().len());
+        assert_eq!(page.all("#code"), vec![room.code.clone()]);
         let view = Reply::of(room.host.request("GET", &room.path("")).header("host", host_header)).expect(200);
         let link = scan(&get("qr.svg").text);
         assert_eq!(link, view["url"]);

@@ -12,14 +12,18 @@ use crate::support::{Reply, Room, Server};
 fn a_stream_is_plain_unbuffered_and_ends_when_the_seat_or_the_room_goes() {
     let server = Server::start();
     let room = Room::open(&server.guest(), "ox", json!({"style": "race"}));
-    let [removed, staying] = ["Mo", "Jo"].map(|nickname| room.join(&server.guest(), nickname));
+    let removed = room.join(&server.guest(), "Mo");
+    let staying = room.join(&server.guest(), "Jo");
     let head = removed.request("GET", &room.path("events")).header("accept-encoding", "gzip").send().unwrap();
-    assert!(head.headers()["x-accel-buffering"] == "no" && !head.headers().contains_key("content-encoding"));
+    assert!(head.headers()["x-accel-buffering"] == "no");
+    assert!(!head.headers().contains_key("content-encoding"));
 
-    let [mut removed, mut staying] = [removed, staying].map(|pupil| room.events(&pupil));
+    let mut removed = room.events(&removed);
+    let mut staying = room.events(&staying);
     assert_eq!([&mut removed, &mut staying].map(|events| events.next().unwrap()["me"].clone()), [1, 2]);
     room.host.call("DELETE", &room.path("players/1"), "").expect(204);
-    assert_eq!((removed.next(), staying.next().unwrap()["players"].as_array().unwrap().len()), (None, 1));
+    assert_eq!(removed.next(), None);
+    assert_eq!(staying.next().unwrap()["players"].as_array().unwrap().len(), 1);
     room.host.call("DELETE", &room.path(""), "").expect(204);
     assert_eq!(staying.next(), None);
 }

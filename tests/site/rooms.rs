@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::Client;
 use crate::support::{Database, PASSWORD, Room, Server, column, together};
 
 fn players(view: &Value, field: &str) -> Value {
@@ -79,10 +80,9 @@ fn a_seat_is_given_back_with_its_letters_even_in_a_locked_room() {
 
     room.host.call("PATCH", &room.path("players/1"), json!({"released": true})).expect(200);
     let view = room.send(&new_phone, "players", mo.clone()).expect(201);
-    assert_eq!(
-        (&view["me"], &view["round"]["pattern"], players(&view, "nickname")),
-        (&json!(1), &json!("*tt**"), json!(["Mo"]))
-    );
+    assert_eq!(view["me"], 1);
+    assert_eq!(view["round"]["pattern"], "*tt**");
+    assert_eq!(players(&view, "nickname"), json!(["Mo"]));
     room.send(&old_phone, "guesses", json!({"letter": "o"})).problem(403, "not_seated");
     room.send(&old_phone, "players", mo).problem(409, "nickname_taken");
 }
@@ -92,7 +92,9 @@ fn results_outlive_the_guests_and_the_list_and_give_a_list_of_what_was_missed() 
     let server = Server::start();
     let room =
         Room::open(&server.guest(), "word,hint\nox,It lows\nyak,It grunts", json!({"style": "race", "teams": 2}));
-    let [quick, slow, _idle] = ["=Quick", "Slow", "idle"].map(|nickname| room.join(&server.guest(), nickname));
+    let quick = room.join(&server.guest(), "=Quick");
+    let slow = room.join(&server.guest(), "Slow");
+    room.join(&server.guest(), "idle");
     room.host
         .call(
             "DELETE",
@@ -114,7 +116,8 @@ fn results_outlive_the_guests_and_the_list_and_give_a_list_of_what_was_missed() 
 
     assert_eq!(room.results()["most_missed"], json!([{"text": "yak", "found": 1, "missed": 1}]));
     let csv = room.host.call("GET", &room.path("results.csv"), "").text;
-    let ox_first = "nickname,team,total_score,phrases_found,ox,yak\r\n'=Quick,1,50,2,20,30\r\nidle,1,0,0,,\r\nSlow,2,25,1,15,10\r\n";
+    let ox_first = "nickname,team,total_score,phrases_found,ox,yak\r\n\
+        '=Quick,1,50,2,20,30\r\nidle,1,0,0,,\r\nSlow,2,25,1,15,10\r\n";
     let yak_first = ox_first.replace("ox,yak", "yak,ox").replace("20,30", "30,20").replace("15,10", "10,15");
     assert!([ox_first, &yak_first].contains(&csv.trim_start_matches('\u{feff}')), "{csv}");
     let list = room.send(&room.host, "missed", json!({})).expect(201);
@@ -135,10 +138,12 @@ fn a_guest_who_signs_in_brings_their_rooms_and_their_seats() {
     let pupil = room.join(&server.guest(), "Mo");
     room.play(&pupil, "rounds", json!({}));
     room.guess(&pupil, "o");
-    let [host, pupil] = [("ada", &room.host), ("mo", &pupil)].map(|(name, guest)| {
+    let sign_in = |guest: &Client, name: &str| {
         server.member(name);
         guest.enter("tokens", json!({"name": name, "password": PASSWORD}))
-    });
+    };
+    let host = sign_in(&room.host, "ada");
+    let pupil = sign_in(&pupil, "mo");
     assert_eq!(column(&host.items("hangman/rooms"), "code"), json!([room.code]));
     assert_eq!(room.guess(&pupil, "x")["round"]["outcome"], "won");
     assert_eq!(host.get(&room.path("results"))["players"][0]["score"], 20);
@@ -181,7 +186,8 @@ fn a_class_spread_over_two_servers_loses_no_guess_and_a_nickname_goes_to_one_pup
 fn a_damaged_room_spoils_only_itself_and_can_be_deleted() {
     let server = Server::start();
     let host = server.guest();
-    let [broken, sound] = [(); 2].map(|()| Room::open(&host, "ox", json!({"style": "race"})));
+    let broken = Room::open(&host, "ox", json!({"style": "race"}));
+    let sound = Room::open(&host, "ox", json!({"style": "race"}));
     server.database.execute(&format!("UPDATE rooms SET format = 9, version = 2 WHERE code = '{}'", broken.code));
     broken.send(&host, "rounds", json!({})).problem(409, "damaged");
     sound.play(&host, "rounds", json!({}));

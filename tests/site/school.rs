@@ -62,7 +62,9 @@ fn wrong_passwords_slow_strangers_and_never_a_browser_that_has_signed_in_before(
     let server = Server::start();
     server.member("ada");
     server.member("bo");
-    let [hers, his, shared] = [(); 3].map(|()| server.anonymous());
+    let hers = server.anonymous();
+    let his = server.anonymous();
+    let shared = server.anonymous();
     for (browser, name) in [(&hers, "ada"), (&his, "bo"), (&shared, "ada"), (&shared, "bo")] {
         assert_eq!(sign_in(browser, name, PASSWORD), 303);
         assert_eq!(browser.call("POST", "/sign-out", "").status, 303);

@@ -39,23 +39,21 @@ fn equal_scores_share_a_rank_and_a_guest_is_listed_on_signing_up() {
     let server = Server::start();
     for (name, points) in [("low", 0), ("top", 20), ("early", 10), ("late", 10)] {
         let member = server.member(name);
-        [0, points, 0].into_iter().for_each(|points| score(&member, points));
+        for points in [0, points, 0] {
+            score(&member, points);
+        }
     }
     let guest = server.guest();
     let path = "leaderboards/fiction-lost-kite";
     score(&guest, 10);
     for period in ["day", "week", "all"] {
         let rows = guest.items(&format!("{path}?period={period}&limit=1"));
-        assert_eq!(
-            (column(&rows, "name"), column(&rows, "rank")),
-            (json!(["top", "early", "late", "low"]), json!([1, 2, 2, 4]))
-        );
+        assert_eq!(column(&rows, "name"), json!(["top", "early", "late", "low"]));
+        assert_eq!(column(&rows, "rank"), json!([1, 2, 2, 4]));
     }
     let board = guest.get(path);
-    assert_eq!(
-        (&board["me"]["rank"], column(board["neighbours"].as_array().unwrap(), "score")),
-        (&json!(2), json!([10, 10, 10, 0]))
-    );
+    assert_eq!(board["me"]["rank"], 2);
+    assert_eq!(column(board["neighbours"].as_array().unwrap(), "score"), json!([10, 10, 10, 0]));
 
     let member = guest.enter("users", json!({"name": "new", "password": PASSWORD}));
     member.guess(&member.hangman("ox"), "ox");
@@ -70,7 +68,9 @@ fn equal_scores_share_a_rank_and_a_guest_is_listed_on_signing_up() {
 fn removing_a_score_works_records_and_boards_out_again() {
     let server = Server::start();
     let member = server.member("ada");
-    [0, 20, 10].into_iter().for_each(|points| score(&member, points));
+    for points in [0, 20, 10] {
+        score(&member, points);
+    }
     server.database.execute("UPDATE scores SET finished_at = 0 WHERE score = 10");
     let run = |arguments: &[&str]| parlour(&[arguments, &["--database", &server.database.address]].concat(), "");
     let listed = run(&["scores", "list", "ADA"]).stdout;
@@ -87,7 +87,9 @@ fn removing_a_score_works_records_and_boards_out_again() {
 fn a_history_reads_while_its_records_have_yet_to_be_worked_out() {
     let server = Server::start();
     let player = server.guest();
-    [20, 10].into_iter().for_each(|points| score(&player, points));
+    for points in [20, 10] {
+        score(&player, points);
+    }
     server.database.execute("DELETE FROM bests; DELETE FROM scores WHERE score = 20");
     assert_eq!(column(&player.items("me/scores"), "max_score"), json!([10]));
     assert_eq!(player.call("GET", "/scores", "").status, 200);

@@ -1,4 +1,5 @@
-//! Two pupils at one computer. Neither is shown the other's work, plays on the other's board, or costs the other a seat.
+//! Two pupils at one computer. Neither is shown the other's work, plays on the other's board,
+//! or costs the other a seat.
 
 use serde_json::json;
 
@@ -57,9 +58,12 @@ fn another_nickname_is_asked_about_in_this_room_and_in_the_next() {
     let (room, computer, amys) = amy_has_played(&server);
     assert_eq!(join(&computer, &room.code, "amy").path, amys.path);
     let asked = join(&computer, &room.code, "Ben");
-    assert!(asked.says("Are you Amy?") && asked.says("a seat in “My list”") && !shows_her_work(&asked));
+    assert!(asked.says("Are you Amy?"));
+    assert!(asked.says("a seat in “My list”"));
+    assert!(!shows_her_work(&asked));
 
-    let [second, third] = [(); 2].map(|()| Room::open(&room.host, "ox", json!({"style": "race"})));
+    let second = Room::open(&room.host, "ox", json!({"style": "race"}));
+    let third = Room::open(&room.host, "ox", json!({"style": "race"}));
     let renamed = join(&computer, &second.code, "Amy B").send(&computer, "[name=who]", &[("who", "same")]);
     assert_eq!(renamed.all("h1"), ["Amy B"]);
     let bens = join(&computer, &third.code, "Ben").send(&computer, "[name=who]", &[("who", "new")]);

@@ -27,11 +27,14 @@ fn a_second_pupil_is_asked_about_and_sees_nothing_of_the_first() {
     let challenge = teacher.call("POST", "hangman/challenges", json!({"phrase": "vixen"})).expect(201);
     let link = format!("/hangman/play/{}", id(&challenge));
     let solved = enter(&browser, &link, "Mo").send(&browser, "[name=phrase]", &[("phrase", "vixen")]);
-    assert!(solved.says("Playing as Mo") && Page::at(&browser, &link).says("Playing as Mo"));
+    assert!(solved.says("Playing as Mo"));
+    assert!(Page::at(&browser, &link).says("Playing as Mo"));
     assert!(enter(&browser, &link, "MO").says("vixen"));
 
     let asked = enter(&browser, &link, "Al");
-    assert!(asked.says("Are you MO?") && asked.says("sign up first") && !asked.says("vixen"));
+    assert!(asked.says("Are you MO?"));
+    assert!(asked.says("sign up first"));
+    assert!(!asked.says("vixen"));
     let fresh = asked.send(&browser, "[name=who]", &[("who", "new")]);
     assert!(fresh.says("Playing as Al") && !fresh.says("vixen"));
     assert_eq!(Page::at(&browser, &solved.path).reply.status, 404);

@@ -49,7 +49,9 @@ fn a_million_short_phrases_fit_in_what_a_guest_may_keep() {
 #[test]
 fn the_guests_at_an_address_have_one_total_whose_last_fifth_is_for_small_lists() {
     let server = Server::start();
-    let [first, second, third] = [(); 3].map(|()| server.guest());
+    let first = server.guest();
+    let second = server.guest();
+    let third = server.guest();
     keep(&server, &first, 40);
     let played = keep(&server, &second, 24);
     assert!(upload(&third, 5000).problem(409, "quota_reached").contains("guests at your address"));
@@ -84,7 +86,8 @@ fn guests_cannot_fill_a_capped_site_with_lists_or_keep_members_out_with_games() 
 
     // As if the guest's games had gone on and on.
     server.database.execute(&format!(
-        "{} INSERT INTO sessions (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
+        "{} INSERT INTO sessions
+            (id, player_id, game, content_id, version, finished, created_at, updated_at, format, state)
          SELECT 'copy' || n, player_id, game, content_id, 1, 0, 0, 0, format, state FROM sessions, numbers",
         numbers(50_000)
     ));

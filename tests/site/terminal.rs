@@ -34,15 +34,12 @@ fn the_checker_names_file_and_line_and_fails_unless_it_proves() {
     };
     assert!(check("", "").status.success());
     let misspelt = check("start = \"garden\"", "start = \"gardn\"");
-    assert!(
-        !misspelt.status.success() && text(&misspelt.stderr).starts_with(&format!("{file}:9: error: ")),
-        "{misspelt:?}"
-    );
+    assert!(!misspelt.status.success(), "{misspelt:?}");
+    assert!(text(&misspelt.stderr).starts_with(&format!("{file}:9: error: ")), "{misspelt:?}");
     let trap = "[[rules]]\non = \"jump\"\nif = \"at garden\"\ndo = \"remove axe\"\nsay = \"Crash.\"\n\n[[rules]]";
     let stuck = check("[[rules]]", trap);
     let printed = text(&stuck.stdout);
-    assert!(
-        !stuck.status.success() && printed.contains("sets this rule off.\nDead end") && printed.ends_with("  jump\n"),
-        "{stuck:?}"
-    );
+    assert!(!stuck.status.success(), "{stuck:?}");
+    assert!(printed.contains("sets this rule off.\nDead end"), "{stuck:?}");
+    assert!(printed.ends_with("  jump\n"), "{stuck:?}");
 }

@@ -122,7 +122,9 @@ fn a_playthrough_has_one_score_which_rises_and_never_falls() {
 fn a_save_goes_to_another_game_of_the_story_and_is_refused_by_any_other() {
     let server = Server::start();
     let player = server.member("ada");
-    let [one, other, stranger] = [5, 5, 3].map(|version| player.begin(&lamp_story(version)));
+    let one = player.begin(&lamp_story(5));
+    let other = player.begin(&lamp_story(5));
+    let stranger = player.begin(&lamp_story(3));
     let slot = |view| format!("{}/save", Client::path_of(view));
     player.call("GET", &slot(&one), "").problem(404, "not_found");
     say_all(&player, &one, "take, down, save");
@@ -168,10 +170,12 @@ fn the_pages_need_no_script_for_an_upload_a_menu_or_a_save() {
     let reader = &server.anonymous().with_cookie(&server.member("ada").token);
     let about = Page::upload(reader, "/fiction/stories", with_file(lamp_story(5), "lamp.z5"));
     let page = about.send(reader, "[name=story]", &[("story", &about.all("[name=story]")[0])]);
-    assert_eq!((page.all("h1"), page.all("#transcript p")), (vec!["lamp".into()], vec!["A <b>bare</b> hall.".into()]));
+    assert_eq!(page.all("h1"), vec!["lamp".into()]);
+    assert_eq!(page.all("#transcript p"), vec!["A <b>bare</b> hall.".into()]);
     let say = |page: Page, command| page.send(reader, "#prompt", &[("command", command)]);
     let menu = say(say(say(page, "take"), "save"), "menu");
-    assert!(menu.all("#upper")[0].contains("> About") && menu.all("#keys button").contains(&"down".into()));
+    assert!(menu.all("#upper")[0].contains("> About"));
+    assert!(menu.all("#keys button").contains(&"down".into()));
     let page = say(menu.send(reader, "#chips", &[("command", "down")]), "q");
     assert!(page.says("Key 130") && page.all("#keys").is_empty());
 
@@ -195,8 +199,11 @@ fn an_operator_puts_stories_of_both_kinds_on_the_shelf_and_takes_them_off() {
         assert!(output.status.success(), "{output:?}");
         text(&output.stdout).to_owned()
     };
-    let [added, again, _] = ["lamp.z5", "lamp.z5", "manor.toml"].map(|file| story(&["add", file]));
-    assert_eq!((&added, story(&["list"]).lines().count()), (&again, 2));
+    let added = story(&["add", "lamp.z5"]);
+    let again = story(&["add", "lamp.z5"]);
+    story(&["add", "manor.toml"]);
+    assert_eq!(added, again);
+    assert_eq!(story(&["list"]).lines().count(), 2);
     let lamp = added.strip_suffix("\tlamp\n").unwrap();
     assert!(column(&reader.items("fiction/stories"), "id").as_array().unwrap().contains(&json!(lamp)));
     assert!(Page::at(&reader, "/fiction").all("[name=story]").contains(&lamp.into()));

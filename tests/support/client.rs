@@ -78,7 +78,8 @@ impl Reply {
     pub fn problem(&self, status: u16, code: &str) -> String {
         let problem = self.expect(status);
         assert_eq!(self.header("content-type"), "application/problem+json");
-        assert_eq!((&problem["status"], &problem["code"]), (&json!(status), &json!(code)), "{problem}");
+        assert_eq!(problem["status"], json!(status), "{problem}");
+        assert_eq!(problem["code"], json!(code), "{problem}");
         problem["detail"].as_str().unwrap().to_owned()
     }
 

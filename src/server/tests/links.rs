@@ -39,7 +39,9 @@ fn every_link_that_can_be_reached_is_under_the_sites_path() {
         {
             if link.starts_with('/') {
                 let inside = link.strip_prefix("/under/").unwrap_or_else(|| panic!("{path} links to {link}"));
-                waiting.extend(seen.insert(inside.to_owned()).then(|| format!("/{inside}")));
+                if seen.insert(inside.to_owned()) {
+                    waiting.push(format!("/{inside}"));
+                }
             }
         }
     }

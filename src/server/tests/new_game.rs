@@ -18,13 +18,16 @@ fn a_registered_game_starts_moves_scores_and_appears_wherever_games_do() {
     assert!(["Snail Race", "Crawl for glory.", "2 to crawl"].iter().all(|words| page("/").contains(words)));
 
     let end = [(); 2].map(|()| crawl(&player, &race))[1].clone();
-    assert_eq!((&end["status"], &end["record"]), (&json!("finished"), &json!(true)));
+    assert_eq!(end["status"], "finished");
+    assert_eq!(end["record"], true);
     assert_eq!(player.get("me")["max_scores"]["snails"], 3);
     assert_eq!(column(&player.items("me/scores?game=snails"), "score"), json!([3]));
     assert_eq!(column(&player.items("leaderboards/snails"), "name"), json!(["ada"]));
-    assert!(page("/scores").contains("<td>Snail Race</td>") && page("/players/ada").contains("Furthest snails"));
+    assert!(page("/scores").contains("<td>Snail Race</td>"));
+    assert!(page("/players/ada").contains("Furthest snails"));
     let exported = &player.get("me/export")["sessions"]["snails"][0];
-    assert_eq!((&exported["view"], &exported["log"]), (&end, &json!([0, 0, 0])));
+    assert_eq!(exported["view"], end);
+    assert_eq!(exported["log"], json!([0, 0, 0]));
 
     player.call("DELETE", &Client::path_of(&player.start("snails", json!({}))), "").expect(204);
     assert_eq!(column(&player.items("snails/sessions"), "id"), json!([race["id"]]));
@@ -44,10 +47,8 @@ fn each_seat_has_its_own_moves_view_and_score() {
 
     host.call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
     let export = rival.get("me/export");
-    assert_eq!(
-        (&export["sessions"]["snails"][0]["view"]["left"], &export["scores"][0]["score"]),
-        (&json!(0), &json!(3))
-    );
+    assert_eq!(export["sessions"]["snails"][0]["view"]["left"], 0);
+    assert_eq!(export["scores"][0]["score"], 3);
 }
 
 #[test]

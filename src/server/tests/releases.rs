@@ -59,7 +59,10 @@ fn answers_as_recorded(database: Arc<Database>, recording: &str) {
     let mut stage = "at first";
     for line in std::fs::read_to_string(recording).unwrap().lines() {
         let step: Value = serde_json::from_str(line).unwrap();
-        let [token, method, path, body] = ["token", "method", "path", "body"].map(|key| step[key].as_str().unwrap());
+        let token = step["token"].as_str().unwrap();
+        let method = step["method"].as_str().unwrap();
+        let path = step["path"].as_str().unwrap();
+        let body = step["body"].as_str().unwrap();
         // Release 1 had nothing with a deadline, and its recording has no times.
         if let Some(time) = step["time"].as_i64() {
             site.clock.set(time);

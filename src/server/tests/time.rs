@@ -60,7 +60,8 @@ fn a_live_game_earns_its_ticks_by_the_clock() {
     site.clock.advance(500);
     assert_eq!([31, 30].map(fly), [409, 200]);
     let early = player.send(&flight, "ticks", json!({"inputs": [{"ticks": 70}]}));
-    assert_eq!((&early.expect(409)["retry_after_ms"], early.header("retry-after")), (&json!(1167), "2"));
+    assert_eq!(early.expect(409)["retry_after_ms"], 1167);
+    assert_eq!(early.header("retry-after"), "2");
     site.clock.advance(1167);
     assert_eq!(fly(70), 200);
 }
@@ -95,7 +96,8 @@ fn results_outlive_the_guests_that_they_came_from() {
     let path = format!("hangman/lists/{}/results", id(&list));
     let before = teacher.get(&path);
     site.pass(91 * DAY);
-    assert_eq!((site.database.count("players"), &before["players"][0]["name"]), (1, &json!("Mo")));
+    assert_eq!(site.database.count("players"), 1);
+    assert_eq!(before["players"][0]["name"], "Mo");
     assert_eq!(site.anonymous().enter("tokens", json!({"name": "ada", "password": PASSWORD})).get(&path), before);
 }
 
@@ -145,14 +147,17 @@ fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kep
     let reader = site.guest();
     let version = |end| {
         format!(
-            "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n[[rules]]\non = 'wait'\ndo = 'win'\nsay = '{end}'"
+            "title = 'T'\nstart = 'hut'\nplaces.hut.description = 'Bare.'\n\
+             [[rules]]\non = 'wait'\ndo = 'win'\nsay = '{end}'"
         )
     };
     let story = author.call("POST", "fiction/stories", version("First.")).expect(201);
     let path = format!("fiction/stories/{}", id(&story));
     let start = json!({"story": story["id"]});
     let early = reader.start("fiction", start.clone());
-    ["Unread.", "Last."].into_iter().for_each(|end| drop(author.call("PUT", &path, version(end)).expect(200)));
+    for end in ["Unread.", "Last."] {
+        author.call("PUT", &path, version(end)).expect(200);
+    }
     let late = reader.start("fiction", start);
     author.call("DELETE", &path, "").expect(204);
     site.pass(DAY);
@@ -160,7 +165,8 @@ fn a_story_is_played_on_the_version_that_it_began_on_and_no_other_version_is_kep
     let stored = |end| site.database.count(&format!("story_versions WHERE source LIKE '%say = ''{end}'''"));
     assert_eq!(["First.", "Unread.", "Last."].map(stored), [1, 0, 1]);
     let endings = column(&[early, late].map(|game| reader.say(&game, "z")), "text");
-    assert!(endings[0].as_str().unwrap().starts_with("First.") && endings[1].as_str().unwrap().starts_with("Last."));
+    assert!(endings[0].as_str().unwrap().starts_with("First."));
+    assert!(endings[1].as_str().unwrap().starts_with("Last."));
 }
 
 #[test]
@@ -222,7 +228,8 @@ fn a_full_server_slows_the_pace_and_turns_new_games_away_until_the_crowd_has_gon
     }
     assert!(paces()[0].as_u64() >= Some(650) && paces()[1] == 250);
     let refused = player.call("POST", "invaders/sessions", json!({"mode": "live"}));
-    assert!(refused.problem(503, "overloaded").contains("no room") && !refused.header("retry-after").is_empty());
+    assert!(refused.problem(503, "overloaded").contains("no room"));
+    assert!(!refused.header("retry-after").is_empty());
     site.clock.advance(10_000);
     assert_eq!(player.start("invaders", json!({"mode": "live"}))["pace"], 100);
 }

@@ -83,17 +83,18 @@ fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_re
     let worst = host.browser.eval("measure()");
     let partner_speed = host.browser.eval("topSpeed('wasp')");
     let within = |field: &Value| field.as_f64().unwrap() <= 2.0;
-    assert!(
-        worst["stalls"] == 0 && worst["slowKeys"] == 0 && within(&worst["shipJump"]) && within(&worst["alienJump"]),
-        "{worst}"
-    );
+    assert!(worst["stalls"] == 0, "{worst}");
+    assert!(worst["slowKeys"] == 0, "{worst}");
+    assert!(within(&worst["shipJump"]), "{worst}");
+    assert!(within(&worst["alienJump"]), "{worst}");
     // A Wasp flies four pixels a tick, and catches up after a late answer. Without smoothing it would leap by 24.
     assert!((1.0..12.0).contains(&partner_speed.as_f64().unwrap()), "{partner_speed}");
-    let [seen, flown] = [&host, &friend].map(|player| player.browser.eval("shipX('wasp')").as_f64().unwrap());
+    let seen = host.browser.eval("shipX('wasp')").as_f64().unwrap();
+    let flown = friend.browser.eval("shipX('wasp')").as_f64().unwrap();
     assert!((seen - flown).abs() < 1.0, "{seen} and {flown}");
 
-    let [hosts_name, friends_name] =
-        [0, 1].map(|seat| api.reload(&game)["seats"][seat]["name"].as_str().unwrap().to_owned());
+    let hosts_name = api.reload(&game)["seats"][0]["name"].as_str().unwrap().to_owned();
+    let friends_name = api.reload(&game)["seats"][1]["name"].as_str().unwrap().to_owned();
     friend.proxy.stall(Duration::from_secs(5));
     host.sees(&format!("for {friends_name}"));
     friend.sees("Nothing is lost");
@@ -163,7 +164,8 @@ fn one_flies_on_alone_while_the_other_watches_and_then_they_play_again() {
         player.browser.wait_across_pages("!!field.dataset.time && !result.open");
     }
     host.flies_for(30);
-    let [hosts, friends] = [&api, &friends_api].map(|api| column(&api.items("invaders/sessions?status=playing"), "id"));
+    let hosts = column(&api.items("invaders/sessions?status=playing"), "id");
+    let friends = column(&friends_api.items("invaders/sessions?status=playing"), "id");
     assert!(hosts == friends && hosts[1] == game["id"], "{hosts} and {friends}");
 }
 

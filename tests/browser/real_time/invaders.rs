@@ -39,10 +39,10 @@ fn fly_smoothly(pilot: &Pilot, stall: Duration) {
     browser.wait_until("hits.size >= 2");
     let worst = browser.eval("measure()");
     let within = |field: &Value| field.as_f64().unwrap() <= 2.0;
-    assert!(
-        worst["stalls"] == 0 && worst["slowKeys"] == 0 && within(&worst["shipJump"]) && within(&worst["alienJump"]),
-        "{worst}"
-    );
+    assert!(worst["stalls"] == 0, "{worst}");
+    assert!(worst["slowKeys"] == 0, "{worst}");
+    assert!(within(&worst["shipJump"]), "{worst}");
+    assert!(within(&worst["alienJump"]), "{worst}");
     assert!(worst["bombErrors"].as_array().unwrap().iter().all(within), "{worst}");
     assert_eq!(pilot.api.reload(&pilot.game)["ships"][0]["x"].as_f64(), Some(pilot.ship_x()));
 }
@@ -61,7 +61,8 @@ fn an_honest_player_at_800_ms_who_pauses_four_times_stays_ranked() {
     }
     browser.wait_until("field.dataset.time > 2100");
     let game = pilot.api.reload(&pilot.game);
-    assert_eq!((&game["ranked"], &game["pauses_left"]), (&json!(true), &json!(36)));
+    assert_eq!(game["ranked"], true);
+    assert_eq!(game["pauses_left"], 36);
 }
 
 #[test]
@@ -131,7 +132,9 @@ fn blur_pauses_and_frees_the_keys_and_pause_a_hidden_tab_a_lost_line_and_a_reloa
     while pilot.api.reload(&pilot.game)["tick"].as_f64() != Some(tick) {}
     browser.reload();
     pilot.wait_for_curtain("Paused");
-    assert_eq!((pilot.time(), pilot.ship_x(), browser.eval("mute.ariaPressed")), (tick, stopped_at, json!("true")));
+    assert_eq!(pilot.time(), tick);
+    assert_eq!(pilot.ship_x(), stopped_at);
+    assert_eq!(browser.eval("mute.ariaPressed"), "true");
 }
 
 #[test]
@@ -162,8 +165,6 @@ fn two_thumbs_move_and_fire_at_once_and_so_does_a_gamepad() {
     browser.run("navigator.getGamepads = () => [null, { axes: [1, 0], buttons: [{ pressed: true }] }]");
     pilot.play_for(40);
     let later = pilot.api.reload(&pilot.game)["ships"][0].clone();
-    assert!(
-        later["x"].as_f64() > ship["x"].as_f64() && later["ready_at"].as_i64() > ship["ready_at"].as_i64(),
-        "{later}"
-    );
+    assert!(later["x"].as_f64() > ship["x"].as_f64(), "{later}");
+    assert!(later["ready_at"].as_i64() > ship["ready_at"].as_i64(), "{later}");
 }

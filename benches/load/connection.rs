@@ -3,7 +3,7 @@
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-/// A request, ready to send.
+/// A POST to the API, ready to send.
 pub fn post(path: &str, token: &str, body: &str) -> String {
     let head = format!("POST /api/v1/{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}");
     format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
@@ -11,21 +11,19 @@ pub fn post(path: &str, token: &str, body: &str) -> String {
 
 /// A request for a page, or the sending of its form.
 pub fn page(path: &str, token: &str, form: Option<&str>) -> String {
-    let head = format!(
-        "{} {path} HTTP/1.1\r\nHost: bench\r\nCookie: parlour={token}",
-        if form.is_some() { "POST" } else { "GET" }
-    );
+    let method = if form.is_some() { "POST" } else { "GET" };
+    let head = format!("{method} {path} HTTP/1.1\r\nHost: bench\r\nCookie: parlour={token}");
     let form = form.unwrap_or_default();
     format!("{head}\r\nAccept-Encoding: identity\r\nContent-Length: {}\r\n\r\n{form}", form.len())
 }
 
 /// One connection, kept alive.
-pub struct Wire {
+pub struct Connection {
     stream: TcpStream,
     buffer: Vec<u8>,
 }
 
-impl Wire {
+impl Connection {
     pub async fn to(url: &str) -> Self {
         let stream = TcpStream::connect(url.trim_start_matches("http://")).await.expect("a connection");
         Self { stream, buffer: Vec::with_capacity(8192) }
@@ -36,48 +34,62 @@ impl Wire {
         self.stream.write_all(request.as_bytes()).await.expect("a request");
     }
 
-    /// Reads more of such an answer. The end of what came before is kept, in case a word was cut in two.
-    pub async fn read_on(&mut self) -> Option<()> {
+    /// Reads more of a stream, and says whether it is still open.
+    pub async fn read_more(&mut self) -> bool {
+        // The end of what came before is kept, in case a word was cut in two.
         self.buffer.drain(..self.buffer.len().saturating_sub(32));
         self.buffer.reserve(64 << 10);
-        self.stream.read_buf(&mut self.buffer).await.ok().filter(|&read| read > 0).map(drop)
+        self.read().await
     }
 
     /// The last whole number that follows a label in what has been read.
-    pub fn number_after(&self, label: &str) -> Option<u64> {
-        let whole = |rest: &str| rest[..rest.find(|sign: char| !sign.is_ascii_digit())?].parse().ok();
-        String::from_utf8_lossy(&self.buffer).split(label).skip(1).filter_map(whole).last()
+    pub fn last_number_after(&self, label: &str) -> Option<u64> {
+        String::from_utf8_lossy(&self.buffer).split(label).skip(1).filter_map(leading_number).last()
     }
 
     /// What follows a label in the last answer's head, up to the end of its line or a semicolon.
     pub fn header_after(&self, label: &str) -> Option<String> {
         let answer = String::from_utf8_lossy(&self.buffer);
-        Some(answer.split_once(label)?.1.split([';', '\r']).next()?.to_owned())
+        let (_, rest) = answer.split_once(label)?;
+        rest.split([';', '\r']).next().map(str::to_owned)
     }
 
     /// The last answer's `id`.
     pub fn id(&self) -> Option<&str> {
-        str::from_utf8(&self.buffer).ok()?.split_once(r#""id":""#)?.1.split('"').next()
+        let (_, rest) = str::from_utf8(&self.buffer).ok()?.split_once(r#""id":""#)?;
+        rest.split('"').next()
     }
 
-    /// The first such number in the last answer.
+    /// The number that follows the first use of a label in the last answer.
     pub fn first_number_after(&self, label: &str) -> Option<u64> {
-        let rest = str::from_utf8(&self.buffer).ok()?.split_once(label)?.1;
-        rest[..rest.find(|sign: char| !sign.is_ascii_digit())?].parse().ok()
+        let (_, rest) = str::from_utf8(&self.buffer).ok()?.split_once(label)?;
+        leading_number(rest)
     }
 
     /// Sends a request, and returns the status, unless the connection was lost.
     pub async fn send(&mut self, request: &str) -> Option<u16> {
         self.stream.write_all(request.as_bytes()).await.ok()?;
         self.buffer.clear();
-        loop {
-            self.stream.read_buf(&mut self.buffer).await.ok().filter(|&read| read > 0)?;
-            let Some(end) = self.buffer.windows(4).position(|it| it == b"\r\n\r\n") else { continue };
-            let head = str::from_utf8(&self.buffer[..end]).ok()?;
-            let length: usize = head.lines().find_map(|line| line.strip_prefix("content-length: "))?.parse().ok()?;
-            if self.buffer.len() >= end + 4 + length {
-                return head.get(9..12)?.parse().ok();
+        while self.read().await {
+            let Some(head_end) = self.buffer.windows(4).position(|bytes| bytes == b"\r\n\r\n") else { continue };
+            let head = str::from_utf8(&self.buffer[..head_end]).ok()?;
+            let length = head.lines().find_map(|line| line.strip_prefix("content-length: "))?;
+            let body_length: usize = length.parse().ok()?;
+            if self.buffer.len() >= head_end + 4 + body_length {
+                let status = head.split(' ').nth(1)?;
+                return status.parse().ok();
             }
         }
+        None
     }
+
+    async fn read(&mut self) -> bool {
+        matches!(self.stream.read_buf(&mut self.buffer).await, Ok(1..))
+    }
+}
+
+/// The number that a text starts with. `None` if it runs to the text's end, where it may have been cut short.
+fn leading_number(text: &str) -> Option<u64> {
+    let end = text.find(|sign: char| !sign.is_ascii_digit())?;
+    text[..end].parse().ok()
 }
