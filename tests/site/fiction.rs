@@ -87,7 +87,7 @@ fn an_author_sees_what_failed_for_readers_who_are_told_so_and_are_not_named() {
     for (player, commands) in [(&author, &["juggle"][..]), (&reader, &["Kick  SAFE", "x <b>", "x bench", "kick safe"])]
     {
         let game = player.start("fiction", json!({"story": story["id"]}));
-        for command in &commands {
+        for command in commands {
             player.say(&game, command);
         }
     }

@@ -81,8 +81,8 @@ fn an_edit_waits_through_a_sign_in_that_has_ended() {
     let asked_again = asked.send(&browser, "[name=password]", &[("name", "ada"), ("password", "a wrong one")]);
     let saved = asked_again.send(&browser, "[name=password]", &ADA);
     assert_eq!(saved.path, list);
-    assert_eq!(saved.all("#notice"), vec!["Saved.".into()]);
-    assert_eq!(saved.all("h1"), vec!["Week 2".into()]);
+    assert_eq!(saved.all("#notice"), ["Saved."]);
+    assert_eq!(saved.all("h1"), ["Week 2"]);
     assert_eq!(Page::at(&browser, &editor.path).all("textarea"), ["yak\nemu\n"]);
 }
 
@@ -93,7 +93,7 @@ fn an_edit_of_a_list_that_has_gone_gives_its_text_back() {
     Page::post(&browser, &format!("{list}/delete"), &[]);
     let refused = Page::post(&browser, &format!("{list}/edit"), &[("name", "Mine"), ("text", "yak\nemu")]);
     assert_eq!(refused.reply.status, 404);
-    assert_eq!(refused.all("textarea"), vec!["yak\nemu".into()]);
+    assert_eq!(refused.all("textarea"), ["yak\nemu"]);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_stale_editor_asks_before_it_overwrites() {
     save(&fresh, "newer");
     let asked = save(&stale, "older");
     assert_eq!(asked.reply.status, 409);
-    assert_eq!(asked.all("textarea"), vec!["older".into()]);
+    assert_eq!(asked.all("textarea"), ["older"]);
     assert_eq!(open().all("textarea"), ["newer\n"]);
     save(&asked, "older");
     assert_eq!(open().all("textarea"), ["older\n"]);
@@ -162,8 +162,8 @@ fn pasted_text_survives_a_refused_file_beside_it() {
     let browser = server.anonymous();
     let form = Form::new().text("text", "ox\nyak").part("file", Part::text("%PDF-1.7").file_name("words.pdf"));
     let refused = Page::upload(&browser, "/hangman/lists/new", form);
-    assert_eq!(refused.all("textarea"), vec!["ox\nyak".into()]);
-    assert_eq!(refused.all("[name=source][checked]"), vec!["text".into()]);
+    assert_eq!(refused.all("textarea"), ["ox\nyak"]);
+    assert_eq!(refused.all("[name=source][checked]"), ["text"]);
     assert!(refused.send(&browser, "textarea", &[("text", "ox\nyak"), ("source", "text")]).says("2 phrases"));
 }
 
@@ -173,7 +173,7 @@ fn without_a_script_a_chip_pressed_twice_is_played_once_and_a_wrong_solve_keeps_
     let player = server.guest();
     let story = Page::at(&player, &format!("/fiction/games/{}", id(&player.start("fiction", json!({})))));
     let twice = [(); 2].map(|()| story.send(&player, "#chips", &[("command", "look")]));
-    assert_eq!(twice[1].all(".command"), vec!["look".into()]);
+    assert_eq!(twice[1].all(".command"), ["look"]);
     assert_eq!(twice[1].all("#prompt [name=command]"), vec![String::new()]);
     let game = Page::at(&player, &format!("/hangman/games/{}", id(&player.hangman("ox"))));
     assert_eq!(game.send(&player, "[name=phrase]", &[("phrase", "yak")]).all("[name=phrase][autofocus]").len(), 1);

@@ -56,7 +56,7 @@ fn a_form_from_an_earlier_board_plays_nothing_and_a_wrong_one_keeps_what_was_typ
     let pupil = server.anonymous();
     let refused = join(&pupil, "CCC CCC", "<b>Mo");
     assert_eq!(refused.reply.status, 404);
-    assert_eq!(refused.all("main input:not([type])"), vec!["CCC CCC".into(), "<b>Mo".into()]);
+    assert_eq!(refused.all("main input:not([type])"), ["CCC CCC", "<b>Mo"]);
     let lobby = join(&pupil, &room.code.to_lowercase(), "<b>Mo");
     assert_eq!(lobby.all("h1 bdi"), vec!["<b>Mo".to_owned()]);
     assert_eq!(lobby.all("noscript")[0].contains("refresh"), true);

@@ -170,8 +170,8 @@ fn the_pages_need_no_script_for_an_upload_a_menu_or_a_save() {
     let reader = &server.anonymous().with_cookie(&server.member("ada").token);
     let about = Page::upload(reader, "/fiction/stories", with_file(lamp_story(5), "lamp.z5"));
     let page = about.send(reader, "[name=story]", &[("story", &about.all("[name=story]")[0])]);
-    assert_eq!(page.all("h1"), vec!["lamp".into()]);
-    assert_eq!(page.all("#transcript p"), vec!["A <b>bare</b> hall.".into()]);
+    assert_eq!(page.all("h1"), ["lamp"]);
+    assert_eq!(page.all("#transcript p"), ["A <b>bare</b> hall."]);
     let say = |page: Page, command| page.send(reader, "#prompt", &[("command", command)]);
     let menu = say(say(say(page, "take"), "save"), "menu");
     assert!(menu.all("#upper")[0].contains("> About"));
