@@ -73,5 +73,5 @@ fn every_answer_is_guarded_and_static_files_are_compressed_and_kept() {
     let stylesheet = home.split('"').find(|it| it.ends_with("site.css")).unwrap();
     let reply = Reply::of(client.request("HEAD", stylesheet).header("accept-encoding", "gzip, br"));
     assert_eq!(reply.header("content-encoding"), "gzip");
-    assert_eq!(reply.header("cache-control").ends_with("immutable"), true);
+    assert!(reply.header("cache-control").ends_with("immutable"));
 }

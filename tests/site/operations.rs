@@ -59,7 +59,7 @@ fn stop_during_a_request(signal: &str) {
     connection.read_exact(&mut status).unwrap();
     drop(connection);
     assert_eq!(text(&status), "HTTP/1.1 201");
-    assert_eq!(server.process.wait().unwrap().success(), true);
+    assert!(server.process.wait().unwrap().success());
 }
 
 #[test]

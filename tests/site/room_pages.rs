@@ -59,7 +59,7 @@ fn a_form_from_an_earlier_board_plays_nothing_and_a_wrong_one_keeps_what_was_typ
     assert_eq!(refused.all("main input:not([type])"), ["CCC CCC", "<b>Mo"]);
     let lobby = join(&pupil, &room.code.to_lowercase(), "<b>Mo");
     assert_eq!(lobby.all("h1 bdi"), vec!["<b>Mo".to_owned()]);
-    assert_eq!(lobby.all("noscript")[0].contains("refresh"), true);
+    assert!(lobby.all("noscript")[0].contains("refresh"));
 
     let projector = Page::at(&room.host, &format!("/{}", room.path("")));
     assert_eq!(projector.all("#names bdi"), ["<b>Mo"]);
