@@ -1,7 +1,8 @@
 //! How often live players should post, so that a crowd makes no more requests than the server can answer.
 //!
 //! A request costs about the same however much play it carries. So the pace lengthens while many are in the server at
-//! once, and shortens while few are. Counting those, rather than timing one, keeps a slow disk from passing for a crowd.
+//! once, and shortens while few are. Counting requests, rather than timing them, keeps a slow disk from passing
+//! for a crowd.
 
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use crate::base::locked;
 
 /// The pace of an idle server, in milliseconds.
 pub const QUICKEST: u32 = 100;
-/// That of a full one.
+/// The pace of a full server, in milliseconds.
 const SLOWEST: f64 = 650.0;
 /// Nobody is told to wait for longer than this, or their forecast would run out before the next one came.
 const LONGEST_WAIT: f64 = 720.0;
@@ -19,16 +20,15 @@ const LONGEST_WAIT: f64 = 720.0;
 const PERIOD: f64 = 100.0;
 /// How many requests should be in the server at once: enough to fill its batches, and too few to be a backlog.
 const TARGET: f64 = 60.0;
-/// In a period, the pace rises by this share with twice the target,
+/// The share by which the pace lengthens in a period at twice the target.
 const RISE: f64 = 0.08;
-/// and falls by this share with none. It goes by the cube of the difference, and so barely moves near the target.
+/// The share by which the pace shortens in a period with no requests.
 const FALL: f64 = 0.03;
-/// A crowd that comes all at once cannot wait for that, so the pace also heads for twice their wait. Either way it
-/// rises by at most this many milliseconds in a period.
+/// The most milliseconds by which the pace lengthens in a period.
 const STEP: f64 = 25.0;
-/// Players are spread out by up to this share of what the pace is over the quickest,
+/// Players are spread out by up to this share of what the pace is over the quickest.
 const SPREAD: f64 = 0.2;
-/// wherever they are this much denser than on average.
+/// Players are spread out wherever they are this much denser than on average.
 const BUNCHED: f64 = 1.05;
 /// A request that takes this long has held its player up.
 const DELAY: Duration = Duration::from_millis(400);
@@ -58,14 +58,14 @@ struct Gauge {
 struct Period {
     began: Millis,
     requests: f64,
-    /// The time that they spent in the server,
+    /// The time that the requests spent in the server.
     waits: f64,
-    /// and the time from each to its player's next.
+    /// The sum of the times from each request to its player's next.
     rounds: f64,
 }
 
 impl Pace {
-    /// That of a server which has just started, and so was away until `now`.
+    /// The pace of a server which has just started, and so was away until `now`.
     pub fn new(now: Millis) -> Self {
         let period = Period { began: now, ..Period::default() };
         Self(Mutex::new(Gauge { millis: QUICKEST.into(), period, busy_at: now, ..Gauge::default() }))
@@ -85,7 +85,7 @@ impl Pace {
         pace.round() as u32
     }
 
-    /// Counts one that the server could not take.
+    /// Counts a request that the server could not take.
     pub fn count_refusal(&self, took: Duration, now: Millis) {
         self.count(took.max(DELAY), now);
     }
@@ -127,9 +127,12 @@ impl Gauge {
         self.load = blend(self.load, (waits / length / TARGET).min(2.0), 0.4);
         self.players = blend(self.players, rounds / length, 0.1);
         self.wait = blend(self.wait, wait, 0.1);
+        // The cube makes the pace barely move near the target.
         let pull = (self.load - 1.0).powi(3);
         let next = if pull > 0.0 {
-            (self.millis * (1.0 + RISE * pull)).max(2.0 * wait).min(self.millis + STEP)
+            let gradual = self.millis * (1.0 + RISE * pull);
+            // A crowd that comes all at once cannot wait for a gradual rise, so the pace also heads for twice its wait.
+            gradual.max(2.0 * wait).min(self.millis + STEP)
         } else {
             self.millis * (1.0 + FALL * pull).powf(periods)
         };
@@ -156,14 +159,18 @@ mod tests {
         let mut due = BTreeMap::<Millis, usize>::new();
         let mut queue = VecDeque::new();
         let mut paces = Vec::new();
-        (0..players).for_each(|player| *due.entry(player * 617 % 2000).or_default() += 1);
+        for player in 0..players {
+            *due.entry(player * 617 % 2000).or_default() += 1;
+        }
         for now in 0..seconds * 1000 {
             queue.extend(std::iter::repeat_n(now, due.remove(&now).unwrap_or(0)));
             for sent in queue.drain(..queue.len().min(10)) {
                 let millis = pace.count(Duration::from_millis((now - sent) as u64 + 5), now);
                 *due.entry((sent + i64::from(millis)).max(now + 1)).or_default() += 1;
             }
-            paces.extend((now % 1000 == 999).then(|| pace.millis(now)));
+            if now % 1000 == 999 {
+                paces.push(pace.millis(now));
+            }
         }
         paces
     }
@@ -195,7 +202,9 @@ mod tests {
     #[test]
     fn bots_that_ignore_the_pace_but_are_answered_promptly_do_not_fill_the_server() {
         let pace = Pace::new(0);
-        (0..100_000).for_each(|request| _ = pace.count(Duration::from_millis(15), request / 10));
+        for request in 0..100_000 {
+            pace.count(Duration::from_millis(15), request / 10);
+        }
         assert_eq!((pace.millis(10_000), pace.is_full(10_000)), (650, false));
     }
 }
