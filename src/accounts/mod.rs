@@ -31,7 +31,7 @@ use token_cache::TokenCache;
 use tokens::ApiToken;
 
 pub use management::PlayerChange;
-pub use names::{accept as accept_name, are_alike, is_same_name, key as name_key};
+pub use names::{accept as accept_name, is_same_name, key as name_key, resembling};
 pub use tokens::{API_TOKEN_DAYS, SIGN_IN_DAYS};
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.

@@ -56,11 +56,13 @@ pub fn forms(name: &str) -> AccountName {
     AccountName { text: name.into(), look: text::digest(look(name)), folded_look: text::digest(look(&key)), key }
 }
 
-/// Whether one name can be taken for the other, as it is written or with its case folded.
-pub fn are_alike(one: &str, other: &str) -> bool {
-    let (plain, folded) = looks_of(one);
-    let (other_plain, other_folded) = looks_of(other);
-    plain == other_plain || folded == other_folded
+/// A test of whether another name can be taken for this one, as it is written or with its case folded.
+pub fn resembling(name: &str) -> impl Fn(&str) -> bool + use<> {
+    let (plain, folded) = looks_of(name);
+    move |other| {
+        let (other_plain, other_folded) = looks_of(other);
+        plain == other_plain || folded == other_folded
+    }
 }
 
 /// The fingerprints of a name's two looks. They are slow to work out, and a newcomer is compared with a whole room.
@@ -114,7 +116,7 @@ mod tests {
     }
 
     fn assert_alike(one: &str, other: &str, expected: bool) {
-        assert_eq!(are_alike(one, other), expected, "{one} and {other}");
+        assert_eq!(resembling(one)(other), expected, "{one} and {other}");
         let stored = forms(one);
         let other_stored = forms(other);
         let shares_a_look = stored.look == other_stored.look || stored.folded_look == other_stored.folded_look;

@@ -5,11 +5,12 @@ use askama::Template;
 use async_trait::async_trait;
 use futures_util::{StreamExt, TryStreamExt};
 use parlour_hangman::Phrase;
+use parlour_hangman::lesson::Lesson;
 
 use super::store::moderation::{CLEARED_GUESTS, NICKNAMES, select_uploaded_lists};
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
-use crate::rooms::Room;
+use crate::rooms::RoomOf;
 use crate::web::admin_pages::{Listing, ListingQuery};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
@@ -113,12 +114,12 @@ async fn show_list(site: Shared, frame: Frame, id: Id, Query(query): Query<Listi
 #[template(path = "hangman/admin_room.html")]
 struct RoomPage<'a> {
     frame: &'a Frame,
-    room: &'a Room,
+    room: &'a RoomOf<Lesson>,
 }
 
 #[get("/rooms/{code}")]
 async fn show_room(site: Shared, frame: Frame, code: Id) -> Result<HttpResponse> {
     let frame = &frame.live();
-    let room = site.rooms().inspect(&code).await?;
+    let room = RoomOf::new(site.rooms().inspect(&code).await?)?;
     render(frame, &RoomPage { frame, room: &room })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use actix_web::web;
 use async_trait::async_trait;
+use parlour_hangman::lesson::Lesson;
 use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -51,6 +52,7 @@ impl Feature for HangmanFeature {
     async fn open(&self, site: &mut Site) -> Result<()> {
         let lists = Lists::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<Hangman>(Arc::new(lists));
+        site.host_activity::<Lesson>();
         Ok(())
     }
 
@@ -72,11 +74,7 @@ impl Feature for HangmanFeature {
         sink.key("lists").await?;
         api::lists::export(site, player, sink).await?;
         sink.key("rounds").await?;
-        api::results::export_own_rounds(site, player, sink).await?;
-        sink.key("rooms").await?;
-        rooms::export_hosted(site, player, sink).await?;
-        sink.key("seats").await?;
-        rooms::export_joined(site, player, sink).await
+        api::results::export_own_rounds(site, player, sink).await
     }
 
     async fn add_holdings(&self, site: &Site, player: &Player, holdings: &mut Holdings) -> Result<()> {

@@ -9,12 +9,22 @@ const ALPHABET: &[u8] = b"CDFHJKMNPRTVWXY23456789";
 
 /// A new code, which may be in use.
 pub fn random() -> String {
-    ALPHABET.choose_iter(&mut rand::rng()).into_iter().flatten().take(LENGTH).map(|&byte| char::from(byte)).collect()
+    let mut rng = rand::rng();
+    let bytes = (0..LENGTH).filter_map(|_| ALPHABET.choose(&mut rng));
+    bytes.map(|&byte| char::from(byte)).collect()
 }
 
 /// The code that was meant, whatever the case and the spaces. `None` if no room could have it.
 pub fn read(typed: &str) -> Option<String> {
-    let meant = |sign: char| match sign.to_ascii_uppercase() {
+    let characters = typed.nfkc().filter(|character| character.is_alphanumeric());
+    let code: String = characters.take(LENGTH + 1).map(intended).collect();
+    let is_well_formed = code.len() == LENGTH && code.bytes().all(|byte| ALPHABET.contains(&byte));
+    is_well_formed.then_some(code)
+}
+
+/// The character of a code that somebody meant by typing this one.
+fn intended(typed: char) -> char {
+    match typed.to_ascii_uppercase() {
         'Z' => '2',
         'S' => '5',
         'G' => '6',
@@ -22,10 +32,8 @@ pub fn read(typed: &str) -> Option<String> {
         'U' => 'V',
         // Arabic and Persian keyboards have digits of their own, each in a row of sixteen.
         digit @ ('٠'..='٩' | '۰'..='۹') => char::from(b'0' + (u32::from(digit) % 16) as u8),
-        sign => sign,
-    };
-    let code: String = typed.nfkc().filter(|sign| sign.is_alphanumeric()).take(LENGTH + 1).map(meant).collect();
-    (code.len() == LENGTH && code.bytes().all(|byte| ALPHABET.contains(&byte))).then_some(code)
+        other => other,
+    }
 }
 
 #[cfg(test)]
@@ -42,7 +50,9 @@ mod tests {
 
     #[test]
     fn every_character_of_a_code_reads_as_itself() {
-        for code in ALPHABET.iter().map(|&byte| char::from(byte).to_string().repeat(LENGTH)).chain([random()]) {
+        let mut codes: Vec<String> = ALPHABET.iter().map(|&byte| char::from(byte).to_string().repeat(LENGTH)).collect();
+        codes.push(random());
+        for code in codes {
             assert_eq!(read(&code), Some(code));
         }
     }

@@ -8,15 +8,15 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::Rooms;
-use super::places::Place;
 use super::room::Room;
+use super::stream_slots::{Holder, StreamSlot};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::fingerprint;
 
 /// How often the database is asked what other servers have done, and which deadlines have passed.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
-/// How many rooms share one statement of that.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// How many rooms are polled in one statement.
 const ROOMS_AT_ONCE: usize = 512;
 /// The least time between two versions for one follower. A class that guesses at once then makes few events.
 const PACE: Duration = Duration::from_millis(100);
@@ -28,73 +28,81 @@ pub enum News {
     /// Nothing yet.
     Quiet,
     /// There will be no more: the room or their seat has gone, the room cannot be read, somebody else has a better
-    /// right to their place, or the server is stopping.
+    /// right to their slot, or the server is stopping.
     Over,
 }
 
 /// Somebody who follows a room.
 pub struct Follower {
-    /// Who it is.
     pub player: Player,
     code: String,
     signal: watch::Receiver<i64>,
-    /// The last version that they were given, and when they may have the next.
+    /// The last version that they were given.
     given: i64,
+    /// When they may have the next version.
     ready_at: Instant,
-    place: Place,
+    slot: StreamSlot,
 }
 
 impl Rooms {
     /// Begins to follow a room, for its host or a pupil. The first news is the room as it stands.
-    pub fn follow(&self, room: &Room, player: Player) -> Result<Follower> {
+    pub(super) fn follow(&self, room: &Room, player: Player) -> Result<Follower> {
         room.require_member(&player)?;
-        let place = self.places.take([room.host.share, fingerprint(&room.code), fingerprint(player.id)])?;
-        let signal = self.copies.listen(room).ok_or_else(Failure::overloaded)?;
-        Ok(Follower { player, code: room.code.clone(), signal, given: 0, ready_at: Instant::now(), place })
+        let holder = Holder { host: room.host.share, room: fingerprint(&room.code), player: fingerprint(player.id) };
+        let slot = self.stream_slots.take(holder)?;
+        let signal = self.cache.listen(room).ok_or_else(Failure::overloaded)?;
+        Ok(Follower { player, code: room.code.clone(), signal, given: 0, ready_at: Instant::now(), slot })
     }
 
     /// Waits for a follower's next version, until a time.
-    pub async fn news(&self, follower: &mut Follower, until: Instant) -> News {
-        if follower.place.is_given_up() {
+    pub(super) async fn news(&self, follower: &mut Follower, until: Instant) -> News {
+        if follower.slot.is_given_up() {
             return News::Over;
         }
         sleep_until(follower.ready_at).await;
-        let version = match timeout_at(until, follower.signal.wait_for(|&version| version > follower.given)).await {
+        let later_version = follower.signal.wait_for(|&version| version > follower.given);
+        let version = match timeout_at(until, later_version).await {
             Ok(Ok(version)) => *version,
             Ok(Err(_)) => return News::Over,
             Err(_) => return News::Quiet,
         };
-        let room = match self.copies.since(&follower.code, version) {
+        let room = match self.cache.at_least(&follower.code, version) {
             Some(room) => Some(room),
             None => Box::pin(self.current(&follower.code)).await.unwrap_or_default(),
         };
         let Some(room) = room.filter(|room| room.has_member(&follower.player)) else { return News::Over };
-        (follower.given, follower.ready_at) = (room.version, Instant::now() + PACE);
+        follower.given = room.version;
+        follower.ready_at = Instant::now() + PACE;
         News::Changed(room)
     }
 
     /// Keeps the rooms that have followers up to date, for as long as the server runs.
-    pub async fn watch(&self) {
+    pub(super) async fn watch(&self) {
         loop {
-            sleep(LOOK_EVERY).await;
-            let rooms = stream::iter(self.copies.listened_to());
-            // A look that fails is made again in a moment, and requests report whatever is wrong.
-            rooms.for_each_concurrent(ROOMS_AT_ONCE, async |(code, told)| drop(self.look(&code, told).await)).await;
+            sleep(POLL_INTERVAL).await;
+            let rooms = stream::iter(self.cache.listened_to());
+            rooms.for_each_concurrent(ROOMS_AT_ONCE, async |(code, told)| self.poll(&code, told).await).await;
         }
     }
 
     /// Ends every stream, so that a server can stop without waiting for them. Pages then find another.
-    pub fn dismiss_followers(&self) {
-        self.copies.dismiss_listeners();
+    pub(super) fn dismiss_followers(&self) {
+        self.cache.dismiss_listeners();
     }
 
-    async fn look(&self, code: &str, told: i64) -> Result<()> {
-        let Ok(stamp) = self.stamps.ask(code.to_string()).await else { return Ok(()) };
-        let now = self.store.clock.now();
-        let is_as_told = stamp.is_some_and(|it| it.version <= told && it.due_at.is_none_or(|due| due > now));
-        if !is_as_told && let Some(room) = self.current(code).await? {
-            self.copies.keep(&room);
+    /// Tells a room's followers if it has changed since the version `told`, or applies a deadline that has passed.
+    ///
+    /// A poll that fails is made again in a moment, and requests report whatever is wrong.
+    async fn poll(&self, code: &str, told: i64) {
+        let Ok(stamp) = self.stamps.ask(code.to_string()).await else { return };
+        if let Some(stamp) = stamp {
+            let is_due = stamp.due_at.is_some_and(|due_at| due_at <= self.store.clock.now());
+            if stamp.version <= told && !is_due {
+                return;
+            }
         }
-        Ok(())
+        if let Ok(Some(room)) = self.current(code).await {
+            self.cache.keep(&room);
+        }
     }
 }

@@ -1,51 +1,59 @@
-//! Lessons and homework: finding a room by its code, playing moves in it, and following it.
+//! Rooms: finding one by its code, joining it, changing it and following it.
 //!
-//! The database has the only state. A server keeps copies of rooms, and checks a copy's version before it uses it.
+//! A room hosts an activity, which a feature registers with [`Site::host_activity`](crate::web::site::Site). The pure
+//! rules are in the `parlour-room` crate. The database has the only state: a server caches rooms, and checks a cached
+//! room's version before it uses it.
 
-mod clerk;
+mod activity;
+mod any_activity;
+mod cache;
 mod code;
-mod copies;
-mod doorkeeper;
+mod code_limiter;
+mod errors;
+pub mod events;
+mod export;
+pub mod extract;
+mod finding;
 mod following;
+mod joining;
 mod listing;
 mod moderation;
-mod objections;
 mod opening;
-mod overruling;
-mod places;
+pub mod pages;
+pub mod paths;
 mod registration;
-mod results;
+mod registry;
+mod renaming;
 mod room;
 pub mod store;
-mod view;
+mod stream_slots;
+mod views;
+mod writer;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlour_hangman::lesson::{Act, Nickname, Objection, Turn};
+use parlour_room::RoomAction;
 
-use crate::accounts::name_key;
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
 use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::limits::{Limiter, Limits};
 use crate::base::player::Player;
 use crate::base::queue::PATIENCE;
-use crate::base::shares::Owner;
 use crate::db::Store;
 use crate::db::lookup::{self, Lookup};
-use clerk::{Clerk, Errand};
-use copies::Copies;
-use doorkeeper::Doorkeeper;
-use objections::no_such_room;
-use places::Places;
+use cache::RoomCache;
+use code_limiter::CodeRateLimiter;
+use registry::Registry;
 use store::{RoomStamp, STAMPS};
+use stream_slots::StreamSlots;
+use writer::{RoomCommand, RoomWriter};
 
-pub use following::{Follower, News};
-pub use listing::{Part, RoomListing};
-pub use results::{Ending, RoomResults};
-pub use room::Room;
-pub use view::RoomView;
+pub use activity::{ActivityInfo, HostedActivity, StyleInfo};
+pub use joining::{nickname, screen_newcomer};
+pub use listing::{ListedRoom, Role};
+pub use room::{Room, RoomOf};
+pub use views::{ActivityViews, Drawn};
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
 pub struct RoomsFeature;
@@ -53,145 +61,61 @@ pub struct RoomsFeature;
 /// How long a room and its results are kept once it has ended: a school year, with room to spare.
 pub const KEPT_DAYS: i64 = 400;
 
-/// Who is giving a code.
-#[derive(Clone, Copy)]
-pub struct Asker<'a> {
-    /// Nobody, for a pupil who has yet to join.
-    pub player: Option<&'a Player>,
-    /// Their address.
-    pub from: IpAddr,
-    /// The key that they have from the room's link, or nothing.
-    pub link_key: &'a str,
-}
-
-impl<'a> Asker<'a> {
-    /// A player who has no link.
-    fn of(player: &'a Player) -> Self {
-        Self { player: Some(player), from: player.address, link_key: "" }
-    }
-}
-
-/// A room after a move.
-pub struct Moved {
-    /// The room, with any other moves that shared the commit.
-    pub room: Arc<Room>,
-    /// False if the move had been made before.
-    pub is_new: bool,
-}
-
-/// Every room.
+/// Every room, of every activity.
 pub struct Rooms {
     store: Store,
+    activities: Registry,
     stamps: Lookup<RoomStamp>,
-    copies: Arc<Copies>,
-    clerk: Clerk,
-    doorkeeper: Doorkeeper,
-    limiter: Limiter,
-    /// Lets one asker load a room while the rest of its class wait for the copy.
+    cache: Arc<RoomCache>,
+    writer: RoomWriter,
+    code_limiter: CodeRateLimiter,
+    opening_limiter: Limiter,
+    /// Lets one request load a room while the rest of its class wait to find it in the cache.
     loads: KeyedSemaphore,
-    places: Arc<Places>,
+    stream_slots: Arc<StreamSlots>,
 }
 
 impl Rooms {
-    /// The rooms in a store.
-    pub async fn new(store: Store, limits: Limits) -> Result<Self> {
-        let copies = Arc::new(Copies::new());
+    async fn new(store: Store, limits: Limits) -> Result<Self> {
+        let cache = Arc::new(RoomCache::new());
         let link_secret = store.secret::<32>("room_link_secret").await?;
+        let refusal = "Too many requests are waiting for this room. Try again in a moment.";
         Ok(Self {
-            clerk: Clerk::start(store.clone(), copies.clone()),
-            doorkeeper: Doorkeeper::new(limits, &store.clock, link_secret),
-            limiter: Limiter::new(limits, &store.clock),
-            loads: KeyedSemaphore::new(
-                1,
-                PATIENCE,
-                "Too many requests are waiting for this room. Try again in a moment.",
-            ),
-            places: Arc::default(),
+            activities: Registry::default(),
+            writer: RoomWriter::start(store.clone(), cache.clone()),
+            code_limiter: CodeRateLimiter::new(limits, &store.clock, link_secret),
+            opening_limiter: Limiter::new(limits, &store.clock),
+            loads: KeyedSemaphore::new(1, PATIENCE, refusal),
+            stream_slots: Arc::default(),
             stamps: lookup::start(store.loads.clone(), STAMPS),
             store,
-            copies,
+            cache,
         })
     }
 
-    /// The secret in a room's link. Unlike its code, it is too long to guess.
-    pub fn link_key(&self, code: &str) -> String {
-        self.doorkeeper.link_key(code)
+    /// Plays one of an activity's own moves, and gives the room once that is committed.
+    pub async fn play<A: HostedActivity>(
+        &self,
+        room: &RoomOf<A>,
+        player: &Player,
+        chosen: A::Move,
+    ) -> Result<RoomOf<A>> {
+        room.require_member(player)?;
+        let command = RoomCommand::Play { player: player.id, chosen: Box::new(chosen) };
+        let written = self.writer.submit(room, command).await?;
+        RoomOf::new(written.room)
     }
 
-    /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
-    pub async fn find(&self, asker: Asker<'_>, typed: &str) -> Result<Arc<Room>> {
-        let code = code::read(typed).unwrap_or_default();
-        let room = if code.is_empty() { None } else { self.current(&code).await? };
-        self.doorkeeper.check(asker, code, room.as_deref())?;
-        room.ok_or_else(no_such_room)
-    }
-
-    /// Plays a move, and returns once it is committed. If `turn` is given, it must be the one that the player is at.
-    pub async fn play(&self, room: &Room, player: &Player, act: Act, turn: Option<Turn>) -> Result<Moved> {
-        match &act {
-            // Anyone can try to join, so those who would be refused are kept out of the way of the room's moves.
-            Act::Join(nickname) if !room.has_member(player) => room.check_newcomer(nickname)?,
-            _ => room.require_member(player)?,
-        }
-        let errand = Errand::Move { player: player.id, act, turn };
-        let (room, is_new) = self.clerk.ask(room, errand).await?.ok_or_else(no_such_room)?;
-        Ok(Moved { room, is_new })
-    }
-
-    /// Deletes one of the player's rooms, with its results. It may be one that no longer opens.
-    pub async fn delete(&self, player: &Player, typed: &str) -> Result<()> {
-        if let Some(code) = code::read(typed)
-            && self.store.delete_room(&code, player.id).await?
-        {
-            self.copies.forget(&code);
-            return Ok(());
-        }
-        self.find(Asker::of(player), typed).await?;
-        Err(Objection::NotHost.into())
+    /// Makes one of the host's changes, such as locking the room, and gives the room once that is committed.
+    pub async fn manage(&self, room: &Room, player: &Player, action: RoomAction) -> Result<Arc<Room>> {
+        room.require_member(player)?;
+        let written = self.writer.submit(room, RoomCommand::Act { player: player.id, action }).await?;
+        Ok(written.room)
     }
 
     /// Clears the rooms that ended long ago.
-    pub async fn sweep(&self) -> Result<()> {
-        Ok(self.store.sweep_rooms(self.store.clock.now() - KEPT_DAYS * DAY).await?)
+    async fn sweep(&self) -> Result<()> {
+        let closed_before = self.store.clock.now() - KEPT_DAYS * DAY;
+        Ok(self.store.sweep_rooms(closed_before).await?)
     }
-
-    /// A room as it stands, with every deadline that has passed applied.
-    async fn current(&self, code: &str) -> Result<Option<Arc<Room>>> {
-        let Some(stamp) = self.stamps.ask(code.to_string()).await? else {
-            self.copies.forget(code);
-            return Ok(None);
-        };
-        let room = match self.copies.since(code, stamp.version) {
-            Some(room) => Some(room),
-            // A whole class waits for this, so it must not wait in its first asker's share.
-            None => Box::pin(Owner::Site.during(self.load(code, stamp.version))).await?,
-        };
-        match room {
-            Some(room) if room.lesson.is_due(self.store.clock.now()) => {
-                Ok(self.clerk.ask(&room, Errand::CatchUp).await?.map(|(room, _)| room))
-            }
-            room => Ok(room),
-        }
-    }
-
-    async fn load(&self, code: &str, version: i64) -> Result<Option<Arc<Room>>> {
-        let _turn = self.loads.wait(code).await?;
-        if let Some(room) = self.copies.since(code, version) {
-            return Ok(Some(room));
-        }
-        let plan = match self.copies.since(code, 0) {
-            Some(older) => Some(older.lesson.plan.clone()),
-            None => self.store.room_plan(code).await?.map(|plan| room::decode(&plan)).transpose()?.map(Arc::new),
-        };
-        let Some((plan, rows)) = plan.zip(self.store.room(code).await?) else { return Ok(None) };
-        let room = Arc::new(Room::from_rows(code, plan, &rows)?);
-        self.copies.keep(&room);
-        Ok(Some(room))
-    }
-}
-
-/// A nickname as it was typed, made fit for a room.
-pub fn nickname(typed: &str) -> Result<Nickname> {
-    let text = crate::base::text::nickname(typed)?;
-    Ok(Nickname { key: name_key(&text), text })
 }

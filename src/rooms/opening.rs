@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use parlour_hangman::lesson::Lesson;
-
-use super::room::{Host, Room, encode};
-use super::store::NewRoom;
-use super::{Asker, Rooms, code};
+use super::activity::HostedActivity;
+use super::any_activity::{Snapshot, encode_stage};
+use super::code_limiter::Asker;
+use super::room::{Host, Room, RoomOf};
+use super::store::{Encoded, NewRoom};
+use super::{Rooms, code};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::rates;
@@ -18,17 +19,21 @@ use crate::db::space::Addition;
 const CODE_ATTEMPTS: usize = 8;
 
 impl Rooms {
-    /// Opens a room with the player as its host. `check_quota` can refuse it once it is in its transaction.
-    pub async fn open(
+    /// Opens a room with the player as its host.
+    ///
+    /// `activity` is awaited only if the host may open another room yet, so the costly work of making it goes there.
+    /// `check_quota` can refuse the room once it is in its transaction.
+    pub async fn open<A: HostedActivity>(
         &self,
         host: &Player,
-        lesson: impl Future<Output = Result<Lesson>>,
+        activity: impl Future<Output = Result<A>>,
         check_quota: impl AsyncFn(&mut Transaction, Addition<'_>) -> Result<(), StoreError>,
-    ) -> Result<Arc<Room>> {
-        self.limiter.spend(&rates::ROOMS.to(host.owner()))?;
-        let lesson = lesson.await?;
-        let plan = encode(&*lesson.plan);
-        let stage = encode(&*lesson.stage);
+    ) -> Result<RoomOf<A>> {
+        self.opening_limiter.spend(&rates::ROOMS.to(host.owner()))?;
+        let activity = activity.await?;
+        let plan = Encoded::of(activity.plan().as_ref());
+        let stage = encode_stage(&activity);
+        let state = Snapshot::share(activity);
         let guest_address = host.guest_address();
         for _ in 0..CODE_ATTEMPTS {
             let code = code::random();
@@ -36,9 +41,9 @@ impl Rooms {
                 code: &code,
                 host_id: host.id,
                 guest_address: guest_address.as_deref(),
-                style: lesson.plan.style.id(),
-                title: &lesson.plan.title,
-                closes_at: lesson.stage.closes_at,
+                style: state.style(),
+                title: state.title(),
+                closes_at: state.status().closes_at,
                 plan: &plan,
                 stage: &stage,
             };
@@ -46,11 +51,16 @@ impl Rooms {
                 Err(StoreError::Duplicate) => continue,
                 stored => stored?,
             }
-            let room = Arc::new(Room::new(&code, Host::of(host.id, guest_address.as_deref()), 1, lesson));
-            self.copies.keep(&room);
+            let room = Arc::new(Room {
+                code: code.clone(),
+                version: 1,
+                host: Host::new(host.id, guest_address.as_deref()),
+                state,
+            });
+            self.cache.keep(&room);
             // The class is most likely behind its teacher's address, which from now on is known to have the code.
-            self.doorkeeper.check(Asker::of(host), code, Some(&room))?;
-            return Ok(room);
+            self.code_limiter.check(Asker::without_link(host), code, Some(&room))?;
+            return RoomOf::new(room);
         }
         Err(Failure::overloaded())
     }

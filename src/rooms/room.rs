@@ -1,28 +1,27 @@
 //! A room at one version. It never changes, so everyone who looks at that version shares it.
 
-use std::sync::{Arc, OnceLock};
+use std::any::Any;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use parlour_core::stored::{Damaged, Stored};
-use parlour_hangman::lesson::{Lesson, Nickname, Objection, Plan, Pupil, Puzzle, SeatId, Team, VoteCount};
-use serde::Serialize;
-use utoipa::ToSchema;
+use parlour_room::{RoomError, Seat, Status};
 
-use super::store::{Encoded, RoomRows, SeatRow};
-use crate::accounts::are_alike;
+use super::activity::{ActivityInfo, HostedActivity};
+use super::any_activity::{AnyState, Snapshot};
+use super::errors::no_such_room;
+use super::store::RoomRows;
+use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::base::shares::{Owner, fingerprint};
 
-/// A lesson, with its code and its host.
+/// A room of any activity.
 pub struct Room {
-    /// Its code.
     pub code: String,
     /// Goes up with any change.
     pub version: i64,
-    /// How it stands.
-    pub lesson: Lesson,
     pub(super) host: Host,
-    common: OnceLock<Common>,
+    pub(super) state: AnyState,
 }
 
 /// Whose a room is.
@@ -34,50 +33,59 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn of(player: PlayerId, guest_address: Option<&str>) -> Self {
-        Self { player, share: guest_address.map_or_else(|| fingerprint(player), fingerprint) }
+    pub fn new(player: PlayerId, guest_address: Option<&str>) -> Self {
+        let share = match guest_address {
+            Some(address) => fingerprint(address),
+            None => fingerprint(player),
+        };
+        Self { player, share }
     }
-}
-
-/// What is the same in everyone's view, and so is worked out once.
-pub struct Common {
-    pub players: Vec<RoomPlayer>,
-    pub named_leaders: Vec<SeatId>,
-    pub teams: Vec<Team>,
-    pub votes: Vec<VoteCount>,
-    pub puzzle: Option<Puzzle>,
-}
-
-/// A pupil, in a room's view.
-#[derive(Serialize, ToSchema)]
-pub struct RoomPlayer {
-    /// The seat.
-    #[schema(value_type = u32)]
-    pub id: SeatId,
-    /// What they are called.
-    pub nickname: String,
-    /// The sum of their points.
-    pub score: i64,
-    /// Their team's number.
-    #[schema(required)]
-    pub team: Option<u8>,
-    /// Whether they have voted, or have finished the round or the homework.
-    pub done: bool,
-    /// How much of the live round's phrase they have found, or of the homework they have done, out of 100.
-    pub progress: u8,
 }
 
 impl Room {
-    pub(super) fn new(code: &str, host: Host, version: i64, lesson: Lesson) -> Self {
-        Self { code: code.to_owned(), version, lesson, host, common: OnceLock::new() }
+    /// A stored room, with the state that has been decoded from its rows.
+    pub(super) fn from_rows(code: &str, rows: &RoomRows, state: AnyState) -> Arc<Self> {
+        let host = Host::new(rows.host_id, rows.guest_address.as_deref());
+        Arc::new(Self { code: code.to_owned(), version: rows.version, host, state })
     }
 
-    pub(super) fn from_rows(code: &str, plan: Arc<Plan>, rows: &RoomRows) -> Result<Self, Damaged> {
-        let pupil = |row: &SeatRow| Ok(Arc::new(decode::<Pupil>(&row.pupil)?.with_player(row.player_id)));
-        let pupils = rows.seats.iter().map(pupil).collect::<Result<_, Damaged>>()?;
-        let lesson = Lesson { plan, stage: Arc::new(decode(&rows.stage)?), pupils }.checked()?;
-        let host = Host::of(rows.host_id, rows.guest_address.as_deref());
-        Ok(Self::new(code, host, rows.version, lesson))
+    pub fn info(&self) -> ActivityInfo {
+        self.state.info()
+    }
+
+    pub fn title(&self) -> &str {
+        self.state.title()
+    }
+
+    /// The key of the message that names its style.
+    pub fn style_name(&self) -> &'static str {
+        let style = self.state.style();
+        self.info().style_name(style).unwrap_or(style)
+    }
+
+    /// The path of its page for its host.
+    pub fn host_path(&self) -> String {
+        self.info().host_path(&self.code)
+    }
+
+    pub fn status(&self) -> &Status {
+        self.state.status()
+    }
+
+    /// Every seat, in the order that they were taken.
+    pub fn seats(&self) -> Vec<&Seat> {
+        self.state.seats()
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<&Seat> {
+        self.state.seat_of(player)
+    }
+
+    /// What is left on its clock, rounded up.
+    pub fn seconds_left(&self, now: Millis) -> Option<i64> {
+        let millis_left = self.status().deadline? - now;
+        let seconds_left = (millis_left + 999) / 1000;
+        Some(seconds_left.max(1))
     }
 
     /// The share that its guests draw on.
@@ -85,72 +93,55 @@ impl Room {
         Owner::Room(fingerprint(&self.code))
     }
 
-    /// Whether it is this player's.
     pub fn is_hosted_by(&self, player: &Player) -> bool {
         self.host.player == player.id
     }
 
     /// Whether they host it or have a seat in it.
     pub fn has_member(&self, player: &Player) -> bool {
-        self.is_hosted_by(player) || self.lesson.pupil(player.id).is_some()
+        self.is_hosted_by(player) || self.seat_of(player.id).is_some()
     }
 
-    /// Refuses anyone else.
     pub fn require_member(&self, player: &Player) -> Result<()> {
-        if self.has_member(player) { Ok(()) } else { Err(Objection::NotSeated.into()) }
+        if self.has_member(player) { Ok(()) } else { Err(RoomError::NotSeated.into()) }
     }
 
-    /// Refuses anyone but its host.
     pub fn require_host(&self, player: &Player) -> Result<()> {
-        if self.is_hosted_by(player) { Ok(()) } else { Err(Objection::NotHost.into()) }
-    }
-
-    /// Refuses a nickname under which somebody new could not sit down just now.
-    pub fn check_newcomer(&self, nickname: &Nickname) -> Result<()> {
-        refuse_imitation(&self.lesson, nickname)?;
-        Ok(self.lesson.check_newcomer(nickname)?)
-    }
-
-    pub(super) fn common(&self) -> &Common {
-        let lesson = &self.lesson;
-        let player = |pupil: &Arc<Pupil>| RoomPlayer {
-            id: pupil.seat,
-            nickname: pupil.nickname.text.clone(),
-            score: pupil.score(),
-            team: pupil.team,
-            done: lesson.is_done(pupil),
-            progress: lesson.progress(pupil),
-        };
-        self.common.get_or_init(|| Common {
-            players: lesson.pupils.iter().map(player).collect(),
-            named_leaders: lesson.named_leaders(),
-            teams: lesson.teams(),
-            votes: lesson.votes(),
-            puzzle: lesson.puzzle(),
-        })
+        if self.is_hosted_by(player) { Ok(()) } else { Err(RoomError::NotHost.into()) }
     }
 }
 
-/// Refuses a nickname that is nobody's in a lesson, and only looks like somebody's, or like one that is barred.
-pub(super) fn refuse_imitation(lesson: &Lesson, new: &Nickname) -> Result<(), Objection> {
-    if lesson.bearer_of(new).is_some() {
-        return Ok(());
+/// A room that is known to host the activity `A`. It can be used wherever a [`Room`] can.
+pub struct RoomOf<A: HostedActivity> {
+    room: Arc<Room>,
+    snapshot: Arc<Snapshot<A>>,
+}
+
+impl<A: HostedActivity> RoomOf<A> {
+    /// To one activity's routes, another's room does not exist.
+    pub fn new(room: Arc<Room>) -> Result<Self> {
+        let state: Arc<dyn Any + Send + Sync> = room.state.clone();
+        let snapshot = state.downcast().map_err(|_| no_such_room())?;
+        Ok(Self { room, snapshot })
     }
-    if lesson.stage.barred.iter().any(|barred| are_alike(&new.text, &barred.text)) {
-        return Err(Objection::NicknameBarred);
+
+    pub fn activity(&self) -> &A {
+        &self.snapshot.activity
     }
-    match lesson.pupils.iter().find(|pupil| are_alike(&new.text, &pupil.nickname.text)) {
-        Some(pupil) => Err(Objection::NicknameAlike(pupil.nickname.text.clone())),
-        None => Ok(()),
+
+    pub fn summary(&self) -> &A::Summary {
+        self.snapshot.summary()
+    }
+
+    pub fn pupil_of(&self, player: &Player) -> Option<&A::Pupil> {
+        self.activity().roster().pupil_of(player.id)
     }
 }
 
-/// A part of a lesson, as the store takes it.
-pub fn encode<Part: Stored>(part: &Part) -> Encoded {
-    Encoded { format: Part::LATEST_FORMAT, state: part.encode() }
-}
+impl<A: HostedActivity> Deref for RoomOf<A> {
+    type Target = Arc<Room>;
 
-/// The same the other way.
-pub fn decode<Part: Stored>(encoded: &Encoded) -> Result<Part, Damaged> {
-    Part::decode(encoded.format, &encoded.state)
+    fn deref(&self) -> &Arc<Room> {
+        &self.room
+    }
 }

@@ -85,6 +85,12 @@ impl Site {
         service.unwrap_or_else(|| panic!("no feature has added {}", type_name::<Service>()))
     }
 
+    /// A service that a feature has added, for a later feature to register something with as it is opened.
+    pub fn service_mut<Service: Any>(&mut self) -> &mut Service {
+        let service = self.services.get_mut(&TypeId::of::<Service>()).and_then(|service| service.downcast_mut());
+        service.unwrap_or_else(|| panic!("no feature has added {}", type_name::<Service>()))
+    }
+
     pub fn authenticator(&self) -> &dyn Authenticator {
         self.service::<Arc<dyn Authenticator>>().as_ref()
     }

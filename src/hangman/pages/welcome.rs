@@ -2,6 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::lesson::Lesson;
 use parlour_hangman::{Hangman, Language, MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, POINTS_PER_PLACE, Phrase};
 use parlour_wordlist::MAX_HINT_CHARS;
 
@@ -11,7 +12,7 @@ use crate::base::locale::Message;
 use crate::base::paging::Window;
 use crate::hangman::hosting::{Daily, Start};
 use crate::hangman::store::lists::ListRow;
-use crate::rooms::{Part, RoomListing};
+use crate::rooms::ListedRoom;
 use crate::sessions::Hosted;
 use crate::web::forms::{Fields, Form, back_to_form};
 use crate::web::frame::{Frame, render};
@@ -33,7 +34,7 @@ struct WelcomePage<'a> {
     frame: &'a Frame,
     lists: &'a [ListRow],
     own_lists: Vec<ListRow>,
-    rooms: Vec<RoomListing>,
+    rooms: Vec<ListedRoom>,
     daily: Option<Daily>,
 }
 
@@ -41,7 +42,7 @@ async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
     let (own_lists, rooms, daily) = match &frame.viewer {
         Some(player) => (
             site.lists().of(player).await?,
-            site.rooms().list(player, Part::Host, Window::newest(LATEST_ROOMS)).await?,
+            site.rooms().list_hosted::<Lesson>(player, Window::newest(LATEST_ROOMS)).await?,
             Some(site.hangman().daily(player).await?),
         ),
         None => Default::default(),

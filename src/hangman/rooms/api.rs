@@ -1,18 +1,21 @@
 //! Opening a room, joining it, and playing in it.
 
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, patch, post, web};
-use parlour_hangman::lesson::{Act, Attempt, Turn};
+use parlour_hangman::lesson::{Action, Attempt, Lesson, LessonMove, RoomTurn};
+use parlour_room::RoomAction;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::events::{self, Heartbeat};
-use super::extract::AtRoom;
-use super::link_url;
+use super::listing::RoomListing;
 use super::opening::RoomOptions;
+use super::view::RoomView;
+use super::{AtLesson, LessonRoom};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
-use crate::rooms::{Part, Room, RoomListing, RoomView};
+use crate::rooms::events::{self, Heartbeat};
+use crate::rooms::extract::AtRoom;
+use crate::rooms::paths::link_url;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging};
@@ -35,7 +38,7 @@ struct RoomGuess {
     /// The whole phrase. Case, spacing and punctuation do not matter.
     phrase: Option<String>,
     /// Refuse the move unless your board is at this turn.
-    turn: Option<Turn>,
+    turn: Option<RoomTurn>,
 }
 
 /// A move that needs no more said.
@@ -44,7 +47,7 @@ struct RoomGuess {
 #[schema(example = json!({}))]
 struct RoomMove {
     /// Refuse the move if the room has gone on from this turn's round, or for a tally, from its vote.
-    turn: Option<Turn>,
+    turn: Option<RoomTurn>,
 }
 
 /// A change to a room.
@@ -67,19 +70,25 @@ pub struct LinkedRoom<'a> {
 }
 
 /// Answers with a room, as a player sees it.
-pub fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &Room, player: &Player) -> HttpResponse {
+pub fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &LessonRoom, player: &Player) -> HttpResponse {
     head.json(LinkedRoom { view: room.view_for(player), url: link_url(request, room) })
 }
 
 /// Plays a move, and answers with the room.
-pub async fn play(
+async fn play(
     request: &HttpRequest,
-    AtRoom(player, room): AtRoom,
-    act: Act,
-    turn: Option<Turn>,
+    AtRoom(player, room): AtLesson,
+    action: Action,
+    turn: Option<RoomTurn>,
 ) -> Result<HttpResponse> {
-    let moved = Site::of(request).rooms().play(&room, &player, act, turn).await?;
-    Ok(show(request, HttpResponse::Ok(), &moved.room, &player))
+    let room = Site::of(request).rooms().play(&room, &player, LessonMove { action, turn }).await?;
+    Ok(show(request, HttpResponse::Ok(), &room, &player))
+}
+
+/// Makes one of the host's changes, and answers with the room.
+pub async fn manage(request: &HttpRequest, AtRoom(player, room): AtLesson, action: RoomAction) -> Result<HttpResponse> {
+    let room = Site::of(request).rooms().manage(&room, &player, action).await?;
+    Ok(show(request, HttpResponse::Ok(), &LessonRoom::new(room)?, &player))
 }
 
 /// Open a room
@@ -92,7 +101,7 @@ async fn open_room(
     options: Body<RoomOptions>,
 ) -> Result<HttpResponse> {
     let room = super::opening::open(&site, &player, &options.0).await?;
-    Ok(show(&request, created(&site, &super::host_path(&room.code)), &room, &player))
+    Ok(show(&request, created(&site, &room.host_path()), &room, &player))
 }
 
 /// List the rooms that you host
@@ -104,14 +113,15 @@ async fn list_rooms(
     player: Player,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<RoomListing>>> {
-    let rooms = site.rooms().list(&player, Part::Host, paging.window()).await?;
+    let listed = site.rooms().list_hosted::<Lesson>(&player, paging.window()).await?;
+    let rooms = listed.into_iter().filter_map(RoomListing::of).collect();
     Ok(web::Json(paging.page(&request, rooms, |room| room.number)))
 }
 
 /// Read a room that you are in
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = OK, description = "The room", body = LinkedRoom)))]
 #[get("/hangman/rooms/{code}")]
-async fn get_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
+async fn get_room(request: HttpRequest, AtRoom(player, room): AtLesson) -> Result<HttpResponse> {
     room.require_member(&player)?;
     Ok(show(&request, HttpResponse::Ok(), &room, &player))
 }
@@ -121,8 +131,8 @@ async fn get_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[patch("/hangman/rooms/{code}")]
-async fn change_room(request: HttpRequest, at: AtRoom, change: Body<RoomLock>) -> Result<HttpResponse> {
-    play(&request, at, Act::Lock(change.0.locked), None).await
+async fn change_room(request: HttpRequest, at: AtLesson, change: Body<RoomLock>) -> Result<HttpResponse> {
+    manage(&request, at, RoomAction::SetLocked(change.0.locked)).await
 }
 
 /// Delete your room
@@ -144,10 +154,12 @@ async fn delete_room(site: Shared, player: Player, code: Id) -> Result<HttpRespo
     (status = OK, description = "Server-sent events", body = String, content_type = "text/event-stream"),
 ))]
 #[get("/hangman/rooms/{code}/events")]
-async fn follow_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Result<HttpResponse> {
+async fn follow_room(request: HttpRequest, AtRoom(player, room): AtLesson) -> Result<HttpResponse> {
     let url = link_url(&request, &room);
     events::follow(&request, &room, player, Heartbeat::Silent, move |room, player| {
-        Ok(Some(serde_json::to_string(&LinkedRoom { view: room.view_for(player), url: url.clone() })?))
+        let room = LessonRoom::new(room)?;
+        let linked = LinkedRoom { view: room.view_for(player), url: url.clone() };
+        Ok(Some(serde_json::to_string(&linked)?))
     })
 }
 
@@ -159,8 +171,8 @@ async fn follow_room(request: HttpRequest, AtRoom(player, room): AtRoom) -> Resu
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/rounds")]
-async fn start_room_round(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::NextRound, body.0.turn).await
+async fn start_room_round(request: HttpRequest, at: AtLesson, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Action::NextRound, body.0.turn).await
 }
 
 /// Guess, or vote for a guess
@@ -170,13 +182,13 @@ async fn start_room_round(request: HttpRequest, at: AtRoom, body: Body<RoomMove>
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/guesses")]
-async fn guess_in_room(request: HttpRequest, at: AtRoom, Body(guess): Body<RoomGuess>) -> Result<HttpResponse> {
+async fn guess_in_room(request: HttpRequest, at: AtLesson, Body(guess): Body<RoomGuess>) -> Result<HttpResponse> {
     let attempt = match (guess.letter, guess.phrase) {
         (Some(letter), None) => Attempt::Letter(letter),
         (None, Some(phrase)) => Attempt::Phrase(phrase),
         _ => return Err(Failure::invalid("Give either `letter` or `phrase`.")),
     };
-    play(&request, at, Act::Guess(attempt), guess.turn).await
+    play(&request, at, Action::Guess(attempt), guess.turn).await
 }
 
 /// Show the hint in a room
@@ -186,8 +198,8 @@ async fn guess_in_room(request: HttpRequest, at: AtRoom, Body(guess): Body<RoomG
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/hint")]
-async fn show_room_hint(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::Hint, body.0.turn).await
+async fn show_room_hint(request: HttpRequest, at: AtLesson, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Action::Hint, body.0.turn).await
 }
 
 /// Count the votes now
@@ -195,8 +207,8 @@ async fn show_room_hint(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) 
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/tally")]
-async fn tally_votes(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::Tally, body.0.turn).await
+async fn tally_votes(request: HttpRequest, at: AtLesson, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Action::Tally, body.0.turn).await
 }
 
 /// End the round now
@@ -204,8 +216,8 @@ async fn tally_votes(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> 
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/reveal")]
-async fn reveal_phrase(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::Reveal, body.0.turn).await
+async fn reveal_phrase(request: HttpRequest, at: AtLesson, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Action::Reveal, body.0.turn).await
 }
 
 /// Practise a phrase that you missed
@@ -215,8 +227,8 @@ async fn reveal_phrase(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/practice")]
-async fn practise(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::Practise, body.0.turn).await
+async fn practise(request: HttpRequest, at: AtLesson, body: Body<RoomMove>) -> Result<HttpResponse> {
+    play(&request, at, Action::Practise, body.0.turn).await
 }
 
 /// End your room
@@ -224,6 +236,6 @@ async fn practise(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Res
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/finish")]
-async fn finish_room(request: HttpRequest, at: AtRoom, body: Body<RoomMove>) -> Result<HttpResponse> {
-    play(&request, at, Act::Finish, body.0.turn).await
+async fn finish_room(request: HttpRequest, at: AtLesson, _body: Body<RoomMove>) -> Result<HttpResponse> {
+    manage(&request, at, RoomAction::Finish).await
 }

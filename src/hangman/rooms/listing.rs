@@ -1,41 +1,48 @@
-//! The rooms that a host has opened.
+//! A host's lessons, as the API lists them.
 
-use actix_web::{HttpResponse, get, web};
-use askama::Template;
-use serde::Deserialize;
+use jiff::Timestamp;
+use parlour_hangman::lesson::Style;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::base::failure::Result;
-use crate::base::paging::Window;
-use crate::base::player::Player;
-use crate::rooms::{KEPT_DAYS, Part, RoomListing};
-use crate::web::extract::Query;
-use crate::web::frame::{Frame, render};
+use crate::rooms::ListedRoom;
 
-const ROWS: usize = 30;
-
-pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_rooms);
+/// A room in a listing.
+#[derive(Serialize, ToSchema)]
+pub struct RoomListing {
+    /// Its place in the order of opening.
+    #[serde(skip)]
+    pub number: i64,
+    /// Its code.
+    pub code: String,
+    /// How it is played.
+    pub style: Style,
+    /// Its list's name.
+    pub title: String,
+    /// How many seats are taken.
+    pub player_count: i64,
+    /// Whether it is over.
+    pub ended: bool,
+    /// When it was opened.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When it ends by itself, or when it did end.
+    #[schema(value_type = String, format = DateTime)]
+    pub closes_at: Timestamp,
 }
 
-#[derive(Deserialize)]
-struct Which {
-    before: Option<i64>,
-}
-
-#[derive(Template)]
-#[template(path = "hangman/rooms/listing.html")]
-struct ListingPage<'a> {
-    frame: &'a Frame,
-    rooms: &'a [RoomListing],
-    /// Where the next page begins, if there is one.
-    older: Option<i64>,
-}
-
-#[get("/hangman/rooms")]
-async fn show_rooms(frame: Frame, player: Player, Query(which): Query<Which>) -> Result<HttpResponse> {
-    let window = Window { before: which.before.unwrap_or(i64::MAX), limit: ROWS + 1 };
-    let fetched = frame.site.rooms().list(&player, Part::Host, window).await?;
-    let (frame, rooms) = (&frame.translated().live(), &fetched[..fetched.len().min(ROWS)]);
-    let older = rooms.last().filter(|_| fetched.len() > ROWS).map(|last| last.number);
-    render(frame, &ListingPage { frame, rooms, older })
+impl RoomListing {
+    /// `None` for a room of another activity.
+    pub fn of(room: ListedRoom) -> Option<Self> {
+        Some(Self {
+            number: room.number,
+            style: Style::from_id(&room.style)?,
+            code: room.code,
+            title: room.title,
+            player_count: room.player_count,
+            ended: room.ended,
+            created_at: room.created_at,
+            closes_at: room.closes_at,
+        })
+    }
 }

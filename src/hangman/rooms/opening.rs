@@ -1,7 +1,6 @@
 //! Opening a room on a list.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use jiff::Timestamp;
 use parlour_core::dice::Seed;
@@ -10,6 +9,7 @@ use parlour_hangman::{Alphabet, Figure, Shuffle};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::LessonRoom;
 use crate::base::clock::{DAY, Millis};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
@@ -18,18 +18,15 @@ use crate::db::pool::Transaction;
 use crate::db::space::Addition;
 use crate::hangman::lists::{DEFAULT_LIST, Lists};
 use crate::hangman::store::lists::ListRow;
-use crate::rooms::Room;
 use crate::web::site::Site;
 
 /// How many rounds a room has, unless its host says or its list is shorter.
 pub const DEFAULT_ROUNDS: u32 = 10;
-/// The most that it can have.
 pub const MAX_ROUNDS: u32 = 200;
-/// The most teams.
 const MAX_TEAMS: u32 = 20;
 /// How long homework stays open, unless its host says.
 const HOMEWORK_DAYS: i64 = 30;
-/// The same for a live room, which may be made ready some days ahead.
+/// How long a live room stays open, unless its host says. It may be made ready some days ahead.
 const LIVE_DAYS: i64 = 7;
 const LONGEST_DAYS: i64 = 366;
 const SECONDS: RangeInclusive<u32> = 5..=3600;
@@ -64,8 +61,8 @@ impl RoomOptions {
         if self.style == Style::Homework && (self.seconds.is_some() || self.teams.is_some()) {
             return Err(Failure::invalid("Homework has no clock and no teams: leave out `seconds` and `teams`."));
         }
-        within("seconds", self.seconds, SECONDS)?;
-        within("teams", self.teams, 2..=MAX_TEAMS)
+        require_within("seconds", self.seconds, SECONDS)?;
+        require_within("teams", self.teams, 2..=MAX_TEAMS)
     }
 
     fn closing_time(&self, now: Millis) -> Result<Millis> {
@@ -79,17 +76,17 @@ impl RoomOptions {
     }
 }
 
-fn within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
-    let (least, most) = (*range.start(), *range.end());
-    if value.is_some_and(|value| !range.contains(&value)) {
-        let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
-        return Err(refusal.saying(Message::new("error-range").with("least", least).with("most", most)).about(field));
+fn require_within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
+    if value.is_none_or(|value| range.contains(&value)) {
+        return Ok(());
     }
-    Ok(())
+    let (least, most) = range.into_inner();
+    let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
+    Err(refusal.saying(Message::new("error-range").with("least", least).with("most", most)).about(field))
 }
 
 /// Opens a room on a list, with the player as its host.
-pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<Arc<Room>> {
+pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<LessonRoom> {
     let lists = site.lists();
     host.require_uploader()?;
     options.check()?;
@@ -99,7 +96,7 @@ pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<A
         return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
     }
     let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
-    within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
+    require_within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
     let lesson = async { Ok(Lesson::new(plan(lists, list, rounds, options).await?, closes_at)) };
     let check_quota = async |transaction: &mut Transaction, addition: Addition<'_>| {
         let usage = site.store.list_usage(transaction, host.id, addition).await?;
@@ -109,8 +106,10 @@ pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<A
 }
 
 async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {
-    let (edition, seed) = (&list.edition, Seed::from_bits(rand::random()));
-    let (shuffle, mut phrases) = (Shuffle::new(seed, edition.count as u32), Vec::new());
+    let edition = &list.edition;
+    let seed = Seed::from_bits(rand::random());
+    let shuffle = Shuffle::new(seed, edition.count as u32);
+    let mut phrases = Vec::new();
     for draw in 0..rounds {
         phrases.push(lists.phrase(&edition.edition_id, shuffle.position(draw)).await?);
     }

@@ -1,70 +1,212 @@
-//! A room's results, for its host's own eyes.
+//! How a class did, for its host: a grid of pupils by phrases, and the phrases that were missed.
 
-use actix_web::{HttpRequest, HttpResponse, get, post, web};
-use askama::Template;
+use jiff::Timestamp;
+use parlour_hangman::lesson::{Mark, Pupil, Style, Team};
+use parlour_hangman::{Figure, Outcome};
+use parlour_room::SeatId;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::extract::Hosting;
-use super::host_path;
-use crate::accounts::SIGN_IN_DAYS;
-use crate::base::failure::Result;
+use super::LessonRoom;
+use crate::base::clock::timestamp;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::locale::{Locale, Message};
 use crate::base::player::Player;
-use crate::rooms::{Ending, Room, RoomResults};
-use crate::web::extract::Id;
-use crate::web::frame::{Frame, render_filled};
-use crate::web::language::language_of;
-use crate::web::notice::Notice;
-use crate::web::site::Shared;
-use crate::web::stream::Streamed;
+use crate::hangman::lists::{Lists, NewList};
+use crate::hangman::store::lists::ListRow;
 
-/// How many of the most missed phrases are shown.
-const HARDEST: usize = 10;
-
-pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_results).service(list_missed).service(delete_room);
+/// A room's results. A live round is in them only once it is over.
+#[derive(Serialize, ToSchema)]
+pub struct RoomResults {
+    /// The room's code.
+    pub code: String,
+    /// How it is played.
+    pub style: Style,
+    /// Its list's name.
+    pub title: String,
+    /// When the room ends by itself, or when it did end.
+    #[schema(value_type = String, format = DateTime)]
+    pub closes_at: Timestamp,
+    /// The columns of the grid.
+    pub phrases: Vec<PhraseMarks>,
+    /// Its rows, by nickname.
+    pub players: Vec<PlayerMarks>,
+    /// None, unless the room has teams.
+    pub teams: Vec<Team>,
+    /// The phrases that anyone missed, the most missed first.
+    pub most_missed: Vec<PhraseMarks>,
 }
 
-#[derive(Template)]
-#[template(path = "hangman/rooms/results.html")]
-struct ResultsPage<'a> {
-    frame: &'a Frame,
-    room: &'a Room,
-    path: String,
-    results: RoomResults,
-    /// In the order of [`Ending`], and said once rather than for each of thousands of cells.
-    endings: [(&'static str, &'static str, String); 4],
+/// How the class did at one phrase.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct PhraseMarks {
+    /// Its place among the columns.
+    #[serde(skip)]
+    place: usize,
+    /// The phrase.
+    pub text: String,
+    /// How many found it.
+    pub found: usize,
+    /// How many lost it, or were stopped before they found it.
+    pub missed: usize,
 }
 
-impl ResultsPage<'_> {
-    /// A cell's class, its sign, and what that means.
-    fn ending(&self, ending: &Ending) -> &(&'static str, &'static str, String) {
-        &self.endings[*ending as usize]
+/// How one pupil did.
+#[derive(Serialize, ToSchema)]
+pub struct PlayerMarks {
+    /// The seat.
+    #[schema(value_type = u32)]
+    pub id: SeatId,
+    /// What they are called.
+    pub nickname: String,
+    /// Their team's number.
+    #[schema(required)]
+    pub team: Option<u8>,
+    /// The sum of their marks.
+    pub score: i64,
+    /// How many phrases they found.
+    pub found: usize,
+    /// One for each phrase, which is null if they made no guess at it.
+    pub marks: Vec<Option<RoomMark>>,
+}
+
+/// How one pupil did at one phrase.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+pub struct RoomMark {
+    /// How it ended. When the class plays together, that is the same for all.
+    pub outcome: Ending,
+    /// Hangman's points.
+    pub score: i64,
+    /// How many of their guesses or votes missed.
+    pub misses: usize,
+}
+
+/// How a pupil's round stands.
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = MarkOutcome)]
+pub enum Ending {
+    /// The phrase was found.
+    Won,
+    /// The misses ran out.
+    Lost,
+    /// The clock or the host ended it.
+    Stopped,
+    /// It is homework that they are still at.
+    Open,
+}
+
+impl RoomResults {
+    /// The most memory that a room's results take, as a page or a file.
+    pub fn bytes_for(room: &LessonRoom) -> usize {
+        const BYTES_PER_MARK: usize = 200;
+        let lesson = room.activity();
+        lesson.roster.len() * lesson.plan.phrases.len() * BYTES_PER_MARK
+    }
+
+    /// A room's results as they stand.
+    pub fn of(room: &LessonRoom) -> Self {
+        let lesson = room.activity();
+        let plan = &lesson.plan;
+        let revealed = lesson.phrases_revealed();
+        let can_go_on = plan.style == Style::Homework && !lesson.has_ended();
+        let mut pupils: Vec<&Pupil> = lesson.roster.pupils().collect();
+        pupils.sort_by_key(|pupil| &pupil.seat.nickname.key);
+        let players: Vec<_> = pupils.into_iter().map(|pupil| PlayerMarks::of(pupil, revealed, can_go_on)).collect();
+        let phrases: Vec<_> =
+            (0..revealed).map(|place| PhraseMarks::of(place, &plan.phrases[place].text, &players)).collect();
+        let mut most_missed: Vec<_> = phrases.iter().filter(|phrase| phrase.missed > 0).cloned().collect();
+        most_missed.sort_by_key(|phrase| (std::cmp::Reverse(phrase.missed), phrase.found));
+        // A round that is still open is not in the grid, and so is not in the teams' means either.
+        let teams =
+            lesson.teams_by(|pupil| (0..revealed).filter_map(|phrase| pupil.mark(phrase)).map(|mark| mark.score).sum());
+        let closes_at = timestamp(room.status().closes_at);
+        Self {
+            code: room.code.clone(),
+            style: plan.style,
+            title: plan.title.clone(),
+            closes_at,
+            phrases,
+            players,
+            teams,
+            most_missed,
+        }
+    }
+
+    /// The grid as a spreadsheet's rows, the first of which names the columns.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let mut header = vec!["nickname".to_owned()];
+        if !self.teams.is_empty() {
+            header.push("team".into());
+        }
+        header.push("total_score".into());
+        header.push("phrases_found".into());
+        header.extend(self.phrases.iter().map(|phrase| phrase.text.clone()));
+        std::iter::once(header).chain(self.players.iter().map(PlayerMarks::row))
     }
 }
 
-#[get("/hangman/rooms/{code}/results")]
-async fn show_results(site: Shared, frame: Frame, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
-    let frame = &frame.translated().live();
-    let endings = [
-        ("won", "✓", "mark-won"),
-        ("lost", "✗", "mark-lost"),
-        ("stopped", "○", "mark-stopped"),
-        ("open", "…", "mark-open"),
-    ];
-    let endings = endings.map(|(class, sign, key)| (class, sign, frame.say(key).to_string()));
-    let page =
-        ResultsPage { frame, room: &room, path: host_path(&room.code), results: RoomResults::of(&room), endings };
-    render_filled(streamed, frame, &page, async |_, _| Ok(())).await
+impl PhraseMarks {
+    fn of(place: usize, text: &str, players: &[PlayerMarks]) -> Self {
+        let mut column = Self { place, text: text.to_owned(), found: 0, missed: 0 };
+        for mark in players.iter().filter_map(|player| player.marks[place]) {
+            match mark.outcome {
+                Ending::Won => column.found += 1,
+                Ending::Lost | Ending::Stopped => column.missed += 1,
+                Ending::Open => {}
+            }
+        }
+        column
+    }
 }
 
-#[post("/hangman/rooms/{code}/missed")]
-async fn list_missed(site: Shared, request: HttpRequest, Hosting(host, room): Hosting) -> Result<HttpResponse> {
-    let list = site.rooms().list_missed(site.lists(), &room, &host, language_of(&request)).await?;
-    Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)))
+impl PlayerMarks {
+    fn of(pupil: &Pupil, revealed: usize, can_go_on: bool) -> Self {
+        let shown = |Mark { score, misses, outcome, .. }| {
+            let outcome = match outcome {
+                Some(Outcome::Won) => Ending::Won,
+                Some(Outcome::Lost) => Ending::Lost,
+                None if can_go_on => Ending::Open,
+                None => Ending::Stopped,
+            };
+            RoomMark { outcome, score, misses }
+        };
+        let marks: Vec<_> = (0..revealed).map(|phrase| pupil.mark(phrase).map(shown)).collect();
+        Self {
+            id: pupil.seat.id,
+            nickname: pupil.seat.nickname.text.clone(),
+            team: pupil.seat.team,
+            score: marks.iter().flatten().map(|mark| mark.score).sum(),
+            found: marks.iter().flatten().filter(|mark| mark.outcome == Ending::Won).count(),
+            marks,
+        }
+    }
+
+    fn row(&self) -> Vec<String> {
+        let mut row = vec![self.nickname.clone()];
+        if let Some(team) = self.team {
+            row.push(team.to_string());
+        }
+        row.push(self.score.to_string());
+        row.push(self.found.to_string());
+        for mark in &self.marks {
+            row.push(mark.map(|mark| mark.score.to_string()).unwrap_or_default());
+        }
+        row
+    }
 }
 
-#[post("/hangman/rooms/{code}/delete")]
-async fn delete_room(site: Shared, request: HttpRequest, player: Player, code: Id) -> Result<HttpResponse> {
-    site.rooms().delete(&player, &code).await?;
-    Ok(Notice::Deleted.on(&request, "/hangman/rooms"))
+/// Makes the host a list of the phrases that anyone missed, with their hints, and names it in their language.
+pub async fn create_missed_list(lists: &Lists, room: &LessonRoom, host: &Player, locale: Locale) -> Result<ListRow> {
+    room.require_host(host)?;
+    let missed = RoomResults::of(room).most_missed;
+    if missed.is_empty() {
+        return Err(Failure::said(Kind::Conflict, "none_left", Message::new("results-none-missed")));
+    }
+    let plan = &room.activity().plan;
+    let name = locale.text(&Message::new("results-list-name").with("title", &plan.title));
+    let figure = if plan.figure == Figure::default() { None } else { Some(plan.figure) };
+    let new = NewList { name: Some(name), figure };
+    let phrases = missed.iter().map(|phrase| plan.phrases[phrase.place].clone()).collect();
+    lists.create_from(host, new, phrases, plan.alphabet.language()).await
 }

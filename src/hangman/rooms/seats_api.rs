@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 
 use actix_web::{HttpRequest, HttpResponse, delete, patch, post};
-use parlour_hangman::lesson::{Act, Objection, Removal, SeatId};
+use parlour_room::{Removal, RoomAction, RoomError, SeatId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::api::{LinkedRoom, play, show};
-use super::extract::AtRoom;
+use super::api::{LinkedRoom, manage, show};
+use super::{AtLesson, LessonRoom};
 use crate::base::failure::{Failure, Result};
 use crate::rooms;
+use crate::rooms::extract::AtRoom;
 use crate::web::answers::created;
 use crate::web::extract::Body;
 use crate::web::site::Shared;
@@ -54,9 +55,9 @@ struct SeatRemoval {
 }
 
 /// The seat in a path, which is looked at only once the asker is known to be the host.
-fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatId> {
+fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtLesson) -> Result<SeatId> {
     room.require_host(player)?;
-    request.match_info().query("id").parse().map_err(|_| Objection::NoSuchSeat.into())
+    request.match_info().query("id").parse().map_err(|_| RoomError::NoSuchSeat.into())
 }
 
 /// Join a room
@@ -71,12 +72,14 @@ fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtRoom) -> Result<SeatI
 async fn join_room(
     site: Shared,
     request: HttpRequest,
-    AtRoom(player, room): AtRoom,
+    AtRoom(player, room): AtLesson,
     joining: Body<Joining>,
 ) -> Result<HttpResponse> {
-    let joined = site.rooms().play(&room, &player, Act::Join(rooms::nickname(&joining.0.nickname)?), None).await?;
-    let head = if joined.is_new { created(&site, &super::host_path(&room.code)) } else { HttpResponse::Ok() };
-    Ok(show(&request, head, &joined.room, &player))
+    let nickname = rooms::nickname(&joining.0.nickname)?;
+    let newcomer = rooms::screen_newcomer(&room, Some(&player), nickname)?;
+    let joined = site.rooms().join(&room, &player, &newcomer).await?;
+    let head = if joined.has_changed { created(&site, &room.host_path()) } else { HttpResponse::Ok() };
+    Ok(show(&request, head, &LessonRoom::new(joined.room)?, &player))
 }
 
 /// Rename a player, or give their seat back
@@ -86,10 +89,10 @@ async fn join_room(
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[patch("/hangman/rooms/{code}/players/{id}")]
-async fn change_seat(request: HttpRequest, at: AtRoom, Body(change): Body<SeatChange>) -> Result<HttpResponse> {
+async fn change_seat(request: HttpRequest, at: AtLesson, Body(change): Body<SeatChange>) -> Result<HttpResponse> {
     let seat = seat_in(&request, &at)?;
     let nickname = change.nickname.as_deref().map(rooms::nickname).transpose()?;
-    play(&request, at, Act::Amend { seat, nickname, is_released: change.released }, None).await
+    manage(&request, at, RoomAction::ChangeSeat { seat, nickname, is_released: change.released }).await
 }
 
 /// Remove a player
@@ -99,10 +102,10 @@ async fn change_seat(request: HttpRequest, at: AtRoom, Body(change): Body<SeatCh
     (status = NO_CONTENT, description = "The seat is gone"),
 ))]
 #[delete("/hangman/rooms/{code}/players/{id}")]
-async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<HttpResponse> {
+async fn remove_seat(site: Shared, request: HttpRequest, at: AtLesson) -> Result<HttpResponse> {
     let removal = Removal::One(seat_in(&request, &at)?);
     let AtRoom(host, room) = at;
-    site.rooms().play(&room, &host, Act::Remove(removal), None).await?;
+    site.rooms().manage(&room, &host, RoomAction::Remove(removal)).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -113,11 +116,11 @@ async fn remove_seat(site: Shared, request: HttpRequest, at: AtRoom) -> Result<H
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[post("/hangman/rooms/{code}/removals")]
-async fn remove_seats(request: HttpRequest, at: AtRoom, Body(which): Body<SeatRemoval>) -> Result<HttpResponse> {
+async fn remove_seats(request: HttpRequest, at: AtLesson, Body(which): Body<SeatRemoval>) -> Result<HttpResponse> {
     let removal = match (which.players, which.after) {
         (Some(seats), None) => Removal::Several(seats),
         (None, Some(last_kept)) => Removal::After(last_kept),
         _ => return Err(Failure::invalid("Give either `players` or `after`.")),
     };
-    play(&request, at, Act::Remove(removal), None).await
+    manage(&request, at, RoomAction::Remove(removal)).await
 }

@@ -53,9 +53,8 @@ impl SetupPage<'_> {
             _ if self.frame.refusal.is_some() => self.frame.form.text(field).to_owned(),
             "style" => Style::Race.id().into(),
             "rounds" => DEFAULT_ROUNDS.min(self.most_rounds()).to_string(),
-            "phrases" => {
-                Some(self.most_rounds()).filter(|&all| all <= WHOLE_LIST).unwrap_or(DEFAULT_ROUNDS).to_string()
-            }
+            "phrases" if self.most_rounds() <= WHOLE_LIST => self.most_rounds().to_string(),
+            "phrases" => DEFAULT_ROUNDS.to_string(),
             "closes_at" => in_a_week.strftime("%Y-%m-%dT%H:00").to_string(),
             _ => String::new(),
         }
@@ -76,14 +75,16 @@ async fn show_setup(frame: Frame, Query(which): Query<Which>) -> Result<HttpResp
 
 #[post("/hangman/rooms/new")]
 async fn open_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
-    let (site, form) = (&frame.site, &frame.form);
+    let site = &frame.site;
+    let form = &frame.form;
     let list = site.lists().find(form.text("list")).await?;
     let open = async {
         let options = options(form, &site.store.clock.zone())?;
-        super::opening::open(&site, &player_or_guest(&request).await?, &options).await
+        let host = player_or_guest(&request).await?;
+        super::opening::open(site, &host, &options).await
     };
     match open.await {
-        Ok(room) => Ok(site.settings.links.redirect(&super::host_path(&room.code))),
+        Ok(room) => Ok(site.settings.links.redirect(&room.host_path())),
         Err(failure) if failure.kind == Kind::Unavailable => Err(failure),
         Err(failure) => show(Frame::of(&request).refusing(failure), &list),
     }
@@ -91,19 +92,34 @@ async fn open_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
 
 /// The form has fields for every style, of which only the chosen one's count.
 fn options(form: &Form, zone: &TimeZone) -> Result<RoomOptions> {
-    let style = Style::ALL.into_iter().find(|style| style.id() == form.text("style")).unwrap_or(Style::Race);
-    let number = |field: &'static str| {
-        let parsed = Some(form.text(field).trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
-        parsed.map_err(|_| Failure::wrong(Message::new("error-number")).about(field))
+    let style = Style::from_id(form.text("style")).unwrap_or(Style::Race);
+    let mut options = RoomOptions {
+        style,
+        list: Some(form.text("list").to_owned()),
+        figure: Figure::from_id(form.text("figure")),
+        rounds: None,
+        seconds: None,
+        teams: None,
+        closes_at: None,
     };
-    let (list, figure) = (Some(form.text("list").to_owned()), Figure::from_id(form.text("figure")));
-    let plain = RoomOptions { style, list, figure, rounds: None, seconds: None, teams: None, closes_at: None };
-    Ok(match style {
-        Style::Homework => {
-            RoomOptions { rounds: number("phrases")?, closes_at: Some(closing_time(form, zone)?), ..plain }
-        }
-        _ => RoomOptions { rounds: number("rounds")?, seconds: number("seconds")?, teams: number("teams")?, ..plain },
-    })
+    if style == Style::Homework {
+        options.rounds = optional_number(form, "phrases")?;
+        options.closes_at = Some(closing_time(form, zone)?);
+    } else {
+        options.rounds = optional_number(form, "rounds")?;
+        options.seconds = optional_number(form, "seconds")?;
+        options.teams = optional_number(form, "teams")?;
+    }
+    Ok(options)
+}
+
+fn optional_number(form: &Form, field: &'static str) -> Result<Option<u32>> {
+    let text = form.text(field).trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let number = text.parse().map_err(|_| Failure::wrong(Message::new("error-number")).about(field))?;
+    Ok(Some(number))
 }
 
 /// The time is in the site's zone, unless the page's script has said how many minutes ahead of UTC the browser is.

@@ -42,7 +42,8 @@ impl StoredData for RoomsFeature {
     /// A member's rooms no longer count against the address that they were made from.
     async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         const FORGET_ADDRESS: &str = "UPDATE rooms SET guest_address = NULL
-            WHERE guest_address IS NOT NULL AND host_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
+            WHERE guest_address IS NOT NULL
+            AND host_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
         sqlx::query(FORGET_ADDRESS).bind(player).execute(transaction).await?;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Rooms: opening, reading, listing and deleting them.
 
-mod held;
 mod lifecycle;
+mod locked;
 pub mod moderation;
 
-use sqlx::{Any, Executor};
+use parlour_core::stored::{Damaged, Stored};
+use sqlx::{Any, AssertSqlSafe, Executor};
 
 use crate::base::clock::Millis;
 use crate::base::paging::Window;
@@ -17,11 +18,11 @@ use crate::db::space::Addition;
 use crate::db::sweep::step;
 use crate::db::{Result, Store};
 
-pub use held::{HeldRooms, RoomChange};
+pub use locked::{LockedRooms, RoomChange};
 
 pub const STAMPS: LookupQuery = LookupQuery { select: "version, due_at", from: "rooms WHERE code = wanted_key" };
 
-/// Enough of a room to tell whether a copy of it is still good.
+/// Enough of a room to tell whether a cached copy of it is still good.
 #[derive(Clone, Copy)]
 pub struct RoomStamp {
     /// Goes up with any change.
@@ -33,31 +34,42 @@ from_row!(RoomStamp { version, due_at });
 
 /// Something encoded, with the version of its layout.
 pub struct Encoded {
-    /// That version.
     pub format: i64,
-    /// The bytes.
     pub state: Vec<u8>,
 }
 from_row!(Encoded { format, state });
 
-/// A stored seat.
+impl Encoded {
+    pub fn of<Part: Stored>(part: &Part) -> Self {
+        Self { format: Part::LATEST_FORMAT, state: part.encode() }
+    }
+
+    pub fn decode<Part: Stored>(&self) -> Result<Part, Damaged> {
+        Part::decode(self.format, &self.state)
+    }
+}
+
+/// A room's plan, with the style that tells which activity can decode it.
+pub struct PlanRow {
+    pub style: String,
+    pub plan: Encoded,
+}
+from_row!(PlanRow { style } flatten { plan });
+
 pub struct SeatRow {
     /// Its number in the room.
     pub seat: i64,
-    /// Who sits there.
     pub player_id: PlayerId,
     /// What the pupil is called, for admins to search by. It is written, and never read back.
     pub nickname: String,
-    /// The pupil.
     pub pupil: Encoded,
 }
 from_row!(SeatRow { seat, player_id } flatten { pupil } default { nickname });
 
 /// A stored room, without its plan.
 pub struct RoomRows {
-    /// Whose it is.
     pub host_id: PlayerId,
-    /// What stands for their address, if they are a guest.
+    /// What stands for the host's address, if they are a guest.
     pub guest_address: Option<String>,
     /// Goes up with any change.
     pub version: i64,
@@ -69,19 +81,17 @@ pub struct RoomRows {
 
 /// A room about to be stored.
 pub struct NewRoom<'a> {
-    /// Its code.
     pub code: &'a str,
-    /// Whose it is.
     pub host_id: PlayerId,
-    /// What stands for their address, if they are a guest.
+    /// What stands for the host's address, if they are a guest.
     pub guest_address: Option<&'a str>,
-    /// For listings.
+    /// It tells which activity the room has.
     pub style: &'a str,
-    /// Likewise.
+    /// It has a column of its own, so that a listing decodes no room.
     pub title: &'a str,
     /// When it ends by itself.
     pub closes_at: Millis,
-    /// Its settings and phrases.
+    /// What never changes.
     pub plan: &'a Encoded,
     /// Its first state.
     pub stage: &'a Encoded,
@@ -91,11 +101,8 @@ pub struct NewRoom<'a> {
 pub struct RoomSummary {
     /// Its place in the order of opening.
     pub number: i64,
-    /// Its code.
     pub code: String,
-    /// How it is played.
     pub style: String,
-    /// Its list's name.
     pub title: String,
     /// How many seats are taken.
     pub players: i64,
@@ -105,18 +112,6 @@ pub struct RoomSummary {
     pub closes_at: Millis,
 }
 from_row!(RoomSummary { number, code, style, title, players, created_at, closes_at });
-
-macro_rules! select_summaries {
-    ($whose:literal) => {
-        concat!(
-            "SELECT number, code, style, title, created_at, closes_at,
-                 (SELECT COUNT(*) FROM room_seats WHERE room_seats.code = rooms.code) AS players
-             FROM rooms WHERE ",
-            $whose,
-            " AND number < $2 ORDER BY number DESC LIMIT $3"
-        )
-    };
-}
 
 impl Store {
     /// Clears the rooms that closed before a time.
@@ -132,25 +127,31 @@ impl Store {
     ) -> Result<()> {
         let addition = Addition { bytes: room.plan.state.len(), guest_address: room.guest_address };
         self.require_room_for_upload(addition).await?;
-        let (mut transaction, now) = (self.writer.begin().await?, self.clock.now());
+        let mut transaction = self.writer.begin().await?;
+        let now = self.clock.now();
         lock_player(&mut transaction, room.host_id).await?;
-        sqlx::query(
-            "INSERT INTO rooms (
-                 code, host_id, style, title, version, due_at, closes_at, created_at, updated_at, format, state, guest_address
-             ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9)",
-        )
-        .bind(room.code)
-        .bind(room.host_id)
-        .bind(room.style)
-        .bind(room.title)
-        .bind(room.closes_at)
-        .bind(now)
-        .bind(room.stage.format)
-        .bind(&room.stage.state).bind(room.guest_address)
-        .execute(&mut transaction)
-        .await?;
-        let plan = sqlx::query("INSERT INTO room_plans (code, format, state) VALUES ($1, $2, $3)").bind(room.code);
-        plan.bind(room.plan.format).bind(&room.plan.state).execute(&mut transaction).await?;
+        const ADD_ROOM: &str = "INSERT INTO rooms (
+                code, host_id, style, title, version, due_at, closes_at, created_at, updated_at,
+                format, state, guest_address
+            ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9)";
+        sqlx::query(ADD_ROOM)
+            .bind(room.code)
+            .bind(room.host_id)
+            .bind(room.style)
+            .bind(room.title)
+            .bind(room.closes_at)
+            .bind(now)
+            .bind(room.stage.format)
+            .bind(&room.stage.state)
+            .bind(room.guest_address)
+            .execute(&mut transaction)
+            .await?;
+        sqlx::query("INSERT INTO room_plans (code, format, state) VALUES ($1, $2, $3)")
+            .bind(room.code)
+            .bind(room.plan.format)
+            .bind(&room.plan.state)
+            .execute(&mut transaction)
+            .await?;
         check_quota(&mut transaction, addition).await?;
         Ok(transaction.commit().await?)
     }
@@ -160,21 +161,33 @@ impl Store {
         read_room(&self.readers, code).await
     }
 
-    /// A room's plan.
-    pub async fn room_plan(&self, code: &str) -> Result<Option<Encoded>> {
-        let query = sqlx::query_as("SELECT format, state FROM room_plans WHERE code = $1");
+    pub async fn room_plan(&self, code: &str) -> Result<Option<PlanRow>> {
+        let query = sqlx::query_as(
+            "SELECT style, room_plans.format AS format, room_plans.state AS state
+             FROM room_plans JOIN rooms USING (code) WHERE code = $1",
+        );
         Ok(query.bind(code).fetch_optional(&self.readers).await?)
     }
 
-    /// Some of the rooms that a player hosts, newest first.
-    pub async fn rooms_hosted(&self, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
-        self.summaries(select_summaries!("host_id = $1"), player, window).await
+    /// Some of the rooms in these styles that a player hosts, newest first.
+    pub async fn rooms_hosted(
+        &self,
+        player: PlayerId,
+        styles: &[&'static str],
+        window: Window,
+    ) -> Result<Vec<RoomSummary>> {
+        self.room_summaries("host_id = $1", player, styles, window).await
     }
 
-    /// Some of the rooms where a player has a seat, newest first.
-    pub async fn rooms_joined(&self, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
-        self.summaries(select_summaries!("code IN (SELECT code FROM room_seats WHERE player_id = $1)"), player, window)
-            .await
+    /// Some of the rooms in these styles where a player has a seat, newest first.
+    pub async fn rooms_joined(
+        &self,
+        player: PlayerId,
+        styles: &[&'static str],
+        window: Window,
+    ) -> Result<Vec<RoomSummary>> {
+        let is_seated = "code IN (SELECT code FROM room_seats WHERE player_id = $1)";
+        self.room_summaries(is_seated, player, styles, window).await
     }
 
     /// Deletes a room with its seats. False if this player has no such room.
@@ -183,8 +196,21 @@ impl Store {
         Ok(query.execute(&self.writer).await?.rows_affected() > 0)
     }
 
-    async fn summaries(&self, sql: &'static str, player: PlayerId, window: Window) -> Result<Vec<RoomSummary>> {
-        let query = sqlx::query_as(sql).bind(player).bind(window.before).bind(window.limit as i64);
+    async fn room_summaries(
+        &self,
+        condition: &'static str,
+        player: PlayerId,
+        styles: &[&'static str],
+        window: Window,
+    ) -> Result<Vec<RoomSummary>> {
+        // Styles are constants of the program, so they can stand in the statement.
+        let styles = styles.join("', '");
+        let sql = format!(
+            "SELECT number, code, style, title, created_at, closes_at,
+                 (SELECT COUNT(*) FROM room_seats WHERE room_seats.code = rooms.code) AS players
+             FROM rooms WHERE {condition} AND style IN ('{styles}') AND number < $2 ORDER BY number DESC LIMIT $3"
+        );
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(window.before).bind(window.limit as i64);
         Ok(query.fetch_all(&self.readers).await?)
     }
 }

@@ -3,8 +3,10 @@
 #[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../../../tests/support/client.rs"]
 mod client;
+mod hands;
 mod idleness;
 mod links;
+mod new_activity;
 mod new_game;
 mod registrations;
 mod releases;
@@ -29,7 +31,7 @@ use crate::web::links::Links;
 use crate::web::settings::Settings;
 use crate::web::site::{Shared, Site};
 
-/// A site with one more game than the released one, and no janitor but the test.
+/// A site with one more game and one more activity than the released one, and no janitor but the test.
 struct TestSite {
     url: String,
     clock: Clock,
@@ -57,6 +59,7 @@ impl TestSite {
             let store = features::open_store(&address, IfNew::Create, clock.clone()).await.unwrap();
             let mut features = features::all();
             features.push(&snails::SnailsFeature);
+            features.push(&hands::HandsFeature);
             let settings = Settings { links, ..Settings::at(None) };
             let server = Shared::new(Site::open(store, settings, features).await.unwrap());
             tokio::spawn(super::start(server.clone(), listener, std::future::pending()).unwrap());

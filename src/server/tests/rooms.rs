@@ -10,8 +10,9 @@ use crate::base::clock::{DAY, timestamp};
 fn wrong_codes_are_slowed_and_tell_nothing_while_the_class_at_that_address_still_joins() {
     let site = TestSite::start();
     site.pass(0);
-    let (host, guesser) = (site.guest(), site.guest());
-    let [ours, elsewhere] = [(); 2].map(|()| Room::open(&host, "ox", json!({"style": "race"})));
+    let host = site.guest();
+    let ours = Room::open(&host, "ox", json!({"style": "race"}));
+    let elsewhere = Room::open(&host, "ox", json!({"style": "race"}));
     // It stands for a room that was opened from another address, so that this one has never had its code.
     site.database.execute(&format!(
         "INSERT INTO rooms (code, host_id, style, title, version, closes_at, created_at, updated_at, format, state)
@@ -19,15 +20,21 @@ fn wrong_codes_are_slowed_and_tell_nothing_while_the_class_at_that_address_still
          INSERT INTO room_plans SELECT 'XXXXXX', format, state FROM room_plans WHERE code = '{0}'",
         elsewhere.code
     ));
+    let guesser = site.guest();
     let as_player =
         |code: &str| guesser.call("POST", &format!("hangman/rooms/{code}/players"), json!({"nickname": "A"}));
-    assert_eq!([(); 11].map(|()| as_player("CCCCCC").status).iter().rposition(|&status| status == 404), Some(9));
+    for _ in 0..10 {
+        assert_eq!(as_player("CCCCCC").status, 404);
+    }
+    assert_eq!(as_player("CCCCCC").status, 429);
     assert_eq!(as_player("XXXXXX").header("retry-after"), "6");
 
     let as_nobody = |code: &str| site.anonymous().call("GET", &format!("/join/{code}"), "").status;
     assert_eq!((0..60).filter(|_| as_nobody("CCCCCC") == 404).count(), 50);
     assert_eq!([as_nobody("CCCCCC"), as_nobody("XXXXXX"), as_nobody(&ours.code)], [429, 429, 200]);
-    (0..35).for_each(|seat| drop(ours.join(&site.guest(), &seat.to_string())));
+    for seat in 0..35 {
+        ours.join(&site.guest(), &seat.to_string());
+    }
     site.clock.advance(5000);
     as_player("XXXXXX").expect(201);
 }
@@ -51,10 +58,9 @@ fn homework_closes_at_its_time_and_its_results_outlive_the_guests_but_not_for_ev
     site.pass(100 * DAY);
     assert_eq!(site.database.count("players WHERE name_key IS NULL"), 0);
     let marks = json!([{"outcome": "stopped", "score": 20, "misses": 0}]);
-    assert_eq!(
-        (&room.results()["players"][0]["nickname"], &room.results()["players"][0]["marks"]),
-        (&json!("Mo"), &marks)
-    );
+    let results = room.results();
+    assert_eq!(results["players"][0]["nickname"], "Mo");
+    assert_eq!(results["players"][0]["marks"], marks);
     site.pass(300 * DAY);
     assert_eq!(site.database.count("rooms"), 1);
     site.pass(1);

@@ -7,18 +7,17 @@ use crate::Round;
 /// A guess, as it was typed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Attempt {
-    /// At one letter.
     Letter(String),
-    /// At the whole phrase.
+
     Phrase(String),
 }
 
 impl Attempt {
     pub(super) fn play_on(&self, round: &mut Round) -> Result<(), Refusal> {
         match self {
-            Self::Letter(letter) => round.check_letter(letter),
-            Self::Phrase(phrase) => round.check_phrase(phrase),
-        }?;
+            Self::Letter(letter) => round.check_letter(letter)?,
+            Self::Phrase(phrase) => round.check_phrase(phrase)?,
+        };
         Ok(())
     }
 }

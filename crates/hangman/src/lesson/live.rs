@@ -1,15 +1,20 @@
 //! The rounds of a live lesson, which the whole class begins and ends at once.
 
-use super::act::Objection;
+use parlour_room::{Activity, Time};
+
+use super::Lesson;
+use super::error::LessonError;
 use super::plan::Style;
 use super::pupil::Pupil;
-use super::{Lesson, Time};
 
 impl Lesson {
     /// Whether nobody need wait for a pupil: they have voted, or finished the round or the homework.
     pub fn is_done(&self, pupil: &Pupil) -> bool {
         match self.plan.style {
-            Style::Race => self.latest_phrase().and_then(|it| pupil.mark(it)).is_some_and(|it| it.outcome.is_some()),
+            Style::Race => {
+                let mark = self.latest_phrase().and_then(|phrase| pupil.mark(phrase));
+                mark.is_some_and(|mark| mark.outcome.is_some())
+            }
             Style::Together => pupil.vote.is_some(),
             Style::Homework => pupil.phrases_done() == self.plan.phrases.len(),
         }
@@ -37,16 +42,25 @@ impl Lesson {
     }
 
     /// Ends any open round, and begins the next. After the last, it ends the lesson.
-    pub(super) fn begin_round(&mut self, now: Time) -> Result<(), Objection> {
-        self.require_running()?;
+    pub(super) fn begin_round(&mut self, now: Time) -> Result<(), LessonError> {
+        self.roster.require_running()?;
         self.end_round();
         let Some(blank) = self.plan.round_on(self.stage.round) else {
             self.finish(now);
             return Ok(());
         };
-        let (shared, stage) = ((self.plan.style == Style::Together).then_some(blank), self.stage_mut());
-        (stage.round, stage.is_round_open, stage.shared) = (stage.round + 1, true, shared);
+        let is_together = self.plan.style == Style::Together;
+        let stage = self.stage_mut();
+        stage.round += 1;
+        stage.is_round_open = true;
+        stage.shared = is_together.then_some(blank);
         self.start_clock(now);
+        Ok(())
+    }
+
+    pub(super) fn reveal(&mut self) -> Result<(), LessonError> {
+        self.require_round()?;
+        self.end_round();
         Ok(())
     }
 
@@ -55,26 +69,22 @@ impl Lesson {
         if self.stage.is_round_open {
             self.mark_whole_class();
         }
-        for place in 0..self.pupils.len() {
-            if self.pupils[place].vote.is_some() {
-                self.pupil_mut(place).vote = None;
+        for index in 0..self.roster.len() {
+            if self.roster.pupil(index).vote.is_some() {
+                self.roster.pupil_mut(index).vote = None;
             }
         }
-        let stage = self.stage_mut();
-        (stage.is_round_open, stage.deadline) = (false, None);
+        self.stage_mut().is_round_open = false;
+        self.roster.set_deadline(None);
     }
 
     pub(super) fn start_clock(&mut self, now: Time) {
-        self.stage_mut().deadline = self.plan.seconds.map(|seconds| now + Time::from(seconds) * 1000);
+        let deadline = self.plan.seconds.map(|seconds| now + Time::from(seconds) * 1000);
+        self.roster.set_deadline(deadline);
     }
 
-    pub(super) fn move_on_if_all_are_done(&mut self, now: Time) {
-        // An empty room waits for its latecomers.
-        let is_anyone_awaited = self.pupils.is_empty() || !self.pupils.iter().all(|pupil| self.is_done(pupil));
-        match self.plan.style {
-            _ if is_anyone_awaited || !self.stage.is_round_open => {}
-            Style::Together => self.close_vote(now),
-            Style::Race | Style::Homework => self.end_round(),
-        }
+    /// An empty room is not done, since it waits for its latecomers.
+    pub(super) fn is_everyone_done(&self) -> bool {
+        !self.roster.is_empty() && self.roster.pupils().all(|pupil| self.is_done(pupil))
     }
 }

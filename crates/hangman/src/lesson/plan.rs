@@ -20,11 +20,14 @@ pub enum Style {
 }
 
 impl Style {
-    /// Every style.
     pub const ALL: [Self; 3] = [Self::Race, Self::Together, Self::Homework];
 
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|style| style.id() == id)
+    }
+
     /// The name in the API and the database.
-    pub fn id(self) -> &'static str {
+    pub const fn id(self) -> &'static str {
         match self {
             Self::Race => "race",
             Self::Together => "together",
@@ -36,13 +39,12 @@ impl Style {
 /// A lesson's settings, with its own copy of its phrases, so that it outlives its list.
 #[derive(Debug)]
 pub struct Plan {
-    /// How the class plays.
     pub style: Style,
     /// The list's name.
     pub title: String,
     /// One for each round.
     pub phrases: Vec<Phrase>,
-    /// The whole list's, so that it gives no phrase away.
+    /// It is the whole list's alphabet, so that it gives no phrase away.
     pub alphabet: Alphabet,
     /// What the misses draw.
     pub figure: Figure,
@@ -57,7 +59,8 @@ pub struct Plan {
 impl Plan {
     /// A blank board for one of the phrases.
     pub(super) fn round_on(&self, phrase: usize) -> Option<Round> {
-        // Named, so that later rules cannot change a room that is under way.
-        Some(Round::under(Rules::V2, self.phrases.get(phrase)?.clone(), self.alphabet.language()))
+        let phrase = self.phrases.get(phrase)?.clone();
+        // The rules are named, so that later ones cannot change a room that is under way.
+        Some(Round::under(Rules::V2, phrase, self.alphabet.language()))
     }
 }

@@ -1,43 +1,24 @@
-//! One seat in a lesson.
+//! What one pupil has done in a lesson.
+
+use parlour_room::{Occupant, Seat};
 
 use super::attempt::Attempt;
 use crate::{Outcome, Round};
 
-/// A seat's number in its room, from 1. None is given out twice.
-pub type SeatId = u32;
-
-/// What a pupil is called.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Nickname {
-    /// As it is shown.
-    pub text: String,
-    /// The same for nicknames that count as one.
-    pub key: String,
-}
-
 /// A pupil, with all that is theirs alone.
 #[derive(Clone, Debug)]
 pub struct Pupil {
-    /// Their seat.
-    pub seat: SeatId,
-    /// Who sits there, who may since have been deleted.
-    pub player: i64,
-    /// What they are called.
-    pub nickname: Nickname,
-    /// From 1, if there are teams.
-    pub team: Option<u8>,
-    /// Whether the next to give their nickname takes the seat over.
-    pub is_released: bool,
+    pub seat: Seat,
     /// By the phrase's place in the plan. A phrase that has had no guess has no mark.
     pub(super) marks: Vec<Option<Mark>>,
-    /// The last that they played on.
+    /// The last board that they played on.
     pub(super) board: Option<Board>,
     pub(super) vote: Option<Attempt>,
     /// The ticket of their last guess or vote.
     pub(super) ticket: u32,
-    /// How many phrases of the homework they have been dealt,
+    /// How many phrases of the homework they have been dealt.
     pub(super) dealt: usize,
-    /// and how many for practice.
+    /// How many phrases they have been dealt for practice.
     pub(super) practised: usize,
     /// The places of the shared board that their votes have been paid for, in the round that is open.
     pub(super) paid_places: Vec<usize>,
@@ -67,8 +48,12 @@ pub struct Mark {
 
 impl Mark {
     pub(super) fn of(round: &Round) -> Self {
-        let (percent_found, outcome) = (round.percent_found(), round.outcome());
-        Self { score: round.score(), misses: round.misses(), percent_found, outcome }
+        Self {
+            score: round.score(),
+            misses: round.misses(),
+            percent_found: round.percent_found(),
+            outcome: round.outcome(),
+        }
     }
 
     /// Takes how far the class has come on its shared board. The points and the misses stay the pupil's own.
@@ -77,20 +62,15 @@ impl Mark {
         self.outcome = class.outcome;
     }
 
-    /// Whether the phrase was found.
     pub fn is_won(&self) -> bool {
         self.outcome == Some(Outcome::Won)
     }
 }
 
-impl Pupil {
-    pub(super) fn new(seat: SeatId, player: i64, nickname: Nickname, team: Option<u8>) -> Self {
+impl Occupant for Pupil {
+    fn new(seat: Seat) -> Self {
         Self {
             seat,
-            player,
-            nickname,
-            team,
-            is_released: false,
             marks: Vec::new(),
             board: None,
             vote: None,
@@ -101,11 +81,16 @@ impl Pupil {
         }
     }
 
-    /// A pupil who has just been decoded, with the player who is stored beside them.
-    pub fn with_player(self, player: i64) -> Self {
-        Self { player, ..self }
+    fn seat(&self) -> &Seat {
+        &self.seat
     }
 
+    fn seat_mut(&mut self) -> &mut Seat {
+        &mut self.seat
+    }
+}
+
+impl Pupil {
     /// The sum of their points.
     pub fn score(&self) -> i64 {
         self.marks.iter().flatten().map(|mark| mark.score).sum()
@@ -114,6 +99,10 @@ impl Pupil {
     /// Their mark for the phrase at this place in the plan.
     pub fn mark(&self, phrase: usize) -> Option<Mark> {
         self.marks.get(phrase).copied().flatten()
+    }
+
+    pub(super) fn has_found(&self, phrase: usize) -> bool {
+        self.mark(phrase).is_some_and(|mark| mark.is_won())
     }
 
     /// How many phrases they have won or lost.
@@ -127,7 +116,9 @@ impl Pupil {
     }
 
     pub(super) fn mark_mut(&mut self, phrase: usize) -> &mut Mark {
-        self.marks.resize(self.marks.len().max(phrase + 1), None);
+        if self.marks.len() <= phrase {
+            self.marks.resize(phrase + 1, None);
+        }
         self.marks[phrase].get_or_insert_default()
     }
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use parlour_room::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Lesson;
-use super::act::Turn;
+use super::action::RoomTurn;
 use super::plan::Style;
 use super::pupil::{Board, Pupil};
 use crate::{Outcome, Place, Round, RoundView, Verdict};
@@ -28,7 +29,6 @@ pub enum Phase {
 
 /// A board, as whoever plays on it sees it.
 pub struct BoardView {
-    /// The round.
     pub round: RoundView,
     /// What became of its last guess.
     pub verdict: Option<Verdict>,
@@ -60,15 +60,22 @@ pub struct Puzzle {
 impl Lesson {
     /// How the room stands for a pupil, or for somebody with no seat.
     pub fn phase_for(&self, pupil: Option<&Pupil>) -> Phase {
-        let (has_begun, is_open) = match (self.plan.style, pupil.and_then(|pupil| pupil.board.as_ref())) {
-            (Style::Homework, board) => (board.is_some(), board.is_some_and(|board| board.round.outcome().is_none())),
-            _ => (self.stage.round > 0, self.stage.is_round_open),
-        };
-        match (has_begun, is_open) {
-            _ if self.stage.has_ended => Phase::Ended,
-            (false, _) => Phase::Lobby,
-            (true, true) => Phase::Round,
-            (true, false) => Phase::Between,
+        if self.has_ended() {
+            return Phase::Ended;
+        }
+        if self.plan.style == Style::Homework {
+            return match pupil.and_then(|pupil| pupil.board.as_ref()) {
+                None => Phase::Lobby,
+                Some(board) if board.round.outcome().is_none() => Phase::Round,
+                Some(_) => Phase::Between,
+            };
+        }
+        if self.stage.round == 0 {
+            Phase::Lobby
+        } else if self.stage.is_round_open {
+            Phase::Round
+        } else {
+            Phase::Between
         }
     }
 
@@ -77,18 +84,21 @@ impl Lesson {
         if let Some(round) = &self.stage.shared {
             return Some(self.show(round, self.stage.round, self.stage.is_round_open));
         }
-        let (pupil, board) = (pupil?, self.own_board(pupil?)?);
+        let pupil = pupil?;
+        let board = self.own_board(pupil)?;
         let number = match self.plan.style {
             Style::Homework if !board.is_practice => pupil.dealt,
             Style::Homework => pupil.practised,
             Style::Race | Style::Together => self.stage.round,
         };
-        Some(BoardView { is_practice: board.is_practice, ..self.show(&board.round, number, self.is_in_play(&board)) })
+        let shown = self.show(&board.round, number, self.is_in_play(&board));
+        Some(BoardView { is_practice: board.is_practice, ..shown })
     }
 
     /// The latest live round, if one has begun.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let (blank, is_over) = (self.plan.round_on(self.latest_phrase()?)?, !self.stage.is_round_open);
+        let blank = self.plan.round_on(self.latest_phrase()?)?;
+        let is_over = !self.stage.is_round_open;
         let as_found = |place| if let Place::Missed(text) = place { Place::Found(text) } else { place };
         Some(Puzzle {
             number: self.stage.round,
@@ -101,11 +111,16 @@ impl Lesson {
     }
 
     /// The turn at which a player's next move is chosen.
-    pub fn turn_of(&self, player: i64) -> Turn {
-        let pupil = self.pupil(player);
-        let own = pupil.and_then(|pupil| pupil.board.as_ref()).filter(|board| self.is_latest(board));
-        let guesses = self.stage.shared.as_ref().or(own.map(|board| &board.round)).map_or(0, |it| it.guesses.len());
-        Turn::at(self.stage.round + pupil.map_or(0, |pupil| pupil.dealt + pupil.practised), guesses)
+    pub fn turn_of(&self, player: PlayerId) -> RoomTurn {
+        let pupil = self.roster.pupil_of(player);
+        let own_boards = pupil.map_or(0, |pupil| pupil.dealt + pupil.practised);
+        let own_board = pupil.and_then(|pupil| pupil.board.as_ref());
+        let guesses = match (&self.stage.shared, own_board) {
+            (Some(shared), _) => shared.guesses.len(),
+            (None, Some(board)) if self.is_latest(board) => board.round.guesses.len(),
+            (None, _) => 0,
+        };
+        RoomTurn::at(self.stage.round + own_boards, guesses)
     }
 
     /// In a race, a board is blank until its first move, so a new round and a latecomer need nothing dealt.
@@ -120,7 +135,7 @@ impl Lesson {
     /// Whether a pupil's latest board has not been cut short by the end of the round or of the lesson.
     pub(super) fn is_in_play(&self, board: &Board) -> bool {
         match self.plan.style {
-            Style::Homework => board.is_practice || !self.stage.has_ended,
+            Style::Homework => board.is_practice || !self.has_ended(),
             Style::Race | Style::Together => self.stage.is_round_open,
         }
     }
@@ -130,15 +145,18 @@ impl Lesson {
     }
 
     fn show(&self, round: &Round, number: usize, is_in_play: bool) -> BoardView {
-        let (mut view, phrase) = (RoundView::of(round, number as u32, self.plan.figure), &round.phrase);
+        let mut view = RoundView::of(round, number as u32, self.plan.figure);
         match view.outcome {
             None if !is_in_play => {
-                (view.outcome, view.places) = (Some(Outcome::Lost), round.places_showing(true));
-                (view.phrase, view.hint) = (Some(phrase.text.clone()), phrase.hint.clone());
+                view.outcome = Some(Outcome::Lost);
+                view.places = round.places_showing(true);
+                view.phrase = Some(round.phrase.text.clone());
+                view.hint = round.phrase.hint.clone();
             }
-            // Otherwise the quickest way to the answer would be for one pupil to lose on purpose.
+            // A lost board hides the phrase until the race is over, or one pupil could lose on purpose to learn it.
             Some(Outcome::Lost) if is_in_play && self.plan.style == Style::Race => {
-                (view.phrase, view.places) = (None, round.places_showing(false));
+                view.phrase = None;
+                view.places = round.places_showing(false);
                 view.hint = view.hint.filter(|_| round.hint_shown);
             }
             _ => {}

@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
+use parlour_room::SeatId;
 use serde::Serialize;
 
 use super::Lesson;
 use super::plan::Style;
-use super::pupil::{Pupil, SeatId};
+use super::pupil::Pupil;
 use super::showing::Phase;
 
-/// How many pupils or teams the standings name between rounds, and how many the podium does at the end.
+/// How many pupils or teams are named between rounds.
 const STANDINGS: usize = 5;
+/// How many pupils or teams are named at the end.
 const PODIUM: usize = 3;
 
 /// The pupils or the teams at the top.
@@ -43,36 +45,42 @@ impl Team {
 impl Lesson {
     /// The best pupils who have points. Among equals, whoever was done sooner comes first.
     pub fn leaders(&self) -> Leaders<&Pupil> {
-        let mut ranked: Vec<(i64, &Pupil)> = self.pupils.iter().map(|pupil| (pupil.score(), &**pupil)).collect();
+        let mut ranked: Vec<(i64, &Pupil)> = self.roster.pupils().map(|pupil| (pupil.score(), pupil)).collect();
         ranked.sort_by_key(|&(score, pupil)| (Reverse(score), pupil.ticket));
-        let [best, worst] = [ranked.first(), ranked.last()].map(|end| end.map(|&(score, _)| score));
-        let is_last = |score| Some(score) == worst && best != worst;
-        let named = ranked.iter().take(self.nameable()).take_while(|it| it.0 > 0 && !is_last(it.0)).count();
-        let (named, others) = ranked.split_at(named);
-        let place = |score| 1 + named.iter().filter(|&&(other, _)| other > score).count();
-        Leaders {
-            named: named.iter().map(|&(score, pupil)| (place(score), pupil)).collect(),
-            level_with_them: others.iter().filter(|other| named.last().is_some_and(|last| last.0 == other.0)).count(),
+        let scores: Vec<i64> = ranked.iter().map(|&(score, _)| score).collect();
+        let is_everyone_level = scores.first() == scores.last();
+
+        let mut named = Vec::new();
+        for &(score, pupil) in ranked.iter().take(self.max_named_pupils()) {
+            let is_last = !is_everyone_level && scores.last() == Some(&score);
+            if score <= 0 || is_last {
+                break;
+            }
+            let ahead = scores.iter().filter(|&&other| other > score).count();
+            named.push((ahead + 1, pupil));
         }
+        let (named_scores, other_scores) = scores.split_at(named.len());
+        let level_with_them = other_scores.iter().filter(|&score| named_scores.last() == Some(score)).count();
+        Leaders { named, level_with_them }
     }
 
     /// The first of those who have won the latest round.
     pub fn first_finders(&self) -> Vec<&Pupil> {
-        let has_won = |pupil: &&Pupil| self.latest_phrase().and_then(|it| pupil.mark(it)).is_some_and(|it| it.is_won());
-        let mut finders: Vec<&Pupil> = self.pupils.iter().map(|pupil| &**pupil).filter(has_won).collect();
+        let Some(phrase) = self.latest_phrase() else { return Vec::new() };
+        let mut finders: Vec<&Pupil> = self.roster.pupils().filter(|pupil| pupil.has_found(phrase)).collect();
         finders.sort_by_key(|pupil| pupil.ticket);
-        finders.truncate(self.nameable());
+        finders.truncate(self.max_named_pupils());
         finders
     }
 
     /// The leaders whom the projector of a live lesson names just now. Nobody else's score is for a pupil to see.
     pub fn named_leaders(&self) -> Vec<SeatId> {
-        let leaders = self.leaders().named.into_iter().map(|(_, pupil)| pupil.seat);
+        let leaders = self.leaders().named.into_iter().map(|(_, pupil)| pupil.seat.id);
         match (self.plan.style, self.phase_for(None)) {
             (Style::Homework, _) | (_, Phase::Lobby) => Vec::new(),
             (_, Phase::Round) => {
                 let finders = self.first_finders();
-                leaders.filter(|&seat| finders.iter().any(|finder| finder.seat == seat)).collect()
+                leaders.filter(|&seat| finders.iter().any(|finder| finder.seat.id == seat)).collect()
             }
             (_, Phase::Between | Phase::Ended) => leaders.collect(),
         }
@@ -83,15 +91,14 @@ impl Lesson {
         self.teams_by(Pupil::score)
     }
 
-    /// The same, with whichever of each pupil's points are to count.
+    /// Every team, scored by whichever of each pupil's points are to count.
     pub fn teams_by(&self, points_of: impl Fn(&Pupil) -> i64) -> Vec<Team> {
         let team = |number| {
-            let members = self.pupils.iter().filter(|pupil| pupil.team == Some(number));
-            let size = members.clone().count();
-            let total: i64 = members.map(|pupil| points_of(pupil)).sum();
+            let size = self.roster.team_size(number);
+            let total: i64 = self.roster.members_of(number).map(&points_of).sum();
             Team { number, size, score: total as f64 / size.max(1) as f64 }
         };
-        (1..=self.plan.teams).map(team).collect()
+        self.roster.teams().map(team).collect()
     }
 
     /// The best teams. Teams that tie are never told apart.
@@ -104,10 +111,14 @@ impl Lesson {
 
         // Where a team is one pupil, the last must not be told even by who is left out.
         let has_lone_pupil = teams.iter().any(|team| team.size == 1);
-        let may_be_named =
-            |place: usize| !has_lone_pupil || place == 1 || place <= teams.len().div_ceil(2) && place < last_place;
-        let placed = teams.iter().map(|team| (place_of(team), team.clone()));
-        let mut named: Vec<_> = placed.filter(|&(place, _)| may_be_named(place)).collect();
+        let mut named = Vec::new();
+        for team in &teams {
+            let place = place_of(team);
+            let is_clear_of_last = place <= teams.len().div_ceil(2) && place < last_place;
+            if !has_lone_pupil || place == 1 || is_clear_of_last {
+                named.push((place, team.clone()));
+            }
+        }
 
         let others = named.split_off(named.len().min(self.places_on_show()));
         let lowest_named = named.last().map(|&(place, _)| place);
@@ -116,11 +127,11 @@ impl Lesson {
     }
 
     fn places_on_show(&self) -> usize {
-        if self.stage.has_ended { PODIUM } else { STANDINGS }
+        if self.has_ended() { PODIUM } else { STANDINGS }
     }
 
     /// Naming more than half of a small class would point at whoever is left.
-    fn nameable(&self) -> usize {
-        self.places_on_show().min(self.pupils.len().div_ceil(2))
+    fn max_named_pupils(&self) -> usize {
+        self.places_on_show().min(self.roster.len().div_ceil(2))
     }
 }

@@ -2,6 +2,7 @@
 
 use parlour_core::dice::Seed;
 use parlour_core::stored::Stored;
+use parlour_room::{Newcomer, Nickname, Removal, RoomAction, SeatId, StoredActivity};
 use proptest::prelude::*;
 
 use super::*;
@@ -18,39 +19,62 @@ struct Class {
 
 fn plan(style: Style, phrases: &str) -> Plan {
     let hinted = |text| Phrase { hint: Some("A clue".into()), ..Phrase::plain(text) };
-    let (phrases, alphabet) = (phrases.split(' ').map(hinted).collect(), Alphabet::for_list(Language::ENGLISH, &[]));
-    let (title, figure, seed) = (String::new(), Figure::Gallows, Seed::from_bits(1));
-    Plan { style, title, phrases, alphabet, figure, seconds: None, teams: 0, seed }
+    Plan {
+        style,
+        title: String::new(),
+        phrases: phrases.split(' ').map(hinted).collect(),
+        alphabet: Alphabet::for_list(Language::ENGLISH, &[]),
+        figure: Figure::Gallows,
+        seconds: None,
+        teams: 0,
+        seed: Seed::from_bits(1),
+    }
 }
 
-fn nickname(player: i64) -> Nickname {
-    Nickname { text: player.to_string(), key: player.to_string() }
+fn actor(player: PlayerId) -> Actor {
+    Actor { player, is_host: player == HOST }
 }
 
 impl Class {
     fn of(pupils: i64, plan: Plan) -> Self {
         let mut class = Self { lesson: Lesson::new(plan, CLOSES_AT), now: 0 };
-        (1..=pupils).for_each(|player| class.play(player, Act::Join(nickname(player))).unwrap());
+        for player in 1..=pupils {
+            class.join(player).unwrap();
+        }
         class
     }
 
     fn begun(pupils: i64, plan: Plan) -> Self {
         let mut class = Self::of(pupils, plan);
-        class.play(HOST, Act::NextRound).unwrap();
+        class.play(HOST, Action::NextRound).unwrap();
         class
     }
 
-    fn play(&mut self, player: i64, act: Act) -> Result<(), Objection> {
-        self.lesson = self.lesson.after(Actor { player, is_host: player == HOST }, &act, None, self.now)?;
+    fn join(&mut self, player: PlayerId) -> Result<(), RoomError> {
+        let nickname = Nickname { text: player.to_string(), key: player.to_string() };
+        let join = RoomAction::Join(Newcomer { nickname, resembles: Arc::new(|_| false) });
+        self.lesson = self.lesson.after_action(actor(player), &join, self.now)?;
         Ok(())
     }
 
-    fn guess(&mut self, player: i64, letters: &str) {
-        letters.chars().for_each(|letter| self.play(player, Act::Guess(Attempt::Letter(letter.into()))).unwrap());
+    fn remove(&mut self, seat: SeatId) -> Result<(), RoomError> {
+        self.lesson = self.lesson.after_action(actor(HOST), &RoomAction::Remove(Removal::One(seat)), self.now)?;
+        Ok(())
+    }
+
+    fn play(&mut self, player: PlayerId, action: Action) -> Result<(), LessonError> {
+        self.lesson = self.lesson.after_move(actor(player), &LessonMove { action, turn: None }, self.now)?;
+        Ok(())
+    }
+
+    fn guess(&mut self, player: PlayerId, letters: &str) {
+        for letter in letters.chars() {
+            self.play(player, Action::Guess(Attempt::Letter(letter.into()))).unwrap();
+        }
     }
 
     fn solve(&mut self, player: i64, phrase: &str) {
-        self.play(player, Act::Guess(Attempt::Phrase(phrase.into()))).unwrap();
+        self.play(player, Action::Guess(Attempt::Phrase(phrase.into()))).unwrap();
     }
 
     fn wait_until(&mut self, now: Time) {
@@ -59,7 +83,7 @@ impl Class {
     }
 
     fn board(&self, player: i64) -> crate::RoundView {
-        self.lesson.board_for(self.lesson.pupil(player)).unwrap().round
+        self.lesson.board_for(self.lesson.roster.pupil_of(player)).unwrap().round
     }
 
     fn phase(&self) -> Phase {
@@ -67,7 +91,7 @@ impl Class {
     }
 
     fn scores(&self) -> Vec<i64> {
-        self.lesson.pupils.iter().map(|pupil| pupil.score()).collect()
+        self.lesson.roster.pupils().map(|pupil| pupil.score()).collect()
     }
 }
 
@@ -75,10 +99,10 @@ impl Class {
 fn a_race_waits_for_a_latecomer_but_not_for_one_who_is_removed() {
     let mut class = Class::begun(2, plan(Style::Race, "ox"));
     class.solve(1, "ox");
-    class.play(3, Act::Join(nickname(3))).unwrap();
+    class.join(3).unwrap();
     class.solve(2, "ox");
     assert_eq!((class.phase(), class.board(3).pattern.as_str()), (Phase::Round, "**"));
-    class.play(HOST, Act::Remove(Removal::One(3))).unwrap();
+    class.remove(3).unwrap();
     assert_eq!(class.phase(), Phase::Between);
     assert_eq!(Class::begun(0, plan(Style::Race, "ox")).phase(), Phase::Round);
 }
@@ -94,10 +118,10 @@ fn the_clock_ends_a_race_and_what_was_found_still_scores() {
         (class.phase(), class.scores(), class.board(1).outcome),
         (Phase::Between, vec![15], Some(Outcome::Lost))
     );
-    assert_eq!(class.play(1, Act::Guess(Attempt::Letter("o".into()))), Err(Objection::NoRound));
-    class.play(HOST, Act::NextRound).unwrap();
-    assert_eq!((class.board(1).pattern.as_str(), class.lesson.stage.deadline), ("***", Some(10_000)));
-    class.play(HOST, Act::NextRound).unwrap();
+    assert_eq!(class.play(1, Action::Guess(Attempt::Letter("o".into()))), Err(LessonError::NoRound));
+    class.play(HOST, Action::NextRound).unwrap();
+    assert_eq!((class.board(1).pattern.as_str(), class.lesson.roster.status().deadline), ("***", Some(10_000)));
+    class.play(HOST, Action::NextRound).unwrap();
     assert_eq!(class.phase(), Phase::Ended);
 }
 
@@ -114,9 +138,9 @@ fn a_voter_scores_their_own_vote_and_a_tie_goes_to_the_earliest() {
     class.solve(2, "Otter!");
     class.solve(3, "otter");
     assert_eq!(class.lesson.votes(), [VoteCount { letter: None, count: 2 }, VoteCount { letter: Some('e'), count: 1 }]);
-    class.play(HOST, Act::Tally).unwrap();
+    class.play(HOST, Action::Tally).unwrap();
     assert_eq!((class.phase(), class.scores()), (Phase::Between, vec![30, 50, 45, -5]));
-    assert!(class.lesson.pupils.iter().all(|pupil| pupil.mark(0).unwrap().is_won()));
+    assert!(class.lesson.roster.pupils().all(|pupil| pupil.mark(0).unwrap().is_won()));
 }
 
 #[test]
@@ -129,8 +153,10 @@ fn a_right_vote_that_is_outvoted_is_paid_once_for_each_place() {
         class.solve(4, "glacier");
     }
     assert_eq!((class.phase(), class.scores()), (Phase::Between, vec![70, 70, 20, 70]));
-    class.play(HOST, Act::NextRound).unwrap();
-    (1..=4).for_each(|player| class.guess(player, "o"));
+    class.play(HOST, Action::NextRound).unwrap();
+    for player in 1..=4 {
+        class.guess(player, "o");
+    }
     assert_eq!(class.scores(), [80, 80, 30, 80]);
 }
 
@@ -138,10 +164,10 @@ fn a_right_vote_that_is_outvoted_is_paid_once_for_each_place() {
 fn the_class_finds_or_misses_a_shared_phrase_as_one_whoever_has_voted() {
     let mut class = Class::begun(2, plan(Style::Together, "ox yak"));
     class.solve(1, "ox");
-    class.play(HOST, Act::Tally).unwrap();
-    class.play(HOST, Act::NextRound).unwrap();
-    class.play(HOST, Act::Reveal).unwrap();
-    let silent = class.lesson.pupil(2).unwrap();
+    class.play(HOST, Action::Tally).unwrap();
+    class.play(HOST, Action::NextRound).unwrap();
+    class.play(HOST, Action::Reveal).unwrap();
+    let silent = class.lesson.roster.pupil_of(2).unwrap();
     let marks = [0, 1].map(|phrase| silent.mark(phrase).map(|mark| (mark.outcome, mark.score)));
     assert_eq!(marks, [Some((Some(Outcome::Won), 0)), Some((None, 0))]);
 }
@@ -156,7 +182,9 @@ fn teams_that_tie_share_a_place_and_a_lone_pupil_who_is_last_is_not_shown() {
     ] {
         let teams = letters.len();
         let mut class = Class::begun(teams as i64, Plan { teams: teams as u8, ..plan(Style::Race, "abcde") });
-        (1..).zip(letters).for_each(|(player, letters)| class.guess(player, letters));
+        for (player, letters) in (1..).zip(letters) {
+            class.guess(player, letters);
+        }
         let named = class.lesson.leading_teams().named;
         let places: Vec<_> = named.iter().map(|(place, team)| (*place, team.number)).collect();
         assert_eq!(places, shown, "{letters:?}");
@@ -168,23 +196,24 @@ fn a_long_outage_closes_one_vote_and_a_clock_with_no_votes_waits_for_the_first()
     let mut class = Class::begun(2, Plan { seconds: Some(5), ..plan(Style::Together, "otter") });
     class.guess(1, "t");
     class.wait_until(60_000);
-    assert_eq!((class.board(1).pattern.as_str(), class.lesson.stage.deadline), ("*tt**", Some(65_000)));
+    assert_eq!((class.board(1).pattern.as_str(), class.lesson.roster.status().deadline), ("*tt**", Some(65_000)));
     class.wait_until(70_000);
-    assert_eq!((class.phase(), class.board(1).misses, class.lesson.stage.deadline), (Phase::Round, 0, None));
-    assert_eq!(class.play(HOST, Act::Tally), Err(Objection::NoVotes));
+    assert_eq!((class.phase(), class.board(1).misses, class.lesson.roster.status().deadline), (Phase::Round, 0, None));
+    assert_eq!(class.play(HOST, Action::Tally), Err(LessonError::NoVotes));
     class.guess(2, "o");
-    assert_eq!(class.lesson.stage.deadline, Some(75_000));
+    assert_eq!(class.lesson.roster.status().deadline, Some(75_000));
 }
 
 #[test]
 fn a_move_chosen_before_the_board_moved_on_is_refused_but_others_moves_leave_it_good() {
     let mut class = Class::begun(2, plan(Style::Race, "otter yak"));
-    let (turn, guess) = (Some(class.lesson.turn_of(1)), Act::Guess(Attempt::Letter("z".into())));
-    let attempt = |class: &Class| class.lesson.after(Actor { player: 1, is_host: false }, &guess, turn, 0).map(drop);
+    let turn = Some(class.lesson.turn_of(1));
+    let guess = LessonMove { action: Action::Guess(Attempt::Letter("z".into())), turn };
+    let refusal = |class: &Class| class.lesson.after_move(actor(1), &guess, 0).err();
     class.guess(2, "o");
-    assert_eq!(attempt(&class), Ok(()));
-    class.play(HOST, Act::NextRound).unwrap();
-    assert_eq!(attempt(&class), Err(Objection::Stale));
+    assert_eq!(refusal(&class), None);
+    class.play(HOST, Action::NextRound).unwrap();
+    assert_eq!(refusal(&class), Some(LessonError::Stale));
 }
 
 #[test]
@@ -194,19 +223,19 @@ fn homework_deals_each_phrase_once_in_an_order_of_the_pupils_own_and_practice_ma
     for player in 1..=4 {
         let mut lengths = Vec::new();
         for _ in 0..5 {
-            assert_eq!(class.play(player, Act::Practise), Err(Objection::NotFinished));
-            class.play(player, Act::NextRound).unwrap();
-            class.play(player, Act::Join(nickname(player))).unwrap();
-            assert_eq!(class.play(player, Act::NextRound), Err(Objection::RoundOpen));
+            assert_eq!(class.play(player, Action::Practise), Err(LessonError::NotFinished));
+            class.play(player, Action::NextRound).unwrap();
+            class.join(player).unwrap();
+            assert_eq!(class.play(player, Action::NextRound), Err(LessonError::RoundOpen));
             lengths.push(class.board(player).pattern.len());
             class.guess(player, ["a", "b", "c", "tuvwxyz", "e"][lengths[lengths.len() - 1] - 1]);
         }
-        assert_eq!(class.play(player, Act::NextRound), Err(Objection::NoneLeft));
+        assert_eq!(class.play(player, Action::NextRound), Err(LessonError::NoneLeft));
         orders.insert(lengths);
     }
     assert_eq!((orders.len(), class.scores()), (4, vec![75; 4]));
     for _ in 0..2 {
-        class.play(1, Act::Practise).unwrap();
+        class.play(1, Action::Practise).unwrap();
         class.solve(1, "dddd");
         assert_eq!((class.board(1).outcome, class.scores()[0]), (Some(Outcome::Won), 75));
     }
@@ -215,22 +244,22 @@ fn homework_deals_each_phrase_once_in_an_order_of_the_pupils_own_and_practice_ma
 #[test]
 fn closed_homework_takes_no_guess_or_newcomer_but_can_be_practised() {
     let mut class = Class::of(1, plan(Style::Homework, "otter"));
-    class.play(1, Act::NextRound).unwrap();
+    class.play(1, Action::NextRound).unwrap();
     class.guess(1, "t");
     class.wait_until(CLOSES_AT + 7);
-    assert_eq!(class.play(1, Act::Guess(Attempt::Letter("o".into()))), Err(Objection::Ended));
-    assert_eq!(class.play(2, Act::Join(nickname(2))), Err(Objection::Ended));
-    class.play(1, Act::Practise).unwrap();
+    assert_eq!(class.play(1, Action::Guess(Attempt::Letter("o".into()))), Err(RoomError::Ended.into()));
+    assert_eq!(class.join(2), Err(RoomError::Ended));
+    class.play(1, Action::Practise).unwrap();
     class.solve(1, "otter");
-    assert_eq!((class.scores(), class.lesson.stage.closes_at), (vec![20], CLOSES_AT));
+    assert_eq!((class.scores(), class.lesson.roster.status().closes_at), (vec![20], CLOSES_AT));
 }
 
 #[test]
 fn teams_are_even_before_the_start_and_score_their_mean() {
     let mut class = Class::of(5, Plan { teams: 2, ..plan(Style::Race, "ox") });
-    class.play(HOST, Act::Remove(Removal::One(2))).unwrap();
-    class.play(6, Act::Join(nickname(6))).unwrap();
-    class.play(HOST, Act::NextRound).unwrap();
+    class.remove(2).unwrap();
+    class.join(6).unwrap();
+    class.play(HOST, Action::NextRound).unwrap();
     class.solve(1, "ox");
     class.guess(4, "z");
     let teams: Vec<_> = class.lesson.teams().iter().map(|team| (team.size, team.score)).collect();
@@ -247,17 +276,13 @@ fn the_leaders_never_include_the_last_nor_leave_only_the_last_out() {
         (&["z", "", "", ""], &[], 0),
     ] {
         let mut class = Class::begun(letters.len() as i64, plan(Style::Race, "abcde"));
-        (1..).zip(letters).for_each(|(player, letters)| class.guess(player, letters));
+        for (player, letters) in (1..).zip(letters) {
+            class.guess(player, letters);
+        }
         let leaders = class.lesson.leaders();
-        let places: Vec<_> = leaders.named.iter().map(|(place, pupil)| (*place, pupil.seat)).collect();
+        let places: Vec<_> = leaders.named.iter().map(|(place, pupil)| (*place, pupil.seat.id)).collect();
         assert_eq!((&places[..], leaders.level_with_them), (named, level), "{letters:?}");
     }
-}
-
-#[test]
-fn a_room_has_three_hundred_seats() {
-    let mut class = Class::of(MAX_PUPILS as i64, plan(Style::Race, "ox"));
-    assert_eq!(class.play(999, Act::Join(nickname(999))), Err(Objection::Full));
 }
 
 #[test]
@@ -266,26 +291,35 @@ fn a_seat_is_stored_as_it_always_was() {
     class.guess(1, "o");
     class.guess(2, "z");
     class.solve(2, "ax");
-    let Lesson { plan, stage, pupils } = &class.lesson;
-    let stored = [plan.encode(), stage.encode(), pupils[1].encode()].map(|json| String::from_utf8(json).unwrap());
+    let lesson = &class.lesson;
+    let parts = [lesson.plan.encode(), lesson.encode_stage(), lesson.roster.pupil(1).encode()];
+    let stored = parts.map(|json| String::from_utf8(json).unwrap());
     insta::assert_snapshot!(stored.join("\n"));
 }
 
-fn any_act() -> impl Strategy<Value = Act> {
-    let letter = "[a-h]".prop_map(|letter| Act::Guess(Attempt::Letter(letter)));
-    let rare =
-        [Act::Hint, Act::Tally, Act::Reveal, Act::Practise, Act::Remove(Removal::One(2)), Act::Join(nickname(5))];
-    prop_oneof![30 => letter, 3 => Just(Act::NextRound), 3 => prop::sample::select(rare.to_vec())]
+#[derive(Clone, Debug)]
+enum Step {
+    Play(Action),
+    Join,
+    Remove(SeatId),
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let letter = "[a-h]".prop_map(|letter| Step::Play(Action::Guess(Attempt::Letter(letter))));
+    let mut rare = [Action::Hint, Action::Tally, Action::Reveal, Action::Practise].map(Step::Play).to_vec();
+    rare.extend([Step::Remove(2), Step::Join]);
+    prop_oneof![30 => letter, 3 => Just(Step::Play(Action::NextRound)), 3 => prop::sample::select(rare)]
 }
 
 fn stored_and_read(lesson: &Lesson) -> Lesson {
-    let pupil =
-        |it: &Arc<Pupil>| Arc::new(Pupil::decode(Pupil::LATEST_FORMAT, &it.encode()).unwrap().with_player(it.player));
     let plan = Plan::decode(Plan::LATEST_FORMAT, &lesson.plan.encode()).unwrap();
-    let stage = Stage::decode(Stage::LATEST_FORMAT, &lesson.stage.encode()).unwrap();
-    Lesson { plan: plan.into(), stage: stage.into(), pupils: lesson.pupils.iter().map(pupil).collect() }
-        .checked()
-        .unwrap()
+    let mut pupils = Vec::new();
+    for pupil in lesson.roster.pupils() {
+        let mut read = Pupil::decode(Pupil::LATEST_FORMAT, &pupil.encode()).unwrap();
+        read.seat.player = pupil.seat.player;
+        pupils.push(read);
+    }
+    Lesson::restore(plan.into(), Lesson::LATEST_STAGE_FORMAT, &lesson.encode_stage(), pupils).unwrap()
 }
 
 proptest! {
@@ -294,15 +328,21 @@ proptest! {
     #[test]
     fn whatever_is_played_an_open_races_phrase_is_only_on_a_winners_board_and_the_lesson_reads_back(
         style in prop::sample::select(Style::ALL.to_vec()),
-        moves in prop::collection::vec((0..5_i64, any_act(), 0..400_i64), 150),
+        moves in prop::collection::vec((0..5_i64, any_step(), 0..400_i64), 150),
     ) {
         let mut class = Class::of(3, Plan { seconds: Some(20), ..plan(style, "abba zany cede jinx quiz") });
-        for (player, act, pause) in moves {
+        for (player, step, pause) in moves {
             class.wait_until(class.now + pause);
-            drop(class.play(if act.is_for_host(style) { HOST } else { player }, act));
+            // Many steps are refused, which leaves the lesson as it was.
+            let _was_played = match step {
+                Step::Play(action) if action.is_for_host(style) => class.play(HOST, action).is_ok(),
+                Step::Play(action) => class.play(player, action).is_ok(),
+                Step::Join => class.join(player).is_ok(),
+                Step::Remove(seat) => class.remove(seat).is_ok(),
+            };
             let read = stored_and_read(&class.lesson);
             prop_assert_eq!(format!("{read:?}"), format!("{:?}", class.lesson));
-            for pupil in &read.pupils {
+            for pupil in read.roster.pupils() {
                 // Every phrase here has four places.
                 prop_assert!((0..5).filter_map(|phrase| pupil.mark(phrase)).all(|mark| mark.score <= 40));
             }
@@ -310,7 +350,7 @@ proptest! {
                 let puzzle = read.puzzle().unwrap();
                 prop_assert!(puzzle.phrase.is_none() && puzzle.places.iter().all(|place| place.text().is_none()));
                 prop_assert!(read.phrases_revealed() < puzzle.number);
-                for round in read.pupils.iter().map(|pupil| class.board(pupil.player)) {
+                for round in read.roster.pupils().map(|pupil| class.board(pupil.seat.player)) {
                     let is_whole = round.phrase.is_some() || round.places.iter().all(|place| place.text().is_some());
                     prop_assert_eq!(is_whole, round.outcome == Some(Outcome::Won));
                 }

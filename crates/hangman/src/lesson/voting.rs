@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
+use parlour_room::{PlayerId, Time};
 use serde::Serialize;
 
-use super::act::Objection;
+use super::Lesson;
 use super::attempt::Attempt;
+use super::error::LessonError;
 use super::pupil::{Mark, Pupil};
-use super::{Lesson, Time};
 use crate::{MISS_COST, POINTS_PER_PLACE, Place, Round};
 
 /// The votes for one guess.
@@ -28,37 +29,56 @@ enum Choice {
     Spelling(String),
 }
 
+/// The votes for one choice.
+struct Support<'a> {
+    /// The choice as its first voter typed it.
+    attempt: &'a Attempt,
+    count: usize,
+}
+
 impl Lesson {
     /// The open vote, with the guess that is winning first.
     pub fn votes(&self) -> Vec<VoteCount> {
-        let letter = |choice| if let Choice::Key(key) = choice { key } else { None };
-        self.ballot().into_iter().map(|(choice, (_, count))| VoteCount { letter: letter(choice), count }).collect()
+        let mut votes = Vec::new();
+        for (choice, support) in self.ballot() {
+            let letter = match choice {
+                Choice::Key(key) => key,
+                Choice::Spelling(_) => None,
+            };
+            votes.push(VoteCount { letter, count: support.count });
+        }
+        votes
     }
 
     /// Casts a vote, or changes one.
-    pub(super) fn vote(&mut self, player: i64, attempt: &Attempt, now: Time) -> Result<(), Objection> {
-        let place = self.place_of(player)?;
-        attempt.play_on(&mut self.open_shared_round()?.clone())?;
+    pub(super) fn vote(&mut self, player: PlayerId, attempt: &Attempt, now: Time) -> Result<(), LessonError> {
+        let index = self.roster.index_of(player)?;
+        let mut trial = self.open_shared_round()?.clone();
+        attempt.play_on(&mut trial)?;
+
+        let choice = self.choice(attempt);
         // Sent again, a vote keeps its place in the order.
-        if self.pupils[place].vote.as_ref().is_some_and(|vote| self.choice(vote) == self.choice(attempt)) {
+        if self.roster.pupil(index).vote().is_some_and(|vote| self.choice(vote) == choice) {
             return Ok(());
         }
-        let attempt = match self.choice(attempt) {
-            Choice::Key(key) => Attempt::Letter(key.into_iter().collect()),
+        let vote = match choice {
+            Choice::Key(key) => Attempt::Letter(key.map(String::from).unwrap_or_default()),
             Choice::Spelling(_) => attempt.clone(),
         };
-        let (ticket, pupil) = (self.next_ticket(), self.pupil_mut(place));
-        (pupil.vote, pupil.ticket) = (Some(attempt), ticket);
-        if self.stage.deadline.is_none() {
+        let ticket = self.next_ticket();
+        let pupil = self.roster.pupil_mut(index);
+        pupil.vote = Some(vote);
+        pupil.ticket = ticket;
+        if self.roster.status().deadline.is_none() {
             self.start_clock(now);
         }
         Ok(())
     }
 
-    pub(super) fn tally(&mut self, now: Time) -> Result<(), Objection> {
+    pub(super) fn tally(&mut self, now: Time) -> Result<(), LessonError> {
         self.require_round()?;
-        if self.pupils.iter().all(|pupil| pupil.vote.is_none()) {
-            return Err(Objection::NoVotes);
+        if self.roster.pupils().all(|pupil| pupil.vote.is_none()) {
+            return Err(LessonError::NoVotes);
         }
         self.close_vote(now);
         Ok(())
@@ -66,19 +86,21 @@ impl Lesson {
 
     /// Plays the winning guess. If nobody has voted, nothing is lost: the clock waits for the first vote.
     pub(super) fn close_vote(&mut self, now: Time) {
-        let winner = self.ballot().into_values().next().map(|(attempt, _)| attempt.clone());
+        let winner = self.ballot().first().map(|(_, support)| support.attempt.clone());
         let (Some(winner), Some(phrase), Some(before)) = (winner, self.latest_phrase(), self.stage.shared.clone())
         else {
-            self.stage_mut().deadline = None;
+            self.roster.set_deadline(None);
             return;
         };
         let after = played(&before, &winner);
         let class = Mark::of(&after);
-        for place in 0..self.pupils.len() {
-            if self.pupils[place].vote.is_none() && self.pupils[place].mark(phrase).is_none() {
+        for index in 0..self.roster.len() {
+            let pupil = self.roster.pupil(index);
+            let has_taken_part = pupil.vote.is_some() || pupil.mark(phrase).is_some();
+            if !has_taken_part {
                 continue;
             }
-            let pupil = self.pupil_mut(place);
+            let pupil = self.roster.pupil_mut(index);
             if let Some(vote) = pupil.vote.take() {
                 pay_for_vote(pupil, phrase, &before, &played(&before, &vote));
             }
@@ -92,34 +114,35 @@ impl Lesson {
     pub(super) fn mark_whole_class(&mut self) {
         let (Some(round), Some(phrase)) = (&self.stage.shared, self.latest_phrase()) else { return };
         let class = Mark::of(round);
-        for place in 0..self.pupils.len() {
-            let pupil = self.pupil_mut(place);
+        for index in 0..self.roster.len() {
+            let pupil = self.roster.pupil_mut(index);
             pupil.mark_mut(phrase).share_in(class);
             pupil.paid_places.clear();
         }
     }
 
-    pub(super) fn show_shared_hint(&mut self) -> Result<(), Objection> {
+    pub(super) fn show_shared_hint(&mut self) -> Result<(), LessonError> {
         let mut round = self.open_shared_round()?.clone();
         round.show_hint()?;
         self.stage_mut().shared = Some(round);
         Ok(())
     }
 
-    fn open_shared_round(&self) -> Result<&Round, Objection> {
+    fn open_shared_round(&self) -> Result<&Round, LessonError> {
         self.require_round()?;
-        self.stage.shared.as_ref().ok_or(Objection::NoRound)
+        self.stage.shared.as_ref().ok_or(LessonError::NoRound)
     }
 
     /// Each guess with its count: the most votes first, and among equals the earliest.
-    fn ballot(&self) -> IndexMap<Choice, (&Attempt, usize)> {
-        let mut votes: Vec<_> = self.pupils.iter().filter_map(|it| Some((it.ticket, it.vote.as_ref()?))).collect();
-        votes.sort_by_key(|&(ticket, _)| ticket);
+    fn ballot(&self) -> IndexMap<Choice, Support<'_>> {
+        let mut voters: Vec<&Pupil> = self.roster.pupils().filter(|pupil| pupil.vote.is_some()).collect();
+        voters.sort_by_key(|pupil| pupil.ticket);
         let mut ballot = IndexMap::new();
-        for (_, attempt) in votes {
-            ballot.entry(self.choice(attempt)).or_insert((attempt, 0)).1 += 1;
+        for attempt in voters.into_iter().filter_map(Pupil::vote) {
+            let support = ballot.entry(self.choice(attempt)).or_insert(Support { attempt, count: 0 });
+            support.count += 1;
         }
-        ballot.sort_by_key(|_, &(_, count)| Reverse(count));
+        ballot.sort_by_key(|_, support| Reverse(support.count));
         ballot
     }
 
@@ -150,9 +173,10 @@ fn hidden_places(round: &Round) -> Vec<usize> {
     places.filter(|(_, place)| *place == Place::Hidden).map(|(index, _)| index).collect()
 }
 
-/// A round as a vote would leave it. Each was tried on this very board when it was cast.
+/// A round as a vote would leave it.
 fn played(round: &Round, vote: &Attempt) -> Round {
     let mut round = round.clone();
-    drop(vote.play_on(&mut round));
+    // It cannot be refused, since it was tried on this very board when it was cast.
+    let _ = vote.play_on(&mut round);
     round
 }

@@ -1,4 +1,6 @@
 //! A lesson as it is stored: its plan, its stage and each seat apart, so that a guess rewrites little.
+//!
+//! These formats have the room's fields side by side with hangman's, so they are copied one by one.
 
 mod v1;
 mod v2;
@@ -6,23 +8,65 @@ mod v2;
 use std::sync::Arc;
 
 use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, freeze_variants};
+use parlour_room::{Roster, Seat, Status, StoredActivity};
 use serde::Serialize;
 
 use super::attempt::Attempt;
 use super::plan::{Plan, Style};
-use super::pupil::{Board, Mark, Nickname, Pupil};
+use super::pupil::{Board, Mark, Pupil};
 use super::{Lesson, Stage};
 use crate::{Alphabet, Language, Outcome};
 
-fn to_json(part: &impl Freeze<Frozen: Serialize>) -> Vec<u8> {
-    serde_json::to_vec(&part.freeze()).expect("frozen types are plain data")
+fn to_json(frozen: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(frozen).expect("frozen types are plain data")
+}
+
+impl StoredActivity for Lesson {
+    type Plan = Plan;
+
+    const LATEST_STAGE_FORMAT: i64 = 2;
+
+    fn plan(&self) -> &Arc<Plan> {
+        &self.plan
+    }
+
+    fn encode_stage(&self) -> Vec<u8> {
+        to_json(&freeze_stage(&self.stage, self.roster.status()))
+    }
+
+    fn restore(plan: Arc<Plan>, stage_format: i64, stage: &[u8], pupils: Vec<Pupil>) -> Result<Self, Damaged> {
+        let latest = match stage_format {
+            1 => serde_json::from_slice(stage).map(|stage| v2::Stage { stage, barred: Vec::new() }),
+            2 => serde_json::from_slice(stage),
+            _ => return Err(Damaged::unknown_format(stage_format)),
+        };
+        let (stage, status) = thaw_stage(latest.map_err(Damaged::because)?)?;
+        let roster = Roster::restore(plan.teams, status, pupils);
+        let lesson = Self { plan, stage: Arc::new(stage), roster };
+        if !is_consistent(&lesson) {
+            return Err(Damaged::because("no lesson could have come to it"));
+        }
+        Ok(lesson)
+    }
+}
+
+/// Whether the stage and every pupil are within the plan.
+fn is_consistent(lesson: &Lesson) -> bool {
+    let phrases = lesson.plan.phrases.len();
+    let is_within_plan = |pupil: &Pupil| {
+        let has_real_board = pupil.board.as_ref().is_none_or(|board| board.phrase < phrases);
+        has_real_board && pupil.marks.len() <= phrases && pupil.dealt <= phrases
+    };
+    let stage = &lesson.stage;
+    let is_open_before_first_round = stage.is_round_open && stage.round == 0;
+    stage.round <= phrases && !is_open_before_first_round && lesson.roster.pupils().all(is_within_plan)
 }
 
 impl Stored for Plan {
     const LATEST_FORMAT: i64 = 1;
 
     fn encode(&self) -> Vec<u8> {
-        to_json(self)
+        to_json(&self.freeze())
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
@@ -33,28 +77,11 @@ impl Stored for Plan {
     }
 }
 
-impl Stored for Stage {
-    const LATEST_FORMAT: i64 = 2;
-
-    fn encode(&self) -> Vec<u8> {
-        to_json(self)
-    }
-
-    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-        let latest = match format {
-            1 => serde_json::from_slice(state).map(|stage| v2::Stage { stage, barred: Vec::new() }),
-            2 => serde_json::from_slice(state),
-            _ => return Err(Damaged::unknown_format(format)),
-        };
-        Self::thaw(latest.map_err(Damaged::because)?)
-    }
-}
-
 impl Stored for Pupil {
     const LATEST_FORMAT: i64 = 2;
 
     fn encode(&self) -> Vec<u8> {
-        to_json(self)
+        to_json(&self.freeze())
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
@@ -68,57 +95,28 @@ impl Stored for Pupil {
 }
 
 freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
-freeze_fields!(Nickname as v1::Nickname { text, key });
+
 freeze_fields!(Board as v1::Board { phrase, round, is_practice });
 freeze_variants!(Style as v1::Style { Race, Together, Homework });
 freeze_variants!(Outcome as v1::Outcome { Won, Lost });
 freeze_variants!(Attempt as v1::Attempt { Letter(letter), Phrase(phrase) });
 
-impl Freeze for Stage {
-    type Frozen = v2::Stage;
+fn freeze_stage(stage: &Stage, status: &Status) -> v2::Stage {
+    let Stage { round, is_round_open, ref shared, last_ticket } = *stage;
+    let Status { deadline, closes_at, has_ended, is_locked, ref barred, last_seat } = *status;
+    let shared = shared.freeze();
+    let stage =
+        v1::Stage { round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket };
+    v2::Stage { stage, barred: barred.freeze() }
+}
 
-    fn freeze(&self) -> v2::Stage {
-        let Self {
-            round,
-            deadline,
-            closes_at,
-            has_ended,
-            is_locked,
-            ref barred,
-            is_round_open,
-            ref shared,
-            last_seat,
-            last_ticket,
-        } = *self;
-        let shared = shared.freeze();
-        let stage = v1::Stage {
-            round,
-            deadline,
-            closes_at,
-            has_ended,
-            is_locked,
-            is_round_open,
-            shared,
-            last_seat,
-            last_ticket,
-        };
-        v2::Stage { stage, barred: barred.freeze() }
-    }
-
-    fn thaw(v2::Stage { stage, barred }: v2::Stage) -> Result<Self, Damaged> {
-        Ok(Self {
-            round: stage.round,
-            deadline: stage.deadline,
-            closes_at: stage.closes_at,
-            has_ended: stage.has_ended,
-            is_locked: stage.is_locked,
-            barred: Arc::new(Freeze::thaw(barred)?),
-            is_round_open: stage.is_round_open,
-            shared: Freeze::thaw(stage.shared)?,
-            last_seat: stage.last_seat,
-            last_ticket: stage.last_ticket,
-        })
-    }
+fn thaw_stage(v2::Stage { stage, barred }: v2::Stage) -> Result<(Stage, Status), Damaged> {
+    let v1::Stage { round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket } =
+        stage;
+    let stage = Stage { round, is_round_open, shared: Freeze::thaw(shared)?, last_ticket };
+    let barred = Arc::new(Freeze::thaw(barred)?);
+    let status = Status { deadline, closes_at, has_ended, is_locked, barred, last_seat };
+    Ok((stage, status))
 }
 
 /// The player is stored in a column, as it changes when a guest signs in.
@@ -126,22 +124,10 @@ impl Freeze for Pupil {
     type Frozen = v2::Pupil;
 
     fn freeze(&self) -> v2::Pupil {
-        let Self {
-            seat,
-            player: _,
-            nickname,
-            team,
-            is_released,
-            marks,
-            board,
-            vote,
-            ticket,
-            dealt,
-            practised,
-            paid_places,
-        } = self;
+        let Self { seat, marks, board, vote, ticket, dealt, practised, paid_places } = self;
+        let Seat { id, player: _, nickname, team, is_released } = seat;
         let pupil = v1::Pupil {
-            seat: *seat,
+            seat: *id,
             nickname: nickname.freeze(),
             team: *team,
             is_released: *is_released,
@@ -156,12 +142,9 @@ impl Freeze for Pupil {
     }
 
     fn thaw(v2::Pupil { pupil, paid_places }: v2::Pupil) -> Result<Self, Damaged> {
+        let nickname = Freeze::thaw(pupil.nickname)?;
         Ok(Self {
-            seat: pupil.seat,
-            player: 0,
-            nickname: Freeze::thaw(pupil.nickname)?,
-            team: pupil.team,
-            is_released: pupil.is_released,
+            seat: Seat { id: pupil.seat, player: 0, nickname, team: pupil.team, is_released: pupil.is_released },
             marks: Freeze::thaw(pupil.marks)?,
             board: Freeze::thaw(pupil.board)?,
             vote: Freeze::thaw(pupil.vote)?,
@@ -195,21 +178,5 @@ impl Freeze for Alphabet {
 
     fn thaw((language, keys): Self::Frozen) -> Result<Self, Damaged> {
         Ok(Self::restore(Language::thaw(language)?, keys))
-    }
-}
-
-impl Lesson {
-    /// Refuses parts that each read, but could not have come from one lesson.
-    pub fn checked(self) -> Result<Self, Damaged> {
-        let (stage, phrases) = (&self.stage, self.plan.phrases.len());
-        let is_within_plan = |pupil: &Pupil| {
-            pupil.marks.len().max(pupil.dealt) <= phrases && pupil.board.iter().all(|board| board.phrase < phrases)
-        };
-        let is_staged = stage.round <= phrases && (stage.round > 0 || !stage.is_round_open);
-        if is_staged && self.pupils.iter().all(|pupil| is_within_plan(pupil)) {
-            Ok(self)
-        } else {
-            Err(Damaged::because("no lesson could have come to it"))
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Format 1 of a room's plan, its stage and each of its seats, as JSON. Once it is released, never edit it.
 
+pub use parlour_room::stored::v1::Nickname;
 use serde::{Deserialize, Serialize};
 
 pub use crate::stored::v1::{Figure, Phrase, Round};
@@ -48,12 +49,6 @@ pub struct Pupil {
     pub ticket: u32,
     pub dealt: usize,
     pub practised: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Nickname {
-    pub text: String,
-    pub key: String,
 }
 
 /// The score, the misses, how much was found and the outcome. A seat can have hundreds, so they have no names.

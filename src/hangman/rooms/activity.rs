@@ -1,0 +1,98 @@
+//! What rooms know of a lesson.
+
+use async_trait::async_trait;
+use parlour_hangman::lesson::{Lesson, Mark, Pupil, Style};
+use parlour_hangman::{Hangman, Phrase};
+use serde::Serialize;
+use serde_json::json;
+
+use super::results::RoomResults;
+use super::view::LessonSummary;
+use super::{LessonRoom, forms, projector, pupil};
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::rooms::{ActivityInfo, ActivityViews, Drawn, HostedActivity, StyleInfo};
+use crate::sessions::Hosted;
+use crate::web::external_address::ExternalAddress;
+use crate::web::frame::Frame;
+use crate::web::notice::Notice;
+
+/// The memory for a seat's nickname, guesses and vote, and its line in the summary.
+const SEAT_BYTES: usize = 1024;
+const BARRED_NICKNAME_BYTES: usize = 256;
+
+impl HostedActivity for Lesson {
+    const INFO: ActivityInfo = ActivityInfo {
+        game: Hangman::ID,
+        path: "/hangman/rooms",
+        styles: &[
+            StyleInfo { id: Style::Race.id(), name: "style-race" },
+            StyleInfo { id: Style::Together.id(), name: "style-together" },
+            StyleInfo { id: Style::Homework.id(), name: "style-homework" },
+        ],
+        stylesheet: "css/hangman.css",
+    };
+
+    type Summary = LessonSummary;
+
+    fn summarize(&self) -> LessonSummary {
+        LessonSummary::of(self)
+    }
+
+    fn style(&self) -> &'static str {
+        self.plan.style.id()
+    }
+
+    fn title(&self) -> &str {
+        &self.plan.title
+    }
+
+    fn memory_bytes(&self) -> usize {
+        let phrases = &self.plan.phrases;
+        let plan = phrases.iter().map(phrase_bytes).sum::<usize>() + self.plan.alphabet.keys().len();
+        let barred = self.roster.status().barred.len() * BARRED_NICKNAME_BYTES;
+        // Each board has its own copy of a phrase, and the shared board counts as one more seat.
+        let board = phrases.iter().map(phrase_bytes).max().unwrap_or(0);
+        let marks = phrases.len() * size_of::<Option<Mark>>();
+        plan + barred + (self.roster.len() + 1) * (SEAT_BYTES + board + marks)
+    }
+}
+
+fn phrase_bytes(phrase: &Phrase) -> usize {
+    let hint = phrase.hint.as_ref().map_or(0, String::len);
+    let category = phrase.category.as_ref().map_or(0, String::len);
+    size_of::<Phrase>() + phrase.text.len() + hint + category
+}
+
+#[derive(Serialize)]
+struct ExportedLesson<'a> {
+    results: Option<RoomResults>,
+    /// They are exported because the list that they were copied from may have changed or gone.
+    phrases: Option<&'a [Phrase]>,
+}
+
+#[async_trait(?Send)]
+impl ActivityViews for Lesson {
+    fn draw_projector(frame: &Frame, room: &LessonRoom, host: &Player, address: &ExternalAddress) -> Result<Drawn> {
+        projector::draw(frame, room, host, address)
+    }
+
+    fn draw_seat(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Drawn> {
+        pupil::draw(frame, room, player)
+    }
+
+    async fn play_form(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Option<Notice>> {
+        forms::play(frame, room, player).await
+    }
+
+    fn export_room(room: Option<&LessonRoom>) -> impl Serialize {
+        ExportedLesson {
+            results: room.map(RoomResults::of),
+            phrases: room.map(|room| room.activity().plan.phrases.as_slice()),
+        }
+    }
+
+    fn export_pupil(pupil: &Pupil) -> impl Serialize {
+        json!({"score": pupil.score()})
+    }
+}

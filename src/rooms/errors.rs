@@ -1,0 +1,31 @@
+//! A room's errors as failures: a code for programs, and a message for any language.
+
+use parlour_room::{MAX_SEATS, RoomError};
+
+use crate::base::failure::{Failure, Kind};
+use crate::base::locale::Message;
+
+pub fn no_such_room() -> Failure {
+    Failure::said(Kind::NotFound, "not_found", Message::new("error-no-room")).about("code")
+}
+
+impl From<RoomError> for Failure {
+    fn from(error: RoomError) -> Self {
+        let say = Message::new;
+        let conflict = |code, message| Self::said(Kind::Conflict, code, message);
+        match error {
+            RoomError::NotHost => Self::said(Kind::Forbidden, "not_host", say("error-not-host")),
+            RoomError::NotSeated => Self::said(Kind::Forbidden, "not_seated", say("error-not-seated")),
+            RoomError::NoSuchSeat => Self::said(Kind::NotFound, "not_found", say("error-no-seat")),
+            RoomError::NicknameTaken => conflict("nickname_taken", say("error-nickname-taken")).about("nickname"),
+            RoomError::NicknameAlike(other) => {
+                conflict("nickname_taken", say("error-nickname-alike").with("name", other)).about("nickname")
+            }
+            RoomError::NicknameBarred => conflict("nickname_barred", say("error-nickname-barred")).about("nickname"),
+            RoomError::AlreadySeated => conflict("already_seated", say("error-already-seated")).about("nickname"),
+            RoomError::Locked => conflict("room_locked", say("error-room-locked")),
+            RoomError::Full => conflict("full", say("error-room-full").with("most", MAX_SEATS)),
+            RoomError::Ended => conflict("finished", say("error-room-ended")),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Finding a room by its code, in the cache or else in the database.
+
+use std::sync::Arc;
+
+use parlour_room::RoomError;
+
+use super::code_limiter::Asker;
+use super::errors::no_such_room;
+use super::room::Room;
+use super::writer::RoomCommand;
+use super::{Rooms, code};
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::base::shares::Owner;
+
+impl Rooms {
+    /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
+    pub(super) async fn find(&self, asker: Asker<'_>, typed: &str) -> Result<Arc<Room>> {
+        let code = code::read(typed);
+        let room = match &code {
+            Some(code) => self.current(code).await?,
+            None => None,
+        };
+        self.code_limiter.check(asker, code.unwrap_or_default(), room.as_deref())?;
+        room.ok_or_else(no_such_room)
+    }
+
+    /// Any room by its code, for an admin. Wrong codes are not counted.
+    pub async fn inspect(&self, typed: &str) -> Result<Arc<Room>> {
+        let code = code::read(typed).ok_or_else(no_such_room)?;
+        let room = self.current(&code).await?;
+        room.ok_or_else(no_such_room)
+    }
+
+    /// Deletes one of the player's rooms, with its results. It may be one that no longer opens.
+    pub async fn delete(&self, player: &Player, typed: &str) -> Result<()> {
+        if let Some(code) = code::read(typed)
+            && self.store.delete_room(&code, player.id).await?
+        {
+            self.cache.forget(&code);
+            return Ok(());
+        }
+        // The refusal tells whether the room exists, so the code counts as any other that is given.
+        self.find(Asker::without_link(player), typed).await?;
+        Err(RoomError::NotHost.into())
+    }
+
+    /// A room as it stands, with every deadline that has passed applied.
+    pub(super) async fn current(&self, code: &str) -> Result<Option<Arc<Room>>> {
+        let Some(stamp) = self.stamps.ask(code.to_string()).await? else {
+            self.cache.forget(code);
+            return Ok(None);
+        };
+        let room = match self.cache.at_least(code, stamp.version) {
+            Some(room) => Some(room),
+            // A whole class waits for this, so it must not wait in its first asker's share.
+            None => Box::pin(Owner::Site.during(self.load(code, stamp.version))).await?,
+        };
+        let Some(room) = room else { return Ok(None) };
+        if !room.status().is_due(self.store.clock.now()) {
+            return Ok(Some(room));
+        }
+        let written = self.writer.submit_if_exists(&room, RoomCommand::CatchUp).await?;
+        Ok(written.map(|written| written.room))
+    }
+
+    async fn load(&self, code: &str, version: i64) -> Result<Option<Arc<Room>>> {
+        let _permit = self.loads.wait(code).await?;
+        // Another request may have loaded it while this one waited.
+        if let Some(room) = self.cache.at_least(code, version) {
+            return Ok(Some(room));
+        }
+        let Some(rows) = self.store.room(code).await? else { return Ok(None) };
+        let state = match self.cache.latest(code) {
+            Some(older) => older.state.reload(&rows)?,
+            None => {
+                let Some(stored) = self.store.room_plan(code).await? else { return Ok(None) };
+                self.activities.with_style(&stored.style)?.decode(&stored.plan, &rows)?
+            }
+        };
+        let room = Room::from_rows(code, &rows, state);
+        self.cache.keep(&room);
+        Ok(Some(room))
+    }
+}
