@@ -202,7 +202,8 @@ fn what_is_taken_down_goes_with_its_reports_and_the_games_on_it() {
     assert_eq!(admin.call("GET", &format!("fiction/stories/{story}/story.toml"), "").text, KITE);
     admin.call("POST", &format!("admin/lists/{list}/shelf"), "").expect(200);
     for path in [format!("lists/{list}"), format!("stories/{story}"), format!("rooms/{}", room.to_lowercase())] {
-        assert_eq!([(); 2].map(|()| admin.call("DELETE", &format!("admin/{path}"), "").status), [204, 404]);
+        admin.call("DELETE", &format!("admin/{path}"), "").expect(204);
+        admin.call("DELETE", &format!("admin/{path}"), "").expect(404);
     }
     admin.call("DELETE", "admin/lists/everything", "").expect(404);
     assert_eq!(admin.items("admin/lists").len(), 0);

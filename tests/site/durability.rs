@@ -147,7 +147,7 @@ fn two_servers_that_start_together_share_one_game_and_lose_no_move() {
 #[test]
 fn moves_that_race_from_two_servers_are_each_logged_once() {
     let database = Database::new();
-    let servers = [(); 2].map(|()| Server::on(&database, &[]));
+    let servers = [Server::on(&database, &[]), Server::on(&database, &[])];
     let token = servers[0].guest().token;
     let clients = servers.each_ref().map(|server| server.client(&token));
     let games: Vec<Value> = (0..9).map(|_| clients[0].start("fiction", json!({"story": "lost-kite"}))).collect();

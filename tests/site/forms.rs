@@ -47,7 +47,7 @@ fn a_token_is_shown_again_to_a_second_click_and_not_to_the_next_player() {
     let make = || account.send(&browser, "[name=name]", &[("name", "bot")]);
     let secret = make().all("#to-copy");
     assert_eq!(secret.len(), 1);
-    assert_eq!(make().all("#to-copy"), secret.clone());
+    assert_eq!(make().all("#to-copy"), secret);
     assert!(Page::at(&browser, "/account").all("#to-copy").is_empty());
     Page::post(&browser, "/sign-out", &[]);
     assert!(!make().reply.text.contains(&secret[0]));
@@ -152,7 +152,7 @@ fn the_editor_shows_every_error_by_the_line_that_the_owner_sees() {
         ["Line 4: “42” cannot be used: it has no letter to guess.", "Line 6: “OX” cannot be used: it repeats line 2."]
     );
     assert!(refused.says("name needs"));
-    assert!(refused.all("[autofocus][name=name]").len() == 1);
+    assert_eq!(refused.all("[autofocus][name=name]").len(), 1);
     assert_eq!(edit("Sums", "1\n2\n3").all("#mistakes li").len(), 3);
 }
 
@@ -172,9 +172,11 @@ fn without_a_script_a_chip_pressed_twice_is_played_once_and_a_wrong_solve_keeps_
     let server = Server::start();
     let player = server.guest();
     let story = Page::at(&player, &format!("/fiction/games/{}", id(&player.start("fiction", json!({})))));
-    let twice = [(); 2].map(|()| story.send(&player, "#chips", &[("command", "look")]));
-    assert_eq!(twice[1].all(".command"), ["look"]);
-    assert_eq!(twice[1].all("#prompt [name=command]"), vec![String::new()]);
+    let press_chip = || story.send(&player, "#chips", &[("command", "look")]);
+    press_chip();
+    let after_second_press = press_chip();
+    assert_eq!(after_second_press.all(".command"), ["look"]);
+    assert_eq!(after_second_press.all("#prompt [name=command]"), [""]);
     let game = Page::at(&player, &format!("/hangman/games/{}", id(&player.hangman("ox"))));
     assert_eq!(game.send(&player, "[name=phrase]", &[("phrase", "yak")]).all("[name=phrase][autofocus]").len(), 1);
 }

@@ -84,7 +84,8 @@ fn accounts_are_listed_reset_and_removed_and_nothing_secret_is_logged() {
     let password = run(&["reset-password", "ada"]).stdout;
     server.anonymous().enter("tokens", json!({"name": "ada", "password": text(&password).trim()}));
     member.call("GET", "me", "").expect(401);
-    assert_eq!([(); 2].map(|()| run(&["remove", "ada"]).status.success()), [true, false]);
+    assert!(run(&["remove", "ada"]).status.success());
+    assert!(!run(&["remove", "ada"]).status.success());
 
     assert!(server.log().contains("route=/api/v1/users status=201"));
     assert!(!server.log().contains(PASSWORD));

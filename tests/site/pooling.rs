@@ -57,7 +57,7 @@ fn a_class_plays_on_two_servers_behind_pgbouncer_where_the_default_is_serializab
     let name = database.address.rsplit('/').next().unwrap();
     database.execute(&format!("ALTER DATABASE {name} SET default_transaction_isolation = serializable"));
     let pooler = Pooler::before(&database);
-    let servers = [(); 2].map(|()| Server::on(&pooler.database, &[]));
+    let servers = [Server::on(&pooler.database, &[]), Server::on(&pooler.database, &[])];
 
     let room = Room::open(&servers[0].guest(), "walrus", json!({"style": "race"}));
     let pupils = together(20, |number| room.join(&servers[number % 2].guest(), &format!("Pupil {number}")));

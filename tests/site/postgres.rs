@@ -133,7 +133,9 @@ fn tls_is_used_as_the_url_says_and_only_a_fit_database_is_given_tables() {
         "ALTER DATABASE site SET default_transaction_read_only = on;
          SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = 'site'",
     );
-    assert_eq!([(); 5].map(|()| health()), [503; 5]);
+    for _ in 0..5 {
+        assert_eq!(health(), 503);
+    }
 
     let anothers = cluster.create("anothers", "UTF8");
     cluster.sql("anothers", "CREATE TABLE marks (mark INTEGER)");

@@ -59,30 +59,46 @@ impl Site {
             }
             let page = Page { reply: client.call("GET", &url, ""), path: url };
             assert!(page.reply.status < 400, "{from} links to {}, which is {}", page.path, page.reply.status);
-            let mut links = vec![page.reply.header("location").to_owned()];
-            if page.reply.header("content-type").contains("html") {
-                links.extend(
-                    [("[href]", "href"), ("[src]", "src"), ("#to-copy", "value")]
-                        .iter()
-                        .flat_map(|it| page.attributes(it.0, it.1)),
-                );
-                assert!(
-                    page.attributes("form", "action")
-                        .iter()
-                        .all(|it| it.starts_with("/games/") || !it.starts_with('/')),
-                    "{}",
-                    page.path
-                );
-            } else if page.path.ends_with(".js") {
-                links.extend(
-                    page.reply.text.split(" from \"").skip(1).filter_map(|it| Some(it.split_once('"')?.0.to_owned())),
-                );
-            }
+            assert_forms_stay_under_the_path(&page);
             let base = reqwest::Url::parse(&page.path).unwrap();
-            let whole = links.iter().filter(|link| !link.is_empty()).map(|link| base.join(link).unwrap().to_string());
-            waiting.extend(whole.map(|link| (link.split('#').next().unwrap().to_owned(), page.path.clone())));
+            for link in links_in(&page) {
+                let mut url = base.join(&link).unwrap();
+                url.set_fragment(None);
+                waiting.push((url.into(), page.path.clone()));
+            }
         }
         seen
+    }
+}
+
+fn is_html(page: &Page) -> bool {
+    page.reply.header("content-type").contains("html")
+}
+
+/// Where an answer leads: its redirect, a page's links and files, or a script's imports.
+fn links_in(page: &Page) -> Vec<String> {
+    let mut links = vec![page.reply.header("location").to_owned()];
+    if is_html(page) {
+        links.extend(page.attributes("[href]", "href"));
+        links.extend(page.attributes("[src]", "src"));
+        links.extend(page.attributes("#to-copy", "value"));
+    } else if page.path.ends_with(".js") {
+        for import in page.reply.text.split(" from \"").skip(1) {
+            if let Some((module, _)) = import.split_once('"') {
+                links.push(module.to_owned());
+            }
+        }
+    }
+    links.retain(|link| !link.is_empty());
+    links
+}
+
+fn assert_forms_stay_under_the_path(page: &Page) {
+    if !is_html(page) {
+        return;
+    }
+    for action in page.attributes("form", "action") {
+        assert!(action.starts_with("/games/") || !action.starts_with('/'), "{} posts to {action}", page.path);
     }
 }
 
@@ -102,7 +118,7 @@ fn a_lesson_and_a_flight_work_and_no_link_is_dead() {
     let teacher = site.visitor();
     let signing_in = teacher.request("POST", "/sign-in?next=/scores").form(&[("name", "ada"), ("password", PASSWORD)]);
     let signed_in = crate::support::Reply::of(signing_in.header("origin", &site.origin));
-    assert!(signed_in.header("location") == "/games/scores");
+    assert_eq!(signed_in.header("location"), "/games/scores");
     assert!(signed_in.header("set-cookie").contains("Path=/games/"));
 
     let room = Room::open(&teacher, "ox", json!({"style": "race"}));
@@ -139,10 +155,12 @@ fn a_lesson_and_a_flight_work_and_no_link_is_dead() {
     site.crawl(&site.visitor(), &["/".into()]);
 
     assert_eq!(teacher.get("/api/openapi.json")["servers"], json!([{"url": "/games"}]));
-    let outside = ["/games", "/games/metrics", "/games/%6detrics"]
-        .map(|path| teacher.call("GET", &format!("{}{path}", site.origin), "").status);
-    assert_eq!(outside, [301, 404, 404]);
-    let direct = ["/healthz", "/metrics", "/hangman", "/gamesx", "/games"]
-        .map(|path| site.server.anonymous().call("GET", path, "").status);
-    assert_eq!(direct, [200, 200, 404, 404, 307]);
+    for (path, status) in [("/games", 301), ("/games/metrics", 404), ("/games/%6detrics", 404)] {
+        let through_nginx = teacher.call("GET", &format!("{}{path}", site.origin), "");
+        assert_eq!(through_nginx.status, status, "{path}");
+    }
+    for (path, status) in [("/healthz", 200), ("/metrics", 200), ("/hangman", 404), ("/gamesx", 404), ("/games", 307)] {
+        let direct = site.server.anonymous().call("GET", path, "");
+        assert_eq!(direct.status, status, "{path}");
+    }
 }

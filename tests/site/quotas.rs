@@ -25,7 +25,7 @@ fn copy_session(server: &Server, count: usize, created_at: &str) {
 
 /// How many of the replies are 201. The others must be refusals that say this.
 #[track_caller]
-fn granted(replies: Vec<Reply>, status: u16, cause: &str) -> usize {
+fn count_created(replies: Vec<Reply>, status: u16, cause: &str) -> usize {
     let (granted, refused): (Vec<_>, Vec<_>) = replies.into_iter().partition(|reply| reply.status == 201);
     assert!(refused.iter().all(|reply| reply.status == status && reply.text.contains(cause)), "{refused:?}");
     granted.len()
@@ -37,21 +37,24 @@ fn requests_sent_at_once_to_two_servers_cannot_pass_a_quota() {
     let other = Server::on(&one.database, &[]);
     let member = one.member("ada");
     let clients = [member.clone(), other.client(&member.token)];
-    let rush = |count, path: &str, body: &(dyn Fn(usize) -> String + Sync)| {
+    let post_at_once = |count, path: &str, body: &(dyn Fn(usize) -> String + Sync)| {
         together(count, |number| clients[number % 2].call("POST", path, body(number)))
     };
-    assert_eq!(granted(rush(60, "me/tokens", &|_| json!({"name": "bot"}).to_string()), 409, "20 API tokens"), 20);
-    assert_eq!(granted(rush(60, "fiction/stories", &story), 409, "50 stories"), 50);
+    assert_eq!(
+        count_created(post_at_once(60, "me/tokens", &|_| json!({"name": "bot"}).to_string()), 409, "20 API tokens"),
+        20
+    );
+    assert_eq!(count_created(post_at_once(60, "fiction/stories", &story), 409, "50 stories"), 50);
 
     let challenge = |_| json!({"phrase": "ox"}).to_string();
     for number in 0..190 {
         member.call("POST", "hangman/challenges", challenge(number)).expect(201);
     }
-    assert_eq!(granted(rush(30, "hangman/challenges", &challenge), 409, "200 challenges"), 10);
+    assert_eq!(count_created(post_at_once(30, "hangman/challenges", &challenge), 409, "200 challenges"), 10);
 
     member.start("invaders", json!({}));
     copy_session(&one, 1994, "created_at");
-    assert_eq!(granted(rush(30, "fiction/sessions", &|_| String::new()), 429, "2000 games in a day"), 5);
+    assert_eq!(count_created(post_at_once(30, "fiction/sessions", &|_| String::new()), 429, "2000 games in a day"), 5);
 }
 
 #[test]
@@ -108,7 +111,8 @@ fn a_transcript_at_its_limit_drops_its_oldest_turns_and_the_game_goes_on() {
     let dots = |turn: &serde_json::Value| turn["command"].as_str().unwrap().len() - "look".len();
     let bytes: usize = transcript.iter().map(|turn| turn.to_string().len()).sum();
     assert!(transcript.iter().map(dots).eq(100 - transcript.len()..100));
-    assert!((7 << 19..=4 << 20).contains(&bytes), "{bytes}");
+    let limit = 4 << 20;
+    assert!((limit * 7 / 8..=limit).contains(&bytes), "{bytes}");
     assert_eq!(author.say(&game, "wait")["outcome"], "won");
 }
 
@@ -130,7 +134,6 @@ fn one_pupils_50_000_rounds_push_nobody_else_out_of_the_results() {
         numbers(49_998)
     ));
     play(&busy, "Busy");
-    let kept = ["nickname = 'Early'", "nickname = 'Busy'"]
-        .map(|whose| server.database.count(&format!("results WHERE {whose}")));
-    assert_eq!(kept, [1, 49_750]);
+    assert_eq!(server.database.count("results WHERE nickname = 'Early'"), 1);
+    assert_eq!(server.database.count("results WHERE nickname = 'Busy'"), 49_750);
 }

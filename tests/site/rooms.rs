@@ -163,7 +163,7 @@ fn of_two_nicknames_that_look_alike_and_come_at_once_one_is_refused() {
 #[test]
 fn a_class_spread_over_two_servers_loses_no_guess_and_a_nickname_goes_to_one_pupil() {
     let database = Database::new();
-    let mut servers = [(); 2].map(|()| Server::on(&database, &[]));
+    let mut servers = [Server::on(&database, &[]), Server::on(&database, &[])];
     let room = Room::open(&servers[0].guest(), "abcd", json!({"style": "race"}));
     let guests: Vec<_> = (0..24).map(|number| servers[number % 2].guest()).collect();
     let joining = |number: usize| room.send(&guests[number], "players", json!({"nickname": (number / 2).to_string()}));

@@ -11,9 +11,9 @@ fn sign_in(browser: &Client, name: &str, password: &str) -> u16 {
     browser.send_form("/sign-in", &[("name", name), ("password", password)]).status
 }
 
-/// Repeats a request until it is told to wait. Gives how many went through.
+/// Returns how many requests went through before one was told to wait.
 #[track_caller]
-fn use_up(request: impl Fn() -> u16) -> usize {
+fn repeat_until_limited(request: impl Fn() -> u16) -> usize {
     (0..5000).position(|_| request() == 429).expect("a limit")
 }
 
@@ -34,7 +34,7 @@ fn a_thousand_pupils_join_and_a_teacher_signs_in_after_one_pupil_has_made_all_th
     let teacher = server.member("ada");
     let rooms: Vec<Room> = (0..25).map(|_| Room::open(&teacher, "ox", json!({"style": "race"}))).collect();
     let bored = server.anonymous();
-    let made: usize = together(20, |_| use_up(|| bored.call("POST", "guests", "").status)).iter().sum();
+    let made: usize = together(20, |_| repeat_until_limited(|| bored.call("POST", "guests", "").status)).iter().sum();
     assert!(made >= 2000, "{made}");
 
     let send = newcomers(&server);
@@ -72,7 +72,7 @@ fn wrong_passwords_slow_strangers_and_never_a_browser_that_has_signed_in_before(
 
     // Being known to his own account earns him nothing at hers, and what he tries at a shared computer stays there.
     for browser in [&his, &shared] {
-        assert!((5..=9).contains(&use_up(|| sign_in(browser, "ADA", "not the one"))));
+        assert!((5..=9).contains(&repeat_until_limited(|| sign_in(browser, "ADA", "not the one"))));
     }
     assert_eq!(sign_in(&hers, "Ada", PASSWORD), 303);
     assert_eq!(sign_in(&shared, "bo", PASSWORD), 303);
@@ -94,7 +94,7 @@ fn a_browsers_cookie_that_is_altered_proves_nothing() {
         Reply::of(request.form(&[("name", "ada"), ("password", password)])).status
     };
     // A new number each time would otherwise be a new allowance each time.
-    let tries = use_up(|| attempt(&format!("{:016x}.{seal}", rand::random::<u64>()), "not the one"));
+    let tries = repeat_until_limited(|| attempt(&format!("{:016x}.{seal}", rand::random::<u64>()), "not the one"));
     assert!(tries <= 9, "{tries}");
     assert_eq!(attempt(value, PASSWORD), 303);
 }
@@ -110,7 +110,7 @@ fn a_rooms_link_works_while_codes_are_slowed_and_those_who_are_slowed_are_told_s
     let is_slowed = |path: &str| {
         // One more code is allowed every two seconds, and a busy machine may let it go by between the two requests.
         let after_wrong_codes = |_| {
-            use_up(|| bored.call("GET", "/join/CCCCCC", "").status);
+            repeat_until_limited(|| bored.call("GET", "/join/CCCCCC", "").status);
             bored.call("GET", path, "")
         };
         (0..3).map(after_wrong_codes).any(|reply| reply.status == 429 && reply.text.contains("link or QR code"))
@@ -154,8 +154,8 @@ fn a_spreadsheet_of_spaces_is_refused_for_what_it_is() {
 fn guests_rooms_are_counted_together_and_hold_up_no_member() {
     let server = Server::start();
     let open_room = |host: &Client| host.call("POST", "hangman/rooms", json!({"style": "race", "rounds": 1})).status;
-    let guests = [(); 3].map(|()| server.guest());
-    let opened = guests.each_ref().map(|guest| use_up(|| open_room(guest)));
+    let guests = [server.guest(), server.guest(), server.guest()];
+    let opened = guests.each_ref().map(|guest| repeat_until_limited(|| open_room(guest)));
     assert!(opened[0] >= 100 && opened[2] < 50, "{opened:?}");
     assert_eq!(open_room(&server.member("ada")), 201);
 }

@@ -3,15 +3,15 @@
 use serde_json::json;
 
 use crate::column;
-use crate::support::{Client, PASSWORD, Server, parlour, text};
+use crate::support::Client;
+use crate::support::PASSWORD;
+use crate::support::Server;
 
 /// Scores 0, 10 or 20 on the short story's board.
 fn score(player: &Client, points: usize) {
     let steps = ["w. take axe. d. take corn. u. e. n. chop tree.", "n. give corn to goose."];
-    player.say(
-        &player.start("fiction", json!({"story": "lost-kite"})),
-        &format!("{} quit", steps[..points / 10].concat()),
-    );
+    let game = player.start("fiction", json!({"story": "lost-kite"}));
+    player.say(&game, &format!("{} quit", steps[..points / 10].concat()));
 }
 
 #[test]
@@ -23,15 +23,9 @@ fn the_history_has_every_score_with_the_maximum_so_far() {
     assert_eq!(records, [true, false, true, false]);
     assert_eq!(column(&player.items("me/scores?game=hangman&limit=3"), "max_score"), json!([30, 30, 20, 20]));
     assert_eq!(column(&player.items("me/scores?records=true"), "score"), json!([10, 30, 20]));
-    assert!(
-        player
-            .call("GET", "me/scores.csv", "")
-            .text
-            .lines()
-            .nth(1)
-            .unwrap()
-            .starts_with("fiction,fiction-lost-kite,10,10,true,true,")
-    );
+    let csv = player.call("GET", "me/scores.csv", "").text;
+    let first_row = csv.lines().nth(1).unwrap();
+    assert!(first_row.starts_with("fiction,fiction-lost-kite,10,10,true,true,"), "{csv}");
 }
 
 #[test]
@@ -72,11 +66,10 @@ fn removing_a_score_works_records_and_boards_out_again() {
         score(&member, points);
     }
     server.database.execute("UPDATE scores SET finished_at = 0 WHERE score = 10");
-    let run = |arguments: &[&str]| parlour(&[arguments, &["--database", &server.database.address]].concat(), "");
-    let listed = run(&["scores", "list", "ADA"]).stdout;
-    assert!(
-        run(&["scores", "remove", text(&listed).lines().nth(1).unwrap().split('\t').next().unwrap()]).status.success()
-    );
+    let listed = server.command(&["scores", "list", "ADA"]);
+    let second_latest = listed.lines().nth(1).unwrap();
+    let (score_id, _) = second_latest.split_once('\t').unwrap();
+    server.command(&["scores", "remove", score_id]);
 
     assert_eq!(column(&member.items("me/scores"), "record"), json!([true, true]));
     let best = |period| member.get(&format!("leaderboards/fiction-lost-kite?period={period}"))["me"]["score"].clone();

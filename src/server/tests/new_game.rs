@@ -17,7 +17,8 @@ fn a_registered_game_starts_moves_scores_and_appears_wherever_games_do() {
     let race = crawl(&player, &player.start("snails", json!({})));
     assert!(["Snail Race", "Crawl for glory.", "2 to crawl"].iter().all(|words| page("/").contains(words)));
 
-    let end = [(); 2].map(|()| crawl(&player, &race))[1].clone();
+    crawl(&player, &race);
+    let end = crawl(&player, &race);
     assert_eq!(end["status"], "finished");
     assert_eq!(end["record"], true);
     assert_eq!(player.get("me")["max_scores"]["snails"], 3);

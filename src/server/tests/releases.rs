@@ -15,17 +15,20 @@ const RELEASES: [&str; 2] = ["tests/fixtures/release-1", "tests/fixtures/release
 
 /// Where an answer lacks or changes something that a release gave. A field that has been added is no loss.
 fn losses(old: &Value, new: &Value, at: &str) -> Vec<String> {
-    /// Wording may be improved.
-    const FREE: [&str; 2] = ["token", "message"];
+    /// Tokens are random, and wording may be improved.
+    const MAY_DIFFER: [&str; 2] = ["token", "message"];
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            let is_free = |key: &str| FREE.contains(&key) || key.ends_with("_at") && at.starts_with("later");
-            let compare = |(key, value): (&String, &Value)| match new.get(key) {
-                None => vec![format!("{at}.{key} is gone")],
-                Some(_) if is_free(key) => Vec::new(),
-                Some(given) => losses(value, given, &format!("{at}.{key}")),
-            };
-            old.iter().flat_map(compare).collect()
+            let mut found = Vec::new();
+            for (key, value) in old {
+                let is_new_time = key.ends_with("_at") && at.starts_with("later");
+                match new.get(key) {
+                    None => found.push(format!("{at}.{key} is gone")),
+                    Some(_) if MAY_DIFFER.contains(&key.as_str()) || is_new_time => {}
+                    Some(given) => found.extend(losses(value, given, &format!("{at}.{key}"))),
+                }
+            }
+            found
         }
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             old.iter().zip(new).flat_map(|(old, new)| losses(old, new, &format!("{at}[]"))).collect()
