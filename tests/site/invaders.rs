@@ -15,6 +15,11 @@ fn a_resend_is_harmless_a_gap_is_refused_and_a_live_game_cannot_be_hurried() {
     assert_eq!([(0, 6), (0, 6), (3, 9)].map(|(from, ticks)| send(from, ticks).expect(200)["tick"].clone()), [6, 6, 12]);
     send(13, 1).problem(409, "tick_gap");
     send(12, 91).problem(409, "too_fast");
+    let never_fits = send(12, 91).expect(409);
+    assert_eq!(
+        never_fits["detail"],
+        "A live game takes at most 90 new ticks at once. Split these into smaller batches."
+    );
     send(12, 601).problem(422, "invalid");
     assert_eq!(player.reload(&view)["ships"][0]["x"], 240 - 12 * 3);
 }

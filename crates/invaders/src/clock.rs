@@ -39,6 +39,12 @@ impl Meter {
     pub fn spend(&mut self, ticks: i64, now: i64) -> Result<Option<i64>, Refusal> {
         let credit = self.credit_at(now);
         let cost = ticks * CREDIT_PER_TICK;
+        if cost > MAX_CREDIT {
+            let most = MAX_CREDIT / CREDIT_PER_TICK;
+            let reason =
+                format!("A live game takes at most {most} new ticks at once. Split these into smaller batches.");
+            return Err(Refusal::not_now("too_fast", reason));
+        }
         if cost > credit {
             let allowed = credit / CREDIT_PER_TICK;
             let reason = format!("The clock allows {allowed} new ticks just now. Send these again later.");
