@@ -37,13 +37,17 @@ impl Play {
         while let Some(line) = terminal.ask("> ")? {
             let was_over = game.is_finished();
             game.play(&story, line.clone())?;
-            let view = game.view(&story);
+
             // A browser's game waits to be reopened. Here, quitting means leaving.
             let asks_to_quit = matches!(line.trim().to_lowercase().as_str(), "quit" | "q");
-            if view.outcome == Some(Outcome::Quit) || (was_over && asks_to_quit) {
-                return terminal.say(&format!("\nYou scored {} out of {}. Goodbye.", view.score, view.possible_score));
+            if game.outcome() == Some(Outcome::Quit) || (was_over && asks_to_quit) {
+                return terminal.say(&format!(
+                    "\nYou scored {} out of {}. Goodbye.",
+                    game.score(&story),
+                    story.max_score()
+                ));
             }
-            terminal.say(&format!("\n{view}"))?;
+            terminal.say(&format!("\n{}\n", game.reply()))?;
         }
         Ok(())
     }

@@ -79,6 +79,11 @@ pub trait StoredData: Sync {
         None
     }
 
+    /// An SQL expression for the present title of the upload whose id is in the column `contest`, or else NULL.
+    fn contest_title(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Called when a guest becomes a member, and when an admin suspends a player or lets them back in.
     async fn update_standing(&self, _transaction: &mut Transaction, _player: PlayerId) -> Result<()> {
         Ok(())

@@ -1,15 +1,16 @@
-//! Hosting hangman: drawing phrases from the library, and the daily phrase.
+//! Hosting hangman: starting games, and drawing phrases from their lists.
 
 use std::sync::Arc;
 
 use jiff::civil::Date;
 use parlour_core::dice::Seed;
 use parlour_hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::lists::{DEFAULT_LIST, Lists};
+use super::store::daily::daily_slot;
 use super::store::results::NewResult;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
@@ -19,8 +20,6 @@ use crate::db::small_writes::Write;
 use crate::scores::store::scoring::Subject;
 use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
 use crate::web::game::GameId;
-
-const DAILY_SLOT: &str = "daily:";
 
 /// How to start a game of hangman.
 #[derive(Default, Deserialize, ToSchema)]
@@ -38,18 +37,6 @@ pub struct Start {
     pub figure: Option<Figure>,
     /// The name that the list's owner sees beside the results.
     pub nickname: Option<String>,
-}
-
-/// A player's standing with the daily phrase.
-#[derive(Serialize, ToSchema)]
-pub struct Daily {
-    /// Today's date, in the site's time zone.
-    pub date: String,
-    /// How today's round ended, if it has.
-    #[schema(required)]
-    pub outcome: Option<Outcome>,
-    /// How many days in a row have been solved, up to today or yesterday.
-    pub streak: usize,
 }
 
 impl Hosted for Hangman {
@@ -70,16 +57,17 @@ impl Hosted for Hangman {
         context: MoveContext<'_, Self>,
         action: Move,
     ) -> Result<(Self, Option<MoveEffects<RoundResult>>)> {
-        let forfeit = matches!(action, Move::Finish).then(|| self.forfeit(&context)).flatten();
-        let mut moved = MoveEffects::by(context.seat, self.play(context.content, action)?);
-        if let Some(MoveEffects { entry, extra_rows, .. }) = &mut moved {
-            *extra_rows = entry
-                .as_ref()
-                .and_then(|_| result_of(&self, &context))
-                .map(|round| Box::new(round) as Box<dyn Write>)
-                .or(forfeit);
+        let forfeit = if matches!(action, Move::Finish) { self.forfeit(&context) } else { None };
+        let played = self.play(context.content, action)?;
+        let Some(mut effects) = MoveEffects::by(context.seat, played) else { return Ok((self, None)) };
+        effects.extra_rows = forfeit;
+        // Only a round that has just ended makes an entry in the log.
+        if effects.entry.is_some()
+            && let Some(round) = result_of(&self, &context)
+        {
+            effects.extra_rows = Some(Box::new(round));
         }
-        Ok((self, moved))
+        Ok((self, Some(effects)))
     }
 
     fn subject(&self, alphabet: &Alphabet, lists: &Lists) -> Option<Subject> {
@@ -117,7 +105,10 @@ impl Hosted for Hangman {
 fn result_of(game: &Hangman, context: &MoveContext<'_, Hangman>) -> Option<NewResult> {
     let View { list: list_id, nickname, round, .. } = game.view(context.content);
     let is_begun = round.misses > 0 || round.score != 0;
-    (is_begun && !context.library.is_built_in(&list_id)).then(|| NewResult {
+    if !is_begun || context.library.is_built_in(&list_id) {
+        return None;
+    }
+    Some(NewResult {
         list_id,
         player_id: context.player.id,
         nickname,
@@ -131,7 +122,12 @@ fn result_of(game: &Hangman, context: &MoveContext<'_, Hangman>) -> Option<NewRe
 
 /// A phrase's letters alone, so that a change of case or punctuation makes no new phrase.
 fn letters(phrase: &str) -> String {
-    phrase.to_lowercase().nfd().filter(|it| it.is_alphabetic()).collect()
+    phrase.to_lowercase().nfd().filter(|character| character.is_alphabetic()).collect()
+}
+
+fn days_since_1970(date: Date) -> u32 {
+    let hours = date.duration_since(Date::constant(1970, 1, 1)).as_hours();
+    (hours / 24) as u32
 }
 
 impl GameSessions<Hangman> {
@@ -152,21 +148,26 @@ impl GameSessions<Hangman> {
         let lists = &self.library;
         let list = lists.find(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
         let count = list.edition.count as u32;
-        let mut shuffle = Shuffle::new(start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())), count);
-        let (mode, draw, mut slot) = if start.daily {
-            shuffle = Shuffle::new(lists.daily_seed(), count);
+        let mut seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
+        let mut first_draw = 0;
+        let mut slot = None;
+        let mode = if start.daily {
+            // Everyone has the same shuffle, and each day takes its next phrase.
             let date = self.daily_date(player).await?;
-            let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
-            (Mode::Daily(date.to_string()), day as u32, Some(format!("{DAILY_SLOT}{date}")))
+            seed = lists.daily_seed();
+            first_draw = days_since_1970(date);
+            slot = Some(daily_slot(date));
+            Mode::Daily(date.to_string())
         } else if list.challenge {
-            (Mode::Challenge, 0, None)
+            Mode::Challenge
         } else if lists.is_built_in(&list.id) && start.seed.is_none() {
-            (Mode::Ranked, 0, None)
+            Mode::Ranked
         } else {
-            (Mode::Unranked, 0, None)
+            Mode::Unranked
         };
+        let shuffle = Shuffle::new(seed, count);
         let content_id = list.edition.edition_id;
-        let first = lists.phrase(&content_id, shuffle.position(draw)).await?;
+        let first = lists.phrase(&content_id, shuffle.position(first_draw)).await?;
         if mode == Mode::Challenge {
             if let Some(tried) = self.earlier_try(player, &list.id, &first.text).await? {
                 return Ok(tried);
@@ -181,7 +182,8 @@ impl GameSessions<Hangman> {
             figure: list.figure.as_deref().and_then(Figure::from_id).or(start.figure).unwrap_or_default(),
             nickname: start.nickname,
         };
-        let game = Hangman::new(setup, first, &*lists.alphabet(&content_id).await?);
+        let alphabet = lists.alphabet(&content_id).await?;
+        let game = Hangman::new(setup, first, &alphabet);
         self.start(player, NewGame { slot, ..NewGame::of(game, content_id) }).await
     }
 
@@ -206,68 +208,9 @@ impl GameSessions<Hangman> {
     pub async fn next_hangman_round(&self, target: SessionRef<'_>) -> Result<Session<Hangman>> {
         let draw = async |session: &Session<Hangman>| {
             session.game.check_next_round()?;
-            Ok(Move::NextRound(self.library.phrase(&session.content_id, session.game.next_position()).await?))
+            let phrase = self.library.phrase(&session.content_id, session.game.next_position()).await?;
+            Ok(Move::NextRound(phrase))
         };
         self.play(target, draw).await
-    }
-
-    /// Where a player stands with the daily phrase.
-    pub async fn daily(&self, player: &Player) -> Result<Daily> {
-        let day = |(slot, entry): (String, String)| {
-            Some((
-                slot.strip_prefix(DAILY_SLOT)?.parse().ok()?,
-                serde_json::from_str::<RoundResult>(&entry).ok()?.outcome,
-            ))
-        };
-        let days: Vec<_> = self.store.slot_entries(player.id, DAILY_SLOT).await?.into_iter().filter_map(day).collect();
-        let clock = &self.store.clock;
-        let latest = self.daily_date(player).await?;
-        let outcome = days.first().filter(|(date, _)| *date == latest).map(|&(_, outcome)| outcome);
-        let streak = streak(latest, &days, &self.store.broken_days().await?);
-        Ok(Daily { date: clock.local(clock.now()).date().to_string(), outcome, streak })
-    }
-
-    /// The day whose phrase is a player's now. It is today, unless they have had a try since today began, or one at a
-    /// later day's phrase, as they can have if the site's time zone has been changed.
-    async fn daily_date(&self, player: &Player) -> Result<Date> {
-        let clock = &self.store.clock;
-        let today = clock.local(clock.now()).date();
-        if !self.store.broken_days().await?.contains(&today) {
-            return Ok(today);
-        }
-        let last = self.store.last_slot(player.id, DAILY_SLOT).await?.and_then(|(slot, begun_at)| {
-            let date: Date = slot.strip_prefix(DAILY_SLOT)?.parse().ok()?;
-            (date > today || clock.local(begun_at).date() == today).then_some(date)
-        });
-        Ok(last.unwrap_or(today))
-    }
-}
-
-/// `days` is newest first. A day that is still to be played does not break the streak, and nor does an excused one.
-fn streak(today: Date, days: &[(Date, Outcome)], excused: &[Date]) -> usize {
-    let mut dates = std::iter::successors(Some(today), |date| date.yesterday().ok());
-    let follows_on = |&&(played, outcome): &&(Date, Outcome)| {
-        let is_due = |&date: &Date| date == played || date != today && !excused.contains(&date);
-        outcome == Outcome::Won && dates.find(is_due) == Some(played)
-    };
-    days.iter().take_while(follows_on).count()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Outcome::{Lost, Won};
-    use super::*;
-
-    #[test]
-    fn a_streak_ends_at_a_loss_or_a_day_off() {
-        let march = |day| jiff::civil::date(2027, 3, day);
-        let streak_of = |days: &[(i8, Outcome)]| {
-            streak(march(9), &days.iter().map(|&(day, outcome)| (march(day), outcome)).collect::<Vec<_>>(), &[march(3)])
-        };
-        assert_eq!(streak_of(&[(9, Won), (8, Won), (6, Won)]), 2);
-        assert_eq!(streak_of(&[(8, Won), (7, Won), (6, Lost), (5, Won)]), 2);
-        assert_eq!(streak_of(&[(9, Lost), (8, Won)]), 0);
-        assert_eq!(streak_of(&[(7, Won)]), 0);
-        assert_eq!(streak_of(&[8, 7, 6, 5, 4, 2].map(|day| (day, Won))), 6);
     }
 }

@@ -1,6 +1,7 @@
 //! Hangman: the game, the lists that it is played on, and playing it in a room.
 
 mod api;
+mod daily;
 mod hosting;
 pub mod lists;
 mod moderation;

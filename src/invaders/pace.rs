@@ -19,13 +19,13 @@ const LONGEST_WAIT: f64 = 720.0;
 /// The pace is adjusted once in this many milliseconds.
 const PERIOD: f64 = 100.0;
 /// How many requests should be in the server at once: enough to fill its batches, and too few to be a backlog.
-const TARGET: f64 = 60.0;
-/// The share by which the pace lengthens in a period at twice the target.
+const TARGET_REQUESTS: f64 = 60.0;
+/// The share by which the pace rises in a period, when the load is twice the target.
 const RISE: f64 = 0.08;
-/// The share by which the pace shortens in a period with no requests.
+/// The share by which the pace falls in a period with no load.
 const FALL: f64 = 0.03;
-/// The most milliseconds by which the pace lengthens in a period.
-const STEP: f64 = 25.0;
+/// The most that the pace rises in a period, in milliseconds.
+const MAX_RISE_MILLIS: f64 = 25.0;
 /// Players are spread out by up to this share of what the pace is over the quickest.
 const SPREAD: f64 = 0.2;
 /// Players are spread out wherever they are this much denser than on average.
@@ -49,7 +49,7 @@ struct Gauge {
     /// Of late, how long a request has taken.
     wait: f64,
     /// When the last player to be answered has been told to come back.
-    booked_until: f64,
+    scheduled_until: f64,
     busy_at: Millis,
 }
 
@@ -58,14 +58,14 @@ struct Gauge {
 struct Period {
     began: Millis,
     requests: f64,
-    /// The time that the requests spent in the server.
+    /// The milliseconds that the requests spent in the server, added up.
     waits: f64,
-    /// The sum of the times from each request to its player's next.
-    rounds: f64,
+    /// The milliseconds from each request to its player's next, added up.
+    intervals: f64,
 }
 
 impl Pace {
-    /// The pace of a server which has just started, and so was away until `now`.
+    /// The pace of a server that has just started, and so was away until `now`.
     pub fn new(now: Millis) -> Self {
         let period = Period { began: now, ..Period::default() };
         Self(Mutex::new(Gauge { millis: QUICKEST.into(), period, busy_at: now, ..Gauge::default() }))
@@ -75,10 +75,10 @@ impl Pace {
     pub fn count(&self, took: Duration, now: Millis) -> u32 {
         let mut gauge = self.gauge(now);
         let wait = took.as_secs_f64() * 1000.0;
-        let pace = gauge.book(now as f64 - wait);
+        let pace = gauge.schedule_next(now as f64 - wait);
         gauge.period.requests += 1.0;
         gauge.period.waits += wait;
-        gauge.period.rounds += pace.max(wait);
+        gauge.period.intervals += pace.max(wait);
         if took >= DELAY {
             gauge.busy_at = now;
         }
@@ -119,32 +119,34 @@ impl Pace {
 }
 
 impl Gauge {
-    fn adjust(&mut self, Period { requests, waits, rounds, .. }: Period, length: f64) {
+    fn adjust(&mut self, Period { requests, waits, intervals, .. }: Period, length: f64) {
         let periods = length / PERIOD;
         let wait = waits / requests.max(1.0);
+        // Each figure is a moving average, which goes a share of the way to its new value in each period.
         let blend = |old: f64, new: f64, share_a_period: f64| new + (old - new) * (1.0 - share_a_period).powf(periods);
         // The cap keeps one slow commit from passing for a crowd.
-        self.load = blend(self.load, (waits / length / TARGET).min(2.0), 0.4);
-        self.players = blend(self.players, rounds / length, 0.1);
+        self.load = blend(self.load, (waits / length / TARGET_REQUESTS).min(2.0), 0.4);
+        self.players = blend(self.players, intervals / length, 0.1);
         self.wait = blend(self.wait, wait, 0.1);
         // The cube makes the pace barely move near the target.
         let pull = (self.load - 1.0).powi(3);
         let next = if pull > 0.0 {
             let gradual = self.millis * (1.0 + RISE * pull);
             // A crowd that comes all at once cannot wait for a gradual rise, so the pace also heads for twice its wait.
-            gradual.max(2.0 * wait).min(self.millis + STEP)
+            gradual.max(2.0 * wait).min(self.millis + MAX_RISE_MILLIS)
         } else {
             self.millis * (1.0 + FALL * pull).powf(periods)
         };
         self.millis = next.clamp(QUICKEST.into(), SLOWEST);
     }
 
-    /// Players who once queued together would come back together for ever, so each is booked a little after the last.
-    fn book(&mut self, came_at: f64) -> f64 {
+    /// Gives the pace for a player, whose next request is put a little after the last player's.
+    /// Otherwise players who once queued together would come back together for ever.
+    fn schedule_next(&mut self, came_at: f64) -> f64 {
         let longest = (self.millis + SPREAD * (self.millis - f64::from(QUICKEST))).min(LONGEST_WAIT);
         let spacing = self.millis / (BUNCHED * self.players.max(1.0));
-        self.booked_until = (self.booked_until + spacing).clamp(came_at + self.millis, came_at + longest);
-        self.booked_until - came_at
+        self.scheduled_until = (self.scheduled_until + spacing).clamp(came_at + self.millis, came_at + longest);
+        self.scheduled_until - came_at
     }
 }
 

@@ -10,6 +10,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::hosting::Library;
 use super::pace::Pace;
+use super::store::SeatNames;
 use super::{InvadersFeature, api, pages};
 use crate::base::failure::Result;
 use crate::db::registration::{StoredData, Table};
@@ -51,7 +52,11 @@ impl Feature for InvadersFeature {
     }
 
     async fn open(&self, site: &mut Site) -> Result<()> {
-        let library = Library { work: site.work.clone(), pace: Pace::new(site.store.clock.now()) };
+        let library = Library {
+            work: site.work.clone(),
+            pace: Pace::new(site.store.clock.now()),
+            names: SeatNames::start(&site.store),
+        };
         site.host::<Sortie>(Arc::new(library));
         Ok(())
     }

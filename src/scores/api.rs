@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::boards::OwnStanding;
 use super::store::boards::Period;
 use super::{Best, HistoryFilter, ScoreEntry, Standing};
 use crate::base::failure::Result;
@@ -80,39 +81,31 @@ async fn list_bests(
 ))]
 #[get("/me/scores.csv")]
 async fn export_scores(site: Shared, player: Player, filter: Query<HistoryFilter>) -> Result<HttpResponse> {
-    const HEADER: [&str; 11] = [
-        "game",
-        "board",
-        "score",
-        "max_score",
-        "record",
-        "ranked",
-        "session",
-        "finished_at",
-        "title",
-        "best",
-        "is_best",
-    ];
-    let row = |entry: ScoreEntry| {
-        [
-            entry.game.to_string(),
-            entry.board.unwrap_or_default(),
-            entry.score.to_string(),
-            entry.max_score.to_string(),
-            entry.record.to_string(),
-            entry.ranked.to_string(),
-            entry.session,
-            entry.finished_at.to_string(),
-            entry.title,
-            entry.best.to_string(),
-            entry.is_best.to_string(),
-        ]
-    };
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let write = async move |sink: &mut Sink| {
-        sink.csv(HEADER, site.scores().whole_history(player.id, &filter.0).map_ok(row)).await
+        let entries = site.scores().whole_history(player.id, &filter.0);
+        sink.csv(CSV_HEADER, entries.map_ok(csv_row)).await
     };
     streamed.answer(download("scores.csv", mime::TEXT_CSV_UTF_8), write).await
+}
+
+const CSV_HEADER: [&str; 11] =
+    ["game", "board", "score", "max_score", "record", "ranked", "session", "finished_at", "title", "best", "is_best"];
+
+fn csv_row(entry: ScoreEntry) -> [String; 11] {
+    [
+        entry.game.to_string(),
+        entry.board.unwrap_or_default(),
+        entry.score.to_string(),
+        entry.max_score.to_string(),
+        entry.record.to_string(),
+        entry.ranked.to_string(),
+        entry.session,
+        entry.finished_at.to_string(),
+        entry.title,
+        entry.best.to_string(),
+        entry.is_best.to_string(),
+    ]
 }
 
 /// List the leaderboards
@@ -140,6 +133,10 @@ async fn get_board(
     let offset = paging.cursor_or(0);
     let standings = site.scores().standings(board, period, offset, paging.fetch()).await?;
     let Page { items, next } = paging.counted(&request, standings);
-    let (me, neighbours) = site.scores().own_standing(board, period, visitor.0.map(|player| player.id)).await?.unzip();
-    Ok(web::Json(Leaderboard { items, me, neighbours: neighbours.unwrap_or_default(), next }))
+    let viewer = visitor.0.map(|player| player.id);
+    let (me, neighbours) = match site.scores().own_standing(board, period, viewer).await? {
+        Some(OwnStanding { standing, neighbours }) => (Some(standing), neighbours),
+        None => (None, Vec::new()),
+    };
+    Ok(web::Json(Leaderboard { items, me, neighbours, next }))
 }

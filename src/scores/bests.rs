@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::store::history::{ScoreFilter, ScoreRow};
+use super::store::history::ScoreFilter;
 use super::{ScoreEntry, Scores};
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
@@ -43,7 +43,7 @@ pub struct BestSoFar {
     pub is_new: bool,
 }
 
-/// What a result means for its player.
+/// The record and the best that a result has earned its player.
 #[derive(Default)]
 pub struct Achievements {
     /// Whether it set their record in the whole game.
@@ -55,22 +55,25 @@ pub struct Achievements {
 impl Scores {
     /// Some of a player's bests: those on boards, and then the latest first.
     pub async fn bests(&self, player: PlayerId, offset: i64, limit: usize) -> Result<Vec<Best>> {
-        let best = |row: ScoreRow| {
+        let mut bests = Vec::new();
+        for row in self.store.personal_bests(player, offset, limit as i64).await? {
             let contest = row.contest.clone();
-            let ScoreEntry { game, board, title, score, session, finished_at, .. } = self.entry(row)?;
-            Some(Best { contest, game, board, title, score, session, finished_at })
-        };
-        Ok(self.store.personal_bests(player, offset, limit as i64).await?.into_iter().filter_map(best).collect())
+            if let Some(ScoreEntry { game, board, title, score, session, finished_at, .. }) = self.entry(row) {
+                bests.push(Best { contest, game, board, title, score, session, finished_at });
+            }
+        }
+        Ok(bests)
     }
 
     /// The latest scores of the same kind as a best, newest first.
     pub async fn scores_like(&self, player: PlayerId, best: &Best, limit: usize) -> Result<Vec<ScoreEntry>> {
         let filter =
             ScoreFilter { game: Some(best.game.0), contest: Some(&best.contest), ..ScoreFilter::newest(limit as i64) };
-        Ok(self.store.scores(player, filter).await?.into_iter().filter_map(|row| self.entry(row)).collect())
+        let rows = self.store.scores(player, filter).await?;
+        Ok(rows.into_iter().filter_map(|row| self.entry(row)).collect())
     }
 
-    /// What one part of a session has meant for the player at a seat.
+    /// What the player at a seat achieved in one part of a session.
     pub async fn achievements(&self, session: &str, part: u32, seat: i64) -> Result<Achievements> {
         let Some(row) = self.store.score_of(session, part, seat).await? else { return Ok(Achievements::default()) };
         let best = |entry: ScoreEntry| BestSoFar {

@@ -95,16 +95,15 @@ pub struct HistoryFilter {
 /// Every player's scores.
 pub struct Scores {
     store: Store,
-    /// Each with its title.
+    /// Every game, with its title.
     games: IndexMap<GameId, &'static str>,
-    /// Those that anyone can read.
+    /// The boards that anyone can read.
     boards: Vec<Board>,
-    /// With those that are turned off, whose titles a history still needs.
+    /// Every board, with those that are turned off, since a history still needs their titles.
     all_boards: Vec<Board>,
 }
 
 impl Scores {
-    /// The scores in a store, of the games and on the boards that the site has.
     pub fn new(site: &Site) -> Self {
         Self {
             store: site.store.clone(),
@@ -127,10 +126,11 @@ impl Scores {
 
     /// Part of a player's history, newest first.
     pub async fn history(&self, player: PlayerId, filter: &HistoryFilter, window: Window) -> Result<Vec<ScoreEntry>> {
-        Ok(self.page(player, filter, window).await?.0)
+        let (entries, _next) = self.page(player, filter, window).await?;
+        Ok(entries)
     }
 
-    /// The whole of it.
+    /// All of a player's history that passes the filter, newest first.
     pub fn whole_history(&self, player: PlayerId, filter: &HistoryFilter) -> impl Stream<Item = Result<ScoreEntry>> {
         items(Window::newest(500), move |window| self.page(player, filter, window))
     }
@@ -142,7 +142,8 @@ impl Scores {
         window: Window,
     ) -> Result<(Vec<ScoreEntry>, Option<Window>)> {
         let game = filter.game.as_deref();
-        if game.is_some_and(|id| !self.games.keys().any(|game| game.0 == id)) {
+        let is_unknown_game = game.is_some_and(|id| !self.games.keys().any(|game| game.0 == id));
+        if is_unknown_game {
             let ids: Vec<_> = self.games.keys().map(|game| format!("`{game}`")).collect();
             return Err(Failure::invalid(format!("`game` is wrong: expected one of {}.", ids.join(", "))));
         }
@@ -163,7 +164,8 @@ impl Scores {
         let (&game, game_title) = self.games.iter().find(|(game, _)| game.0 == row.game)?;
         let title = match (&row.board, row.title) {
             (Some(id), _) => {
-                self.all_boards.iter().find(|board| board.id == *id).map_or(id, |board| &board.title).clone()
+                let board = self.all_boards.iter().find(|board| board.id == *id);
+                board.map_or(id, |board| &board.title).clone()
             }
             (None, _) if row.contest.is_empty() => format!("{game_title}, unranked"),
             (None, title) => title.unwrap_or_else(|| format!("{game_title}, a deleted upload")),

@@ -42,7 +42,8 @@ struct Placing {
 #[utoipa::path(tag = "players", responses((status = OK, description = "You", body = Me)))]
 #[get("/me")]
 async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
-    Ok(web::Json(Me { max_scores: site.scores().max_scores(player.id).await?, name: player.name, guest: player.guest }))
+    let max_scores = site.scores().max_scores(player.id).await?;
+    Ok(web::Json(Me { name: player.name, guest: player.guest, max_scores }))
 }
 
 /// Read a public profile

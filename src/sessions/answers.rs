@@ -1,4 +1,4 @@
-//! Answering a program with a session.
+//! The API's responses that hold a session.
 
 use std::fmt::Display;
 
@@ -12,7 +12,7 @@ use crate::base::failure::Result;
 use crate::web::answers::created;
 use crate::web::site::Site;
 
-/// 201, with a new session's place.
+/// Begins a 201 response, with the new session's URL as its `Location`.
 pub fn started<G: Hosted>(site: &Site, session: &Session<G>) -> HttpResponseBuilder {
     created(site, &format!("/{}/sessions/{}", G::ID, session.id))
 }
@@ -24,9 +24,9 @@ pub fn show<G: Hosted<View: Serialize + Display>>(
     session: &Session<G>,
 ) -> Result<HttpResponse> {
     let view: SessionView<G::View> = session.view()?;
-    Ok(if Accept::parse(request).is_ok_and(|accept| accept.preference().essence_str() == mime::TEXT_PLAIN) {
-        response.content_type(mime::TEXT_PLAIN_UTF_8).body(view.view.to_string())
-    } else {
-        response.json(view)
-    })
+    let wants_text = Accept::parse(request).is_ok_and(|accept| accept.preference().essence_str() == mime::TEXT_PLAIN);
+    if wants_text {
+        return Ok(response.content_type(mime::TEXT_PLAIN_UTF_8).body(view.view.to_string()));
+    }
+    Ok(response.json(view))
 }

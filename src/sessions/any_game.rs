@@ -17,14 +17,14 @@ pub trait AnyGame: Send + Sync {
     /// Where one of a player's sessions stands, in a few words.
     async fn summarize(&self, player: &Player, id: &str) -> Result<String>;
 
-    /// All of it that its player may see.
-    async fn export(&self, player: &Player, id: &str) -> Result<ShownSession>;
+    /// All that its player may see of a session.
+    async fn export(&self, player: &Player, id: &str) -> Result<ExportedSession>;
 
     async fn discard(&self, player: &Player, id: &str) -> Result<()>;
 }
 
 /// A session, for its player's export.
-pub struct ShownSession {
+pub struct ExportedSession {
     /// Its view, as JSON.
     pub view: Box<RawValue>,
     /// Any saved game that it holds.
@@ -38,11 +38,11 @@ impl<G: Hosted> AnyGame for GameSessions<G> {
         Ok(G::summary(&session.view()?.view))
     }
 
-    async fn export(&self, player: &Player, id: &str) -> Result<ShownSession> {
+    async fn export(&self, player: &Player, id: &str) -> Result<ExportedSession> {
         let session = self.load(player, id).await?;
         let view = to_raw_value(&session.view()?)?;
         let saved_file = session.game.saved_file().map(<[u8]>::to_vec);
-        Ok(ShownSession { view, saved_file })
+        Ok(ExportedSession { view, saved_file })
     }
 
     async fn discard(&self, player: &Player, id: &str) -> Result<()> {
@@ -69,7 +69,7 @@ impl Site {
         self.service::<Arc<GameSessions<G>>>()
     }
 
-    /// The same for a game that is known only by its id. It may be turned off.
+    /// The sessions of a game that is known only by its id. The game may be turned off.
     pub(super) fn any_game(&self, id: GameId) -> &dyn AnyGame {
         self.service::<HostedGames>().0[&id].as_ref()
     }

@@ -18,23 +18,24 @@ pub fn routes(config: &mut ServiceConfig) {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Which {
+struct StatusFilter {
     /// Only those that are `playing`, or `finished`.
     status: Option<Status>,
 }
 
 /// List your games
-#[utoipa::path(params(Which, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
+#[utoipa::path(params(StatusFilter, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
 #[get("/{game}/sessions")]
 async fn list_game(
     site: Shared,
     request: HttpRequest,
     player: Player,
     game: web::Path<String>,
-    which: Query<Which>,
+    filter: Query<StatusFilter>,
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<SessionListing>>> {
-    let sessions = site.sessions().list(&player, site.game_in_path(&game)?, which.0.status, paging.window()).await?;
+    let game = site.game_in_path(&game)?;
+    let sessions = site.sessions().list(&player, game, filter.0.status, paging.window()).await?;
     Ok(web::Json(paging.page(&request, sessions, |session| session.number)))
 }
 

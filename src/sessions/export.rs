@@ -7,7 +7,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::SessionListing;
-use super::any_game::ShownSession;
+use super::any_game::ExportedSession;
 use crate::base::failure::{Kind, Result};
 use crate::base::player::Player;
 use crate::web::site::Site;
@@ -28,7 +28,7 @@ pub async fn write_sessions(site: &Site, player: &Player, sink: &mut Sink) -> Re
 async fn write_session(site: &Site, player: &Player, listing: SessionListing, sink: &mut Sink) -> Result<()> {
     let mut fields = json!({"id": listing.id, "created_at": listing.created_at, "updated_at": listing.updated_at});
     let view = match site.any_game(listing.game).export(player, &listing.id).await {
-        Ok(ShownSession { view, saved_file }) => {
+        Ok(ExportedSession { view, saved_file }) => {
             if let Some(file) = saved_file {
                 fields["save"] = STANDARD.encode(file).into();
             }

@@ -1,4 +1,4 @@
-//! What a game must provide to be hosted, and the terms in which the pipeline speaks to it.
+//! What a game must provide to be hosted, and the types that it exchanges with the move pipeline.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::db::small_writes::Write;
 use crate::scores::store::scoring::{SeatScore, Subject};
 use crate::web::game::GameId;
 
-/// A place at a session, counting from 0. Solo play is a table of one.
+/// A place at a session, counting from 0. A game for one player has only the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seat(pub i64);
 
@@ -42,11 +42,9 @@ pub enum LogLimit {
     Refuse(i64),
 }
 
-/// Who is moving, and on what.
+/// Who is moving, and on what content.
 pub struct MoveContext<'a, G: Hosted> {
-    /// The player.
     pub player: &'a Player,
-    /// Where they sit.
     pub seat: Seat,
     pub content: &'a Arc<G::Content>,
 
@@ -59,21 +57,17 @@ pub struct MoveContext<'a, G: Hosted> {
 pub struct MoveEffects<Entry> {
     /// History to append to the session's log.
     pub entry: Option<Entry>,
-    /// Scores, each for a seat.
     pub scores: Vec<SeatScore>,
     /// Anything else to store in the move's own commit, such as a row of a teacher's results.
     pub extra_rows: Option<Box<dyn Write>>,
 }
 
 impl<Entry> MoveEffects<Entry> {
-    /// What rules for one player did, with their scores given to that player's seat. `None` if they did nothing.
+    /// The effects of a move under rules for one player, whose scores go to `seat`. `None` if nothing was played.
     pub fn by(Seat(seat): Seat, played: Played<Entry>) -> Option<Self> {
         let Played::Moved { entry, scores } = played else { return None };
-        Some(Self {
-            entry,
-            scores: scores.into_iter().map(|score| SeatScore { seat, score }).collect(),
-            extra_rows: None,
-        })
+        let scores = scores.into_iter().map(|score| SeatScore { seat, score }).collect();
+        Some(Self { entry, scores, extra_rows: None })
     }
 }
 
@@ -95,7 +89,7 @@ pub trait Hosted: Stored + 'static {
     /// A piece of its log.
     type LogEntry: Serialize + DeserializeOwned;
 
-    /// The content that a session names. Any slow work takes the asker's turn.
+    /// The content that a session names. Any slow work is charged to the asker.
     async fn content(library: &Self::Library, asker: Owner, id: &str) -> Result<Arc<Self::Content>>;
 
     /// Refuses a state that could not have come from playing on this content.
@@ -103,14 +97,13 @@ pub trait Hosted: Stored + 'static {
         Ok(())
     }
 
-    /// Plays a move. It gives no [`MoveEffects`] for one that had been played before, which leaves nothing to save.
+    /// Plays a move. A move that has been played before has no effects, and nothing is saved.
     async fn play_move(
         self,
         context: MoveContext<'_, Self>,
         action: Self::Move,
     ) -> Result<(Self, Option<MoveEffects<Self::LogEntry>>)>;
 
-    /// Shows the game.
     fn view_for(&self, audience: Audience, content: &Self::Content) -> Self::View;
 
     /// Where a game stands, in a few words.

@@ -1,4 +1,4 @@
-//! Listing a player's sessions, and reading their logs.
+//! Listing a player's sessions.
 
 use futures_util::Stream;
 
@@ -21,10 +21,11 @@ impl Sessions {
     ) -> Result<Vec<SessionListing>> {
         let finished = status.map(|status| status == Status::Finished);
         let filter = SessionFilter { game: game.0, finished, before: window.before, limit: window.limit as i64 };
-        Ok(self.store.sessions(player.id, filter).await?.into_iter().map(|row| SessionListing::of(game, row)).collect())
+        let rows = self.store.sessions(player.id, filter).await?;
+        Ok(rows.into_iter().map(|row| SessionListing::of(game, row)).collect())
     }
 
-    /// All of them.
+    /// All of the player's sessions of one game, newest first.
     pub fn list_all(&self, player: &Player, game: GameId) -> impl Stream<Item = Result<SessionListing>> {
         paging::items(Window::newest(200), move |window| async move {
             let listings = self.list(player, game, None, window).await?;

@@ -46,13 +46,12 @@ pub struct Sessions {
 /// Every player's sessions of one game.
 pub struct GameSessions<G: Hosted> {
     pub store: Store,
-    pub batches: Batches,
+    batches: Batches,
     pub library: Arc<G::Library>,
     scores: Arc<Scores>,
     limits: Limits,
-    /// Lets simultaneous moves on one session go one after another, instead of racing and retrying: first each
-    /// player's, and then all seats'.
-    turns: KeyedSemaphore,
+    /// Makes simultaneous moves on one session wait for each other, instead of racing and retrying.
+    move_locks: KeyedSemaphore,
     loads: Queue,
 }
 
@@ -64,7 +63,7 @@ impl<G: Hosted> GameSessions<G> {
             library,
             scores: site.scores().clone(),
             limits: site.settings.limits,
-            turns: KeyedSemaphore::new(
+            move_locks: KeyedSemaphore::new(
                 1,
                 PATIENCE,
                 "Too many moves are waiting at this game. Send them one at a time.",

@@ -27,7 +27,6 @@ pub struct Unfinished {
     pub has_more: bool,
 }
 
-/// One of them.
 pub struct UnfinishedGame {
     /// The key of its game's name.
     pub title: &'static str,
@@ -47,9 +46,10 @@ impl UnfinishedGame {
 }
 
 impl Unfinished {
-    /// A page of `rows` of them, counting from 0.
+    /// One page of them, counting from 0, where a page has `rows` games.
     pub async fn of(site: &Site, player: &Player, page: u32, rows: usize) -> Result<Self> {
-        let listed = site.sessions().unfinished(player, i64::from(page) * rows as i64, rows + 1).await?;
+        let offset = i64::from(page) * rows as i64;
+        let listed = site.sessions().unfinished(player, offset, rows + 1).await?;
         let mut games = Vec::new();
         for row in listed.iter().take(rows) {
             let Some(game) = site.game(&row.game) else { continue };
@@ -80,7 +80,7 @@ struct UnfinishedPage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Which {
+struct PageQuery {
     page: Option<std::num::NonZeroU16>,
 }
 
@@ -89,9 +89,9 @@ async fn show_unfinished(
     site: Shared,
     frame: Frame,
     player: Player,
-    Query(which): Query<Which>,
+    Query(query): Query<PageQuery>,
 ) -> Result<HttpResponse> {
-    let page = which.page.map_or(1, |page| page.get().into());
+    let page = query.page.map_or(1, |page| page.get().into());
     let unfinished = Unfinished::of(&site, &player, page - 1, ROWS).await?;
     let frame = &frame.translated().live();
     render(frame, &UnfinishedPage { frame, unfinished, page })

@@ -11,8 +11,10 @@ use crate::scores::Achievements;
 impl<G: Hosted> GameSessions<G> {
     /// A session at which the player sits.
     pub async fn load(&self, player: &Player, id: &str) -> Result<Session<G>> {
-        let session = self.open_for(player, self.row(id).await?).await?;
-        Ok(Session { achievements: self.achievements(&session).await?, ..session })
+        let row = self.row(id).await?;
+        let mut session = self.open_for(player, row).await?;
+        session.achievements = self.achievements(&session).await?;
+        Ok(session)
     }
 
     /// The row of any session of this game.
@@ -26,7 +28,7 @@ impl<G: Hosted> GameSessions<G> {
     }
 
     /// Where a player sits at a session, if they do.
-    pub async fn seat(&self, player: &Player, row: &SessionRow) -> Result<Option<Seat>> {
+    pub(super) async fn seat(&self, player: &Player, row: &SessionRow) -> Result<Option<Seat>> {
         if row.host == player.id {
             return Ok(Some(Seat(row.host_seat)));
         }
@@ -40,13 +42,13 @@ impl<G: Hosted> GameSessions<G> {
         Ok(self.seat(viewer, row).await?.map_or(Audience::Spectator, Audience::Seat))
     }
 
-    /// A session for one of its players, which does not yet say what its result means.
-    pub async fn open_for(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
+    /// Decodes a session for one of its players. Unlike `load`, it leaves the achievements empty.
+    pub(super) async fn open_for(&self, player: &Player, row: SessionRow) -> Result<Session<G>> {
         let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
         self.open(row, Audience::Seat(seat), player.owner()).await
     }
 
-    /// The same for any audience.
+    /// Decodes a session for any audience, and leaves the achievements empty.
     pub async fn open(&self, row: SessionRow, audience: Audience, asker: Owner) -> Result<Session<G>> {
         let SessionRow { id, version, content_id, log_bytes, .. } = row;
         let game = G::decode(row.format, &row.state)?;
@@ -64,12 +66,14 @@ impl<G: Hosted> GameSessions<G> {
         })
     }
 
-    pub async fn achievements(&self, session: &Session<G>) -> Result<Achievements> {
+    pub(super) async fn achievements(&self, session: &Session<G>) -> Result<Achievements> {
         let (Some(part), Audience::Seat(Seat(seat))) = (session.game.part_on_show(), session.audience) else {
             return Ok(Achievements::default());
         };
         let mut achievements = Box::pin(self.scores.achievements(&session.id, part, seat)).await?;
-        if let Some(best) = achievements.best.as_mut().filter(|best| best.is_new) {
+        if let Some(best) = &mut achievements.best
+            && best.is_new
+        {
             best.is_new = !session.game.is_defeat(&session.content);
         }
         Ok(achievements)

@@ -16,24 +16,21 @@ use crate::base::failure::{Failure, Result};
 use crate::scores::{Achievements, BestSoFar};
 use crate::web::game::GameId;
 
-/// A state that reads, but that no play could have come to, can trip its rules up. It must spoil only its own game.
-pub fn impossible(_panic: Box<dyn Any + Send>) -> Failure {
+/// A state that decodes, but that no play could have reached, can make its rules panic. That spoils only its own game.
+pub fn damage_from_panic(_panic: Box<dyn Any + Send>) -> Failure {
     Damaged::because("no game could have come to it").into()
 }
 
 /// A game, with the content that it is played on.
 pub struct Session<G: Hosted> {
-    /// Its name in routes.
     pub id: String,
     /// Goes up by one with each move.
     pub version: i64,
-    /// What the result on show means for the player.
+    /// Whether the result on show is a record or a best.
     pub achievements: Achievements,
     /// Whom it was loaded for.
     pub audience: Audience,
-    /// How the game stands.
     pub game: G,
-    /// What it is played on.
     pub content: Arc<G::Content>,
     pub content_id: String,
     pub log_bytes: i64,
@@ -42,13 +39,13 @@ pub struct Session<G: Hosted> {
 impl<G: Hosted> Session<G> {
     /// What its audience sees.
     pub fn view(&self) -> Result<SessionView<G::View>> {
-        self.showing(|game| game.view_for(self.audience, &self.content))
+        self.view_with(|game| game.view_for(self.audience, &self.content))
     }
 
-    /// The same, around a view of the caller's making.
-    pub fn showing(&self, show: impl FnOnce(&G) -> G::View) -> Result<SessionView<G::View>> {
+    /// Wraps a view of the caller's making in the fields that all games share.
+    pub fn view_with(&self, show: impl FnOnce(&G) -> G::View) -> Result<SessionView<G::View>> {
         let look = AssertUnwindSafe(|| (show(&self.game), Status::of(self.game.has_ended())));
-        let (view, status) = catch_unwind(look).map_err(impossible)?;
+        let (view, status) = catch_unwind(look).map_err(damage_from_panic)?;
         Ok(SessionView {
             id: self.id.clone(),
             game: G::ID,

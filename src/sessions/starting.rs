@@ -6,7 +6,7 @@ use super::GameSessions;
 use super::hosted::{Audience, Hosted, MoveContext, Seat};
 use super::moving::ATTEMPTS;
 use super::session::Session;
-use super::store::rows::{Added, Allowed, NewSession, SessionRow};
+use super::store::rows::{Added, NewSession, SessionQuota, SessionRow};
 use super::store::saves::Saved;
 use super::store::seats::SeatChange;
 use crate::base::failure::{Failure, Kind, Result};
@@ -15,11 +15,10 @@ use crate::base::locale::Message;
 use crate::base::player::{Player, PlayerId};
 use crate::base::text;
 
-const ALLOWED: Allowed = Allowed { a_day: 2000, kept: 20_000 };
+const QUOTA: SessionQuota = SessionQuota { per_day: 2000, kept: 20_000 };
 
 /// A game about to be stored for the first time.
 pub struct NewGame<G: Hosted> {
-    /// Its state.
     pub game: G,
     /// The id of what it is played on.
     pub content_id: String,
@@ -34,7 +33,7 @@ pub struct NewGame<G: Hosted> {
 }
 
 impl<G: Hosted> NewGame<G> {
-    /// A table of one, with no slot and an empty log.
+    /// A game for one player, with no slot and an empty log.
     pub fn of(game: G, content_id: String) -> Self {
         Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new() }
     }
@@ -42,27 +41,28 @@ impl<G: Hosted> NewGame<G> {
 
 impl<G: Hosted> GameSessions<G> {
     /// Stores a new game, with the player as its host.
-    pub async fn start(&self, player: &Player, opening: NewGame<G>) -> Result<Session<G>> {
-        let entry = opening.entry.as_ref().map(serde_json::to_string).transpose()?;
+    pub async fn start(&self, player: &Player, new_game: NewGame<G>) -> Result<Session<G>> {
+        let entry = new_game.entry.as_ref().map(serde_json::to_string).transpose()?;
         let row = SessionRow {
             id: text::new_id(),
             host: player.id,
-            host_seat: opening.seat.0,
+            host_seat: new_game.seat.0,
             game: G::ID.0.into(),
-            content_id: opening.content_id,
+            content_id: new_game.content_id,
             version: 1,
-            format: opening.game.format(),
-            state: opening.game.encode(),
+            format: new_game.game.format(),
+            state: new_game.game.encode(),
             log_bytes: entry.as_ref().map_or(0, String::len) as i64,
         };
         let new = NewSession {
             row: &row,
-            others: &opening.others,
-            slot: opening.slot.as_deref(),
+            others: &new_game.others,
+            slot: new_game.slot.as_deref(),
             entry: entry.as_deref(),
-            is_guests: player.guest,
+            is_host_guest: player.guest,
         };
-        match self.store.add_session(new, Some(ALLOWED).filter(|_| self.limits == Limits::Enforced)).await? {
+        let quota = (self.limits == Limits::Enforced).then_some(QUOTA);
+        match self.store.add_session(new, quota).await? {
             Added::Stored => self.open_for(player, row).await,
             Added::SlotTaken(id) => self.load(player, &id).await.map_err(|failure| match failure.kind {
                 Kind::NotFound => one_try(Message::new("error-one-try")),
@@ -70,10 +70,10 @@ impl<G: Hosted> GameSessions<G> {
             }),
             Added::TooManyUntil(time) => {
                 let wait = Duration::from_millis(time.abs_diff(self.store.clock.now()));
-                Err(too_soon(&format!("You have started {} games in a day", ALLOWED.a_day), wait))
+                Err(too_soon(&format!("You have started {} games in a day", QUOTA.per_day), wait))
             }
             Added::Full => {
-                let message = Message::new("error-games-kept").with("most", ALLOWED.kept);
+                let message = Message::new("error-games-kept").with("most", QUOTA.kept);
                 Err(Failure::said(Kind::Conflict, "quota_reached", message))
             }
         }
@@ -81,8 +81,7 @@ impl<G: Hosted> GameSessions<G> {
 
     /// Throws away a game that is unfinished or damaged. Its scores stay. If others are in it, it is left to them.
     pub async fn discard(&self, player: &Player, id: &str) -> Result<()> {
-        let _context = self.turns.wait((player.id, id)).await?;
-        let _table = self.turns.wait(id).await?;
+        let _locks = self.lock(player, id).await?;
         for _ in 0..ATTEMPTS {
             if self.try_to_discard(player, id).await? == Saved::Committed {
                 return Ok(());
@@ -96,7 +95,9 @@ impl<G: Hosted> GameSessions<G> {
         let version = row.version;
         let seat = self.seat(player, &row).await?.ok_or_else(|| Failure::not_found("game"))?;
         let opened = self.open(row, Audience::Seat(seat), player.owner()).await;
-        let mut session = match opened.and_then(|session| session.view().map(|_| session)) {
+        // Some damage comes to light only when the game is shown.
+        let shown = opened.and_then(|session| session.view().map(|_| session));
+        let mut session = match shown {
             Err(failure) if failure.is_damage() => return Ok(self.store.discard_session(id, version, None).await?),
             session => session?,
         };
@@ -109,8 +110,8 @@ impl<G: Hosted> GameSessions<G> {
             return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
         }
         if self.store.has_other_players(id, player.id).await? {
-            let moved = session.game.give_up_seat(seat, self.store.clock.now());
-            return self.save(&mut session, moved, Some(SeatChange::GivenUp(seat.0))).await;
+            let effects = session.game.give_up_seat(seat, self.store.clock.now());
+            return self.save(&mut session, effects, Some(SeatChange::GivenUp(seat.0))).await;
         }
         let context = MoveContext {
             player,

@@ -12,7 +12,6 @@ pub struct BuiltInStory {
     pub id: &'static str,
     /// The title that its file gives.
     pub title: &'static str,
-    /// The file.
     pub source: &'static str,
 }
 
@@ -49,7 +48,8 @@ pub async fn install(store: &Store) -> Result<Vec<StoryRow>> {
             report: None,
             created_at: store.clock.now(),
         };
-        if store.story(id).await?.is_none_or(|stored| stored.version_id != row.version_id) {
+        let stored = store.story(id).await?;
+        if stored.is_none_or(|stored| stored.version_id != row.version_id) {
             store.put_story(&row, NewVersion { source, file: None }).await?;
         }
         rows.push(row);

@@ -12,6 +12,7 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
 use super::built_in::BUILT_IN_STORIES;
+use super::built_in::BuiltInStory;
 use super::{Format, LoadedStory, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
@@ -23,6 +24,8 @@ use crate::db::error::StoreError;
 const LOAD_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
 /// If the one who is making something fails, the next asker tries. This bounds the wait for them all.
 const PATIENCE: Duration = Duration::from_secs(25);
+const STORY_CACHE_BYTES: u64 = 32 << 20;
+const GUIDE_CACHE_BYTES: u64 = 8 << 20;
 
 /// What is kept in memory, by the id of a version.
 pub struct StoryCache {
@@ -34,18 +37,12 @@ pub struct StoryCache {
 
 impl StoryCache {
     pub fn new() -> Result<Self> {
-        let load = |source| {
-            Story::load(source)
-                .map(|it| LoadedStory::Toml(it.into()))
-                .map_err(|_| Failure::fault("a built-in story has mistakes"))
-        };
-        let built_in =
-            BUILT_IN_STORIES.iter().map(|story| Ok((text::digest(story.source), Arc::new(load(story.source)?))));
-        Ok(Self {
-            built_in: built_in.collect::<Result<_>>()?,
-            stories: SizedCache::new(32 << 20)?,
-            guides: SizedCache::new(8 << 20)?,
-        })
+        let mut built_in = Vec::new();
+        for BuiltInStory { source, .. } in BUILT_IN_STORIES {
+            let story = Story::load(source).map_err(|_| Failure::fault("a built-in story has mistakes"))?;
+            built_in.push((text::digest(source), Arc::new(LoadedStory::Toml(story.into()))));
+        }
+        Ok(Self { built_in, stories: SizedCache::new(STORY_CACHE_BYTES)?, guides: SizedCache::new(GUIDE_CACHE_BYTES)? })
     }
 
     fn built_in(&self, version: &str) -> Option<&Arc<LoadedStory>> {
@@ -54,7 +51,7 @@ impl StoryCache {
 }
 
 impl Stories {
-    /// One version of a story, ready to play. If it has to be loaded, that takes the asker's turn.
+    /// One version of a story, ready to play. If it has to be loaded, that work is charged to the asker.
     pub async fn version(&self, asker: Owner, version: &str) -> Result<Arc<LoadedStory>> {
         if let Some(story) = self.cache.built_in(version) {
             return Ok(story.clone());
@@ -77,15 +74,11 @@ impl Stories {
     async fn load_toml(&self, asker: Owner, source: String) -> Result<Option<(LoadedStory, usize)>> {
         let bytes = Story::kept_bytes(source.len());
         let load = move |budget: &Budget| Story::load_within(&source, budget).ok()?.ok();
-        Ok(self
-            .work
-            .run_growing(asker, LOAD_ALLOWANCE, load)
-            .await?
-            .release()
-            .map(|it| (LoadedStory::Toml(it.into()), bytes)))
+        let story = self.work.run_growing(asker, LOAD_ALLOWANCE, load).await?.release();
+        Ok(story.map(|story| (LoadedStory::Toml(story.into()), bytes)))
     }
 
-    /// The same for Z-code, of which only the code is read.
+    /// The story and the memory that it takes, unless it does not load. Of a Blorb file, only the code is read.
     async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(LoadedStory, usize)>> {
         let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
         let bytes = code.len();
@@ -97,7 +90,8 @@ impl Stories {
 
     /// The guide to one version of a story.
     pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<Guide>> {
-        let owner = self.cache.built_in(version).map_or(asker, |_| Owner::Site);
+        let is_built_in = self.cache.built_in(version).is_some();
+        let owner = if is_built_in { Owner::Site } else { asker };
         let story = story.clone();
         let search = async {
             let search = self.work.run(owner, Lane::Short, GUIDE_ALLOWANCE, move |budget| Guide::of(&story, budget));
@@ -136,8 +130,11 @@ impl<Item> SizedCache<Item> {
         if let Some((item, _)) = self.0.get(key) {
             return Ok(item);
         }
-        let made = self.0.get_or_insert_async(key, async { make.await.map(|(item, bytes)| (Arc::new(item), bytes)) });
-        Ok(Box::pin(tokio::time::timeout(PATIENCE, made)).await.map_err(|_| Failure::overloaded())??.0)
+        let make_shared = async { make.await.map(|(item, bytes)| (Arc::new(item), bytes)) };
+        let waiting = tokio::time::timeout(PATIENCE, self.0.get_or_insert_async(key, make_shared));
+        let made = Box::pin(waiting).await.map_err(|_| Failure::overloaded())?;
+        let (item, _bytes) = made?;
+        Ok(item)
     }
 }
 

@@ -14,11 +14,11 @@ use crate::base::work::{Lane, SHORT_JOB};
 
 /// What a new story starts as.
 pub const STARTER: &str = include_str!("../../content/starter.toml");
-/// The most commands that a trial replays,
+/// The most commands that a trial replays.
 const MAX_COMMANDS: usize = 1000;
-/// how many of the last of them it shows,
+/// How many of its latest exchanges a trial shows.
 const SHOWN: usize = 40;
-/// and how many hints it gives, since each takes a search.
+/// How many hints a trial gives. Each takes a search.
 const MAX_HINTS: usize = 6;
 const TRIAL_ALLOWANCE: Allowance = Allowance { bytes: Lane::LONG_BYTES, ..SHORT_JOB };
 
@@ -26,7 +26,6 @@ const TRIAL_ALLOWANCE: Allowance = Allowance { bytes: Lane::LONG_BYTES, ..SHORT_
 pub struct Trial {
     /// The opening and each command, or the latest of them.
     pub exchanges: Vec<Exchange>,
-    /// Every place.
     pub map: Map,
 }
 
@@ -34,9 +33,9 @@ impl Stories {
     /// The checker's report on a file, mistakes and all.
     pub async fn check_draft(&self, author: &Player, file: &[u8]) -> Result<Report> {
         let source = self.admit_draft(author, file)?;
-        let check = move |budget: &Budget| {
-            Ok(load_within(&source, budget)?
-                .map_or_else(Report::of_mistakes, |story| fiction::check_within(&story, budget)))
+        let check = move |budget: &Budget| match load_within(&source, budget)? {
+            Ok(story) => Ok(fiction::check_within(&story, budget)),
+            Err(mistakes) => Ok(Report::of_mistakes(mistakes)),
         };
         self.work.run_growing(author.owner(), CHECK_ALLOWANCE, check).await?.release()
     }
@@ -73,16 +72,20 @@ fn replay(story: &Story, commands: &[String], budget: &Budget) -> Result<Trial> 
     let mut hints = 0;
     for command in commands {
         let mut played = game.play_within(story, command, budget, Haste::Hurried);
-        if played.as_ref().is_err_and(|it| *it == PutOff::Hint) && hints < MAX_HINTS {
-            (played, hints) = (game.play_within(story, command, budget, Haste::AtLeisure(None)), hints + 1);
+        if matches!(played, Err(PutOff::Hint)) && hints < MAX_HINTS {
+            played = game.play_within(story, command, budget, Haste::AtLeisure(None));
+            hints += 1;
         }
         let text = match played {
             Err(PutOff::Hint) => format!("[A trial gives {MAX_HINTS} hints. Start again for more.]"),
             Ok(_) if !budget.is_spent() => game.reply().into(),
             _ => return Err(too_slow()),
         };
-        exchanges.drain(..exchanges.len().saturating_sub(SHOWN - 1));
-        exchanges.push(Exchange { command: Some(command.chars().take(fiction::MAX_COMMAND_CHARS).collect()), text });
+        if exchanges.len() == SHOWN {
+            exchanges.remove(0);
+        }
+        let command = command.chars().take(fiction::MAX_COMMAND_CHARS).collect();
+        exchanges.push(Exchange { command: Some(command), text });
     }
     Ok(Trial { exchanges, map: Map::whole(story) })
 }

@@ -25,7 +25,6 @@ pub enum SaveOutcome {
     Saved(StoryRow),
     /// The story has been saved elsewhere with another text, and is left as it is.
     Conflict(StoryRow),
-    /// The story has been deleted.
     Deleted,
 }
 
@@ -40,7 +39,7 @@ impl Stories {
         match self.try_to_save(author, bytes.clone(), origin).await {
             // Another save came between the look and the write. A second look finds out what it did.
             Err(failure) if failure.kind == Kind::NotFound => self.try_to_save(author, bytes, origin).await,
-            saving => saving,
+            outcome => outcome,
         }
     }
 

@@ -13,28 +13,26 @@ use crate::base::player::Player;
 use crate::base::shares::Owner;
 
 /// What a story says of itself, besides its title.
+#[derive(Default)]
 pub struct StoryDetails {
-    /// Empty if it does not say.
+    /// The author and the blurb are empty if the story does not give them.
     pub author: String,
-    /// Likewise.
     pub blurb: String,
-    /// Whether it has a picture for its cover.
     pub has_cover: bool,
 }
 
 impl Stories {
-    /// A story's jacket. If the story has to be loaded for that, it takes the asker's turn.
+    /// If the story has to be loaded for its details, that work is charged to the asker.
     pub async fn details(&self, asker: Owner, story: &StoryRow) -> Result<StoryDetails> {
         if let Some(Contents { author, blurb, cover, .. }) = self.contents(story).await? {
             return Ok(StoryDetails { author, blurb, has_cover: cover.is_some() });
         }
-        let loaded = self.version(asker, &story.version_id).await?;
-        let (author, blurb) = if let LoadedStory::Toml(it) = &*loaded {
-            (it.author.clone(), it.blurb.clone())
-        } else {
-            Default::default()
-        };
-        Ok(StoryDetails { author, blurb, has_cover: false })
+        match &*self.version(asker, &story.version_id).await? {
+            LoadedStory::Toml(story) => {
+                Ok(StoryDetails { author: story.author.clone(), blurb: story.blurb.clone(), has_cover: false })
+            }
+            LoadedStory::Zcode(_) => Ok(StoryDetails::default()),
+        }
     }
 
     /// What is in a story's file, if that is Z-code.
@@ -42,10 +40,11 @@ impl Stories {
         if Format::of(&story.format) != Format::Zcode {
             return Ok(None);
         }
-        Ok(Some(serde_json::from_str(&self.store.story_version(&story.version_id).await?.source)?))
+        let version = self.store.story_version(&story.version_id).await?;
+        Ok(Some(serde_json::from_str(&version.source)?))
     }
 
-    /// Refuses a reader who may not have a story's file. It holds its own answers, so they must be its author, or an admin.
+    /// Refuses a story's file to all but its author and admins, since it holds the answers. A built-in one is public.
     pub fn check_may_copy(&self, story: &StoryRow, reader: Option<&Player>) -> Result<()> {
         let is_trusted = reader.is_some_and(|reader| reader.admin || story.owner_id == Some(reader.id));
         if is_trusted || self.is_built_in(&story.id) { Ok(()) } else { Err(Failure::not_found("story of yours")) }
@@ -60,12 +59,13 @@ impl Stories {
     }
 
     /// Part of the file of a version in Z-code, a piece at a time. From the file's start, all pieces but the last have
-    /// a length that three divides.
+    /// a length that three divides, so that each can be put into base64 by itself.
     pub fn bytes(&self, version: &str, part: Range<usize>) -> impl Stream<Item = Result<Vec<u8>>> {
         paging::items(part.start, move |start| async move {
             let piece = self.store.story_piece(version, start..part.end).await?;
-            let next = Some(start + piece.len()).filter(|&next| start < next && next < part.end);
-            Ok((vec![piece], next))
+            let next = start + piece.len();
+            let has_more = !piece.is_empty() && next < part.end;
+            Ok((vec![piece], has_more.then_some(next)))
         })
     }
 }

@@ -23,7 +23,7 @@ impl Format {
         if self == Self::Zcode { "zcode" } else { "toml" }
     }
 
-    /// The format with that name.
+    /// The format that has this name in the database.
     pub fn of(id: &str) -> Self {
         if id == Self::Zcode.id() { Self::Zcode } else { Self::Toml }
     }
@@ -31,8 +31,6 @@ impl Format {
 
 /// One version of a story, ready to play.
 pub enum LoadedStory {
-    /// For Parlour's own engine.
     Toml(Arc<fiction::Story>),
-    /// For the Z-machine.
     Zcode(Arc<zcode::Story>),
 }

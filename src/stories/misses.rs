@@ -33,10 +33,9 @@ impl Stories {
         if self.is_built_in(story) {
             return;
         }
-        let shortened = |text: &str| text.chars().filter(|it| !it.is_control()).take(MAX_CHARS).collect::<String>();
-        if let Err(cause) =
-            self.store.count_miss(story, reader.id, &shortened(&miss.command), &shortened(&miss.place)).await
-        {
+        let command = shortened(&miss.command);
+        let place = shortened(&miss.place);
+        if let Err(cause) = self.store.count_miss(story, reader.id, &command, &place).await {
             tracing::warn!(%cause, "a failed command has not been counted");
         }
     }
@@ -49,11 +48,17 @@ impl Stories {
             times,
             last_at: clock::timestamp(seen_at),
         };
-        Ok(self.store.misses(&self.own(author, id).await?.id).await?.into_iter().map(failed).collect())
+        let story = self.own(author, id).await?;
+        let misses = self.store.misses(&story.id).await?;
+        Ok(misses.into_iter().map(failed).collect())
     }
 
-    /// Starts that count afresh.
     pub async fn forget_failed_commands(&self, author: &Player, id: &str) -> Result<()> {
-        Ok(self.store.clear_misses(&self.own(author, id).await?.id).await?)
+        let story = self.own(author, id).await?;
+        Ok(self.store.clear_misses(&story.id).await?)
     }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().filter(|character| !character.is_control()).take(MAX_CHARS).collect()
 }

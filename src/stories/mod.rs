@@ -41,7 +41,6 @@ pub struct StoriesFeature;
 pub struct Stories {
     store: Store,
     work: Scheduler,
-    limits: Limits,
     limiter: Limiter,
     built_in: Vec<StoryRow>,
     cache: StoryCache,
@@ -56,7 +55,6 @@ impl Stories {
             limiter: Limiter::new(limits, &store.clock),
             store,
             work,
-            limits,
         })
     }
 
@@ -65,20 +63,23 @@ impl Stories {
         &self.built_in
     }
 
-    /// Whether the story with this id is one of those.
     pub fn is_built_in(&self, id: &str) -> bool {
         self.built_in.iter().any(|story| story.id == id)
     }
 
     /// The stories that whoever runs the site has put on its shelf, by title.
     pub async fn shelved(&self) -> Result<Vec<StoryRow>> {
-        Ok(self.store.unowned_stories().await?.into_iter().filter(|story| !self.is_built_in(&story.id)).collect())
+        let unowned = self.store.unowned_stories().await?;
+        Ok(unowned.into_iter().filter(|story| !self.is_built_in(&story.id)).collect())
     }
 
-    /// Takes one of those off it. Games under way go on.
+    /// Takes a story off the site's shelf. Games under way go on.
     pub async fn unshelve(&self, id: &str) -> Result<()> {
-        let story = self.shelved().await?.into_iter().find(|story| story.id == id);
-        Ok(self.store.delete_story(&story.ok_or_else(|| Failure::not_found("story on the shelf"))?.id).await?)
+        let shelved = self.shelved().await?;
+        if !shelved.iter().any(|story| story.id == id) {
+            return Err(Failure::not_found("story on the shelf"));
+        }
+        Ok(self.store.delete_story(id).await?)
     }
 
     /// Any story. Whoever has its id may play it.
@@ -92,8 +93,11 @@ impl Stories {
 
     /// A story, if it is the player's own.
     pub async fn own(&self, player: &Player, id: &str) -> Result<StoryRow> {
-        let story = Some(self.find(id).await?).filter(|story| story.owner_id == Some(player.id));
-        story.ok_or_else(|| Failure::not_found("story of yours"))
+        let story = self.find(id).await?;
+        if story.owner_id != Some(player.id) {
+            return Err(Failure::not_found("story of yours"));
+        }
+        Ok(story)
     }
 
     /// An author's stories, newest first.
@@ -103,12 +107,16 @@ impl Stories {
 
     /// Deletes one of the player's stories. Games under way go on.
     pub async fn delete(&self, player: &Player, id: &str) -> Result<()> {
-        Ok(self.store.delete_story(&self.own(player, id).await?.id).await?)
+        let story = self.own(player, id).await?;
+        Ok(self.store.delete_story(&story.id).await?)
     }
 }
 
 /// The checker's report on a story, if the viewer is its author.
 pub fn report_for(story: &StoryRow, viewer: Option<&Player>) -> Result<Option<Report>> {
     let is_author = viewer.is_some_and(|viewer| story.owner_id == Some(viewer.id));
-    Ok(story.report.as_deref().filter(|_| is_author).map(serde_json::from_str).transpose()?)
+    match &story.report {
+        Some(report) if is_author => Ok(Some(serde_json::from_str(report)?)),
+        _ => Ok(None),
+    }
 }

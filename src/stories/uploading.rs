@@ -8,6 +8,7 @@ use parlour_zmachine::{Contents, MAX_FILE_BYTES, is_compiled_story};
 use super::store::versions::{NewVersion, StoryRow, StoryUsage};
 use super::{Format, Stories};
 use crate::base::failure::{Failure, Kind, Mistake, Result};
+use crate::base::limits::Limits;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB};
@@ -15,11 +16,11 @@ use crate::base::{rates, text};
 
 /// How many stories an author may keep.
 const MAX_STORIES: i64 = 50;
-/// How many versions of them, with those that open games keep.
+/// How many versions an author may keep, with those that open games keep.
 const MAX_VERSIONS: i64 = 500;
-/// How many kilobytes all those in TOML may come to: as many as the largest stories would.
+/// How many kilobytes of TOML an author may keep: as many as the largest stories would take.
 const MAX_KEPT_KILOBYTES: i64 = MAX_STORIES * (MAX_STORY_BYTES as i64 >> 10);
-/// The same for Z-code: four of the largest files, or some hundreds of the usual.
+/// How many kilobytes of Z-code an author may keep: four of the largest files, or some hundreds of the usual.
 const MAX_ZCODE_KILOBYTES: i64 = 4 * (MAX_FILE_BYTES as i64 >> 10);
 const MAX_TITLE_CHARS: usize = 100;
 
@@ -39,12 +40,12 @@ pub(super) enum Destination {
     New(String),
     /// As a story's next version.
     Replace(StoryRow),
-    /// The same, unless another version has been saved since the story was read.
+    /// As a story's next version, unless another has been saved since the story was read.
     ReplaceIfUnchanged(StoryRow),
 }
 
 /// A file that can be played.
-struct Checked {
+struct CheckedFile {
     format: Format,
     /// Empty if the file has none.
     title: String,
@@ -70,12 +71,12 @@ impl Stories {
     pub async fn may_upload(&self, player: &Player, id: Option<&str>) -> Result<Option<StoryRow>> {
         player.require_account("upload a story")?;
         player.require_uploader()?;
-        match id {
-            Some(id) => self.own(player, id).await.map(Some),
-            None => {
-                self.limits.check_quota(self.of(player).await?.len() as i64 + 1, MAX_STORIES, "stories").map(|()| None)
-            }
+        if let Some(id) = id {
+            return Ok(Some(self.own(player, id).await?));
         }
+        let kept = self.of(player).await?.len() as i64;
+        self.limiter.limits().check_quota(kept + 1, MAX_STORIES, "stories")?;
+        Ok(None)
     }
 
     /// Checks a file and saves it, as a new story or as another's next version. A report may tell of a dead end.
@@ -89,7 +90,7 @@ impl Stories {
         self.upload_to(player, file, destination).await
     }
 
-    /// The same. It is `not_found` if the destination is no longer as it was given.
+    /// Checks a file and saves it. It is `not_found` if the destination is no longer as it was given.
     pub(super) async fn upload_to(
         &self,
         player: &Player,
@@ -99,18 +100,13 @@ impl Stories {
         self.limiter.spend(&rates::FILES.to(player.owner()))?;
         let checked = self.check(player.owner(), file.bytes.clone()).await?;
         let mut story = match &destination {
-            Destination::New(id) => StoryRow { id: id.clone(), ..self.row(&checked, &file, None)? },
-            Destination::Replace(old) | Destination::ReplaceIfUnchanged(old) => self.row(&checked, &file, Some(old))?,
+            Destination::New(id) => StoryRow { id: id.clone(), ..self.new_row(&checked, &file, None)? },
+            Destination::Replace(old) | Destination::ReplaceIfUnchanged(old) => {
+                self.new_row(&checked, &file, Some(old))?
+            }
         };
         story.owner_id = Some(player.id);
-        let quota = |usage: StoryUsage| {
-            let counted =
-                |things| format!("{things}, counting old and deleted ones that unfinished games are played on");
-            self.limits.check_quota(usage.stories, MAX_STORIES, &counted("stories"))?;
-            self.limits.check_quota(usage.versions, MAX_VERSIONS, &counted("versions of your stories"))?;
-            self.limits.check_quota(usage.toml_bytes >> 10, MAX_KEPT_KILOBYTES, &counted("KB of stories"))?;
-            self.limits.check_quota(usage.zcode_bytes >> 10, MAX_ZCODE_KILOBYTES, &counted("KB of Z-code"))
-        };
+        let quota = |usage: StoryUsage| check_usage(&usage, self.limiter.limits());
         let version = checked.version(file.bytes.as_ref());
         match &destination {
             Destination::New(_) => self.store.add_story(&story, version, quota).await?,
@@ -125,14 +121,14 @@ impl Stories {
     /// Checks a file and puts it on the site's shelf, in place of any story there that has the same title.
     pub async fn shelve(&self, file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>) -> Result<StoryRow> {
         let checked = self.check(Owner::Site, file.bytes.clone()).await?;
-        let new = self.row(&checked, &file, None)?;
+        let new = self.new_row(&checked, &file, None)?;
         let same = self.shelved().await?.into_iter().find(|old| old.title == new.title);
         let story = StoryRow { id: same.map_or(new.id, |old| old.id), ..new };
         self.store.put_story(&story, checked.version(file.bytes.as_ref())).await?;
         Ok(story)
     }
 
-    async fn check(&self, owner: Owner, file: impl AsRef<[u8]> + Send + 'static) -> Result<Checked> {
+    async fn check(&self, owner: Owner, file: impl AsRef<[u8]> + Send + 'static) -> Result<CheckedFile> {
         if is_compiled_story(file.as_ref()) {
             return self.work.run(owner, Lane::Short, SHORT_JOB, move |_| check_zcode(file.as_ref())).await?.release();
         }
@@ -140,16 +136,16 @@ impl Stories {
         self.work.run_growing(owner, CHECK_ALLOWANCE, move |budget| check_toml(&source, budget)).await?.release()
     }
 
-    fn row<Bytes>(&self, checked: &Checked, file: &StoryFile<Bytes>, old: Option<&StoryRow>) -> Result<StoryRow> {
-        let label = |title: &str| text::label(title, "A title", MAX_TITLE_CHARS).map_err(|it| it.about("title"));
-        let given = file.title.filter(|title| checked.format == Format::Zcode && !title.trim().is_empty());
-        let from_name = file.name.and_then(|name| label(name.rsplit_once('.').map_or(name, |it| it.0)).ok());
-        let own = Some(checked.title.clone()).filter(|title| checked.format == Format::Toml || !title.is_empty());
-        let title = given.map(label).transpose()?.or(own).or(old.map(|old| old.title.clone())).or(from_name);
+    fn new_row<Bytes>(
+        &self,
+        checked: &CheckedFile,
+        file: &StoryFile<Bytes>,
+        old: Option<&StoryRow>,
+    ) -> Result<StoryRow> {
         Ok(StoryRow {
             id: old.map_or_else(text::new_id, |old| old.id.clone()),
             owner_id: None,
-            title: title.unwrap_or_else(|| "A story in Z-code".into()),
+            title: choose_title(checked, file, old)?,
             format: checked.format.id().into(),
             version_id: checked.version_id.clone(),
             report: checked.report.as_ref().map(serde_json::to_string).transpose()?,
@@ -158,20 +154,58 @@ impl Stories {
     }
 }
 
-impl Checked {
+impl CheckedFile {
     fn version<'a>(&'a self, file: &'a [u8]) -> NewVersion<'a> {
         NewVersion { source: &self.source, file: (self.format == Format::Zcode).then_some(file) }
     }
 }
 
-fn check_zcode(file: &[u8]) -> Result<Checked> {
+/// Refuses a usage that is past any quota.
+fn check_usage(usage: &StoryUsage, limits: Limits) -> Result<()> {
+    let counted = |things| format!("{things}, counting old and deleted ones that unfinished games are played on");
+    limits.check_quota(usage.stories, MAX_STORIES, &counted("stories"))?;
+    limits.check_quota(usage.versions, MAX_VERSIONS, &counted("versions of your stories"))?;
+    limits.check_quota(usage.toml_bytes >> 10, MAX_KEPT_KILOBYTES, &counted("KB of stories"))?;
+    limits.check_quota(usage.zcode_bytes >> 10, MAX_ZCODE_KILOBYTES, &counted("KB of Z-code"))
+}
+
+/// The first of: the title that was typed, the file's own, that of the story it replaces, and the file's name.
+fn choose_title<Bytes>(checked: &CheckedFile, file: &StoryFile<Bytes>, old: Option<&StoryRow>) -> Result<String> {
+    if checked.format == Format::Toml {
+        return Ok(checked.title.clone());
+    }
+    if let Some(typed) = file.title
+        && !typed.trim().is_empty()
+    {
+        return valid_title(typed);
+    }
+    if !checked.title.is_empty() {
+        return Ok(checked.title.clone());
+    }
+    if let Some(old) = old {
+        return Ok(old.title.clone());
+    }
+    if let Some(name) = file.name {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        if let Ok(title) = valid_title(stem) {
+            return Ok(title);
+        }
+    }
+    Ok("A story in Z-code".into())
+}
+
+fn valid_title(title: &str) -> Result<String> {
+    text::label(title, "A title", MAX_TITLE_CHARS).map_err(|failure| failure.about("title"))
+}
+
+fn check_zcode(file: &[u8]) -> Result<CheckedFile> {
     if file.len() > MAX_FILE_BYTES {
         return Err(Failure::too_large(format!("A story in Z-code can be {} MB at most.", MAX_FILE_BYTES >> 20)));
     }
     let (contents, _) = Contents::of(file).map_err(|reason| Failure::new(Kind::Invalid, "unplayable_story", reason))?;
     let source = serde_json::to_string(&contents)?;
     let version_id = text::digest(file);
-    Ok(Checked {
+    Ok(CheckedFile {
         format: Format::Zcode,
         title: parlour_core::text::tidy(&contents.title),
         version_id,
@@ -187,7 +221,7 @@ pub(super) fn load_within(source: &str, budget: &Budget) -> Result<Result<Story,
 }
 
 /// A story that has no mistakes, with its report.
-fn check_toml(source: &str, budget: &Budget) -> Result<Checked> {
+fn check_toml(source: &str, budget: &Budget) -> Result<CheckedFile> {
     let story = load_within(source, budget)?.map_err(refusal)?;
     let report = fiction::check_within(&story, budget);
     if !report.mistakes.is_empty() {
@@ -195,7 +229,7 @@ fn check_toml(source: &str, budget: &Budget) -> Result<Checked> {
     }
     let title = story.title;
     let version_id = text::digest(source);
-    Ok(Checked { format: Format::Toml, title, version_id, source: source.into(), report: Some(report) })
+    Ok(CheckedFile { format: Format::Toml, title, version_id, source: source.into(), report: Some(report) })
 }
 
 fn refusal(notes: Vec<Note>) -> Failure {

@@ -20,13 +20,13 @@ mod scene;
 mod stock_actions;
 mod stored;
 mod story;
+mod surroundings;
 mod telling;
 #[cfg(test)]
 mod tests;
 mod time;
 mod token;
 mod turn;
-mod view;
 mod words;
 mod world;
 mod world_editor;
@@ -48,7 +48,7 @@ pub use check::{CHECK_ALLOWANCE, Report, Verdict, check, check_within};
 pub use hints::{GUIDE_ALLOWANCE, Guide, Haste};
 pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
-pub use view::{Location, View};
+pub use surroundings::{Location, Surroundings};
 
 /// The longest line that a player may type.
 pub const MAX_COMMAND_CHARS: usize = 500;
@@ -207,8 +207,31 @@ impl Fiction {
         Ok(played.expect("only a hurried line is put off"))
     }
 
-    pub fn view(&self, story: &Story) -> View {
-        View::of(self, story)
+    pub fn surroundings(&self, story: &Story) -> Surroundings {
+        Surroundings::of(self, story)
+    }
+
+    pub fn story_id(&self) -> &str {
+        &self.story_id
+    }
+
+    pub fn score(&self, story: &Story) -> i64 {
+        self.world.score(story)
+    }
+
+    /// How many turns this playthrough has taken.
+    pub fn turns(&self) -> u32 {
+        self.journey.turns
+    }
+
+    /// How this playthrough ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world.ending()
+    }
+
+    /// Whether its score counts on a leaderboard.
+    pub fn is_ranked(&self) -> bool {
+        self.board.is_some()
     }
 
     pub fn is_finished(&self) -> bool {

@@ -49,11 +49,11 @@ impl<'a> TestGame<'a> {
 
     /// Does something at random to what is in sight.
     fn act_at_random(&mut self, dice: &mut Dice) {
-        let view = self.game.view(self.story);
-        let things = [view.inventory, view.location.things].concat();
+        let around = self.game.surroundings(self.story);
+        let things = [around.inventory, around.location.things].concat();
         let one = dice.pick(&things).cloned().unwrap_or_default();
         let other = dice.pick(&things).cloned().unwrap_or_default();
-        let way = dice.pick(&view.location.exits).unwrap();
+        let way = dice.pick(&around.location.exits).unwrap();
         let commands = [
             way.to_string(),
             way.to_string(),
@@ -210,7 +210,7 @@ fn an_over_long_command_is_refused_whole() {
     let story = Story::load(MANOR).unwrap();
     let mut reading = TestGame::of(&story);
     assert!(reading.say(&format!("take lamp{}", " ".repeat(MAX_COMMAND_CHARS))).contains("none of it was done"));
-    assert!(reading.game.view(&story).inventory.is_empty());
+    assert!(reading.game.surroundings(&story).inventory.is_empty());
 }
 
 #[test]

@@ -8,7 +8,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
-use crate::hangman::hosting::{Daily, Start};
+use crate::hangman::daily::Daily;
+use crate::hangman::hosting::Start;
 use crate::sessions::answers::{show, started};
 use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id};
@@ -42,7 +43,8 @@ struct PlainMove {
 }
 
 async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, action: Move) -> Result<HttpResponse> {
-    show(HttpResponse::Ok(), request, &site.hangman().play_hangman(target, action).await?)
+    let session = site.hangman().play_hangman(target, action).await?;
+    show(HttpResponse::Ok(), request, &session)
 }
 
 /// Start a game of hangman
@@ -61,7 +63,8 @@ async fn start_hangman(site: Shared, request: HttpRequest, player: Player, start
 ))]
 #[get("/hangman/sessions/{id}")]
 async fn get_hangman(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
-    show(HttpResponse::Ok(), &request, &site.hangman().load(&player, &id).await?)
+    let session = site.hangman().load(&player, &id).await?;
+    show(HttpResponse::Ok(), &request, &session)
 }
 
 /// Guess a letter or the phrase
@@ -113,8 +116,8 @@ async fn start_round(
     id: Id,
     body: Body<PlainMove>,
 ) -> Result<HttpResponse> {
-    let session =
-        site.hangman().next_hangman_round(SessionRef { player: &player, id: &id, version: body.0.version }).await?;
+    let target = SessionRef { player: &player, id: &id, version: body.0.version };
+    let session = site.hangman().next_hangman_round(target).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
 

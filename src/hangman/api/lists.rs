@@ -114,13 +114,13 @@ impl Preview {
 
 /// A change's phrases, counted without being kept.
 #[derive(Deserialize)]
-struct Counted {
+struct PhraseCount {
     phrases: Vec<IgnoredAny>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Naming {
+struct NewListQuery {
     /// The list's name. The default is the file's own title.
     name: Option<String>,
     /// The figure that everyone must play it with.
@@ -147,7 +147,7 @@ fn location(list: &ListRow) -> String {
 /// The parameters correct what would be guessed.
 #[utoipa::path(
     tag = "lists",
-    params(Naming, Options),
+    params(NewListQuery, Options),
     request_body(content = String, content_type = "application/octet-stream", example = "red panda\nsnow leopard"),
     responses((status = CREATED, description = "The list, and how it was read", body = SavedList)),
 )]
@@ -155,7 +155,7 @@ fn location(list: &ListRow) -> String {
 async fn create_list(
     site: Shared,
     player: Player,
-    Query(Naming { name, figure }): Query<Naming>,
+    Query(NewListQuery { name, figure }): Query<NewListQuery>,
     options: Query<Options>,
     upload: Upload,
 ) -> Result<HttpResponse> {
@@ -177,7 +177,8 @@ async fn create_list(
 #[post("/hangman/previews")]
 async fn preview_list(site: Shared, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
     let (file, _room) = upload.file(MAX_FILE_BYTES).await?;
-    Ok(HttpResponse::Ok().json(Preview::of(site.lists().preview(player.owner(), file, options.0).await?)))
+    let found = site.lists().preview(player.owner(), file, options.0).await?;
+    Ok(HttpResponse::Ok().json(Preview::of(found)))
 }
 
 /// Challenge a friend
@@ -236,11 +237,13 @@ async fn change_list(site: Shared, player: Player, id: Id, upload: Upload) -> Re
     let list = site.lists().own(&player, &id).await?;
     let (body, _room) = upload.bytes(2 * MAX_FILE_BYTES).await?;
     let length = body.len();
-    let parse = move || match from_json::<Counted>(&body) {
+    // The phrases are counted first, so that too many are refused before they take any memory.
+    let parse = move || match from_json::<PhraseCount>(&body) {
         Ok(counted) if counted.phrases.len() > MAX_PHRASES => Err(too_many().into()),
         _ => from_json(&body),
     };
-    Ok(web::Json(ListView::of(site.lists().change(&player, &list, length, parse).await?)))
+    let changed = site.lists().change(&player, &list, length, parse).await?;
+    Ok(web::Json(ListView::of(changed)))
 }
 
 /// Delete a list
@@ -278,7 +281,8 @@ pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()>
         sink.array(lists.rounds(&list).map_ok(exported_round)).await?;
         sink.text('}').await
     };
-    sink.array_with(futures_util::stream::iter(lists.of(player).await?.into_iter().map(Ok)), write).await
+    let own = lists.of(player).await?;
+    sink.array_with(futures_util::stream::iter(own.into_iter().map(Ok)), write).await
 }
 
 async fn write_with_phrases(site: &Site, list: &ListRow, sink: &mut Sink) -> Result<()> {

@@ -24,9 +24,11 @@ pub fn routes(config: &mut ServiceConfig) {
 async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), Results::bytes_for(&list)).await?;
-    streamed
-        .answer(json(), async move |sink| sink.json(&site.lists().results(&list, Counted::Finished).await?).await)
-        .await
+    let write = async move |sink: &mut Sink| {
+        let results = site.lists().results(&list, Counted::Finished).await?;
+        sink.json(&results).await
+    };
+    streamed.answer(json(), write).await
 }
 
 /// Export a list's results
@@ -49,8 +51,8 @@ async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResp
 
 fn outcome_of(round: &ResultRow) -> &'static str {
     match (round.won, round.given_up) {
-        (1, _) => "won",
-        (_, 1) => "given_up",
+        (true, _) => "won",
+        (_, true) => "given_up",
         _ => "lost",
     }
 }

@@ -30,7 +30,8 @@ pub async fn install(store: &Store) -> Result<Vec<ListRow>> {
     let mut rows = Vec::new();
     for (name, phrases) in lists {
         let alphabet = Alphabet::for_list(Language::ENGLISH, &phrases);
-        let edition = edition_of(text::digest(serde_json::to_vec(&phrases)?), &alphabet, phrases)?;
+        let edition_id = text::digest(serde_json::to_vec(&phrases)?);
+        let edition = edition_of(edition_id, &alphabet, phrases)?;
         let row = ListRow {
             id: name.to_lowercase().replace(' ', "-"),
             owner_id: None,
@@ -41,7 +42,8 @@ pub async fn install(store: &Store) -> Result<Vec<ListRow>> {
             result_count: 0,
             edition: edition.row.clone(),
         };
-        if store.list(&row.id).await?.is_none_or(|stored| stored.edition.edition_id != row.edition.edition_id) {
+        let stored = store.list(&row.id).await?;
+        if stored.is_none_or(|stored| stored.edition.edition_id != row.edition.edition_id) {
             store.put_list(&row, &edition, None, |_| Ok(())).await?;
         }
         rows.push(row);
@@ -59,9 +61,8 @@ mod tests {
     fn each_built_in_phrase_has_a_category_and_a_hint_that_does_not_give_it_away() {
         let import = built_in_phrases().unwrap();
         assert!(import.phrases.len() >= 400 && import.skipped.is_empty(), "{:?}", import.skipped);
-        assert!(
-            import.phrases.iter().map(|phrase| phrase.category.as_ref().unwrap()).collect::<HashSet<_>>().len() >= 8
-        );
+        let categories: HashSet<_> = import.phrases.iter().map(|phrase| phrase.category.as_ref().unwrap()).collect();
+        assert!(categories.len() >= 8);
         for phrase in import.phrases {
             assert!(!phrase.hint.unwrap().to_lowercase().contains(&phrase.text.to_lowercase()), "{}", phrase.text);
         }

@@ -22,7 +22,7 @@ pub const CHANGED_MEANWHILE: &str = "changed_meanwhile";
 /// How many of a file's phrases a preview has.
 const SAMPLE: usize = 50;
 /// The size of a file bounds the time that it takes, so only memory is counted.
-const LARGEST: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
+const IMPORT_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
 
 /// What a new list is, apart from its phrases.
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct NewList {
 }
 
 /// Changes to a list. What is left out stays as it is.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Clone, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"name": "Week 2"}))]
 pub struct ListChange {
@@ -65,9 +65,8 @@ fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<Figure>>
 pub struct Preview {
     /// How many distinct phrases it has.
     pub count: usize,
-    /// Their language.
     pub language: Language,
-    /// The first fifty of them.
+    /// The first fifty phrases.
     pub sample: Vec<Phrase>,
     /// The first thousand entries that were left out.
     pub skipped: Vec<Skipped>,
@@ -99,7 +98,7 @@ impl Lists {
     pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
         self.limiter.spend(&rates::FILES.to(asker))?;
         let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
-        Ok(self.work.run_growing(asker, LARGEST, read).await?.release()?)
+        Ok(self.work.run_growing(asker, IMPORT_ALLOWANCE, read).await?.release()?)
     }
 
     /// Reads a file, and saves it as a new list.
@@ -111,21 +110,23 @@ impl Lists {
         options: Options,
     ) -> Result<(ListRow, Preview)> {
         player.require_uploader()?;
-        let name = new.name.filter(|name| !name.trim().is_empty()).map(|name| list_name(&name)).transpose()?;
+        let given_name = match new.name.as_deref() {
+            Some(name) if !name.trim().is_empty() => Some(list_name(name)?),
+            _ => None,
+        };
         self.limiter.spend(&rates::FILES.to(player.owner()))?;
         let read = move |budget: &Budget| {
             let import = import::read(file.as_ref(), &options, budget)?;
             Ok((Preview::of(&import), encode(import)?))
         };
-        let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
+        let read = self.work.run_growing(player.owner(), IMPORT_ALLOWANCE, read).await?.transpose()?;
         let (preview, edition) = &*read;
-        let title =
-            preview.reading.title.as_ref().map(|title| title.chars().take(MAX_LIST_NAME_CHARS).collect::<String>());
-        let name = name.or_else(|| list_name(&title?).ok()).unwrap_or_else(|| "My list".into());
-        let list =
-            ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, edition) };
+        let title = preview.reading.title.as_deref().and_then(|title| shortened_list_name(title).ok());
+        let name = given_name.or(title).unwrap_or_else(|| "My list".into());
+        let list = self.new_row(player, name, &new, edition);
         self.put(player, &list, edition).await?;
-        Ok((list, read.release().0))
+        let (preview, _edition) = read.release();
+        Ok((list, preview))
     }
 
     /// Saves a few phrases that have been played before as a new list. A name that is too long is cut short.
@@ -137,11 +138,11 @@ impl Lists {
         language: Language,
     ) -> Result<ListRow> {
         player.require_uploader()?;
-        let name = list_name(&new.name.unwrap_or_default().chars().take(MAX_LIST_NAME_CHARS).collect::<String>())?;
+        let name = shortened_list_name(new.name.as_deref().unwrap_or_default())?;
         self.limiter.spend(&rates::FILES.to(player.owner()))?;
-        let edition = encode(import::accept(phrases.into_iter().zip(1..), Some(language))?)?;
-        let list =
-            ListRow { figure: new.figure.map(|figure| figure.id().to_owned()), ..self.row(player, name, &edition) };
+        let import = import::accept(phrases.into_iter().zip(1..), Some(language))?;
+        let edition = encode(import)?;
+        let list = self.new_row(player, name, &new, &edition);
         self.put(player, &list, &edition).await?;
         Ok(list)
     }
@@ -154,15 +155,16 @@ impl Lists {
         language: Option<Language>,
     ) -> Result<ListRow> {
         player.require_uploader()?;
-        let edition = encode(import::accept([(phrase, 1)].into_iter(), language)?)?;
+        let import = import::accept([(phrase, 1)].into_iter(), language)?;
+        let edition = encode(import)?;
         self.limiter.spend(&rates::CHALLENGES.to(player.owner()))?;
         let name = if player.guest { "A challenge".into() } else { format!("{CHALLENGE_FROM}{}", player.name) };
-        let list = ListRow { challenge: true, ..self.row(player, name, &edition) };
+        let list = ListRow { challenge: true, ..self.new_row(player, name, &NewList::default(), &edition) };
         self.put(player, &list, &edition).await?;
         Ok(list)
     }
 
-    /// Changes a list of the player's as `parse` says, which reads a text of `bytes`. Games under way are not affected.
+    /// Changes a list as `parse` says. `bytes` is the length of the text that it reads. Games under way go on as before.
     pub async fn change(
         &self,
         player: &Player,
@@ -174,55 +176,46 @@ impl Lists {
         let old_language = Language::find(&list.edition.language);
         let read = move |budget: &Budget| {
             import::charge(budget, bytes, MAX_PHRASES.min(bytes / 2))?;
-            let mut change = parse()?;
-            let lines = std::mem::take(&mut change.lines);
-            let edition = change.phrases.take().map(|it| rewrite(it, lines, change.language.or(old_language)));
-            match (change.name.as_deref().map(list_name).transpose(), edition.transpose()) {
-                (Ok(name), Ok(edition)) => Ok((ListChange { name, ..change }, edition)),
-                (Err(name), Err(phrases)) => {
-                    Err(Failure { detail: format!("{name} {phrases}"), mistakes: phrases.mistakes, ..name })
-                }
-                (Err(failure), _) | (_, Err(failure)) => Err(failure),
-            }
+            check_change(parse()?, old_language)
         };
-        let read = self.work.run_growing(player.owner(), LARGEST, read).await?.transpose()?;
-        let name = read.0.name.clone();
-        let based_on = read.0.based_on.clone();
-        let edit = ListEdit {
-            based_on: based_on.as_deref(),
-            name: name.as_deref(),
-            figure: read.0.figure.map(|it| it.map(Figure::id)),
-            ..ListEdit::default()
+        let checked = self.work.run_growing(player.owner(), IMPORT_ALLOWANCE, read).await?.transpose()?;
+        let change = checked.change.clone();
+        let mut edit = ListEdit {
+            name: change.name.as_deref(),
+            figure: change.figure.map(|figure| figure.map(Figure::id)),
+            edition: None,
+            based_on: change.based_on.as_deref(),
         };
-        match (&read.1, read.0.language.filter(|&language| Some(language) != old_language)) {
-            (None, Some(language)) => {
-                drop(read);
-                let edition = self.translate(player, list, language).await?;
-                self.apply(
-                    player,
-                    list,
-                    ListEdit { edition: Some(&edition), based_on: Some(&list.edition.edition_id), ..edit },
-                )
-                .await
-            }
-            (edition, _) => self.apply(player, list, ListEdit { edition: edition.as_ref(), ..edit }).await,
+        if checked.edition.is_none()
+            && let Some(language) = change.language
+            && Some(language) != old_language
+        {
+            // The memory that this job holds is given back before the next job asks for its own.
+            drop(checked);
+            let edition = self.in_language(player, list, language).await?;
+            edit.edition = Some(&edition);
+            edit.based_on = Some(&list.edition.edition_id);
+            return self.apply(player, list, edit).await;
         }
+        edit.edition = checked.edition.as_ref();
+        self.apply(player, list, edit).await
     }
 
     /// Deletes one of the player's lists. Games under way go on.
     pub async fn delete(&self, player: &Player, id: &str) -> Result<()> {
-        Ok(self.store.delete_list(&self.own(player, id).await?.id).await?)
+        let list = self.own(player, id).await?;
+        Ok(self.store.delete_list(&list.id).await?)
     }
 
     /// A list's phrases as an edition in another language.
-    async fn translate(&self, player: &Player, list: &ListRow, language: Language) -> Result<Held<NewEdition>> {
+    async fn in_language(&self, player: &Player, list: &ListRow, language: Language) -> Result<Held<NewEdition>> {
         /// The most that a phrase takes with its hint and category, as it is read and as it is stored.
         const BYTES_PER_PHRASE: usize = 7000;
         let is_short = list.edition.count as usize * BYTES_PER_PHRASE <= SHORT_JOB.bytes;
-        let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, LARGEST) };
+        let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, IMPORT_ALLOWANCE) };
         let room = self.work.admit(player.owner(), lane, allowance.bytes).await?;
         let phrases = futures_util::TryStreamExt::try_collect(self.phrases(list)).await?;
-        room.run(allowance, move |_| rewrite(phrases, Vec::new(), Some(language))).await?.transpose()
+        room.run(allowance, move |_| typed_edition(phrases, Vec::new(), Some(language))).await?.transpose()
     }
 
     async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {
@@ -237,6 +230,7 @@ impl Lists {
         if let Some(edited) = self.store.edit_list(list, edit, guest_address.as_deref(), self.quota()).await? {
             return Ok(edited);
         }
+        // The list has either gone, which this reports, or has been given other phrases.
         self.own(player, &list.id).await?;
         Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, "The list's phrases were changed meanwhile. Try again."))
     }
@@ -251,13 +245,13 @@ impl Lists {
         self.limiter.spend(&[rates::LIST_KILOBYTES.to(player.owner().share()).times(kilobytes)])
     }
 
-    fn row(&self, owner: &Player, name: String, edition: &NewEdition) -> ListRow {
+    fn new_row(&self, owner: &Player, name: String, new: &NewList, edition: &NewEdition) -> ListRow {
         ListRow {
             id: text::new_id(),
             owner_id: Some(owner.id),
             name,
             challenge: false,
-            figure: None,
+            figure: new.figure.map(|figure| figure.id().to_owned()),
             created_at: self.store.clock.now(),
             result_count: 0,
             edition: edition.row.clone(),
@@ -265,14 +259,43 @@ impl Lists {
     }
 }
 
+/// A change whose name and phrases have been found usable. The phrases have been taken out of it, into `edition`.
+struct CheckedChange {
+    change: ListChange,
+    edition: Option<NewEdition>,
+}
+
+/// If both the name and the phrases are wrong, the refusal tells of both.
+fn check_change(mut change: ListChange, old_language: Option<Language>) -> Result<CheckedChange> {
+    let lines = std::mem::take(&mut change.lines);
+    let language = change.language.or(old_language);
+    let edition = change.phrases.take().map(|phrases| typed_edition(phrases, lines, language)).transpose();
+    let name = change.name.as_deref().map(list_name).transpose();
+    match (name, edition) {
+        (Ok(name), Ok(edition)) => Ok(CheckedChange { change: ListChange { name, ..change }, edition }),
+        (Err(bad_name), Err(bad_phrases)) => {
+            let detail = format!("{bad_name} {bad_phrases}");
+            Err(Failure { detail, mistakes: bad_phrases.mistakes, ..bad_name })
+        }
+        (Err(failure), _) | (_, Err(failure)) => Err(failure),
+    }
+}
+
+fn shortened_list_name(name: &str) -> Result<String> {
+    let shortened: String = name.chars().take(MAX_LIST_NAME_CHARS).collect();
+    list_name(&shortened)
+}
+
 fn list_name(typed: &str) -> Result<String> {
     text::label(typed, "A list's name", MAX_LIST_NAME_CHARS).map_err(|failure| failure.about("name"))
 }
 
 /// An edition of phrases that their owner has typed, every one of which must be playable.
-fn rewrite(phrases: Vec<Phrase>, lines: Vec<usize>, language: Option<Language>) -> Result<NewEdition> {
+fn typed_edition(phrases: Vec<Phrase>, lines: Vec<usize>, language: Option<Language>) -> Result<NewEdition> {
     let unit = if lines.is_empty() { "Phrase" } else { "Line" };
-    let import = import::accept(phrases.into_iter().zip(lines.into_iter().chain(1..)), language)?;
+    // Phrases that were not typed on lines are numbered from 1.
+    let numbers = lines.into_iter().chain(1..);
+    let import = import::accept(phrases.into_iter().zip(numbers), language)?;
     if let Some(Skipped { line, text, reason }) = import.skipped.first() {
         let others = match import.skipped_count - 1 {
             0 => String::new(),

@@ -31,7 +31,6 @@ pub use results::{Counted, PlayerResult, Results};
 pub struct Lists {
     store: Store,
     work: Scheduler,
-    limits: Limits,
     limiter: Limiter,
     built_in: Vec<ListRow>,
     alphabets: Cache<String, Arc<Alphabet>>,
@@ -41,7 +40,7 @@ pub struct Lists {
 impl Lists {
     /// Refuses what would take a player past a quota on lists or rooms.
     pub fn quota(&self) -> impl Quota<ListUsage> {
-        |usage: ListUsage| usage.check(self.limits)
+        |usage: ListUsage| usage.check(self.limiter.limits())
     }
 
     /// Opens the lists, and stores this release's built-in ones among them.
@@ -54,7 +53,6 @@ impl Lists {
             alphabets: Cache::new(1000),
             store,
             work,
-            limits,
         })
     }
 
@@ -72,7 +70,6 @@ impl Lists {
         self.built_in.iter().map(|list| list.id.as_str()).collect()
     }
 
-    /// Whether the list with this id is built in.
     pub fn is_built_in(&self, id: &str) -> bool {
         self.built_in.iter().any(|list| list.id == id)
     }
@@ -88,8 +85,11 @@ impl Lists {
 
     /// A list, if it is the player's own.
     pub async fn own(&self, player: &Player, id: &str) -> Result<ListRow> {
-        let list = Some(self.find(id).await?).filter(|list| list.owner_id == Some(player.id));
-        list.ok_or_else(|| Failure::not_found("list of yours"))
+        let list = self.find(id).await?;
+        if list.owner_id != Some(player.id) {
+            return Err(Failure::not_found("list of yours"));
+        }
+        Ok(list)
     }
 
     /// The player's lists and challenges, newest first.
@@ -116,7 +116,8 @@ impl Lists {
             Err(StoreError::Gone) => return Err(Damaged::because("its list is missing").into()),
             row => row?,
         };
-        let alphabet = Arc::new(Alphabet::restore(row.language.parse().map_err(Damaged::because)?, row.keyboard));
+        let language = row.language.parse().map_err(Damaged::because)?;
+        let alphabet = Arc::new(Alphabet::restore(language, row.keyboard));
         self.alphabets.insert(row.edition_id, alphabet.clone());
         Ok(alphabet)
     }

@@ -71,21 +71,21 @@ pub enum Counted {
 }
 
 impl PlayerResult {
-    /// The player of a round, their latest, with nothing counted yet.
-    fn before(round: &ResultRow, is_owner: bool) -> Self {
+    /// A player with nothing counted yet. `round` is their latest.
+    fn new(round: &ResultRow, is_owner: bool) -> Self {
         let name = round.name.clone();
         let last_played_at = timestamp(round.finished_at);
         Self { name, rounds: 0, won: 0, given_up: 0, is_owner, max_score: 0, total_score: 0, last_played_at }
     }
 
     fn add(&mut self, round: &ResultRow) {
-        if round.given_up == 1 {
+        if round.given_up {
             self.given_up += 1;
             return;
         }
         self.max_score = if self.rounds == 0 { round.score } else { self.max_score.max(round.score) };
         self.rounds += 1;
-        self.won += usize::from(round.won == 1);
+        self.won += usize::from(round.won);
         self.total_score += round.score;
     }
 }
@@ -108,17 +108,17 @@ impl Lists {
             let is_owner = list.owner_id == Some(round.player_id);
             // Pupils who share a computer differ by nickname, and namesakes by their browsers.
             let key = (round.name.to_lowercase(), round.player_id);
-            players.entry(key).or_insert_with(|| PlayerResult::before(&round, is_owner)).add(&round);
-            let counts = match counted {
-                Counted::Finished => round.given_up == 0,
+            players.entry(key).or_insert_with(|| PlayerResult::new(&round, is_owner)).add(&round);
+            let is_counted = match counted {
+                Counted::Finished => !round.given_up,
                 Counted::ByTheClass => !is_owner,
             };
-            if counts {
+            if is_counted {
                 let unplayed = PhraseResult { text: round.phrase.clone(), rounds: 0, lost: 0, given_up: 0 };
                 let phrase = phrases.entry(round.phrase).or_insert(unplayed);
                 phrase.rounds += 1;
-                phrase.lost += usize::from(round.won == 0 && round.given_up == 0);
-                phrase.given_up += usize::from(round.given_up == 1);
+                phrase.lost += usize::from(!round.won && !round.given_up);
+                phrase.given_up += usize::from(round.given_up);
             }
         }
         players.sort_keys();

@@ -1,4 +1,4 @@
-//! The parts of a board that a game, a pupil's page and a projector share: the slate, the keys, and the verdict.
+//! What a game, a pupil's page and a projector all show: the phrase, the keyboard, and the verdict on a guess.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
@@ -9,7 +9,7 @@ use crate::base::locale::Message;
 use crate::web::frame::Frame;
 use crate::web::language::Localized;
 
-/// The figure and the phrase, in chalk.
+/// The figure and the phrase, drawn as chalk on a slate.
 #[derive(Template)]
 #[template(path = "hangman/phrase_board.html")]
 pub struct PhraseBoard<'a> {
@@ -26,7 +26,6 @@ pub struct PhraseBoard<'a> {
 impl HtmlSafe for PhraseBoard<'_> {}
 
 impl<'a> PhraseBoard<'a> {
-    /// The slate of a round.
     pub fn of(frame: &'a Frame, round: &'a RoundView, language: Language, figure: Figure) -> Self {
         Self {
             frame,
@@ -46,35 +45,47 @@ impl<'a> PhraseBoard<'a> {
             _ => run[0].clone(),
         };
         let are_given = |one: &Place, next: &Place| matches!((one, next), (Place::Given(_), Place::Given(_)));
-        self.spaced().map(|word| word.chunk_by(are_given).map(join).collect()).collect()
+        self.split_at_spaces().map(|word| word.chunk_by(are_given).map(join).collect()).collect()
     }
 
-    fn spaced(&self) -> impl Iterator<Item = &[Place]> {
+    fn split_at_spaces(&self) -> impl Iterator<Item = &[Place]> {
         self.places.split(|place| place.text() == Some(" "))
     }
 
     /// The step of the stylesheet at which the longest word fits on a line.
     fn fit(&self) -> usize {
-        let longest = self.spaced().map(<[Place]>::len).max().unwrap_or(0);
+        let longest = self.split_at_spaces().map(<[Place]>::len).max().unwrap_or(0);
         [8, 12, 16, 22].into_iter().find(|&step| longest <= step).unwrap_or(30)
     }
 
     /// The pattern, for a screen reader.
     fn spoken(&self) -> String {
-        let [blank, space] = ["slate-blank", "slate-space"].map(|key| self.frame.locale.text(&Message::new(key)));
-        let spoken = |place: &'a Place| place.text().map_or(&*blank, |text| if text == " " { &space } else { text });
-        self.places.iter().map(spoken).collect::<Vec<_>>().join(", ")
+        let blank = self.frame.locale.text(&Message::new("slate-blank"));
+        let space = self.frame.locale.text(&Message::new("slate-space"));
+        let mut spoken: Vec<&str> = Vec::new();
+        for place in self.places {
+            spoken.push(match place.text() {
+                None => &blank,
+                Some(" ") => &space,
+                Some(text) => text,
+            });
+        }
+        spoken.join(", ")
     }
 
-    /// The figure, likewise.
+    /// The figure, for a screen reader.
     fn drawn(&self) -> Localized {
-        let name =
-            |part: &str| self.frame.locale.text(&Message::new("slate-part").with("part", part.replace(' ', "-")));
-        let parts = self.figure.iter().flat_map(|&(figure, misses)| figure.parts().into_iter().take(misses));
-        match parts.map(name).collect::<Vec<_>>().join(", ") {
-            parts if parts.is_empty() => self.frame.say("slate-nothing-drawn"),
-            parts => self.frame.say("slate-drawn").with("parts", parts),
+        let mut names = Vec::new();
+        if let Some((figure, misses)) = self.figure {
+            for part in figure.parts().into_iter().take(misses) {
+                let message = Message::new("slate-part").with("part", part.replace(' ', "-"));
+                names.push(self.frame.locale.text(&message));
+            }
         }
+        if names.is_empty() {
+            return self.frame.say("slate-nothing-drawn");
+        }
+        self.frame.say("slate-drawn").with("parts", names.join(", "))
     }
 }
 

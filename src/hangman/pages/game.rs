@@ -35,7 +35,7 @@ struct GamePage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Focus {
+struct GameQuery {
     /// Whether the last guess was at the whole phrase, so that the next may be.
     #[serde(default)]
     solving: bool,
@@ -43,7 +43,7 @@ struct Focus {
 
 /// Whichever button was pressed.
 #[derive(Deserialize)]
-struct Pressed {
+struct MoveForm {
     version: i64,
     letter: Option<String>,
     phrase: Option<String>,
@@ -100,8 +100,14 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving
 }
 
 #[get("/hangman/games/{id}")]
-async fn show_game(site: Shared, frame: Frame, player: Player, id: Id, focus: Query<Focus>) -> Result<HttpResponse> {
-    show(&site, &player, &id, frame, focus.0.solving).await
+async fn show_game(
+    site: Shared,
+    frame: Frame,
+    player: Player,
+    id: Id,
+    query: Query<GameQuery>,
+) -> Result<HttpResponse> {
+    show(&site, &player, &id, frame, query.0.solving).await
 }
 
 #[post("/hangman/games/{id}")]
@@ -110,7 +116,7 @@ async fn play_move(
     frame: Frame,
     player: Player,
     id: Id,
-    Fields(form): Fields<Pressed>,
+    Fields(form): Fields<MoveForm>,
 ) -> Result<HttpResponse> {
     let sessions = &site.hangman();
     let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
@@ -127,9 +133,11 @@ async fn play_move(
         Err(failure) if failure.kind != Kind::Conflict => {
             show(&site, &player, &id, frame.refusing(about_guess(failure, is_solving)), false).await
         }
-        _ => Ok(site
-            .settings
-            .links
-            .redirect(&(game_path(Hangman::ID, &id) + if is_solving { "?solving=true" } else { "" }))),
+        // A conflict is most likely a second click, so the game is simply shown as it stands.
+        _ => {
+            let path = game_path(Hangman::ID, &id);
+            let query = if is_solving { "?solving=true" } else { "" };
+            Ok(site.settings.links.redirect(&format!("{path}{query}")))
+        }
     }
 }

@@ -48,17 +48,18 @@ pub fn path_of(list: &str) -> String {
 }
 
 /// The browser's player, unless they are a guest with no name, list or room, whom a nickname simply names.
-async fn known(site: &Site, viewer: Option<&Player>) -> Result<Option<Holdings>> {
+async fn known_player(site: &Site, viewer: Option<&Player>) -> Result<Option<Holdings>> {
     let Some(player) = viewer else { return Ok(None) };
     let holdings = Holdings::of(site, player).await?;
-    let is_somebody = |it: &Holdings| it.nickname.is_some() || !it.lists.is_empty() || !it.rooms.is_empty();
-    Ok(Some(holdings).filter(|it| !it.is_guest || is_somebody(it)))
+    let is_somebody =
+        !holdings.is_guest || holdings.nickname.is_some() || !holdings.lists.is_empty() || !holdings.rooms.is_empty();
+    Ok(is_somebody.then_some(holdings))
 }
 
 async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
     // A teacher's bookmark of her results comes here while she is signed out. It sends anyone else straight back.
     let frame = &frame.translated().returning_to(format!("/hangman/lists/{}", list.id));
-    let known = known(&frame.site, frame.viewer.as_ref()).await?;
+    let known = known_player(&frame.site, frame.viewer.as_ref()).await?;
     let account = frame.viewer.as_ref().filter(|player| !player.guest).map_or("", |player| &player.name);
     let nickname = if frame.refusal.is_some() { frame.form.text("nickname") } else { account };
     render(frame, &InvitationPage { frame, list, path: path_of(&list.id), nickname, known })
@@ -66,7 +67,8 @@ async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
 
 #[get("/hangman/play/{id}")]
 async fn show_invitation(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
-    show(frame, &site.lists().find(&id).await?).await
+    let list = site.lists().find(&id).await?;
+    show(frame, &list).await
 }
 
 #[post("/hangman/play/{id}")]
@@ -84,10 +86,11 @@ async fn accept(request: &HttpRequest, frame: &Frame, list: &ListRow) -> Result<
     let form = &frame.form;
     let nickname = nickname(form.text("nickname"))?;
     let is_somebody_else = |known: &Holdings| {
-        ![Some(&known.name), known.nickname.as_ref()].into_iter().flatten().any(|name| is_same_name(name, &nickname))
+        let is_their_nickname = known.nickname.as_ref().is_some_and(|known| is_same_name(known, &nickname));
+        !is_their_nickname && !is_same_name(&known.name, &nickname)
     };
     if !form.has("who")
-        && let Some(holdings) = known(site, frame.viewer.as_ref()).await?.filter(is_somebody_else)
+        && let Some(holdings) = known_player(site, frame.viewer.as_ref()).await?.filter(is_somebody_else)
     {
         return render(frame, &WhoPage { frame, path: path_of(&list.id), nickname: &nickname, holdings });
     }

@@ -40,8 +40,8 @@ impl ListPage<'_> {
     fn class_summary(&self) -> String {
         let players = self.class_total(|_| 1);
         let won = self.class_total(|player| player.won);
-        let finished = self.class_total(|it| it.rounds);
-        let given_up = self.class_total(|it| it.given_up);
+        let finished = self.class_total(|player| player.rounds);
+        let given_up = self.class_total(|player| player.given_up);
         format!("Players: {players}. Rounds won: {won}, lost: {}, given up: {given_up}.", finished - won)
     }
 }
@@ -57,7 +57,8 @@ async fn show_list(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> 
     let streamed = Streamed::admit(&site, owner.owner(), Results::bytes_for(&list)).await?;
     let frame = &frame;
     let link = site.settings.url(&request, &invitation);
-    let page = ListPage { frame, link, results: site.lists().results(&list, Counted::ByTheClass).await?, list };
+    let results = site.lists().results(&list, Counted::ByTheClass).await?;
+    let page = ListPage { frame, link, results, list };
     render_filled(streamed, frame, &page, async |_, _| Ok(())).await
 }
 

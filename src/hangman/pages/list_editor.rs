@@ -36,23 +36,29 @@ struct EditorPage<'a> {
     is_stale: bool,
 }
 
-/// What reads a form's change, on whichever thread has the time.
-fn reader(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'static {
-    let [name, language, figure, based_on] =
-        ["name", "language", "figure", "based_on"].map(|it| form.text(it).to_owned());
+/// Makes a job that reads the form's change. A long text takes a while, so the job may run on another thread.
+fn change_parser(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'static {
+    let based_on = form.text("based_on");
+    let is_edition_id = !based_on.is_empty() && crate::base::text::is_id(based_on);
+    let settings = ListChange {
+        name: Some(form.text("name").to_owned()),
+        language: Language::find(form.text("language")),
+        figure: Some(Figure::from_id(form.text("figure"))),
+        based_on: is_edition_id.then(|| based_on.to_owned()),
+        ..ListChange::default()
+    };
     let text = form.bytes("text");
     move || {
         let text = str::from_utf8(&text).map_err(|_| Failure::invalid("The phrases were not sent as UTF-8."))?;
-        let typed = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).take(MAX_PHRASES + 1);
-        let (phrases, lines) = typed.map(|(line, number)| (phrase_of(line), number)).unzip();
-        Ok(ListChange {
-            name: Some(name.clone()),
-            language: Language::find(&language),
-            figure: Some(Figure::from_id(&figure)),
-            phrases: Some(phrases),
-            lines,
-            based_on: Some(based_on.clone()).filter(|edition| !edition.is_empty() && crate::base::text::is_id(edition)),
-        })
+        let typed = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let mut phrases = Vec::new();
+        let mut lines = Vec::new();
+        // One phrase too many is enough to have the list refused.
+        for (line, number) in typed.take(MAX_PHRASES + 1) {
+            phrases.push(phrase_of(line));
+            lines.push(number);
+        }
+        Ok(ListChange { phrases: Some(phrases), lines, ..settings.clone() })
     }
 }
 
@@ -84,7 +90,7 @@ async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Resu
 async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let text = form.bytes("text");
-    let Err(mut failure) = site.lists().change(&player, &list, text.len(), reader(&form)).await else {
+    let Err(mut failure) = site.lists().change(&player, &list, text.len(), change_parser(&form)).await else {
         return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)));
     };
     let is_stale = failure.code == CHANGED_MEANWHILE;
@@ -92,9 +98,17 @@ async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, f
         failure.detail = SAVED_ELSEWHERE.into();
     }
     let frame = &Frame::of(&request).refusing(Failure { field: failure.field.or(Some("text")), ..failure });
-    let [name, language, figure] = ["name", "language", "figure"].map(|field| form.text(field));
+
     let based_on = if is_stale { &list.edition.edition_id } else { form.text("based_on") };
-    let page = EditorPage { frame, id: &id, name, language, figure, based_on, is_stale };
+    let page = EditorPage {
+        frame,
+        id: &id,
+        name: form.text("name"),
+        language: form.text("language"),
+        figure: form.text("figure"),
+        based_on,
+        is_stale,
+    };
     render_filled(Streamed::within(form.clone()), frame, &page, async move |sink, _| {
         write_escaped(sink, str::from_utf8(&text).unwrap_or_default()).await
     })
@@ -103,17 +117,17 @@ async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, f
 
 /// A `|` that belongs to the text is written `\|`.
 fn line_of(phrase: &Phrase) -> String {
-    let parts = [Some(&phrase.text), phrase.hint.as_ref(), phrase.category.as_ref()];
-    let used = parts.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    parts[..used]
-        .iter()
-        .map(|part| part.map_or(String::new(), |it| it.replace('|', "\\|")))
-        .collect::<Vec<_>>()
-        .join(" | ")
-        + "\n"
+    let mut parts = vec![Some(&phrase.text), phrase.hint.as_ref(), phrase.category.as_ref()];
+    while parts.last() == Some(&None) {
+        parts.pop();
+    }
+    let escape = |part: Option<&String>| part.map_or(String::new(), |text| text.replace('|', "\\|"));
+    let escaped: Vec<String> = parts.into_iter().map(escape).collect();
+    escaped.join(" | ") + "\n"
 }
 
 fn phrase_of(line: &str) -> Phrase {
+    // A line holds no line break, so one can stand for an escaped `|` while the line is split.
     let guarded = line.replace("\\|", "\n");
     let mut parts = guarded.splitn(3, '|').map(|part| part.trim_matches(' ').replace('\n', "|"));
     Phrase { text: parts.next().unwrap_or_default(), hint: parts.next(), category: parts.next() }

@@ -13,17 +13,22 @@ use parlour_wordlist::{ALL_SHEETS, Layout, MAX_FILE_BYTES, Options, Separator};
 
 use crate::accounts::visitors::player_or_guest;
 use crate::base::failure::{Failure, Result};
+use crate::base::shares::Owner;
 use crate::hangman::lists::{MAX_LIST_NAME_CHARS, NewList, Preview};
+use crate::hangman::store::lists::ListRow;
 use crate::web::extract::from_pairs;
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render, render_filled, write_escaped};
 use crate::web::identity::{Client, Visitor};
 use crate::web::notice::Notice;
 use crate::web::site::Shared;
+use crate::web::site::Site;
 use crate::web::stream::Streamed;
 
 /// How many phrases the preview shows.
 const SHOWN: usize = 30;
+/// How much of the file is encoded at a time. Three divides it, so that base64 pads only the last piece.
+const BASE64_PIECE_BYTES: usize = 3 << 14;
 /// The fields that are [`Options`].
 const CORRECTIONS: [&str; 11] = [
     "language",
@@ -65,17 +70,25 @@ impl Sources {
     fn of(form: &Form) -> Self {
         let chosen = form.file("file").map(|file| file.data.clone());
         let pasted = form.bytes("text");
-        let kept = || STANDARD.decode(form.bytes("kept")).ok().filter(|kept| !kept.is_empty()).map(Bytes::from);
+
         let is_text_wanted = chosen.is_none() && form.text("source") == "text";
-        let file = chosen.or_else(kept);
+        let file = chosen.or_else(|| kept_file(form));
         Self { is_file_read: file.is_some() && !is_text_wanted, file, pasted }
     }
 
     fn content(&self) -> Result<Bytes> {
-        let pasted = Some(&self.pasted).filter(|text| !text.is_empty());
-        let content = self.file.as_ref().filter(|_| self.is_file_read).or(pasted);
-        content.cloned().ok_or_else(|| Failure::invalid("Paste some phrases, or choose a file."))
+        match &self.file {
+            Some(file) if self.is_file_read => Ok(file.clone()),
+            _ if self.pasted.is_empty() => Err(Failure::invalid("Paste some phrases, or choose a file.")),
+            _ => Ok(self.pasted.clone()),
+        }
     }
+}
+
+/// The file that an earlier preview put into the form.
+fn kept_file(form: &Form) -> Option<Bytes> {
+    let file = STANDARD.decode(form.bytes("kept")).ok()?;
+    (!file.is_empty()).then(|| Bytes::from(file))
 }
 
 /// How the owner wants the list read: as an alternative that they have just pressed says, or else as the fields do.
@@ -84,12 +97,20 @@ struct Corrections(Vec<(&'static str, String)>);
 
 impl Corrections {
     fn of(form: &Form) -> Self {
-        let pressed = Some(form.text("alternative")).filter(|query| !query.is_empty());
-        let value = |name: &str| match pressed {
-            Some(query) => Some(form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name)?.1.into_owned()),
-            None => Some(form.text(name).to_owned()).filter(|value| !value.is_empty()),
-        };
-        Self(CORRECTIONS.into_iter().filter_map(|name| Some((name, value(name)?))).collect())
+        let alternative = form.text("alternative");
+        let mut corrections = Vec::new();
+        for name in CORRECTIONS {
+            if alternative.is_empty() {
+                let value = form.text(name);
+                if !value.is_empty() {
+                    corrections.push((name, value.to_owned()));
+                }
+            } else if let Some((_, value)) = form_urlencoded::parse(alternative.as_bytes()).find(|(key, _)| key == name)
+            {
+                corrections.push((name, value.into_owned()));
+            }
+        }
+        Self(corrections)
     }
 
     fn get(&self, wanted: &str) -> &str {
@@ -99,22 +120,30 @@ impl Corrections {
     fn options(&self, sources: &Sources) -> Result<Options> {
         // Pasted text has reached the server as UTF-8, whatever the file beside it is in.
         let pairs = self.0.iter().filter(|(name, _)| sources.is_file_read || *name != "encoding");
-        from_pairs(form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().as_bytes())
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        from_pairs(query.as_bytes())
     }
 }
 
 /// The name to offer: as typed, or the file's own title, or the file's name.
 fn list_name<'a>(form: &'a Form, preview: Option<&'a Preview>) -> &'a str {
-    let file_name = form.file("file").and_then(|file| file.file_name.as_deref()).filter(|_| preview.is_some());
-    let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-    let title = preview.and_then(|preview| preview.reading.title.as_deref());
-    Some(form.text("name")).filter(|name| !name.is_empty()).or(title).or(stem).unwrap_or_default()
+    let typed = form.text("name");
+    if !typed.is_empty() {
+        return typed;
+    }
+    let Some(preview) = preview else { return "" };
+    if let Some(title) = &preview.reading.title {
+        return title;
+    }
+    let file_name = form.file("file").and_then(|file| file.file_name.as_deref()).unwrap_or_default();
+    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem)
 }
 
 #[get("/hangman/lists/new")]
 async fn show_form(frame: Frame) -> Result<HttpResponse> {
     frame.require_uploader()?;
-    let (sources, corrections) = &Default::default();
+    let sources = &Sources::default();
+    let corrections = &Corrections::default();
     render(&frame, &UploadPage { frame: &frame, sources, corrections, name: "", import: None })
 }
 
@@ -126,32 +155,24 @@ async fn read_list(
     client: Client,
     form: Form,
 ) -> Result<HttpResponse> {
-    let lists = site.lists();
     let mut sources = Sources::of(&form);
     let mut refusal = None;
     let corrections = &Corrections::of(&form);
     if form.text("action") == "save" {
-        let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
-        match async {
-            lists
-                .create(&player_or_guest(&request).await?, new, sources.content()?, corrections.options(&sources)?)
-                .await
-        }
-        .await
-        {
-            Ok((list, _)) => return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
+        match save(&request, &form, &sources, corrections).await {
+            Ok(list) => return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
             Err(failure) => refusal = Some(failure),
         }
     }
-    let preview =
-        async { lists.preview(visitor.owner(client), sources.content()?, corrections.options(&sources)?).await }.await;
+    let preview = preview(&site, visitor.owner(client), &sources, corrections).await;
     let mut frame = Frame::of(&request);
     if let Err(failure) = &preview {
         refusal = Some(failure.clone().about(if sources.is_file_read { "file" } else { "text" }));
         // The text that stands beside a refused file is what to try next.
         sources.is_file_read &= sources.pasted.is_empty();
     }
-    (frame.refusal, sources.file) = (refusal, sources.file.filter(|file| (1..=MAX_FILE_BYTES).contains(&file.len())));
+    frame.refusal = refusal;
+    sources.file = sources.file.filter(|file| !file.is_empty() && file.len() <= MAX_FILE_BYTES);
     let import = preview.as_ref().ok();
     let Sources { file, pasted, .. } = sources.clone();
     let page = UploadPage { frame: &frame, sources: &sources, corrections, name: list_name(&form, import), import };
@@ -159,11 +180,25 @@ async fn read_list(
         if field == "text" {
             return write_escaped(sink, str::from_utf8(&pasted).unwrap_or_default()).await;
         }
-        // Base64 pads nothing after a multiple of three bytes.
-        for piece in file.iter().flat_map(|file| file.chunks(3 << 14)) {
+        for piece in file.iter().flat_map(|file| file.chunks(BASE64_PIECE_BYTES)) {
             sink.text(STANDARD.encode(piece)).await?;
         }
         Ok(())
     })
     .await
+}
+
+async fn save(request: &HttpRequest, form: &Form, sources: &Sources, corrections: &Corrections) -> Result<ListRow> {
+    let player = player_or_guest(request).await?;
+    let new = NewList { name: Some(form.text("name").into()), figure: Figure::from_id(form.text("figure")) };
+    let content = sources.content()?;
+    let options = corrections.options(sources)?;
+    let (list, _preview) = Site::of(request).lists().create(&player, new, content, options).await?;
+    Ok(list)
+}
+
+async fn preview(site: &Site, asker: Owner, sources: &Sources, corrections: &Corrections) -> Result<Preview> {
+    let content = sources.content()?;
+    let options = corrections.options(sources)?;
+    site.lists().preview(asker, content, options).await
 }

@@ -45,6 +45,10 @@ impl StoredData for HangmanFeature {
         Some("(SELECT COALESCE(SUM(bytes), 0) FROM editions WHERE guest_address IS NOT NULL)")
     }
 
+    fn contest_title(&self) -> Option<&'static str> {
+        Some("(SELECT name FROM lists WHERE lists.id = contest)")
+    }
+
     /// A member's lists no longer count against the address that they were made from.
     async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         const FORGET_ADDRESS: &str = "UPDATE editions SET guest_address = NULL

@@ -14,26 +14,22 @@ use crate::db::space::Addition;
 use crate::db::{Quota, Result, Store};
 
 /// Part of the stored format: a phrase's position gives its page.
-const PAGE: usize = 256;
+const PHRASES_PER_PAGE: usize = 256;
 
 /// The contents of a list at one time.
 #[derive(Clone, Debug)]
 pub struct EditionRow {
-    /// The key.
     pub edition_id: String,
     /// The language's code.
     pub language: String,
     /// The keys, one character each.
     pub keyboard: String,
-    /// How many phrases there are.
     pub count: i64,
 }
 from_row!(EditionRow { edition_id, language, keyboard, count });
 
-/// A stored list.
 #[derive(Clone, Debug)]
 pub struct ListRow {
-    /// The key.
     pub id: String,
     /// A list that is built in, or on the site's shelf, has no owner.
     pub owner_id: Option<PlayerId>,
@@ -43,7 +39,6 @@ pub struct ListRow {
     pub challenge: bool,
     /// The figure that its owner has chosen for everyone.
     pub figure: Option<String>,
-    /// When it was made.
     pub created_at: Millis,
     /// How many rounds its results hold.
     pub result_count: i64,
@@ -63,9 +58,14 @@ impl NewEdition {
     /// Encodes the phrases, and frees them as it goes. This takes a while for a long list.
     pub fn of(row: EditionRow, phrases: Vec<Phrase>) -> Result<Self> {
         let mut phrases = phrases.into_iter();
-        let pages = std::iter::repeat_with(|| phrases.by_ref().take(PAGE).collect::<Vec<_>>());
-        let encode = |page: Vec<Phrase>| serde_json::to_string(&page).map(|json| json.into_boxed_str().into_string());
-        Ok(Self { row, pages: pages.take_while(|page| !page.is_empty()).map(encode).collect::<Result<_, _>>()? })
+        let mut pages = Vec::new();
+        while phrases.len() > 0 {
+            let page: Vec<Phrase> = phrases.by_ref().take(PHRASES_PER_PAGE).collect();
+            let mut json = serde_json::to_string(&page)?;
+            json.shrink_to_fit();
+            pages.push(json);
+        }
+        Ok(Self { row, pages })
     }
 
     /// The size of its pages.
@@ -77,11 +77,9 @@ impl NewEdition {
 /// Changes to a list. What is left out stays as it then is, whoever has changed it meanwhile.
 #[derive(Default)]
 pub struct ListEdit<'a> {
-    /// A new name.
     pub name: Option<&'a str>,
     /// A new figure, or none.
     pub figure: Option<Option<&'a str>>,
-    /// New contents.
     pub edition: Option<&'a NewEdition>,
     /// Refuses the new contents unless the list still has the edition with this id, from which they were made.
     pub based_on: Option<&'a str>,
@@ -165,7 +163,9 @@ impl Store {
         if changed.rows_affected() == 0 {
             return Ok(None);
         }
-        if let Some(owner) = list.owner_id.filter(|_| edit.edition.is_some()) {
+        if let Some(owner) = list.owner_id
+            && edit.edition.is_some()
+        {
             quota(self.list_usage(&mut transaction, owner, addition).await?)?;
         }
         let edited = sqlx::query_as(select_lists!("lists.id = $1")).bind(&list.id).fetch_one(&mut transaction).await?;
@@ -181,7 +181,7 @@ impl Store {
         addition: Addition<'_>,
         quota: &impl Quota<ListUsage>,
     ) -> Result<Transaction> {
-        const PAGE: &str =
+        const INSERT_PAGE: &str =
             "INSERT INTO phrase_pages (edition_id, page, phrases) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         /// Until it is complete, an edition counts as retired from this long ahead, so that an abandoned one is swept.
         const TIME_TO_WRITE: Millis = 5 * MINUTE;
@@ -207,16 +207,19 @@ impl Store {
         .bind(&edition.row.keyboard)
         .bind(edition.row.count)
         .bind(i64::from(list.challenge))
-        .bind(self.clock.now() + TIME_TO_WRITE).bind(addition.bytes as i64).bind(addition.guest_address)
+        .bind(self.clock.now() + TIME_TO_WRITE)
+        .bind(addition.bytes as i64)
+        .bind(addition.guest_address)
         .execute(&mut transaction)
         .await?;
         for (number, page) in (0_i64..).zip(&edition.pages) {
             if uncommitted > BYTES_AT_ONCE {
                 transaction.commit().await?;
-                (transaction, uncommitted) = (self.writer.begin().await?, 0);
+                transaction = self.writer.begin().await?;
+                uncommitted = 0;
             }
             uncommitted += page.len();
-            sqlx::query(PAGE).bind(id).bind(number).bind(page).execute(&mut transaction).await?;
+            sqlx::query(INSERT_PAGE).bind(id).bind(number).bind(page).execute(&mut transaction).await?;
         }
         if let Some(owner) = list.owner_id {
             lock_player(&mut transaction, owner).await?;
@@ -239,7 +242,6 @@ impl Store {
         Ok(usage)
     }
 
-    /// The list with this id.
     pub async fn list(&self, id: &str) -> Result<Option<ListRow>> {
         Ok(sqlx::query_as(select_lists!("lists.id = $1")).bind(id).fetch_optional(&self.readers).await?)
     }
@@ -268,7 +270,6 @@ impl Store {
         Ok(())
     }
 
-    /// The edition with this id.
     pub async fn edition(&self, id: &str) -> Result<EditionRow> {
         let query = sqlx::query_as("SELECT id AS edition_id, language, keyboard, count FROM editions WHERE id = $1");
         query.bind(id).fetch_optional(&self.readers).await?.ok_or(StoreError::Gone)
@@ -276,14 +277,15 @@ impl Store {
 
     /// One phrase of an edition, counting from 0.
     pub async fn phrase(&self, edition: &str, position: u32) -> Result<Phrase> {
-        let page = position as usize / PAGE;
-        let place = position as usize % PAGE;
+        let page = position as usize / PHRASES_PER_PAGE;
+        let place = position as usize % PHRASES_PER_PAGE;
         self.page(edition, page).await?.into_iter().nth(place).ok_or(StoreError::Gone)
     }
 
     /// A page of an edition's phrases, counting from 0, and the number of the next if there is one.
     pub async fn phrases(&self, edition: &EditionRow, page: usize) -> Result<(Vec<Phrase>, Option<usize>)> {
-        let next = Some(page + 1).filter(|next| next * PAGE < edition.count as usize);
+        let has_more = (page + 1) * PHRASES_PER_PAGE < edition.count as usize;
+        let next = has_more.then_some(page + 1);
         Ok((self.page(&edition.edition_id, page).await?, next))
     }
 

@@ -1,5 +1,6 @@
 //! The SQL of lists and their results.
 
+pub mod daily;
 mod expiry;
 mod lifecycle;
 pub mod lists;

@@ -8,15 +8,14 @@ use crate::db::{Result, Store};
 pub const CHALLENGE_FROM: &str = "A challenge from ";
 
 /// A game of hangman whose state may hold a player's name.
-pub struct NamingSession {
+pub struct SessionWithName {
     /// Its place in the order of starting.
     pub number: i64,
-    /// Its key.
     pub id: String,
     /// Whether it is played on a challenge of theirs.
     pub is_on_their_challenge: bool,
 }
-from_row!(NamingSession { number, id, is_on_their_challenge });
+from_row!(SessionWithName { number, id, is_on_their_challenge });
 
 impl Store {
     /// Puts a new name in the titles of a player's challenges.
@@ -29,7 +28,7 @@ impl Store {
     }
 
     /// Some of a player's unfinished games of hangman, and of everyone's games on their challenges, oldest first.
-    pub async fn sessions_naming(&self, player: PlayerId, after: i64) -> Result<Vec<NamingSession>> {
+    pub async fn sessions_with_name(&self, player: PlayerId, after: i64) -> Result<Vec<SessionWithName>> {
         let query = sqlx::query_as(
             "SELECT number, id, CAST(MAX(is_challenge) AS BIGINT) AS is_on_their_challenge FROM (
                 SELECT number, id, 0 AS is_challenge FROM sessions

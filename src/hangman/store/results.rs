@@ -20,23 +20,17 @@ const PAGE: i64 = 500;
 pub struct NewResult {
     /// The list that it was played on. A built-in or deleted one keeps no results.
     pub list_id: String,
-    /// Who played it.
     pub player_id: PlayerId,
     /// The name that they gave for this game.
     pub nickname: Option<String>,
-    /// The phrase that was hidden.
     pub phrase: String,
-    /// Whether they found it.
     pub won: bool,
     /// Whether they stopped or discarded it before its end.
     pub given_up: bool,
-    /// The round's points.
     pub score: i64,
-    /// How many guesses missed.
     pub misses: i64,
 }
 
-/// A stored round.
 pub struct ResultRow {
     /// Grows with time.
     pub id: i64,
@@ -44,17 +38,12 @@ pub struct ResultRow {
     pub player_id: PlayerId,
     /// Their nickname, or else their name. It is empty once they have deleted their account.
     pub name: String,
-    /// The phrase that was hidden.
     pub phrase: String,
-    /// Whether they found it.
-    pub won: i64,
+    pub won: bool,
     /// Whether they stopped or discarded it before its end.
-    pub given_up: i64,
-    /// The round's points.
+    pub given_up: bool,
     pub score: i64,
-    /// How many guesses missed.
     pub misses: i64,
-    /// When it ended.
     pub finished_at: Millis,
 }
 from_row!(ResultRow { id, player_id, name, phrase, won, given_up, score, misses, finished_at });
@@ -76,9 +65,7 @@ impl Store {
 
 /// A round that a player has played on somebody's list.
 pub struct OwnRoundRow {
-    /// What that list is called.
     pub list: String,
-    /// The round.
     pub round: ResultRow,
 }
 from_row!(OwnRoundRow { list } flatten { round });
@@ -98,7 +85,7 @@ impl Store {
     }
 }
 
-pub async fn record(transaction: &mut Transaction, new: &NewResult, now: Millis) -> Result<()> {
+async fn record(transaction: &mut Transaction, new: &NewResult, now: Millis) -> Result<()> {
     const COUNT: &str = "UPDATE lists SET result_count = result_count + 1 WHERE id = $1 AND owner_id IS NOT NULL RETURNING result_count";
     let count: Option<i64> = sqlx::query_scalar(COUNT).bind(&new.list_id).fetch_optional(&mut *transaction).await?;
     let Some(count) = count else { return Ok(()) };

@@ -12,22 +12,22 @@ use crate::db::{COUNTED_FOR, Result, Store};
 
 /// How many lists a player may keep, and as many challenges again.
 const MAX_LISTS: i64 = 200;
-/// How many editions of them, with those that open games keep.
+/// How many editions a player may keep, with those that open games keep.
 const MAX_EDITIONS: i64 = 2000;
-/// How many phrases in all of those.
+/// How many phrases a player may keep in all their editions.
 const MAX_KEPT_PHRASES: i64 = 1_000_000;
-/// How many rooms, open or ended.
+/// How many rooms a player may keep, open or ended.
 const MAX_ROOMS: i64 = 1000;
-/// How much all of those may take.
+/// How much a player's editions and rooms may take.
 const MAX_KEPT_MEGABYTES: i64 = 128;
-/// The same for all the guests at one address together. A million short phrases fit.
+/// How much all the guests at one address may keep together. A million short phrases fit.
 const MAX_GUESTS_MEGABYTES: u64 = 80;
 
 /// What a player keeps: their lists, the editions that open games keep for them, and the rooms made from lists.
 pub struct ListUsage {
     /// How many lists, deleted or not.
     pub lists: i64,
-    /// How many challenges, likewise.
+    /// How many challenges, deleted or not.
     pub challenges: i64,
     /// How many editions of either.
     pub editions: i64,
@@ -37,9 +37,9 @@ pub struct ListUsage {
     pub rooms: i64,
     /// The size of the editions, and of those copies.
     pub bytes: i64,
-    /// The same for all the guests at the player's address, if the player is one.
+    /// What all the guests at the player's address keep, if the player is a guest.
     pub guests_bytes: i64,
-    /// How much of that is being added.
+    /// How many of the bytes are being added just now.
     pub added_bytes: usize,
 }
 from_row!(ListUsage { lists, challenges, editions, phrases, rooms, bytes, guests_bytes } default { added_bytes });

@@ -19,6 +19,8 @@ use crate::web::stream::{Sink, Streamed, json};
 
 /// Room for a view and its forecast, so that the buffer is not grown and copied on the way.
 const ANSWER_BYTES: usize = 4096;
+/// Later than any game lasts, and small enough that adding to it cannot overflow.
+const MAX_FROM_TICK: u32 = 1 << 30;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(start_invaders).service(get_invaders).service(get_replay).service(list_scenes);
@@ -73,7 +75,8 @@ struct ScenesQuery {
 #[post("/invaders/sessions")]
 async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.invaders().start_invaders(&player, start.0).await?;
-    Ok(started(&site, &session).json(site.invaders().show_invaders(&session).await?))
+    let view = site.invaders().show_invaders(&session).await?;
+    Ok(started(&site, &session).json(view))
 }
 
 /// Read a game of Space Invasion
@@ -96,7 +99,8 @@ async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<
 pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: body.version };
     let batch = TickBatch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
-    let view = site.invaders().play_ticks(target, batch, Detail { forecast: body.forecast, brief: body.brief }).await?;
+    let detail = Detail { forecast: body.forecast, brief: body.brief };
+    let view = site.invaders().play_ticks(target, batch, detail).await?;
     let mut answer = Vec::with_capacity(ANSWER_BYTES);
     serde_json::to_writer(&mut answer, &view)?;
     Ok(HttpResponse::Ok().content_type(actix_web::mime::APPLICATION_JSON).body(answer))
@@ -137,7 +141,7 @@ async fn list_scenes(
     from: Query<ScenesQuery>,
 ) -> Result<HttpResponse> {
     let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
-    let from = from.0.from_tick.unwrap_or(0).min(1 << 30) as i32;
+    let from = from.0.from_tick.unwrap_or(0).min(MAX_FROM_TICK) as i32;
     let owner = visitor.owner(client);
     let streamed = Streamed::admit(&site, owner, session.replay_bytes()).await?;
     let (items, next) = site.invaders().scenes(owner, &session, from).await?;

@@ -31,7 +31,7 @@ pub struct BroadcastView {
 }
 
 impl Session<Sortie> {
-    /// What others watch it by, if they may.
+    /// The id by which others watch the game, if they may.
     pub fn broadcast(&self) -> Option<String> {
         self.game.broadcast_key.map(|key| SecretLink { session: &self.id, key }.to_string())
     }
@@ -40,27 +40,34 @@ impl Session<Sortie> {
 impl GameSessions<Sortie> {
     /// Lets others watch a game, and gives the broadcast's id. Asking again gives the same.
     pub async fn begin_broadcast(&self, player: &Player, id: &str) -> Result<String> {
-        let action =
-            async |it: &Session<Sortie>| Ok(Action::Broadcast(it.game.broadcast_key.or_else(|| Some(rand::random()))));
-        Ok(self.play(SessionRef { player, id, version: None }, action).await?.broadcast().unwrap_or_default())
+        let action = async |session: &Session<Sortie>| {
+            let key = session.game.broadcast_key.unwrap_or_else(rand::random);
+            Ok(Action::Broadcast(Some(key)))
+        };
+        let session = self.play(SessionRef { player, id, version: None }, action).await?;
+        Ok(session.broadcast().unwrap_or_default())
     }
 
     /// Makes the link stop working, for good.
     pub async fn end_broadcast(&self, player: &Player, id: &str) -> Result<()> {
         let action = async |_: &Session<Sortie>| Ok(Action::Broadcast(None));
-        self.play(SessionRef { player, id, version: None }, action).await.map(drop)
+        self.play(SessionRef { player, id, version: None }, action).await?;
+        Ok(())
     }
 
     /// How a game stands, with its aliens, shots and bombs either listed or as a picture.
     pub async fn spectate(&self, broadcast: &str, as_picture: bool) -> Result<BroadcastView> {
         let unknown = || Failure::not_found("game to watch");
-        let SecretLink { session, key } = SecretLink::read(broadcast).ok_or_else(unknown)?;
-        let row = self.row(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
+        let SecretLink { session, key } = SecretLink::parse(broadcast).ok_or_else(unknown)?;
+        let row = match self.row(session).await {
+            Err(failure) if failure.kind == Kind::NotFound => return Err(unknown()),
+            row => row?,
+        };
         let Session { id, version, game: sortie, .. } = self.open(row, Audience::Spectator, Owner::Site).await?;
         if sortie.broadcast_key != Some(key) {
             return Err(unknown());
         }
-        let names = self.batches.pair(&id).await?;
+        let names = self.library.names.of(&id).await?;
         let now = self.store.clock.now();
         Ok(BroadcastView {
             version,

@@ -2,15 +2,14 @@
 
 use std::fmt::{self, Display};
 
-/// It needs no table of its own, and goes when its session does.
+/// A link needs no table of its own, and stops working when its session goes.
 pub struct SecretLink<'a> {
     pub session: &'a str,
     pub key: u64,
 }
 
 impl<'a> SecretLink<'a> {
-    /// Reads one as it is written.
-    pub fn read(text: &'a str) -> Option<Self> {
+    pub fn parse(text: &'a str) -> Option<Self> {
         let (session, key) = text.rsplit_once('-')?;
         Some(Self { session, key: u64::from_str_radix(key, 16).ok()? })
     }

@@ -16,6 +16,7 @@ use parlour_invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::store::SeatNames;
 use crate::base::clock::Millis;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
@@ -61,14 +62,16 @@ pub struct TickBatch<'a> {
 
 /// One thing that a player does.
 pub enum Action {
-    /// Sends keys.
     Post(Post),
     /// Goes on without their partner, at this time.
     FlyAlone(Millis),
     /// Sets or withdraws the secret by which others watch.
     Broadcast(Option<u64>),
     /// Leaves their partner the invitation to the next game, unless the one that it replaces has been replaced already.
-    OfferSequel { invitation: String, replacing: Option<String> },
+    OfferSequel {
+        invitation: String,
+        replacing: Option<String>,
+    },
 }
 
 /// What Space Invasion needs of the server.
@@ -77,6 +80,7 @@ pub struct Library {
     pub work: Scheduler,
     /// How often live games are asked to send their ticks.
     pub pace: Pace,
+    pub names: SeatNames,
 }
 
 impl Hosted for Sortie {
@@ -101,12 +105,13 @@ impl Hosted for Sortie {
     ) -> Result<(Self, Option<MoveEffects<Vec<Held>>>)> {
         let seat = context.seat.0 as usize;
         let played = match action {
-            Action::Post(post) => self.post(seat, &post).map_err(|refusal| match refusal {
-                Refusal::NotNow { code: code @ "too_fast", reason } => {
-                    Failure::new(Kind::Early(Duration::from_millis(self.wait_for(seat, &post))), code, reason)
+            Action::Post(post) => match self.post(seat, &post) {
+                Err(Refusal::NotNow { code: code @ "too_fast", reason }) => {
+                    let wait = Duration::from_millis(self.wait_for(seat, &post));
+                    return Err(Failure::new(Kind::Early(wait), code, reason));
                 }
-                other => other.into(),
-            })?,
+                played => played?,
+            },
             Action::FlyAlone(now) => self.fly_alone(seat, now)?,
             Action::Broadcast(key) if key == self.broadcast_key => Played::Already,
             Action::Broadcast(key) => {
@@ -121,8 +126,8 @@ impl Hosted for Sortie {
                 _ => Played::Already,
             },
         };
-        let moved = share_scores(&self, context.seat, played);
-        Ok((self, moved))
+        let effects = share_scores(&self, context.seat, played);
+        Ok((self, effects))
     }
 
     fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<MoveEffects<Vec<Held>>> {
@@ -135,7 +140,8 @@ impl Hosted for Sortie {
     }
 
     fn summary(SortieView { game, crew, .. }: &SortieView) -> String {
-        format!("Wave {}, {} points{}", game.wave, game.score, if crew.is_some() { ", with a friend" } else { "" })
+        let company = if crew.is_some() { ", with a friend" } else { "" };
+        format!("Wave {}, {} points{company}", game.wave, game.score)
     }
 
     fn has_ended(&self) -> bool {
@@ -149,16 +155,15 @@ impl Hosted for Sortie {
 
 /// What a seat's move leaves to be stored. In an online game, its scores are both seats'.
 fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<MoveEffects<Vec<Held>>> {
-    let mut moved = MoveEffects::by(seat, played)?;
+    let mut effects = MoveEffects::by(seat, played)?;
     if sortie.crew.is_some() {
         let for_both = |own: &SeatScore| [0, 1].map(|seat| SeatScore { seat, score: own.score.clone() });
-        moved.scores = moved.scores.iter().flat_map(for_both).collect();
+        effects.scores = effects.scores.iter().flat_map(for_both).collect();
     }
-    Some(moved)
+    Some(effects)
 }
 
 impl GameSessions<Sortie> {
-    /// Starts a game.
     pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<Sortie>> {
         self.start_at_seat(player, Seat::FIRST, start).await
     }
@@ -173,14 +178,10 @@ impl GameSessions<Sortie> {
         let began = Instant::now();
         let clock = &self.store.clock;
         let post = async |_: &Session<Sortie>| {
-            let TickBatch { inputs, from_tick, paused } = &batch;
             let now = clock.now();
-            let batch = Move { inputs: inputs.to_vec(), from_tick: *from_tick, now };
-            Ok(Action::Post(Post {
-                batch,
-                paused: *paused,
-                server_busy_at: self.library.pace.busy_at(began.elapsed(), now),
-            }))
+            let ticks = Move { inputs: batch.inputs.to_vec(), from_tick: batch.from_tick, now };
+            let server_busy_at = self.library.pace.busy_at(began.elapsed(), now);
+            Ok(Action::Post(Post { batch: ticks, paused: batch.paused, server_busy_at }))
         };
         let played = self.play(target, post).await;
         if played.as_ref().is_err_and(|failure| failure.kind == Kind::Unavailable) {
@@ -198,14 +199,16 @@ impl GameSessions<Sortie> {
         if self.library.pace.is_full(now) {
             return Err(Failure::busy("The server has no room for another game just now. Try again in a minute."));
         }
+        let players = if start.online { 2 } else { 1 };
         let setup = Setup {
             mode: start.mode.unwrap_or_default(),
             seed: start.seed.unwrap_or_else(|| Seed::from_bits(rand::random())),
             is_seed_chosen: start.seed.is_some(),
-            ships: start.ships.unwrap_or_else(|| vec![ShipKind::default(); if start.online { 2 } else { 1 }]),
+            ships: start.ships.unwrap_or_else(|| vec![ShipKind::default(); players]),
             rules,
         };
         let crew = start.online.then(|| Crew::inviting(seat.0 as usize, rand::random(), now));
-        self.start(player, NewGame { seat, ..NewGame::of(Sortie::new(setup, crew)?, format!("rules-{rules}")) }).await
+        let new_game = NewGame::of(Sortie::new(setup, crew)?, format!("rules-{rules}"));
+        self.start(player, NewGame { seat, ..new_game }).await
     }
 }

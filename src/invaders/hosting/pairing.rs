@@ -14,21 +14,28 @@ use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionRef}
 const TRIES_AT_A_SEQUEL: usize = 4;
 
 impl Session<Sortie> {
-    /// What its second player joins by, if it is online.
+    /// The id by which a second player joins, if the game is online.
     pub fn invitation(&self) -> Option<String> {
         self.game.crew.as_ref().map(|crew| SecretLink { session: &self.id, key: crew.key }.to_string())
     }
 }
 
 impl GameSessions<Sortie> {
-    /// The game that an invitation is to, for its seat if the viewer has one already.
+    /// The game that an invitation leads to. A viewer who has a seat there sees it from that seat.
     pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<Sortie>> {
         let unknown = || Failure::not_found("invitation");
-        let SecretLink { session, key } = SecretLink::read(invitation).ok_or_else(unknown)?;
-        let row = self.row(session).await.map_err(|it| if it.kind == Kind::NotFound { unknown() } else { it })?;
+        let SecretLink { session, key } = SecretLink::parse(invitation).ok_or_else(unknown)?;
+        let row = match self.row(session).await {
+            Err(failure) if failure.kind == Kind::NotFound => return Err(unknown()),
+            row => row?,
+        };
         let audience = self.audience(viewer, &row).await?;
         let session = self.open(row, audience, Owner::Site).await?;
-        Some(session).filter(|it| it.game.crew.as_ref().is_some_and(|crew| crew.key == key)).ok_or_else(unknown)
+        let is_right_key = session.game.crew.as_ref().is_some_and(|crew| crew.key == key);
+        if !is_right_key {
+            return Err(unknown());
+        }
+        Ok(session)
     }
 
     /// Takes the free seat. Whoever has a seat already keeps it.
@@ -39,7 +46,11 @@ impl GameSessions<Sortie> {
         ship: Option<ShipKind>,
     ) -> Result<Session<Sortie>> {
         let find = async || self.invited_to(Some(player), invitation).await;
-        self.join(player, find, |game| Ok(Seat(game.join(ship, self.store.clock.now())? as i64))).await
+        let admit = |game: &mut Sortie| {
+            let seat = game.join(ship, self.store.clock.now())?;
+            Ok(Seat(seat as i64))
+        };
+        self.join(player, find, admit).await
     }
 
     /// Goes on without a partner who has stayed away.
@@ -86,6 +97,7 @@ impl GameSessions<Sortie> {
             if offered.game.crew.is_some_and(|crew| crew.sequel == Some(invitation)) {
                 return Ok(next);
             }
+            // The partner's offer came first, so the next try joins their game.
             self.discard(player, &next.id).await?;
         }
         Err(Failure::overloaded())

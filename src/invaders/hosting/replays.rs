@@ -12,9 +12,9 @@ use crate::base::shares::Owner;
 use crate::base::work::SHORT_JOB;
 use crate::sessions::{Audience, GameSessions, Session};
 
-/// A replay is shown as a scene every this many ticks, as often as a live game hears from the server,
+/// A replay is shown as a scene every this many ticks, which is as often as a live game hears from the server.
 const SCENE_TICKS: Tick = 6;
-/// and this many scenes at a time.
+/// How many scenes are sent at a time.
 const SCENES: usize = 150;
 /// What playing one tick again costs, in a budget's steps.
 const STEPS_PER_TICK: usize = 200;
@@ -45,12 +45,14 @@ impl GameSessions<Sortie> {
         let mut log = std::pin::pin!(self.store.whole_log(&session.id));
         while let Some(row) = log.try_next().await? {
             let inputs: Vec<Held> = serde_json::from_str(&row.entry).map_err(Damaged::because)?;
-            inputs.into_iter().for_each(|held| held.append_to(&mut replay.inputs));
+            for held in inputs {
+                held.append_to(&mut replay.inputs);
+            }
         }
         Ok(replay)
     }
 
-    /// A stretch of a replay as views, and the tick that the next stretch begins on.
+    /// Part of a replay as views, and the tick that the next part begins on.
     pub async fn scenes(
         &self,
         asker: Owner,
@@ -61,13 +63,17 @@ impl GameSessions<Sortie> {
         let length: u64 = replay.inputs.iter().map(|held| u64::from(held.ticks)).sum();
         let play_again = move |budget: &Budget| {
             let too_far = |_| Failure::too_much_work("That is too far into the game to be shown.");
-            budget.spend(STEPS_PER_TICK * length.min(from as u64) as usize).map_err(too_far)?;
+            let ticks_to_skip = length.min(from as u64) as usize;
+            budget.spend(STEPS_PER_TICK * ticks_to_skip).map_err(too_far)?;
             Ok::<Vec<View>, Failure>(replay.scenes(from, SCENE_TICKS)?.take(SCENES).collect())
         };
         let mut scenes = self.library.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
         // They are played again from a known seed, which by itself would make a game unranked.
         let View { ranked, unranked_reason, .. } = session.view()?.view.game;
-        scenes.iter_mut().for_each(|scene| (scene.ranked, scene.unranked_reason) = (ranked, unranked_reason));
+        for scene in &mut scenes {
+            scene.ranked = ranked;
+            scene.unranked_reason = unranked_reason;
+        }
         let next = scenes.last().filter(|last| last.outcome.is_none()).map(|last| last.tick + SCENE_TICKS);
         Ok((scenes, next))
     }

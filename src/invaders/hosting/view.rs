@@ -73,7 +73,7 @@ pub struct SeatView {
 /// All that a view depends on, besides the game.
 #[derive(Default)]
 struct ViewContext<'a> {
-    /// Without it, there is no invitation.
+    /// The session's id, which the invitation is made from.
     session: Option<&'a str>,
     detail: Detail,
     names: [Option<String>; 2],
@@ -85,49 +85,63 @@ struct ViewContext<'a> {
 impl SeatView {
     /// The one seat of a game, or its two.
     pub(super) fn all(sortie: &Sortie, names: [Option<String>; 2], now: Millis) -> Vec<Self> {
-        let state = |seat: usize| sortie.crew.as_ref().map(|crew| crew.pilots[seat].presence(now));
-        let seats = names.into_iter().take(if sortie.crew.is_some() { 2 } else { 1 }).enumerate();
-        seats.map(|(seat, name)| Self { name, tick: sortie.tick_of(seat), state: state(seat) }).collect()
+        let seat_count = if sortie.crew.is_some() { 2 } else { 1 };
+        let mut seats = Vec::new();
+        for (seat, name) in names.into_iter().enumerate().take(seat_count) {
+            let state = sortie.crew.as_ref().map(|crew| crew.pilots[seat].presence(now));
+            seats.push(Self { name, tick: sortie.tick_of(seat), state });
+        }
+        seats
     }
 }
 
 impl SortieView {
     /// A game as its state alone shows it: with no names or invitation, and long after anyone last posted.
     pub(super) fn from_state(sortie: &Sortie, audience: Audience) -> Self {
-        Self::of(sortie, audience, ViewContext { pace: pace::QUICKEST, now: Millis::MAX / 2, ..ViewContext::default() })
+        let long_after = Millis::MAX / 2;
+        let context = ViewContext { pace: pace::QUICKEST, now: long_after, ..ViewContext::default() };
+        Self::of(sortie, audience, context)
     }
 
     fn of(sortie: &Sortie, audience: Audience, context: ViewContext<'_>) -> Self {
         let ViewContext { session, detail, names, pace, now, is_partner_waiting } = context;
-        let is_full = !detail.brief;
+        let mut view = Self {
+            game: sortie.game.view_in(detail),
+            pace: sortie.is_live().then_some(pace),
+            pauses_left: sortie.pauses_left(),
+            crew: None,
+        };
+        let Some(crew) = &sortie.crew else { return view };
+        let Audience::Seat(Seat(seat)) = audience else { return view };
+
+        let seat = seat as usize;
         let is_flying = !sortie.has_ended();
-        let crew = match (&sortie.crew, audience) {
-            (Some(crew), Audience::Seat(Seat(seat))) => Some(CrewView {
-                seat: seat as usize,
-                seats: SeatView::all(sortie, names, now),
-                invitation: session
-                    .filter(|_| is_full)
-                    .map(|session| SecretLink { session, key: crew.key }.to_string()),
-                ahead: (is_full && is_flying).then(|| crew.pilots[seat as usize].ahead.clone()),
-                countdown: Some(crew.countdown_ends_at - now).filter(|&left| left > 0),
-                may_fly_alone: (is_flying && crew.may_fly_alone(seat as usize, now)).then_some(true),
-                partner_waiting: is_partner_waiting.then_some(true),
-            }),
+        let invitation = match session {
+            Some(session) if !detail.brief => Some(SecretLink { session, key: crew.key }.to_string()),
             _ => None,
         };
-        Self {
-            game: sortie.game.view_in(detail),
-            pace: sortie.is_live().then(|| if crew.is_some() { pace.min(SLOWEST_ONLINE_PACE) } else { pace }),
-            pauses_left: sortie.pauses_left(),
-            crew,
-        }
+        let shows_keys_ahead = is_flying && !detail.brief;
+        let countdown = crew.countdown_ends_at - now;
+        let may_fly_alone = is_flying && crew.may_fly_alone(seat, now);
+        view.pace = view.pace.map(|pace| pace.min(SLOWEST_ONLINE_PACE));
+        view.crew = Some(CrewView {
+            seat,
+            seats: SeatView::all(sortie, names, now),
+            invitation,
+            ahead: shows_keys_ahead.then(|| crew.pilots[seat].ahead.clone()),
+            countdown: (countdown > 0).then_some(countdown),
+            may_fly_alone: may_fly_alone.then_some(true),
+            partner_waiting: is_partner_waiting.then_some(true),
+        });
+        view
     }
 }
 
 impl GameSessions<Sortie> {
     /// Shows a game as it is just now.
     pub async fn show_invaders(&self, session: &Session<Sortie>) -> Result<SessionView<SortieView>> {
-        self.show_at_pace(session, Detail::default(), self.library.pace.millis(self.store.clock.now())).await
+        let pace = self.library.pace.millis(self.store.clock.now());
+        self.show_at_pace(session, Detail::default(), pace).await
     }
 
     pub(super) async fn show_at_pace(
@@ -138,17 +152,19 @@ impl GameSessions<Sortie> {
     ) -> Result<SessionView<SortieView>> {
         // A move has been committed by now, so a failure to look the names up must not be reported as the move's.
         let names = match session.game.crew {
-            Some(_) => Box::pin(self.batches.pair(&session.id)).await.unwrap_or_default(),
+            Some(_) => Box::pin(self.library.names.of(&session.id)).await.unwrap_or_default(),
             None => Default::default(),
         };
         let now = self.store.clock.now();
         let is_partner_waiting = self.is_partner_waiting(session).await;
         let context = ViewContext { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
-        session.showing(|sortie| SortieView::of(sortie, session.audience, context))
+        session.view_with(|sortie| SortieView::of(sortie, session.audience, context))
     }
 
     /// The names of a game's players, as a title has them.
     pub async fn player_names(&self, id: &str) -> Result<String> {
-        Ok(self.batches.pair(id).await?.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+        let seats = self.library.names.of(id).await?;
+        let names: Vec<String> = seats.into_iter().flatten().collect();
+        Ok(names.join(" and "))
     }
 }

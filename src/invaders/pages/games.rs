@@ -59,7 +59,7 @@ struct ReplayPage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Choice {
+struct StartForm {
     #[serde(default)]
     ship: ShipKind,
     #[serde(default)]
@@ -76,9 +76,12 @@ async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/invaders")]
-async fn start_game(site: Shared, Fields(choice): Fields<Choice>, player: PlayerOrGuest) -> Result<HttpResponse> {
-    let ships = [choice.ship].into_iter().chain((choice.duo || choice.online).then_some(choice.partner)).collect();
-    let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: choice.online, ..Start::default() };
+async fn start_game(site: Shared, Fields(form): Fields<StartForm>, player: PlayerOrGuest) -> Result<HttpResponse> {
+    let mut ships = vec![form.ship];
+    if form.duo || form.online {
+        ships.push(form.partner);
+    }
+    let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: form.online, ..Start::default() };
     let session = site.invaders().start_invaders(&player.0, start).await?;
     Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
 }
@@ -87,15 +90,20 @@ async fn start_game(site: Shared, Fields(choice): Fields<Choice>, player: Player
 async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().load(&player, &id).await?;
     let is_duo = session.view()?.view.game.ships.len() == 2;
-    let crew = session.game.crew.as_ref();
-    let colour = crew.map(|_| if session.audience == Audience::Seat(Seat::FIRST) { "blue" } else { "gold" });
-    let invitation = crew.and_then(|crew| crew.free_seat()).and(session.invitation());
-    let lobby = invitation.map(|invitation| (ExternalAddress::of(&request), invitation_path(&invitation)));
+    let mut colour = None;
+    let mut lobby = None;
+    if let Some(crew) = &session.game.crew {
+        let is_first_seat = session.audience == Audience::Seat(Seat::FIRST);
+        colour = Some(if is_first_seat { "blue" } else { "gold" });
+        if crew.free_seat().is_some()
+            && let Some(invitation) = session.invitation()
+        {
+            lobby = Some((ExternalAddress::of(&request), invitation_path(&invitation)));
+        }
+    }
+    let is_sequel = request.query_string().starts_with("again");
     let frame = &frame.live();
-    render(
-        frame,
-        &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel: request.query_string().starts_with("again") },
-    )
+    render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel })
 }
 
 #[get("/invaders/replays/{id}")]

@@ -49,7 +49,7 @@ struct BroadcastPage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Choice {
+struct JoinForm {
     ship: Option<ShipKind>,
 }
 
@@ -79,10 +79,10 @@ async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<H
 async fn accept_invitation(
     site: Shared,
     invitation: Id,
-    choice: Fields<Choice>,
+    form: Fields<JoinForm>,
     player: PlayerOrGuest,
 ) -> Result<HttpResponse> {
-    let session = site.invaders().accept_invitation(&player.0, &invitation, choice.0.ship).await?;
+    let session = site.invaders().accept_invitation(&player.0, &invitation, form.0.ship).await?;
     Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
 }
 
@@ -118,15 +118,14 @@ async fn show_sharing(
         return Ok(site.settings.links.redirect(&game_path));
     };
     let frame = &frame.live();
-    render(
-        frame,
-        &SharingPage { frame, game_path, path: broadcast_path(&broadcast), outside: ExternalAddress::of(&request) },
-    )
+    let outside = ExternalAddress::of(&request);
+    render(frame, &SharingPage { frame, game_path, path: broadcast_path(&broadcast), outside })
 }
 
 #[get("/invaders/live/{id}")]
 async fn show_broadcast(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let names = site.invaders().spectate(&id, true).await?.seats.into_iter().filter_map(|seat| seat.name).collect();
+    let broadcast = site.invaders().spectate(&id, true).await?;
+    let names = broadcast.seats.into_iter().filter_map(|seat| seat.name).collect();
     let frame = &frame.live();
     render(frame, &BroadcastPage { frame, id: &id, names })
 }

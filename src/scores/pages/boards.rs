@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::base::failure::{Failure, Result};
 use crate::scores::Standing;
+use crate::scores::boards::OwnStanding;
 use crate::scores::store::boards::Period;
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
@@ -28,10 +29,10 @@ struct BoardPage<'a> {
     board: &'a Board,
     /// How its games are seen, if anyone may see them.
     review: Option<&'a Review>,
-    /// Its name in the query.
+    /// The period's name in the query.
     period: &'static str,
     standings: Vec<Standing>,
-    own: Option<(Standing, Vec<Standing>)>,
+    own: Option<OwnStanding>,
     page: u32,
     has_more: bool,
 }
@@ -45,7 +46,7 @@ struct ProfilePage<'a> {
 }
 
 #[derive(Deserialize)]
-struct Which {
+struct BoardQuery {
     #[serde(default)]
     period: Period,
     page: Option<std::num::NonZeroU32>,
@@ -57,13 +58,17 @@ impl BoardPage<'_> {
     }
 
     fn is_own(&self, standing: &Standing) -> bool {
+        let Some(own) = &self.own else { return false };
         // Two players can have their scores from one game.
-        self.own.as_ref().is_some_and(|(own, _)| (&own.session, &own.name) == (&standing.session, &standing.name))
+        own.standing.session == standing.session && own.standing.name == standing.name
     }
 
-    /// The player's own stretch of the board, if it is not on this page.
-    fn elsewhere(&self) -> Option<&[Standing]> {
-        self.own.as_ref().filter(|_| !self.standings.iter().any(|it| self.is_own(it))).map(|(_, around)| &around[..])
+    /// The places around the player's own, if that is not on this page.
+    fn neighbours_off_page(&self) -> Option<&[Standing]> {
+        if self.standings.iter().any(|standing| self.is_own(standing)) {
+            return None;
+        }
+        Some(&self.own.as_ref()?.neighbours)
     }
 }
 
@@ -74,16 +79,17 @@ async fn show_first_board(site: Shared) -> Result<HttpResponse> {
 }
 
 #[get("/leaderboards/{board}")]
-async fn show_board(site: Shared, frame: Frame, board: Id, Query(which): Query<Which>) -> Result<HttpResponse> {
+async fn show_board(site: Shared, frame: Frame, board: Id, Query(query): Query<BoardQuery>) -> Result<HttpResponse> {
     let board = site.scores().board(&board)?;
-    let page = which.page.map_or(1, u32::from);
-    let mut standings =
-        site.scores().standings(board, which.period, i64::from(page - 1) * ROWS as i64, ROWS + 1).await?;
+    let page = query.page.map_or(1, u32::from);
+    let offset = i64::from(page - 1) * ROWS as i64;
+    let mut standings = site.scores().standings(board, query.period, offset, ROWS + 1).await?;
     let has_more = standings.len() > ROWS;
     standings.truncate(ROWS);
-    let own = site.scores().own_standing(board, which.period, frame.viewer.as_ref().map(|player| player.id)).await?;
+    let viewer = frame.viewer.as_ref().map(|player| player.id);
+    let own = site.scores().own_standing(board, query.period, viewer).await?;
     let frame = &frame;
-    let period = PERIODS[which.period as usize].0;
+    let (period, _label) = PERIODS[query.period as usize];
     let review = site.game(board.game.0).map(|game| &game.review).filter(|review| review.is_public);
     render(frame, &BoardPage { frame, board, review, period, standings, own, page, has_more })
 }

@@ -2,12 +2,15 @@
 
 use crate::scores::ScoreEntry;
 
-/// The plot's left, right, top and bottom, within a 340 by 150 picture.
-pub const PLOT: (i64, i64, i64, i64) = (52, 328, 12, 126);
+/// The plot's edges, within a picture of 340 by 150.
+pub const LEFT: i64 = 52;
+pub const RIGHT: i64 = 328;
+const TOP: i64 = 12;
+const BOTTOM: i64 = 126;
 
 pub struct Chart {
     pub dots: Vec<Dot>,
-    /// An SVG path.
+    /// The best so far, as an SVG path.
     pub maximum: String,
     /// The height and value of each level line.
     pub levels: Vec<(i64, i64)>,
@@ -23,24 +26,30 @@ pub struct Dot {
 impl Chart {
     /// Charts entries that come newest first, unless there are none.
     pub fn of(entries: &[ScoreEntry]) -> Option<Self> {
-        let (left, right, top, bottom) = PLOT;
-        let low = entries.iter().map(|entry| entry.score).min()?.min(0);
-        let high = entries.first()?.best.max(0);
-        let step = round_step((high - low).max(10) / 2);
-        let low = low.div_euclid(step) * step;
-        let high = (high + step - 1).div_euclid(step).max(1) * step;
-        let y = |score: i64| bottom - (score - low) * (bottom - top) / (high - low);
-        let x = |index: i64| left + (2 * index + 1) * (right - left) / (2 * entries.len() as i64);
-        let oldest_first = || entries.iter().rev().zip(0..);
-        let steps: String =
-            oldest_first().filter(|(it, _)| it.is_best).map(|(it, n)| format!("H{}V{}", x(n), y(it.score))).collect();
-        Some(Self {
-            dots: oldest_first()
-                .map(|(it, n)| Dot { x: x(n), y: y(it.score), score: it.score, is_cheered: it.is_cheered() })
-                .collect(),
-            maximum: format!("M{} {}{steps}H{right}", x(0), y(entries.last()?.best)),
-            levels: (low..=high).step_by(step as usize).map(|level| (y(level), level)).collect(),
-        })
+        let lowest = entries.iter().map(|entry| entry.score).min()?.min(0);
+        let highest = entries.first()?.best.max(0);
+        // The scale runs between round numbers, and always takes in zero.
+        let step = round_step((highest - lowest).max(10) / 2);
+        let low = lowest.div_euclid(step) * step;
+        let high = (highest + step - 1).div_euclid(step).max(1) * step;
+        let y_of = |score: i64| BOTTOM - (score - low) * (BOTTOM - TOP) / (high - low);
+        // Each dot is in the middle of an equal share of the width.
+        let x_of = |index: i64| LEFT + (2 * index + 1) * (RIGHT - LEFT) / (2 * entries.len() as i64);
+
+        let oldest = entries.last()?;
+        let mut maximum = format!("M{} {}", x_of(0), y_of(oldest.best));
+        let mut dots = Vec::new();
+        for (index, entry) in (0..).zip(entries.iter().rev()) {
+            let x = x_of(index);
+            let y = y_of(entry.score);
+            if entry.is_best {
+                maximum += &format!("H{x}V{y}");
+            }
+            dots.push(Dot { x, y, score: entry.score, is_cheered: entry.is_cheered() });
+        }
+        maximum += &format!("H{RIGHT}");
+        let levels = (low..=high).step_by(step as usize).map(|level| (y_of(level), level)).collect();
+        Some(Self { dots, maximum, levels })
     }
 }
 

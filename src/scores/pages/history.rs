@@ -4,7 +4,8 @@ use actix_web::{HttpResponse, get, web};
 use askama::Template;
 use serde::Deserialize;
 
-use super::chart::{Chart, PLOT};
+use super::chart;
+use super::chart::Chart;
 use crate::base::failure::Result;
 use crate::base::paging::Window;
 use crate::scores::{Best, HistoryFilter, ScoreEntry};
@@ -68,13 +69,15 @@ async fn show_history(
         let bests = site.scores().bests(player.id, charts_from.into(), CHARTS + 1).await?;
         more_charts = (bests.len() > CHARTS).then(|| charts_from + CHARTS as u32);
         for best in bests.into_iter().take(CHARTS) {
-            let chart = Chart::of(&site.scores().scores_like(player.id, &best, CHARTED).await?);
-            charts.extend(chart.map(|chart| (best, chart)));
+            let scores = site.scores().scores_like(player.id, &best, CHARTED).await?;
+            if let Some(chart) = Chart::of(&scores) {
+                charts.push((best, chart));
+            }
         }
         let window = Window { before: before.unwrap_or(i64::MAX), limit: ROWS + 1 };
         entries = site.scores().history(player.id, &filter, window).await?;
     }
-    let older = entries.get(ROWS).map(|_| entries[ROWS - 1].number);
+    let older = (entries.len() > ROWS).then(|| entries[ROWS - 1].number);
     entries.truncate(ROWS);
     let frame = &frame;
     let is_first = before.is_none();

@@ -47,19 +47,17 @@ impl Period {
     }
 }
 
-/// One day, one week, or all time.
+/// One particular day or week, or all time.
 #[derive(Clone, Copy)]
 pub struct PeriodAt {
-    /// Which of those.
     pub period: Period,
-    /// Any time in it.
+    /// Any time within the period.
     pub at: Millis,
 }
 
 /// A position on a board.
 #[derive(Clone, Copy)]
 pub struct BoardPosition {
-    /// The points.
     pub score: i64,
     /// Orders equal scores: the earlier comes first.
     pub score_id: i64,
@@ -78,22 +76,17 @@ pub struct BoardRange {
     pub from: BoardPosition,
     /// How many places below that the first one is.
     pub offset: i64,
-    /// At most this many.
     pub limit: i64,
 }
 
 /// A player's best on a board.
 #[derive(Clone, Debug)]
 pub struct BestRow {
-    /// The player's name.
     pub name: String,
-    /// The board.
     pub board: String,
-    /// The points.
     pub score: i64,
     /// Orders equal scores: the earlier comes first.
     pub score_id: i64,
-    /// The session that they came from.
     pub session_id: String,
 }
 from_row!(BestRow { name, board, score, score_id, session_id });
@@ -105,18 +98,27 @@ impl Store {
         const SOME: &str = "DELETE FROM bests WHERE board = $1 AND period = $2
             AND player_id IN (SELECT player_id FROM bests WHERE board = $1 AND period = $2 LIMIT 500)";
         let now = &self.clock.local(self.clock.now());
-        let past = || Period::ALL.iter().fold(sqlx::query_as(PAST), |query, period| query.bind(period.key(now)));
-        while let Some::<(String, String)>((board, period)) = past().fetch_optional(&self.readers).await? {
-            while sqlx::query(SOME).bind(&board).bind(&period).execute(&self.writer).await?.rows_affected() > 0 {}
+        loop {
+            let mut find = sqlx::query_as(PAST);
+            for period in Period::ALL {
+                find = find.bind(period.key(now));
+            }
+            let past: Option<(String, String)> = find.fetch_optional(&self.readers).await?;
+            let Some((board, period)) = past else { return Ok(()) };
+            loop {
+                let deleted = sqlx::query(SOME).bind(&board).bind(&period).execute(&self.writer).await?;
+                if deleted.rows_affected() == 0 {
+                    break;
+                }
+            }
         }
-        Ok(())
     }
 
     fn key_of(&self, period_at: PeriodAt) -> String {
         period_at.period.key(&self.clock.local(period_at.at))
     }
 
-    /// The accounts on a stretch of a board, best first.
+    /// The accounts in a range of a board, best first.
     pub async fn board(&self, board: &str, period_at: PeriodAt, range: BoardRange) -> Result<Vec<BestRow>> {
         let BoardRange { from, offset, limit } = range;
         let query = sqlx::query_as(
@@ -181,21 +183,25 @@ pub async fn enter(
     transaction: &mut Transaction,
     player: PlayerId,
     board: &str,
-    mark: BoardPosition,
+    position: BoardPosition,
     periods: &[String],
 ) -> Result<()> {
-    let names: Vec<_> = (0..periods.len()).map(|index| format!("(${})", index + 5)).collect();
-    let names = names.join(", ");
+    let placeholders: Vec<_> = (0..periods.len()).map(|index| format!("(${})", index + 5)).collect();
+    let placeholders = placeholders.join(", ");
     let sql = format!(
-        "WITH periods (name) AS (VALUES {names})
+        "WITH periods (name) AS (VALUES {placeholders})
          INSERT INTO bests (player_id, board, period, listed, score, score_id)
          SELECT id, $2, periods.name, CASE WHEN name_key IS NULL OR suspended = 1 THEN 0 ELSE 1 END, $3, $4
          FROM players, periods WHERE id = $1
          ON CONFLICT (player_id, board, period) DO UPDATE SET score = excluded.score, score_id = excluded.score_id
          WHERE excluded.score > bests.score OR excluded.score = bests.score AND excluded.score_id < bests.score_id"
     );
-    let query = sqlx::query(AssertSqlSafe(sql)).bind(player).bind(board).bind(mark.score).bind(mark.score_id);
-    periods.iter().fold(query, |query, period| query.bind(period)).execute(transaction).await?;
+    let mut query =
+        sqlx::query(AssertSqlSafe(sql)).bind(player).bind(board).bind(position.score).bind(position.score_id);
+    for period in periods {
+        query = query.bind(period);
+    }
+    query.execute(transaction).await?;
     Ok(())
 }
 

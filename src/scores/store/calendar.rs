@@ -25,9 +25,7 @@ impl Store {
             return Ok(());
         }
         self.clock.set_zone(zone);
-        let dates = [before.date(), self.clock.local(now).date()];
-        let days = std::iter::successors(Some(dates[0].min(dates[1])), |day| day.tomorrow().ok());
-        let days = Vec::from_iter(days.take_while(|&day| day <= dates[0].max(dates[1])).map(|day| day.to_string()));
+        let days = days_between(before.date(), self.clock.local(now).date());
         let mut transaction = self.writer.begin().await?;
         sqlx::query(ZONE).bind(name).execute(&mut transaction).await?;
         sqlx::query(DAYS).bind(days.join(" ")).execute(&mut transaction).await?;
@@ -42,4 +40,11 @@ impl Store {
         let days = self.stored_setting("broken_days").await?.unwrap_or_default();
         Ok(days.split(' ').filter_map(|day| day.parse().ok()).collect())
     }
+}
+
+/// Both dates and any between them, in order, as text.
+fn days_between(one: Date, other: Date) -> Vec<String> {
+    let last = one.max(other);
+    let days = std::iter::successors(Some(one.min(other)), |day| day.tomorrow().ok());
+    days.take_while(|&day| day <= last).map(|day| day.to_string()).collect()
 }

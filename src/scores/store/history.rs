@@ -2,7 +2,7 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::records::RECALCULATE;
+use super::recalculation::RECALCULATE;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::chores::lock_player;
@@ -14,13 +14,10 @@ use crate::db::{Result, Store};
 pub struct ScoreRow {
     /// Grows with time.
     pub id: i64,
-    /// Which game.
     pub game: String,
     /// The leaderboard that it counts on.
     pub board: Option<String>,
-    /// The session that it came from.
     pub session_id: String,
-    /// The points.
     pub score: i64,
     /// The player's best in the game, up to and including this entry.
     pub max_score: i64,
@@ -36,7 +33,6 @@ pub struct ScoreRow {
     pub is_best: bool,
     /// Whether its session has been thrown away.
     pub discarded: bool,
-    /// When it was scored.
     pub finished_at: Millis,
 }
 from_row!(ScoreRow {
@@ -58,9 +54,7 @@ from_row!(ScoreRow {
 /// Which of a player's scores to read.
 #[derive(Clone, Copy, Debug)]
 pub struct ScoreFilter<'a> {
-    /// Only this game's.
     pub game: Option<&'a str>,
-    /// Only the records.
     pub records: bool,
     /// Only those that set a best.
     pub bests: bool,
@@ -68,7 +62,6 @@ pub struct ScoreFilter<'a> {
     pub contest: Option<&'a str>,
     /// Only those with a smaller id.
     pub before: i64,
-    /// At most this many.
     pub limit: i64,
 }
 
@@ -80,8 +73,11 @@ impl ScoreFilter<'_> {
 }
 
 /// The start of a statement that gives [`ScoreRow`]s. Each one's `best` is that up to the score with the id `until`.
-/// While a history is being reckoned again, a score may have no record or best before it, and then stands for both.
-fn select_scores(until: &str) -> String {
+/// While a history is being recalculated, a score may have no record or best before it, and then stands for both.
+fn select_scores(store: &Store, until: &str) -> String {
+    let present_titles: Vec<&str> = store.features.iter().filter_map(|feature| feature.contest_title()).collect();
+    // `COALESCE` needs two arguments, even if no feature has titles.
+    let present_titles = if present_titles.is_empty() { "NULL".to_owned() } else { present_titles.join(", ") };
     format!(
         "SELECT id, game, board, session_id, score, record, contest, is_best, finished_at,
             COALESCE((SELECT top.score FROM scores top
@@ -91,8 +87,7 @@ fn select_scores(until: &str) -> String {
             WHERE top.player_id = scores.player_id AND top.game = scores.game AND top.contest = scores.contest
                 AND top.is_best = 1 AND top.id <= {until}
             ORDER BY top.id DESC LIMIT 1), score) AS best,
-            COALESCE((SELECT name FROM lists WHERE lists.id = contest),
-                (SELECT stories.title FROM stories WHERE stories.id = contest), title) AS title,
+            COALESCE({present_titles}, title) AS title,
             (SELECT discarded FROM sessions WHERE sessions.id = session_id) AS discarded
         FROM scores"
     )
@@ -104,15 +99,18 @@ impl Store {
         // The conditions are spelled out so that each combination is planned with its own index.
         let sql = format!(
             "{} WHERE player_id = $1 AND id < $2 AND game {} $3 {} {} {} ORDER BY id DESC LIMIT $4",
-            select_scores("scores.id"),
+            select_scores(self, "scores.id"),
             if filter.game.is_some() { "=" } else { "<>" },
             if filter.records { "AND record = 1" } else { "" },
             if filter.bests { "AND is_best = 1" } else { "" },
             if filter.contest.is_some() { "AND contest = $5" } else { "" },
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(filter.before);
-        let query = query.bind(filter.game.unwrap_or("")).bind(filter.limit);
-        Ok(filter.contest.into_iter().fold(query, |query, it| query.bind(it)).fetch_all(&self.readers).await?)
+        let mut query = query.bind(filter.game.unwrap_or("")).bind(filter.limit);
+        if let Some(contest) = filter.contest {
+            query = query.bind(contest);
+        }
+        Ok(query.fetch_all(&self.readers).await?)
     }
 
     /// Some of the scores that are a player's present bests: those on boards, and then the latest first.
@@ -122,7 +120,7 @@ impl Store {
             "{} WHERE id IN (SELECT id FROM scores WHERE id IN (
                 SELECT MAX(id) FROM scores WHERE player_id = $1 AND is_best = 1 GROUP BY game, contest
             ) {ORDER} LIMIT $2 OFFSET $3) {ORDER}",
-            select_scores("scores.id")
+            select_scores(self, "scores.id")
         );
         Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(limit).bind(offset).fetch_all(&self.readers).await?)
     }
@@ -136,7 +134,7 @@ impl Store {
 
     /// What a seat scored in one part of a session. Its `best` is the player's present one.
     pub async fn score_of(&self, session: &str, part: u32, seat: i64) -> Result<Option<ScoreRow>> {
-        let sql = format!("{} WHERE session_id = $1 AND part = $2 AND seat = $3", select_scores("$4"));
+        let sql = format!("{} WHERE session_id = $1 AND part = $2 AND seat = $3", select_scores(self, "$4"));
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(session).bind(i64::from(part)).bind(seat);
         Ok(query.bind(i64::MAX).fetch_optional(&self.readers).await?)
     }
@@ -150,7 +148,6 @@ impl Store {
         Ok(query.bind(session).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// Whose a score is.
     pub async fn score_owner(&self, id: i64) -> Result<Option<PlayerId>> {
         let query = sqlx::query_scalar("SELECT player_id FROM scores WHERE id = $1");
         Ok(query.bind(id).fetch_optional(&self.readers).await?)

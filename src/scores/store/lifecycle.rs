@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::records::{RECALCULATE, recalculate_from};
+use super::recalculation::{RECALCULATE, recalculate_from};
 use crate::base::player::PlayerId;
 use crate::db::Result;
 use crate::db::chores::{ChoreKind, Progress, Slice};

@@ -4,5 +4,5 @@ pub mod boards;
 mod calendar;
 pub mod history;
 mod lifecycle;
-mod records;
+mod recalculation;
 pub mod scoring;

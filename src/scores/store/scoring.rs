@@ -4,10 +4,11 @@ use jiff::ZonedDateTime;
 use parlour_core::Score;
 
 use super::boards::{self, BoardPosition, Period};
-use super::records::recalculate_from;
+use super::recalculation::recalculate_from;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::Result;
+use crate::db::columns::Column;
 use crate::db::columns::from_row;
 use crate::db::pool::Transaction;
 
@@ -16,9 +17,7 @@ const MAX_SCORES: i64 = 1_000_000;
 
 /// A score, and whose it is.
 pub struct SeatScore {
-    /// The seat that earned it.
     pub seat: i64,
-    /// What it earned.
     pub score: Score,
 }
 
@@ -59,15 +58,22 @@ pub async fn record(
          FROM sessions LEFT JOIN scores ON session_id = $1 AND part = $2 AND scores.seat = $3 WHERE sessions.id = $1",
     );
     let scorer: Scorer = query.bind(session).bind(part).bind(new.seat).fetch_one(&mut *transaction).await?;
-    let Some(player) = scorer.player.filter(|_| scorer.earlier_score < Some(score.points)) else { return Ok(false) };
-    count(transaction, player, i64::from(scorer.earlier_id.is_none()), now).await?;
+    let Some(player) = scorer.player else { return Ok(false) };
+    if scorer.earlier_score.is_some_and(|earlier| earlier >= score.points) {
+        return Ok(false);
+    }
+    let added = if scorer.earlier_id.is_some() { 0 } else { 1 };
+    add_to_count(transaction, player, added, now).await?;
     let mut was_best = false;
     if let Some(earlier) = scorer.earlier_id {
-        let delete = sqlx::query_scalar("DELETE FROM scores WHERE id = $1 RETURNING is_best").bind(earlier);
-        was_best = delete.fetch_optional(&mut *transaction).await? == Some(1_i64);
+        let delete = sqlx::query("DELETE FROM scores WHERE id = $1 RETURNING is_best").bind(earlier);
+        if let Some(deleted) = delete.fetch_optional(&mut *transaction).await? {
+            was_best = bool::read(&deleted, "is_best")?;
+        }
     }
     // A guest's game loses its slot if the account that they sign in to has had its own try.
-    let board = score.board.as_deref().filter(|_| scorer.slot.is_some() || !score.needs_first_try);
+    let may_rank = scorer.slot.is_some() || !score.needs_first_try;
+    let board = if may_rank { score.board.as_deref() } else { None };
     let contest = board.or(subject.map(|subject| subject.id.as_str())).unwrap_or_default();
     let score_id: i64 = sqlx::query_scalar(
         "INSERT INTO scores (player_id, game, board, session_id, part, score, finished_at, seat, contest, title,
@@ -96,14 +102,14 @@ pub async fn record(
         boards::enter(transaction, player, board, BoardPosition { score: score.points, score_id }, &periods).await?;
     }
     // Scores that the deleted one overshadowed may now be records or bests.
-    match scorer.earlier_id.filter(|_| was_best) {
-        Some(earlier) => recalculate_from(transaction, player, earlier, local).await,
-        None => Ok(false),
+    match scorer.earlier_id {
+        Some(earlier) if was_best => recalculate_from(transaction, player, earlier, local).await,
+        _ => Ok(false),
     }
 }
 
 /// Locks a player and counts their new scores. Past the quota, some old ones make way.
-async fn count(transaction: &mut Transaction, player: PlayerId, added: i64, now: Millis) -> Result<()> {
+async fn add_to_count(transaction: &mut Transaction, player: PlayerId, added: i64, now: Millis) -> Result<()> {
     const COUNT: &str =
         "UPDATE players SET score_count = score_count + $2, seen_at = $3 WHERE id = $1 RETURNING score_count";
     const MAKE_WAY: &str = "DELETE FROM scores WHERE id IN (SELECT id FROM scores

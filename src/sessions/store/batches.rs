@@ -1,8 +1,8 @@
 //! The statements of a move. Those that wait at the same moment share one statement or one commit.
 
-use super::rows::{LOADS, Loaded, SessionRow};
+use super::rows::{LOADS, SessionColumns, SessionRow};
 use super::saves::{Save, Saved, Saver};
-use super::seats::{PAIRS, Pair, SECOND_SEATS};
+use super::seats::SECOND_SEATS;
 use crate::base::player::PlayerId;
 use crate::db::batch::Batcher;
 use crate::db::lookup::{self, Lookup};
@@ -12,9 +12,9 @@ use crate::db::{Result, Store};
 #[derive(Clone)]
 pub struct Batches {
     store: Store,
-    loads: Lookup<Loaded>,
+    loads: Lookup<SessionColumns>,
     second_seats: Lookup<(PlayerId, i64)>,
-    pairs: Lookup<Pair>,
+
     saves: Batcher<Save, Saved>,
 }
 
@@ -24,25 +24,17 @@ impl Batches {
             store: store.clone(),
             loads: lookup::start(store.loads.clone(), LOADS),
             second_seats: lookup::start(store.loads.clone(), SECOND_SEATS),
-            pairs: lookup::start(store.loads.clone(), PAIRS),
+
             saves: Saver { store: store.clone() }.start(),
         }
     }
 
     /// The session with this id, unless it has been discarded.
     pub async fn load(&self, id: &str) -> Result<Option<SessionRow>> {
-        let row = |(host, host_seat, game, content_id, version, format, state, log_bytes)| SessionRow {
-            id: id.to_owned(),
-            host,
-            host_seat,
-            game,
-            content_id,
-            version,
-            format,
-            state,
-            log_bytes,
-        };
-        Ok(self.loads.ask(id.to_owned()).await?.map(row))
+        let id = id.to_owned();
+        let Some(columns) = self.loads.ask(id.clone()).await? else { return Ok(None) };
+        let (host, host_seat, game, content_id, version, format, state, log_bytes) = columns;
+        Ok(Some(SessionRow { id, host, host_seat, game, content_id, version, format, state, log_bytes }))
     }
 
     /// Stores a move, unless its session has moved on. Returns once it is committed.
@@ -52,7 +44,7 @@ impl Batches {
 
     /// Where a player who is not its host sits at a session.
     pub async fn seat(&self, session: &str, player: PlayerId) -> Result<Option<i64>> {
-        // This shares a statement with other moves' look-ups, and settles it unless the table has more than two.
+        // This look-up shares a statement with other moves', and is enough unless the session has over two players.
         match self.second_seats.ask(session.to_owned()).await? {
             None => return Ok(None),
             Some((second, seat)) if second == player => return Ok(Some(seat)),
@@ -60,12 +52,5 @@ impl Batches {
         }
         let query = sqlx::query_scalar("SELECT seat FROM seats WHERE session_id = $1 AND player_id = $2 LIMIT 1");
         Ok(query.bind(session).bind(player).fetch_optional(&self.store.readers).await?)
-    }
-
-    /// The names at the two seats of a session for one or two. A player who is being deleted has none.
-    pub async fn pair(&self, session: &str) -> Result<[Option<String>; 2]> {
-        let Some((host_seat, host, other)) = self.pairs.ask(session.to_owned()).await? else { return Ok([None, None]) };
-        let names = if host_seat == 0 { [Some(host), other] } else { [other, Some(host)] };
-        Ok(names.map(|name| name.filter(|name| !name.is_empty())))
     }
 }

@@ -70,7 +70,8 @@ impl StoredData for SessionsFeature {
             SELECT id FROM sessions WHERE player_id = $1 ORDER BY game, number LIMIT 100)";
         const ANY_LEFT: &str = "SELECT id FROM sessions WHERE player_id = $1 LIMIT 1";
 
-        if !hand_over(slice.transaction, player).await? {
+        let handed_over = hand_over(slice.transaction, player).await?;
+        if handed_over > 0 {
             return Ok(Progress::Unfinished);
         }
         if slice.run(sqlx::query(LOGS).bind(player)).await? == Progress::Unfinished {
@@ -82,8 +83,8 @@ impl StoredData for SessionsFeature {
     }
 }
 
-/// Of the sessions that go next, gives each that has other players to one of those. True if there were none.
-async fn hand_over(transaction: &mut Transaction, host: PlayerId) -> Result<bool> {
+/// Gives each of the sessions that go next to another of its players, if it has any. Returns how many it gave.
+async fn hand_over(transaction: &mut Transaction, host: PlayerId) -> Result<usize> {
     const HEIRS: &str = "SELECT session_id, MIN(seat) FROM seats WHERE player_id <> $1 AND session_id IN (
         SELECT id FROM sessions WHERE player_id = $1 ORDER BY game, number LIMIT 100) GROUP BY session_id";
     const STEPS: [&str; 2] = [
@@ -97,5 +98,5 @@ async fn hand_over(transaction: &mut Transaction, host: PlayerId) -> Result<bool
             sqlx::query(step).bind(session).bind(seat).execute(&mut *transaction).await?;
         }
     }
-    Ok(heirs.is_empty())
+    Ok(heirs.len())
 }

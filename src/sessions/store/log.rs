@@ -6,7 +6,6 @@ use sqlx::AssertSqlSafe;
 use crate::base::clock::Millis;
 use crate::base::failure::Failure;
 use crate::base::paging;
-use crate::base::player::PlayerId;
 use crate::db::chores::ChoreKind;
 use crate::db::columns::from_row;
 use crate::db::pool::Transaction;
@@ -15,7 +14,9 @@ use crate::db::{Result, Store, rows};
 /// A page of a log ends with the entry that takes it past this many bytes.
 const PAGE_BYTES: i64 = 256 << 10;
 
-/// An entry in a session's log.
+/// The most entries for which an `INSERT` is cached. A statement for every size would push the others out.
+const MAX_CACHED_BATCH: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct LogRow {
     /// The version of the session that the move made.
@@ -80,24 +81,6 @@ impl Store {
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(session).bind(after).bind(limit).bind(PAGE_BYTES);
         Ok(query.fetch_all(&self.readers).await?)
     }
-
-    /// The last of a player's slots that begin with `prefix`, with the time that its game was begun.
-    pub async fn last_slot(&self, player: PlayerId, prefix: &str) -> Result<Option<(String, Millis)>> {
-        let query = sqlx::query_as(
-            "SELECT slot, created_at FROM sessions
-             WHERE player_id = $1 AND slot IS NOT NULL AND slot LIKE $2 ORDER BY slot DESC LIMIT 1",
-        );
-        Ok(query.bind(player).bind(format!("{prefix}%")).fetch_optional(&self.readers).await?)
-    }
-
-    /// The slots of a player's once-only games that begin with `prefix`, each with its log's entries, last slot first.
-    pub async fn slot_entries(&self, player: PlayerId, prefix: &str) -> Result<Vec<(String, String)>> {
-        let query = sqlx::query_as(
-            "SELECT slot, entry FROM sessions JOIN session_log ON session_id = id
-             WHERE player_id = $1 AND slot IS NOT NULL AND slot LIKE $2 ORDER BY slot DESC",
-        );
-        Ok(query.bind(player).bind(format!("{prefix}%")).fetch_all(&self.readers).await?)
-    }
 }
 
 /// Appends entries. The caller adds their bytes to their sessions.
@@ -107,8 +90,7 @@ pub async fn append(transaction: &mut Transaction, entries: &[NewEntry<'_>], now
     }
     let rows = rows::placeholders(transaction.dialect(), entries.len(), 4);
     let sql = format!("INSERT INTO session_log (session_id, version, entry, created_at) VALUES {rows}");
-    // Keeping a statement for every size would push the others out of the cache.
-    let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(entries.len() <= 16);
+    let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(entries.len() <= MAX_CACHED_BATCH);
     for new in entries {
         query = query.bind(new.session).bind(new.version).bind(new.entry).bind(now);
     }
@@ -121,15 +103,17 @@ pub async fn drop_oldest(transaction: &mut Transaction, session: &str, bytes: i6
     const OLDEST: &str = "SELECT version, CAST(octet_length(entry) AS BIGINT) FROM session_log
         WHERE session_id = $1 ORDER BY version LIMIT 2000";
     let oldest: Vec<(i64, i64)> = sqlx::query_as(OLDEST).bind(session).fetch_all(&mut *transaction).await?;
-    let mut last = 0;
+    let mut last_dropped = 0;
     let mut freed = 0;
     for (version, length) in oldest {
-        if freed < bytes {
-            (last, freed) = (version, freed + length);
+        if freed >= bytes {
+            break;
         }
+        last_dropped = version;
+        freed += length;
     }
     let delete = sqlx::query("DELETE FROM session_log WHERE session_id = $1 AND version <= $2");
-    delete.bind(session).bind(last).execute(&mut *transaction).await?;
+    delete.bind(session).bind(last_dropped).execute(&mut *transaction).await?;
     let update = sqlx::query("UPDATE sessions SET log_bytes = log_bytes - $2 WHERE id = $1");
     update.bind(session).bind(freed).execute(transaction).await?;
     Ok(())

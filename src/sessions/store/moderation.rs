@@ -6,13 +6,13 @@ use crate::db::{Result, Store};
 
 /// Where a feature keeps uploads that have versions. A session's `content_id` is the id of one version.
 pub struct VersionedUploads<'a> {
-    /// It has the columns `id`, `owner_id` and `created_at`, beside the next two.
+    /// The table has the columns `id`, `owner_id` and `created_at`, beside those of the title and the version.
     pub table: &'static str,
     pub title_column: &'static str,
     pub version_column: &'static str,
     /// A `SELECT` of every stored version. Its columns are `upload`, `version` and `owner_id`.
     pub versions: &'static str,
-    /// The title that stands for one whose row has gone.
+    /// The title of an upload whose row has been deleted.
     pub deleted_title: &'static str,
     pub built_in_ids: Vec<&'a str>,
 }

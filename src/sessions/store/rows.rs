@@ -2,7 +2,7 @@
 
 use super::log::{self, CLEAR_LOG, NewEntry};
 use super::saves::Saved;
-use super::seats::{self, Newcomer};
+use super::seats::{self, SeatedPlayer};
 use crate::base::clock::{DAY, Millis};
 use crate::base::player::PlayerId;
 use crate::db::chores::lock_player;
@@ -16,19 +16,15 @@ pub const LOADS: lookup::LookupQuery = lookup::LookupQuery {
     select: "player_id, seat, game, content_id, version, format, state, log_bytes",
     from: "sessions WHERE id = wanted_key AND discarded = 0",
 };
-/// By position, since finding a column by its name is a cost that every move would pay.
-pub type Loaded = (PlayerId, i64, String, String, i64, i64, Vec<u8>, i64);
+/// The columns of [`LOADS`]. They are read by position, since every move would pay for finding them by name.
+pub type SessionColumns = (PlayerId, i64, String, String, i64, i64, Vec<u8>, i64);
 
-/// A stored session.
 #[derive(Clone, Debug)]
 pub struct SessionRow {
-    /// The key.
     pub id: String,
-    /// The player whose quota it counts against: at a table of one, its only player.
+    /// The player whose quota it counts against.
     pub host: PlayerId,
-    /// Where they sit.
     pub host_seat: i64,
-    /// Which game it is.
     pub game: String,
     /// The edition, story version or rules that it is played on.
     pub content_id: String,
@@ -47,15 +43,12 @@ pub struct SessionRow {
 pub struct SessionSummary {
     /// Its place in the order of starting.
     pub number: i64,
-    /// When it was started.
     pub created_at: Millis,
     /// When it was last played.
     pub updated_at: Millis,
-    /// The key.
     pub id: String,
     /// How many moves have been saved, plus one.
     pub version: i64,
-    /// Whether it has ended.
     pub finished: bool,
     /// The name under which its player can have only one session.
     pub slot: Option<String>,
@@ -65,19 +58,16 @@ from_row!(SessionSummary { number, created_at, updated_at, id, version, finished
 /// Which of a player's sessions to list.
 #[derive(Clone, Copy)]
 pub struct SessionFilter<'a> {
-    /// Only this game's.
     pub game: &'a str,
     /// Only those that have ended, or only those that have not.
     pub finished: Option<bool>,
     /// Only those with a smaller number.
     pub before: i64,
-    /// At most this many.
     pub limit: i64,
 }
 
 /// A session about to be stored.
 pub struct NewSession<'a> {
-    /// The session itself.
     pub row: &'a SessionRow,
     /// The players at the seats after the host's.
     pub others: &'a [PlayerId],
@@ -85,23 +75,21 @@ pub struct NewSession<'a> {
     pub slot: Option<&'a str>,
     /// The first entry of its log.
     pub entry: Option<&'a str>,
-    /// Whether its host is a guest.
-    pub is_guests: bool,
+    pub is_host_guest: bool,
 }
 
 /// How many sessions a player may have.
 #[derive(Clone, Copy)]
-pub struct Allowed {
-    /// Started in any 24 hours.
-    pub a_day: i64,
-    /// Kept in all. The oldest finished one then makes way, unless it is a once-only game or a best on a board.
+pub struct SessionQuota {
+    /// How many may be started in any 24 hours.
+    pub per_day: i64,
+    /// How many may be kept. The oldest finished one then goes, unless it is a once-only game or a best on a board.
     pub kept: i64,
 }
 
 /// What came of adding a session.
 #[derive(Debug, PartialEq)]
 pub enum Added {
-    /// It is stored.
     Stored,
     /// The session with this id has its slot.
     SlotTaken(String),
@@ -125,9 +113,10 @@ impl Store {
     }
 
     /// Stores a new session, if its host is allowed one.
-    pub async fn add_session(&self, new: NewSession<'_>, allowed: Option<Allowed>) -> Result<Added> {
+    pub async fn add_session(&self, new: NewSession<'_>, quota: Option<SessionQuota>) -> Result<Added> {
         let bytes = new.row.state.len();
-        let has_room = if new.is_guests {
+        // A full disk is reported only later, since a player who already has the slot needs no room.
+        let room_check = if new.is_host_guest {
             self.require_room_for_guest(bytes).await
         } else {
             self.require_room_for_member(bytes).await
@@ -135,7 +124,7 @@ impl Store {
         let host = new.row.host;
         let now = self.clock.now();
         let mut transaction = self.writer.begin().await?;
-        if allowed.is_some() || new.slot.is_some() {
+        if quota.is_some() || new.slot.is_some() {
             lock_player(&mut transaction, host).await?;
         }
         if let Some(slot) = new.slot {
@@ -144,12 +133,15 @@ impl Store {
                 return Ok(Added::SlotTaken(id));
             }
         }
-        has_room?;
-        if let Some(allowed) = allowed {
-            if let Some(time) = next_start(&mut transaction, host, allowed.a_day).await?.filter(|&time| time > now) {
+        room_check?;
+        if let Some(quota) = quota {
+            let next_start = next_allowed_start(&mut transaction, host, quota.per_day).await?;
+            if let Some(time) = next_start
+                && time > now
+            {
                 return Ok(Added::TooManyUntil(time));
             }
-            if !make_way(&mut transaction, host, allowed.kept, now).await? {
+            if !make_room(&mut transaction, host, quota.kept, now).await? {
                 return Ok(Added::Full);
             }
         }
@@ -179,6 +171,7 @@ impl Store {
                  AND game = $2 AND number < $3 AND finished <> $4 AND discarded <> 1
              ORDER BY number DESC LIMIT $5",
         );
+        // No row has -1, so that leaves nothing out.
         let unwanted = filter.finished.map_or(-1, |finished| i64::from(!finished));
         let query = query.bind(player).bind(filter.game).bind(filter.before).bind(unwanted).bind(filter.limit);
         Ok(query.fetch_all(&self.readers).await?)
@@ -189,8 +182,8 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         let now = self.clock.now();
         let is_discarded = discard(&mut transaction, id, version, now).await?;
-        if let Some(extra_rows) = forfeit.filter(|_| is_discarded) {
-            extra_rows.write(&mut transaction, now).await?;
+        if is_discarded && let Some(forfeit) = forfeit {
+            forfeit.write(&mut transaction, now).await?;
         }
         transaction.commit().await?;
         self.begin_chore(CLEAR_LOG.of(id)).await;
@@ -219,23 +212,23 @@ async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis)
     .execute(&mut *transaction)
     .await?;
     for (seat, &player) in (row.host_seat + 1..).zip(new.others) {
-        seats::add(transaction, &row.id, Newcomer { seat, player }).await?;
+        seats::add(transaction, &row.id, SeatedPlayer { seat, player }).await?;
     }
     let entry = new.entry.map(|entry| NewEntry { session: &row.id, version: row.version, entry });
     log::append(transaction, entry.as_slice(), now).await
 }
 
-/// When a day will have passed since the player began their last `a_day` sessions.
-async fn next_start(transaction: &mut Transaction, player: PlayerId, a_day: i64) -> Result<Option<Millis>> {
+/// When a day will have passed since the player began their last `per_day` sessions.
+async fn next_allowed_start(transaction: &mut Transaction, player: PlayerId, per_day: i64) -> Result<Option<Millis>> {
     let query = sqlx::query_scalar(
         "SELECT created_at FROM sessions WHERE player_id = $1 ORDER BY created_at DESC LIMIT 1 OFFSET $2",
     );
-    let started: Option<Millis> = query.bind(player).bind(a_day - 1).fetch_optional(transaction).await?;
+    let started: Option<Millis> = query.bind(player).bind(per_day - 1).fetch_optional(transaction).await?;
     Ok(started.map(|time| time + DAY))
 }
 
 /// Discards a player's oldest finished sessions if they have `kept` already. False if they have, and none can go.
-async fn make_way(transaction: &mut Transaction, player: PlayerId, kept: i64, now: Millis) -> Result<bool> {
+async fn make_room(transaction: &mut Transaction, player: PlayerId, kept: i64, now: Millis) -> Result<bool> {
     // A guest's games can take an account over its quota. Two then go for each new one, until it is back within it.
     const EXCESS: &str = "SELECT COUNT(*) FROM (
         SELECT number FROM sessions WHERE player_id = $1 AND discarded = 0 LIMIT 2 OFFSET $2) past";
@@ -256,16 +249,18 @@ async fn make_way(transaction: &mut Transaction, player: PlayerId, kept: i64, no
     Ok(!oldest.is_empty())
 }
 
+/// Returns false if the session is no longer at this version.
 async fn discard(transaction: &mut Transaction, id: &str, version: i64, now: Millis) -> Result<bool> {
     let query = sqlx::query_scalar(
         "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $3, content_id = '', updated_at = $4
          WHERE id = $1 AND version = $2 RETURNING slot",
     );
     let query = query.bind(id).bind(version).bind(Vec::<u8>::new()).bind(now);
-    let slot: Option<Option<String>> = query.fetch_optional(&mut *transaction).await?;
-    // A streak is read from the logs of once-only games.
-    if slot == Some(None) {
+    let discarded: Option<Option<String>> = query.fetch_optional(&mut *transaction).await?;
+    let Some(slot) = discarded else { return Ok(false) };
+    // A once-only game keeps its log, since streaks are read from it.
+    if slot.is_none() {
         CLEAR_LOG.of(id).promise(transaction, 0).await?;
     }
-    Ok(slot.is_some())
+    Ok(true)
 }

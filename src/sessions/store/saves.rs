@@ -21,11 +21,9 @@ use crate::scores::store::scoring::{self, SeatScore, Subject};
 /// A move to store: all of it, or none.
 #[derive(Default)]
 pub struct Save {
-    /// The session.
     pub id: String,
     /// The version that the move was played on.
     pub version: i64,
-    /// Whether the game has ended.
     pub finished: bool,
     /// The version of the state's layout.
     pub format: i64,
@@ -35,7 +33,6 @@ pub struct Save {
     pub entry: Option<String>,
     /// How many bytes of the log's oldest entries make way for it.
     pub bytes_to_drop: i64,
-    /// What the move scored.
     pub scores: Vec<SeatScore>,
     /// What those scores are bests at, if they are on no board.
     pub subject: Option<Box<Subject>>,
@@ -77,12 +74,13 @@ impl Saver {
     /// Finds the save that spoiled a batch, and lets the others through.
     async fn commit_each(&self, saves: &[Save]) -> Vec<Result<Saved>> {
         let mut answers: Vec<Result<Saved>> = Vec::new();
-        for save in saves.chunks(1) {
-            answers.push(match answers.last() {
-                // Each would wait out the same deadline in its turn.
+        for save in saves {
+            let answer = match answers.last() {
+                // Once the database is unavailable, each of the rest would only wait out the same deadline.
                 Some(Err(error @ StoreError::Unavailable(_))) => Err(error.clone()),
-                _ => self.commit(save).await.map(|answer| answer[0]),
-            });
+                _ => self.commit(std::slice::from_ref(save)).await.map(|answers| answers[0]),
+            };
+            answers.push(answer);
         }
         answers
     }
@@ -90,33 +88,31 @@ impl Saver {
     async fn commit(&self, saves: &[Save]) -> Result<Vec<Saved>> {
         let now = self.store.clock.now();
         let (mut transaction, answers) = self.update(saves, now).await?;
-        let winners: Vec<&Save> =
-            saves.iter().zip(&answers).filter(|(_, answer)| **answer == Saved::Committed).map(|it| it.0).collect();
+        let mut winners = Vec::new();
+        for (save, &answer) in saves.iter().zip(&answers) {
+            if answer == Saved::Committed {
+                winners.push(save);
+            }
+        }
+
         let mut entries = Vec::new();
         let mut leaves_chore = false;
         for save in &winners {
             match save.seat_change {
-                Some(SeatChange::Taken(newcomer)) => seats::add(&mut transaction, &save.id, newcomer).await?,
+                Some(SeatChange::Taken(seated)) => seats::add(&mut transaction, &save.id, seated).await?,
                 Some(SeatChange::GivenUp(seat)) => seats::give_up(&mut transaction, &save.id, seat).await?,
                 None => {}
             }
             if save.bytes_to_drop > 0 {
                 log::drop_oldest(&mut transaction, &save.id, save.bytes_to_drop).await?;
             }
-            entries.extend(save.entry.as_deref().map(|entry| NewEntry {
-                session: &save.id,
-                version: save.version + 1,
-                entry,
-            }));
+            if let Some(entry) = &save.entry {
+                entries.push(NewEntry { session: &save.id, version: save.version + 1, entry });
+            }
             for score in &save.scores {
-                leaves_chore |= scoring::record(
-                    &mut transaction,
-                    &save.id,
-                    score,
-                    save.subject.as_deref(),
-                    &self.store.clock.local(now),
-                )
-                .await?;
+                let local_now = self.store.clock.local(now);
+                let subject = save.subject.as_deref();
+                leaves_chore |= scoring::record(&mut transaction, &save.id, score, subject, &local_now).await?;
             }
         }
         log::append(&mut transaction, &entries, now).await?;
@@ -139,7 +135,7 @@ impl Saver {
         // Naming the winners takes SQLite's driver a tenth of a move's time, and one server seldom has a loser.
         if dialect == Dialect::Sqlite {
             let mut transaction = self.store.saves.begin().await?;
-            let updated = updating(dialect, saves.iter(), now, "").execute(&mut transaction).await?;
+            let updated = update_statement(dialect, saves.iter(), now, "").execute(&mut transaction).await?;
             if updated.rows_affected() == saves.len() as u64 {
                 return Ok((transaction, vec![Saved::Committed; saves.len()]));
             }
@@ -148,14 +144,22 @@ impl Saver {
         // One statement cannot tell apart two saves of a session, so only the first takes part.
         let mut seen = HashSet::new();
         let firsts: Vec<&Save> = saves.iter().filter(|save| seen.insert(&save.id)).collect();
-        let updated = updating(dialect, firsts.into_iter(), now, "RETURNING id").fetch_all(&mut transaction).await?;
-        let mut winners = updated.iter().map(|row| row.try_get(0)).collect::<Result<HashSet<String>, _>>()?;
-        let answer = |save: &Save| if winners.remove(&save.id) { Saved::Committed } else { Saved::Overtaken };
-        Ok((transaction, saves.iter().map(answer).collect()))
+        let updated =
+            update_statement(dialect, firsts.into_iter(), now, "RETURNING id").fetch_all(&mut transaction).await?;
+        let mut winners: HashSet<String> = HashSet::new();
+        for row in &updated {
+            winners.insert(row.try_get(0)?);
+        }
+        let mut answers = Vec::with_capacity(saves.len());
+        for save in saves {
+            let has_won = winners.remove(&save.id);
+            answers.push(if has_won { Saved::Committed } else { Saved::Overtaken });
+        }
+        Ok((transaction, answers))
     }
 }
 
-fn updating<'a>(
+fn update_statement<'a>(
     dialect: Dialect,
     saves: impl ExactSizeIterator<Item = &'a Save>,
     now: Millis,
@@ -164,7 +168,8 @@ fn updating<'a>(
     const COLUMNS: usize = 6;
     let size = rows::padded(saves.len());
     let blank = Save::default();
-    // Otherwise SQLite copies each page, so as to undo this statement alone. A failure undoes the whole transaction.
+    // Without `OR FAIL`, SQLite copies each page so that it could undo this statement alone.
+    // A failure undoes the whole transaction anyway.
     let update = if dialect == Dialect::Sqlite { "UPDATE OR FAIL" } else { "UPDATE" };
     let sql = format!(
         "WITH moves (session, played_on, ended, layout, encoded, logged) AS (VALUES {})
@@ -175,13 +180,16 @@ fn updating<'a>(
         rows::placeholders(dialect, size, COLUMNS),
         size * COLUMNS + 1,
     );
-    let bind = |query: Query<'static, Any, _>, save: &Save| {
-        let logged = save.entry.as_ref().map_or(0, String::len) as i64;
-        let query = query.bind(&save.id).bind(save.version).bind(i64::from(save.finished));
-        query.bind(save.format).bind(&save.state).bind(logged)
-    };
-    let padding = std::iter::repeat_n(&blank, size - saves.len());
-    padding.fold(saves.fold(sqlx::query(AssertSqlSafe(sql)), bind), bind).bind(now)
+    let mut query = sqlx::query(AssertSqlSafe(sql));
+    let mut saves = saves.fuse();
+    for _ in 0..size {
+        // The padding matches no session.
+        let save = saves.next().unwrap_or(&blank);
+        let logged_bytes = save.entry.as_ref().map_or(0, String::len) as i64;
+        query = query.bind(&save.id).bind(save.version).bind(i64::from(save.finished));
+        query = query.bind(save.format).bind(&save.state).bind(logged_bytes);
+    }
+    query.bind(now)
 }
 
 #[cfg(test)]
@@ -199,13 +207,19 @@ mod tests {
         let player = "INSERT INTO players (name, created_at, seen_at) VALUES ('', 0, 0) RETURNING id";
         let host = sqlx::query_scalar(player).fetch_one(&store.writer).await.unwrap();
         for id in ["a", "b", "c", "d"].map(String::from) {
-            let (game, content_id, state) = Default::default();
-            let row =
-                SessionRow { id, host, host_seat: 0, game, content_id, version: 1, format: 1, state, log_bytes: 0 };
-            store
-                .add_session(NewSession { row: &row, others: &[], slot: None, entry: None, is_guests: true }, None)
-                .await
-                .unwrap();
+            let row = SessionRow {
+                id,
+                host,
+                host_seat: 0,
+                game: String::new(),
+                content_id: String::new(),
+                version: 1,
+                format: 1,
+                state: Vec::new(),
+                log_bytes: 0,
+            };
+            let new = NewSession { row: &row, others: &[], slot: None, entry: None, is_host_guest: true };
+            store.add_session(new, None).await.unwrap();
         }
     }
 
@@ -224,10 +238,8 @@ mod tests {
         let mut sessions = Vec::new();
         for id in ["a", "b", "c", "d"] {
             let log = store.log(id, LogRange::Latest { limit: 9 }).await.unwrap();
-            sessions.push((
-                Batches::start(store).load(id).await.unwrap().unwrap().version,
-                log.into_iter().map(|row| row.entry).collect(),
-            ));
+            let row = Batches::start(store).load(id).await.unwrap().unwrap();
+            sessions.push((row.version, log.into_iter().map(|row| row.entry).collect()));
         }
         sessions
     }
@@ -254,7 +266,8 @@ mod tests {
         scratch(async |store| {
             add_sessions(store).await;
             let answers = save_in_one_batch(store, [("a", 1), ("b", 0), ("c", 1), ("c", 1), ("d", 1)]).await;
-            let [won, lost] = [Saved::Committed, Saved::Overtaken].map(Some);
+            let won = Some(Saved::Committed);
+            let lost = Some(Saved::Overtaken);
             assert_eq!(answers, [won, lost, won, lost, won]);
             assert_eq!(stored(store).await, [(2, "0"), (1, ""), (2, "2"), (2, "4")].map(|(v, log)| (v, log.into())));
         });
@@ -267,7 +280,7 @@ mod tests {
         let store =
             Store::open(&database.address.parse().unwrap(), IfNew::Create, Clock::default(), Vec::new()).await.unwrap();
         for size in [1, 2, 16, 100, 512] {
-            let sql = updating(Dialect::Sqlite, std::iter::repeat_n(&save, size), 0, "").sql();
+            let sql = update_statement(Dialect::Sqlite, std::iter::repeat_n(&save, size), 0, "").sql();
             let plan = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", sql.as_str())));
             let steps: Vec<String> =
                 plan.fetch_all(&store.writer).await.unwrap().iter().map(|row| row.get("detail")).collect();

@@ -7,28 +7,17 @@ use crate::db::{Result, Store, lookup};
 pub const SECOND_SEATS: lookup::LookupQuery =
     lookup::LookupQuery { select: "player_id, seat", from: "seats WHERE session_id = wanted_key" };
 
-pub const PAIRS: lookup::LookupQuery = lookup::LookupQuery {
-    select: "sessions.seat, (SELECT name FROM players WHERE players.id = sessions.player_id),
-        (SELECT name FROM seats CROSS JOIN players WHERE session_id = sessions.id AND players.id = seats.player_id LIMIT 1)",
-    from: "sessions WHERE sessions.id = wanted_key",
-};
-/// The host's seat and name, and the other player's name.
-pub type Pair = (i64, String, Option<String>);
-
 /// A player who takes a seat that is not the host's.
 #[derive(Clone, Copy)]
-pub struct Newcomer {
-    /// Where they sit.
+pub struct SeatedPlayer {
     pub seat: i64,
-    /// Who they are.
     pub player: PlayerId,
 }
 
 /// A change to who sits at a session.
 #[derive(Clone, Copy)]
 pub enum SeatChange {
-    /// Somebody sits down.
-    Taken(Newcomer),
+    Taken(SeatedPlayer),
     /// The player at this seat leaves the game to the others.
     GivenUp(i64),
 }
@@ -44,7 +33,11 @@ impl Store {
     }
 }
 
-pub async fn add(transaction: &mut Transaction, session: &str, Newcomer { seat, player }: Newcomer) -> Result<()> {
+pub async fn add(
+    transaction: &mut Transaction,
+    session: &str,
+    SeatedPlayer { seat, player }: SeatedPlayer,
+) -> Result<()> {
     let query = sqlx::query("INSERT INTO seats (session_id, seat, player_id) VALUES ($1, $2, $3)");
     query.bind(session).bind(seat).bind(player).execute(transaction).await?;
     Ok(())

@@ -7,9 +7,7 @@ use crate::db::{Result, Store};
 
 /// An unfinished session.
 pub struct UnfinishedRow {
-    /// The key.
     pub id: String,
-    /// Which game it is.
     pub game: String,
     /// When it was last played.
     pub updated_at: Millis,

@@ -25,7 +25,8 @@ pub fn routes(config: &mut ServiceConfig) {
     config.service(export_story).service(export_zcode).service(get_cover);
 }
 
-async fn send(
+/// Answers with part of a story's file, a piece at a time.
+async fn stream_file(
     site: Shared,
     asker: Owner,
     head: HttpResponseBuilder,
@@ -33,7 +34,11 @@ async fn send(
     part: Range<usize>,
 ) -> Result<HttpResponse> {
     let streamed = Streamed::admit(&site, asker, 0).await?;
-    streamed.answer(head, async move |sink| sink.bytes(site.stories().bytes(&story.version_id, part)).await).await
+    let write = async move |sink: &mut Sink| {
+        let pieces = site.stories().bytes(&story.version_id, part);
+        sink.bytes(pieces).await
+    };
+    streamed.answer(head, write).await
 }
 
 /// Download a story's file
@@ -43,7 +48,7 @@ async fn send(
 #[get("/fiction/stories/{id}/story.toml")]
 async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let stories = site.stories();
-    let story = site.stories().find(&id).await?;
+    let story = stories.find(&id).await?;
     stories.check_may_copy(&story, visitor.0.as_ref())?;
     Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(stories.source(&story).await?))
 }
@@ -56,15 +61,17 @@ async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResp
 async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let story = site.stories().own(&player, &id).await?;
     let contents = site.stories().contents(&story).await?.ok_or_else(|| Failure::not_found("story in Z-code"))?;
-    let name = match (contents.code.start, contents.version) {
-        (1.., _) => "story.zblorb",
-        (_, 3) => "story.z3",
-        (_, 4) => "story.z4",
-        (_, 5) => "story.z5",
-        (_, 7) => "story.z7",
+    let is_blorb = contents.code.start > 0;
+    let name = match contents.version {
+        _ if is_blorb => "story.zblorb",
+        3 => "story.z3",
+        4 => "story.z4",
+        5 => "story.z5",
+        7 => "story.z7",
         _ => "story.z8",
     };
-    send(site, player.owner(), download(name, mime::APPLICATION_OCTET_STREAM), story, 0..contents.length).await
+    let head = download(name, mime::APPLICATION_OCTET_STREAM);
+    stream_file(site, player.owner(), head, story, 0..contents.length).await
 }
 
 /// Download a story's cover
@@ -79,31 +86,38 @@ async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Re
     let mut head = HttpResponse::Ok();
     head.content_type(if is_png { mime::IMAGE_PNG } else { mime::IMAGE_JPEG });
     head.insert_header((header::CACHE_CONTROL, "private, max-age=600"));
-    send(site, visitor.owner(client), head, story, part).await
+    stream_file(site, visitor.owner(client), head, story, part).await
 }
 
-/// Writes all of an author's stories, with their files and what readers tried. Z-code is in base64.
+/// Writes all of an author's stories, with their files and what readers tried.
 pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
+    let stories = site.stories().of(player).await?;
+    let stories = futures_util::stream::iter(stories.into_iter().map(Ok));
+    let write = async |sink: &mut Sink, story: StoryRow| write_story(site, player, &story, sink).await;
+    sink.array_with(stories, write).await
+}
+
+/// Z-code is written in base64.
+async fn write_story(site: &Site, player: &Player, story: &StoryRow, sink: &mut Sink) -> Result<()> {
     let stories = site.stories();
-    let write = async |sink: &mut Sink, story: StoryRow| {
-        let about = json!({
-            "id": story.id,
-            "title": story.title,
-            "format": story.format,
-            "created_at": timestamp(story.created_at),
-            "report": report_for(&stories.find(&story.id).await?, Some(player))?,
-            "failed_commands": stories.failed_commands(player, &story.id).await?,
-        });
-        if let Some(contents) = stories.contents(&story).await? {
-            sink.object_before(&about, "file").await?;
-            sink.text('"').await?;
-            let pieces = stories.bytes(&story.version_id, 0..contents.length);
-            sink.bytes(pieces.map_ok(|piece| STANDARD.encode(piece).into_bytes())).await?;
-            return sink.text("\"}").await;
-        }
-        sink.object_before(&about, "source").await?;
-        sink.json(&stories.source(&story).await?).await?;
-        sink.text('}').await
-    };
-    sink.array_with(futures_util::stream::iter(stories.of(player).await?.into_iter().map(Ok)), write).await
+    // A listing leaves the report out.
+    let with_report = stories.find(&story.id).await?;
+    let about = json!({
+        "id": story.id,
+        "title": story.title,
+        "format": story.format,
+        "created_at": timestamp(story.created_at),
+        "report": report_for(&with_report, Some(player))?,
+        "failed_commands": stories.failed_commands(player, &story.id).await?,
+    });
+    if let Some(contents) = stories.contents(story).await? {
+        sink.object_before(&about, "file").await?;
+        sink.text('"').await?;
+        let pieces = stories.bytes(&story.version_id, 0..contents.length);
+        sink.bytes(pieces.map_ok(|piece| STANDARD.encode(piece).into_bytes())).await?;
+        return sink.text("\"}").await;
+    }
+    sink.object_before(&about, "source").await?;
+    sink.json(&stories.source(story).await?).await?;
+    sink.text('}').await
 }

@@ -50,7 +50,8 @@ async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start
 ))]
 #[get("/fiction/sessions/{id}")]
 async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
-    show(HttpResponse::Ok(), &request, &site.story_games().load(&player, &id).await?)
+    let session = site.story_games().load(&player, &id).await?;
+    show(HttpResponse::Ok(), &request, &session)
 }
 
 /// Type a command
@@ -91,7 +92,8 @@ async fn get_transcript(
     let exchanges = site.story_games().transcript(&session.id, range).await?;
     let last = exchanges.last().map(|&(version, _)| version).filter(|&version| version < session.version);
     let next = last.map(|version| link(&request, "cursor", version));
-    Ok(web::Json(Page { items: exchanges.into_iter().map(|(_, entry)| entry.into_exchange()).collect(), next }))
+    let items = exchanges.into_iter().map(|(_, entry)| entry.into_exchange()).collect();
+    Ok(web::Json(Page { items, next }))
 }
 
 /// Download a Z-code game's save
@@ -116,9 +118,6 @@ async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> 
 async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
     let (file, _room) = upload.file(MAX_SAVE_BYTES).await?;
     let target = SessionRef { player: &player, id: &id, version: None };
-    show(
-        HttpResponse::Ok(),
-        &request,
-        &site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await?,
-    )
+    let session = site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await?;
+    show(HttpResponse::Ok(), &request, &session)
 }

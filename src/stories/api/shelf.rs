@@ -68,12 +68,11 @@ impl StoryView {
         }
     }
 
-    async fn whole(request: &HttpRequest, asker: Owner, story: StoryRow, report: Option<Report>) -> Result<Self> {
+    async fn detailed(request: &HttpRequest, asker: Owner, story: StoryRow, report: Option<Report>) -> Result<Self> {
         let site = Site::of(request);
         let details = site.stories().details(asker, &story).await?;
-        let cover = details
-            .has_cover
-            .then(|| site.settings.url(request, &format!("/api/v1/fiction/stories/{}/cover", story.id)));
+        let cover_path = format!("/api/v1/fiction/stories/{}/cover", story.id);
+        let cover = details.has_cover.then(|| site.settings.url(request, &cover_path));
         Ok(Self {
             author: Some(details.author),
             blurb: Some(details.blurb),
@@ -94,11 +93,11 @@ async fn save(
     let stories = Site::of(request).stories();
     let replacing = stories.may_upload(player, id).await?;
     let (bytes, _room) = upload.file(MAX_FILE_BYTES).await?;
-    let (story, report) =
-        stories.upload(player, StoryFile { bytes, title: query.title.as_deref(), name: None }, replacing).await?;
+    let file = StoryFile { bytes, title: query.title.as_deref(), name: None };
+    let (story, report) = stories.upload(player, file, replacing).await?;
     // The story is saved, so a failure to load it again must not be reported as the upload's.
     let plain = StoryView { report: report.clone(), ..StoryView::listed(Site::of(request), story.clone()) };
-    Ok(StoryView::whole(request, player.owner(), story, report).await.unwrap_or(plain))
+    Ok(StoryView::detailed(request, player.owner(), story, report).await.unwrap_or(plain))
 }
 
 /// List the built-in stories, those on the site's shelf, and yours
@@ -117,8 +116,8 @@ async fn list_stories(
     if let Some(player) = &visitor.0 {
         stories.extend(site.stories().of(player).await?);
     }
-    Ok(HttpResponse::Ok()
-        .json(paging.0.slice(&request, stories.into_iter().map(|story| StoryView::listed(&site, story)))))
+    let views = stories.into_iter().map(|story| StoryView::listed(&site, story));
+    Ok(HttpResponse::Ok().json(paging.0.slice(&request, views)))
 }
 
 /// Upload a story
@@ -154,7 +153,7 @@ async fn get_story(
 ) -> Result<web::Json<StoryView>> {
     let story = site.stories().find(&id).await?;
     let report = report_for(&story, visitor.0.as_ref())?;
-    Ok(web::Json(StoryView::whole(&request, visitor.owner(client), story, report).await?))
+    Ok(web::Json(StoryView::detailed(&request, visitor.owner(client), story, report).await?))
 }
 
 /// Upload a new version of a story
@@ -171,7 +170,8 @@ async fn replace_story(
     query: Query<TitleQuery>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(save(&request, &player, upload, query.0, Some(&id)).await?))
+    let story = save(&request, &player, upload, query.0, Some(&id)).await?;
+    Ok(HttpResponse::Ok().json(story))
 }
 
 /// Delete a story

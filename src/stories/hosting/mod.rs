@@ -26,7 +26,7 @@ use zcode::ZcodeGame;
 pub use transcript::TranscriptEntry;
 pub use view::FictionView;
 
-/// A game of Z-code is stored with its own format's number added to this.
+/// A game of Z-code is stored with this added to its format's number, which is how the engine is told.
 const ZCODE_FORMATS: i64 = 1000;
 
 /// How to start a story.
@@ -42,9 +42,7 @@ pub struct Start {
 
 /// A reading of a story, on one engine or the other.
 pub enum StoryGame {
-    /// Parlour's own.
     Toml(Box<Fiction>),
-    /// The Z-machine.
     Zcode(Box<ZcodeGame>),
 }
 
@@ -53,7 +51,7 @@ pub enum StoryGame {
 pub enum StoryMove {
     /// Types a line, or presses a key.
     Type(String),
-    /// Brings a Quetzal file, to be the saved game.
+    /// Uploads a Quetzal file, to be the saved game.
     UploadSave(Arc<[u8]>),
 }
 
@@ -112,7 +110,7 @@ impl Hosted for StoryGame {
         let owner = context.player.owner();
         let (game, played) = match (self, &**context.content, action) {
             (Self::Toml(game), LoadedStory::Toml(story), StoryMove::Type(line)) => {
-                let (game, played) = toml::play(library, owner, (context.content_id, story), game, line).await?;
+                let (game, played) = toml::play(library, owner, context.content_id, story, game, line).await?;
                 (Self::Toml(game), played)
             }
             (Self::Zcode(game), LoadedStory::Zcode(story), action) => {
@@ -129,9 +127,7 @@ impl Hosted for StoryGame {
 
     fn view_for(&self, _: Audience, loaded: &LoadedStory) -> FictionView {
         match (self, loaded) {
-            (Self::Toml(game), LoadedStory::Toml(story)) => {
-                FictionView::of_toml(game.view(story), game.ending_name(story))
-            }
+            (Self::Toml(game), LoadedStory::Toml(story)) => FictionView::of_toml(game, story),
             (Self::Zcode(game), _) => FictionView::of_zcode(&game.story_id, &game.title, &game.reading),
             (Self::Toml(_), LoadedStory::Zcode(_)) => {
                 unreachable!("`check_content` refuses a game on another engine's story")
@@ -200,11 +196,11 @@ fn no_saves() -> Failure {
 }
 
 impl GameSessions<StoryGame> {
-    /// Starts a story.
     pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<StoryGame>> {
         let library = &*self.library;
         let owner = player.owner();
-        let row = library.find(start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id)).await?;
+        let id = start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id);
+        let row = library.find(id).await?;
         let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.version(owner, &row.version_id).await? {
             LoadedStory::Toml(story) if start.seed.is_some() && !story.has_chance => {
@@ -221,10 +217,10 @@ impl GameSessions<StoryGame> {
                 (StoryGame::Zcode(game.into()), opening)
             }
         };
-        self.start(player, NewGame { entry: Some(opening), ..NewGame::of(game, row.version_id) }).await
+        let new_game = NewGame::of(game, row.version_id);
+        self.start(player, NewGame { entry: Some(opening), ..new_game }).await
     }
 
-    /// Plays one move.
     pub async fn play_story(&self, target: SessionRef<'_>, action: StoryMove) -> Result<Session<StoryGame>> {
         let reader = target.player;
         let session = self.play(target, async |_: &Session<StoryGame>| Ok(action.clone())).await?;

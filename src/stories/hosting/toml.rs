@@ -16,7 +16,6 @@ use crate::stories::Stories;
 /// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.
 const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
 
-/// Begins a story.
 pub async fn begin(library: &Stories, owner: Owner, id: &str, story: &Arc<Story>, seed: Seed) -> Result<Fiction> {
     let board = library.is_built_in(id).then(|| fiction::board(id));
     let id = id.to_owned();
@@ -26,26 +25,28 @@ pub async fn begin(library: &Stories, owner: Owner, id: &str, story: &Arc<Story>
     game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))
 }
 
-/// Plays a line, on a story with the id of its version.
+/// Plays a line in the quick lane, or else in the short one. `version` is the id of the story's version.
 pub async fn play(
     stories: &Stories,
     owner: Owner,
-    (version, story): (&str, &Arc<Story>),
+    version: &str,
+    story: &Arc<Story>,
     mut game: Box<Fiction>,
     line: String,
 ) -> Result<(Box<Fiction>, Played<TranscriptEntry>)> {
     let shared = story.clone();
-    let hurry = move |budget: &Budget| (game.play_within(&shared, &line, budget, Haste::Hurried), game, line);
-    let (played, mut game, line) = stories.work.run(owner, Lane::Quick, QUICK_LINE, hurry).await?.release();
+    // A job runs on another thread, so it takes the game with it and hands it back.
+    let quick_job = move |budget: &Budget| (game.play_within(&shared, &line, budget, Haste::Hurried), game, line);
+    let (played, mut game, line) = stories.work.run(owner, Lane::Quick, QUICK_LINE, quick_job).await?.release();
     let guide = match played {
         Ok(played) => return Ok((game, with_transcript_entry(played))),
         Err(PutOff::Hint) => Some(stories.guide(owner, version, story).await?),
         Err(PutOff::Long) => None,
     };
     let story = story.clone();
-    let linger =
+    let slow_job =
         move |budget: &Budget| (game.play_within(&story, &line, budget, Haste::AtLeisure(guide.as_deref())), game);
-    let (played, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, linger).await?.release();
+    let (played, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, slow_job).await?.release();
     Ok((game, played.map_or(Played::Already, with_transcript_entry)))
 }
 

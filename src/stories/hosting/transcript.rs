@@ -21,7 +21,7 @@ pub struct TranscriptEntry {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Reply {
-    /// From Parlour's own engine, whose released interface is text, with headings, endings and asides marked in it.
+    /// From Parlour's own engine. Headings, endings and asides are marked in the text.
     Text(String),
     /// From the Z-machine, whose text is never looked into.
     Paragraphs(Vec<Paragraph>),
@@ -45,7 +45,7 @@ impl TranscriptEntry {
         serde_json::from_str(&row.entry).unwrap_or_else(damaged)
     }
 
-    /// With its reply as plain text.
+    /// The entry with its reply as plain text.
     pub fn into_exchange(self) -> Exchange {
         let text = match self.reply {
             Reply::Text(text) => text,
@@ -54,7 +54,7 @@ impl TranscriptEntry {
         Exchange { command: self.command, text }
     }
 
-    /// Its reply, as a page sets it.
+    /// Its reply, as a page shows it.
     pub fn paragraphs(&self) -> Vec<Paragraph> {
         match &self.reply {
             Reply::Text(text) => text.split("\n\n").map(marked_paragraph).collect(),
@@ -64,19 +64,24 @@ impl TranscriptEntry {
 }
 
 fn marked_paragraph(text: &str) -> Paragraph {
-    let marks = [
+    let markers = [
         ("== ", " ==", ParagraphKind::Place),
         ("*** ", " ***", ParagraphKind::Ending),
         ("[", "]", ParagraphKind::Aside),
     ];
-    let within = |(open, close, kind)| Some(Paragraph::plain(kind, text.strip_prefix(open)?.strip_suffix(close)?));
-    let kind = if text.starts_with('(') && text.ends_with(')') { ParagraphKind::Aside } else { ParagraphKind::Prose };
-    marks.into_iter().find_map(within).unwrap_or_else(|| Paragraph::plain(kind, text))
+    for (open, close, kind) in markers {
+        if let Some(inner) = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) {
+            return Paragraph::plain(kind, inner);
+        }
+    }
+    let is_aside = text.starts_with('(') && text.ends_with(')');
+    Paragraph::plain(if is_aside { ParagraphKind::Aside } else { ParagraphKind::Prose }, text)
 }
 
 impl GameSessions<StoryGame> {
-    /// Part of a session's transcript, oldest first, each with the version that it made. The caller may read it.
+    /// Part of a transcript, oldest first, each entry with the version that it made. The caller checks who is asking.
     pub async fn transcript(&self, session: &str, range: LogRange) -> Result<Vec<(i64, TranscriptEntry)>> {
-        Ok(self.store.log(session, range).await?.iter().map(|row| (row.version, TranscriptEntry::read(row))).collect())
+        let rows = self.store.log(session, range).await?;
+        Ok(rows.iter().map(|row| (row.version, TranscriptEntry::read(row))).collect())
     }
 }

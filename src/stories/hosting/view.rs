@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use parlour_fiction::{Location, Map, Outcome, View};
+use parlour_fiction::Location;
+use parlour_fiction::Map;
+use parlour_fiction::Outcome;
+use parlour_fiction::{Fiction, Story, Surroundings};
 use parlour_zmachine::{Awaits, Reading, Run, Slot, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -59,37 +62,33 @@ pub struct FictionView {
 /// The upper window, with its styles.
 #[derive(Default)]
 pub struct UpperWindow {
-    /// Its rows.
     pub rows: Vec<Vec<Run>>,
     /// Whether the story has cleared all that is beneath it.
     pub stands_alone: bool,
 }
 
 impl FictionView {
-    pub(super) fn of_toml(view: View, ending: Option<&str>) -> Self {
-        let View { story, title, text, location, inventory, score, possible_score, turns, outcome, ranked, map } = view;
-        let format = Format::Toml;
-        let awaits = Awaits::Line;
-        let (upper, status_line, window, has_save_file) = Default::default();
+    pub(super) fn of_toml(game: &Fiction, story: &Story) -> Self {
+        let Surroundings { location, inventory, map } = game.surroundings(story);
         Self {
-            story,
-            title,
-            text,
+            story: game.story_id().to_owned(),
+            title: story.title.clone(),
+            text: game.reply().to_owned(),
             location,
             inventory,
-            score,
-            possible_score,
-            turns,
-            outcome,
-            ending: ending.map(str::to_owned),
-            ranked,
+            score: game.score(story),
+            possible_score: story.max_score(),
+            turns: game.turns(),
+            outcome: game.outcome(),
+            ending: game.ending_name(story).map(str::to_owned),
+            ranked: game.is_ranked(),
             map,
-            format,
-            awaits,
-            upper,
-            status_line,
-            window,
-            has_save_file,
+            format: Format::Toml,
+            awaits: Awaits::Line,
+            upper: Vec::new(),
+            status_line: None,
+            window: UpperWindow::default(),
+            has_save_file: false,
         }
     }
 
@@ -119,7 +118,7 @@ impl FictionView {
     }
 }
 
-/// As a terminal shows it: any status line and upper window, and the latest reply.
+/// Writes what a terminal would show: any status line and upper window, and the latest reply.
 impl fmt::Display for FictionView {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let above: Vec<&str> = self.status_line.iter().chain(&self.upper).map(|line| line.trim_end()).collect();

@@ -43,7 +43,7 @@ impl Stored for ZcodeGame {
     }
 }
 
-fn within(budget: &Budget) -> Bounds<'_> {
+fn bounds(budget: &Budget) -> Bounds<'_> {
     Bounds { budget, most_printed: MOST_PRINTED }
 }
 
@@ -51,12 +51,9 @@ impl ZcodeGame {
     /// Runs a story up to its first question.
     pub async fn begin(work: &Scheduler, owner: Owner, row: &StoryRow, story: &Arc<Story>, seed: Seed) -> Result<Self> {
         let story = story.clone();
-        let begun = work.run_quickly(owner, QUICK_TURN, move |budget| Reading::begin(&story, seed, within(budget)));
-        Ok(Self {
-            story_id: row.id.clone(),
-            title: row.title.clone(),
-            reading: begun.await?.map_err(Failure::invalid)?,
-        })
+        let begin = move |budget: &Budget| Reading::begin(&story, seed, bounds(budget));
+        let reading = work.run_quickly(owner, QUICK_TURN, begin).await?.map_err(Failure::invalid)?;
+        Ok(Self { story_id: row.id.clone(), title: row.title.clone(), reading })
     }
 
     /// Plays a line or a key.
@@ -71,12 +68,15 @@ impl ZcodeGame {
         let command = as_transcribed(&typed, before.awaits());
         let story = story.clone();
         let turn = move |budget: &Budget| {
-            before.after(&story, &typed, within(budget)).map(|after| (after.points_gained_since(&before), after))
+            before.after(&story, &typed, bounds(budget)).map(|after| (after.points_gained_since(&before), after))
         };
         let (points, reading) = work.run_quickly(owner, QUICK_TURN, turn).await??;
-        let score = |points| Score { part: reading.playthrough(), points, board: None, needs_first_try: false };
+        let mut scores = Vec::new();
+        if let Some(points) = points {
+            scores.push(Score { part: reading.playthrough(), points, board: None, needs_first_try: false });
+        }
         let entry = Some(TranscriptEntry::of(Some(command), reading.reply()));
-        let played = Played::Moved { entry, scores: points.map(score).into_iter().collect() };
+        let played = Played::Moved { entry, scores };
         Ok((Self { story_id, title, reading }, played))
     }
 
@@ -99,8 +99,11 @@ impl ZcodeGame {
 
 /// What was typed, as the transcript shows it. A key that leaves no mark goes by its name.
 fn as_transcribed(typed: &str, awaits: Awaits) -> String {
-    match (awaits, typed.trim()) {
-        (Awaits::Key, "") => if typed == " " { "space" } else { "enter" }.into(),
-        (_, typed) => typed.chars().take(MAX_COMMAND_CHARS).map(|it| if it.is_control() { ' ' } else { it }).collect(),
+    let trimmed = typed.trim();
+    if awaits == Awaits::Key && trimmed.is_empty() {
+        let key = if typed == " " { "space" } else { "enter" };
+        return key.into();
     }
+    let printable = |character: char| if character.is_control() { ' ' } else { character };
+    trimmed.chars().take(MAX_COMMAND_CHARS).map(printable).collect()
 }

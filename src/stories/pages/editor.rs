@@ -1,4 +1,4 @@
-//! Writing a story in the browser. The server draws the report, the map and the trial, and the script puts them in place.
+//! Writing a story in the browser. The server draws the report, the map and the trial, and the script places them.
 
 use actix_web::{HttpRequest, HttpResponse, get, mime, post, web};
 use askama::Template;
@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::story_map::MapDrawing;
 use super::styles::kind_class;
 use crate::base::clock::Millis;
+use crate::base::failure::Mistake;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::text;
@@ -25,7 +26,7 @@ const DELETED: &str = "This story has been deleted. Your text is below: save it 
 const GONE: &str = "You have no such story. It may have been deleted. Anything that you save here becomes a new story.";
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_new).service(send_new).service(show_own).service(send_own);
+    config.service(show_new).service(submit_new).service(show_own).service(submit_own);
 }
 
 #[derive(Template)]
@@ -61,10 +62,11 @@ impl<'a> EditorPage<'a> {
     }
 
     /// The editor again, with all that its form has sent.
-    fn sent(frame: &'a Frame, story: Option<StoryRow>) -> Self {
+    fn submitted(frame: &'a Frame, story: Option<StoryRow>) -> Self {
         // A text that is over the limit is still given back, for its author to shorten.
         let file = frame.form.bytes("text");
-        let text = String::from_utf8_lossy(&file[..file.len().min(2 * MAX_STORY_BYTES)]).into_owned();
+        let kept_bytes = file.len().min(2 * MAX_STORY_BYTES);
+        let text = String::from_utf8_lossy(&file[..kept_bytes]).into_owned();
         let (key, opened_at) = draft_identity(frame);
         Self { based_on: frame.form.text("based_on").to_owned(), key, opened_at, ..Self::opened(frame, story, text) }
     }
@@ -80,7 +82,7 @@ impl<'a> EditorPage<'a> {
     }
 }
 
-/// The parts of that page which change as the author types.
+/// The parts of the editor that change as the author types.
 #[derive(Template)]
 #[template(path = "stories/editor_parts.html")]
 struct EditorParts {
@@ -99,18 +101,19 @@ struct EditorQuery {
 enum Button {
     Check,
     Save,
-    /// After a conflict, the author keeps both texts or chooses their own.
+    /// After a conflict, the author keeps both texts.
     SaveAsNew,
+    /// After a conflict, the author chooses their own text.
     Replace,
     Download,
-    /// The script asks for the report alone,
+    /// The script asks for the report alone.
     Report,
-    /// or for the trial and the map.
+    /// The script asks for the trial and the map.
     Trial,
 }
 
 #[derive(Deserialize)]
-struct Pressed {
+struct EditorForm {
     action: Button,
 }
 
@@ -144,33 +147,29 @@ async fn show_own(frame: Frame, player: Player, id: Id) -> Result<HttpResponse> 
 }
 
 #[post("/fiction/editor")]
-async fn send_new(request: HttpRequest, player: Player) -> Result<HttpResponse> {
-    send(&request, &player, None).await
+async fn submit_new(request: HttpRequest, player: Player) -> Result<HttpResponse> {
+    submit(&request, &player, None).await
 }
 
 #[post("/fiction/stories/{id}/edit")]
-async fn send_own(request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
-    send(&request, &player, Some(&id)).await
+async fn submit_own(request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+    submit(&request, &player, Some(&id)).await
 }
 
-async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Result<HttpResponse> {
+async fn submit(request: &HttpRequest, player: &Player, id: Option<&str>) -> Result<HttpResponse> {
     let frame = Frame::of(request);
     let stories = &frame.site.stories();
     let file = frame.form.bytes("text");
-    let checked = match frame.form.parse::<Pressed>()?.action {
+    let checked = match frame.form.parse::<EditorForm>()?.action {
         Button::Download => return Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(story_text(&file)?)),
         Button::Report => {
-            return render(
-                &frame,
-                &EditorParts { report: Some(stories.check_draft(player, &file).await?), trial: None },
-            );
+            let report = stories.check_draft(player, &file).await?;
+            return render(&frame, &EditorParts { report: Some(report), trial: None });
         }
         Button::Trial => {
             let commands = frame.form.bytes("commands");
-            return render(
-                &frame,
-                &trial_parts(stories.try_draft(player, &file, &String::from_utf8_lossy(&commands)).await?),
-            );
+            let trial = stories.try_draft(player, &file, &String::from_utf8_lossy(&commands)).await?;
+            return render(&frame, &trial_parts(trial));
         }
         Button::Check => stories.check_draft(player, &file).await,
         button @ (Button::Save | Button::SaveAsNew | Button::Replace) => match save(&frame, player, id, button).await {
@@ -188,12 +187,12 @@ async fn send(request: &HttpRequest, player: &Player, id: Option<&str>) -> Resul
         Ok(report) => (frame, Some(report)),
         Err(failure) if failure.mistakes.is_empty() => (frame.refusing(failure), None),
         Err(mut failure) => {
-            let notes = failure.mistakes.drain(..).map(|it| Note { line: it.line, message: it.message }).collect();
+            let notes = failure.mistakes.drain(..).map(|Mistake { line, message }| Note { line, message }).collect();
             let detail = "The story has mistakes, and was not saved.".into();
             (frame.refusing(Failure { detail, ..failure }), Some(Report::of_mistakes(notes)))
         }
     };
-    render(&frame, &EditorPage { report, ..EditorPage::sent(&frame, story) })
+    render(&frame, &EditorPage { report, ..EditorPage::submitted(&frame, story) })
 }
 
 async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) -> Result<SaveOutcome> {
@@ -215,14 +214,15 @@ async fn show_conflict(frame: Frame, story: StoryRow) -> Result<HttpResponse> {
     let frame = frame.refusing(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, SAVED_ELSEWHERE));
     // The key that was sent may be the very story's, and keeping both needs another.
     let page =
-        EditorPage { newer_text: Some(newer_text), key: text::new_id(), ..EditorPage::sent(&frame, Some(story)) };
+        EditorPage { newer_text: Some(newer_text), key: text::new_id(), ..EditorPage::submitted(&frame, Some(story)) };
     render(&frame, &page)
 }
 
 /// The key of the form's draft, and when it was begun. A form that does not say is a draft of its own.
 fn draft_identity(frame: &Frame) -> (String, Millis) {
     let key = if frame.form.has("key") { frame.form.text("key").to_owned() } else { text::new_id() };
-    (key, frame.form.text("opened_at").parse().unwrap_or(frame.site.store.clock.now()))
+    let opened_at = frame.form.text("opened_at").parse().unwrap_or(frame.site.store.clock.now());
+    (key, opened_at)
 }
 
 async fn own_story(frame: &Frame, player: &Player, id: &str) -> Result<Option<StoryRow>> {

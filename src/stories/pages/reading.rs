@@ -62,13 +62,13 @@ fn question(awaits: &Awaits) -> &'static str {
 }
 
 #[derive(Deserialize)]
-struct Typed {
+struct CommandForm {
     version: i64,
     command: String,
 }
 
 #[derive(Deserialize)]
-struct Draft {
+struct GameQuery {
     /// A command that was not played, to offer again.
     #[serde(default)]
     draft: String,
@@ -79,10 +79,8 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &st
     let exchanges = site.story_games().transcript(id, LogRange::Latest { limit: SHOWN }).await?;
     let session = &loaded.view()?;
     let frame = &frame.live();
-    render(
-        frame,
-        &GamePage { frame, session, view: &session.view, exchanges, map: MapDrawing::of(&session.view.map), draft },
-    )
+    let map = MapDrawing::of(&session.view.map);
+    render(frame, &GamePage { frame, session, view: &session.view, exchanges, map, draft })
 }
 
 #[post("/fiction")]
@@ -92,7 +90,13 @@ async fn start_story(site: Shared, form: Fields<Start>, player: PlayerOrGuest) -
 }
 
 #[get("/fiction/games/{id}")]
-async fn show_story(site: Shared, frame: Frame, player: Player, id: Id, query: Query<Draft>) -> Result<HttpResponse> {
+async fn show_story(
+    site: Shared,
+    frame: Frame,
+    player: Player,
+    id: Id,
+    query: Query<GameQuery>,
+) -> Result<HttpResponse> {
     show(&site, &player, &id, frame, &query.0.draft).await
 }
 
@@ -102,7 +106,7 @@ async fn play_command(
     frame: Frame,
     player: Player,
     id: Id,
-    Fields(form): Fields<Typed>,
+    Fields(form): Fields<CommandForm>,
 ) -> Result<HttpResponse> {
     let path = game_path(StoryGame::ID, &id);
     let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
@@ -110,12 +114,14 @@ async fn play_command(
         Ok(_) => Ok(site.settings.links.redirect(&path)),
         Err(failure) if failure.kind == Kind::Conflict => {
             let session = site.story_games().load(&player, &id).await?;
-            let played =
-                site.story_games().transcript(&session.id, LogRange::After { version: form.version, limit: 1 }).await?;
-            if played.first().is_some_and(|(_, turn)| turn.command.as_deref() == Some(form.command.trim())) {
+            let range = LogRange::After { version: form.version, limit: 1 };
+            let played = site.story_games().transcript(&session.id, range).await?;
+            let is_second_click =
+                played.first().is_some_and(|(_, entry)| entry.command.as_deref() == Some(form.command.trim()));
+            if is_second_click {
                 return Ok(site.settings.links.redirect(&path));
             }
-            // This is no second click: the story moved on elsewhere. Show where it stands, and keep what was typed.
+            // The story has moved on elsewhere. Show where it stands, and keep what was typed.
             let draft: String = form.command.chars().take(MAX_COMMAND_CHARS).collect();
             Ok(site.settings.links.redirect(&format!("{path}?draft={}", escaped(&draft))))
         }
@@ -127,11 +133,12 @@ async fn play_command(
 async fn upload_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: None };
     let file = frame.form.bytes("file");
-    let brought = match file.len() {
-        ..=MAX_SAVE_BYTES => site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await,
-        _ => Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20))),
+    let uploaded = if file.len() > MAX_SAVE_BYTES {
+        Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20)))
+    } else {
+        site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await
     };
-    match brought {
+    match uploaded {
         Ok(_) => Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &id))),
         Err(failure) => show(&site, &player, &id, frame.refusing(failure), "").await,
     }

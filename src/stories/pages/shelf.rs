@@ -42,9 +42,8 @@ struct StoryPage<'a> {
     details: StoryDetails,
     is_own: bool,
     link: String,
-    /// Only for its author.
+    /// The report and the failures are shown only to the author.
     report: Option<Report>,
-    /// Likewise.
     failures: Vec<FailedCommand>,
 }
 

@@ -10,11 +10,10 @@ const WIDEST_INDENT: usize = 10;
 /// Part of a row of the upper window.
 pub struct Segment {
     pub text: String,
-    /// A stretch of spaces is a `gap`, which is narrowed before any text is, and a `long` one before the others.
+    /// A run of spaces is a `gap`, which is narrowed before any text is. A `long` gap is narrowed first.
     pub classes: String,
 }
 
-/// The class of a paragraph.
 pub fn kind_class(kind: &ParagraphKind) -> &'static str {
     match kind {
         ParagraphKind::Prose => "",
@@ -25,34 +24,68 @@ pub fn kind_class(kind: &ParagraphKind) -> &'static str {
     }
 }
 
-/// The classes of a style.
 pub fn style_classes(style: &Style) -> String {
     let named =
         [(Style::REVERSE, "reverse"), (Style::BOLD, "bold"), (Style::ITALIC, "italic"), (Style::FIXED, "fixed")];
-    named.iter().filter(|(part, _)| style.has(*part)).map(|(_, name)| *name).collect::<Vec<_>>().join(" ")
+    let mut classes = Vec::new();
+    for (part, class) in named {
+        if style.has(part) {
+            classes.push(class);
+        }
+    }
+    classes.join(" ")
 }
 
 /// The status line and the upper window, row by row.
 pub fn upper_rows(view: &FictionView) -> Vec<Vec<Segment>> {
-    let status =
-        view.status_line.as_ref().map(|line| vec![Run { text: line.trim_end().into(), style: Style::REVERSE }]);
-    status.iter().chain(&view.window.rows).map(|row| stretches(row)).collect()
+    let mut rows = Vec::new();
+    if let Some(line) = &view.status_line {
+        rows.push(segments(&[Run { text: line.trim_end().into(), style: Style::REVERSE }]));
+    }
+    for row in &view.window.rows {
+        rows.push(segments(row));
+    }
+    rows
+}
+
+struct Cell {
+    character: char,
+    style: Style,
+    /// Whether it is a space that has another beside it.
+    is_in_gap: bool,
+}
+
+/// Splits a row wherever its style changes, or a gap begins or ends.
+fn segments(row: &[Run]) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    for alike in cells(row).chunk_by(|one, next| one.style == next.style && one.is_in_gap == next.is_in_gap) {
+        let mut classes = style_classes(&alike[0].style);
+        if alike[0].is_in_gap {
+            classes += if alike.len() > WIDEST_INDENT { " long gap" } else { " gap" };
+        }
+        segments.push(Segment { text: alike.iter().map(|cell| cell.character).collect(), classes });
+    }
+    segments
 }
 
 /// A row is filled out to the window's width, so that what is centred in it stays so when its gaps are narrowed.
-fn stretches(row: &[Run]) -> Vec<Segment> {
-    let mut cells: Vec<(char, Style)> = row.iter().flat_map(|run| run.text.chars().map(|it| (it, run.style))).collect();
-    let is_a_bar = cells.first().is_some_and(|first| first.1.has(Style::REVERSE));
-    cells.resize(COLUMNS.max(cells.len()), (' ', if is_a_bar { Style::REVERSE } else { Style::default() }));
-    let is_space = |place: usize| cells.get(place).is_some_and(|cell| cell.0 == ' ');
-    let is_in_gap = |place: usize| is_space(place) && (is_space(place + 1) || is_space(place.wrapping_sub(1)));
-    let marked: Vec<_> =
-        cells.iter().enumerate().map(|(place, &(it, style))| (it, (style, is_in_gap(place)))).collect();
-    let stretch = |same: &[(char, (Style, bool))]| {
-        let (style, is_gap) = same[0].1;
-        let gap = if same.len() > WIDEST_INDENT { " long gap" } else { " gap" };
-        let classes = style_classes(&style) + if is_gap { gap } else { "" };
-        Segment { text: same.iter().map(|cell| cell.0).collect(), classes }
-    };
-    marked.chunk_by(|one, next| one.1 == next.1).map(stretch).collect()
+fn cells(row: &[Run]) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for run in row {
+        for character in run.text.chars() {
+            cells.push(Cell { character, style: run.style, is_in_gap: false });
+        }
+    }
+    let is_bar = cells.first().is_some_and(|first| first.style.has(Style::REVERSE));
+    let padding_style = if is_bar { Style::REVERSE } else { Style::default() };
+    while cells.len() < COLUMNS {
+        cells.push(Cell { character: ' ', style: padding_style, is_in_gap: false });
+    }
+    for index in 1..cells.len() {
+        if cells[index - 1].character == ' ' && cells[index].character == ' ' {
+            cells[index - 1].is_in_gap = true;
+            cells[index].is_in_gap = true;
+        }
+    }
+    cells
 }

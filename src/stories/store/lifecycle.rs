@@ -22,6 +22,10 @@ impl StoredData for StoriesFeature {
         &TABLES
     }
 
+    fn contest_title(&self) -> Option<&'static str> {
+        Some("(SELECT stories.title FROM stories WHERE stories.id = contest)")
+    }
+
     async fn begin_erasure(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         sqlx::query("DELETE FROM stories WHERE owner_id = $1").bind(player).execute(transaction).await?;
         Ok(())

@@ -12,7 +12,6 @@ const MAX_KEPT: i64 = 300;
 pub struct MissRow {
     /// As the parser saw it.
     pub command: String,
-    /// The place's name.
     pub place: String,
     /// How often it has failed there.
     pub times: i64,
@@ -46,7 +45,6 @@ impl Store {
         Ok(query.bind(story).fetch_all(&self.readers).await?)
     }
 
-    /// Forgets them.
     pub async fn clear_misses(&self, story: &str) -> Result<()> {
         sqlx::query("DELETE FROM story_misses WHERE story_id = $1").bind(story).execute(&self.writer).await?;
         Ok(())

@@ -18,10 +18,8 @@ use crate::db::{COUNTED_FOR, Quota, Result, Store};
 /// The length of a file's pieces. It is part of the stored format, and three divides it, for base64's sake.
 const PIECE_BYTES: usize = 120 << 10;
 
-/// A stored story.
 #[derive(Clone, Debug)]
 pub struct StoryRow {
-    /// The key.
     pub id: String,
     /// A story that is built in, or on the site's shelf, has no owner.
     pub owner_id: Option<PlayerId>,
@@ -44,14 +42,13 @@ pub struct StoryUsage {
     pub stories: i64,
     /// How many versions of them.
     pub versions: i64,
-    /// The length of all those in TOML,
+    /// The length of the versions in TOML.
     pub toml_bytes: i64,
-    /// and of those in Z-code.
+    /// The length of the versions in Z-code.
     pub zcode_bytes: i64,
 }
 from_row!(StoryUsage { stories, versions, toml_bytes, zcode_bytes });
 
-/// A stored version.
 pub struct VersionRow {
     /// What it is written in.
     pub format: String,
@@ -63,7 +60,7 @@ from_row!(VersionRow { format, source });
 /// A version about to be stored.
 #[derive(Clone, Copy)]
 pub struct NewVersion<'a> {
-    /// As [`VersionRow`] has it.
+    /// Its text, or for Z-code, what is where in its file.
     pub source: &'a str,
     /// The file, if it is Z-code.
     pub file: Option<&'a [u8]>,
@@ -92,7 +89,7 @@ impl Store {
         const PUT: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
             VALUES ($1, $2, $3, $4, $5, $6, $7)
             ON CONFLICT (id) DO UPDATE SET title = $3, version_id = $4, report = $5, format = $7";
-        self.write_story(row_in(PUT, story), story, version, |_| Ok(())).await
+        self.write_story(bind_story(PUT, story), story, version, |_| Ok(())).await
     }
 
     /// Adds an author's story. It is `Gone` if there is one with that id already.
@@ -104,7 +101,7 @@ impl Store {
     ) -> Result<()> {
         const ADD: &str = "INSERT INTO stories (id, owner_id, title, version_id, report, created_at, format)
             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO NOTHING";
-        self.write_story(row_in(ADD, story), story, version, quota).await
+        self.write_story(bind_story(ADD, story), story, version, quota).await
     }
 
     /// Gives a story a new version. It is `Gone` if it has been deleted, or has moved on from any `based_on`.
@@ -117,7 +114,7 @@ impl Store {
     ) -> Result<()> {
         const REPLACE: &str = "UPDATE stories SET title = $3, version_id = $4, report = $5, format = $7
             WHERE id = $1 AND owner_id = $2 AND created_at = $6 AND version_id = COALESCE($8, version_id)";
-        self.write_story(row_in(REPLACE, story).bind(based_on), story, version, quota).await
+        self.write_story(bind_story(REPLACE, story).bind(based_on), story, version, quota).await
     }
 
     async fn write_story(
@@ -146,21 +143,18 @@ impl Store {
         }
         if let Some(owner) = story.owner_id {
             let upload = sqlx::query(UPLOAD).bind(&story.id).bind(&story.version_id).bind(owner);
-            upload
-                .bind(file.map_or(source.len(), <[u8]>::len) as i64)
-                .bind(&story.format)
-                .execute(&mut transaction)
-                .await?;
-            quota(usage(&mut transaction, owner, self.clock.now()).await?)?;
+            let bytes = file.map_or(source.len(), <[u8]>::len) as i64;
+            upload.bind(bytes).bind(&story.format).execute(&mut transaction).await?;
+            let usage = usage(&mut transaction, owner, self.clock.now()).await?;
+            quota(usage)?;
         }
-        // Last, so that a file that is over the quota is never written.
+        // The pieces come last, so that a file that is over the quota is never written.
         for (piece, bytes) in (0_i64..).zip(file.unwrap_or_default().chunks(PIECE_BYTES)) {
             sqlx::query(PIECE).bind(&story.version_id).bind(piece).bind(bytes).execute(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
 
-    /// The story with this id.
     pub async fn story(&self, id: &str) -> Result<Option<StoryRow>> {
         Ok(sqlx::query_as("SELECT * FROM stories WHERE id = $1").bind(id).fetch_optional(&self.readers).await?)
     }
@@ -183,7 +177,6 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?)
     }
 
-    /// One version.
     pub async fn story_version(&self, version: &str) -> Result<VersionRow> {
         let query = sqlx::query_as("SELECT format, source FROM story_versions WHERE id = $1");
         query.bind(version).fetch_optional(&self.readers).await?.ok_or(StoreError::Gone)
@@ -205,7 +198,7 @@ impl Store {
 }
 
 /// A statement, with a story's fields as its first seven parameters.
-fn row_in(statement: &'static str, story: &StoryRow) -> Query<'static, Any, AnyArguments> {
+fn bind_story(statement: &'static str, story: &StoryRow) -> Query<'static, Any, AnyArguments> {
     let query = sqlx::query(statement).bind(&story.id).bind(story.owner_id).bind(&story.title);
     query.bind(&story.version_id).bind(&story.report).bind(story.created_at).bind(&story.format)
 }

@@ -20,13 +20,13 @@ pub static RECALCULATE: ChoreKind = ChoreKind {
     run: |slice, chore, first| {
         Box::pin(async move {
             let clock = &slice.store.clock;
-            records(slice.transaction, chore.player(), first, &clock.local(clock.now())).await
+            recalculate_slice(slice.transaction, chore.player(), first, &clock.local(clock.now())).await
         })
     },
 };
 
 /// How many scores a slice reads. Few of them need to be changed.
-const SCORES: i64 = 1000;
+const SCORES_PER_SLICE: i64 = 1000;
 
 struct StoredScore {
     id: i64,
@@ -40,8 +40,9 @@ struct StoredScore {
 }
 from_row!(StoredScore { id, game, board, score, record, contest, is_best, finished_at });
 
-/// Reckons a locked player's history from the score with the id `first`. What one slice leaves is a chore.
-/// True if there is such a chore.
+/// Recalculates a locked player's history from the score with the id `first`.
+///
+/// What does not fit in one slice is left as a chore, and true is then returned.
 pub async fn recalculate_from(
     transaction: &mut Transaction,
     player: PlayerId,
@@ -51,15 +52,15 @@ pub async fn recalculate_from(
     let chore = RECALCULATE.of(player);
     chore.promise(transaction, first).await?;
     let first = chore.claim(transaction).await?.unwrap_or(first);
-    let is_done = records(transaction, player, first, now).await? == Progress::Done;
+    let is_done = recalculate_slice(transaction, player, first, now).await? == Progress::Done;
     if is_done {
         chore.remove(transaction).await?;
     }
     Ok(!is_done)
 }
 
-/// Reckons some of a player's scores from the id `first` on, given that those before it are right.
-pub async fn records(
+/// Recalculates some of a player's scores from the id `first` on, given that those before it are right.
+async fn recalculate_slice(
     transaction: &mut Transaction,
     player: PlayerId,
     first: i64,
@@ -74,25 +75,32 @@ pub async fn records(
     const NEXT: &str = "SELECT id, game, board, score, record, contest, is_best, finished_at FROM scores
         WHERE player_id = $1 AND id >= $2 ORDER BY id LIMIT $3";
     let records = sqlx::query_as(RECORDS).bind(player).bind(first).fetch_all(&mut *transaction).await?;
-    let bests = sqlx::query_as(BESTS).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
+    let bests =
+        sqlx::query_as(BESTS).bind(player).bind(first).bind(SCORES_PER_SLICE).fetch_all(&mut *transaction).await?;
     let scores: Vec<StoredScore> =
-        sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES).fetch_all(&mut *transaction).await?;
-    let corrections = [
-        ("record", wrongly_marked(&scores, records, |it| (it.game.clone(), it.record))),
-        ("is_best", wrongly_marked(&scores, bests, |it| (format!("{} {}", it.game, it.contest), it.is_best))),
-    ];
-    for (mark, wrong) in corrections.into_iter().filter(|(_, wrong)| !wrong.is_empty()) {
-        let sql = format!("UPDATE scores SET {mark} = 1 - {mark} WHERE id IN ({})", wrong.join(", "));
-        sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(&mut *transaction).await?;
-    }
+        sqlx::query_as(NEXT).bind(player).bind(first).bind(SCORES_PER_SLICE).fetch_all(&mut *transaction).await?;
+    let wrong_records = wrongly_marked(&scores, records, |stored| (stored.game.clone(), stored.record));
+    flip_flag(transaction, "record", &wrong_records).await?;
+    let wrong_bests =
+        wrongly_marked(&scores, bests, |stored| (format!("{} {}", stored.game, stored.contest), stored.is_best));
+    flip_flag(transaction, "is_best", &wrong_bests).await?;
     for period in Period::ALL {
-        for (board, mark) in bests_since(&scores, period.start(now)) {
-            boards::enter(transaction, player, board, mark, &[period.key(now)]).await?;
+        for (board, position) in bests_since(&scores, period.start(now)) {
+            boards::enter(transaction, player, board, position, &[period.key(now)]).await?;
         }
     }
-    let Some(last) = scores.get(SCORES as usize - 1) else { return Ok(Progress::Done) };
+    let Some(last) = scores.get(SCORES_PER_SLICE as usize - 1) else { return Ok(Progress::Done) };
     RECALCULATE.of(player).advance(transaction, last.id + 1).await?;
     Ok(Progress::Unfinished)
+}
+
+async fn flip_flag(transaction: &mut Transaction, column: &'static str, ids: &[String]) -> Result<()> {
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let sql = format!("UPDATE scores SET {column} = 1 - {column} WHERE id IN ({})", ids.join(", "));
+    sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(transaction).await?;
+    Ok(())
 }
 
 /// The ids of the scores that are wrongly marked as the highest of their group so far, after these maxima.
@@ -103,14 +111,14 @@ fn wrongly_marked(
 ) -> Vec<String> {
     let mut maxima = HashMap::<_, _>::from_iter(maxima);
     let mut wrong = Vec::new();
-    for scored in scores {
-        let (group, mark) = group_and_mark(scored);
-        let is_highest = maxima.get(&group).is_none_or(|&max| scored.score > max);
+    for stored in scores {
+        let (group, mark) = group_and_mark(stored);
+        let is_highest = maxima.get(&group).is_none_or(|&max| stored.score > max);
         if is_highest {
-            maxima.insert(group, scored.score);
+            maxima.insert(group, stored.score);
         }
         if is_highest != mark {
-            wrong.push(scored.id.to_string());
+            wrong.push(stored.id.to_string());
         }
     }
     wrong
@@ -119,11 +127,11 @@ fn wrongly_marked(
 /// The earliest of the highest scores on each board.
 fn bests_since(scores: &[StoredScore], start: Millis) -> HashMap<&str, BoardPosition> {
     let mut bests: HashMap<&str, BoardPosition> = HashMap::new();
-    for scored in scores.iter().filter(|scored| scored.finished_at >= start) {
-        if let Some(board) = scored.board.as_deref()
-            && bests.get(board).is_none_or(|best| scored.score > best.score)
+    for stored in scores.iter().filter(|stored| stored.finished_at >= start) {
+        if let Some(board) = stored.board.as_deref()
+            && bests.get(board).is_none_or(|best| stored.score > best.score)
         {
-            bests.insert(board, BoardPosition { score: scored.score, score_id: scored.id });
+            bests.insert(board, BoardPosition { score: stored.score, score_id: stored.id });
         }
     }
     bests
