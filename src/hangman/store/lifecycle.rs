@@ -11,7 +11,6 @@ use crate::db::registration::{Contents, Erasure, Merge, StoredData, Table};
 use crate::db::space::Addition;
 use crate::db::{Result, Store};
 use crate::hangman::HangmanFeature;
-use crate::web::feature::Feature;
 
 const TABLES: [Table; 4] = [
     Table::new("editions", Contents::Exported("lists")),

@@ -9,7 +9,6 @@ use crate::db::chores::{ChoreKind, Progress, Slice};
 use crate::db::pool::Transaction;
 use crate::db::registration::{Contents, Erasure, Merge, StoredData, Table};
 use crate::scores::ScoresFeature;
-use crate::web::feature::Feature;
 
 const TABLES: [Table; 2] = [
     Table::new("scores", Contents::Exported("scores")).numbered_by("id"),

@@ -9,7 +9,6 @@ use crate::db::chores::{ChoreKind, Progress, Slice};
 use crate::db::pool::Transaction;
 use crate::db::registration::{Contents, Erasure, Merge, StoredData, Table};
 use crate::sessions::SessionsFeature;
-use crate::web::feature::Feature;
 
 const TABLES: [Table; 3] = [
     Table::new("sessions", Contents::Exported("sessions")).numbered_by("number"),
