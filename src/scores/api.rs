@@ -44,7 +44,11 @@ struct Leaderboard {
 }
 
 /// List your scores
-#[utoipa::path(tag = "scores", params(HistoryFilter, Paging), responses((status = OK, description = "Newest first", body = Page<ScoreEntry>)))]
+#[utoipa::path(
+    tag = "scores",
+    params(HistoryFilter, Paging),
+    responses((status = OK, description = "Newest first", body = Page<ScoreEntry>)),
+)]
 #[get("/me/scores")]
 async fn list_scores(
     site: Shared,
@@ -109,16 +113,24 @@ fn csv_row(entry: ScoreEntry) -> [String; 11] {
 }
 
 /// List the leaderboards
-#[utoipa::path(tag = "scores", security(()), params(Paging), responses((status = OK, description = "The boards", body = Page<Board>)))]
+#[utoipa::path(
+    tag = "scores",
+    security(()),
+    params(Paging),
+    responses((status = OK, description = "The boards", body = Page<Board>)),
+)]
 #[get("/leaderboards")]
 async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
     web::Json(paging.0.slice(&request, site.scores().boards().iter().cloned()))
 }
 
 /// Read a leaderboard
-#[utoipa::path(tag = "scores", security((), ("token" = [])), params(("board" = String, Path, example = "hangman"), PeriodQuery, Paging), responses(
-    (status = OK, description = "Equal scores share a rank", body = Leaderboard),
-))]
+#[utoipa::path(
+    tag = "scores",
+    security((), ("token" = [])),
+    params(("board" = String, Path, example = "hangman"), PeriodQuery, Paging),
+    responses((status = OK, description = "Equal scores share a rank", body = Leaderboard)),
+)]
 #[get("/leaderboards/{board}")]
 async fn get_board(
     site: Shared,

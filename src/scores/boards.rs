@@ -126,6 +126,6 @@ impl Scores {
             }
         }
         let best = |game| places.iter().filter(|(board, _)| board.game == game).map(|(_, place)| place.score).max();
-        Ok((self.for_each_game(best), places))
+        Ok((self.max_scores_from(best), places))
     }
 }

@@ -121,7 +121,7 @@ impl Scores {
     /// A player's maxima, ranked or not.
     pub async fn max_scores(&self, player: PlayerId) -> Result<MaxScores> {
         let bests = self.store.max_scores(player).await?;
-        Ok(self.for_each_game(|game| bests.iter().find(|(id, _)| id == game.0).map(|&(_, score)| score)))
+        Ok(self.max_scores_from(|game| bests.iter().find(|(id, _)| id == game.0).map(|&(_, score)| score)))
     }
 
     /// Part of a player's history, newest first.
@@ -187,7 +187,7 @@ impl Scores {
         })
     }
 
-    fn for_each_game(&self, best: impl Fn(GameId) -> Option<i64>) -> MaxScores {
+    fn max_scores_from(&self, best: impl Fn(GameId) -> Option<i64>) -> MaxScores {
         MaxScores(self.games.keys().map(|&game| (game, best(game))).collect())
     }
 }

@@ -24,7 +24,10 @@ struct StatusFilter {
 }
 
 /// List your games
-#[utoipa::path(params(StatusFilter, Paging), responses((status = OK, description = "Newest first", body = Page<SessionListing>)))]
+#[utoipa::path(
+    params(StatusFilter, Paging),
+    responses((status = OK, description = "Newest first", body = Page<SessionListing>)),
+)]
 #[get("/{game}/sessions")]
 async fn list_game(
     site: Shared,

@@ -19,7 +19,6 @@ pub enum Origin<'a> {
     New { key: &'a str, opened_at: Millis },
 }
 
-/// What came of saving it.
 pub enum SaveOutcome {
     /// The story has that text now.
     Saved(StoryRow),

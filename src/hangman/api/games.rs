@@ -48,9 +48,17 @@ async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, acti
 }
 
 /// Start a game of hangman
-#[utoipa::path(tag = "hangman", request_body = Option<Start>, responses(
-    (status = CREATED, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
-))]
+#[utoipa::path(
+    tag = "hangman",
+    request_body = Option<Start>,
+    responses(
+        (
+            status = CREATED,
+            description = "The game",
+            content((SessionView<View> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
 #[post("/hangman/sessions")]
 async fn start_hangman(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.hangman().start_hangman(&player, start.0).await?;

@@ -184,7 +184,11 @@ async fn preview_list(site: Shared, player: Player, options: Query<Options>, upl
 /// Challenge a friend
 ///
 /// Makes a list of one phrase, which each player may try once.
-#[utoipa::path(tag = "lists", request_body = Challenge, responses((status = CREATED, description = "The list", body = ListView)))]
+#[utoipa::path(
+    tag = "lists",
+    request_body = Challenge,
+    responses((status = CREATED, description = "The list", body = ListView)),
+)]
 #[post("/hangman/challenges")]
 async fn create_challenge(site: Shared, player: Player, Body(body): Body<Challenge>) -> Result<HttpResponse> {
     let phrase = Phrase { hint: body.hint, ..Phrase::plain(body.phrase) };
@@ -213,9 +217,12 @@ async fn list_lists(
 /// Read a list
 ///
 /// Only its owner sees its phrases.
-#[utoipa::path(tag = "lists", security((), ("token" = [])), params(("id" = String, Path, example = "animals")), responses(
-    (status = OK, description = "The list", body = ListView),
-))]
+#[utoipa::path(
+    tag = "lists",
+    security((), ("token" = [])),
+    params(("id" = String, Path, example = "animals")),
+    responses((status = OK, description = "The list", body = ListView)),
+)]
 #[get("/hangman/lists/{id}")]
 async fn get_list(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let list = site.lists().find(&id).await?;

@@ -19,7 +19,11 @@ pub fn routes(config: &mut ServiceConfig) {
 }
 
 /// Read a list's results
-#[utoipa::path(tag = "lists", params(("id" = String, Path)), responses((status = OK, description = "By player and by phrase", body = Results)))]
+#[utoipa::path(
+    tag = "lists",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "By player and by phrase", body = Results)),
+)]
 #[get("/hangman/lists/{id}/results")]
 async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
@@ -32,9 +36,18 @@ async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpRespons
 }
 
 /// Export a list's results
-#[utoipa::path(tag = "lists", params(("id" = String, Path)), responses(
-    (status = OK, description = "A row for each round, newest first: `won`, `lost` or `given_up`", body = String, content_type = "text/csv"),
-))]
+#[utoipa::path(
+    tag = "lists",
+    params(("id" = String, Path)),
+    responses(
+        (
+            status = OK,
+            description = "A row for each round, newest first: `won`, `lost` or `given_up`",
+            body = String,
+            content_type = "text/csv",
+        ),
+    ),
+)]
 #[get("/hangman/lists/{id}/results.csv")]
 async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     const HEADER: [&str; 6] = ["name", "phrase", "outcome", "score", "misses", "finished_at"];

@@ -1,5 +1,6 @@
 //! Making, changing and deleting phrase lists.
 
+use futures_util::TryStreamExt;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_hangman::{Alphabet, Figure, Language, Phrase};
 use parlour_wordlist::{self as import, Import, MAX_PHRASES, Options, Reading, Skipped};
@@ -97,7 +98,8 @@ impl Lists {
     /// Reads a file, and saves nothing.
     pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
         self.limiter.spend(&rates::FILES.to(asker))?;
-        let read = move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|it| Preview::of(&it));
+        let read =
+            move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|import| Preview::of(&import));
         Ok(self.work.run_growing(asker, IMPORT_ALLOWANCE, read).await?.release()?)
     }
 
@@ -164,7 +166,7 @@ impl Lists {
         Ok(list)
     }
 
-    /// Changes a list as `parse` says. `bytes` is the length of the text that it reads. Games under way go on as before.
+    /// Changes a list as `parse` says, which reads a text that is `bytes` long. Games under way are not affected.
     pub async fn change(
         &self,
         player: &Player,
@@ -214,7 +216,7 @@ impl Lists {
         let is_short = list.edition.count as usize * BYTES_PER_PHRASE <= SHORT_JOB.bytes;
         let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, IMPORT_ALLOWANCE) };
         let room = self.work.admit(player.owner(), lane, allowance.bytes).await?;
-        let phrases = futures_util::TryStreamExt::try_collect(self.phrases(list)).await?;
+        let phrases = self.phrases(list).try_collect().await?;
         room.run(allowance, move |_| typed_edition(phrases, Vec::new(), Some(language))).await?.transpose()
     }
 

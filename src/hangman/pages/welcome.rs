@@ -40,16 +40,15 @@ struct WelcomePage<'a> {
 }
 
 async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
-    let (own_lists, rooms, daily) = match &frame.viewer {
-        Some(player) => (
-            site.lists().of(player).await?,
-            site.rooms().list_hosted::<Lesson>(player, Window::newest(LATEST_ROOMS)).await?,
-            Some(site.hangman().daily(player).await?),
-        ),
-        None => Default::default(),
-    };
     let frame = &frame.translated();
-    render(frame, &WelcomePage { frame, lists: &site.lists().offered().await?, own_lists, rooms, daily })
+    let lists = site.lists().offered().await?;
+    let mut page = WelcomePage { frame, lists: &lists, own_lists: Vec::new(), rooms: Vec::new(), daily: None };
+    if let Some(player) = &frame.viewer {
+        page.own_lists = site.lists().of(player).await?;
+        page.rooms = site.rooms().list_hosted::<Lesson>(player, Window::newest(LATEST_ROOMS)).await?;
+        page.daily = Some(site.hangman().daily(player).await?);
+    }
+    render(frame, &page)
 }
 
 #[get("/hangman")]

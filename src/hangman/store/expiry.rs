@@ -22,7 +22,8 @@ impl Store {
         const DELETE: [Step; 3] = [
             Step {
                 find: concat!(
-                    "SELECT id FROM editions WHERE EXISTS (SELECT 1 FROM phrase_pages WHERE edition_id = editions.id) AND ",
+                    "SELECT id FROM editions
+                     WHERE EXISTS (SELECT 1 FROM phrase_pages WHERE edition_id = editions.id) AND ",
                     is_played_out!(),
                     " LIMIT 200"
                 ),

@@ -51,7 +51,8 @@ impl StoredData for HangmanFeature {
     /// A member's lists no longer count against the address that they were made from.
     async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         const FORGET_ADDRESS: &str = "UPDATE editions SET guest_address = NULL
-            WHERE guest_address IS NOT NULL AND owner_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
+            WHERE guest_address IS NOT NULL
+             AND owner_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
         sqlx::query(FORGET_ADDRESS).bind(player).execute(transaction).await?;
         Ok(())
     }

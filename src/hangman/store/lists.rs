@@ -198,7 +198,8 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         let mut uncommitted = 0;
         sqlx::query(
-            "INSERT INTO editions (id, list_id, language, keyboard, count, is_challenge, retired_at, bytes, guest_address)
+            "INSERT INTO editions
+             (id, list_id, language, keyboard, count, is_challenge, retired_at, bytes, guest_address)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET retired_at = $7",
         )
         .bind(id)

@@ -86,11 +86,13 @@ impl Store {
 }
 
 async fn record(transaction: &mut Transaction, new: &NewResult, now: Millis) -> Result<()> {
-    const COUNT: &str = "UPDATE lists SET result_count = result_count + 1 WHERE id = $1 AND owner_id IS NOT NULL RETURNING result_count";
+    const COUNT: &str = "UPDATE lists SET result_count = result_count + 1
+     WHERE id = $1 AND owner_id IS NOT NULL RETURNING result_count";
     let count: Option<i64> = sqlx::query_scalar(COUNT).bind(&new.list_id).fetch_optional(&mut *transaction).await?;
     let Some(count) = count else { return Ok(()) };
     sqlx::query(
-        "INSERT INTO results (list_id, player_id, player_name, nickname, phrase, won, score, misses, finished_at, given_up)
+        "INSERT INTO results
+         (list_id, player_id, player_name, nickname, phrase, won, score, misses, finished_at, given_up)
          SELECT $1, id, name, $3, $4, $5, $6, $7, $8, $9 FROM players WHERE id = $2",
     )
     .bind(&new.list_id)

@@ -78,16 +78,19 @@ impl Store {
                  SELECT list_id, is_challenge, count, bytes, owner_id, guest_address FROM editions
                  WHERE (owner_id = $1 OR guest_address = $3) AND (
                      EXISTS (SELECT 1 FROM lists WHERE edition_id = editions.id AND lists.owner_id = editions.owner_id)
-                     OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0 AND updated_at > $2))
+                     OR EXISTS (SELECT 1 FROM sessions WHERE content_id = editions.id AND finished = 0
+                      AND updated_at > $2))
              ), plans AS (
-                 SELECT length(room_plans.state) AS bytes, host_id, guest_address FROM rooms JOIN room_plans USING (code)
+                 SELECT length(room_plans.state) AS bytes, host_id, guest_address
+                  FROM rooms JOIN room_plans USING (code)
                  WHERE host_id = $1 OR guest_address = $3
              )
              SELECT COUNT(DISTINCT CASE WHEN is_challenge = 0 THEN list_id END) AS lists,
                  COUNT(DISTINCT CASE WHEN is_challenge = 1 THEN list_id END) AS challenges,
                  COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases,
                  (SELECT COUNT(*) FROM rooms WHERE host_id = $1) AS rooms,
-                 CAST(COALESCE(SUM(bytes), 0) + (SELECT COALESCE(SUM(bytes), 0) FROM plans WHERE host_id = $1) AS BIGINT)
+                 CAST(COALESCE(SUM(bytes), 0)
+                  + (SELECT COALESCE(SUM(bytes), 0) FROM plans WHERE host_id = $1) AS BIGINT)
                      AS bytes,
                  CAST((SELECT COALESCE(SUM(bytes), 0) FROM kept WHERE guest_address = $3)
                      + (SELECT COALESCE(SUM(bytes), 0) FROM plans WHERE guest_address = $3) AS BIGINT) AS guests_bytes

@@ -71,7 +71,11 @@ struct ScenesQuery {
 /// Start a game of Space Invasion
 ///
 /// A server that is full of live games answers 503.
-#[utoipa::path(tag = "invaders", request_body = Option<Start>, responses((status = CREATED, description = "The game", body = SessionView<SortieView>)))]
+#[utoipa::path(
+    tag = "invaders",
+    request_body = Option<Start>,
+    responses((status = CREATED, description = "The game", body = SessionView<SortieView>)),
+)]
 #[post("/invaders/sessions")]
 async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.invaders().start_invaders(&player, start.0).await?;
@@ -80,7 +84,11 @@ async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Res
 }
 
 /// Read a game of Space Invasion
-#[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses((status = OK, description = "The game", body = SessionView<SortieView>)))]
+#[utoipa::path(
+    tag = "invaders",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The game", body = SessionView<SortieView>)),
+)]
 #[get("/invaders/sessions/{id}")]
 async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SortieView>>> {
     let session = site.invaders().load(&player, &id).await?;

@@ -171,7 +171,8 @@ impl Store {
     /// How many accounts reached the same points as `best` sooner.
     pub async fn count_sooner(&self, best: &BestRow, period_at: PeriodAt) -> Result<i64> {
         let query = sqlx::query_scalar(
-            "SELECT COUNT(*) FROM bests WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
+            "SELECT COUNT(*) FROM bests
+             WHERE board = $1 AND period = $2 AND listed = 1 AND score = $3 AND score_id < $4",
         );
         let query = query.bind(&best.board).bind(self.key_of(period_at)).bind(best.score).bind(best.score_id);
         Ok(query.fetch_one(&self.readers).await?)

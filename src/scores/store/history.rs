@@ -21,7 +21,7 @@ pub struct ScoreRow {
     pub score: i64,
     /// The player's best in the game, up to and including this entry.
     pub max_score: i64,
-    /// Whether this entry set it.
+    /// Whether this entry set `max_score`.
     pub record: bool,
     /// Its kind within the game: its board, or else its list or story, or else nothing.
     pub contest: String,
@@ -29,7 +29,7 @@ pub struct ScoreRow {
     pub title: Option<String>,
     /// The player's best of the kind, up to and including this entry.
     pub best: i64,
-    /// Whether this entry set it.
+    /// Whether this entry set `best`.
     pub is_best: bool,
     /// Whether its session has been thrown away.
     pub discarded: bool,

@@ -252,7 +252,8 @@ async fn make_room(transaction: &mut Transaction, player: PlayerId, kept: i64, n
 /// Returns false if the session is no longer at this version.
 async fn discard(transaction: &mut Transaction, id: &str, version: i64, now: Millis) -> Result<bool> {
     let query = sqlx::query_scalar(
-        "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $3, content_id = '', updated_at = $4
+        "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $3,
+         content_id = '', updated_at = $4
          WHERE id = $1 AND version = $2 RETURNING slot",
     );
     let query = query.bind(id).bind(version).bind(Vec::<u8>::new()).bind(now);

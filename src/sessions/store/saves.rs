@@ -161,7 +161,7 @@ impl Saver {
 
 fn update_statement<'a>(
     dialect: Dialect,
-    saves: impl ExactSizeIterator<Item = &'a Save>,
+    mut saves: impl ExactSizeIterator<Item = &'a Save>,
     now: Millis,
     returning: &str,
 ) -> Query<'static, Any, AnyArguments> {
@@ -181,7 +181,7 @@ fn update_statement<'a>(
         size * COLUMNS + 1,
     );
     let mut query = sqlx::query(AssertSqlSafe(sql));
-    let mut saves = saves.fuse();
+
     for _ in 0..size {
         // The padding matches no session.
         let save = saves.next().unwrap_or(&blank);

@@ -46,7 +46,8 @@ pub async fn add(
 /// Empties a seat. If it is the host's, the next player becomes the host.
 pub async fn give_up(transaction: &mut Transaction, session: &str, seat: i64) -> Result<()> {
     const STEPS: [&str; 2] = [
-        "UPDATE sessions SET (seat, player_id) = (SELECT seat, player_id FROM seats WHERE session_id = $1 ORDER BY seat LIMIT 1)
+        "UPDATE sessions SET (seat, player_id) =
+         (SELECT seat, player_id FROM seats WHERE session_id = $1 ORDER BY seat LIMIT 1)
          WHERE id = $1 AND seat = $2 AND EXISTS (SELECT 1 FROM seats WHERE session_id = $1)",
         "DELETE FROM seats WHERE session_id = $1 AND seat IN ($2, (SELECT seat FROM sessions WHERE id = $1))",
     ];

@@ -45,7 +45,11 @@ async fn list_failures(
 }
 
 /// Start that count again
-#[utoipa::path(tag = "stories", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Forgotten")))]
+#[utoipa::path(
+    tag = "stories",
+    params(("id" = String, Path)),
+    responses((status = NO_CONTENT, description = "Forgotten")),
+)]
 #[delete("/fiction/stories/{id}/failures")]
 async fn delete_failures(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().forget_failed_commands(&player, &id).await?;

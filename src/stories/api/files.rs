@@ -44,7 +44,12 @@ async fn stream_file(
 /// Download a story's file
 ///
 /// It must be built in, or yours.
-#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, description = "TOML", body = String)))]
+#[utoipa::path(
+    tag = "stories",
+    security((), ("token" = [])),
+    params(("id" = String, Path)),
+    responses((status = OK, description = "TOML", body = String)),
+)]
 #[get("/fiction/stories/{id}/story.toml")]
 async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let stories = site.stories();
@@ -54,9 +59,18 @@ async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResp
 }
 
 /// Download the file of a Z-code story of yours
-#[utoipa::path(tag = "stories", params(("id" = String, Path)), responses(
-    (status = OK, description = "The file as it was uploaded", body = String, content_type = "application/octet-stream"),
-))]
+#[utoipa::path(
+    tag = "stories",
+    params(("id" = String, Path)),
+    responses(
+        (
+            status = OK,
+            description = "The file as it was uploaded",
+            body = String,
+            content_type = "application/octet-stream",
+        ),
+    ),
+)]
 #[get("/fiction/stories/{id}/file")]
 async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     let story = site.stories().own(&player, &id).await?;
@@ -75,9 +89,18 @@ async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpRespon
 }
 
 /// Download a story's cover
-#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path)), responses(
-    (status = OK, description = "The picture that its Blorb file has", content((String = "image/png"), (String = "image/jpeg"))),
-))]
+#[utoipa::path(
+    tag = "stories",
+    security((), ("token" = [])),
+    params(("id" = String, Path)),
+    responses(
+        (
+            status = OK,
+            description = "The picture that its Blorb file has",
+            content((String = "image/png"), (String = "image/jpeg")),
+        ),
+    ),
+)]
 #[get("/fiction/stories/{id}/cover")]
 async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
     let story = site.stories().find(&id).await?;

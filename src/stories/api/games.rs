@@ -35,9 +35,17 @@ struct Command {
 }
 
 /// Begin a story
-#[utoipa::path(tag = "fiction", request_body = Option<Start>, responses(
-    (status = CREATED, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
-))]
+#[utoipa::path(
+    tag = "fiction",
+    request_body = Option<Start>,
+    responses(
+        (
+            status = CREATED,
+            description = "The game",
+            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
 #[post("/fiction/sessions")]
 async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.story_games().start_fiction(&player, start.0).await?;
@@ -45,9 +53,17 @@ async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start
 }
 
 /// Read where you are in a story
-#[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
-    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
-))]
+#[utoipa::path(
+    tag = "fiction",
+    params(("id" = String, Path)),
+    responses(
+        (
+            status = OK,
+            description = "The game",
+            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
 #[get("/fiction/sessions/{id}")]
 async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.story_games().load(&player, &id).await?;
@@ -57,9 +73,18 @@ async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id)
 /// Type a command
 ///
 /// A command that the story cannot follow is still 200: the reply says why.
-#[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body = Command, responses(
-    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
-))]
+#[utoipa::path(
+    tag = "fiction",
+    params(("id" = String, Path)),
+    request_body = Command,
+    responses(
+        (
+            status = OK,
+            description = "The game",
+            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
 #[post("/fiction/sessions/{id}/commands")]
 async fn play_command(
     site: Shared,
@@ -111,9 +136,18 @@ async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> 
 /// Upload a Z-code game's save
 ///
 /// The body is a Quetzal file of the same release of the story. The `restore` command then goes there.
-#[utoipa::path(tag = "fiction", params(("id" = String, Path)), request_body(content = String, content_type = "application/octet-stream"), responses(
-    (status = OK, description = "The game", content((SessionView<FictionView> = "application/json"), (String = "text/plain"))),
-))]
+#[utoipa::path(
+    tag = "fiction",
+    params(("id" = String, Path)),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses(
+        (
+            status = OK,
+            description = "The game",
+            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
 #[put("/fiction/sessions/{id}/save")]
 async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
     let (file, _room) = upload.file(MAX_SAVE_BYTES).await?;

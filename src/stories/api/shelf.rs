@@ -124,9 +124,12 @@ async fn list_stories(
 ///
 /// The body is the file's own bytes: TOML, Z-code or Blorb. It needs an account.
 /// Mistakes are 422; a dead end is only reported.
-#[utoipa::path(tag = "stories", params(TitleQuery), request_body(content = String, content_type = "application/octet-stream"), responses(
-    (status = CREATED, description = "The story, with the checker's report", body = StoryView),
-))]
+#[utoipa::path(
+    tag = "stories",
+    params(TitleQuery),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = CREATED, description = "The story, with the checker's report", body = StoryView)),
+)]
 #[post("/fiction/stories")]
 async fn create_story(
     site: Shared,
@@ -140,9 +143,12 @@ async fn create_story(
 }
 
 /// Read about a story
-#[utoipa::path(tag = "stories", security((), ("token" = [])), params(("id" = String, Path, example = "lost-kite")), responses(
-    (status = OK, description = "The story", body = StoryView),
-))]
+#[utoipa::path(
+    tag = "stories",
+    security((), ("token" = [])),
+    params(("id" = String, Path, example = "lost-kite")),
+    responses((status = OK, description = "The story", body = StoryView)),
+)]
 #[get("/fiction/stories/{id}")]
 async fn get_story(
     site: Shared,
@@ -159,9 +165,12 @@ async fn get_story(
 /// Upload a new version of a story
 ///
 /// Games under way keep the version that they began on.
-#[utoipa::path(tag = "stories", params(("id" = String, Path), TitleQuery), request_body(content = String, content_type = "application/octet-stream"), responses(
-    (status = OK, description = "The story, with the checker's report", body = StoryView),
-))]
+#[utoipa::path(
+    tag = "stories",
+    params(("id" = String, Path), TitleQuery),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = OK, description = "The story, with the checker's report", body = StoryView)),
+)]
 #[put("/fiction/stories/{id}")]
 async fn replace_story(
     request: HttpRequest,
@@ -175,7 +184,11 @@ async fn replace_story(
 }
 
 /// Delete a story
-#[utoipa::path(tag = "stories", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Deleted")))]
+#[utoipa::path(
+    tag = "stories",
+    params(("id" = String, Path)),
+    responses((status = NO_CONTENT, description = "Deleted")),
+)]
 #[delete("/fiction/stories/{id}")]
 async fn delete_story(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().delete(&player, &id).await?;

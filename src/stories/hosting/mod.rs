@@ -26,7 +26,7 @@ use zcode::ZcodeGame;
 pub use transcript::TranscriptEntry;
 pub use view::FictionView;
 
-/// A game of Z-code is stored with this added to its format's number, which is how the engine is told.
+/// Z-code games are told from the others by having this added to their stored format's number.
 const ZCODE_FORMATS: i64 = 1000;
 
 /// How to start a story.

@@ -51,7 +51,7 @@ pub struct FictionView {
     /// The status line of a Z-code story that does not draw its own, which is one of version 3.
     #[schema(required)]
     pub status_line: Option<String>,
-    /// The same window, for a page.
+    /// The upper window with its styles, for a page.
     #[serde(skip)]
     pub window: UpperWindow,
     /// Whether it has a saved game that can be downloaded.

@@ -90,8 +90,8 @@ impl ZcodeGame {
     ) -> Result<(Self, Played<TranscriptEntry>)> {
         let Self { story_id, title, reading } = self;
         let story = story.clone();
-        let reading =
-            work.run(owner, Lane::Quick, QUICK_TURN, move |_| reading.with_save(&story, &file)).await?.release()?;
+        let take_save = move |_: &Budget| reading.with_save(&story, &file);
+        let reading = work.run(owner, Lane::Quick, QUICK_TURN, take_save).await?.release()?;
         let played = Played::Moved { entry: Some(TranscriptEntry::of(None, reading.reply())), scores: Vec::new() };
         Ok((Self { story_id, title, reading }, played))
     }

@@ -60,7 +60,8 @@ struct MistakesPage<'a> {
 async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
     let stories = site.stories();
     let mut offered = Vec::new();
-    for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
+    let shelved = stories.shelved().await?;
+    for story in stories.built_in().iter().cloned().chain(shelved) {
         let details = stories.details(Owner::Site, &story).await?;
         offered.push((story, details));
     }

@@ -10,7 +10,7 @@ const MAX_KEPT: i64 = 300;
 
 /// One command in one place.
 pub struct MissRow {
-    /// As the parser saw it.
+    /// The command as the parser saw it.
     pub command: String,
     pub place: String,
     /// How often it has failed there.
