@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use crate::base::failure::Result;
 use crate::base::player::Player;
+use crate::hangman::schemas;
 use crate::sessions::GameSessions;
 
 /// A player's standing with the daily phrase.
@@ -15,7 +16,7 @@ pub struct Daily {
     /// Today's date, in the site's time zone.
     pub date: String,
     /// How today's round ended, if it has.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schemas::Outcome>)]
     pub outcome: Option<Outcome>,
     /// How many days in a row have been solved, up to today or yesterday.
     pub streak: usize,

@@ -17,6 +17,7 @@ use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::text::{self, nickname};
 use crate::db::small_writes::Write;
+use crate::hangman::schemas;
 use crate::scores::store::scoring::Subject;
 use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
 use crate::web::game::GameId;
@@ -29,11 +30,13 @@ pub struct Start {
     /// The id of a list. The default is all the built-in phrases.
     pub list: Option<String>,
     /// Fixes the order of the phrases. The game is then unranked.
+    #[schema(value_type = Option<schemas::Seed>)]
     pub seed: Option<Seed>,
     /// Play today's phrase, which takes neither `list` nor `seed`.
     #[serde(default)]
     pub daily: bool,
     /// What the misses draw, unless the list's owner has chosen.
+    #[schema(value_type = Option<schemas::Figure>)]
     pub figure: Option<Figure>,
     /// The name that the list's owner sees beside the results.
     pub nickname: Option<String>,

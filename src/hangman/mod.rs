@@ -9,6 +9,7 @@ mod pages;
 mod registration;
 mod renaming;
 mod rooms;
+mod schemas;
 pub mod store;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.

@@ -5,6 +5,7 @@ mod hosting;
 mod pace;
 mod pages;
 mod registration;
+mod schemas;
 mod store;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs`.

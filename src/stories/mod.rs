@@ -12,6 +12,7 @@ mod misses;
 mod moderation;
 mod pages;
 mod registration;
+mod schemas;
 pub mod store;
 mod uploading;
 

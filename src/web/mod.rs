@@ -7,6 +7,7 @@ pub mod body;
 pub mod body_reader;
 pub mod cookies;
 pub mod cors;
+pub mod described;
 pub mod external_address;
 pub mod extract;
 pub mod feature;

@@ -36,6 +36,7 @@ use std::collections::VecDeque;
 use parlour_core::budget::{Allowance, Budget, Exhausted};
 use parlour_core::dice::Seed;
 use parlour_core::{Played, Refusal, Score};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use interpreter::Interpreter;
@@ -60,10 +61,9 @@ pub fn board(story_id: &str) -> String {
 }
 
 /// A line that the player typed, and the reply.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Exchange {
     /// Null for the story's opening.
-    #[schema(required)]
     pub command: Option<String>,
     /// The reply.
     pub text: String,

@@ -3,25 +3,25 @@
 use std::collections::VecDeque;
 
 use parlour_core::budget::{Allowance, Budget};
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::scene::Scene;
 use crate::story::{Exit, PlaceId, State, Story};
 use crate::world::World;
 
 /// The places seen so far, on a grid.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Map {
     /// In the order that they were found.
     pub places: Vec<MapPlace>,
     /// `[from, to, is level]`, by index into `places`. A link that is not level goes up, down, in or out.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub links: Vec<(usize, usize, bool)>,
 }
 
 /// A place on the map.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct MapPlace {
     /// Its name.
     pub name: String,

@@ -1,8 +1,8 @@
 //! What the player can see: the place, what they carry, and the map.
 
 use parlour_core::budget::{Allowance, Budget};
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::Fiction;
 use crate::Map;
@@ -20,7 +20,7 @@ pub struct Surroundings {
 }
 
 /// A place.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Location {
     /// Its name.
     pub name: String,

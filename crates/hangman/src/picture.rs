@@ -1,11 +1,12 @@
 //! The picture that misses draw, in text.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_MISSES;
 
 /// What the misses draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Figure {
     /// The traditional figure.

@@ -1,6 +1,7 @@
 //! One round: a hidden phrase, the guesses at it, and their score.
 
 use parlour_core::Refusal;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -17,8 +18,10 @@ pub const MAX_MISSES: usize = 7;
 pub const MAX_PHRASE_CHARS: usize = 200;
 
 /// An entry in a list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+// Every field is written, but a sender may leave out all but this one.
+#[schemars(extend("required" = ["text"]))]
 pub struct Phrase {
     /// What is to be guessed.
     pub text: String,
@@ -35,7 +38,7 @@ impl Phrase {
 }
 
 /// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Every place was revealed.

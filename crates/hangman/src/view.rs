@@ -2,34 +2,31 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::{Alphabet, Figure, Hangman, Language, MAX_MISSES, MISS_COST, Mode, Outcome, Place, Round, Verdict};
 
 /// A game of hangman, as its player sees it.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(as = HangmanView)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "HangmanView")]
 pub struct View {
     /// The id of the list.
     pub list: String,
     /// The list's name.
     pub list_name: String,
     /// The list's language.
-    #[schema(value_type = String)]
+    #[schemars(with = "String")]
     pub language: Language,
     /// The date, if this is a daily phrase.
-    #[schema(required)]
     pub daily: Option<String>,
     /// Whether its scores count on a leaderboard.
     pub ranked: bool,
     /// The name that the list's owner sees.
-    #[schema(required)]
     pub nickname: Option<String>,
     /// What the misses draw.
     pub figure: Figure,
     /// The best finished round.
-    #[schema(required)]
     pub max_score: Option<i64>,
     /// What just happened.
     pub message: String,
@@ -38,12 +35,11 @@ pub struct View {
     /// The latest round.
     pub round: RoundView,
     /// For a daily phrase that has been played, a result to pass on that holds no letter of it.
-    #[schema(required)]
     pub share: Option<String>,
 }
 
 /// A round, as its player sees it.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct RoundView {
     /// Counted from 1.
     pub number: u32,
@@ -65,18 +61,14 @@ pub struct RoundView {
     /// The figure in ASCII.
     pub picture: String,
     /// What kind of thing the phrase is.
-    #[schema(required)]
     pub category: Option<String>,
     /// Whether there is a hint to ask for.
     pub has_hint: bool,
     /// The hint, once asked for or once the round is over.
-    #[schema(required)]
     pub hint: Option<String>,
     /// How the round ended.
-    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// The answer, once the round is over.
-    #[schema(required)]
     pub phrase: Option<String>,
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::Tick;
 use crate::geometry::{Path, Point, at};
@@ -18,7 +18,7 @@ const GUARD_STAGGER: Tick = 37;
 pub const FULL_ARMOUR: i32 = 3;
 
 /// What an alien is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AlienKind {
     /// Keeps its place in the march, and drops bombs straight down.

@@ -1,13 +1,13 @@
 //! What the aliens throw.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::Tick;
 use crate::geometry::{Path, Point, Sweep, at};
 
 /// A kind of bomb.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum BombKind {
     /// Falls straight down.

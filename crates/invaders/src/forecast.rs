@@ -1,7 +1,7 @@
 //! The next second of a game, in a compact form that a browser can draw without knowing the rules.
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
 
 use crate::aliens::{Alien, Motion};
 use crate::bunkers::{CELL, COLUMNS, CORNERS};
@@ -21,46 +21,47 @@ const MARCH_PATH: usize = 0;
 /// Where everything will be for the next `ticks` ticks, unless a ship destroys or touches it first.
 ///
 /// Its ticks count from the view's, and each list of things is a list of tuples.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Forecast {
     /// How far ahead it holds.
     pub ticks: Tick,
     /// Waypoints as `[tick, x, y, tick, x, y, …]`, joined by straight lines. The first path is the march.
-    #[schema(value_type = Vec<Vec<i32>>)]
+    #[schemars(with = "Vec<Vec<i32>>")]
     pub paths: Vec<Waypoints>,
     /// `[kind, colour, hit points, armour from 1 to 3]`, shared by the aliens that are alike.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub looks: Vec<(AlienKind, String, i32, i32)>,
     /// `[id, look, path, x, y]`, where `x` and `y` are added to the path.
-    #[schema(value_type = Vec<Vec<i32>>)]
+    #[schemars(with = "Vec<Vec<i32>>")]
     pub aliens: Vec<(u32, usize, usize, i32, i32)>,
     /// `[alien, from, until]`: when a warden's shield is up, or a phantom is faded.
-    #[schema(value_type = Vec<Vec<i32>>)]
+    #[schemars(with = "Vec<Vec<i32>>")]
     pub guards: Vec<(u32, Tick, Tick)>,
     /// `[id, kind, path, end, alien]`. It flies from its path's first tick until `end`. `alien` is 0 if none fires it.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub bombs: Vec<(u32, BombKind, usize, Tick, u32)>,
     /// `[id, kind, path]`.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub pickups: Vec<(u32, PickupKind, usize)>,
     /// `[x, y, dx, dy, damage, the aliens that it has gone through or null if it does not pierce]`.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub shots: Vec<ShotTuple>,
     /// `[left, top, cells]`, where each bit of `cells` is a cell that stands, row by row from the top left.
-    #[schema(value_type = Vec<Vec<i64>>)]
+    #[schemars(with = "Vec<Vec<i64>>")]
     pub bunkers: Vec<(i32, i32, u32)>,
     /// `[side of a cell, cells in a row]`.
-    #[schema(value_type = Vec<i32>)]
+    #[schemars(with = "Vec<i32>")]
     pub bunker_grid: (i32, i32),
     /// `[left, top, right, bottom]`: where a ship's centre can go.
+    #[schemars(with = "Vec<i32>")]
     pub zone: [i32; 4],
     /// The `y` at which aliens land.
     pub ground: i32,
     /// `[tick, kind, x, y, number]`, for the second that has just passed.
-    #[schema(value_type = Vec<Vec<serde_json::Value>>)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
     pub events: Vec<(Tick, EventKind, i32, i32, i32)>,
     /// `[name, news, from, until]`, while a wave is arriving.
-    #[schema(required, value_type = Option<Vec<serde_json::Value>>)]
+    #[schemars(with = "Option<Vec<serde_json::Value>>")]
     pub banner: Option<(&'static str, &'static str, Tick, Tick)>,
 }
 

@@ -1,12 +1,12 @@
 //! The player's input: which keys are held, and for how long.
 
+use schemars::JsonSchema;
 use serde::de::{SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use utoipa::ToSchema;
 
 /// A control.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Key {
     /// Towards smaller `x`.
@@ -98,18 +98,20 @@ impl<'de> Deserialize<'de> for Keys {
 }
 
 /// Keys held for a number of ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+// Every field is written, but a sender may leave out all but this one.
+#[schemars(extend("required" = ["ticks"]))]
 pub struct Held {
     /// For how long.
     pub ticks: u32,
     /// The first ship's keys.
     #[serde(default)]
-    #[schema(value_type = Vec<Key>)]
+    #[schemars(with = "Vec<Key>")]
     pub keys: Keys,
     /// The second ship's.
     #[serde(default)]
-    #[schema(value_type = Vec<Key>)]
+    #[schemars(with = "Vec<Key>")]
     pub partner_keys: Keys,
 }
 

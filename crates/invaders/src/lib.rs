@@ -31,8 +31,8 @@ mod world;
 
 use parlour_core::dice::Seed;
 use parlour_core::{Played, Refusal, Score};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use clock::Clock;
 use rules::Rules;
@@ -72,7 +72,7 @@ const MAX_UNLOGGED_INPUTS: usize = 48;
 const ONLY_PART: u32 = 1;
 
 /// What moves time on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// Only the player's requests: for curl and bots.

@@ -2,13 +2,13 @@
 
 use parlour_core::Refusal;
 use parlour_core::dice::Seed;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::{Detail, Held, Invaders, Mode, Setup, ShipKind, Tick, View};
 
 /// All that it takes to play a finished game again.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Replay {
     /// The game's seed.
     pub seed: Seed,

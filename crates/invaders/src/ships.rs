@@ -1,7 +1,7 @@
 //! The players' ships, their weapons, and the pickups that help them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::geometry::{HEIGHT, Path, Point, Sweep, WIDTH, at};
 use crate::{Key, Keys, SECOND, Tick};
@@ -30,7 +30,7 @@ const WEAPON_TICKS: Tick = 12 * SECOND;
 const CLOAK_TICKS: Tick = 7 * SECOND;
 
 /// A type of ship.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ShipKind {
     /// The all-rounder.
@@ -77,7 +77,7 @@ impl ShipKind {
 }
 
 /// What a courier drops.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PickupKind {
     /// A weapon: three shots in a fan.
@@ -113,7 +113,7 @@ impl Pickup {
 }
 
 /// How a ship fires just now.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Gun {
     /// Ticks from one volley to the next.
     pub reload: Tick,

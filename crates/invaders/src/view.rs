@@ -1,8 +1,8 @@
 //! What the player sees of a game. Positions are centres.
 
 use parlour_core::dice::Seed;
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::aliens::Alien;
 use crate::bombs::Bomb;
@@ -21,15 +21,14 @@ pub struct Detail {
 }
 
 /// A game of Space Invasion, as its player sees it.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(as = InvadersView)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "InvadersView")]
 pub struct View {
     /// What moves time on.
     pub mode: Mode,
     /// The version of the rules.
     pub rules: u32,
     /// Secret until the game is over, unless the player chose it.
-    #[schema(required)]
     pub seed: Option<Seed>,
     /// How many ticks have been played.
     pub tick: Tick,
@@ -42,12 +41,10 @@ pub struct View {
     /// Whether the aliens have landed once, so that the next landing loses.
     pub landed: bool,
     /// How the game ended.
-    #[schema(required)]
     pub outcome: Option<Outcome>,
     /// Whether it counts on a leaderboard.
     pub ranked: bool,
     /// If not, why not.
-    #[schema(required)]
     pub unranked_reason: Option<&'static str>,
     /// The size of the field.
     pub field: Field,
@@ -70,14 +67,14 @@ pub struct View {
 }
 
 /// A size in pixels.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Field {
     width: i32,
     height: i32,
 }
 
 /// A ship.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ShipView {
     pub kind: ShipKind,
     pub x: i32,
@@ -90,7 +87,6 @@ pub struct ShipView {
     /// Pixels a tick.
     pub speed: i32,
     /// The weapon that it has picked up.
-    #[schema(required)]
     pub weapon: Option<PickupKind>,
     /// The tick at which that runs out.
     pub weapon_until: Tick,
@@ -103,7 +99,7 @@ pub struct ShipView {
 }
 
 /// An alien.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AlienView {
     pub id: u32,
     pub kind: AlienKind,
@@ -117,7 +113,7 @@ pub struct AlienView {
 }
 
 /// A shot, and how far it goes in a tick.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ShotView {
     pub x: i32,
     pub y: i32,
@@ -126,7 +122,7 @@ pub struct ShotView {
 }
 
 /// A bomb, and the point that it is heading for.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct BombView {
     pub id: u32,
     pub kind: BombKind,
@@ -139,7 +135,7 @@ pub struct BombView {
 }
 
 /// A pickup.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PickupView {
     pub id: u32,
     pub kind: PickupKind,

@@ -1,8 +1,8 @@
 //! Everything on the field.
 
 use parlour_core::dice::Dice;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::aliens::Alien;
 use crate::bombs::Bomb;
@@ -22,9 +22,9 @@ const MAX_COMBO: i32 = 5;
 const MAX_EVENTS: usize = 10;
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = InvadersOutcome)]
+#[schemars(rename = "InvadersOutcome")]
 pub enum Outcome {
     /// The last wave was cleared.
     Won,
@@ -33,7 +33,7 @@ pub enum Outcome {
 }
 
 /// Something worth a flash or a sound. The number that goes with it is given for each.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
     /// An alien died: the points.

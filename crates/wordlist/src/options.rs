@@ -1,28 +1,26 @@
 //! What a list's owner can say about how to read it.
 
 use parlour_hangman::Language;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
 
 use crate::separator::Separator;
 
 /// Corrections to what would otherwise be worked out from the file.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, IntoParams)]
-#[into_params(parameter_in = Query)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 pub struct Options {
     /// An ISO 639 code, such as `es`. It decides which accented letters have keys of their own.
-    #[param(value_type = Option<String>)]
+    #[schemars(with = "Option<String>")]
     pub language: Option<Language>,
     /// The text's encoding, such as `utf-8` or `windows-1251`.
     pub encoding: Option<String>,
     /// How the list is laid out.
-    #[param(inline)]
     pub layout: Option<Layout>,
     /// `none`, `comma`, `semicolon`, `tab`, `pipe`, `space`, `spaces` (two or more), or up to 20 characters.
-    #[param(value_type = Option<String>)]
+    #[schemars(with = "Option<String>")]
     pub separator: Option<Separator>,
     /// What ends a row in place of a line break, in the same way.
-    #[param(value_type = Option<String>)]
+    #[schemars(with = "Option<String>")]
     pub row_separator: Option<Separator>,
     /// Whether the first row names the columns.
     pub header: Option<bool>,
@@ -56,7 +54,7 @@ impl Options {
 }
 
 /// A way of laying out a list.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     Lines,

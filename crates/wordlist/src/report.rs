@@ -2,45 +2,39 @@
 
 use parlour_core::text::tidy;
 use parlour_hangman::{Alphabet, Language, Phrase};
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::options::Layout;
 use crate::separator::Separator;
 
 /// How a file was understood.
-#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Reading {
     /// `text`, `table`, `xlsx`, `xls`, `ods`, `docx`, `odt`, `json` or `kvtml`.
     pub format: &'static str,
     /// The text's encoding.
-    #[schema(required)]
     pub encoding: Option<&'static str>,
     /// How the list is laid out, unless it is JSON or kvtml.
-    #[schema(required)]
     pub layout: Option<Layout>,
     /// What split its lines.
-    #[schema(required, value_type = Option<String>)]
+    #[schemars(with = "Option<String>")]
     pub separator: Option<Separator>,
     /// Whether a row named the columns.
     pub header: bool,
     /// A table's columns, each by its name or its first cell.
     pub columns: Vec<String>,
     /// The column of the phrases, counting from 1.
-    #[schema(required)]
     pub phrase_column: Option<usize>,
     /// The column of the hints.
-    #[schema(required)]
     pub hint_column: Option<usize>,
     /// The column of the categories.
-    #[schema(required)]
     pub category_column: Option<usize>,
     /// A workbook's sheets.
     pub sheets: Vec<String>,
     /// Whatever was guessed or left out, for the owner to check.
     pub notes: Vec<String>,
     /// The name that the file gives itself.
-    #[schema(required)]
     pub title: Option<String>,
     /// Other readings that are nearly as likely, the likeliest first.
     pub alternatives: Vec<Alternative>,
@@ -50,7 +44,7 @@ pub struct Reading {
 }
 
 /// Another way to read the same file.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Alternative {
     /// What it is, in a few words.
     pub label: String,
@@ -74,7 +68,7 @@ pub struct Import {
 }
 
 /// An entry that was left out.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Skipped {
     /// Its line in the file, or its row in the sheet.
     pub line: usize,

@@ -1,5 +1,6 @@
 //! What a story waits for, and how a reader names a key.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
@@ -21,7 +22,7 @@ const NAMED_KEYS: [(&str, u8); 8] = [
 ];
 
 /// What a story takes next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Awaits {
     /// A command.

@@ -1,7 +1,7 @@
 //! Playing hangman.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
-use parlour_hangman::{Move, View};
+use parlour_hangman::Move;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -10,6 +10,7 @@ use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::daily::Daily;
 use crate::hangman::hosting::Start;
+use crate::hangman::schemas;
 use crate::sessions::answers::{show, started};
 use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id};
@@ -55,7 +56,7 @@ async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, acti
         (
             status = CREATED,
             description = "The game",
-            content((SessionView<View> = "application/json"), (String = "text/plain")),
+            content((SessionView<schemas::View> = "application/json"), (String = "text/plain")),
         ),
     ),
 )]
@@ -67,7 +68,10 @@ async fn start_hangman(site: Shared, request: HttpRequest, player: Player, start
 
 /// Read a game of hangman
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content(
+        (SessionView<schemas::View> = "application/json"),
+        (String = "text/plain"),
+    )),
 ))]
 #[get("/hangman/sessions/{id}")]
 async fn get_hangman(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
@@ -77,7 +81,10 @@ async fn get_hangman(site: Shared, request: HttpRequest, player: Player, id: Id)
 
 /// Guess a letter or the phrase
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), request_body = Guess, responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content(
+        (SessionView<schemas::View> = "application/json"),
+        (String = "text/plain"),
+    )),
 ))]
 #[post("/hangman/sessions/{id}/guesses")]
 async fn guess(
@@ -99,7 +106,10 @@ async fn guess(
 ///
 /// It costs nothing.
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), request_body = Option<PlainMove>, responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content(
+        (SessionView<schemas::View> = "application/json"),
+        (String = "text/plain"),
+    )),
 ))]
 #[post("/hangman/sessions/{id}/hint")]
 async fn show_hint(
@@ -114,7 +124,10 @@ async fn show_hint(
 
 /// Start another round
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), request_body = Option<PlainMove>, responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content(
+        (SessionView<schemas::View> = "application/json"),
+        (String = "text/plain"),
+    )),
 ))]
 #[post("/hangman/sessions/{id}/rounds")]
 async fn start_round(
@@ -133,7 +146,10 @@ async fn start_round(
 ///
 /// A round that is still open is not scored. If it has had a guess, the list's owner sees it as given up.
 #[utoipa::path(tag = "hangman", params(("id" = String, Path)), request_body = Option<PlainMove>, responses(
-    (status = OK, description = "The game", content((SessionView<View> = "application/json"), (String = "text/plain"))),
+    (status = OK, description = "The game", content(
+        (SessionView<schemas::View> = "application/json"),
+        (String = "text/plain"),
+    )),
 ))]
 #[post("/hangman/sessions/{id}/finish")]
 async fn finish_hangman(

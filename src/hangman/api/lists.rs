@@ -14,6 +14,7 @@ use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::hangman::lists::{self, ListChange, NewList};
+use crate::hangman::schemas;
 use crate::hangman::store::lists::ListRow;
 use crate::web::answers::created;
 use crate::web::body::Upload;
@@ -42,7 +43,7 @@ pub struct ListView {
     /// Whether it is one phrase, which each player may try once.
     pub challenge: bool,
     /// The figure that everyone plays it with, or null if each may choose.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schemas::Figure>)]
     pub figure: Option<Figure>,
     /// Only for its owner, and only when it is read by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,8 +82,10 @@ impl ListView {
 #[schema(as = Account)]
 struct Findings {
     /// The first thousand entries that were left out.
+    #[schema(value_type = Vec<schemas::Skipped>)]
     skipped: Vec<Skipped>,
     skipped_count: usize,
+    #[schema(value_type = schemas::Reading)]
     reading: Reading,
 }
 
@@ -124,6 +127,7 @@ struct NewListQuery {
     /// The list's name. The default is the file's own title.
     name: Option<String>,
     /// The figure that everyone must play it with.
+    #[param(value_type = Option<schemas::Figure>)]
     figure: Option<Figure>,
 }
 
@@ -147,7 +151,7 @@ fn location(list: &ListRow) -> String {
 /// The parameters correct what would be guessed.
 #[utoipa::path(
     tag = "lists",
-    params(NewListQuery, Options),
+    params(NewListQuery, schemas::Options),
     request_body(content = String, content_type = "application/octet-stream", example = "red panda\nsnow leopard"),
     responses((status = CREATED, description = "The list, and how it was read", body = SavedList)),
 )]
@@ -170,7 +174,7 @@ async fn create_list(
 /// Nothing is saved.
 #[utoipa::path(
     tag = "lists",
-    params(Options),
+    params(schemas::Options),
     request_body(content = String, content_type = "application/octet-stream", example = "word;hint\nowl;It hoots"),
     responses((status = OK, description = "What was found", body = Preview)),
 )]

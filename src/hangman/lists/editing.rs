@@ -13,6 +13,7 @@ use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::{Held, Lane, SHORT_JOB};
 use crate::base::{rates, text};
+use crate::hangman::schemas;
 use crate::hangman::store::lists::{EditionRow, ListEdit, ListRow, NewEdition};
 use crate::hangman::store::renaming::CHALLENGE_FROM;
 
@@ -46,8 +47,10 @@ pub struct ListChange {
     pub language: Option<Language>,
     /// The figure that everyone must play with, or null to let each player choose.
     #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<Option<schemas::Figure>>)]
     pub figure: Option<Option<Figure>>,
     /// Phrases to replace the old ones. If any cannot be played, nothing changes.
+    #[schema(value_type = Option<Vec<schemas::Phrase>>)]
     pub phrases: Option<Vec<Phrase>>,
     /// The line that each of those was typed on. Without these, they are numbered from 1.
     #[serde(skip)]

@@ -13,6 +13,7 @@ use super::view::RoomView;
 use super::{AtLesson, LessonRoom};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
+use crate::hangman::schemas;
 use crate::rooms::events::{self, Heartbeat};
 use crate::rooms::extract::AtRoom;
 use crate::rooms::paths::link_url;
@@ -38,6 +39,7 @@ struct RoomGuess {
     /// The whole phrase. Case, spacing and punctuation do not matter.
     phrase: Option<String>,
     /// Refuse the move unless your board is at this turn.
+    #[schema(value_type = Option<schemas::RoomTurn>)]
     turn: Option<RoomTurn>,
 }
 
@@ -47,6 +49,7 @@ struct RoomGuess {
 #[schema(example = json!({}))]
 struct RoomMove {
     /// Refuse the move if the room has gone on from this turn's round, or for a tally, from its vote.
+    #[schema(value_type = Option<schemas::RoomTurn>)]
     turn: Option<RoomTurn>,
 }
 

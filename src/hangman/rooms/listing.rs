@@ -5,6 +5,7 @@ use parlour_hangman::lesson::Style;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::hangman::schemas;
 use crate::rooms::ListedRoom;
 
 /// A room in a listing.
@@ -16,6 +17,7 @@ pub struct RoomListing {
     /// Its code.
     pub code: String,
     /// How it is played.
+    #[schema(value_type = schemas::Style)]
     pub style: Style,
     /// Its list's name.
     pub title: String,

@@ -17,6 +17,7 @@ use crate::base::player::Player;
 use crate::db::pool::Transaction;
 use crate::db::space::Addition;
 use crate::hangman::lists::{DEFAULT_LIST, Lists};
+use crate::hangman::schemas;
 use crate::hangman::store::lists::ListRow;
 use crate::web::site::Site;
 
@@ -37,6 +38,7 @@ const SECONDS: RangeInclusive<u32> = 5..=3600;
 #[schema(as = NewRoom, example = json!({"style": "race"}))]
 pub struct RoomOptions {
     /// How the class plays.
+    #[schema(value_type = schemas::Style)]
     pub style: Style,
     /// The id of a list. The default is all the built-in phrases.
     pub list: Option<String>,
@@ -53,6 +55,7 @@ pub struct RoomOptions {
     #[schema(value_type = Option<String>, format = DateTime)]
     pub closes_at: Option<Timestamp>,
     /// What the misses draw, unless the list's owner has chosen.
+    #[schema(value_type = Option<schemas::Figure>)]
     pub figure: Option<Figure>,
 }
 

@@ -13,6 +13,7 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::{Locale, Message};
 use crate::base::player::Player;
 use crate::hangman::lists::{Lists, NewList};
+use crate::hangman::schemas;
 use crate::hangman::store::lists::ListRow;
 
 /// A room's results. A live round is in them only once it is over.
@@ -21,6 +22,7 @@ pub struct RoomResults {
     /// The room's code.
     pub code: String,
     /// How it is played.
+    #[schema(value_type = schemas::Style)]
     pub style: Style,
     /// Its list's name.
     pub title: String,
@@ -32,6 +34,7 @@ pub struct RoomResults {
     /// Its rows, by nickname.
     pub players: Vec<PlayerMarks>,
     /// None, unless the room has teams.
+    #[schema(value_type = Vec<schemas::Team>)]
     pub teams: Vec<Team>,
     /// The phrases that anyone missed, the most missed first.
     pub most_missed: Vec<PhraseMarks>,

@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use super::LessonRoom;
 use crate::base::clock::timestamp;
 use crate::base::player::Player;
+use crate::hangman::schemas;
 
 /// A room, as its host or one of its players sees it.
 #[derive(Serialize, ToSchema)]
@@ -18,14 +19,17 @@ pub struct RoomView<'a> {
     /// What pupils give to join.
     pub code: &'a str,
     /// How it is played.
+    #[schema(value_type = schemas::Style)]
     pub style: Style,
     /// Its list's name.
     pub title: &'a str,
     /// Goes up with any change.
     pub version: i64,
     /// Send it with a move, to have the move refused if your board has moved on.
+    #[schema(value_type = schemas::RoomTurn)]
     pub turn: RoomTurn,
     /// How it stands.
+    #[schema(value_type = schemas::Phase)]
     pub phase: Phase,
     /// Whether it is yours.
     pub is_host: bool,
@@ -49,6 +53,7 @@ pub struct RoomView<'a> {
     #[schema(value_type = String)]
     pub language: Language,
     /// What the misses draw.
+    #[schema(value_type = schemas::Figure)]
     pub figure: Figure,
     /// The letters on offer.
     pub keyboard: Vec<char>,
@@ -58,13 +63,13 @@ pub struct RoomView<'a> {
     /// How many seats are taken.
     pub player_count: usize,
     /// None, unless the room has teams.
-    #[schema(value_type = Vec<Team>)]
+    #[schema(value_type = Vec<schemas::Team>)]
     pub teams: &'a [Team],
     /// The latest live round, as a projector may show it.
-    #[schema(required, value_type = Option<Puzzle>)]
+    #[schema(required, value_type = Option<schemas::Puzzle>)]
     pub puzzle: Option<&'a Puzzle>,
     /// Your own board, or the shared one. A lost one has no `phrase` until the race is over.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schemas::RoundView>)]
     pub round: Option<RoundView>,
     /// What became of that board's last guess.
     #[serde(skip)]
@@ -72,7 +77,7 @@ pub struct RoomView<'a> {
     /// Whether that board is practice, for no marks.
     pub practice: bool,
     /// The open vote, with the guess that is winning first.
-    #[schema(value_type = Vec<VoteCount>)]
+    #[schema(value_type = Vec<schemas::VoteCount>)]
     pub votes: &'a [VoteCount],
     /// The letter or the phrase that you have voted for.
     #[schema(required)]

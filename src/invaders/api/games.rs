@@ -1,7 +1,7 @@
 //! Playing Space Invasion, and watching it again.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
-use parlour_invaders::{Detail, Held, Key, Replay, View};
+use parlour_invaders::{Detail, Held, Key, Replay};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -9,6 +9,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::invaders::hosting::{SortieView, Start, TickBatch};
+use crate::invaders::schemas;
 use crate::sessions::answers::started;
 use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id, Query};
@@ -54,10 +55,10 @@ struct SentKeys {
     #[schema(minimum = 1, maximum = 600)]
     ticks: u32,
     /// The first ship's keys, or online your own.
-    #[schema(required = false)]
+    #[schema(required = false, value_type = Vec<schemas::Key>)]
     keys: Vec<Key>,
     /// The second ship's.
-    #[schema(required = false)]
+    #[schema(required = false, value_type = Vec<schemas::Key>)]
     partner_keys: Vec<Key>,
 }
 
@@ -118,7 +119,7 @@ pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<T
 ///
 /// A new session that is given these ends the same way. Anyone may read a ranked game's.
 #[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path)), responses(
-    (status = OK, description = "The seed and every input", body = Replay),
+    (status = OK, description = "The seed and every input", body = schemas::Replay),
 ))]
 #[get("/invaders/sessions/{id}/replay")]
 async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
@@ -137,7 +138,7 @@ async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> R
 ///
 /// The game as it stood on every sixth tick, as brief views with their forecasts.
 #[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), ScenesQuery), responses(
-    (status = OK, description = "Fifteen seconds of it", body = Page<View>),
+    (status = OK, description = "Fifteen seconds of it", body = Page<schemas::View>),
 ))]
 #[get("/invaders/sessions/{id}/scenes")]
 async fn list_scenes(

@@ -10,6 +10,7 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::invaders::hosting::{BroadcastView, SortieView};
 use crate::invaders::pages::together::broadcast_path;
+use crate::invaders::schemas;
 use crate::sessions::SessionView;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
@@ -27,6 +28,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[schema(example = json!({"ship": "wasp"}))]
 struct Acceptance {
     /// The default is the one that the game was started with.
+    #[schema(value_type = Option<schemas::ShipKind>)]
     ship: Option<ShipKind>,
 }
 

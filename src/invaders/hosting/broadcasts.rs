@@ -11,6 +11,7 @@ use super::view::SeatView;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+use crate::invaders::schemas;
 use crate::sessions::{Audience, GameSessions, Session, SessionRef};
 
 /// A game as anyone with its link sees it. It never has a seed or a forecast.
@@ -24,9 +25,11 @@ pub struct BroadcastView {
     pub seats: Vec<SeatView>,
     /// If it was asked for: the present in a forecast's form, with one point in each path.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schemas::Forecast>)]
     pub picture: Option<Forecast>,
     /// The field.
     #[serde(flatten)]
+    #[schema(value_type = schemas::View)]
     pub game: View,
 }
 

@@ -23,6 +23,7 @@ use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::Scheduler;
 use crate::invaders::pace::{Pace, QUICKEST};
+use crate::invaders::schemas;
 use crate::scores::store::scoring::SeatScore;
 use crate::sessions::{
     Audience, GameSessions, Hosted, LogLimit, MoveContext, MoveEffects, NewGame, Seat, Session, SessionRef, SessionView,
@@ -38,10 +39,13 @@ pub use view::SortieView;
 #[schema(as = NewInvaders, example = json!({}))]
 pub struct Start {
     /// What moves time on. The default is `step`.
+    #[schema(value_type = Option<schemas::Mode>)]
     pub mode: Option<Mode>,
     /// Fixes all that is random. The game is then unranked.
+    #[schema(value_type = Option<schemas::Seed>)]
     pub seed: Option<Seed>,
     /// One ship or two. The default is a falcon for each player.
+    #[schema(value_type = Option<Vec<schemas::ShipKind>>)]
     pub ships: Option<Vec<ShipKind>>,
     /// The version of the rules. The default is the latest.
     pub rules: Option<u32>,

@@ -9,6 +9,7 @@ use super::link::SecretLink;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::invaders::pace;
+use crate::invaders::schemas;
 use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionView};
 
 /// Each of two seats also waits for the other's post, so they cannot leave as long between their own.
@@ -20,6 +21,7 @@ const SLOWEST_ONLINE_PACE: u32 = 250;
 pub struct SortieView {
     /// The field.
     #[serde(flatten)]
+    #[schema(value_type = schemas::View)]
     pub game: View,
     /// In a live game, the milliseconds to leave between posts.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +46,7 @@ pub struct CrewView {
     invitation: Option<String>,
     /// The asker's keys that wait for their partner's. A brief view leaves them out.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<schemas::Held>>)]
     ahead: Option<Vec<Held>>,
     /// During a countdown, the milliseconds until both begin.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,6 +70,7 @@ pub struct SeatView {
     tick: Tick,
     /// Only in an online game.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schemas::Presence>)]
     state: Option<Presence>,
 }
 

@@ -7,6 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::stories::FailedCommand;
+use crate::stories::schemas;
 use crate::web::body::Upload;
 use crate::web::extract::{Id, Query};
 use crate::web::paging::{Page, Paging};
@@ -20,7 +21,7 @@ pub fn routes(config: &mut ServiceConfig) {
 ///
 /// The body is the file's own bytes. Nothing is saved, and mistakes are part of the report.
 #[utoipa::path(tag = "stories", request_body(content = String, content_type = "application/octet-stream"), responses(
-    (status = OK, description = "The checker's report", body = Report),
+    (status = OK, description = "The checker's report", body = schemas::Report),
 ))]
 #[post("/fiction/checks")]
 async fn check_story(site: Shared, player: Player, upload: Upload) -> Result<web::Json<Report>> {

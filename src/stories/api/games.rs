@@ -13,6 +13,7 @@ use crate::sessions::answers::{show, started};
 use crate::sessions::store::log::LogRange;
 use crate::sessions::{SessionRef, SessionView};
 use crate::stories::hosting::{FictionView, Start, StoryMove};
+use crate::stories::schemas;
 use crate::web::body::Upload;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging, link};
@@ -102,7 +103,7 @@ async fn play_command(
 ///
 /// A page has fewer items when they are long. A transcript that has come to 4 MB has lost its oldest turns.
 #[utoipa::path(tag = "fiction", params(("id" = String, Path), Paging), responses(
-    (status = OK, description = "Oldest first", body = Page<Exchange>),
+    (status = OK, description = "Oldest first", body = Page<schemas::Exchange>),
 ))]
 #[get("/fiction/sessions/{id}/transcript")]
 async fn get_transcript(

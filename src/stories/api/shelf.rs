@@ -10,6 +10,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+use crate::stories::schemas;
 use crate::stories::store::versions::StoryRow;
 use crate::stories::{Format, StoryFile, report_for};
 use crate::web::answers::created;
@@ -42,6 +43,7 @@ struct StoryView {
     cover: Option<String>,
     /// Only for the author of a story in TOML, and not in a listing.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schemas::Report>)]
     report: Option<Report>,
 }
 

@@ -20,6 +20,7 @@ use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::scores::store::scoring::Subject;
 use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
+use crate::stories::schemas;
 use crate::web::game::GameId;
 use zcode::ZcodeGame;
 
@@ -37,6 +38,7 @@ pub struct Start {
     /// The id of a story. The default is the long built-in one.
     pub story: Option<String>,
     /// Fixes the random numbers of a Z-code story, or the random texts of one in TOML.
+    #[schema(value_type = Option<schemas::Seed>)]
     pub seed: Option<Seed>,
 }
 

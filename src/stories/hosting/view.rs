@@ -11,6 +11,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::stories::Format;
+use crate::stories::schemas;
 
 /// A story in progress, as its player sees it. What a Z-code story does not tell is empty, or 0.
 #[derive(Serialize, ToSchema)]
@@ -23,6 +24,7 @@ pub struct FictionView {
     /// The latest reply.
     pub text: String,
     /// Where the player is.
+    #[schema(value_type = schemas::Location)]
     pub location: Location,
     /// The names of what they carry.
     pub inventory: Vec<String>,
@@ -33,7 +35,7 @@ pub struct FictionView {
     /// How many turns this playthrough has taken.
     pub turns: u32,
     /// How it ended. A Z-code story can only be known to have quit.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schemas::Outcome>)]
     pub outcome: Option<Outcome>,
     /// The name of that ending, if it has one.
     #[schema(required)]
@@ -41,10 +43,12 @@ pub struct FictionView {
     /// Whether its score counts on a leaderboard.
     pub ranked: bool,
     /// The places seen so far.
+    #[schema(value_type = schemas::Map)]
     pub map: Map,
     /// What it is written in.
     pub format: Format,
     /// What it takes next.
+    #[schema(value_type = schemas::Awaits)]
     pub awaits: Awaits,
     /// The lines of a Z-code story's upper window, which is 80 characters wide.
     pub upper: Vec<String>,

@@ -17,8 +17,8 @@ mod unused;
 mod worlds;
 
 use parlour_core::budget::{Allowance, Budget};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::story::{Note, Story};
 
@@ -26,7 +26,7 @@ use crate::story::{Note, Story};
 pub const CHECK_ALLOWANCE: Allowance = Allowance { steps: 1_500_000_000, bytes: 128 << 20 };
 
 /// What the search found.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// A win can be reached from every state that is not an ending.
@@ -40,7 +40,7 @@ pub enum Verdict {
 }
 
 /// Everything that the checker has to say about a story.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     /// What must be put right.
     pub mistakes: Vec<Note>,

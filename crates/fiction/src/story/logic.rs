@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Flag, NumberId, PlaceId, ThingId};
@@ -115,9 +116,9 @@ impl Effect {
 }
 
 /// How a playthrough ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = FictionOutcome)]
+#[schemars(rename = "FictionOutcome")]
 pub enum Outcome {
     /// The story's goal was reached.
     Won,

@@ -1,5 +1,6 @@
 //! The moves of a lesson.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
@@ -48,7 +49,7 @@ impl Action {
 }
 
 /// Which board somebody is looking at, and after how many guesses. Unlike a room's version, others' moves leave it alone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomTurn(pub u64);
 
 impl RoomTurn {

@@ -1,15 +1,16 @@
 //! What is fixed when a room is opened.
 
 use parlour_core::dice::Seed;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Rules;
 use crate::{Alphabet, Figure, Phrase, Round};
 
 /// How a class plays.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = RoomStyle)]
+#[schemars(rename = "RoomStyle")]
 pub enum Style {
     /// Everyone has the same phrase, on a board of their own.
     Race,

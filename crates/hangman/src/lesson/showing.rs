@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use parlour_room::PlayerId;
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::Lesson;
 use super::action::RoomTurn;
@@ -13,9 +13,9 @@ use super::pupil::{Board, Pupil};
 use crate::{Outcome, Place, Round, RoundView, Verdict};
 
 /// How a room stands. In homework it is the asker's own.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = RoomPhase)]
+#[schemars(rename = "RoomPhase")]
 pub enum Phase {
     /// No round has begun.
     Lobby,
@@ -37,7 +37,7 @@ pub struct BoardView {
 }
 
 /// The latest live round, as a whole room may see it.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Puzzle {
     /// Counted from 1.
     pub number: usize,
@@ -47,13 +47,10 @@ pub struct Puzzle {
     #[serde(skip)]
     pub places: Vec<Place>,
     /// What kind of thing the phrase is.
-    #[schema(required)]
     pub category: Option<String>,
     /// The answer, once the round is over.
-    #[schema(required)]
     pub phrase: Option<String>,
     /// Its hint, likewise.
-    #[schema(required)]
     pub hint: Option<String>,
 }
 

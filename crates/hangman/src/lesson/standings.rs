@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use parlour_room::SeatId;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Lesson;
@@ -24,7 +25,7 @@ pub struct Leaders<T> {
 }
 
 /// A team's standing.
-#[derive(Clone, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Team {
     /// From 1.
     pub number: u8,

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 use parlour_room::{PlayerId, Time};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Lesson;
@@ -13,10 +14,9 @@ use super::pupil::{Mark, Pupil};
 use crate::{MISS_COST, POINTS_PER_PLACE, Place, Round};
 
 /// The votes for one guess.
-#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct VoteCount {
     /// Null for a guess at the whole phrase, whose words only its voters see.
-    #[schema(required)]
     pub letter: Option<char>,
     /// How many pupils are for it.
     pub count: usize,

@@ -1,7 +1,7 @@
 //! One of the two seats of an online game: the keys that it has sent ahead, and whether its player is there.
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::Held;
 use crate::clock::Meter;
@@ -10,7 +10,7 @@ use crate::clock::Meter;
 const AWAY_MILLIS: i64 = 2000;
 
 /// What a seat's player is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     /// Nobody has taken the seat yet.
