@@ -9,9 +9,7 @@ use utoipa::ToSchema;
 
 use super::Accounts;
 use super::store::tokens::{TokenHolder, TokenRow};
-use crate::base::clock::DAY;
-use crate::base::clock::Millis;
-use crate::base::clock::timestamp;
+use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::{Player, PlayerId, suspended};
 use crate::base::shares::Owner;

@@ -8,6 +8,8 @@ use parlour_core::stored::Damaged;
 use super::locale::{Locale, Message};
 use super::request_id::RequestId;
 
+/// The code of a refused edit that was based on a text which has since been changed.
+pub const CHANGED_MEANWHILE: &str = "changed_meanwhile";
 const DAMAGED: &str = "damaged";
 
 /// The result of anything that a player asks for.

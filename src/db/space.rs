@@ -1,6 +1,6 @@
 //! The room that the whole site takes, and how much of its cap guests and members may use.
 
-use sqlx::{AssertSqlSafe, Executor};
+use sqlx::AssertSqlSafe;
 
 use super::address::Dialect;
 use super::{Result, Store};

@@ -12,8 +12,7 @@ use super::store::saves::{Save, Saved};
 use super::store::seats::{SeatChange, SeatedPlayer};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::keyed_semaphore::KeyedPermit;
-use crate::base::player::Player;
-use crate::base::player::PlayerId;
+use crate::base::player::{Player, PlayerId};
 
 /// How often a move is played again after another server has saved one first.
 pub const ATTEMPTS: usize = 100;

@@ -11,8 +11,7 @@ use parlour_zmachine::{self as zcode, Contents};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
-use super::built_in::BUILT_IN_STORIES;
-use super::built_in::BuiltInStory;
+use super::built_in::{BUILT_IN_STORIES, BuiltInStory};
 use super::{Format, LoadedStory, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;

@@ -9,7 +9,6 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::body_reader::{ReadOptions, UnreadBody, read_body};
 use crate::base::failure::{Failure, Kind, Result};
-
 use crate::base::work::Admitted;
 
 /// The most that an ordinary body may hold.

@@ -5,7 +5,7 @@ use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, Row};
 
-use super::slice::Slice;
+use super::slice::{Progress, Slice};
 use crate::base::player::PlayerId;
 use crate::db::Result;
 use crate::db::pool::Transaction;
@@ -26,19 +26,6 @@ pub struct Chore {
     pub kind: &'static ChoreKind,
     /// The key of what it works on.
     pub subject: String,
-}
-
-/// How a slice of a chore ended.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Progress {
-    Done,
-    Unfinished,
-}
-
-impl Progress {
-    pub fn done_if(is_done: bool) -> Self {
-        if is_done { Self::Done } else { Self::Unfinished }
-    }
 }
 
 impl ChoreKind {

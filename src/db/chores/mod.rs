@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use super::{Result, Store};
 
-pub use chore::{Chore, ChoreKind, Progress, lock_player};
+pub use chore::{Chore, ChoreKind, lock_player};
+pub use slice::Progress;
 pub use slice::{Slice, Throttle};
 
 /// How long whoever caused a chore works on it before they are answered.

@@ -6,12 +6,24 @@ use sqlx::Any;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 
-use super::chore::Progress;
 use crate::db::pool::Transaction;
 use crate::db::{Result, Store};
 
 /// How many rows a slice changes: some milliseconds' worth.
 const MAX_ROWS: i64 = 500;
+
+/// How a slice of a chore ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Done,
+    Unfinished,
+}
+
+impl Progress {
+    pub fn done_if(is_done: bool) -> Self {
+        if is_done { Self::Done } else { Self::Unfinished }
+    }
+}
 
 /// A transaction that may change only so many rows.
 pub struct Slice<'a> {

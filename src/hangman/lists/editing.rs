@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
 use super::Lists;
-use crate::base::failure::{Failure, Kind, Result};
+use crate::base::failure::{CHANGED_MEANWHILE, Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::{Held, Lane, SHORT_JOB};
@@ -19,8 +19,6 @@ use crate::hangman::store::renaming::CHALLENGE_FROM;
 
 /// The longest that a list's name may be.
 pub const MAX_LIST_NAME_CHARS: usize = 100;
-/// The code of a change that was made to phrases which have been replaced since.
-pub const CHANGED_MEANWHILE: &str = "changed_meanwhile";
 /// How many of a file's phrases a preview has.
 const SAMPLE: usize = 50;
 /// The size of a file bounds the time that it takes, so only memory is counted.

@@ -24,7 +24,10 @@ use crate::db::error::StoreError;
 use crate::db::{Quota, Store};
 
 pub use built_in::{DEFAULT_LIST, built_in_phrases};
-pub use editing::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS, NewList, Preview};
+pub use editing::ListChange;
+pub use editing::MAX_LIST_NAME_CHARS;
+pub use editing::NewList;
+pub use editing::Preview;
 pub use results::{Counted, PlayerResult, Results};
 
 /// Every list.

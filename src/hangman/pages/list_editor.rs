@@ -6,9 +6,9 @@ use futures_util::TryStreamExt;
 use parlour_hangman::{Figure, Language, Phrase};
 use parlour_wordlist::MAX_PHRASES;
 
-use crate::base::failure::{Failure, Result};
+use crate::base::failure::{CHANGED_MEANWHILE, Failure, Result};
 use crate::base::player::Player;
-use crate::hangman::lists::{CHANGED_MEANWHILE, ListChange, MAX_LIST_NAME_CHARS};
+use crate::hangman::lists::{ListChange, MAX_LIST_NAME_CHARS};
 use crate::web::extract::Id;
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render_filled, write_escaped};

@@ -21,8 +21,7 @@ use crate::web::forms::Form;
 use crate::web::frame::{Frame, render, render_filled, write_escaped};
 use crate::web::identity::{Client, Visitor};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
-use crate::web::site::Site;
+use crate::web::site::{Shared, Site};
 use crate::web::stream::Streamed;
 
 /// How many phrases the preview shows.

@@ -4,8 +4,7 @@ use actix_web::{HttpResponse, get, web};
 use askama::Template;
 use serde::Deserialize;
 
-use super::chart;
-use super::chart::Chart;
+use super::chart::{self, Chart};
 use crate::base::failure::Result;
 use crate::base::paging::Window;
 use crate::scores::{Best, HistoryFilter, ScoreEntry};

@@ -8,8 +8,7 @@ use super::recalculation::recalculate_from;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::Result;
-use crate::db::columns::Column;
-use crate::db::columns::from_row;
+use crate::db::columns::{Column, from_row};
 use crate::db::pool::Transaction;
 
 /// How many scores a player keeps. Past it, the oldest go that are neither records nor bests.

@@ -6,7 +6,6 @@ use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe, Row};
 
-use super::Batches;
 use super::log::{self, NewEntry};
 use super::seats::{self, SeatChange};
 use crate::base::clock::{Clock, Millis};
@@ -17,6 +16,7 @@ use crate::db::pool::Transaction;
 use crate::db::small_writes::Write;
 use crate::db::{Result, Store, rows};
 use crate::scores::store::scoring::{self, SeatScore, Subject};
+use crate::sessions::store::Batches;
 
 /// A move to store: all of it, or none.
 #[derive(Default)]

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use parlour_fiction::Location;
-use parlour_fiction::Map;
-use parlour_fiction::Outcome;
-use parlour_fiction::{Fiction, Story, Surroundings};
+use parlour_fiction::{Fiction, Location, Map, Outcome, Story, Surroundings};
 use parlour_zmachine::{Awaits, Reading, Run, Slot, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
