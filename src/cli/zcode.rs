@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_zmachine::{Awaits, Bounds, Contents, MAX_SAVE_BYTES, Reading, Slot, plain_text};
+use parlour_zmachine::{Awaits, Contents, MAX_SAVE_BYTES, Reading, SavedGame, TurnLimits, plain_text};
 
 use super::terminal::Terminal;
 use super::{Result, read_file};
@@ -17,7 +17,7 @@ const NO_FILE: &str = "[The story itself does not save here, so there is no file
 /// Plays a story until it quits, or the input ends.
 pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Result {
     let (_, story) = Contents::of(file).map_err(|reason| format!("{}: {reason}", path.display()))?;
-    let bounds = Bounds { budget: &Budget::new(Allowance::UNLIMITED), most_printed: MOST_PRINTED };
+    let bounds = TurnLimits { budget: &Budget::new(Allowance::UNLIMITED), max_printed_chars: MOST_PRINTED };
     let mut reading = Reading::begin(&story, seed, bounds)?;
     let mut upper_window = Vec::new();
     show(&mut terminal, &reading, &mut upper_window)?;
@@ -51,7 +51,7 @@ pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Res
             && save_file(&reading) != Some(save)
         {
             terminal.say(&write_save(&save_path, save, may_overwrite))?;
-        } else if asked_to_save && matches!(after.slot(), Some(Slot::Private(_))) {
+        } else if asked_to_save && matches!(after.slot(), Some(SavedGame::Private(_))) {
             terminal.say(NO_FILE)?;
         }
         reading = after;
@@ -64,7 +64,7 @@ fn save_path(story: &Path) -> PathBuf {
 }
 
 fn save_file(reading: &Reading) -> Option<&[u8]> {
-    if let Some(Slot::Portable(file)) = reading.slot() { Some(file) } else { None }
+    if let Some(SavedGame::Portable(file)) = reading.slot() { Some(file) } else { None }
 }
 
 /// Writes a save, and says how that went.  After a failure the game still has the save in memory.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use actix_web::web;
 use async_trait::async_trait;
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 use parlour_invaders::{BOARD, BOT_BOARD, DUO_BOARD};
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -20,7 +20,7 @@ use crate::web::game::{Board, GameInfo, GameWords, Review};
 use crate::web::site::Site;
 
 impl Site {
-    pub fn invaders(&self) -> &GameSessions<Sortie> {
+    pub fn invaders(&self) -> &GameSessions<SeatedGame> {
         self.sessions_of()
     }
 }
@@ -35,9 +35,9 @@ impl StoredData for InvadersFeature {
 #[async_trait(?Send)]
 impl Feature for InvadersFeature {
     fn game(&self) -> Option<GameInfo> {
-        let board = |id: &str, title: &str| Board { id: id.into(), title: title.into(), game: Sortie::ID };
+        let board = |id: &str, title: &str| Board { id: id.into(), title: title.into(), game: SeatedGame::ID };
         Some(GameInfo {
-            id: Sortie::ID,
+            id: SeatedGame::ID,
             title: "Space Invasion",
             words: GameWords {
                 title: "invaders-title",
@@ -57,7 +57,7 @@ impl Feature for InvadersFeature {
             pace: Pace::new(site.store.clock.now()),
             names: SeatNames::start(&site.store),
         };
-        site.host::<Sortie>(Arc::new(library));
+        site.host::<SeatedGame>(Arc::new(library));
         Ok(())
     }
 

@@ -121,7 +121,7 @@ pub trait Hosted: Stored + 'static {
 
     /// Lets the game go on without a seat's player, who has left it to the others.
     fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<MoveEffects<Self::LogEntry>> {
-        MoveEffects::by(seat, Played::quietly())
+        MoveEffects::by(seat, Played::without_history())
     }
 
     /// A saved game that it holds as a file, which goes into its player's export.

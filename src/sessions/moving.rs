@@ -115,7 +115,7 @@ impl<G: Hosted> GameSessions<G> {
             }
             let seat = admit(&mut session.game)?;
             let taken = SeatChange::Taken(SeatedPlayer { seat: seat.0, player: player.id });
-            let effects = MoveEffects::by(seat, Played::quietly());
+            let effects = MoveEffects::by(seat, Played::without_history());
             if self.save(&mut session, effects, Some(taken)).await? == Saved::Committed {
                 return Ok(Session { audience: Audience::Seat(seat), ..session });
             }

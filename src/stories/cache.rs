@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::TryStreamExt;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::stored::Damaged;
-use parlour_fiction::{GUIDE_ALLOWANCE, Guide, Story};
+use parlour_fiction::{HINT_INDEX_ALLOWANCE, HintIndex, Story};
 use parlour_zmachine::{self as zcode, Contents};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
@@ -31,7 +31,7 @@ pub struct StoryCache {
     /// These are never pushed out, so nobody's upload can make them wait.
     built_in: Vec<(String, Arc<LoadedStory>)>,
     stories: SizedCache<LoadedStory>,
-    guides: SizedCache<Guide>,
+    guides: SizedCache<HintIndex>,
 }
 
 impl StoryCache {
@@ -88,12 +88,13 @@ impl Stories {
     }
 
     /// The guide to one version of a story.
-    pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<Guide>> {
+    pub async fn guide(&self, asker: Owner, version: &str, story: &Arc<Story>) -> Result<Arc<HintIndex>> {
         let is_built_in = self.cache.built_in(version).is_some();
         let owner = if is_built_in { Owner::Site } else { asker };
         let story = story.clone();
         let search = async {
-            let search = self.work.run(owner, Lane::Short, GUIDE_ALLOWANCE, move |budget| Guide::of(&story, budget));
+            let search =
+                self.work.run(owner, Lane::Short, HINT_INDEX_ALLOWANCE, move |budget| HintIndex::of(&story, budget));
             let guide = search.await?.release();
             let bytes = guide.bytes();
             Ok((guide, bytes))

@@ -2,7 +2,9 @@
 
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, Exchange, Fiction, Haste, Map, Note, PutOff, Report, Story};
+use parlour_fiction::{
+    self as fiction, CHECK_ALLOWANCE, Deferred, Exchange, Fiction, Map, Note, Report, Story, TimeLimit,
+};
 use parlour_zmachine::is_compiled_story;
 
 use super::uploading::load_within;
@@ -71,13 +73,13 @@ fn replay(story: &Story, commands: &[String], budget: &Budget) -> Result<Trial> 
     let mut exchanges = vec![game.opening()];
     let mut hints = 0;
     for command in commands {
-        let mut played = game.play_within(story, command, budget, Haste::Hurried);
-        if matches!(played, Err(PutOff::Hint)) && hints < MAX_HINTS {
-            played = game.play_within(story, command, budget, Haste::AtLeisure(None));
+        let mut played = game.play_within(story, command, budget, TimeLimit::Quick);
+        if matches!(played, Err(Deferred::Hint)) && hints < MAX_HINTS {
+            played = game.play_within(story, command, budget, TimeLimit::Slow(None));
             hints += 1;
         }
         let text = match played {
-            Err(PutOff::Hint) => format!("[A trial gives {MAX_HINTS} hints. Start again for more.]"),
+            Err(Deferred::Hint) => format!("[A trial gives {MAX_HINTS} hints. Start again for more.]"),
             Ok(_) if !budget.is_spent() => game.reply().into(),
             _ => return Err(too_slow()),
         };

@@ -1,7 +1,7 @@
 //! Checking and saving a story's file, for its author or for the site's shelf.
 
 use parlour_core::budget::Budget;
-use parlour_core::encoding::{self, Clues};
+use parlour_core::encoding::{self, DecodeHints};
 use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
 use parlour_zmachine::{Contents, MAX_FILE_BYTES, is_compiled_story};
 
@@ -60,7 +60,7 @@ pub fn story_text(file: &[u8]) -> Result<String> {
         let limits = format!("{} KB at most, or {} MB if it is Z-code", MAX_STORY_BYTES >> 10, MAX_FILE_BYTES >> 20);
         return Err(Failure::too_large(format!("A story can be {limits}.")));
     }
-    let text = encoding::decode(file, Clues::default()).map_err(Failure::fault)?.text;
+    let text = encoding::decode(file, DecodeHints::default()).map_err(Failure::fault)?.text;
     text.ok_or_else(|| {
         Failure::invalid("This is not a text file, nor Z-code. If it is in a zip file, unpack it first.")
     })

@@ -8,7 +8,7 @@ use actix_web::http::header::ContentDisposition;
 use actix_web::web::Bytes;
 use actix_web::{HttpResponse, HttpResponseBuilder, mime};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use parlour_core::spreadsheet::csv_rows;
+use parlour_core::spreadsheet::write_csv_rows;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
@@ -190,10 +190,10 @@ impl Sink {
     ) -> Result<()> {
         const ROWS_AT_ONCE: usize = 128;
         self.text(BYTE_ORDER_MARK).await?;
-        csv_rows(&mut self.buffer, [header.map(str::to_owned)]).map_err(Failure::fault)?;
+        write_csv_rows(&mut self.buffer, [header.map(str::to_owned)]).map_err(Failure::fault)?;
         let mut chunks = pin!(rows.try_chunks(ROWS_AT_ONCE));
         while let Some(chunk) = chunks.try_next().await.map_err(|error| error.1)? {
-            csv_rows(&mut self.buffer, chunk).map_err(Failure::fault)?;
+            write_csv_rows(&mut self.buffer, chunk).map_err(Failure::fault)?;
             self.flush_if_full().await?;
         }
         Ok(())
@@ -202,7 +202,7 @@ impl Sink {
     /// Writes a CSV file as [`csv`](Self::csv) does, from rows that are at hand. The first row names the columns.
     pub async fn csv_table(&mut self, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
         self.text(BYTE_ORDER_MARK).await?;
-        csv_rows(&mut self.buffer, rows).map_err(Failure::fault)
+        write_csv_rows(&mut self.buffer, rows).map_err(Failure::fault)
     }
 
     /// Has `write` write the whole answer, and gives the piece that is left to send.

@@ -47,7 +47,7 @@ impl Budget {
     }
 
     /// Refuses memory that is needed only for a moment, if there is not that much left.
-    pub fn make_sure_of(&self, bytes: usize) -> Result<(), Exhausted> {
+    pub fn check_available(&self, bytes: usize) -> Result<(), Exhausted> {
         if bytes > self.bytes.get() {
             self.steps.set(0);
         }
@@ -56,7 +56,7 @@ impl Budget {
 
     /// Counts memory that is about to be allocated and kept, or refuses it.
     pub fn allocate(&self, bytes: usize) -> Result<(), Exhausted> {
-        self.make_sure_of(bytes)?;
+        self.check_available(bytes)?;
         self.bytes.set(self.bytes.get() - bytes);
         Ok(())
     }
@@ -93,7 +93,7 @@ mod tests {
         assert_eq!(budget.allocate(80), Ok(()));
         budget.release(80);
         assert_eq!(budget.allocate(90), Ok(()));
-        assert_eq!(budget.make_sure_of(10), Ok(()));
+        assert_eq!(budget.check_available(10), Ok(()));
         assert_eq!(budget.spend(9), Ok(()));
         assert_eq!(budget.allocate(11), Err(Exhausted));
         assert_eq!(budget.allocate(1), Err(Exhausted));

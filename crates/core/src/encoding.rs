@@ -38,7 +38,7 @@ const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// What a file's owner has said about it.
 #[derive(Clone, Copy, Default)]
-pub struct Clues<'a> {
+pub struct DecodeHints<'a> {
     /// The name of its encoding. A byte order mark overrules it.
     pub encoding: Option<&'a str>,
     /// The ISO 639 code of its language, in lower case.
@@ -56,7 +56,7 @@ pub struct Decoded {
 }
 
 /// Reads a file as text. It fails only if the encoding that was named is unknown.
-pub fn decode(file: &[u8], clues: Clues) -> Result<Decoded, UnknownEncoding> {
+pub fn decode(file: &[u8], clues: DecodeHints) -> Result<Decoded, UnknownEncoding> {
     let assumed = match clues.encoding {
         Some(label) => named(label)?,
         None => guess(file, clues.language),

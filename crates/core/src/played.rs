@@ -15,7 +15,7 @@ pub enum Played<Entry> {
 
 impl<Entry> Played<Entry> {
     /// A move that leaves no history and no score.
-    pub fn quietly() -> Self {
+    pub fn without_history() -> Self {
         Self::Moved { entry: None, scores: Vec::new() }
     }
 }

@@ -8,7 +8,7 @@ fn is_formula(start: &str) -> bool {
 }
 
 /// Writes rows of a CSV file, of which no spreadsheet will run any part as a formula.
-pub fn csv_rows<Row: IntoIterator<Item = String>>(
+pub fn write_csv_rows<Row: IntoIterator<Item = String>>(
     out: &mut Vec<u8>,
     rows: impl IntoIterator<Item = Row>,
 ) -> csv::Result<()> {
@@ -30,7 +30,7 @@ fn guard_cell(cell: &str) -> String {
     cell.split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
-/// A cell as it was before [`csv_rows`] guarded it.
+/// A cell as it was before [`write_csv_rows`] guarded it.
 pub fn unguard_cell(cell: &str) -> Cow<'_, str> {
     if !cell.contains('\'') {
         return cell.into();

@@ -2,7 +2,7 @@
 
 use parlour_core::budget::Budget;
 
-use crate::hints::Haste;
+use crate::hints::TimeLimit;
 use crate::length::{ENOUGH_BYTES, abridged};
 use crate::memory::{Journey, Memory, Question, UndoStep};
 use crate::observer::{Narration, Observer};
@@ -23,7 +23,7 @@ const MAX_UNDO: usize = 100;
 pub struct Interpreter<'a> {
     pub game: &'a mut Fiction,
     pub story: &'a Story,
-    pub haste: Haste<'a>,
+    pub time_limit: TimeLimit<'a>,
     /// The paragraphs of the reply so far.
     pub said: Vec<String>,
     /// Whether a hint was asked for, and put off.
@@ -40,9 +40,9 @@ impl<'a> Interpreter<'a> {
         story: &'a Story,
         budget: &'a Budget,
         narration: &'a Narration,
-        haste: Haste<'a>,
+        time_limit: TimeLimit<'a>,
     ) -> Self {
-        Self { game, story, haste, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
+        Self { game, story, time_limit, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
     }
 
     /// Begins the story, and returns its opening.

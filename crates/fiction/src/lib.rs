@@ -46,7 +46,7 @@ use recent::RecentText;
 use world::World;
 
 pub use check::{CHECK_ALLOWANCE, Report, Verdict, check, check_within};
-pub use hints::{GUIDE_ALLOWANCE, Guide, Haste};
+pub use hints::{HINT_INDEX_ALLOWANCE, HintIndex, TimeLimit};
 pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use surroundings::{Location, Surroundings};
@@ -106,7 +106,7 @@ pub struct Miss {
 
 /// Why a line was left for a thread that has the time. None of it has been played.
 #[derive(Debug, PartialEq)]
-pub enum PutOff {
+pub enum Deferred {
     /// It asks for a hint.
     Hint,
     /// It takes more than the budget.
@@ -141,7 +141,7 @@ impl Fiction {
             miss: None,
         };
         game.world.set_seed(story, seed);
-        game.text = Interpreter::new(&mut game, story, budget, &Narration::default(), Haste::Hurried).open();
+        game.text = Interpreter::new(&mut game, story, budget, &Narration::default(), TimeLimit::Quick).open();
         budget.check()?;
         Ok(game)
     }
@@ -152,21 +152,21 @@ impl Fiction {
         story: &Story,
         line: &str,
         budget: &Budget,
-        haste: Haste,
-    ) -> Result<Played<Exchange>, PutOff> {
+        time_limit: TimeLimit,
+    ) -> Result<Played<Exchange>, Deferred> {
         self.miss = None;
         let mut after = self.clone();
         let narration = Narration::default();
-        let mut interpreter = Interpreter::new(&mut after, story, budget, &narration, haste);
+        let mut interpreter = Interpreter::new(&mut after, story, budget, &narration, time_limit);
         let text = interpreter.run_line(line);
         let Interpreter { needs_hint, ending, .. } = interpreter;
         let mut scores = Vec::new();
-        if budget.is_spent() && matches!(haste, Haste::Hurried) {
-            return Err(PutOff::Long);
+        if budget.is_spent() && matches!(time_limit, TimeLimit::Quick) {
+            return Err(Deferred::Long);
         } else if budget.is_spent() {
             self.text = TOO_MUCH_WORK.into();
         } else if needs_hint {
-            return Err(PutOff::Hint);
+            return Err(Deferred::Hint);
         } else {
             *self = Self { text, ..after };
             if let Some((part, points)) = ending {
@@ -203,8 +203,8 @@ impl Fiction {
     /// Plays a line with no limit on its work, as the terminal does.
     pub fn play(&mut self, story: &Story, line: String) -> Result<Played<Exchange>, Refusal> {
         let unlimited = Budget::new(Allowance::UNLIMITED);
-        let played = self.play_within(story, &line, &unlimited, Haste::AtLeisure(None));
-        Ok(played.expect("only a hurried line is put off"))
+        let played = self.play_within(story, &line, &unlimited, TimeLimit::Slow(None));
+        Ok(played.expect("only a line with the quick time limit is deferred"))
     }
 
     pub fn surroundings(&self, story: &Story) -> Surroundings {

@@ -1,6 +1,6 @@
 //! Commands about the game rather than in it. None takes a turn.
 
-use crate::hints::{self, Advice, Haste};
+use crate::hints::{self, Advice, TimeLimit};
 use crate::interpreter::Interpreter;
 use crate::length::MAX_REPLY_BYTES;
 use crate::recent::RecentText;
@@ -101,7 +101,7 @@ impl Interpreter<'_> {
     }
 
     fn hint(&mut self) -> String {
-        let Haste::AtLeisure(guide) = self.haste else {
+        let TimeLimit::Slow(guide) = self.time_limit else {
             self.needs_hint = true;
             return String::new();
         };

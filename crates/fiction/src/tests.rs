@@ -67,7 +67,7 @@ impl<'a> TestGame<'a> {
     }
 
     /// Types the first command of the answer that the hints give, or all of them.
-    fn follow_hint(&mut self, guide: Option<&Guide>, wholly: bool) {
+    fn follow_hint(&mut self, guide: Option<&HintIndex>, wholly: bool) {
         let commands = hints::advise(self.story, &self.game.world, guide).unwrap().commands;
         self.say(&commands[..if wholly { commands.len() } else { 1 }].join(", then "));
     }
@@ -289,7 +289,7 @@ fn the_state_stops_growing() {
 fn after_any_random_play_following_the_hints_wins() {
     for (source, seeds) in [(KITE, 0..20), (MINUTE, 2..4), (PUDDOCK, 1..2)] {
         let story = Story::load(source).unwrap();
-        let guide = if source == PUDDOCK { Guide::default() } else { Guide::of(&story, &unlimited()) };
+        let guide = if source == PUDDOCK { HintIndex::default() } else { HintIndex::of(&story, &unlimited()) };
         for seed in seeds {
             let mut reading = TestGame::of(&story);
             let mut dice = Dice::new(Seed::from_bits(seed));

@@ -56,7 +56,7 @@ pub fn script_of(letter: char) -> Option<Script> {
 
 impl Language {
     /// Whether at least a third of these phrases begin in the language's script.
-    pub fn could_write(self, phrases: &[Phrase]) -> bool {
+    pub fn matches_script_of(self, phrases: &[Phrase]) -> bool {
         let Some(script) = self.script() else { return true };
         let texts = sample(phrases);
         let in_script = texts.iter().filter(|text| text.chars().find_map(script_of) == Some(script)).count();

@@ -161,7 +161,7 @@ impl Hangman {
     }
 
     fn score_if_over(&mut self) -> Played<RoundResult> {
-        let Some(outcome) = self.round.outcome() else { return Played::quietly() };
+        let Some(outcome) = self.round.outcome() else { return Played::without_history() };
         let points = self.round.score();
         self.max_score = self.max_score.max(Some(points));
         let board = match self.setup.mode {
@@ -189,18 +189,18 @@ impl Hangman {
         }
         match action {
             Move::Letter(letter) => {
-                self.round.check_letter(&letter)?;
+                self.round.guess_letter(&letter)?;
                 return Ok(self.score_if_over());
             }
             Move::Phrase(phrase) => {
-                self.round.check_phrase(&phrase)?;
+                self.round.guess_phrase(&phrase)?;
                 return Ok(self.score_if_over());
             }
             Move::Hint => self.round.show_hint()?,
             Move::NextRound(phrase) => self.next_round(phrase, alphabet)?,
             Move::Finish => self.stopped = true,
         }
-        Ok(Played::quietly())
+        Ok(Played::without_history())
     }
 
     pub fn view(&self, alphabet: &Alphabet) -> View {

@@ -101,7 +101,7 @@ impl Round {
     }
 
     /// Guesses one letter, and returns how many places it revealed. A repeat, or a letter that is not there, is a miss.
-    pub fn check_letter(&mut self, letter: &str) -> Result<usize, Refusal> {
+    pub fn guess_letter(&mut self, letter: &str) -> Result<usize, Refusal> {
         self.require_open()?;
         let mut graphemes = letter.trim().graphemes(true);
         let first_key = graphemes.next().and_then(|grapheme| self.language.key(grapheme));
@@ -115,7 +115,7 @@ impl Round {
     }
 
     /// Guesses the whole phrase, and returns how many places it revealed. A wrong guess is a miss.
-    pub fn check_phrase(&mut self, attempt: &str) -> Result<usize, Refusal> {
+    pub fn guess_phrase(&mut self, attempt: &str) -> Result<usize, Refusal> {
         self.require_open()?;
         // Room for the longest phrase, typed with decomposed accents or extra spaces.
         if attempt.chars().count() > 4 * MAX_PHRASE_CHARS {
@@ -248,7 +248,7 @@ mod tests {
     fn played(phrase: &str, letters: &str) -> Round {
         let mut round = Round::new(Phrase::plain(phrase), Language::ENGLISH);
         for letter in letters.graphemes(true) {
-            round.check_letter(letter).unwrap();
+            round.guess_letter(letter).unwrap();
         }
         round
     }
@@ -290,7 +290,7 @@ mod tests {
         ] {
             let mut round = Round::new(Phrase::plain(phrase), Language::find(language).unwrap());
             for letter in letters.chars() {
-                round.check_letter(&letter.to_string()).unwrap();
+                round.guess_letter(&letter.to_string()).unwrap();
             }
             assert_eq!((round.pattern().as_str(), round.misses()), (pattern, misses), "{letters} in {phrase}");
         }
@@ -300,17 +300,17 @@ mod tests {
     fn what_is_not_one_letter_costs_nothing() {
         let mut round = played("OX", "");
         for guess in ["", " ", "7", "ox", "*", "🙂", "\u{301}"] {
-            assert!(matches!(round.check_letter(guess), Err(Refusal::Invalid(_))), "{guess}");
+            assert!(matches!(round.guess_letter(guess), Err(Refusal::Invalid(_))), "{guess}");
         }
-        assert!(matches!(round.check_phrase("?!"), Err(Refusal::Invalid(_))));
+        assert!(matches!(round.guess_phrase("?!"), Err(Refusal::Invalid(_))));
         assert_eq!(round.misses(), 0);
     }
 
     #[test]
     fn the_whole_phrase_scores_each_hidden_place_or_one_miss() {
         let mut round = played("Rock 'n' roll", "r");
-        assert_eq!(round.check_phrase("rock and roll"), Ok(0));
-        assert_eq!(round.check_phrase("ROCKN ROLL"), Ok(7));
+        assert_eq!(round.guess_phrase("rock and roll"), Ok(0));
+        assert_eq!(round.guess_phrase("ROCKN ROLL"), Ok(7));
         assert_eq!((round.outcome(), round.score(), round.misses()), (Some(Outcome::Won), 85, 1));
     }
 }

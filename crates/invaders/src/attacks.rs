@@ -5,7 +5,7 @@ use crate::bombing::Muzzle;
 use crate::geometry::{HEIGHT, Path, Point, WIDTH, at};
 use crate::ships::{FLIGHT_ZONE, Pickup};
 use crate::world::World;
-use crate::{AlienKind, BombKind, NOTICE, SECOND, Tick};
+use crate::{AlienKind, BombKind, SECOND, Tick, WARNING_TICKS};
 
 /// How far outside the field a flyer goes to be out of sight.
 const OFF_SCREEN: i32 = 40;
@@ -72,7 +72,7 @@ impl World {
     /// Where the alien at this index will be when the notice is up.
     pub(super) fn muzzle(&self, index: usize) -> Muzzle {
         let alien = &self.aliens[index];
-        let tick = self.tick + NOTICE;
+        let tick = self.tick + WARNING_TICKS;
         let position = self.position_of(alien, tick) + at(0, alien.kind.size().y / 2);
         Muzzle { source: Some(alien.id), tick, position }
     }
@@ -100,10 +100,10 @@ impl World {
     pub(super) fn hatch(&mut self, position: Point, sideways: i32) -> &mut Alien {
         let drifts_to = at((position.x + sideways).clamp(10, WIDTH - 10), position.y.min(330) + 14);
         let mut path = Path::new(self.tick, position);
-        path.go(NOTICE, drifts_to);
+        path.go(WARNING_TICKS, drifts_to);
         self.plan_dive(&mut path, AlienKind::Mite);
         let mite = Alien::new(self.new_id(), AlienKind::Mite, 1, Motion::Flying(path));
-        self.aliens.push_mut(Alien { armed_at: self.tick + NOTICE, ..mite })
+        self.aliens.push_mut(Alien { armed_at: self.tick + WARNING_TICKS, ..mite })
     }
 
     /// The index of a random one of the aliens that qualify.
@@ -115,7 +115,7 @@ impl World {
     /// Has a marching alien fire. Snipers, bombers and the aliens above a ship get more than their share of turns.
     fn plan_formation_bomb(&mut self) {
         let target = self.target();
-        let march = self.march.path.at(self.tick + NOTICE);
+        let march = self.march.path.at(self.tick + WARNING_TICKS);
         let can_fire = |alien: &Alien| alien.slot().is_some_and(|slot| slot.y + march.y < FLIGHT_ZONE.top + 60);
         let is_specialist = |alien: &Alien| matches!(alien.kind, AlienKind::Sniper | AlienKind::Bomber);
         let is_above = |alien: &Alien| alien.slot().is_some_and(|slot| (slot.x + march.x - target.x).abs() < 40);
@@ -167,7 +167,7 @@ impl World {
         for index in 0..self.aliens.len() {
             let Alien { kind, motion: Motion::Flying(path), .. } = &mut self.aliens[index] else { continue };
             path.drop_legs_before(tick - 1);
-            if !kind.is_hostile() || path.end().tick > tick + NOTICE {
+            if !kind.is_hostile() || path.end().tick > tick + WARNING_TICKS {
                 continue;
             }
             let kind = *kind;
@@ -178,7 +178,7 @@ impl World {
                 // It goes back to the top round the outside of the field, where nothing can touch it.
                 path.go(5, at(-OFF_SCREEN, HEIGHT + OFF_SCREEN));
                 path.go(5, at(-OFF_SCREEN, -OFF_SCREEN));
-                path.go(NOTICE, at(self.dice.between(40, WIDTH - 40), -OFF_SCREEN));
+                path.go(WARNING_TICKS, at(self.dice.between(40, WIDTH - 40), -OFF_SCREEN));
                 self.plan_dive(&mut path, kind);
             }
             self.aliens[index].motion = Motion::Flying(path);
@@ -203,7 +203,7 @@ impl World {
         if self.dice.below(2) == 1 {
             std::mem::swap(&mut from, &mut to);
         }
-        let mut path = Path::new(self.tick + NOTICE, from);
+        let mut path = Path::new(self.tick + WARNING_TICKS, from);
         path.fly(speed, to);
         let visitor = Alien::new(self.new_id(), kind, 1, Motion::Flying(path.clone()));
         self.aliens.push(visitor);

@@ -3,7 +3,7 @@
 use crate::bombs::{Bomb, BombKind};
 use crate::geometry::{HEIGHT, Path, Point, at};
 use crate::world::World;
-use crate::{NOTICE, Tick};
+use crate::{Tick, WARNING_TICKS};
 
 /// No more are planned while this many are about, which keeps a way through and the forecast small.
 const MAX_BOMBS: usize = 30;
@@ -22,7 +22,7 @@ pub struct Muzzle {
 impl World {
     /// The top of the field, as soon as notice allows.
     pub(super) fn muzzle_above_field(&self, x: i32) -> Muzzle {
-        Muzzle { source: None, tick: self.tick + NOTICE, position: at(x, -OFF_SCREEN) }
+        Muzzle { source: None, tick: self.tick + WARNING_TICKS, position: at(x, -OFF_SCREEN) }
     }
 
     /// Plans a bomb that flies through `towards` and off the bottom of the field.

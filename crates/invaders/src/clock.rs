@@ -55,7 +55,7 @@ impl Meter {
     }
 
     /// How many milliseconds it will take to earn so many ticks, or as many as can be held.
-    pub fn wait_for(&self, ticks: i64, now: i64) -> u64 {
+    pub fn millis_until_allowed(&self, ticks: i64, now: i64) -> u64 {
         let needed = (ticks * CREDIT_PER_TICK).min(MAX_CREDIT);
         let missing = (needed - self.credit_at(now)).max(0);
         (missing as u64).div_ceil(CREDIT_PER_MILLI as u64)

@@ -9,7 +9,7 @@ use crate::geometry::{Path, Waypoint};
 use crate::march::GROUND;
 use crate::ships::{FLIGHT_ZONE, Shot};
 use crate::world::{Event, EventKind, World};
-use crate::{AlienKind, BombKind, NOTICE, PickupKind, Tick};
+use crate::{AlienKind, BombKind, PickupKind, Tick, WARNING_TICKS};
 
 /// A wave's banner goes up this long before the wave is in place.
 const BANNER_TICKS_BEFORE: Tick = 150;
@@ -88,7 +88,7 @@ impl Serialize for Waypoints {
 
 impl Forecast {
     pub(super) fn of(world: &World) -> Self {
-        Self::reaching(world, NOTICE)
+        Self::reaching(world, WARNING_TICKS)
     }
 
     /// The present in the same form, with nothing of what is to come. Each path is one point.
@@ -99,10 +99,10 @@ impl Forecast {
         }
         // When a bomb or a guard will end is part of what is to come, so all are given the same end.
         for (_, _, _, end, _) in &mut still.bombs {
-            *end = NOTICE;
+            *end = WARNING_TICKS;
         }
         for (_, _, until) in &mut still.guards {
-            *until = NOTICE;
+            *until = WARNING_TICKS;
         }
         still
     }

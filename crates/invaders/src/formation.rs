@@ -6,7 +6,7 @@ use crate::bunkers::Bunkers;
 use crate::geometry::{WIDTH, at};
 use crate::march::GROUND;
 use crate::world::{EventKind, Outcome, World};
-use crate::{BombKind, NOTICE, SECOND, Tick};
+use crate::{BombKind, SECOND, Tick, WARNING_TICKS};
 
 /// The formation turns when an alien's centre is this near to a side of the field.
 const MARGIN: i32 = 20;
@@ -26,7 +26,7 @@ impl World {
     /// Keeps the march planned for longer than the notice.
     pub(super) fn plan_march(&mut self) {
         self.march.path.drop_legs_before(self.tick - 1);
-        while self.march.path.end().tick <= self.tick + NOTICE {
+        while self.march.path.end().tick <= self.tick + WARNING_TICKS {
             self.plan_stride();
         }
     }
@@ -34,7 +34,7 @@ impl World {
     fn plan_stride(&mut self) {
         let columns = || self.aliens.iter().filter_map(Alien::slot).map(|slot| slot.x);
         let (Some(left), Some(right)) = (columns().min(), columns().max()) else {
-            self.march.path.wait(NOTICE);
+            self.march.path.wait(WARNING_TICKS);
             return;
         };
         let from = self.march.path.end().position;
@@ -78,7 +78,7 @@ impl World {
         self.bunkers = Bunkers::default();
         for rock in 0..RUBBLE_COUNT {
             let x = self.dice.between(MARGIN, WIDTH - MARGIN);
-            let muzzle = Muzzle { tick: self.tick + NOTICE + RUBBLE_EVERY * rock, ..self.muzzle_above_field(x) };
+            let muzzle = Muzzle { tick: self.tick + WARNING_TICKS + RUBBLE_EVERY * rock, ..self.muzzle_above_field(x) };
             self.plan_bomb(BombKind::Meteor, muzzle, at(x, GROUND));
         }
     }

@@ -1,6 +1,6 @@
 //! Space Invasion: a simulation at 60 ticks a second, in integers, driven by held keys alone.
 //!
-//! Whatever threatens a ship is planned [`NOTICE`] ticks ahead and never changed after, only cancelled. That is the
+//! Whatever threatens a ship is planned [`WARNING_TICKS`] ticks ahead and never changed after, only cancelled. That is the
 //! player's fair warning, and it is why the [`Forecast`] that a browser draws comes true.
 
 mod aliens;
@@ -19,8 +19,8 @@ mod march;
 mod referee;
 mod replay;
 mod rules;
+pub mod seated;
 mod ships;
-pub mod sortie;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -54,11 +54,11 @@ pub type Tick = i32;
 /// Ticks in a second.
 pub const SECOND: Tick = 60;
 /// How far ahead every threat is planned.
-pub const NOTICE: Tick = 60;
+pub const WARNING_TICKS: Tick = 60;
 /// The most ticks in one move.
 pub const MAX_BATCH: u64 = 600;
 /// The latest version of the rules. Any change to what a seed and its inputs give needs a new one, beside this.
-pub const RULES: u32 = 1;
+pub const LATEST_RULES: u32 = 1;
 /// The leaderboard for one ship, live.
 pub const BOARD: &str = "invaders";
 /// The leaderboard for two ships, live.
@@ -122,7 +122,7 @@ impl Invaders {
     /// Starts a game, with the first wave in place.
     pub fn new(setup: Setup) -> Result<Self, Refusal> {
         let Some(rules) = Rules::from_number(setup.rules) else {
-            return Err(Refusal::Invalid(format!("There are no such rules. The latest version is {RULES}.")));
+            return Err(Refusal::Invalid(format!("There are no such rules. The latest version is {LATEST_RULES}.")));
         };
         if !(1..=2).contains(&setup.ships.len()) {
             return Err(Refusal::Invalid("`ships` names one ship type or two.".into()));
@@ -131,7 +131,7 @@ impl Invaders {
         Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new() })
     }
 
-    /// Plays a batch without looking at the clock. [`sortie::Sortie`] holds a live game to real time.
+    /// Plays a batch without looking at the clock. [`seated::SeatedGame`] holds a live game to real time.
     pub fn play(&mut self, batch: Move) -> Result<Played<Vec<Held>>, Refusal> {
         let unplayed = self.unplayed(&batch, self.world.tick)?;
         if unplayed.inputs.is_empty() {
@@ -201,7 +201,7 @@ impl Invaders {
             }
         }
         if self.unlogged.len() < MAX_UNLOGGED_INPUTS {
-            return Played::quietly();
+            return Played::without_history();
         }
         let entry = Some(std::mem::take(&mut self.unlogged));
         Played::Moved { entry, scores: Vec::new() }

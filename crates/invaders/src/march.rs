@@ -1,7 +1,7 @@
 //! Where the formation stands, and where it is going.
 
 use crate::geometry::{Path, Point, at};
-use crate::{NOTICE, Tick};
+use crate::{Tick, WARNING_TICKS};
 
 /// A marching alien whose centre gets this low has landed.
 pub const GROUND: i32 = 500;
@@ -25,7 +25,7 @@ impl March {
     /// Waits above the field while the banner shows, then comes down.
     pub fn entering(tick: Tick) -> Self {
         let mut path = Path::new(tick, at(0, -290));
-        path.wait(NOTICE + 30);
+        path.wait(WARNING_TICKS + 30);
         path.go(35, at(0, -50));
         path.go(25, Point::default());
         Self { path, ..Self::in_place() }

@@ -14,7 +14,8 @@ const STILL: [Keys; 2] = [Keys::NONE; 2];
 
 fn game(seed: u64, ships: &[ShipKind]) -> Invaders {
     let seed = Seed::from_bits(seed);
-    Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: false, ships: ships.to_vec(), rules: RULES }).unwrap()
+    Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: false, ships: ships.to_vec(), rules: LATEST_RULES })
+        .unwrap()
 }
 
 fn random_keys(dice: &mut Dice) -> Keys {
@@ -89,7 +90,7 @@ fn assert_foreseen(world: &World, forecast: &Forecast) {
 fn no_threat_is_added_or_moved_within_a_forecast() {
     let mut earlier: VecDeque<Forecast> = VecDeque::new();
     let end = tour(1, |game| {
-        if earlier.len() == NOTICE as usize - 1 {
+        if earlier.len() == WARNING_TICKS as usize - 1 {
             let oldest = earlier.pop_front().unwrap();
             assert_foreseen(&game.world, &oldest);
         }
@@ -156,7 +157,7 @@ fn a_hit_gives_a_moment_of_protection_and_pickups_give_more() {
             world.ships[0].collect(pickup, 0);
         }
         for delay in [0, 20] {
-            let muzzle = bombing::Muzzle { tick: NOTICE + delay, ..world.muzzle_above_field(240) };
+            let muzzle = bombing::Muzzle { tick: WARNING_TICKS + delay, ..world.muzzle_above_field(240) };
             world.plan_bomb(BombKind::Dart, muzzle, at(240, 500));
         }
         wait(&mut world, 240);

@@ -9,7 +9,7 @@ use crate::march::March;
 use crate::ships::Ship;
 use crate::waves::WAVES;
 use crate::world::{EventKind, MAX_GAME_TICKS, Outcome, World};
-use crate::{AlienKind, Keys, NOTICE, SECOND, ShipKind};
+use crate::{AlienKind, Keys, SECOND, ShipKind, WARNING_TICKS};
 
 const POINTS_PER_SECOND_SAVED: i32 = 25;
 const POINTS_PER_HEALTH_LEFT: i32 = 500;
@@ -66,7 +66,7 @@ impl World {
         }
         self.plan_march();
         self.plan_attacks();
-        self.events.retain(|event| event.tick > self.tick - NOTICE);
+        self.events.retain(|event| event.tick > self.tick - WARNING_TICKS);
     }
 
     fn add_formation(&mut self) {

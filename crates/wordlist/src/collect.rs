@@ -153,7 +153,7 @@ impl<'a> Collector<'a> {
 
     /// The owner's language, or else the file's if its letters bear that out, or else the one that they point to.
     fn settle_language(&self, reading: &mut Reading) -> Language {
-        let named = reading.language.filter(|named| named.could_write(&self.phrases));
+        let named = reading.language.filter(|named| named.matches_script_of(&self.phrases));
         // English is what a program names when nobody has chosen.
         let credible = named.filter(|&named| named != Language::ENGLISH);
         if let Some(stated) = self.language.or(credible) {

@@ -128,7 +128,7 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
                 continue;
             }
         };
-        budget.make_sure_of(3 * cut.table.bytes()).map_err(over_budget)?;
+        budget.check_available(3 * cut.table.bytes()).map_err(over_budget)?;
         if best.as_ref().is_some_and(|(_, best)| cut.fit < ALTERNATIVE_SHARE * best.score) {
             continue;
         }

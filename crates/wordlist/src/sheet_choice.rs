@@ -134,7 +134,7 @@ fn all_as_categories(
             let category = if found.category.is_empty() { &sheet_category } else { found.category };
             table.push(found.line, [found.text, found.hint, category])?;
         }
-        budget.make_sure_of(3 * table.bytes() + best.bytes()).map_err(over_budget)?;
+        budget.check_available(3 * table.bytes() + best.bytes()).map_err(over_budget)?;
         notes.extend(reading.notes.into_iter().map(|note| format!("{}: {note}", quoted(&name))));
         read.push(name);
     }

@@ -15,16 +15,16 @@ const STATE_COPY_STEPS: usize = 300_000;
 
 /// What one turn may use.
 #[derive(Clone, Copy)]
-pub struct Bounds<'a> {
+pub struct TurnLimits<'a> {
     /// The turn's instructions are charged to this.
     pub budget: &'a Budget,
     /// How many characters the turn may print.
-    pub most_printed: usize,
+    pub max_printed_chars: usize,
 }
 
 /// A reading's one saved game.
 #[derive(Clone, Debug)]
-pub enum Slot {
+pub enum SavedGame {
     /// A Quetzal file, which the story itself has asked for, or which has come from elsewhere.
     Portable(Vec<u8>),
     /// A snapshot of a story that would not save itself. Quetzal cannot hold one, so it stays on the site.
@@ -45,7 +45,7 @@ pub struct Interpreter<'a> {
     pub story: &'a Story,
     pub machine: Machine<'a>,
     budget: &'a Budget,
-    pub slot: Option<Slot>,
+    pub slot: Option<SavedGame>,
     pub has_saved: bool,
     pub has_restarted: bool,
     /// A later restart in the same turn clears this.
@@ -53,8 +53,8 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(story: &'a Story, mut machine: Machine<'a>, bounds: Bounds<'a>, slot: Option<Slot>) -> Self {
-        machine.screen.max_printed = bounds.most_printed;
+    pub fn new(story: &'a Story, mut machine: Machine<'a>, bounds: TurnLimits<'a>, slot: Option<SavedGame>) -> Self {
+        machine.screen.max_printed = bounds.max_printed_chars;
         Self {
             story,
             machine,
@@ -92,13 +92,13 @@ impl<'a> Interpreter<'a> {
 
     pub fn restore(&mut self) -> Result<Restored, Fault> {
         match &self.slot {
-            Some(Slot::Portable(file)) => {
+            Some(SavedGame::Portable(file)) => {
                 let Ok(state) = quetzal::read(self.story, file) else { return Ok(Restored::Nothing) };
                 self.has_restored = true;
                 self.machine.restore(&state)?;
                 Ok(Restored::InMidTurn)
             }
-            Some(Slot::Private(snapshot)) => {
+            Some(SavedGame::Private(snapshot)) => {
                 let generator = self.machine.generator.clone();
                 let Some(machine) = snapshot.resume(self.story, generator) else { return Ok(Restored::Nothing) };
                 self.machine = machine;
@@ -115,7 +115,7 @@ impl<'a> Interpreter<'a> {
 
     fn save(&mut self) -> Result<(), Fault> {
         let file = quetzal::write(self.story, &self.machine.state());
-        self.slot = Some(Slot::Portable(file));
+        self.slot = Some(SavedGame::Portable(file));
         self.has_saved = true;
         self.machine.report(SaveResult::Saved)
     }

@@ -27,7 +27,7 @@ mod tests;
 
 pub use file::{Contents, MAX_FILE_BYTES, is_compiled_story};
 pub use input::Awaits;
-pub use interpreter::{Bounds, Slot};
+pub use interpreter::{SavedGame, TurnLimits};
 pub use prose::{Paragraph, ParagraphKind, Run, Style, plain_text};
 pub use quetzal::MAX_SAVE_BYTES;
 pub use reading::Reading;

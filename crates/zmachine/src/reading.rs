@@ -7,7 +7,7 @@ use parlour_core::stored::Damaged;
 use crate::fault::Fault;
 use crate::history::{History, UndoStep};
 use crate::input::{self, Awaits, Waiting};
-use crate::interpreter::{Bounds, Interpreter, Restored, Slot};
+use crate::interpreter::{Interpreter, Restored, SavedGame, TurnLimits};
 use crate::machine::Machine;
 use crate::prose::{self, Cell, Paragraph, ParagraphKind, Run};
 use crate::quetzal;
@@ -30,7 +30,7 @@ pub struct Reading {
     pub(crate) history: History,
     /// What the story has kept with `save_undo`, oldest first, compressed against the present memory.
     pub(crate) story_undo: Vec<CompressedState>,
-    pub(crate) slot: Option<Slot>,
+    pub(crate) slot: Option<SavedGame>,
     /// The playthrough that restoring the slot goes on with, unless the save was brought from elsewhere.
     pub(crate) saved_in: Option<u32>,
     pub(crate) reply: Vec<Paragraph>,
@@ -63,7 +63,7 @@ impl From<Fault> for TurnError {
 
 impl Reading {
     /// Runs a story until it first waits for the reader. An error says why it never gets there.
-    pub fn begin(story: &Story, seed: Seed, bounds: Bounds) -> Result<Self, String> {
+    pub fn begin(story: &Story, seed: Seed, bounds: TurnLimits) -> Result<Self, String> {
         let machine = Machine::new(story, RandomGenerator::new(seed));
         let mut interpreter = Interpreter::new(story, machine, bounds, None);
         let waiting = interpreter.run().map_err(|fault| format!("This story cannot begin, as {fault}."))?;
@@ -84,7 +84,7 @@ impl Reading {
     }
 
     /// The reading after a line or a key. A turn that the story cannot finish changes only the reply.
-    pub fn after(&self, story: &Story, typed: &str, bounds: Bounds) -> Result<Self, Refusal> {
+    pub fn after(&self, story: &Story, typed: &str, bounds: TurnLimits) -> Result<Self, Refusal> {
         match self.play(story, typed, bounds) {
             Ok(next) => Ok(next),
             Err(TurnError::Notice(text)) => {
@@ -101,7 +101,7 @@ impl Reading {
         let state = quetzal::read(story, file).map_err(|reason| Refusal::Invalid(reason.into()))?;
         let mut next = self.clone();
         // Writing the file again drops whatever another interpreter has added to it.
-        next.slot = Some(Slot::Portable(quetzal::write(story, &state)));
+        next.slot = Some(SavedGame::Portable(quetzal::write(story, &state)));
         next.saved_in = None;
         next.reply_with_notice("That is now your saved game. Type RESTORE to go there.");
         Ok(next)
@@ -145,7 +145,7 @@ impl Reading {
 
     /// The score, if the turn since `before` has made it worth recording. Many stories never say that they have ended,
     /// so that is whenever it rises, and when a story that starts with points has its first command.
-    pub fn points_gained_since(&self, before: &Self) -> Option<i64> {
+    pub fn score_to_record(&self, before: &Self) -> Option<i64> {
         let score = self.status().score;
         if score <= 0 || self.playthrough != before.playthrough {
             return None;
@@ -166,7 +166,7 @@ impl Reading {
     }
 
     /// The saved game, if there is one.
-    pub fn slot(&self) -> Option<&Slot> {
+    pub fn slot(&self) -> Option<&SavedGame> {
         self.slot.as_ref()
     }
 
@@ -178,7 +178,7 @@ impl Reading {
         rows
     }
 
-    fn play(&self, story: &Story, typed: &str, bounds: Bounds) -> Result<Self, TurnError> {
+    fn play(&self, story: &Story, typed: &str, bounds: TurnLimits) -> Result<Self, TurnError> {
         let mut interpreter = self.resume(story, bounds)?;
         let memory_before = interpreter.machine.dynamic_memory().to_vec();
         let command = typed.trim().trim_end_matches('.').to_lowercase();
@@ -225,7 +225,7 @@ impl Reading {
         is_at_prompt && !self.is_restart_pending && machine.has_in_dictionary("restart")
     }
 
-    fn resume<'a>(&self, story: &'a Story, bounds: Bounds<'a>) -> Result<Interpreter<'a>, TurnError> {
+    fn resume<'a>(&self, story: &'a Story, bounds: TurnLimits<'a>) -> Result<Interpreter<'a>, TurnError> {
         let Some(mut machine) = self.present.resume(story, self.generator.clone()) else {
             return Err(TurnError::notice("This game is damaged."));
         };
@@ -313,11 +313,11 @@ impl Reading {
         next.reply_with_notice(WARNING);
         next.repeat_question();
         let was_just_warned = self.reply == next.reply;
-        let has_portable_save = matches!(self.slot, Some(Slot::Portable(_)));
+        let has_portable_save = matches!(self.slot, Some(SavedGame::Portable(_)));
         if has_portable_save && !was_just_warned {
             return next;
         }
-        next.slot = Some(Slot::Private(Box::new(self.present.clone())));
+        next.slot = Some(SavedGame::Private(Box::new(self.present.clone())));
         next.saved_in = Some(self.playthrough);
         next.reply_with_notice("Saved.");
         next.repeat_question();

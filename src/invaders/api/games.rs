@@ -8,7 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::invaders::hosting::{SortieView, Start, TickBatch};
+use crate::invaders::hosting::{SeatedGameView, Start, TickBatch};
 use crate::invaders::schemas;
 use crate::sessions::answers::started;
 use crate::sessions::{SessionRef, SessionView};
@@ -75,7 +75,7 @@ struct ScenesQuery {
 #[utoipa::path(
     tag = "invaders",
     request_body = Option<Start>,
-    responses((status = CREATED, description = "The game", body = SessionView<SortieView>)),
+    responses((status = CREATED, description = "The game", body = SessionView<SeatedGameView>)),
 )]
 #[post("/invaders/sessions")]
 async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
@@ -88,10 +88,10 @@ async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Res
 #[utoipa::path(
     tag = "invaders",
     params(("id" = String, Path)),
-    responses((status = OK, description = "The game", body = SessionView<SortieView>)),
+    responses((status = OK, description = "The game", body = SessionView<SeatedGameView>)),
 )]
 #[get("/invaders/sessions/{id}")]
-async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SortieView>>> {
+async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SeatedGameView>>> {
     let session = site.invaders().load(&player, &id).await?;
     Ok(web::Json(site.invaders().show_invaders(&session).await?))
 }
@@ -102,7 +102,7 @@ async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<
 /// Online, each player sends their own `keys`, and the game goes as far as both have sent. One can be 600 ticks ahead;
 /// more is 409 `too_far_ahead`.
 #[utoipa::path(tag = "invaders", params(("id" = String, Path)), request_body = Ticks, responses(
-    (status = OK, description = "The game", body = SessionView<SortieView>),
+    (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/api/v1/invaders/sessions/{id}/ticks")]
 pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {

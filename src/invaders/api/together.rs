@@ -8,7 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::invaders::hosting::{BroadcastView, SortieView};
+use crate::invaders::hosting::{BroadcastView, SeatedGameView};
 use crate::invaders::pages::together::broadcast_path;
 use crate::invaders::schemas;
 use crate::sessions::SessionView;
@@ -16,7 +16,7 @@ use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::site::Shared;
 
-type Game = web::Json<SessionView<SortieView>>;
+type Game = web::Json<SessionView<SeatedGameView>>;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(accept_invitation).service(fly_alone).service(play_again);
@@ -51,7 +51,7 @@ struct BroadcastQuery {
 ///
 /// A third player gets 409 `full`. Either of the two may ask again, and keeps their seat.
 #[utoipa::path(tag = "invaders", params(("invitation" = String, Path)), request_body = Option<Acceptance>, responses(
-    (status = OK, description = "The game", body = SessionView<SortieView>),
+    (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/invitations/{invitation}")]
 async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(body): Body<Acceptance>) -> Result<Game> {
@@ -64,7 +64,7 @@ async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(bo
 /// Your partner's ship holds no keys until they play again. Unless they have been paused or away for 10 s, it is 409
 /// `partner_present`.
 #[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses(
-    (status = OK, description = "The game", body = SessionView<SortieView>),
+    (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/sessions/{id}/alone")]
 async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
@@ -76,7 +76,7 @@ async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
 ///
 /// Both players of a finished online game ask, and get the same new one, with the same seats and ships.
 #[utoipa::path(tag = "invaders", params(("id" = String, Path)), responses(
-    (status = OK, description = "The next game", body = SessionView<SortieView>),
+    (status = OK, description = "The next game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/sessions/{id}/again")]
 async fn play_again(site: Shared, player: Player, id: Id) -> Result<Game> {

@@ -1,6 +1,6 @@
 //! Watching a game under way, by a link that one of its players gives out.
 
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 use parlour_invaders::{Detail, Forecast, View};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -33,17 +33,17 @@ pub struct BroadcastView {
     pub game: View,
 }
 
-impl Session<Sortie> {
+impl Session<SeatedGame> {
     /// The id by which others watch the game, if they may.
     pub fn broadcast(&self) -> Option<String> {
         self.game.broadcast_key.map(|key| SecretLink { session: &self.id, key }.to_string())
     }
 }
 
-impl GameSessions<Sortie> {
+impl GameSessions<SeatedGame> {
     /// Lets others watch a game, and gives the broadcast's id. Asking again gives the same.
     pub async fn begin_broadcast(&self, player: &Player, id: &str) -> Result<String> {
-        let action = async |session: &Session<Sortie>| {
+        let action = async |session: &Session<SeatedGame>| {
             let key = session.game.broadcast_key.unwrap_or_else(rand::random);
             Ok(Action::Broadcast(Some(key)))
         };
@@ -53,7 +53,7 @@ impl GameSessions<Sortie> {
 
     /// Makes the link stop working, for good.
     pub async fn end_broadcast(&self, player: &Player, id: &str) -> Result<()> {
-        let action = async |_: &Session<Sortie>| Ok(Action::Broadcast(None));
+        let action = async |_: &Session<SeatedGame>| Ok(Action::Broadcast(None));
         self.play(SessionRef { player, id, version: None }, action).await?;
         Ok(())
     }
@@ -66,8 +66,8 @@ impl GameSessions<Sortie> {
             Err(failure) if failure.kind == Kind::NotFound => return Err(unknown()),
             row => row?,
         };
-        let Session { id, version, game: sortie, .. } = self.open(row, Audience::Spectator, Owner::Site).await?;
-        if sortie.broadcast_key != Some(key) {
+        let Session { id, version, game: seated, .. } = self.open(row, Audience::Spectator, Owner::Site).await?;
+        if seated.broadcast_key != Some(key) {
             return Err(unknown());
         }
         let names = self.library.names.of(&id).await?;
@@ -75,9 +75,9 @@ impl GameSessions<Sortie> {
         Ok(BroadcastView {
             version,
             pace: self.library.pace.millis(now),
-            seats: SeatView::all(&sortie, names, now),
-            picture: as_picture.then(|| sortie.game.picture()),
-            game: View { seed: None, ..sortie.game.view_in(Detail { forecast: Some(false), brief: as_picture }) },
+            seats: SeatView::all(&seated, names, now),
+            picture: as_picture.then(|| seated.game.picture()),
+            game: View { seed: None, ..seated.game.view_in(Detail { forecast: Some(false), brief: as_picture }) },
         })
     }
 }

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use parlour_core::dice::Seed;
 use parlour_core::{Played, Refusal};
-use parlour_invaders::sortie::{Crew, Post, Sortie};
-use parlour_invaders::{Detail, Held, Mode, Move, RULES, Setup, ShipKind};
+use parlour_invaders::seated::{Crew, SeatedGame, TickRequest};
+use parlour_invaders::{Detail, Held, LATEST_RULES, Mode, Move, Setup, ShipKind};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -31,7 +31,7 @@ use crate::sessions::{
 use crate::web::game::GameId;
 
 pub use broadcasts::BroadcastView;
-pub use view::SortieView;
+pub use view::SeatedGameView;
 
 /// How to start a game of Space Invasion.
 #[derive(Default, Deserialize, ToSchema)]
@@ -66,7 +66,7 @@ pub struct TickBatch<'a> {
 
 /// One thing that a player does.
 pub enum Action {
-    Post(Post),
+    TickRequest(TickRequest),
     /// Goes on without their partner, at this time.
     FlyAlone(Millis),
     /// Sets or withdraws the secret by which others watch.
@@ -87,7 +87,7 @@ pub struct Library {
     pub names: SeatNames,
 }
 
-impl Hosted for Sortie {
+impl Hosted for SeatedGame {
     const ID: GameId = GameId("invaders");
     /// Its log is its replay. This much holds over an hour in which the keys change on every tick.
     const LOG_LIMIT: LogLimit = LogLimit::Refuse(16 << 20);
@@ -95,7 +95,7 @@ impl Hosted for Sortie {
     type Library = Library;
     type Content = ();
     type Move = Action;
-    type View = SortieView;
+    type View = SeatedGameView;
     type LogEntry = Vec<Held>;
 
     async fn content(_: &Library, _: Owner, _: &str) -> Result<Arc<()>> {
@@ -109,9 +109,9 @@ impl Hosted for Sortie {
     ) -> Result<(Self, Option<MoveEffects<Vec<Held>>>)> {
         let seat = context.seat.0 as usize;
         let played = match action {
-            Action::Post(post) => match self.post(seat, &post) {
+            Action::TickRequest(post) => match self.post(seat, &post) {
                 Err(Refusal::NotNow { code: code @ "too_fast", reason }) => {
-                    let wait = Duration::from_millis(self.wait_for(seat, &post));
+                    let wait = Duration::from_millis(self.millis_until_allowed(seat, &post));
                     return Err(Failure::new(Kind::Early(wait), code, reason));
                 }
                 played => played?,
@@ -120,12 +120,12 @@ impl Hosted for Sortie {
             Action::Broadcast(key) if key == self.broadcast_key => Played::Already,
             Action::Broadcast(key) => {
                 self.broadcast_key = key;
-                Played::quietly()
+                Played::without_history()
             }
             Action::OfferSequel { invitation, replacing } => match &mut self.crew {
                 Some(crew) if crew.sequel == replacing => {
                     crew.sequel = Some(invitation);
-                    Played::quietly()
+                    Played::without_history()
                 }
                 _ => Played::Already,
             },
@@ -135,15 +135,15 @@ impl Hosted for Sortie {
     }
 
     fn give_up_seat(&mut self, seat: Seat, now: Millis) -> Option<MoveEffects<Vec<Held>>> {
-        let played = Sortie::give_up_seat(self, seat.0 as usize, now);
+        let played = SeatedGame::give_up_seat(self, seat.0 as usize, now);
         share_scores(self, seat, played)
     }
 
-    fn view_for(&self, audience: Audience, (): &()) -> SortieView {
-        SortieView::from_state(self, audience)
+    fn view_for(&self, audience: Audience, (): &()) -> SeatedGameView {
+        SeatedGameView::from_state(self, audience)
     }
 
-    fn summary(SortieView { game, crew, .. }: &SortieView) -> String {
+    fn summary(SeatedGameView { game, crew, .. }: &SeatedGameView) -> String {
         let company = if crew.is_some() { ", with a friend" } else { "" };
         format!("Wave {}, {} points{company}", game.wave, game.score)
     }
@@ -158,17 +158,17 @@ impl Hosted for Sortie {
 }
 
 /// What a seat's move leaves to be stored. In an online game, its scores are both seats'.
-fn share_scores(sortie: &Sortie, seat: Seat, played: Played<Vec<Held>>) -> Option<MoveEffects<Vec<Held>>> {
+fn share_scores(seated: &SeatedGame, seat: Seat, played: Played<Vec<Held>>) -> Option<MoveEffects<Vec<Held>>> {
     let mut effects = MoveEffects::by(seat, played)?;
-    if sortie.crew.is_some() {
+    if seated.crew.is_some() {
         let for_both = |own: &SeatScore| [0, 1].map(|seat| SeatScore { seat, score: own.score.clone() });
         effects.scores = effects.scores.iter().flat_map(for_both).collect();
     }
     Some(effects)
 }
 
-impl GameSessions<Sortie> {
-    pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<Sortie>> {
+impl GameSessions<SeatedGame> {
+    pub async fn start_invaders(&self, player: &Player, start: Start) -> Result<Session<SeatedGame>> {
         self.start_at_seat(player, Seat::FIRST, start).await
     }
 
@@ -178,14 +178,14 @@ impl GameSessions<Sortie> {
         target: SessionRef<'_>,
         batch: TickBatch<'_>,
         detail: Detail,
-    ) -> Result<SessionView<SortieView>> {
+    ) -> Result<SessionView<SeatedGameView>> {
         let began = Instant::now();
         let clock = &self.store.clock;
-        let post = async |_: &Session<Sortie>| {
+        let post = async |_: &Session<SeatedGame>| {
             let now = clock.now();
             let ticks = Move { inputs: batch.inputs.to_vec(), from_tick: batch.from_tick, now };
             let server_busy_at = self.library.pace.busy_at(began.elapsed(), now);
-            Ok(Action::Post(Post { batch: ticks, paused: batch.paused, server_busy_at }))
+            Ok(Action::TickRequest(TickRequest { batch: ticks, paused: batch.paused, server_busy_at }))
         };
         let played = self.play(target, post).await;
         if played.as_ref().is_err_and(|failure| failure.kind == Kind::Unavailable) {
@@ -197,9 +197,9 @@ impl GameSessions<Sortie> {
         self.show_at_pace(&session, detail, pace).await
     }
 
-    async fn start_at_seat(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<Sortie>> {
+    async fn start_at_seat(&self, player: &Player, seat: Seat, start: Start) -> Result<Session<SeatedGame>> {
         let now = self.store.clock.now();
-        let rules = start.rules.unwrap_or(RULES);
+        let rules = start.rules.unwrap_or(LATEST_RULES);
         if self.library.pace.is_full(now) {
             return Err(Failure::busy("The server has no room for another game just now. Try again in a minute."));
         }
@@ -212,7 +212,7 @@ impl GameSessions<Sortie> {
             rules,
         };
         let crew = start.online.then(|| Crew::inviting(seat.0 as usize, rand::random(), now));
-        let new_game = NewGame::of(Sortie::new(setup, crew)?, format!("rules-{rules}"));
+        let new_game = NewGame::of(SeatedGame::new(setup, crew)?, format!("rules-{rules}"));
         self.start(player, NewGame { seat, ..new_game }).await
     }
 }

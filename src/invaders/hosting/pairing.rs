@@ -1,7 +1,7 @@
 //! Two players at one game: joining it, going on alone, and playing again.
 
 use parlour_invaders::ShipKind;
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 
 use super::link::SecretLink;
 use super::{Action, Start};
@@ -13,16 +13,16 @@ use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionRef}
 /// Two who ask for the next game at the same moment each begin one, and the loser's second try finds the winner's.
 const TRIES_AT_A_SEQUEL: usize = 4;
 
-impl Session<Sortie> {
+impl Session<SeatedGame> {
     /// The id by which a second player joins, if the game is online.
     pub fn invitation(&self) -> Option<String> {
         self.game.crew.as_ref().map(|crew| SecretLink { session: &self.id, key: crew.key }.to_string())
     }
 }
 
-impl GameSessions<Sortie> {
+impl GameSessions<SeatedGame> {
     /// The game that an invitation leads to. A viewer who has a seat there sees it from that seat.
-    pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<Sortie>> {
+    pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<SeatedGame>> {
         let unknown = || Failure::not_found("invitation");
         let SecretLink { session, key } = SecretLink::parse(invitation).ok_or_else(unknown)?;
         let row = match self.row(session).await {
@@ -44,9 +44,9 @@ impl GameSessions<Sortie> {
         player: &Player,
         invitation: &str,
         ship: Option<ShipKind>,
-    ) -> Result<Session<Sortie>> {
+    ) -> Result<Session<SeatedGame>> {
         let find = async || self.invited_to(Some(player), invitation).await;
-        let admit = |game: &mut Sortie| {
+        let admit = |game: &mut SeatedGame| {
             let seat = game.join(ship, self.store.clock.now())?;
             Ok(Seat(seat as i64))
         };
@@ -54,13 +54,13 @@ impl GameSessions<Sortie> {
     }
 
     /// Goes on without a partner who has stayed away.
-    pub async fn fly_alone(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
-        let action = async |_: &Session<Sortie>| Ok(Action::FlyAlone(self.store.clock.now()));
+    pub async fn fly_alone(&self, player: &Player, id: &str) -> Result<Session<SeatedGame>> {
+        let action = async |_: &Session<SeatedGame>| Ok(Action::FlyAlone(self.store.clock.now()));
         self.play(SessionRef { player, id, version: None }, action).await
     }
 
     /// Whether the partner in a finished game has asked to play again, and is waiting.
-    pub(super) async fn is_partner_waiting(&self, last: &Session<Sortie>) -> bool {
+    pub(super) async fn is_partner_waiting(&self, last: &Session<SeatedGame>) -> bool {
         let sequel = last.game.crew.as_ref().and_then(|crew| crew.sequel.as_deref());
         let (Some(invitation), Audience::Seat(Seat(seat))) = (sequel, last.audience) else { return false };
         // The next game may have been discarded since.
@@ -69,7 +69,7 @@ impl GameSessions<Sortie> {
     }
 
     /// The next game of the pair who have finished this one. The first to ask begins it, and the second joins.
-    pub async fn play_again(&self, player: &Player, id: &str) -> Result<Session<Sortie>> {
+    pub async fn play_again(&self, player: &Player, id: &str) -> Result<Session<SeatedGame>> {
         for _ in 0..TRIES_AT_A_SEQUEL {
             let last = self.load(player, id).await?;
             let (Some(crew), Audience::Seat(seat)) = (&last.game.crew, last.audience) else {
@@ -90,7 +90,7 @@ impl GameSessions<Sortie> {
                 Start { mode: Some(setup.mode), ships: Some(setup.ships.clone()), online: true, ..Start::default() };
             let next = self.start_at_seat(player, seat, start).await?;
             let invitation = next.invitation().unwrap_or_default();
-            let offer = async |_: &Session<Sortie>| {
+            let offer = async |_: &Session<SeatedGame>| {
                 Ok(Action::OfferSequel { invitation: invitation.clone(), replacing: crew.sequel.clone() })
             };
             let offered = self.play(SessionRef { player, id, version: None }, offer).await?;

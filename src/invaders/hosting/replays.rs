@@ -3,7 +3,7 @@
 use futures_util::TryStreamExt;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::stored::Damaged;
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 use parlour_invaders::{Held, Replay, Tick, View};
 
 use crate::base::failure::{Failure, Result};
@@ -21,16 +21,16 @@ const STEPS_PER_TICK: usize = 200;
 /// Enough to play the first ten hours of a game again.
 const LONGEST_REPLAY: Allowance = Allowance { steps: 3 * SHORT_JOB.steps, ..SHORT_JOB };
 
-impl Session<Sortie> {
+impl Session<SeatedGame> {
     /// The most memory that its replay takes.
     pub fn replay_bytes(&self) -> usize {
         self.log_bytes as usize / 2
     }
 }
 
-impl GameSessions<Sortie> {
+impl GameSessions<SeatedGame> {
     /// A game to watch. Anyone may watch a ranked one; the rest are their players' own.
-    pub async fn watch(&self, viewer: Option<&Player>, id: &str) -> Result<Session<Sortie>> {
+    pub async fn watch(&self, viewer: Option<&Player>, id: &str) -> Result<Session<SeatedGame>> {
         let row = self.row(id).await?;
         let audience = self.audience(viewer, &row).await?;
         if audience == Audience::Spectator && !self.store.is_ranked(id).await? {
@@ -40,7 +40,7 @@ impl GameSessions<Sortie> {
     }
 
     /// The replay of a finished game.
-    pub async fn replay(&self, session: &Session<Sortie>) -> Result<Replay> {
+    pub async fn replay(&self, session: &Session<SeatedGame>) -> Result<Replay> {
         let mut replay = session.game.game.replay([])?;
         let mut log = std::pin::pin!(self.store.whole_log(&session.id));
         while let Some(row) = log.try_next().await? {
@@ -56,7 +56,7 @@ impl GameSessions<Sortie> {
     pub async fn scenes(
         &self,
         asker: Owner,
-        session: &Session<Sortie>,
+        session: &Session<SeatedGame>,
         from: Tick,
     ) -> Result<(Vec<View>, Option<Tick>)> {
         let replay = self.replay(session).await?;

@@ -1,6 +1,6 @@
 //! What a player sees of a hosted game: the field, and around it the pace, the pauses and the partner.
 
-use parlour_invaders::sortie::{Presence, Sortie};
+use parlour_invaders::seated::{Presence, SeatedGame};
 use parlour_invaders::{Detail, Held, Tick, View};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -18,7 +18,7 @@ const SLOWEST_ONLINE_PACE: u32 = 250;
 /// A game of Space Invasion, from one seat.
 #[derive(Serialize, ToSchema)]
 #[schema(as = InvadersGame)]
-pub struct SortieView {
+pub struct SeatedGameView {
     /// The field.
     #[serde(flatten)]
     #[schema(value_type = schemas::View)]
@@ -88,38 +88,38 @@ struct ViewContext<'a> {
 
 impl SeatView {
     /// The one seat of a game, or its two.
-    pub(super) fn all(sortie: &Sortie, names: [Option<String>; 2], now: Millis) -> Vec<Self> {
-        let seat_count = if sortie.crew.is_some() { 2 } else { 1 };
+    pub(super) fn all(seated: &SeatedGame, names: [Option<String>; 2], now: Millis) -> Vec<Self> {
+        let seat_count = if seated.crew.is_some() { 2 } else { 1 };
         let mut seats = Vec::new();
         for (seat, name) in names.into_iter().enumerate().take(seat_count) {
-            let state = sortie.crew.as_ref().map(|crew| crew.pilots[seat].presence(now));
-            seats.push(Self { name, tick: sortie.tick_of(seat), state });
+            let state = seated.crew.as_ref().map(|crew| crew.pilots[seat].presence(now));
+            seats.push(Self { name, tick: seated.tick_of(seat), state });
         }
         seats
     }
 }
 
-impl SortieView {
+impl SeatedGameView {
     /// A game as its state alone shows it: with no names or invitation, and long after anyone last posted.
-    pub(super) fn from_state(sortie: &Sortie, audience: Audience) -> Self {
+    pub(super) fn from_state(seated: &SeatedGame, audience: Audience) -> Self {
         let long_after = Millis::MAX / 2;
         let context = ViewContext { pace: pace::QUICKEST, now: long_after, ..ViewContext::default() };
-        Self::of(sortie, audience, context)
+        Self::of(seated, audience, context)
     }
 
-    fn of(sortie: &Sortie, audience: Audience, context: ViewContext<'_>) -> Self {
+    fn of(seated: &SeatedGame, audience: Audience, context: ViewContext<'_>) -> Self {
         let ViewContext { session, detail, names, pace, now, is_partner_waiting } = context;
         let mut view = Self {
-            game: sortie.game.view_in(detail),
-            pace: sortie.is_live().then_some(pace),
-            pauses_left: sortie.pauses_left(),
+            game: seated.game.view_in(detail),
+            pace: seated.is_live().then_some(pace),
+            pauses_left: seated.pauses_left(),
             crew: None,
         };
-        let Some(crew) = &sortie.crew else { return view };
+        let Some(crew) = &seated.crew else { return view };
         let Audience::Seat(Seat(seat)) = audience else { return view };
 
         let seat = seat as usize;
-        let is_flying = !sortie.has_ended();
+        let is_flying = !seated.has_ended();
         let invitation = match session {
             Some(session) if !detail.brief => Some(SecretLink { session, key: crew.key }.to_string()),
             _ => None,
@@ -130,7 +130,7 @@ impl SortieView {
         view.pace = view.pace.map(|pace| pace.min(SLOWEST_ONLINE_PACE));
         view.crew = Some(CrewView {
             seat,
-            seats: SeatView::all(sortie, names, now),
+            seats: SeatView::all(seated, names, now),
             invitation,
             ahead: shows_keys_ahead.then(|| crew.pilots[seat].ahead.clone()),
             countdown: (countdown > 0).then_some(countdown),
@@ -141,19 +141,19 @@ impl SortieView {
     }
 }
 
-impl GameSessions<Sortie> {
+impl GameSessions<SeatedGame> {
     /// Shows a game as it is just now.
-    pub async fn show_invaders(&self, session: &Session<Sortie>) -> Result<SessionView<SortieView>> {
+    pub async fn show_invaders(&self, session: &Session<SeatedGame>) -> Result<SessionView<SeatedGameView>> {
         let pace = self.library.pace.millis(self.store.clock.now());
         self.show_at_pace(session, Detail::default(), pace).await
     }
 
     pub(super) async fn show_at_pace(
         &self,
-        session: &Session<Sortie>,
+        session: &Session<SeatedGame>,
         detail: Detail,
         pace: u32,
-    ) -> Result<SessionView<SortieView>> {
+    ) -> Result<SessionView<SeatedGameView>> {
         // A move has been committed by now, so a failure to look the names up must not be reported as the move's.
         let names = match session.game.crew {
             Some(_) => Box::pin(self.library.names.of(&session.id)).await.unwrap_or_default(),
@@ -162,7 +162,7 @@ impl GameSessions<Sortie> {
         let now = self.store.clock.now();
         let is_partner_waiting = self.is_partner_waiting(session).await;
         let context = ViewContext { session: Some(&session.id), detail, names, pace, now, is_partner_waiting };
-        session.view_with(|sortie| SortieView::of(sortie, session.audience, context))
+        session.view_with(|seated| SeatedGameView::of(seated, session.audience, context))
     }
 
     /// The names of a game's players, as a title has them.

@@ -2,7 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 use parlour_invaders::{Mode, ShipKind, View};
 use serde::Deserialize;
 
@@ -83,7 +83,7 @@ async fn start_game(site: Shared, Fields(form): Fields<StartForm>, player: Playe
     }
     let start = Start { mode: Some(Mode::Live), ships: Some(ships), online: form.online, ..Start::default() };
     let session = site.invaders().start_invaders(&player.0, start).await?;
-    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
+    Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &session.id)))
 }
 
 #[get("/invaders/games/{id}")]
@@ -110,7 +110,7 @@ async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Pla
 async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().watch(frame.viewer.as_ref(), &id).await?;
     if !session.game.has_ended() {
-        return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)));
+        return Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &id)));
     }
     let names = site.invaders().player_names(&id).await?;
     render(&frame, &ReplayPage { frame: &frame, id: &id, names, view: session.view()?.view.game })

@@ -3,7 +3,7 @@
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use parlour_invaders::ShipKind;
-use parlour_invaders::sortie::Sortie;
+use parlour_invaders::seated::SeatedGame;
 use serde::Deserialize;
 
 use crate::accounts::visitors::PlayerOrGuest;
@@ -67,7 +67,7 @@ pub fn broadcast_path(broadcast: &str) -> String {
 async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<HttpResponse> {
     let session = site.invaders().invited_to(frame.viewer.as_ref(), &invitation).await?;
     if session.audience != Audience::Spectator {
-        return Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)));
+        return Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &session.id)));
     }
     let free_seat = session.game.crew.and_then(|crew| crew.free_seat());
     let frame = &frame.live();
@@ -83,7 +83,7 @@ async fn accept_invitation(
     player: PlayerOrGuest,
 ) -> Result<HttpResponse> {
     let session = site.invaders().accept_invitation(&player.0, &invitation, form.0.ship).await?;
-    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &session.id)))
+    Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &session.id)))
 }
 
 #[get("/invaders/join/{invitation}/qr.svg")]
@@ -96,13 +96,13 @@ async fn show_invitation_code(site: Shared, request: HttpRequest, invitation: Id
 #[post("/invaders/games/{id}")]
 async fn begin_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.invaders().begin_broadcast(&player, &id).await?;
-    Ok(site.settings.links.redirect(&format!("{}/sharing", game_path(Sortie::ID, &id))))
+    Ok(site.settings.links.redirect(&format!("{}/sharing", game_path(SeatedGame::ID, &id))))
 }
 
 #[post("/invaders/games/{id}/sharing")]
 async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
     site.invaders().end_broadcast(&player, &id).await?;
-    Ok(site.settings.links.redirect(&game_path(Sortie::ID, &id)))
+    Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &id)))
 }
 
 #[get("/invaders/games/{id}/sharing")]
@@ -113,7 +113,7 @@ async fn show_sharing(
     player: Player,
     id: Id,
 ) -> Result<HttpResponse> {
-    let game_path = game_path(Sortie::ID, &id);
+    let game_path = game_path(SeatedGame::ID, &id);
     let Some(broadcast) = site.invaders().load(&player, &id).await?.broadcast() else {
         return Ok(site.settings.links.redirect(&game_path));
     };

@@ -8,7 +8,7 @@ use sqlx::{Any, AssertSqlSafe, Row};
 
 use super::log::{self, NewEntry};
 use super::seats::{self, SeatChange};
-use crate::base::clock::{Clock, Millis};
+use crate::base::clock::Millis;
 use crate::db::address::Dialect;
 use crate::db::batch::Batcher;
 use crate::db::error::StoreError;
@@ -16,7 +16,6 @@ use crate::db::pool::Transaction;
 use crate::db::small_writes::Write;
 use crate::db::{Result, Store, rows};
 use crate::scores::store::scoring::{self, SeatScore, Subject};
-use crate::sessions::store::Batches;
 
 /// A move to store: all of it, or none.
 #[derive(Default)]
@@ -197,8 +196,10 @@ mod tests {
     use sqlx::Execute;
 
     use super::*;
+    use crate::base::clock::Clock;
     use crate::db::open::IfNew;
     use crate::db::scratch;
+    use crate::sessions::store::Batches;
     use crate::sessions::store::log::LogRange;
     use crate::sessions::store::rows::{NewSession, SessionRow};
 

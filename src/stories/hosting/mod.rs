@@ -10,7 +10,7 @@ use std::sync::Arc;
 use parlour_core::dice::Seed;
 use parlour_core::stored::{Damaged, Stored};
 use parlour_fiction::{Fiction, Outcome};
-use parlour_zmachine::Slot;
+use parlour_zmachine::SavedGame;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -180,8 +180,8 @@ impl StoryGame {
             hold. RESTORE works here. For a file, SAVE at the story's usual prompt, if it has one.";
         let Self::Zcode(game) = self else { return Err(no_saves()) };
         match game.reading.slot() {
-            Some(Slot::Portable(file)) => Ok(file),
-            Some(Slot::Private(_)) => Err(Failure::new(Kind::Conflict, "not_portable", NOT_PORTABLE)),
+            Some(SavedGame::Portable(file)) => Ok(file),
+            Some(SavedGame::Private(_)) => Err(Failure::new(Kind::Conflict, "not_portable", NOT_PORTABLE)),
             None => {
                 Err(Failure::new(Kind::NotFound, "not_found", "This game has not been saved yet. Type SAVE first."))
             }
@@ -205,7 +205,7 @@ impl GameSessions<StoryGame> {
         let row = library.find(id).await?;
         let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.version(owner, &row.version_id).await? {
-            LoadedStory::Toml(story) if start.seed.is_some() && !story.has_chance => {
+            LoadedStory::Toml(story) if start.seed.is_some() && !story.has_random_text => {
                 return Err(Failure::invalid("This story has no random numbers: leave out `seed`."));
             }
             LoadedStory::Toml(story) => {

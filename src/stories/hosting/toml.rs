@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlour_core::Played;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_fiction::{self as fiction, Exchange, Fiction, Haste, PutOff, Story};
+use parlour_fiction::{self as fiction, Deferred, Exchange, Fiction, Story, TimeLimit};
 
 use super::transcript::TranscriptEntry;
 use crate::base::failure::{Failure, Result};
@@ -36,16 +36,16 @@ pub async fn play(
 ) -> Result<(Box<Fiction>, Played<TranscriptEntry>)> {
     let shared = story.clone();
     // A job runs on another thread, so it takes the game with it and hands it back.
-    let quick_job = move |budget: &Budget| (game.play_within(&shared, &line, budget, Haste::Hurried), game, line);
+    let quick_job = move |budget: &Budget| (game.play_within(&shared, &line, budget, TimeLimit::Quick), game, line);
     let (played, mut game, line) = stories.work.run(owner, Lane::Quick, QUICK_LINE, quick_job).await?.release();
     let guide = match played {
         Ok(played) => return Ok((game, with_transcript_entry(played))),
-        Err(PutOff::Hint) => Some(stories.guide(owner, version, story).await?),
-        Err(PutOff::Long) => None,
+        Err(Deferred::Hint) => Some(stories.guide(owner, version, story).await?),
+        Err(Deferred::Long) => None,
     };
     let story = story.clone();
     let slow_job =
-        move |budget: &Budget| (game.play_within(&story, &line, budget, Haste::AtLeisure(guide.as_deref())), game);
+        move |budget: &Budget| (game.play_within(&story, &line, budget, TimeLimit::Slow(guide.as_deref())), game);
     let (played, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, slow_job).await?.release();
     Ok((game, played.map_or(Played::Already, with_transcript_entry)))
 }

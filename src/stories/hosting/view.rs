@@ -3,7 +3,7 @@
 use std::fmt;
 
 use parlour_fiction::{Fiction, Location, Map, Outcome, Story, Surroundings};
-use parlour_zmachine::{Awaits, Reading, Run, Slot, plain_text};
+use parlour_zmachine::{Awaits, Reading, Run, SavedGame, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -114,7 +114,7 @@ impl FictionView {
             upper: reading.upper_lines(),
             status_line: status.line.clone(),
             window: UpperWindow { stands_alone: reading.is_lower_blank() && !rows.is_empty(), rows },
-            has_save_file: matches!(reading.slot(), Some(Slot::Portable(_))),
+            has_save_file: matches!(reading.slot(), Some(SavedGame::Portable(_))),
         }
     }
 }

@@ -7,7 +7,7 @@ use parlour_core::dice::Seed;
 use parlour_core::stored::{Damaged, Stored, to_postcard};
 use parlour_core::{Played, Score};
 use parlour_fiction::MAX_COMMAND_CHARS;
-use parlour_zmachine::{Awaits, Bounds, Reading, Story};
+use parlour_zmachine::{Awaits, Reading, Story, TurnLimits};
 
 use super::transcript::TranscriptEntry;
 use crate::base::failure::{Failure, Result};
@@ -43,8 +43,8 @@ impl Stored for ZcodeGame {
     }
 }
 
-fn bounds(budget: &Budget) -> Bounds<'_> {
-    Bounds { budget, most_printed: MOST_PRINTED }
+fn bounds(budget: &Budget) -> TurnLimits<'_> {
+    TurnLimits { budget, max_printed_chars: MOST_PRINTED }
 }
 
 impl ZcodeGame {
@@ -68,7 +68,7 @@ impl ZcodeGame {
         let command = as_transcribed(&typed, before.awaits());
         let story = story.clone();
         let turn = move |budget: &Budget| {
-            before.after(&story, &typed, bounds(budget)).map(|after| (after.points_gained_since(&before), after))
+            before.after(&story, &typed, bounds(budget)).map(|after| (after.score_to_record(&before), after))
         };
         let (points, reading) = work.run_quickly(owner, QUICK_TURN, turn).await??;
         let mut scores = Vec::new();

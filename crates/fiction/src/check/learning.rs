@@ -177,7 +177,7 @@ impl Learner<'_, '_> {
         let mut left = self.worlds.sets.and(self.possible, among)?;
         while left != Set::NONE {
             self.worlds.sets.spend(STEPS_PER_PLAY)?;
-            self.budget.make_sure_of(cases.len() * (BYTES_PER_CHANGE + 4 * BYTES_PER_WRITE))?;
+            self.budget.check_available(cases.len() * (BYTES_PER_CHANGE + 4 * BYTES_PER_WRITE))?;
             let world = self.worlds.encoding.pick(&self.worlds.sets, left)?;
             let trace = Trace::default();
             let mut turn = StoryTurn::new(self.worlds.story, world.clone(), self.budget, Observer::Checker(&trace));

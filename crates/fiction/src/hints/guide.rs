@@ -11,7 +11,7 @@ use crate::story::{Action, Outcome, Story};
 use crate::world::World;
 
 /// What making a guide may use.
-pub const GUIDE_ALLOWANCE: Allowance = Allowance { steps: 500_000_000, bytes: 48 << 20 };
+pub const HINT_INDEX_ALLOWANCE: Allowance = Allowance { steps: 500_000_000, bytes: 48 << 20 };
 /// Finding a world among a great many, which misses the processor's cache.
 const STEPS_PER_LINK: usize = 80;
 /// A link, with room for its vector to grow.
@@ -19,12 +19,12 @@ const BYTES_PER_LINK: usize = 16;
 
 /// Each world that can be reached and won with no needless move, by its hash, with the fewest commands that win.
 #[derive(Debug, Default)]
-pub struct Guide {
+pub struct HintIndex {
     /// In order of hash. The worlds themselves would take ten times the room.
     distances: Vec<(u64, u32)>,
 }
 
-impl Guide {
+impl HintIndex {
     /// Searches the whole story. Past the budget the guide is empty, and each hint has to search for itself.
     pub fn of(story: &Story, budget: &Budget) -> Self {
         Moves::of(story, budget).and_then(|moves| Self::search(&moves)).unwrap_or_default()

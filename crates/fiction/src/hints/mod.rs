@@ -2,7 +2,7 @@
 
 mod guide;
 
-pub use guide::{GUIDE_ALLOWANCE, Guide};
+pub use guide::{HINT_INDEX_ALLOWANCE, HintIndex};
 
 use parlour_core::budget::{Allowance, Budget, Exhausted};
 
@@ -22,11 +22,11 @@ const TOO_MANY_WAYS: &str = "There are too many possibilities here to see a way 
 
 /// Whether there is time for a line that asks for a hint, or is slow.
 #[derive(Clone, Copy)]
-pub enum Haste<'a> {
+pub enum TimeLimit<'a> {
     /// There is no time, so such a line is put off.
-    Hurried,
+    Quick,
     /// There is time. A hint comes from the story's guide, if there is one.
-    AtLeisure(Option<&'a Guide>),
+    Slow(Option<&'a HintIndex>),
 }
 
 /// Three hints towards the next step forward.
@@ -45,7 +45,7 @@ pub struct Advice {
 type Plan = Option<Vec<Action>>;
 
 /// Advises on a shortest win or, when that is too far to see, on the nearest points.
-pub fn advise(story: &Story, world: &World, guide: Option<&Guide>) -> Result<Advice, &'static str> {
+pub fn advise(story: &Story, world: &World, guide: Option<&HintIndex>) -> Result<Advice, &'static str> {
     let score = world.score(story);
     let world = &world.logical_state(story);
     let is_won = |world: &World| world.ending() == Some(Outcome::Won);

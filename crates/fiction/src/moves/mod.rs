@@ -215,7 +215,7 @@ impl<'a> Moves<'a> {
                 seconds.retain(|second| second.is_none_or(|topic| topics.contains(&topic)));
             }
             self.budget.spend(10 * seconds.len() * typed.len())?;
-            self.budget.make_sure_of((actions.len() + seconds.len() * typed.len()) * BYTES_PER_ACTION)?;
+            self.budget.check_available((actions.len() + seconds.len() * typed.len()) * BYTES_PER_ACTION)?;
             let verb = trigger.verb;
             let direction = trigger.direction;
             for second in seconds {

@@ -72,7 +72,7 @@ pub struct Story {
     /// How many texts vary from one telling to the next.
     pub(super) varying_texts: usize,
     /// Whether any of those varies at random.
-    pub has_chance: bool,
+    pub has_random_text: bool,
     /// What happens at the end of each turn, in order.
     pub(super) ticks: Vec<Tick>,
     pub(super) rules: Vec<Rule>,

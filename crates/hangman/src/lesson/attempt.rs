@@ -15,8 +15,8 @@ pub enum Attempt {
 impl Attempt {
     pub(super) fn play_on(&self, round: &mut Round) -> Result<(), Refusal> {
         match self {
-            Self::Letter(letter) => round.check_letter(letter)?,
-            Self::Phrase(phrase) => round.check_phrase(phrase)?,
+            Self::Letter(letter) => round.guess_letter(letter)?,
+            Self::Phrase(phrase) => round.guess_phrase(phrase)?,
         };
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::v1;
 
 #[derive(Serialize, Deserialize)]
-pub struct Sortie {
+pub struct SeatedGame {
     pub game: v1::Invaders,
     pub crew: Option<Crew>,
     pub broadcast_key: Option<u64>,

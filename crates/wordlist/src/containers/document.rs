@@ -46,7 +46,7 @@ pub fn text(file: &[u8], format: &Format, budget: &Budget) -> Result<String> {
     walk(file, format.part, format.skipped, |event| {
         page.take(event, format);
         let bytes = page.text.len() + page.row.len() + page.cell.len() + page.paragraph.len();
-        budget.make_sure_of(4 * bytes).map_err(over_budget)?;
+        budget.check_available(4 * bytes).map_err(over_budget)?;
         if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
     })?;
     Ok(page.text)

@@ -17,7 +17,7 @@ mod zipped;
 pub use sheets::{ALL_SHEETS, Sheet, Sheets};
 
 use parlour_core::budget::Budget;
-use parlour_core::encoding::{self, Clues};
+use parlour_core::encoding::{self, DecodeHints};
 use parlour_hangman::Language;
 
 use crate::error::{ImportError, Result};
@@ -55,7 +55,7 @@ pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget
 
 fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: &Budget) -> Result<Content<'a>> {
     // A byte of an old encoding can become three, and its line endings take a second copy.
-    budget.make_sure_of(6 * file.len()).map_err(over_budget)?;
+    budget.check_available(6 * file.len()).map_err(over_budget)?;
     let text = decode(file, options, reading)?;
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
@@ -70,7 +70,7 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
 }
 
 fn decode(file: &[u8], options: &Options, reading: &mut Reading) -> Result<String> {
-    let clues = Clues { encoding: options.encoding.as_deref(), language: options.language.map(Language::code) };
+    let clues = DecodeHints { encoding: options.encoding.as_deref(), language: options.language.map(Language::code) };
     let decoded = encoding::decode(file, clues).map_err(|unknown| ImportError::invalid_option(unknown.to_string()))?;
     reading.encoding = Some(decoded.encoding);
     if decoded.is_guess {

@@ -40,7 +40,7 @@ impl<'a> TableBuilder<'a> {
         let column = column.min(MAX_COLUMNS);
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         let row_bytes: usize = self.cells.iter().map(String::len).sum();
-        self.budget.make_sure_of(3 * (self.table.bytes() + row_bytes + text.len())).map_err(over_budget)?;
+        self.budget.check_available(3 * (self.table.bytes() + row_bytes + text.len())).map_err(over_budget)?;
         self.row = row;
         self.cells[column] = text;
         Ok(())

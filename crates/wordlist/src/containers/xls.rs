@@ -47,7 +47,7 @@ pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Resu
 
 /// The stream that holds a workbook. Word's old files, and locked files of any age, are compound files too.
 fn records(file: &[u8], budget: &Budget) -> Result<Vec<u8>> {
-    budget.make_sure_of(4 * file.len()).map_err(over_budget)?;
+    budget.check_available(4 * file.len()).map_err(over_budget)?;
     let mut compound = cfb::CompoundFile::open(Cursor::new(file)).map_err(damaged)?;
     let Some(name) = ["Workbook", "Book"].into_iter().find(|name| compound.is_stream(name)) else {
         if compound.is_stream("EncryptedPackage") {

@@ -72,7 +72,7 @@ pub fn measure(file: &[u8], kept: &[&str], budget: &Budget) -> Result<u64> {
         peak = peak.max(cost.peak_bytes());
         largest = largest.max(before - left);
     }
-    budget.make_sure_of(peak).map_err(over_budget)?;
+    budget.check_available(peak).map_err(over_budget)?;
     Ok(largest)
 }
 

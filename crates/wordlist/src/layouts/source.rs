@@ -44,7 +44,7 @@ impl Source {
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
         budget.allocate(text.len()).map_err(over_budget)?;
         let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
-        budget.make_sure_of(4 * text.len() + 2 * table_bytes).map_err(over_budget)?;
+        budget.check_available(4 * text.len() + 2 * table_bytes).map_err(over_budget)?;
         let mut source = Self { charged: text.len(), text, ..Self::default() };
         source.is_export = source.text.starts_with("phrase,hint,category\n");
         if !source.is_export {

@@ -1,6 +1,6 @@
 //! What holds for any file.
 
-use parlour_core::spreadsheet::csv_rows;
+use parlour_core::spreadsheet::write_csv_rows;
 use parlour_hangman::{Language, Outcome, Phrase, Round, without_ligatures};
 use parlour_testing::seeded;
 use proptest::prelude::*;
@@ -66,7 +66,7 @@ proptest! {
             let is_in_phrase = |key: &char| text.graphemes(true).any(|place| language.key(place) == Some(*key));
             for key in import.alphabet.keys().chars().filter(is_in_phrase) {
                 if round.outcome().is_none() {
-                    round.check_letter(&key.to_string()).unwrap();
+                    round.guess_letter(&key.to_string()).unwrap();
                 }
             }
             prop_assert_eq!((round.outcome(), round.misses()), (Some(Outcome::Won), 0), "{:?}", phrase);
@@ -80,7 +80,7 @@ proptest! {
         let phrases = typed.into_iter().map(|(text, hint, category)| Phrase { text, hint, category });
         let Ok(list) = accept(phrases.zip(1..), None) else { return Ok(()) };
         let mut file = "\u{feff}phrase,hint,category\r\n".as_bytes().to_vec();
-        csv_rows(&mut file, list.phrases.iter().map(export_row)).unwrap();
+        write_csv_rows(&mut file, list.phrases.iter().map(export_row)).unwrap();
         prop_assert_eq!(read(&file, "").unwrap().phrases, list.phrases);
         for separator in [b',', b';'] {
             let reader = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(&file[..]);

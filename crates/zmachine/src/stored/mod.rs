@@ -6,7 +6,7 @@ use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, freeze_varian
 
 use crate::history::{History, UndoStep};
 use crate::input::{InputBuffers, Waiting};
-use crate::interpreter::Slot;
+use crate::interpreter::SavedGame;
 use crate::machine::{MemoryStream, OutputStreams};
 use crate::prose::{self, Cell, Paragraph, ParagraphKind, Run, Style};
 use crate::random::{Counter, RandomGenerator};
@@ -43,7 +43,7 @@ freeze_fields!(History as v1::History { steps });
 freeze_fields!(Paragraph as v1::Paragraph { kind, runs });
 freeze_fields!(Run as v1::Run { text, style });
 freeze_variants!(Waiting as v1::Waiting { Line(buffers), Key, Ended });
-freeze_variants!(Slot as v1::Slot { Portable(file), Private(snapshot) });
+freeze_variants!(SavedGame as v1::SavedGame { Portable(file), Private(snapshot) });
 freeze_variants!(ParagraphKind as v1::ParagraphKind { Prose, Quotation, Aside, Place, Ending });
 
 /// Stores a struct of two numbers as a tuple.

@@ -9,7 +9,7 @@ pub struct Reading {
     pub generator: Generator,
     pub history: History,
     pub story_undo: Vec<PackedImage>,
-    pub slot: Option<Slot>,
+    pub slot: Option<SavedGame>,
     pub saved_in: Option<u32>,
     pub reply: Vec<Paragraph>,
     pub playthrough: u32,
@@ -95,7 +95,7 @@ pub struct Step {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Slot {
+pub enum SavedGame {
     Portable(Vec<u8>),
     Private(Box<Moment>),
 }

@@ -10,13 +10,13 @@ use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
 use parlour_core::stored::Stored;
 
-use crate::{Bounds, Reading, Slot, Story, plain_text};
+use crate::{Reading, SavedGame, Story, TurnLimits, plain_text};
 
 const VERSIONS: [u8; 5] = [3, 4, 5, 7, 8];
 const ALLOWANCE: Allowance = Allowance { steps: 2_000_000, bytes: 0 };
 
-fn bounds(budget: &Budget) -> Bounds<'_> {
-    Bounds { budget, most_printed: 10_000 }
+fn bounds(budget: &Budget) -> TurnLimits<'_> {
+    TurnLimits { budget, max_printed_chars: 10_000 }
 }
 
 /// A story being read. As on the site, the reading is stored and read back after every turn.
@@ -61,7 +61,7 @@ impl Reader {
     }
 
     fn save_file(&self) -> Vec<u8> {
-        let Some(Slot::Portable(file)) = self.reading.slot() else { panic!("the story has not saved") };
+        let Some(SavedGame::Portable(file)) = self.reading.slot() else { panic!("the story has not saved") };
         file.clone()
     }
 

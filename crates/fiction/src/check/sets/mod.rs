@@ -343,7 +343,7 @@ impl<'a> Sets<'a> {
         }
         self.budget.allocate((room - self.table.len() / 2) * BYTES_PER_NODE)?;
         // This is room for the old nodes while they are copied, or else for a sweep's lists.
-        self.budget.make_sure_of(room * size_of::<Node>() / 2)?;
+        self.budget.check_available(room * size_of::<Node>() / 2)?;
         // The old tables are freed first, so that they and the new ones never take memory at once.
         self.table = Vec::new();
         self.memos = Vec::new();

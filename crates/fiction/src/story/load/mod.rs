@@ -76,7 +76,7 @@ struct Loader<'a> {
     talks: Vec<Talk>,
     joined_names: HashSet<[String; 2]>,
     varying_texts: usize,
-    has_chance: bool,
+    has_random_text: bool,
 }
 
 /// A conversation that some condition asks about.
@@ -99,7 +99,7 @@ impl Story {
             return Ok(Err(vec![Note::new(1, &format!("A story can be {} KB at most.", MAX_STORY_BYTES >> 10))]));
         }
         let tables = file.split('.').filter(|after| !after.is_empty() && !after.starts_with(' ')).count();
-        budget.make_sure_of(file.len() * PEAK_BYTES_PER_BYTE + tables * PEAK_BYTES_PER_TABLE)?;
+        budget.check_available(file.len() * PEAK_BYTES_PER_BYTE + tables * PEAK_BYTES_PER_TABLE)?;
         budget.spend(file.len() * STEPS_PER_BYTE)?;
         let mut loader = Loader::new(file, budget);
         let story = loader.read();
@@ -158,7 +158,7 @@ impl<'a> Loader<'a> {
             talks: Vec::new(),
             joined_names: HashSet::new(),
             varying_texts: 0,
-            has_chance: false,
+            has_random_text: false,
         }
     }
 
@@ -238,7 +238,7 @@ impl<'a> Loader<'a> {
                 .map(|number| (source.endings.values().map(|name| reflow(name)).collect(), number)),
             remembered,
             varying_texts: self.varying_texts,
-            has_chance: self.has_chance,
+            has_random_text: self.has_random_text,
             ticks: walks.chain(timers).collect(),
             first_nouns: rules.iter().map(first_noun_bits).collect(),
             automatic: (0..rules.len()).filter(|&rule| rules[rule].occasion == Occasion::Automatic).collect(),

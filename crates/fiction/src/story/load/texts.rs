@@ -53,7 +53,7 @@ impl Loader<'_> {
         let varies = order.map(|order| (order, index));
         if let Some(order) = order {
             self.varying_texts += 1;
-            self.has_chance |= order == Order::Random;
+            self.has_random_text |= order == Order::Random;
             if index == MAX_VARYING_TEXTS {
                 self.mistake(span, "", format!("A story can have {MAX_VARYING_TEXTS} texts that vary."));
             }

@@ -4,28 +4,34 @@ use parlour_core::dice::{Dice, Seed};
 use parlour_core::stored::{Freeze, Stored, to_postcard};
 
 use super::*;
-use crate::{Key, Keys, RULES};
+use crate::{Key, Keys, LATEST_RULES};
 
 fn setup(mode: Mode, ships: usize) -> Setup {
-    Setup { mode, seed: Seed::from_bits(5), is_seed_chosen: false, ships: vec![ShipKind::Anvil; ships], rules: RULES }
+    Setup {
+        mode,
+        seed: Seed::from_bits(5),
+        is_seed_chosen: false,
+        ships: vec![ShipKind::Anvil; ships],
+        rules: LATEST_RULES,
+    }
 }
 
 /// A game, with the time that its posts come at.
 struct Fixture {
-    sortie: Sortie,
+    seated: SeatedGame,
     now: i64,
     server_busy_at: i64,
 }
 
 impl Fixture {
     fn solo() -> Self {
-        Self { sortie: Sortie::new(setup(Mode::Live, 1), None).unwrap(), now: 0, server_busy_at: 0 }
+        Self { seated: SeatedGame::new(setup(Mode::Live, 1), None).unwrap(), now: 0, server_busy_at: 0 }
     }
 
     fn online(mode: Mode) -> Self {
-        let mut sortie = Sortie::new(setup(mode, 2), Some(Crew::inviting(0, 7, 0))).unwrap();
-        assert_eq!(sortie.join(None, 0), Ok(1));
-        Self { sortie, ..Self::solo() }
+        let mut seated = SeatedGame::new(setup(mode, 2), Some(Crew::inviting(0, 7, 0))).unwrap();
+        assert_eq!(seated.join(None, 0), Ok(1));
+        Self { seated, ..Self::solo() }
     }
 
     /// Two browsers that have been through their countdown, and have flown for a second.
@@ -39,10 +45,10 @@ impl Fixture {
     /// Goes through the store, as every move does.
     fn send(&mut self, seat: usize, inputs: &[Held], from_tick: Option<u64>, paused: Option<bool>) -> PlayResult {
         let batch = Move { inputs: inputs.to_vec(), from_tick, now: self.now };
-        let mut loaded = self.sortie.clone();
-        let played = loaded.post(seat, &Post { batch, paused, server_busy_at: self.server_busy_at })?;
+        let mut loaded = self.seated.clone();
+        let played = loaded.post(seat, &TickRequest { batch, paused, server_busy_at: self.server_busy_at })?;
         if played != Played::Already {
-            self.sortie = Sortie::decode(Sortie::LATEST_FORMAT, &loaded.encode()).unwrap();
+            self.seated = SeatedGame::decode(SeatedGame::LATEST_FORMAT, &loaded.encode()).unwrap();
         }
         Ok(played)
     }
@@ -69,7 +75,7 @@ impl Fixture {
     }
 
     fn crew(&self) -> &Crew {
-        self.sortie.crew.as_ref().unwrap()
+        self.seated.crew.as_ref().unwrap()
     }
 
     fn presences(&self) -> [Presence; 2] {
@@ -97,9 +103,9 @@ fn two_seats_give_the_game_of_one_keyboard_whatever_is_resent_or_comes_out_of_tu
         let mut dice = Dice::new(Seed::from_bits(seed));
         let all = random_inputs(&mut dice);
         let mut log = Vec::new();
-        while !fixture.sortie.game.is_finished() {
+        while !fixture.seated.game.is_finished() {
             let seat = dice.below(2);
-            let from = (fixture.sortie.tick_of(seat) + 10 - dice.below(60) as Tick).max(0) as usize;
+            let from = (fixture.seated.tick_of(seat) + 10 - dice.below(60) as Tick).max(0) as usize;
             let own = |held: &Held| Held { keys: [held.keys, held.partner_keys][seat], ..Held::IDLE };
             let inputs: Vec<Held> = all[from..].iter().take(dice.below(200)).map(own).collect();
             match fixture.send(seat, &inputs, Some(from as u64), None) {
@@ -107,11 +113,11 @@ fn two_seats_give_the_game_of_one_keyboard_whatever_is_resent_or_comes_out_of_tu
                 Ok(Played::Already) | Err(Refusal::NotNow { code: "tick_gap" | "too_far_ahead", .. }) => {}
                 Err(refusal) => panic!("{refusal}"),
             }
-            assert_eq!(fixture.sortie.game.world.tick, fixture.sortie.tick_of(0).min(fixture.sortie.tick_of(1)));
+            assert_eq!(fixture.seated.game.world.tick, fixture.seated.tick_of(0).min(fixture.seated.tick_of(1)));
         }
         let mut local = Invaders::new(setup(Mode::Step, 2)).unwrap();
         local.advance(&all);
-        assert_eq!(format!("{:?}", fixture.sortie.game.world), format!("{:?}", local.world));
+        assert_eq!(format!("{:?}", fixture.seated.game.world), format!("{:?}", local.world));
         assert_eq!(Held::each_tick(&log).collect::<Vec<_>>(), all[..local.world.tick as usize]);
     }
 }
@@ -121,16 +127,16 @@ fn a_pause_counts_once_however_often_it_is_declared_and_a_late_declaration_not_a
     let mut fixture = Fixture::solo();
     fixture.post(0, 0, true);
     fixture.fly(&[0], 1000);
-    assert_eq!(fixture.sortie.pauses_left(), Some(40));
+    assert_eq!(fixture.seated.pauses_left(), Some(40));
     fixture.now += 100;
     fixture.post(0, 6, true);
     fixture.post(0, 0, true);
     fixture.post(0, 0, true);
-    assert_eq!(fixture.sortie.pauses_left(), Some(39));
+    assert_eq!(fixture.seated.pauses_left(), Some(39));
     fixture.now += 900;
     fixture.fly(&[0], 1000);
     assert_eq!(fixture.send(0, &[], Some(66), Some(true)), Ok(Played::Already));
-    assert_eq!((fixture.sortie.pauses_left(), fixture.sortie.game.clock.unpaused_millis), (Some(39), 2100));
+    assert_eq!((fixture.seated.pauses_left(), fixture.seated.game.clock.unpaused_millis), (Some(39), 2100));
 }
 
 #[test]
@@ -145,7 +151,7 @@ fn a_busy_server_costs_no_pause_with_the_countdown_after_it() {
     }
     fixture.now += 3000;
     fixture.fly(&[0], 1000);
-    assert_eq!(fixture.sortie.pauses_left(), Some(40));
+    assert_eq!(fixture.seated.pauses_left(), Some(40));
 }
 
 #[test]
@@ -166,7 +172,7 @@ fn a_countdown_begins_when_the_second_is_ready_and_their_pause_is_one_pause() {
     fixture.idle(&[0, 1], 3100);
     assert_eq!(fixture.crew().countdown_ends_at, fixture.now);
     fixture.fly(&[0, 1], 1000);
-    assert_eq!(fixture.sortie.pauses_left(), Some(39));
+    assert_eq!(fixture.seated.pauses_left(), Some(39));
 }
 
 #[test]
@@ -181,7 +187,7 @@ fn waiting_for_a_partner_whose_line_drops_never_unranks() {
         fixture.idle(&[0, 1], 3000);
         fixture.fly(&[0, 1], 100);
     }
-    assert_eq!(fixture.sortie.pauses_left(), Some(40));
+    assert_eq!(fixture.seated.pauses_left(), Some(40));
 }
 
 #[test]
@@ -194,7 +200,7 @@ fn two_who_stop_or_crawl_together_are_judged_as_one_would_be() {
                 fixture.send(seat, &[Held { ticks: 6, ..Held::IDLE }], None, None).unwrap();
             }
         }
-        assert!(fixture.sortie.game.unranked_reason().unwrap().contains(reason), "{gap}");
+        assert!(fixture.seated.game.unranked_reason().unwrap().contains(reason), "{gap}");
     }
 }
 
@@ -205,7 +211,7 @@ fn two_on_slow_lines_are_allowed_less_speed_than_one() {
             fixture.now += 40;
             fixture.fly(seats, 100);
         }
-        assert_eq!(fixture.sortie.game.unranked_reason().is_none(), is_ranked);
+        assert_eq!(fixture.seated.game.unranked_reason().is_none(), is_ranked);
     }
 }
 
@@ -213,17 +219,17 @@ fn two_on_slow_lines_are_allowed_less_speed_than_one() {
 fn a_live_game_stored_in_format_1_is_judged_by_its_whole_average() {
     let is_ranked_after_slowing = |mut fixture: Fixture| {
         // Without a cloak the idle ship would be destroyed before the end.
-        fixture.sortie.game.world.ships[0].cloaked_until = Tick::MAX;
+        fixture.seated.game.world.ships[0].cloaked_until = Tick::MAX;
         fixture.fly(&[0], 30_000);
         for _ in 0..75 {
             fixture.now += 100;
             fixture.fly(&[0], 100);
         }
-        fixture.sortie.game.unranked_reason().is_none()
+        fixture.seated.game.unranked_reason().is_none()
     };
-    let state = to_postcard(&Fixture::solo().sortie.game.freeze());
-    let sortie = Sortie::decode(1, &state).unwrap();
-    assert!(is_ranked_after_slowing(Fixture { sortie, ..Fixture::solo() }));
+    let state = to_postcard(&Fixture::solo().seated.game.freeze());
+    let seated = SeatedGame::decode(1, &state).unwrap();
+    assert!(is_ranked_after_slowing(Fixture { seated, ..Fixture::solo() }));
     assert!(!is_ranked_after_slowing(Fixture::solo()));
 }
 
@@ -232,27 +238,27 @@ fn a_partner_who_stays_away_can_be_left_behind_and_can_come_back() {
     let mut fixture = Fixture::in_flight();
     fixture.fly(&[0], 1000);
     fixture.idle(&[0], 8000);
-    assert!(matches!(fixture.sortie.fly_alone(0, fixture.now), Err(Refusal::NotNow { code: "partner_present", .. })));
+    assert!(matches!(fixture.seated.fly_alone(0, fixture.now), Err(Refusal::NotNow { code: "partner_present", .. })));
     fixture.idle(&[0], 1000);
-    fixture.sortie.fly_alone(0, fixture.now).unwrap();
+    fixture.seated.fly_alone(0, fixture.now).unwrap();
     fixture.idle(&[0], 3000);
     fixture.fly(&[0], 1000);
-    assert_eq!((fixture.sortie.game.world.tick, fixture.sortie.tick_of(1)), (180, 180));
-    assert_eq!(fixture.sortie.fly_alone(0, fixture.now + 5000), Ok(Played::Already));
+    assert_eq!((fixture.seated.game.world.tick, fixture.seated.tick_of(1)), (180, 180));
+    assert_eq!(fixture.seated.fly_alone(0, fixture.now + 5000), Ok(Played::Already));
 
     fixture.send(1, &[], Some(60), Some(true)).unwrap();
     assert_eq!(fixture.presences(), [Presence::Playing, Presence::LeftBehind]);
     fixture.send(1, &[], Some(60), Some(false)).unwrap();
     assert_eq!((fixture.presences(), fixture.crew().countdown_ends_at), ([Presence::Playing; 2], fixture.now + 3000));
     fixture.fly(&[0], 1000);
-    assert_eq!(fixture.sortie.game.world.tick, 180);
+    assert_eq!(fixture.seated.game.world.tick, 180);
 }
 
 #[test]
 fn an_online_game_is_stored_as_it_always_was() {
     let mut fixture = Fixture::in_flight();
     fixture.post(1, 7, true);
-    let stored = serde_json::to_value(fixture.sortie.freeze()).unwrap();
+    let stored = serde_json::to_value(fixture.seated.freeze()).unwrap();
     let beside_the_game = stored.as_object().unwrap().iter().filter(|(name, _)| *name != "game");
     insta::assert_snapshot!(beside_the_game.map(|(name, value)| format!("{name}: {value}\n")).collect::<String>());
 }

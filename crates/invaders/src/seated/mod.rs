@@ -20,7 +20,7 @@ type PlayResult = Result<Played<Vec<Held>>, Refusal>;
 
 /// A game, and all that the site keeps beside it.
 #[derive(Clone, Debug)]
-pub struct Sortie {
+pub struct SeatedGame {
     /// The game that the keys are played into. Online, it is an ordinary one with two ships.
     pub game: Invaders,
     /// The seats, if it is online.
@@ -33,7 +33,7 @@ pub struct Sortie {
 }
 
 /// One request to the tick route.
-pub struct Post {
+pub struct TickRequest {
     pub batch: Move,
     /// Whether its player is paused after these keys, if it says.
     pub paused: Option<bool>,
@@ -41,7 +41,7 @@ pub struct Post {
     pub server_busy_at: i64,
 }
 
-impl Sortie {
+impl SeatedGame {
     /// Starts a game, which is online if it has a crew.
     pub fn new(setup: Setup, crew: Option<Crew>) -> Result<Self, Refusal> {
         if crew.is_some() && setup.ships.len() != 2 {
@@ -56,7 +56,7 @@ impl Sortie {
     }
 
     /// Plays a post from a seat.
-    pub fn post(&mut self, seat: usize, post: &Post) -> PlayResult {
+    pub fn post(&mut self, seat: usize, post: &TickRequest) -> PlayResult {
         // The crew is taken out for the call, so that it and the game can both be changed.
         let Some(mut crew) = self.crew.take() else { return self.post_alone(post) };
         let played = self.post_online(&mut crew, seat, post);
@@ -94,9 +94,9 @@ impl Sortie {
 
     /// Leaves the game to a seat's partner, for good.
     pub fn give_up_seat(&mut self, seat: usize, now: i64) -> Played<Vec<Held>> {
-        let Some(crew) = &mut self.crew else { return Played::quietly() };
+        let Some(crew) = &mut self.crew else { return Played::without_history() };
         if crew.pilots[seat].is_left_behind {
-            return Played::quietly();
+            return Played::without_history();
         }
         crew.leave_behind(seat);
         let played = self.play_waiting_keys(now);
@@ -136,7 +136,7 @@ impl Sortie {
     }
 
     /// How many milliseconds a seat must wait before the clock allows a post.
-    pub fn wait_for(&self, seat: usize, post: &Post) -> u64 {
+    pub fn millis_until_allowed(&self, seat: usize, post: &TickRequest) -> u64 {
         let mut meter = &self.game.clock.meter;
         let mut sent = self.game.world.tick;
         if let Some(crew) = &self.crew {
@@ -144,10 +144,10 @@ impl Sortie {
             sent += crew.pilots[seat].lead() as Tick;
         }
         let ticks = self.game.unplayed(&post.batch, sent).map_or(0, |unplayed| unplayed.inputs.len());
-        meter.wait_for(ticks as i64, post.batch.now)
+        meter.millis_until_allowed(ticks as i64, post.batch.now)
     }
 
-    fn post_alone(&mut self, post: &Post) -> PlayResult {
+    fn post_alone(&mut self, post: &TickRequest) -> PlayResult {
         let Unplayed { inputs, is_stale } = self.game.unplayed(&post.batch, self.game.world.tick)?;
         let mut played = Played::Already;
         if !inputs.is_empty() {
@@ -166,7 +166,7 @@ impl Sortie {
         Ok(stored_if(begins_pause, played))
     }
 
-    fn post_online(&mut self, crew: &mut Crew, seat: usize, post: &Post) -> PlayResult {
+    fn post_online(&mut self, crew: &mut Crew, seat: usize, post: &TickRequest) -> PlayResult {
         let now = post.batch.now;
         if post.batch.inputs.iter().any(|held| !held.partner_keys.is_empty()) {
             return Err(Refusal::Invalid("In an online game each player sends only their own `keys`.".into()));
@@ -200,7 +200,7 @@ impl Sortie {
     }
 
     /// Plays the ticks that both seats have now sent.
-    fn play_paired_keys(&mut self, crew: &mut Crew, seat: usize, post: &Post) -> Played<Vec<Held>> {
+    fn play_paired_keys(&mut self, crew: &mut Crew, seat: usize, post: &TickRequest) -> Played<Vec<Held>> {
         let now = post.batch.now;
         let has_partner_waited = crew.has_waited(partner_of(seat), now);
         let inputs = crew.pair_up();
@@ -236,12 +236,12 @@ impl Sortie {
     }
 
     /// Whether the server has refused or delayed a move since this game's last one.
-    fn was_server_busy(&self, post: &Post) -> bool {
+    fn was_server_busy(&self, post: &TickRequest) -> bool {
         self.game.clock.meter.last_move_at.is_some_and(|last| post.server_busy_at > last)
     }
 }
 
 /// Makes sure that a move that changed the state is stored, although it may have played no tick.
 fn stored_if(has_changed: bool, played: Played<Vec<Held>>) -> Played<Vec<Held>> {
-    if has_changed && played == Played::Already { Played::quietly() } else { played }
+    if has_changed && played == Played::Already { Played::without_history() } else { played }
 }

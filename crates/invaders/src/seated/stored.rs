@@ -2,7 +2,7 @@
 
 use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, to_postcard};
 
-use super::Sortie;
+use super::SeatedGame;
 use super::crew::Crew;
 use super::pilot::Pilot;
 use crate::clock::Meter;
@@ -10,7 +10,7 @@ use crate::referee::{Mark, Referee};
 use crate::stored::v2;
 use crate::{Invaders, MAX_BATCH};
 
-impl Stored for Sortie {
+impl Stored for SeatedGame {
     const LATEST_FORMAT: i64 = 2;
 
     fn encode(&self) -> Vec<u8> {
@@ -18,7 +18,7 @@ impl Stored for Sortie {
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-        let sortie = match format {
+        let seated = match format {
             1 => {
                 let frozen = postcard::from_bytes(state).map_err(Damaged::because)?;
                 let game = Invaders::thaw(frozen)?;
@@ -31,17 +31,17 @@ impl Stored for Sortie {
             }
             _ => return Err(Damaged::unknown_format(format)),
         };
-        if let Some(crew) = &sortie.crew {
+        if let Some(crew) = &seated.crew {
             let is_too_far_ahead = crew.pilots.iter().any(|pilot| pilot.lead() > MAX_BATCH);
-            if is_too_far_ahead || sortie.setup().ships.len() != 2 {
+            if is_too_far_ahead || seated.setup().ships.len() != 2 {
                 return Err(Damaged::because("no game could have come to it"));
             }
         }
-        Ok(sortie)
+        Ok(seated)
     }
 }
 
-freeze_fields!(Sortie as v2::Sortie { game, crew, broadcast_key, referee, is_pause_declared });
+freeze_fields!(SeatedGame as v2::SeatedGame { game, crew, broadcast_key, referee, is_pause_declared });
 freeze_fields!(Crew as v2::Crew { pilots, key, is_halted, countdown_ends_at, sequel });
 freeze_fields!(Pilot as v2::Pilot { is_seated, ahead, meter, heard_at, paused_since, is_left_behind });
 freeze_fields!(Meter as v2::Meter { last_move_at, credit });
