@@ -123,7 +123,7 @@ impl Accounts {
             Ok(None) => "error-name-alike",
             Err(error) => return error.into(),
         };
-        Failure::said(Kind::Conflict, "name_taken", Message::new(key)).about("name")
+        Failure::translatable(Kind::Conflict, "name_taken", Message::new(key)).about("name")
     }
 
     async fn require_password(&self, player: &Player, password: &str) -> Result<()> {

@@ -24,12 +24,12 @@ const PUNCTUATION: &str =
 pub fn accept(typed: &str) -> Result<AccountName> {
     let too_long = Message::new("error-name-length").with("most", MAX_NAME_CHARS);
     let name =
-        text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.saying(too_long).about("name"))?;
+        text::label(typed, "A name", MAX_NAME_CHARS).map_err(|failure| failure.with_message(too_long).about("name"))?;
     if !name.starts_with(is_letter_or_digit) || !name.chars().all(is_allowed) {
-        return Err(Failure::wrong(Message::new("error-name-signs")).about("name"));
+        return Err(Failure::invalid_translatable(Message::new("error-name-signs")).about("name"));
     }
     if looks_like_a_guests(&name) {
-        return Err(Failure::wrong(Message::new("error-name-reserved")).about("name"));
+        return Err(Failure::invalid_translatable(Message::new("error-name-reserved")).about("name"));
     }
     Ok(forms(&name))
 }

@@ -46,10 +46,12 @@ const RUNS: [&str; 10] = [
 pub fn check_strength(password: &str, name: &str) -> Result<()> {
     if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
         let message = Message::new("error-password-length");
-        return Err(Failure::wrong(message.with("least", MIN_PASSWORD_CHARS).with("most", MAX_PASSWORD_CHARS)));
+        return Err(Failure::invalid_translatable(
+            message.with("least", MIN_PASSWORD_CHARS).with("most", MAX_PASSWORD_CHARS),
+        ));
     }
     if is_common(&password.to_lowercase(), &name.to_lowercase()) {
-        return Err(Failure::wrong(Message::new("error-password-common")));
+        return Err(Failure::invalid_translatable(Message::new("error-password-common")));
     }
     Ok(())
 }

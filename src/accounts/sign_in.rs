@@ -95,7 +95,7 @@ impl Accounts {
     pub async fn sign_in(&self, visitor: Option<&Player>, given: &Credentials, claimant: Claimant) -> Result<SignedIn> {
         let Some(account) = self.verify_password(&given.name, &given.password, claimant).await? else {
             let message = Message::new("error-credentials");
-            return Err(Failure::said(Kind::Unauthenticated, "wrong_credentials", message).about("password"));
+            return Err(Failure::translatable(Kind::Unauthenticated, "wrong_credentials", message).about("password"));
         };
         if account.suspended {
             return Err(suspended());

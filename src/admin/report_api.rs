@@ -7,7 +7,7 @@ use super::reports::NewReport;
 use crate::base::failure::Result;
 use crate::web::extract::Body;
 use crate::web::identity::{Client, Visitor};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(send_report);
@@ -21,7 +21,7 @@ pub fn routes(config: &mut ServiceConfig) {
 ))]
 #[post("/reports")]
 async fn send_report(
-    site: Shared,
+    site: SiteData,
     visitor: Visitor,
     client: Client,
     Body(report): Body<NewReport>,

@@ -31,13 +31,13 @@ pub enum Kind {
     /// Not possible in the present state.
     Conflict,
     /// Not possible until this long has passed.
-    Early(Duration),
+    NotYet(Duration),
     /// Past a size limit.
     TooLarge,
     /// A value is wrong.
     Invalid,
     /// Too much, too soon: try again after this long.
-    TooSoon(Duration),
+    RateLimited(Duration),
     /// The server cannot do it just now.
     Unavailable,
     /// A fault in the server.
@@ -76,12 +76,12 @@ impl Failure {
     }
 
     /// A failure whose detail is a message of the catalogues, in English.
-    pub fn said(kind: Kind, code: &'static str, message: Message) -> Self {
-        Self::new(kind, code, Locale::ENGLISH.text(&message)).saying(message)
+    pub fn translatable(kind: Kind, code: &'static str, message: Message) -> Self {
+        Self::new(kind, code, Locale::ENGLISH.text(&message)).with_message(message)
     }
 
     /// Gives pages a translated message to show in place of the detail.
-    pub fn saying(self, message: Message) -> Self {
+    pub fn with_message(self, message: Message) -> Self {
         Self { message: Some(Box::new(message)), ..self }
     }
 
@@ -92,7 +92,7 @@ impl Failure {
 
     /// Whether the same request may well work in a moment.
     pub fn is_passing(&self) -> bool {
-        matches!(self.kind, Kind::TooSoon(_) | Kind::Unavailable | Kind::Fault)
+        matches!(self.kind, Kind::RateLimited(_) | Kind::Unavailable | Kind::Fault)
     }
 
     pub fn invalid(detail: impl Into<String>) -> Self {
@@ -100,8 +100,8 @@ impl Failure {
     }
 
     /// A wrong value, explained by a message of the catalogues.
-    pub fn wrong(message: Message) -> Self {
-        Self::said(Kind::Invalid, "invalid", message)
+    pub fn invalid_translatable(message: Message) -> Self {
+        Self::translatable(Kind::Invalid, "invalid", message)
     }
 
     pub fn not_found(thing: &str) -> Self {
@@ -152,7 +152,7 @@ impl From<Damaged> for Failure {
     fn from(cause: Damaged) -> Self {
         tracing::warn!(id = RequestId::current(), %cause, "a stored game cannot be opened");
         Self::new(Kind::Conflict, DAMAGED, format!("This game cannot be opened: {cause}. You can discard it."))
-            .saying(Message::new("error-damaged"))
+            .with_message(Message::new("error-damaged"))
     }
 }
 

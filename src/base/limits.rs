@@ -34,10 +34,10 @@ impl Limits {
 }
 
 /// Asks the player to wait, because of `cause`.
-pub fn too_soon(cause: &str, wait: Duration) -> Failure {
+pub fn rate_limited(cause: &str, wait: Duration) -> Failure {
     let seconds = wait.as_secs() + 1;
     let detail = format!("{cause}. Try again in {seconds} s.");
-    Failure::new(Kind::TooSoon(Duration::from_secs(seconds)), "rate_limited", detail)
+    Failure::new(Kind::RateLimited(Duration::from_secs(seconds)), "rate_limited", detail)
 }
 
 /// An allowance that refills steadily.
@@ -162,7 +162,7 @@ fn require_allowance(full_at: &Cache<u64, Millis>, charges: &[Charge], now: Mill
     let Some(slowest) = charges.iter().max_by_key(|charge| wait(charge)) else { return Ok(()) };
     let longest_wait = wait(slowest);
     if longest_wait > 0 {
-        return Err(too_soon(slowest.rate.cause, Duration::from_millis(longest_wait.unsigned_abs())));
+        return Err(rate_limited(slowest.rate.cause, Duration::from_millis(longest_wait.unsigned_abs())));
     }
     Ok(())
 }

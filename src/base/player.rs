@@ -65,7 +65,7 @@ impl Player {
 
 /// The answer to a player whom an admin keeps out.
 pub fn suspended() -> Failure {
-    Failure::said(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
+    Failure::translatable(Kind::Forbidden, SUSPENDED, Message::new("error-suspended"))
 }
 
 pub fn is_suspension(failure: &Failure) -> bool {

@@ -40,7 +40,7 @@ impl SignUps {
     /// The answer to somebody who has no good invitation.
     pub fn refusal(self) -> Failure {
         let key = if self == Self::Closed { "error-sign-ups-closed" } else { "error-invitation-needed" };
-        Failure::said(Kind::Forbidden, "invitation_needed", Message::new(key)).about("invitation")
+        Failure::translatable(Kind::Forbidden, "invitation_needed", Message::new(key)).about("invitation")
     }
 }
 
@@ -48,8 +48,8 @@ impl Uploaders {
     /// The answer to somebody who may not upload.
     pub fn refusal(self) -> Failure {
         match self {
-            Self::Admins => Failure::said(Kind::Forbidden, "admin_needed", Message::new("error-admins-upload")),
-            _ => Failure::said(Kind::Forbidden, "account_needed", Message::new("error-members-upload")),
+            Self::Admins => Failure::translatable(Kind::Forbidden, "admin_needed", Message::new("error-admins-upload")),
+            _ => Failure::translatable(Kind::Forbidden, "account_needed", Message::new("error-members-upload")),
         }
     }
 }

@@ -58,5 +58,5 @@ pub const MAX_NICKNAME_CHARS: usize = 40;
 /// A nickname as it will be stored.
 pub fn nickname(typed: &str) -> Result<String> {
     let message = Message::new("error-nickname").with("most", MAX_NICKNAME_CHARS);
-    label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.saying(message).about("nickname"))
+    label(typed, "A nickname", MAX_NICKNAME_CHARS).map_err(|failure| failure.with_message(message).about("nickname"))
 }

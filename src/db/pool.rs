@@ -37,7 +37,7 @@ pub async fn within<T>(deadline: Duration, work: impl Future<Output = sqlx::Resu
 }
 
 #[derive(Debug)]
-struct Shared {
+struct Connections {
     connector: Connector,
     /// The idle connections, each with the time that it came back. The latest is last.
     idle: Mutex<Vec<(AnyConnection, Instant)>>,
@@ -46,7 +46,7 @@ struct Shared {
 /// A number of connections, cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Pool {
-    shared: Arc<Shared>,
+    connections: Arc<Connections>,
     /// A connection takes a permit from each, in order.
     limits: Vec<Arc<Semaphore>>,
     /// Each share's requests wait here before they wait for `limits`, so that a flood holds up no other share.
@@ -56,8 +56,8 @@ pub struct Pool {
 impl Pool {
     /// A pool that connects as it needs to.
     pub fn new(connector: Connector, size: usize) -> Self {
-        let shared = Arc::new(Shared { connector, idle: Mutex::default() });
-        Self { shared, limits: vec![Arc::new(Semaphore::new(size))], shares: None }
+        let connections = Arc::new(Connections { connector, idle: Mutex::default() });
+        Self { connections, limits: vec![Arc::new(Semaphore::new(size))], shares: None }
     }
 
     /// A handle that uses or queues for at most `size` of the same connections at a time. If that is more than one,
@@ -67,11 +67,11 @@ impl Pool {
         limits.extend_from_slice(&self.limits);
         let size_of_share = (size - 1).max(1);
         let shares = KeyedSemaphore::for_crowds(size_of_share, WAIT_FOR_CONNECTION, SHARE_IS_BUSY);
-        Self { shared: self.shared.clone(), limits, shares: Some(Arc::new(shares)) }
+        Self { connections: self.connections.clone(), limits, shares: Some(Arc::new(shares)) }
     }
 
     pub fn dialect(&self) -> Dialect {
-        self.shared.connector.dialect()
+        self.connections.connector.dialect()
     }
 
     /// Begins a transaction that may write.
@@ -84,7 +84,7 @@ impl Pool {
 
     /// Closes the idle connections. One that does not answer is simply dropped.
     pub async fn close(&self) {
-        let idle = std::mem::take(&mut *locked(&self.shared.idle));
+        let idle = std::mem::take(&mut *locked(&self.connections.idle));
         let closing = futures_util::future::join_all(idle.into_iter().map(|(connection, _)| connection.close()));
         drop(timeout(WAIT_FOR_PING / 2, closing).await);
     }
@@ -102,7 +102,7 @@ impl Pool {
             };
             Ok(Transaction {
                 connection: Some(connection),
-                shared: self.shared.clone(),
+                connections: self.connections.clone(),
                 permits,
                 _share_permit: share_permit,
                 is_open: false,
@@ -122,23 +122,23 @@ impl Pool {
     }
 
     async fn reuse(&self) -> Option<AnyConnection> {
-        let (mut connection, since) = locked(&self.shared.idle).pop()?;
+        let (mut connection, since) = locked(&self.connections.idle).pop()?;
         let is_trusted = self.dialect() == Dialect::Sqlite || since.elapsed() < TRUSTED_IDLENESS;
         if !is_trusted && within(WAIT_FOR_PING, connection.ping()).await.is_err() {
-            self.shared.forget_idle();
+            self.connections.forget_idle();
             return None;
         }
         Some(connection)
     }
 
     async fn connect(&self) -> sqlx::Result<AnyConnection> {
-        let mut connection = self.shared.connector.connect().await?;
+        let mut connection = self.connections.connector.connect().await?;
         connection.execute(self.dialect().settings()).await?;
         Ok(connection)
     }
 }
 
-impl Shared {
+impl Connections {
     fn put_back(&self, connection: AnyConnection) {
         locked(&self.idle).push((connection, Instant::now()));
     }
@@ -154,7 +154,7 @@ impl Shared {
 pub struct Transaction {
     /// It is taken out during a statement, and put back only if that ends in good order.
     connection: Option<AnyConnection>,
-    shared: Arc<Shared>,
+    connections: Arc<Connections>,
     permits: Vec<OwnedSemaphorePermit>,
     _share_permit: Option<KeyedPermit>,
     is_open: bool,
@@ -162,7 +162,7 @@ pub struct Transaction {
 
 impl Transaction {
     pub fn dialect(&self) -> Dialect {
-        self.shared.connector.dialect()
+        self.connections.connector.dialect()
     }
 
     pub async fn commit(mut self) -> sqlx::Result<()> {
@@ -179,7 +179,7 @@ impl Transaction {
         let outcome = within(WAIT_FOR_STATEMENT, connection.fetch_many(query).try_collect()).await;
         match outcome {
             Ok(_) | Err(Error::Database(_)) => self.connection = Some(connection),
-            Err(_) => self.shared.forget_idle(),
+            Err(_) => self.connections.forget_idle(),
         }
         outcome
     }
@@ -189,15 +189,15 @@ impl Drop for Transaction {
     fn drop(&mut self) {
         let Some(mut connection) = self.connection.take() else { return };
         if !self.is_open {
-            self.shared.put_back(connection);
+            self.connections.put_back(connection);
             return;
         }
-        let shared = self.shared.clone();
+        let connections = self.connections.clone();
         let permits = std::mem::take(&mut self.permits);
         let roll_back = async move {
             // On a full disk SQLite has rolled back by itself, and this fails. The connection is then replaced.
             if within(WAIT_FOR_PING, connection.execute("ROLLBACK")).await.is_ok() {
-                shared.put_back(connection);
+                connections.put_back(connection);
             }
             drop(permits);
         };

@@ -64,7 +64,7 @@ pub trait StoredData: Sync {
     /// The feature's tables, each after those that it refers to.
     fn tables(&self) -> &'static [Table];
 
-    /// The kinds of long work that it promises.
+    /// The kinds of long work that it enqueues.
     fn chores(&self) -> &'static [&'static ChoreKind] {
         &[]
     }

@@ -53,10 +53,10 @@ impl Store {
 
     /// Refuses a list or a room that the site's cap has no room for. Guests' stop well short of it, so that games can
     /// still be started.
-    pub async fn require_room_for_upload(&self, addition: Addition<'_>) -> Result<()> {
+    pub async fn require_space_for_upload(&self, addition: Addition<'_>) -> Result<()> {
         match self.cap {
             None => Ok(()),
-            Some(_) if addition.guest_address.is_none() => self.require_room_for_member(addition.bytes).await,
+            Some(_) if addition.guest_address.is_none() => self.require_space_for_member(addition.bytes).await,
             Some(cap) => {
                 let limit = guests_limit(cap / 4 * 3, addition.bytes);
                 self.require_size_within(limit, addition.bytes, "error-site-full-for-guests").await
@@ -65,14 +65,14 @@ impl Store {
     }
 
     /// Refuses a guest's new game, if it would take the site past its cap.
-    pub async fn require_room_for_guest(&self, bytes: usize) -> Result<()> {
+    pub async fn require_space_for_guest(&self, bytes: usize) -> Result<()> {
         let Some(cap) = self.cap else { return Ok(()) };
         self.require_size_within(cap, bytes, "error-site-full").await
     }
 
     /// Refuses anything of a member's that would take the site past its cap. Games under way always go on, so guests
     /// can come to fill the site. What they have over half of the cap is therefore not held against members.
-    pub async fn require_room_for_member(&self, bytes: usize) -> Result<()> {
+    pub async fn require_space_for_member(&self, bytes: usize) -> Result<()> {
         let Some(cap) = self.cap else { return Ok(()) };
         if self.size().await? + bytes as u64 <= cap {
             return Ok(());
@@ -83,7 +83,7 @@ impl Store {
 
     async fn require_size_within(&self, limit: u64, added_bytes: usize, refusal: &'static str) -> Result<()> {
         if self.size().await? + added_bytes as u64 > limit {
-            return Err(Failure::said(Kind::Conflict, "site_full", Message::new(refusal)).into());
+            return Err(Failure::translatable(Kind::Conflict, "site_full", Message::new(refusal)).into());
         }
         Ok(())
     }

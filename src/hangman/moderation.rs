@@ -15,7 +15,7 @@ use crate::web::admin_pages::{Listing, ListingQuery};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
 use crate::web::moderation::{Moderation, Shelf, UploadKind, player_handle};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn describe() -> Moderation {
     Moderation {
@@ -101,7 +101,7 @@ fn category_and_hint(phrase: &Phrase) -> String {
 }
 
 #[get("/lists/{id}")]
-async fn show_list(site: Shared, frame: Frame, id: Id, Query(query): Query<ListingQuery>) -> Result<HttpResponse> {
+async fn show_list(site: SiteData, frame: Frame, id: Id, Query(query): Query<ListingQuery>) -> Result<HttpResponse> {
     let frame = &frame.live();
     let list = site.lists().find(&id).await?;
     let range = query.range();
@@ -118,7 +118,7 @@ struct RoomPage<'a> {
 }
 
 #[get("/rooms/{code}")]
-async fn show_room(site: Shared, frame: Frame, code: Id) -> Result<HttpResponse> {
+async fn show_room(site: SiteData, frame: Frame, code: Id) -> Result<HttpResponse> {
     let frame = &frame.live();
     let room = RoomOf::new(site.rooms().inspect(&code).await?)?;
     render(frame, &RoomPage { frame, room: &room })

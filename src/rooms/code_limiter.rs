@@ -70,7 +70,7 @@ impl CodeRateLimiter {
             Some(_) => self.limiter.check(&charges),
             None => self.limiter.spend(&charges),
         };
-        verdict.map_err(|refusal| refusal.saying(Message::new("error-wrong-codes")).about("code"))?;
+        verdict.map_err(|refusal| refusal.with_message(Message::new("error-wrong-codes")).about("code"))?;
         if found.is_some() {
             self.familiar.insert(visit, ());
         }

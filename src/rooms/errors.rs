@@ -6,17 +6,17 @@ use crate::base::failure::{Failure, Kind};
 use crate::base::locale::Message;
 
 pub fn no_such_room() -> Failure {
-    Failure::said(Kind::NotFound, "not_found", Message::new("error-no-room")).about("code")
+    Failure::translatable(Kind::NotFound, "not_found", Message::new("error-no-room")).about("code")
 }
 
 impl From<RoomError> for Failure {
     fn from(error: RoomError) -> Self {
         let say = Message::new;
-        let conflict = |code, message| Self::said(Kind::Conflict, code, message);
+        let conflict = |code, message| Self::translatable(Kind::Conflict, code, message);
         match error {
-            RoomError::NotHost => Self::said(Kind::Forbidden, "not_host", say("error-not-host")),
-            RoomError::NotSeated => Self::said(Kind::Forbidden, "not_seated", say("error-not-seated")),
-            RoomError::NoSuchSeat => Self::said(Kind::NotFound, "not_found", say("error-no-seat")),
+            RoomError::NotHost => Self::translatable(Kind::Forbidden, "not_host", say("error-not-host")),
+            RoomError::NotSeated => Self::translatable(Kind::Forbidden, "not_seated", say("error-not-seated")),
+            RoomError::NoSuchSeat => Self::translatable(Kind::NotFound, "not_found", say("error-no-seat")),
             RoomError::NicknameTaken => conflict("nickname_taken", say("error-nickname-taken")).about("nickname"),
             RoomError::NicknameAlike(other) => {
                 conflict("nickname_taken", say("error-nickname-alike").with("name", other)).about("nickname")

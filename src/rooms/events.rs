@@ -15,7 +15,7 @@ use super::room::Room;
 use crate::base::failure::{Failure, Result};
 use crate::base::keyed_semaphore::KeyedPermit;
 use crate::base::player::Player;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 /// The longest silence. It keeps proxies from hanging up, and shows both ends that the line still works.
 const HEARTBEAT: Duration = Duration::from_secs(4);
@@ -32,7 +32,7 @@ pub enum Heartbeat {
 }
 
 struct Feed<Show> {
-    site: Shared,
+    site: SiteData,
     follower: Follower,
     heartbeat: Heartbeat,
     show: Show,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::base::failure::{Failure, Result};
-use crate::base::limits::too_soon;
+use crate::base::limits::rate_limited;
 use crate::base::locked;
 
 /// How many streams a server keeps open. A page that has none asks for itself again every few seconds.
@@ -50,7 +50,7 @@ impl StreamSlots {
         let mut taken = locked(&self.0);
         let own_slots = taken.holders.values().filter(|holder| holder.player == newcomer.player).count();
         if own_slots >= MAX_SLOTS_EACH {
-            return Err(too_soon(&format!("You have {MAX_SLOTS_EACH} streams open"), RETRY_AFTER));
+            return Err(rate_limited(&format!("You have {MAX_SLOTS_EACH} streams open"), RETRY_AFTER));
         }
         if taken.holders.len() >= MAX_SLOTS {
             let full = || Failure::busy("This server has as many streams open as it takes. Read the room instead.");

@@ -15,7 +15,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::game::Board;
 use crate::web::identity::Visitor;
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::{Sink, Streamed, download};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -51,7 +51,7 @@ struct Leaderboard {
 )]
 #[get("/me/scores")]
 async fn list_scores(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     filter: Query<HistoryFilter>,
@@ -69,7 +69,7 @@ async fn list_scores(
 ))]
 #[get("/me/bests")]
 async fn list_bests(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     Query(paging): Query<Paging>,
@@ -84,7 +84,7 @@ async fn list_bests(
     (status = OK, description = "Newest first", body = String, content_type = "text/csv"),
 ))]
 #[get("/me/scores.csv")]
-async fn export_scores(site: Shared, player: Player, filter: Query<HistoryFilter>) -> Result<HttpResponse> {
+async fn export_scores(site: SiteData, player: Player, filter: Query<HistoryFilter>) -> Result<HttpResponse> {
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let write = async move |sink: &mut Sink| {
         let entries = site.scores().whole_history(player.id, &filter.0);
@@ -120,7 +120,7 @@ fn csv_row(entry: ScoreEntry) -> [String; 11] {
     responses((status = OK, description = "The boards", body = Page<Board>)),
 )]
 #[get("/leaderboards")]
-async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
+async fn list_boards(site: SiteData, request: HttpRequest, paging: Query<Paging>) -> web::Json<Page<Board>> {
     web::Json(paging.0.slice(&request, site.scores().boards().iter().cloned()))
 }
 
@@ -133,7 +133,7 @@ async fn list_boards(site: Shared, request: HttpRequest, paging: Query<Paging>) 
 )]
 #[get("/leaderboards/{board}")]
 async fn get_board(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     board: Id,

@@ -9,7 +9,7 @@ use super::{MaxScores, Standing};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::Id;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_me).service(get_profile);
@@ -41,7 +41,7 @@ struct Placing {
 /// Read your name and maxima
 #[utoipa::path(tag = "players", responses((status = OK, description = "You", body = Me)))]
 #[get("/me")]
-async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
+async fn get_me(site: SiteData, player: Player) -> Result<web::Json<Me>> {
     let max_scores = site.scores().max_scores(player.id).await?;
     Ok(web::Json(Me { name: player.name, guest: player.guest, max_scores }))
 }
@@ -51,7 +51,7 @@ async fn get_me(site: Shared, player: Player) -> Result<web::Json<Me>> {
     (status = OK, description = "The profile", body = Profile),
 ))]
 #[get("/users/{name}")]
-async fn get_profile(site: Shared, name: Id) -> Result<web::Json<Profile>> {
+async fn get_profile(site: SiteData, name: Id) -> Result<web::Json<Profile>> {
     let account = site.accounts().named(&name).await?;
     let (max_scores, places) = site.scores().profile(account.id).await?;
     let boards = places.into_iter().map(|(board, standing)| Placing { board: board.id, standing }).collect();

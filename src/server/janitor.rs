@@ -7,13 +7,13 @@ use futures_util::future::{join_all, join3, select};
 use tokio::time::sleep;
 
 use crate::web::feature::Feature;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 /// Another process, such as an admin's command, leaves its chores without a word, so they are looked for this often.
 const CHORE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Runs for as long as the server does. Each task starts at once, and is tried again if it fails.
-pub async fn work(site: Shared) {
+pub async fn work(site: SiteData) {
     let expiries = join_all(site.features().iter().map(|&feature| keep_expiring(&site, feature)));
     let own_work = join_all(site.features().iter().map(|feature| feature.run(&site)));
     join3(keep_doing_chores(&site), expiries, own_work).await;

@@ -21,7 +21,7 @@ use utoipa_actix_web::{AppExt, scope};
 
 use crate::web::feature::Feature;
 use crate::web::identity::admit_admins;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::{assets, forms};
 use middleware::HotPatterns;
 
@@ -36,7 +36,7 @@ const BACKLOG: i32 = 4096;
 
 /// Serves until a signal says to stop, then closes the database.
 pub async fn serve(site: Site, listener: TcpListener) -> std::io::Result<()> {
-    let site = Shared::new(site);
+    let site = SiteData::new(site);
     let janitor = actix_web::rt::spawn(janitor::work(site.clone()));
     let signal = stop_signal()?;
     let stopping = site.clone();
@@ -53,7 +53,7 @@ pub async fn serve(site: Site, listener: TcpListener) -> std::io::Result<()> {
 }
 
 fn start(
-    site: Shared,
+    site: SiteData,
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<dev::Server> {

@@ -10,7 +10,7 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::Query;
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_game).service(discard_game);
@@ -30,7 +30,7 @@ struct StatusFilter {
 )]
 #[get("/{game}/sessions")]
 async fn list_game(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     game: web::Path<String>,
@@ -49,7 +49,7 @@ async fn list_game(
 /// both players have.
 #[utoipa::path(params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Discarded")))]
 #[delete("/{game}/sessions/{id}")]
-async fn discard_game(site: Shared, player: Player, path: web::Path<(String, String)>) -> Result<HttpResponse> {
+async fn discard_game(site: SiteData, player: Player, path: web::Path<(String, String)>) -> Result<HttpResponse> {
     let (game, id) = &*path;
     let game = site.game_in_path(game)?;
     site.any_game(game).discard(&player, id).await?;

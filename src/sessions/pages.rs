@@ -12,7 +12,7 @@ use crate::web::extract::Query;
 use crate::web::frame::{Frame, NextPath, render};
 use crate::web::links::game_path;
 use crate::web::notice::Notice;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 const ROWS: usize = 20;
 
@@ -86,7 +86,7 @@ struct PageQuery {
 
 #[get("/games")]
 async fn show_unfinished(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     player: Player,
     Query(query): Query<PageQuery>,
@@ -99,7 +99,7 @@ async fn show_unfinished(
 
 #[post("/{game}/games/{id}/discard")]
 async fn discard_game(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     path: web::Path<(String, String)>,

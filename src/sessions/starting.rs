@@ -10,7 +10,7 @@ use super::store::rows::{Added, NewSession, SessionQuota, SessionRow};
 use super::store::saves::Saved;
 use super::store::seats::SeatChange;
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::limits::{Limits, too_soon};
+use crate::base::limits::{Limits, rate_limited};
 use crate::base::locale::Message;
 use crate::base::player::{Player, PlayerId};
 use crate::base::text;
@@ -70,11 +70,11 @@ impl<G: Hosted> GameSessions<G> {
             }),
             Added::TooManyUntil(time) => {
                 let wait = Duration::from_millis(time.abs_diff(self.store.clock.now()));
-                Err(too_soon(&format!("You have started {} games in a day", QUOTA.per_day), wait))
+                Err(rate_limited(&format!("You have started {} games in a day", QUOTA.per_day), wait))
             }
             Added::Full => {
                 let message = Message::new("error-games-kept").with("most", QUOTA.kept);
-                Err(Failure::said(Kind::Conflict, "quota_reached", message))
+                Err(Failure::translatable(Kind::Conflict, "quota_reached", message))
             }
         }
     }
@@ -107,7 +107,7 @@ impl<G: Hosted> GameSessions<G> {
             return Err(one_try(Message::new("error-one-try-kept")));
         }
         if summary.finished {
-            return Err(Failure::said(Kind::Conflict, "finished", Message::new("error-game-over")));
+            return Err(Failure::translatable(Kind::Conflict, "finished", Message::new("error-game-over")));
         }
         if self.store.has_other_players(id, player.id).await? {
             let effects = session.game.give_up_seat(seat, self.store.clock.now());
@@ -126,5 +126,5 @@ impl<G: Hosted> GameSessions<G> {
 }
 
 fn one_try(message: Message) -> Failure {
-    Failure::said(Kind::Conflict, "one_try", message)
+    Failure::translatable(Kind::Conflict, "one_try", message)
 }

@@ -81,9 +81,9 @@ impl Stories {
     async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(LoadedStory, usize)>> {
         let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
         let bytes = code.len();
-        let room = self.work.admit(asker, Lane::Quick, 3 * code.len()).await?;
+        let reservation = self.work.admit(asker, Lane::Quick, 3 * code.len()).await?;
         let code: Vec<u8> = self.bytes(version, code).try_concat().await?;
-        let story = room.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
+        let story = reservation.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
         Ok(story.map(|story| (LoadedStory::Zcode(story.into()), bytes)))
     }
 

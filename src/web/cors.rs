@@ -36,7 +36,7 @@ pub fn check_request(request: &HttpRequest) -> Result<Option<HttpResponse>> {
     if is_for_the_api(request) && !relies_on_cookie(request) {
         return Ok(None);
     }
-    Err(Failure::said(Kind::Forbidden, "cross_site", Message::new("error-cross-site")))
+    Err(Failure::translatable(Kind::Forbidden, "cross_site", Message::new("error-cross-site")))
 }
 
 fn relies_on_cookie(request: &HttpRequest) -> bool {

@@ -15,7 +15,7 @@ use super::language::{self, Localized};
 use super::links::{leading_to, own_path};
 use super::notice::Notice;
 use super::problem;
-use super::site::{Shared, Site};
+use super::site::{Site, SiteData};
 use super::stream::{Sink, Streamed};
 use crate::base::failure::{Failure, Result};
 use crate::base::locale::{Locale, Message};
@@ -30,7 +30,7 @@ const POSTS: &str = r#"method="post""#;
 
 /// What the layout needs of every page.
 pub struct Frame {
-    pub site: Shared,
+    pub site: SiteData,
     pub viewer: Option<Player>,
     /// The part of the site that the page is in, which sets its colours and marks the menu.
     pub section: &'static str,

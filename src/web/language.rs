@@ -48,7 +48,7 @@ pub fn explain(locale: Locale, failure: &Failure) -> Localized {
         (Some(message), _) => Message::clone(message),
         _ if locale == Locale::ENGLISH => Message::new("error-detail").with("detail", &failure.detail),
         (None, Kind::NotFound) => Message::new("error-not-found"),
-        (None, Kind::TooSoon(wait)) => Message::new("error-too-soon").with("count", wait.as_secs()),
+        (None, Kind::RateLimited(wait)) => Message::new("error-too-soon").with("count", wait.as_secs()),
         (None, Kind::Unavailable) => Message::new("error-busy"),
         (None, Kind::Fault) => Message::new("error-fault"),
         (None, Kind::Unreadable) => Message::new("error-unreadable"),

@@ -47,10 +47,10 @@ impl ResponseError for Failure {
             Kind::Forbidden => StatusCode::FORBIDDEN,
             Kind::NotFound => StatusCode::NOT_FOUND,
             Kind::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Kind::Conflict | Kind::Early(_) => StatusCode::CONFLICT,
+            Kind::Conflict | Kind::NotYet(_) => StatusCode::CONFLICT,
             Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
-            Kind::TooSoon(_) => StatusCode::TOO_MANY_REQUESTS,
+            Kind::RateLimited(_) => StatusCode::TOO_MANY_REQUESTS,
             Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             Kind::Fault => StatusCode::INTERNAL_SERVER_ERROR,
         }
@@ -65,7 +65,7 @@ impl ResponseError for Failure {
             code: self.code,
             mistakes: if self.mistakes.is_empty() { None } else { Some(&self.mistakes) },
             retry_after_ms: match self.kind {
-                Kind::Early(wait) => Some(wait.as_millis() as u64),
+                Kind::NotYet(wait) => Some(wait.as_millis() as u64),
                 _ => None,
             },
         };
@@ -87,8 +87,8 @@ pub fn head(failure: &Failure) -> HttpResponseBuilder {
 
 fn retry_after_seconds(kind: Kind) -> Option<u64> {
     match kind {
-        Kind::TooSoon(wait) => Some(wait.as_secs()),
-        Kind::Early(wait) => Some(wait.as_millis().div_ceil(1000).max(1) as u64),
+        Kind::RateLimited(wait) => Some(wait.as_secs()),
+        Kind::NotYet(wait) => Some(wait.as_millis().div_ceil(1000).max(1) as u64),
         Kind::Unavailable => Some(1),
         _ => None,
     }

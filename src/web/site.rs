@@ -23,7 +23,7 @@ const REQUESTS_AT_ONCE: usize = 8;
 const REQUEST_PATIENCE: Duration = Duration::from_secs(10);
 
 /// The site, as a handler asks for it.
-pub type Shared = web::Data<Site>;
+pub type SiteData = web::Data<Site>;
 
 /// Tells whom a token stands for.
 #[async_trait(?Send)]
@@ -70,8 +70,8 @@ impl Site {
     }
 
     /// The site that a request came to.
-    pub fn of(request: &HttpRequest) -> &Shared {
-        request.app_data::<Shared>().expect("the app is built with its site")
+    pub fn of(request: &HttpRequest) -> &SiteData {
+        request.app_data::<SiteData>().expect("the app is built with its site")
     }
 
     /// Adds a service. The site has one of each type.

@@ -12,7 +12,7 @@ use parlour_core::spreadsheet::write_csv_rows;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
-use super::site::Shared;
+use super::site::SiteData;
 use super::tasks::spawn_for_request;
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
@@ -40,14 +40,14 @@ pub struct Streamed {
 
 impl Streamed {
     /// Reserves memory for an answer whose writer keeps `extra_bytes` of its own.
-    pub async fn admit(site: &Shared, owner: Owner, extra_bytes: usize) -> Result<Self> {
+    pub async fn admit(site: &SiteData, owner: Owner, extra_bytes: usize) -> Result<Self> {
         let reservation = site.work.admit(owner, Lane::Transfer, STREAM_BYTES + extra_bytes).await?;
         Ok(Self::within(reservation))
     }
 
     /// Reserves memory for an answer that is made from memory, and takes `bytes` in all. A small one never waits behind
     /// large ones, and draws on the request's own share, which for a guest in a room is the room's.
-    pub async fn admit_whole(site: &Shared, owner: Owner, bytes: usize) -> Result<Self> {
+    pub async fn admit_whole(site: &SiteData, owner: Owner, bytes: usize) -> Result<Self> {
         if bytes > SMALL_BYTES {
             return Self::admit(site, owner, bytes).await;
         }

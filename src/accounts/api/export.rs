@@ -7,7 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::stream::{Sink, Streamed, download};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -21,7 +21,7 @@ pub fn routes(config: &mut ServiceConfig) {
 /// and any saved game in base64 as `save`. A game that cannot be opened has a null `view`, and `damage` says why.
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
-async fn export_me(site: Shared, player: Player) -> Result<HttpResponse> {
+async fn export_me(site: SiteData, player: Player) -> Result<HttpResponse> {
     let head = download("parlour-export.json", mime::APPLICATION_JSON);
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     streamed.answer(head, async move |sink| write_export(&site, &player, sink).await).await

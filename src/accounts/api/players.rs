@@ -12,7 +12,7 @@ use crate::base::shares::Owner;
 use crate::web::answers::created;
 use crate::web::extract::Body;
 use crate::web::identity::{Client, Visitor};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_guest).service(create_user).service(delete_me).service(change_password);
@@ -82,7 +82,7 @@ struct Confirmation {
     (status = CREATED, description = "A new guest", body = Admission),
 ))]
 #[post("/guests")]
-async fn create_guest(site: Shared, Client(from): Client, _: Body<Nothing>) -> Result<HttpResponse> {
+async fn create_guest(site: SiteData, Client(from): Client, _: Body<Nothing>) -> Result<HttpResponse> {
     let guest = site.accounts().admit_guest(from, Owner::Address(from)).await?;
     Ok(created(&site, "/me").json(Admission::from(guest)))
 }
@@ -95,7 +95,7 @@ async fn create_guest(site: Shared, Client(from): Client, _: Body<Nothing>) -> R
 ))]
 #[post("/users")]
 async fn create_user(
-    site: Shared,
+    site: SiteData,
     visitor: Visitor,
     Client(from): Client,
     Body(new): Body<NewUser>,
@@ -111,7 +111,7 @@ async fn create_user(
 /// Your games, scores, lists and stories go with it. Rounds that you played on others' lists stay there, with no name.
 #[utoipa::path(tag = "players", request_body = Confirmation, responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/me")]
-async fn delete_me(site: Shared, player: Player, Body(given): Body<Confirmation>) -> Result<HttpResponse> {
+async fn delete_me(site: SiteData, player: Player, Body(given): Body<Confirmation>) -> Result<HttpResponse> {
     site.accounts().delete(&player, &given.password).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -123,7 +123,7 @@ async fn delete_me(site: Shared, player: Player, Body(given): Body<Confirmation>
     (status = NO_CONTENT, description = "Changed"),
 ))]
 #[put("/me/password")]
-async fn change_password(site: Shared, player: Player, Body(given): Body<PasswordChange>) -> Result<HttpResponse> {
+async fn change_password(site: SiteData, player: Player, Body(given): Body<PasswordChange>) -> Result<HttpResponse> {
     site.accounts().change_password(&player, &given.current_password, &given.new_password).await?;
     Ok(HttpResponse::NoContent().finish())
 }

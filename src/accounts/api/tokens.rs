@@ -13,7 +13,7 @@ use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::identity::{Client, Visitor};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -41,7 +41,7 @@ struct NewApiToken {
 ))]
 #[post("/tokens")]
 async fn sign_in(
-    site: Shared,
+    site: SiteData,
     visitor: Visitor,
     Client(from): Client,
     Body(given): Body<Credentials>,
@@ -61,7 +61,7 @@ async fn get_current_token(player: Player) -> web::Json<User> {
 /// Sign out
 #[utoipa::path(tag = "players", responses((status = NO_CONTENT, description = "The token no longer works")))]
 #[delete("/tokens/current")]
-async fn sign_out(site: Shared, player: Player) -> Result<HttpResponse> {
+async fn sign_out(site: SiteData, player: Player) -> Result<HttpResponse> {
     site.accounts().sign_out(&player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -71,7 +71,7 @@ async fn sign_out(site: Shared, player: Player) -> Result<HttpResponse> {
     (status = CREATED, description = "The token, with its secret this once", body = ApiToken),
 ))]
 #[post("/me/tokens")]
-async fn create_api_token(site: Shared, player: Player, Body(new): Body<NewApiToken>) -> Result<HttpResponse> {
+async fn create_api_token(site: SiteData, player: Player, Body(new): Body<NewApiToken>) -> Result<HttpResponse> {
     let token = site.accounts().create_api_token(&player, &new.name).await?;
     Ok(created(&site, &format!("/me/tokens/{}", token.id)).json(token))
 }
@@ -82,7 +82,7 @@ async fn create_api_token(site: Shared, player: Player, Body(new): Body<NewApiTo
 ))]
 #[get("/me/tokens")]
 async fn list_api_tokens(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     Query(paging): Query<Paging>,
@@ -96,7 +96,7 @@ async fn list_api_tokens(
     (status = OK, description = "The token, without its secret", body = ApiToken),
 ))]
 #[get("/me/tokens/{id}")]
-async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json<ApiToken>> {
+async fn get_api_token(site: SiteData, player: Player, id: Id) -> Result<web::Json<ApiToken>> {
     let tokens = site.accounts().api_tokens(&player).await?;
     let token = tokens.into_iter().find(|token| token.id == *id);
     token.map(web::Json).ok_or_else(|| Failure::not_found("token"))
@@ -107,7 +107,7 @@ async fn get_api_token(site: Shared, player: Player, id: Id) -> Result<web::Json
     (status = NO_CONTENT, description = "Revoked"),
 ))]
 #[delete("/me/tokens/{id}")]
-async fn revoke_api_token(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn revoke_api_token(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.accounts().revoke_api_token(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

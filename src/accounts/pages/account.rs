@@ -13,7 +13,7 @@ use crate::web::frame::{Frame, render};
 use crate::web::identity::guest_aside;
 use crate::web::links::escaped;
 use crate::web::notice::Notice;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_account).service(change_password).service(delete_account);
@@ -42,7 +42,7 @@ async fn show_account(request: HttpRequest, frame: Frame, player: Player) -> Res
 }
 
 #[post("/account/password")]
-async fn change_password(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+async fn change_password(site: SiteData, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     match site.accounts().change_password(&player, form.text("password"), form.text("new_password")).await {
         Ok(()) => Ok(Notice::PasswordChanged.on(&request, "/account")),
         Err(failure) => render_account(&request, Frame::of(&request).refusing(failure), &player).await,
@@ -50,7 +50,7 @@ async fn change_password(site: Shared, request: HttpRequest, player: Player, for
 }
 
 #[post("/account/tokens")]
-async fn create_token(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+async fn create_token(site: SiteData, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     match site.accounts().create_api_token(&player, form.text("name")).await {
         Ok(made) => Ok(Notice::TokenMade(made.token.unwrap_or_default()).on(&request, "/account")),
         Err(failure) => render_account(&request, Frame::of(&request).refusing(failure), &player).await,
@@ -58,13 +58,13 @@ async fn create_token(site: Shared, request: HttpRequest, player: Player, form: 
 }
 
 #[post("/account/tokens/{id}/revoke")]
-async fn revoke_token(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn revoke_token(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.accounts().revoke_api_token(&player, &id).await?;
     Ok(Notice::TokenRevoked.on(&request, "/account"))
 }
 
 #[post("/account/delete")]
-async fn delete_account(site: Shared, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+async fn delete_account(site: SiteData, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
     if let Err(failure) = site.accounts().delete(&player, form.text("password")).await {
         return render_account(&request, Frame::of(&request).refusing(failure.about("deletion")), &player).await;
     }

@@ -12,7 +12,7 @@ use crate::web::frame::{Frame, NextPath, render};
 use crate::web::identity::{Visitor, guest_aside};
 use crate::web::links::leading_to;
 use crate::web::notice::Notice;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_leaving).service(sign_out).service(show_take_over).service(take_over);
@@ -41,7 +41,7 @@ struct TakeOverPage<'a> {
 }
 
 #[get("/not-you")]
-async fn show_leaving(site: Shared, frame: Frame, NextPath(next): NextPath) -> Result<HttpResponse> {
+async fn show_leaving(site: SiteData, frame: Frame, NextPath(next): NextPath) -> Result<HttpResponse> {
     let Some(player) = &frame.viewer else { return Ok(site.settings.links.redirect(&next)) };
     let holdings = Holdings::of(&site, player).await?;
     let frame = &frame.translated();
@@ -51,7 +51,7 @@ async fn show_leaving(site: Shared, frame: Frame, NextPath(next): NextPath) -> R
 /// A guest has no way back in, and so is asked first.
 #[post("/sign-out")]
 async fn sign_out(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     form: Form,
@@ -73,7 +73,7 @@ async fn sign_out(
 
 #[get("/take-over")]
 async fn show_take_over(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     frame: Frame,
     NextPath(next): NextPath,
@@ -88,7 +88,7 @@ async fn show_take_over(
 
 #[post("/take-over")]
 async fn take_over(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     form: Form,

@@ -47,7 +47,7 @@ impl Store {
         }
         let chore = ERASE.of(player);
         let argument = if takes_name { WITH_NAME } else { 0 };
-        chore.promise(&mut transaction, argument).await?;
+        chore.enqueue(&mut transaction, argument).await?;
         transaction.commit().await?;
         self.begin_chore(chore).await;
         Ok(())

@@ -51,7 +51,7 @@ impl Store {
         let chore = MERGE.of(merge.guest);
         if close_guest(&mut transaction, merge.guest).await? {
             self.begin_merge(&mut transaction, merge, limits).await?;
-            chore.promise(&mut transaction, merge.account).await?;
+            chore.enqueue(&mut transaction, merge.account).await?;
         }
         transaction.commit().await?;
         self.begin_chore(chore).await;
@@ -86,7 +86,7 @@ async fn close_guest(transaction: &mut Transaction, guest: PlayerId) -> Result<b
 async fn merge_some(slice: &mut Slice<'_>, merge: Merge) -> Result<Progress> {
     if !lock_player(slice.transaction, merge.account).await? {
         // The account has been deleted meanwhile, and what the guest had was by then the account's.
-        ERASE.of(merge.guest).promise(slice.transaction, WITH_NAME).await?;
+        ERASE.of(merge.guest).enqueue(slice.transaction, WITH_NAME).await?;
         return Ok(Progress::Done);
     }
     for feature in slice.store.features.iter() {

@@ -11,7 +11,7 @@ use crate::base::player::Player;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_invitation).service(list_invitations).service(read_invitation).service(withdraw_invitation);
@@ -37,7 +37,7 @@ impl InvitationLink {
 ))]
 #[post("/invitations")]
 async fn create_invitation(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     new: Body<NewInvitation>,
@@ -53,7 +53,7 @@ async fn create_invitation(
 ))]
 #[get("/invitations")]
 async fn list_invitations(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     Query(paging): Query<Paging>,
@@ -69,7 +69,7 @@ async fn list_invitations(
 ))]
 #[get("/invitations/{code}")]
 async fn read_invitation(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     code: Id,
@@ -83,7 +83,7 @@ async fn read_invitation(
     (status = NO_CONTENT, description = "Withdrawn"),
 ))]
 #[delete("/invitations/{code}")]
-async fn withdraw_invitation(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
+async fn withdraw_invitation(site: SiteData, admin: Player, code: Id) -> Result<HttpResponse> {
     site.as_admin(&admin).withdraw_invitation(&code).await?;
     Ok(HttpResponse::NoContent().finish())
 }

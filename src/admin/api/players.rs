@@ -15,7 +15,7 @@ use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::links::escaped;
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(find_players).service(add_player).service(get_player).service(change_player).service(remove_player);
@@ -48,7 +48,7 @@ struct NumberedScore {
 ))]
 #[get("/players")]
 async fn find_players(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     Query(search): Query<Search>,
@@ -63,7 +63,7 @@ async fn find_players(
     (status = CREATED, description = "Its password", body = NewPassword),
 ))]
 #[post("/players")]
-async fn add_player(site: Shared, admin: Player, Body(new): Body<NewPlayer>) -> Result<HttpResponse> {
+async fn add_player(site: SiteData, admin: Player, Body(new): Body<NewPlayer>) -> Result<HttpResponse> {
     let account = site.as_admin(&admin).add_account(&new.name, new.admin).await?;
     Ok(created(&site, &format!("/admin/players/{}", escaped(&account.name))).json(account))
 }
@@ -73,7 +73,7 @@ async fn add_player(site: Shared, admin: Player, Body(new): Body<NewPlayer>) -> 
     (status = OK, description = "The player", body = ManagedPlayer),
 ))]
 #[get("/players/{name}")]
-async fn get_player(site: Shared, admin: Player, name: Id) -> Result<web::Json<ManagedPlayer>> {
+async fn get_player(site: SiteData, admin: Player, name: Id) -> Result<web::Json<ManagedPlayer>> {
     site.as_admin(&admin).player(&name).await.map(web::Json)
 }
 
@@ -83,7 +83,7 @@ async fn get_player(site: Shared, admin: Player, name: Id) -> Result<web::Json<M
 ))]
 #[patch("/players/{name}")]
 async fn change_player(
-    site: Shared,
+    site: SiteData,
     admin: Player,
     name: Id,
     change: Body<PlayerChange>,
@@ -99,7 +99,7 @@ async fn change_player(
     (status = NO_CONTENT, description = "Removed"),
 ))]
 #[delete("/players/{name}")]
-async fn remove_player(site: Shared, admin: Player, name: Id) -> Result<HttpResponse> {
+async fn remove_player(site: SiteData, admin: Player, name: Id) -> Result<HttpResponse> {
     let player = site.as_admin(&admin).player(&name).await?;
     site.as_admin(&admin).remove_player(&player).await?;
     Ok(HttpResponse::NoContent().finish())
@@ -112,7 +112,7 @@ async fn remove_player(site: Shared, admin: Player, name: Id) -> Result<HttpResp
     (status = OK, description = "The new one", body = NewPassword),
 ))]
 #[post("/players/{name}/password")]
-async fn reset_password(site: Shared, admin: Player, name: Id) -> Result<web::Json<NewPassword>> {
+async fn reset_password(site: SiteData, admin: Player, name: Id) -> Result<web::Json<NewPassword>> {
     let player = site.as_admin(&admin).player(&name).await?;
     site.as_admin(&admin).reset_password(&player).await.map(web::Json)
 }
@@ -120,7 +120,7 @@ async fn reset_password(site: Shared, admin: Player, name: Id) -> Result<web::Js
 /// End all of a player's sign-ins and API tokens
 #[utoipa::path(tag = "admin", params(("name" = String, Path)), responses((status = NO_CONTENT, description = "Ended")))]
 #[delete("/players/{name}/tokens")]
-async fn revoke_all_tokens(site: Shared, admin: Player, name: Id) -> Result<HttpResponse> {
+async fn revoke_all_tokens(site: SiteData, admin: Player, name: Id) -> Result<HttpResponse> {
     let player = site.as_admin(&admin).player(&name).await?;
     site.as_admin(&admin).revoke_tokens(&player).await?;
     Ok(HttpResponse::NoContent().finish())
@@ -132,7 +132,7 @@ async fn revoke_all_tokens(site: Shared, admin: Player, name: Id) -> Result<Http
 ))]
 #[get("/players/{name}/scores")]
 async fn list_players_scores(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     name: Id,
@@ -148,7 +148,7 @@ async fn list_players_scores(
 /// Take down a score
 #[utoipa::path(tag = "admin", params(("id" = i64, Path)), responses((status = NO_CONTENT, description = "Taken down")))]
 #[delete("/scores/{id}")]
-async fn take_down_score(site: Shared, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
+async fn take_down_score(site: SiteData, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
     site.as_admin(&admin).remove_score(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

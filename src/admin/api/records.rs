@@ -9,7 +9,7 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::Query;
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_reports).service(dismiss_report).service(list_actions);
@@ -23,7 +23,7 @@ pub fn routes(config: &mut ServiceConfig) {
 ))]
 #[get("/reports")]
 async fn list_reports(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     Query(paging): Query<Paging>,
@@ -35,7 +35,7 @@ async fn list_reports(
 /// Dismiss a report
 #[utoipa::path(tag = "admin", params(("id" = i64, Path)), responses((status = NO_CONTENT, description = "Dismissed")))]
 #[delete("/reports/{id}")]
-async fn dismiss_report(site: Shared, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
+async fn dismiss_report(site: SiteData, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
     site.as_admin(&admin).dismiss_report(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -46,7 +46,7 @@ async fn dismiss_report(site: Shared, admin: Player, id: web::Path<i64>) -> Resu
 ))]
 #[get("/log")]
 async fn list_actions(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     Query(paging): Query<Paging>,

@@ -11,7 +11,7 @@ use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::extract::{Id, Query};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(find_lists).service(shelve_list).service(take_down_list);
@@ -56,7 +56,7 @@ async fn find_lists(request: HttpRequest, admin: Player, search: Query<Search>, 
     (status = OK, description = "The copy", body = Upload),
 ))]
 #[post("/lists/{id}/shelf")]
-async fn shelve_list(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
+async fn shelve_list(site: SiteData, admin: Player, id: Id) -> Result<web::Json<Upload>> {
     shelve(&site, &admin, "lists", &id).await
 }
 
@@ -67,7 +67,7 @@ async fn shelve_list(site: Shared, admin: Player, id: Id) -> Result<web::Json<Up
     (status = NO_CONTENT, description = "Taken down"),
 ))]
 #[delete("/lists/{id}")]
-async fn take_down_list(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
+async fn take_down_list(site: SiteData, admin: Player, id: Id) -> Result<HttpResponse> {
     take_down(&site, &admin, "lists", &id).await
 }
 
@@ -87,7 +87,7 @@ async fn find_stories(request: HttpRequest, admin: Player, search: Query<Search>
     (status = OK, description = "The copy", body = Upload),
 ))]
 #[post("/stories/{id}/shelf")]
-async fn shelve_story(site: Shared, admin: Player, id: Id) -> Result<web::Json<Upload>> {
+async fn shelve_story(site: SiteData, admin: Player, id: Id) -> Result<web::Json<Upload>> {
     shelve(&site, &admin, "stories", &id).await
 }
 
@@ -98,7 +98,7 @@ async fn shelve_story(site: Shared, admin: Player, id: Id) -> Result<web::Json<U
     (status = NO_CONTENT, description = "Taken down"),
 ))]
 #[delete("/stories/{id}")]
-async fn take_down_story(site: Shared, admin: Player, id: Id) -> Result<HttpResponse> {
+async fn take_down_story(site: SiteData, admin: Player, id: Id) -> Result<HttpResponse> {
     take_down(&site, &admin, "stories", &id).await
 }
 
@@ -118,6 +118,6 @@ async fn find_rooms(request: HttpRequest, admin: Player, search: Query<Search>, 
     (status = NO_CONTENT, description = "Taken down"),
 ))]
 #[delete("/rooms/{code}")]
-async fn take_down_room(site: Shared, admin: Player, code: Id) -> Result<HttpResponse> {
+async fn take_down_room(site: SiteData, admin: Player, code: Id) -> Result<HttpResponse> {
     take_down(&site, &admin, "rooms", &code).await
 }

@@ -12,7 +12,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_invitations).service(create_invitation).service(withdraw_invitation);
@@ -50,7 +50,7 @@ async fn show_invitations(
 }
 
 #[post("/invitations")]
-async fn create_invitation(site: Shared, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
+async fn create_invitation(site: SiteData, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
     let created = match form.parse::<NewInvitation>() {
         Ok(new) => site.as_admin(&admin).create_invitation(&new).await,
         Err(failure) => Err(failure),
@@ -64,7 +64,7 @@ async fn create_invitation(site: Shared, request: HttpRequest, admin: Player, fo
 }
 
 #[post("/invitations/{code}/withdraw")]
-async fn withdraw_invitation(site: Shared, request: HttpRequest, admin: Player, code: Id) -> Result<HttpResponse> {
+async fn withdraw_invitation(site: SiteData, request: HttpRequest, admin: Player, code: Id) -> Result<HttpResponse> {
     site.as_admin(&admin).withdraw_invitation(&code).await?;
     Ok(Notice::Deleted.on(&request, "/admin/invitations"))
 }

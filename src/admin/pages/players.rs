@@ -14,7 +14,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::forms::{Fields, Form};
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_players).service(add_player).service(show_player).service(change_player);
@@ -71,7 +71,7 @@ async fn show_players(frame: Frame, admin: Player, Query(query): Query<ListingQu
 }
 
 #[post("/players")]
-async fn add_player(site: Shared, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
+async fn add_player(site: SiteData, request: HttpRequest, admin: Player, form: Form) -> Result<HttpResponse> {
     match site.as_admin(&admin).add_account(form.text("name"), false).await {
         Ok(NewPassword { name, password }) => {
             Ok(Notice::PasswordMade { name, password }.on(&request, "/admin/players"))
@@ -82,7 +82,7 @@ async fn add_player(site: Shared, request: HttpRequest, admin: Player, form: For
 
 #[get("/players/{id}")]
 async fn show_player(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     admin: Player,
     id: Id,
@@ -94,7 +94,7 @@ async fn show_player(
 
 #[post("/players/{id}")]
 async fn change_player(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     id: Id,
@@ -108,21 +108,21 @@ async fn change_player(
 }
 
 #[post("/players/{id}/password")]
-async fn reset_password(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
+async fn reset_password(site: SiteData, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
     let player = site.as_admin(&admin).player(&id).await?;
     let NewPassword { name, password } = site.as_admin(&admin).reset_password(&player).await?;
     Ok(Notice::PasswordMade { name, password }.on(&request, &path_of(&player)))
 }
 
 #[post("/players/{id}/tokens")]
-async fn revoke_tokens(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
+async fn revoke_tokens(site: SiteData, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
     let player = site.as_admin(&admin).player(&id).await?;
     site.as_admin(&admin).revoke_tokens(&player).await?;
     Ok(Notice::Saved.on(&request, &path_of(&player)))
 }
 
 #[post("/players/{id}/remove")]
-async fn remove_player(site: Shared, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
+async fn remove_player(site: SiteData, request: HttpRequest, admin: Player, id: Id) -> Result<HttpResponse> {
     let player = site.as_admin(&admin).player(&id).await?;
     site.as_admin(&admin).remove_player(&player).await?;
     Ok(Notice::Deleted.on(&request, "/admin/players"))
@@ -130,7 +130,7 @@ async fn remove_player(site: Shared, request: HttpRequest, admin: Player, id: Id
 
 #[post("/scores/{id}/take-down")]
 async fn take_down_score(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     id: web::Path<i64>,

@@ -13,7 +13,7 @@ use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::links::escaped;
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_reports).service(dismiss_report).service(show_log);
@@ -54,7 +54,7 @@ impl ReportsPage<'_> {
 
 #[get("")]
 async fn show_reports(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     admin: Player,
     Query(query): Query<ListingQuery>,
@@ -67,14 +67,19 @@ async fn show_reports(
 }
 
 #[post("/reports/{id}/dismiss")]
-async fn dismiss_report(site: Shared, request: HttpRequest, admin: Player, id: web::Path<i64>) -> Result<HttpResponse> {
+async fn dismiss_report(
+    site: SiteData,
+    request: HttpRequest,
+    admin: Player,
+    id: web::Path<i64>,
+) -> Result<HttpResponse> {
     site.as_admin(&admin).dismiss_report(*id).await?;
     Ok(Notice::Deleted.on(&request, "/admin"))
 }
 
 #[get("/log")]
 async fn show_log(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     admin: Player,
     Query(query): Query<ListingQuery>,

@@ -11,7 +11,7 @@ use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::moderation::UploadKind;
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_uploads).service(shelve).service(take_down);
@@ -33,7 +33,7 @@ impl UploadsPage<'_> {
 
 #[get("/{kind}")]
 async fn show_uploads(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     admin: Player,
     plural: web::Path<String>,
@@ -47,7 +47,7 @@ async fn show_uploads(
 
 #[post("/{kind}/{id}/shelve")]
 async fn shelve(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     path: web::Path<(String, String)>,
@@ -60,7 +60,7 @@ async fn shelve(
 
 #[post("/{kind}/{id}/take-down")]
 async fn take_down(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     admin: Player,
     path: web::Path<(String, String)>,

@@ -1,4 +1,4 @@
-//! A fair queue for jobs and memory. Whoever was served longest ago goes next, and nobody has more than half of either.
+//! A fair queue for jobs and memory. Whoever has been served least goes next, and nobody has more than half of either.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -14,6 +14,9 @@ const MAX_WAITING: usize = 512;
 
 /// How many of the latest turns are remembered. Whoever had none of them counts as never served.
 const TURNS_REMEMBERED: u64 = 4096;
+
+/// An owner counts as a regular after this many jobs. Regulars take turns, however much each has had.
+const JOBS_OF_A_REGULAR: u32 = 3;
 
 /// What a queue lets through at once, and how long a job waits for it.
 #[derive(Clone, Copy)]
@@ -64,13 +67,23 @@ struct Account {
     waiting: VecDeque<Waiter>,
 }
 
+/// How an owner has been served of late. The least goes first.
+///
+/// So a teacher who signs in, even at her second try, goes before any number of accounts that keep signing in.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct History {
+    /// How many jobs they have had, up to [`JOBS_OF_A_REGULAR`].
+    jobs: u32,
+    /// The number of their last turn, counting from 1.
+    last_turn: u64,
+}
+
 struct State<Owner> {
     running: Usage,
     accounts: HashMap<Owner, Account>,
-    /// The owners who have a job waiting, in the order of their turns.
-    turns: VecDeque<Owner>,
-    /// The number of each owner's last turn, counting from 1.
-    last_turns: HashMap<Owner, u64>,
+    /// The owners who have a job waiting, in the order of their coming.
+    waiting_owners: Vec<Owner>,
+    histories: HashMap<Owner, History>,
     turn_count: u64,
 }
 
@@ -85,8 +98,8 @@ impl<Owner: Copy + Eq + Hash + Send + Sync + 'static> FairQueue<Owner> {
         let state = State {
             running: Usage::default(),
             accounts: HashMap::new(),
-            turns: VecDeque::new(),
-            last_turns: HashMap::new(),
+            waiting_owners: Vec::new(),
+            histories: HashMap::new(),
             turn_count: 0,
         };
         Arc::new(Self { capacity, state: Mutex::new(state) })
@@ -140,39 +153,35 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
         }
         waiting.push_back(waiter);
         if waiting.len() == 1 {
-            // Somebody who comes now and then goes before any number of owners who keep coming back.
-            let last_turn = self.last_turn(owner);
-            let place = self.turns.partition_point(|&other| self.last_turn(other) <= last_turn);
-            self.turns.insert(place, owner);
+            self.waiting_owners.push(owner);
         }
         true
     }
 
-    fn last_turn(&self, owner: Owner) -> u64 {
-        self.last_turns.get(&owner).copied().unwrap_or(0)
+    fn history(&self, owner: Owner) -> History {
+        self.histories.get(&owner).copied().unwrap_or_default()
     }
 
-    /// Sends an owner who is being served to the back of the queue.
-    fn note_turn(&mut self, owner: Owner) {
+    /// Notes that one of an owner's jobs has begun or ended, and gives their history.
+    fn note_turn(&mut self, owner: Owner) -> &mut History {
         self.turn_count += 1;
-        self.last_turns.insert(owner, self.turn_count);
         if self.turn_count.is_multiple_of(TURNS_REMEMBERED) {
             let forgotten = self.turn_count - TURNS_REMEMBERED;
-            self.last_turns.retain(|_, turn| *turn > forgotten);
+            self.histories.retain(|_, history| history.last_turn > forgotten);
         }
-        self.turns.retain(|&other| other != owner);
-        if self.accounts.get(&owner).is_some_and(|account| !account.waiting.is_empty()) {
-            self.turns.push_back(owner);
-        }
+        let history = self.histories.entry(owner).or_default();
+        history.last_turn = self.turn_count;
+        history
     }
 
     fn admit_next(&mut self, capacity: Capacity) -> Option<(Owner, Waiter)> {
         let is_within_share = |owner: &Owner| {
             let Account { running, waiting } = &self.accounts[owner];
-            let has_room = running.jobs < capacity.jobs / 2 && running.bytes + waiting[0].bytes <= capacity.bytes / 2;
-            running.jobs == 0 || has_room
+            let has_space = running.jobs < capacity.jobs / 2 && running.bytes + waiting[0].bytes <= capacity.bytes / 2;
+            running.jobs == 0 || has_space
         };
-        let owner = self.turns.iter().copied().find(is_within_share)?;
+        let candidates = self.waiting_owners.iter().copied().filter(is_within_share);
+        let owner = candidates.min_by_key(|&owner| self.history(owner))?;
         let account = self.accounts.get_mut(&owner)?;
         let bytes = account.waiting[0].bytes;
         // A large job whose turn it is holds back smaller ones, or it might never find room.
@@ -182,7 +191,11 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
         let waiter = account.waiting.pop_front()?;
         self.running.add_job(bytes);
         account.running.add_job(bytes);
-        self.note_turn(owner);
+        if account.waiting.is_empty() {
+            self.waiting_owners.retain(|&other| other != owner);
+        }
+        let history = self.note_turn(owner);
+        history.jobs = JOBS_OF_A_REGULAR.min(history.jobs + 1);
         Some((owner, waiter))
     }
 
@@ -198,7 +211,7 @@ impl<Owner: Copy + Eq + Hash> State<Owner> {
     }
 
     fn remove_abandoned(&mut self) {
-        self.turns.retain(|owner| {
+        self.waiting_owners.retain(|owner| {
             let Some(account) = self.accounts.get_mut(owner) else { return false };
             while account.waiting.pop_front_if(|waiter| waiter.reply.is_closed()).is_some() {}
             let is_waiting = !account.waiting.is_empty();
@@ -246,16 +259,30 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_newcomer_goes_before_a_crowd_that_keeps_coming_back() {
+    async fn a_newcomer_goes_before_a_crowd_that_keeps_coming_back_even_at_a_second_try() {
         let queue = new_queue(1, 100);
-        for owner in 'a'..='y' {
+        for owner in ('a'..='y').cycle().take(25 * JOBS_OF_A_REGULAR as usize) {
             drop(must_pass(queue.wait(owner, 1)));
         }
+        drop(must_pass(queue.wait('z', 1)));
         let running = must_pass(queue.wait('a', 1));
         let _crowd: Vec<_> = ('b'..='y').map(|owner| must_wait(&queue, owner, 1)).collect();
         let newcomer = must_wait(&queue, 'z', 1);
         drop(running);
         must_pass(newcomer);
+    }
+
+    #[tokio::test]
+    async fn regulars_take_turns_however_much_each_has_had() {
+        let queue = new_queue(1, 100);
+        for owner in ['a'; 50].into_iter().chain(['b'; 5]) {
+            drop(must_pass(queue.wait(owner, 1)));
+        }
+        let running = must_pass(queue.wait('b', 1));
+        let _lighter = must_wait(&queue, 'b', 1);
+        let heavier = must_wait(&queue, 'a', 1);
+        drop(running);
+        must_pass(heavier);
     }
 
     #[tokio::test]

@@ -1,4 +1,4 @@
-//! The table of chores that have been promised.
+//! The table of chores that have been enqueued.
 
 use futures_util::future::LocalBoxFuture;
 use sqlx::any::AnyArguments;
@@ -41,7 +41,7 @@ impl Chore {
     }
 
     /// Enters the chore. If it is there already, the lesser argument stands.
-    pub async fn promise(&self, transaction: &mut Transaction, argument: i64) -> Result<()> {
+    pub async fn enqueue(&self, transaction: &mut Transaction, argument: i64) -> Result<()> {
         let query = self.keyed(
             "INSERT INTO chores (kind, subject, argument) VALUES ($1, $2, $3)
              ON CONFLICT (kind, subject) DO UPDATE SET argument = $3 WHERE chores.argument > $3",
@@ -59,7 +59,7 @@ impl Chore {
 
     /// Keeps other servers from the chore until the transaction ends. Gives its argument, unless it has been done.
     pub async fn claim(&self, transaction: &mut Transaction) -> Result<Option<i64>> {
-        // Those who promise a chore hold its player first, so the order of the locks is the same here.
+        // Those who enqueue a chore hold its player first, so the order of the locks is the same here.
         if self.kind.is_about_player {
             lock_player(transaction, self.player()).await?;
         }

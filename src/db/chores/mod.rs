@@ -1,6 +1,6 @@
 //! Long work on the database, done in slices so that moves are saved in between.
 //!
-//! A chore is promised in the transaction that makes it necessary, so it survives a crash. Its asker does the first
+//! A chore is enqueued in the transaction that makes it necessary, so it survives a crash. Its asker does the first
 //! second of it, which is all of it for any ordinary player, and the janitor does the rest.
 
 mod chore;
@@ -36,7 +36,7 @@ impl Store {
         self.chores_waiting.notified().await;
     }
 
-    /// Works on a chore that has just been promised. It cannot fail, since the change that it completes is committed.
+    /// Works on a chore that has just been enqueued. It cannot fail, since the change that it completes is committed.
     pub async fn begin_chore(&self, chore: Chore) {
         let began = Instant::now();
         while began.elapsed() < ASKERS_PART {
@@ -52,7 +52,7 @@ impl Store {
         self.wake_janitor();
     }
 
-    /// Tells the janitor that a chore has been promised.
+    /// Tells the janitor that a chore has been enqueued.
     pub fn wake_janitor(&self) {
         self.chores_waiting.notify_one();
     }

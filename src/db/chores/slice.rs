@@ -38,7 +38,7 @@ impl<'a> Slice<'a> {
     }
 
     /// Runs a statement whose last parameter is its `LIMIT`. It is done once it runs out of rows to change.
-    pub async fn run(&mut self, statement: Query<'_, Any, AnyArguments>) -> Result<Progress> {
+    pub async fn run_with_limit(&mut self, statement: Query<'_, Any, AnyArguments>) -> Result<Progress> {
         let changed = statement.bind(self.rows_left).execute(&mut *self.transaction).await?;
         self.rows_left -= changed.rows_affected() as i64;
         Ok(Progress::done_if(self.rows_left > 0))

@@ -14,7 +14,7 @@ use crate::hangman::schemas;
 use crate::sessions::answers::{show, started};
 use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(guess).service(start_hangman).service(get_hangman).service(show_hint).service(start_round);
@@ -43,7 +43,7 @@ struct PlainMove {
     version: Option<i64>,
 }
 
-async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, action: Move) -> Result<HttpResponse> {
+async fn play(site: &SiteData, request: &HttpRequest, target: SessionRef<'_>, action: Move) -> Result<HttpResponse> {
     let session = site.hangman().play_hangman(target, action).await?;
     show(HttpResponse::Ok(), request, &session)
 }
@@ -61,7 +61,12 @@ async fn play(site: &Shared, request: &HttpRequest, target: SessionRef<'_>, acti
     ),
 )]
 #[post("/hangman/sessions")]
-async fn start_hangman(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
+async fn start_hangman(
+    site: SiteData,
+    request: HttpRequest,
+    player: Player,
+    start: Body<Start>,
+) -> Result<HttpResponse> {
     let session = site.hangman().start_hangman(&player, start.0).await?;
     show(started(&site, &session), &request, &session)
 }
@@ -74,7 +79,7 @@ async fn start_hangman(site: Shared, request: HttpRequest, player: Player, start
     )),
 ))]
 #[get("/hangman/sessions/{id}")]
-async fn get_hangman(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn get_hangman(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.hangman().load(&player, &id).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
@@ -88,7 +93,7 @@ async fn get_hangman(site: Shared, request: HttpRequest, player: Player, id: Id)
 ))]
 #[post("/hangman/sessions/{id}/guesses")]
 async fn guess(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -113,7 +118,7 @@ async fn guess(
 ))]
 #[post("/hangman/sessions/{id}/hint")]
 async fn show_hint(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -131,7 +136,7 @@ async fn show_hint(
 ))]
 #[post("/hangman/sessions/{id}/rounds")]
 async fn start_round(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -153,7 +158,7 @@ async fn start_round(
 ))]
 #[post("/hangman/sessions/{id}/finish")]
 async fn finish_hangman(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -165,6 +170,6 @@ async fn finish_hangman(
 /// Read your daily streak
 #[utoipa::path(tag = "hangman", responses((status = OK, description = "Where you stand today", body = Daily)))]
 #[get("/hangman/daily")]
-async fn get_daily(site: Shared, player: Player) -> Result<web::Json<Daily>> {
+async fn get_daily(site: SiteData, player: Player) -> Result<web::Json<Daily>> {
     Ok(web::Json(site.hangman().daily(&player).await?))
 }

@@ -21,7 +21,7 @@ use crate::web::body::Upload;
 use crate::web::extract::{Body, Id, Query, from_json};
 use crate::web::identity::Visitor;
 use crate::web::paging::{Page, Paging};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::stream::{Sink, Streamed, download, json};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -157,13 +157,13 @@ fn location(list: &ListRow) -> String {
 )]
 #[post("/hangman/lists")]
 async fn create_list(
-    site: Shared,
+    site: SiteData,
     player: Player,
     Query(NewListQuery { name, figure }): Query<NewListQuery>,
     options: Query<Options>,
     upload: Upload,
 ) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(MAX_FILE_BYTES).await?;
+    let (file, _reservation) = upload.file(MAX_FILE_BYTES).await?;
     let (list, found) = site.lists().create(&player, NewList { name, figure }, file, options.0).await?;
     let findings = Preview::of(found).findings;
     Ok(created(&site, &location(&list)).json(SavedList { list: ListView::of(list), findings }))
@@ -179,8 +179,8 @@ async fn create_list(
     responses((status = OK, description = "What was found", body = Preview)),
 )]
 #[post("/hangman/previews")]
-async fn preview_list(site: Shared, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(MAX_FILE_BYTES).await?;
+async fn preview_list(site: SiteData, player: Player, options: Query<Options>, upload: Upload) -> Result<HttpResponse> {
+    let (file, _reservation) = upload.file(MAX_FILE_BYTES).await?;
     let found = site.lists().preview(player.owner(), file, options.0).await?;
     Ok(HttpResponse::Ok().json(Preview::of(found)))
 }
@@ -194,7 +194,7 @@ async fn preview_list(site: Shared, player: Player, options: Query<Options>, upl
     responses((status = CREATED, description = "The list", body = ListView)),
 )]
 #[post("/hangman/challenges")]
-async fn create_challenge(site: Shared, player: Player, Body(body): Body<Challenge>) -> Result<HttpResponse> {
+async fn create_challenge(site: SiteData, player: Player, Body(body): Body<Challenge>) -> Result<HttpResponse> {
     let phrase = Phrase { hint: body.hint, ..Phrase::plain(body.phrase) };
     let list = site.lists().create_challenge(&player, phrase, body.language).await?;
     Ok(created(&site, &location(&list)).json(ListView::of(list)))
@@ -206,7 +206,7 @@ async fn create_challenge(site: Shared, player: Player, Body(body): Body<Challen
 ))]
 #[get("/hangman/lists")]
 async fn list_lists(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     paging: Query<Paging>,
@@ -228,7 +228,7 @@ async fn list_lists(
     responses((status = OK, description = "The list", body = ListView)),
 )]
 #[get("/hangman/lists/{id}")]
-async fn get_list(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
+async fn get_list(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let list = site.lists().find(&id).await?;
     let Some(owner) = visitor.0.filter(|player| list.owner_id == Some(player.id)) else {
         return Ok(HttpResponse::Ok().json(ListView::of(list)));
@@ -244,9 +244,9 @@ async fn get_list(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse
     (status = OK, description = "The list", body = ListView),
 ))]
 #[patch("/hangman/lists/{id}")]
-async fn change_list(site: Shared, player: Player, id: Id, upload: Upload) -> Result<web::Json<ListView>> {
+async fn change_list(site: SiteData, player: Player, id: Id, upload: Upload) -> Result<web::Json<ListView>> {
     let list = site.lists().own(&player, &id).await?;
-    let (body, _room) = upload.bytes(2 * MAX_FILE_BYTES).await?;
+    let (body, _reservation) = upload.bytes(2 * MAX_FILE_BYTES).await?;
     let length = body.len();
     // The phrases are counted first, so that too many are refused before they take any memory.
     let parse = move || match from_json::<PhraseCount>(&body) {
@@ -260,7 +260,7 @@ async fn change_list(site: Shared, player: Player, id: Id, upload: Upload) -> Re
 /// Delete a list
 #[utoipa::path(tag = "lists", params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/hangman/lists/{id}")]
-async fn delete_list(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_list(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.lists().delete(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -270,7 +270,7 @@ async fn delete_list(site: Shared, player: Player, id: Id) -> Result<HttpRespons
     (status = OK, description = "A file that can be uploaded again", body = String, content_type = "text/csv"),
 ))]
 #[get("/hangman/lists/{id}/phrases.csv")]
-async fn export_list(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn export_list(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let row = |phrase: Phrase| [phrase.text, phrase.hint.unwrap_or_default(), phrase.category.unwrap_or_default()];

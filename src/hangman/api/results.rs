@@ -11,7 +11,7 @@ use crate::base::player::Player;
 use crate::hangman::lists::{Counted, Results};
 use crate::hangman::store::results::{OwnRoundRow, ResultRow};
 use crate::web::extract::Id;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::stream::{Sink, Streamed, download, json};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -25,7 +25,7 @@ pub fn routes(config: &mut ServiceConfig) {
     responses((status = OK, description = "By player and by phrase", body = Results)),
 )]
 #[get("/hangman/lists/{id}/results")]
-async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn get_results(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), Results::bytes_for(&list)).await?;
     let write = async move |sink: &mut Sink| {
@@ -49,7 +49,7 @@ async fn get_results(site: Shared, player: Player, id: Id) -> Result<HttpRespons
     ),
 )]
 #[get("/hangman/lists/{id}/results.csv")]
-async fn export_results(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn export_results(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     const HEADER: [&str; 6] = ["name", "phrase", "outcome", "score", "misses", "finished_at"];
     let list = site.lists().own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;

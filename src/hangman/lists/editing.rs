@@ -216,9 +216,9 @@ impl Lists {
         const BYTES_PER_PHRASE: usize = 7000;
         let is_short = list.edition.count as usize * BYTES_PER_PHRASE <= SHORT_JOB.bytes;
         let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, IMPORT_ALLOWANCE) };
-        let room = self.work.admit(player.owner(), lane, allowance.bytes).await?;
+        let reservation = self.work.admit(player.owner(), lane, allowance.bytes).await?;
         let phrases = self.phrases(list).try_collect().await?;
-        room.run(allowance, move |_| typed_edition(phrases, Vec::new(), Some(language))).await?.transpose()
+        reservation.run(allowance, move |_| typed_edition(phrases, Vec::new(), Some(language))).await?.transpose()
     }
 
     async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {

@@ -145,9 +145,9 @@ pub fn verdict_message(verdict: Verdict) -> Message {
 pub fn about_guess(failure: Failure, is_phrase: bool) -> Failure {
     match (failure.kind, is_phrase) {
         (Kind::Invalid, true) => {
-            failure.saying(Message::new("error-phrase").with("most", MAX_PHRASE_CHARS)).about("phrase")
+            failure.with_message(Message::new("error-phrase").with("most", MAX_PHRASE_CHARS)).about("phrase")
         }
-        (Kind::Invalid, false) => failure.saying(Message::new("error-letter")),
+        (Kind::Invalid, false) => failure.with_message(Message::new("error-letter")),
         _ => failure,
     }
 }

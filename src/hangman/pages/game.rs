@@ -15,7 +15,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_game).service(play_move);
@@ -88,7 +88,7 @@ impl GamePage<'_> {
     }
 }
 
-async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving: bool) -> Result<HttpResponse> {
+async fn show(site: &SiteData, player: &Player, id: &str, frame: Frame, is_solving: bool) -> Result<HttpResponse> {
     let loaded = site.hangman().load(player, id).await?;
     let session = &loaded.view()?;
     let streak = if session.view.share.is_some() { site.hangman().daily(player).await?.streak } else { 0 };
@@ -101,7 +101,7 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, is_solving
 
 #[get("/hangman/games/{id}")]
 async fn show_game(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     player: Player,
     id: Id,
@@ -112,7 +112,7 @@ async fn show_game(
 
 #[post("/hangman/games/{id}")]
 async fn play_move(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     player: Player,
     id: Id,

@@ -16,7 +16,7 @@ use crate::web::extract::Id;
 use crate::web::feature::Holdings;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_invitation).service(accept_invitation);
@@ -66,13 +66,13 @@ async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
 }
 
 #[get("/hangman/play/{id}")]
-async fn show_invitation(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+async fn show_invitation(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
     let list = site.lists().find(&id).await?;
     show(frame, &list).await
 }
 
 #[post("/hangman/play/{id}")]
-async fn accept_invitation(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
+async fn accept_invitation(site: SiteData, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
     let list = site.lists().find(&id).await?;
     let frame = frame.translated();
     match accept(&request, &frame, &list).await {

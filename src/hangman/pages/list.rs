@@ -12,7 +12,7 @@ use crate::hangman::store::lists::ListRow;
 use crate::web::extract::Id;
 use crate::web::frame::{Frame, render_filled};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::Streamed;
 
 /// How many of the hardest phrases are shown.
@@ -47,7 +47,7 @@ impl ListPage<'_> {
 }
 
 #[get("/hangman/lists/{id}")]
-async fn show_list(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
+async fn show_list(site: SiteData, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
     let list = site.lists().find(&id).await?;
     let invitation = invitation::path_of(&list.id);
     // An owner may well pass on the address of this page rather than the link on it.
@@ -63,7 +63,7 @@ async fn show_list(site: Shared, request: HttpRequest, frame: Frame, id: Id) -> 
 }
 
 #[post("/hangman/lists/{id}/delete")]
-async fn delete_list(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_list(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.lists().delete(&player, &id).await?;
     Ok(Notice::Deleted.on(&request, "/hangman"))
 }

@@ -13,7 +13,7 @@ use crate::web::extract::Id;
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render_filled, write_escaped};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::Streamed;
 
 const SAVED_ELSEWHERE: &str = "This list has been saved elsewhere since you opened this page, so nothing was changed. \
@@ -63,7 +63,7 @@ fn change_parser(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'stati
 }
 
 #[get("/hangman/lists/{id}/edit")]
-async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+async fn show_editor(site: SiteData, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let shown = list.clone();
@@ -87,7 +87,7 @@ async fn show_editor(site: Shared, frame: Frame, player: Player, id: Id) -> Resu
 }
 
 #[post("/hangman/lists/{id}/edit")]
-async fn save_list(site: Shared, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
+async fn save_list(site: SiteData, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
     let list = site.lists().own(&player, &id).await?;
     let text = form.bytes("text");
     let Err(mut failure) = site.lists().change(&player, &list, text.len(), change_parser(&form)).await else {

@@ -21,7 +21,7 @@ use crate::web::forms::Form;
 use crate::web::frame::{Frame, render, render_filled, write_escaped};
 use crate::web::identity::{Client, Visitor};
 use crate::web::notice::Notice;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::stream::Streamed;
 
 /// How many phrases the preview shows.
@@ -148,7 +148,7 @@ async fn show_form(frame: Frame) -> Result<HttpResponse> {
 
 #[post("/hangman/lists/new")]
 async fn read_list(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     client: Client,

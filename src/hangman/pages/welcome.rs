@@ -19,7 +19,7 @@ use crate::web::forms::{Fields, Form, back_to_form};
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 /// How many of a host's rooms are offered.
 const LATEST_ROOMS: usize = 3;
@@ -39,7 +39,7 @@ struct WelcomePage<'a> {
     daily: Option<Daily>,
 }
 
-async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
+async fn welcome(site: &SiteData, frame: Frame) -> Result<HttpResponse> {
     let frame = &frame.translated();
     let lists = site.lists().offered().await?;
     let mut page = WelcomePage { frame, lists: &lists, own_lists: Vec::new(), rooms: Vec::new(), daily: None };
@@ -52,13 +52,13 @@ async fn welcome(site: &Shared, frame: Frame) -> Result<HttpResponse> {
 }
 
 #[get("/hangman")]
-async fn show_welcome(site: Shared, frame: Frame) -> Result<HttpResponse> {
+async fn show_welcome(site: SiteData, frame: Frame) -> Result<HttpResponse> {
     welcome(&site, frame).await
 }
 
 #[post("/hangman")]
 async fn start_game(
-    site: Shared,
+    site: SiteData,
     Fields(start): Fields<Start>,
     PlayerOrGuest(player): PlayerOrGuest,
 ) -> Result<HttpResponse> {
@@ -68,7 +68,7 @@ async fn start_game(
 
 #[post("/hangman/challenges")]
 async fn create_challenge(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     form: Form,
     entrant: PlayerOrGuest,
@@ -78,7 +78,7 @@ async fn create_challenge(
         Ok(list) => Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id))),
         Err(failure) => {
             let message = Message::new("error-challenge").with("most", MAX_PHRASE_CHARS);
-            let failure = if failure.kind == Kind::Invalid { failure.saying(message) } else { failure };
+            let failure = if failure.kind == Kind::Invalid { failure.with_message(message) } else { failure };
             welcome(&site, Frame::of(&request).refusing(failure.about("phrase"))).await
         }
     }

@@ -20,7 +20,7 @@ use crate::rooms::paths::link_url;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(guess_in_room).service(open_room).service(list_rooms).service(get_room).service(change_room);
@@ -98,7 +98,7 @@ pub async fn manage(request: &HttpRequest, AtRoom(player, room): AtLesson, actio
 #[utoipa::path(tag = "rooms", request_body = RoomOptions, responses((status = CREATED, description = "The room", body = LinkedRoom)))]
 #[post("/hangman/rooms")]
 async fn open_room(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     options: Body<RoomOptions>,
@@ -111,7 +111,7 @@ async fn open_room(
 #[utoipa::path(tag = "rooms", params(Paging), responses((status = OK, description = "Newest first", body = Page<RoomListing>)))]
 #[get("/hangman/rooms")]
 async fn list_rooms(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     Query(paging): Query<Paging>,
@@ -143,7 +143,7 @@ async fn change_room(request: HttpRequest, at: AtLesson, change: Body<RoomLock>)
 /// Its results go with it.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = NO_CONTENT, description = "It is gone")))]
 #[delete("/hangman/rooms/{code}")]
-async fn delete_room(site: Shared, player: Player, code: Id) -> Result<HttpResponse> {
+async fn delete_room(site: SiteData, player: Player, code: Id) -> Result<HttpResponse> {
     site.rooms().delete(&player, &code).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -7,7 +7,7 @@ use crate::base::locale::Message;
 
 impl From<LessonError> for Failure {
     fn from(error: LessonError) -> Self {
-        let conflict = |code, message| Self::said(Kind::Conflict, code, Message::new(message));
+        let conflict = |code, message| Self::translatable(Kind::Conflict, code, Message::new(message));
         match error {
             LessonError::NoRound => conflict("no_round", "error-no-round"),
             LessonError::RoundOpen => conflict("round_open", "error-round-open"),

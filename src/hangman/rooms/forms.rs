@@ -42,7 +42,7 @@ pub async fn play(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<O
         (Some(Button::Reveal), ..) => Action::Reveal,
         (None, Some(letter), _) => Action::Guess(Attempt::Letter(letter)),
         (None, None, Some(phrase)) => Action::Guess(Attempt::Phrase(phrase)),
-        (None, None, None) => return Err(Failure::wrong(Message::new("error-letter"))),
+        (None, None, None) => return Err(Failure::invalid_translatable(Message::new("error-letter"))),
     };
     let chosen = LessonMove { action, turn: Some(RoomTurn(form.version)) };
     match frame.site.rooms().play(room, player, chosen).await {

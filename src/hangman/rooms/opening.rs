@@ -73,7 +73,7 @@ impl RoomOptions {
         let time = self.closes_at.map_or(now + days * DAY, Timestamp::as_millisecond);
         if time <= now || time > now + LONGEST_DAYS * DAY {
             let refusal = Failure::invalid("`closes_at` is wrong: it must be in the future, and within a year.");
-            return Err(refusal.saying(Message::new("error-closing-time")).about("closes_at"));
+            return Err(refusal.with_message(Message::new("error-closing-time")).about("closes_at"));
         }
         Ok(time)
     }
@@ -85,7 +85,7 @@ fn require_within(field: &'static str, value: Option<u32>, range: RangeInclusive
     }
     let (least, most) = range.into_inner();
     let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
-    Err(refusal.saying(Message::new("error-range").with("least", least).with("most", most)).about(field))
+    Err(refusal.with_message(Message::new("error-range").with("least", least).with("most", most)).about(field))
 }
 
 /// Opens a room on a list, with the player as its host.
@@ -96,7 +96,7 @@ pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<L
     let closes_at = options.closing_time(site.store.clock.now())?;
     let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
     if list.challenge && list.owner_id != Some(host.id) {
-        return Err(Failure::said(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
+        return Err(Failure::translatable(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
     }
     let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
     require_within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;

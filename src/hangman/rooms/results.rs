@@ -204,7 +204,7 @@ pub async fn create_missed_list(lists: &Lists, room: &LessonRoom, host: &Player,
     room.require_host(host)?;
     let missed = RoomResults::of(room).most_missed;
     if missed.is_empty() {
-        return Err(Failure::said(Kind::Conflict, "none_left", Message::new("results-none-missed")));
+        return Err(Failure::translatable(Kind::Conflict, "none_left", Message::new("results-none-missed")));
     }
     let plan = &room.activity().plan;
     let name = locale.text(&Message::new("results-list-name").with("title", &plan.title));

@@ -10,7 +10,7 @@ use crate::base::locale::Locale;
 use crate::hangman::api::lists::ListView;
 use crate::rooms::extract::Hosting;
 use crate::web::answers::created;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::{Sink, Streamed, download, json};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -22,7 +22,7 @@ pub fn routes(config: &mut ServiceConfig) {
     (status = OK, description = "Players by phrases", body = RoomResults),
 ))]
 #[get("/hangman/rooms/{code}/results")]
-async fn get_room_results(site: Shared, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
+async fn get_room_results(site: SiteData, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     streamed.answer(json(), async move |sink| sink.json(&RoomResults::of(&room)).await).await
 }
@@ -32,7 +32,7 @@ async fn get_room_results(site: Shared, Hosting(host, room): HostingLesson) -> R
     (status = OK, description = "A row for each player, with their points in a column for each phrase", body = String, content_type = "text/csv"),
 ))]
 #[get("/hangman/rooms/{code}/results.csv")]
-async fn export_room_results(site: Shared, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
+async fn export_room_results(site: SiteData, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     let write = async move |sink: &mut Sink| sink.csv_table(RoomResults::of(&room).rows()).await;
     streamed.answer(download("class-results.csv", mime::TEXT_CSV_UTF_8), write).await
@@ -41,7 +41,7 @@ async fn export_room_results(site: Shared, Hosting(host, room): HostingLesson) -
 /// Make a list of the phrases that were missed
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), responses((status = CREATED, description = "The list", body = ListView)))]
 #[post("/hangman/rooms/{code}/missed")]
-async fn list_missed_phrases(site: Shared, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
+async fn list_missed_phrases(site: SiteData, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let list = create_missed_list(site.lists(), &room, &host, Locale::ENGLISH).await?;
     Ok(created(&site, &format!("/hangman/lists/{}", list.id)).json(ListView::of(list)))
 }

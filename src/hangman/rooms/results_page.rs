@@ -11,7 +11,7 @@ use crate::rooms::extract::Hosting;
 use crate::web::frame::{Frame, render_filled};
 use crate::web::language::language_of;
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::Streamed;
 
 /// How many of the most missed phrases are shown.
@@ -47,7 +47,7 @@ impl ResultsPage<'_> {
 }
 
 #[get("/hangman/rooms/{code}/results")]
-async fn show_results(site: Shared, frame: Frame, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
+async fn show_results(site: SiteData, frame: Frame, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     let frame = &frame.translated().live();
     let symbol = |class, sign, key| Symbol { class, sign, meaning: frame.say(key).to_string() };
@@ -62,7 +62,7 @@ async fn show_results(site: Shared, frame: Frame, Hosting(host, room): HostingLe
 }
 
 #[post("/hangman/rooms/{code}/missed")]
-async fn list_missed(site: Shared, request: HttpRequest, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
+async fn list_missed(site: SiteData, request: HttpRequest, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let list = create_missed_list(site.lists(), &room, &host, language_of(&request)).await?;
     Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)))
 }

@@ -15,7 +15,7 @@ use crate::rooms;
 use crate::rooms::extract::AtRoom;
 use crate::web::answers::created;
 use crate::web::extract::Body;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(join_room).service(change_seat).service(remove_seat).service(remove_seats);
@@ -70,7 +70,7 @@ fn seat_in(request: &HttpRequest, AtRoom(player, room): &AtLesson) -> Result<Sea
 ))]
 #[post("/hangman/rooms/{code}/players")]
 async fn join_room(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     AtRoom(player, room): AtLesson,
     joining: Body<Joining>,
@@ -102,7 +102,7 @@ async fn change_seat(request: HttpRequest, at: AtLesson, Body(change): Body<Seat
     (status = NO_CONTENT, description = "The seat is gone"),
 ))]
 #[delete("/hangman/rooms/{code}/players/{id}")]
-async fn remove_seat(site: Shared, request: HttpRequest, at: AtLesson) -> Result<HttpResponse> {
+async fn remove_seat(site: SiteData, request: HttpRequest, at: AtLesson) -> Result<HttpResponse> {
     let removal = Removal::One(seat_in(&request, &at)?);
     let AtRoom(host, room) = at;
     site.rooms().manage(&room, &host, RoomAction::Remove(removal)).await?;

@@ -118,7 +118,7 @@ fn optional_number(form: &Form, field: &'static str) -> Result<Option<u32>> {
     if text.is_empty() {
         return Ok(None);
     }
-    let number = text.parse().map_err(|_| Failure::wrong(Message::new("error-number")).about(field))?;
+    let number = text.parse().map_err(|_| Failure::invalid_translatable(Message::new("error-number")).about(field))?;
     Ok(Some(number))
 }
 
@@ -131,5 +131,5 @@ fn closing_time(form: &Form, zone: &TimeZone) -> Result<jiff::Timestamp> {
             Err(_) => zone.to_timestamp(time),
         }
     };
-    read().map_err(|_| Failure::wrong(Message::new("error-closing-time")).about("closes_at"))
+    read().map_err(|_| Failure::invalid_translatable(Message::new("error-closing-time")).about("closes_at"))
 }

@@ -84,7 +84,7 @@ impl StoredData for HangmanFeature {
         const RESULTS: &str =
             "UPDATE results SET player_id = $1, player_name = (SELECT name FROM players WHERE id = $1)
             WHERE id IN (SELECT id FROM results WHERE player_id = $2 AND player_name <> '' LIMIT $3)";
-        slice.run(sqlx::query(RESULTS).bind(account).bind(guest)).await
+        slice.run_with_limit(sqlx::query(RESULTS).bind(account).bind(guest)).await
     }
 
     async fn begin_erasure(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
@@ -105,6 +105,6 @@ impl StoredData for HangmanFeature {
         if !erasure.takes_name {
             return Ok(Progress::Done);
         }
-        slice.run(sqlx::query(FORGET_NAME).bind(erasure.player)).await
+        slice.run_with_limit(sqlx::query(FORGET_NAME).bind(erasure.player)).await
     }
 }

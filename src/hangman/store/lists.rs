@@ -188,7 +188,7 @@ impl Store {
         /// Enough for any but a huge list, which a full disk then refuses whole, leaving what room there is for moves.
         const BYTES_AT_ONCE: usize = 4 << 20;
         if let Some(owner) = list.owner_id {
-            self.require_room_for_upload(addition).await?;
+            self.require_space_for_upload(addition).await?;
             // A refusal at the end would leave the earlier transactions' pages on the disk until they are swept.
             if addition.bytes > BYTES_AT_ONCE {
                 quota(self.expected_usage(list, owner, addition).await?)?;
@@ -265,7 +265,7 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         let chore = CLEAR_RESULTS.of(id);
         sqlx::query("DELETE FROM lists WHERE id = $1").bind(id).execute(&mut transaction).await?;
-        chore.promise(&mut transaction, 0).await?;
+        chore.enqueue(&mut transaction, 0).await?;
         transaction.commit().await?;
         self.begin_chore(chore).await;
         Ok(())

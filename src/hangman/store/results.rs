@@ -136,6 +136,6 @@ pub static CLEAR_RESULTS: ChoreKind = ChoreKind {
     is_about_player: false,
     run: |slice, chore, _| {
         const SOME: &str = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE list_id = $1 LIMIT $2)";
-        Box::pin(slice.run(sqlx::query(SOME).bind(&chore.subject)))
+        Box::pin(slice.run_with_limit(sqlx::query(SOME).bind(&chore.subject)))
     },
 };

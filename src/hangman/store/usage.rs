@@ -59,7 +59,7 @@ impl ListUsage {
         let guests_total = guests_limit(MAX_GUESTS_MEGABYTES << 20, self.added_bytes);
         if limits == Limits::Enforced && self.guests_bytes > guests_total as i64 {
             let message = Message::new("error-guests-total").with("most", guests_total >> 20);
-            return Err(Failure::said(Kind::Conflict, "quota_reached", message));
+            return Err(Failure::translatable(Kind::Conflict, "quota_reached", message));
         }
         Ok(())
     }

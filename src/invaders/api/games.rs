@@ -15,7 +15,7 @@ use crate::sessions::{SessionRef, SessionView};
 use crate::web::extract::{Body, Id, Query};
 use crate::web::identity::{Client, Visitor};
 use crate::web::paging::{Page, link};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::{Sink, Streamed, json};
 
 /// Room for a view and its forecast, so that the buffer is not grown and copied on the way.
@@ -78,7 +78,7 @@ struct ScenesQuery {
     responses((status = CREATED, description = "The game", body = SessionView<SeatedGameView>)),
 )]
 #[post("/invaders/sessions")]
-async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Result<HttpResponse> {
+async fn start_invaders(site: SiteData, player: Player, start: Body<Start>) -> Result<HttpResponse> {
     let session = site.invaders().start_invaders(&player, start.0).await?;
     let view = site.invaders().show_invaders(&session).await?;
     Ok(started(&site, &session).json(view))
@@ -91,7 +91,7 @@ async fn start_invaders(site: Shared, player: Player, start: Body<Start>) -> Res
     responses((status = OK, description = "The game", body = SessionView<SeatedGameView>)),
 )]
 #[get("/invaders/sessions/{id}")]
-async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<SessionView<SeatedGameView>>> {
+async fn get_invaders(site: SiteData, player: Player, id: Id) -> Result<web::Json<SessionView<SeatedGameView>>> {
     let session = site.invaders().load(&player, &id).await?;
     Ok(web::Json(site.invaders().show_invaders(&session).await?))
 }
@@ -105,7 +105,7 @@ async fn get_invaders(site: Shared, player: Player, id: Id) -> Result<web::Json<
     (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/api/v1/invaders/sessions/{id}/ticks")]
-pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
+pub async fn play_ticks(site: SiteData, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: body.version };
     let batch = TickBatch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
     let detail = Detail { forecast: body.forecast, brief: body.brief };
@@ -122,7 +122,7 @@ pub async fn play_ticks(site: Shared, player: Player, id: Id, Body(body): Body<T
     (status = OK, description = "The seed and every input", body = schemas::Replay),
 ))]
 #[get("/invaders/sessions/{id}/replay")]
-async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
+async fn get_replay(site: SiteData, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
     let streamed = Streamed::admit(&site, visitor.owner(client), session.replay_bytes()).await?;
     let Replay { seed, ships, rules, inputs } = site.invaders().replay(&session).await?;
@@ -142,7 +142,7 @@ async fn get_replay(site: Shared, visitor: Visitor, client: Client, id: Id) -> R
 ))]
 #[get("/invaders/sessions/{id}/scenes")]
 async fn list_scenes(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     id: Id,

@@ -14,7 +14,7 @@ use crate::invaders::schemas;
 use crate::sessions::SessionView;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 type Game = web::Json<SessionView<SeatedGameView>>;
 
@@ -54,7 +54,12 @@ struct BroadcastQuery {
     (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/invitations/{invitation}")]
-async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(body): Body<Acceptance>) -> Result<Game> {
+async fn accept_invitation(
+    site: SiteData,
+    player: Player,
+    invitation: Id,
+    Body(body): Body<Acceptance>,
+) -> Result<Game> {
     let session = site.invaders().accept_invitation(&player, &invitation, body.ship).await?;
     Ok(web::Json(site.invaders().show_invaders(&session).await?))
 }
@@ -67,7 +72,7 @@ async fn accept_invitation(site: Shared, player: Player, invitation: Id, Body(bo
     (status = OK, description = "The game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/sessions/{id}/alone")]
-async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
+async fn fly_alone(site: SiteData, player: Player, id: Id) -> Result<Game> {
     let session = site.invaders().fly_alone(&player, &id).await?;
     Ok(web::Json(site.invaders().show_invaders(&session).await?))
 }
@@ -79,7 +84,7 @@ async fn fly_alone(site: Shared, player: Player, id: Id) -> Result<Game> {
     (status = OK, description = "The next game", body = SessionView<SeatedGameView>),
 ))]
 #[post("/invaders/sessions/{id}/again")]
-async fn play_again(site: Shared, player: Player, id: Id) -> Result<Game> {
+async fn play_again(site: SiteData, player: Player, id: Id) -> Result<Game> {
     let session = site.invaders().play_again(&player, &id).await?;
     Ok(web::Json(site.invaders().show_invaders(&session).await?))
 }
@@ -91,7 +96,7 @@ async fn play_again(site: Shared, player: Player, id: Id) -> Result<Game> {
     (status = CREATED, description = "The link", body = Broadcast),
 ))]
 #[post("/invaders/sessions/{id}/broadcast")]
-async fn begin_broadcast(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn begin_broadcast(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     let id = site.invaders().begin_broadcast(&player, &id).await?;
     let url = site.settings.url(&request, &broadcast_path(&id));
     Ok(created(&site, &format!("/invaders/broadcasts/{id}")).json(Broadcast { id, url }))
@@ -102,7 +107,7 @@ async fn begin_broadcast(site: Shared, request: HttpRequest, player: Player, id:
     (status = NO_CONTENT, description = "The link no longer works"),
 ))]
 #[delete("/invaders/sessions/{id}/broadcast")]
-async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn end_broadcast(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.invaders().end_broadcast(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -112,6 +117,10 @@ async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpRespo
     (status = OK, description = "The game, with no seed and no forecast", body = BroadcastView),
 ))]
 #[get("/invaders/broadcasts/{id}")]
-async fn get_broadcast(site: Shared, id: Id, Query(query): Query<BroadcastQuery>) -> Result<web::Json<BroadcastView>> {
+async fn get_broadcast(
+    site: SiteData,
+    id: Id,
+    Query(query): Query<BroadcastQuery>,
+) -> Result<web::Json<BroadcastView>> {
     Ok(web::Json(site.invaders().spectate(&id, query.picture == Some(true)).await?))
 }

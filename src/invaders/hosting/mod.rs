@@ -112,7 +112,7 @@ impl Hosted for SeatedGame {
             Action::TickRequest(post) => match self.post(seat, &post) {
                 Err(Refusal::NotNow { code: code @ "too_fast", reason }) => {
                     let wait = Duration::from_millis(self.millis_until_allowed(seat, &post));
-                    return Err(Failure::new(Kind::Early(wait), code, reason));
+                    return Err(Failure::new(Kind::NotYet(wait), code, reason));
                 }
                 played => played?,
             },

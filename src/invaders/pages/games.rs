@@ -17,7 +17,7 @@ use crate::web::extract::Id;
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_hangar).service(start_game).service(show_game).service(show_replay);
@@ -76,7 +76,7 @@ async fn show_hangar(frame: Frame) -> Result<HttpResponse> {
 }
 
 #[post("/invaders")]
-async fn start_game(site: Shared, Fields(form): Fields<StartForm>, player: PlayerOrGuest) -> Result<HttpResponse> {
+async fn start_game(site: SiteData, Fields(form): Fields<StartForm>, player: PlayerOrGuest) -> Result<HttpResponse> {
     let mut ships = vec![form.ship];
     if form.duo || form.online {
         ships.push(form.partner);
@@ -87,7 +87,7 @@ async fn start_game(site: Shared, Fields(form): Fields<StartForm>, player: Playe
 }
 
 #[get("/invaders/games/{id}")]
-async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+async fn show_game(site: SiteData, request: HttpRequest, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().load(&player, &id).await?;
     let is_duo = session.view()?.view.game.ships.len() == 2;
     let mut colour = None;
@@ -107,7 +107,7 @@ async fn show_game(site: Shared, request: HttpRequest, frame: Frame, player: Pla
 }
 
 #[get("/invaders/replays/{id}")]
-async fn show_replay(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+async fn show_replay(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
     let session = site.invaders().watch(frame.viewer.as_ref(), &id).await?;
     if !session.game.has_ended() {
         return Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &id)));

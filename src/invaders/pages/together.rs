@@ -15,7 +15,7 @@ use crate::web::extract::Id;
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::game_path;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_invitation).service(accept_invitation).service(show_invitation_code);
@@ -64,7 +64,7 @@ pub fn broadcast_path(broadcast: &str) -> String {
 }
 
 #[get("/invaders/join/{invitation}")]
-async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<HttpResponse> {
+async fn show_invitation(site: SiteData, frame: Frame, invitation: Id) -> Result<HttpResponse> {
     let session = site.invaders().invited_to(frame.viewer.as_ref(), &invitation).await?;
     if session.audience != Audience::Spectator {
         return Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &session.id)));
@@ -77,7 +77,7 @@ async fn show_invitation(site: Shared, frame: Frame, invitation: Id) -> Result<H
 
 #[post("/invaders/join/{invitation}")]
 async fn accept_invitation(
-    site: Shared,
+    site: SiteData,
     invitation: Id,
     form: Fields<JoinForm>,
     player: PlayerOrGuest,
@@ -87,27 +87,27 @@ async fn accept_invitation(
 }
 
 #[get("/invaders/join/{invitation}/qr.svg")]
-async fn show_invitation_code(site: Shared, request: HttpRequest, invitation: Id) -> Result<HttpResponse> {
+async fn show_invitation_code(site: SiteData, request: HttpRequest, invitation: Id) -> Result<HttpResponse> {
     site.invaders().invited_to(None, &invitation).await?;
     ExternalAddress::of(&request).qr_code(&invitation_path(&invitation))
 }
 
 /// It is posted to the game's own address, which follows the script from one game to the next.
 #[post("/invaders/games/{id}")]
-async fn begin_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn begin_broadcast(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.invaders().begin_broadcast(&player, &id).await?;
     Ok(site.settings.links.redirect(&format!("{}/sharing", game_path(SeatedGame::ID, &id))))
 }
 
 #[post("/invaders/games/{id}/sharing")]
-async fn end_broadcast(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn end_broadcast(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.invaders().end_broadcast(&player, &id).await?;
     Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &id)))
 }
 
 #[get("/invaders/games/{id}/sharing")]
 async fn show_sharing(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     frame: Frame,
     player: Player,
@@ -123,7 +123,7 @@ async fn show_sharing(
 }
 
 #[get("/invaders/live/{id}")]
-async fn show_broadcast(site: Shared, frame: Frame, id: Id) -> Result<HttpResponse> {
+async fn show_broadcast(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
     let broadcast = site.invaders().spectate(&id, true).await?;
     let names = broadcast.seats.into_iter().filter_map(|seat| seat.name).collect();
     let frame = &frame.live();

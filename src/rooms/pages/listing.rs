@@ -11,7 +11,7 @@ use crate::rooms::{HostedActivity, KEPT_DAYS, ListedRoom};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 const PAGE_SIZE: usize = 30;
 
@@ -53,7 +53,7 @@ async fn show_rooms<A: HostedActivity>(
 }
 
 async fn delete_room<A: HostedActivity>(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     host: Player,
     code: Id,

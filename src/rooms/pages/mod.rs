@@ -12,7 +12,7 @@ use actix_web::web::{self, ServiceConfig};
 
 use super::activity::ActivityInfo;
 use super::views::ActivityViews;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 /// Adds the host's pages for one activity, under its path: the listing, the projector, the roster and deletion.
 ///
@@ -31,7 +31,7 @@ pub(super) fn pupil_routes(config: &mut ServiceConfig) {
 }
 
 fn has_any_activity(request: &GuardContext) -> bool {
-    request.app_data::<Shared>().is_some_and(|site| served_activities(site).next().is_some())
+    request.app_data::<SiteData>().is_some_and(|site| served_activities(site).next().is_some())
 }
 
 /// The activities whose games are turned on.

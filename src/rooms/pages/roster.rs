@@ -119,7 +119,7 @@ async fn change_seat<A: HostedActivity>(
     match frame.site.rooms().manage(&room, &host, action).await {
         Ok(_) => Ok(notice.on(&request, &roster_path(&room))),
         Err(failure) if failure.code == "nickname_taken" => {
-            let for_host = failure.saying(Message::new("error-nickname-in-use"));
+            let for_host = failure.with_message(Message::new("error-nickname-in-use"));
             show(&request, frame.refusing(for_host), &room)
         }
         Err(failure) => show(&request, frame.refusing(failure), &room),
@@ -136,7 +136,13 @@ async fn remove_seats<A: HostedActivity>(
     let removal = match form.text("after").parse() {
         Ok(last_kept) => Removal::After(last_kept),
         Err(_) if !ticked.is_empty() => Removal::Several(ticked),
-        Err(_) => return show(&request, frame.refusing(Failure::wrong(Message::new("error-nobody-chosen"))), &room),
+        Err(_) => {
+            return show(
+                &request,
+                frame.refusing(Failure::invalid_translatable(Message::new("error-nobody-chosen"))),
+                &room,
+            );
+        }
     };
     let rooms = frame.site.rooms();
     // The lock comes first, so that nobody takes the seats as they come free.

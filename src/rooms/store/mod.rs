@@ -126,7 +126,7 @@ impl Store {
         check_quota: impl AsyncFn(&mut Transaction, Addition<'_>) -> Result<()>,
     ) -> Result<()> {
         let addition = Addition { bytes: room.plan.state.len(), guest_address: room.guest_address };
-        self.require_room_for_upload(addition).await?;
+        self.require_space_for_upload(addition).await?;
         let mut transaction = self.writer.begin().await?;
         let now = self.clock.now();
         lock_player(&mut transaction, room.host_id).await?;

@@ -12,7 +12,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
 use crate::web::game::{Board, Review};
 use crate::web::links::escaped;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 const ROWS: usize = 25;
 /// Each period in the query and in words, in the order of [`Period`].
@@ -73,13 +73,13 @@ impl BoardPage<'_> {
 }
 
 #[get("/leaderboards")]
-async fn show_first_board(site: Shared) -> Result<HttpResponse> {
+async fn show_first_board(site: SiteData) -> Result<HttpResponse> {
     let first = site.scores().boards().first().ok_or_else(|| Failure::not_found("leaderboard"))?;
     Ok(site.settings.links.redirect(&format!("/leaderboards/{}", first.id)))
 }
 
 #[get("/leaderboards/{board}")]
-async fn show_board(site: Shared, frame: Frame, board: Id, Query(query): Query<BoardQuery>) -> Result<HttpResponse> {
+async fn show_board(site: SiteData, frame: Frame, board: Id, Query(query): Query<BoardQuery>) -> Result<HttpResponse> {
     let board = site.scores().board(&board)?;
     let page = query.page.map_or(1, u32::from);
     let offset = i64::from(page - 1) * ROWS as i64;
@@ -95,7 +95,7 @@ async fn show_board(site: Shared, frame: Frame, board: Id, Query(query): Query<B
 }
 
 #[get("/players/{name}")]
-async fn show_profile(site: Shared, frame: Frame, name: Id) -> Result<HttpResponse> {
+async fn show_profile(site: SiteData, frame: Frame, name: Id) -> Result<HttpResponse> {
     let account = site.accounts().named(&name).await?;
     let (_, places) = site.scores().profile(account.id).await?;
     render(&frame, &ProfilePage { frame: &frame, name: account.name, places })

@@ -11,7 +11,7 @@ use crate::scores::{Best, HistoryFilter, ScoreEntry};
 use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::links::escaped;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 const ROWS: usize = 25;
 /// How many bests are charted at a time.
@@ -56,7 +56,7 @@ impl HistoryPage<'_> {
 
 #[get("/scores")]
 async fn show_history(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     Query(filter): Query<HistoryFilter>,
     Query(Position { before, charts_from }): Query<Position>,

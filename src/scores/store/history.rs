@@ -166,7 +166,7 @@ impl Store {
         for step in STEPS {
             sqlx::query(step).bind(player).bind(id).execute(&mut transaction).await?;
         }
-        RECALCULATE.of(player).promise(&mut transaction, 0).await?;
+        RECALCULATE.of(player).enqueue(&mut transaction, 0).await?;
         transaction.commit().await?;
         self.begin_chore(RECALCULATE.of(player)).await;
         Ok(())

@@ -43,7 +43,7 @@ impl StoredData for ScoresFeature {
         // This step is run again if another feature needs a further slice, and must not count the scores twice.
         const CLEAR_COUNT: &str = "UPDATE players SET score_count = 0 WHERE id = $1";
 
-        if slice.run(sqlx::query(MOVE).bind(account).bind(guest)).await? == Progress::Unfinished {
+        if slice.run_with_limit(sqlx::query(MOVE).bind(account).bind(guest)).await? == Progress::Unfinished {
             return Ok(Progress::Unfinished);
         }
         sqlx::query(ADD_COUNT).bind(account).bind(guest).execute(&mut *slice.transaction).await?;
@@ -60,6 +60,6 @@ impl StoredData for ScoresFeature {
 
     async fn erase(&self, slice: &mut Slice<'_>, erasure: Erasure) -> Result<Progress> {
         const DELETE: &str = "DELETE FROM scores WHERE id IN (SELECT id FROM scores WHERE player_id = $1 LIMIT $2)";
-        slice.run(sqlx::query(DELETE).bind(erasure.player)).await
+        slice.run_with_limit(sqlx::query(DELETE).bind(erasure.player)).await
     }
 }

@@ -50,7 +50,7 @@ pub async fn recalculate_from(
     now: &ZonedDateTime,
 ) -> Result<bool> {
     let chore = RECALCULATE.of(player);
-    chore.promise(transaction, first).await?;
+    chore.enqueue(transaction, first).await?;
     let first = chore.claim(transaction).await?.unwrap_or(first);
     let is_done = recalculate_slice(transaction, player, first, now).await? == Progress::Done;
     if is_done {

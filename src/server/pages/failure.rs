@@ -40,9 +40,11 @@ pub fn show(request: &HttpRequest, failure: &Failure) -> HttpResponse {
 }
 
 fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
-    let saying = |key| failure.clone().saying(Message::new(key));
-    let Some(carried) = frame.form.pack() else { return explain(&frame, request, &saying("error-signed-out-reload")) };
-    let refusal = saying("error-signed-out-kept");
+    let with_message = |key| failure.clone().with_message(Message::new(key));
+    let Some(carried) = frame.form.pack() else {
+        return explain(&frame, request, &with_message("error-signed-out-reload"));
+    };
+    let refusal = with_message("error-signed-out-kept");
     // The fields of the waiting form are not the sign-in's own.
     let frame = Frame { form: Form::default(), ..frame };
     let frame = frame.returning_to(request.path().into()).refusing(refusal);
@@ -52,7 +54,7 @@ fn ask_to_sign_in(frame: Frame, request: &HttpRequest, failure: &Failure) -> Res
 fn explain(frame: &Frame, request: &HttpRequest, failure: &Failure) -> Result<HttpResponse, Failure> {
     let title = match failure.kind {
         Kind::NotFound => "failure-missing",
-        Kind::TooSoon(_) | Kind::Unavailable => "failure-wait",
+        Kind::RateLimited(_) | Kind::Unavailable => "failure-wait",
         Kind::Fault => "failure-fault",
         _ => "failure-refused",
     };

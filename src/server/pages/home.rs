@@ -8,7 +8,7 @@ use crate::scores::Best;
 use crate::sessions::pages::Unfinished;
 use crate::web::frame::{Frame, render};
 use crate::web::game::GameId;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 /// How many unfinished games are offered.
 const OFFERED: usize = 6;
@@ -37,7 +37,7 @@ impl HomePage<'_> {
 }
 
 #[get("/")]
-async fn show_home(site: Shared, frame: Frame) -> Result<HttpResponse> {
+async fn show_home(site: SiteData, frame: Frame) -> Result<HttpResponse> {
     let frame = &frame.translated();
     let mut page = HomePage { frame, name: String::new(), bests: Vec::new(), unfinished: Unfinished::default() };
     if let Some(player) = &frame.viewer {

@@ -8,7 +8,7 @@ use crate::base::locale::Locale;
 use crate::web::cookies::{CookieName, Lifetime};
 use crate::web::extract::Query;
 use crate::web::frame::NextPath;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(choose_language);
@@ -22,7 +22,7 @@ struct Choice {
 /// It changes only the browser's own cookie, and so needs neither a player nor a receipt.
 #[get("/language")]
 async fn choose_language(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     Query(choice): Query<Choice>,
     NextPath(next): NextPath,

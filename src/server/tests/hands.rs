@@ -22,7 +22,7 @@ use crate::web::feature::Feature;
 use crate::web::frame::Frame;
 use crate::web::game::GameId;
 use crate::web::notice::Notice;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 /// How long after the first hand goes up they are all counted.
 pub const COUNTDOWN: Time = 10_000;
@@ -214,7 +214,7 @@ impl ActivityViews for ShowOfHands {
 
 /// Opens a room, and answers with its code.
 #[post("/hands/rooms/new")]
-async fn ask(site: Shared, host: Player) -> Result<HttpResponse> {
+async fn ask(site: SiteData, host: Player) -> Result<HttpResponse> {
     let activity = ShowOfHands {
         question: Arc::new(Question("Who likes snails?".into())),
         count: Arc::default(),

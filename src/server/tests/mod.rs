@@ -29,13 +29,13 @@ use crate::db::open::IfNew;
 use crate::test_database::Database;
 use crate::web::links::Links;
 use crate::web::settings::Settings;
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 /// A site with one more game and one more activity than the released one, and no janitor but the test.
 struct TestSite {
     url: String,
     clock: Clock,
-    server: Shared,
+    server: SiteData,
     runtime: Runtime,
     database: Arc<Database>,
 }
@@ -61,7 +61,7 @@ impl TestSite {
             features.push(&snails::SnailsFeature);
             features.push(&hands::HandsFeature);
             let settings = Settings { links, ..Settings::at(None) };
-            let server = Shared::new(Site::open(store, settings, features).await.unwrap());
+            let server = SiteData::new(Site::open(store, settings, features).await.unwrap());
             tokio::spawn(super::start(server.clone(), listener, std::future::pending()).unwrap());
             server
         });

@@ -20,7 +20,7 @@ use crate::sessions::{Audience, Hosted, MoveContext, MoveEffects, NewGame, Seat,
 use crate::web::extract::{Body, Id};
 use crate::web::feature::Feature;
 use crate::web::game::{Board, GameId, GameInfo, GameWords, Review};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 const COURSE: i64 = 3;
 
@@ -109,7 +109,7 @@ struct NewRace {
 
 #[utoipa::path(request_body = NewRace)]
 #[post("/snails/sessions")]
-async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> Result<HttpResponse> {
+async fn start_race(site: SiteData, player: Player, Body(race): Body<NewRace>) -> Result<HttpResponse> {
     let others = match race.rival {
         Some(name) => vec![site.accounts().named(&name).await?.id],
         None => Vec::new(),
@@ -122,7 +122,7 @@ async fn start_race(site: Shared, player: Player, Body(race): Body<NewRace>) -> 
 
 #[utoipa::path(params(("id" = String, Path)))]
 #[post("/snails/sessions/{id}/crawls")]
-async fn crawl(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn crawl(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: None };
     Ok(HttpResponse::Ok()
         .json(site.sessions_of::<Snails>().play(target, async |_: &Session<Snails>| Ok(())).await?.view()?))

@@ -53,7 +53,7 @@ impl StoredData for SessionsFeature {
             sqlx::query(step).bind(account).bind(guest).execute(&mut *slice.transaction).await?;
         }
         for step in MOVES {
-            if slice.run(sqlx::query(step).bind(account).bind(guest)).await? == Progress::Unfinished {
+            if slice.run_with_limit(sqlx::query(step).bind(account).bind(guest)).await? == Progress::Unfinished {
                 return Ok(Progress::Unfinished);
             }
         }
@@ -73,7 +73,7 @@ impl StoredData for SessionsFeature {
         if handed_over > 0 {
             return Ok(Progress::Unfinished);
         }
-        if slice.run(sqlx::query(LOGS).bind(player)).await? == Progress::Unfinished {
+        if slice.run_with_limit(sqlx::query(LOGS).bind(player)).await? == Progress::Unfinished {
             return Ok(Progress::Unfinished);
         }
         sqlx::query(SESSIONS).bind(player).execute(&mut *slice.transaction).await?;

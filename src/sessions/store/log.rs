@@ -49,7 +49,7 @@ pub static CLEAR_LOG: ChoreKind = ChoreKind {
     run: |slice, chore, _| {
         const SOME: &str = "DELETE FROM session_log
             WHERE session_id = $1 AND version IN (SELECT version FROM session_log WHERE session_id = $1 LIMIT $2)";
-        Box::pin(slice.run(sqlx::query(SOME).bind(&chore.subject)))
+        Box::pin(slice.run_with_limit(sqlx::query(SOME).bind(&chore.subject)))
     },
 };
 

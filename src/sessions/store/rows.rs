@@ -117,9 +117,9 @@ impl Store {
         let bytes = new.row.state.len();
         // A full disk is reported only later, since a player who already has the slot needs no room.
         let room_check = if new.is_host_guest {
-            self.require_room_for_guest(bytes).await
+            self.require_space_for_guest(bytes).await
         } else {
-            self.require_room_for_member(bytes).await
+            self.require_space_for_member(bytes).await
         };
         let host = new.row.host;
         let now = self.clock.now();
@@ -261,7 +261,7 @@ async fn discard(transaction: &mut Transaction, id: &str, version: i64, now: Mil
     let Some(slot) = discarded else { return Ok(false) };
     // A once-only game keeps its log, since streaks are read from it.
     if slot.is_none() {
-        CLEAR_LOG.of(id).promise(transaction, 0).await?;
+        CLEAR_LOG.of(id).enqueue(transaction, 0).await?;
     }
     Ok(true)
 }

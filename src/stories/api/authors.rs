@@ -11,7 +11,7 @@ use crate::stories::schemas;
 use crate::web::body::Upload;
 use crate::web::extract::{Id, Query};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(check_story).service(list_failures).service(delete_failures);
@@ -24,8 +24,8 @@ pub fn routes(config: &mut ServiceConfig) {
     (status = OK, description = "The checker's report", body = schemas::Report),
 ))]
 #[post("/fiction/checks")]
-async fn check_story(site: Shared, player: Player, upload: Upload) -> Result<web::Json<Report>> {
-    let (bytes, _room) = upload.file(MAX_STORY_BYTES).await?;
+async fn check_story(site: SiteData, player: Player, upload: Upload) -> Result<web::Json<Report>> {
+    let (bytes, _reservation) = upload.file(MAX_STORY_BYTES).await?;
     Ok(web::Json(site.stories().check_draft(&player, &bytes).await?))
 }
 
@@ -35,7 +35,7 @@ async fn check_story(site: Shared, player: Player, upload: Upload) -> Result<web
 ))]
 #[get("/fiction/stories/{id}/failures")]
 async fn list_failures(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -52,7 +52,7 @@ async fn list_failures(
     responses((status = NO_CONTENT, description = "Forgotten")),
 )]
 #[delete("/fiction/stories/{id}/failures")]
-async fn delete_failures(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_failures(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().forget_failed_commands(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -18,7 +18,7 @@ use crate::stories::report_for;
 use crate::stories::store::versions::StoryRow;
 use crate::web::extract::Id;
 use crate::web::identity::{Client, Visitor};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 use crate::web::stream::{Sink, Streamed, download};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -27,7 +27,7 @@ pub fn routes(config: &mut ServiceConfig) {
 
 /// Answers with part of a story's file, a piece at a time.
 async fn stream_file(
-    site: Shared,
+    site: SiteData,
     asker: Owner,
     head: HttpResponseBuilder,
     story: StoryRow,
@@ -51,7 +51,7 @@ async fn stream_file(
     responses((status = OK, description = "TOML", body = String)),
 )]
 #[get("/fiction/stories/{id}/story.toml")]
-async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResponse> {
+async fn export_story(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let stories = site.stories();
     let story = stories.find(&id).await?;
     stories.check_may_copy(&story, visitor.0.as_ref())?;
@@ -72,7 +72,7 @@ async fn export_story(site: Shared, visitor: Visitor, id: Id) -> Result<HttpResp
     ),
 )]
 #[get("/fiction/stories/{id}/file")]
-async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn export_zcode(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let story = site.stories().own(&player, &id).await?;
     let contents = site.stories().contents(&story).await?.ok_or_else(|| Failure::not_found("story in Z-code"))?;
     let is_blorb = contents.code.start > 0;
@@ -102,7 +102,7 @@ async fn export_zcode(site: Shared, player: Player, id: Id) -> Result<HttpRespon
     ),
 )]
 #[get("/fiction/stories/{id}/cover")]
-async fn get_cover(site: Shared, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
+async fn get_cover(site: SiteData, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
     let story = site.stories().find(&id).await?;
     let cover = site.stories().contents(&story).await?.and_then(|contents| contents.cover);
     let (part, is_png) = cover.ok_or_else(|| Failure::not_found("cover"))?;

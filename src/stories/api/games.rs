@@ -17,7 +17,7 @@ use crate::stories::schemas;
 use crate::web::body::Upload;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging, link};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::download;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -48,7 +48,12 @@ struct Command {
     ),
 )]
 #[post("/fiction/sessions")]
-async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start: Body<Start>) -> Result<HttpResponse> {
+async fn start_fiction(
+    site: SiteData,
+    request: HttpRequest,
+    player: Player,
+    start: Body<Start>,
+) -> Result<HttpResponse> {
     let session = site.story_games().start_fiction(&player, start.0).await?;
     show(started(&site, &session), &request, &session)
 }
@@ -66,7 +71,7 @@ async fn start_fiction(site: Shared, request: HttpRequest, player: Player, start
     ),
 )]
 #[get("/fiction/sessions/{id}")]
-async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn get_fiction(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.story_games().load(&player, &id).await?;
     show(HttpResponse::Ok(), &request, &session)
 }
@@ -88,7 +93,7 @@ async fn get_fiction(site: Shared, request: HttpRequest, player: Player, id: Id)
 )]
 #[post("/fiction/sessions/{id}/commands")]
 async fn play_command(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -107,7 +112,7 @@ async fn play_command(
 ))]
 #[get("/fiction/sessions/{id}/transcript")]
 async fn get_transcript(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     id: Id,
@@ -129,7 +134,7 @@ async fn get_transcript(
     (status = OK, description = "Quetzal", body = String, content_type = "application/octet-stream"),
 ))]
 #[get("/fiction/sessions/{id}/save")]
-async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn get_save(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.story_games().load(&player, &id).await?;
     Ok(download("save.qzl", mime::APPLICATION_OCTET_STREAM).body(session.game.save_file()?.to_vec()))
 }
@@ -150,8 +155,14 @@ async fn get_save(site: Shared, player: Player, id: Id) -> Result<HttpResponse> 
     ),
 )]
 #[put("/fiction/sessions/{id}/save")]
-async fn put_save(site: Shared, request: HttpRequest, player: Player, id: Id, upload: Upload) -> Result<HttpResponse> {
-    let (file, _room) = upload.file(MAX_SAVE_BYTES).await?;
+async fn put_save(
+    site: SiteData,
+    request: HttpRequest,
+    player: Player,
+    id: Id,
+    upload: Upload,
+) -> Result<HttpResponse> {
+    let (file, _reservation) = upload.file(MAX_SAVE_BYTES).await?;
     let target = SessionRef { player: &player, id: &id, version: None };
     let session = site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await?;
     show(HttpResponse::Ok(), &request, &session)

@@ -18,7 +18,7 @@ use crate::web::body::Upload;
 use crate::web::extract::{Id, Query};
 use crate::web::identity::{Client, Visitor};
 use crate::web::paging::{Page, Paging};
-use crate::web::site::{Shared, Site};
+use crate::web::site::{Site, SiteData};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_stories).service(create_story).service(get_story).service(replace_story).service(delete_story);
@@ -94,7 +94,7 @@ async fn save(
 ) -> Result<StoryView> {
     let stories = Site::of(request).stories();
     let replacing = stories.may_upload(player, id).await?;
-    let (bytes, _room) = upload.file(MAX_FILE_BYTES).await?;
+    let (bytes, _reservation) = upload.file(MAX_FILE_BYTES).await?;
     let file = StoryFile { bytes, title: query.title.as_deref(), name: None };
     let (story, report) = stories.upload(player, file, replacing).await?;
     // The story is saved, so a failure to load it again must not be reported as the upload's.
@@ -108,7 +108,7 @@ async fn save(
 ))]
 #[get("/fiction/stories")]
 async fn list_stories(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     paging: Query<Paging>,
@@ -134,7 +134,7 @@ async fn list_stories(
 )]
 #[post("/fiction/stories")]
 async fn create_story(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     player: Player,
     query: Query<TitleQuery>,
@@ -153,7 +153,7 @@ async fn create_story(
 )]
 #[get("/fiction/stories/{id}")]
 async fn get_story(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     client: Client,
@@ -192,7 +192,7 @@ async fn replace_story(
     responses((status = NO_CONTENT, description = "Deleted")),
 )]
 #[delete("/fiction/stories/{id}")]
-async fn delete_story(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_story(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().delete(&player, &id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

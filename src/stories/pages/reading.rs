@@ -20,7 +20,7 @@ use crate::web::extract::{Id, Query};
 use crate::web::forms::{Fields, back_to_form};
 use crate::web::frame::{Frame, render};
 use crate::web::links::{escaped, game_path};
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 use crate::web::stream::{Sink, Streamed, download};
 
 /// How many of the latest exchanges the page shows.
@@ -74,7 +74,7 @@ struct GameQuery {
     draft: String,
 }
 
-async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
+async fn show(site: &SiteData, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
     let loaded = site.story_games().load(player, id).await?;
     let exchanges = site.story_games().transcript(id, LogRange::Latest { limit: SHOWN }).await?;
     let session = &loaded.view()?;
@@ -84,14 +84,14 @@ async fn show(site: &Shared, player: &Player, id: &str, frame: Frame, draft: &st
 }
 
 #[post("/fiction")]
-async fn start_story(site: Shared, form: Fields<Start>, player: PlayerOrGuest) -> Result<HttpResponse> {
+async fn start_story(site: SiteData, form: Fields<Start>, player: PlayerOrGuest) -> Result<HttpResponse> {
     let session = site.story_games().start_fiction(&player.0, form.0).await?;
     Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &session.id)))
 }
 
 #[get("/fiction/games/{id}")]
 async fn show_story(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     player: Player,
     id: Id,
@@ -102,7 +102,7 @@ async fn show_story(
 
 #[post("/fiction/games/{id}")]
 async fn play_command(
-    site: Shared,
+    site: SiteData,
     frame: Frame,
     player: Player,
     id: Id,
@@ -130,7 +130,7 @@ async fn play_command(
 }
 
 #[post("/fiction/games/{id}/save")]
-async fn upload_save(site: Shared, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
+async fn upload_save(site: SiteData, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: None };
     let file = frame.form.bytes("file");
     let uploaded = if file.len() > MAX_SAVE_BYTES {
@@ -145,7 +145,7 @@ async fn upload_save(site: Shared, frame: Frame, player: Player, id: Id) -> Resu
 }
 
 #[get("/fiction/games/{id}/transcript.txt")]
-async fn download_transcript(site: Shared, player: Player, id: Id) -> Result<HttpResponse> {
+async fn download_transcript(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let session = site.story_games().load(&player, &id).await?;
     let streamed = Streamed::admit(&site, player.owner(), 0).await?;
     let write = async move |sink: &mut Sink| {

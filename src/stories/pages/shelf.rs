@@ -14,7 +14,7 @@ use crate::web::forms::back_to_form;
 use crate::web::frame::{Frame, render};
 use crate::web::identity::{Client, Visitor};
 use crate::web::notice::Notice;
-use crate::web::site::Shared;
+use crate::web::site::SiteData;
 
 /// How many of the commands that failed for readers the author's page shows.
 const FAILURES_SHOWN: usize = 30;
@@ -57,7 +57,7 @@ struct MistakesPage<'a> {
 }
 
 #[get("/fiction")]
-async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
+async fn show_shelf(site: SiteData, frame: Frame) -> Result<HttpResponse> {
     let stories = site.stories();
     let mut offered = Vec::new();
     let shelved = stories.shelved().await?;
@@ -74,7 +74,7 @@ async fn show_shelf(site: Shared, frame: Frame) -> Result<HttpResponse> {
 
 #[get("/fiction/stories/{id}")]
 async fn show_story(
-    site: Shared,
+    site: SiteData,
     request: HttpRequest,
     visitor: Visitor,
     client: Client,
@@ -105,13 +105,13 @@ async fn replace_story(request: HttpRequest, player: Player, id: Id) -> Result<H
 }
 
 #[post("/fiction/stories/{id}/delete")]
-async fn delete_story(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn delete_story(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().delete(&player, &id).await?;
     Ok(Notice::Deleted.on(&request, "/fiction"))
 }
 
 #[post("/fiction/stories/{id}/failures/delete")]
-async fn forget_failures(site: Shared, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
+async fn forget_failures(site: SiteData, request: HttpRequest, player: Player, id: Id) -> Result<HttpResponse> {
     site.stories().forget_failed_commands(&player, &id).await?;
     Ok(Notice::Deleted.on(&request, &format!("/fiction/stories/{}", &*id)))
 }

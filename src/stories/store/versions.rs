@@ -131,7 +131,7 @@ impl Store {
         const UPLOAD: &str = "INSERT INTO story_uploads (story_id, version_id, owner_id, bytes, format)
             VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
         if story.owner_id.is_some() {
-            self.require_room_for_member(source.len() + file.map_or(0, <[u8]>::len)).await?;
+            self.require_space_for_member(source.len() + file.map_or(0, <[u8]>::len)).await?;
         }
         let mut transaction = self.writer.begin().await?;
         if let Some(owner) = story.owner_id {
