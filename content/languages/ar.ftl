@@ -314,7 +314,7 @@ lobby-count = { PLURAL($count) ->
     [many] { $count } طالبًا
    *[other] { $count } طالب
 }
-reach-this-machine = <strong>لا تستطيع الأجهزة الأخرى الوصول إلى هذا العنوان.</strong> أوقف Parlour، ثم شغّله بالأمر <code dir="ltr">parlour --listen 0.0.0.0:{ $port }</code> وأعد تحميل هذه الصفحة. ستبقى الغرفة كما هي. وإن كان خلف خادم وكيل فاستخدم <code dir="ltr">--public-url</code>.
+reach-this-machine = <strong>لا تستطيع الأجهزة الأخرى الوصول إلى هذا العنوان.</strong> أوقف Parlour، ثم شغّله بالأمر <code dir="ltr">--listen 0.0.0.0:{ $port }</code> وأعد تحميل هذه الصفحة. ستبقى الغرفة كما هي. وإن كان خلف خادم وكيل فاستخدم <code dir="ltr">--public-url</code>.
 reach-guessed = هذا عنوان هذا الحاسوب في شبكته. يجب أن يكون الطلاب على الشبكة نفسها وأن يسمح لهم جدار الحماية بالدخول. إن كان العنوان خاطئًا فشغّل Parlour مع <code dir="ltr">--public-url</code>.
 homework-done-count = عدد من أنهوا: { $done }
 finders-count = اكتشفها { $done } من { $total }

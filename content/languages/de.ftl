@@ -282,7 +282,7 @@ lobby-count = { PLURAL($count) ->
     [one] { $count } Person
    *[other] { $count } Personen
 }
-reach-this-machine = <strong>Andere Geräte können diese Adresse nicht erreichen.</strong> Parlour beenden, mit <code>parlour --listen 0.0.0.0:{ $port }</code> neu starten und diese Seite neu laden. Der Raum bleibt erhalten. Hinter einem Proxy stattdessen <code>--public-url</code> angeben.
+reach-this-machine = <strong>Andere Geräte können diese Adresse nicht erreichen.</strong> Parlour beenden, mit <code>--listen 0.0.0.0:{ $port }</code> neu starten und diese Seite neu laden. Der Raum bleibt erhalten. Hinter einem Proxy stattdessen <code>--public-url</code> angeben.
 reach-guessed = Das ist die Adresse dieses Computers in seinem Netz. Die Klasse muss im selben Netz sein, und die Firewall muss sie durchlassen. Stimmt die Adresse nicht, Parlour mit <code>--public-url</code> starten.
 homework-done-count = Fertig: { $done }
 finders-count = Erraten: { $done } von { $total }

@@ -284,7 +284,7 @@ lobby-count = { PLURAL($count) ->
     [one] { $count } pupil
    *[other] { $count } pupils
 }
-reach-this-machine = <strong>Other devices cannot reach this address.</strong> Stop Parlour, start it again with <code>parlour --listen 0.0.0.0:{ $port }</code>, and reload this page. The room will still be here. Behind a proxy, give <code>--public-url</code> instead.
+reach-this-machine = <strong>Other devices cannot reach this address.</strong> Stop Parlour, start it again with <code>--listen 0.0.0.0:{ $port }</code>, and reload this page. The room will still be here. Behind a proxy, give <code>--public-url</code> instead.
 reach-guessed = This is this computer’s address on its network. Pupils must be on the same network, and the firewall must let them in. If it is wrong, start Parlour with <code>--public-url</code>.
 homework-done-count = Finished: { $done }
 finders-count = Found by { $done } of { $total }

@@ -282,7 +282,7 @@ lobby-count = { PLURAL($count) ->
     [one] { $count } estudiante
    *[other] { $count } estudiantes
 }
-reach-this-machine = <strong>Otros dispositivos no pueden llegar a esta dirección.</strong> Detén Parlour, vuelve a iniciarlo con <code>parlour --listen 0.0.0.0:{ $port }</code> y recarga esta página. La sala seguirá aquí. Detrás de un proxy, usa <code>--public-url</code>.
+reach-this-machine = <strong>Otros dispositivos no pueden llegar a esta dirección.</strong> Detén Parlour, vuelve a iniciarlo con <code>--listen 0.0.0.0:{ $port }</code> y recarga esta página. La sala seguirá aquí. Detrás de un proxy, usa <code>--public-url</code>.
 reach-guessed = Esta es la dirección de este equipo en su red. La clase debe estar en la misma red, y el cortafuegos debe dejarla entrar. Si no es correcta, inicia Parlour con <code>--public-url</code>.
 homework-done-count = Han terminado: { $done }
 finders-count = Aciertos: { $done } de { $total }

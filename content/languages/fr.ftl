@@ -282,7 +282,7 @@ lobby-count = { PLURAL($count) ->
     [one] { $count } élève
    *[other] { $count } élèves
 }
-reach-this-machine = <strong>Les autres appareils ne peuvent pas joindre cette adresse.</strong> Il faut arrêter Parlour, le relancer avec <code>parlour --listen 0.0.0.0:{ $port }</code> et recharger cette page. La salle sera toujours là. Derrière un proxy, utiliser plutôt <code>--public-url</code>.
+reach-this-machine = <strong>Les autres appareils ne peuvent pas joindre cette adresse.</strong> Il faut arrêter Parlour, le relancer avec <code>--listen 0.0.0.0:{ $port }</code> et recharger cette page. La salle sera toujours là. Derrière un proxy, utiliser plutôt <code>--public-url</code>.
 reach-guessed = C’est l’adresse de cet ordinateur sur son réseau. Les élèves doivent être sur le même réseau, et le pare-feu doit les laisser passer. Si elle est fausse, lancer Parlour avec <code>--public-url</code>.
 homework-done-count = Devoirs terminés : { $done }
 finders-count = Élèves qui ont trouvé : { $done } sur { $total }

@@ -63,6 +63,10 @@ impl Site {
             let base = reqwest::Url::parse(&page.path).unwrap();
             for link in links_in(&page) {
                 let mut url = base.join(&link).unwrap();
+                // Only the manual links to other sites.
+                if page.path.contains("/manual/") && url.origin() != base.origin() {
+                    continue;
+                }
                 url.set_fragment(None);
                 waiting.push((url.into(), page.path.clone()));
             }
