@@ -1,15 +1,19 @@
 //! Every form that changes something, found by following the site's links, and clicked twice on a slow line.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::proxy::Proxy;
-use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour};
+use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour, together};
 
 /// Long enough that the second click comes before the answer to the first, even on a busy machine.
 const SLOW_ROUND_TRIP_MS: u64 = 400;
+
+/// Most of the time goes in waiting for pages, so several browsers share the forms between them.
+const BROWSERS: usize = 3;
 
 /// How much there is of each thing that a form can make, change or take away.
 const STORED: [&str; 12] = [
@@ -133,7 +137,8 @@ fn discover(site: &SampleSite, browser: &Browser, who: Who, seen: &mut BTreeSet<
         browser.go(&format!("{}{path}", proxy.url));
         for link in browser.eval("probe.links()").as_array().unwrap() {
             let link = link.as_str().unwrap().trim_start_matches(&proxy.url).trim_start_matches(&server.url);
-            if visited.insert(link.to_owned()) {
+            // The manual has many links, and no form.
+            if !link.starts_with("/manual") && visited.insert(link.to_owned()) {
                 waiting.push_back(link.to_owned());
             }
         }
@@ -155,26 +160,66 @@ fn unseen(buttons: &Value, to_page: &Route, seen: &mut BTreeSet<String>) -> Vec<
     routes
 }
 
+fn browser_with_probe() -> Browser {
+    let browser = Browser::open();
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("probe.js")}));
+    browser
+}
+
+/// What came of pressing a button once, and of pressing it twice.
+struct Trial {
+    /// Set if the two differed.
+    fault: Option<String>,
+    /// The buttons on the page that it led to.
+    buttons_next: Value,
+}
+
+fn try_once_and_twice(site: &SampleSite, browser: &Browser, route: &Route) -> Trial {
+    let (once, buttons_next) = follow(site, browser, route, 1);
+    let (twice, _) = follow(site, browser, route, 2);
+    // A refusal would mean that the form was not filled in properly, and so was not tried.
+    let was_refused = once.page["refusal"] != "";
+    let fault = (twice != once || was_refused).then(|| format!("{route:?}\n{once:?}\n{twice:?}"));
+    Trial { fault, buttons_next }
+}
+
+/// Gives the trials in the order of their routes, whichever browser made each.
+fn try_all(site: &SampleSite, routes: &[Route]) -> Vec<Trial> {
+    let waiting = Mutex::new(routes.iter().enumerate());
+    let next_route = || waiting.lock().unwrap().next();
+    let by_browser = together(BROWSERS.min(routes.len()), |_| {
+        let browser = browser_with_probe();
+        let mut trials = Vec::new();
+        while let Some((index, route)) = next_route() {
+            trials.push((index, try_once_and_twice(site, &browser, route)));
+        }
+        trials
+    });
+    let mut trials: Vec<_> = by_browser.into_iter().flatten().collect();
+    trials.sort_by_key(|(index, _)| *index);
+    trials.into_iter().map(|(_, trial)| trial).collect()
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn two_clicks_on_any_form_do_and_show_what_one_does() {
     let site = SampleSite::new();
-    let browser = Browser::open();
     let mut seen = BTreeSet::new();
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("probe.js")}));
-    let visitors = [Who::Nobody, Who::Guest, Who::Member];
-    let mut routes: VecDeque<_> =
-        visitors.into_iter().flat_map(|who| discover(&site, &browser, who, &mut seen)).collect();
+    let mut routes = Vec::new();
+    let browser = browser_with_probe();
+    for who in [Who::Nobody, Who::Guest, Who::Member] {
+        routes.extend(discover(&site, &browser, who, &mut seen));
+    }
+    drop(browser);
+
     let mut faults = Vec::new();
-    while let Some(route) = routes.pop_front() {
-        let (once, buttons_next) = follow(&site, &browser, &route, 1);
-        let twice = follow(&site, &browser, &route, 2).0;
-        // A refusal would mean that the form was not filled in properly, and so was not tried.
-        let was_refused = once.page["refusal"] != "";
-        if twice != once || was_refused {
-            faults.push(format!("{route:?}\n{once:?}\n{twice:?}"));
+    while !routes.is_empty() {
+        let mut further_routes = Vec::new();
+        for (route, trial) in routes.iter().zip(try_all(&site, &routes)) {
+            faults.extend(trial.fault);
+            further_routes.extend(unseen(&trial.buttons_next, route, &mut seen));
         }
-        routes.extend(unseen(&buttons_next, &route, &mut seen));
+        routes = further_routes;
     }
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
     for form in [
