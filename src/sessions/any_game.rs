@@ -51,16 +51,14 @@ impl<G: Hosted> AnyGame for GameSessions<G> {
 }
 
 /// The sessions of every game that the site hosts.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct HostedGames(HashMap<GameId, Arc<dyn AnyGame>>);
 
 impl Site {
     /// Hosts a game, which is played on what `library` holds.
     pub fn host<G: Hosted>(&mut self, library: Arc<G::Library>) {
         let sessions = Arc::new(GameSessions::<G>::new(self, library));
-        let mut games = self.service::<HostedGames>().clone();
-        games.0.insert(G::ID, sessions.clone());
-        self.add(games);
+        self.service_mut::<HostedGames>().0.insert(G::ID, sessions.clone());
         self.add(sessions);
     }
 
