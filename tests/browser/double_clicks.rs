@@ -1,5 +1,6 @@
 //! Every form that changes something, found by following the site's links, and clicked twice on a slow line.
 
+use std::time::Duration;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Mutex;
 
@@ -11,6 +12,9 @@ use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour, tog
 
 /// Long enough that the second click comes before the answer to the first, even on a busy machine.
 const SLOW_ROUND_TRIP_MS: u64 = 400;
+
+/// A room's page takes the same button pressed again within 400 ms for a double click, even as Lock and then Unlock.
+const PAUSE_BETWEEN_PRESSES: Duration = Duration::from_millis(500);
 
 /// Most of the time goes in waiting for pages, so several browsers share the forms between them.
 const BROWSERS: usize = 3;
@@ -110,6 +114,9 @@ fn follow(site: &SampleSite, browser: &Browser, route: &Route, clicks: u32) -> (
     let (server, proxy) = site.open(browser, route.who);
     browser.go(&format!("{}{}", proxy.url, route.path));
     for (step, button) in (1..).zip(&route.buttons) {
+        if step > 1 {
+            std::thread::sleep(PAUSE_BETWEEN_PRESSES);
+        }
         let story = include_str!("../../content/stories/lost-kite/story.toml");
         let times = if step == route.buttons.len() { clicks } else { 1 };
         proxy.set_round_trip(if times > 1 { SLOW_ROUND_TRIP_MS } else { 0 });

@@ -27,6 +27,8 @@ function textOf(selector) {
 
 let isPressing = false;
 let requests = 0;
+/** Settles once the clicks of the latest press have been made. */
+let clicked = Promise.resolve();
 
 const plainFetch = window.fetch;
 window.fetch = async (...request) => {
@@ -34,6 +36,8 @@ window.fetch = async (...request) => {
   if (String(request[0]).endsWith("/ticks")) return plainFetch(...request);
   requests++;
   try {
+    // On a busy machine the second click is late, and must still come before the answer to the first.
+    await clicked;
     const response = await plainFetch(...request);
     // On a busy machine the body may come long after the head.
     await response.clone().arrayBuffer();
@@ -96,14 +100,14 @@ window.probe = {
     const { name, value } = button;
     for (const field of button.form.elements) fill(field, answers);
     isPressing = true;
-    button.click();
-    setTimeout(() => {
+    clicked = new Promise((resolve) => setTimeout(resolve, MOMENT_MS)).then(() => {
       const twin = postingButtons().find((it) => it.name === name && it.value === value);
       // The first click may have replaced the button with one like it.
       const target = button.isConnected ? button : twin;
       if (times > 1) target?.click();
       isPressing = false;
-    }, MOMENT_MS);
+    });
+    button.click();
   },
 
   isSettled: () => document.readyState === "complete" && !isPressing && requests === 0,
