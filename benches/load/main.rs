@@ -25,7 +25,7 @@ use std::time::Duration;
 use support::{Client, Server};
 
 fn main() {
-    rlimit::increase_nofile_limit(16_384).expect("room for thousands of connections");
+    rlimit::increase_nofile_limit(20_000).expect("room for thousands of connections");
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, part) in [
         ("crowd", crowd::run as fn()),

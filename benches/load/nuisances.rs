@@ -4,11 +4,14 @@ use std::io::Read;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use parlour_testing::assembler;
 use serde_json::json;
+use tokio::time::sleep;
 
+use crate::connection::{Connection, page};
 use crate::support::abuse::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
-use crate::support::{Client, Room, Server, together};
+use crate::support::{Client, Room, Server, block_on, together};
 
 /// How many requests a simple loop keeps under way.
 const AT_ONCE: usize = 16;
@@ -20,7 +23,7 @@ pub struct Nuisance {
     pub run: fn(&Context),
 }
 
-pub const ALL: [Nuisance; 14] = [
+pub const ALL: [Nuisance; 15] = [
     Nuisance { name: "nobody misbehaves", flags: &[], run: nothing },
     Nuisance { name: "making guests", flags: &[], run: make_guests },
     Nuisance { name: "a join form that is refused", flags: &[], run: send_refused_joins },
@@ -38,6 +41,7 @@ pub const ALL: [Nuisance; 14] = [
     },
     Nuisance { name: "a spreadsheet of 16 million spaces", flags: &[], run: upload_spaces },
     Nuisance { name: "200 guests starting games", flags: &[], run: start_games },
+    Nuisance { name: "14,000 connections", flags: &[], run: hold_connections },
     Nuisance { name: "six of those at once", flags: &[], run: do_the_heaviest },
 ];
 
@@ -165,6 +169,26 @@ fn start_games(context: &Context) {
     context.repeat(guests.len(), |number| {
         guests[number].call("POST", "hangman/sessions", "");
     });
+}
+
+/// Asks on each connection often enough to keep it open, and replaces any that is closed.
+fn hold_connections(context: &Context) {
+    const CONNECTIONS: u32 = 14_000;
+    const PAUSE: Duration = Duration::from_secs(3);
+    let request = page("/api/v1/me", "", None);
+    let hold = async |number: u32| {
+        sleep(PAUSE * number / CONNECTIONS).await;
+        let mut connection = Connection::to(&context.server.url).await;
+        while !context.is_over.load(Ordering::Relaxed) {
+            if connection.send(&request).await.is_none() {
+                connection = Connection::to(&context.server.url).await;
+                connection.send(&request).await;
+            }
+            sleep(PAUSE).await;
+        }
+    };
+    context.has_begun.store(true, Ordering::Relaxed);
+    block_on(join_all((0..CONNECTIONS).map(hold)));
 }
 
 fn do_the_heaviest(context: &Context) {

@@ -67,7 +67,7 @@ impl Accounts {
     /// Gives all that a guest has to an account that is signed in, if its quotas have room.
     pub async fn take_over(&self, account: &Player, guest: &Player) -> Result<()> {
         account.require_account("keep a guest's games")?;
-        self.store.take_over(account.id, guest.id, self.limiter.limits()).await?;
+        self.store.take_over(account.id, guest.id, self.limiter.limits).await?;
         self.cache.forget(guest.id);
         Ok(())
     }

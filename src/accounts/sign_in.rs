@@ -102,7 +102,7 @@ impl Accounts {
         }
         let token = self.new_token(None, SIGN_IN_DAYS);
         let guest = guest_id(visitor);
-        self.store.sign_in(account.id, guest, &token.row, self.limiter.limits()).await?;
+        self.store.sign_in(account.id, guest, &token.row, self.limiter.limits).await?;
         if let Some(guest) = guest {
             self.cache.forget(guest);
         }

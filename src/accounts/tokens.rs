@@ -129,7 +129,7 @@ impl Accounts {
         let name =
             text::label(name, "A token's name", MAX_TOKEN_NAME_CHARS).map_err(|failure| failure.about("name"))?;
         let token = self.new_token(Some(name), API_TOKEN_DAYS);
-        let quota = |count| self.limiter.limits().check_quota(count, MAX_API_TOKENS, "API tokens");
+        let quota = |count| self.limiter.limits.check_quota(count, MAX_API_TOKENS, "API tokens");
         self.store.add_api_token(player.id, &token.row, quota).await?;
         Ok(ApiToken::of(token.row, Some(token.secret)))
     }

@@ -13,6 +13,8 @@ use super::shares::{Owner, fingerprint};
 
 /// Past this many, a limiter forgets the allowances that were used longest ago, which makes them full again.
 const MAX_ALLOWANCES: usize = 50_000;
+/// All the guests at an address have the allowance of this many players between them.
+const GUESTS_TOGETHER: i64 = 5;
 
 /// Whether rates and quotas apply.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,26 +43,18 @@ pub fn rate_limited(cause: &str, wait: Duration) -> Failure {
 }
 
 /// An allowance that refills steadily.
-#[derive(Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Rate {
     burst: i64,
     refill: Millis,
     cause: &'static str,
 }
 
-/// An allowance for each player or room, and one more that all the guests of an address have between them.
-pub struct SharedRate {
-    /// The allowance of one player or room.
-    pub each: Rate,
-    /// The allowance that all the guests of an address draw on together, as well as on their own.
-    pub guests: Rate,
-}
-
 /// Something to be taken from one allowance.
 pub struct Charge {
-    rate: &'static Rate,
+    rate: Rate,
     key: u64,
-    count: i64,
+    pub count: i64,
 }
 
 impl Rate {
@@ -70,41 +64,25 @@ impl Rate {
     }
 
     /// A charge of one to `payer`'s allowance.
-    pub fn to(&'static self, payer: impl Hash) -> Charge {
+    pub fn to(self, payer: impl Hash) -> Charge {
         Charge { rate: self, key: fingerprint((self, payer)), count: 1 }
     }
 
-    fn time_to_fill(&self) -> Millis {
-        self.burst * self.refill
-    }
-}
-
-impl SharedRate {
-    /// A charge of one to each allowance that `owner` draws on.
-    pub fn to(&'static self, owner: Owner) -> Vec<Charge> {
+    /// A charge of one to a player's or a room's allowance. A guest also draws on that of their address's guests.
+    pub fn to_player(self, owner: Owner) -> Vec<Charge> {
+        let cause = "Guests at your address have done a great deal of that. Members are not held up";
+        let for_guests = Self::new(self.burst * GUESTS_TOGETHER, self.refill / GUESTS_TOGETHER, cause);
         match owner {
-            Owner::Guest { address, .. } => vec![self.each.to(owner), self.guests.to(address)],
-            Owner::Address(address) => vec![self.guests.to(address)],
-            _ => vec![self.each.to(owner)],
+            Owner::Guest { address, .. } => vec![self.to(owner), for_guests.to((self, address))],
+            Owner::Address(address) => vec![for_guests.to((self, address))],
+            _ => vec![self.to(owner)],
         }
-    }
-}
-
-impl Charge {
-    /// Makes the charge take `count` from its allowance.
-    pub fn times(self, count: i64) -> Self {
-        Self { count, ..self }
-    }
-
-    /// How long its allowance takes to refill by this much.
-    fn cost(&self) -> Millis {
-        self.count * self.rate.refill
     }
 }
 
 /// Keeps count of allowances. Each server counts for itself.
 pub struct Limiter {
-    limits: Limits,
+    pub limits: Limits,
     clock: Clock,
     /// When each allowance will be full again, which is all that there is to know of it.
     full_at: Mutex<Cache<u64, Millis>>,
@@ -115,34 +93,33 @@ impl Limiter {
         Self { limits, clock: clock.clone(), full_at: Mutex::new(Cache::new(MAX_ALLOWANCES)) }
     }
 
-    pub fn limits(&self) -> Limits {
-        self.limits
-    }
-
-    /// Takes all of the charges, or else refuses them and takes none.
+    /// Takes all of the charges, or else none. The first that cannot be taken says how long to wait.
     pub fn spend(&self, charges: &[Charge]) -> Result<()> {
         if self.limits == Limits::Lifted {
             return Ok(());
         }
         let now = self.clock.now();
         let mut full_at = locked(&self.full_at);
-        require_allowance(&full_at, charges, now)?;
-        for charge in charges {
-            let refill_time = time_until_full(&full_at, charge, now) + charge.cost();
-            full_at.insert(charge.key, now + refill_time);
+        let mut new_times = Vec::new();
+        for Charge { rate, key, count } in charges {
+            let time_to_fill = rate.burst * rate.refill;
+            // This is clamped, so that a clock that is put back cannot make an allowance less than empty.
+            let owed = full_at.get(key).map_or(0, |time| time - now).clamp(0, time_to_fill) + count * rate.refill;
+            if owed > time_to_fill {
+                return Err(rate_limited(rate.cause, Duration::from_millis(owed.abs_diff(time_to_fill))));
+            }
+            new_times.push((*key, now + owed));
+        }
+        for (key, time) in new_times {
+            full_at.insert(key, time);
         }
         Ok(())
-    }
-
-    /// Refuses charges that could not be taken just now, and takes nothing.
-    pub fn check(&self, charges: &[Charge]) -> Result<()> {
-        require_allowance(&locked(&self.full_at), charges, self.clock.now())
     }
 
     /// Gives back a charge for what has turned out not to count.
     pub fn refund(&self, charge: &Charge) {
         if let Some(mut time) = locked(&self.full_at).get_mut(&charge.key) {
-            *time -= charge.cost();
+            *time -= charge.count * charge.rate.refill;
         }
     }
 
@@ -152,28 +129,13 @@ impl Limiter {
     }
 }
 
-/// The result is clamped, so that a clock that is put back cannot make an allowance less than empty.
-fn time_until_full(full_at: &Cache<u64, Millis>, charge: &Charge, now: Millis) -> Millis {
-    full_at.get(&charge.key).map_or(0, |time| time - now).clamp(0, charge.rate.time_to_fill())
-}
-
-fn require_allowance(full_at: &Cache<u64, Millis>, charges: &[Charge], now: Millis) -> Result<()> {
-    let wait = |charge: &Charge| time_until_full(full_at, charge, now) + charge.cost() - charge.rate.time_to_fill();
-    let Some(slowest) = charges.iter().max_by_key(|charge| wait(charge)) else { return Ok(()) };
-    let longest_wait = wait(slowest);
-    if longest_wait > 0 {
-        return Err(rate_limited(slowest.rate.cause, Duration::from_millis(longest_wait.unsigned_abs())));
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use std::net::Ipv4Addr;
 
     use super::*;
 
-    const SWEETS: SharedRate = SharedRate { each: Rate::new(2, 1000, "Yours"), guests: Rate::new(3, 1000, "Theirs") };
+    const SWEETS: Rate = Rate::new(2, 1000, "Yours");
 
     fn limiter() -> Limiter {
         let clock = Clock::default();
@@ -188,22 +150,22 @@ mod tests {
     #[test]
     fn the_guests_of_an_address_share_an_allowance_that_members_do_not_need() {
         let limiter = limiter();
-        let refusal = |owner| limiter.spend(&SWEETS.to(owner)).err().map(|failure| failure.detail);
+        let refusal = |owner| limiter.spend(&SWEETS.to_player(owner)).err().map(|failure| failure.detail);
         assert_eq!([1, 1].map(guest).map(refusal), [None, None]);
         assert_eq!(refusal(guest(1)).unwrap(), "Yours. Try again in 2 s.");
-        assert_eq!(refusal(guest(2)), None, "a refusal takes nothing");
-        assert_eq!(refusal(guest(3)).unwrap(), "Theirs. Try again in 2 s.");
-        assert_eq!(refusal(Owner::Member(4)), None);
+        assert!((2..10).all(|id| refusal(guest(id)).is_none()), "a refusal takes nothing");
+        assert!(refusal(guest(10)).unwrap().starts_with("Guests at your address"));
+        assert_eq!(refusal(Owner::Member(11)), None);
     }
 
     #[test]
     fn an_allowance_comes_back_with_time_or_a_refund() {
         let limiter = limiter();
-        let take = |count| limiter.spend(&[SWEETS.guests.to("ada").times(count)]).is_ok();
-        assert_eq!([3, 1].map(take), [true, false]);
-        limiter.clock.advance(2000);
-        assert_eq!([3, 2, 1].map(take), [false, true, false]);
-        limiter.refund(&SWEETS.guests.to("ada"));
+        let take = |count| limiter.spend(&[Charge { count, ..SWEETS.to("ada") }]).is_ok();
+        assert_eq!([2, 1].map(take), [true, false]);
+        limiter.clock.advance(1000);
+        assert_eq!([2, 1, 1].map(take), [false, true, false]);
+        limiter.refund(&SWEETS.to("ada"));
         assert_eq!([1, 1].map(take), [true, false]);
     }
 }

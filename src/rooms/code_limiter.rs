@@ -5,80 +5,32 @@
 
 use std::net::IpAddr;
 
-use quick_cache::sync::Cache;
-
-use super::room::Room;
-use crate::base::clock::Clock;
+use super::Rooms;
 use crate::base::failure::Result;
-use crate::base::limits::{Limiter, Limits};
 use crate::base::locale::Message;
 use crate::base::player::Player;
-use crate::base::{rates, text};
+use crate::base::rates;
 
-/// How many pairs of an address and a right code are remembered.
-const MAX_FAMILIAR: usize = 20_000;
-
-/// Who is giving a code.
-#[derive(Clone, Copy)]
-pub struct Asker<'a> {
-    /// There is none for a pupil who has yet to join.
-    pub player: Option<&'a Player>,
-    pub from: IpAddr,
-    /// The key that they have from the room's link. It is empty if they typed the code.
-    pub link_key: &'a str,
-}
-
-impl<'a> Asker<'a> {
-    pub fn without_link(player: &'a Player) -> Self {
-        Self { player: Some(player), from: player.address, link_key: "" }
-    }
-}
-
-/// What this server remembers of the codes that it has been given.
-pub struct CodeRateLimiter {
-    limiter: Limiter,
-    /// The right codes that have come from each address.
-    familiar: Cache<(IpAddr, String), ()>,
-    /// What the keys in rooms' links are made from.
-    link_secret: String,
-}
-
-impl CodeRateLimiter {
-    pub fn new(limits: Limits, clock: &Clock, link_secret: String) -> Self {
-        Self { limiter: Limiter::new(limits, clock), familiar: Cache::new(MAX_FAMILIAR), link_secret }
-    }
-
-    /// The secret in a room's link. Unlike its code, it is too long to guess.
-    pub fn link_key(&self, code: &str) -> String {
-        const HEX_DIGITS: usize = 20;
-        text::digest(format!("{}{code}", self.link_secret))[..HEX_DIGITS].to_owned()
-    }
-
-    /// Refuses an asker who has to wait before they are told what a code has found. A wrong code is counted.
-    pub fn check(&self, asker: Asker<'_>, code: String, found: Option<&Room>) -> Result<()> {
-        let visit = (asker.from, code);
+impl Rooms {
+    /// Refuses an asker who has to wait before they are told whether a code is right. A wrong one is counted.
+    pub(super) fn check_code(&self, from: IpAddr, player: Option<&Player>, code: &str, is_right: bool) -> Result<()> {
         // This also spares a class whose pages go on asking for a room that has just been deleted.
-        if self.familiar.get(&visit).is_some() {
+        if self.familiar_codes.get(&(from, code.to_owned())).is_some() {
             return Ok(());
         }
-        let mut charges = vec![rates::WRONG_CODES_AT_AN_ADDRESS.to(asker.from)];
-        if let Some(player) = asker.player {
-            charges.push(rates::WRONG_CODES_OF_A_PLAYER.to(player.id));
-        }
-        let verdict = match found {
-            Some(room) if self.has_proof(asker, room) => Ok(()),
-            Some(_) => self.limiter.check(&charges),
-            None => self.limiter.spend(&charges),
-        };
-        verdict.map_err(|refusal| refusal.with_message(Message::new("error-wrong-codes")).about("code"))?;
-        if found.is_some() {
-            self.familiar.insert(visit, ());
+        let mut charges = Vec::from_iter(player.map(|player| rates::WRONG_CODES_OF_A_PLAYER.to(player.id)));
+        charges.push(rates::WRONG_CODES_AT_AN_ADDRESS.to(from));
+        let spent = self.limiter.spend(&charges);
+        spent.map_err(|refusal| refusal.with_message(Message::new("error-wrong-codes")).about("code"))?;
+        if is_right {
+            charges.iter().for_each(|charge| self.limiter.refund(charge));
+            self.trust_with_code(from, code);
         }
         Ok(())
     }
 
-    fn has_proof(&self, asker: Asker<'_>, room: &Room) -> bool {
-        let is_member = asker.player.is_some_and(|player| room.has_member(player));
-        is_member || asker.link_key == self.link_key(&room.code)
+    /// Notes that an address is known to have a code.
+    pub(super) fn trust_with_code(&self, from: IpAddr, code: &str) {
+        self.familiar_codes.insert((from, code.to_owned()), ());
     }
 }

@@ -7,8 +7,8 @@ use actix_web::{FromRequest, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 
 use super::activity::HostedActivity;
-use super::code_limiter::Asker;
 use super::errors::no_such_room;
+use super::finding::Asker;
 use super::room::{Room, RoomOf};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;

@@ -1,17 +1,28 @@
 //! Finding a room by its code, in the cache or else in the database.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlour_room::RoomError;
 
-use super::code_limiter::Asker;
 use super::errors::no_such_room;
+use super::paths::link_key;
 use super::room::Room;
 use super::writer::RoomCommand;
 use super::{Rooms, code};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+
+/// Who is giving a code.
+#[derive(Clone, Copy)]
+pub struct Asker<'a> {
+    /// There is none for a pupil who has yet to join.
+    pub player: Option<&'a Player>,
+    pub from: IpAddr,
+    /// The key that they have from the room's link. It is empty if they typed the code.
+    pub link_key: &'a str,
+}
 
 impl Rooms {
     /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
@@ -21,8 +32,16 @@ impl Rooms {
             Some(code) => self.current(code).await?,
             None => None,
         };
-        self.code_limiter.check(asker, code.unwrap_or_default(), room.as_deref())?;
+        match &room {
+            Some(room) if self.has_proof(asker, room) => self.trust_with_code(asker.from, &room.code),
+            _ => self.check_code(asker.from, asker.player, &code.unwrap_or_default(), room.is_some())?,
+        }
         room.ok_or_else(no_such_room)
+    }
+
+    fn has_proof(&self, asker: Asker<'_>, room: &Room) -> bool {
+        let is_member = asker.player.is_some_and(|player| room.has_member(player));
+        is_member || asker.link_key == link_key(self, &room.code)
     }
 
     /// Any room by its code, for an admin. Wrong codes are not counted.
@@ -41,7 +60,7 @@ impl Rooms {
             return Ok(());
         }
         // The refusal tells whether the room exists, so the code counts as any other that is given.
-        self.find(Asker::without_link(player), typed).await?;
+        self.find(Asker { player: Some(player), from: player.address, link_key: "" }, typed).await?;
         Err(RoomError::NotHost.into())
     }
 

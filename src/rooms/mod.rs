@@ -30,9 +30,11 @@ mod stream_slots;
 mod views;
 mod writer;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlour_room::RoomAction;
+use quick_cache::sync::Cache;
 
 use crate::base::clock::DAY;
 use crate::base::failure::Result;
@@ -43,7 +45,7 @@ use crate::base::queue::PATIENCE;
 use crate::db::Store;
 use crate::db::lookup::{self, Lookup};
 use cache::RoomCache;
-use code_limiter::CodeRateLimiter;
+
 use registry::Registry;
 use store::{RoomStamp, STAMPS};
 use stream_slots::StreamSlots;
@@ -60,6 +62,8 @@ pub struct RoomsFeature;
 
 /// How long a room and its results are kept once it has ended: a school year, with room to spare.
 pub const KEPT_DAYS: i64 = 400;
+/// How many pairs of an address and a right code are remembered.
+const MAX_FAMILIAR_CODES: usize = 20_000;
 
 /// Every room, of every activity.
 pub struct Rooms {
@@ -68,8 +72,11 @@ pub struct Rooms {
     stamps: Lookup<RoomStamp>,
     cache: Arc<RoomCache>,
     writer: RoomWriter,
-    code_limiter: CodeRateLimiter,
-    opening_limiter: Limiter,
+    limiter: Limiter,
+    /// The right codes that have come from each address.
+    familiar_codes: Cache<(IpAddr, String), ()>,
+    /// What the keys in rooms' links are made from.
+    link_secret: String,
     /// Lets one request load a room while the rest of its class wait to find it in the cache.
     loads: KeyedSemaphore,
     stream_slots: Arc<StreamSlots>,
@@ -83,8 +90,9 @@ impl Rooms {
         Ok(Self {
             activities: Registry::default(),
             writer: RoomWriter::start(store.clone(), cache.clone()),
-            code_limiter: CodeRateLimiter::new(limits, &store.clock, link_secret),
-            opening_limiter: Limiter::new(limits, &store.clock),
+            limiter: Limiter::new(limits, &store.clock),
+            familiar_codes: Cache::new(MAX_FAMILIAR_CODES),
+            link_secret,
             loads: KeyedSemaphore::new(1, PATIENCE, refusal),
             stream_slots: Arc::default(),
             stamps: lookup::start(store.loads.clone(), STAMPS),

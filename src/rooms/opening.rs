@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::activity::HostedActivity;
 use super::any_activity::{Snapshot, encode_stage};
-use super::code_limiter::Asker;
+
 use super::room::{Host, Room, RoomOf};
 use super::store::{Encoded, NewRoom};
 use super::{Rooms, code};
@@ -29,7 +29,7 @@ impl Rooms {
         activity: impl Future<Output = Result<A>>,
         check_quota: impl AsyncFn(&mut Transaction, Addition<'_>) -> Result<(), StoreError>,
     ) -> Result<RoomOf<A>> {
-        self.opening_limiter.spend(&rates::ROOMS.to(host.owner()))?;
+        self.limiter.spend(&rates::ROOMS.to_player(host.owner()))?;
         let activity = activity.await?;
         let plan = Encoded::of(activity.plan().as_ref());
         let stage = encode_stage(&activity);
@@ -59,7 +59,7 @@ impl Rooms {
             });
             self.cache.keep(&room);
             // The class is most likely behind its teacher's address, which from now on is known to have the code.
-            self.code_limiter.check(Asker::without_link(host), code, Some(&room))?;
+            self.trust_with_code(host.address, &code);
             return RoomOf::new(room);
         }
         Err(Failure::overloaded())

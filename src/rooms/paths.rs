@@ -3,7 +3,9 @@
 use actix_web::HttpRequest;
 use parlour_room::SeatId;
 
+use super::Rooms;
 use super::room::Room;
+use crate::base::text;
 use crate::web::external_address::ExternalAddress;
 use crate::web::site::Site;
 
@@ -12,9 +14,15 @@ pub(super) fn door_path(code: &str) -> String {
     format!("/join/{code}")
 }
 
+/// The secret in a room's link. Unlike its code, it is too long to guess.
+pub(super) fn link_key(rooms: &Rooms, code: &str) -> String {
+    const HEX_DIGITS: usize = 20;
+    text::digest(format!("{}{code}", rooms.link_secret))[..HEX_DIGITS].to_owned()
+}
+
 /// The door's path, with the secret that the room's link and QR code hold.
 pub(super) fn link_path(site: &Site, code: &str) -> String {
-    format!("{}?key={}", door_path(code), site.rooms().code_limiter.link_key(code))
+    format!("{}?key={}", door_path(code), link_key(site.rooms(), code))
 }
 
 /// A room's link, as a pupil's device can reach it.

@@ -13,6 +13,7 @@ use actix_web::middleware::Next;
 use actix_web::{Error, HttpMessage, HttpRequest, HttpResponse, ResponseError, web};
 use futures_util::stream;
 
+use super::connections::Connection;
 use super::{mount, pages};
 use crate::base::failure::{Failure, Kind};
 use crate::base::keyed_semaphore::KeyedPermit;
@@ -53,7 +54,7 @@ pub async fn handle(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<
     let response = match early_answer(&site, &mut request) {
         Ok(None) => {
             let owner = Owner::Address(site.settings.client(request.request()));
-            id.during(owner.during(next.call(request))).await?
+            id.during(owner.during(answer(request, next))).await?
         }
         Ok(Some(answer)) => request.into_response(answer),
         Err(failure) => request.error_response(failure),
@@ -64,6 +65,15 @@ pub async fn handle(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<
     finish_headers(&mut response, id)?;
     record(&site, &response, id, started.elapsed());
     Ok(finish_body(response, is_head))
+}
+
+/// Has a route answer a request. Its connection then counts against whichever share the request has come to draw on.
+async fn answer(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
+    let response = next.call(request).await?;
+    if let Some(connection) = response.request().conn_data::<Connection>() {
+        connection.count_against(Owner::current());
+    }
+    Ok(response)
 }
 
 /// Takes the site's path off a request, and gives the answer to one that no route is to see.

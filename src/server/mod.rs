@@ -1,5 +1,6 @@
 //! The web server: putting the features together, and starting and stopping.
 
+mod connections;
 pub mod features;
 mod janitor;
 mod metrics;
@@ -19,10 +20,12 @@ use actix_web::{App, HttpServer, dev, guard, web};
 use utoipa_actix_web::service_config::ServiceConfig;
 use utoipa_actix_web::{AppExt, scope};
 
+use crate::base::limits::Limits;
 use crate::web::feature::Feature;
 use crate::web::identity::admit_admins;
 use crate::web::site::{Site, SiteData};
 use crate::web::{assets, forms};
+use connections::{Connections, MAX_CONNECTIONS};
 use middleware::HotPatterns;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs`.
@@ -57,6 +60,7 @@ fn start(
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<dev::Server> {
+    let is_limited = site.settings.limits == Limits::Enforced;
     let make_app = move || {
         let mut app = App::new().into_utoipa_app();
         let mut hot_patterns = Vec::new();
@@ -80,7 +84,12 @@ fn start(
             .default_service(web::to(openapi::refuse_unrouted))
             .wrap(from_fn(middleware::handle))
     };
-    let server = HttpServer::new(make_app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
+    let mut server =
+        HttpServer::new(make_app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
+    if is_limited {
+        let connections = Connections::new(MAX_CONNECTIONS);
+        server = server.on_connect(move |stream, data| connections.on_connect(stream, data));
+    }
     Ok(server.listen(listener)?.run())
 }
 

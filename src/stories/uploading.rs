@@ -75,7 +75,7 @@ impl Stories {
             return Ok(Some(self.own(player, id).await?));
         }
         let kept = self.of(player).await?.len() as i64;
-        self.limiter.limits().check_quota(kept + 1, MAX_STORIES, "stories")?;
+        self.limiter.limits.check_quota(kept + 1, MAX_STORIES, "stories")?;
         Ok(None)
     }
 
@@ -97,7 +97,7 @@ impl Stories {
         file: StoryFile<'_, impl AsRef<[u8]> + Clone + Send + 'static>,
         destination: Destination,
     ) -> Result<(StoryRow, Option<Report>)> {
-        self.limiter.spend(&rates::FILES.to(player.owner()))?;
+        self.limiter.spend(&rates::FILES.to_player(player.owner()))?;
         let checked = self.check(player.owner(), file.bytes.clone()).await?;
         let mut story = match &destination {
             Destination::New(id) => StoryRow { id: id.clone(), ..self.new_row(&checked, &file, None)? },
@@ -106,7 +106,7 @@ impl Stories {
             }
         };
         story.owner_id = Some(player.id);
-        let quota = |usage: StoryUsage| check_usage(&usage, self.limiter.limits());
+        let quota = |usage: StoryUsage| check_usage(&usage, self.limiter.limits);
         let version = checked.version(file.bytes.as_ref());
         match &destination {
             Destination::New(_) => self.store.add_story(&story, version, quota).await?,

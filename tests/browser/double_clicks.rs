@@ -1,8 +1,8 @@
 //! Every form that changes something, found by following the site's links, and clicked twice on a slow line.
 
-use std::time::Duration;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 

@@ -98,7 +98,7 @@ impl<Bytes: AsRef<[u8]> + Send + 'static> File for Bytes {}
 impl Lists {
     /// Reads a file, and saves nothing.
     pub async fn preview(&self, asker: Owner, file: impl File, options: Options) -> Result<Preview> {
-        self.limiter.spend(&rates::FILES.to(asker))?;
+        self.limiter.spend(&rates::FILES.to_player(asker))?;
         let read =
             move |budget: &Budget| import::read(file.as_ref(), &options, budget).map(|import| Preview::of(&import));
         Ok(self.work.run_growing(asker, IMPORT_ALLOWANCE, read).await?.release()?)
@@ -117,7 +117,7 @@ impl Lists {
             Some(name) if !name.trim().is_empty() => Some(list_name(name)?),
             _ => None,
         };
-        self.limiter.spend(&rates::FILES.to(player.owner()))?;
+        self.limiter.spend(&rates::FILES.to_player(player.owner()))?;
         let read = move |budget: &Budget| {
             let import = import::read(file.as_ref(), &options, budget)?;
             Ok((Preview::of(&import), encode(import)?))
@@ -142,7 +142,7 @@ impl Lists {
     ) -> Result<ListRow> {
         player.require_uploader()?;
         let name = shortened_list_name(new.name.as_deref().unwrap_or_default())?;
-        self.limiter.spend(&rates::FILES.to(player.owner()))?;
+        self.limiter.spend(&rates::FILES.to_player(player.owner()))?;
         let import = import::accept(phrases.into_iter().zip(1..), Some(language))?;
         let edition = encode(import)?;
         let list = self.new_row(player, name, &new, &edition);
@@ -160,7 +160,7 @@ impl Lists {
         player.require_uploader()?;
         let import = import::accept([(phrase, 1)].into_iter(), language)?;
         let edition = encode(import)?;
-        self.limiter.spend(&rates::CHALLENGES.to(player.owner()))?;
+        self.limiter.spend(&rates::CHALLENGES.to_player(player.owner()))?;
         let name = if player.guest { "A challenge".into() } else { format!("{CHALLENGE_FROM}{}", player.name) };
         let list = ListRow { challenge: true, ..self.new_row(player, name, &NewList::default(), &edition) };
         self.put(player, &list, &edition).await?;
@@ -226,7 +226,7 @@ impl Lists {
             if list.challenge && edition.row.count > 1 {
                 return Err(Failure::invalid("A challenge has just one phrase."));
             }
-            self.limiter.spend(&rates::FILES.to(player.owner()))?;
+            self.limiter.spend(&rates::FILES.to_player(player.owner()))?;
             self.charge_for_size(player, edition)?;
         }
         let guest_address = player.guest_address();
@@ -245,7 +245,9 @@ impl Lists {
 
     fn charge_for_size(&self, player: &Player, edition: &NewEdition) -> Result<()> {
         let kilobytes = (edition.bytes() >> 10) as i64;
-        self.limiter.spend(&[rates::LIST_KILOBYTES.to(player.owner().share()).times(kilobytes)])
+        let mut charge = rates::LIST_KILOBYTES.to(player.owner().share());
+        charge.count = kilobytes;
+        self.limiter.spend(&[charge])
     }
 
     fn new_row(&self, owner: &Player, name: String, new: &NewList, edition: &NewEdition) -> ListRow {

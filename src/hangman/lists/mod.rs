@@ -43,7 +43,7 @@ pub struct Lists {
 impl Lists {
     /// Refuses what would take a player past a quota on lists or rooms.
     pub fn quota(&self) -> impl Quota<ListUsage> {
-        |usage: ListUsage| usage.check(self.limiter.limits())
+        |usage: ListUsage| usage.check(self.limiter.limits)
     }
 
     /// Opens the lists, and stores this release's built-in ones among them.

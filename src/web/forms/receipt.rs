@@ -96,7 +96,7 @@ impl Submission {
         // A guest in a room pays for their own, so that one who floods it cannot take the others' away.
         let sender = self.sender.unwrap_or_else(Owner::current);
         let sealed = match Receipt::of(response) {
-            Some(receipt) if receipts.limiter.spend(&rates::RECEIPTS.to(sender)).is_ok() => self.seal(&receipt),
+            Some(receipt) if receipts.limiter.spend(&rates::RECEIPTS.to_player(sender)).is_ok() => self.seal(&receipt),
             _ => None,
         };
         let settled = match sealed {
