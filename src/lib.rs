@@ -5,6 +5,7 @@
 mod accounts;
 mod admin;
 mod base;
+mod classes;
 pub mod cli;
 mod db;
 mod hangman;

@@ -1,13 +1,14 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school` or `zcode` to run just
-//! that part.
+//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school`, `classes` or `zcode` to
+//! run just that part.
 //! `PLAYERS` sets the crowd for the first three, and `NUISANCE` picks the school's rows by part of their name.
 
 #[path = "../../crates/invaders/benches/balance/bots.rs"]
 #[allow(dead_code, reason = "only the winning bot is needed here")]
 mod bots;
 mod bounds;
+mod classes;
 mod connection;
 mod crowd;
 mod growth;
@@ -36,6 +37,7 @@ fn main() {
         ("bounds", bounds::run),
         ("rooms", rooms::run),
         ("school", school::run),
+        ("classes", classes::run),
         ("zcode", zcode::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {

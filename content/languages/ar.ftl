@@ -11,6 +11,7 @@ menu = الموقع
 menu-scores = النقاط
 menu-boards = المتصدّرون
 menu-admin = الإدارة
+menu-classes = الصفوف
 sign-in = دخول
 sign-up = حساب جديد
 language = اللغة
@@ -68,11 +69,17 @@ notice-token-made = أُنشئ رمز الوصول.
 notice-token-revoked = لم يعد رمز الوصول يعمل.
 notice-seat-released = يمكن للطالب الآن الانضمام من جهاز آخر بالرمز نفسه والاسم المستعار نفسه.
 notice-vote-late = عُدّت الأصوات قبل وصول صوتك. هذا هو اللوح الآن.
+notice-assigned = تم التكليف.
+notice-another-try = يستطيع الطالب الآن البدء من جديد.
+notice-stays-signed-in = ستبقى مسجّل الدخول على هذا الجهاز.
 
 ## The front page
 
 home-title = ألعاب ومكان لنقاطك
 home-greeting = تفضّل والعب.
+home-hello = مرحبًا يا <bdi>{ $name }</bdi>!
+home-for-pupils = لديّ بطاقة طالب
+home-for-teachers = أنا معلّم
 home-no-account = لا تحتاج إلى حساب.
 home-sign-up-later = أنشئ حسابًا لاحقًا وستنتقل معك ألعابك ونقاطك.
 home-bests = أفضل نتائجك
@@ -244,10 +251,16 @@ setup-no-teams = بلا فرق
 setup-phrases = العبارات
 setup-closes = موعد الإغلاق
 setup-open = افتح الغرفة
+setup-title = العنوان
+setup-one-off = غرفة برمز، للجميع
+setup-for-class = كلّف صفّك بقائمة <bdi>{ $title }</bdi>
+setup-make-class = هل تدرّس الطلاب أنفسهم كل أسبوع؟ <a href="{ $link }">أنشئ صفًّا</a> ببطاقات وسجلّ درجات واحد.
 join-title = انضم إلى صف
 join-another = انضم إلى صف آخر
 join-code = الرمز الظاهر على شاشة معلّمك
 join-seen-by = سيراه معلّمك وزملاؤك.
+join-started-elsewhere = بدأت هذا على جهاز آخر
+join-seat-code = اكتب اللقب نفسه ورمزك الخاص
 join-seat-gone = لم يعد لك مقعد هنا. أزاله معلّمك أو نقله إلى جهاز آخر.
 join-yours = هل هذه غرفتك؟ <a href="{ $link }">سجّل الدخول</a>.
 join = انضم
@@ -293,6 +306,7 @@ pupil-out = كان ذلك خطأك الأخير. سترى العبارة عند 
 pupil-wait-others = لا تخبر أحدًا حتى ينتهي الآخرون.
 pupil-look-up = انظر إلى الشاشة الكبيرة.
 pupil-place = ترتيبك: { $place }
+pupil-seat-code = لتتابع على جهاز آخر، دوّن رمزك الخاص:
 homework-closes = مفتوح حتى
 homework-next = العبارة التالية
 homework-done = أنهيت واجبك
@@ -305,6 +319,8 @@ homework-no-marks = هذا تدريب، ولن تتغير درجاتك.
 
 lobby-go-to = اذهب إلى
 lobby-give-code = وأدخل هذا الرمز
+lobby-use-card = ببطاقتك، ثم انضم إلى الحصة
+lobby-not-here = لم يصلوا بعد:
 lobby-qr = رمز استجابة سريعة يفتح هذه الغرفة
 lobby-count = { PLURAL($count) ->
     [zero] لا طلاب
@@ -316,6 +332,7 @@ lobby-count = { PLURAL($count) ->
 }
 reach-this-machine = <strong>لا تستطيع الأجهزة الأخرى الوصول إلى هذا العنوان.</strong> أوقف Parlour، ثم شغّله بالأمر <code dir="ltr">--listen 0.0.0.0:{ $port }</code> وأعد تحميل هذه الصفحة. ستبقى الغرفة كما هي. وإن كان خلف خادم وكيل فاستخدم <code dir="ltr">--public-url</code>.
 reach-guessed = هذا عنوان هذا الحاسوب في شبكته. يجب أن يكون الطلاب على الشبكة نفسها وأن يسمح لهم جدار الحماية بالدخول. إن كان العنوان خاطئًا فشغّل Parlour مع <code dir="ltr">--public-url</code>.
+reach-not-from-home = <strong>لا يستطيع الطلاب الوصول إلى هذا الموقع من البيت.</strong> عنوانه يعمل هنا فقط، فعليهم إنجاز الواجب في المدرسة. <a href="{ $link }">كيف تجعل الموقع في متناولهم</a>
 homework-done-count = عدد من أنهوا: { $done }
 finders-count = اكتشفها { $done } من { $total }
 votes-count = الأصوات: { $done } من { $total }
@@ -372,6 +389,10 @@ results-make-list = أنشئ قائمة بالكلمات التي فاتتهم
 results-list-name = كلمات للمراجعة: { $title }
 results-everyone = الجميع
 results-csv = نزّل بصيغة CSV
+results-move-deadline = غيّر موعد الإغلاق
+results-reopen = افتحه من جديد
+results-save-deadline = أبقِه مفتوحًا حتى ذلك الحين
+results-same-browser = المتصفح نفسه مع <bdi>{ $names }</bdi>
 mark-won = اكتُشفت
 mark-lost = خسارة
 mark-stopped = لم تكتمل
@@ -379,6 +400,74 @@ mark-open = قيد اللعب
 mark-none = فارغ: بلا تخمين
 room-delete = احذف هذه الغرفة
 room-delete-really = احذفها مع نتائجها
+
+## Pupils, their cards and their class
+
+card-title = استخدم بطاقتك
+card-secret = اكتب الحروف والأرقام التي على بطاقتك
+card-own-question = هل هذا جهازك الخاص؟
+card-own-device = أنا وحدي أستخدم هذا الجهاز: أبقِني مسجّل الدخول
+card-go = ادخل
+card-lost = أضعت بطاقتك؟ يستطيع معلّمك أن يصنع لك غيرها.
+card-change-pupil = غيّر الطالب
+cards-title = البطاقات
+cards-print-now = اطبعها الآن وقصّها على الخطوط. لا يحتفظ الموقع بنسخة، فلا تبقى هذه الصفحة إلا ساعة أو حتى تسجّل خروجك. لطباعتها بلغة أخرى، اخترها أسفل الصفحة.
+cards-gone = لا تُعرض البطاقات إلا بعد إنشائها مباشرة. أنشئ غيرها من قائمة الطلاب.
+cards-this-machine = <strong>لا تستطيع الأجهزة الأخرى الوصول إلى العنوان المطبوع على هذه البطاقات.</strong> قبل الطباعة، أعد تشغيل Parlour بالأمر <code dir="ltr">--listen 0.0.0.0:{ $port }</code> وأعد تحميل هذه الصفحة.
+cards-print = اطبع البطاقات
+cards-how = امسح المربع، أو اكتب الرمز أدناه في
+cards-qr = مربع يُمسح لتسجيل دخول هذا الطالب
+cards-keep-safe = هذه البطاقة لك وحدك. احتفظ بها جيدًا.
+enrol-title = أضف نفسك إلى صف
+enrol-code = رمز الصف، من معلّمك
+enrol-name = اسمك كما يعرفه معلّمك
+enrol-ask = اطلب الانضمام
+enrol-waiting = يا <bdi>{ $name }</bdi>، طلبت الانضمام إلى <bdi>{ $class }</bdi>. سيقبلك معلّمك ويعطيك بطاقة.
+assign-words = كلّف بواجب أو حصة
+class-yours = صفوفك
+class-to-do = المطلوب منك
+class-nothing-to-do = ليس عليك واجب الآن.
+class-live-lesson = حصة مباشرة
+class-opens = يُفتح في
+class-closed = أُغلق في
+class-done-of = أنهاه: { $done } من { $total }
+class-finished = أعمالك المنجزة
+class-none-finished = لا شيء بعد.
+class-mark = { $mark } من { $total }
+class-not-done = لم يُنجز
+class-boards = متصدّرو الصف
+class-today = اليوم
+class-week = هذا الأسبوع
+class-ever = كل الأوقات
+account-pupil-data = يستطيع معلّمك تغيير اسمك، أو إعطاءك بطاقة جديدة، أو حذف كل ما يخصّك. <a href="{ $link }">اقرأ ما يُخزَّن</a> بالإنجليزية.
+account-export = نزّل كل ما يخصّك
+tokens-title = رموز وصول لبرامجك
+tokens-intro = يتيح رمز الوصول لبرنامج تكتبه أن يلعب باسمك. يشرح <a href="{ $link }">الدليل</a> الطريقة.
+tokens-name = الغرض منه
+tokens-make = أنشئ رمز وصول
+tokens-revoke = ألغِه
+tokens-new = رمز وصولك الجديد. لن يُعرض مرة أخرى
+
+## A player's scores
+
+review-game = اللعبة
+review-replay = الإعادة
+review-transcript = النص
+history-none = لا نقاط بعد. <a href="{ $link }">العب الآن</a>
+history-best = <strong>{ $score }</strong> أفضل نتيجة لك
+history-chart = آخر نتائجك، وأفضلها حتى الآن خطًّا متدرّجًا
+history-more-bests = المزيد من أفضل نتائجك
+history-every-game = كل الألعاب
+history-bests-only = الأفضل فقط
+history-show = اعرض
+history-empty = لا نقاط هنا بعد.
+history-subject = اللوحة أو القائمة أو القصة
+history-best-so-far = الأفضل حتى حينه
+history-is-best = الأفضل
+history-when = متى
+history-see = شاهد
+history-discarded = محذوفة
+history-newest = الأحدث أولًا
 
 ## Failures
 
@@ -460,3 +549,15 @@ error-challenge-room = يمنح التحدي كل لاعب محاولة واحد
 error-closing-time = اختر موعد إغلاق في المستقبل وخلال سنة.
 error-range = أدخل عددًا من { $least } إلى { $most }.
 error-number = أدخل عددًا صحيحًا.
+error-time = أدخل تاريخًا ووقتًا.
+error-title = يحتاج العنوان من 1 إلى { $most } حرفًا، بلا محارف تحكّم.
+error-seat-code = هذا الرمز لا يطابق هذا اللقب. تحقّق منهما، أو اطلب من معلّمك أن يعيد إليك مقعدك.
+error-nickname-taken-give-code = هذا اللقب مستخدم هنا. اختر غيره، وإن كان لقبك فاكتب رمزك الخاص أيضًا.
+error-card = هذه البطاقة لا تعمل. تحقّق من كل حرف، أو اطلب من معلّمك بطاقة جديدة.
+error-card-archived = انتهى صف هذه البطاقة. اسأل معلّمك.
+error-not-for-pupils = معلّمك وحده يستطيع فعل ذلك.
+error-class-only = هذه الغرفة لصف واحد، وليست مخصّصة لك.
+error-class-game = لا يطير الطلاب معًا إلا داخل صفهم.
+error-not-open = لم يُفتح هذا بعد.
+error-no-class = لا يوجد صف بهذا الرمز الآن. تحقّق منه وحاول مرة أخرى.
+error-class-full = ينتظر كثيرون الانضمام إلى هذا الصف. أخبر معلّمك.

@@ -11,6 +11,7 @@ menu = Website
 menu-scores = Punkte
 menu-boards = Bestenlisten
 menu-admin = Verwaltung
+menu-classes = Klassen
 sign-in = Anmelden
 sign-up = Registrieren
 language = Sprache
@@ -56,11 +57,17 @@ notice-token-made = Das Token ist erstellt.
 notice-token-revoked = Das Token gilt nicht mehr.
 notice-seat-released = Der Platz kann jetzt auf einem anderen Gerät eingenommen werden, mit demselben Code und Spitznamen.
 notice-vote-late = Die Stimmen waren schon gezählt. So sieht die Tafel jetzt aus.
+notice-assigned = Es ist aufgegeben.
+notice-another-try = Das Kind kann jetzt neu anfangen.
+notice-stays-signed-in = Du bleibst auf diesem Gerät angemeldet.
 
 ## The front page
 
 home-title = Spiele und ein Platz für deine Punkte
 home-greeting = Komm rein und spiel mit.
+home-hello = Hallo, <bdi>{ $name }</bdi>!
+home-for-pupils = Ich habe eine Klassenkarte
+home-for-teachers = Ich bin Lehrkraft
 home-no-account = Du brauchst kein Konto.
 home-sign-up-later = Wenn du dich später registrierst, nimmst du deine Spiele und Punkte mit.
 home-bests = Deine Bestleistungen
@@ -224,10 +231,16 @@ setup-no-teams = Ohne Teams
 setup-phrases = Begriffe
 setup-closes = Abgabezeit
 setup-open = Raum öffnen
+setup-title = Titel
+setup-one-off = Ein Raum mit Code, für alle
+setup-for-class = <bdi>{ $title }</bdi> einer Klasse aufgeben
+setup-make-class = Jede Woche dieselben Kinder? <a href="{ $link }">Eine Klasse anlegen</a>, mit Karten und einem Notenbuch.
 join-title = Einer Klasse beitreten
 join-another = Einer anderen Klasse beitreten
 join-code = Der Code deiner Lehrkraft
 join-seen-by = Deine Lehrkraft und deine Klasse können ihn sehen.
+join-started-elsewhere = Ich habe auf einem anderen Gerät angefangen
+join-seat-code = Gib denselben Spitznamen und deinen eigenen Code ein
 join-seat-gone = Du hast hier keinen Platz mehr. Deine Lehrkraft hat ihn entfernt oder an ein anderes Gerät gegeben.
 join-yours = Ist das dein Raum? <a href="{ $link }">Melde dich an</a>.
 join = Beitreten
@@ -265,6 +278,7 @@ pupil-out = Das war dein letzter Fehler. Den Begriff siehst du am Ende der Runde
 pupil-wait-others = Verrate nichts, solange die anderen noch raten.
 pupil-look-up = Schau auf den großen Bildschirm.
 pupil-place = Dein Rang: { $place }
+pupil-seat-code = Um auf einem anderen Gerät weiterzumachen, schreib dir deinen eigenen Code auf:
 homework-closes = Offen bis
 homework-next = Nächster Begriff
 homework-done = Deine Hausaufgabe ist fertig
@@ -277,6 +291,8 @@ homework-no-marks = Das ist eine Übung. Deine Punkte bleiben, wie sie sind.
 
 lobby-go-to = Geh auf
 lobby-give-code = und gib diesen Code ein
+lobby-use-card = mit deiner Karte, und mach mit
+lobby-not-here = Noch nicht da:
 lobby-qr = Ein QR-Code, der diesen Raum öffnet
 lobby-count = { PLURAL($count) ->
     [one] { $count } Person
@@ -284,6 +300,7 @@ lobby-count = { PLURAL($count) ->
 }
 reach-this-machine = <strong>Andere Geräte können diese Adresse nicht erreichen.</strong> Parlour beenden, mit <code>--listen 0.0.0.0:{ $port }</code> neu starten und diese Seite neu laden. Der Raum bleibt erhalten. Hinter einem Proxy stattdessen <code>--public-url</code> angeben.
 reach-guessed = Das ist die Adresse dieses Computers in seinem Netz. Die Klasse muss im selben Netz sein, und die Firewall muss sie durchlassen. Stimmt die Adresse nicht, Parlour mit <code>--public-url</code> starten.
+reach-not-from-home = <strong>Von zu Hause ist diese Seite nicht erreichbar.</strong> Ihre Adresse gilt nur hier, also muss die Hausaufgabe in der Schule gemacht werden. <a href="{ $link }">So wird die Seite erreichbar</a>
 homework-done-count = Fertig: { $done }
 finders-count = Erraten: { $done } von { $total }
 votes-count = Stimmen: { $done } von { $total }
@@ -336,6 +353,10 @@ results-make-list = Liste der verfehlten Wörter erstellen
 results-list-name = Verfehlte Wörter: { $title }
 results-everyone = Alle
 results-csv = Als CSV herunterladen
+results-move-deadline = Den Abgabetermin verschieben
+results-reopen = Wieder öffnen
+results-save-deadline = Bis dahin offen lassen
+results-same-browser = Derselbe Browser wie <bdi>{ $names }</bdi>
 mark-won = Erraten
 mark-lost = Verloren
 mark-stopped = Nicht beendet
@@ -343,6 +364,74 @@ mark-open = Noch dabei
 mark-none = Leer: kein Versuch
 room-delete = Diesen Raum löschen
 room-delete-really = Löschen, samt Ergebnissen
+
+## Pupils, their cards and their class
+
+card-title = Nimm deine Karte
+card-secret = Tipp die Buchstaben und Zahlen von deiner Karte ein
+card-own-question = Ist das dein eigenes Gerät?
+card-own-device = Nur ich nutze dieses Gerät: angemeldet bleiben
+card-go = Los
+card-lost = Karte verloren? Deine Lehrkraft kann dir eine neue machen.
+card-change-pupil = Wechseln
+cards-title = Karten
+cards-print-now = Jetzt auf A4 oder Letter drucken und an den Linien ausschneiden. Die Seite behält keine Kopie, darum gibt es diese Ansicht nur eine Stunde lang oder bis zum Abmelden. Eine andere Sprache lässt sich unten wählen.
+cards-gone = Karten lassen sich nur direkt nach dem Erstellen anzeigen. Neue gibt es in der Klassenliste.
+cards-this-machine = <strong>Andere Geräte erreichen die Adresse auf diesen Karten nicht.</strong> Vor dem Drucken Parlour mit <code>--listen 0.0.0.0:{ $port }</code> neu starten und diese Seite neu laden.
+cards-print = Karten drucken
+cards-how = Scanne das Quadrat, oder tipp den Code unten ein auf
+cards-qr = Ein Quadrat zum Scannen, das dieses Kind anmeldet
+cards-keep-safe = Diese Karte ist nur für dich. Pass gut auf sie auf.
+enrol-title = Dich in eine Klasse eintragen
+enrol-code = Der Klassencode von deiner Lehrkraft
+enrol-name = Dein Name, wie deine Lehrkraft ihn kennt
+enrol-ask = Anfragen
+enrol-waiting = <bdi>{ $name }</bdi>, du möchtest in die Klasse <bdi>{ $class }</bdi>. Deine Lehrkraft lässt dich hinein und gibt dir eine Karte.
+assign-words = Hausaufgabe oder Stunde aufgeben
+class-yours = Meine Klassen
+class-to-do = Zu tun
+class-nothing-to-do = Du hast keine Hausaufgaben zu machen.
+class-live-lesson = Stunde in der Klasse
+class-opens = Öffnet am
+class-closed = Geschlossen am
+class-done-of = Fertig: { $done } von { $total }
+class-finished = Deine fertigen Aufgaben
+class-none-finished = Es gibt noch keine.
+class-mark = { $mark } von { $total }
+class-not-done = Nicht gemacht
+class-boards = Bestenlisten der Klasse
+class-today = Heute
+class-week = Diese Woche
+class-ever = Insgesamt
+account-pupil-data = Deine Lehrkraft kann deinen Namen ändern, dir eine neue Karte geben oder alles von dir löschen. <a href="{ $link }">Lies, was gespeichert wird</a>, auf Englisch.
+account-export = Alles von dir herunterladen
+tokens-title = Tokens für deine Programme
+tokens-intro = Mit einem Token kann ein Programm von dir in deinem Namen spielen. <a href="{ $link }">Das Handbuch</a> erklärt es.
+tokens-name = Wofür es ist
+tokens-make = Token erstellen
+tokens-revoke = Widerrufen
+tokens-new = Dein neues Token. Es wird nicht noch einmal angezeigt
+
+## A player's scores
+
+review-game = Spiel
+review-replay = Wiederholung
+review-transcript = Mitschrift
+history-none = Noch keine Punkte. <a href="{ $link }">Jetzt spielen</a>
+history-best = <strong>{ $score }</strong> ist dein Bestwert
+history-chart = Deine letzten Ergebnisse, mit dem Bestwert als Stufenlinie
+history-more-bests = Weitere Bestwerte
+history-every-game = Alle Spiele
+history-bests-only = Nur Bestwerte
+history-show = Anzeigen
+history-empty = Hier gibt es noch keine Punkte.
+history-subject = Bestenliste, Liste oder Geschichte
+history-best-so-far = Bisheriger Bestwert
+history-is-best = Bestwert
+history-when = Wann
+history-see = Ansehen
+history-discarded = Verworfen
+history-newest = Neueste
 
 ## Failures
 
@@ -420,3 +509,15 @@ error-challenge-room = Bei einer Herausforderung haben alle nur einen Versuch. M
 error-closing-time = Die Abgabezeit muss in der Zukunft liegen, höchstens ein Jahr entfernt.
 error-range = Gib eine Zahl von { $least } bis { $most } an.
 error-number = Gib eine ganze Zahl an.
+error-time = Gib ein Datum und eine Uhrzeit an.
+error-title = Ein Titel braucht 1 bis { $most } Zeichen und keine Steuerzeichen.
+error-seat-code = Dieser Code passt nicht zu diesem Spitznamen. Prüf beides, oder bitte deine Lehrkraft, dir deinen Platz zurückzugeben.
+error-nickname-taken-give-code = Hier hat schon jemand diesen Spitznamen. Wähl einen anderen, oder gib auch deinen eigenen Code ein, wenn es deiner ist.
+error-card = Diese Karte funktioniert nicht. Prüf jeden Buchstaben, oder bitte deine Lehrkraft um eine neue Karte.
+error-card-archived = Die Klasse dieser Karte ist beendet. Frag deine Lehrkraft.
+error-not-for-pupils = Das kann nur deine Lehrkraft.
+error-class-only = Dieser Raum gehört zu einer Klasse und ist nicht für dich.
+error-class-game = Kinder einer Klasse können nur miteinander fliegen.
+error-not-open = Das ist noch nicht geöffnet.
+error-no-class = Keine Klasse hat gerade diesen Code. Prüf ihn und versuch es noch einmal.
+error-class-full = Zu viele warten auf diese Klasse. Sag es deiner Lehrkraft.

@@ -13,6 +13,7 @@ menu = Site
 menu-scores = Scores
 menu-boards = Boards
 menu-admin = Admin
+menu-classes = Classes
 sign-in = Sign in
 sign-up = Sign up
 language = Language
@@ -58,11 +59,17 @@ notice-token-made = The token is made.
 notice-token-revoked = The token no longer works.
 notice-seat-released = The pupil can now join on another device, with the same code and nickname.
 notice-vote-late = The votes had been counted already. Here is the board as it is now.
+notice-assigned = It is set.
+notice-another-try = The pupil can now start it afresh.
+notice-stays-signed-in = You will stay signed in on this device.
 
 ## The front page
 
 home-title = Games, and a place for your scores
 home-greeting = Come in and play.
+home-hello = Hello, <bdi>{ $name }</bdi>!
+home-for-pupils = I have a pupil’s card
+home-for-teachers = I am a teacher
 home-no-account = No account needed.
 home-sign-up-later = Sign up later, and your games and scores come with you.
 home-bests = Your bests
@@ -226,10 +233,16 @@ setup-no-teams = No teams
 setup-phrases = Phrases
 setup-closes = Closing time
 setup-open = Open the room
+setup-title = Title
+setup-one-off = A room with a code, for anyone
+setup-for-class = Set <bdi>{ $title }</bdi> for your class
+setup-make-class = Do you have the same pupils every week? <a href="{ $link }">Make a class</a>, with cards and one gradebook.
 join-title = Join a class
 join-another = Join another class
 join-code = The code on your teacher’s screen
 join-seen-by = Your teacher and your class will see it.
+join-started-elsewhere = I began this on another device
+join-seat-code = Give the same nickname, and your own code
 join-seat-gone = You no longer have a seat here. Your teacher has removed it, or has given it to another device.
 join-yours = Is this your room? <a href="{ $link }">Sign in</a>.
 join = Join
@@ -267,6 +280,7 @@ pupil-out = That was your last miss. You will see the phrase when the round ends
 pupil-wait-others = Keep it to yourself while the others finish.
 pupil-look-up = Look at the big screen.
 pupil-place = Your place: { $place }
+pupil-seat-code = To go on with this on another device, write down your own code:
 homework-closes = Open until
 homework-next = Next phrase
 homework-done = Your homework is done
@@ -279,6 +293,8 @@ homework-no-marks = This is practice. Your marks stay as they are.
 
 lobby-go-to = Go to
 lobby-give-code = and give this code
+lobby-use-card = with your card, and join the lesson
+lobby-not-here = Not here yet:
 lobby-qr = A QR code that opens this room
 lobby-count = { PLURAL($count) ->
     [one] { $count } pupil
@@ -286,6 +302,7 @@ lobby-count = { PLURAL($count) ->
 }
 reach-this-machine = <strong>Other devices cannot reach this address.</strong> Stop Parlour, start it again with <code>--listen 0.0.0.0:{ $port }</code>, and reload this page. The room will still be here. Behind a proxy, give <code>--public-url</code> instead.
 reach-guessed = This is this computer’s address on its network. Pupils must be on the same network, and the firewall must let them in. If it is wrong, start Parlour with <code>--public-url</code>.
+reach-not-from-home = <strong>Pupils cannot reach this site from home.</strong> Its address works only here, so they must do their homework at school. <a href="{ $link }">How to put the site within their reach</a>
 homework-done-count = Finished: { $done }
 finders-count = Found by { $done } of { $total }
 votes-count = Votes: { $done } of { $total }
@@ -339,6 +356,10 @@ results-make-list = Make a list of the missed words
 results-list-name = Missed words: { $title }
 results-everyone = Everyone
 results-csv = Download as CSV
+results-move-deadline = Move the closing time
+results-reopen = Open it again
+results-save-deadline = Keep it open until then
+results-same-browser = Same browser as <bdi>{ $names }</bdi>
 mark-won = Found
 mark-lost = Lost
 mark-stopped = Not finished
@@ -346,6 +367,74 @@ mark-open = Still playing
 mark-none = Empty: no guess
 room-delete = Delete this room
 room-delete-really = Delete it, with its results
+
+## Pupils, their cards and their class
+
+card-title = Use your card
+card-secret = Type the letters and numbers on your card
+card-own-question = Is this device your own?
+card-own-device = Only I use this device: keep me signed in
+card-go = Go
+card-lost = Lost your card? Your teacher can make you a new one.
+card-change-pupil = Change pupil
+cards-title = Cards
+cards-print-now = Print these now, on A4 or Letter, and cut along the lines. The site keeps no copy, so this page lasts for only an hour, or until you sign out. To print them in another language, choose it at the bottom of the page.
+cards-gone = Cards can be shown only just after they are made. Make new ones from the list of pupils.
+cards-this-machine = <strong>Other devices cannot reach the address on these cards.</strong> Before you print, start Parlour again with <code>--listen 0.0.0.0:{ $port }</code>, and reload this page.
+cards-print = Print the cards
+cards-how = Scan the square, or type the code below at
+cards-qr = A square to scan, which signs this pupil in
+cards-keep-safe = This card is only for you. Keep it safe.
+enrol-title = Add yourself to a class
+enrol-code = The class’s code, from your teacher
+enrol-name = Your name, as your teacher knows it
+enrol-ask = Ask to join
+enrol-waiting = <bdi>{ $name }</bdi>, you have asked to join <bdi>{ $class }</bdi>. Your teacher will let you in, and give you a card.
+assign-words = Set homework or a lesson
+class-yours = Your classes
+class-to-do = To do
+class-nothing-to-do = You have no homework to do.
+class-live-lesson = Live lesson
+class-opens = Opens
+class-closed = Closed
+class-done-of = Done: { $done } of { $total }
+class-finished = Your finished work
+class-none-finished = There is none yet.
+class-mark = { $mark } of { $total }
+class-not-done = Not done
+class-boards = Class boards
+class-today = Today
+class-week = This week
+class-ever = All time
+account-pupil-data = Your teacher can change your name, give you a new card, or delete all that is yours. <a href="{ $link }">Read what is stored</a>, in English.
+account-export = Download all that is yours
+tokens-title = Tokens for your programs
+tokens-intro = A token lets a program that you write play as you. <a href="{ $link }">The manual</a> says how.
+tokens-name = What it is for
+tokens-make = Make a token
+tokens-revoke = Revoke
+tokens-new = Your new token. It will not be shown again
+
+## A player's scores
+
+review-game = Game
+review-replay = Replay
+review-transcript = Transcript
+history-none = No score yet. <a href="{ $link }">Play now</a>
+history-best = <strong>{ $score }</strong> is your best
+history-chart = Your latest scores, with your best so far as a stepped line
+history-more-bests = More of your bests
+history-every-game = Every game
+history-bests-only = Bests only
+history-show = Show
+history-empty = No scores here yet.
+history-subject = Board, list or story
+history-best-so-far = Best so far
+history-is-best = best
+history-when = When
+history-see = See
+history-discarded = Discarded
+history-newest = Newest
 
 ## Failures. The API gives many of these in English as its `detail`, so they have no markup.
 
@@ -424,3 +513,15 @@ error-challenge-room = A challenge gives each player one try, so only its owner 
 error-closing-time = Give a closing time that is in the future, and within a year.
 error-range = Give a number from { $least } to { $most }.
 error-number = Give a whole number.
+error-time = Give a date and a time.
+error-title = A title needs 1 to { $most } characters, and no control characters.
+error-seat-code = That code does not go with that nickname. Check both, or ask your teacher to give your seat back.
+error-nickname-taken-give-code = Somebody here has that nickname. Choose another, or if it is yours, give your own code too.
+error-card = That card does not work. Check each letter, or ask your teacher for a new card.
+error-card-archived = This card’s class has ended. Ask your teacher.
+error-not-for-pupils = Only your teacher can do that.
+error-class-only = This room is for one class, and is not set for you.
+error-class-game = Pupils can fly together only within their own class.
+error-not-open = This has not opened yet.
+error-no-class = No class has that code just now. Check it, and try again.
+error-class-full = Too many are waiting to join this class. Tell your teacher.

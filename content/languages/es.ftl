@@ -11,6 +11,7 @@ menu = Sitio
 menu-scores = Puntos
 menu-boards = Clasificación
 menu-admin = Administración
+menu-classes = Clases
 sign-in = Entrar
 sign-up = Registrarse
 language = Idioma
@@ -56,11 +57,17 @@ notice-token-made = Se ha creado el token.
 notice-token-revoked = El token ya no funciona.
 notice-seat-released = Ya puede unirse desde otro dispositivo, con el mismo código y el mismo apodo.
 notice-vote-late = Los votos ya se habían contado. Así está ahora el tablero.
+notice-assigned = Ya está asignado.
+notice-another-try = Ya puede empezar de nuevo.
+notice-stays-signed-in = Tu sesión seguirá abierta en este dispositivo.
 
 ## The front page
 
 home-title = Juegos, y un lugar para tus puntuaciones
 home-greeting = Entra y juega.
+home-hello = ¡Hola, <bdi>{ $name }</bdi>!
+home-for-pupils = Tengo una tarjeta de clase
+home-for-teachers = Soy docente
 home-no-account = No necesitas cuenta.
 home-sign-up-later = Si te registras más tarde, conservas tus partidas y puntuaciones.
 home-bests = Tus récords
@@ -224,10 +231,16 @@ setup-no-teams = Sin equipos
 setup-phrases = Frases
 setup-closes = Hora de cierre
 setup-open = Abrir la sala
+setup-title = Título
+setup-one-off = Una sala con código, para cualquiera
+setup-for-class = Asignar <bdi>{ $title }</bdi> a tu clase
+setup-make-class = ¿Tienes el mismo grupo cada semana? <a href="{ $link }">Crea una clase</a>, con tarjetas y un solo registro de notas.
 join-title = Unirse a una clase
 join-another = Unirse a otra clase
 join-code = El código de la pantalla de tu profe
 join-seen-by = Lo verán tu profe y tu clase.
+join-started-elsewhere = Ya empecé en otro dispositivo
+join-seat-code = Escribe el mismo apodo y tu propio código
 join-seat-gone = Ya no tienes sitio aquí. Tu profe lo ha quitado o lo ha pasado a otro dispositivo.
 join-yours = ¿Es tuya esta sala? <a href="{ $link }">Entra</a>.
 join = Unirse
@@ -265,6 +278,7 @@ pupil-out = Ese era tu último fallo. Verás la frase cuando acabe la ronda.
 pupil-wait-others = No digas nada mientras terminan los demás.
 pupil-look-up = Mira la pantalla grande.
 pupil-place = Tu puesto: { $place }
+pupil-seat-code = Para seguir en otro dispositivo, apunta tu propio código:
 homework-closes = Abierta hasta el
 homework-next = Siguiente frase
 homework-done = Has terminado la tarea
@@ -277,6 +291,8 @@ homework-no-marks = Esto es práctica. Tu nota no cambia.
 
 lobby-go-to = Entra en
 lobby-give-code = y escribe este código
+lobby-use-card = con tu tarjeta, y entra en la clase
+lobby-not-here = Aún no están:
 lobby-qr = Un código QR que abre esta sala
 lobby-count = { PLURAL($count) ->
     [one] { $count } estudiante
@@ -284,6 +300,7 @@ lobby-count = { PLURAL($count) ->
 }
 reach-this-machine = <strong>Otros dispositivos no pueden llegar a esta dirección.</strong> Detén Parlour, vuelve a iniciarlo con <code>--listen 0.0.0.0:{ $port }</code> y recarga esta página. La sala seguirá aquí. Detrás de un proxy, usa <code>--public-url</code>.
 reach-guessed = Esta es la dirección de este equipo en su red. La clase debe estar en la misma red, y el cortafuegos debe dejarla entrar. Si no es correcta, inicia Parlour con <code>--public-url</code>.
+reach-not-from-home = <strong>Desde casa no se puede llegar a este sitio.</strong> Su dirección solo funciona aquí, así que habrá que hacer la tarea en el centro. <a href="{ $link }">Cómo ponerlo a su alcance</a>
 homework-done-count = Han terminado: { $done }
 finders-count = Aciertos: { $done } de { $total }
 votes-count = Votos: { $done } de { $total }
@@ -336,6 +353,10 @@ results-make-list = Crear una lista con las palabras falladas
 results-list-name = Palabras falladas: { $title }
 results-everyone = Toda la clase
 results-csv = Descargar en CSV
+results-move-deadline = Cambiar la hora de cierre
+results-reopen = Volver a abrirla
+results-save-deadline = Dejarla abierta hasta entonces
+results-same-browser = Mismo navegador que <bdi>{ $names }</bdi>
 mark-won = Adivinada
 mark-lost = Perdida
 mark-stopped = Sin terminar
@@ -343,6 +364,74 @@ mark-open = En juego
 mark-none = Vacío: ningún intento
 room-delete = Eliminar esta sala
 room-delete-really = Eliminarla, con sus resultados
+
+## Pupils, their cards and their class
+
+card-title = Usa tu tarjeta
+card-secret = Escribe las letras y los números de tu tarjeta
+card-own-question = ¿Este dispositivo es tuyo?
+card-own-device = Solo yo uso este dispositivo: mantener mi sesión
+card-go = Entrar
+card-lost = ¿Has perdido tu tarjeta? Tu profe puede hacerte otra.
+card-change-pupil = Cambiar
+cards-title = Tarjetas
+cards-print-now = Imprímelas ahora, en A4 o carta, y recorta por las líneas. El sitio no guarda copia, así que esta página solo dura una hora, o hasta que cierres sesión. Para imprimirlas en otro idioma, elígelo al pie de la página.
+cards-gone = Las tarjetas solo se muestran justo después de crearlas. Crea otras desde la lista de estudiantes.
+cards-this-machine = <strong>Otros dispositivos no pueden llegar a la dirección de estas tarjetas.</strong> Antes de imprimir, reinicia Parlour con <code>--listen 0.0.0.0:{ $port }</code> y recarga esta página.
+cards-print = Imprimir las tarjetas
+cards-how = Escanea el cuadro, o escribe el código de abajo en
+cards-qr = Un cuadro para escanear, que inicia su sesión
+cards-keep-safe = Esta tarjeta es solo para ti. Guárdala bien.
+enrol-title = Apuntarte a una clase
+enrol-code = El código de la clase, que te da tu profe
+enrol-name = Tu nombre, como lo conoce tu profe
+enrol-ask = Pedir entrar
+enrol-waiting = <bdi>{ $name }</bdi>, has pedido entrar en <bdi>{ $class }</bdi>. Tu profe te dejará entrar y te dará una tarjeta.
+assign-words = Asignar una tarea o una clase
+class-yours = Tus clases
+class-to-do = Por hacer
+class-nothing-to-do = No tienes tareas pendientes.
+class-live-lesson = Clase en directo
+class-opens = Se abre el
+class-closed = Cerrada el
+class-done-of = Terminadas: { $done } de { $total }
+class-finished = Tu trabajo terminado
+class-none-finished = Aún no hay nada.
+class-mark = { $mark } de { $total }
+class-not-done = Sin hacer
+class-boards = Clasificación de la clase
+class-today = Hoy
+class-week = Esta semana
+class-ever = Desde siempre
+account-pupil-data = Tu profe puede cambiar tu nombre, darte otra tarjeta o borrar todo lo tuyo. <a href="{ $link }">Lee qué se guarda</a>, en inglés.
+account-export = Descargar todo lo tuyo
+tokens-title = Tokens para tus programas
+tokens-intro = Con un token, un programa tuyo puede jugar en tu nombre. <a href="{ $link }">El manual</a> explica cómo.
+tokens-name = Para qué es
+tokens-make = Crear un token
+tokens-revoke = Revocar
+tokens-new = Tu nuevo token. No se volverá a mostrar
+
+## A player's scores
+
+review-game = Juego
+review-replay = Repetición
+review-transcript = Transcripción
+history-none = Aún no hay puntos. <a href="{ $link }">Juega ahora</a>
+history-best = <strong>{ $score }</strong> es tu mejor marca
+history-chart = Tus últimas puntuaciones, con tu mejor marca como una línea escalonada
+history-more-bests = Más marcas tuyas
+history-every-game = Todos los juegos
+history-bests-only = Solo las mejores
+history-show = Mostrar
+history-empty = Aquí aún no hay puntos.
+history-subject = Tabla, lista o historia
+history-best-so-far = Mejor hasta entonces
+history-is-best = mejor
+history-when = Cuándo
+history-see = Ver
+history-discarded = Descartada
+history-newest = Las más recientes
 
 ## Failures
 
@@ -420,3 +509,15 @@ error-challenge-room = Un reto da un solo intento a cada persona, así que solo 
 error-closing-time = Indica una hora de cierre futura, dentro de un año como máximo.
 error-range = Indica un número entre { $least } y { $most }.
 error-number = Indica un número entero.
+error-time = Indica una fecha y una hora.
+error-title = Un título necesita de 1 a { $most } caracteres, y ninguno de control.
+error-seat-code = Ese código no corresponde a ese apodo. Revisa los dos, o pide a tu profe que te devuelva tu sitio.
+error-nickname-taken-give-code = Alguien de aquí ya tiene ese apodo. Elige otro o, si es el tuyo, escribe también tu propio código.
+error-card = Esa tarjeta no funciona. Revisa cada letra, o pide a tu profe una tarjeta nueva.
+error-card-archived = La clase de esta tarjeta ha terminado. Pregunta a tu profe.
+error-not-for-pupils = Eso solo puede hacerlo tu profe.
+error-class-only = Esta sala es para una clase, y no se te ha asignado.
+error-class-game = En clase solo se puede volar con alguien del mismo grupo.
+error-not-open = Esto aún no se ha abierto.
+error-no-class = Ninguna clase tiene ese código ahora. Revísalo y vuelve a intentarlo.
+error-class-full = Hay demasiada gente esperando para entrar en esta clase. Díselo a tu profe.

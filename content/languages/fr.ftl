@@ -11,6 +11,7 @@ menu = Site
 menu-scores = Scores
 menu-boards = Classements
 menu-admin = Administration
+menu-classes = Classes
 sign-in = Connexion
 sign-up = Inscription
 language = Langue
@@ -56,11 +57,17 @@ notice-token-made = Le jeton est créé.
 notice-token-revoked = Le jeton ne fonctionne plus.
 notice-seat-released = L’élève peut maintenant revenir sur un autre appareil, avec le même code et le même pseudo.
 notice-vote-late = Les voix avaient déjà été comptées. Voici le tableau actuel.
+notice-assigned = C’est donné.
+notice-another-try = L’élève peut recommencer.
+notice-stays-signed-in = Ta connexion restera ouverte sur cet appareil.
 
 ## The front page
 
 home-title = Des jeux, et une place pour tes scores
 home-greeting = Entre et joue.
+home-hello = Bonjour, <bdi>{ $name }</bdi> !
+home-for-pupils = J’ai une carte d’élève
+home-for-teachers = J’enseigne
 home-no-account = Pas besoin de compte.
 home-sign-up-later = Inscris-toi plus tard : tes parties et tes scores te suivront.
 home-bests = Tes records
@@ -224,10 +231,16 @@ setup-no-teams = Sans équipes
 setup-phrases = Expressions
 setup-closes = Heure de clôture
 setup-open = Ouvrir la salle
+setup-title = Titre
+setup-one-off = Une salle à code, pour tout le monde
+setup-for-class = Donner <bdi>{ $title }</bdi> à une classe
+setup-make-class = Les mêmes élèves chaque semaine ? <a href="{ $link }">Créer une classe</a>, avec des cartes et un seul carnet de notes.
 join-title = Rejoindre une classe
 join-another = Rejoindre une autre classe
 join-code = Le code affiché par ton professeur
 join-seen-by = Ton professeur et ta classe le verront.
+join-started-elsewhere = J’ai commencé sur un autre appareil
+join-seat-code = Donne le même pseudo, et ton code à toi
 join-seat-gone = Tu n’as plus de place ici. Ton professeur l’a retirée, ou l’a donnée à un autre appareil.
 join-yours = Cette salle est à toi ? <a href="{ $link }">Connecte-toi</a>.
 join = Rejoindre
@@ -265,6 +278,7 @@ pupil-out = C’était ta dernière erreur. Tu verras l’expression à la fin d
 pupil-wait-others = Ne dis rien pendant que les autres terminent.
 pupil-look-up = Regarde le grand écran.
 pupil-place = Ton rang : { $place }
+pupil-seat-code = Pour continuer sur un autre appareil, note ton code à toi :
 homework-closes = Ouvert jusqu’au
 homework-next = Expression suivante
 homework-done = Ton devoir est terminé
@@ -277,6 +291,8 @@ homework-no-marks = C’est un entraînement. Tes notes ne changent pas.
 
 lobby-go-to = Va sur
 lobby-give-code = et saisis ce code
+lobby-use-card = avec ta carte, et rejoins la séance
+lobby-not-here = Pas encore là :
 lobby-qr = Un code QR qui ouvre cette salle
 lobby-count = { PLURAL($count) ->
     [one] { $count } élève
@@ -284,6 +300,7 @@ lobby-count = { PLURAL($count) ->
 }
 reach-this-machine = <strong>Les autres appareils ne peuvent pas joindre cette adresse.</strong> Il faut arrêter Parlour, le relancer avec <code>--listen 0.0.0.0:{ $port }</code> et recharger cette page. La salle sera toujours là. Derrière un proxy, utiliser plutôt <code>--public-url</code>.
 reach-guessed = C’est l’adresse de cet ordinateur sur son réseau. Les élèves doivent être sur le même réseau, et le pare-feu doit les laisser passer. Si elle est fausse, lancer Parlour avec <code>--public-url</code>.
+reach-not-from-home = <strong>Les élèves ne peuvent pas joindre ce site depuis chez eux.</strong> Son adresse ne marche qu’ici : il faudra faire le devoir à l’école. <a href="{ $link }">Comment le rendre accessible</a>
 homework-done-count = Devoirs terminés : { $done }
 finders-count = Élèves qui ont trouvé : { $done } sur { $total }
 votes-count = Votes : { $done } sur { $total }
@@ -336,6 +353,10 @@ results-make-list = Créer une liste des mots manqués
 results-list-name = Mots manqués : { $title }
 results-everyone = Toute la classe
 results-csv = Télécharger en CSV
+results-move-deadline = Changer l’heure de clôture
+results-reopen = Le rouvrir
+results-save-deadline = Laisser ouvert jusque-là
+results-same-browser = Même navigateur que <bdi>{ $names }</bdi>
 mark-won = Trouvée
 mark-lost = Perdue
 mark-stopped = Inachevée
@@ -343,6 +364,74 @@ mark-open = En cours
 mark-none = Vide : aucun essai
 room-delete = Supprimer cette salle
 room-delete-really = La supprimer, avec ses résultats
+
+## Pupils, their cards and their class
+
+card-title = Utilise ta carte
+card-secret = Tape les lettres et les chiffres de ta carte
+card-own-question = Cet appareil est à toi ?
+card-own-device = Cet appareil ne sert qu’à moi : garder ma connexion
+card-go = Entrer
+card-lost = Tu as perdu ta carte ? Ton professeur peut t’en faire une autre.
+card-change-pupil = Changer d’élève
+cards-title = Cartes
+cards-print-now = À imprimer maintenant, en A4 ou Letter, puis à découper le long des lignes. Le site n’en garde pas de copie : cette page ne dure qu’une heure, ou jusqu’à la déconnexion. Pour une autre langue, la choisir en bas de la page.
+cards-gone = Les cartes ne s’affichent que juste après leur création. On en refait depuis la liste des élèves.
+cards-this-machine = <strong>Les autres appareils ne peuvent pas joindre l’adresse de ces cartes.</strong> Avant d’imprimer, relancer Parlour avec <code>--listen 0.0.0.0:{ $port }</code> et recharger cette page.
+cards-print = Imprimer les cartes
+cards-how = Scanne le carré, ou tape le code ci-dessous sur
+cards-qr = Un carré à scanner, qui connecte cet élève
+cards-keep-safe = Cette carte n’est qu’à toi. Garde-la bien.
+enrol-title = T’inscrire dans une classe
+enrol-code = Le code de la classe, donné par ton professeur
+enrol-name = Ton prénom, comme ton professeur le connaît
+enrol-ask = Demander à entrer
+enrol-waiting = <bdi>{ $name }</bdi>, tu as demandé à entrer en <bdi>{ $class }</bdi>. Ton professeur va t’accepter et te donner une carte.
+assign-words = Donner un devoir ou une séance
+class-yours = Mes classes
+class-to-do = À faire
+class-nothing-to-do = Tu n’as pas de devoir à faire.
+class-live-lesson = Séance en direct
+class-opens = Ouvre le
+class-closed = Clos le
+class-done-of = Terminés : { $done } sur { $total }
+class-finished = Ton travail terminé
+class-none-finished = Il n’y en a pas encore.
+class-mark = { $mark } sur { $total }
+class-not-done = Pas fait
+class-boards = Classements de la classe
+class-today = Aujourd’hui
+class-week = Cette semaine
+class-ever = Depuis le début
+account-pupil-data = Ton professeur peut changer ton nom, te donner une nouvelle carte ou effacer tout ce qui est à toi. <a href="{ $link }">Lis ce qui est conservé</a>, en anglais.
+account-export = Télécharger tout ce qui est à toi
+tokens-title = Jetons pour tes programmes
+tokens-intro = Un jeton permet à un programme que tu écris de jouer à ta place. <a href="{ $link }">Le manuel</a> explique comment.
+tokens-name = À quoi il sert
+tokens-make = Créer un jeton
+tokens-revoke = Révoquer
+tokens-new = Ton nouveau jeton. Il ne sera plus affiché
+
+## A player's scores
+
+review-game = Jeu
+review-replay = Rediffusion
+review-transcript = Transcription
+history-none = Pas encore de score. <a href="{ $link }">Joue maintenant</a>
+history-best = <strong>{ $score }</strong> est ton record
+history-chart = Tes derniers scores, avec ton record en ligne d’escalier
+history-more-bests = Plus de records
+history-every-game = Tous les jeux
+history-bests-only = Records seulement
+history-show = Afficher
+history-empty = Pas encore de score ici.
+history-subject = Classement, liste ou histoire
+history-best-so-far = Record jusque-là
+history-is-best = record
+history-when = Quand
+history-see = Voir
+history-discarded = Abandonnée
+history-newest = Les plus récents
 
 ## Failures
 
@@ -420,3 +509,15 @@ error-challenge-room = Un défi ne donne qu’un essai à chacun : seule la per
 error-closing-time = L’heure de clôture doit être à venir, et dans moins d’un an.
 error-range = Il faut un nombre de { $least } à { $most }.
 error-number = Il faut un nombre entier.
+error-time = Il faut une date et une heure.
+error-title = Un titre a de 1 à { $most } caractères, sans caractère de contrôle.
+error-seat-code = Ce code ne va pas avec ce pseudo. Vérifie les deux, ou demande à ton professeur de te rendre ta place.
+error-nickname-taken-give-code = Quelqu’un a déjà ce pseudo ici. Choisis-en un autre ou, si c’est le tien, donne aussi ton code à toi.
+error-card = Cette carte ne marche pas. Vérifie chaque lettre, ou demande une nouvelle carte à ton professeur.
+error-card-archived = La classe de cette carte est terminée. Demande à ton professeur.
+error-not-for-pupils = Seul ton professeur peut faire cela.
+error-class-only = Cette salle est réservée à une classe, et n’est pas pour toi.
+error-class-game = Les élèves ne peuvent voler ensemble que dans leur classe.
+error-not-open = Ce n’est pas encore ouvert.
+error-no-class = Aucune classe n’a ce code en ce moment. Vérifie-le et réessaie.
+error-class-full = Trop de monde attend pour entrer dans cette classe. Dis-le à ton professeur.

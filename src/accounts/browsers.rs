@@ -68,11 +68,8 @@ impl Accounts {
 
     /// What a browser's cookie becomes once an account's password has been given on it.
     pub(super) fn signed_browser_cookie(&self, name: &str, cookie: &str) -> String {
-        let mut old_parts = cookie.split('.').filter(|part| is_well_formed(part));
-        let browser_id = match old_parts.next() {
-            Some(id) => id.to_owned(),
-            None => hex::encode(rand::random::<[u8; HEX_DIGITS / 2]>()),
-        };
+        let browser_id = browser_id_in(cookie);
+        let old_parts = cookie.split('.').filter(|part| is_well_formed(part) && *part != browser_id);
         let signature = self.signature(&browser_id, name);
         let other_signatures = old_parts.filter(|&other| other != signature).take(MAX_SIGNATURES - 1);
         let mut parts = vec![browser_id.as_str(), signature.as_str()];
@@ -83,6 +80,14 @@ impl Accounts {
     fn signature(&self, browser_id: &str, name: &str) -> String {
         let signed = format!("{}.{browser_id}.{}", self.browser_secret, names::key(name));
         text::digest(signed)[..HEX_DIGITS].to_owned()
+    }
+}
+
+/// The id in a browser's cookie, or a new one if it has none.
+pub(super) fn browser_id_in(cookie: &str) -> String {
+    match cookie.split('.').next() {
+        Some(id) if is_well_formed(id) => id.to_owned(),
+        _ => hex::encode(rand::random::<[u8; HEX_DIGITS / 2]>()),
     }
 }
 

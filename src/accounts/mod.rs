@@ -1,4 +1,4 @@
-//! Who is playing: guests, accounts, and the tokens that stand for them.
+//! Who is playing: guests, accounts, pupils, and the tokens that stand for them.
 
 mod api;
 mod browsers;
@@ -16,7 +16,7 @@ pub mod visitors;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::{Limiter, Limits};
 use crate::base::locale::Message;
-use crate::base::player::Player;
+use crate::base::player::{Player, PlayerId};
 use crate::base::policy::Policy;
 use crate::base::work::Scheduler;
 use crate::db::Store;
@@ -25,6 +25,7 @@ use crate::db::lookup::Lookup;
 use browsers::Claimant;
 use passwords::{Hasher, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS};
 use sign_in::{Credentials, SignedIn};
+use store::cards::CardHolder;
 use store::players::{AccountName, PlayerRecord, PlayerRow};
 use store::tokens::TokenHolder;
 use token_cache::TokenCache;
@@ -32,6 +33,7 @@ use tokens::ApiToken;
 
 pub use management::PlayerChange;
 pub use names::{accept as accept_name, is_same_name, key as name_key, resembling};
+pub use sign_in::card_hash;
 pub use tokens::{API_TOKEN_DAYS, SIGN_IN_DAYS};
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
@@ -43,6 +45,7 @@ pub struct Accounts {
     site_mark: String,
     hasher: Hasher,
     holders: Lookup<TokenHolder>,
+    card_holders: Lookup<CardHolder>,
     cache: TokenCache,
     limiter: Limiter,
     /// What the signatures in browsers' cookies are made from.
@@ -57,6 +60,7 @@ impl Accounts {
             policy,
             hasher: Hasher { work },
             holders: store.start_token_lookup(),
+            card_holders: store.start_card_lookup(),
             cache: TokenCache::new(store.clock.clone()),
             limiter: Limiter::new(limits, &store.clock),
             browser_secret: store.secret::<32>("browser_secret").await?,
@@ -67,6 +71,7 @@ impl Accounts {
     /// Gives all that a guest has to an account that is signed in, if its quotas have room.
     pub async fn take_over(&self, account: &Player, guest: &Player) -> Result<()> {
         account.require_account("keep a guest's games")?;
+        account.refuse_pupil()?;
         self.store.take_over(account.id, guest.id, self.limiter.limits).await?;
         self.cache.forget(guest.id);
         Ok(())
@@ -84,6 +89,7 @@ impl Accounts {
     /// Changes the password, and ends the player's other sign-ins.
     pub async fn change_password(&self, player: &Player, current: &str, new: &str) -> Result<()> {
         player.require_account("have a password")?;
+        player.refuse_pupil()?;
         passwords::check_strength(new, &player.name).map_err(|failure| failure.about("new_password"))?;
         self.require_password(player, current).await?;
         let password_hash = self.hasher.hash(player.owner(), new).await?;
@@ -92,12 +98,20 @@ impl Accounts {
         Ok(())
     }
 
-    /// Deletes a player and all that is theirs. An account must give its password.
+    /// Deletes a player and all that is theirs. An account must give its password. A pupil is removed by their teacher.
     pub async fn delete(&self, player: &Player, password: &str) -> Result<()> {
+        player.refuse_pupil()?;
         if !player.guest {
             self.require_password(player, password).await?;
         }
         self.remove(player.id).await
+    }
+
+    /// Has this server see at once a change to players or their tokens that has been committed.
+    pub fn forget(&self, players: impl IntoIterator<Item = PlayerId>) {
+        for player in players {
+            self.cache.forget(player);
+        }
     }
 
     /// The account with this name, in any letter case.

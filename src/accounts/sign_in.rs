@@ -1,4 +1,4 @@
-//! The three ways to get a token: as a guest, by signing up, and by signing in.
+//! The ways to get a token: as a guest, by signing up, and by signing in with a password or a card.
 
 use std::net::IpAddr;
 
@@ -8,6 +8,7 @@ use super::browsers::{Claimant, Identity};
 use super::store::players::{NewAccount, PlayerRow};
 use super::tokens::{NewToken, SIGN_IN_DAYS};
 use super::{Accounts, names, passwords};
+use crate::base::code::CARD;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::limits::Charge;
 use crate::base::locale::Message;
@@ -23,14 +24,8 @@ pub struct SignedIn {
 }
 
 /// A name and a password, as they were typed.
-#[derive(serde::Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Credentials {
-    /// Letter case does not matter.
-    #[schema(example = "ada")]
     pub name: String,
-    /// 8 to 1,024 characters.
-    #[schema(example = "plum kettle orbit")]
     pub password: String,
 }
 
@@ -39,10 +34,11 @@ enum Role {
     Guest,
     Member,
     Admin,
+    Pupil { class: String },
 }
 
 impl Accounts {
-    /// Makes a guest, who counts against their address or against the room that they are made for.
+    /// Makes a guest, who counts against their address or against the room or class that they are made for.
     pub async fn admit_guest(&self, from: IpAddr, payer: Owner) -> Result<SignedIn> {
         self.limiter.spend(&[charge_for_guest(payer)])?;
         let name = format!("Guest {}", rand::rng().random_range(1000..10_000));
@@ -110,6 +106,25 @@ impl Accounts {
         Ok(self.signed_in(token, account.id, account.name, role, claimant.address))
     }
 
+    /// Signs in the pupil whose card this is. A card cannot be guessed, so wrong ones are not counted.
+    pub async fn sign_in_with_card(&self, typed: &str, from: IpAddr) -> Result<SignedIn> {
+        let card_hash = card_hash(&CARD.read(typed).ok_or_else(wrong_card)?);
+        let pupil = self.card_holders.ask(card_hash.clone()).await?.ok_or_else(wrong_card)?;
+        if pupil.suspended {
+            return Err(suspended());
+        }
+        if pupil.archived {
+            return Err(Failure::translatable(Kind::Forbidden, "archived", Message::new("error-card-archived")));
+        }
+        let token = self.new_token(None, SIGN_IN_DAYS);
+        if !self.store.sign_in_with_card(card_hash, &token.row).await? {
+            return Err(wrong_card());
+        }
+        let signed_in = self.signed_in(token, pupil.id, pupil.name, Role::Pupil { class: pupil.class_id }, from);
+        signed_in.player.owner().make_current();
+        Ok(signed_in)
+    }
+
     /// The account with this name, if this is its password.
     pub(super) async fn verify_password(
         &self,
@@ -143,6 +158,8 @@ impl Accounts {
             name,
             guest: role == Role::Guest,
             admin: role == Role::Admin,
+            class: if let Role::Pupil { class } = role { Some(class) } else { None },
+            is_remembered: false,
             address,
             is_cookie_due: false,
             uploaders: self.policy.uploaders,
@@ -152,9 +169,18 @@ impl Accounts {
     }
 }
 
+/// What is stored of a card, given as [`CARD`] reads it.
+pub fn card_hash(card: &str) -> String {
+    text::digest(card)
+}
+
+pub(super) fn wrong_card() -> Failure {
+    Failure::translatable(Kind::Unauthenticated, "wrong_credentials", Message::new("error-card")).about("card")
+}
+
 fn charge_for_guest(payer: Owner) -> Charge {
     match payer {
-        Owner::Room(_) => rates::NEW_PUPILS.to(payer),
+        Owner::Room(_) | Owner::Class(_) => rates::NEW_PUPILS.to(payer),
         _ => rates::NEW_GUESTS.to(payer.share()),
     }
 }

@@ -60,7 +60,9 @@ impl ApiToken {
 impl Accounts {
     /// Has a sign-in's cookie set again as its player visits, so that the browser never drops it.
     pub async fn remember(&self, player: &Player) -> Result<()> {
-        Ok(self.store.remember_token(&player.token_hash).await?)
+        self.store.remember_token(&player.token_hash).await?;
+        self.cache.forget(player.id);
+        Ok(())
     }
 
     /// A sign-in ends, and a guest is cleared, if they have not been seen since this time.
@@ -107,6 +109,8 @@ impl Accounts {
             name: holder.name,
             guest: holder.guest,
             admin: holder.admin,
+            class: holder.class_id,
+            is_remembered: holder.remembered,
             address,
             is_cookie_due: false,
             uploaders: self.policy.uploaders,

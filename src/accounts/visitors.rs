@@ -4,11 +4,13 @@ use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 
+use super::browsers::browser_id_in;
 use super::{Claimant, SignedIn};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::web::cookies::{CookieName, Lifetime};
+use crate::web::cookies::{self, CookieName, Lifetime};
+use crate::web::feature::Holdings;
 use crate::web::identity::{Visitor, identify};
 use crate::web::site::Site;
 
@@ -64,6 +66,21 @@ pub async fn start_afresh<T>(
     Ok(begun)
 }
 
+/// Gives the browser to whoever has this token. Its last player is signed out, unless they are a guest who has
+/// something. Such a guest has no other way back in, and so is set aside.
+pub async fn change_player(request: &HttpRequest, token: String, lifetime: Lifetime) -> Result<()> {
+    let site = Site::of(request);
+    if let Some(last_player) = identify(request).await? {
+        if last_player.guest && !Holdings::of(site, &last_player).await?.is_empty() {
+            CookieName::GuestAside.set(request, cookies::token(request), Lifetime::Lasting);
+        } else {
+            site.accounts().sign_out(&last_player).await?;
+        }
+    }
+    CookieName::Player.set(request, token, lifetime);
+    Ok(())
+}
+
 fn hand_browser_to(request: &HttpRequest, guest: &SignedIn) {
     CookieName::Player.set(request, guest.token.clone(), Lifetime::Lasting);
     request.extensions_mut().insert(Visitor(Some(guest.player.clone())));
@@ -83,4 +100,14 @@ pub(super) fn remember_browser(request: &HttpRequest, account: &Player) {
     let old_cookie = CookieName::Browser.read(request);
     let cookie = Site::of(request).accounts().signed_browser_cookie(&account.name, &old_cookie);
     CookieName::Browser.set(request, cookie, Lifetime::Lasting);
+}
+
+/// A random id that stays with a browser, whoever uses it.
+pub fn browser_id(request: &HttpRequest) -> String {
+    let cookie = CookieName::Browser.read(request);
+    let id = browser_id_in(&cookie);
+    if !cookie.starts_with(&id) {
+        CookieName::Browser.set(request, id.clone(), Lifetime::Lasting);
+    }
+    id
 }

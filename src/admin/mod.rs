@@ -1,6 +1,7 @@
 //! Running a site: what admins do, the log of it, and the reports that anyone can send them.
 
 mod api;
+mod classes;
 mod invitations;
 mod log;
 mod pages;

@@ -29,6 +29,8 @@ pub struct ManagedPlayer {
     pub nickname: Option<String>,
     /// Whether they have yet to sign up.
     pub guest: bool,
+    /// Whether they are a class's pupil, who has a card in place of a password.
+    pub pupil: bool,
     /// Whether they may run the site.
     pub admin: bool,
     /// Whether they are kept out.
@@ -58,6 +60,7 @@ impl ManagedPlayer {
             name: row.name,
             nickname: row.nickname,
             guest: row.guest,
+            pupil: row.pupil,
             admin: row.admin,
             suspended: row.suspended,
             created_at: timestamp(row.created_at),
@@ -90,7 +93,11 @@ impl ManagedPlayer {
     }
 
     fn require_account(&self, to: &str) -> Result<()> {
-        if self.guest { Err(Failure::invalid(format!("A guest cannot {to}."))) } else { Ok(()) }
+        match (self.guest, self.pupil) {
+            (true, _) => Err(Failure::invalid(format!("A guest cannot {to}."))),
+            (_, true) => Err(Failure::invalid(format!("A pupil cannot {to}."))),
+            _ => Ok(()),
+        }
     }
 }
 

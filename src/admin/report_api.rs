@@ -26,6 +26,6 @@ async fn send_report(
     client: Client,
     Body(report): Body<NewReport>,
 ) -> Result<HttpResponse> {
-    site.reports().send(&site, &report, visitor.owner(client)).await?;
+    site.reports().send(&site, &report, &visitor, client).await?;
     Ok(HttpResponse::NoContent().finish())
 }

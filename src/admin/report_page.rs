@@ -30,7 +30,7 @@ struct ReportPath {
 
 async fn show_form(frame: Frame, path: &ReportPath) -> Result<HttpResponse> {
     let kind = Reportable::parse(&frame.site, &path.kind).map_err(|_| Failure::not_found("page"))?;
-    let subject = kind.find(&frame.site, &path.subject).await?;
+    let subject = kind.find(&frame.site, frame.viewer.as_ref(), &path.subject).await?;
     let frame = &frame.translated();
     render(frame, &ReportPage { frame, title: subject.title })
 }
@@ -50,7 +50,7 @@ async fn send_report(
 ) -> Result<HttpResponse> {
     let reason = frame.form.text("reason").into();
     let report = NewReport { kind: path.kind.clone(), subject: path.subject.clone(), reason };
-    match frame.site.reports().send(&frame.site, &report, visitor.owner(client)).await {
+    match frame.site.reports().send(&frame.site, &report, &visitor, client).await {
         Ok(()) => Ok(Notice::Reported.on(&request, "/")),
         Err(failure) => show_form(frame.refusing(failure), &path).await,
     }

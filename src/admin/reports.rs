@@ -12,9 +12,10 @@ use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::limits::Limiter;
 use crate::base::paging::PageRange;
+use crate::base::player::Player;
 use crate::base::rates;
-use crate::base::shares::Owner;
 use crate::base::text::{self, MAX_NICKNAME_CHARS};
+use crate::web::identity::{Client, Visitor};
 use crate::web::moderation::{UploadKind, player_handle};
 use crate::web::site::Site;
 
@@ -116,11 +117,14 @@ impl Reportable {
     }
 
     /// Finds the thing of this kind that a report names. What is built in cannot be reported.
-    pub async fn find(self, site: &Site, name_or_id: &str) -> Result<Subject> {
+    pub async fn find(self, site: &Site, viewer: Option<&Player>, name_or_id: &str) -> Result<Subject> {
         match self {
             Self::Name => find_name(site, name_or_id).await,
             Self::Upload(kind) => {
                 let upload = find_upload(site, kind, name_or_id).await?;
+                if !site.store.may_see(viewer, upload.owner_id).await? {
+                    return Err(Failure::not_found(kind.noun()));
+                }
                 Ok(Subject { id: upload.id, title: upload.title })
             }
         }
@@ -146,14 +150,14 @@ impl Reports {
         Self { limiter: Limiter::new(site.settings.limits, &site.store.clock) }
     }
 
-    pub async fn send(&self, site: &Site, report: &NewReport, sender: Owner) -> Result<()> {
+    pub async fn send(&self, site: &Site, report: &NewReport, sender: &Visitor, client: Client) -> Result<()> {
         let kind = Reportable::parse(site, &report.kind)?;
         let mut reason = parlour_core::text::tidy(&report.reason);
         if !reason.is_empty() {
             reason = text::label(&reason, "A reason", MAX_REASON_CHARS).map_err(|failure| failure.about("reason"))?;
         }
-        self.limiter.spend(&[rates::REPORTS.to(sender.share())])?;
-        let subject = kind.find(site, &report.subject).await?;
+        self.limiter.spend(&[rates::REPORTS.to(sender.owner(client).share())])?;
+        let subject = kind.find(site, sender.0.as_ref(), &report.subject).await?;
         Ok(site.store.add_report(kind.noun(), &subject, &reason).await?)
     }
 }

@@ -15,7 +15,7 @@ use crate::base::text;
 use crate::web::moderation::{UploadKind, parse_player_handle, player_handle};
 use crate::web::site::Site;
 
-/// A list, a story or a room, as admins see it.
+/// A list, a story, a room or a class, as admins see it.
 #[derive(Serialize, ToSchema)]
 pub struct Upload {
     /// Its id, or a room's code.

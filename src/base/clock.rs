@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -48,6 +49,10 @@ impl Clock {
     /// A stored time in the site's time zone.
     pub fn local(&self, time: Millis) -> ZonedDateTime {
         timestamp(time).to_zoned_datetime(self.zone())
+    }
+
+    pub fn today(&self) -> Date {
+        self.local(self.now()).date()
     }
 
     /// Stops the clock at a time.

@@ -1,6 +1,8 @@
 //! What every other layer stands on. It knows no game and no table.
 
 pub mod clock;
+pub mod code;
+pub mod deadline;
 pub mod failure;
 pub mod keyed_semaphore;
 pub mod limits;

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use super::failure::{Failure, Kind, Result};
 use super::locale::Message;
 use super::policy::Uploaders;
-use super::shares::Owner;
+use super::shares::{Owner, fingerprint};
 use super::text;
 
 const SUSPENDED: &str = "suspended";
@@ -20,6 +20,10 @@ pub struct Player {
     pub name: String,
     pub guest: bool,
     pub admin: bool,
+    /// The id of their class, if they are a pupil. A pupil is no guest, and has a card in place of a password.
+    pub class: Option<String>,
+    /// Whether their sign-in outlasts the browser's closing.
+    pub is_remembered: bool,
     /// Where their request has come from.
     pub address: IpAddr,
     /// Whether this request's answer is to renew their cookie. That happens once on each day that they visit.
@@ -33,7 +37,20 @@ pub struct Player {
 impl Player {
     /// Whom queues and rates charge for what this player does.
     pub fn owner(&self) -> Owner {
-        if self.guest { Owner::Guest { id: self.id, address: self.address } } else { Owner::Member(self.id) }
+        match &self.class {
+            Some(class) => Owner::Pupil { id: self.id, class: fingerprint(class) },
+            None if self.guest => Owner::Guest { id: self.id, address: self.address },
+            None => Owner::Member(self.id),
+        }
+    }
+
+    pub fn is_pupil(&self) -> bool {
+        self.class.is_some()
+    }
+
+    /// Refuses a pupil, for whom their teacher does such things.
+    pub fn refuse_pupil(&self) -> Result<()> {
+        if self.is_pupil() { Err(not_for_pupils()) } else { Ok(()) }
     }
 
     /// What is stored with a guest's lists and rooms, so that those of one address can be counted together.
@@ -61,6 +78,10 @@ impl Player {
         };
         if is_allowed { Ok(()) } else { Err(self.uploaders.refusal()) }
     }
+}
+
+pub fn not_for_pupils() -> Failure {
+    Failure::translatable(Kind::Forbidden, "not_for_pupils", Message::new("error-not-for-pupils"))
 }
 
 /// The answer to a player whom an admin keeps out.

@@ -24,6 +24,14 @@ pub const WRONG_CODES_OF_A_PLAYER: Rate = Rate::new(10, 5 * SECOND, WRONG_CODES)
 /// Members count too, since anyone can sign up.
 pub const WRONG_CODES_AT_AN_ADDRESS: Rate = Rate::new(60, 2 * SECOND, WRONG_CODES);
 
+/// For one seat, so that a guesser holds up nobody else.
+pub const WRONG_SEAT_CODES: Rate = Rate::new(10, MINUTE, "There have been too many wrong codes for this seat");
+
+/// For a teacher. A whole school can be entered in a day.
+pub const CARDS: Rate = Rate::new(3000, 10 * SECOND, "You have made a great many cards");
+/// For a teacher.
+pub const CLASS_CHANGES: Rate = Rate::new(1000, SECOND, "You have changed your classes a great many times");
+
 /// For a player: lists that are previewed, uploaded or changed. Stories have as many again.
 pub const FILES: Rate = Rate::new(100, 10 * SECOND, "You have sent a great many files");
 /// For a share. What is deleted is cleared only later, so a quota alone would not bound the disk.

@@ -1,8 +1,8 @@
 //! Whose share of the server a request draws on.
 //!
 //! An address says nothing about who is asking, since a whole school has one. Whoever proves something has a share of
-//! their own: a member, a room, a browser that has signed in before. Guests cost nothing to make, so all the rest of
-//! an address have one share between them. Every queue and every rate goes by this one rule.
+//! their own: a member, a class, a room, a browser that has signed in before. Guests cost nothing to make, so all the
+//! rest of an address have one share between them. Every queue and every rate goes by this one rule.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash, RandomState};
@@ -22,6 +22,10 @@ pub enum Owner {
     Member(i64),
     /// A player who has no account.
     Guest { id: i64, address: IpAddr },
+    /// A player who belongs to a class, which is known by the fingerprint of its id.
+    Pupil { id: i64, class: u64 },
+    /// The pupils of a class. A teacher can make any number of them, so they have one share.
+    Class(u64),
     /// Whoever is at an address, and has yet to show who they are.
     Address(IpAddr),
     /// The guests in a room, by the fingerprint of its code.
@@ -35,6 +39,7 @@ impl Owner {
     pub fn share(self) -> Self {
         match self {
             Self::Guest { address, .. } => Self::Address(address),
+            Self::Pupil { class, .. } => Self::Class(class),
             owner => owner,
         }
     }

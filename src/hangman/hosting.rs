@@ -149,7 +149,7 @@ impl GameSessions<Hangman> {
             return Err(Failure::invalid("The daily phrase is the same for everyone: leave out `list` and `seed`."));
         }
         let lists = &self.library;
-        let list = lists.find(start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+        let list = lists.find_for(Some(player), start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
         let count = list.edition.count as u32;
         let mut seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let mut first_draw = 0;

@@ -2,6 +2,7 @@
 
 mod api;
 mod daily;
+mod hardest_words;
 mod hosting;
 pub mod lists;
 mod moderation;

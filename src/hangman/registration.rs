@@ -10,7 +10,7 @@ use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::lists::Lists;
-use super::{HangmanFeature, api, moderation, pages, renaming, rooms};
+use super::{HangmanFeature, api, hardest_words, moderation, pages, renaming, rooms};
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::sessions::{GameSessions, Hosted};
@@ -45,7 +45,7 @@ impl Feature for HangmanFeature {
             },
             art: "art/hangman.svg",
             boards: vec![board(BOARD, "Hangman"), board(DAILY_BOARD, "Daily phrase")],
-            review: Review { label: "Game", folder: "games", is_public: false },
+            review: Review { label: "review-game", folder: "games", is_public: false },
         })
     }
 
@@ -53,17 +53,20 @@ impl Feature for HangmanFeature {
         let lists = Lists::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<Hangman>(Arc::new(lists));
         site.host_activity::<Lesson>();
+        site.add_assignment_kind(&rooms::HangmanAssignments);
         Ok(())
     }
 
     fn api(&self, config: &mut ServiceConfig) {
         api::routes(config);
         rooms::api_routes(config);
+        hardest_words::api_routes(config);
     }
 
     fn pages(&self, config: &mut web::ServiceConfig) {
         rooms::pages(config);
         pages::routes(config);
+        hardest_words::pages(config);
     }
 
     fn moderation(&self) -> Moderation {

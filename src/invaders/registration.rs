@@ -47,7 +47,7 @@ impl Feature for InvadersFeature {
             },
             art: "art/invaders.svg",
             boards: vec![board(BOARD, "Space Invasion"), board(DUO_BOARD, "Two ships"), board(BOT_BOARD, "Bots")],
-            review: Review { label: "Replay", folder: "replays", is_public: true },
+            review: Review { label: "review-replay", folder: "replays", is_public: true },
         })
     }
 

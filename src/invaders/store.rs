@@ -1,5 +1,6 @@
-//! Looking up the names of a game's players. An online game needs them in the answer to every move.
+//! Looking up a game's players. An online game needs their names in the answer to every move.
 
+use crate::base::player::PlayerId;
 use crate::db::lookup::{self, Lookup, LookupQuery};
 use crate::db::{Result, Store};
 
@@ -26,5 +27,16 @@ impl SeatNames {
         let Some((host_seat, host, other)) = self.0.ask(session.to_owned()).await? else { return Ok([None, None]) };
         let names = if host_seat == 0 { [Some(host), other] } else { [other, Some(host)] };
         Ok(names.map(|name| name.filter(|name| !name.is_empty())))
+    }
+}
+
+impl Store {
+    /// Those of a session's players who are pupils.
+    pub async fn pupils_at(&self, session: &str) -> Result<Vec<PlayerId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM players WHERE class_id IS NOT NULL AND id IN (
+                 SELECT player_id FROM sessions WHERE id = $1 UNION SELECT player_id FROM seats WHERE session_id = $1)",
+        );
+        Ok(query.bind(session).fetch_all(&self.readers).await?)
     }
 }

@@ -3,6 +3,8 @@
 use parlour_room::StoredActivity;
 
 use crate::base::failure::Failure;
+use crate::classes::store::assignments::WordRow;
+use crate::classes::store::marks::{Answer, WorkStatus};
 use crate::web::game::GameId;
 
 /// An activity whose rooms the server can store, cache and list.
@@ -23,6 +25,42 @@ pub trait HostedActivity:
 
     /// Roughly how much memory the room and its summary take, which bounds the cache.
     fn memory_bytes(&self) -> usize;
+
+    /// Whether everyone plays at the same time, rather than each in their own.
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    // The methods from here on matter only if the activity can be set for a class.
+
+    /// The words that are played, in the order of [`Answer::place`], and the code of their language.
+    fn words(&self) -> (Vec<WordRow>, Option<String>) {
+        (Vec::new(), None)
+    }
+
+    /// The highest mark, as things stand.
+    fn out_of(&self) -> Option<i64> {
+        None
+    }
+
+    fn work_of(&self, _pupil: &Self::Pupil) -> Work {
+        Work::default()
+    }
+}
+
+/// What a gradebook has of one pupil in a room.
+#[derive(Default)]
+pub struct Work {
+    pub status: WorkStatus,
+    /// One for each word that is over for them. Each that is correct earns a mark.
+    pub answers: Vec<Answer>,
+}
+
+impl Work {
+    pub(super) fn mark(&self) -> Option<i64> {
+        let correct = self.answers.iter().filter(|answer| answer.is_correct).count();
+        (!self.answers.is_empty()).then_some(correct as i64)
+    }
 }
 
 #[derive(Clone, Copy)]

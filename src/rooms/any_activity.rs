@@ -4,14 +4,17 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use parlour_core::stored::{Damaged, Stored};
-use parlour_room::{Actor, Newcomer, Occupant, RoomAction, RoomError, Seat, Status};
+use parlour_room::{Actor, Newcomer, Nickname, Occupant, RoomAction, RoomError, Seat, Status};
 
 use super::activity::{ActivityInfo, HostedActivity};
 use super::errors::no_such_room;
 use super::store::{Encoded, RoomChange, RoomRows, SeatRow};
+use crate::accounts::name_key;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
+use crate::classes::store::assignments::Terms;
+use crate::classes::store::marks::{AssignmentProgress, NewWork};
 
 pub type AnyState = Arc<dyn AnyActivity>;
 
@@ -23,6 +26,7 @@ pub trait AnyActivity: Any + Send + Sync {
     fn info(&self) -> ActivityInfo;
     fn style(&self) -> &'static str;
     fn title(&self) -> &str;
+    fn is_live(&self) -> bool;
     fn memory_bytes(&self) -> usize;
     fn status(&self) -> &Status;
     fn seats(&self) -> Vec<&Seat>;
@@ -30,12 +34,17 @@ pub trait AnyActivity: Any + Send + Sync {
     fn check_newcomer(&self, newcomer: &Newcomer) -> Result<(), RoomError>;
 
     fn after_deadline(&self, now: Millis) -> AnyState;
+    /// The state with the pupils and the closing time that its assignment has.
+    fn under_terms(&self, terms: &Terms, now: Millis) -> AnyState;
     fn after_action(&self, actor: Actor, action: &RoomAction, now: Millis) -> Result<AnyState>;
     fn after_move(&self, actor: Actor, chosen: &AnyMove, now: Millis) -> Result<AnyState>;
     fn is_same_as(&self, other: &dyn AnyActivity) -> bool;
 
     /// What has to be stored to get here from `earlier`, if anything.
     fn change_since(&self, earlier: &dyn AnyActivity, code: &str) -> Option<RoomChange>;
+
+    /// What an assignment's marks have to be told, to get here from `earlier`.
+    fn progress_since(&self, earlier: &dyn AnyActivity, assignment: i64) -> Option<AssignmentProgress>;
 
     /// Reads another version of the same room. It shares this one's plan, which never changes.
     fn reload(&self, rows: &RoomRows) -> Result<AnyState, Damaged>;
@@ -86,6 +95,10 @@ impl<A: HostedActivity> AnyActivity for Snapshot<A> {
         self.activity.title()
     }
 
+    fn is_live(&self) -> bool {
+        self.activity.is_live()
+    }
+
     fn memory_bytes(&self) -> usize {
         self.activity.memory_bytes()
     }
@@ -110,6 +123,12 @@ impl<A: HostedActivity> AnyActivity for Snapshot<A> {
         let mut next = self.activity.clone();
         next.catch_up(now);
         Self::share(next)
+    }
+
+    fn under_terms(&self, terms: &Terms, now: Millis) -> AnyState {
+        let nickname = |name: &String| Nickname { text: name.clone(), key: name_key(name) };
+        let names: Vec<_> = terms.pupils.iter().map(|(player, name)| (*player, nickname(name))).collect();
+        Self::share(self.activity.after_roll_call(&names, terms.closes_at, now))
     }
 
     fn after_action(&self, actor: Actor, action: &RoomAction, now: Millis) -> Result<AnyState> {
@@ -144,6 +163,16 @@ impl<A: HostedActivity> AnyActivity for Snapshot<A> {
         })
     }
 
+    fn progress_since(&self, earlier: &dyn AnyActivity, assignment: i64) -> Option<AssignmentProgress> {
+        let earlier = Self::activity_in(earlier)?;
+        let extent_of = |activity: &A| (activity.roster().status().closes_at, activity.out_of());
+        let extent = Some(extent_of(&self.activity)).filter(|&extent| extent != extent_of(earlier));
+        // The end of a round changes everyone's work, and nobody's seat.
+        let work =
+            self.activity.roster().pupils().filter_map(|pupil| new_work(earlier, &self.activity, pupil)).collect();
+        Some(AssignmentProgress { assignment, work, extent })
+    }
+
     fn reload(&self, rows: &RoomRows) -> Result<AnyState, Damaged> {
         Self::decode(self.activity.plan().clone(), rows)
     }
@@ -151,6 +180,19 @@ impl<A: HostedActivity> AnyActivity for Snapshot<A> {
 
 pub fn encode_stage<A: HostedActivity>(activity: &A) -> Encoded {
     Encoded { format: A::LATEST_STAGE_FORMAT, state: activity.encode_stage() }
+}
+
+/// How a pupil stands, if that has changed.
+fn new_work<A: HostedActivity>(earlier: &A, later: &A, pupil: &A::Pupil) -> Option<NewWork> {
+    let player = pupil.seat().player;
+    let before = earlier.roster().pupil_of(player).map(|pupil| earlier.work_of(pupil)).unwrap_or_default();
+    let mut after = later.work_of(pupil);
+    if after.status == before.status && after.answers.len() == before.answers.len() {
+        return None;
+    }
+    let mark = after.mark();
+    after.answers.retain(|answer| before.answers.iter().all(|old| old.place != answer.place));
+    Some(NewWork { pupil: player, status: after.status, mark, answers: after.answers })
 }
 
 fn seat_row(pupil: &(impl Occupant + Stored)) -> SeatRow {

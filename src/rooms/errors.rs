@@ -9,6 +9,19 @@ pub fn no_such_room() -> Failure {
     Failure::translatable(Kind::NotFound, "not_found", Message::new("error-no-room")).about("code")
 }
 
+/// The field that the refusal of a stranger to a class's room is about.
+pub const CARD_FIELD: &str = "card";
+
+/// A room that is set for a class does not exist for anyone else.
+pub fn only_for_its_class() -> Failure {
+    Failure::translatable(Kind::NotFound, "not_found", Message::new("error-class-only")).about(CARD_FIELD)
+}
+
+pub fn managed_by_its_class() -> Failure {
+    let detail = "This room is an assignment's. Change the assignment, or its class's pupils, instead.";
+    Failure::new(Kind::Conflict, "class_room", detail)
+}
+
 impl From<RoomError> for Failure {
     fn from(error: RoomError) -> Self {
         let say = Message::new;

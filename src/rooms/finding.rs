@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use parlour_room::RoomError;
 
-use super::errors::no_such_room;
+use super::Rooms;
+use super::errors::{managed_by_its_class, no_such_room, only_for_its_class};
 use super::paths::link_key;
 use super::room::Room;
 use super::writer::RoomCommand;
-use super::{Rooms, code};
-use crate::base::failure::Result;
+use crate::base::code::ROOM_CODE;
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::locale::Message;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 
@@ -27,7 +29,7 @@ pub struct Asker<'a> {
 impl Rooms {
     /// The room with a code as it was typed. Whoever has given many wrong ones has to wait.
     pub(super) async fn find(&self, asker: Asker<'_>, typed: &str) -> Result<Arc<Room>> {
-        let code = code::read(typed);
+        let code = ROOM_CODE.read(typed);
         let room = match &code {
             Some(code) => self.current(code).await?,
             None => None,
@@ -36,7 +38,27 @@ impl Rooms {
             Some(room) if self.has_proof(asker, room) => self.trust_with_code(asker.from, &room.code),
             _ => self.check_code(asker.from, asker.player, &code.unwrap_or_default(), room.is_some())?,
         }
-        room.ok_or_else(no_such_room)
+        let room = room.ok_or_else(no_such_room)?;
+        self.require_access(&room, asker.player).await?;
+        Ok(room)
+    }
+
+    /// Keeps a class's room to its class, and a pupil's own room to theirs.
+    async fn require_access(&self, room: &Room, player: Option<&Player>) -> Result<()> {
+        let is_member = player.is_some_and(|player| room.has_member(player));
+        let Some(terms) = &room.terms else {
+            let is_hidden =
+                room.host.is_pupil && !is_member && !self.store.may_see(player, Some(room.host.player)).await?;
+            return if is_hidden { Err(only_for_its_class()) } else { Ok(()) };
+        };
+        if !is_member {
+            return Err(only_for_its_class());
+        }
+        let is_teacher = player.is_some_and(|player| room.is_hosted_by(player));
+        if !is_teacher && terms.opens_at > self.store.clock.now() {
+            return Err(Failure::translatable(Kind::Conflict, "not_open", Message::new("error-not-open")));
+        }
+        Ok(())
     }
 
     fn has_proof(&self, asker: Asker<'_>, room: &Room) -> bool {
@@ -46,25 +68,25 @@ impl Rooms {
 
     /// Any room by its code, for an admin. Wrong codes are not counted.
     pub async fn inspect(&self, typed: &str) -> Result<Arc<Room>> {
-        let code = code::read(typed).ok_or_else(no_such_room)?;
+        let code = ROOM_CODE.read(typed).ok_or_else(no_such_room)?;
         let room = self.current(&code).await?;
         room.ok_or_else(no_such_room)
     }
 
     /// Deletes one of the player's rooms, with its results. It may be one that no longer opens.
     pub async fn delete(&self, player: &Player, typed: &str) -> Result<()> {
-        if let Some(code) = code::read(typed)
+        if let Some(code) = ROOM_CODE.read(typed)
             && self.store.delete_room(&code, player.id).await?
         {
             self.cache.forget(&code);
             return Ok(());
         }
         // The refusal tells whether the room exists, so the code counts as any other that is given.
-        self.find(Asker { player: Some(player), from: player.address, link_key: "" }, typed).await?;
-        Err(RoomError::NotHost.into())
+        let room = self.find(Asker { player: Some(player), from: player.address, link_key: "" }, typed).await?;
+        Err(if room.is_hosted_by(player) { managed_by_its_class() } else { RoomError::NotHost.into() })
     }
 
-    /// A room as it stands, with every deadline that has passed applied.
+    /// A room as it stands, with its terms and every deadline that has passed applied.
     pub(super) async fn current(&self, code: &str) -> Result<Option<Arc<Room>>> {
         let Some(stamp) = self.stamps.ask(code.to_string()).await? else {
             self.cache.forget(code);
@@ -76,7 +98,7 @@ impl Rooms {
             None => Box::pin(Owner::Site.during(self.load(code, stamp.version))).await?,
         };
         let Some(room) = room else { return Ok(None) };
-        if !room.status().is_due(self.store.clock.now()) {
+        if !room.is_behind && !room.status().is_due(self.store.clock.now()) {
             return Ok(Some(room));
         }
         let written = self.writer.submit_if_exists(&room, RoomCommand::CatchUp).await?;
@@ -97,7 +119,7 @@ impl Rooms {
                 self.activities.with_style(&stored.style)?.decode(&stored.plan, &rows)?
             }
         };
-        let room = Room::from_rows(code, &rows, state);
+        let room = Room::from_rows(code, rows, state, self.store.clock.now());
         self.cache.keep(&room);
         Ok(Some(room))
     }

@@ -6,8 +6,8 @@
 
 mod activity;
 mod any_activity;
+mod assigned;
 mod cache;
-mod code;
 mod code_limiter;
 mod errors;
 pub mod events;
@@ -51,8 +51,9 @@ use store::{RoomStamp, STAMPS};
 use stream_slots::StreamSlots;
 use writer::{RoomCommand, RoomWriter};
 
-pub use activity::{ActivityInfo, HostedActivity, StyleInfo};
-pub use joining::{nickname, screen_newcomer};
+pub use activity::{ActivityInfo, HostedActivity, StyleInfo, Work};
+pub use assigned::assignment_links;
+pub use joining::{Entrant, nickname};
 pub use listing::{ListedRoom, Role};
 pub use room::{Room, RoomOf};
 pub use views::{ActivityViews, Drawn};
@@ -75,7 +76,7 @@ pub struct Rooms {
     limiter: Limiter,
     /// The right codes that have come from each address.
     familiar_codes: Cache<(IpAddr, String), ()>,
-    /// What the keys in rooms' links are made from.
+    /// What the keys in rooms' links, and seats' own codes, are made from.
     link_secret: String,
     /// Lets one request load a room while the rest of its class wait to find it in the cache.
     loads: KeyedSemaphore,
@@ -114,9 +115,15 @@ impl Rooms {
         RoomOf::new(written.room)
     }
 
-    /// Makes one of the host's changes, such as locking the room, and gives the room once that is committed.
+    /// Makes a change that any room can make, such as locking it, and gives the room once that is committed.
     pub async fn manage(&self, room: &Room, player: &Player, action: RoomAction) -> Result<Arc<Room>> {
         room.require_member(player)?;
+        // The class decides who sits in its room, and until when.
+        let is_for_any_room = matches!(action, RoomAction::Arrive | RoomAction::Finish);
+        if room.is_for_a_class() && !is_for_any_room {
+            room.require_host(player)?;
+            return Err(errors::managed_by_its_class());
+        }
         let written = self.writer.submit(room, RoomCommand::Act { player: player.id, action }).await?;
         Ok(written.room)
     }

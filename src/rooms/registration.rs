@@ -33,6 +33,7 @@ impl Feature for RoomsFeature {
     async fn open(&self, site: &mut Site) -> Result<()> {
         let rooms = Rooms::new(site.store.clone(), site.settings.limits).await?;
         site.add(rooms);
+        site.add_work_keeper(&RoomsFeature);
         Ok(())
     }
 

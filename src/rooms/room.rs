@@ -14,6 +14,7 @@ use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::base::shares::{Owner, fingerprint};
+use crate::classes::store::assignments::Terms;
 
 /// A room of any activity.
 pub struct Room {
@@ -22,6 +23,10 @@ pub struct Room {
     pub version: i64,
     pub(super) host: Host,
     pub(super) state: AnyState,
+    /// Its assignment's terms, if it is set for a class. A change to them gives the room a new version.
+    pub(super) terms: Option<Arc<Terms>>,
+    /// Whether its seats or its closing time have yet to follow those terms. Whoever next reads it has that done.
+    pub(super) is_behind: bool,
 }
 
 /// Whose a room is.
@@ -30,23 +35,40 @@ pub struct Host {
     pub player: PlayerId,
     /// The same for all of a member's rooms, and for all those of the guests at one address.
     pub share: u64,
+    pub is_pupil: bool,
 }
 
 impl Host {
-    pub fn new(player: PlayerId, guest_address: Option<&str>) -> Self {
+    pub fn new(player: PlayerId, guest_address: Option<&str>, is_pupil: bool) -> Self {
         let share = match guest_address {
             Some(address) => fingerprint(address),
             None => fingerprint(player),
         };
-        Self { player, share }
+        Self { player, share, is_pupil }
     }
 }
 
 impl Room {
     /// A stored room, with the state that has been decoded from its rows.
-    pub(super) fn from_rows(code: &str, rows: &RoomRows, state: AnyState) -> Arc<Self> {
-        let host = Host::new(rows.host_id, rows.guest_address.as_deref());
-        Arc::new(Self { code: code.to_owned(), version: rows.version, host, state })
+    pub(super) fn from_rows(code: &str, rows: RoomRows, state: AnyState, now: Millis) -> Arc<Self> {
+        let host = Host::new(rows.host_id, rows.guest_address.as_deref(), rows.is_host_pupil);
+        let is_behind = rows.terms.as_ref().is_some_and(|terms| !state.under_terms(terms, now).is_same_as(&*state));
+        let terms = rows.terms.map(Arc::new);
+        Arc::new(Self { code: code.to_owned(), version: rows.version, host, state, terms, is_behind })
+    }
+
+    pub fn is_for_a_class(&self) -> bool {
+        self.terms.is_some()
+    }
+
+    /// The path of its assignment's page, if it is set for a class.
+    pub fn assignment_path(&self) -> Option<String> {
+        Some(format!("/assignments/{}", self.terms.as_ref()?.id))
+    }
+
+    /// Whether each pupil has a code that brings their seat back. A class's pupils have their cards for that.
+    pub fn has_seat_codes(&self) -> bool {
+        !self.state.is_live() && !self.is_for_a_class()
     }
 
     pub fn info(&self) -> ActivityInfo {
@@ -54,7 +76,7 @@ impl Room {
     }
 
     pub fn title(&self) -> &str {
-        self.state.title()
+        self.terms.as_ref().map_or(self.state.title(), |terms| &terms.title)
     }
 
     /// The key of the message that names its style.
@@ -94,7 +116,14 @@ impl Room {
     }
 
     pub fn is_hosted_by(&self, player: &Player) -> bool {
-        self.host.player == player.id
+        self.has_host(player.id)
+    }
+
+    pub(super) fn has_host(&self, player: PlayerId) -> bool {
+        match &self.terms {
+            Some(terms) => terms.teachers.contains(&player),
+            None => self.host.player == player,
+        }
     }
 
     /// Whether they host it or have a seat in it.

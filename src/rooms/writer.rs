@@ -16,6 +16,7 @@ use crate::base::failure::{Failure, Result};
 use crate::base::keyed_semaphore::KeyedSemaphore;
 use crate::base::player::PlayerId;
 use crate::base::queue::PATIENCE;
+use crate::classes::store::marks::AssignmentProgress;
 use crate::db::Store;
 use crate::db::batch::Batcher;
 use crate::db::error::StoreError;
@@ -26,9 +27,9 @@ const MAX_QUEUED_FOR_A_ROOM: usize = 128;
 /// How many are in the queue at once for all of one host's rooms together.
 const MAX_QUEUED_FOR_A_HOST: usize = 256;
 
-/// What is wanted of a room. Any deadline that has passed is applied first.
+/// What is wanted of a room. Any change to its terms, and any deadline that has passed, is applied first.
 pub enum RoomCommand {
-    /// Only apply that deadline.
+    /// Only apply those.
     CatchUp,
     /// Make a change that any room can make.
     Act { player: PlayerId, action: RoomAction },
@@ -103,7 +104,7 @@ async fn write_batch(store: &Store, cache: &RoomCache, requests: &[Request]) -> 
     let mut drafts = IndexMap::new();
     let mut damaged = IndexMap::new();
     for (code, seen) in wanted {
-        match read_locked(&mut locked, cache, code, seen).await? {
+        match read_locked(&mut locked, cache, code, seen, now).await? {
             Found::Room(room) => {
                 drafts.insert(code, Draft::new(room, now));
             }
@@ -123,7 +124,8 @@ async fn write_batch(store: &Store, cache: &RoomCache, requests: &[Request]) -> 
         });
     }
     let changes: Vec<RoomChange> = drafts.values().filter_map(Draft::change).collect();
-    locked.commit(&changes, now).await?;
+    let progress: Vec<AssignmentProgress> = drafts.values().filter_map(Draft::progress).collect();
+    locked.commit(&changes, &progress, now).await?;
 
     let mut rooms = IndexMap::new();
     for (code, draft) in drafts {
@@ -155,6 +157,7 @@ async fn read_locked(
     cache: &RoomCache,
     code: &str,
     seen: &AnyState,
+    now: Millis,
 ) -> Result<Found, StoreError> {
     let Some(version) = locked.version(code) else { return Ok(Found::Deleted) };
     if let Some(cached) = cache.latest(code)
@@ -164,7 +167,7 @@ async fn read_locked(
     }
     let Some(rows) = locked.read(code).await? else { return Ok(Found::Deleted) };
     Ok(match seen.reload(&rows) {
-        Ok(state) => Found::Room(Room::from_rows(code, &rows, state)),
+        Ok(state) => Found::Room(Room::from_rows(code, rows, state, now)),
         Err(cause) => Found::Damaged(cause),
     })
 }
@@ -177,7 +180,13 @@ struct Draft {
 
 impl Draft {
     fn new(stored: Arc<Room>, now: Millis) -> Self {
-        let state = if stored.status().is_due(now) { stored.state.after_deadline(now) } else { stored.state.clone() };
+        let mut state = match &stored.terms {
+            Some(terms) if stored.is_behind => stored.state.under_terms(terms, now),
+            _ => stored.state.clone(),
+        };
+        if state.status().is_due(now) {
+            state = state.after_deadline(now);
+        }
         Self { stored, state }
     }
 
@@ -194,11 +203,16 @@ impl Draft {
     }
 
     fn actor(&self, player: PlayerId) -> Actor {
-        Actor { player, is_host: player == self.stored.host.player }
+        Actor { player, is_host: self.stored.has_host(player) }
     }
 
     fn change(&self) -> Option<RoomChange> {
         self.state.change_since(self.stored.state.as_ref(), &self.stored.code)
+    }
+
+    fn progress(&self) -> Option<AssignmentProgress> {
+        let terms = self.stored.terms.as_ref()?;
+        self.state.progress_since(self.stored.state.as_ref(), terms.number)
     }
 
     fn into_room(self) -> Arc<Room> {
@@ -206,6 +220,13 @@ impl Draft {
         if state.is_same_as(stored.state.as_ref()) {
             return stored;
         }
-        Arc::new(Room { code: stored.code.clone(), version: stored.version + 1, host: stored.host, state })
+        Arc::new(Room {
+            code: stored.code.clone(),
+            version: stored.version + 1,
+            host: stored.host,
+            state,
+            terms: stored.terms.clone(),
+            is_behind: false,
+        })
     }
 }

@@ -19,7 +19,18 @@ pub fn routes(config: &mut ServiceConfig) {
 struct Me {
     name: String,
     guest: bool,
+    /// Null, unless you are a pupil.
+    #[schema(required)]
+    pupil: Option<MeAsPupil>,
     max_scores: MaxScores,
+}
+
+#[derive(Serialize, ToSchema)]
+struct MeAsPupil {
+    /// Your id on the roster.
+    id: i64,
+    /// Your class's id.
+    class: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -43,7 +54,8 @@ struct Placing {
 #[get("/me")]
 async fn get_me(site: SiteData, player: Player) -> Result<web::Json<Me>> {
     let max_scores = site.scores().max_scores(player.id).await?;
-    Ok(web::Json(Me { name: player.name, guest: player.guest, max_scores }))
+    let pupil = player.class.map(|class| MeAsPupil { id: player.id, class });
+    Ok(web::Json(Me { name: player.name, guest: player.guest, pupil, max_scores }))
 }
 
 /// Read a public profile

@@ -4,6 +4,7 @@ use super::ServerFeature;
 use crate::accounts::AccountsFeature;
 use crate::admin::AdminFeature;
 use crate::base::clock::Clock;
+use crate::classes::ClassesFeature;
 use crate::db::Store;
 use crate::db::address::{Address, OpenError};
 use crate::db::open::IfNew;
@@ -24,6 +25,7 @@ pub fn all() -> Vec<&'static dyn Feature> {
         &AccountsFeature,
         &SessionsFeature,
         &ScoresFeature,
+        &ClassesFeature,
         &RoomsFeature,
         &HangmanFeature,
         &InvadersFeature,

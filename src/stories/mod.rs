@@ -83,7 +83,13 @@ impl Stories {
         Ok(self.store.delete_story(id).await?)
     }
 
-    /// Any story. Whoever has its id may play it.
+    /// A story, as a viewer may see it. Whoever has its id may play it, unless it is a pupil's and they are no classmate.
+    pub async fn find_for(&self, viewer: Option<&Player>, id: &str) -> Result<StoryRow> {
+        let story = self.find(id).await?;
+        if self.store.may_see(viewer, story.owner_id).await? { Ok(story) } else { Err(Failure::not_found("story")) }
+    }
+
+    /// Any story. The caller decides who may see it.
     pub async fn find(&self, id: &str) -> Result<StoryRow> {
         if let Some(story) = self.built_in.iter().find(|story| story.id == id) {
             return Ok(story.clone());

@@ -45,7 +45,7 @@ impl Feature for StoriesFeature {
             },
             art: "art/fiction.svg",
             boards: boards.into(),
-            review: Review { label: "Transcript", folder: "games", is_public: false },
+            review: Review { label: "review-transcript", folder: "games", is_public: false },
         })
     }
 

@@ -26,6 +26,8 @@ pub enum CookieName {
     Language,
     /// Which accounts have been signed in to on this browser. It outlasts signing out.
     Browser,
+    /// What a teacher's latest cards were made from, so that she can print them.
+    Cards,
 }
 
 /// How long a browser keeps a cookie.
@@ -33,6 +35,7 @@ pub enum CookieName {
 pub enum Lifetime {
     /// Long enough to load a page.
     Moment,
+    Hour,
     /// Until it is closed.
     BrowserSession,
     /// The longest that browsers allow. A token expires on the server's terms.
@@ -73,6 +76,7 @@ impl CookieName {
             Self::Notice => "parlour_notice",
             Self::Language => "parlour_language",
             Self::Browser => "parlour_browser",
+            Self::Cards => "parlour_cards",
         };
         let marked = format!("{stem}_{}", site.authenticator().site_mark());
         let may_be_plain = self == Self::Player && site.settings.links.is_at_root();
@@ -126,6 +130,7 @@ impl CookieChange {
         let max_age = match self.lifetime {
             _ if self.value.is_empty() => Some(time::Duration::ZERO),
             Lifetime::Moment => Some(time::Duration::minutes(1)),
+            Lifetime::Hour => Some(time::Duration::hours(1)),
             Lifetime::BrowserSession => None,
             Lifetime::Lasting => Some(time::Duration::days(400)),
         };

@@ -56,20 +56,46 @@ impl ExternalAddress {
         format!("{without_scheme}{path}")
     }
 
+    /// Whether the address could work from a pupil's home, as far as its form tells.
+    pub fn is_public(&self) -> bool {
+        self.reach == Reach::Known && is_public_host(&host_of(&self.root))
+    }
+
     /// The QR code of one of the site's paths, as an image.
     pub fn qr_code(&self, path: &str) -> Result<HttpResponse> {
+        Ok(HttpResponse::Ok().content_type(mime::IMAGE_SVG).body(self.qr_svg(path)?))
+    }
+
+    /// The QR code of one of the site's paths, as an `svg` element.
+    pub fn qr_svg(&self, path: &str) -> Result<String> {
         let code = QRBuilder::new(format!("{}{path}", self.root)).ecl(ECL::M).build();
         let code = code.map_err(|_| Failure::invalid("The site's address is too long for a QR code."))?;
         // Without the hint, a browser draws hairlines between the squares.
-        let image = SvgBuilder::default().to_str(&code).replacen("<svg", r#"<svg shape-rendering="crispEdges""#, 1);
-        Ok(HttpResponse::Ok().content_type(mime::IMAGE_SVG).body(image))
+        Ok(SvgBuilder::default().to_str(&code).replacen("<svg", r#"<svg shape-rendering="crispEdges""#, 1))
+    }
+}
+
+fn host_of(url: &str) -> String {
+    let url = url.to_lowercase().parse::<Uri>().unwrap_or_default();
+    url.host().unwrap_or_default().trim_matches(['[', ']', '.']).to_owned()
+}
+
+/// Whether a host is neither a private address nor a name that only a school's or a home's own network knows.
+fn is_public_host(host: &str) -> bool {
+    const PRIVATE_DOMAINS: [&str; 7] = ["local", "lan", "internal", "intranet", "home", "corp", "arpa"];
+    match host.parse() {
+        Ok(IpAddr::V4(address)) => {
+            let is_behind_carrier = matches!(address.octets(), [100, 64..128, ..]);
+            !address.is_private() && !address.is_link_local() && !is_behind_carrier
+        }
+        Ok(IpAddr::V6(address)) => !address.is_unique_local() && !address.is_unicast_link_local(),
+        Err(_) => host.rsplit_once('.').is_some_and(|(_, domain)| !PRIVATE_DOMAINS.contains(&domain)),
     }
 }
 
 /// Whether a URL leads whoever opens it to their own device.
 fn is_local(url: &str) -> bool {
-    let url = url.to_lowercase().parse::<Uri>().unwrap_or_default();
-    let host = url.host().unwrap_or_default().trim_matches(['[', ']', '.']);
+    let host = host_of(url);
     let is_own_address = |address: IpAddr| address.to_canonical().is_loopback() || address.is_unspecified();
     host == "localhost" || host.ends_with(".localhost") || host.parse().is_ok_and(is_own_address)
 }
@@ -109,6 +135,16 @@ mod tests {
         }
         for host in ["192.168.1.20:8080", "classroom", "localhost.example.org", "[fd00::7]"] {
             assert!(!is_local(&format!("http://{host}")), "{host}");
+        }
+    }
+
+    #[test]
+    fn only_a_public_name_or_address_can_be_reached_from_home() {
+        for host in ["192.168.1.20", "10.0.0.4", "100.100.1.1", "classroom", "games.school.local", "fd00::7"] {
+            assert!(!is_public_host(host), "{host}");
+        }
+        for host in ["games.school.example", "203.0.113.9", "2001:db8::1"] {
+            assert!(is_public_host(host), "{host}");
         }
     }
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use actix_web::web;
+use askama::filters::Safe;
 use async_trait::async_trait;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::frame::Frame;
 use super::game::GameInfo;
 use super::moderation::{Moderation, UploadKind};
 use super::settings::Settings;
@@ -33,6 +35,11 @@ pub trait Feature: StoredData {
     /// Adds its pages. Every form works without JavaScript, and a post that changes anything must redirect, since a
     /// second click is given the same answer.
     fn pages(&self, _config: &mut web::ServiceConfig) {}
+
+    /// Draws its part of a page that is not its own, as HTML.
+    async fn page_part(&self, _frame: &Frame, _page: SharedPage) -> Result<String> {
+        Ok(String::new())
+    }
 
     /// What admins can find, read, shelve and take down in it.
     fn moderation(&self) -> Moderation {
@@ -84,6 +91,28 @@ pub trait Feature: StoredData {
     /// again.
     async fn has_ended(&self, _site: &Site, _path: &str) -> Result<bool> {
         Ok(false)
+    }
+}
+
+/// A page that any feature can add a part to.
+#[derive(Clone, Copy)]
+pub enum SharedPage {
+    /// The front page, above the games.
+    Home,
+    /// A player's scores, beside their bests.
+    Scores,
+    /// The form that deletes an account.
+    Deletion,
+}
+
+impl SharedPage {
+    /// Every feature's part of it.
+    pub async fn parts(self, frame: &Frame) -> Result<Safe<String>> {
+        let mut html = String::new();
+        for feature in frame.site.served_features() {
+            html += &feature.page_part(frame, self).await?;
+        }
+        Ok(Safe(html))
     }
 }
 

@@ -60,9 +60,12 @@ impl Frame {
         let notice = Notice::of(request).filter(|_| request.method().is_safe());
         let shows_secret = matches!(notice, Some(Notice::TokenMade(_) | Notice::PasswordMade { .. }));
         let way_here = own_path(&page_wanted(request).unwrap_or_default()).to_owned();
+        let viewer = Visitor::known(request).and_then(|visitor| visitor.0);
+        // Pupils share computers, and Back must show the next one nothing, even without JavaScript.
+        let is_pupils_page = viewer.as_ref().is_some_and(Player::is_pupil);
         let mut frame = Self {
             site: Site::of(request).clone(),
-            viewer: Visitor::known(request).and_then(|visitor| visitor.0),
+            viewer,
             section: "",
             form: Form::of(request),
             refusal: None,
@@ -70,7 +73,7 @@ impl Frame {
             is_translated: false,
             way_back: way_here.clone(),
             way_here,
-            is_kept_for_back: !shows_secret,
+            is_kept_for_back: !shows_secret && !is_pupils_page,
             notice,
             request: request.clone(),
         };
@@ -94,7 +97,7 @@ impl Frame {
     /// Has Back load the page afresh, as it is soon out of date. The answer to a form cannot be loaded afresh, so that
     /// is still kept.
     pub fn live(self) -> Self {
-        Self { is_kept_for_back: self.is_answer_to_form(), ..self }
+        Self { is_kept_for_back: self.is_kept_for_back && self.is_answer_to_form(), ..self }
     }
 
     /// Whether the page answers a POST.
@@ -126,6 +129,15 @@ impl Frame {
         self.viewer.as_ref().is_some_and(|viewer| !viewer.guest)
     }
 
+    pub fn is_pupil(&self) -> bool {
+        self.viewer.as_ref().is_some_and(Player::is_pupil)
+    }
+
+    /// Whether the viewer has a name and a password of their own, and so a public profile.
+    pub fn has_account(&self) -> bool {
+        self.is_member() && !self.is_pupil()
+    }
+
     /// Refuses somebody whom the site does not let upload or host a room.
     pub fn require_uploader(&self) -> Result<()> {
         match (&self.viewer, self.site.settings.policy.uploaders) {
@@ -151,10 +163,12 @@ impl Frame {
     }
 
     /// Whose page it is, if they were known before they asked for it. It must not be shown to the next player.
-    pub fn private_to(&self) -> Option<&str> {
+    pub fn private_to(&self) -> Option<String> {
         let viewer = self.viewer.as_ref()?;
         let came_with_cookie = !cookies::token(&self.request).is_empty();
-        came_with_cookie.then_some(&viewer.name)
+        // Pupils of two classes can have the same name.
+        let name = if viewer.is_pupil() { format!("~{}", viewer.id) } else { viewer.name.clone() };
+        came_with_cookie.then_some(name)
     }
 
     /// The link to one of the site's paths.
@@ -172,6 +186,11 @@ impl Frame {
         self.link(leading_to(path, next.as_ref()))
     }
 
+    /// Whether this is the page at a path.
+    pub fn is_at(&self, path: &str) -> bool {
+        self.request.path() == path
+    }
+
     /// The link to a static file.
     pub fn asset(&self, name: &str) -> String {
         self.site.settings.links.asset(name)
@@ -186,7 +205,7 @@ impl Frame {
     pub fn menu(&self) -> Vec<(&'static str, &'static str)> {
         let mut menu: Vec<_> = self.site.games().map(|game| (game.id.0, game.words.menu_title)).collect();
         menu.push(("scores", "menu-scores"));
-        if self.has_boards() {
+        if self.has_boards() && !self.is_pupil() {
             menu.push(("leaderboards", "menu-boards"));
         }
         menu

@@ -56,7 +56,7 @@ pub struct GameWords {
 /// The page that shows a scored game.
 #[derive(Clone)]
 pub struct Review {
-    /// The words of a link to it.
+    /// The key of the words of a link to it.
     pub label: &'static str,
     /// It is at `/{game}/{folder}/{session}`.
     pub folder: &'static str,

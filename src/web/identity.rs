@@ -139,6 +139,9 @@ async fn find_player(request: &HttpRequest) -> Result<Option<Player>> {
         }
         player => player?,
     };
+    // A guest who was set aside may have been let into a class since, and must then use their card.
+    let is_aside = CookieName::Player.read(request).is_empty();
+    let player = player.filter(|player| player.guest || !is_aside);
     if player.as_ref().is_some_and(|player| player.is_cookie_due) {
         cookies::renew(request);
     }

@@ -58,6 +58,11 @@ pub trait UploadKind: Sync {
         None
     }
 
+    /// The warning beside the button that takes one down.
+    fn what_goes_with_one(&self) -> &'static str {
+        "Its results, and the games on it, go too."
+    }
+
     /// Deletes one, with whatever is being played on it.
     async fn take_down(&self, site: &Site, id: &str, owner: Option<PlayerId>) -> Result<()>;
 }

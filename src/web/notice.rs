@@ -25,6 +25,11 @@ pub enum Notice {
     Reported,
     SeatReleased,
     VoteLate,
+    /// It holds what was typed for the card, to be corrected.
+    WrongCard(String),
+    Assigned,
+    AnotherTry,
+    StaysSignedIn,
 }
 
 impl Notice {
@@ -54,6 +59,10 @@ impl Notice {
             Self::Reported => "notice-reported",
             Self::SeatReleased => "notice-seat-released",
             Self::VoteLate => "notice-vote-late",
+            Self::WrongCard(_) => "error-card",
+            Self::Assigned => "notice-assigned",
+            Self::AnotherTry => "notice-another-try",
+            Self::StaysSignedIn => "notice-stays-signed-in",
         }
     }
 }

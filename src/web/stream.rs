@@ -4,10 +4,11 @@ use std::io::Write;
 use std::pin::pin;
 use std::time::Duration;
 
-use actix_web::http::header::ContentDisposition;
+use actix_web::http::header::{Charset, ContentDisposition, DispositionParam, DispositionType, ExtendedValue};
 use actix_web::web::Bytes;
 use actix_web::{HttpResponse, HttpResponseBuilder, mime};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use jiff::civil::Date;
 use parlour_core::spreadsheet::write_csv_rows;
 use serde::Serialize;
 use tokio::sync::mpsc;
@@ -108,6 +109,22 @@ pub fn json() -> HttpResponseBuilder {
 pub fn download(name: &'static str, media: mime::Mime) -> HttpResponseBuilder {
     let mut head = HttpResponse::Ok();
     head.content_type(media).insert_header(ContentDisposition::attachment(name));
+    head
+}
+
+/// The head of a CSV file that is named for a user's title and a date, such as `Year 4 2027-01-08.csv`.
+pub fn csv_download(title: &str, date: Date) -> HttpResponseBuilder {
+    let words: Vec<&str> = title.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = format!("{} {date}.csv", words.join(" ")).trim_start().to_owned();
+    // Not every program reads a name that is not ASCII, so it is given both ways.
+    let mut parameters = vec![DispositionParam::Filename(name.replace(|sign: char| !sign.is_ascii(), "_"))];
+    if !name.is_ascii() {
+        let value = ExtendedValue { charset: Charset::Ext("UTF-8".into()), language_tag: None, value: name.into() };
+        parameters.push(DispositionParam::FilenameExt(value));
+    }
+    let mut head = HttpResponse::Ok();
+    head.content_type(mime::TEXT_CSV_UTF_8);
+    head.insert_header(ContentDisposition { disposition: DispositionType::Attachment, parameters });
     head
 }
 

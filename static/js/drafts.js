@@ -14,7 +14,7 @@ let saveTimer = 0;
 /** @returns {HTMLInputElement[]} */
 function draftFields() {
   const inputs = Array.from(document.querySelectorAll("input"));
-  return inputs.filter((field) => field.name && field.autocomplete === "off");
+  return inputs.filter((field) => field.name && field.autocomplete === "off" && !("secret" in field.dataset));
 }
 
 /** @returns {void} */

@@ -35,7 +35,8 @@ async function reloadIfViewerChanged({ persisted }) {
   root.style.visibility = "hidden";
   const response = await fetchWithin(TIMEOUT_MS, linkTo("/api/v1/me")).catch(() => null);
   const viewer = await response?.json();
-  if (viewer?.name === root.dataset.viewer) root.style.visibility = "";
+  const viewerNow = viewer?.pupil ? `~${viewer.pupil.id}` : viewer?.name;
+  if (viewerNow === root.dataset.viewer) root.style.visibility = "";
   else location.replace(location.pathname + location.search);
 }
 

@@ -1,4 +1,4 @@
-/** @file Shows times in the reader's own zone, and lets a host give a closing time in it. */
+/** @file Shows times in the reader's own zone, and lets a host give times in it. */
 
 const MINUTE_MS = 60000;
 /** A `datetime-local` field takes this much of an ISO time. */
@@ -30,17 +30,16 @@ function localiseField(field, offset) {
     const shifted = new Date(offered.getTime() - offered.getTimezoneOffset() * MINUTE_MS);
     field.defaultValue = shifted.toISOString().slice(0, FIELD_LENGTH);
   }
-  document.getElementById("zone")?.remove();
+  field.labels?.[0]?.querySelector(".zone")?.remove();
   // The offset is that of the chosen time, since the clocks may change between now and then.
   field.form?.addEventListener("submit", () => {
-    offset.value = String(-new Date(field.value).getTimezoneOffset());
+    offset.value = field.value && String(-new Date(field.value).getTimezoneOffset());
   });
 }
 
 localiseTimes();
 
-const closingField = document.querySelector('[name="closes_at"]');
-const offsetField = document.querySelector('[name="offset"]');
-if (closingField instanceof HTMLInputElement && offsetField instanceof HTMLInputElement) {
-  localiseField(closingField, offsetField);
+for (const field of document.querySelectorAll("input")) {
+  const offset = field.form?.elements.namedItem(`${field.name}_offset`);
+  if (offset instanceof HTMLInputElement) localiseField(field, offset);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, ENTER};
-use crate::support::{PASSWORD, Room, Server, id};
+use crate::support::{Class, PASSWORD, Room, Server, id};
 
 /// Adds the faults of the page that a browser is on.
 pub fn inspect(browser: &Browser, faults: &mut Vec<Value>) {
@@ -88,6 +88,52 @@ fn no_page_has_a_serious_fault_or_is_wider_than_a_phone() {
     browser.fill("textarea", "word;hint\nowl;hoots\n1;one");
     browser.click("[value=preview]");
     browser.wait_for("#skipped");
+    inspect(&browser, &mut faults);
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_page_of_a_class_has_a_serious_fault_or_is_wider_than_a_phone() {
+    let server = Server::start();
+    let browser = Browser::open();
+    let mut faults = Vec::new();
+    let long_name = "Wolfeschlegelsteinhausenbergerdorff";
+    let class = Class::make(&server.admin(), long_name, &[long_name, "Ben"]);
+    let pupil = &class.pupils[0];
+    Class::make(&class.teacher, "Owls", &[]);
+    class.teacher.call("PATCH", &class.path(""), json!({"enrolling": true})).expect(200);
+    for _ in 0..3 {
+        class.set(json!({"title": long_name})).complete(&pupil.client, &["ox"]);
+    }
+    let homework = class.set(json!({"title": long_name}));
+    class.set(json!({"style": "race"}));
+    pupil.client.finish_invaders(&pupil.client.start("invaders", json!({})));
+    browser.become_a_phone();
+    let mut visit = |path: &str| {
+        browser.go(&format!("{}{path}", server.url));
+        inspect(&browser, &mut faults);
+    };
+
+    browser.go(&pupil.url);
+    for path in ["/", "/scores", "/account", "/card", "/enrol", &class.page("boards"), &homework.page()] {
+        visit(path);
+    }
+    browser.devtools("Network.setCookie", json!({"name": "parlour", "value": class.teacher.token, "url": server.url}));
+    browser.go(&format!("{}{}", server.url, class.page("pupils")));
+    browser.click("#pupils button");
+    browser.wait_for("#cards li");
+    for part in ["", "cards", "gradebook", "words", "settings", &format!("pupils/{}", pupil.id)] {
+        visit(&class.page(part));
+    }
+    let setting = format!("/hangman/assignments/new?class={}", class.id);
+    let admins_page = format!("/admin{}", class.page(""));
+    for path in ["/", "/classes", &homework.page(), &setting, &admins_page, &class.page("pupils")] {
+        visit(path);
+    }
+    browser.fill("[name=names]", "Smith, Ben\nJones, Ben");
+    browser.click("[action$='/pupils/new'] button");
+    browser.wait_for("#read");
     inspect(&browser, &mut faults);
     assert!(faults.is_empty(), "{faults:#?}");
 }

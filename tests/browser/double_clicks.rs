@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::proxy::Proxy;
-use crate::support::{Database, PASSWORD, Room, Server, id, numbers, parlour, together};
+use crate::support::{Class, Database, PASSWORD, Room, Server, id, numbers, parlour, together};
 
 /// Long enough that the second click comes before the answer to the first, even on a busy machine.
 const SLOW_ROUND_TRIP_MS: u64 = 400;
@@ -20,7 +20,7 @@ const PAUSE_BETWEEN_PRESSES: Duration = Duration::from_millis(500);
 const BROWSERS: usize = 3;
 
 /// How much there is of each thing that a form can make, change or take away.
-const STORED: [&str; 12] = [
+const STORED: [&str; 16] = [
     "players",
     "players WHERE name_key IS NOT NULL",
     "tokens",
@@ -33,6 +33,10 @@ const STORED: [&str; 12] = [
     "results",
     "rooms",
     "room_seats",
+    "classes",
+    "class_teachers",
+    "class_applicants",
+    "assignments",
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,9 @@ struct SampleSite {
     guest: String,
     /// A room that anyone can join.
     code: String,
+    /// A pupil's card, and the code for asking to join their class.
+    card: String,
+    class_code: Value,
 }
 
 impl SampleSite {
@@ -70,9 +77,16 @@ impl SampleSite {
         race.guess(&guest, "bcdefgh");
         let homework = Room::open(&member, "word,hint\nyak,It grunts", json!({"style": "homework"}));
         homework.join(&guest, "Mo");
+        let class = Class::make(&member, "4B", &["Ana"]);
+        class.set(json!({})).complete(&class.pupils[0].client, &["ox"]);
+        let opened = member.call("PATCH", &class.path(""), json!({"enrolling": true})).expect(200);
+        let class_code = opened["enrolment_code"].clone();
+        server.guest().call("POST", "enrolments", json!({"code": class_code, "name": "Ben"})).expect(204);
+        server.member("bob");
         let backup = Database::sqlite();
         assert!(parlour(&["backup", &backup.address, "--database", &server.database.address], "").status.success());
-        Self { backup, member: member.token, guest: guest.token, code: homework.code }
+        let card = class.pupils[0].card.clone();
+        Self { backup, member: member.token, guest: guest.token, code: homework.code, card, class_code }
     }
 
     fn open(&self, browser: &Browser, who: Who) -> (Server, Proxy) {
@@ -105,7 +119,7 @@ struct Route {
 /// What a browser was left with.
 #[derive(Debug, PartialEq)]
 struct Outcome {
-    stored: [i64; 12],
+    stored: [i64; STORED.len()],
     moves: i64,
     page: Value,
 }
@@ -120,10 +134,9 @@ fn follow(site: &SampleSite, browser: &Browser, route: &Route, clicks: u32) -> (
         let story = include_str!("../../content/stories/lost-kite/story.toml");
         let times = if step == route.buttons.len() { clicks } else { 1 };
         proxy.set_round_trip(if times > 1 { SLOW_ROUND_TRIP_MS } else { 0 });
-        browser.run(&format!(
-            "probe.press({button}, {times}, {})",
-            json!({"password": PASSWORD, "story": story, "code": site.code})
-        ));
+        let texts = json!({"code": site.code, "card": site.card, "class_code": site.class_code, "teacher": "bob"});
+        let answers = json!({"password": PASSWORD, "story": story, "texts": texts});
+        browser.run(&format!("probe.press({button}, {times}, {answers})"));
         browser.wait_across_pages("probe.isSettled()");
     }
     let stored = STORED.map(|rows| server.database.count(rows));
@@ -241,6 +254,12 @@ fn two_clicks_on_any_form_do_and_show_what_one_does() {
         "/missed",
         "/join",
         "/sharing",
+        "/card",
+        "/enrol",
+        "/classes/new",
+        "action=admit",
+        "action=add_teacher",
+        "/hangman/assignments/new",
     ] {
         assert!(seen.iter().any(|kind| kind.contains(form)), "{form} is not among {seen:#?}");
     }

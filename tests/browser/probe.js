@@ -1,6 +1,11 @@
 /** @file Runs before each page's scripts. It finds the forms that post, fills them in, and presses their buttons. */
 
-/** @typedef {{password: string, story: string, code: string}} Answers What the test knows, to fill forms in with. */
+/**
+ * @typedef {object} Answers What the test knows, to fill forms in with.
+ * @property {string} password
+ * @property {string} story
+ * @property {Record<string, string>} texts What to type in the fields that have these names.
+ */
 
 /** The gap between two clicks, and the time that a script is given to act on an answer. */
 const MOMENT_MS = 150;
@@ -59,7 +64,7 @@ function sampleText(field) {
 }
 
 /** @type {(field: HTMLInputElement, answers: Answers) => void} */
-function fill(field, { password, story, code }) {
+function fill(field, { password, story, texts }) {
   const isFreeText = ["text", "textarea"].includes(field.type) && !field.list;
   // A nickname is typed over, since only another one is asked about.
   const wantsText = !field.value || field.name === "nickname";
@@ -67,8 +72,10 @@ function fill(field, { password, story, code }) {
     const files = new DataTransfer();
     if (field.required) files.items.add(new File([story], "story.toml"));
     field.files = files.files;
-  } else if (field.name === "code") {
-    field.value = code;
+  } else if (field.name in texts) {
+    field.value = texts[field.name];
+  } else if (field.name === "pupil") {
+    field.checked = true;
   } else if (field.type === "password") {
     field.value = field.name === "new_password" ? "another long phrase" : password;
   } else if (isFreeText && wantsText) {
@@ -82,7 +89,7 @@ window.probe = {
     [...document.querySelectorAll("a[href], input#to-copy")]
       .map((link) => new URL(link.href ?? link.value))
       .filter(({ pathname }) => !/^\/api\/|\.\w+$/.test(pathname))
-      .map(({ pathname }) => pathname),
+            .map(({ pathname, search }) => pathname + (search.startsWith("?class=") ? search : "")),
 
   /** What sets each button apart from those that do something else. */
   buttons: () =>

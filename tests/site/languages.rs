@@ -3,7 +3,7 @@
 use scraper::{Html, Selector};
 use serde_json::json;
 
-use crate::support::{Client, Page, Reply, Room, Server, id};
+use crate::support::{Class, Client, Page, Reply, Room, Server, id};
 
 fn in_language(client: &Client, language: &str, method: &str, path: &str, fields: &[(&str, &str)]) -> Page {
     Page::after(client, path, Reply::of(client.request(method, path).header("accept-language", language).form(fields)))
@@ -113,6 +113,22 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
     for path in ["/hangman/rooms", "/hangman/rooms/new"] {
         look(&host, "GET", path, &[]);
     }
+
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0].client;
+    class.set(json!({})).complete(ana, &["ox"]);
+    ana.finish_round(&ana.start("hangman", json!({})));
+    ana.finish_invaders(&ana.start("invaders", json!({})));
+    let doors = ["homework", "race"].map(|style| format!("/join/{}", class.set(json!({"style": style})).room.code));
+    for path in ["/", "/scores", "/account", "/card", "/enrol", &class.page("boards"), &doors[0], &doors[1]] {
+        look(ana, "GET", path, &[]);
+    }
+    for path in ["/", "/hangman/rooms/new", &class.page("cards")] {
+        look(&class.teacher, "GET", path, &[]);
+    }
+    look(ana, "POST", &class.page("settings"), &[]);
+    look(&pupil, "POST", "/enrol", &[("class_code", "2"), ("name", "مريم")]);
+
     assert_eq!(faults, Vec::<String>::new());
 }
 

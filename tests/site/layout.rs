@@ -7,11 +7,12 @@ use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree};
 
 /// A folder imports only from the rows after its own. So no feature imports another, and no service imports a feature.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["cli"],
     &["server"],
     &FEATURES,
     &["rooms"],
+    &["classes"],
     &["sessions"],
     &["scores"],
     &["accounts"],
@@ -21,9 +22,8 @@ const LAYERS: [&[&str]; 10] = [
 ];
 const FEATURES: [&str; 4] = ["admin", "hangman", "invaders", "stories"];
 /// The crates of single games, each with the feature that puts it on the site.
-const GAME_CRATES: [(&str, &str); 5] = [
+const GAME_CRATES: [(&str, &str); 4] = [
     ("parlour_hangman", "hangman"),
-    ("parlour_wordlist", "hangman"),
     ("parlour_invaders", "invaders"),
     ("parlour_fiction", "stories"),
     ("parlour_zmachine", "stories"),

@@ -80,8 +80,13 @@ fn a_closing_time_is_in_the_browsers_zone_and_one_in_the_past_is_refused_at_its_
     let host = server.anonymous();
     let setup = Page::at(&host, "/hangman").follow(&host, "Play with a class");
     let open = |time: &str| {
-        let fields =
-            [("list", "animals"), ("style", "homework"), ("closes_at", time), ("offset", "-330"), ("teams", "3")];
+        let fields = [
+            ("list", "animals"),
+            ("style", "homework"),
+            ("closes_at", time),
+            ("closes_at_offset", "-330"),
+            ("teams", "3"),
+        ];
         Page::post(&host, &setup.path, &fields)
     };
     assert_eq!(open("2020-01-01T09:00").all("[aria-invalid]"), ["2020-01-01T09:00"]);

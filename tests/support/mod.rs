@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
 pub mod abuse;
+mod class;
 mod client;
 pub mod contract;
 mod database;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::Arc;
 
+pub use class::{Assignment, Class, Pupil, WORDS};
 pub use client::{Client, PASSWORD, Reply, column, id, together};
 pub use database::{Database, block_on, numbers};
 pub use page::Page;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::PlayerId;
 use crate::seat::{Nickname, SeatId};
+use crate::{PlayerId, Time};
 
 /// Who is acting. A host may have a seat too.
 #[derive(Clone, Copy)]
@@ -13,10 +13,12 @@ pub struct Actor {
     pub is_host: bool,
 }
 
-/// A change that the room makes itself. Anyone may join, and the rest are for the host alone.
+/// A change that the room makes itself. Anyone may join or arrive, and the rest are for the host alone.
 #[derive(Clone)]
 pub enum RoomAction {
     Join(Newcomer),
+    /// Notes that a pupil has come to the seat that was laid out for them.
+    Arrive,
     /// Renames a seat, or says whether the next to give its nickname takes it over. `None` leaves a field as it is.
     ChangeSeat {
         seat: SeatId,
@@ -27,6 +29,8 @@ pub enum RoomAction {
     Remove(Removal),
     /// Turns newcomers away, or lets them in again.
     SetLocked(bool),
+    /// Moves the closing time. A time in the future opens a room that has ended.
+    Reschedule(Time),
     /// Ends the room before its closing time.
     Finish,
 }
@@ -37,6 +41,10 @@ pub struct Newcomer {
     pub nickname: Nickname,
     /// Whether another nickname could be mistaken for theirs.
     pub resembles: Arc<dyn Fn(&str) -> bool + Send + Sync>,
+    /// The seat whose own code they have given, and which they may therefore take over.
+    pub proven_seat: Option<SeatId>,
+    /// What stands for their browser.
+    pub browser: Option<String>,
 }
 
 /// Which seats are taken away.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use parlour_core::stored::{Damaged, Stored};
 
-use crate::Time;
 use crate::action::{Actor, RoomAction};
 use crate::error::RoomError;
 use crate::roster::Roster;
-use crate::seat::Occupant;
+use crate::seat::{Nickname, Occupant};
+use crate::{PlayerId, Time};
 
 /// A room's whole state, with the rules of what is played there.
 ///
@@ -42,11 +42,15 @@ pub trait Activity: Clone {
     /// Called just before the room ends, whatever ends it.
     fn on_finish(&mut self) {}
 
+    /// Called just after a room that had ended has been opened again.
+    fn on_reopen(&mut self) {}
+
     // The methods from here on are the room's own rules. An activity does not override them.
 
     /// The state after one of the activity's own moves.
     fn after_move(&self, actor: Actor, chosen: &Self::Move, now: Time) -> Result<Self, Self::Error> {
         let mut next = self.clone();
+        next.roster_mut().arrive(actor.player);
         next.play(actor, chosen, now)?;
         next.on_change(now);
         Ok(next)
@@ -54,7 +58,7 @@ pub trait Activity: Clone {
 
     /// The state after a change that any room can make.
     fn after_action(&self, actor: Actor, action: &RoomAction, now: Time) -> Result<Self, RoomError> {
-        let is_for_anyone = matches!(action, RoomAction::Join(_));
+        let is_for_anyone = matches!(action, RoomAction::Join(_) | RoomAction::Arrive);
         if !is_for_anyone && !actor.is_host {
             return Err(RoomError::NotHost);
         }
@@ -62,6 +66,7 @@ pub trait Activity: Clone {
         let roster = next.roster_mut();
         match action {
             RoomAction::Join(newcomer) => roster.join(actor.player, newcomer)?,
+            RoomAction::Arrive => roster.arrive(actor.player),
             RoomAction::ChangeSeat { seat, nickname, is_released } => {
                 roster.change_seat(*seat, nickname.as_ref(), *is_released)?;
             }
@@ -72,6 +77,7 @@ pub trait Activity: Clone {
                 }
             }
             RoomAction::SetLocked(is_locked) => roster.status_mut().is_locked = *is_locked,
+            RoomAction::Reschedule(closes_at) => next.reschedule(*closes_at, now),
             RoomAction::Finish => {
                 roster.require_running()?;
                 next.finish(now);
@@ -79,6 +85,30 @@ pub trait Activity: Clone {
         }
         next.on_change(now);
         Ok(next)
+    }
+
+    /// The state of a class's room, once it has just the class's pupils and the closing time that their teacher has set.
+    fn after_roll_call(&self, names: &[(PlayerId, Nickname)], closes_at: Time, now: Time) -> Self {
+        let mut next = self.clone();
+        next.roster_mut().seat_exactly(names);
+        next.reschedule(closes_at, now);
+        if !next.is_same_as(self) {
+            next.on_change(now);
+        }
+        next
+    }
+
+    /// Moves the closing time. A time in the future opens a room that has ended.
+    fn reschedule(&mut self, closes_at: Time, now: Time) {
+        if self.roster().status().closes_at == closes_at {
+            return;
+        }
+        let status = self.roster_mut().status_mut();
+        status.closes_at = closes_at;
+        if status.has_ended && closes_at > now {
+            status.has_ended = false;
+            self.on_reopen();
+        }
     }
 
     /// Applies a deadline that has passed. A clock that this starts runs from now, so an outage uses up only one.

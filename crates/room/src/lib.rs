@@ -5,6 +5,7 @@
 
 mod action;
 mod activity;
+mod attendance;
 mod error;
 mod roster;
 mod seat;
@@ -18,7 +19,7 @@ pub use action::{Actor, Newcomer, Removal, RoomAction};
 pub use activity::{Activity, StoredActivity};
 pub use error::RoomError;
 pub use roster::Roster;
-pub use seat::{Nickname, Occupant, Seat, SeatId};
+pub use seat::{Attendance, Nickname, Occupant, Seat, SeatId};
 pub use seating::MAX_SEATS;
 pub use status::Status;
 

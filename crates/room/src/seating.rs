@@ -6,7 +6,7 @@ use crate::PlayerId;
 use crate::action::{Newcomer, Removal};
 use crate::error::RoomError;
 use crate::roster::Roster;
-use crate::seat::{Nickname, Occupant, Seat, SeatId};
+use crate::seat::{Attendance, Nickname, Occupant, Seat, SeatId};
 
 pub const MAX_SEATS: usize = 300;
 /// How many nicknames stay barred: a full room can be cleared without freeing those from before.
@@ -16,7 +16,7 @@ const MAX_BARRED: usize = 2 * MAX_SEATS;
 enum Admission {
     /// The one that they have already.
     Own,
-    /// One that the host has released.
+    /// One that the host has released, or whose own code they have given.
     Released {
         index: usize,
     },
@@ -45,8 +45,15 @@ impl<Pupil: Occupant> Roster<Pupil> {
                 seat.is_released = false;
             }
             Admission::New(id) => {
-                let nickname = newcomer.nickname.clone();
-                let seat = Seat { id, player, nickname, team: self.smallest_team(), is_released: false };
+                let seat = Seat {
+                    id,
+                    player,
+                    nickname: newcomer.nickname.clone(),
+                    team: self.smallest_team(),
+                    is_released: false,
+                    attendance: Attendance::Joined,
+                    browser: newcomer.browser.clone(),
+                };
                 self.status_mut().last_seat = id;
                 self.pupils.push(Arc::new(Pupil::new(seat)));
             }
@@ -60,7 +67,8 @@ impl<Pupil: Occupant> Roster<Pupil> {
             if own_index == Some(index) {
                 return Ok(Admission::Own);
             }
-            if !self.pupil(index).seat().is_released {
+            let seat = self.pupil(index).seat();
+            if !seat.is_released && newcomer.proven_seat != Some(seat.id) {
                 return Err(RoomError::NicknameTaken);
             }
             if own_index.is_some() {
@@ -173,7 +181,7 @@ impl<Pupil: Occupant> Roster<Pupil> {
         self.members_of(team).count()
     }
 
-    fn smallest_team(&self) -> Option<u8> {
+    pub(crate) fn smallest_team(&self) -> Option<u8> {
         self.teams().min_by_key(|&team| self.team_size(team))
     }
 }

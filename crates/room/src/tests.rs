@@ -76,7 +76,8 @@ impl Timer {
     /// In these tests, a capital I looks like a small L.
     fn join(&mut self, player: PlayerId, text: &str) -> Result<(), RoomError> {
         let look = text.replace('I', "l");
-        let newcomer = Newcomer { nickname: nickname(text), resembles: Arc::new(move |other| other == look) };
+        let resembles = Arc::new(move |other: &str| other == look);
+        let newcomer = Newcomer { nickname: nickname(text), resembles, proven_seat: None, browser: None };
         *self = self.after_action(Actor { player, is_host: false }, &RoomAction::Join(newcomer), 0)?;
         Ok(())
     }
@@ -173,4 +174,40 @@ fn only_the_seats_that_were_touched_count_as_changed() {
     let removed: Vec<_> = after.roster.removed_since(&before.roster).collect();
     assert_eq!(changed, [3, 5]);
     assert_eq!(removed, [1]);
+}
+
+fn roll(names: &[(PlayerId, &str)]) -> Vec<(PlayerId, Nickname)> {
+    names.iter().map(|&(player, name)| (player, nickname(name))).collect()
+}
+
+#[test]
+fn a_roll_call_seats_renames_and_removes_and_the_same_one_again_changes_nothing() {
+    let first = Timer::with(0, 0).after_roll_call(&roll(&[(1, "Ana"), (2, "Ben")]), CLOSES_AT, 0);
+    let names = roll(&[(2, "Benjamin"), (3, "Ella")]);
+    let second = first.after_roll_call(&names, CLOSES_AT, 0);
+    let seats: Vec<_> = second.roster.pupils().map(|seat| (seat.id, seat.nickname.text.as_str())).collect();
+    assert_eq!(seats, [(2, "Benjamin"), (3, "Ella")]);
+    assert!(second.after_roll_call(&names, CLOSES_AT, 0).is_same_as(&second));
+}
+
+#[test]
+fn only_those_who_come_are_dealt_into_teams_and_waited_for() {
+    let mut room = Timer::with(0, 2).after_roll_call(&roll(&[(1, "Ana"), (2, "Ben"), (3, "Ella")]), CLOSES_AT, 0);
+    room.roster.stop_expecting();
+    assert_eq!(room.roster.attending().count(), 3, "nobody has come yet");
+    for player in [1, 3] {
+        room = room.after_action(Actor { player, is_host: false }, &RoomAction::Arrive, 0).unwrap();
+    }
+    room.roster.stop_expecting();
+    assert_eq!(room.teams(), [1, 2]);
+    assert_eq!(room.roster.attending().count(), 2);
+}
+
+#[test]
+fn a_later_closing_time_opens_a_room_that_has_ended() {
+    let mut room = Timer::with(1, 0);
+    room.catch_up(CLOSES_AT);
+    let moved_to = |time| room.after_action(HOST, &RoomAction::Reschedule(time), CLOSES_AT + 10).unwrap();
+    assert!(moved_to(CLOSES_AT + 10).roster.status().has_ended);
+    assert!(!moved_to(CLOSES_AT + 11).roster.status().has_ended);
 }

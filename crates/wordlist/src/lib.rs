@@ -13,6 +13,7 @@ mod limits;
 mod markers;
 mod options;
 mod ranking;
+pub mod register;
 mod report;
 mod roles;
 mod separator;

@@ -17,8 +17,9 @@ pub fn routes(config: &mut ServiceConfig) {
 /// Export everything
 ///
 /// All that deleting your account would remove: your scores, your lists with their results, your stories, rooms and
-/// seats, your rounds on others' lists, and your tokens' names. Each game has its rounds, inputs or transcript as `log`,
-/// and any saved game in base64 as `save`. A game that cannot be opened has a null `view`, and `damage` says why.
+/// seats, your classes or your marks in one, your rounds on others' lists, and your tokens' names. Each game has its
+/// rounds, inputs or transcript as `log`, and any saved game in base64 as `save`. A game that cannot be opened has a null
+/// `view`, and `damage` says why.
 #[utoipa::path(tag = "players", responses((status = OK, description = "A file to save", body = Object)))]
 #[get("/me/export")]
 async fn export_me(site: SiteData, player: Player) -> Result<HttpResponse> {

@@ -109,6 +109,7 @@ async fn create_user(
 /// Delete your account
 ///
 /// Your games, scores, lists and stories go with it. Rounds that you played on others' lists stay there, with no name.
+/// A class that has no other teacher goes too, with its pupils. A pupil gets 403, since their teacher removes them.
 #[utoipa::path(tag = "players", request_body = Confirmation, responses((status = NO_CONTENT, description = "Deleted")))]
 #[delete("/me")]
 async fn delete_me(site: SiteData, player: Player, Body(given): Body<Confirmation>) -> Result<HttpResponse> {

@@ -33,10 +33,23 @@ struct NewApiToken {
     name: String,
 }
 
+/// Either `name` and `password`, or `card`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Credentials, example = json!({"name": "ada", "password": "plum kettle orbit"}))]
+struct SignIn {
+    /// Letter case does not matter.
+    name: Option<String>,
+    /// 8 to 1,024 characters.
+    password: Option<String>,
+    /// The secret on a pupil's card. Letter case and spaces do not matter.
+    card: Option<String>,
+}
+
 /// Sign in
 ///
-/// Sent with a guest's token, that guest's games and scores come along.
-#[utoipa::path(tag = "players", security((), ("token" = [])), request_body = Credentials, responses(
+/// Sent with a password and a guest's token, that guest's games and scores come along.
+#[utoipa::path(tag = "players", security((), ("token" = [])), request_body = SignIn, responses(
     (status = CREATED, description = "A new sign-in", body = Admission),
 ))]
 #[post("/tokens")]
@@ -44,10 +57,16 @@ async fn sign_in(
     site: SiteData,
     visitor: Visitor,
     Client(from): Client,
-    Body(given): Body<Credentials>,
+    Body(given): Body<SignIn>,
 ) -> Result<HttpResponse> {
-    let claimant = Claimant::stranger(from);
-    let signed_in = site.accounts().sign_in(visitor.0.as_ref(), &given, claimant).await?;
+    let accounts = site.accounts();
+    let signed_in = match (given.name, given.password, given.card) {
+        (Some(name), Some(password), None) => {
+            accounts.sign_in(visitor.0.as_ref(), &Credentials { name, password }, Claimant::stranger(from)).await?
+        }
+        (None, None, Some(card)) => accounts.sign_in_with_card(&card, from).await?,
+        _ => return Err(Failure::invalid("Give either `name` and `password`, or `card`.")),
+    };
     Ok(created(&site, "/tokens/current").json(Admission::from(signed_in)))
 }
 

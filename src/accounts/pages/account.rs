@@ -2,12 +2,14 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use askama::filters::Safe;
 
 use crate::accounts::{ApiToken, MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, SIGN_IN_DAYS};
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::web::cookies::CookieName;
 use crate::web::extract::Id;
+use crate::web::feature::SharedPage;
 use crate::web::forms::{Form, back_to_form};
 use crate::web::frame::{Frame, render};
 use crate::web::identity::guest_aside;
@@ -28,12 +30,27 @@ struct AccountPage<'a> {
     player: &'a Player,
     tokens: Vec<ApiToken>,
     has_guest_aside: bool,
+    /// What features say before the account is deleted.
+    warnings: Safe<String>,
+}
+
+#[derive(Template)]
+#[template(path = "accounts/pupil.html")]
+struct PupilsPage<'a> {
+    frame: &'a Frame,
+    player: &'a Player,
+    tokens: Vec<ApiToken>,
 }
 
 async fn render_account(request: &HttpRequest, frame: Frame, player: &Player) -> Result<HttpResponse> {
     let tokens = Site::of(request).accounts().api_tokens(player).await?;
+    if player.is_pupil() {
+        let frame = &frame.translated();
+        return render(frame, &PupilsPage { frame, player, tokens });
+    }
     let has_guest_aside = !player.guest && guest_aside(request).await?.is_some();
-    render(&frame, &AccountPage { frame: &frame, player, tokens, has_guest_aside })
+    let warnings = SharedPage::Deletion.parts(&frame).await?;
+    render(&frame, &AccountPage { frame: &frame, player, tokens, has_guest_aside, warnings })
 }
 
 #[get("/account")]

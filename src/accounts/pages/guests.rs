@@ -81,7 +81,7 @@ async fn show_take_over(
     let frame = frame.translated();
     let guest = guest_aside(&request).await?;
     match guest_holdings(&site, guest.as_ref()).await? {
-        Some(holdings) if frame.is_member() => render(&frame, &TakeOverPage { frame: &frame, holdings }),
+        Some(holdings) if frame.has_account() => render(&frame, &TakeOverPage { frame: &frame, holdings }),
         _ => Ok(site.settings.links.redirect(&next)),
     }
 }

@@ -1,6 +1,7 @@
 //! The pages of accounts.
 
 mod account;
+mod card;
 mod guests;
 pub mod signing;
 
@@ -8,6 +9,7 @@ use actix_web::web::ServiceConfig;
 
 pub fn routes(config: &mut ServiceConfig) {
     signing::routes(config);
+    card::routes(config);
     guests::routes(config);
     account::routes(config);
 }

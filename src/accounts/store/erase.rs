@@ -29,28 +29,35 @@ impl Store {
     /// Deletes a player with all that they have. A long history goes in the background.
     pub async fn delete_player(&self, player: PlayerId, reason: DeletionReason) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
-        let takes_name = match reason {
-            DeletionReason::Requested => {
-                clear_names(&mut transaction, player).await?;
-                true
-            }
-            DeletionReason::IdleSince(time) => {
-                if !lock_idle_guest(&mut transaction, player, time).await? {
-                    return Ok(());
-                }
-                false
-            }
-        };
-        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&mut transaction).await?;
-        for feature in self.features.iter() {
-            feature.begin_erasure(&mut transaction, player).await?;
-        }
-        let chore = ERASE.of(player);
-        let argument = if takes_name { WITH_NAME } else { 0 };
-        chore.enqueue(&mut transaction, argument).await?;
+        let Some(chore) = self.begin_deletion(&mut transaction, player, reason).await? else { return Ok(()) };
         transaction.commit().await?;
         self.begin_chore(chore).await;
         Ok(())
+    }
+
+    /// Takes away what others could reach of a player, and gives the chore that deletes the rest. There is none for a
+    /// guest who is no longer idle.
+    pub async fn begin_deletion(
+        &self,
+        transaction: &mut Transaction,
+        player: PlayerId,
+        reason: DeletionReason,
+    ) -> Result<Option<Chore>> {
+        let argument = match reason {
+            DeletionReason::Requested => {
+                clear_names(transaction, player).await?;
+                WITH_NAME
+            }
+            DeletionReason::IdleSince(time) if lock_idle_guest(transaction, player, time).await? => 0,
+            DeletionReason::IdleSince(_) => return Ok(None),
+        };
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player).execute(&mut *transaction).await?;
+        for feature in self.features.iter() {
+            feature.begin_erasure(transaction, player).await?;
+        }
+        let chore = ERASE.of(player);
+        chore.enqueue(transaction, argument).await?;
+        Ok(Some(chore))
     }
 }
 
@@ -58,7 +65,7 @@ impl Store {
 async fn clear_names(transaction: &mut Transaction, player: PlayerId) -> Result<()> {
     let query = sqlx::query(
         "UPDATE players SET name = '', nickname = NULL, name_key = NULL, password_hash = NULL, look = NULL,
-         folded_look = NULL WHERE id = $1",
+         folded_look = NULL, class_id = NULL, card_hash = NULL WHERE id = $1",
     );
     query.bind(player).execute(transaction).await?;
     Ok(())
@@ -66,7 +73,9 @@ async fn clear_names(transaction: &mut Transaction, player: PlayerId) -> Result<
 
 /// False if the guest has come back or signed up since they were found to be idle.
 async fn lock_idle_guest(transaction: &mut Transaction, guest: PlayerId, idle_since: Millis) -> Result<bool> {
-    let query = sqlx::query("UPDATE players SET name = name WHERE id = $1 AND name_key IS NULL AND seen_at < $2");
+    let query = sqlx::query(
+        "UPDATE players SET name = name WHERE id = $1 AND name_key IS NULL AND class_id IS NULL AND seen_at < $2",
+    );
     let locked = query.bind(guest).bind(idle_since).execute(transaction).await?;
     Ok(locked.rows_affected() > 0)
 }

@@ -33,7 +33,7 @@ impl Store {
     /// Deletes the guests who have neither visited nor been needed since a time.
     pub async fn clear_guests(&self, idle_since: Millis) -> Result<()> {
         let delete = async |guest| self.delete_player(guest, DeletionReason::IdleSince(idle_since)).await;
-        self.for_each_unneeded("name_key IS NULL AND seen_at < $1", idle_since, delete).await
+        self.for_each_unneeded("name_key IS NULL AND class_id IS NULL AND seen_at < $1", idle_since, delete).await
     }
 
     /// True of a row of `players` that some feature has needed since the time `$1`, whether or not they have visited.

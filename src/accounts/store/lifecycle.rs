@@ -24,6 +24,6 @@ impl StoredData for AccountsFeature {
 
     /// A guest's row and token, with their indexes, take about 500 bytes.
     fn guests_bytes(&self) -> Option<&'static str> {
-        Some("(SELECT COUNT(*) * 500 FROM players WHERE name_key IS NULL)")
+        Some("(SELECT COUNT(*) * 500 FROM players WHERE name_key IS NULL AND class_id IS NULL)")
     }
 }

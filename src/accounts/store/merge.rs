@@ -75,8 +75,8 @@ impl Store {
 
 /// Ends a guest's sign-in, and holds their row. False if they are no longer a guest who can be merged.
 async fn close_guest(transaction: &mut Transaction, guest: PlayerId) -> Result<bool> {
-    const TOKENS: &str =
-        "DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NULL)";
+    const TOKENS: &str = "DELETE FROM tokens
+        WHERE player_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NULL AND class_id IS NULL)";
     lock_player(transaction, guest).await?;
     let deleted = sqlx::query(TOKENS).bind(guest).execute(transaction).await?;
     Ok(deleted.rows_affected() > 0)

@@ -1,6 +1,7 @@
 //! The SQL of players, their tokens and invitations.
 
-pub(super) mod erase;
+pub(super) mod cards;
+pub mod erase;
 mod idleness;
 pub mod invitations;
 mod lifecycle;

@@ -107,7 +107,7 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
+    pub async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         for feature in self.features.iter() {
             feature.update_standing(transaction, player).await?;
         }
@@ -131,7 +131,7 @@ impl Store {
         // A guest who is already being erased or merged cannot become an account.
         sqlx::query(
             "UPDATE players SET name = $2, name_key = $3, password_hash = $4, look = $5, folded_look = $6, admin = $7
-             WHERE id = $1 AND name_key IS NULL AND NOT EXISTS (
+             WHERE id = $1 AND name_key IS NULL AND class_id IS NULL AND NOT EXISTS (
                  SELECT 1 FROM chores WHERE kind IN ('erase', 'merge') AND subject = CAST($1 AS TEXT)
              ) RETURNING id",
         )
@@ -215,7 +215,8 @@ impl Store {
     }
 }
 
-async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
+/// Adds a player who is so far a guest.
+pub async fn insert(transaction: &mut Transaction, name: &str, now: Millis) -> Result<PlayerId> {
     let query = sqlx::query_scalar("INSERT INTO players (name, created_at, seen_at) VALUES ($1, $2, $2) RETURNING id");
     Ok(query.bind(name).bind(now).fetch_one(&mut *transaction).await?)
 }

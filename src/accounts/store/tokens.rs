@@ -13,9 +13,10 @@ use crate::db::{Quota, Result, Store};
 const MAX_SIGN_INS: i64 = 200;
 
 const HOLDERS: lookup::LookupQuery = lookup::LookupQuery {
-    select: "player_id, players.name, visited_at, expires_at, admin, suspended, remembered,
+    select: "player_id, players.name, visited_at, expires_at, admin, suspended, remembered, class_id,
+        
         CAST(CASE WHEN tokens.name IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_sign_in,
-        CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
+        CAST(CASE WHEN name_key IS NULL AND class_id IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest",
     from: "tokens CROSS JOIN players WHERE hash = wanted_key AND players.id = player_id",
 };
 
@@ -39,6 +40,7 @@ pub struct TokenHolder {
     pub guest: bool,
     pub admin: bool,
     pub suspended: bool,
+    pub class_id: Option<String>,
     /// When the token was last noted in use.
     pub visited_at: Millis,
     /// Whether the token is in a cookie that outlasts the browser's closing.
@@ -46,7 +48,18 @@ pub struct TokenHolder {
     pub is_sign_in: bool,
     pub expires_at: Millis,
 }
-from_row!(TokenHolder { player_id, name, guest, admin, suspended, visited_at, remembered, is_sign_in, expires_at });
+from_row!(TokenHolder {
+    player_id,
+    name,
+    guest,
+    admin,
+    suspended,
+    class_id,
+    visited_at,
+    remembered,
+    is_sign_in,
+    expires_at
+});
 
 impl Store {
     /// Finds tokens' holders by the tokens' hashes.

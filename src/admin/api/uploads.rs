@@ -3,13 +3,15 @@
 //! The OpenAPI document describes each kind's routes apart, so each kind has its own handlers, which only name it.
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, web};
+use serde::Deserialize;
+use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::Search;
 use crate::admin::uploads::{Upload, upload_kind};
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::web::extract::{Id, Query};
+use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging};
 use crate::web::site::{Site, SiteData};
 
@@ -17,6 +19,7 @@ pub fn routes(config: &mut ServiceConfig) {
     config.service(find_lists).service(shelve_list).service(take_down_list);
     config.service(find_stories).service(shelve_story).service(take_down_story);
     config.service(find_rooms).service(take_down_room);
+    config.service(find_classes).service(hand_over_class).service(take_down_class);
 }
 
 type Found = Result<web::Json<Page<Upload>>>;
@@ -120,4 +123,46 @@ async fn find_rooms(request: HttpRequest, admin: Player, search: Query<Search>, 
 #[delete("/rooms/{code}")]
 async fn take_down_room(site: SiteData, admin: Player, code: Id) -> Result<HttpResponse> {
     take_down(&site, &admin, "rooms", &code).await
+}
+
+/// Find classes
+#[utoipa::path(tag = "admin", params(Search, Paging), responses(
+    (status = OK, description = "Newest first, each with one of its teachers as its owner", body = Page<Upload>),
+))]
+#[get("/classes")]
+async fn find_classes(request: HttpRequest, admin: Player, search: Query<Search>, paging: Query<Paging>) -> Found {
+    find(&request, &admin, "classes", search.0, paging.0).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"name": "ada"}))]
+struct HandOver {
+    /// The account that is to teach it.
+    name: String,
+    /// Whether its present teachers stay. By default they do not.
+    #[serde(default)]
+    keep_teachers: bool,
+}
+
+/// Hand a class over
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), request_body = HandOver, responses(
+    (status = NO_CONTENT, description = "Handed over"),
+))]
+#[post("/classes/{id}/hand-over")]
+async fn hand_over_class(site: SiteData, admin: Player, id: Id, Body(to): Body<HandOver>) -> Result<HttpResponse> {
+    let class = site.classes().find(&id).await?;
+    site.as_admin(&admin).hand_over(&class, &to.name, to.keep_teachers).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Take down a class
+///
+/// Its pupils go with it, and all that is theirs.
+#[utoipa::path(tag = "admin", params(("id" = String, Path)), responses(
+    (status = NO_CONTENT, description = "Taken down"),
+))]
+#[delete("/classes/{id}")]
+async fn take_down_class(site: SiteData, admin: Player, id: Id) -> Result<HttpResponse> {
+    take_down(&site, &admin, "classes", &id).await
 }

@@ -13,12 +13,13 @@ pub struct ManagedPlayerRow {
     pub name: String,
     pub nickname: Option<String>,
     pub guest: bool,
+    pub pupil: bool,
     pub admin: bool,
     pub suspended: bool,
     pub created_at: Millis,
     pub seen_at: Millis,
 }
-from_row!(ManagedPlayerRow { id, name, nickname, guest, admin, suspended, created_at, seen_at });
+from_row!(ManagedPlayerRow { id, name, nickname, guest, pupil, admin, suspended, created_at, seen_at });
 
 /// The SQL that features give, in their `Moderation`, for what they know of players.
 #[derive(Default)]
@@ -31,12 +32,13 @@ impl PlayerSources {
     /// A `SELECT` of every player, and of every guest who has been cleared but is still named somewhere.
     fn everyone(&self) -> String {
         const PLAYERS: &str = "SELECT id, name, nickname,
-                CAST(CASE WHEN name_key IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest,
+                CAST(CASE WHEN name_key IS NULL AND class_id IS NULL THEN 1 ELSE 0 END AS BIGINT) AS guest,
+                CAST(CASE WHEN class_id IS NULL THEN 0 ELSE 1 END AS BIGINT) AS pupil,
                 admin, suspended, created_at, seen_at
             FROM players WHERE name <> ''";
         let mut selects = vec![PLAYERS.to_owned()];
         for guests in &self.cleared_guests {
-            selects.push(format!("SELECT id, name, nickname, 1, 0, 0, created_at, seen_at FROM ({guests}) cleared"));
+            selects.push(format!("SELECT id, name, nickname, 1, 0, 0, 0, created_at, seen_at FROM ({guests}) cleared"));
         }
         selects.join(" UNION ALL ")
     }
@@ -68,7 +70,7 @@ impl Store {
         let everyone = sources.everyone();
         let matching_nickname = sources.matching_nickname(matches);
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "SELECT id, name, COALESCE(found, nickname) AS nickname, guest, admin, suspended, created_at, seen_at
+            "SELECT id, name, COALESCE(found, nickname) AS nickname, guest, pupil, admin, suspended, created_at, seen_at
              FROM (SELECT *, {matching_nickname} AS found FROM ({everyone}) everyone) searched
              WHERE name {matches} $1 OR found IS NOT NULL ORDER BY id DESC LIMIT $2 OFFSET $3"
         )));
@@ -80,7 +82,7 @@ impl Store {
         Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.readers).await?)
     }
 
-    /// Up to two of the guests with just this name, which is enough to tell whether it is ambiguous.
+    /// Up to two of the guests and pupils with just this name, which is enough to tell whether it is ambiguous.
     pub async fn guests_called(&self, name: &str) -> Result<Vec<PlayerId>> {
         const SQL: &str = "SELECT id FROM players WHERE name_key IS NULL AND name = $1 AND name <> '' LIMIT 2";
         Ok(sqlx::query_scalar(SQL).bind(name).fetch_all(&self.readers).await?)

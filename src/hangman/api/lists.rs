@@ -229,7 +229,7 @@ async fn list_lists(
 )]
 #[get("/hangman/lists/{id}")]
 async fn get_list(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpResponse> {
-    let list = site.lists().find(&id).await?;
+    let list = site.lists().find_for(visitor.0.as_ref(), &id).await?;
     let Some(owner) = visitor.0.filter(|player| list.owner_id == Some(player.id)) else {
         return Ok(HttpResponse::Ok().json(ListView::of(list)));
     };

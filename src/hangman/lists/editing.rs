@@ -138,12 +138,12 @@ impl Lists {
         player: &Player,
         new: NewList,
         phrases: Vec<Phrase>,
-        language: Language,
+        language: Option<Language>,
     ) -> Result<ListRow> {
         player.require_uploader()?;
         let name = shortened_list_name(new.name.as_deref().unwrap_or_default())?;
         self.limiter.spend(&rates::FILES.to_player(player.owner()))?;
-        let import = import::accept(phrases.into_iter().zip(1..), Some(language))?;
+        let import = import::accept(phrases.into_iter().zip(1..), language)?;
         let edition = encode(import)?;
         let list = self.new_row(player, name, &new, &edition);
         self.put(player, &list, &edition).await?;

@@ -77,7 +77,13 @@ impl Lists {
         self.built_in.iter().any(|list| list.id == id)
     }
 
-    /// Any list. Whoever has its id may play it.
+    /// A list, as a viewer may see it. Whoever has its id may play it, unless it is a pupil's and they are no classmate.
+    pub async fn find_for(&self, viewer: Option<&Player>, id: &str) -> Result<ListRow> {
+        let list = self.find(id).await?;
+        if self.store.may_see(viewer, list.owner_id).await? { Ok(list) } else { Err(Failure::not_found("list")) }
+    }
+
+    /// Any list. The caller decides who may see it.
     pub async fn find(&self, id: &str) -> Result<ListRow> {
         if let Some(list) = self.built_in.iter().find(|list| list.id == id) {
             return Ok(list.clone());

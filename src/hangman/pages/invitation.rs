@@ -67,13 +67,13 @@ async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
 
 #[get("/hangman/play/{id}")]
 async fn show_invitation(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let list = site.lists().find(&id).await?;
+    let list = site.lists().find_for(frame.viewer.as_ref(), &id).await?;
     show(frame, &list).await
 }
 
 #[post("/hangman/play/{id}")]
 async fn accept_invitation(site: SiteData, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let list = site.lists().find(&id).await?;
+    let list = site.lists().find_for(frame.viewer.as_ref(), &id).await?;
     let frame = frame.translated();
     match accept(&request, &frame, &list).await {
         Err(failure) => show(Frame::of(&request).refusing(failure), &list).await,

@@ -48,7 +48,7 @@ impl ListPage<'_> {
 
 #[get("/hangman/lists/{id}")]
 async fn show_list(site: SiteData, request: HttpRequest, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let list = site.lists().find(&id).await?;
+    let list = site.lists().find_for(frame.viewer.as_ref(), &id).await?;
     let invitation = invitation::path_of(&list.id);
     // An owner may well pass on the address of this page rather than the link on it.
     let Some(owner) = frame.viewer.as_ref().filter(|player| list.owner_id == Some(player.id)) else {

@@ -11,7 +11,9 @@ use super::view::LessonSummary;
 use super::{LessonRoom, forms, projector, pupil};
 use crate::base::failure::Result;
 use crate::base::player::Player;
-use crate::rooms::{ActivityInfo, ActivityViews, Drawn, HostedActivity, StyleInfo};
+use crate::classes::store::assignments::WordRow;
+use crate::classes::store::marks::{Answer, WorkStatus};
+use crate::rooms::{ActivityInfo, ActivityViews, Drawn, HostedActivity, StyleInfo, Work};
 use crate::sessions::Hosted;
 use crate::web::external_address::ExternalAddress;
 use crate::web::frame::Frame;
@@ -55,6 +57,31 @@ impl HostedActivity for Lesson {
         let board = phrases.iter().map(phrase_bytes).max().unwrap_or(0);
         let marks = phrases.len() * size_of::<Option<Mark>>();
         plan + barred + (self.roster.len() + 1) * (SEAT_BYTES + board + marks)
+    }
+
+    fn is_live(&self) -> bool {
+        self.plan.style != Style::Homework
+    }
+
+    fn words(&self) -> (Vec<WordRow>, Option<String>) {
+        let row = |Phrase { text, hint, category }| WordRow { word: text, hint, category };
+        let words = self.plan.phrases.iter().cloned().map(row).collect();
+        (words, Some(self.plan.alphabet.language().code().to_owned()))
+    }
+
+    fn out_of(&self) -> Option<i64> {
+        Some(self.phrases_that_count() as i64)
+    }
+
+    fn work_of(&self, pupil: &Pupil) -> Work {
+        let status = match (self.has_started(pupil), self.has_finished(pupil)) {
+            (false, _) => WorkStatus::NotStarted,
+            (true, false) => WorkStatus::Started,
+            (true, true) => WorkStatus::Done,
+        };
+        let answers = self.answers_of(pupil).into_iter();
+        let answers = answers.map(|it| Answer { place: it.phrase, typed: it.guesses, is_correct: it.is_found });
+        Work { status, answers: answers.collect() }
     }
 }
 

@@ -1,6 +1,9 @@
 //! Opening a room, joining it, and playing in it.
 
+use std::sync::Arc;
+
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, delete, get, patch, post, web};
+use jiff::Timestamp;
 use parlour_hangman::lesson::{Action, Attempt, Lesson, LessonMove, RoomTurn};
 use parlour_room::RoomAction;
 use serde::{Deserialize, Serialize};
@@ -11,6 +14,7 @@ use super::listing::RoomListing;
 use super::opening::RoomOptions;
 use super::view::RoomView;
 use super::{AtLesson, LessonRoom};
+use crate::base::deadline;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::schemas;
@@ -53,13 +57,16 @@ struct RoomMove {
     turn: Option<RoomTurn>,
 }
 
-/// A change to a room.
+/// Changes to a room. What is left out stays as it is.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(example = json!({"locked": true}))]
-struct RoomLock {
+#[schema(as = RoomLock, example = json!({"locked": true}))]
+struct RoomSettings {
     /// Whether newcomers are turned away.
-    locked: bool,
+    locked: Option<bool>,
+    /// A new closing time, in the future and within a year. It opens a room that has ended.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    closes_at: Option<Timestamp>,
 }
 
 /// A room, as its host or one of its players sees it.
@@ -70,11 +77,15 @@ pub struct LinkedRoom<'a> {
     view: RoomView<'a>,
     /// The link that its QR code holds, where a pupil gives a nickname.
     url: String,
+    /// In homework with no class, the code that takes your seat to another device.
+    #[schema(required)]
+    seat_code: Option<String>,
 }
 
 /// Answers with a room, as a player sees it.
 pub fn show(request: &HttpRequest, mut head: HttpResponseBuilder, room: &LessonRoom, player: &Player) -> HttpResponse {
-    head.json(LinkedRoom { view: room.view_for(player), url: link_url(request, room) })
+    let seat_code = Site::of(request).rooms().seat_code_of(room, player);
+    head.json(LinkedRoom { view: room.view_for(player), url: link_url(request, room), seat_code })
 }
 
 /// Plays a move, and answers with the room.
@@ -103,7 +114,7 @@ async fn open_room(
     player: Player,
     options: Body<RoomOptions>,
 ) -> Result<HttpResponse> {
-    let room = super::opening::open(&site, &player, &options.0).await?;
+    let room = super::opening::open(&site, &player, &options.0, None).await?;
     Ok(show(&request, created(&site, &room.host_path()), &room, &player))
 }
 
@@ -129,13 +140,27 @@ async fn get_room(request: HttpRequest, AtRoom(player, room): AtLesson) -> Resul
     Ok(show(&request, HttpResponse::Ok(), &room, &player))
 }
 
-/// Lock or unlock your room
-#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomLock, responses(
+/// Lock your room, or move its closing time
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomSettings, responses(
     (status = OK, description = "The room", body = LinkedRoom),
 ))]
 #[patch("/hangman/rooms/{code}")]
-async fn change_room(request: HttpRequest, at: AtLesson, change: Body<RoomLock>) -> Result<HttpResponse> {
-    manage(&request, at, RoomAction::SetLocked(change.0.locked)).await
+async fn change_room(
+    site: SiteData,
+    request: HttpRequest,
+    AtRoom(host, room): AtLesson,
+    Body(settings): Body<RoomSettings>,
+) -> Result<HttpResponse> {
+    let closes_at = settings.closes_at.map(|time| deadline::check(time, site.store.clock.now())).transpose()?;
+    let actions = [closes_at.map(RoomAction::Reschedule), settings.locked.map(RoomAction::SetLocked)];
+    if actions.iter().all(Option::is_none) {
+        return Err(Failure::invalid("Give `locked`, `closes_at` or both."));
+    }
+    let mut changed = Arc::clone(&room);
+    for action in actions.into_iter().flatten() {
+        changed = site.rooms().manage(&changed, &host, action).await?;
+    }
+    Ok(show(&request, HttpResponse::Ok(), &LessonRoom::new(changed)?, &host))
 }
 
 /// Delete your room
@@ -159,9 +184,10 @@ async fn delete_room(site: SiteData, player: Player, code: Id) -> Result<HttpRes
 #[get("/hangman/rooms/{code}/events")]
 async fn follow_room(request: HttpRequest, AtRoom(player, room): AtLesson) -> Result<HttpResponse> {
     let url = link_url(&request, &room);
+    let seat_code = Site::of(&request).rooms().seat_code_of(&room, &player);
     events::follow(&request, &room, player, Heartbeat::Silent, move |room, player| {
         let room = LessonRoom::new(room)?;
-        let linked = LinkedRoom { view: room.view_for(player), url: url.clone() };
+        let linked = LinkedRoom { view: room.view_for(player), url: url.clone(), seat_code: seat_code.clone() };
         Ok(Some(serde_json::to_string(&linked)?))
     })
 }

@@ -19,7 +19,7 @@ pub struct RoomListing {
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
-    /// Its list's name.
+    /// Its title, which is its list's name unless its host gave one.
     pub title: String,
     /// How many seats are taken.
     pub player_count: i64,

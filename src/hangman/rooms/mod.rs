@@ -2,6 +2,8 @@
 
 mod activity;
 mod api;
+mod assigning;
+mod assigning_page;
 mod errors;
 mod forms;
 mod listing;
@@ -21,6 +23,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::rooms::{self, RoomOf};
 
+pub use assigning::HangmanAssignments;
+
 type LessonRoom = RoomOf<Lesson>;
 type AtLesson = rooms::extract::AtRoom<Lesson>;
 type HostingLesson = rooms::extract::Hosting<Lesson>;
@@ -33,6 +37,7 @@ pub fn api_routes(config: &mut ServiceConfig) {
 pub fn pages(config: &mut web::ServiceConfig) {
     // The form for a new room comes before the room whose code would be `new`.
     setup::routes(config);
+    assigning_page::routes(config);
     results_page::routes(config);
     rooms::pages::host_routes::<Lesson>(config);
 }

@@ -10,10 +10,13 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::LessonRoom;
-use crate::base::clock::{DAY, Millis};
+use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::base::player::Player;
+use crate::base::{deadline, text};
+use crate::classes::MAX_TITLE_CHARS;
+use crate::classes::store::assignments::AssignmentDraft;
 use crate::db::pool::Transaction;
 use crate::db::space::Addition;
 use crate::hangman::lists::{DEFAULT_LIST, Lists};
@@ -29,11 +32,12 @@ const MAX_TEAMS: u32 = 20;
 const HOMEWORK_DAYS: i64 = 30;
 /// How long a live room stays open, unless its host says. It may be made ready some days ahead.
 const LIVE_DAYS: i64 = 7;
-const LONGEST_DAYS: i64 = 366;
+/// Unless its host says, homework is the whole of a list that is no longer than this.
+pub const WHOLE_LIST: u32 = 40;
 const SECONDS: RangeInclusive<u32> = 5..=3600;
 
 /// How to open a room.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = NewRoom, example = json!({"style": "race"}))]
 pub struct RoomOptions {
@@ -42,6 +46,9 @@ pub struct RoomOptions {
     pub style: Style,
     /// The id of a list. The default is all the built-in phrases.
     pub list: Option<String>,
+    /// What it is called. The default is its list's name.
+    #[schema(max_length = 100)]
+    pub title: Option<String>,
     /// How many phrases are drawn from it, up to 200. The default is 10. A shorter list gives all that it has.
     #[schema(minimum = 1)]
     pub rounds: Option<u32>,
@@ -60,7 +67,7 @@ pub struct RoomOptions {
 }
 
 impl RoomOptions {
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         if self.style == Style::Homework && (self.seconds.is_some() || self.teams.is_some()) {
             return Err(Failure::invalid("Homework has no clock and no teams: leave out `seconds` and `teams`."));
         }
@@ -68,14 +75,16 @@ impl RoomOptions {
         require_within("teams", self.teams, 2..=MAX_TEAMS)
     }
 
-    fn closing_time(&self, now: Millis) -> Result<Millis> {
+    /// When it ends by itself, if it opens at a time.
+    fn closing_time(&self, opens_at: Millis, now: Millis) -> Result<Millis> {
         let days = if self.style == Style::Homework { HOMEWORK_DAYS } else { LIVE_DAYS };
-        let time = self.closes_at.map_or(now + days * DAY, Timestamp::as_millisecond);
-        if time <= now || time > now + LONGEST_DAYS * DAY {
-            let refusal = Failure::invalid("`closes_at` is wrong: it must be in the future, and within a year.");
-            return Err(refusal.with_message(Message::new("error-closing-time")).about("closes_at"));
-        }
-        Ok(time)
+        deadline::check(self.closes_at.unwrap_or(timestamp(opens_at + days * DAY)), now)
+    }
+
+    fn checked_title(&self) -> Result<Option<String>> {
+        let message = Message::new("error-title").with("most", MAX_TITLE_CHARS);
+        let title = self.title.as_deref().map(|typed| text::label(typed, "A title", MAX_TITLE_CHARS));
+        title.transpose().map_err(|failure| failure.with_message(message).about("title"))
     }
 }
 
@@ -88,24 +97,35 @@ fn require_within(field: &'static str, value: Option<u32>, range: RangeInclusive
     Err(refusal.with_message(Message::new("error-range").with("least", least).with("most", most)).about(field))
 }
 
-/// Opens a room on a list, with the player as its host.
-pub async fn open(site: &Site, host: &Player, options: &RoomOptions) -> Result<LessonRoom> {
+/// Opens a room on a list, with the player as its host. With a draft, it is set for a class.
+pub async fn open(
+    site: &Site,
+    host: &Player,
+    options: &RoomOptions,
+    draft: Option<&AssignmentDraft>,
+) -> Result<LessonRoom> {
     let lists = site.lists();
     host.require_uploader()?;
     options.check()?;
-    let closes_at = options.closing_time(site.store.clock.now())?;
-    let list = lists.find(options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+    let title = options.checked_title()?;
+    let now = site.store.clock.now();
+    let closes_at = options.closing_time(draft.map_or(now, |draft| draft.opens_at), now)?;
+    let list = lists.find_for(Some(host), options.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
     if list.challenge && list.owner_id != Some(host.id) {
         return Err(Failure::translatable(Kind::Conflict, "one_try", Message::new("error-challenge-room")));
     }
     let rounds = options.rounds.unwrap_or(DEFAULT_ROUNDS).min(list.edition.count as u32);
     require_within("rounds", Some(rounds), 1..=MAX_ROUNDS)?;
-    let lesson = async { Ok(Lesson::new(plan(lists, list, rounds, options).await?, closes_at)) };
+    let lesson = async {
+        let mut plan = plan(lists, list, rounds, options).await?;
+        plan.title = title.unwrap_or(plan.title);
+        Ok(Lesson::new(plan, closes_at))
+    };
     let check_quota = async |transaction: &mut Transaction, addition: Addition<'_>| {
         let usage = site.store.list_usage(transaction, host.id, addition).await?;
         Ok(lists.quota()(usage)?)
     };
-    site.rooms().open(host, lesson, check_quota).await
+    site.rooms().open(host, draft, lesson, check_quota).await
 }
 
 async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) -> Result<Plan> {

@@ -5,11 +5,12 @@ use parlour_hangman::Outcome;
 use parlour_hangman::lesson::{Leaders, Phase, Pupil, Style, Team};
 
 use super::LessonRoom;
-use super::view::RoomView;
+use super::view::{RoomPlayer, RoomView};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::pages::board::{PhraseBoard, direction, verdict_message};
 use crate::rooms::Drawn;
+use crate::rooms::paths::link_url;
 use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::frame::Frame;
 
@@ -58,6 +59,26 @@ impl Projector<'_> {
         })
     }
 
+    /// Those whom the lesson counts: in the lobby whoever has come, and later whoever it has not gone on without.
+    fn pupils(&self) -> impl DoubleEndedIterator<Item = &RoomPlayer> {
+        let is_lobby = self.view.phase == Phase::Lobby;
+        self.view.players.iter().copied().filter(move |player| if is_lobby { player.present } else { !player.is_away })
+    }
+
+    /// A class's pupils who have not come.
+    fn absentees(&self) -> Vec<&RoomPlayer> {
+        self.view.players.iter().copied().filter(|player| !player.present).collect()
+    }
+
+    /// The path that pupils type.
+    fn way_in(&self) -> String {
+        self.address.to_type(if self.room.is_for_a_class() { "/card" } else { "/join" })
+    }
+
+    fn link(&self) -> String {
+        link_url(&self.frame.request, self.room)
+    }
+
     fn done(&self) -> usize {
         self.view.players.iter().filter(|player| player.done).count()
     }
@@ -72,7 +93,7 @@ impl Projector<'_> {
 
     /// Everyone's progress, the furthest first, so that no bar can be traced to a name.
     fn skyline(&self) -> Vec<u8> {
-        let mut heights: Vec<u8> = self.view.players.iter().map(|player| player.progress).collect();
+        let mut heights: Vec<u8> = self.pupils().map(|player| player.progress).collect();
         heights.sort_unstable_by(|one, other| other.cmp(one));
         heights
     }

@@ -23,6 +23,7 @@ struct PupilScreen<'a> {
     room: &'a LessonRoom,
     view: &'a RoomView<'a>,
     pupil: &'a Pupil,
+    seat_code: Option<String>,
 }
 
 impl PupilScreen<'_> {
@@ -58,7 +59,7 @@ impl PupilScreen<'_> {
         let score = self.pupil.score();
         let roster = &self.room.activity().roster;
         let place = 1 + roster.pupils().filter(|other| other.score() > score).count();
-        (score > 0 && place <= roster.len() / 2).then_some(place)
+        (score > 0 && place <= roster.attending().count() / 2).then_some(place)
     }
 
     /// Stays the same for as long as a tap that is waiting to be sent still means what it did: a round, or one vote.
@@ -90,6 +91,7 @@ impl PupilScreen<'_> {
 
 pub fn draw(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Drawn> {
     let pupil = room.pupil_of(player).ok_or(RoomError::NotSeated)?;
-    let screen = PupilScreen { frame, room, view: &room.view_for(player), pupil };
+    let seat_code = frame.site.rooms().seat_code_of(room, player);
+    let screen = PupilScreen { frame, room, view: &room.view_for(player), pupil, seat_code };
     Ok(Drawn { html: screen.render().map_err(Failure::fault)?, refresh_seconds: screen.refresh_seconds() })
 }

@@ -24,7 +24,7 @@ pub struct RoomResults {
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
-    /// Its list's name.
+    /// Its title, which is its list's name unless its host gave one.
     pub title: String,
     /// When the room ends by itself, or when it did end.
     #[schema(value_type = String, format = DateTime)]
@@ -71,6 +71,8 @@ pub struct PlayerMarks {
     pub found: usize,
     /// One for each phrase, which is null if they made no guess at it.
     pub marks: Vec<Option<RoomMark>>,
+    /// In homework, the nicknames of up to five other seats that were taken from the same browser.
+    pub same_browser_as: Vec<String>,
 }
 
 /// How one pupil did at one phrase.
@@ -115,7 +117,11 @@ impl RoomResults {
         let can_go_on = plan.style == Style::Homework && !lesson.has_ended();
         let mut pupils: Vec<&Pupil> = lesson.roster.pupils().collect();
         pupils.sort_by_key(|pupil| &pupil.seat.nickname.key);
-        let players: Vec<_> = pupils.into_iter().map(|pupil| PlayerMarks::of(pupil, revealed, can_go_on)).collect();
+        let row = |pupil: &&Pupil| PlayerMarks {
+            same_browser_as: same_browser_as(pupil, &pupils),
+            ..PlayerMarks::of(pupil, revealed, can_go_on)
+        };
+        let players: Vec<_> = pupils.iter().map(row).collect();
         let phrases: Vec<_> =
             (0..revealed).map(|place| PhraseMarks::of(place, &plan.phrases[place].text, &players)).collect();
         let mut most_missed: Vec<_> = phrases.iter().filter(|phrase| phrase.missed > 0).cloned().collect();
@@ -127,7 +133,7 @@ impl RoomResults {
         Self {
             code: room.code.clone(),
             style: plan.style,
-            title: plan.title.clone(),
+            title: room.title().to_owned(),
             closes_at,
             phrases,
             players,
@@ -147,6 +153,14 @@ impl RoomResults {
         header.extend(self.phrases.iter().map(|phrase| phrase.text.clone()));
         std::iter::once(header).chain(self.players.iter().map(PlayerMarks::row))
     }
+}
+
+fn same_browser_as(pupil: &Pupil, pupils: &[&Pupil]) -> Vec<String> {
+    const MOST_NAMED: usize = 5;
+    let seat = &pupil.seat;
+    let others = pupils.iter().map(|other| &other.seat).filter(|other| other.id != seat.id);
+    let sharers = others.filter(|other| seat.browser.is_some() && other.browser == seat.browser);
+    sharers.take(MOST_NAMED).map(|other| other.nickname.text.clone()).collect()
 }
 
 impl PhraseMarks {
@@ -182,6 +196,7 @@ impl PlayerMarks {
             score: marks.iter().flatten().map(|mark| mark.score).sum(),
             found: marks.iter().flatten().filter(|mark| mark.outcome == Ending::Won).count(),
             marks,
+            same_browser_as: Vec::new(),
         }
     }
 
@@ -207,9 +222,9 @@ pub async fn create_missed_list(lists: &Lists, room: &LessonRoom, host: &Player,
         return Err(Failure::translatable(Kind::Conflict, "none_left", Message::new("results-none-missed")));
     }
     let plan = &room.activity().plan;
-    let name = locale.text(&Message::new("results-list-name").with("title", &plan.title));
+    let name = locale.text(&Message::new("results-list-name").with("title", room.title()));
     let figure = if plan.figure == Figure::default() { None } else { Some(plan.figure) };
     let new = NewList { name: Some(name), figure };
     let phrases = missed.iter().map(|phrase| plan.phrases[phrase.place].clone()).collect();
-    lists.create_from(host, new, phrases, plan.alphabet.language()).await
+    lists.create_from(host, new, phrases, Some(plan.alphabet.language())).await
 }

@@ -1,6 +1,6 @@
 //! A room's results, for its host.
 
-use actix_web::{HttpResponse, get, mime, post};
+use actix_web::{HttpResponse, get, post};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::HostingLesson;
@@ -11,7 +11,7 @@ use crate::hangman::api::lists::ListView;
 use crate::rooms::extract::Hosting;
 use crate::web::answers::created;
 use crate::web::site::SiteData;
-use crate::web::stream::{Sink, Streamed, download, json};
+use crate::web::stream::{Sink, Streamed, csv_download, json};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_room_results).service(export_room_results).service(list_missed_phrases);
@@ -34,8 +34,9 @@ async fn get_room_results(site: SiteData, Hosting(host, room): HostingLesson) ->
 #[get("/hangman/rooms/{code}/results.csv")]
 async fn export_room_results(site: SiteData, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
     let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
+    let head = csv_download(room.title(), site.store.clock.today());
     let write = async move |sink: &mut Sink| sink.csv_table(RoomResults::of(&room).rows()).await;
-    streamed.answer(download("class-results.csv", mime::TEXT_CSV_UTF_8), write).await
+    streamed.answer(head, write).await
 }
 
 /// Make a list of the phrases that were missed

@@ -2,6 +2,8 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
+use jiff::Timestamp;
+use parlour_hangman::lesson::Style;
 
 use super::results::{Ending, RoomResults, create_missed_list};
 use super::{HostingLesson, LessonRoom};
@@ -41,6 +43,15 @@ struct Symbol {
 }
 
 impl ResultsPage<'_> {
+    /// Whether its host can move its closing time here. A class's room has that on its assignment's page.
+    fn has_deadline(&self) -> bool {
+        self.results.style == Style::Homework && !self.room.is_for_a_class()
+    }
+
+    fn offered_deadline(&self) -> Option<Timestamp> {
+        Some(if self.room.status().has_ended { self.frame.in_a_week() } else { self.results.closes_at })
+    }
+
     fn symbol(&self, ending: &Ending) -> &Symbol {
         &self.symbols[*ending as usize]
     }

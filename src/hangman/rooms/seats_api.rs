@@ -11,8 +11,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::api::{LinkedRoom, manage, show};
 use super::{AtLesson, LessonRoom};
 use crate::base::failure::{Failure, Result};
-use crate::rooms;
 use crate::rooms::extract::AtRoom;
+use crate::rooms::{self, Entrant};
 use crate::web::answers::created;
 use crate::web::extract::Body;
 use crate::web::site::SiteData;
@@ -28,6 +28,8 @@ pub fn routes(config: &mut ServiceConfig) {
 struct Joining {
     /// Up to 40 characters. Letter case does not make another one.
     nickname: String,
+    /// The `seat_code` that you were given on another device. It brings that seat, with this nickname, to you.
+    seat_code: Option<String>,
 }
 
 /// Changes to a seat. What is left out stays as it is.
@@ -76,7 +78,8 @@ async fn join_room(
     joining: Body<Joining>,
 ) -> Result<HttpResponse> {
     let nickname = rooms::nickname(&joining.0.nickname)?;
-    let newcomer = rooms::screen_newcomer(&room, Some(&player), nickname)?;
+    let entrant = Entrant { nickname, seat_code: joining.0.seat_code.as_deref().unwrap_or_default(), browser: None };
+    let newcomer = site.rooms().screen(&room, Some(&player), entrant)?;
     let joined = site.rooms().join(&room, &player, &newcomer).await?;
     let head = if joined.has_changed { created(&site, &room.host_path()) } else { HttpResponse::Ok() };
     Ok(show(&request, head, &LessonRoom::new(joined.room)?, &player))

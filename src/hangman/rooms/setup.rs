@@ -2,27 +2,25 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
-use jiff::civil::DateTime;
-use jiff::tz::{Offset, TimeZone};
+
 use parlour_hangman::Figure;
 use parlour_hangman::lesson::Style;
 use serde::Deserialize;
 
-use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions};
+use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions, WHOLE_LIST};
 use crate::accounts::visitors::player_or_guest;
-use crate::base::clock::DAY;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
+use crate::classes::MAX_TITLE_CHARS;
+use crate::classes::store::classes::ClassRow;
 use crate::hangman::lists::DEFAULT_LIST;
 use crate::hangman::store::lists::ListRow;
 use crate::web::extract::Query;
 use crate::web::forms::Form;
 use crate::web::frame::{Frame, render};
 
-/// Homework is offered as the whole of a list that is no longer than this.
-const WHOLE_LIST: u32 = 40;
-const CLOCKS: [u32; 7] = [10, 20, 30, 45, 60, 90, 120];
-const TEAM_COUNTS: [u32; 7] = [2, 3, 4, 5, 6, 7, 8];
+pub const CLOCKS: [u32; 7] = [10, 20, 30, 45, 60, 90, 120];
+pub const TEAM_COUNTS: [u32; 7] = [2, 3, 4, 5, 6, 7, 8];
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_setup).service(open_room);
@@ -38,6 +36,8 @@ struct Which {
 struct SetupPage<'a> {
     frame: &'a Frame,
     list: &'a ListRow,
+    /// Those that the viewer teaches.
+    classes: Vec<ClassRow>,
 }
 
 impl SetupPage<'_> {
@@ -47,55 +47,61 @@ impl SetupPage<'_> {
 
     /// What a field was sent with, or else what it is offered with.
     fn value(&self, field: &str) -> String {
-        let clock = &self.frame.site.store.clock;
-        let in_a_week = clock.local(clock.now() + 7 * DAY);
         match field {
             _ if self.frame.refusal.is_some() => self.frame.form.text(field).to_owned(),
             "style" => Style::Race.id().into(),
             "rounds" => DEFAULT_ROUNDS.min(self.most_rounds()).to_string(),
             "phrases" if self.most_rounds() <= WHOLE_LIST => self.most_rounds().to_string(),
             "phrases" => DEFAULT_ROUNDS.to_string(),
-            "closes_at" => in_a_week.strftime("%Y-%m-%dT%H:00").to_string(),
+
             _ => String::new(),
         }
     }
 }
 
-fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
+async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
     let frame = &frame.translated();
-    render(frame, &SetupPage { frame, list })
+    let mut classes = match &frame.viewer {
+        Some(viewer) => frame.site.classes().of(viewer).await?,
+        None => Vec::new(),
+    };
+    classes.retain(|class| !class.is_archived());
+    render(frame, &SetupPage { frame, list, classes })
 }
 
 #[get("/hangman/rooms/new")]
 async fn show_setup(frame: Frame, Query(which): Query<Which>) -> Result<HttpResponse> {
     frame.require_uploader()?;
-    let list = frame.site.lists().find(which.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
-    show(frame, &list)
+    let list =
+        frame.site.lists().find_for(frame.viewer.as_ref(), which.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
+    show(frame, &list).await
 }
 
 #[post("/hangman/rooms/new")]
 async fn open_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
     let site = &frame.site;
     let form = &frame.form;
-    let list = site.lists().find(form.text("list")).await?;
+    let list = site.lists().find_for(frame.viewer.as_ref(), form.text("list")).await?;
     let open = async {
-        let options = options(form, &site.store.clock.zone())?;
+        let options = options_in(&frame)?;
         let host = player_or_guest(&request).await?;
-        super::opening::open(site, &host, &options).await
+        super::opening::open(site, &host, &options, None).await
     };
     match open.await {
         Ok(room) => Ok(site.settings.links.redirect(&room.host_path())),
         Err(failure) if failure.kind == Kind::Unavailable => Err(failure),
-        Err(failure) => show(Frame::of(&request).refusing(failure), &list),
+        Err(failure) => show(Frame::of(&request).refusing(failure), &list).await,
     }
 }
 
 /// The form has fields for every style, of which only the chosen one's count.
-fn options(form: &Form, zone: &TimeZone) -> Result<RoomOptions> {
+pub fn options_in(frame: &Frame) -> Result<RoomOptions> {
+    let form = &frame.form;
     let style = Style::from_id(form.text("style")).unwrap_or(Style::Race);
     let mut options = RoomOptions {
         style,
         list: Some(form.text("list").to_owned()),
+        title: form.has("title").then(|| form.text("title").to_owned()),
         figure: Figure::from_id(form.text("figure")),
         rounds: None,
         seconds: None,
@@ -104,7 +110,7 @@ fn options(form: &Form, zone: &TimeZone) -> Result<RoomOptions> {
     };
     if style == Style::Homework {
         options.rounds = optional_number(form, "phrases")?;
-        options.closes_at = Some(closing_time(form, zone)?);
+        options.closes_at = frame.sent_time("closes_at")?;
     } else {
         options.rounds = optional_number(form, "rounds")?;
         options.seconds = optional_number(form, "seconds")?;
@@ -120,16 +126,4 @@ fn optional_number(form: &Form, field: &'static str) -> Result<Option<u32>> {
     }
     let number = text.parse().map_err(|_| Failure::invalid_translatable(Message::new("error-number")).about(field))?;
     Ok(Some(number))
-}
-
-/// The time is in the site's zone, unless the page's script has said how many minutes ahead of UTC the browser is.
-fn closing_time(form: &Form, zone: &TimeZone) -> Result<jiff::Timestamp> {
-    let read = || {
-        let time: DateTime = form.text("closes_at").parse()?;
-        match form.text("offset").parse::<i16>() {
-            Ok(minutes) => Offset::from_seconds(i32::from(minutes) * 60)?.to_timestamp(time),
-            Err(_) => zone.to_timestamp(time),
-        }
-    };
-    read().map_err(|_| Failure::invalid_translatable(Message::new("error-closing-time")).about("closes_at"))
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use parlour_hangman::lesson::{Attempt, Lesson, Phase, Pupil, Puzzle, RoomTurn, Style, Team, VoteCount};
 use parlour_hangman::{Figure, Language, RoundView, Verdict};
-use parlour_room::SeatId;
+use parlour_room::{Attendance, SeatId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -21,7 +21,7 @@ pub struct RoomView<'a> {
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
-    /// Its list's name.
+    /// Its title, which is its list's name unless its host gave one.
     pub title: &'a str,
     /// Goes up with any change.
     pub version: i64,
@@ -101,6 +101,10 @@ pub struct RoomPlayer {
     pub done: bool,
     /// How much of the live round's phrase they have found, or of the homework they have done, out of 100.
     pub progress: u8,
+    /// False for a pupil of a class who has not come to the room yet.
+    pub present: bool,
+    #[serde(skip)]
+    pub is_away: bool,
 }
 
 /// What is the same in everyone's view, and so is worked out once.
@@ -121,6 +125,8 @@ impl LessonSummary {
             team: pupil.seat.team,
             done: lesson.is_done(pupil),
             progress: lesson.progress(pupil),
+            present: pupil.seat.is_present(),
+            is_away: pupil.seat.attendance == Attendance::Away,
         };
         Self {
             players: lesson.roster.pupils().map(player).collect(),
@@ -155,7 +161,7 @@ impl LessonRoom {
         RoomView {
             code: &self.code,
             style: plan.style,
-            title: &plan.title,
+            title: self.title(),
             version: self.version,
             turn: lesson.turn_of(player.id),
             phase: lesson.phase_for(pupil),

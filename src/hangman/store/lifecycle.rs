@@ -33,7 +33,7 @@ impl StoredData for HangmanFeature {
     /// A guest, who has no way to sign in again, is needed while others play a list of theirs.
     fn needs_player(&self) -> Option<&'static str> {
         Some(
-            "name_key IS NULL AND EXISTS (
+            "name_key IS NULL AND class_id IS NULL AND EXISTS (
                  SELECT 1 FROM lists JOIN editions ON list_id = lists.id JOIN sessions ON content_id = editions.id
                  WHERE lists.owner_id = players.id AND updated_at >= $1
              )",
@@ -52,7 +52,7 @@ impl StoredData for HangmanFeature {
     async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         const FORGET_ADDRESS: &str = "UPDATE editions SET guest_address = NULL
             WHERE guest_address IS NOT NULL
-             AND owner_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
+             AND owner_id IN (SELECT id FROM players WHERE id = $1 AND COALESCE(name_key, class_id) IS NOT NULL)";
         sqlx::query(FORGET_ADDRESS).bind(player).execute(transaction).await?;
         Ok(())
     }

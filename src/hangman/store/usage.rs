@@ -16,7 +16,7 @@ const MAX_LISTS: i64 = 200;
 const MAX_EDITIONS: i64 = 2000;
 /// How many phrases a player may keep in all their editions.
 const MAX_KEPT_PHRASES: i64 = 1_000_000;
-/// How many rooms a player may keep, open or ended.
+/// How many rooms a player may keep, open or ended. A class's rooms count against the class instead.
 const MAX_ROOMS: i64 = 1000;
 /// How much a player's editions and rooms may take.
 const MAX_KEPT_MEGABYTES: i64 = 128;
@@ -88,7 +88,7 @@ impl Store {
              SELECT COUNT(DISTINCT CASE WHEN is_challenge = 0 THEN list_id END) AS lists,
                  COUNT(DISTINCT CASE WHEN is_challenge = 1 THEN list_id END) AS challenges,
                  COUNT(*) AS editions, CAST(COALESCE(SUM(count), 0) AS BIGINT) AS phrases,
-                 (SELECT COUNT(*) FROM rooms WHERE host_id = $1) AS rooms,
+                 (SELECT COUNT(*) FROM rooms WHERE host_id = $1 AND assignment IS NULL) AS rooms,
                  CAST(COALESCE(SUM(bytes), 0)
                   + (SELECT COALESCE(SUM(bytes), 0) FROM plans WHERE host_id = $1) AS BIGINT)
                      AS bytes,

@@ -14,6 +14,7 @@ use crate::invaders::schemas;
 use crate::sessions::SessionView;
 use crate::web::answers::created;
 use crate::web::extract::{Body, Id, Query};
+use crate::web::identity::Visitor;
 use crate::web::site::SiteData;
 
 type Game = web::Json<SessionView<SeatedGameView>>;
@@ -113,14 +114,15 @@ async fn end_broadcast(site: SiteData, player: Player, id: Id) -> Result<HttpRes
 }
 
 /// Watch a game under way
-#[utoipa::path(tag = "invaders", security(()), params(("id" = String, Path), BroadcastQuery), responses(
+#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), BroadcastQuery), responses(
     (status = OK, description = "The game, with no seed and no forecast", body = BroadcastView),
 ))]
 #[get("/invaders/broadcasts/{id}")]
 async fn get_broadcast(
     site: SiteData,
+    visitor: Visitor,
     id: Id,
     Query(query): Query<BroadcastQuery>,
 ) -> Result<web::Json<BroadcastView>> {
-    Ok(web::Json(site.invaders().spectate(&id, query.picture == Some(true)).await?))
+    Ok(web::Json(site.invaders().spectate(visitor.0.as_ref(), &id, query.picture == Some(true)).await?))
 }

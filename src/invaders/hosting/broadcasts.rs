@@ -59,7 +59,7 @@ impl GameSessions<SeatedGame> {
     }
 
     /// How a game stands, with its aliens, shots and bombs either listed or as a picture.
-    pub async fn spectate(&self, broadcast: &str, as_picture: bool) -> Result<BroadcastView> {
+    pub async fn spectate(&self, viewer: Option<&Player>, broadcast: &str, as_picture: bool) -> Result<BroadcastView> {
         let unknown = || Failure::not_found("game to watch");
         let SecretLink { session, key } = SecretLink::parse(broadcast).ok_or_else(unknown)?;
         let row = match self.row(session).await {
@@ -67,7 +67,7 @@ impl GameSessions<SeatedGame> {
             row => row?,
         };
         let Session { id, version, game: seated, .. } = self.open(row, Audience::Spectator, Owner::Site).await?;
-        if seated.broadcast_key != Some(key) {
+        if seated.broadcast_key != Some(key) || !self.may_look_on(viewer, &id).await? {
             return Err(unknown());
         }
         let names = self.library.names.of(&id).await?;

@@ -6,7 +6,8 @@ use parlour_invaders::seated::SeatedGame;
 use super::link::SecretLink;
 use super::{Action, Start};
 use crate::base::failure::{Failure, Kind, Result};
-use crate::base::player::Player;
+use crate::base::locale::Message;
+use crate::base::player::{Player, PlayerId};
 use crate::base::shares::Owner;
 use crate::sessions::{Audience, GameSessions, Hosted, Seat, Session, SessionRef};
 
@@ -23,6 +24,27 @@ impl Session<SeatedGame> {
 impl GameSessions<SeatedGame> {
     /// The game that an invitation leads to. A viewer who has a seat there sees it from that seat.
     pub async fn invited_to(&self, viewer: Option<&Player>, invitation: &str) -> Result<Session<SeatedGame>> {
+        let (session, host) = self.open_invitation(viewer, invitation).await?;
+        if session.audience != Audience::Spectator {
+            return Ok(session);
+        }
+        // Partners see each other's names, so a pupil flies only with their own class.
+        let is_unknown_to_host = match viewer {
+            Some(viewer) if viewer.is_pupil() => self.store.is_hidden_from(Some(host), viewer.id).await?,
+            _ => false,
+        };
+        if is_unknown_to_host || !self.may_look_on(viewer, &session.id).await? {
+            return Err(Failure::translatable(Kind::NotFound, "not_found", Message::new("error-class-game")));
+        }
+        Ok(session)
+    }
+
+    /// The game that an invitation leads to, and its host.
+    async fn open_invitation(
+        &self,
+        viewer: Option<&Player>,
+        invitation: &str,
+    ) -> Result<(Session<SeatedGame>, PlayerId)> {
         let unknown = || Failure::not_found("invitation");
         let SecretLink { session, key } = SecretLink::parse(invitation).ok_or_else(unknown)?;
         let row = match self.row(session).await {
@@ -30,12 +52,13 @@ impl GameSessions<SeatedGame> {
             row => row?,
         };
         let audience = self.audience(viewer, &row).await?;
+        let host = row.host;
         let session = self.open(row, audience, Owner::Site).await?;
         let is_right_key = session.game.crew.as_ref().is_some_and(|crew| crew.key == key);
         if !is_right_key {
             return Err(unknown());
         }
-        Ok(session)
+        Ok((session, host))
     }
 
     /// Takes the free seat. Whoever has a seat already keeps it.
@@ -64,7 +87,7 @@ impl GameSessions<SeatedGame> {
         let sequel = last.game.crew.as_ref().and_then(|crew| crew.sequel.as_deref());
         let (Some(invitation), Audience::Seat(Seat(seat))) = (sequel, last.audience) else { return false };
         // The next game may have been discarded since.
-        let Ok(next) = Box::pin(self.invited_to(None, invitation)).await else { return false };
+        let Ok((next, _)) = Box::pin(self.open_invitation(None, invitation)).await else { return false };
         next.game.crew.is_some_and(|crew| crew.awaits(seat as usize, self.store.clock.now()))
     }
 

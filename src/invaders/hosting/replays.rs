@@ -29,11 +29,23 @@ impl Session<SeatedGame> {
 }
 
 impl GameSessions<SeatedGame> {
-    /// A game to watch. Anyone may watch a ranked one; the rest are their players' own.
+    /// Whether a viewer may see a game that they do not play in. A pupil's games stay within their class.
+    pub(super) async fn may_look_on(&self, viewer: Option<&Player>, session: &str) -> Result<bool> {
+        for pupil in self.store.pupils_at(session).await? {
+            if !self.store.may_see(viewer, Some(pupil)).await? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// A game to watch. Others may watch a ranked one; the rest are their players' own.
     pub async fn watch(&self, viewer: Option<&Player>, id: &str) -> Result<Session<SeatedGame>> {
         let row = self.row(id).await?;
         let audience = self.audience(viewer, &row).await?;
-        if audience == Audience::Spectator && !self.store.is_ranked(id).await? {
+        let is_player = audience != Audience::Spectator;
+        let may_watch = is_player || (self.store.is_ranked(id).await? && self.may_look_on(viewer, id).await?);
+        if !may_watch {
             return Err(Failure::not_found("replay"));
         }
         self.open(row, audience, Owner::Site).await

@@ -14,6 +14,7 @@ use crate::web::external_address::{ExternalAddress, Reach};
 use crate::web::extract::Id;
 use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
+use crate::web::identity::Visitor;
 use crate::web::links::game_path;
 use crate::web::site::SiteData;
 
@@ -87,8 +88,13 @@ async fn accept_invitation(
 }
 
 #[get("/invaders/join/{invitation}/qr.svg")]
-async fn show_invitation_code(site: SiteData, request: HttpRequest, invitation: Id) -> Result<HttpResponse> {
-    site.invaders().invited_to(None, &invitation).await?;
+async fn show_invitation_code(
+    site: SiteData,
+    request: HttpRequest,
+    visitor: Visitor,
+    invitation: Id,
+) -> Result<HttpResponse> {
+    site.invaders().invited_to(visitor.0.as_ref(), &invitation).await?;
     ExternalAddress::of(&request).qr_code(&invitation_path(&invitation))
 }
 
@@ -124,7 +130,7 @@ async fn show_sharing(
 
 #[get("/invaders/live/{id}")]
 async fn show_broadcast(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let broadcast = site.invaders().spectate(&id, true).await?;
+    let broadcast = site.invaders().spectate(frame.viewer.as_ref(), &id, true).await?;
     let names = broadcast.seats.into_iter().filter_map(|seat| seat.name).collect();
     let frame = &frame.live();
     render(frame, &BroadcastPage { frame, id: &id, names })

@@ -1,23 +1,27 @@
 //! Where a pupil gives a code and a nickname. The computer may be shared, so no page here shows anything of a seat.
 
+use std::sync::Arc;
+
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use parlour_room::{Nickname, RoomError, Seat};
 
 use super::served_activities;
 use crate::accounts::is_same_name;
-use crate::accounts::visitors::start_afresh;
+use crate::accounts::visitors::{browser_id, start_afresh};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::paging::Window;
 use crate::base::player::Player;
 use crate::base::text::MAX_NICKNAME_CHARS;
+use crate::rooms::errors::CARD_FIELD;
 use crate::rooms::extract::{room_in_path, room_with_code};
-use crate::rooms::joining::{Screened, nickname, screen_newcomer};
+use crate::rooms::joining::{Entrant, Screened, nickname};
 use crate::rooms::paths::{door_path, link_path, seat_path};
 use crate::rooms::{ListedRoom, Role, Room};
 use crate::web::feature::Holdings;
 use crate::web::frame::{Frame, render};
 use crate::web::identity::suspension;
+use crate::web::links::{escaped, leading_to};
 
 /// The query with which a pupil who has lost their seat is sent back to the door, to be told why.
 pub const FROM_SEAT: &str = "?seated";
@@ -63,7 +67,7 @@ struct WhoPage<'a> {
 }
 
 /// The form for a code, with any refusal that the frame has.
-pub async fn ask_for_code(frame: Frame, code: &str) -> Result<HttpResponse> {
+async fn ask_for_code(frame: Frame, code: &str) -> Result<HttpResponse> {
     let seats = match &frame.viewer {
         Some(player) if frame.refusal.is_none() => {
             let activities: Vec<_> = served_activities(&frame.site).collect();
@@ -75,9 +79,25 @@ pub async fn ask_for_code(frame: Frame, code: &str) -> Result<HttpResponse> {
     render(frame, &CodePage { frame, code, seats })
 }
 
-/// Whether a failure is the code's own, so that the form for one is the page to show.
-pub fn is_about_code(failure: &Failure) -> bool {
-    failure.field == Some("code")
+/// Answers somebody whose code has led to no room that they may enter.
+pub async fn turn_away(frame: Frame, failure: Failure, code: &str) -> Result<HttpResponse> {
+    match failure.field {
+        // A pupil who is signed in already would only be sent round in a circle.
+        Some(CARD_FIELD) if !frame.is_pupil() => {
+            Ok(frame.site.settings.links.redirect(&leading_to("/card", &door_path(&escaped(code)))))
+        }
+        Some("code" | CARD_FIELD) => {
+            let typed = frame.form.text("code").to_owned();
+            ask_for_code(frame.refusing(failure), &typed).await
+        }
+        _ => Err(failure),
+    }
+}
+
+/// Nobody gives a nickname in a class's room, so its door leads straight on.
+fn lead_on(frame: &Frame, room: &Room) -> HttpResponse {
+    let path = viewers_seat(frame, room).map_or(room.host_path(), |seat| seat_path(&room.code, seat.id));
+    frame.site.settings.links.redirect(&path)
 }
 
 /// The seat that the browser's player has in a room.
@@ -101,11 +121,15 @@ async fn show_code_form(frame: Frame) -> Result<HttpResponse> {
 #[post("")]
 async fn join_by_code(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
     let code = frame.form.text("code");
-    let joined = match room_with_code(&request, code).await {
-        Ok(room) => join(&request, &frame, &room).await,
-        Err(failure) => Err(failure),
+    let room = match room_with_code(&request, code).await {
+        Ok(room) => room,
+        Err(failure) => return turn_away(Frame::of(&request), failure, code).await,
     };
-    match joined {
+    match join(&request, &frame, &room).await {
+        // The room's own door has the field for a seat's code.
+        Err(failure) if failure.code == "nickname_taken" && room.has_seat_codes() => {
+            ask_for_nickname(Frame::of(&request).refusing(failure), &room)
+        }
         Err(failure) if failure.kind != Kind::Unavailable => {
             ask_for_code(Frame::of(&request).refusing(failure), code).await
         }
@@ -120,8 +144,9 @@ async fn show_door(request: HttpRequest, mut frame: Frame) -> Result<HttpRespons
         frame.refusal = suspension(&request);
     }
     match room_in_path(&request).await {
-        Err(failure) if is_about_code(&failure) => ask_for_code(frame.refusing(failure), "").await,
-        room => ask_for_nickname(frame, &*room?),
+        Err(failure) => turn_away(frame, failure, request.match_info().query("code")).await,
+        Ok(room) if room.is_for_a_class() => Ok(lead_on(&frame, &room)),
+        Ok(room) => ask_for_nickname(frame, &room),
     }
 }
 
@@ -137,8 +162,14 @@ async fn join_at_door(request: HttpRequest, frame: Frame) -> Result<HttpResponse
 }
 
 /// Seats whoever has given a nickname, once it is clear whether they are the browser's last player.
-async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpResponse> {
+async fn join(request: &HttpRequest, frame: &Frame, room: &Arc<Room>) -> Result<HttpResponse> {
+    if room.is_for_a_class() {
+        return Ok(lead_on(frame, room));
+    }
+    let rooms = frame.site.rooms();
     let nickname = nickname(frame.form.text("nickname"))?;
+    let browser = room.has_seat_codes().then(|| browser_id(request));
+    let entrant = Entrant { nickname: nickname.clone(), seat_code: frame.form.text("seat_code"), browser };
     let other_name = other_name(frame, room, &nickname).await?;
     // The answer to "Who are you?", if that has been asked.
     let who = frame.form.text("who");
@@ -146,12 +177,12 @@ async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpR
     if let Some(player) = &frame.viewer
         && is_same_player
     {
-        let newcomer = screen_newcomer(room, Some(player), nickname)?;
+        let newcomer = rooms.screen(room, Some(player), entrant)?;
         return take_seat(frame, room, player, &newcomer).await;
     }
 
     // Nobody is asked anything, and no guest is made, for a seat that would be refused.
-    let newcomer = screen_newcomer(room, None, nickname.clone())?;
+    let newcomer = rooms.screen(room, None, entrant)?;
     if let (Some(last_player), Some(name)) = (&frame.viewer, other_name)
         && who != "new"
     {
@@ -162,7 +193,7 @@ async fn join(request: &HttpRequest, frame: &Frame, room: &Room) -> Result<HttpR
     start_afresh(request, Some(room.owner()), seat_guest).await
 }
 
-async fn take_seat(frame: &Frame, room: &Room, player: &Player, newcomer: &Screened) -> Result<HttpResponse> {
+async fn take_seat(frame: &Frame, room: &Arc<Room>, player: &Player, newcomer: &Screened) -> Result<HttpResponse> {
     let joined = frame.site.rooms().join(room, player, newcomer).await?;
     let seat = joined.room.seat_of(player.id).ok_or(RoomError::NotSeated)?;
     Ok(frame.site.settings.links.redirect(&seat_path(&room.code, seat.id)))

@@ -1,5 +1,6 @@
 //! The pages that every room has. An activity draws only the live part of the projector and of a pupil's page.
 
+mod deadline;
 mod join;
 mod listing;
 mod live;
@@ -14,7 +15,7 @@ use super::activity::ActivityInfo;
 use super::views::ActivityViews;
 use crate::web::site::{Site, SiteData};
 
-/// Adds the host's pages for one activity, under its path: the listing, the projector, the roster and deletion.
+/// Adds the host's pages for one activity, under its path: the listing, the projector, the roster and the forms.
 ///
 /// The activity adds the page that opens a room, and a page of results at `{code}/results`. It must add any path that
 /// could be taken for a code, such as `new`, before it calls this.
@@ -22,6 +23,7 @@ pub fn host_routes<A: ActivityViews>(config: &mut ServiceConfig) {
     listing::routes::<A>(config);
     projector::routes::<A>(config);
     roster::routes::<A>(config);
+    deadline::routes::<A>(config);
 }
 
 /// Adds the pupils' pages, which take a room of any activity. A site with no activity turned on has none.

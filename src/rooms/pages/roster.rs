@@ -92,6 +92,9 @@ fn roster_path(room: &Room) -> String {
 }
 
 fn show(request: &HttpRequest, frame: Frame, room: &Room) -> Result<HttpResponse> {
+    if let Some(path) = room.assignment_path() {
+        return Ok(frame.site.settings.links.redirect(&path));
+    }
     let mut seats = room.seats();
     seats.sort_by_key(|seat| &seat.nickname.key);
     let frame = &frame.translated().live();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use parlour_room::{RoomError, SeatId};
 
-use super::join::{FROM_SEAT, ask_for_code, is_about_code, viewers_seat};
+use super::join::{FROM_SEAT, turn_away, viewers_seat};
 use super::live::{self, Screen};
 use crate::base::failure::Result;
 use crate::base::player::Player;
@@ -37,6 +37,10 @@ fn seated_viewer(frame: &Frame, room: &Room, seat: SeatId) -> Option<Player> {
 
 /// Where anybody else is sent. A window may have been left open while the next pupil joined in another.
 fn back_to_door(frame: &Frame, room: &Room) -> HttpResponse {
+    // A classmate must not be led on to their own seat by a key that was pressed in the last pupil's window.
+    if room.is_for_a_class() {
+        return frame.site.settings.links.redirect("/");
+    }
     let query = if viewers_seat(frame, room).is_some() { "" } else { FROM_SEAT };
     frame.site.settings.links.redirect(&(door_path(&room.code) + query))
 }
@@ -49,13 +53,16 @@ fn show(frame: Frame, room: &Arc<Room>, player: &Player, seat: SeatId) -> Result
 
 #[get("/{code}/{seat}")]
 async fn show_seat(request: HttpRequest, frame: Frame, path: SeatInPath) -> Result<HttpResponse> {
-    let (_, seat) = path.into_inner();
+    let (code, seat) = path.into_inner();
     let room = match room_in_path(&request).await {
-        Err(failure) if is_about_code(&failure) => return ask_for_code(frame.refusing(failure), "").await,
-        room => room?,
+        Ok(room) => room,
+        Err(failure) => return turn_away(frame, failure, &code).await,
     };
     match seated_viewer(&frame, &room, seat) {
-        Some(player) => show(frame, &room, &player, seat),
+        Some(player) => {
+            let room = frame.site.rooms().greet(&room, &player).await?;
+            show(frame, &room, &player, seat)
+        }
         None => Ok(back_to_door(&frame, &room)),
     }
 }

@@ -43,7 +43,7 @@ impl StoredData for RoomsFeature {
     async fn update_standing(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
         const FORGET_ADDRESS: &str = "UPDATE rooms SET guest_address = NULL
             WHERE guest_address IS NOT NULL
-            AND host_id IN (SELECT id FROM players WHERE id = $1 AND name_key IS NOT NULL)";
+            AND host_id IN (SELECT id FROM players WHERE id = $1 AND COALESCE(name_key, class_id) IS NOT NULL)";
         sqlx::query(FORGET_ADDRESS).bind(player).execute(transaction).await?;
         Ok(())
     }
@@ -60,6 +60,10 @@ impl StoredData for RoomsFeature {
         sqlx::query(SEATS).bind(guest).bind(account).execute(&mut *transaction).await?;
         let rooms = sqlx::query(ROOMS).bind(guest).bind(account).execute(transaction).await?;
         Ok(rooms.rows_affected() > 0)
+    }
+
+    async fn begin_erasure(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
+        super::assigned::withdraw(transaction, player).await
     }
 
     async fn erase(&self, slice: &mut Slice<'_>, erasure: Erasure) -> Result<Progress> {

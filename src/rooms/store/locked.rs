@@ -6,6 +6,8 @@ use sqlx::AssertSqlSafe;
 
 use super::{Encoded, RoomRows, SeatRow, read_room};
 use crate::base::clock::Millis;
+use crate::classes::store::assignments::terms;
+use crate::classes::store::marks::{self, AssignmentProgress};
 use crate::db::address::Dialect;
 use crate::db::pool::Transaction;
 use crate::db::{Result, Store, rows};
@@ -30,13 +32,18 @@ pub struct RoomChange {
     pub removed: Vec<i64>,
 }
 
+/// The end of a `SELECT` of rooms that locks them. SQLite has only one writer. On PostgreSQL, the order keeps two
+/// transactions from each waiting for the other.
+pub(super) fn lock_in_order(dialect: Dialect) -> &'static str {
+    if dialect == Dialect::Postgres { "ORDER BY code FOR NO KEY UPDATE" } else { "" }
+}
+
 impl Store {
     /// Locks those of these rooms that exist.
     pub async fn lock_rooms(&self, codes: &[&str]) -> Result<LockedRooms> {
         let mut transaction = self.writer.begin().await?;
         let size = rows::padded(codes.len());
-        // SQLite has only one writer. On PostgreSQL, the order keeps two servers from each waiting for the other.
-        let lock = if transaction.dialect() == Dialect::Postgres { "ORDER BY code FOR NO KEY UPDATE" } else { "" };
+        let lock = lock_in_order(transaction.dialect());
         let wanted = rows::placeholders(transaction.dialect(), 1, size);
         let sql = format!("SELECT code, version FROM rooms WHERE code IN {wanted} {lock}");
         let mut query = sqlx::query_as(AssertSqlSafe(sql));
@@ -57,11 +64,16 @@ impl LockedRooms {
 
     /// One of the rooms, with its seats.
     pub async fn read(&mut self, code: &str) -> Result<Option<RoomRows>> {
-        read_room(&mut self.transaction, code).await
+        let Some(mut rows) = read_room(&mut self.transaction, code).await? else { return Ok(None) };
+        if let Some(assignment) = rows.assignment {
+            let Some(terms) = terms(&mut self.transaction, assignment).await? else { return Ok(None) };
+            rows.terms = Some(terms);
+        }
+        Ok(Some(rows))
     }
 
-    /// Stores the changes, each as its room's next version. Returns once they are on the disk.
-    pub async fn commit(mut self, changes: &[RoomChange], now: Millis) -> Result<()> {
+    /// Stores the changes, each as its room's next version, with the marks that they earn. Returns once all is on the disk.
+    pub async fn commit(mut self, changes: &[RoomChange], progress: &[AssignmentProgress], now: Millis) -> Result<()> {
         if changes.is_empty() {
             return Ok(());
         }
@@ -82,6 +94,9 @@ impl LockedRooms {
                 let remove = sqlx::query("DELETE FROM room_seats WHERE code = $1 AND seat = $2");
                 remove.bind(&change.code).bind(seat).execute(&mut self.transaction).await?;
             }
+        }
+        for progress in progress {
+            marks::record(&mut self.transaction, progress, now).await?;
         }
         Ok(self.transaction.commit().await?)
     }

@@ -1,5 +1,6 @@
 //! Rooms: opening, reading, listing and deleting them.
 
+pub mod assigned;
 mod lifecycle;
 mod locked;
 pub mod moderation;
@@ -10,6 +11,7 @@ use sqlx::{Any, AssertSqlSafe, Executor};
 use crate::base::clock::Millis;
 use crate::base::paging::Window;
 use crate::base::player::PlayerId;
+use crate::classes::store::assignments::{self, NewAssignment, Terms};
 use crate::db::chores::lock_player;
 use crate::db::columns::from_row;
 use crate::db::lookup::LookupQuery;
@@ -71,6 +73,11 @@ pub struct RoomRows {
     pub host_id: PlayerId,
     /// What stands for the host's address, if they are a guest.
     pub guest_address: Option<String>,
+    pub is_host_pupil: bool,
+    /// The number of its assignment, if it is set for a class.
+    assignment: Option<i64>,
+    /// That assignment's terms. They are read after the room, and so are never older than its version.
+    pub terms: Option<Terms>,
     /// Goes up with any change.
     pub version: i64,
     /// Where it has got to.
@@ -95,6 +102,7 @@ pub struct NewRoom<'a> {
     pub plan: &'a Encoded,
     /// Its first state.
     pub stage: &'a Encoded,
+    pub assignment: Option<NewAssignment<'a>>,
 }
 
 /// A room in a listing.
@@ -114,9 +122,10 @@ pub struct RoomSummary {
 from_row!(RoomSummary { number, code, style, title, players, created_at, closes_at });
 
 impl Store {
-    /// Clears the rooms that closed before a time.
+    /// Clears the rooms that closed before a time. A class's rooms stay for as long as their assignments do.
     pub async fn sweep_rooms(&self, closed_before: Millis) -> Result<()> {
-        self.clear::<i64>(&step!("DELETE FROM rooms", "rooms", "number", "closes_at < $1"), closed_before).await
+        let ended = step!("DELETE FROM rooms", "rooms", "number", "closes_at < $1 AND assignment IS NULL");
+        self.clear::<i64>(&ended, closed_before).await
     }
 
     /// Adds a room at version 1. A code that is in use is a `Duplicate`.
@@ -130,10 +139,14 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         let now = self.clock.now();
         lock_player(&mut transaction, room.host_id).await?;
+        let assignment = match &room.assignment {
+            Some(new) => Some(assignments::insert(&mut transaction, new, now).await?),
+            None => None,
+        };
         const ADD_ROOM: &str = "INSERT INTO rooms (
                 code, host_id, style, title, version, due_at, closes_at, created_at, updated_at,
-                format, state, guest_address
-            ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9)";
+                format, state, guest_address, assignment
+            ) VALUES ($1, $2, $3, $4, 1, $5, $5, $6, $6, $7, $8, $9, $10)";
         sqlx::query(ADD_ROOM)
             .bind(room.code)
             .bind(room.host_id)
@@ -144,6 +157,7 @@ impl Store {
             .bind(room.stage.format)
             .bind(&room.stage.state)
             .bind(room.guest_address)
+            .bind(assignment)
             .execute(&mut transaction)
             .await?;
         sqlx::query("INSERT INTO room_plans (code, format, state) VALUES ($1, $2, $3)")
@@ -158,7 +172,12 @@ impl Store {
 
     /// A room and its seats, as they were at one moment.
     pub async fn room(&self, code: &str) -> Result<Option<RoomRows>> {
-        read_room(&self.readers, code).await
+        let Some(mut rows) = read_room(&self.readers, code).await? else { return Ok(None) };
+        if let Some(assignment) = rows.assignment {
+            let Some(terms) = assignments::terms(&self.readers, assignment).await? else { return Ok(None) };
+            rows.terms = Some(terms);
+        }
+        Ok(Some(rows))
     }
 
     pub async fn room_plan(&self, code: &str) -> Result<Option<PlanRow>> {
@@ -190,12 +209,14 @@ impl Store {
         self.room_summaries(is_seated, player, styles, window).await
     }
 
-    /// Deletes a room with its seats. False if this player has no such room.
+    /// Deletes a room with its seats. False if this player has no such room, or if it is a class's.
     pub async fn delete_room(&self, code: &str, host: PlayerId) -> Result<bool> {
-        let query = sqlx::query("DELETE FROM rooms WHERE code = $1 AND host_id = $2").bind(code).bind(host);
+        let query = sqlx::query("DELETE FROM rooms WHERE code = $1 AND host_id = $2 AND assignment IS NULL");
+        let query = query.bind(code).bind(host);
         Ok(query.execute(&self.writer).await?.rows_affected() > 0)
     }
 
+    /// A class's rooms are left out, since they are listed as its assignments.
     async fn room_summaries(
         &self,
         condition: &'static str,
@@ -208,7 +229,8 @@ impl Store {
         let sql = format!(
             "SELECT number, code, style, title, created_at, closes_at,
                  (SELECT COUNT(*) FROM room_seats WHERE room_seats.code = rooms.code) AS players
-             FROM rooms WHERE {condition} AND style IN ('{styles}') AND number < $2 ORDER BY number DESC LIMIT $3"
+             FROM rooms WHERE {condition} AND style IN ('{styles}') AND assignment IS NULL AND number < $2
+             ORDER BY number DESC LIMIT $3"
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(window.before).bind(window.limit as i64);
         Ok(query.fetch_all(&self.readers).await?)
@@ -220,16 +242,30 @@ async fn read_room(database: impl Executor<'_, Database = Any>, code: &str) -> R
     struct Row {
         version: i64,
         guest_address: Option<String>,
+        assignment: Option<i64>,
+        hosts_class: Option<String>,
         rest: SeatRow,
     }
-    from_row!(Row { version, guest_address } flatten { rest });
+    from_row!(Row { version, guest_address, assignment, hosts_class } flatten { rest });
     let query = sqlx::query_as(
-        "SELECT version, guest_address, CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state
+        "SELECT version, guest_address, assignment, (SELECT class_id FROM players WHERE id = host_id) AS hosts_class,
+             CAST(0 AS BIGINT) AS seat, host_id AS player_id, format, state
          FROM rooms WHERE code = $1
-         UNION ALL SELECT 0, NULL, seat, player_id, format, state FROM room_seats WHERE code = $1 ORDER BY seat",
+         UNION ALL SELECT 0, NULL, NULL, NULL, seat, player_id, format, state FROM room_seats WHERE code = $1
+         ORDER BY seat",
     );
     let mut rows = query.bind(code).fetch_all(database).await?.into_iter();
-    let Some(Row { version, guest_address, rest: room }) = rows.next() else { return Ok(None) };
-    let seats = rows.map(|row| row.rest).collect();
-    Ok(Some(RoomRows { host_id: room.player_id, guest_address, version, stage: room.pupil, seats }))
+    let Some(Row { version, guest_address, assignment, hosts_class, rest: room }) = rows.next() else {
+        return Ok(None);
+    };
+    Ok(Some(RoomRows {
+        host_id: room.player_id,
+        guest_address,
+        is_host_pupil: hosts_class.is_some(),
+        assignment,
+        terms: None,
+        version,
+        stage: room.pupil,
+        seats: rows.map(|row| row.rest).collect(),
+    }))
 }

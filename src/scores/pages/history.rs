@@ -2,6 +2,7 @@
 
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
+use askama::filters::Safe;
 use serde::Deserialize;
 
 use super::chart::{self, Chart};
@@ -9,6 +10,7 @@ use crate::base::failure::Result;
 use crate::base::paging::Window;
 use crate::scores::{Best, HistoryFilter, ScoreEntry};
 use crate::web::extract::Query;
+use crate::web::feature::SharedPage;
 use crate::web::frame::{Frame, render};
 use crate::web::links::escaped;
 use crate::web::site::SiteData;
@@ -34,6 +36,7 @@ struct HistoryPage<'a> {
     entries: Vec<ScoreEntry>,
     is_first: bool,
     older: Option<i64>,
+    parts: Safe<String>,
 }
 
 #[derive(Deserialize)]
@@ -78,7 +81,8 @@ async fn show_history(
     }
     let older = (entries.len() > ROWS).then(|| entries[ROWS - 1].number);
     entries.truncate(ROWS);
-    let frame = &frame;
+    let frame = &frame.translated();
+    let parts = SharedPage::Scores.parts(frame).await?;
     let is_first = before.is_none();
-    render(frame, &HistoryPage { frame, filter, charts, more_charts, entries, is_first, older })
+    render(frame, &HistoryPage { frame, filter, charts, more_charts, entries, is_first, older, parts })
 }

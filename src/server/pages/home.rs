@@ -2,10 +2,12 @@
 
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
+use askama::filters::Safe;
 
 use crate::base::failure::Result;
 use crate::scores::Best;
 use crate::sessions::pages::Unfinished;
+use crate::web::feature::SharedPage;
 use crate::web::frame::{Frame, render};
 use crate::web::game::GameId;
 use crate::web::site::SiteData;
@@ -28,6 +30,7 @@ struct HomePage<'a> {
     name: String,
     bests: Vec<Best>,
     unfinished: Unfinished,
+    parts: Safe<String>,
 }
 
 impl HomePage<'_> {
@@ -39,7 +42,8 @@ impl HomePage<'_> {
 #[get("/")]
 async fn show_home(site: SiteData, frame: Frame) -> Result<HttpResponse> {
     let frame = &frame.translated();
-    let mut page = HomePage { frame, name: String::new(), bests: Vec::new(), unfinished: Unfinished::default() };
+    let parts = SharedPage::Home.parts(frame).await?;
+    let mut page = HomePage { frame, name: String::new(), bests: Vec::new(), unfinished: Unfinished::default(), parts };
     if let Some(player) = &frame.viewer {
         page.name = match site.accounts().nickname(player).await? {
             Some(nickname) if player.guest => nickname,

@@ -37,9 +37,14 @@ async fn show_page(frame: Frame, name: Id) -> Result<HttpResponse> {
     show(&frame, &name)
 }
 
-#[get("/manual/lesson.png")]
-async fn get_picture() -> HttpResponse {
-    HttpResponse::Ok().content_type(mime::IMAGE_PNG).body(include_bytes!("../../../docs/lesson.png").as_slice())
+#[get("/manual/{name}.png")]
+async fn get_picture(name: Id) -> Result<HttpResponse> {
+    let picture: &[u8] = match name.as_str() {
+        "gradebook" => include_bytes!("../../../docs/gradebook.png"),
+        "lesson" => include_bytes!("../../../docs/lesson.png"),
+        _ => return Err(Failure::not_found("picture")),
+    };
+    Ok(HttpResponse::Ok().content_type(mime::IMAGE_PNG).body(picture))
 }
 
 fn show(frame: &Frame, name: &str) -> Result<HttpResponse> {

@@ -5,6 +5,7 @@ use askama::Template;
 
 use crate::accounts::{API_TOKEN_DAYS, SIGN_IN_DAYS};
 use crate::base::failure::Result;
+use crate::classes::ARCHIVED_DAYS;
 use crate::rooms::KEPT_DAYS;
 use crate::web::frame::{Frame, render};
 use crate::web::moderation::RECORDS_KEPT_DAYS;

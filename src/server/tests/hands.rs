@@ -221,7 +221,7 @@ async fn ask(site: SiteData, host: Player) -> Result<HttpResponse> {
         roster: Roster::new(ShowOfHands::TEAMS, site.store.clock.now() + DAY),
     };
     let no_quota = async |_: &mut Transaction, _: Addition<'_>| Ok(());
-    let room = site.rooms().open(&host, async { Ok(activity) }, no_quota).await?;
+    let room = site.rooms().open(&host, None, async { Ok(activity) }, no_quota).await?;
     Ok(HttpResponse::Ok().body(room.code.clone()))
 }
 

@@ -1,6 +1,13 @@
 //! The real server, started in the test's own process so that it can have another game, a path, or a set clock.
 
 #[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../../../tests/browser/browser.rs"]
+mod browser;
+#[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../../../tests/support/class.rs"]
+mod class;
+mod classes;
+#[allow(dead_code, reason = "the test programs use the rest")]
 #[path = "../../../tests/support/client.rs"]
 mod client;
 mod hands;
@@ -15,6 +22,7 @@ mod releases;
 mod room;
 mod rooms;
 mod snails;
+mod term;
 mod time;
 
 use std::sync::Arc;

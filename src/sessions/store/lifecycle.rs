@@ -31,7 +31,7 @@ impl StoredData for SessionsFeature {
     fn guests_bytes(&self) -> Option<&'static str> {
         Some(
             "(SELECT COALESCE(SUM(500 + length(state) + 2 * log_bytes), 0)
-              FROM sessions JOIN players ON players.id = player_id WHERE name_key IS NULL)",
+              FROM sessions JOIN players ON players.id = player_id WHERE name_key IS NULL AND class_id IS NULL)",
         )
     }
 

@@ -103,7 +103,7 @@ async fn export_zcode(site: SiteData, player: Player, id: Id) -> Result<HttpResp
 )]
 #[get("/fiction/stories/{id}/cover")]
 async fn get_cover(site: SiteData, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
-    let story = site.stories().find(&id).await?;
+    let story = site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let cover = site.stories().contents(&story).await?.and_then(|contents| contents.cover);
     let (part, is_png) = cover.ok_or_else(|| Failure::not_found("cover"))?;
     let mut head = HttpResponse::Ok();

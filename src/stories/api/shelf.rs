@@ -159,7 +159,7 @@ async fn get_story(
     client: Client,
     id: Id,
 ) -> Result<web::Json<StoryView>> {
-    let story = site.stories().find(&id).await?;
+    let story = site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let report = report_for(&story, visitor.0.as_ref())?;
     Ok(web::Json(StoryView::detailed(&request, visitor.owner(client), story, report).await?))
 }

@@ -202,7 +202,7 @@ impl GameSessions<StoryGame> {
         let library = &*self.library;
         let owner = player.owner();
         let id = start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id);
-        let row = library.find(id).await?;
+        let row = library.find_for(Some(player), id).await?;
         let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
         let (game, opening) = match &*library.version(owner, &row.version_id).await? {
             LoadedStory::Toml(story) if start.seed.is_some() && !story.has_random_text => {

@@ -80,7 +80,7 @@ async fn show_story(
     client: Client,
     id: Id,
 ) -> Result<HttpResponse> {
-    let story = &site.stories().find(&id).await?;
+    let story = &site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let details = site.stories().details(visitor.owner(client), story).await?;
     let report = report_for(story, visitor.0.as_ref())?;
     let author = visitor.0.filter(|player| story.owner_id == Some(player.id));

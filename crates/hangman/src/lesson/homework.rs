@@ -1,17 +1,37 @@
 //! Homework: each phrase once, in an order of the pupil's own, and then practice.
 
 use parlour_core::dice::{Dice, Seed};
-use parlour_room::PlayerId;
+use parlour_room::{Attendance, PlayerId};
 
 use super::Lesson;
 use super::error::LessonError;
 use super::pupil::{Board, Pupil};
-use crate::Shuffle;
+use crate::{Outcome, Shuffle};
 
 impl Lesson {
-    /// The places in the plan of the phrases that a pupil has not found.
+    /// The places in the plan of the phrases that a pupil has not found, and so may practise.
     pub fn missed_by(&self, pupil: &Pupil) -> Vec<usize> {
-        (0..self.plan.phrases.len()).filter(|&phrase| !pupil.has_found(phrase)).collect()
+        // A class's homework may be opened again for those who were away, so they must not have seen its phrases.
+        let may_see = |phrase| pupil.seat.attendance == Attendance::Joined || pupil.mark(phrase).is_some();
+        (0..self.plan.phrases.len()).filter(|&phrase| !pupil.has_found(phrase) && may_see(phrase)).collect()
+    }
+
+    /// Lets those who practised while the homework was closed go on with it. Practice has taken the place of any board
+    /// that was cut short, so that phrase is lost if it had a guess, and is otherwise dealt again.
+    pub(super) fn put_practice_away(&mut self) {
+        for index in 0..self.roster.len() {
+            let pupil = self.roster.pupil(index);
+            let is_practising = pupil.board.as_ref().is_some_and(|board| board.is_practice);
+            if !is_practising || self.is_done(pupil) {
+                continue;
+            }
+            let pupil = self.roster.pupil_mut(index);
+            for mark in pupil.marks.iter_mut().flatten() {
+                mark.outcome.get_or_insert(Outcome::Lost);
+            }
+            pupil.dealt = pupil.phrases_done();
+            pupil.board = None;
+        }
     }
 
     pub(super) fn deal_homework(&mut self, player: PlayerId) -> Result<(), LessonError> {

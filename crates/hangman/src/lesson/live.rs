@@ -49,6 +49,7 @@ impl Lesson {
             self.finish(now);
             return Ok(());
         };
+        self.roster.stop_expecting();
         let is_together = self.plan.style == Style::Together;
         let stage = self.stage_mut();
         stage.round += 1;
@@ -85,6 +86,7 @@ impl Lesson {
 
     /// An empty room is not done, since it waits for its latecomers.
     pub(super) fn is_everyone_done(&self) -> bool {
-        !self.roster.is_empty() && self.roster.pupils().all(|pupil| self.is_done(pupil))
+        let mut awaited = self.roster.attending().peekable();
+        awaited.peek().is_some() && awaited.all(|pupil| self.is_done(pupil))
     }
 }

@@ -5,6 +5,7 @@ mod attempt;
 mod error;
 mod homework;
 mod live;
+mod marking;
 mod plan;
 mod pupil;
 mod showing;
@@ -24,6 +25,7 @@ use crate::Round;
 pub use action::{Action, LessonMove, RoomTurn};
 pub use attempt::Attempt;
 pub use error::LessonError;
+pub use marking::FinishedPhrase;
 pub use plan::{Plan, Style};
 pub use pupil::{Mark, Pupil};
 pub use showing::{Phase, Puzzle};
@@ -95,6 +97,10 @@ impl Activity for Lesson {
 
     fn on_finish(&mut self) {
         self.end_round();
+    }
+
+    fn on_reopen(&mut self) {
+        self.put_practice_away();
     }
 }
 

@@ -41,7 +41,7 @@ impl Style {
 #[derive(Debug)]
 pub struct Plan {
     pub style: Style,
-    /// The list's name.
+    /// Its host's title, or else the list's name.
     pub title: String,
     /// One for each round.
     pub phrases: Vec<Phrase>,

@@ -105,6 +105,10 @@ impl Pupil {
         self.mark(phrase).is_some_and(|mark| mark.is_won())
     }
 
+    pub fn phrases_found(&self) -> usize {
+        self.marks.iter().flatten().filter(|mark| mark.is_won()).count()
+    }
+
     /// How many phrases they have won or lost.
     pub fn phrases_done(&self) -> usize {
         self.marks.iter().flatten().filter(|mark| mark.outcome.is_some()).count()

@@ -46,7 +46,7 @@ impl Team {
 impl Lesson {
     /// The best pupils who have points. Among equals, whoever was done sooner comes first.
     pub fn leaders(&self) -> Leaders<&Pupil> {
-        let mut ranked: Vec<(i64, &Pupil)> = self.roster.pupils().map(|pupil| (pupil.score(), pupil)).collect();
+        let mut ranked: Vec<(i64, &Pupil)> = self.roster.attending().map(|pupil| (pupil.score(), pupil)).collect();
         ranked.sort_by_key(|&(score, pupil)| (Reverse(score), pupil.ticket));
         let scores: Vec<i64> = ranked.iter().map(|&(score, _)| score).collect();
         let is_everyone_level = scores.first() == scores.last();
@@ -133,6 +133,6 @@ impl Lesson {
 
     /// Naming more than half of a small class would point at whoever is left.
     fn max_named_pupils(&self) -> usize {
-        self.places_on_show().min(self.roster.len().div_ceil(2))
+        self.places_on_show().min(self.roster.attending().count().div_ceil(2))
     }
 }

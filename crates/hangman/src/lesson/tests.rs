@@ -52,7 +52,8 @@ impl Class {
 
     fn join(&mut self, player: PlayerId) -> Result<(), RoomError> {
         let nickname = Nickname { text: player.to_string(), key: player.to_string() };
-        let join = RoomAction::Join(Newcomer { nickname, resembles: Arc::new(|_| false) });
+        let newcomer = Newcomer { nickname, resembles: Arc::new(|_| false), proven_seat: None, browser: None };
+        let join = RoomAction::Join(newcomer);
         self.lesson = self.lesson.after_action(actor(player), &join, self.now)?;
         Ok(())
     }

@@ -115,6 +115,9 @@ impl Lesson {
         let (Some(round), Some(phrase)) = (&self.stage.shared, self.latest_phrase()) else { return };
         let class = Mark::of(round);
         for index in 0..self.roster.len() {
+            if !self.roster.pupil(index).seat.is_present() {
+                continue;
+            }
             let pupil = self.roster.pupil_mut(index);
             pupil.mark_mut(phrase).share_in(class);
             pupil.paid_places.clear();

@@ -4,12 +4,13 @@ pub mod v1;
 
 use std::sync::Arc;
 
-use parlour_core::stored::{Damaged, Freeze, freeze_fields};
+use parlour_core::stored::{Damaged, Freeze, freeze_fields, freeze_variants};
 
-use crate::seat::{Nickname, Seat};
+use crate::seat::{Attendance, Nickname, Seat};
 use crate::status::Status;
 
 freeze_fields!(Nickname as v1::Nickname { text, key });
+freeze_variants!(Attendance as v1::Attendance { Joined, Expected, Away, Arrived });
 
 impl Freeze for Status {
     type Frozen = v1::Status;
@@ -30,12 +31,14 @@ impl Freeze for Seat {
     type Frozen = v1::Seat;
 
     fn freeze(&self) -> v1::Seat {
-        let Self { id, player: _, ref nickname, team, is_released } = *self;
-        v1::Seat { id, nickname: nickname.freeze(), team, is_released }
+        let Self { id, player: _, ref nickname, team, is_released, attendance, ref browser } = *self;
+        let nickname = nickname.freeze();
+        v1::Seat { id, nickname, team, is_released, attendance: attendance.freeze(), browser: browser.clone() }
     }
 
     fn thaw(frozen: v1::Seat) -> Result<Self, Damaged> {
-        let v1::Seat { id, nickname, team, is_released } = frozen;
-        Ok(Self { id, player: 0, nickname: Freeze::thaw(nickname)?, team, is_released })
+        let v1::Seat { id, nickname, team, is_released, attendance, browser } = frozen;
+        let nickname = Freeze::thaw(nickname)?;
+        Ok(Self { id, player: 0, nickname, team, is_released, attendance: Freeze::thaw(attendance)?, browser })
     }
 }

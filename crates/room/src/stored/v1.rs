@@ -18,6 +18,17 @@ pub struct Seat {
     pub nickname: Nickname,
     pub team: Option<u8>,
     pub is_released: bool,
+    pub attendance: Attendance,
+    pub browser: Option<String>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Attendance {
+    #[default]
+    Joined,
+    Expected,
+    Away,
+    Arrived,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -86,12 +86,16 @@ impl Stored for Pupil {
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
         let latest = match format {
-            1 => serde_json::from_slice(state).map(|pupil| v2::Pupil { pupil, paid_places: Vec::new() }),
+            1 => serde_json::from_slice(state).map(upgrade_pupil),
             2 => serde_json::from_slice(state),
             _ => return Err(Damaged::unknown_format(format)),
         };
         Self::thaw(latest.map_err(Damaged::because)?)
     }
+}
+
+fn upgrade_pupil(pupil: v1::Pupil) -> v2::Pupil {
+    v2::Pupil { pupil, paid_places: Vec::new(), attendance: Default::default(), browser: None }
 }
 
 freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
@@ -125,7 +129,7 @@ impl Freeze for Pupil {
 
     fn freeze(&self) -> v2::Pupil {
         let Self { seat, marks, board, vote, ticket, dealt, practised, paid_places } = self;
-        let Seat { id, player: _, nickname, team, is_released } = seat;
+        let Seat { id, player: _, nickname, team, is_released, attendance, browser } = seat;
         let pupil = v1::Pupil {
             seat: *id,
             nickname: nickname.freeze(),
@@ -138,13 +142,21 @@ impl Freeze for Pupil {
             dealt: *dealt,
             practised: *practised,
         };
-        v2::Pupil { pupil, paid_places: paid_places.clone() }
+        v2::Pupil { pupil, paid_places: paid_places.clone(), attendance: attendance.freeze(), browser: browser.clone() }
     }
 
-    fn thaw(v2::Pupil { pupil, paid_places }: v2::Pupil) -> Result<Self, Damaged> {
-        let nickname = Freeze::thaw(pupil.nickname)?;
+    fn thaw(v2::Pupil { pupil, paid_places, attendance, browser }: v2::Pupil) -> Result<Self, Damaged> {
+        let seat = Seat {
+            id: pupil.seat,
+            player: 0,
+            nickname: Freeze::thaw(pupil.nickname)?,
+            team: pupil.team,
+            is_released: pupil.is_released,
+            attendance: Freeze::thaw(attendance)?,
+            browser,
+        };
         Ok(Self {
-            seat: Seat { id: pupil.seat, player: 0, nickname, team: pupil.team, is_released: pupil.is_released },
+            seat,
             marks: Freeze::thaw(pupil.marks)?,
             board: Freeze::thaw(pupil.board)?,
             vote: Freeze::thaw(pupil.vote)?,

@@ -1,0 +1,147 @@
+//! Reading a class's names from its register, as the teacher has it.
+//!
+//! Nothing is decided for good here. Each way of reading the file is given back, the likeliest first, for her to check.
+
+mod columns;
+#[cfg(test)]
+mod tests;
+
+use parlour_core::budget::Budget;
+use parlour_core::text::tidy;
+
+use crate::containers::{self, Content};
+use crate::error::{ImportError, Result};
+use crate::limits::{truncate, unreadable};
+use crate::options::Options;
+use crate::report::Reading;
+use columns::Columns;
+
+pub const MAX_REGISTER_BYTES: usize = 2 << 20;
+const MAX_ROWS: usize = 1000;
+const MAX_WIDTH: usize = 40;
+/// A cell is cut to this, which is still too long for a name.
+const MAX_CELL_BYTES: usize = 400;
+const MAX_READINGS: usize = 12;
+/// A header is looked for this far down, since a title and a date often stand above it.
+const ROWS_ABOVE_HEADER: usize = 10;
+
+type Row = Vec<String>;
+
+/// One way of reading a register.
+#[derive(Debug)]
+pub struct Names {
+    /// Where the names were taken from, in the teacher's words.
+    pub source: String,
+    pub names: Vec<String>,
+}
+
+/// Gives at least one reading, each with at least one name.
+pub fn read(file: &[u8], budget: &Budget) -> Result<Vec<Names>> {
+    if file.len() > MAX_REGISTER_BYTES {
+        return Err(ImportError::too_large("That file is too large for a register. Paste just the names."));
+    }
+    let mut readings = match containers::open(file, &Options::default(), &mut Reading::default(), budget)? {
+        Content::Text(text) => read_text(&text)?,
+        Content::Sheets(sheets) => read_sheets(sheets)?,
+        Content::Entries(_) => {
+            return Err(unreadable("That is not a register. Give a spreadsheet, or paste the names."));
+        }
+    };
+    let mut seen = Vec::new();
+    readings.retain(|reading| {
+        let is_new = !reading.names.is_empty() && !seen.contains(&reading.names);
+        seen.push(reading.names.clone());
+        is_new
+    });
+    readings.truncate(MAX_READINGS);
+    if readings.is_empty() {
+        return Err(unreadable("No names were found. Put one on each line."));
+    }
+    Ok(readings)
+}
+
+fn read_text(text: &str) -> Result<Vec<Names>> {
+    let separator = ['\t', ';'].into_iter().find(|&separator| text.contains(separator)).unwrap_or(',');
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator as u8);
+    let mut rows = Vec::new();
+    // A document's headings are marked so, and name the class rather than a pupil.
+    for line in text.lines().filter(|line| !line.starts_with("## ")) {
+        // Each line is read by itself, so that a stray quote cannot swallow the pupils below it.
+        let mut reader = builder.from_reader(without_numbering(line).as_bytes());
+        if let Some(Ok(record)) = reader.records().next() {
+            add_row(&mut rows, record.iter())?;
+        }
+    }
+    Ok(read_rows(&rows, separator == ','))
+}
+
+/// The first sheet that has names is read in every way, and each of the others in its likeliest.
+fn read_sheets(sheets: containers::Sheets<'_>) -> Result<Vec<Names>> {
+    let has_several = sheets.names.len() > 1;
+    let mut likeliest = Vec::new();
+    let mut others = Vec::new();
+    for sheet in sheets.wanted.take(MAX_READINGS) {
+        let mut rows = Vec::new();
+        for row in sheet.table?.rows() {
+            add_row(&mut rows, row.cells())?;
+        }
+        let mut readings = read_rows(&rows, false);
+        if has_several {
+            for reading in &mut readings {
+                reading.source = format!("{}, of the sheet “{}”", reading.source, sheet.name);
+            }
+        }
+        let mut readings = readings.into_iter();
+        likeliest.extend(readings.next());
+        if likeliest.len() == 1 {
+            others.extend(readings);
+        }
+    }
+    likeliest.extend(others);
+    Ok(likeliest)
+}
+
+fn add_row<'a>(rows: &mut Vec<Row>, cells: impl Iterator<Item = &'a str>) -> Result<()> {
+    // Only a first row can be a whole class side by side.
+    let width = if rows.is_empty() { MAX_ROWS } else { MAX_WIDTH };
+    let row: Row = cells.take(width).map(|cell| tidy(truncate(cell, MAX_CELL_BYTES))).collect();
+    if row.iter().all(String::is_empty) {
+        return Ok(());
+    }
+    if rows.len() == MAX_ROWS {
+        return Err(ImportError::too_large("That is too much for one class's register. Paste just its names."));
+    }
+    rows.push(row);
+    Ok(())
+}
+
+/// `is_by_commas` says that two cells may really be one "Surname, Forename".
+fn read_rows(rows: &[Row], is_by_commas: bool) -> Vec<Names> {
+    let mut headers = rows.iter().take(ROWS_ABOVE_HEADER).enumerate();
+    let header = headers.find_map(|(index, row)| Some((index, columns::named_in(row)?)));
+    let (heading, pupils, mut choices) = match header {
+        Some((index, choices)) => (&rows[index][..], &rows[index + 1..], choices),
+        None => (&[][..], rows, Vec::new()),
+    };
+    choices.extend(columns::guessed(pupils, is_by_commas));
+    let read = |columns: Columns| {
+        let names = pupils.iter().flat_map(|row| columns.names_in(row)).take(MAX_ROWS).collect();
+        Names { source: columns.describe(heading, rows.iter().any(|row| row.len() > 1)), names }
+    };
+    choices.into_iter().map(read).filter(|reading| !reading.names.is_empty()).collect()
+}
+
+/// Takes off a bullet, or a number such as `1.`, `1)` or `1 `.
+fn without_numbering(line: &str) -> &str {
+    let is_bullet = |sign: char| "-*•·–".contains(sign) || ('\u{e000}'..='\u{f8ff}').contains(&sign);
+    let trimmed = line.trim_start_matches(' ');
+    if let Some(rest) = trimmed.strip_prefix(is_bullet) {
+        return rest.trim_start();
+    }
+    let after_digits = trimmed.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    match after_digits.strip_prefix(['.', ')', ' ']).map(str::trim_start) {
+        Some(rest) if after_digits != trimmed && rest.starts_with(char::is_alphabetic) => rest,
+        _ => line,
+    }
+}

@@ -1,0 +1,50 @@
+use parlour_core::budget::{Allowance, Budget};
+
+use super::{Names, read};
+
+fn readings(file: impl AsRef<[u8]>) -> Vec<Names> {
+    read(file.as_ref(), &Budget::new(Allowance::UNLIMITED)).unwrap()
+}
+
+fn likeliest(file: impl AsRef<[u8]>) -> String {
+    readings(file)[0].names.join("|")
+}
+
+#[test]
+fn a_register_is_read_as_its_teacher_means_it() {
+    for register in [
+        "Ana Diaz\nBen O’Neil\n",
+        "\u{feff}Name\r\n\r\n Ana  Diaz \r\nBen O’Neil",
+        "1. Ana Diaz\n2) Ben O’Neil",
+        "• Ana Diaz\n\u{f0b7}\tBen O’Neil",
+        "Diaz, Ana\nO’Neil, Ben",
+        "Diaz, Ana\nBen O’Neil",
+        "\"Diaz, Ana\",4B\n\"O’Neil, Ben\",4B",
+        "Class 4B register\nNo.,Legal Surname,Legal Forename,Sex\n1,Diaz,Ana,F\n2,O’Neil,Ben,M",
+        "Nom;Prénom;Né(e) le\nDiaz;Ana;01/02/2018\nO’Neil;Ben;03/04/2018",
+        "Apellidos\tNombre\nDiaz\tAna\nO’Neil\tBen",
+        "1041\tAna\tDiaz\tana@school.example\n1042\tBen\tO’Neil\tben@school.example",
+        "Diaz, Ana\tMrs Wood\nO’Neil, Ben\tMr Hill",
+    ] {
+        assert_eq!(likeliest(register), "Ana Diaz|Ben O’Neil", "{register}");
+    }
+    assert_eq!(likeliest("Ana, Ben, Ella"), "Ana|Ben|Ella");
+    assert_eq!(likeliest("Oliver\nOliver\nOliver\nOliver\n李"), "Oliver|Oliver|Oliver|Oliver|李");
+    assert_eq!(likeliest("Pupil 1\nPupil 2"), "Pupil 1|Pupil 2");
+    assert_eq!(likeliest("\"Ana\nBen\nElla"), "Ana|Ben|Ella");
+}
+
+#[test]
+fn the_other_readings_are_offered() {
+    let offered: Vec<_> = readings("Diaz\tAna\nWood\tBen").iter().map(|reading| reading.names.join("|")).collect();
+    assert_eq!(offered, ["Diaz Ana|Wood Ben", "Ana Diaz|Ben Wood", "Diaz|Wood", "Ana|Ben", "Diaz|Ana|Wood|Ben"]);
+}
+
+#[test]
+fn a_file_with_no_names_or_too_many_is_refused() {
+    for (file, cause) in [(String::new(), "No names"), ("1\n2".into(), "No names"), ("Ana\n".repeat(1001), "too much")]
+    {
+        let refusal = read(file.as_bytes(), &Budget::new(Allowance::UNLIMITED)).unwrap_err();
+        assert!(refusal.detail.contains(cause), "{refusal}");
+    }
+}

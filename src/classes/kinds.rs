@@ -1,0 +1,81 @@
+//! What other features tell classes about the work that can be set.
+
+use async_trait::async_trait;
+use serde_json::Value;
+
+use super::Classes;
+use super::store::assignments::{AssignmentDraft, AssignmentRow};
+use crate::base::failure::Result;
+use crate::base::player::{Player, PlayerId};
+use crate::db;
+use crate::db::pool::Transaction;
+use crate::web::game::GameId;
+use crate::web::site::Site;
+
+/// A kind of work that a teacher can set.
+#[async_trait(?Send)]
+pub trait AssignmentKind: Sync {
+    fn info(&self) -> KindInfo;
+
+    /// Sets the work up, and stores its assignment in the same commit. `options` has the request's other fields.
+    async fn set(&self, site: &Site, teacher: &Player, draft: &AssignmentDraft, options: Value) -> Result<()>;
+
+    fn links(&self, assignment: &AssignmentRow) -> AssignmentLinks;
+}
+
+#[derive(Clone, Copy)]
+pub struct KindInfo {
+    /// Its name in the API and in the database.
+    pub id: &'static str,
+    /// Turning this game off takes the kind out of reach.
+    pub game: GameId,
+    /// The page that sets one, given `?class=` and a class's id.
+    pub form_path: &'static str,
+    /// The key of the words on the button that leads there.
+    pub form_label: &'static str,
+    /// Whether its feature makes a list of a class's hardest words, at `/classes/{id}/words/list`.
+    pub makes_lists: bool,
+}
+
+/// The paths of an assignment's own pages.
+pub struct AssignmentLinks {
+    /// Where a pupil does it.
+    pub pupil: String,
+    /// What the teacher shows the class.
+    pub screen: String,
+    /// Everyone's work in detail.
+    pub results: String,
+}
+
+/// Whatever holds pupils' work under way, as a room does. It is called inside a class's own transactions.
+#[async_trait(?Send)]
+pub trait WorkKeeper: Sync {
+    /// The class's teachers, pupils or assignments are about to change.
+    async fn before_change(&self, transaction: &mut Transaction, class: &str) -> db::Result<()>;
+
+    /// Throws away what a pupil has done at an assignment, so that they start afresh.
+    async fn clear_work(&self, transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> db::Result<()>;
+}
+
+impl Site {
+    /// Lets teachers set a kind of work.
+    pub fn add_assignment_kind(&mut self, kind: &'static dyn AssignmentKind) {
+        self.service_mut::<Classes>().kinds.push(kind);
+    }
+
+    pub fn add_work_keeper(&mut self, keeper: &'static dyn WorkKeeper) {
+        self.service_mut::<Classes>().keepers.push(keeper);
+    }
+
+    /// The kinds whose games are turned on.
+    pub(super) fn assignment_kinds(&self) -> impl Iterator<Item = &'static dyn AssignmentKind> {
+        let kinds = self.service::<Classes>().kinds.iter().copied();
+        kinds.filter(|kind| self.settings.has(kind.info().game.0))
+    }
+
+    /// An assignment has no pages of its own while its game is turned off.
+    pub(super) fn assignment_links(&self, assignment: &AssignmentRow) -> Option<AssignmentLinks> {
+        let kind = self.assignment_kinds().find(|kind| kind.info().id == assignment.kind)?;
+        Some(kind.links(assignment))
+    }
+}

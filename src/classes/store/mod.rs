@@ -1,0 +1,59 @@
+//! The SQL of classes, their pupils, their assignments and the marks.
+
+pub mod assignments;
+pub mod classes;
+mod deletion;
+mod lifecycle;
+pub mod marks;
+pub mod pupils;
+
+use crate::base::clock::Millis;
+use crate::db::error::StoreError;
+use crate::db::pool::Transaction;
+use crate::db::{Result, Store};
+use classes::ClassRow;
+
+/// A `SELECT` of the assignments that a change to the class `$1` can affect: its own, and those of any class that
+/// its pupils have come from.
+pub const AFFECTED_ASSIGNMENTS: &str = "SELECT number FROM assignments WHERE class_id = $1
+    UNION SELECT assignment FROM players JOIN marks ON player_id = players.id WHERE class_id = $1";
+
+/// A class that nobody else can change until this is committed or dropped.
+pub struct ClassChange {
+    pub transaction: Transaction,
+    /// As it stood when it was locked.
+    pub class: ClassRow,
+    pub now: Millis,
+}
+
+impl Store {
+    pub async fn lock_class(&self, id: &str) -> Result<ClassChange> {
+        let mut transaction = self.writer.begin().await?;
+        let class = lock(&mut transaction, id).await?.ok_or(StoreError::Gone)?;
+        Ok(ClassChange { transaction, class, now: self.clock.now() })
+    }
+}
+
+impl ClassChange {
+    pub async fn commit(mut self) -> Result<()> {
+        set_open_work(&mut self.transaction, &self.class.id, self.now).await?;
+        Ok(self.transaction.commit().await?)
+    }
+}
+
+async fn lock(transaction: &mut Transaction, id: &str) -> Result<Option<ClassRow>> {
+    let query = sqlx::query_as("UPDATE classes SET name = name WHERE id = $1 RETURNING *");
+    Ok(query.bind(id).fetch_optional(transaction).await?)
+}
+
+/// Gives every pupil the open work that is for the whole class. That covers new pupils, and work that is opened again.
+async fn set_open_work(transaction: &mut Transaction, class: &str, now: Millis) -> Result<()> {
+    let query = sqlx::query(
+        "INSERT INTO marks (assignment, player_id)
+         SELECT number, players.id FROM assignments JOIN players USING (class_id)
+         WHERE class_id = $1 AND is_for_all = 1 AND closes_at > $2
+         ON CONFLICT DO NOTHING",
+    );
+    query.bind(class).bind(now).execute(transaction).await?;
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Setting a list as homework or as a live lesson, for one class or several.
+
+use actix_web::{HttpResponse, get, post, web};
+use askama::Template;
+use parlour_hangman::lesson::Style;
+use parlour_wordlist::{Options, Skipped};
+use serde::Deserialize;
+
+use super::assigning::{KIND, assign};
+use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, WHOLE_LIST};
+use super::setup::{CLOCKS, TEAM_COUNTS, options_in};
+use crate::base::failure::{Failure, Kind, Result};
+use crate::base::player::Player;
+use crate::classes::store::assignments::AssignmentDraft;
+use crate::classes::store::classes::ClassRow;
+use crate::classes::{AssignmentRequest, MAX_TITLE_CHARS, Pupil};
+use crate::hangman::lists::NewList;
+use crate::hangman::store::lists::ListRow;
+use crate::web::extract::Query;
+use crate::web::frame::{Frame, render};
+use crate::web::notice::Notice;
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_form).service(set_work);
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    /// The class that the teacher has come from.
+    class: String,
+    #[serde(default)]
+    list: String,
+}
+
+#[derive(Template)]
+#[template(path = "hangman/rooms/assigning.html")]
+struct AssigningPage<'a> {
+    frame: &'a Frame,
+    class: &'a ClassRow,
+    pupils: Vec<Pupil>,
+    other_classes: Vec<ClassRow>,
+    /// The id of the list that is chosen.
+    list: &'a str,
+    own_lists: Vec<ListRow>,
+    offered_lists: Vec<ListRow>,
+}
+
+impl AssigningPage<'_> {
+    fn is_ticked(&self, field: &str, value: impl ToString) -> bool {
+        self.frame.form.texts(field).any(|sent| sent == value.to_string())
+    }
+
+    fn style(&self) -> &str {
+        if self.frame.form.has("style") { self.frame.form.text("style") } else { Style::Homework.id() }
+    }
+}
+
+async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str) -> Result<HttpResponse> {
+    let site = &frame.site;
+    let mut other_classes = site.classes().of(teacher).await?;
+    other_classes.retain(|other| other.id != class.id && !other.is_archived());
+    let mut own_lists = site.lists().of(teacher).await?;
+    own_lists.retain(|own| !own.challenge || own.id == list);
+    let mut offered_lists = site.lists().offered().await?;
+    // A colleague's list is known only by its link.
+    if !own_lists.iter().chain(&offered_lists).any(|known| known.id == list) {
+        offered_lists.extend(site.lists().find_for(Some(teacher), list).await.ok());
+    }
+    let pupils = site.classes().pupils(class).await?;
+    render(&frame, &AssigningPage { frame: &frame, class, pupils, other_classes, list, own_lists, offered_lists })
+}
+
+#[get("/hangman/assignments/new")]
+async fn show_form(frame: Frame, teacher: Player, Query(choice): Query<Choice>) -> Result<HttpResponse> {
+    let class = frame.site.classes().taught_by(&teacher, &choice.class).await?;
+    teacher.require_uploader()?;
+    show(frame, &teacher, &class, &choice.list).await
+}
+
+#[post("/hangman/assignments/new")]
+async fn set_work(frame: Frame, teacher: Player) -> Result<HttpResponse> {
+    let form = frame.form.clone();
+    let class = frame.site.classes().taught_by(&teacher, form.text("class")).await?;
+    match set_for_each_class(&frame, &teacher, &class).await {
+        Ok(path) => Ok(Notice::Assigned.on(&frame.request, &path)),
+        Err(failure) if failure.kind == Kind::Unavailable => Err(failure),
+        Err(failure) => show(frame.refusing(failure), &teacher, &class, form.text("list")).await,
+    }
+}
+
+/// Gives the path of the page that shows what has been set.
+async fn set_for_each_class(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<String> {
+    // All that can be checked is, before pasted words become a list.
+    let drafts = drafts(frame, teacher, class).await?;
+    let mut options = options_in(frame)?;
+    options.check()?;
+    let list = chosen_list(frame, teacher).await?;
+    let is_whole = options.style == Style::Homework && list.edition.count <= WHOLE_LIST.into();
+    options.rounds = options.rounds.or(is_whole.then_some(WHOLE_LIST));
+    options.list = Some(list.id);
+    for draft in &drafts {
+        assign(&frame.site, teacher, draft, options.clone()).await?;
+    }
+    Ok(match &drafts[..] {
+        [only] => format!("/assignments/{}", only.id),
+        _ => "/".to_owned(),
+    })
+}
+
+async fn drafts(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<Vec<AssignmentDraft>> {
+    let form = &frame.form;
+    let classes = frame.site.classes();
+    let pupils: Vec<_> = form.texts("pupil").filter_map(|id| id.parse().ok()).collect();
+    let mut request = AssignmentRequest {
+        title: form.has("title").then(|| form.text("title").to_owned()),
+        opens_at: frame.sent_time("opens_at")?,
+        closes_at: frame.sent_time("closes_at")?,
+        pupils: Some(pupils).filter(|pupils| !pupils.is_empty()),
+    };
+    let mut drafts = vec![classes.draft(class, KIND, &request).await?];
+    request.pupils = None;
+    for id in form.texts("also") {
+        let other = classes.taught_by(teacher, id).await?;
+        drafts.push(classes.draft(&other, KIND, &request).await?);
+    }
+    Ok(drafts)
+}
+
+/// The words that were pasted, saved as a new list, or else the list that was chosen.
+async fn chosen_list(frame: &Frame, teacher: &Player) -> Result<ListRow> {
+    let form = &frame.form;
+    let lists = frame.site.lists();
+    let words = form.bytes("text");
+    match (words.trim_ascii().is_empty(), form.has("list")) {
+        (true, true) => return lists.find_for(Some(teacher), form.text("list")).await,
+        (true, false) => return Err(Failure::invalid("Choose a list, or type some words.").about("text")),
+        (false, true) => return Err(Failure::invalid("Either choose a list or type words, not both.").about("list")),
+        (false, false) => {}
+    }
+    let preview = lists.preview(teacher.owner(), words.clone(), Options::default()).await;
+    let preview = preview.map_err(|failure| failure.about("text"))?;
+    if let Some(Skipped { line, text, reason }) = preview.skipped.first() {
+        return Err(Failure::invalid(format!("Line {line} (“{text}”) cannot be used: {reason}.")).about("text"));
+    }
+    let name = if form.has("title") {
+        form.text("title").to_owned()
+    } else {
+        format!("Words of {}", frame.site.store.clock.today())
+    };
+    let (list, _) =
+        lists.create(teacher, NewList { name: Some(name), figure: None }, words, Options::default()).await?;
+    Ok(list)
+}
