@@ -59,6 +59,8 @@ impl Accounts {
     pub async fn remove(&self, player: PlayerId) -> Result<()> {
         self.store.delete_player(player, DeletionReason::Requested).await?;
         self.cache.forget(player);
+        // They may have been a class's last teacher.
+        self.cache.forget_pupils();
         Ok(())
     }
 

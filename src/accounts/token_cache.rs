@@ -36,6 +36,12 @@ impl TokenCache {
         self.by_token_hash.retain(|_, cached| cached.player.id != player);
     }
 
+    /// Call it after a change is committed that may have signed whole classes out.
+    pub fn forget_pupils(&self) {
+        self.revocations.fetch_add(1, Ordering::SeqCst);
+        self.by_token_hash.retain(|_, cached| !cached.player.is_pupil());
+    }
+
     pub fn get(&self, token_hash: &str) -> Option<Player> {
         let cached = self.by_token_hash.get(token_hash)?;
         let time_left = cached.expires_at - self.clock.now();

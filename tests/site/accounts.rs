@@ -13,7 +13,7 @@ fn signing_up_keeps_a_guests_games_and_replaces_their_token() {
     let member = guest.enter("users", json!({"name": "Zoë", "password": PASSWORD}));
     assert_eq!(
         member.get("me"),
-        json!({"name": "Zoë", "guest": false, "max_scores": {"hangman": 20, "invaders": null, "fiction": null}})
+        json!({"name": "Zoë", "guest": false, "pupil": null, "max_scores": {"hangman": 20, "invaders": null, "fiction": null}})
     );
     assert_eq!(member.reload(&game), game);
     guest.call("GET", "me", "").problem(401, "unauthenticated");

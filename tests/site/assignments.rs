@@ -119,7 +119,7 @@ fn another_try_clears_one_pupils_mark_and_keeps_their_earlier_answers() {
     let report = class.teacher.get(&class.pupil_path(ana));
     let ox = report["words"].as_array().unwrap().iter().find(|word| word["text"] == "ox").unwrap();
     assert_eq!(column(ox["attempts"].as_array().unwrap(), "correct"), json!([false, true]));
-    assert_eq!(column(ox["attempts"].as_array().unwrap(), "typed"), json!(["b c d f g h", "o x"]));
+    assert_eq!(column(ox["attempts"].as_array().unwrap(), "typed"), json!(["b c d f g h i", "o x"]));
     let page = Page::at(&class.teacher, &format!("/{}", class.pupil_path(ana)));
     assert_eq!(page.all("#missed strong"), ["yak", "ox"]);
     assert_eq!(page.all("#average"), ["67%"]);
@@ -169,7 +169,7 @@ fn the_class_decides_who_sits_in_its_room() {
 fn the_form_sets_typed_words_for_several_classes_and_a_refusal_sets_nothing() {
     let server = Server::start();
     let ada = server.member("ada");
-    let class = Class::make(&ada, "4A", &["Ana"]);
+    Class::make(&ada, "4A", &["Ana"]);
     let other = Class::make(&ada, "4B", &["Ben"]);
     let form = Page::at(&ada, "/hangman/rooms/new").follow(&ada, "4A");
     assert!(form.says("cannot reach this site from home"));
@@ -214,7 +214,9 @@ fn the_hardest_words_of_any_period_become_a_list() {
     assert_eq!(hardest(&format!("to={}", &in_days(-2)[..10])), json!([]));
 
     let list = class.teacher.call("POST", &class.path("words/list"), "").expect(201);
-    assert_eq!(column(&class.teacher.items(&format!("hangman/lists/{}/phrases", id(&list))), "text"), hardest(""));
+    let csv = class.teacher.call("GET", &format!("hangman/lists/{}/phrases.csv", id(&list)), "").text;
+    let words: Vec<_> = csv.lines().skip(1).filter_map(|line| line.split(',').next()).collect();
+    assert_eq!(words, ["mole", "ox"]);
     let page = Page::at(&class.teacher, &class.page("words")).send(&class.teacher, "[action$='/list']", &[]);
     assert!(page.says("Hardest words: 4B"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Class, Page, Pupil, Server};
+use crate::support::{Class, PASSWORD, Page, Pupil, Reply, Server};
 
 #[test]
 fn a_card_is_read_however_it_is_typed_and_a_wrong_one_is_refused() {
@@ -67,7 +67,7 @@ fn a_sign_in_ends_with_the_browser_unless_the_device_is_the_pupils_own() {
     let server = Server::start();
     let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
     let card = ("card", class.pupils[0].card.as_str());
-    let lasts = |reply: crate::support::Reply| {
+    let lasts = |reply: Reply| {
         let mut cookies = reply.headers.get_all("set-cookie").iter().map(|cookie| cookie.to_str().unwrap());
         cookies.find(|cookie| cookie.contains("Path") && cookie.starts_with("parlour=")).unwrap().contains("Max-Age")
     };
@@ -112,7 +112,7 @@ fn the_sheet_has_cards_that_work_and_only_the_sign_in_that_made_them_can_see_it(
     assert_eq!(Page::at(&browser, &sheet.path).all("#cards .secret"), [printed]);
 
     Page::at(&browser, "/account").send(&browser, "[action$='/sign-out']", &[]);
-    let password = ("password", crate::support::PASSWORD);
+    let password = ("password", PASSWORD);
     Page::at(&browser, "/sign-in").send(&browser, "[name=password]", &[("name", "ada"), password]);
     assert!(Page::at(&browser, &sheet.path).says("only just after they are made"));
 }

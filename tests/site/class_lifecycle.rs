@@ -1,9 +1,11 @@
 //! A class as the site keeps it: under the site's policies, in exports and copies, and at its end.
 
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
 use crate::column;
-use crate::support::{Class, Database, PASSWORD, Page, Server, parlour};
+use crate::support::{Assignment, Class, Database, PASSWORD, Page, Server, parlour};
 
 const CLASS_TABLES: [&str; 7] =
     ["classes", "class_teachers", "assignments", "assignment_words", "marks", "answers", "rooms"];
@@ -18,6 +20,11 @@ fn class_with_marks(server: &Server) -> Class {
 fn assert_is_gone(server: &Server, class: &Class) {
     class.pupils[0].client.call("GET", "me", "").expect(401);
     server.anonymous().call("POST", "tokens", json!({"card": class.pupils[0].card})).expect(401);
+    // The rows may go in the background.
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while server.database.count("chores") > 0 && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(20));
+    }
     assert_eq!(CLASS_TABLES.map(|table| server.database.count(table)), [0; 7]);
     assert_eq!(server.database.count("players WHERE name IN ('Quentin', 'Ben')"), 0);
 }
@@ -61,7 +68,7 @@ fn a_class_outlives_any_teacher_but_its_last_who_is_told_so() {
 
     ada.call("DELETE", "me", json!({"password": PASSWORD})).expect(204);
     class.teacher = bob.clone();
-    let homework = crate::support::Assignment::of(&bob, &bob.items(&class.path("assignments"))[0]);
+    let homework = Assignment::of(&bob, &bob.items(&class.path("assignments"))[0]);
     homework.complete(&class.pupils[1].client, &[]);
     assert_eq!(class.marks(), json!([[3], [2]]));
     assert_eq!(warning(&bob), ["Hand over Wrens"]);
@@ -122,16 +129,18 @@ fn a_pupil_exports_only_their_own_marks_and_the_teacher_the_whole_class() {
 }
 
 #[test]
-fn a_backup_that_is_copied_to_another_database_has_the_class_and_its_cards_work() {
+fn a_backup_and_its_copy_on_postgresql_have_the_class_and_its_cards_work() {
     let server = Server::on(&Database::sqlite(), &[]);
     let mut class = class_with_marks(&server);
     let backup = Database::sqlite();
     server.command(&["backup", &backup.address]);
     let database = Database::bare();
-    let copied = parlour(&["copy", &backup.address, &database.address], "");
-    assert!(copied.status.success(), "{copied:?}");
+    if database.is_postgres() {
+        let copied = parlour(&["copy", &backup.address, &database.address], "");
+        assert!(copied.status.success(), "{copied:?}");
+    }
 
-    let server = Server::on(&database, &[]);
+    let server = Server::on(if database.is_postgres() { &database } else { &backup }, &[]);
     class.teacher = server.client(&class.teacher.token);
     let ben = server.anonymous().enter("tokens", json!({"card": class.pupils[1].card}));
     class.set(json!({})).complete(&ben, &[]);

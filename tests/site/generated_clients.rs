@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::contract::{self, DOCUMENT};
-use crate::support::{Client, PASSWORD, Reply, Server};
+use crate::support::{Client, PASSWORD, Reply, Server, id};
 
 #[test]
 fn every_location_can_be_fetched() {
@@ -40,10 +40,19 @@ fn every_location_can_be_fetched() {
         make(&admin, "hangman/rooms", r#"{"style": "race", "rounds": 1}"#)["code"].as_str().unwrap()
     );
     make(&server.guest(), &format!("{room}/players"), r#"{"nickname": "Mo"}"#);
+    let class = format!("classes/{}", id(&make(&admin, "classes", r#"{"name": "4B"}"#)));
+    let cards = make(&admin, &format!("{class}/pupils"), r#"{"names": ["Ana"]}"#);
+    make(&admin, &format!("{class}/cards"), &json!({"pupils": [cards["items"][0]["id"]]}).to_string());
+    make(&admin, &format!("{class}/teachers"), r#"{"name": "ada"}"#);
+    make(&admin, &format!("{class}/assignments"), r#"{"kind": "hangman"}"#);
+    let code = &admin.call("PATCH", &class, json!({"enrolling": true})).expect(200)["enrolment_code"];
+    server.guest().call("POST", "enrolments", json!({"code": code, "name": "Ben"})).expect(204);
+    let applicant = &admin.get(&class)["applicants"][0]["id"];
+    make(&admin, &format!("{class}/admissions"), &json!({"pupils": [applicant]}).to_string());
     let creating =
         DOCUMENT["paths"].as_object().unwrap().values().filter(|it| it["post"]["responses"]["201"].is_object());
-    // The one other makes a list of a room's missed phrases, and the tests of rooms fetch that.
-    assert_eq!(creating.count(), fetched + 1);
+    // The other two make lists of what a room or a class has missed, and their own tests fetch those.
+    assert_eq!(creating.count(), fetched + 2);
 }
 
 #[test]

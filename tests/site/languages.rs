@@ -119,8 +119,8 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
     class.set(json!({})).complete(ana, &["ox"]);
     ana.finish_round(&ana.start("hangman", json!({})));
     ana.finish_invaders(&ana.start("invaders", json!({})));
-    let doors = ["homework", "race"].map(|style| format!("/join/{}", class.set(json!({"style": style})).room.code));
-    for path in ["/", "/scores", "/account", "/card", "/enrol", &class.page("boards"), &doors[0], &doors[1]] {
+    let seats = ["homework", "race"].map(|style| format!("/join/{}/1", class.set(json!({"style": style})).room.code));
+    for path in ["/", "/scores", "/account", "/card", "/enrol", &class.page("boards"), &seats[0], &seats[1]] {
         look(ana, "GET", path, &[]);
     }
     for path in ["/", "/hangman/rooms/new", &class.page("cards")] {

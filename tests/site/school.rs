@@ -154,8 +154,8 @@ fn a_spreadsheet_of_spaces_is_refused_for_what_it_is() {
 fn guests_rooms_are_counted_together_and_hold_up_no_member() {
     let server = Server::start();
     let open_room = |host: &Client| host.call("POST", "hangman/rooms", json!({"style": "race", "rounds": 1})).status;
-    let guests = [server.guest(), server.guest(), server.guest()];
+    let guests = [(); 6].map(|()| server.guest());
     let opened = guests.each_ref().map(|guest| repeat_until_limited(|| open_room(guest)));
-    assert!(opened[0] >= 100 && opened[2] < 50, "{opened:?}");
+    assert!(opened[0] >= 100 && opened[5] < 50, "{opened:?}");
     assert_eq!(open_room(&server.member("ada")), 201);
 }

@@ -8,7 +8,7 @@ use super::room::Room;
 /// The list that is set. Each word has a length of its own, which tells a test which one a pupil has been dealt.
 pub const WORDS: [&str; 3] = ["ox", "yak", "mole"];
 /// Enough to lose a round, and in none of those words.
-const WRONG_LETTERS: &str = "bcdfgh";
+const WRONG_LETTERS: &str = "bcdfghi";
 
 pub struct Class {
     pub teacher: Client,

@@ -33,9 +33,9 @@ struct NewClass {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(example = json!({"name": "ada"}))]
 struct NewTeacher {
     /// The name of their account.
-    #[schema(example = "ada")]
     name: String,
 }
 

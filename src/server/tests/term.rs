@@ -80,7 +80,7 @@ impl Term {
         self.computer.wait_for(".keyboard");
         let length = self.computer.eval("document.querySelectorAll('.pattern .place').length");
         let word = WORDS.into_iter().find(|word| length == word.len()).unwrap();
-        for letter in if word == to_miss { "bcdfgh" } else { word }.chars() {
+        for letter in if word == to_miss { "bcdfghi" } else { word }.chars() {
             let key = format!(".keyboard [value={letter}]:enabled");
             self.computer.click(&key);
             self.computer
