@@ -253,9 +253,9 @@ setup-closes = موعد الإغلاق
 setup-open = افتح الغرفة
 setup-title = العنوان
 setup-one-off = غرفة برمز، للجميع
-setup-for-class = كلّف صفّك بقائمة <bdi>{ $title }</bdi>
+setup-for-class = كلّف صفّك بقائمة «<bdi>{ $title }</bdi>»
 setup-make-class = هل تدرّس الطلاب أنفسهم كل أسبوع؟ <a href="{ $link }">أنشئ صفًّا</a> ببطاقات وسجلّ درجات واحد.
-join-title = انضم إلى صف
+join-title = انضم برمز
 join-another = انضم إلى صف آخر
 join-code = الرمز الظاهر على شاشة معلّمك
 join-seen-by = سيراه معلّمك وزملاؤك.

@@ -233,9 +233,9 @@ setup-closes = Abgabezeit
 setup-open = Raum öffnen
 setup-title = Titel
 setup-one-off = Ein Raum mit Code, für alle
-setup-for-class = <bdi>{ $title }</bdi> einer Klasse aufgeben
+setup-for-class = „<bdi>{ $title }</bdi>“ einer Klasse aufgeben
 setup-make-class = Jede Woche dieselben Kinder? <a href="{ $link }">Eine Klasse anlegen</a>, mit Karten und einem Notenbuch.
-join-title = Einer Klasse beitreten
+join-title = Mit einem Code beitreten
 join-another = Einer anderen Klasse beitreten
 join-code = Der Code deiner Lehrkraft
 join-seen-by = Deine Lehrkraft und deine Klasse können ihn sehen.

@@ -235,9 +235,9 @@ setup-closes = Closing time
 setup-open = Open the room
 setup-title = Title
 setup-one-off = A room with a code, for anyone
-setup-for-class = Set <bdi>{ $title }</bdi> for your class
+setup-for-class = Set “<bdi>{ $title }</bdi>” for your class
 setup-make-class = Do you have the same pupils every week? <a href="{ $link }">Make a class</a>, with cards and one gradebook.
-join-title = Join a class
+join-title = Join with a code
 join-another = Join another class
 join-code = The code on your teacher’s screen
 join-seen-by = Your teacher and your class will see it.

@@ -233,9 +233,9 @@ setup-closes = Hora de cierre
 setup-open = Abrir la sala
 setup-title = Título
 setup-one-off = Una sala con código, para cualquiera
-setup-for-class = Asignar <bdi>{ $title }</bdi> a tu clase
+setup-for-class = Asignar «<bdi>{ $title }</bdi>» a tu clase
 setup-make-class = ¿Tienes el mismo grupo cada semana? <a href="{ $link }">Crea una clase</a>, con tarjetas y un solo registro de notas.
-join-title = Unirse a una clase
+join-title = Unirse con un código
 join-another = Unirse a otra clase
 join-code = El código de la pantalla de tu profe
 join-seen-by = Lo verán tu profe y tu clase.

@@ -233,9 +233,9 @@ setup-closes = Heure de clôture
 setup-open = Ouvrir la salle
 setup-title = Titre
 setup-one-off = Une salle à code, pour tout le monde
-setup-for-class = Donner <bdi>{ $title }</bdi> à une classe
+setup-for-class = Donner « <bdi>{ $title }</bdi> » à une classe
 setup-make-class = Les mêmes élèves chaque semaine ? <a href="{ $link }">Créer une classe</a>, avec des cartes et un seul carnet de notes.
-join-title = Rejoindre une classe
+join-title = Rejoindre avec un code
 join-another = Rejoindre une autre classe
 join-code = Le code affiché par ton professeur
 join-seen-by = Ton professeur et ta classe le verront.

@@ -220,3 +220,20 @@ fn the_hardest_words_of_any_period_become_a_list() {
     let page = Page::at(&class.teacher, &class.page("words")).send(&class.teacher, "[action$='/list']", &[]);
     assert!(page.says("Hardest words: 4B"));
 }
+
+#[test]
+fn typed_words_are_read_as_the_form_says() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &[]);
+    for (typed, expected) in [
+        ("word\nsword", &["sword", "word"][..]),
+        ("well-known\nknee – a joint\nco-op\nlamb\ncomb", &["co-op", "comb", "knee", "lamb", "well-known"]),
+        ("knee - a joint\nlamb – a sheep\nred panda\ncomb", &["comb", "knee", "lamb", "red panda"]),
+        ("Word\tHint\nknee\ta joint", &["knee"]),
+    ] {
+        let fields = [("class", class.id.as_str()), ("text", typed), ("style", "homework")];
+        let mut words = Page::post(&class.teacher, "/hangman/assignments/new", &fields).all("#words bdi:first-child");
+        words.sort();
+        assert_eq!(words, expected);
+    }
+}

@@ -37,6 +37,22 @@ pub struct Options {
 }
 
 impl Options {
+    /// For a box that asks for a word on each line, with any hint after a dash, and shows no preview. A guess could
+    /// take the first word for a header, or a lone hint for part of its word.
+    pub fn for_typed_words(text: &str) -> Self {
+        let is_from_a_table = text.contains('\t');
+        if is_from_a_table {
+            return Self::default();
+        }
+        let dash = [" - ", " – ", " — "].into_iter().find(|dash| text.contains(dash));
+        Self {
+            header: Some(false),
+            layout: dash.map(|_| Layout::Pairs),
+            separator: dash.map(Separator::of),
+            ..Self::default()
+        }
+    }
+
     /// The columns that were asked for: the phrases', the hints' and the categories'.
     pub(super) fn columns(&self) -> [Option<usize>; 3] {
         [self.phrase_column, self.hint_column, self.category_column]

@@ -137,7 +137,8 @@ async fn chosen_list(frame: &Frame, teacher: &Player) -> Result<ListRow> {
         (false, true) => return Err(Failure::invalid("Either choose a list or type words, not both.").about("list")),
         (false, false) => {}
     }
-    let preview = lists.preview(teacher.owner(), words.clone(), Options::default()).await;
+    let options = Options::for_typed_words(&String::from_utf8_lossy(&words));
+    let preview = lists.preview(teacher.owner(), words.clone(), options.clone()).await;
     let preview = preview.map_err(|failure| failure.about("text"))?;
     if let Some(Skipped { line, text, reason }) = preview.skipped.first() {
         return Err(Failure::invalid(format!("Line {line} (“{text}”) cannot be used: {reason}.")).about("text"));
@@ -147,7 +148,6 @@ async fn chosen_list(frame: &Frame, teacher: &Player) -> Result<ListRow> {
     } else {
         format!("Words of {}", frame.site.store.clock.today())
     };
-    let (list, _) =
-        lists.create(teacher, NewList { name: Some(name), figure: None }, words, Options::default()).await?;
+    let (list, _) = lists.create(teacher, NewList { name: Some(name), figure: None }, words, options).await?;
     Ok(list)
 }

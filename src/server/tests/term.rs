@@ -164,7 +164,7 @@ fn two_classes_go_through_an_absence_a_lost_card_a_shared_computer_and_a_colleag
     staff_room.fill("[name=name]", "cover");
     staff_room.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
     assert_eq!(staff_room.text("#your-classes .row"), "Wrens");
-    staff_room.click("#due a");
+    choose(staff_room, "Wrens: Week 3");
     staff_room.click("#screen");
     term.sit_down(&ana, "Ana");
     computer.click("#live .button");
