@@ -134,7 +134,13 @@ fn follow(site: &SampleSite, browser: &Browser, route: &Route, clicks: u32) -> (
         let story = include_str!("../../content/stories/lost-kite/story.toml");
         let times = if step == route.buttons.len() { clicks } else { 1 };
         proxy.set_round_trip(if times > 1 { SLOW_ROUND_TRIP_MS } else { 0 });
-        let texts = json!({"code": site.code, "card": site.card, "class_code": site.class_code, "teacher": "bob"});
+        let texts = json!({
+            "code": site.code,
+            "seat_code": "",
+            "card": site.card,
+            "class_code": site.class_code,
+            "teacher": "bob",
+        });
         let answers = json!({"password": PASSWORD, "story": story, "texts": texts});
         browser.run(&format!("probe.press({button}, {times}, {answers})"));
         browser.wait_across_pages("probe.isSettled()");
