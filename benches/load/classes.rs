@@ -13,6 +13,9 @@ const ASSIGNMENTS: usize = 120;
 const WORDS: usize = 10;
 const SAMPLES: usize = 50;
 
+/// Gives the path of a request about a class.
+type PathIn<'a> = &'a dyn Fn(&Class) -> String;
+
 /// Makes a school's classes through the API, each with a teacher of its own.
 fn enrol_school(server: &Server, school: usize) -> Vec<Class> {
     let names: Vec<_> = (0..PUPILS).map(|number| format!("Pupil {number}")).collect();
@@ -52,7 +55,7 @@ fn store_a_year(server: &Server) {
 fn measure(school: &[Class]) {
     let first_pupil = |class: &Class| class.teacher.get(&class.path(""))["pupils"][0]["id"].clone();
     let pupils_page = |class: &Class| class.page(&format!("pupils/{}", first_pupil(class)));
-    let requests: [(&str, &dyn Fn(&Class) -> String); 4] = [
+    let requests: [(&str, PathIn); 4] = [
         ("the gradebook", &|class| class.page("gradebook")),
         ("its CSV", &|class| class.path("gradebook.csv")),
         ("a pupil's page", &pupils_page),

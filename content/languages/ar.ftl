@@ -448,6 +448,131 @@ tokens-make = أنشئ رمز وصول
 tokens-revoke = ألغِه
 tokens-new = رمز وصولك الجديد. لن يُعرض مرة أخرى
 
+## Spelling tests, and their sheets
+
+style-spelling-race = إملاء في الصف
+style-spelling-homework = اختبار إملاء في البيت
+setup-spelling-race = تنطق شاشتك كل كلمة، أو تقرؤها أنت. ويكتبها كل طالب مرة واحدة.
+setup-spelling-homework = يحصل كل طالب على تلميح الكلمة، ثم يكتبها مرة واحدة.
+setup-capitals = تُحتسب الأحرف الكبيرة
+setup-unclued = إذا لم يكن لبعض الكلمات تلميح
+setup-unclued-tell = أخبرني ما هي
+setup-unclued-leave-out = اتركها خارج الاختبار
+setup-unclued-speak = دع متصفح الطالب ينطقها. عندئذ قد يجد الطالب الكلمة داخل الصفحة.
+assign-test = عيّن اختبار إملاء
+spell-title = اختبار إملاء
+spell-word-count = { PLURAL($count) ->
+    [zero] لا توجد كلمات.
+    [one] فيه كلمة واحدة.
+    [two] فيه كلمتان.
+    [few] فيه { $count } كلمات.
+    [many] فيه { $count } كلمةً.
+   *[other] فيه { $count } كلمة.
+}
+spell-rules = لديك محاولة واحدة لكل كلمة، فراجعها قبل أن ترسلها.
+spell-capitals-count = تُحتسب الأحرف الكبيرة.
+spell-word = الكلمة
+spell-word-number = الكلمة { $number }
+spell-clue = تلميح:
+spell-from-clue = اقرأ التلميح، واكتب الكلمة.
+spell-listen = استمع، واكتب الكلمة.
+spell-hear = اسمع الكلمة
+spell-your-answer = إجابتك
+spell-accents = حروف خاصة
+spell-capitals = أحرف كبيرة
+spell-copy-accents = حروف للنسخ:
+spell-send = تم
+spell-handed-in = وصلت إجابتك. انتظر الآخرين.
+spell-right = إجابة صحيحة!
+spell-wrong = ليس تمامًا. انظر إلى الفرق.
+spell-not-answered = لم تُجب عن هذه الكلمة.
+spell-you-wrote = كتبتَ
+spell-the-word = الكلمة هي
+spell-next = الكلمة التالية
+spell-over = انتهى الاختبار
+spell-result = الصحيح: { $right } من { $total }
+spell-to-learn = كلمات لتتعلمها
+spell-no-voice-at-home = يجب أن تسمع هذه الكلمة، وهذا الجهاز لا يستطيع نطقها. أكمل الاختبار على جهاز آخر، أو أخبر معلّمك.
+spell-no-voice-in-class = ليس في هذا المتصفح صوت للغة القائمة. اقرأ الكلمات من ورقتك.
+spell-speak-each = انطق كل كلمة
+spell-say-again = أعد النطق
+spell-answered-count = أجاب { $done } من { $total }
+spell-right-count = أصاب { $done } من { $total }
+spell-misspellings = أخطاء شائعة
+spell-finish = أنهِ الاختبار
+spell-marks-on-screens = درجتك على شاشتك.
+mark-right = صحيح
+mark-wrong = خطأ
+mark-no-answer = بلا إجابة
+results-spoken = في هذا الاختبار نطقت متصفحات الطلاب هذه الكلمات، وكان يمكن للطالب أن يجدها داخل الصفحة: <bdi>{ $words }</bdi>
+results-other-spellings = كتابات أخرى
+results-accept-note = إذا قبلت كتابةً، نال الدرجةَ كلُّ من كتبها.
+results-accept = اقبل
+results-unaccept = تراجع
+sheet-to-read = ورقة الإملاء
+sheet-show-words = أظهر الكلمات على هذه الشاشة
+sheet-to-take-home = ورقة للبيت
+sheet-print = اطبع
+sheet-first-words = في الورقة أول { $most } كلمة من القائمة.
+sheet-how = انظر إلى الكلمة وانطقها. غطِّها واكتبها. ثم تحقق من كل حرف.
+sheet-look = انظر
+sheet-cover = غطِّ
+sheet-write = اكتب
+sheet-check = تحقق
+sheet-write-again = اكتبها مرة أخرى
+
+## Spelling practice
+
+practice-title = تدريب الإملاء
+practice-intro = تعلّم كتابة قائمة، بضع كلمات كل يوم. تعود كل كلمة قبل أن تنساها.
+practice-intro-pupil = الكلمات التي تخطئ فيها في الصف تأتي إلى هنا وحدها.
+practice-due = { PLURAL($count) ->
+    [zero] ليست لديك كلمات اليوم.
+    [one] لديك اليوم كلمة واحدة لتتدرّب عليها.
+    [two] لديك اليوم كلمتان لتتدرّب عليهما.
+    [few] لديك اليوم { $count } كلمات لتتدرّب عليها.
+    [many] لديك اليوم { $count } كلمةً لتتدرّب عليها.
+   *[other] لديك اليوم { $count } كلمة لتتدرّب عليها.
+}
+practice-go = تدرّب
+practice-none-due = هذا كل شيء لليوم.
+practice-come-back = { PLURAL($count) ->
+    [zero] عُد اليوم.
+    [one] عُد غدًا.
+    [two] عُد بعد يومين.
+    [few] عُد بعد { $count } أيام.
+    [many] عُد بعد { $count } يومًا.
+   *[other] عُد بعد { $count } يوم.
+}
+practice-streak = { PLURAL($count) ->
+    [zero] سلسلتك: لا أيام
+    [one] سلسلتك: يوم واحد
+    [two] سلسلتك: يومان
+    [few] سلسلتك: { $count } أيام
+    [many] سلسلتك: { $count } يومًا
+   *[other] سلسلتك: { $count } يوم
+}
+practice-withheld = أنت في وسط اختبار. تعود كلماته إلى هنا عندما تنهيه.
+practice-new = جديدة
+practice-learning = قيد التعلّم
+practice-known = محفوظة
+practice-lists = قوائمك
+practice-add = أضف كلماتها
+practice-own-list = أنشئ قائمة بكلماتك
+practice-remove-really = أزلها مع تقدّمك فيها
+practice-look = انظر جيدًا إلى هذه الكلمة.
+practice-cover = أخفِها واكتبها
+practice-write = اكتب الكلمة الآن.
+practice-look-again = انظر مرة أخرى
+practice-look-first = انظر إلى الكلمة، ثم اكتبها.
+practice-show = أرني الكلمة
+practice-have-a-go = لست متأكدًا؟ جرّب، فهذا تدريب فقط.
+practice-comes-again = ستحاول فيها مرة أخرى بعد قليل.
+practice-now-known = أنت تعرف هذه الكلمة!
+practice-break = أحسنت! يمكنك التوقف هنا.
+practice-see-words = شاهد كلماتك
+practice-more = تدرّب أكثر
+
 ## A player's scores
 
 review-game = اللعبة
@@ -561,3 +686,7 @@ error-class-game = لا يطير الطلاب معًا إلا داخل صفهم.
 error-not-open = لم يُفتح هذا بعد.
 error-no-class = لا يوجد صف بهذا الرمز الآن. تحقّق منه وحاول مرة أخرى.
 error-class-full = ينتظر كثيرون الانضمام إلى هذا الصف. أخبر معلّمك.
+error-answer = اكتب الكلمة أولًا.
+error-test-too-long = هذا نص أطول مما يتسع له اختبار واحد. اختر كلمات أقل أو أقصر.
+error-no-clues = ليس لهذه الكلمات تلميح: { $words }. أضف لها تلميحات، أو اختر أدناه ما يُفعل بها.
+error-practice-full = يمكنك التدرّب على { $lists } قائمة على الأكثر، فيها { $words } كلمة في المجموع. أزل واحدة، أو أضف قائمة أقصر.

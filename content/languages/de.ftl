@@ -412,6 +412,115 @@ tokens-make = Token erstellen
 tokens-revoke = Widerrufen
 tokens-new = Dein neues Token. Es wird nicht noch einmal angezeigt
 
+## Spelling tests, and their sheets
+
+style-spelling-race = Diktat im Unterricht
+style-spelling-homework = Rechtschreibtest zu Hause
+setup-spelling-race = Ihr Bildschirm spricht jedes Wort, oder Sie lesen es vor. Alle tippen es einmal.
+setup-spelling-homework = Alle bekommen den Tipp zu einem Wort und tippen das Wort einmal.
+setup-capitals = Groß- und Kleinschreibung zählt
+setup-unclued = Wenn Wörter keinen Tipp haben
+setup-unclued-tell = Mir sagen, welche es sind
+setup-unclued-leave-out = Sie weglassen
+setup-unclued-speak = Sie vom Browser sprechen lassen. Das Wort lässt sich dann in der Seite finden.
+assign-test = Rechtschreibtest aufgeben
+spell-title = Rechtschreibtest
+spell-word-count = { PLURAL($count) ->
+    [one] Es gibt { $count } Wort.
+   *[other] Es gibt { $count } Wörter.
+}
+spell-rules = Du hast für jedes einen Versuch. Lies es also noch einmal, bevor du es abschickst.
+spell-capitals-count = Groß- und Kleinschreibung zählt.
+spell-word = Wort
+spell-word-number = Wort { $number }
+spell-clue = Tipp:
+spell-from-clue = Lies den Tipp. Schreib das Wort.
+spell-listen = Hör zu. Schreib das Wort.
+spell-hear = Wort anhören
+spell-your-answer = Deine Antwort
+spell-accents = Besondere Buchstaben
+spell-capitals = Großbuchstaben
+spell-copy-accents = Buchstaben zum Kopieren:
+spell-send = Fertig
+spell-handed-in = Deine Antwort ist da. Warte auf die anderen.
+spell-right = Das ist richtig!
+spell-wrong = Nicht ganz. Schau, was anders ist.
+spell-not-answered = Hier hast du nicht geantwortet.
+spell-you-wrote = Du hast geschrieben
+spell-the-word = Das Wort ist
+spell-next = Nächstes Wort
+spell-over = Der Test ist zu Ende
+spell-result = { $right } von { $total } richtig
+spell-to-learn = Wörter zum Üben
+spell-no-voice-at-home = Dieses Wort musst du hören, und dieses Gerät kann es nicht sprechen. Mach auf einem anderen Gerät weiter, oder sag es deiner Lehrkraft.
+spell-no-voice-in-class = Dieser Browser hat keine Stimme für die Sprache der Liste. Lesen Sie die Wörter von Ihrem Blatt vor.
+spell-speak-each = Jedes Wort sprechen
+spell-say-again = Noch einmal sprechen
+spell-answered-count = Antworten: { $done } von { $total }
+spell-right-count = Richtig: { $done } von { $total }
+spell-misspellings = Häufige Fehler
+spell-finish = Test beenden
+spell-marks-on-screens = Dein Ergebnis steht auf deinem Bildschirm.
+mark-right = Richtig
+mark-wrong = Falsch
+mark-no-answer = Keine Antwort
+results-spoken = In diesem Test hat der Browser diese Wörter gesprochen. Sie ließen sich also in der Seite finden: <bdi>{ $words }</bdi>
+results-other-spellings = Andere Schreibweisen
+results-accept-note = Wenn Sie eine Schreibweise gelten lassen, bekommen alle den Punkt, die sie getippt haben.
+results-accept = Gelten lassen
+results-unaccept = Zurücknehmen
+sheet-to-read = Blatt zum Vorlesen
+sheet-show-words = Die Wörter auf diesem Bildschirm zeigen
+sheet-to-take-home = Übungsblatt für zu Hause
+sheet-print = Drucken
+sheet-first-words = Das Blatt enthält die ersten { $most } Wörter der Liste.
+sheet-how = Schau ein Wort an und sprich es. Deck es ab und schreib es. Prüf dann jeden Buchstaben.
+sheet-look = Schau
+sheet-cover = Deck ab
+sheet-write = Schreib
+sheet-check = Prüf
+sheet-write-again = Schreib es noch einmal
+
+## Spelling practice
+
+practice-title = Rechtschreibung üben
+practice-intro = Lerne eine Liste schreiben, jeden Tag ein paar Wörter. Jedes Wort kommt wieder, kurz bevor du es vergisst.
+practice-intro-pupil = Wörter, die du im Unterricht falsch hast, kommen von selbst hierher.
+practice-due = { PLURAL($count) ->
+    [one] Du hast heute { $count } Wort zu üben.
+   *[other] Du hast heute { $count } Wörter zu üben.
+}
+practice-go = Üben
+practice-none-due = Das ist alles für heute.
+practice-come-back = { PLURAL($count) ->
+    [one] Komm morgen wieder.
+   *[other] Komm in { $count } Tagen wieder.
+}
+practice-streak = { PLURAL($count) ->
+    [one] Deine Serie: { $count } Tag
+   *[other] Deine Serie: { $count } Tage
+}
+practice-withheld = Du bist mitten in einem Test. Seine Wörter kommen wieder, wenn du fertig bist.
+practice-new = Neu
+practice-learning = Am Lernen
+practice-known = Gelernt
+practice-lists = Deine Listen
+practice-add = Wörter hinzufügen
+practice-own-list = Eine Liste mit eigenen Wörtern anlegen
+practice-remove-really = Entfernen, mit deinem Fortschritt
+practice-look = Schau dir dieses Wort genau an.
+practice-cover = Abdecken und schreiben
+practice-write = Schreib jetzt das Wort.
+practice-look-again = Noch einmal anschauen
+practice-look-first = Schau das Wort an und schreib es dann.
+practice-show = Wort zeigen
+practice-have-a-go = Nicht sicher? Versuch es. Es ist nur eine Übung.
+practice-comes-again = Du kannst es gleich noch einmal versuchen.
+practice-now-known = Dieses Wort kannst du!
+practice-break = Gut gemacht! Hier kannst du aufhören.
+practice-see-words = Deine Wörter ansehen
+practice-more = Weiter üben
+
 ## A player's scores
 
 review-game = Spiel
@@ -521,3 +630,7 @@ error-class-game = Kinder einer Klasse können nur miteinander fliegen.
 error-not-open = Das ist noch nicht geöffnet.
 error-no-class = Keine Klasse hat gerade diesen Code. Prüf ihn und versuch es noch einmal.
 error-class-full = Zu viele warten auf diese Klasse. Sag es deiner Lehrkraft.
+error-answer = Schreib zuerst das Wort.
+error-test-too-long = Das ist zu viel Text für einen Test. Wählen Sie weniger oder kürzere Wörter.
+error-no-clues = Diese Wörter haben keinen Tipp: { $words }. Geben Sie ihnen einen, oder wählen Sie unten, was mit ihnen geschieht.
+error-practice-full = Du kannst bis zu { $lists } Listen mit zusammen { $words } Wörtern üben. Entferne eine, oder nimm eine kürzere.

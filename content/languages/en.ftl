@@ -415,6 +415,115 @@ tokens-make = Make a token
 tokens-revoke = Revoke
 tokens-new = Your new token. It will not be shown again
 
+## Spelling tests, and their sheets
+
+style-spelling-race = Spelling test in class
+style-spelling-homework = Spelling test at home
+setup-spelling-race = Your screen says each word, or you read it out. Each pupil types it once.
+setup-spelling-homework = Each pupil gets a word’s hint as a clue, and types the word once.
+setup-capitals = Capital letters count
+setup-unclued = If some words have no hint
+setup-unclued-tell = Tell me which they are
+setup-unclued-leave-out = Leave them out
+setup-unclued-speak = Have the pupil’s browser speak them. A pupil could then find the word in the page.
+assign-test = Set a spelling test
+spell-title = Spelling test
+spell-word-count = { PLURAL($count) ->
+    [one] There is { $count } word.
+   *[other] There are { $count } words.
+}
+spell-rules = You get one try at each, so check it before you send it.
+spell-capitals-count = Capital letters count.
+spell-word = Word
+spell-word-number = Word { $number }
+spell-clue = Clue:
+spell-from-clue = Read the clue. Type the word.
+spell-listen = Listen. Type the word.
+spell-hear = Hear the word
+spell-your-answer = Your spelling
+spell-accents = Letters with accents
+spell-capitals = Capitals
+spell-copy-accents = Letters to copy:
+spell-send = Done
+spell-handed-in = Your answer is in. Wait for the others.
+spell-right = That is right!
+spell-wrong = Not quite. See what is different.
+spell-not-answered = You did not answer this one.
+spell-you-wrote = You wrote
+spell-the-word = The word is
+spell-next = Next word
+spell-over = The test is over
+spell-result = { $right } right out of { $total }
+spell-to-learn = Words to learn
+spell-no-voice-at-home = This word has to be heard, and this device cannot say it. Go on with the test on another device, or tell your teacher.
+spell-no-voice-in-class = This browser has no voice for the list’s language. Read the words out from your sheet.
+spell-speak-each = Speak each word
+spell-say-again = Say it again
+spell-answered-count = Answered: { $done } of { $total }
+spell-right-count = Right: { $done } of { $total }
+spell-misspellings = Common mistakes
+spell-finish = Finish the test
+spell-marks-on-screens = Your mark is on your own screen.
+mark-right = Right
+mark-wrong = Wrong
+mark-no-answer = No answer
+results-spoken = This test was set so that pupils’ browsers spoke these words, which a pupil could have found in the page: <bdi>{ $words }</bdi>
+results-other-spellings = Other spellings
+results-accept-note = If you accept a spelling, everyone who gave it gets the mark.
+results-accept = Accept
+results-unaccept = Take back
+sheet-to-read = Sheet to read from
+sheet-show-words = Show the words on this screen
+sheet-to-take-home = Sheet to take home
+sheet-print = Print
+sheet-first-words = The sheet has the list’s first { $most } words.
+sheet-how = Look at a word, and say it. Cover it up, and write it. Then check each letter.
+sheet-look = Look
+sheet-cover = Cover
+sheet-write = Write
+sheet-check = Check
+sheet-write-again = Write it again
+
+## Spelling practice
+
+practice-title = Spelling practice
+practice-intro = Learn to spell a list, a few words a day. Each word comes back just before you would forget it.
+practice-intro-pupil = Words that you miss in class come here by themselves.
+practice-due = { PLURAL($count) ->
+    [one] You have { $count } word to practise today.
+   *[other] You have { $count } words to practise today.
+}
+practice-go = Practise
+practice-none-due = That is all for today.
+practice-come-back = { PLURAL($count) ->
+    [one] Come back tomorrow.
+   *[other] Come back in { $count } days.
+}
+practice-streak = { PLURAL($count) ->
+    [one] Your streak: { $count } day
+   *[other] Your streak: { $count } days
+}
+practice-withheld = You are in the middle of a test. Its words come back here when you have finished it.
+practice-new = New
+practice-learning = Learning
+practice-known = Known
+practice-lists = Your lists
+practice-add = Add its words
+practice-own-list = Make a list of your own words
+practice-remove-really = Remove it, with your progress
+practice-look = Look carefully at this word.
+practice-cover = Hide it, and write it
+practice-write = Now type the word.
+practice-look-again = Look again
+practice-look-first = Look at the word, and then type it.
+practice-show = Show me the word
+practice-have-a-go = Not sure? Have a go. It is only practice.
+practice-comes-again = You will get another go at it soon.
+practice-now-known = You know this word!
+practice-break = Well done! You can stop here.
+practice-see-words = See your words
+practice-more = Do some more
+
 ## A player's scores
 
 review-game = Game
@@ -525,3 +634,7 @@ error-class-game = Pupils can fly together only within their own class.
 error-not-open = This has not opened yet.
 error-no-class = No class has that code just now. Check it, and try again.
 error-class-full = Too many are waiting to join this class. Tell your teacher.
+error-answer = Type the word first.
+error-test-too-long = That is too much text for one spelling test. Choose fewer words, or shorter ones.
+error-no-clues = These words have no hint to use as a clue: { $words }. Give them hints, or choose below what becomes of them.
+error-practice-full = You can practise up to { $lists } lists, with { $words } words between them. Remove one, or add a shorter one.

@@ -412,6 +412,115 @@ tokens-make = Crear un token
 tokens-revoke = Revocar
 tokens-new = Tu nuevo token. No se volverá a mostrar
 
+## Spelling tests, and their sheets
+
+style-spelling-race = Dictado en clase
+style-spelling-homework = Prueba de ortografía en casa
+setup-spelling-race = Tu pantalla dice cada palabra, o la lees tú. Cada alumno la escribe una vez.
+setup-spelling-homework = Cada alumno recibe la pista de una palabra y la escribe una vez.
+setup-capitals = Las mayúsculas cuentan
+setup-unclued = Si algunas palabras no tienen pista
+setup-unclued-tell = Dime cuáles son
+setup-unclued-leave-out = Quitarlas de la prueba
+setup-unclued-speak = Que las diga el navegador del alumno. Un alumno podría entonces encontrar la palabra en la página.
+assign-test = Poner una prueba de ortografía
+spell-title = Prueba de ortografía
+spell-word-count = { PLURAL($count) ->
+    [one] Hay { $count } palabra.
+   *[other] Hay { $count } palabras.
+}
+spell-rules = Tienes un intento para cada una, así que revísala antes de enviarla.
+spell-capitals-count = Las mayúsculas cuentan.
+spell-word = Palabra
+spell-word-number = Palabra { $number }
+spell-clue = Pista:
+spell-from-clue = Lee la pista. Escribe la palabra.
+spell-listen = Escucha. Escribe la palabra.
+spell-hear = Oír la palabra
+spell-your-answer = Tu respuesta
+spell-accents = Letras especiales
+spell-capitals = Mayúsculas
+spell-copy-accents = Letras para copiar:
+spell-send = Listo
+spell-handed-in = Tu respuesta está enviada. Espera a los demás.
+spell-right = ¡Está bien!
+spell-wrong = No es así. Mira qué cambia.
+spell-not-answered = No has respondido a esta.
+spell-you-wrote = Has escrito
+spell-the-word = La palabra es
+spell-next = Siguiente palabra
+spell-over = La prueba ha terminado
+spell-result = Aciertos: { $right } de { $total }
+spell-to-learn = Palabras por aprender
+spell-no-voice-at-home = Esta palabra hay que oírla, y este dispositivo no puede decirla. Sigue con la prueba en otro dispositivo, o díselo a tu profe.
+spell-no-voice-in-class = Este navegador no tiene voz para el idioma de la lista. Lee las palabras de tu hoja.
+spell-speak-each = Decir cada palabra
+spell-say-again = Repetir
+spell-answered-count = Han respondido: { $done } de { $total }
+spell-right-count = Aciertos: { $done } de { $total }
+spell-misspellings = Errores frecuentes
+spell-finish = Terminar la prueba
+spell-marks-on-screens = Tu nota está en tu pantalla.
+mark-right = Bien
+mark-wrong = Mal
+mark-no-answer = Sin respuesta
+results-spoken = En esta prueba, el navegador de cada alumno decía estas palabras, que se podían encontrar en la página: <bdi>{ $words }</bdi>
+results-other-spellings = Otras formas de escribirlas
+results-accept-note = Si aceptas una forma, todos los que la escribieron reciben el punto.
+results-accept = Aceptar
+results-unaccept = Deshacer
+sheet-to-read = Hoja para dictar
+sheet-show-words = Mostrar las palabras en esta pantalla
+sheet-to-take-home = Hoja para casa
+sheet-print = Imprimir
+sheet-first-words = La hoja tiene las primeras { $most } palabras de la lista.
+sheet-how = Mira una palabra y dila. Tápala y escríbela. Después comprueba cada letra.
+sheet-look = Mira
+sheet-cover = Tapa
+sheet-write = Escribe
+sheet-check = Revisa
+sheet-write-again = Escríbela otra vez
+
+## Spelling practice
+
+practice-title = Práctica de ortografía
+practice-intro = Aprende a escribir una lista, unas pocas palabras al día. Cada palabra vuelve justo antes de que se te olvide.
+practice-intro-pupil = Las palabras que falles en clase vienen aquí solas.
+practice-due = { PLURAL($count) ->
+    [one] Hoy tienes { $count } palabra para practicar.
+   *[other] Hoy tienes { $count } palabras para practicar.
+}
+practice-go = Practicar
+practice-none-due = Eso es todo por hoy.
+practice-come-back = { PLURAL($count) ->
+    [one] Vuelve mañana.
+   *[other] Vuelve dentro de { $count } días.
+}
+practice-streak = { PLURAL($count) ->
+    [one] Tu racha: { $count } día
+   *[other] Tu racha: { $count } días
+}
+practice-withheld = Tienes una prueba a medias. Sus palabras volverán aquí cuando la termines.
+practice-new = Nuevas
+practice-learning = Aprendiendo
+practice-known = Aprendidas
+practice-lists = Tus listas
+practice-add = Añadir sus palabras
+practice-own-list = Crear una lista con tus palabras
+practice-remove-really = Quitarla, con tu progreso
+practice-look = Mira bien esta palabra.
+practice-cover = Taparla y escribirla
+practice-write = Ahora escribe la palabra.
+practice-look-again = Mirar otra vez
+practice-look-first = Mira la palabra y luego escríbela.
+practice-show = Ver la palabra
+practice-have-a-go = ¿Tienes dudas? Inténtalo. Es solo práctica.
+practice-comes-again = Pronto podrás intentarlo otra vez.
+practice-now-known = ¡Te sabes esta palabra!
+practice-break = ¡Muy bien! Puedes parar aquí.
+practice-see-words = Ver tus palabras
+practice-more = Practicar más
+
 ## A player's scores
 
 review-game = Juego
@@ -521,3 +630,7 @@ error-class-game = En clase solo se puede volar con alguien del mismo grupo.
 error-not-open = Esto aún no se ha abierto.
 error-no-class = Ninguna clase tiene ese código ahora. Revísalo y vuelve a intentarlo.
 error-class-full = Hay demasiada gente esperando para entrar en esta clase. Díselo a tu profe.
+error-answer = Escribe primero la palabra.
+error-test-too-long = Es demasiado texto para una prueba. Elige menos palabras, o más cortas.
+error-no-clues = Estas palabras no tienen pista: { $words }. Ponles una, o elige abajo qué hacer con ellas.
+error-practice-full = Puedes practicar hasta { $lists } listas, con { $words } palabras en total. Quita una, o añade otra más corta.

@@ -412,6 +412,115 @@ tokens-make = Créer un jeton
 tokens-revoke = Révoquer
 tokens-new = Ton nouveau jeton. Il ne sera plus affiché
 
+## Spelling tests, and their sheets
+
+style-spelling-race = Dictée en classe
+style-spelling-homework = Test d’orthographe à la maison
+setup-spelling-race = Votre écran dit chaque mot, ou vous le lisez. Chaque élève l’écrit une seule fois.
+setup-spelling-homework = Chaque élève reçoit l’indice d’un mot, et écrit ce mot une seule fois.
+setup-capitals = Les majuscules comptent
+setup-unclued = Si des mots n’ont pas d’indice
+setup-unclued-tell = Me dire lesquels
+setup-unclued-leave-out = Les laisser de côté
+setup-unclued-speak = Les faire dire par le navigateur de l’élève. Un élève pourrait alors trouver le mot dans la page.
+assign-test = Donner un test d’orthographe
+spell-title = Test d’orthographe
+spell-word-count = { PLURAL($count) ->
+    [one] Il y a { $count } mot.
+   *[other] Il y a { $count } mots.
+}
+spell-rules = Tu as un seul essai par mot, alors relis-le avant de l’envoyer.
+spell-capitals-count = Les majuscules comptent.
+spell-word = Mot
+spell-word-number = Mot { $number }
+spell-clue = Indice :
+spell-from-clue = Lis l’indice. Écris le mot.
+spell-listen = Écoute. Écris le mot.
+spell-hear = Écouter le mot
+spell-your-answer = Ta réponse
+spell-accents = Lettres accentuées
+spell-capitals = Majuscules
+spell-copy-accents = Lettres à copier :
+spell-send = Valider
+spell-handed-in = Ta réponse est envoyée. Attends les autres.
+spell-right = C’est juste !
+spell-wrong = Pas tout à fait. Regarde ce qui change.
+spell-not-answered = Tu n’as pas répondu à celui-ci.
+spell-you-wrote = Tu as écrit
+spell-the-word = Le mot est
+spell-next = Mot suivant
+spell-over = Le test est terminé
+spell-result = Mots justes : { $right } sur { $total }
+spell-to-learn = Mots à apprendre
+spell-no-voice-at-home = Il faut entendre ce mot, et cet appareil ne peut pas le dire. Continue le test sur un autre appareil, ou préviens ton professeur.
+spell-no-voice-in-class = Ce navigateur n’a pas de voix pour la langue de la liste. Lisez les mots sur votre feuille.
+spell-speak-each = Dire chaque mot
+spell-say-again = Répéter
+spell-answered-count = Réponses : { $done } sur { $total }
+spell-right-count = Réponses justes : { $done } sur { $total }
+spell-misspellings = Erreurs fréquentes
+spell-finish = Terminer le test
+spell-marks-on-screens = Ta note est sur ton écran.
+mark-right = Juste
+mark-wrong = Faux
+mark-no-answer = Sans réponse
+results-spoken = Dans ce test, le navigateur des élèves disait ces mots, qu’un élève a pu trouver dans la page : <bdi>{ $words }</bdi>
+results-other-spellings = Autres graphies
+results-accept-note = Si vous acceptez une graphie, tous ceux qui l’ont donnée reçoivent le point.
+results-accept = Accepter
+results-unaccept = Annuler
+sheet-to-read = Feuille de dictée
+sheet-show-words = Afficher les mots sur cet écran
+sheet-to-take-home = Feuille pour la maison
+sheet-print = Imprimer
+sheet-first-words = La feuille contient les { $most } premiers mots de la liste.
+sheet-how = Regarde un mot et dis-le. Cache-le et écris-le. Puis vérifie chaque lettre.
+sheet-look = Regarde
+sheet-cover = Cache
+sheet-write = Écris
+sheet-check = Vérifie
+sheet-write-again = Écris-le encore
+
+## Spelling practice
+
+practice-title = Entraînement en orthographe
+practice-intro = Apprends à écrire une liste, quelques mots par jour. Chaque mot revient juste avant que tu l’oublies.
+practice-intro-pupil = Les mots que tu manques en classe arrivent ici tout seuls.
+practice-due = { PLURAL($count) ->
+    [one] Tu as { $count } mot à revoir aujourd’hui.
+   *[other] Tu as { $count } mots à revoir aujourd’hui.
+}
+practice-go = S’entraîner
+practice-none-due = C’est tout pour aujourd’hui.
+practice-come-back = { PLURAL($count) ->
+    [one] Reviens demain.
+   *[other] Reviens dans { $count } jours.
+}
+practice-streak = { PLURAL($count) ->
+    [one] Ta série : { $count } jour
+   *[other] Ta série : { $count } jours
+}
+practice-withheld = Tu as un test en cours. Ses mots reviendront ici quand tu l’auras fini.
+practice-new = Nouveaux
+practice-learning = En cours
+practice-known = Sus
+practice-lists = Tes listes
+practice-add = Ajouter ses mots
+practice-own-list = Créer une liste avec tes mots
+practice-remove-really = La retirer, avec tes progrès
+practice-look = Regarde bien ce mot.
+practice-cover = Le cacher et l’écrire
+practice-write = Maintenant, écris le mot.
+practice-look-again = Regarder encore
+practice-look-first = Regarde le mot, puis écris-le.
+practice-show = Voir le mot
+practice-have-a-go = Tu hésites ? Essaie. Ce n’est qu’un entraînement.
+practice-comes-again = Tu pourras bientôt réessayer.
+practice-now-known = Tu sais ce mot !
+practice-break = Bravo ! Tu peux t’arrêter ici.
+practice-see-words = Voir tes mots
+practice-more = Continuer encore
+
 ## A player's scores
 
 review-game = Jeu
@@ -521,3 +630,7 @@ error-class-game = Les élèves ne peuvent voler ensemble que dans leur classe.
 error-not-open = Ce n’est pas encore ouvert.
 error-no-class = Aucune classe n’a ce code en ce moment. Vérifie-le et réessaie.
 error-class-full = Trop de monde attend pour entrer dans cette classe. Dis-le à ton professeur.
+error-answer = Écris d’abord le mot.
+error-test-too-long = C’est trop de texte pour un seul test. Choisissez moins de mots, ou des mots plus courts.
+error-no-clues = Ces mots n’ont pas d’indice : { $words }. Donnez-leur un indice, ou choisissez ci-dessous ce qu’il faut en faire.
+error-practice-full = Tu peux t’entraîner sur { $lists } listes au plus, et { $words } mots en tout. Retires-en une, ou ajoutes-en une plus courte.

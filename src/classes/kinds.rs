@@ -29,12 +29,20 @@ pub struct KindInfo {
     pub id: &'static str,
     /// Turning this game off takes the kind out of reach.
     pub game: GameId,
-    /// The page that sets one, given `?class=` and a class's id.
-    pub form_path: &'static str,
+    /// The path of the page that sets one for the class with an id.
+    pub form_path: fn(&str) -> String,
     /// The key of the words on the button that leads there.
     pub form_label: &'static str,
     /// Whether its feature makes a list of a class's hardest words, at `/classes/{id}/words/list`.
     pub makes_lists: bool,
+    /// A page that its feature adds to every class: the end of its path, and its name.
+    pub tab: Option<(&'static str, &'static str)>,
+}
+
+impl KindInfo {
+    pub fn form_for(&self, class: &str) -> String {
+        (self.form_path)(class)
+    }
 }
 
 /// The paths of an assignment's own pages.

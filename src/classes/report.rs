@@ -1,6 +1,7 @@
 //! All that a class knows of one pupil.
 
 use indexmap::IndexMap;
+use indexmap::IndexSet;
 use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -32,12 +33,14 @@ pub struct TriedWord {
 
 #[derive(Serialize, ToSchema)]
 pub struct WordAttempt {
-    /// In hangman it is the pupil's guesses, with `?` for a wrong try at the whole word. A vote has none.
+    /// In a test it is their answer. In hangman it is their guesses, with `?` for a wrong try at the whole word.
     #[schema(required)]
     pub typed: Option<String>,
     pub correct: bool,
     #[schema(value_type = String, format = DateTime)]
     pub at: Timestamp,
+    /// Whether it was in a spelling test.
+    pub is_test: bool,
 }
 
 impl PupilReport {
@@ -48,6 +51,12 @@ impl PupilReport {
 impl TriedWord {
     pub fn times_missed(&self) -> usize {
         self.attempts.iter().filter(|attempt| !attempt.correct).count()
+    }
+
+    /// The wrong answers that they gave in tests, each once.
+    pub fn misspellings(&self) -> IndexSet<&str> {
+        let wrong = self.attempts.iter().filter(|attempt| attempt.is_test && !attempt.correct);
+        wrong.filter_map(|attempt| attempt.typed.as_deref()).collect()
     }
 
     pub fn was_right_last_time(&self) -> bool {
@@ -63,8 +72,12 @@ impl Classes {
     pub(super) async fn words_of(&self, pupil: PlayerId) -> Result<Vec<TriedWord>> {
         let mut words: IndexMap<String, Vec<WordAttempt>> = IndexMap::new();
         for answer in self.store.answers_of(pupil).await? {
-            let attempt =
-                WordAttempt { typed: answer.typed, correct: answer.correct, at: timestamp(answer.answered_at) };
+            let attempt = WordAttempt {
+                typed: answer.typed,
+                correct: answer.correct,
+                at: timestamp(answer.answered_at),
+                is_test: answer.is_test,
+            };
             words.entry(answer.word).or_default().push(attempt);
         }
         Ok(words.into_iter().map(|(text, attempts)| TriedWord { text, attempts }).collect())

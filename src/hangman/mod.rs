@@ -1,4 +1,4 @@
-//! Hangman: the game, the lists that it is played on, and playing it in a room.
+//! Hangman, and all else that is done with a list of words: lessons, spelling tests and practice.
 
 mod api;
 mod daily;
@@ -7,6 +7,7 @@ mod hosting;
 pub mod lists;
 mod moderation;
 mod pages;
+mod practice;
 mod registration;
 mod renaming;
 mod rooms;

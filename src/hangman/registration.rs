@@ -10,11 +10,14 @@ use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::lists::Lists;
+use super::practice;
 use super::{HangmanFeature, api, hardest_words, moderation, pages, renaming, rooms};
 use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::sessions::{GameSessions, Hosted};
+use crate::web::feature::SharedPage;
 use crate::web::feature::{Feature, Holdings};
+use crate::web::frame::Frame;
 use crate::web::game::{Board, GameInfo, GameWords, Review};
 use crate::web::moderation::Moderation;
 use crate::web::site::Site;
@@ -53,7 +56,9 @@ impl Feature for HangmanFeature {
         let lists = Lists::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<Hangman>(Arc::new(lists));
         site.host_activity::<Lesson>();
-        site.add_assignment_kind(&rooms::HangmanAssignments);
+        for kind in &rooms::ASSIGNMENT_KINDS {
+            site.add_assignment_kind(kind);
+        }
         Ok(())
     }
 
@@ -61,12 +66,21 @@ impl Feature for HangmanFeature {
         api::routes(config);
         rooms::api_routes(config);
         hardest_words::api_routes(config);
+        practice::api::routes(config);
     }
 
     fn pages(&self, config: &mut web::ServiceConfig) {
         rooms::pages(config);
         pages::routes(config);
         hardest_words::pages(config);
+        practice::pages::routes(config);
+    }
+
+    async fn page_part(&self, frame: &Frame, page: SharedPage) -> Result<String> {
+        match page {
+            SharedPage::Home => practice::pages::home_part(frame).await,
+            SharedPage::Scores | SharedPage::Deletion => Ok(String::new()),
+        }
     }
 
     fn moderation(&self) -> Moderation {
@@ -77,12 +91,16 @@ impl Feature for HangmanFeature {
         sink.key("lists").await?;
         api::lists::export(site, player, sink).await?;
         sink.key("rounds").await?;
-        api::results::export_own_rounds(site, player, sink).await
+        api::results::export_own_rounds(site, player, sink).await?;
+        sink.key("practice").await?;
+        practice::api::export(site, player, sink).await
     }
 
     async fn add_holdings(&self, site: &Site, player: &Player, holdings: &mut Holdings) -> Result<()> {
         let lists = site.lists().of(player).await?;
-        holdings.lists = lists.into_iter().map(|list| list.name).collect();
+        let mut practised = practice::lists_of(site, player.id).await?;
+        practised.retain(|list| list.owner_id != Some(player.id));
+        holdings.lists = lists.into_iter().chain(practised).map(|list| list.name).collect();
         Ok(())
     }
 

@@ -3,10 +3,12 @@
 use crate::web::described::Described;
 
 pub type Figure = Described<parlour_hangman::Figure>;
+pub type GivenAnswer = Described<parlour_hangman::lesson::GivenAnswer>;
 pub type Options = Described<parlour_wordlist::Options>;
 pub type Outcome = Described<parlour_hangman::Outcome>;
 pub type Phase = Described<parlour_hangman::lesson::Phase>;
 pub type Phrase = Described<parlour_hangman::Phrase>;
+pub type PracticeStage = Described<parlour_practice::Stage>;
 pub type Puzzle = Described<parlour_hangman::lesson::Puzzle>;
 pub type Reading = Described<parlour_wordlist::Reading>;
 pub type RoomTurn = Described<parlour_hangman::lesson::RoomTurn>;

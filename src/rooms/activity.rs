@@ -3,7 +3,7 @@
 use parlour_room::StoredActivity;
 
 use crate::base::failure::Failure;
-use crate::classes::store::assignments::WordRow;
+use crate::classes::store::assignments::{TestTerms, WordRow};
 use crate::classes::store::marks::{Answer, WorkStatus};
 use crate::web::game::GameId;
 
@@ -36,6 +36,11 @@ pub trait HostedActivity:
     /// The words that are played, in the order of [`Answer::place`], and the code of their language.
     fn words(&self) -> (Vec<WordRow>, Option<String>) {
         (Vec::new(), None)
+    }
+
+    /// What practice has to know, if the words are a secret until they are answered.
+    fn test_terms(&self) -> Option<TestTerms> {
+        None
     }
 
     /// The highest mark, as things stand.
@@ -71,8 +76,9 @@ pub struct ActivityInfo {
     pub path: &'static str,
     /// The ways in which it can be played. A stored room's style tells which activity it has.
     pub styles: &'static [StyleInfo],
-    /// A static file that the projector and the pupil's page load.
-    pub stylesheet: &'static str,
+    /// The static files that the projector and the pupil's page load.
+    pub stylesheets: &'static [&'static str],
+    pub scripts: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]

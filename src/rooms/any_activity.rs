@@ -186,13 +186,22 @@ pub fn encode_stage<A: HostedActivity>(activity: &A) -> Encoded {
 fn new_work<A: HostedActivity>(earlier: &A, later: &A, pupil: &A::Pupil) -> Option<NewWork> {
     let player = pupil.seat().player;
     let before = earlier.roster().pupil_of(player).map(|pupil| earlier.work_of(pupil)).unwrap_or_default();
-    let mut after = later.work_of(pupil);
-    if after.status == before.status && after.answers.len() == before.answers.len() {
-        return None;
+    let after = later.work_of(pupil);
+    let mut was_correct = vec![None; before.answers.iter().map(|answer| answer.place + 1).max().unwrap_or(0)];
+    for answer in &before.answers {
+        was_correct[answer.place] = Some(answer.is_correct);
     }
     let mark = after.mark();
-    after.answers.retain(|answer| before.answers.iter().all(|old| old.place != answer.place));
-    Some(NewWork { pupil: player, status: after.status, mark, answers: after.answers })
+    let mut work = NewWork { pupil: player, status: after.status, mark, answers: Vec::new(), corrections: Vec::new() };
+    for answer in after.answers {
+        match was_correct.get(answer.place).copied().flatten() {
+            None => work.answers.push(answer),
+            Some(was_correct) if was_correct != answer.is_correct => work.corrections.push(answer),
+            Some(_) => {}
+        }
+    }
+    let has_changed = work.status != before.status || !work.answers.is_empty() || !work.corrections.is_empty();
+    has_changed.then_some(work)
 }
 
 fn seat_row(pupil: &(impl Occupant + Stored)) -> SeatRow {

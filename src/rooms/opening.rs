@@ -81,5 +81,5 @@ impl Rooms {
 
 fn outline_of(activity: &impl HostedActivity) -> Outline {
     let (words, language) = activity.words();
-    Outline { is_live: activity.is_live(), out_of: activity.out_of(), language, words }
+    Outline { is_live: activity.is_live(), out_of: activity.out_of(), language, words, test: activity.test_terms() }
 }

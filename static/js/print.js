@@ -5,3 +5,8 @@ if (button) {
   button.hidden = false;
   button.addEventListener("click", () => print());
 }
+
+// What is folded away on the screen belongs on the paper.
+addEventListener("beforeprint", () => {
+  for (const folded of document.querySelectorAll("details[data-printed]")) folded.setAttribute("open", "");
+});

@@ -20,7 +20,7 @@ const PAUSE_BETWEEN_PRESSES: Duration = Duration::from_millis(500);
 const BROWSERS: usize = 3;
 
 /// How much there is of each thing that a form can make, change or take away.
-const STORED: [&str; 16] = [
+const STORED: [&str; 19] = [
     "players",
     "players WHERE name_key IS NOT NULL",
     "tokens",
@@ -37,6 +37,9 @@ const STORED: [&str; 16] = [
     "class_teachers",
     "class_applicants",
     "assignments",
+    "practice_lists",
+    "practice_words",
+    "practice_days WHERE answers > 1",
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +80,12 @@ impl SampleSite {
         race.guess(&guest, "bcdefgh");
         let homework = Room::open(&member, "word,hint\nyak,It grunts", json!({"style": "homework"}));
         homework.join(&guest, "Mo");
+        let test =
+            Room::open(&member, "word,hint\nyak,It grunts", json!({"activity": "spelling", "style": "homework"}));
+        let speller = test.join(&server.guest(), "Jo");
+        test.play(&speller, "rounds", json!({}));
+        test.play(&speller, "guesses", json!({"phrase": "yack"}));
+        member.call("POST", "me/practice", json!({"list": list})).expect(200);
         let class = Class::make(&member, "4B", &["Ana"]);
         class.set(json!({})).complete(&class.pupils[0].client, &["ox"]);
         let opened = member.call("PATCH", &class.path(""), json!({"enrolling": true})).expect(200);
@@ -266,6 +275,8 @@ fn two_clicks_on_any_form_do_and_show_what_one_does() {
         "action=admit",
         "action=add_teacher",
         "/hangman/assignments/new",
+        "/accepted",
+        "/practice/words",
     ] {
         assert!(seen.iter().any(|kind| kind.contains(form)), "{form} is not among {seen:#?}");
     }

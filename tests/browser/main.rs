@@ -12,6 +12,7 @@ mod proxy;
 mod pupils;
 mod real_time;
 mod resilience;
+mod spelling;
 #[path = "../support/mod.rs"]
 mod support;
 mod zcode;

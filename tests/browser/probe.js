@@ -89,7 +89,7 @@ window.probe = {
     [...document.querySelectorAll("a[href], input#to-copy")]
       .map((link) => new URL(link.href ?? link.value))
       .filter(({ pathname }) => !/^\/api\/|\.\w+$/.test(pathname))
-      .map(({ pathname, search }) => pathname + (search.startsWith("?class=") ? search : "")),
+      .map(({ pathname, search }) => pathname + (/^\?(class|step)=/.test(search) ? search : "")),
 
   /** What sets each button apart from those that do something else. */
   buttons: () =>

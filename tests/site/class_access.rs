@@ -67,7 +67,7 @@ impl School {
     /// Every page that is a teacher's, each with its method.
     fn pages(&self) -> Vec<(&str, String)> {
         let pupil = format!("pupils/{}", self.class.pupils[0].id);
-        let shown = ["", "pupils", &pupil, "cards", "gradebook", "words", "settings"];
+        let shown = ["", "pupils", &pupil, "cards", "gradebook", "words", "practice", "settings"];
         let posted = ["pupils", "pupils/new", &pupil, "words/list", "settings"];
         let mut pages = Vec::from_iter(shown.map(|part| ("GET", self.class.page(part))));
         pages.extend(posted.map(|part| ("POST", self.class.page(part))));

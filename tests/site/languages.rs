@@ -123,6 +123,29 @@ fn in_arabic_no_page_that_a_pupil_meets_has_a_word_of_english_and_nor_do_its_err
     for path in ["/", "/scores", "/account", "/card", "/enrol", &class.page("boards"), &seats[0], &seats[1]] {
         look(ana, "GET", path, &[]);
     }
+    let word = format!("/practice/words/{}", id(&ana.get("me/practice")["next"]));
+    for step in ["look", "write", "recall", "check"] {
+        look(ana, "GET", &format!("{word}?step={step}"), &[]);
+    }
+    look(ana, "POST", &word, &[("phrase", " ")]);
+    look(ana, "GET", "/practice", &[]);
+    look(ana, "GET", "/hangman/lists/animals/sheet", &[]);
+    for style in ["race", "homework"] {
+        let room = class.set_test(json!({"style": style})).room;
+        let seat = format!("/join/{}/1", room.code);
+        for step in 0..4 {
+            look(ana, "GET", &seat, &[]);
+            for part in ["", "results", "sheet"] {
+                look(&room.host, "GET", &format!("/{}", room.path(part)), &[]);
+            }
+            match step {
+                0 => room.play(if style == "homework" { ana } else { &room.host }, "rounds", json!({})),
+                1 => room.play(ana, "guesses", json!({"phrase": "خطأ"})),
+                2 => room.play(&room.host, "finish", json!({})),
+                _ => break,
+            };
+        }
+    }
     for path in ["/", "/hangman/rooms/new", &class.page("cards")] {
         look(&class.teacher, "GET", path, &[]);
     }

@@ -22,8 +22,9 @@ const LAYERS: [&[&str]; 11] = [
 ];
 const FEATURES: [&str; 4] = ["admin", "hangman", "invaders", "stories"];
 /// The crates of single games, each with the feature that puts it on the site.
-const GAME_CRATES: [(&str, &str); 4] = [
+const GAME_CRATES: [(&str, &str); 5] = [
     ("parlour_hangman", "hangman"),
+    ("parlour_practice", "hangman"),
     ("parlour_invaders", "invaders"),
     ("parlour_fiction", "stories"),
     ("parlour_zmachine", "stories"),

@@ -33,6 +33,7 @@ mod pages;
 mod policies;
 mod pooling;
 mod postgres;
+mod practice;
 mod proxy;
 mod quotas;
 mod removals;
@@ -50,6 +51,8 @@ mod seat_codes;
 mod shared_computer;
 mod sharing;
 mod space;
+mod spelling;
+mod spelling_secrets;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

@@ -24,7 +24,8 @@ fn the_curl_examples_work_when_pasted() {
     let script = format!("set -e -o pipefail\ncurl() {{ command curl --fail-with-body \"$@\"; }}\n{script}");
     let ran = Command::new("bash").args(["-c", &script]).current_dir(&server.database.folder).output().unwrap();
     assert!(ran.status.success(), "{ran:?}");
-    for expected in ["was found", "Mo,80,1,80", "Ana,1", r#""tick":90"#, "You take the umbrella", "max_score"] {
+    for expected in ["was found", "Mo,80,1,80", "Ana,1", "due_at", r#""tick":90"#, "You take the umbrella", "max_score"]
+    {
         assert!(text(&ran.stdout).contains(expected), "{expected} is missing from {ran:?}");
     }
 }

@@ -10,6 +10,7 @@ pub mod hard_stories;
 mod page;
 mod relay;
 mod room;
+mod spelling;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -23,6 +24,7 @@ pub use page::Page;
 pub use relay::Relay;
 pub use room::Room;
 use serde_json::json;
+pub use spelling::{SPELLINGS, spelling_list, word_asked_in};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_parlour");
 

@@ -9,6 +9,7 @@ mod picture;
 mod round;
 mod rules;
 mod shuffle;
+pub mod spelling;
 mod stored;
 mod verdict;
 mod view;

@@ -43,7 +43,7 @@ pub struct View {
 pub struct RoundView {
     /// Counted from 1.
     pub number: u32,
-    /// The phrase with `*` for each letter not found.
+    /// The phrase with `*` for each letter not found. In a spelling test it is empty until the word may be shown.
     pub pattern: String,
     /// The pattern, place by place.
     #[serde(skip)]
@@ -64,7 +64,7 @@ pub struct RoundView {
     pub category: Option<String>,
     /// Whether there is a hint to ask for.
     pub has_hint: bool,
-    /// The hint, once asked for or once the round is over.
+    /// The hint, once asked for or once the round is over. In a spelling test it is the clue, from the start.
     pub hint: Option<String>,
     /// How the round ended.
     pub outcome: Option<Outcome>,

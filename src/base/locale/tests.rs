@@ -69,7 +69,8 @@ fn sources(path: &Path) -> Vec<String> {
     }
     let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
     let Ok(text) = std::fs::read_to_string(path) else { return Vec::new() };
-    let has_keys = ["say(", "Message::", "GameWords", "KindInfo", "Notice"].iter().any(|marker| text.contains(marker));
+    let markers = ["say(", "Message::", "GameWords", "KindInfo", "StyleInfo", "Notice"];
+    let has_keys = markers.iter().any(|marker| text.contains(marker));
     if has_keys && !is_test { vec![text] } else { Vec::new() }
 }
 

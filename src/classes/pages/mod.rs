@@ -17,12 +17,14 @@ mod words;
 use actix_web::web::ServiceConfig;
 
 use super::store::classes::ClassRow;
+use crate::web::site::Site;
 
 impl ClassRow {
     /// The pages that a teacher moves between, each by its path and its name.
-    fn tabs(&self) -> Vec<(String, &'static str)> {
+    pub fn tabs(&self, site: &Site) -> Vec<(String, &'static str)> {
         let mut tabs =
             vec![("", "Work"), ("/pupils", "Pupils"), ("/gradebook", "Gradebook"), ("/words", "Hardest words")];
+        tabs.extend(site.assignment_kinds().filter_map(|kind| kind.info().tab));
         if self.has_boards {
             tabs.push(("/boards", "Boards"));
         }

@@ -75,6 +75,15 @@ pub struct Outline {
     /// The code of its words' language.
     pub language: Option<String>,
     pub words: Vec<WordRow>,
+    /// It has these if its words are a secret until they are answered.
+    pub test: Option<TestTerms>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TestTerms {
+    /// Whether pupils get its words to practise before they begin it.
+    pub has_practice_first: bool,
+    pub capitals_count: bool,
 }
 
 /// A draft, with what its kind has added.
@@ -157,10 +166,12 @@ pub async fn insert(transaction: &mut Transaction, new: &NewAssignment<'_>, now:
     let count: i64 = sqlx::query_scalar(COUNT).bind(&class.id).fetch_one(&mut *transaction).await?;
     check_limit(count as usize + 1, MAX_ASSIGNMENTS, "assignments")?;
 
+    let test = outline.test.unwrap_or_default();
     let number: i64 = sqlx::query_scalar(
         "INSERT INTO assignments (
-             id, class_id, kind, title, room, language, is_live, is_for_all, out_of, created_at, opens_at, closes_at
-         ) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING number",
+             id, class_id, kind, title, room, language, is_live, is_for_all, out_of, created_at, opens_at, closes_at,
+             is_test, has_practice_first, capitals_count
+         ) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING number",
     )
     .bind(&draft.id)
     .bind(&class.id)
@@ -174,6 +185,9 @@ pub async fn insert(transaction: &mut Transaction, new: &NewAssignment<'_>, now:
     .bind(now)
     .bind(draft.opens_at)
     .bind(new.closes_at)
+    .bind(i64::from(outline.test.is_some()))
+    .bind(i64::from(test.has_practice_first))
+    .bind(i64::from(test.capitals_count))
     .fetch_one(&mut *transaction)
     .await?;
     insert_words(transaction, number, &outline.words).await?;

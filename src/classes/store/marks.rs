@@ -56,8 +56,9 @@ pub struct AnswerRow {
     pub typed: Option<String>,
     pub correct: bool,
     pub answered_at: Millis,
+    pub is_test: bool,
 }
-from_row!(AnswerRow { word, typed, correct, answered_at });
+from_row!(AnswerRow { word, typed, correct, answered_at, is_test });
 
 pub struct MissedWord {
     pub word: WordRow,
@@ -82,6 +83,8 @@ pub struct NewWork {
     pub status: WorkStatus,
     pub mark: Option<i64>,
     pub answers: Vec<Answer>,
+    /// Earlier answers that have been marked afresh, as when a teacher accepts another spelling.
+    pub corrections: Vec<Answer>,
 }
 
 /// What some moves have changed in an assignment.
@@ -98,6 +101,8 @@ pub async fn record(transaction: &mut Transaction, progress: &AssignmentProgress
     const MARK: &str = "UPDATE marks SET status = $3, mark = $4 WHERE assignment = $1 AND player_id = $2";
     const ANSWER: &str = "INSERT INTO answers (assignment, player_id, place, typed, correct, answered_at)
         VALUES ($1, $2, $3, $4, $5, $6)";
+    const CORRECTION: &str = "UPDATE answers SET correct = $4
+        WHERE id = (SELECT MAX(id) FROM answers WHERE player_id = $2 AND assignment = $1 AND place = $3)";
     let assignment = progress.assignment;
     if let Some((closes_at, out_of)) = progress.extent {
         sqlx::query(EXTENT).bind(assignment).bind(closes_at).bind(out_of).execute(&mut *transaction).await?;
@@ -108,6 +113,10 @@ pub async fn record(transaction: &mut Transaction, progress: &AssignmentProgress
         for answer in &work.answers {
             let query = sqlx::query(ANSWER).bind(assignment).bind(work.pupil).bind(answer.place as i64);
             query.bind(&answer.typed).bind(i64::from(answer.is_correct)).bind(now).execute(&mut *transaction).await?;
+        }
+        for answer in &work.corrections {
+            let query = sqlx::query(CORRECTION).bind(assignment).bind(work.pupil).bind(answer.place as i64);
+            query.bind(i64::from(answer.is_correct)).execute(&mut *transaction).await?;
         }
     }
     Ok(())
@@ -145,8 +154,9 @@ impl Store {
     /// A pupil's answers, oldest first.
     pub async fn answers_of(&self, pupil: PlayerId) -> Result<Vec<AnswerRow>> {
         let query = sqlx::query_as(
-            "SELECT word, typed, correct, answered_at FROM answers JOIN assignment_words USING (assignment, place)
-             WHERE player_id = $1 ORDER BY id DESC LIMIT $2",
+            "SELECT word, typed, correct, answered_at, is_test
+             FROM answers JOIN assignment_words USING (assignment, place) JOIN assignments ON number = assignment
+             WHERE player_id = $1 ORDER BY answers.id DESC LIMIT $2",
         );
         let mut answers: Vec<AnswerRow> = query.bind(pupil).bind(MAX_ANSWERS).fetch_all(&self.readers).await?;
         answers.reverse();

@@ -6,6 +6,7 @@ mod deletion;
 mod lifecycle;
 pub mod marks;
 pub mod pupils;
+pub mod set_words;
 
 use crate::base::clock::Millis;
 use crate::db::error::StoreError;

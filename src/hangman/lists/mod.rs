@@ -7,6 +7,7 @@ mod results;
 use std::sync::Arc;
 
 use futures_util::Stream;
+use futures_util::{StreamExt, TryStreamExt};
 use parlour_core::dice::Seed;
 use parlour_core::stored::Damaged;
 use parlour_hangman::{Alphabet, Phrase};
@@ -34,7 +35,7 @@ pub use results::{Counted, PlayerResult, Results};
 pub struct Lists {
     store: Store,
     work: Scheduler,
-    limiter: Limiter,
+    pub(super) limiter: Limiter,
     built_in: Vec<ListRow>,
     alphabets: Cache<String, Arc<Alphabet>>,
     daily_seed: Seed,
@@ -101,6 +102,14 @@ impl Lists {
         Ok(list)
     }
 
+    /// A list whose phrases a viewer may read: their own, or one that the site offers to all.
+    pub async fn find_readable(&self, viewer: Option<&Player>, id: &str) -> Result<ListRow> {
+        if let Some(list) = self.offered().await?.into_iter().find(|list| list.id == id) {
+            return Ok(list);
+        }
+        self.own(viewer.ok_or_else(|| Failure::not_found("list of yours"))?, id).await
+    }
+
     /// The player's lists and challenges, newest first.
     pub async fn of(&self, player: &Player) -> Result<Vec<ListRow>> {
         Ok(self.store.lists_of(player.id).await?)
@@ -109,6 +118,10 @@ impl Lists {
     /// A list's phrases, which only its owner should see.
     pub fn phrases(&self, list: &ListRow) -> impl Stream<Item = Result<Phrase>> {
         paging::items(0, async |page| Ok(self.store.phrases(&list.edition, page).await?))
+    }
+
+    pub async fn first_phrases(&self, list: &ListRow, count: usize) -> Result<Vec<Phrase>> {
+        self.phrases(list).take(count).try_collect().await
     }
 
     /// One phrase of an edition, counting from 0.

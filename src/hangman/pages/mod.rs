@@ -5,7 +5,9 @@ mod game;
 mod invitation;
 mod list;
 mod list_editor;
+mod list_sheet;
 mod list_upload;
+pub mod spelling;
 mod welcome;
 
 use actix_web::web::ServiceConfig;
@@ -18,4 +20,5 @@ pub fn routes(config: &mut ServiceConfig) {
     list_upload::routes(config);
     list::routes(config);
     list_editor::routes(config);
+    list_sheet::routes(config);
 }

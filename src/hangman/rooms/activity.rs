@@ -7,13 +7,20 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::results::RoomResults;
+use super::styles::{ActivityKind, STYLES};
+use super::test_seat;
 use super::view::LessonSummary;
 use super::{LessonRoom, forms, projector, pupil};
 use crate::base::failure::Result;
 use crate::base::player::Player;
+use crate::classes::store::assignments::TestTerms;
 use crate::classes::store::assignments::WordRow;
 use crate::classes::store::marks::{Answer, WorkStatus};
-use crate::rooms::{ActivityInfo, ActivityViews, Drawn, HostedActivity, StyleInfo, Work};
+use crate::rooms::ActivityInfo;
+use crate::rooms::ActivityViews;
+use crate::rooms::Drawn;
+use crate::rooms::HostedActivity;
+use crate::rooms::Work;
 use crate::sessions::Hosted;
 use crate::web::external_address::ExternalAddress;
 use crate::web::frame::Frame;
@@ -21,18 +28,17 @@ use crate::web::notice::Notice;
 
 /// The memory for a seat's nickname, guesses and vote, and its line in the summary.
 const SEAT_BYTES: usize = 1024;
+/// What an answer in a test can take, beyond the length of its word.
+const ANSWER_BYTES: usize = 48;
 const BARRED_NICKNAME_BYTES: usize = 256;
 
 impl HostedActivity for Lesson {
     const INFO: ActivityInfo = ActivityInfo {
         game: Hangman::ID,
         path: "/hangman/rooms",
-        styles: &[
-            StyleInfo { id: Style::Race.id(), name: "style-race" },
-            StyleInfo { id: Style::Together.id(), name: "style-together" },
-            StyleInfo { id: Style::Homework.id(), name: "style-homework" },
-        ],
-        stylesheet: "css/hangman.css",
+        styles: &STYLES,
+        stylesheets: &["css/hangman.css", "css/spelling.css"],
+        scripts: &["js/spelling.js"],
     };
 
     type Summary = LessonSummary;
@@ -42,7 +48,7 @@ impl HostedActivity for Lesson {
     }
 
     fn style(&self) -> &'static str {
-        self.plan.style.id()
+        ActivityKind::of(self).style_id(self.plan.style)
     }
 
     fn title(&self) -> &str {
@@ -56,7 +62,9 @@ impl HostedActivity for Lesson {
         // Each board has its own copy of a phrase, and the shared board counts as one more seat.
         let board = phrases.iter().map(phrase_bytes).max().unwrap_or(0);
         let marks = phrases.len() * size_of::<Option<Mark>>();
-        plan + barred + (self.roster.len() + 1) * (SEAT_BYTES + board + marks)
+        let answers = if self.is_test() { phrases.iter().map(|it| it.text.len() + ANSWER_BYTES).sum() } else { 0 };
+        let clues = if self.is_test() { plan } else { 0 };
+        plan + clues + barred + (self.roster.len() + 1) * (SEAT_BYTES + board + marks + answers)
     }
 
     fn is_live(&self) -> bool {
@@ -67,6 +75,11 @@ impl HostedActivity for Lesson {
         let row = |Phrase { text, hint, category }| WordRow { word: text, hint, category };
         let words = self.plan.phrases.iter().cloned().map(row).collect();
         (words, Some(self.plan.alphabet.language().code().to_owned()))
+    }
+
+    fn test_terms(&self) -> Option<TestTerms> {
+        let test = self.plan.test.as_ref()?;
+        Some(TestTerms { has_practice_first: test.has_practice_first, capitals_count: test.capitals_count })
     }
 
     fn out_of(&self) -> Option<i64> {
@@ -105,7 +118,7 @@ impl ActivityViews for Lesson {
     }
 
     fn draw_seat(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Drawn> {
-        pupil::draw(frame, room, player)
+        if room.activity().is_test() { test_seat::draw(frame, room, player) } else { pupil::draw(frame, room, player) }
     }
 
     async fn play_form(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Option<Notice>> {

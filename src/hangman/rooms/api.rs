@@ -40,7 +40,7 @@ pub fn routes(config: &mut ServiceConfig) {
 struct RoomGuess {
     /// Any one letter.
     letter: Option<String>,
-    /// The whole phrase. Case, spacing and punctuation do not matter.
+    /// The whole phrase. In hangman, its case, spacing and punctuation do not matter.
     phrase: Option<String>,
     /// Refuse the move unless your board is at this turn.
     #[schema(value_type = Option<schemas::RoomTurn>)]
@@ -206,7 +206,7 @@ async fn start_room_round(request: HttpRequest, at: AtLesson, body: Body<RoomMov
 
 /// Guess, or vote for a guess
 ///
-/// A vote can be changed until it is counted.
+/// A vote can be changed until it is counted. In a spelling test, `phrase` is your one answer.
 #[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = RoomGuess, responses(
     (status = OK, description = "The room", body = LinkedRoom),
 ))]

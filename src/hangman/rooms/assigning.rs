@@ -6,6 +6,8 @@ use parlour_hangman::{Figure, Hangman};
 use serde_json::Value;
 
 use super::opening::{self, RoomOptions};
+use super::styles::ActivityKind;
+use crate::base::failure::Failure;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::classes::store::assignments::{AssignmentDraft, AssignmentRow};
@@ -15,19 +17,30 @@ use crate::sessions::Hosted;
 use crate::web::extract::from_json;
 use crate::web::site::Site;
 
-pub const KIND: &str = "hangman";
+pub static ASSIGNMENT_KINDS: [LessonAssignments; 2] =
+    [LessonAssignments(ActivityKind::Hangman), LessonAssignments(ActivityKind::Spelling)];
 
-pub struct HangmanAssignments;
+pub struct LessonAssignments(ActivityKind);
 
 #[async_trait(?Send)]
-impl AssignmentKind for HangmanAssignments {
+impl AssignmentKind for LessonAssignments {
     fn info(&self) -> KindInfo {
-        KindInfo {
-            id: KIND,
+        let hangman = KindInfo {
+            id: self.0.id(),
             game: Hangman::ID,
-            form_path: "/hangman/assignments/new",
+            form_path: |class| format!("/hangman/assignments/new?class={class}"),
             form_label: "assign-words",
             makes_lists: true,
+            tab: None,
+        };
+        match self.0 {
+            ActivityKind::Hangman => hangman,
+            ActivityKind::Spelling => KindInfo {
+                form_path: |class| format!("/hangman/assignments/new?class={class}&style=spelling_homework"),
+                form_label: "assign-test",
+                tab: Some(("/practice", "Practice")),
+                ..hangman
+            },
         }
     }
 
@@ -35,6 +48,10 @@ impl AssignmentKind for HangmanAssignments {
         if options["style"].is_null() {
             options["style"] = Style::Homework.id().into();
         }
+        if !options["activity"].is_null() && options["activity"] != self.0.id() {
+            return Err(Failure::invalid("`activity` is wrong: an assignment's `kind` says what it is."));
+        }
+        options["activity"] = self.0.id().into();
         let options = from_json(options.to_string().as_bytes())?;
         assign(site, teacher, draft, options).await
     }

@@ -6,9 +6,10 @@ use parlour_hangman::lesson::Style;
 use parlour_wordlist::{Options, Skipped};
 use serde::Deserialize;
 
-use super::assigning::{KIND, assign};
+use super::assigning::assign;
 use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, WHOLE_LIST};
 use super::setup::{CLOCKS, TEAM_COUNTS, options_in};
+use super::styles::ActivityKind;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::classes::store::assignments::AssignmentDraft;
@@ -30,6 +31,7 @@ struct Choice {
     class: String,
     #[serde(default)]
     list: String,
+    style: Option<String>,
 }
 
 #[derive(Template)]
@@ -41,6 +43,8 @@ struct AssigningPage<'a> {
     other_classes: Vec<ClassRow>,
     /// The id of the list that is chosen.
     list: &'a str,
+    /// The id of the style that is chosen.
+    style: &'a str,
     own_lists: Vec<ListRow>,
     offered_lists: Vec<ListRow>,
 }
@@ -49,13 +53,9 @@ impl AssigningPage<'_> {
     fn is_ticked(&self, field: &str, value: impl ToString) -> bool {
         self.frame.form.texts(field).any(|sent| sent == value.to_string())
     }
-
-    fn style(&self) -> &str {
-        if self.frame.form.has("style") { self.frame.form.text("style") } else { Style::Homework.id() }
-    }
 }
 
-async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str) -> Result<HttpResponse> {
+async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str, style: &str) -> Result<HttpResponse> {
     let site = &frame.site;
     let mut other_classes = site.classes().of(teacher).await?;
     other_classes.retain(|other| other.id != class.id && !other.is_archived());
@@ -67,14 +67,17 @@ async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str) -> R
         offered_lists.extend(site.lists().find_for(Some(teacher), list).await.ok());
     }
     let pupils = site.classes().pupils(class).await?;
-    render(&frame, &AssigningPage { frame: &frame, class, pupils, other_classes, list, own_lists, offered_lists })
+    render(
+        &frame,
+        &AssigningPage { frame: &frame, class, pupils, other_classes, list, style, own_lists, offered_lists },
+    )
 }
 
 #[get("/hangman/assignments/new")]
 async fn show_form(frame: Frame, teacher: Player, Query(choice): Query<Choice>) -> Result<HttpResponse> {
     let class = frame.site.classes().taught_by(&teacher, &choice.class).await?;
     teacher.require_uploader()?;
-    show(frame, &teacher, &class, &choice.list).await
+    show(frame, &teacher, &class, &choice.list, choice.style.as_deref().unwrap_or(Style::Homework.id())).await
 }
 
 #[post("/hangman/assignments/new")]
@@ -84,22 +87,29 @@ async fn set_work(frame: Frame, teacher: Player) -> Result<HttpResponse> {
     match set_for_each_class(&frame, &teacher, &class).await {
         Ok(path) => Ok(Notice::Assigned.on(&frame.request, &path)),
         Err(failure) if failure.kind == Kind::Unavailable => Err(failure),
-        Err(failure) => show(frame.refusing(failure), &teacher, &class, form.text("list")).await,
+        Err(failure) => show(frame.refusing(failure), &teacher, &class, form.text("list"), form.text("style")).await,
     }
 }
 
 /// Gives the path of the page that shows what has been set.
 async fn set_for_each_class(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<String> {
     // All that can be checked is, before pasted words become a list.
-    let drafts = drafts(frame, teacher, class).await?;
     let mut options = options_in(frame)?;
+    let drafts = drafts(frame, teacher, class, options.activity.id()).await?;
     options.check()?;
     let list = chosen_list(frame, teacher).await?;
-    let is_whole = options.style == Style::Homework && list.edition.count <= WHOLE_LIST.into();
+    let takes_whole_list = options.style == Style::Homework || options.activity == ActivityKind::Spelling;
+    let is_whole = takes_whole_list && list.edition.count <= WHOLE_LIST.into();
     options.rounds = options.rounds.or(is_whole.then_some(WHOLE_LIST));
-    options.list = Some(list.id);
+    options.list = Some(list.id.clone());
     for draft in &drafts {
-        assign(&frame.site, teacher, draft, options.clone()).await?;
+        if let Err(refusal) = assign(&frame.site, teacher, draft, options.clone()).await {
+            // The words are still in the form, and would otherwise be saved once for each try.
+            if !frame.form.has("list") {
+                frame.site.lists().delete(teacher, &list.id).await?;
+            }
+            return Err(refusal);
+        }
     }
     Ok(match &drafts[..] {
         [only] => format!("/assignments/{}", only.id),
@@ -107,7 +117,7 @@ async fn set_for_each_class(frame: &Frame, teacher: &Player, class: &ClassRow) -
     })
 }
 
-async fn drafts(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<Vec<AssignmentDraft>> {
+async fn drafts(frame: &Frame, teacher: &Player, class: &ClassRow, kind: &'static str) -> Result<Vec<AssignmentDraft>> {
     let form = &frame.form;
     let classes = frame.site.classes();
     let pupils: Vec<_> = form.texts("pupil").filter_map(|id| id.parse().ok()).collect();
@@ -117,11 +127,11 @@ async fn drafts(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<Vec
         closes_at: frame.sent_time("closes_at")?,
         pupils: Some(pupils).filter(|pupils| !pupils.is_empty()),
     };
-    let mut drafts = vec![classes.draft(class, KIND, &request).await?];
+    let mut drafts = vec![classes.draft(class, kind, &request).await?];
     request.pupils = None;
     for id in form.texts("also") {
         let other = classes.taught_by(teacher, id).await?;
-        drafts.push(classes.draft(&other, KIND, &request).await?);
+        drafts.push(classes.draft(&other, kind, &request).await?);
     }
     Ok(drafts)
 }

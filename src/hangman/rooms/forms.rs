@@ -8,6 +8,7 @@ use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
 use crate::base::player::Player;
 use crate::hangman::pages::board::about_guess;
+use crate::hangman::pages::spelling::about_answer;
 use crate::web::frame::Frame;
 use crate::web::notice::Notice;
 
@@ -47,6 +48,7 @@ pub async fn play(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<O
     let chosen = LessonMove { action, turn: Some(RoomTurn(form.version)) };
     match frame.site.rooms().play(room, player, chosen).await {
         Ok(_) => Ok(None),
+        Err(failure) if failure.kind == Kind::Invalid && room.activity().is_test() => Err(about_answer(failure)),
         Err(failure) if failure.kind != Kind::Conflict => Err(about_guess(failure, is_phrase)),
         Err(_) if room.activity().plan.style == Style::Together => Ok(Some(Notice::VoteLate)),
         // On a pupil's own board, a move that comes too late is a second click, or the round is plainly over.

@@ -5,6 +5,7 @@ use parlour_hangman::lesson::Style;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::styles::ActivityKind;
 use crate::hangman::schemas;
 use crate::rooms::ListedRoom;
 
@@ -16,6 +17,7 @@ pub struct RoomListing {
     pub number: i64,
     /// Its code.
     pub code: String,
+    pub activity: ActivityKind,
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
@@ -36,9 +38,11 @@ pub struct RoomListing {
 impl RoomListing {
     /// `None` for a room of another activity.
     pub fn of(room: ListedRoom) -> Option<Self> {
+        let (activity, style) = ActivityKind::with_style(&room.style)?;
         Some(Self {
             number: room.number,
-            style: Style::from_id(&room.style)?,
+            activity,
+            style,
             code: room.code,
             title: room.title,
             player_count: room.player_count,

@@ -1,4 +1,4 @@
-//! Hangman as an activity in a room: opening a lesson, its moves, its screens and its results.
+//! Hangman and the spelling test in a room: opening a lesson, its moves, its screens and its results.
 
 mod activity;
 mod api;
@@ -15,6 +15,11 @@ mod results_api;
 mod results_page;
 mod seats_api;
 mod setup;
+mod styles;
+mod test_api;
+mod test_options;
+mod test_pages;
+mod test_seat;
 mod view;
 
 use actix_web::web;
@@ -23,7 +28,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::rooms::{self, RoomOf};
 
-pub use assigning::HangmanAssignments;
+pub use assigning::ASSIGNMENT_KINDS;
 
 type LessonRoom = RoomOf<Lesson>;
 type AtLesson = rooms::extract::AtRoom<Lesson>;
@@ -32,6 +37,7 @@ type HostingLesson = rooms::extract::Hosting<Lesson>;
 /// Adds the routes under `/api/v1`.
 pub fn api_routes(config: &mut ServiceConfig) {
     config.configure(api::routes).configure(seats_api::routes).configure(results_api::routes);
+    config.configure(test_api::routes);
 }
 
 pub fn pages(config: &mut web::ServiceConfig) {
@@ -39,5 +45,6 @@ pub fn pages(config: &mut web::ServiceConfig) {
     setup::routes(config);
     assigning_page::routes(config);
     results_page::routes(config);
+    test_pages::routes(config);
     rooms::pages::host_routes::<Lesson>(config);
 }

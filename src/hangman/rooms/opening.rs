@@ -10,6 +10,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::LessonRoom;
+use super::styles::ActivityKind;
+use super::test_options::{TestOptions, Unclued};
 use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
@@ -41,6 +43,10 @@ const SECONDS: RangeInclusive<u32> = 5..=3600;
 #[serde(deny_unknown_fields)]
 #[schema(as = NewRoom, example = json!({"style": "race"}))]
 pub struct RoomOptions {
+    /// A spelling test is a `race` or `homework`.
+    #[serde(default)]
+    pub activity: ActivityKind,
+
     /// How the class plays.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
@@ -64,12 +70,27 @@ pub struct RoomOptions {
     /// What the misses draw, unless the list's owner has chosen.
     #[schema(value_type = Option<schemas::Figure>)]
     pub figure: Option<Figure>,
+    /// Whether capitals count in a spelling test. By default they do not.
+    pub capitals: Option<bool>,
+    /// What a spelling test at home does with words that have no clue. Without this, it is refused and they are named.
+    pub unclued: Option<Unclued>,
+    /// Whether a class's pupils get a spelling test's words to practise beforehand. By default they do.
+    pub practice_first: Option<bool>,
 }
 
 impl RoomOptions {
     pub fn check(&self) -> Result<()> {
         if self.style == Style::Homework && (self.seconds.is_some() || self.teams.is_some()) {
             return Err(Failure::invalid("Homework has no clock and no teams: leave out `seconds` and `teams`."));
+        }
+        let is_test = self.activity == ActivityKind::Spelling;
+        if is_test && (self.style == Style::Together || self.teams.is_some()) {
+            return Err(Failure::invalid(
+                "Each pupil takes a spelling test alone: give no `teams`, and not `together`.",
+            ));
+        }
+        if !is_test && (self.capitals.is_some() || self.unclued.is_some() || self.practice_first.is_some()) {
+            return Err(Failure::invalid("`capitals`, `unclued` and `practice_first` are only for a spelling test."));
         }
         require_within("seconds", self.seconds, SECONDS)?;
         require_within("teams", self.teams, 2..=MAX_TEAMS)
@@ -79,6 +100,14 @@ impl RoomOptions {
     fn closing_time(&self, opens_at: Millis, now: Millis) -> Result<Millis> {
         let days = if self.style == Style::Homework { HOMEWORK_DAYS } else { LIVE_DAYS };
         deadline::check(self.closes_at.unwrap_or(timestamp(opens_at + days * DAY)), now)
+    }
+
+    fn test_options(&self) -> TestOptions {
+        TestOptions {
+            capitals_count: self.capitals.unwrap_or(false),
+            has_practice_first: self.practice_first.unwrap_or(true),
+            unclued: self.unclued,
+        }
     }
 
     fn checked_title(&self) -> Result<Option<String>> {
@@ -119,6 +148,9 @@ pub async fn open(
     let lesson = async {
         let mut plan = plan(lists, list, rounds, options).await?;
         plan.title = title.unwrap_or(plan.title);
+        if options.activity == ActivityKind::Spelling {
+            plan = options.test_options().turn_into_test(site, host, plan).await?;
+        }
         Ok(Lesson::new(plan, closes_at))
     };
     let check_quota = async |transaction: &mut Transaction, addition: Addition<'_>| {
@@ -145,5 +177,6 @@ async fn plan(lists: &Lists, list: ListRow, rounds: u32, options: &RoomOptions) 
         seconds: options.seconds,
         teams: options.teams.unwrap_or(0) as u8,
         seed,
+        test: None,
     })
 }

@@ -2,13 +2,16 @@
 
 use askama::Template;
 use parlour_hangman::Outcome;
+use parlour_hangman::lesson::GivenAnswer;
 use parlour_hangman::lesson::{Leaders, Phase, Pupil, Style, Team};
+use parlour_hangman::spelling::Difference;
 
 use super::LessonRoom;
 use super::view::{RoomPlayer, RoomView};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::hangman::pages::board::{PhraseBoard, direction, verdict_message};
+use crate::hangman::pages::spelling::MarkedText;
 use crate::rooms::Drawn;
 use crate::rooms::paths::link_url;
 use crate::web::external_address::{ExternalAddress, Reach};
@@ -21,6 +24,8 @@ const HOMEWORK_REFRESH_SECONDS: i64 = 30;
 const NAME_PADDING: usize = 4;
 /// How many guesses of a vote have a bar.
 const VOTE_BARS: usize = 6;
+/// How many misspellings of a word are shown.
+const MISSPELLINGS: usize = 4;
 
 #[derive(Template)]
 #[template(path = "hangman/rooms/projector.html")]
@@ -77,6 +82,20 @@ impl Projector<'_> {
 
     fn link(&self) -> String {
         link_url(&self.frame.request, self.room)
+    }
+
+    fn is_test(&self) -> bool {
+        self.room.activity().is_test()
+    }
+
+    /// The commonest misspellings of the word that has just been marked, each with how many gave it.
+    fn misspellings(&self, word: &str) -> Vec<(MarkedText, usize)> {
+        let lesson = self.room.activity();
+        let marked = |answer: GivenAnswer| {
+            let difference = Difference::between(&answer.typed, word, lesson.marking());
+            (MarkedText { language: self.view.language, runs: difference.typed }, answer.count)
+        };
+        lesson.misspellings_to_show().into_iter().take(MISSPELLINGS).map(marked).collect()
     }
 
     fn done(&self) -> usize {

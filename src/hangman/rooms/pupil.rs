@@ -14,7 +14,7 @@ use crate::rooms::Drawn;
 use crate::web::frame::Frame;
 
 /// How often a page without JavaScript looks again while its pupil waits for the others.
-const WAITING_SECONDS: i64 = 3;
+pub const WAITING_SECONDS: i64 = 3;
 
 #[derive(Template)]
 #[template(path = "hangman/rooms/pupil.html")]

@@ -1,6 +1,7 @@
 //! How a class did, for its host: a grid of pupils by phrases, and the phrases that were missed.
 
 use jiff::Timestamp;
+use parlour_hangman::lesson::{GivenAnswer, Lesson};
 use parlour_hangman::lesson::{Mark, Pupil, Style, Team};
 use parlour_hangman::{Figure, Outcome};
 use parlour_room::SeatId;
@@ -8,6 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::LessonRoom;
+use super::styles::ActivityKind;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::{Locale, Message};
@@ -21,6 +23,7 @@ use crate::hangman::store::lists::ListRow;
 pub struct RoomResults {
     /// The room's code.
     pub code: String,
+    pub activity: ActivityKind,
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
@@ -45,13 +48,18 @@ pub struct RoomResults {
 pub struct PhraseMarks {
     /// Its place among the columns.
     #[serde(skip)]
-    place: usize,
+    pub place: usize,
     /// The phrase.
     pub text: String,
     /// How many found it.
     pub found: usize,
     /// How many lost it, or were stopped before they found it.
     pub missed: usize,
+    /// Whether pupils' browsers were sent it to speak, so that a pupil could have found it in the page.
+    pub spoken: bool,
+    /// In a spelling test, the other spellings that were given, the commonest first.
+    #[schema(value_type = Vec<schemas::GivenAnswer>)]
+    pub other_spellings: Vec<GivenAnswer>,
 }
 
 /// How one pupil did.
@@ -76,14 +84,17 @@ pub struct PlayerMarks {
 }
 
 /// How one pupil did at one phrase.
-#[derive(Clone, Copy, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct RoomMark {
     /// How it ended. When the class plays together, that is the same for all.
     pub outcome: Ending,
-    /// Hangman's points.
+    /// Hangman's points, or 1 for a word that is spelled right.
     pub score: i64,
     /// How many of their guesses or votes missed.
     pub misses: usize,
+    /// Their answer, in a spelling test.
+    #[schema(required)]
+    pub typed: Option<String>,
 }
 
 /// How a pupil's round stands.
@@ -105,8 +116,12 @@ impl RoomResults {
     /// The most memory that a room's results take, as a page or a file.
     pub fn bytes_for(room: &LessonRoom) -> usize {
         const BYTES_PER_MARK: usize = 200;
+        // An answer is written in its cell, and again with the form that accepts it.
+        const BYTES_PER_ANSWER: usize = 900;
         let lesson = room.activity();
-        lesson.roster.len() * lesson.plan.phrases.len() * BYTES_PER_MARK
+        lesson.roster.len()
+            * lesson.plan.phrases.len()
+            * if lesson.is_test() { BYTES_PER_ANSWER } else { BYTES_PER_MARK }
     }
 
     /// A room's results as they stand.
@@ -122,8 +137,7 @@ impl RoomResults {
             ..PlayerMarks::of(pupil, revealed, can_go_on)
         };
         let players: Vec<_> = pupils.iter().map(row).collect();
-        let phrases: Vec<_> =
-            (0..revealed).map(|place| PhraseMarks::of(place, &plan.phrases[place].text, &players)).collect();
+        let phrases: Vec<_> = (0..revealed).map(|place| PhraseMarks::of(lesson, place, &players)).collect();
         let mut most_missed: Vec<_> = phrases.iter().filter(|phrase| phrase.missed > 0).cloned().collect();
         most_missed.sort_by_key(|phrase| (std::cmp::Reverse(phrase.missed), phrase.found));
         // A round that is still open is not in the grid, and so is not in the teams' means either.
@@ -132,6 +146,7 @@ impl RoomResults {
         let closes_at = timestamp(room.status().closes_at);
         Self {
             code: room.code.clone(),
+            activity: ActivityKind::of(lesson),
             style: plan.style,
             title: room.title().to_owned(),
             closes_at,
@@ -150,8 +165,18 @@ impl RoomResults {
         }
         header.push("total_score".into());
         header.push("phrases_found".into());
-        header.extend(self.phrases.iter().map(|phrase| phrase.text.clone()));
-        std::iter::once(header).chain(self.players.iter().map(PlayerMarks::row))
+        let is_test = self.is_test();
+        for phrase in &self.phrases {
+            header.push(if phrase.spoken { format!("{} (spoken)", phrase.text) } else { phrase.text.clone() });
+            if is_test {
+                header.push(format!("{} (typed)", phrase.text));
+            }
+        }
+        std::iter::once(header).chain(self.players.iter().map(move |player| player.row(is_test)))
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.activity == ActivityKind::Spelling
     }
 }
 
@@ -164,9 +189,16 @@ fn same_browser_as(pupil: &Pupil, pupils: &[&Pupil]) -> Vec<String> {
 }
 
 impl PhraseMarks {
-    fn of(place: usize, text: &str, players: &[PlayerMarks]) -> Self {
-        let mut column = Self { place, text: text.to_owned(), found: 0, missed: 0 };
-        for mark in players.iter().filter_map(|player| player.marks[place]) {
+    fn of(lesson: &Lesson, place: usize, players: &[PlayerMarks]) -> Self {
+        let mut column = Self {
+            place,
+            text: lesson.plan.phrases[place].text.clone(),
+            found: 0,
+            missed: 0,
+            spoken: lesson.is_spoken(place),
+            other_spellings: lesson.other_spellings(place),
+        };
+        for mark in players.iter().filter_map(|player| player.marks[place].as_ref()) {
             match mark.outcome {
                 Ending::Won => column.found += 1,
                 Ending::Lost | Ending::Stopped => column.missed += 1,
@@ -179,16 +211,17 @@ impl PhraseMarks {
 
 impl PlayerMarks {
     fn of(pupil: &Pupil, revealed: usize, can_go_on: bool) -> Self {
-        let shown = |Mark { score, misses, outcome, .. }| {
+        let shown = |phrase| {
+            let Mark { score, misses, outcome, .. } = pupil.mark(phrase)?;
             let outcome = match outcome {
                 Some(Outcome::Won) => Ending::Won,
                 Some(Outcome::Lost) => Ending::Lost,
                 None if can_go_on => Ending::Open,
                 None => Ending::Stopped,
             };
-            RoomMark { outcome, score, misses }
+            Some(RoomMark { outcome, score, misses, typed: pupil.typed(phrase).map(str::to_owned) })
         };
-        let marks: Vec<_> = (0..revealed).map(|phrase| pupil.mark(phrase).map(shown)).collect();
+        let marks: Vec<_> = (0..revealed).map(shown).collect();
         Self {
             id: pupil.seat.id,
             nickname: pupil.seat.nickname.text.clone(),
@@ -200,7 +233,7 @@ impl PlayerMarks {
         }
     }
 
-    fn row(&self) -> Vec<String> {
+    fn row(&self, is_test: bool) -> Vec<String> {
         let mut row = vec![self.nickname.clone()];
         if let Some(team) = self.team {
             row.push(team.to_string());
@@ -208,7 +241,10 @@ impl PlayerMarks {
         row.push(self.score.to_string());
         row.push(self.found.to_string());
         for mark in &self.marks {
-            row.push(mark.map(|mark| mark.score.to_string()).unwrap_or_default());
+            row.push(mark.as_ref().map(|mark| mark.score.to_string()).unwrap_or_default());
+            if is_test {
+                row.push(mark.as_ref().and_then(|mark| mark.typed.clone()).unwrap_or_default());
+            }
         }
         row
     }

@@ -52,6 +52,15 @@ impl ResultsPage<'_> {
         Some(if self.room.status().has_ended { self.frame.in_a_week() } else { self.results.closes_at })
     }
 
+    /// The words that pupils' browsers were sent to speak.
+    fn spoken_words(&self) -> Vec<&str> {
+        self.results.phrases.iter().filter(|phrase| phrase.spoken).map(|phrase| phrase.text.as_str()).collect()
+    }
+
+    fn has_other_spellings(&self) -> bool {
+        self.results.phrases.iter().any(|phrase| !phrase.other_spellings.is_empty())
+    }
+
     fn symbol(&self, ending: &Ending) -> &Symbol {
         &self.symbols[*ending as usize]
     }
@@ -62,11 +71,16 @@ async fn show_results(site: SiteData, frame: Frame, Hosting(host, room): Hosting
     let streamed = Streamed::admit_whole(&site, host.owner(), RoomResults::bytes_for(&room)).await?;
     let frame = &frame.translated().live();
     let symbol = |class, sign, key| Symbol { class, sign, meaning: frame.say(key).to_string() };
+    let meanings = if room.activity().is_test() {
+        ["mark-right", "mark-wrong", "mark-no-answer", "mark-open"]
+    } else {
+        ["mark-won", "mark-lost", "mark-stopped", "mark-open"]
+    };
     let symbols = [
-        symbol("won", "✓", "mark-won"),
-        symbol("lost", "✗", "mark-lost"),
-        symbol("stopped", "○", "mark-stopped"),
-        symbol("open", "…", "mark-open"),
+        symbol("won", "✓", meanings[0]),
+        symbol("lost", "✗", meanings[1]),
+        symbol("stopped", "○", meanings[2]),
+        symbol("open", "…", meanings[3]),
     ];
     let page = ResultsPage { frame, room: &room, path: room.host_path(), results: RoomResults::of(&room), symbols };
     render_filled(streamed, frame, &page, async |_, _| Ok(())).await

@@ -8,6 +8,8 @@ use parlour_hangman::lesson::Style;
 use serde::Deserialize;
 
 use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions, WHOLE_LIST};
+use super::styles::ActivityKind;
+use super::test_options::Unclued;
 use crate::accounts::visitors::player_or_guest;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;
@@ -43,6 +45,12 @@ struct SetupPage<'a> {
 impl SetupPage<'_> {
     fn most_rounds(&self) -> u32 {
         MAX_ROUNDS.min(self.list.edition.count as u32)
+    }
+
+    /// Whether the viewer may read the list's words, and so print them.
+    fn can_print(&self) -> bool {
+        let viewer = self.frame.viewer.as_ref().map(|viewer| viewer.id);
+        self.list.owner_id.is_none() || self.list.owner_id == viewer
     }
 
     /// What a field was sent with, or else what it is offered with.
@@ -97,8 +105,10 @@ async fn open_room(request: HttpRequest, frame: Frame) -> Result<HttpResponse> {
 /// The form has fields for every style, of which only the chosen one's count.
 pub fn options_in(frame: &Frame) -> Result<RoomOptions> {
     let form = &frame.form;
-    let style = Style::from_id(form.text("style")).unwrap_or(Style::Race);
+    let (activity, style) =
+        ActivityKind::with_style(form.text("style")).unwrap_or((ActivityKind::Hangman, Style::Race));
     let mut options = RoomOptions {
+        activity,
         style,
         list: Some(form.text("list").to_owned()),
         title: form.has("title").then(|| form.text("title").to_owned()),
@@ -107,6 +117,9 @@ pub fn options_in(frame: &Frame) -> Result<RoomOptions> {
         seconds: None,
         teams: None,
         closes_at: None,
+        capitals: None,
+        unclued: None,
+        practice_first: None,
     };
     if style == Style::Homework {
         options.rounds = optional_number(form, "phrases")?;
@@ -116,6 +129,17 @@ pub fn options_in(frame: &Frame) -> Result<RoomOptions> {
         options.seconds = optional_number(form, "seconds")?;
         options.teams = optional_number(form, "teams")?;
     }
+    if activity == ActivityKind::Spelling {
+        options.teams = None;
+        options.capitals = Some(form.has("capitals"));
+        options.practice_first = Some(!form.has("no_practice"));
+        options.unclued = match form.text("unclued") {
+            "leave_out" => Some(Unclued::LeaveOut),
+            "speak" => Some(Unclued::Speak),
+            _ => None,
+        };
+    }
+
     Ok(options)
 }
 

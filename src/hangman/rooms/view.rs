@@ -2,12 +2,14 @@
 
 use jiff::Timestamp;
 use parlour_hangman::lesson::{Attempt, Lesson, Phase, Pupil, Puzzle, RoomTurn, Style, Team, VoteCount};
+use parlour_hangman::spelling::accented_letters;
 use parlour_hangman::{Figure, Language, RoundView, Verdict};
 use parlour_room::{Attendance, SeatId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::LessonRoom;
+use super::styles::ActivityKind;
 use crate::base::clock::timestamp;
 use crate::base::player::Player;
 use crate::hangman::schemas;
@@ -18,6 +20,7 @@ use crate::hangman::schemas;
 pub struct RoomView<'a> {
     /// What pupils give to join.
     pub code: &'a str,
+    pub activity: ActivityKind,
     /// How it is played.
     #[schema(value_type = schemas::Style)]
     pub style: Style,
@@ -55,7 +58,7 @@ pub struct RoomView<'a> {
     /// What the misses draw.
     #[schema(value_type = schemas::Figure)]
     pub figure: Figure,
-    /// The letters on offer.
+    /// The letters on offer. In a spelling test they are the language's accented letters.
     pub keyboard: Vec<char>,
     /// In the order that they came. A pupil gets their own row, and in a live room the leaders whom the projector names.
     #[schema(value_type = Vec<RoomPlayer>)]
@@ -74,6 +77,12 @@ pub struct RoomView<'a> {
     /// What became of that board's last guess.
     #[serde(skip)]
     pub verdict: Option<Verdict>,
+    /// Your answer in a spelling test, once the word may be shown.
+    #[schema(required)]
+    pub typed: Option<String>,
+    /// In a spelling test at home, a word with no clue that the host has chosen to have spoken to you.
+    #[schema(required)]
+    pub to_speak: Option<String>,
     /// Whether that board is practice, for no marks.
     pub practice: bool,
     /// The open vote, with the guess that is winning first.
@@ -114,6 +123,7 @@ pub struct LessonSummary {
     teams: Vec<Team>,
     votes: Vec<VoteCount>,
     puzzle: Option<Puzzle>,
+    keyboard: Vec<char>,
 }
 
 impl LessonSummary {
@@ -134,8 +144,17 @@ impl LessonSummary {
             teams: lesson.teams(),
             votes: lesson.votes(),
             puzzle: lesson.puzzle(),
+            keyboard: keyboard_of(lesson),
         }
     }
+}
+
+fn keyboard_of(lesson: &Lesson) -> Vec<char> {
+    let plan = &lesson.plan;
+    if lesson.is_test() {
+        return accented_letters(plan.alphabet.language(), plan.phrases.iter().map(|phrase| phrase.text.as_str()));
+    }
+    plan.alphabet.keys().chars().collect()
 }
 
 impl LessonRoom {
@@ -160,6 +179,7 @@ impl LessonRoom {
         let is_visible = |row: &&RoomPlayer| is_host || me == Some(row.id) || summary.named_leaders.contains(&row.id);
         RoomView {
             code: &self.code,
+            activity: ActivityKind::of(lesson),
             style: plan.style,
             title: self.title(),
             version: self.version,
@@ -174,13 +194,15 @@ impl LessonRoom {
             closes_at: timestamp(status.closes_at),
             language: plan.alphabet.language(),
             figure: plan.figure,
-            keyboard: plan.alphabet.keys().chars().collect(),
+            keyboard: summary.keyboard.clone(),
             players: summary.players.iter().filter(is_visible).collect(),
             player_count: summary.players.len(),
             teams: &summary.teams,
             puzzle: summary.puzzle.as_ref(),
             verdict: board.as_ref().and_then(|board| board.verdict),
             practice: board.as_ref().is_some_and(|board| board.is_practice),
+            typed: board.as_ref().and_then(|board| board.typed.clone()),
+            to_speak: board.as_ref().and_then(|board| board.to_speak.clone()),
             round: board.map(|board| board.round),
             votes: &summary.votes,
             my_vote: pupil.and_then(Pupil::vote).map(|(Attempt::Letter(text) | Attempt::Phrase(text))| text.as_str()),

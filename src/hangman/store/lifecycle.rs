@@ -1,4 +1,4 @@
-//! What becomes of lists and results when their player signs up, is merged or is erased.
+//! What becomes of lists, results and practice when their player signs up, is merged or is erased.
 
 use async_trait::async_trait;
 
@@ -12,11 +12,14 @@ use crate::db::space::Addition;
 use crate::db::{Result, Store};
 use crate::hangman::HangmanFeature;
 
-const TABLES: [Table; 4] = [
+const TABLES: [Table; 7] = [
     Table::new("editions", Contents::Exported("lists")),
     Table::new("phrase_pages", Contents::Exported("lists")),
     Table::new("lists", Contents::Exported("lists")),
     Table::new("results", Contents::Exported("rounds")).numbered_by("id"),
+    Table::new("practice_lists", Contents::Exported("practice")),
+    Table::new("practice_words", Contents::Exported("practice")),
+    Table::new("practice_days", Contents::Exported("practice")),
 ];
 static CHORES: [&ChoreKind; 1] = [&CLEAR_RESULTS];
 
@@ -58,9 +61,16 @@ impl StoredData for HangmanFeature {
     }
 
     async fn begin_merge(&self, transaction: &mut Transaction, Merge { guest, account }: Merge) -> Result<bool> {
-        const STEPS: [&str; 2] = [
+        // Where both have practised the same thing, the account's own record stands.
+        const STEPS: [&str; 5] = [
             "UPDATE lists SET owner_id = $1 WHERE owner_id = $2",
             "UPDATE editions SET owner_id = $1, guest_address = NULL WHERE owner_id = $2",
+            "UPDATE practice_lists SET player_id = $1
+             WHERE player_id = $2 AND list_id NOT IN (SELECT list_id FROM practice_lists WHERE player_id = $1)",
+            "UPDATE practice_words SET player_id = $1
+             WHERE player_id = $2 AND id NOT IN (SELECT id FROM practice_words WHERE player_id = $1)",
+            "UPDATE practice_days SET player_id = $1
+             WHERE player_id = $2 AND day NOT IN (SELECT day FROM practice_days WHERE player_id = $1)",
         ];
         let mut moved_rows = 0;
         for step in STEPS {
@@ -88,7 +98,10 @@ impl StoredData for HangmanFeature {
     }
 
     async fn begin_erasure(&self, transaction: &mut Transaction, player: PlayerId) -> Result<()> {
-        const STEPS: [&str; 2] = [
+        const STEPS: [&str; 5] = [
+            "DELETE FROM practice_lists WHERE player_id = $1",
+            "DELETE FROM practice_words WHERE player_id = $1",
+            "DELETE FROM practice_days WHERE player_id = $1",
             "INSERT INTO chores SELECT 'clear_results', id, 0 FROM lists WHERE owner_id = $1 AND result_count > 0",
             "DELETE FROM lists WHERE owner_id = $1",
         ];

@@ -5,6 +5,7 @@ mod expiry;
 mod lifecycle;
 pub mod lists;
 pub mod moderation;
+pub mod practice;
 pub mod renaming;
 pub mod results;
 pub mod usage;

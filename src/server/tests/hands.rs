@@ -161,7 +161,8 @@ impl HostedActivity for ShowOfHands {
         game: GameId("hands"),
         path: "/hands/rooms",
         styles: &[StyleInfo { id: "hands", name: "Show of hands" }],
-        stylesheet: "css/room.css",
+        stylesheets: &[],
+        scripts: &[],
     };
 
     type Summary = String;

@@ -15,6 +15,7 @@ mod idleness;
 mod links;
 mod new_activity;
 mod new_game;
+mod practice;
 mod registrations;
 mod releases;
 #[allow(dead_code, reason = "the test programs use the rest")]
@@ -22,6 +23,9 @@ mod releases;
 mod room;
 mod rooms;
 mod snails;
+#[allow(dead_code, reason = "the test programs use the rest")]
+#[path = "../../../tests/support/spelling.rs"]
+mod spelling;
 mod term;
 mod time;
 

@@ -27,6 +27,8 @@ pub enum Action {
     Reveal,
     /// Try a missed phrase of the homework again, for no marks.
     Practise,
+    /// Count a spelling that was given in a test as right for everyone, or stop doing so.
+    Accept { phrase: usize, typed: String, is_accepted: bool },
 }
 
 impl Action {
@@ -35,7 +37,7 @@ impl Action {
             Self::Guess(_) | Self::Practise => false,
             Self::NextRound => style != Style::Homework,
             Self::Hint => style == Style::Together,
-            Self::Tally | Self::Reveal => true,
+            Self::Tally | Self::Reveal | Self::Accept { .. } => true,
         }
     }
 
@@ -44,6 +46,7 @@ impl Action {
         match self {
             Self::Guess(_) | Self::Tally => chosen_at != present,
             Self::NextRound | Self::Hint | Self::Reveal | Self::Practise => chosen_at.board() != present.board(),
+            Self::Accept { .. } => false,
         }
     }
 }

@@ -43,15 +43,21 @@ impl Lesson {
         if pupil.dealt >= count {
             return Err(LessonError::NoneLeft);
         }
-        let mut dice = Dice::stream(self.plan.seed, pupil.seat.id.into());
-        let own_seed = Seed::from_bits(dice.below(usize::MAX) as u64);
-        let phrase = Shuffle::new(own_seed, count as u32).position(pupil.dealt as u32) as usize;
+        let phrase = self.phrase_dealt_to(pupil, pupil.dealt);
+
         let round = self.plan.round_on(phrase).ok_or(LessonError::NoneLeft)?;
 
         let pupil = self.roster.pupil_mut(index);
         pupil.take_board(Board { phrase, round, is_practice: false });
         pupil.dealt += 1;
         Ok(())
+    }
+
+    /// The place in the plan of the phrase that a pupil gets after so many others.
+    pub(super) fn phrase_dealt_to(&self, pupil: &Pupil, earlier: usize) -> usize {
+        let mut dice = Dice::stream(self.plan.seed, pupil.seat.id.into());
+        let own_seed = Seed::from_bits(dice.below(usize::MAX) as u64);
+        Shuffle::new(own_seed, self.plan.phrases.len() as u32).position(earlier as u32) as usize
     }
 
     /// Goes round the missed phrases for as long as the pupil likes.

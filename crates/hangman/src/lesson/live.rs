@@ -11,6 +11,7 @@ impl Lesson {
     /// Whether nobody need wait for a pupil: they have voted, or finished the round or the homework.
     pub fn is_done(&self, pupil: &Pupil) -> bool {
         match self.plan.style {
+            Style::Race if self.is_test() => self.latest_phrase().is_some_and(|phrase| pupil.typed(phrase).is_some()),
             Style::Race => {
                 let mark = self.latest_phrase().and_then(|phrase| pupil.mark(phrase));
                 mark.is_some_and(|mark| mark.outcome.is_some())
@@ -69,6 +70,7 @@ impl Lesson {
     pub(super) fn end_round(&mut self) {
         if self.stage.is_round_open {
             self.mark_whole_class();
+            self.mark_dictated_word();
         }
         for index in 0..self.roster.len() {
             if self.roster.pupil(index).vote.is_some() {

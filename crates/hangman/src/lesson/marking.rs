@@ -11,13 +11,14 @@ pub struct FinishedPhrase {
     /// The phrase's place in the plan.
     pub phrase: usize,
     pub is_found: bool,
-    /// Their guesses, for as long as their board is the one for this phrase.
+    /// Their answer in a test. In hangman it is their guesses, for as long as their board is the one for this phrase.
     pub guesses: Option<String>,
 }
 
 impl Lesson {
     pub fn has_started(&self, pupil: &Pupil) -> bool {
-        pupil.dealt > 0 || pupil.marks.iter().any(Option::is_some)
+        let is_being_tested = self.is_test() && self.stage.is_round_open && pupil.seat.is_present();
+        is_being_tested || pupil.dealt > 0 || pupil.marks.iter().any(Option::is_some)
     }
 
     /// Whether a pupil who has started has nothing left to play.
@@ -42,7 +43,8 @@ impl Lesson {
                 continue;
             }
             let board = pupil.board.as_ref().filter(|board| board.phrase == phrase && !board.is_practice);
-            let guesses = board.map(|board| guesses_in(&board.round));
+            let typed = pupil.typed(phrase).map(str::to_owned);
+            let guesses = typed.or_else(|| board.map(|board| guesses_in(&board.round)));
             answers.push(FinishedPhrase { phrase, is_found: mark.is_won(), guesses });
         }
         answers

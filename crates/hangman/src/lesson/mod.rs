@@ -1,4 +1,6 @@
-//! A class at hangman: a race, a vote on one board, or homework. It is an activity that a room hosts.
+//! A class at a list: a race, a vote on one board, or homework. It is an activity that a room hosts.
+//!
+//! Its rounds are games of hangman, unless its plan makes them the words of a spelling test.
 
 mod action;
 mod attempt;
@@ -9,6 +11,7 @@ mod marking;
 mod plan;
 mod pupil;
 mod showing;
+mod spelling_test;
 mod standings;
 mod stored;
 #[cfg(test)]
@@ -26,9 +29,10 @@ pub use action::{Action, LessonMove, RoomTurn};
 pub use attempt::Attempt;
 pub use error::LessonError;
 pub use marking::FinishedPhrase;
-pub use plan::{Plan, Style};
+pub use plan::{Plan, SpellingTest, Style};
 pub use pupil::{Mark, Pupil};
 pub use showing::{Phase, Puzzle};
+pub use spelling_test::GivenAnswer;
 pub use standings::{Leaders, Team};
 pub use voting::VoteCount;
 
@@ -50,6 +54,8 @@ pub struct Stage {
     shared: Option<Round>,
     /// Numbers votes and wins, since several can come in one millisecond.
     last_ticket: u32,
+    /// Other spellings that the host of a test has accepted, each with its word's place in the plan.
+    accepted: Vec<(usize, String)>,
 }
 
 impl Activity for Lesson {
@@ -81,6 +87,9 @@ impl Activity for Lesson {
         }
         if turn.is_some_and(|turn| action.is_stale(turn, self.turn_of(actor.player))) {
             return Err(LessonError::Stale);
+        }
+        if self.is_test() {
+            return self.perform_in_test(actor.player, action, now);
         }
         self.perform(actor.player, action, now)
     }
@@ -126,7 +135,9 @@ impl Lesson {
             (Action::Hint, _) => self.play_own_board(player, Round::show_hint),
             (Action::Guess(attempt), Style::Together) => self.vote(player, attempt, now),
             (Action::Guess(attempt), _) => self.play_own_board(player, |round| attempt.play_on(round)),
-            (Action::Practise | Action::Reveal | Action::Tally, _) => Err(LessonError::WrongStyle),
+            (Action::Practise | Action::Reveal | Action::Tally | Action::Accept { .. }, _) => {
+                Err(LessonError::WrongStyle)
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Rules;
+use crate::spelling::clue_for;
 use crate::{Alphabet, Figure, Phrase, Round};
 
 /// How a class plays.
@@ -55,6 +56,26 @@ pub struct Plan {
     pub teams: u8,
     /// Gives each pupil's homework an order of its own.
     pub seed: Seed,
+    /// With this, each phrase is spelled in one go instead of being played as hangman.
+    pub test: Option<SpellingTest>,
+}
+
+/// The settings of a spelling test.
+#[derive(Debug)]
+pub struct SpellingTest {
+    /// One for each phrase. In homework, a word that has none is spoken by the pupil's browser.
+    pub clues: Vec<Option<String>>,
+    pub capitals_count: bool,
+    /// Whether a class's pupils get its words to practise beforehand.
+    pub has_practice_first: bool,
+}
+
+impl SpellingTest {
+    /// The clue for each word of a test, which gives neither that word nor any other away.
+    pub fn clues_for(phrases: &[Phrase]) -> Vec<Option<String>> {
+        let words = || phrases.iter().map(|phrase| phrase.text.as_str());
+        phrases.iter().map(|phrase| clue_for(&phrase.text, phrase.hint.as_deref(), words())).collect()
+    }
 }
 
 impl Plan {

@@ -22,6 +22,8 @@ pub struct Pupil {
     pub(super) practised: usize,
     /// The places of the shared board that their votes have been paid for, in the round that is open.
     pub(super) paid_places: Vec<usize>,
+    /// Their answers in a spelling test, by the word's place in the plan.
+    pub(super) typed: Vec<Option<String>>,
 }
 
 /// A round that one pupil plays.
@@ -36,7 +38,7 @@ pub(super) struct Board {
 /// How a pupil did at one phrase.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mark {
-    /// Hangman's points.
+    /// Hangman's points, or 1 for a word that is spelled right.
     pub score: i64,
     /// How many guesses missed.
     pub misses: usize,
@@ -78,6 +80,7 @@ impl Occupant for Pupil {
             dealt: 0,
             practised: 0,
             paid_places: Vec::new(),
+            typed: Vec::new(),
         }
     }
 
@@ -99,6 +102,11 @@ impl Pupil {
     /// Their mark for the phrase at this place in the plan.
     pub fn mark(&self, phrase: usize) -> Option<Mark> {
         self.marks.get(phrase).copied().flatten()
+    }
+
+    /// Their answer to the word at this place in a spelling test.
+    pub fn typed(&self, phrase: usize) -> Option<&str> {
+        self.typed.get(phrase)?.as_deref()
     }
 
     pub(super) fn has_found(&self, phrase: usize) -> bool {

@@ -34,6 +34,10 @@ pub struct BoardView {
     pub verdict: Option<Verdict>,
     /// Whether it counts for no marks.
     pub is_practice: bool,
+    /// The pupil's answer in a test, once it has been marked.
+    pub typed: Option<String>,
+    /// A word of a test that has no clue, for the pupil's browser to speak.
+    pub to_speak: Option<String>,
 }
 
 /// The latest live round, as a whole room may see it.
@@ -41,7 +45,7 @@ pub struct BoardView {
 pub struct Puzzle {
     /// Counted from 1.
     pub number: usize,
-    /// The phrase with `*` for every letter.
+    /// The phrase with `*` for every letter. In a spelling test it is empty.
     pub pattern: String,
     /// Each place: hidden while the round is open, and then shown.
     #[serde(skip)]
@@ -50,7 +54,7 @@ pub struct Puzzle {
     pub category: Option<String>,
     /// The answer, once the round is over.
     pub phrase: Option<String>,
-    /// Its hint, likewise.
+    /// Its hint, likewise. In a spelling test it is the clue, from the start.
     pub hint: Option<String>,
 }
 
@@ -61,10 +65,10 @@ impl Lesson {
             return Phase::Ended;
         }
         if self.plan.style == Style::Homework {
-            return match pupil.and_then(|pupil| pupil.board.as_ref()) {
-                None => Phase::Lobby,
-                Some(board) if board.round.outcome().is_none() => Phase::Round,
-                Some(_) => Phase::Between,
+            return match pupil {
+                Some(pupil) if self.has_open_homework(pupil) => Phase::Round,
+                Some(pupil) if pupil.dealt > 0 || pupil.board.is_some() => Phase::Between,
+                _ => Phase::Lobby,
             };
         }
         if self.stage.round == 0 {
@@ -76,8 +80,19 @@ impl Lesson {
         }
     }
 
+    fn has_open_homework(&self, pupil: &Pupil) -> bool {
+        if self.is_test() {
+            return pupil.dealt > pupil.phrases_done();
+        }
+        pupil.board.as_ref().is_some_and(|board| board.round.outcome().is_none())
+    }
+
     /// The shared board, or else the pupil's own.
     pub fn board_for(&self, pupil: Option<&Pupil>) -> Option<BoardView> {
+        if self.is_test() {
+            return self.word_for(pupil?);
+        }
+
         if let Some(round) = &self.stage.shared {
             return Some(self.show(round, self.stage.round, self.stage.is_round_open));
         }
@@ -94,8 +109,12 @@ impl Lesson {
 
     /// The latest live round, if one has begun.
     pub fn puzzle(&self) -> Option<Puzzle> {
+        if self.is_test() {
+            return self.dictated_puzzle();
+        }
         let blank = self.plan.round_on(self.latest_phrase()?)?;
         let is_over = !self.stage.is_round_open;
+
         let as_found = |place| if let Place::Missed(text) = place { Place::Found(text) } else { place };
         Some(Puzzle {
             number: self.stage.round,
@@ -158,6 +177,52 @@ impl Lesson {
             }
             _ => {}
         }
-        BoardView { round: view, verdict: Verdict::on(round), is_practice: false }
+        BoardView { round: view, verdict: Verdict::on(round), is_practice: false, typed: None, to_speak: None }
+    }
+}
+
+/// A spelling test shows a clue, and nothing of its word's length or letters until that has been marked.
+impl Lesson {
+    fn word_for(&self, pupil: &Pupil) -> Option<BoardView> {
+        let phrase = self.word_of(pupil)?;
+        let is_homework = self.plan.style == Style::Homework;
+        let mark = pupil.mark(phrase);
+        // Homework that has closed may be opened again, so a word that was never answered stays secret.
+        let is_shown = if is_homework { mark.is_some() } else { !self.stage.is_round_open };
+        let word = &self.plan.phrases[phrase].text;
+        let shown_word = is_shown.then(|| word.clone());
+        let is_right = mark.is_some_and(|mark| mark.is_won());
+        let clue = self.clue(phrase).map(str::to_owned);
+        let is_spoken = self.is_spoken(phrase) && !is_shown && !self.has_ended();
+        let round = RoundView {
+            number: if is_homework { pupil.dealt } else { self.stage.round } as u32,
+            pattern: shown_word.clone().unwrap_or_default(),
+            places: Vec::new(),
+            guessed: Vec::new(),
+            found: Vec::new(),
+            misses: usize::from(is_shown && !is_right),
+            max_misses: 1,
+            score: is_right.into(),
+            picture: String::new(),
+            category: None,
+            has_hint: clue.is_some(),
+            hint: clue,
+            outcome: is_shown.then_some(if is_right { Outcome::Won } else { Outcome::Lost }),
+            phrase: shown_word,
+        };
+        let typed = pupil.typed(phrase).filter(|_| is_shown).map(str::to_owned);
+        Some(BoardView { round, verdict: None, is_practice: false, typed, to_speak: is_spoken.then(|| word.clone()) })
+    }
+
+    fn dictated_puzzle(&self) -> Option<Puzzle> {
+        let phrase = self.latest_phrase()?;
+        Some(Puzzle {
+            number: self.stage.round,
+            pattern: String::new(),
+            places: Vec::new(),
+            category: None,
+            phrase: (!self.stage.is_round_open).then(|| self.plan.phrases[phrase].text.clone()),
+            hint: self.clue(phrase).map(str::to_owned),
+        })
     }
 }

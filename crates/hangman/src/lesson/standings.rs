@@ -76,6 +76,9 @@ impl Lesson {
 
     /// The leaders whom the projector of a live lesson names just now. Nobody else's score is for a pupil to see.
     pub fn named_leaders(&self) -> Vec<SeatId> {
+        if self.is_test() {
+            return Vec::new();
+        }
         let leaders = self.leaders().named.into_iter().map(|(_, pupil)| pupil.seat.id);
         match (self.plan.style, self.phase_for(None)) {
             (Style::Homework, _) | (_, Phase::Lobby) => Vec::new(),

@@ -28,6 +28,7 @@ fn plan(style: Style, phrases: &str) -> Plan {
         seconds: None,
         teams: 0,
         seed: Seed::from_bits(1),
+        test: None,
     }
 }
 

@@ -12,7 +12,7 @@ use parlour_room::{Roster, Seat, Status, StoredActivity};
 use serde::Serialize;
 
 use super::attempt::Attempt;
-use super::plan::{Plan, Style};
+use super::plan::{Plan, SpellingTest, Style};
 use super::pupil::{Board, Mark, Pupil};
 use super::{Lesson, Stage};
 use crate::{Alphabet, Language, Outcome};
@@ -36,7 +36,9 @@ impl StoredActivity for Lesson {
 
     fn restore(plan: Arc<Plan>, stage_format: i64, stage: &[u8], pupils: Vec<Pupil>) -> Result<Self, Damaged> {
         let latest = match stage_format {
-            1 => serde_json::from_slice(stage).map(|stage| v2::Stage { stage, barred: Vec::new() }),
+            1 => {
+                serde_json::from_slice(stage).map(|stage| v2::Stage { stage, barred: Vec::new(), accepted: Vec::new() })
+            }
             2 => serde_json::from_slice(stage),
             _ => return Err(Damaged::unknown_format(stage_format)),
         };
@@ -55,7 +57,7 @@ fn is_consistent(lesson: &Lesson) -> bool {
     let phrases = lesson.plan.phrases.len();
     let is_within_plan = |pupil: &Pupil| {
         let has_real_board = pupil.board.as_ref().is_none_or(|board| board.phrase < phrases);
-        has_real_board && pupil.marks.len() <= phrases && pupil.dealt <= phrases
+        has_real_board && pupil.marks.len() <= phrases && pupil.typed.len() <= phrases && pupil.dealt <= phrases
     };
     let stage = &lesson.stage;
     let is_open_before_first_round = stage.is_round_open && stage.round == 0;
@@ -63,18 +65,25 @@ fn is_consistent(lesson: &Lesson) -> bool {
 }
 
 impl Stored for Plan {
-    const LATEST_FORMAT: i64 = 1;
+    const LATEST_FORMAT: i64 = 2;
 
     fn encode(&self) -> Vec<u8> {
         to_json(&self.freeze())
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-        match format {
-            1 => Self::thaw(serde_json::from_slice(state).map_err(Damaged::because)?),
-            _ => Err(Damaged::unknown_format(format)),
-        }
+        let latest = match format {
+            1 => serde_json::from_slice(state).map(upgrade_plan),
+            2 => serde_json::from_slice(state),
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        Self::thaw(latest.map_err(Damaged::because)?)
     }
+}
+
+fn upgrade_plan(plan: v1::Plan) -> v2::Plan {
+    let v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed } = plan;
+    v2::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed, test: None }
 }
 
 impl Stored for Pupil {
@@ -95,10 +104,11 @@ impl Stored for Pupil {
 }
 
 fn upgrade_pupil(pupil: v1::Pupil) -> v2::Pupil {
-    v2::Pupil { pupil, paid_places: Vec::new(), attendance: Default::default(), browser: None }
+    v2::Pupil { pupil, paid_places: Vec::new(), attendance: Default::default(), browser: None, typed: Vec::new() }
 }
 
-freeze_fields!(Plan as v1::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed });
+freeze_fields!(Plan as v2::Plan { style, title, phrases, alphabet, figure, seconds, teams, seed, test });
+freeze_fields!(SpellingTest as v2::SpellingTest { clues, capitals_count, has_practice_first });
 
 freeze_fields!(Board as v1::Board { phrase, round, is_practice });
 freeze_variants!(Style as v1::Style { Race, Together, Homework });
@@ -106,18 +116,18 @@ freeze_variants!(Outcome as v1::Outcome { Won, Lost });
 freeze_variants!(Attempt as v1::Attempt { Letter(letter), Phrase(phrase) });
 
 fn freeze_stage(stage: &Stage, status: &Status) -> v2::Stage {
-    let Stage { round, is_round_open, ref shared, last_ticket } = *stage;
+    let Stage { round, is_round_open, ref shared, last_ticket, ref accepted } = *stage;
     let Status { deadline, closes_at, has_ended, is_locked, ref barred, last_seat } = *status;
     let shared = shared.freeze();
     let stage =
         v1::Stage { round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket };
-    v2::Stage { stage, barred: barred.freeze() }
+    v2::Stage { stage, barred: barred.freeze(), accepted: accepted.clone() }
 }
 
-fn thaw_stage(v2::Stage { stage, barred }: v2::Stage) -> Result<(Stage, Status), Damaged> {
+fn thaw_stage(v2::Stage { stage, barred, accepted }: v2::Stage) -> Result<(Stage, Status), Damaged> {
     let v1::Stage { round, deadline, closes_at, has_ended, is_locked, is_round_open, shared, last_seat, last_ticket } =
         stage;
-    let stage = Stage { round, is_round_open, shared: Freeze::thaw(shared)?, last_ticket };
+    let stage = Stage { round, is_round_open, shared: Freeze::thaw(shared)?, last_ticket, accepted };
     let barred = Arc::new(Freeze::thaw(barred)?);
     let status = Status { deadline, closes_at, has_ended, is_locked, barred, last_seat };
     Ok((stage, status))
@@ -128,7 +138,7 @@ impl Freeze for Pupil {
     type Frozen = v2::Pupil;
 
     fn freeze(&self) -> v2::Pupil {
-        let Self { seat, marks, board, vote, ticket, dealt, practised, paid_places } = self;
+        let Self { seat, marks, board, vote, ticket, dealt, practised, paid_places, typed } = self;
         let Seat { id, player: _, nickname, team, is_released, attendance, browser } = seat;
         let pupil = v1::Pupil {
             seat: *id,
@@ -142,10 +152,16 @@ impl Freeze for Pupil {
             dealt: *dealt,
             practised: *practised,
         };
-        v2::Pupil { pupil, paid_places: paid_places.clone(), attendance: attendance.freeze(), browser: browser.clone() }
+        v2::Pupil {
+            pupil,
+            paid_places: paid_places.clone(),
+            attendance: attendance.freeze(),
+            browser: browser.clone(),
+            typed: typed.clone(),
+        }
     }
 
-    fn thaw(v2::Pupil { pupil, paid_places, attendance, browser }: v2::Pupil) -> Result<Self, Damaged> {
+    fn thaw(v2::Pupil { pupil, paid_places, attendance, browser, typed }: v2::Pupil) -> Result<Self, Damaged> {
         let seat = Seat {
             id: pupil.seat,
             player: 0,
@@ -164,6 +180,7 @@ impl Freeze for Pupil {
             dealt: pupil.dealt,
             practised: pupil.practised,
             paid_places,
+            typed,
         })
     }
 }

@@ -1,0 +1,216 @@
+//! All of one player's words, gathered from wherever they come from.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use parlour_hangman::Language;
+use parlour_hangman::spelling::{Marking, clue_for};
+use parlour_practice::{Card, Day, PractisedDay, Progress, Queue, Stage, streak};
+
+use super::calendar::day_of;
+use super::sources::{MAX_LIST_WORDS, lists_of};
+use crate::base::clock::{DAY, Millis};
+use crate::base::failure::{Failure, Result};
+use crate::base::player::PlayerId;
+use crate::base::text;
+use crate::classes::store::set_words::SetWord;
+use crate::hangman::store::practice::{PracticeDayRow, PracticeWordRow};
+use crate::web::site::Site;
+
+/// A test's words can be practised from this long before it opens, so that a term can be set in advance.
+const BEFORE_A_TEST: Millis = 7 * DAY;
+/// A word that was missed longer ago than this, and never practised, is let go.
+const MISSES_KEPT: Millis = 400 * DAY;
+const ID_HEX_DIGITS: usize = 16;
+
+pub struct Deck {
+    /// By id. Those that have been practised come first, and then the new ones in the order that they are taught.
+    pub words: IndexMap<String, PracticeWord>,
+    /// The words of the tests that the player is part-way through. They are in nothing that the player is shown.
+    withheld: Vec<PracticeWord>,
+    /// The latest first.
+    pub days: Vec<PracticeDayRow>,
+    pub today: Day,
+}
+
+pub struct PracticeWord {
+    pub row: PracticeWordRow,
+    pub progress: Option<Progress>,
+    /// The last answer in practice.
+    pub typed: Option<String>,
+}
+
+/// How many words are at each stage.
+#[derive(Clone, Copy, Default, serde::Serialize, utoipa::ToSchema)]
+#[schema(as = PracticeCounts)]
+pub struct Counts {
+    /// They have not been practised yet.
+    pub new: usize,
+    pub learning: usize,
+    /// They are expected to be remembered for a week or more.
+    pub known: usize,
+}
+
+impl Counts {
+    pub fn add(&mut self, stage: Stage) {
+        match stage {
+            Stage::New => self.new += 1,
+            Stage::Learning => self.learning += 1,
+            Stage::Known => self.known += 1,
+        }
+    }
+}
+
+fn language_of(code: &str) -> Language {
+    Language::find(code).unwrap_or(Language::ENGLISH)
+}
+
+/// A word is one word whichever lists it is in. Its language is left out, since a short list's is only a guess.
+fn id_of(word: &str) -> String {
+    let plain = Marking { language: Language::ENGLISH, capitals_count: false }.plain(word);
+    text::digest(plain)[..ID_HEX_DIGITS].to_owned()
+}
+
+impl PracticeWord {
+    fn new(row: PracticeWordRow) -> Self {
+        Self { row, progress: None, typed: None }
+    }
+
+    fn set(SetWord { word, hint, language, capitals_count }: SetWord) -> Self {
+        let language = language.unwrap_or_default();
+        Self::new(PracticeWordRow { id: id_of(&word), word, hint, language, capitals_count, list_id: None })
+    }
+
+    pub fn marking(&self) -> Marking {
+        Marking { language: language_of(&self.row.language), capitals_count: self.row.capitals_count }
+    }
+
+    pub fn stage(&self) -> Stage {
+        Stage::of(self.progress)
+    }
+
+    pub fn is_due(&self, today: Day) -> bool {
+        self.progress.is_none_or(|progress| progress.due_on() <= today)
+    }
+
+    /// Whether it is shown before it is asked for: it is new, or has just been missed.
+    pub fn is_shown_first(&self, today: Day) -> bool {
+        self.progress.is_none_or(|progress| progress.is_missed && progress.was_answered_on(today))
+    }
+}
+
+impl Deck {
+    pub async fn of(site: &Site, player: PlayerId) -> Result<Self> {
+        let mut deck = Self::without_own_lists(site, player).await?;
+        let mut room = MAX_LIST_WORDS;
+        for list in lists_of(site, player).await? {
+            let phrases = site.lists().first_phrases(&list, room).await?;
+            room -= phrases.len();
+            for phrase in phrases {
+                let row = PracticeWordRow {
+                    id: id_of(&phrase.text),
+                    word: phrase.text,
+                    hint: phrase.hint,
+                    language: list.edition.language.clone(),
+                    capitals_count: false,
+                    list_id: Some(list.id.clone()),
+                };
+                deck.add_from_list(row);
+            }
+        }
+        deck.withhold();
+        Ok(deck)
+    }
+
+    /// The words that a pupil's teachers have set, with any that are being tested just now.
+    pub async fn set_for(site: &Site, pupil: PlayerId) -> Result<Self> {
+        let mut deck = Self::without_own_lists(site, pupil).await?;
+        deck.words.retain(|_, word| word.row.list_id.is_none());
+        Ok(deck)
+    }
+
+    async fn without_own_lists(site: &Site, player: PlayerId) -> Result<Self> {
+        let store = &site.store;
+        let now = store.clock.now();
+        let days = store.practice_days(player).await?;
+        let mut deck = Self { words: IndexMap::new(), withheld: Vec::new(), days, today: day_of(&store.clock, now) };
+        for row in store.practised_words(player).await? {
+            let word = PracticeWord { progress: Some(row.progress()), typed: Some(row.typed), row: row.word };
+            deck.words.insert(word.row.id.clone(), word);
+        }
+        for test_word in store.test_words_of(player, now + BEFORE_A_TEST).await? {
+            let word = PracticeWord::set(test_word.word);
+            if test_word.is_under_way {
+                deck.withheld.push(word);
+            } else {
+                deck.add_set_word(word);
+            }
+        }
+        for miss in store.words_missed_by(player, now - MISSES_KEPT).await? {
+            let word = deck.add_set_word(PracticeWord::set(miss.word));
+            if let Some(progress) = word.progress.filter(|progress| progress.answered_at < miss.missed_at) {
+                let day = day_of(&store.clock, miss.missed_at);
+                word.progress = Some(progress.after_miss_elsewhere(day, miss.missed_at));
+            }
+        }
+        Ok(deck)
+    }
+
+    /// A word that the player has already becomes the teacher's, and keeps its progress.
+    fn add_set_word(&mut self, new: PracticeWord) -> &mut PracticeWord {
+        let mut row = new.row.clone();
+        let word = self.words.entry(row.id.clone()).or_insert(new);
+        row.hint = row.hint.or(word.row.hint.take());
+        row.capitals_count |= word.row.capitals_count;
+        word.row = row;
+        word
+    }
+
+    /// A word that was begun from this list follows any edit to it.
+    fn add_from_list(&mut self, row: PracticeWordRow) {
+        let word = self.words.entry(row.id.clone()).or_insert_with(|| PracticeWord::new(row.clone()));
+        if word.row.list_id == row.list_id {
+            word.row = row;
+        }
+    }
+
+    fn withhold(&mut self) {
+        let withheld: HashSet<&String> = self.withheld.iter().map(|word| &word.row.id).collect();
+        self.words.retain(|id, _| !withheld.contains(id));
+    }
+
+    pub fn has_withheld_words(&self) -> bool {
+        !self.withheld.is_empty()
+    }
+
+    pub fn word(&self, id: &str) -> Result<&PracticeWord> {
+        self.words.get(id).ok_or_else(|| Failure::not_found("word in your practice"))
+    }
+
+    pub fn clue(&self, word: &PracticeWord) -> Option<String> {
+        let secrets = self.withheld.iter().map(|secret| secret.row.word.as_str());
+        clue_for(&word.row.word, word.row.hint.as_deref(), secrets)
+    }
+
+    pub fn queue(&self) -> Queue {
+        let card = |word: &PracticeWord| Card { progress: word.progress, is_set: word.row.list_id.is_none() };
+        Queue::of(&self.words.values().map(card).collect::<Vec<_>>(), self.today)
+    }
+
+    pub fn next(&self, queue: &Queue) -> Option<&PracticeWord> {
+        queue.due.first().map(|&index| &self.words[index])
+    }
+
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts::default();
+        for word in self.words.values() {
+            counts.add(word.stage());
+        }
+        counts
+    }
+
+    pub fn streak(&self) -> usize {
+        let day = |row: &PracticeDayRow| PractisedDay { day: row.day, next_due_on: row.next_due_on };
+        streak(&self.days.iter().map(day).collect::<Vec<_>>(), self.today)
+    }
+}

@@ -1,0 +1,14 @@
+//! Spaced practice of a player's words: those that they have missed in class, a test's words, and their own lists.
+//!
+//! Only answers are stored. Which words a player has is worked out at each request, so it follows at once when a test
+//! begins, a spelling is accepted or a list is edited.
+
+mod answering;
+pub mod api;
+mod calendar;
+mod class_report;
+mod deck;
+pub mod pages;
+mod sources;
+
+pub use sources::lists_of;
