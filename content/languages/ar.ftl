@@ -471,6 +471,7 @@ spell-word-count = { PLURAL($count) ->
 }
 spell-rules = لديك محاولة واحدة لكل كلمة، فراجعها قبل أن ترسلها.
 spell-capitals-count = تُحتسب الأحرف الكبيرة.
+spell-practise-first = تدرّب على الكلمات أولًا
 spell-word = الكلمة
 spell-word-number = الكلمة { $number }
 spell-clue = تلميح:

@@ -431,6 +431,7 @@ spell-word-count = { PLURAL($count) ->
 }
 spell-rules = Du hast für jedes einen Versuch. Lies es also noch einmal, bevor du es abschickst.
 spell-capitals-count = Groß- und Kleinschreibung zählt.
+spell-practise-first = Die Wörter zuerst üben
 spell-word = Wort
 spell-word-number = Wort { $number }
 spell-clue = Tipp:

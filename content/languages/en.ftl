@@ -432,8 +432,9 @@ spell-word-count = { PLURAL($count) ->
     [one] There is { $count } word.
    *[other] There are { $count } words.
 }
-spell-rules = You get one try at each, so check it before you send it.
+spell-rules = You get one try at each. Check it before you press Done.
 spell-capitals-count = Capital letters count.
+spell-practise-first = Practise the words first
 spell-word = Word
 spell-word-number = Word { $number }
 spell-clue = Clue:

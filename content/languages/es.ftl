@@ -431,6 +431,7 @@ spell-word-count = { PLURAL($count) ->
 }
 spell-rules = Tienes un intento para cada una, así que revísala antes de enviarla.
 spell-capitals-count = Las mayúsculas cuentan.
+spell-practise-first = Practicar antes las palabras
 spell-word = Palabra
 spell-word-number = Palabra { $number }
 spell-clue = Pista:

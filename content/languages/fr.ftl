@@ -431,6 +431,7 @@ spell-word-count = { PLURAL($count) ->
 }
 spell-rules = Tu as un seul essai par mot, alors relis-le avant de l’envoyer.
 spell-capitals-count = Les majuscules comptent.
+spell-practise-first = S’entraîner d’abord
 spell-word = Mot
 spell-word-number = Mot { $number }
 spell-clue = Indice :

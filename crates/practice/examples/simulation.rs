@@ -126,7 +126,7 @@ fn take_turns(pupil: &mut Pupil, answers: &[usize]) {
 
 fn main() {
     println!(
-        "| Pupil | Answers a day | At the end: schedule | Equal turns | After a holiday: schedule | Equal turns |"
+        "| Pupil | Answers a day | Schedule | Equal turns | Schedule, after four weeks off | Equal turns, likewise |"
     );
     for model in MODELS {
         let mut totals = [0.0; 5];

@@ -55,9 +55,11 @@ pub struct PhraseMarks {
     pub found: usize,
     /// How many lost it, or were stopped before they found it.
     pub missed: usize,
-    /// Whether pupils' browsers were sent it to speak, so that a pupil could have found it in the page.
+    /// Present if pupils' browsers were sent it to speak, so that a pupil could have found it in the page.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub spoken: bool,
-    /// In a spelling test, the other spellings that were given, the commonest first.
+    /// In a spelling test, any other spellings that were given, the commonest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(value_type = Vec<schemas::GivenAnswer>)]
     pub other_spellings: Vec<GivenAnswer>,
 }

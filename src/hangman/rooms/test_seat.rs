@@ -42,6 +42,11 @@ impl TestScreen<'_> {
         self.view.phase == Phase::Ended || (self.is_homework() && self.room.activity().is_done(self.pupil))
     }
 
+    fn can_practise_first(&self) -> bool {
+        let is_allowed = self.room.activity().plan.test.as_ref().is_some_and(|test| test.has_practice_first);
+        is_allowed && self.is_homework() && self.room.is_for_a_class()
+    }
+
     fn out_of(&self) -> usize {
         self.room.activity().phrases_that_count()
     }

@@ -57,7 +57,7 @@ fn homework_closes_at_its_time_and_its_results_outlive_the_guests_but_not_for_ev
 
     site.pass(100 * DAY);
     assert_eq!(site.database.count("players WHERE name_key IS NULL"), 0);
-    let marks = json!([{"outcome": "stopped", "score": 20, "misses": 0}]);
+    let marks = json!([{"outcome": "stopped", "score": 20, "misses": 0, "typed": null}]);
     let results = room.results();
     assert_eq!(results["players"][0]["nickname"], "Mo");
     assert_eq!(results["players"][0]["marks"], marks);

@@ -57,6 +57,11 @@ impl WordPage<'_> {
         word_path(&self.word.row.id)
     }
 
+    /// What is shown under the word. A whole hint could give away a word of a test that is under way.
+    fn hint(&self) -> Option<&String> {
+        if self.deck.has_withheld_words() { self.clue.as_ref() } else { self.word.row.hint.as_ref() }
+    }
+
     fn field(&self) -> AnswerField<'_> {
         AnswerField { frame: self.frame, language: self.language, accents: &self.accents }
     }
