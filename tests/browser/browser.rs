@@ -199,6 +199,14 @@ impl Browser {
         self.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": true, "maxTouchPoints": 5}));
     }
 
+    pub fn become_a_projector(&self) {
+        let metrics = json!({
+            "width": 1024, "height": 768, "screenWidth": 1024, "screenHeight": 768,
+            "deviceScaleFactor": 1, "mobile": false,
+        });
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
     /// The token in its cookie.
     pub fn token(&self) -> String {
         self.runtime.block_on(self.client.get_named_cookie("parlour")).unwrap().value().to_owned()

@@ -35,11 +35,7 @@ impl Class {
         let list = teacher.call("POST", "hangman/lists", phrases).expect(201);
         host.devtools("Network.setCookie", json!({"name": "parlour", "value": teacher.token, "url": server.url}));
         host.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Asia/Kolkata"}));
-        let projector = json!({
-            "width": 1024, "height": 768, "screenWidth": 1024, "screenHeight": 768,
-            "deviceScaleFactor": 1, "mobile": false,
-        });
-        host.devtools("Emulation.setDeviceMetricsOverride", projector);
+        host.become_a_projector();
         host.go(&format!("{}/hangman/lists/{}", server.url, id(&list)));
         host.click("a[href*='rooms/new']");
         choose(&host);

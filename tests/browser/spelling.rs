@@ -61,6 +61,7 @@ impl School {
         let cookie = json!({"name": "parlour", "value": class.teacher.token, "url": server.url});
         projector.devtools("Network.setCookie", cookie);
         projector.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": VOICES}));
+        projector.become_a_projector();
         phone.become_a_phone();
         plain.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
         for (browser, Pupil { url, .. }) in [&phone, &plain].into_iter().zip(&class.pupils) {

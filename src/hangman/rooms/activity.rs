@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::results::RoomResults;
+use super::spelling_seat;
 use super::styles::{ActivityKind, STYLES};
-use super::test_seat;
 use super::view::LessonSummary;
 use super::{LessonRoom, forms, projector, pupil};
 use crate::base::failure::Result;
@@ -118,7 +118,11 @@ impl ActivityViews for Lesson {
     }
 
     fn draw_seat(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Drawn> {
-        if room.activity().is_test() { test_seat::draw(frame, room, player) } else { pupil::draw(frame, room, player) }
+        if room.activity().is_test() {
+            spelling_seat::draw(frame, room, player)
+        } else {
+            pupil::draw(frame, room, player)
+        }
     }
 
     async fn play_form(frame: &Frame, room: &LessonRoom, player: &Player) -> Result<Option<Notice>> {

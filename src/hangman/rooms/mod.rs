@@ -15,11 +15,11 @@ mod results_api;
 mod results_page;
 mod seats_api;
 mod setup;
+mod spelling_api;
+mod spelling_options;
+mod spelling_pages;
+mod spelling_seat;
 mod styles;
-mod test_api;
-mod test_options;
-mod test_pages;
-mod test_seat;
 mod view;
 
 use actix_web::web;
@@ -37,7 +37,7 @@ type HostingLesson = rooms::extract::Hosting<Lesson>;
 /// Adds the routes under `/api/v1`.
 pub fn api_routes(config: &mut ServiceConfig) {
     config.configure(api::routes).configure(seats_api::routes).configure(results_api::routes);
-    config.configure(test_api::routes);
+    config.configure(spelling_api::routes);
 }
 
 pub fn pages(config: &mut web::ServiceConfig) {
@@ -45,6 +45,6 @@ pub fn pages(config: &mut web::ServiceConfig) {
     setup::routes(config);
     assigning_page::routes(config);
     results_page::routes(config);
-    test_pages::routes(config);
+    spelling_pages::routes(config);
     rooms::pages::host_routes::<Lesson>(config);
 }

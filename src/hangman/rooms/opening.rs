@@ -10,8 +10,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::LessonRoom;
+use super::spelling_options::{TestOptions, Unclued};
 use super::styles::ActivityKind;
-use super::test_options::{TestOptions, Unclued};
 use crate::base::clock::{DAY, Millis, timestamp};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;

@@ -8,8 +8,8 @@ use parlour_hangman::lesson::Style;
 use serde::Deserialize;
 
 use super::opening::{DEFAULT_ROUNDS, MAX_ROUNDS, RoomOptions, WHOLE_LIST};
+use super::spelling_options::Unclued;
 use super::styles::ActivityKind;
-use super::test_options::Unclued;
 use crate::accounts::visitors::player_or_guest;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::locale::Message;

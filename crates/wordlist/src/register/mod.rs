@@ -60,8 +60,14 @@ pub fn read(file: &[u8], budget: &Budget) -> Result<Vec<Names>> {
     Ok(readings)
 }
 
+/// Names have commas of their own, so a tab or a semicolon comes first, unless it is a stray one in a file of commas.
+fn separator_in(text: &str) -> char {
+    let lines_with = |sign: char| text.lines().filter(|line| line.contains(sign)).count();
+    ['\t', ';'].into_iter().find(|&sign| 2 * lines_with(sign) > lines_with(',')).unwrap_or(',')
+}
+
 fn read_text(text: &str) -> Result<Vec<Names>> {
-    let separator = ['\t', ';'].into_iter().find(|&separator| text.contains(separator)).unwrap_or(',');
+    let separator = separator_in(text);
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator as u8);
     let mut rows = Vec::new();

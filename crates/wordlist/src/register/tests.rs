@@ -22,6 +22,7 @@ fn a_register_is_read_as_its_teacher_means_it() {
         "\"Diaz, Ana\",4B\n\"O’Neil, Ben\",4B",
         "Class 4B register\nNo.,Legal Surname,Legal Forename,Sex\n1,Diaz,Ana,F\n2,O’Neil,Ben,M",
         "Nom;Prénom;Né(e) le\nDiaz;Ana;01/02/2018\nO’Neil;Ben;03/04/2018",
+        "Surname,Forename,Note\nDiaz,Ana,glasses; sits\tin front\nO’Neil,Ben,",
         "Apellidos\tNombre\nDiaz\tAna\nO’Neil\tBen",
         "1041\tAna\tDiaz\tana@school.example\n1042\tBen\tO’Neil\tben@school.example",
         "Diaz, Ana\tMrs Wood\nO’Neil, Ben\tMr Hill",

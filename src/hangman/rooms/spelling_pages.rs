@@ -4,7 +4,7 @@ use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
 use parlour_hangman::lesson::LessonError;
 
-use super::test_api::Acceptance;
+use super::spelling_api::Acceptance;
 use super::{HostingLesson, LessonRoom};
 use crate::base::failure::Result;
 use crate::hangman::pages::board::direction;
