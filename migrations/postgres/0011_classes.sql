@@ -39,6 +39,7 @@ CREATE TABLE assignments (
     room TEXT,
     language TEXT,
     is_live BIGINT NOT NULL,
+    has_begun BIGINT NOT NULL DEFAULT 0,
     is_for_all BIGINT NOT NULL,
     out_of BIGINT,
     created_at BIGINT NOT NULL,

@@ -7,7 +7,7 @@ CREATE TABLE classes (
     archived_at INTEGER
 ) STRICT;
 
--- A class with no teacher is being deleted. It counts against the quota of the teacher who made it.
+-- A class with no teacher has been deleted. It counts against the quota of the teacher who made it.
 CREATE TABLE class_teachers (
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -41,6 +41,7 @@ CREATE TABLE assignments (
     room TEXT,
     language TEXT,
     is_live INTEGER NOT NULL,
+    has_begun INTEGER NOT NULL DEFAULT 0,
     is_for_all INTEGER NOT NULL,
     out_of INTEGER,
     created_at INTEGER NOT NULL,

@@ -80,16 +80,17 @@ impl Gradebook {
         let mut table = vec![header];
         for row in &self.pupils {
             let mut cells = vec![row.pupil.name.clone()];
-            cells.extend(row.marks.iter().map(cell));
+            cells.extend(row.marks.iter().zip(&self.assignments).map(|(mark, assignment)| cell(mark, assignment)));
             table.push(cells);
         }
         table
     }
 }
 
-fn cell(mark: &Mark) -> String {
+fn cell(mark: &Mark, assignment: &Assignment) -> String {
     match mark.mark {
-        Some(mark) => mark.to_string(),
+        Some(earned) if mark.is_done() || assignment.closed => earned.to_string(),
+        Some(earned) => format!("{earned} so far"),
         None if mark.missing => "missing".to_owned(),
         None => String::new(),
     }

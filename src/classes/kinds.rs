@@ -20,7 +20,7 @@ pub trait AssignmentKind: Sync {
     /// Sets the work up, and stores its assignment in the same commit. `options` has the request's other fields.
     async fn set(&self, site: &Site, teacher: &Player, draft: &AssignmentDraft, options: Value) -> Result<()>;
 
-    fn links(&self, assignment: &AssignmentRow) -> AssignmentLinks;
+    fn links(&self, assignment: &AssignmentRow) -> Option<AssignmentLinks>;
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +84,6 @@ impl Site {
     /// An assignment has no pages of its own while its game is turned off.
     pub(super) fn assignment_links(&self, assignment: &AssignmentRow) -> Option<AssignmentLinks> {
         let kind = self.assignment_kinds().find(|kind| kind.info().id == assignment.kind)?;
-        Some(kind.links(assignment))
+        kind.links(assignment)
     }
 }

@@ -39,6 +39,9 @@ pub struct Assignment {
     pub closed: bool,
     #[serde(skip)]
     pub has_opened: bool,
+    /// Whether it has closed without ever opening, or as a live lesson with no round. Nobody has missed such work.
+    #[serde(skip)]
+    pub is_called_off: bool,
 }
 
 /// How one pupil stands at one assignment.
@@ -49,7 +52,7 @@ pub struct Mark {
     /// Null until there is one. For words, it is how many are right so far.
     #[schema(required)]
     pub mark: Option<i64>,
-    /// False if it was set for others only, or closed before this pupil joined the class.
+    /// False if it was set for others only, or closed before this pupil joined the class, or never took place.
     pub is_set: bool,
     /// Whether it has closed with no mark for a pupil whom it was set for.
     pub missing: bool,
@@ -77,6 +80,8 @@ pub struct MarkedPupil {
 
 impl Assignment {
     pub fn of(row: &AssignmentRow, now: Millis) -> Self {
+        let closed = row.closes_at <= now;
+        let was_held = row.opens_at < row.closes_at && (row.has_begun || !row.is_live);
         Self {
             id: row.id.clone(),
             class: row.class_id.clone(),
@@ -87,8 +92,9 @@ impl Assignment {
             out_of: row.out_of,
             opens_at: timestamp(row.opens_at),
             closes_at: timestamp(row.closes_at),
-            closed: row.closes_at <= now,
+            closed,
             has_opened: row.opens_at <= now,
+            is_called_off: closed && !was_held,
         }
     }
 
@@ -101,6 +107,9 @@ impl Mark {
     pub const NOT_SET: Self = Self { status: WorkStatus::NotStarted, mark: None, is_set: false, missing: false };
 
     pub fn of(row: &MarkRow, assignment: &Assignment) -> Self {
+        if assignment.is_called_off && row.mark.is_none() {
+            return Self::NOT_SET;
+        }
         let status = match row.status() {
             // A lesson that its teacher has simply left is over once its time is up, though nothing has recorded that.
             WorkStatus::Started if assignment.live && assignment.closed => WorkStatus::Done,
@@ -144,6 +153,7 @@ impl Classes {
             let assignment = Assignment::of(&row.assignment, now);
             tasks.push(Task { mark: Mark::of(&row.mark, &assignment), assignment, row: row.assignment });
         }
+        tasks.retain(|task| task.mark.is_set);
         Ok(tasks)
     }
 

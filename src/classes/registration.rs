@@ -55,7 +55,7 @@ impl Feature for ClassesFeature {
 
     async fn expire(&self, site: &Site) -> Result<()> {
         let archived_before = site.store.clock.now() - ARCHIVED_DAYS * DAY;
-        for class in site.store.classes_archived_before(archived_before).await? {
+        for class in site.store.classes_to_delete(archived_before).await? {
             site.classes().delete(site.accounts(), &class).await?;
         }
         Ok(())

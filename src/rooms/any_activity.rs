@@ -14,7 +14,7 @@ use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
 use crate::classes::store::assignments::Terms;
-use crate::classes::store::marks::{AssignmentProgress, NewWork};
+use crate::classes::store::marks::{AssignmentProgress, Extent, NewWork};
 
 pub type AnyState = Arc<dyn AnyActivity>;
 
@@ -165,8 +165,12 @@ impl<A: HostedActivity> AnyActivity for Snapshot<A> {
 
     fn progress_since(&self, earlier: &dyn AnyActivity, assignment: i64) -> Option<AssignmentProgress> {
         let earlier = Self::activity_in(earlier)?;
-        let extent_of = |activity: &A| (activity.roster().status().closes_at, activity.out_of());
-        let extent = Some(extent_of(&self.activity)).filter(|&extent| extent != extent_of(earlier));
+        let extent_of = |activity: &A| Extent {
+            closes_at: activity.roster().status().closes_at,
+            out_of: activity.out_of(),
+            has_begun: activity.has_begun(),
+        };
+        let extent = Some(extent_of(&self.activity)).filter(|extent| *extent != extent_of(earlier));
         // The end of a round changes everyone's work, and nobody's seat.
         let work =
             self.activity.roster().pupils().filter_map(|pupil| new_work(earlier, &self.activity, pupil)).collect();

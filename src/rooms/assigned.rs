@@ -26,9 +26,9 @@ impl WorkKeeper for RoomsFeature {
     }
 }
 
-/// The pages of an assignment that is played in a room.
-pub fn assignment_links<A: HostedActivity>(assignment: &AssignmentRow) -> AssignmentLinks {
-    let code = assignment.room.as_deref().unwrap_or_default();
+/// The pages of an assignment that is played in a room. It has none once its class has been deleted.
+pub fn assignment_links<A: HostedActivity>(assignment: &AssignmentRow) -> Option<AssignmentLinks> {
+    let code = assignment.room.as_deref()?;
     let screen = A::INFO.host_path(code);
-    AssignmentLinks { pupil: door_path(code), results: format!("{screen}/results"), screen }
+    Some(AssignmentLinks { pupil: door_path(code), results: format!("{screen}/results"), screen })
 }

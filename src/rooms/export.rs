@@ -11,7 +11,7 @@ impl Rooms {
     pub(super) async fn export_hosted(&self, player: &Player, sink: &mut Sink) -> Result<()> {
         let write = async |sink: &mut Sink, listed: ListedRoom| {
             let activity = self.activities.with_style(&listed.style)?;
-            let room = self.load_listed(&listed).await?;
+            let room = self.load_listed(&listed.code).await?;
             let exported = activity.export_room(serde_json::to_value(&listed)?, room)?;
             sink.json(&exported).await
         };
@@ -21,7 +21,7 @@ impl Rooms {
     /// Writes the rooms where a player has a seat, each with that seat.
     pub(super) async fn export_joined(&self, player: &Player, sink: &mut Sink) -> Result<()> {
         let write = async |sink: &mut Sink, listed: ListedRoom| {
-            let seat = match self.load_listed(&listed).await? {
+            let seat = match self.load_listed(&listed.code).await? {
                 Some(room) => self.activities.of(&room)?.export_seat(room, player)?,
                 None => None,
             };

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Rooms;
 use super::activity::{ActivityInfo, HostedActivity};
-use super::room::Room;
+use super::room::{Room, RoomOf};
 use crate::base::clock::timestamp;
 use crate::base::failure::Result;
 use crate::base::paging::{self, Window};
@@ -16,6 +16,7 @@ use crate::base::player::{Player, PlayerId};
 
 /// How many rooms are read at a time when all of a player's are wanted.
 const PAGE_SIZE: usize = 200;
+const LATELY_JOINED: usize = 5;
 
 /// A player's part in a room.
 #[derive(Clone, Copy)]
@@ -105,17 +106,34 @@ impl Rooms {
         Ok(rooms)
     }
 
+    /// The open ones among the last few rooms of these styles that a player has joined with a code.
+    pub async fn lately_joined<A: HostedActivity>(
+        &self,
+        player: PlayerId,
+        styles: &[&'static str],
+    ) -> Result<Vec<RoomOf<A>>> {
+        let mut rooms = Vec::new();
+        for row in self.store.rooms_joined(player, styles, Window::newest(LATELY_JOINED)).await? {
+            if row.closes_at > self.store.clock.now()
+                && let Some(room) = self.load_listed(&row.code).await?
+            {
+                rooms.push(RoomOf::new(room)?);
+            }
+        }
+        Ok(rooms)
+    }
+
     /// What a player is called in the latest room that they have joined.
     pub(super) async fn nickname_of(&self, player: &Player) -> Result<Option<String>> {
         let joined = self.list(player.id, Role::Pupil, Window::newest(1)).await?;
         let Some(latest) = joined.first() else { return Ok(None) };
-        let Some(room) = self.load_listed(latest).await? else { return Ok(None) };
+        let Some(room) = self.load_listed(&latest.code).await? else { return Ok(None) };
         Ok(room.seat_of(player.id).map(|seat| seat.nickname.text.clone()))
     }
 
     /// A room of a listing, unless it has gone since or no longer opens.
-    pub(super) async fn load_listed(&self, listed: &ListedRoom) -> Result<Option<Arc<Room>>> {
-        match self.current(&listed.code).await {
+    pub(super) async fn load_listed(&self, code: &str) -> Result<Option<Arc<Room>>> {
+        match self.current(code).await {
             Err(failure) if failure.is_damage() => Ok(None),
             found => found,
         }

@@ -31,6 +31,8 @@ fn the_roster_is_seated_and_the_gradebook_says_who_has_done_what() {
     assert_eq!(Page::at(&class.teacher, &homework.page()).all("#not-started bdi"), ["Cy"]);
     assert_eq!(class.marks(), json!([[1], [2], [null]]));
 
+    assert!(class.teacher.call("GET", &class.path("gradebook.csv"), "").text.contains("Ben,1 so far"));
+
     close(&class, &homework);
     let page = Page::at(&class.teacher, &class.page("gradebook"));
     assert_eq!(page.all("#gradebook td:last-child"), ["1…", "2", "Missing"]);
@@ -146,6 +148,51 @@ fn a_live_lesson_waits_only_for_those_who_came_and_marks_the_rounds_that_were_pl
 }
 
 #[test]
+fn a_pupil_who_comes_to_a_race_and_makes_no_guess_is_not_taken_for_absent() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana", "Away"]);
+    let ana = &class.pupils[0].client;
+    let lesson = class.set(json!({"style": "race"}));
+    Page::at(ana, "/").follow(ana, "Join: ");
+    lesson.room.play(&class.teacher, "rounds", json!({}));
+    lesson.room.play(&class.teacher, "finish", json!({}));
+    assert_eq!(Page::at(&class.teacher, &class.page("gradebook")).all("#gradebook td:last-child"), ["0", "Missing"]);
+}
+
+#[test]
+fn nobody_has_missed_work_that_never_took_place() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0];
+    close(&class, &class.set(json!({"style": "race"})));
+    close(&class, &class.set(json!({"opens_at": in_days(7)})));
+    assert_eq!(ana.client.items("me/assignments").len(), 0);
+
+    class.set(json!({"opens_at": in_days(7)}));
+    class.set(json!({"title": "Open"}));
+    class.teacher.call("PATCH", &class.path(""), json!({"archived": true})).expect(200);
+    let csv = class.teacher.call("GET", &class.path("gradebook.csv"), "").text;
+    assert_eq!(csv.lines().nth(1), Some("Ana,,,,missing"));
+    assert_eq!(
+        column(class.teacher.get(&class.pupil_path(ana))["marks"].as_array().unwrap(), "title"),
+        json!(["Open"])
+    );
+}
+
+#[test]
+fn the_teacher_chooses_the_figure_whatever_the_list_has() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let figure_for = |of_list: &str, chosen: Option<&str>| {
+        let list = class.teacher.call("POST", &format!("hangman/lists?figure={of_list}"), "ox").expect(201);
+        let request = json!({"kind": "hangman", "list": list["id"], "figure": chosen});
+        let set = class.teacher.call("POST", &class.path("assignments"), request).expect(201);
+        Assignment::of(&class.teacher, &set).room.view(&class.pupils[0].client)["figure"].clone()
+    };
+    assert_eq!([figure_for("gallows", None), figure_for("snowman", Some("gallows"))], ["snowman", "gallows"]);
+}
+
+#[test]
 fn the_class_decides_who_sits_in_its_room() {
     let server = Server::start();
     let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
@@ -236,4 +283,14 @@ fn typed_words_are_read_as_the_form_says() {
         words.sort();
         assert_eq!(words, expected);
     }
+}
+
+#[test]
+fn typed_words_are_in_the_language_that_is_chosen_beside_them() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &[]);
+    let fields = [("class", class.id.as_str()), ("text", "le chien"), ("style", "spelling_race"), ("language", "fr")];
+    Page::post(&class.teacher, "/hangman/assignments/new", &fields);
+    let test = Assignment::of(&class.teacher, &class.teacher.items(&class.path("assignments"))[0]);
+    assert_eq!(test.room.view(&class.teacher)["language"], "fr");
 }

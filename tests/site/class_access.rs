@@ -220,6 +220,25 @@ fn what_a_pupil_makes_is_seen_only_within_the_class() {
 }
 
 #[test]
+fn only_their_own_class_learns_the_name_of_a_pupil_who_plays_a_list() {
+    let school = School::new();
+    let quentin = school.quentin();
+    let seen_by = |owner: &Client| {
+        let list = owner.call("POST", "hangman/lists", "ox").expect(201);
+        quentin.guess(&quentin.start("hangman", json!({"list": list["id"]})), "ox");
+        let offered = Page::at(quentin, &format!("/hangman/play/{}", id(&list))).attributes("[name=nickname]", "value");
+        let results = owner.get(&format!("hangman/lists/{}/results", id(&list)));
+        [json!(offered[0]), results["players"][0]["name"].clone()]
+    };
+    for insider in [school.classmate(), &school.class.teacher] {
+        assert_eq!(seen_by(insider), ["Quentin", "Quentin"]);
+    }
+    for outsider in [school.server.guest(), school.server.member("eve")] {
+        assert_eq!(seen_by(&outsider), ["", "A pupil"]);
+    }
+}
+
+#[test]
 fn a_pupil_is_on_the_classs_boards_until_they_are_turned_off_and_on_no_public_one() {
     let school = School::new();
     let quentin = school.quentin();

@@ -2,13 +2,18 @@
 
 use serde_json::json;
 
-use crate::support::{Class, Client, PASSWORD, Page, SPELLINGS, Server, spelling_list};
+use crate::support::{Class, Client, PASSWORD, Page, Room, SPELLINGS, Server, spelling_list};
 use crate::{column, id};
 
 fn practise_own_list(player: &Client, words: &str) -> String {
     let list = player.call("POST", "hangman/lists", words).expect(201);
     player.call("POST", "me/practice", json!({"list": list["id"]})).expect(200);
     id(&list).to_owned()
+}
+
+fn answer_next(player: &Client, typed: &str) {
+    let word = format!("me/practice/{}", id(&player.get("me/practice")["next"]));
+    player.call("POST", &word, json!({"phrase": typed})).expect(200);
 }
 
 #[test]
@@ -115,4 +120,53 @@ fn a_guests_practice_goes_with_them_into_an_account_and_its_export_until_its_lis
     assert_eq!(column(member.get("me/export")["practice"]["words"].as_array().unwrap(), "text"), json!(["rhythm"]));
     member.call("DELETE", &format!("me/practice/lists/{list}"), "").expect(204);
     assert_eq!(member.get("me/practice")["words"], json!({"new": 0, "learning": 0, "known": 0}));
+}
+
+#[test]
+fn a_word_leaves_practice_when_it_is_corrected_or_deleted_where_it_came_from() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0].client;
+    let test = class.set_test(json!({}));
+    answer_next(ana, "no idea");
+    class.teacher.call("DELETE", &test.path(), "").expect(204);
+    assert_eq!(ana.get("me/practice")["due"], 0);
+    assert_eq!(class.teacher.get(&class.path("practice"))["words"], json!([]));
+
+    let list = format!("hangman/lists/{}", practise_own_list(ana, "recieve"));
+    answer_next(ana, "receive");
+    ana.call("PATCH", &list, json!({"phrases": [{"text": "receive"}]})).expect(200);
+    let practice = ana.get("me/practice");
+    assert_eq!([&practice["due"], &practice["next"]["text"]], [&json!(1), &json!("receive")]);
+    answer_next(ana, "no idea");
+    ana.call("DELETE", &list, "").expect(204);
+    assert_eq!(ana.get("me/practice")["due"], 0);
+}
+
+#[test]
+fn a_word_that_a_teacher_has_set_keeps_its_progress_when_the_pupils_own_list_is_removed() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0].client;
+    let list = practise_own_list(ana, "yacht");
+    answer_next(ana, "yacht");
+    class.set_test(json!({}));
+    ana.call("DELETE", &format!("me/practice/lists/{list}"), "").expect(204);
+    assert_eq!(ana.get("me/practice")["words"], json!({"new": 2, "learning": 1, "known": 0}));
+}
+
+#[test]
+fn a_test_withholds_its_words_with_no_class_and_before_any_pupil_has_come() {
+    let server = Server::start();
+    let learner = server.guest();
+    practise_own_list(&learner, &spelling_list());
+    let room = Room::open(&server.guest(), &spelling_list(), json!({"activity": "spelling", "style": "homework"}));
+    room.join(&learner, "Mo");
+    assert_eq!(learner.get("me/practice")["due"], 3);
+    room.play(&learner, "rounds", json!({}));
+    assert_eq!(learner.get("me/practice")["due"], 0);
+
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    class.set_test(json!({"style": "race"})).room.play(&class.teacher, "rounds", json!({}));
+    assert_eq!(class.pupils[0].client.get("me/practice")["due"], 0);
 }

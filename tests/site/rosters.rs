@@ -124,6 +124,20 @@ fn a_pupil_who_moves_keeps_their_card_and_marks_and_has_the_new_classs_work() {
 }
 
 #[test]
+fn homework_that_is_opened_again_does_not_go_back_to_a_pupil_who_has_moved() {
+    let server = Server::start();
+    let ada = server.member("ada");
+    let old = Class::make(&ada, "4A", &["Ana"]);
+    let new = Class::make(&ada, "4B", &[]);
+    let homework = old.set(json!({}));
+    homework.room.play(&ada, "finish", json!({}));
+    ada.call("PATCH", &old.pupil_path(&old.pupils[0]), json!({"class": new.id})).expect(200);
+    let tomorrow = jiff::Timestamp::now() + jiff::SignedDuration::from_hours(24);
+    ada.call("PATCH", &homework.path(), json!({"closes_at": tomorrow.to_string()})).expect(200);
+    assert_eq!(old.pupils[0].client.items("me/assignments").len(), 0);
+}
+
+#[test]
 fn a_removed_pupil_leaves_no_name_mark_or_game_behind() {
     let server = Server::start();
     let class = Class::make(&server.member("ada"), "4B", &["Quentin", "Ben"]);

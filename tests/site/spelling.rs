@@ -107,6 +107,20 @@ fn the_teacher_sees_what_was_typed_and_can_accept_it_for_everyone_and_take_that_
 }
 
 #[test]
+fn an_accepted_spelling_is_right_in_an_earlier_try_too() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0];
+    let test = class.set_test(json!({}));
+    test.take_test(&ana.client, &[("yacht", "yot")]);
+    class.teacher.call("POST", &format!("{}/tries", test.path()), json!({"pupil": ana.id})).expect(200);
+    test.take_test(&ana.client, &[("yacht", "yot")]);
+    let results = Page::at(&class.teacher, &format!("/{}", test.room.path("results")));
+    results.send(&class.teacher, "[name=typed][value=yot]", &[("accepted", "true")]);
+    assert_eq!(class.teacher.items(&class.path("words")).len(), 0);
+}
+
+#[test]
 fn after_a_round_the_projector_shows_how_many_got_it_and_near_misses_with_no_names() {
     let server = Server::start();
     let host = server.guest();

@@ -17,7 +17,7 @@ const DUE_SHOWN: i64 = 12;
 /// Work stays there for this long after it has closed, since that is when she wants its marks.
 const LATELY_DUE: Millis = 3 * DAY;
 
-/// A pupil's assignment, and the path where it is done. It has none while its game is turned off.
+/// A pupil's assignment, and the path where it is done. It has none if its game or its class has gone.
 type LinkedTask = (Task, Option<String>);
 
 #[derive(Template)]

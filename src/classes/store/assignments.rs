@@ -16,8 +16,10 @@ use crate::db::{Result, Store, rows};
 
 const MAX_ASSIGNMENTS: usize = 400;
 const SUMMARIES: &str = "SELECT assignments.*, classes.name AS class_name,
-        (SELECT COUNT(*) FROM marks WHERE assignment = number) AS set_count,
-        (SELECT COUNT(*) FROM marks WHERE assignment = number AND status = 2) AS done_count
+        (SELECT COUNT(*) FROM marks JOIN players ON players.id = player_id
+         WHERE assignment = number AND players.class_id = classes.id) AS set_count,
+        (SELECT COUNT(*) FROM marks JOIN players ON players.id = player_id
+         WHERE assignment = number AND players.class_id = classes.id AND status = 2) AS done_count
     FROM assignments JOIN classes ON classes.id = assignments.class_id";
 
 #[derive(Clone)]
@@ -30,12 +32,27 @@ pub struct AssignmentRow {
     pub title: String,
     pub room: Option<String>,
     pub is_live: bool,
+    /// Whether a live lesson has had a round.
+    pub has_begun: bool,
     pub out_of: Option<i64>,
     pub created_at: Millis,
     pub opens_at: Millis,
     pub closes_at: Millis,
 }
-from_row!(AssignmentRow { number, id, class_id, kind, title, room, is_live, out_of, created_at, opens_at, closes_at });
+from_row!(AssignmentRow {
+    number,
+    id,
+    class_id,
+    kind,
+    title,
+    room,
+    is_live,
+    has_begun,
+    out_of,
+    created_at,
+    opens_at,
+    closes_at
+});
 
 /// An assignment, with how far its pupils have got.
 pub struct AssignmentSummary {

@@ -91,10 +91,14 @@ impl Store {
         Ok(query.bind(teacher).fetch_all(&self.readers).await?)
     }
 
-    /// The ids of the classes that were archived before a time, and are not yet being deleted.
-    pub async fn classes_archived_before(&self, time: Millis) -> Result<Vec<String>> {
+    /// The ids of the classes that were archived before a time, and of the deleted ones that have work left over for
+    /// pupils who have since gone too.
+    pub async fn classes_to_delete(&self, time: Millis) -> Result<Vec<String>> {
         let query = sqlx::query_scalar(
-            "SELECT id FROM classes WHERE archived_at < $1 AND EXISTS (SELECT 1 FROM class_teachers WHERE class_id = id)",
+            "SELECT id FROM classes WHERE archived_at < $1 AND EXISTS (SELECT 1 FROM class_teachers WHERE class_id = id)
+             UNION SELECT id FROM classes WHERE NOT EXISTS (SELECT 1 FROM class_teachers WHERE class_id = id)
+             AND EXISTS (SELECT 1 FROM assignments WHERE class_id = classes.id
+                 AND NOT EXISTS (SELECT 1 FROM marks WHERE assignment = number))",
         );
         Ok(query.bind(time).fetch_all(&self.readers).await?)
     }

@@ -91,21 +91,31 @@ pub struct NewWork {
 pub struct AssignmentProgress {
     pub assignment: i64,
     pub work: Vec<NewWork>,
-    /// Its closing time and highest mark, if either has changed.
-    pub extent: Option<(Millis, Option<i64>)>,
+    /// There is none if it has not changed.
+    pub extent: Option<Extent>,
+}
+
+/// What of an assignment follows its lesson as that is played.
+#[derive(PartialEq)]
+pub struct Extent {
+    pub closes_at: Millis,
+    pub out_of: Option<i64>,
+    pub has_begun: bool,
 }
 
 /// Stores what some moves have changed, in their own transaction.
 pub async fn record(transaction: &mut Transaction, progress: &AssignmentProgress, now: Millis) -> Result<()> {
-    const EXTENT: &str = "UPDATE assignments SET closes_at = $2, out_of = $3 WHERE number = $1";
+    const EXTENT: &str = "UPDATE assignments SET closes_at = $2, out_of = $3, has_begun = $4 WHERE number = $1";
     const MARK: &str = "UPDATE marks SET status = $3, mark = $4 WHERE assignment = $1 AND player_id = $2";
     const ANSWER: &str = "INSERT INTO answers (assignment, player_id, place, typed, correct, answered_at)
         VALUES ($1, $2, $3, $4, $5, $6)";
-    const CORRECTION: &str = "UPDATE answers SET correct = $4
-        WHERE id = (SELECT MAX(id) FROM answers WHERE player_id = $2 AND assignment = $1 AND place = $3)";
+    // The same spelling in an earlier try is marked afresh too.
+    const CORRECTION: &str = "UPDATE answers SET correct = $4 WHERE player_id = $2 AND assignment = $1 AND place = $3
+        AND (typed = $5 OR id = (SELECT MAX(id) FROM answers WHERE player_id = $2 AND assignment = $1 AND place = $3))";
     let assignment = progress.assignment;
-    if let Some((closes_at, out_of)) = progress.extent {
-        sqlx::query(EXTENT).bind(assignment).bind(closes_at).bind(out_of).execute(&mut *transaction).await?;
+    if let Some(extent) = &progress.extent {
+        let query = sqlx::query(EXTENT).bind(assignment).bind(extent.closes_at).bind(extent.out_of);
+        query.bind(i64::from(extent.has_begun)).execute(&mut *transaction).await?;
     }
     for work in &progress.work {
         let mark = sqlx::query(MARK).bind(assignment).bind(work.pupil).bind(work.status as i64).bind(work.mark);
@@ -116,7 +126,7 @@ pub async fn record(transaction: &mut Transaction, progress: &AssignmentProgress
         }
         for answer in &work.corrections {
             let query = sqlx::query(CORRECTION).bind(assignment).bind(work.pupil).bind(answer.place as i64);
-            query.bind(i64::from(answer.is_correct)).execute(&mut *transaction).await?;
+            query.bind(i64::from(answer.is_correct)).bind(&answer.typed).execute(&mut *transaction).await?;
         }
     }
     Ok(())

@@ -38,6 +38,7 @@ impl Store {
 impl ClassChange {
     pub async fn commit(mut self) -> Result<()> {
         set_open_work(&mut self.transaction, &self.class.id, self.now).await?;
+        excuse_leavers(&mut self.transaction, &self.class.id, self.now).await?;
         Ok(self.transaction.commit().await?)
     }
 }
@@ -54,6 +55,17 @@ async fn set_open_work(transaction: &mut Transaction, class: &str, now: Millis) 
          SELECT number, players.id FROM assignments JOIN players USING (class_id)
          WHERE class_id = $1 AND is_for_all = 1 AND closes_at > $2
          ON CONFLICT DO NOTHING",
+    );
+    query.bind(class).bind(now).execute(transaction).await?;
+    Ok(())
+}
+
+/// Work that is opened again does not go back to a pupil who never began it, and has since moved to another class.
+async fn excuse_leavers(transaction: &mut Transaction, class: &str, now: Millis) -> Result<()> {
+    let query = sqlx::query(
+        "DELETE FROM marks WHERE status = 0
+         AND assignment IN (SELECT number FROM assignments WHERE class_id = $1 AND closes_at > $2)
+         AND player_id NOT IN (SELECT id FROM players WHERE class_id = $1)",
     );
     query.bind(class).bind(now).execute(transaction).await?;
     Ok(())

@@ -12,7 +12,7 @@ use crate::db::{Quota, Result, Store};
 pub struct PupilRow {
     pub id: PlayerId,
     pub name: String,
-    /// It is empty for an applicant.
+    /// It is empty for an applicant, and once the class is being deleted.
     pub card_hash: String,
 }
 from_row!(PupilRow { id, name, card_hash });
@@ -36,7 +36,9 @@ from_row!(ClassBest { player_id, name, board, score });
 impl Store {
     /// A class's pupils, in the order that they were added.
     pub async fn pupils(&self, database: impl Executor<'_, Database = Any>, class: &str) -> Result<Vec<PupilRow>> {
-        let query = sqlx::query_as("SELECT id, name, card_hash FROM players WHERE class_id = $1 ORDER BY id");
+        let query = sqlx::query_as(
+            "SELECT id, name, COALESCE(card_hash, '') AS card_hash FROM players WHERE class_id = $1 ORDER BY id",
+        );
         Ok(query.bind(class).fetch_all(database).await?)
     }
 

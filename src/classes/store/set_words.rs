@@ -5,8 +5,9 @@ use crate::base::player::PlayerId;
 use crate::db::columns::from_row;
 use crate::db::{Result, Store};
 
-/// How many words each of these queries gives at most: some years' worth.
+/// How many words to practise a query gives at most: some years' worth.
 const MAX_WORDS: i64 = 2000;
+const MAX_WORDS_EVER: i64 = 20_000;
 
 pub struct SetWord {
     pub word: String,
@@ -43,15 +44,22 @@ impl Store {
         Ok(query.bind(pupil).bind(since).bind(MAX_WORDS).fetch_all(&self.readers).await?)
     }
 
+    /// The words that have ever been set for a pupil, the latest first.
+    pub async fn words_set_for(&self, pupil: PlayerId) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT word FROM marks JOIN assignment_words USING (assignment) WHERE player_id = $1
+             ORDER BY assignment DESC LIMIT $2",
+        );
+        Ok(query.bind(pupil).bind(MAX_WORDS_EVER).fetch_all(&self.readers).await?)
+    }
+
     /// The words of the tests that a pupil is part-way through, and then of those that open by a time and may be
-    /// practised first. A live test is under way for all its pupils once it is for any, since they can still join it.
+    /// practised first. A live test is under way for all its pupils once it has begun, since they can still join it.
     pub async fn test_words_of(&self, pupil: PlayerId, opening_by: Millis) -> Result<Vec<TestWord>> {
         let query = sqlx::query_as(
             "SELECT word, hint, language, capitals_count, is_under_way FROM (
-                 SELECT assignment, language, capitals_count, has_practice_first, opens_at, CAST(
-                     CASE WHEN status = 1 THEN 1
-                     WHEN is_live = 1 AND EXISTS (SELECT 1 FROM marks others WHERE assignment = number AND status = 1)
-                     THEN 1 ELSE 0 END AS BIGINT) AS is_under_way
+                 SELECT assignment, language, capitals_count, has_practice_first, opens_at,
+                     CASE WHEN status = 1 THEN status ELSE has_begun END AS is_under_way
                  FROM marks JOIN assignments ON number = assignment
                  WHERE player_id = $1 AND is_test = 1 AND status < 2 AND closes_at > $2
              ) tests JOIN assignment_words USING (assignment)

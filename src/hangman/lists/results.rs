@@ -28,7 +28,8 @@ pub struct Results {
 /// How one player did.
 #[derive(Serialize, ToSchema)]
 pub struct PlayerResult {
-    /// Their nickname, or else their name on the site. It is empty if they have deleted their account.
+    /// Their nickname, or else their name on the site. It is empty if they have deleted their account. A pupil of a
+    /// class that is not yours is `A pupil`, unless they gave a nickname.
     pub name: String,
     /// How many rounds they finished.
     pub rounds: usize,

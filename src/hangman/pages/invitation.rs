@@ -60,7 +60,12 @@ async fn show(frame: Frame, list: &ListRow) -> Result<HttpResponse> {
     // A teacher's bookmark of her results comes here while she is signed out. It sends anyone else straight back.
     let frame = &frame.translated().returning_to(format!("/hangman/lists/{}", list.id));
     let known = known_player(&frame.site, frame.viewer.as_ref()).await?;
-    let account = frame.viewer.as_ref().filter(|player| !player.guest).map_or("", |player| &player.name);
+    let mut account = "";
+    if let Some(player) = frame.viewer.as_ref().filter(|player| !player.guest)
+        && !frame.site.store.is_hidden_from(list.owner_id, player.id).await?
+    {
+        account = &player.name;
+    }
     let nickname = if frame.refusal.is_some() { frame.form.text("nickname") } else { account };
     render(frame, &InvitationPage { frame, list, path: path_of(&list.id), nickname, known })
 }

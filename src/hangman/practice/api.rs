@@ -11,9 +11,10 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::answering::answer;
 use super::calendar::{date_of, start_of};
+use super::choosing::{add_list, remove_list};
 use super::class_report::ClassPractice;
 use super::deck::{Counts, Deck, PracticeWord};
-use super::sources::{add_list, lists_of, remove_list};
+use super::sources::lists_of;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::classes::access::Teaching;
@@ -136,7 +137,7 @@ async fn practise_list(site: SiteData, player: Player, Body(new): Body<PracticeL
 
 /// Stop practising a list
 ///
-/// Your progress with its words is forgotten, except for any that a teacher has set.
+/// Your progress with its words is forgotten, except for any that a teacher has set or another of your lists has.
 #[utoipa::path(tag = "practice", params(("id" = String, Path)), responses(
     (status = NO_CONTENT, description = "It is out of your practice"),
 ))]
@@ -192,6 +193,6 @@ pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()>
         })))
     };
     sink.object_before(&json!({"lists": lists, "days": days}), "words").await?;
-    sink.array(stream::iter(deck.words.values().filter_map(exported))).await?;
+    sink.array(stream::iter(deck.words.values().chain(&deck.dropped).filter_map(exported))).await?;
     sink.text('}').await
 }

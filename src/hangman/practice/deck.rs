@@ -8,7 +8,7 @@ use parlour_hangman::spelling::{Marking, clue_for};
 use parlour_practice::{Card, Day, PractisedDay, Progress, Queue, Stage, streak};
 
 use super::calendar::day_of;
-use super::sources::{MAX_LIST_WORDS, lists_of};
+use super::sources::{MAX_LIST_WORDS, lists_of, words_in_own_tests};
 use crate::base::clock::{DAY, Millis};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::PlayerId;
@@ -26,8 +26,12 @@ const ID_HEX_DIGITS: usize = 16;
 pub struct Deck {
     /// By id. Those that have been practised come first, and then the new ones in the order that they are taught.
     pub words: IndexMap<String, PracticeWord>,
+    /// The ids of the words that a teacher or one of the player's lists still has.
+    wanted: HashSet<String>,
+    /// Words that were practised, and have since been corrected or deleted where they came from.
+    pub dropped: Vec<PracticeWord>,
     /// The words of the tests that the player is part-way through. They are in nothing that the player is shown.
-    withheld: Vec<PracticeWord>,
+    withheld: Vec<String>,
     /// The latest first.
     pub days: Vec<PracticeDayRow>,
     pub today: Day,
@@ -118,14 +122,18 @@ impl Deck {
                 deck.add_from_list(row);
             }
         }
+        if !deck.words.is_empty() {
+            deck.withheld.extend(words_in_own_tests(site, player).await?);
+        }
         deck.withhold();
+        deck.drop_unwanted();
         Ok(deck)
     }
 
     /// The words that a pupil's teachers have set, with any that are being tested just now.
     pub async fn set_for(site: &Site, pupil: PlayerId) -> Result<Self> {
         let mut deck = Self::without_own_lists(site, pupil).await?;
-        deck.words.retain(|_, word| word.row.list_id.is_none());
+        deck.drop_unwanted();
         Ok(deck)
     }
 
@@ -133,17 +141,20 @@ impl Deck {
         let store = &site.store;
         let now = store.clock.now();
         let days = store.practice_days(player).await?;
-        let mut deck = Self { words: IndexMap::new(), withheld: Vec::new(), days, today: day_of(&store.clock, now) };
-        for row in store.practised_words(player).await? {
-            let word = PracticeWord { progress: Some(row.progress()), typed: Some(row.typed), row: row.word };
-            deck.words.insert(word.row.id.clone(), word);
-        }
+        let mut deck = Self {
+            words: IndexMap::new(),
+            wanted: HashSet::new(),
+            dropped: Vec::new(),
+            withheld: Vec::new(),
+            days,
+            today: day_of(&store.clock, now),
+        };
+        deck.add_practised(site, player).await?;
         for test_word in store.test_words_of(player, now + BEFORE_A_TEST).await? {
-            let word = PracticeWord::set(test_word.word);
             if test_word.is_under_way {
-                deck.withheld.push(word);
+                deck.withheld.push(test_word.word.word);
             } else {
-                deck.add_set_word(word);
+                deck.add_set_word(PracticeWord::set(test_word.word));
             }
         }
         for miss in store.words_missed_by(player, now - MISSES_KEPT).await? {
@@ -156,9 +167,27 @@ impl Deck {
         Ok(deck)
     }
 
+    /// A teacher's word stays in practice after its test, for as long as any of the pupil's work has it.
+    async fn add_practised(&mut self, site: &Site, player: PlayerId) -> Result<()> {
+        let practised = site.store.practised_words(player).await?;
+        let mut still_set = HashSet::new();
+        if practised.iter().any(|row| row.word.list_id.is_none()) {
+            still_set.extend(site.store.words_set_for(player).await?);
+        }
+        for row in practised {
+            if row.word.list_id.is_none() && still_set.contains(&row.word.word) {
+                self.wanted.insert(row.word.id.clone());
+            }
+            let word = PracticeWord { progress: Some(row.progress()), typed: Some(row.typed), row: row.word };
+            self.words.insert(word.row.id.clone(), word);
+        }
+        Ok(())
+    }
+
     /// A word that the player has already becomes the teacher's, and keeps its progress.
     fn add_set_word(&mut self, new: PracticeWord) -> &mut PracticeWord {
         let mut row = new.row.clone();
+        self.wanted.insert(row.id.clone());
         let word = self.words.entry(row.id.clone()).or_insert(new);
         row.hint = row.hint.or(word.row.hint.take());
         row.capitals_count |= word.row.capitals_count;
@@ -166,17 +195,22 @@ impl Deck {
         word
     }
 
-    /// A word that was begun from this list follows any edit to it.
+    /// A word follows the first list that has it, unless a teacher has set it.
     fn add_from_list(&mut self, row: PracticeWordRow) {
-        let word = self.words.entry(row.id.clone()).or_insert_with(|| PracticeWord::new(row.clone()));
-        if word.row.list_id == row.list_id {
+        if self.wanted.insert(row.id.clone()) {
+            let word = self.words.entry(row.id.clone()).or_insert_with(|| PracticeWord::new(row.clone()));
             word.row = row;
         }
     }
 
     fn withhold(&mut self) {
-        let withheld: HashSet<&String> = self.withheld.iter().map(|word| &word.row.id).collect();
+        let withheld: HashSet<String> = self.withheld.iter().map(|word| id_of(word)).collect();
         self.words.retain(|id, _| !withheld.contains(id));
+    }
+
+    fn drop_unwanted(&mut self) {
+        let unwanted = self.words.extract_if(.., |id, _| !self.wanted.contains(id));
+        self.dropped = unwanted.map(|(_, word)| word).collect();
     }
 
     pub fn has_withheld_words(&self) -> bool {
@@ -188,7 +222,7 @@ impl Deck {
     }
 
     pub fn clue(&self, word: &PracticeWord) -> Option<String> {
-        let secrets = self.withheld.iter().map(|secret| secret.row.word.as_str());
+        let secrets = self.withheld.iter().map(String::as_str);
         clue_for(&word.row.word, word.row.hint.as_deref(), secrets)
     }
 

@@ -6,6 +6,7 @@
 mod answering;
 pub mod api;
 mod calendar;
+mod choosing;
 mod class_report;
 mod deck;
 pub mod pages;

@@ -1,8 +1,8 @@
 //! A lesson or a homework as an assignment for a class.
 
 use async_trait::async_trait;
+use parlour_hangman::Hangman;
 use parlour_hangman::lesson::{Lesson, Style};
-use parlour_hangman::{Figure, Hangman};
 use serde_json::Value;
 
 use super::opening::{self, RoomOptions};
@@ -56,19 +56,14 @@ impl AssignmentKind for LessonAssignments {
         assign(site, teacher, draft, options).await
     }
 
-    fn links(&self, assignment: &AssignmentRow) -> AssignmentLinks {
+    fn links(&self, assignment: &AssignmentRow) -> Option<AssignmentLinks> {
         assignment_links::<Lesson>(assignment)
     }
 }
 
-/// Opens a draft's room. It draws the snowman, unless the teacher or the list's owner has chosen.
+/// Opens a draft's room.
 pub async fn assign(site: &Site, teacher: &Player, draft: &AssignmentDraft, options: RoomOptions) -> Result<()> {
-    let options = RoomOptions {
-        title: draft.title.clone(),
-        closes_at: draft.closes_at,
-        figure: options.figure.or(Some(Figure::Snowman)),
-        ..options
-    };
+    let options = RoomOptions { title: draft.title.clone(), closes_at: draft.closes_at, ..options };
     opening::open(site, teacher, &options, Some(draft)).await?;
     Ok(())
 }

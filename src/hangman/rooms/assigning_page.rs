@@ -2,6 +2,7 @@
 
 use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
+use parlour_hangman::Language;
 use parlour_hangman::lesson::Style;
 use parlour_wordlist::{Options, Skipped};
 use serde::Deserialize;
@@ -147,7 +148,8 @@ async fn chosen_list(frame: &Frame, teacher: &Player) -> Result<ListRow> {
         (false, true) => return Err(Failure::invalid("Either choose a list or type words, not both.").about("list")),
         (false, false) => {}
     }
-    let options = Options::for_typed_words(&String::from_utf8_lossy(&words));
+    let mut options = Options::for_typed_words(&String::from_utf8_lossy(&words));
+    options.language = Language::find(form.text("language"));
     let preview = lists.preview(teacher.owner(), words.clone(), options.clone()).await;
     let preview = preview.map_err(|failure| failure.about("text"))?;
     if let Some(Skipped { line, text, reason }) = preview.skipped.first() {

@@ -29,6 +29,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::rooms::{self, RoomOf};
 
 pub use assigning::ASSIGNMENT_KINDS;
+pub use styles::ActivityKind;
 
 type LessonRoom = RoomOf<Lesson>;
 type AtLesson = rooms::extract::AtRoom<Lesson>;

@@ -67,7 +67,7 @@ pub struct RoomOptions {
     /// When it ends by itself, within a year. The default is in 30 days for homework, and in 7 for a live room.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub closes_at: Option<Timestamp>,
-    /// What the misses draw, unless the list's owner has chosen.
+    /// What the misses draw, unless the list's owner has chosen. For a class it is this, or else the snowman.
     #[schema(value_type = Option<schemas::Figure>)]
     pub figure: Option<Figure>,
     /// Whether capitals count in a spelling test. By default they do not.
@@ -148,6 +148,9 @@ pub async fn open(
     let lesson = async {
         let mut plan = plan(lists, list, rounds, options).await?;
         plan.title = title.unwrap_or(plan.title);
+        if draft.is_some() {
+            plan.figure = options.figure.unwrap_or(Figure::Snowman);
+        }
         if options.activity == ActivityKind::Spelling {
             plan = options.test_options().turn_into_test(site, host, plan).await?;
         }

@@ -11,6 +11,7 @@ use crate::db::{Quota, Result, Store};
 const MAX_WORDS: i64 = 5000;
 /// How many of a player's days of practice are kept.
 const MAX_DAYS: i64 = 400;
+const FORGOTTEN_AT_ONCE: usize = 100;
 const THOUSANDTHS: f64 = 1000.0;
 
 /// A word to practise, wherever it has come from.
@@ -90,16 +91,23 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Takes a list out of a player's practice, and with `forgets_words` the words that they have begun from it too.
-    pub async fn remove_practice_list(&self, player: PlayerId, list: &str, forgets_words: bool) -> Result<()> {
-        const LIST: &str = "DELETE FROM practice_lists WHERE player_id = $1 AND list_id = $2";
-        const WORDS: &str = "DELETE FROM practice_words WHERE player_id = $1 AND list_id = $2";
-        let mut transaction = self.writer.begin().await?;
-        sqlx::query(LIST).bind(player).bind(list).execute(&mut transaction).await?;
-        if forgets_words {
-            sqlx::query(WORDS).bind(player).bind(list).execute(&mut transaction).await?;
+    pub async fn remove_practice_list(&self, player: PlayerId, list: &str) -> Result<()> {
+        let query = sqlx::query("DELETE FROM practice_lists WHERE player_id = $1 AND list_id = $2");
+        query.bind(player).bind(list).execute(&self.writer).await?;
+        Ok(())
+    }
+
+    pub async fn forget_practised_words(&self, player: PlayerId, ids: &[&str]) -> Result<()> {
+        const FORGET: &str = "DELETE FROM practice_words WHERE player_id = $1 AND id = $2";
+        // Each commit is kept short, since moves wait for it.
+        for some in ids.chunks(FORGOTTEN_AT_ONCE) {
+            let mut transaction = self.writer.begin().await?;
+            for &id in some {
+                sqlx::query(FORGET).bind(player).bind(id).execute(&mut transaction).await?;
+            }
+            transaction.commit().await?;
         }
-        Ok(transaction.commit().await?)
+        Ok(())
     }
 
     pub async fn practised_words(&self, player: PlayerId) -> Result<Vec<PractisedRow>> {

@@ -49,11 +49,19 @@ pub struct ResultRow {
 from_row!(ResultRow { id, player_id, name, phrase, won, given_up, score, misses, finished_at });
 
 impl Store {
-    /// A page of a list's rounds with ids under `before`, newest first, and where the next page begins.
+    /// A page of a list's rounds with ids under `before`, newest first, and where the next page begins. A pupil's own
+    /// name is left out unless the list's owner is of their class.
     pub async fn results(&self, list: &str, before: i64) -> Result<(Vec<ResultRow>, Option<i64>)> {
         let query = sqlx::query_as(
             "SELECT results.id, player_id, phrase, won, given_up, score, misses, finished_at,
-                 CASE WHEN name = '' THEN '' ELSE COALESCE(results.nickname, name, player_name) END AS name
+                 CASE WHEN name = '' THEN ''
+                 WHEN results.nickname IS NOT NULL THEN results.nickname
+                 WHEN players.class_id NOT IN (
+                     SELECT class_id FROM class_teachers JOIN lists ON owner_id = player_id WHERE lists.id = $1
+                     UNION SELECT COALESCE(class_id, '') FROM players JOIN lists ON owner_id = players.id
+                     WHERE lists.id = $1
+                 ) THEN 'A pupil'
+                 ELSE COALESCE(name, player_name) END AS name
              FROM results LEFT JOIN players ON players.id = player_id
              WHERE list_id = $1 AND results.id < $2 ORDER BY results.id DESC LIMIT $3",
         );

@@ -122,10 +122,17 @@ pub struct RoomSummary {
 from_row!(RoomSummary { number, code, style, title, players, created_at, closes_at });
 
 impl Store {
-    /// Clears the rooms that closed before a time. A class's rooms stay for as long as their assignments do.
+    /// Clears the rooms that closed before a time. A class's rooms stay for as long as their assignments name them.
     pub async fn sweep_rooms(&self, closed_before: Millis) -> Result<()> {
         let ended = step!("DELETE FROM rooms", "rooms", "number", "closes_at < $1 AND assignment IS NULL");
-        self.clear::<i64>(&ended, closed_before).await
+        let disowned = step!(
+            "DELETE FROM rooms",
+            "rooms",
+            "number",
+            "assignment IN (SELECT number FROM assignments WHERE room IS NULL AND closes_at <= $1)"
+        );
+        self.clear::<i64>(&ended, closed_before).await?;
+        self.clear::<i64>(&disowned, self.clock.now()).await
     }
 
     /// Adds a room at version 1. A code that is in use is a `Duplicate`.

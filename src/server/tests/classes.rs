@@ -27,3 +27,30 @@ fn a_class_keeps_its_pupils_and_its_work_for_years_until_400_days_after_it_is_ar
     site.pass(2 * DAY);
     assert_eq!(["classes", "answers", "rooms", "players"].map(|table| site.database.count(table)), [0, 0, 0, 1]);
 }
+
+#[test]
+fn a_pupil_who_has_moved_keeps_their_marks_when_their_old_class_is_deleted() {
+    let site = TestSite::start();
+    let ada = site.member("ada");
+    let old = Class::make(&ada, "4B", &["Ana", "Ben"]);
+    let new = Class::make(&ada, "5B", &[]);
+    let ana = &old.pupils[0];
+    let homework = old.set(json!({}));
+    homework.complete(&ana.client, &["ox"]);
+    homework.complete(&old.pupils[1].client, &[]);
+    old.set(json!({"pupils": [old.pupils[1].id]}));
+    ada.call("PATCH", &old.pupil_path(ana), json!({"class": new.id})).expect(200);
+    ada.call("DELETE", &old.path(""), "").expect(204);
+    let counts = || ["classes", "assignments", "marks", "answers", "rooms"].map(|table| site.database.count(table));
+
+    site.pass(DAY);
+    site.pass(DAY);
+    assert_eq!(counts(), [2, 1, 1, 3, 0]);
+    assert_eq!(ada.get(&new.pupil_path(ana))["marks"][0]["mark"], 2);
+    assert_eq!(ana.client.items("me/assignments")[0]["room"], json!(null));
+    ada.call("GET", &homework.path(), "").expect(404);
+
+    ada.call("DELETE", &new.pupil_path(ana), "").expect(204);
+    site.pass(DAY);
+    assert_eq!(counts(), [1, 0, 0, 0, 0]);
+}

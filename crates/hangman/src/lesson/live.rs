@@ -1,11 +1,11 @@
 //! The rounds of a live lesson, which the whole class begins and ends at once.
 
-use parlour_room::{Activity, Time};
+use parlour_room::{Activity, Attendance, Time};
 
 use super::Lesson;
 use super::error::LessonError;
 use super::plan::Style;
-use super::pupil::Pupil;
+use super::pupil::{Mark, Pupil};
 
 impl Lesson {
     /// Whether nobody need wait for a pupil: they have voted, or finished the round or the homework.
@@ -71,6 +71,7 @@ impl Lesson {
         if self.stage.is_round_open {
             self.mark_whole_class();
             self.mark_dictated_word();
+            self.mark_those_who_came();
         }
         for index in 0..self.roster.len() {
             if self.roster.pupil(index).vote.is_some() {
@@ -79,6 +80,17 @@ impl Lesson {
         }
         self.stage_mut().is_round_open = false;
         self.roster.set_deadline(None);
+    }
+
+    /// A class's pupil who came and made no guess has a mark of nothing, where one who was away has no mark.
+    fn mark_those_who_came(&mut self) {
+        let Some(phrase) = self.latest_phrase() else { return };
+        for index in 0..self.roster.len() {
+            let pupil = self.roster.pupil(index);
+            if pupil.seat.attendance == Attendance::Arrived && pupil.mark(phrase).is_none() {
+                *self.roster.pupil_mut(index).mark_mut(phrase) = Mark::default();
+            }
+        }
     }
 
     pub(super) fn start_clock(&mut self, now: Time) {

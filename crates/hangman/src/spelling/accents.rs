@@ -1,5 +1,7 @@
 //! The letters that are offered as buttons, since a school's keyboards may not have them.
 
+use std::collections::BTreeSet;
+
 use unicode_script::{Script, UnicodeScript};
 
 use crate::Language;
@@ -37,10 +39,10 @@ pub fn accented_letters<'a>(language: Language, words: impl IntoIterator<Item = 
         None => language.letters().filter(is_accented).collect(),
     };
     let used = words.into_iter().flat_map(str::chars).flat_map(char::to_lowercase);
-    let has_borrowed_accent = used.filter(is_accented).any(|letter| !letters.contains(&letter));
-    if has_borrowed_accent {
-        let others: Vec<char> = BORROWED.chars().filter(|letter| !letters.contains(letter)).collect();
-        letters.extend(others);
+    let mut others: BTreeSet<char> = used.filter(|letter| is_accented(letter) && !letters.contains(letter)).collect();
+    if !others.is_empty() {
+        others.extend(BORROWED.chars().filter(|letter| !letters.contains(letter)));
     }
+    letters.extend(others);
     letters
 }

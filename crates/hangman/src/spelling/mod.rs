@@ -27,14 +27,21 @@ pub struct Marking {
 
 impl Marking {
     pub fn is_right(self, typed: &str, word: &str) -> bool {
-        self.plain(typed) == self.plain(word)
+        // In capitals, ß is written as SS.
+        let may_be_in_capitals = !self.capitals_count && !typed.contains(char::is_lowercase);
+        let typed = self.plain(typed);
+        typed == self.plain(word) || (may_be_in_capitals && typed == self.plain(&word.replace('ß', "SS")))
     }
 
     /// A text with all that does not count evened out. Two texts are one spelling if this is the same for both.
     pub fn plain(self, text: &str) -> String {
         // The signs go first, since NFKC would take a lone accent that stands for an apostrophe apart.
         let with_plain_signs: String = tidy(text).chars().filter_map(plain_sign).collect();
-        let evened: String = with_plain_signs.nfkc().map(|letter| self.usual_code(letter)).collect();
+        let mut evened: String = with_plain_signs.nfkc().map(|letter| self.usual_code(letter)).collect();
+        // French sets these signs off with a space, which only some of its writers type.
+        for (spaced, close) in [(" ?", "?"), (" !", "!")] {
+            evened = evened.replace(spaced, close);
+        }
         match (self.capitals_count, self.language.has_dotless_i()) {
             (true, _) => evened,
             (false, true) => self.language.lowercase(&evened),
@@ -61,8 +68,8 @@ fn plain_sign(sign: char) -> Option<char> {
         '‘' | '’' | '‚' | '‛' | 'ʼ' | 'ʻ' | '´' | '`' | '′' | '׳' => Some('\''),
         '“' | '”' | '„' | '‟' | '″' | '״' => Some('"'),
         '‐' | '‑' | '–' | '−' | '־' => Some('-'),
-        // The tatweel only stretches an Arabic word, and these others only choose a letter's shape.
-        'ـ' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' => None,
+        // The tatweel only stretches an Arabic word, and these others only choose a letter's shape or direction.
+        'ـ' | '\u{61c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' => None,
         _ => Some(sign),
     }
 }

@@ -44,6 +44,9 @@ fn quotes_encodings_extra_spaces_and_capitals_do_not() {
         ("en", "ｉｎｔｅｒｎａｔｉｏｎａｌｉｓｅ", "internationalise"),
         ("el", "ΟΔΌΣ", "οδός"),
         ("tr", "IŞIK İÇİN", "ışık için"),
+        ("de", "STRASSE", "Straße"),
+        ("fr", "ça va?", "ça va\u{202f}?"),
+        ("ar", "قطة\u{61c}", "قطة"),
         ("ro", "ţară", "țară"),
         ("fa", "كتاب", "کتاب"),
         ("ar", "\u{200f}قـطة", "قطة"),
@@ -74,11 +77,27 @@ fn a_clue_has_its_word_blanked_out_wherever_it_appears() {
         ("قطة", "القِطّة تموء", Some("ال_____ تموء")),
         ("猫", "小猫叫", Some("小_____叫")),
         ("yacht", "Yacht!", None),
+        ("le thé", "Je bois du thé le soir", Some("Je bois du _____ le soir")),
+        ("l'eau", "Un verre d'eau", Some("Un verre d'_____")),
+        ("Hi!", "Say hi", Some("Say _____")),
+        ("Straße", "Die STRASSE ist lang", Some("Die _____ ist lang")),
+        ("office", "The oﬃce is shut", Some("The _____ is shut")),
+        ("cœur", "Mon coeur bat", Some("Mon _____ bat")),
+        ("الكتاب", "هذا كتـــاب جديد", Some("هذا _____ جديد")),
+        ("ox", "Two oxen in a box", Some("Two _____en in a box")),
+        ("to run", "Running in the sun", Some("_____ning in the sun")),
+        ("sun", "It gives sunshine", Some("It gives _____shine")),
+        ("happy", "Full of happiness", Some("Full of _____iness")),
+        ("her", "Where is her mother? Here.", Some("Where is _____ mother? Here.")),
+        ("ear", "You hear with it", Some("You hear with it")),
+        ("+", "One + one", Some("One + one")),
     ] {
         assert_eq!(clue_for(word, Some(hint), []).as_deref(), clue);
     }
     let others = ["said", "island", "knight"];
     assert_eq!(clue_for("knight", Some("The knight said: an island!"), others).unwrap(), "The _____ said: an …!");
+    assert_eq!(clue_for("la niche", Some("le lit du chien"), ["le chien"]).unwrap(), "le lit du …");
+    assert_eq!(clue_for("gift", Some("You like receiving it"), ["receive"]).unwrap(), "You like …ing it");
 }
 
 #[test]
@@ -104,13 +123,14 @@ fn the_buttons_are_the_languages_whatever_the_words() {
     assert_eq!([letters("en", "ox"), letters("pl", "kot"), letters("zh", "猫")], ["", "ąćęłńóśźż", ""]);
     assert_eq!(letters("en", "café"), letters("en", "naïve"));
     assert!(letters("en", "café").contains('é'));
+    assert!(letters("en", "Māori").contains('ā'));
 }
 
 proptest! {
     #![proptest_config(parlour_testing::seeded(256))]
 
     #[test]
-    fn no_clue_holds_its_word(word in "[abAÉé' -]{3,6}", before in "[abé ]{0,6}", after in "[abé ]{0,6}") {
+    fn no_clue_holds_its_word(word in "[abAÉé]{2}[' -]?[abAÉé]{2,4}", before in "[abé ]{0,6}", after in "[abé ]{0,6}") {
         let clue = clue_for(&word, Some(&format!("{before}{word}{after}{word}")), []).unwrap_or_default();
         prop_assert!(!clue.to_lowercase().contains(&word.to_lowercase()), "{}", clue);
     }

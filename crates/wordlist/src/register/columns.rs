@@ -5,13 +5,16 @@ use std::collections::HashSet;
 use super::{MAX_WIDTH, Row};
 
 /// What registers call their columns, in lower case and with only the letters kept.
-const FORENAME: &str = "forename firstname givenname preferredname preferredforename legalforename christianname first \
-    prénom prenom vorname rufname nombres الاسمالأول";
-const SURNAME: &str = "surname lastname familyname preferredsurname legalsurname last nomdefamille nachname \
-    familienname apellido apellidos primerapellido اسمالعائلة اللقب";
-const WHOLE_NAME: &str = "name names fullname pupil pupils pupilname pupilsname student students studentname \
-    studentsname child childsname nom élève élèves nomprénom nometprénom schüler schülerin nombre nombrecompleto \
-    alumno alumna alumnos estudiante الاسم اسمالطالب الطالب";
+const FORENAME: &str = "forename firstname givenname preferredname christianname first prénom prenom vorname rufname \
+    nombres الاسمالأول";
+const SURNAME: &str = "surname lastname familyname last nomdefamille nachname familienname apellido primerapellido \
+    اسمالعائلة اللقب";
+const WHOLE_NAME: &str = "name fullname pupil student child surnameforename lastnamefirstname lastfirst nom élève \
+    nomprénom nometprénom schüler schülerin nombre nombrecompleto alumno alumna estudiante الاسم اسمالطالب الطالب";
+/// What may stand before a title, as in "Legal surname".
+const QUALIFIERS: [&str; 8] = ["pupils", "pupil", "students", "student", "childs", "child", "legal", "preferred"];
+/// Titles that are surnames too.
+const SURNAMES_TOO: &str = "child last";
 
 /// Where each row has its name. Columns count from 0.
 #[derive(Clone, Copy)]
@@ -60,7 +63,8 @@ pub fn named_in(row: &Row) -> Option<Vec<Columns>> {
         (Some(forename), Some(surname), _) | (Some(forename), None, Some(surname)) => Some(pair(forename, surname)),
         (None, Some(surname), Some(forename)) => Some(pair(forename, surname)),
         (Some(column), None, None) | (None, Some(column), None) | (None, None, Some(column)) => {
-            Some(vec![Columns::One(column)])
+            let is_a_pupil = row.len() > 1 && is_among(&row[column], SURNAMES_TOO);
+            (!is_a_pupil).then(|| vec![Columns::One(column)])
         }
         (None, None, None) => None,
     }
@@ -72,8 +76,11 @@ fn pair(forename: usize, surname: usize) -> Vec<Columns> {
 
 fn is_among(cell: &str, titles: &str) -> bool {
     let letters: String = cell.to_lowercase().chars().filter(|sign| sign.is_alphabetic()).collect();
+    let unqualified = QUALIFIERS.iter().filter_map(|qualifier| letters.strip_prefix(qualifier));
+    let forms: Vec<&str> = unqualified.chain([letters.as_str()]).collect();
+    let is_title = |title| forms.iter().any(|&form| form == title || form.strip_suffix('s') == Some(title));
     // "Pupil 1" is somebody's name.
-    !cell.contains(char::is_numeric) && titles.split(' ').any(|title| title == letters)
+    !cell.contains(char::is_numeric) && titles.split(' ').any(is_title)
 }
 
 /// The readings that the cells themselves suggest, the likeliest first.
@@ -87,7 +94,7 @@ pub fn guessed(rows: &[Row], is_by_commas: bool) -> Vec<Columns> {
         let as_written = Columns::Two { forename: left, surname: right };
         let turned_round = Columns::Two { forename: right, surname: left };
         let are_whole_names = |column| most(&cells(rows, column), |cell| cell.contains([' ', ',']));
-        if are_whole_names(left) && !is_by_commas {
+        if are_whole_names(left) && (!is_by_commas || are_whole_names(right)) {
             choices.push(Columns::One(left));
         }
         choices.extend(if is_by_commas { [turned_round, as_written] } else { [as_written, turned_round] });

@@ -71,15 +71,32 @@ fn read_text(text: &str) -> Result<Vec<Names>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator as u8);
     let mut rows = Vec::new();
-    // A document's headings are marked so, and name the class rather than a pupil.
-    for line in text.lines().filter(|line| !line.starts_with("## ")) {
+    for line in lines_of(text, separator) {
         // Each line is read by itself, so that a stray quote cannot swallow the pupils below it.
-        let mut reader = builder.from_reader(without_numbering(line).as_bytes());
+        let mut reader = builder.from_reader(without_numbering(&line).as_bytes());
         if let Some(Ok(record)) = reader.records().next() {
             add_row(&mut rows, record.iter())?;
         }
     }
     Ok(read_rows(&rows, separator == ','))
+}
+
+/// A text's lines, with those that one quoted cell runs over, such as a note's, joined together.
+fn lines_of(text: &str, separator: char) -> Vec<String> {
+    let has_odd_quote = |line: &str| line.matches('"').count() % 2 == 1;
+    let opening = format!("{separator}\"");
+    // A document's headings are marked so, and name the class rather than a pupil.
+    let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with("## ")).collect();
+    let mut joined = Vec::new();
+    let mut rest = &lines[..];
+    while let [line, later @ ..] = rest {
+        let opens_a_cell = has_odd_quote(line) && line.contains(&opening);
+        let closing = if opens_a_cell { later.iter().position(|line| has_odd_quote(line)) } else { None };
+        let length = closing.map_or(1, |index| index + 2);
+        joined.push(rest[..length].join(" "));
+        rest = &rest[length..];
+    }
+    joined
 }
 
 /// The first sheet that has names is read in every way, and each of the others in its likeliest.
@@ -130,6 +147,10 @@ fn read_rows(rows: &[Row], is_by_commas: bool) -> Vec<Names> {
         Some((index, choices)) => (&rows[index][..], &rows[index + 1..], choices),
         None => (&[][..], rows, Vec::new()),
     };
+    // Under a lone title such as "Name", a comma is inside the names.
+    if is_by_commas && heading.len() == 1 && pupils.iter().any(|row| row.len() == 2) {
+        choices = vec![Columns::Two { forename: 1, surname: 0 }];
+    }
     choices.extend(columns::guessed(pupils, is_by_commas));
     let read = |columns: Columns| {
         let names = pupils.iter().flat_map(|row| columns.names_in(row)).take(MAX_ROWS).collect();

@@ -25,10 +25,17 @@ fn a_register_is_read_as_its_teacher_means_it() {
         "Surname,Forename,Note\nDiaz,Ana,glasses; sits\tin front\nO’Neil,Ben,",
         "Apellidos\tNombre\nDiaz\tAna\nO’Neil\tBen",
         "1041\tAna\tDiaz\tana@school.example\n1042\tBen\tO’Neil\tben@school.example",
+        "Pupil name\nDiaz, Ana\nO’Neil, Ben",
+        "Surname,Forename(s),DOB\nDiaz,Ana,1/2/2018\nO’Neil,Ben,3/4/2018",
+        "Student First Name,Student Last Name\nAna,Diaz\nBen,O’Neil",
+        "Surname, Forename\tReg\nDiaz, Ana\t4B\nO’Neil, Ben\t4B",
+        "Ana Diaz,Mary Diaz\nBen O’Neil,Tom O’Neil",
+        "Name,Notes\nAna Diaz,\"nut allergy\nneeds inhaler\"\nBen O’Neil,",
         "Diaz, Ana\tMrs Wood\nO’Neil, Ben\tMr Hill",
     ] {
         assert_eq!(likeliest(register), "Ana Diaz|Ben O’Neil", "{register}");
     }
+    assert_eq!(likeliest("Adams, Amy\nChild, Zara\nLast, Tom"), "Amy Adams|Zara Child|Tom Last");
     assert_eq!(likeliest("Ana, Ben, Ella"), "Ana|Ben|Ella");
     assert_eq!(likeliest("Oliver\nOliver\nOliver\nOliver\n李"), "Oliver|Oliver|Oliver|Oliver|李");
     assert_eq!(likeliest("Pupil 1\nPupil 2"), "Pupil 1|Pupil 2");
