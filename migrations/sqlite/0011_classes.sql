@@ -69,7 +69,7 @@ CREATE TABLE marks (
 ) STRICT;
 CREATE INDEX marks_by_player ON marks (player_id);
 
--- Each attempt at one of an assignment's words. Rows are only ever added, so another try keeps the first.
+-- Each attempt at one of an assignment's words. Another try adds its rows, and keeps those of the first.
 CREATE TABLE answers (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,

@@ -30,7 +30,7 @@ pub enum Uploaders {
     /// Guests too, though a story needs an account
     #[default]
     Anyone,
-    /// Whoever has an account
+    /// Whoever has an account or a pupil's card
     Members,
     /// Only admins
     Admins,

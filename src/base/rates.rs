@@ -42,9 +42,9 @@ pub const CHALLENGES: Rate = Rate::new(400, 10 * SECOND, "You have set a great m
 pub const DRAFTS: Rate = Rate::new(300, SECOND / 2, "You have sent a great many drafts");
 /// For a player.
 pub const ROOMS: Rate = Rate::new(100, 10 * SECOND, "You have opened a great many rooms");
-/// For a share.
-/// Each may store a word.
+/// For a player. Each answer may store a word.
 pub const PRACTICE_ANSWERS: Rate = Rate::new(1000, SECOND, "You have practised a great many words");
+/// For a share.
 pub const REPORTS: Rate = Rate::new(60, MINUTE, "A great many reports have been sent");
 /// For a player or a room. Past this rate a form is still answered, and only its receipt is not kept.
 pub const RECEIPTS: Rate = Rate::new(2000, SECOND, "You have sent a great many forms");

@@ -64,6 +64,7 @@ impl FromRequest for Teaching {
             let teacher = Player::extract(&request).await?;
             let classes: &Classes = Site::of(&request).service();
             let class = classes.taught_by(&teacher, request.match_info().query("id")).await?;
+            Site::of(&request).settle_work(&class.id).await?;
             Ok(Self(teacher, class))
         })
     }
@@ -78,7 +79,9 @@ impl FromRequest for OwnAssignment {
         Box::pin(async move {
             let teacher = Player::extract(&request).await?;
             let classes: &Classes = Site::of(&request).service();
-            classes.own_assignment(teacher, request.match_info().query("id")).await
+            let own = classes.own_assignment(teacher, request.match_info().query("id")).await?;
+            Site::of(&request).settle_work(&own.class.id).await?;
+            Ok(own)
         })
     }
 }

@@ -55,7 +55,7 @@ pub struct AssignmentLinks {
     pub results: String,
 }
 
-/// Whatever holds pupils' work under way, as a room does. It is called inside a class's own transactions.
+/// Whatever holds pupils' work under way, as a room does.
 #[async_trait(?Send)]
 pub trait WorkKeeper: Sync {
     /// The class's teachers, pupils or assignments are about to change.
@@ -63,6 +63,9 @@ pub trait WorkKeeper: Sync {
 
     /// Throws away what a pupil has done at an assignment, so that they start afresh.
     async fn clear_work(&self, transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> db::Result<()>;
+
+    /// Records the marks of any of the class's work whose time ran out while nobody was looking.
+    async fn settle(&self, site: &Site, class: &str) -> Result<()>;
 }
 
 impl Site {
@@ -73,6 +76,14 @@ impl Site {
 
     pub fn add_work_keeper(&mut self, keeper: &'static dyn WorkKeeper) {
         self.service_mut::<Classes>().keepers.push(keeper);
+    }
+
+    /// Brings a class's marks up to date, before its teacher reads them.
+    pub(super) async fn settle_work(&self, class: &str) -> Result<()> {
+        for keeper in &self.service::<Classes>().keepers {
+            keeper.settle(self, class).await?;
+        }
+        Ok(())
     }
 
     /// The kinds whose games are turned on.

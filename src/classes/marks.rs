@@ -110,12 +110,7 @@ impl Mark {
         if assignment.is_called_off && row.mark.is_none() {
             return Self::NOT_SET;
         }
-        let status = match row.status() {
-            // A lesson that its teacher has simply left is over once its time is up, though nothing has recorded that.
-            WorkStatus::Started if assignment.live && assignment.closed => WorkStatus::Done,
-            status => status,
-        };
-        Self { status, mark: row.mark, is_set: true, missing: assignment.closed && row.mark.is_none() }
+        Self { status: row.status(), mark: row.mark, is_set: true, missing: assignment.closed && row.mark.is_none() }
     }
 
     pub fn is_done(&self) -> bool {

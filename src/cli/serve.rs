@@ -38,7 +38,7 @@ pub struct Serve {
     /// Who may make an account
     #[arg(long, env = "PARLOUR_SIGN_UPS", value_enum, default_value_t, ignore_case = true)]
     sign_ups: SignUps,
-    /// Who may upload lists and stories, set challenges and host rooms
+    /// Who may upload lists and stories, set challenges, host rooms and make classes
     #[arg(long, env = "PARLOUR_UPLOADS", value_enum, default_value_t, ignore_case = true)]
     uploads: Uploaders,
     /// What the site is called
@@ -53,7 +53,7 @@ pub struct Serve {
     /// The size of the database past which it takes no new game, room or upload, such as 2GB
     #[arg(long, env = "PARLOUR_MAX_STORAGE", value_name = "SIZE", value_parser = storage)]
     max_storage: Option<ByteSize>,
-    /// Lift the rate limits and quotas
+    /// Lift the rate limits and most quotas
     #[arg(long, env = "PARLOUR_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
 }

@@ -18,7 +18,7 @@ pub fn locate(given: &Path) -> Result<PathBuf, String> {
     if holds_data(&path) {
         return Ok(path);
     }
-    // Release 1 read a path as a URL, so it may have stored the site under the percent-decoded name.
+    // Version 0.1 read a path as a URL, so it may have stored the site under the percent-decoded name.
     let decoded = PathBuf::from(&*percent_decode_str(&path.to_string_lossy()).decode_utf8_lossy());
     if is_another_kind_of_address(&given.to_string_lossy()) {
         Err("no file has that name; give a plain path, such as parlour.db, or a postgres:// URL".into())

@@ -25,19 +25,22 @@ pub fn pages(config: &mut web::ServiceConfig) {
 }
 
 async fn create(site: &Site, Teaching(teacher, class): Teaching, days: Days) -> Result<ListRow> {
-    let words = site.classes().hardest_words(&class, days).await?;
-    let Some(first) = words.first() else {
+    let mut words = site.classes().hardest_words(&class, days).await?;
+    // A list has one language, which gives it its keys and its voice. Among equals, that of the hardest word wins.
+    let count_in = |language: &Option<String>| words.iter().filter(|word| word.language == *language).count();
+    let Some(language) = words.iter().rev().map(|word| word.language.clone()).max_by_key(count_in) else {
         return Err(Failure::new(Kind::Conflict, "none_left", "The class has missed no word in that time."));
     };
-    // Words from lists in several languages have theirs worked out afresh.
-    let is_one_language = words.iter().all(|word| word.language == first.language);
-    let language = first.language.as_deref().filter(|_| is_one_language).and_then(Language::find);
+    words.retain(|word| word.language == language);
+    let language = language.as_deref().and_then(Language::find);
     let phrases = words.into_iter().map(|word| Phrase { text: word.text, hint: word.hint, category: word.category });
     let name = format!("Hardest words: {}, {}", class.name, site.store.clock.today());
     site.lists().create_from(&teacher, NewList { name: Some(name), figure: None }, phrases.collect(), language).await
 }
 
 /// Make a list of the words that your class finds hardest
+///
+/// If they are in several languages, it has those of the commonest.
 #[utoipa::path(tag = "classes", params(("id" = String, Path), Days), responses(
     (status = CREATED, description = "The list", body = ListView),
 ))]

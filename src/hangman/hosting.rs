@@ -190,7 +190,7 @@ impl GameSessions<Hangman> {
         self.start(player, NewGame { slot, ..NewGame::of(game, content_id) }).await
     }
 
-    /// The player's try at a challenge's phrase. Release 1 named a try's slot for the edition, and not the phrase.
+    /// The player's try at a challenge's phrase. Version 0.1 named a try's slot for the edition, and not the phrase.
     async fn earlier_try(&self, player: &Player, list: &str, phrase: &str) -> Result<Option<Session<Hangman>>> {
         for id in self.store.tries(player.id, list).await? {
             match self.load(player, &id).await {

@@ -5,15 +5,17 @@
 
 use async_trait::async_trait;
 
-use super::RoomsFeature;
 use super::activity::HostedActivity;
 use super::paths::door_path;
 use super::store::assigned;
+use super::{Rooms, RoomsFeature};
+use crate::base::failure;
 use crate::base::player::PlayerId;
 use crate::classes::store::assignments::AssignmentRow;
 use crate::classes::{AssignmentLinks, WorkKeeper};
 use crate::db::Result;
 use crate::db::pool::Transaction;
+use crate::web::site::Site;
 
 #[async_trait(?Send)]
 impl WorkKeeper for RoomsFeature {
@@ -23,6 +25,21 @@ impl WorkKeeper for RoomsFeature {
 
     async fn clear_work(&self, transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> Result<()> {
         assigned::delete_seat(transaction, assignment, pupil).await
+    }
+
+    async fn settle(&self, site: &Site, class: &str) -> failure::Result<()> {
+        site.rooms().end_overdue_lessons(Some(class)).await
+    }
+}
+
+impl Rooms {
+    /// Ends the live lessons, of one class or of all, that have closed since they were last read. A round that was
+    /// open is marked only then.
+    pub(super) async fn end_overdue_lessons(&self, class: Option<&str>) -> failure::Result<()> {
+        for code in self.store.overdue_lessons(class).await? {
+            self.load_listed(&code).await?;
+        }
+        Ok(())
     }
 }
 

@@ -131,6 +131,7 @@ impl Rooms {
     /// Clears the rooms that ended long ago.
     async fn sweep(&self) -> Result<()> {
         let closed_before = self.store.clock.now() - KEPT_DAYS * DAY;
-        Ok(self.store.sweep_rooms(closed_before).await?)
+        self.store.sweep_rooms(closed_before).await?;
+        self.end_overdue_lessons(None).await
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::site::Site;
 
-/// The name of the player's cookie without the site's mark. Browsers still hold cookies that release 1 set under it.
+/// The name of the player's cookie without the site's mark. Browsers still hold those that version 0.1 set under it.
 const PLAIN_NAME: &str = "parlour";
 
 /// Marks a request whose cookie of the plain name has turned out not to be this site's.

@@ -269,6 +269,23 @@ fn the_hardest_words_of_any_period_become_a_list() {
 }
 
 #[test]
+fn a_list_of_the_hardest_words_keeps_to_the_language_that_most_are_in() {
+    let server = Server::start();
+    let class = Class::make(&server.member("ada"), "4B", &["Ana"]);
+    let ana = &class.pupils[0].client;
+    class.set(json!({})).complete(ana, &["mole", "yak"]);
+    let french = class.teacher.call("POST", "hangman/lists?language=fr", "eau").expect(201);
+    let set = class.teacher.call("POST", &class.path("assignments"), json!({"kind": "hangman", "list": french["id"]}));
+    let homework = Assignment::of(&class.teacher, &set.expect(201));
+    homework.room.play(ana, "rounds", json!({}));
+    homework.room.guess(ana, "bcdfghi");
+
+    assert!(Page::at(&class.teacher, &class.page("words")).says("A list has one language"));
+    let list = class.teacher.call("POST", &class.path("words/list"), "").expect(201);
+    assert_eq!([&list["language"], &list["count"]], [&json!("en"), &json!(2)]);
+}
+
+#[test]
 fn typed_words_are_read_as_the_form_says() {
     let server = Server::start();
     let class = Class::make(&server.member("ada"), "4B", &[]);

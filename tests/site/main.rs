@@ -45,6 +45,7 @@ mod room_pages;
 mod room_streams;
 mod rooms;
 mod rosters;
+mod schema_names;
 mod school;
 mod scores;
 mod seat_codes;

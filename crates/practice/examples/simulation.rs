@@ -3,7 +3,7 @@
 //! `docs/spelling.md` states the model, and has the figures that this prints. The model is deliberately not FSRS's own.
 
 use parlour_core::dice::{Dice, Seed};
-use parlour_practice::{Card, Day, Progress, Queue, Recall};
+use parlour_practice::{Day, Progress, Queue, QueuedWord, Recall};
 
 const PUPILS: u64 = 200;
 const WEEKS: Day = 30;
@@ -102,7 +102,7 @@ fn follow_schedule(pupil: &mut Pupil) -> Vec<usize> {
     let mut cards = Vec::new();
     let mut answers = Vec::new();
     for day in school_days() {
-        cards.resize(words_set_by(day), Card { progress: None, is_set: true });
+        cards.resize(words_set_by(day), QueuedWord { progress: None, is_set: true });
         let mut count = 0;
         while let Some(&word) = Queue::of(&cards, day).due.first() {
             count += 1;

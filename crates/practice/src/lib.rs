@@ -11,7 +11,7 @@ mod tests;
 
 pub use memory::{Memory, Recall};
 pub use progress::{Progress, Stage};
-pub use queue::{Card, NEW_WORDS_A_DAY, Queue, SITTING_WORDS};
+pub use queue::{NEW_WORDS_A_DAY, Queue, QueuedWord, SITTING_WORDS};
 pub use streak::{PractisedDay, streak};
 
 /// Days since 1970.

@@ -10,7 +10,7 @@ pub const NEW_WORDS_A_DAY: usize = 20;
 
 /// One of a learner's words.
 #[derive(Clone, Copy)]
-pub struct Card {
+pub struct QueuedWord {
     /// A new word has none.
     pub progress: Option<Progress>,
     /// Whether a teacher has set it, in which case it does not wait for another day.
@@ -20,7 +20,7 @@ pub struct Card {
 /// A day's work.
 #[derive(Debug)]
 pub struct Queue {
-    /// The places among the cards of those that are due, the next one first.
+    /// The places among the words of those that are due, the next one first.
     pub due: Vec<usize>,
     /// How many words of the present sitting have been answered, from 0 to [`SITTING_WORDS`].
     pub answered: usize,
@@ -31,10 +31,10 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Reviews come first, then new words in the cards' order. Missed words come again at the end of their sitting.
-    pub fn of(cards: &[Card], today: Day) -> Self {
+    /// Reviews come first, then new words in the words' order. Missed words come again at the end of their sitting.
+    pub fn of(words: &[QueuedWord], today: Day) -> Self {
         let begun: Vec<(usize, Progress)> =
-            cards.iter().enumerate().filter_map(|(index, card)| Some((index, card.progress?))).collect();
+            words.iter().enumerate().filter_map(|(index, word)| Some((index, word.progress?))).collect();
         let answered_today = begun.iter().filter(|(_, progress)| progress.was_answered_on(today)).count();
         let (mut missed, mut reviews): (Vec<_>, Vec<_>) = begun
             .into_iter()
@@ -45,24 +45,24 @@ impl Queue {
         let places = |words: Vec<(usize, Progress)>| Vec::from_iter(words.into_iter().map(|(index, _)| index));
 
         let mut due = places(reviews);
-        due.extend(new_words(cards, today));
+        due.extend(new_words(words, today));
         let is_sitting_full = answered_today > 0 && answered_today.is_multiple_of(SITTING_WORDS);
         let answered = if is_sitting_full { SITTING_WORDS } else { answered_today % SITTING_WORDS };
         let is_at_break = missed.is_empty() && (is_sitting_full || due.is_empty());
         let end_of_sitting = (SITTING_WORDS - answered).min(due.len());
         due.splice(end_of_sitting..end_of_sitting, places(missed));
 
-        let day_of = |card: &Card| card.progress.map_or(today + 1, Progress::due_on);
-        let next_day = if due.is_empty() { cards.iter().map(day_of).min() } else { Some(today) };
+        let day_of = |word: &QueuedWord| word.progress.map_or(today + 1, Progress::due_on);
+        let next_day = if due.is_empty() { words.iter().map(day_of).min() } else { Some(today) };
         Self { due, answered, is_at_break, next_day }
     }
 }
 
-fn new_words(cards: &[Card], today: Day) -> Vec<usize> {
-    let is_begun_today = |card: &&Card| !card.is_set && card.progress.is_some_and(|it| it.started_on == today);
-    let allowance = NEW_WORDS_A_DAY.saturating_sub(cards.iter().filter(is_begun_today).count());
-    let new = (0..cards.len()).filter(|&index| cards[index].progress.is_none());
-    let (mut set, own): (Vec<usize>, Vec<usize>) = new.partition(|&index| cards[index].is_set);
+fn new_words(words: &[QueuedWord], today: Day) -> Vec<usize> {
+    let is_begun_today = |word: &&QueuedWord| !word.is_set && word.progress.is_some_and(|it| it.started_on == today);
+    let allowance = NEW_WORDS_A_DAY.saturating_sub(words.iter().filter(is_begun_today).count());
+    let new = (0..words.len()).filter(|&index| words[index].progress.is_none());
+    let (mut set, own): (Vec<usize>, Vec<usize>) = new.partition(|&index| words[index].is_set);
     set.extend(own.into_iter().take(allowance));
     set
 }

@@ -1,9 +1,9 @@
 use super::*;
 
-const NEW: Card = Card { progress: None, is_set: false };
+const NEW: QueuedWord = QueuedWord { progress: None, is_set: false };
 
-fn answer(card: &mut Card, recall: Recall, today: Day, now: i64) {
-    card.progress = Some(Progress::after(card.progress, recall, today, now));
+fn answer(word: &mut QueuedWord, recall: Recall, today: Day, now: i64) {
+    word.progress = Some(Progress::after(word.progress, recall, today, now));
 }
 
 #[test]
@@ -28,10 +28,10 @@ fn a_word_that_is_remembered_comes_back_at_widening_gaps_and_a_miss_brings_it_ba
 
 #[test]
 fn a_sitting_is_ten_words_and_a_missed_one_comes_again_before_it_ends() {
-    let mut cards = [NEW; 25];
+    let mut words = [NEW; 25];
     let mut asked = Vec::new();
     for now in 0.. {
-        let queue = Queue::of(&cards, 0);
+        let queue = Queue::of(&words, 0);
         if queue.is_at_break {
             assert_eq!((queue.answered, queue.due.len()), (10, 10));
             break;
@@ -39,7 +39,7 @@ fn a_sitting_is_ten_words_and_a_missed_one_comes_again_before_it_ends() {
         let next = queue.due[0];
         let times_asked = asked.iter().filter(|&&earlier| earlier == next).count();
         let is_missed = (next == 2 && times_asked < 2) || (next == 7 && times_asked < 1);
-        answer(&mut cards[next], if is_missed { Recall::Missed } else { Recall::Copied }, 0, now);
+        answer(&mut words[next], if is_missed { Recall::Missed } else { Recall::Copied }, 0, now);
         asked.push(next);
     }
     assert_eq!(asked, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 2, 7, 2]);
@@ -47,15 +47,15 @@ fn a_sitting_is_ten_words_and_a_missed_one_comes_again_before_it_ends() {
 
 #[test]
 fn reviews_come_before_a_teachers_words_and_those_before_twenty_of_the_learners_own() {
-    let mut cards = vec![NEW; 30];
-    answer(&mut cards[29], Recall::Copied, 0, 0);
-    cards.push(Card { is_set: true, ..NEW });
-    let due = Queue::of(&cards, 1).due;
+    let mut words = vec![NEW; 30];
+    answer(&mut words[29], Recall::Copied, 0, 0);
+    words.push(QueuedWord { is_set: true, ..NEW });
+    let due = Queue::of(&words, 1).due;
     assert_eq!((&due[..3], due.len()), (&[29, 30, 0][..], 22));
     for index in due {
-        answer(&mut cards[index], Recall::Remembered, 1, 0);
+        answer(&mut words[index], Recall::Remembered, 1, 0);
     }
-    let queue = Queue::of(&cards, 1);
+    let queue = Queue::of(&words, 1);
     assert!(queue.due.is_empty() && queue.is_at_break && queue.next_day == Some(2));
 }
 

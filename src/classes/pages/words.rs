@@ -31,6 +31,10 @@ struct WordsPage<'a> {
 }
 
 impl WordsPage<'_> {
+    fn has_several_languages(&self) -> bool {
+        self.words.iter().any(|word| word.language != self.words[0].language)
+    }
+
     /// Each shortcut's name, and its first day.
     fn shortcuts(&self) -> [(&'static str, Date); 3] {
         let today = self.frame.site.store.clock.today();

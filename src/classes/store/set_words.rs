@@ -1,5 +1,6 @@
 //! The words that a pupil has yet to learn, going by the work that is set for them.
 
+use super::marks::WorkStatus;
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::columns::from_row;
@@ -59,13 +60,15 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT word, hint, language, capitals_count, is_under_way FROM (
                  SELECT assignment, language, capitals_count, has_practice_first, opens_at,
-                     CASE WHEN status = 1 THEN status ELSE has_begun END AS is_under_way
+                     CASE WHEN status = $5 THEN 1 ELSE has_begun END AS is_under_way
                  FROM marks JOIN assignments ON number = assignment
-                 WHERE player_id = $1 AND is_test = 1 AND status < 2 AND closes_at > $2
+                 WHERE player_id = $1 AND is_test = 1 AND status <> $6 AND closes_at > $2
              ) tests JOIN assignment_words USING (assignment)
              WHERE is_under_way = 1 OR (has_practice_first = 1 AND opens_at <= $3)
              ORDER BY is_under_way DESC, opens_at, assignment, word LIMIT $4",
         );
-        Ok(query.bind(pupil).bind(self.clock.now()).bind(opening_by).bind(MAX_WORDS).fetch_all(&self.readers).await?)
+        let query = query.bind(pupil).bind(self.clock.now()).bind(opening_by).bind(MAX_WORDS);
+        let query = query.bind(WorkStatus::Started as i64).bind(WorkStatus::Done as i64);
+        Ok(query.fetch_all(&self.readers).await?)
     }
 }

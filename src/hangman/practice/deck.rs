@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use parlour_hangman::Language;
 use parlour_hangman::spelling::{Marking, clue_for};
-use parlour_practice::{Card, Day, PractisedDay, Progress, Queue, Stage, streak};
+use parlour_practice::{Day, PractisedDay, Progress, Queue, QueuedWord, Stage, streak};
 
 use super::calendar::day_of;
 use super::sources::{MAX_LIST_WORDS, lists_of, words_in_own_tests};
@@ -227,7 +227,7 @@ impl Deck {
     }
 
     pub fn queue(&self) -> Queue {
-        let card = |word: &PracticeWord| Card { progress: word.progress, is_set: word.row.list_id.is_none() };
+        let card = |word: &PracticeWord| QueuedWord { progress: word.progress, is_set: word.row.list_id.is_none() };
         Queue::of(&self.words.values().map(card).collect::<Vec<_>>(), self.today)
     }
 

@@ -1,7 +1,7 @@
 //! Spaced practice of a player's words: those that they have missed in class, a test's words, and their own lists.
 //!
-//! Only answers are stored. Which words a player has is worked out at each request, so it follows at once when a test
-//! begins, a spelling is accepted or a list is edited.
+//! How well each practised word is known is stored. Which words a player has is worked out at each request, so it
+//! follows at once when a test begins, a spelling is accepted or a list is edited.
 
 mod answering;
 pub mod api;

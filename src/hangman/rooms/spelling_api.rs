@@ -31,7 +31,7 @@ struct Dictation {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"place": 0, "typed": "color"}))]
-pub struct Acceptance {
+pub struct AcceptedSpelling {
     /// The word's place among the results' `phrases`, counted from 0.
     place: usize,
     /// The spelling.
@@ -40,8 +40,8 @@ pub struct Acceptance {
     accepted: Option<bool>,
 }
 
-impl From<Acceptance> for LessonMove {
-    fn from(Acceptance { place, typed, accepted }: Acceptance) -> Self {
+impl From<AcceptedSpelling> for LessonMove {
+    fn from(AcceptedSpelling { place, typed, accepted }: AcceptedSpelling) -> Self {
         Self { action: Action::Accept { phrase: place, typed, is_accepted: accepted.unwrap_or(true) }, turn: None }
     }
 }
@@ -65,14 +65,14 @@ async fn get_dictation(Hosting(_host, room): HostingLesson) -> Result<web::Json<
 /// Accept another spelling
 ///
 /// It earns the mark for everyone who has given it, or gives it later. The test may be over.
-#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = Acceptance, responses(
+#[utoipa::path(tag = "rooms", params(("code" = String, Path)), request_body = AcceptedSpelling, responses(
     (status = NO_CONTENT, description = "The marks have been changed"),
 ))]
 #[post("/hangman/rooms/{code}/accepted")]
 async fn accept_spelling(
     site: SiteData,
     Hosting(host, room): HostingLesson,
-    Body(acceptance): Body<Acceptance>,
+    Body(acceptance): Body<AcceptedSpelling>,
 ) -> Result<HttpResponse> {
     site.rooms().play(&room, &host, acceptance.into()).await?;
     Ok(HttpResponse::NoContent().finish())

@@ -4,7 +4,7 @@ use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
 use parlour_hangman::lesson::LessonError;
 
-use super::spelling_api::Acceptance;
+use super::spelling_api::AcceptedSpelling;
 use super::{HostingLesson, LessonRoom};
 use crate::base::failure::Result;
 use crate::hangman::pages::board::direction;
@@ -34,7 +34,7 @@ async fn show_sheet(frame: Frame, Hosting(_, room): HostingLesson) -> Result<Htt
 
 #[post("/hangman/rooms/{code}/accepted")]
 async fn accept_spelling(frame: Frame, Hosting(host, room): HostingLesson) -> Result<HttpResponse> {
-    let acceptance: Acceptance = frame.form.parse()?;
+    let acceptance: AcceptedSpelling = frame.form.parse()?;
     frame.site.rooms().play(&room, &host, acceptance.into()).await?;
     Ok(Notice::Saved.on(&frame.request, &format!("{}/results", room.host_path())))
 }

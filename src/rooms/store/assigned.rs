@@ -5,8 +5,24 @@ use sqlx::AssertSqlSafe;
 use super::locked::lock_in_order;
 use crate::base::player::PlayerId;
 use crate::classes::store::AFFECTED_ASSIGNMENTS;
-use crate::db::Result;
 use crate::db::pool::Transaction;
+use crate::db::{Result, Store};
+
+impl Store {
+    /// The code of each live lesson that has closed without its room having ended.
+    pub async fn overdue_lessons(&self, class: Option<&str>) -> Result<Vec<String>> {
+        let of_class = if class.is_some() { "AND class_id = $2" } else { "" };
+        let sql = format!(
+            "SELECT code FROM assignments JOIN rooms ON rooms.assignment = assignments.number
+             WHERE has_begun = 1 AND assignments.closes_at <= $1 AND due_at IS NOT NULL {of_class} LIMIT 200"
+        );
+        let mut query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(self.clock.now());
+        if let Some(class) = class {
+            query = query.bind(class);
+        }
+        Ok(query.fetch_all(&self.readers).await?)
+    }
+}
 
 pub async fn touch_rooms_of_class(transaction: &mut Transaction, class: &str) -> Result<()> {
     let sql = touch(transaction, &format!("assignment IN ({AFFECTED_ASSIGNMENTS})"));

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::TestSite;
 use super::class::Class;
 use super::client::PASSWORD;
+use super::spelling::word_asked_in;
 use crate::base::clock::DAY;
 
 #[test]
@@ -53,4 +54,32 @@ fn a_pupil_who_has_moved_keeps_their_marks_when_their_old_class_is_deleted() {
     ada.call("DELETE", &new.pupil_path(ana), "").expect(204);
     site.pass(DAY);
     assert_eq!(counts(), [1, 0, 0, 0, 0]);
+}
+
+/// A live test in which the first pupil has answered rightly, and the second has come and not answered.
+fn class_in_mid_round(site: &TestSite) -> Class {
+    let class = Class::make(&site.member("ada"), "4B", &["Ana", "Ben"]);
+    let room = class.set_test(json!({"style": "race"})).room;
+    let ana = &class.pupils[0].client;
+    room.send(&class.pupils[1].client, "players", json!({"nickname": "Ben"}));
+    room.play(&class.teacher, "rounds", json!({}));
+    room.play(ana, "guesses", json!({"phrase": word_asked_in(&room.view(ana))}));
+    assert_eq!(class.marks(), json!([[null], [null]]));
+    class
+}
+
+#[test]
+fn an_open_round_is_marked_when_its_lesson_is_closed_from_outside_its_room() {
+    let site = TestSite::start();
+    let class = class_in_mid_round(&site);
+    class.teacher.call("PATCH", &class.path(""), json!({"archived": true})).expect(200);
+    assert_eq!(class.marks(), json!([[1], [0]]));
+}
+
+#[test]
+fn an_open_round_is_marked_when_its_lesson_runs_out_with_nobody_looking() {
+    let site = TestSite::start();
+    class_in_mid_round(&site);
+    site.pass(8 * DAY);
+    assert_eq!(site.database.count("marks WHERE mark IS NOT NULL"), 2);
 }

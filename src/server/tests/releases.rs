@@ -66,7 +66,7 @@ fn answers_as_recorded(database: Arc<Database>, recording: &str) {
         let method = step["method"].as_str().unwrap();
         let path = step["path"].as_str().unwrap();
         let body = step["body"].as_str().unwrap();
-        // Release 1 had nothing with a deadline, and its recording has no times.
+        // Version 0.1 had nothing with a deadline, and its recording has no times.
         if let Some(time) = step["time"].as_i64() {
             site.clock.set(time);
         }

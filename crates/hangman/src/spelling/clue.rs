@@ -18,10 +18,10 @@ const HIDDEN_FROM_OTHERS: usize = 5;
 const TELLING_PART: usize = 4;
 /// From this length a final `e` or `y` is not looked for, so that `believing` is blanked for `believe`.
 const HAS_A_STEM: usize = 5;
-/// What can follow a short word without making it another one, as in `cats` and `oxen`.
-const ENDINGS: [&str; 6] = ["s", "es", "ed", "en", "er", "ing"];
-/// If this many letters follow a word of three, they are taken for the rest of a compound such as `sunshine`.
-const REST_OF_A_COMPOUND: usize = 4;
+/// From this length a word is blanked at the start of any other, as in `sunny`.
+const FOUND_AT_STARTS: usize = 3;
+/// What can follow a word of two letters without making it another one, as in `oxen`.
+const ENDINGS: [&str; 4] = ["es", "en", "er", "ing"];
 const ARABIC_ARTICLE: [char; 2] = ['ا', 'ل'];
 
 /// A text's letters without their case or their accents, and one space for each run of anything else. A hint gives a
@@ -114,10 +114,8 @@ impl Bare {
             return true;
         }
         let rest: String = self.letters[place.end..].iter().take_while(|&&letter| letter != ' ').collect();
-        let after_doubling = rest.strip_prefix(word[word.len() - 1]).unwrap_or(&rest);
-        let is_inflected = word.len() > 1 && (ENDINGS.contains(&rest.as_str()) || ENDINGS.contains(&after_doubling));
-        let is_compound = word.len() > 2 && rest.chars().count() >= REST_OF_A_COMPOUND;
-        self.starts_a_word(place) && (rest.is_empty() || is_inflected || is_compound)
+        let is_inflected = word.len() > 1 && ENDINGS.contains(&rest.as_str());
+        self.starts_a_word(place) && (word.len() >= FOUND_AT_STARTS || rest.is_empty() || is_inflected)
     }
 }
 

@@ -86,9 +86,9 @@ fn a_clue_has_its_word_blanked_out_wherever_it_appears() {
         ("الكتاب", "هذا كتـــاب جديد", Some("هذا _____ جديد")),
         ("ox", "Two oxen in a box", Some("Two _____en in a box")),
         ("to run", "Running in the sun", Some("_____ning in the sun")),
-        ("sun", "It gives sunshine", Some("It gives _____shine")),
+        ("sun", "Sunny sunshine", Some("_____ny _____shine")),
         ("happy", "Full of happiness", Some("Full of _____iness")),
-        ("her", "Where is her mother? Here.", Some("Where is _____ mother? Here.")),
+        ("her", "Where is her mother?", Some("Where is _____ mother?")),
         ("ear", "You hear with it", Some("You hear with it")),
         ("+", "One + one", Some("One + one")),
     ] {

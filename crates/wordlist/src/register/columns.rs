@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{MAX_WIDTH, Row};
 
 /// What registers call their columns, in lower case and with only the letters kept.
-const FORENAME: &str = "forename firstname givenname preferredname christianname first prénom prenom vorname rufname \
+const FORENAME: &str = "forename firstname givenname christianname first prénom prenom vorname rufname \
     nombres الاسمالأول";
 const SURNAME: &str = "surname lastname familyname last nomdefamille nachname familienname apellido primerapellido \
     اسمالعائلة اللقب";
@@ -13,8 +13,21 @@ const WHOLE_NAME: &str = "name fullname pupil student child surnameforename last
     nomprénom nometprénom schüler schülerin nombre nombrecompleto alumno alumna estudiante الاسم اسمالطالب الطالب";
 /// What may stand before a title, as in "Legal surname".
 const QUALIFIERS: [&str; 8] = ["pupils", "pupil", "students", "student", "childs", "child", "legal", "preferred"];
+/// Titles of the whole name that mean the surname beside a forename.
+const SURNAME_BESIDE_FORENAME: &str = "name nom";
 /// Titles that are surnames too.
 const SURNAMES_TOO: &str = "child last";
+
+/// What parts a register's cells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parting {
+    /// A tab, a semicolon or a table's own columns
+    Sure,
+    /// A comma with no space, as a program writes it
+    Comma,
+    /// A comma and a space, as in "Smith, Oliver"
+    CommaAndSpace,
+}
 
 /// Where each row has its name. Columns count from 0.
 #[derive(Clone, Copy)]
@@ -36,7 +49,8 @@ impl Columns {
             Self::Two { forename, surname } => vec![join(cell(forename), cell(surname))],
             Self::All => row.iter().map(|cell| forename_first(cell)).collect(),
         };
-        names.retain(|name| name.contains(char::is_alphabetic));
+        // A colon shows a note above or below the names, such as "Total: 30".
+        names.retain(|name| name.contains(char::is_alphabetic) && !name.contains(':'));
         names
     }
 
@@ -58,11 +72,12 @@ impl Columns {
 /// The readings that a row gives, if it is a header.
 pub fn named_in(row: &Row) -> Option<Vec<Columns>> {
     let find = |titles: &str| row.iter().position(|cell| is_among(cell, titles));
-    // "Nom" and "Name" are the surname beside a forename, and "Nombre" is the forename beside a surname.
-    match (find(FORENAME), find(SURNAME), find(WHOLE_NAME)) {
-        (Some(forename), Some(surname), _) | (Some(forename), None, Some(surname)) => Some(pair(forename, surname)),
-        (None, Some(surname), Some(forename)) => Some(pair(forename, surname)),
-        (Some(column), None, None) | (None, Some(column), None) | (None, None, Some(column)) => {
+    let forename = find(FORENAME);
+    let surname = find(SURNAME).or(forename.and(find(SURNAME_BESIDE_FORENAME)));
+    match (forename, surname, find(WHOLE_NAME)) {
+        // "Nombre" is the forename beside a surname.
+        (Some(forename), Some(surname), _) | (None, Some(surname), Some(forename)) => Some(pair(forename, surname)),
+        (_, None, Some(column)) | (Some(column), None, None) | (None, Some(column), None) => {
             let is_a_pupil = row.len() > 1 && is_among(&row[column], SURNAMES_TOO);
             (!is_a_pupil).then(|| vec![Columns::One(column)])
         }
@@ -84,7 +99,7 @@ fn is_among(cell: &str, titles: &str) -> bool {
 }
 
 /// The readings that the cells themselves suggest, the likeliest first.
-pub fn guessed(rows: &[Row], is_by_commas: bool) -> Vec<Columns> {
+pub fn guessed(rows: &[Row], parting: Parting) -> Vec<Columns> {
     let named: Vec<usize> = (0..MAX_WIDTH).filter(|&column| holds_names(rows, column)).collect();
     let mut choices = Vec::new();
     if rows.len() == 1 && named.len() > 2 {
@@ -94,10 +109,10 @@ pub fn guessed(rows: &[Row], is_by_commas: bool) -> Vec<Columns> {
         let as_written = Columns::Two { forename: left, surname: right };
         let turned_round = Columns::Two { forename: right, surname: left };
         let are_whole_names = |column| most(&cells(rows, column), |cell| cell.contains([' ', ',']));
-        if are_whole_names(left) && (!is_by_commas || are_whole_names(right)) {
+        if are_whole_names(left) && parting != Parting::CommaAndSpace {
             choices.push(Columns::One(left));
         }
-        choices.extend(if is_by_commas { [turned_round, as_written] } else { [as_written, turned_round] });
+        choices.extend(if parting == Parting::Sure { [as_written, turned_round] } else { [turned_round, as_written] });
     }
     choices.extend(named.into_iter().map(Columns::One));
     choices.push(Columns::All);

@@ -6,6 +6,8 @@ mod columns;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use parlour_core::budget::Budget;
 use parlour_core::text::tidy;
 
@@ -14,7 +16,7 @@ use crate::error::{ImportError, Result};
 use crate::limits::{truncate, unreadable};
 use crate::options::Options;
 use crate::report::Reading;
-use columns::Columns;
+use columns::{Columns, Parting};
 
 pub const MAX_REGISTER_BYTES: usize = 2 << 20;
 const MAX_ROWS: usize = 1000;
@@ -78,7 +80,12 @@ fn read_text(text: &str) -> Result<Vec<Names>> {
             add_row(&mut rows, record.iter())?;
         }
     }
-    Ok(read_rows(&rows, separator == ','))
+    let parting = match separator {
+        ',' if text.contains(", ") => Parting::CommaAndSpace,
+        ',' => Parting::Comma,
+        _ => Parting::Sure,
+    };
+    Ok(read_rows(&rows, parting))
 }
 
 /// A text's lines, with those that one quoted cell runs over, such as a note's, joined together.
@@ -109,7 +116,7 @@ fn read_sheets(sheets: containers::Sheets<'_>) -> Result<Vec<Names>> {
         for row in sheet.table?.rows() {
             add_row(&mut rows, row.cells())?;
         }
-        let mut readings = read_rows(&rows, false);
+        let mut readings = read_rows(&rows, Parting::Sure);
         if has_several {
             for reading in &mut readings {
                 reading.source = format!("{}, of the sheet “{}”", reading.source, sheet.name);
@@ -139,19 +146,20 @@ fn add_row<'a>(rows: &mut Vec<Row>, cells: impl Iterator<Item = &'a str>) -> Res
     Ok(())
 }
 
-/// `is_by_commas` says that two cells may really be one "Surname, Forename".
-fn read_rows(rows: &[Row], is_by_commas: bool) -> Vec<Names> {
-    let mut headers = rows.iter().take(ROWS_ABOVE_HEADER).enumerate();
-    let header = headers.find_map(|(index, row)| Some((index, columns::named_in(row)?)));
+fn read_rows(rows: &[Row], parting: Parting) -> Vec<Names> {
+    let top = rows.iter().take(ROWS_ABOVE_HEADER).enumerate();
+    let headers = top.filter_map(|(index, row)| Some((index, columns::named_in(row)?)));
+    // A title such as "Pupils" may stand above the real header, which has more cells.
+    let header = headers.min_by_key(|(index, _)| Reverse(rows[*index].iter().filter(|cell| !cell.is_empty()).count()));
     let (heading, pupils, mut choices) = match header {
         Some((index, choices)) => (&rows[index][..], &rows[index + 1..], choices),
         None => (&[][..], rows, Vec::new()),
     };
     // Under a lone title such as "Name", a comma is inside the names.
-    if is_by_commas && heading.len() == 1 && pupils.iter().any(|row| row.len() == 2) {
+    if parting == Parting::CommaAndSpace && heading.len() == 1 && pupils.iter().any(|row| row.len() == 2) {
         choices = vec![Columns::Two { forename: 1, surname: 0 }];
     }
-    choices.extend(columns::guessed(pupils, is_by_commas));
+    choices.extend(columns::guessed(pupils, parting));
     let read = |columns: Columns| {
         let names = pupils.iter().flat_map(|row| columns.names_in(row)).take(MAX_ROWS).collect();
         Names { source: columns.describe(heading, rows.iter().any(|row| row.len() > 1)), names }
@@ -167,7 +175,8 @@ fn without_numbering(line: &str) -> &str {
         return rest.trim_start();
     }
     let after_digits = trimmed.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    match after_digits.strip_prefix(['.', ')', ' ']).map(str::trim_start) {
+    // A number before a tab is a column of its own, and the header has a cell above it.
+    match after_digits.strip_prefix(['.', ')', ' ']).map(|rest| rest.trim_start_matches(' ')) {
         Some(rest) if after_digits != trimmed && rest.starts_with(char::is_alphabetic) => rest,
         _ => line,
     }

@@ -31,11 +31,19 @@ fn a_register_is_read_as_its_teacher_means_it() {
         "Surname, Forename\tReg\nDiaz, Ana\t4B\nO’Neil, Ben\t4B",
         "Ana Diaz,Mary Diaz\nBen O’Neil,Tom O’Neil",
         "Name,Notes\nAna Diaz,\"nut allergy\nneeds inhaler\"\nBen O’Neil,",
+        "No \tName\tReg\n1 \tAna Diaz\t4B\n2.\tBen O’Neil\t4B",
+        "1.\tAna Diaz\n2.\tBen O’Neil",
+        "Students\nLast name,First name\nDiaz,Ana\nO’Neil,Ben",
+        "Student\tPreferred name\nDiaz, Ana\tAna\nO’Neil, Ben\tBen",
+        "Apellidos,Nombres\nDiaz,Ana\nO’Neil,Ben",
+        "Name\nAna Diaz,4B\nBen O’Neil,4B",
+        "Teacher: Mrs Wood\nAna Diaz\nBen O’Neil\nTotal: 2",
         "Diaz, Ana\tMrs Wood\nO’Neil, Ben\tMr Hill",
     ] {
         assert_eq!(likeliest(register), "Ana Diaz|Ben O’Neil", "{register}");
     }
     assert_eq!(likeliest("Adams, Amy\nChild, Zara\nLast, Tom"), "Amy Adams|Zara Child|Tom Last");
+    assert_eq!(likeliest("Sanz Gil, Ana Belén\nde Jong, Jan Willem"), "Ana Belén Sanz Gil|Jan Willem de Jong");
     assert_eq!(likeliest("Ana, Ben, Ella"), "Ana|Ben|Ella");
     assert_eq!(likeliest("Oliver\nOliver\nOliver\nOliver\n李"), "Oliver|Oliver|Oliver|Oliver|李");
     assert_eq!(likeliest("Pupil 1\nPupil 2"), "Pupil 1|Pupil 2");
