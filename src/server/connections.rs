@@ -39,7 +39,7 @@ struct Table {
 /// One connection's entry, which goes when the connection does.
 pub struct Connection {
     all: Arc<Connections>,
-    number: u64,
+    number: Cell<u64>,
     share: Cell<Share>,
 }
 
@@ -62,14 +62,18 @@ impl Connections {
         if table.count >= self.most {
             table.close_one();
         }
-        table.last_number += 1;
-        let number = table.last_number;
+        let number = table.next_number();
         table.insert(None, number, socket);
-        Connection { all: self.clone(), number, share: Cell::new(None) }
+        Connection { all: self.clone(), number: Cell::new(number), share: Cell::new(None) }
     }
 }
 
 impl Table {
+    fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
     fn insert(&mut self, share: Share, number: u64, socket: Socket) {
         self.sockets.entry(share).or_default().insert(number, socket);
         self.count += 1;
@@ -87,13 +91,28 @@ impl Table {
 
     fn close_one(&mut self) -> Option<()> {
         let (&share, sockets) = self.sockets.iter().max_by_key(|(_, sockets)| sockets.len())?;
-        // A new connection needs time to be answered, and a share's older ones are those of a lesson under way.
-        let (&number, _) = if share.is_none() { sockets.first_key_value()? } else { sockets.last_key_value()? };
+        // An address's newest connections are those of pupils who are on their way in. Any other share's oldest are
+        // those of a lesson under way.
+        let is_unproven = matches!(share, None | Some(Owner::Address(_)));
+        let (&number, _) = if is_unproven { sockets.first_key_value()? } else { sockets.last_key_value()? };
         self.remove(share, number)?.shutdown(Shutdown::Both).ok()
     }
 }
 
 impl Connection {
+    /// A request has come on it. Among an address's connections it now counts as the newest, and is closed last.
+    pub fn note_request(&self) {
+        let share = self.share.get();
+        if !matches!(share, Some(Owner::Address(_))) {
+            return;
+        }
+        let mut table = locked(&self.all.table);
+        if let Some(socket) = table.remove(share, self.number.get()) {
+            self.number.set(table.next_number());
+            table.insert(share, self.number.get(), socket);
+        }
+    }
+
     /// Counts it against the share that it has just been answered for.
     pub fn count_against(&self, owner: Owner) {
         let share = Some(owner.share());
@@ -102,15 +121,15 @@ impl Connection {
             return;
         }
         let mut table = locked(&self.all.table);
-        if let Some(socket) = table.remove(earlier, self.number) {
-            table.insert(share, self.number, socket);
+        if let Some(socket) = table.remove(earlier, self.number.get()) {
+            table.insert(share, self.number.get(), socket);
         }
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        locked(&self.all.table).remove(self.share.get(), self.number);
+        locked(&self.all.table).remove(self.share.get(), self.number.get());
     }
 }
 
@@ -152,6 +171,16 @@ mod tests {
         let owners = [1, 2, 2, 2, 3].map(|id| Some(Owner::Member(id)));
         let lines = owners.map(|owner| Line::to(&all, owner));
         assert_eq!(lines.each_ref().map(Line::is_open), [true, true, true, false, true]);
+    }
+
+    #[test]
+    fn a_pupil_who_is_half_way_through_joining_is_not_cut_off_for_sharing_an_address() {
+        let all = Connections::new(3);
+        let school = Some(Owner::Address([192, 0, 2, 1].into()));
+        let [asking_again, idle, latest] = [school; 3].map(|owner| Line::to(&all, owner));
+        asking_again.entry.note_request();
+        let newcomer = Line::to(&all, None);
+        assert_eq!([&asking_again, &idle, &latest, &newcomer].map(Line::is_open), [true, false, true, true]);
     }
 
     #[test]

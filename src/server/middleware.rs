@@ -69,6 +69,9 @@ pub async fn handle(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<
 
 /// Has a route answer a request. Its connection then counts against whichever share the request has come to draw on.
 async fn answer(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
+    if let Some(connection) = request.conn_data::<Connection>() {
+        connection.note_request();
+    }
     let response = next.call(request).await?;
     if let Some(connection) = response.request().conn_data::<Connection>() {
         connection.count_against(Owner::current());
