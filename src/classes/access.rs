@@ -44,13 +44,14 @@ impl Classes {
         assignment.ok_or_else(|| Failure::not_found("assignment"))
     }
 
-    pub(super) async fn own_assignment(&self, teacher: Player, id: &str) -> Result<OwnAssignment> {
+    pub(super) async fn own_assignment(&self, site: &Site, teacher: Player, id: &str) -> Result<OwnAssignment> {
         let assignment = self.find_assignment(id).await?;
-        match self.taught_by(&teacher, &assignment.class_id).await {
-            Ok(class) => Ok(OwnAssignment { teacher, class, assignment }),
-            Err(failure) if failure.code == "not_found" => Err(Failure::not_found("assignment")),
-            Err(failure) => Err(failure),
-        }
+        let class = match self.taught_by(&teacher, &assignment.class_id).await {
+            Err(failure) if failure.code == "not_found" => return Err(Failure::not_found("assignment")),
+            class => class?,
+        };
+        site.settle_work(&class.id).await?;
+        Ok(OwnAssignment { teacher, class, assignment })
     }
 }
 
@@ -79,9 +80,7 @@ impl FromRequest for OwnAssignment {
         Box::pin(async move {
             let teacher = Player::extract(&request).await?;
             let classes: &Classes = Site::of(&request).service();
-            let own = classes.own_assignment(teacher, request.match_info().query("id")).await?;
-            Site::of(&request).settle_work(&own.class.id).await?;
-            Ok(own)
+            classes.own_assignment(Site::of(&request), teacher, request.match_info().query("id")).await
         })
     }
 }

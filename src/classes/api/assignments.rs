@@ -134,7 +134,7 @@ async fn get_assignment(site: SiteData, player: Player, id: Id) -> Result<web::J
         let pupil = Pupil { id: player.id, name: player.name };
         return Ok(web::Json(AssignmentView { assignment, pupils: vec![MarkedPupil { pupil, mark }] }));
     }
-    let own = site.classes().own_assignment(player, &id).await?;
+    let own = site.classes().own_assignment(&site, player, &id).await?;
     Ok(web::Json(AssignmentView::for_teacher(&site, &own.class, &own.assignment).await?))
 }
 

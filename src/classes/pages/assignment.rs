@@ -69,8 +69,7 @@ async fn show_assignment(frame: Frame, player: Player, id: Id) -> Result<HttpRes
         let links = site.assignment_links(&task.row).ok_or_else(|| Failure::not_found("assignment"))?;
         return Ok(site.settings.links.redirect(&links.pupil));
     }
-    let own = site.classes().own_assignment(player, &id).await?;
-    site.settle_work(&own.class.id).await?;
+    let own = site.classes().own_assignment(&site, player, &id).await?;
     show(frame, &own).await
 }
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::TestSite;
 use super::class::Class;
-use super::client::PASSWORD;
+use super::client::{PASSWORD, id};
 use super::spelling::word_asked_in;
 use crate::base::clock::DAY;
 
@@ -74,6 +74,15 @@ fn an_open_round_is_marked_when_its_lesson_is_closed_from_outside_its_room() {
     let class = class_in_mid_round(&site);
     class.teacher.call("PATCH", &class.path(""), json!({"archived": true})).expect(200);
     assert_eq!(class.marks(), json!([[1], [0]]));
+}
+
+#[test]
+fn an_open_round_is_marked_for_a_teacher_who_reads_only_its_assignment() {
+    let site = TestSite::start();
+    let class = class_in_mid_round(&site);
+    let path = format!("assignments/{}", id(&class.teacher.items(&class.path("assignments"))[0]));
+    site.clock.advance(8 * DAY);
+    assert_eq!(class.teacher.get(&path)["pupils"][0]["mark"], 1);
 }
 
 #[test]
