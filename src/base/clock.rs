@@ -16,6 +16,10 @@ pub const SECOND: Millis = 1000;
 pub const MINUTE: Millis = 60 * SECOND;
 pub const DAY: Millis = 24 * 60 * MINUTE;
 
+pub fn days_since_1970(date: Date) -> i64 {
+    date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24
+}
+
 pub fn timestamp(time: Millis) -> Timestamp {
     Timestamp::from_millisecond(time).unwrap_or_default()
 }

@@ -89,7 +89,7 @@ impl Gradebook {
 
 fn cell(mark: &Mark, assignment: &Assignment) -> String {
     match mark.mark {
-        Some(earned) if mark.is_done() || assignment.closed => earned.to_string(),
+        Some(earned) if mark.is_settled(assignment) => earned.to_string(),
         Some(earned) => format!("{earned} so far"),
         None if mark.missing => "missing".to_owned(),
         None => String::new(),

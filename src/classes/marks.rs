@@ -121,10 +121,14 @@ impl Mark {
         self.status != WorkStatus::NotStarted
     }
 
-    /// The mark and what it is out of, if it can no longer change by itself.
+    /// Whether it can no longer change by itself.
+    pub fn is_settled(&self, assignment: &Assignment) -> bool {
+        self.is_done() || assignment.closed
+    }
+
+    /// The mark and what it is out of, once it is settled.
     pub fn settled(&self, assignment: &Assignment) -> Option<(i64, i64)> {
-        let is_settled = self.is_done() || assignment.closed;
-        self.mark.zip(assignment.out_of).filter(|&(_, out_of)| is_settled && out_of > 0)
+        self.mark.zip(assignment.out_of).filter(|&(_, out_of)| self.is_settled(assignment) && out_of > 0)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use jiff::civil::Date;
 use parlour_core::dice::Seed;
 use parlour_hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
 use serde::Deserialize;
@@ -12,6 +11,7 @@ use utoipa::ToSchema;
 use super::lists::{DEFAULT_LIST, Lists};
 use super::store::daily::daily_slot;
 use super::store::results::NewResult;
+use crate::base::clock::days_since_1970;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
@@ -128,11 +128,6 @@ fn letters(phrase: &str) -> String {
     phrase.to_lowercase().nfd().filter(|character| character.is_alphabetic()).collect()
 }
 
-fn days_since_1970(date: Date) -> u32 {
-    let hours = date.duration_since(Date::constant(1970, 1, 1)).as_hours();
-    (hours / 24) as u32
-}
-
 impl GameSessions<Hangman> {
     /// Starts a game, or returns the one that the player has for today's phrase.
     pub async fn start_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
@@ -158,7 +153,7 @@ impl GameSessions<Hangman> {
             // Everyone has the same shuffle, and each day takes its next phrase.
             let date = self.daily_date(player).await?;
             seed = lists.daily_seed();
-            first_draw = days_since_1970(date);
+            first_draw = days_since_1970(date) as u32;
             slot = Some(daily_slot(date));
             Mode::Daily(date.to_string())
         } else if list.challenge {

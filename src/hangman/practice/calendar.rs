@@ -4,12 +4,12 @@ use jiff::civil::{Date, date};
 use jiff::{Timestamp, ToSpan};
 use parlour_practice::Day;
 
-use crate::base::clock::{Clock, Millis};
+use crate::base::clock::{Clock, Millis, days_since_1970};
 
 const FIRST_DAY: Date = date(1970, 1, 1);
 
 pub fn day_of(clock: &Clock, time: Millis) -> Day {
-    clock.local(time).date().duration_since(FIRST_DAY).as_hours() / 24
+    days_since_1970(clock.local(time).date())
 }
 
 pub fn date_of(day: Day) -> Date {

@@ -8,7 +8,7 @@ use parlour_hangman::spelling::{Marking, clue_for};
 use parlour_practice::{Day, PractisedDay, Progress, Queue, QueuedWord, Stage, streak};
 
 use super::calendar::day_of;
-use super::sources::{MAX_LIST_WORDS, lists_of, words_in_own_tests};
+use super::sources::{MAX_LIST_WORDS, lists_of, words_of_tests_with_no_class};
 use crate::base::clock::{DAY, Millis};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::PlayerId;
@@ -123,7 +123,7 @@ impl Deck {
             }
         }
         if !deck.words.is_empty() {
-            deck.withheld.extend(words_in_own_tests(site, player).await?);
+            deck.withheld.extend(words_of_tests_with_no_class(site, player).await?);
         }
         deck.withhold();
         deck.drop_unwanted();
@@ -227,8 +227,8 @@ impl Deck {
     }
 
     pub fn queue(&self) -> Queue {
-        let card = |word: &PracticeWord| QueuedWord { progress: word.progress, is_set: word.row.list_id.is_none() };
-        Queue::of(&self.words.values().map(card).collect::<Vec<_>>(), self.today)
+        let queued = |word: &PracticeWord| QueuedWord { progress: word.progress, is_set: word.row.list_id.is_none() };
+        Queue::of(&self.words.values().map(queued).collect::<Vec<_>>(), self.today)
     }
 
     pub fn next(&self, queue: &Queue) -> Option<&PracticeWord> {

@@ -24,7 +24,7 @@ pub async fn lists_of(site: &Site, player: PlayerId) -> Result<Vec<ListRow>> {
 }
 
 /// The words of the tests that a player has joined with a code, and is part-way through.
-pub async fn words_in_own_tests(site: &Site, player: PlayerId) -> Result<Vec<String>> {
+pub async fn words_of_tests_with_no_class(site: &Site, player: PlayerId) -> Result<Vec<String>> {
     let styles = [Style::Race, Style::Homework].map(|style| ActivityKind::Spelling.style_id(style));
     let mut words = Vec::new();
     for room in site.rooms().lately_joined::<Lesson>(player, &styles).await? {

@@ -4,6 +4,7 @@ use parlour_practice::{Day, Memory, Progress};
 
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
+use crate::db::chores::lock_player;
 use crate::db::columns::from_row;
 use crate::db::{Quota, Result, Store};
 
@@ -81,11 +82,10 @@ impl Store {
 
     /// Adding a list twice changes nothing. The quota judges how many lists the player then has.
     pub async fn add_practice_list(&self, player: PlayerId, list: &str, quota: impl Quota<i64>) -> Result<()> {
-        const LOCK: &str = "UPDATE players SET name = name WHERE id = $1";
         const ADD: &str = "INSERT INTO practice_lists VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         const COUNT: &str = "SELECT COUNT(*) FROM practice_lists WHERE player_id = $1";
         let mut transaction = self.writer.begin().await?;
-        sqlx::query(LOCK).bind(player).execute(&mut transaction).await?;
+        lock_player(&mut transaction, player).await?;
         sqlx::query(ADD).bind(player).bind(list).bind(self.clock.now()).execute(&mut transaction).await?;
         quota(sqlx::query_scalar(COUNT).bind(player).fetch_one(&mut transaction).await?)?;
         Ok(transaction.commit().await?)

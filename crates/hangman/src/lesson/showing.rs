@@ -80,7 +80,7 @@ impl Lesson {
         }
     }
 
-    fn has_open_homework(&self, pupil: &Pupil) -> bool {
+    pub(super) fn has_open_homework(&self, pupil: &Pupil) -> bool {
         if self.is_test() {
             return pupil.dealt > pupil.phrases_done();
         }

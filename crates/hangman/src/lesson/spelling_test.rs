@@ -102,7 +102,7 @@ impl Lesson {
         let index = self.roster.index_of(player)?;
         self.roster.require_running()?;
         let pupil = self.roster.pupil(index);
-        if pupil.dealt > pupil.phrases_done() {
+        if self.has_open_homework(pupil) {
             return Err(LessonError::RoundOpen);
         }
         if pupil.dealt >= self.plan.phrases.len() {

@@ -18,11 +18,11 @@ const SURNAME_BESIDE_FORENAME: &str = "name nom";
 /// Titles that are surnames too.
 const SURNAMES_TOO: &str = "child last";
 
-/// What parts a register's cells.
+/// What separates a register's cells.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Parting {
+pub enum CellBreak {
     /// A tab, a semicolon or a table's own columns
-    Sure,
+    Column,
     /// A comma with no space, as a program writes it
     Comma,
     /// A comma and a space, as in "Smith, Oliver"
@@ -99,7 +99,7 @@ fn is_among(cell: &str, titles: &str) -> bool {
 }
 
 /// The readings that the cells themselves suggest, the likeliest first.
-pub fn guessed(rows: &[Row], parting: Parting) -> Vec<Columns> {
+pub fn guessed(rows: &[Row], cell_break: CellBreak) -> Vec<Columns> {
     let named: Vec<usize> = (0..MAX_WIDTH).filter(|&column| holds_names(rows, column)).collect();
     let mut choices = Vec::new();
     if rows.len() == 1 && named.len() > 2 {
@@ -109,10 +109,14 @@ pub fn guessed(rows: &[Row], parting: Parting) -> Vec<Columns> {
         let as_written = Columns::Two { forename: left, surname: right };
         let turned_round = Columns::Two { forename: right, surname: left };
         let are_whole_names = |column| most(&cells(rows, column), |cell| cell.contains([' ', ',']));
-        if are_whole_names(left) && parting != Parting::CommaAndSpace {
+        if are_whole_names(left) && cell_break != CellBreak::CommaAndSpace {
             choices.push(Columns::One(left));
         }
-        choices.extend(if parting == Parting::Sure { [as_written, turned_round] } else { [turned_round, as_written] });
+        choices.extend(if cell_break == CellBreak::Column {
+            [as_written, turned_round]
+        } else {
+            [turned_round, as_written]
+        });
     }
     choices.extend(named.into_iter().map(Columns::One));
     choices.push(Columns::All);

@@ -16,7 +16,7 @@ use crate::error::{ImportError, Result};
 use crate::limits::{truncate, unreadable};
 use crate::options::Options;
 use crate::report::Reading;
-use columns::{Columns, Parting};
+use columns::{CellBreak, Columns};
 
 pub const MAX_REGISTER_BYTES: usize = 2 << 20;
 const MAX_ROWS: usize = 1000;
@@ -80,12 +80,12 @@ fn read_text(text: &str) -> Result<Vec<Names>> {
             add_row(&mut rows, record.iter())?;
         }
     }
-    let parting = match separator {
-        ',' if text.contains(", ") => Parting::CommaAndSpace,
-        ',' => Parting::Comma,
-        _ => Parting::Sure,
+    let cell_break = match separator {
+        ',' if text.contains(", ") => CellBreak::CommaAndSpace,
+        ',' => CellBreak::Comma,
+        _ => CellBreak::Column,
     };
-    Ok(read_rows(&rows, parting))
+    Ok(read_rows(&rows, cell_break))
 }
 
 /// A text's lines, with those that one quoted cell runs over, such as a note's, joined together.
@@ -116,7 +116,7 @@ fn read_sheets(sheets: containers::Sheets<'_>) -> Result<Vec<Names>> {
         for row in sheet.table?.rows() {
             add_row(&mut rows, row.cells())?;
         }
-        let mut readings = read_rows(&rows, Parting::Sure);
+        let mut readings = read_rows(&rows, CellBreak::Column);
         if has_several {
             for reading in &mut readings {
                 reading.source = format!("{}, of the sheet “{}”", reading.source, sheet.name);
@@ -146,7 +146,7 @@ fn add_row<'a>(rows: &mut Vec<Row>, cells: impl Iterator<Item = &'a str>) -> Res
     Ok(())
 }
 
-fn read_rows(rows: &[Row], parting: Parting) -> Vec<Names> {
+fn read_rows(rows: &[Row], cell_break: CellBreak) -> Vec<Names> {
     let top = rows.iter().take(ROWS_ABOVE_HEADER).enumerate();
     let headers = top.filter_map(|(index, row)| Some((index, columns::named_in(row)?)));
     // A title such as "Pupils" may stand above the real header, which has more cells.
@@ -156,10 +156,10 @@ fn read_rows(rows: &[Row], parting: Parting) -> Vec<Names> {
         None => (&[][..], rows, Vec::new()),
     };
     // Under a lone title such as "Name", a comma is inside the names.
-    if parting == Parting::CommaAndSpace && heading.len() == 1 && pupils.iter().any(|row| row.len() == 2) {
+    if cell_break == CellBreak::CommaAndSpace && heading.len() == 1 && pupils.iter().any(|row| row.len() == 2) {
         choices = vec![Columns::Two { forename: 1, surname: 0 }];
     }
-    choices.extend(columns::guessed(pupils, parting));
+    choices.extend(columns::guessed(pupils, cell_break));
     let read = |columns: Columns| {
         let names = pupils.iter().flat_map(|row| columns.names_in(row)).take(MAX_ROWS).collect();
         Names { source: columns.describe(heading, rows.iter().any(|row| row.len() > 1)), names }
