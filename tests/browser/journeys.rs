@@ -16,7 +16,9 @@ fn a_teacher_pastes_a_list_two_pupils_play_it_and_the_results_come_back() {
     teacher.fill("textarea", "1. niño\n2. NIÑO\n3. 42");
     teacher.click("[value=preview]");
     assert!(teacher.text("#skipped").contains("Line 2"));
+    teacher.run("document.querySelectorAll('details').forEach((it) => { it.open = true })");
     teacher.click("[name=language] [value=es]");
+    teacher.sees("#choices", "Language: Spanish");
     teacher.click("[value=save]");
     teacher.wait_for("#to-copy");
     let link = teacher.eval("document.getElementById('to-copy').value");
@@ -74,16 +76,29 @@ fn the_manual_can_be_tried_on_a_site_under_a_path() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn another_reading_of_a_list_is_one_click_away_and_is_the_one_that_is_saved() {
+fn a_teacher_says_what_her_columns_are_and_sees_the_words_as_she_goes() {
     let server = Server::start();
     let teacher = Browser::open();
     teacher.go(&format!("{}/hangman/lists/new", server.url));
-    teacher.fill("textarea", "Jaws: The Revenge\nMission: Impossible");
+    teacher.fill("textarea", "bridge;le pont (m);Town\ncloud;le nuage (m);Sky\nask Tom;later;x");
     teacher.click("[value=preview]");
-    assert!(teacher.text(".alternatives").contains("Mission hint: Impossible"));
-    teacher.click("[name=alternative]");
-    teacher.wait_for("[name=layout] [value=pairs][selected]");
+    teacher.sees("#question h3", "Which column has the words to learn?");
+    teacher.fill("[name=name]", "French");
+    teacher.click("#column_2 [value=phrase]");
+    teacher.sees("#words td", "le pont (m)");
+    assert_eq!(teacher.eval("[column_1.value, document.activeElement.id]"), json!(["hint", "column_2"]));
+    teacher.click("#row_1 [value=header]");
+    teacher.sees("#count", "2 words");
+    teacher.click("#undo");
+    teacher.sees("#count", "3 words");
+    teacher.click("#row_3 [value=left_out]");
+    teacher.sees("#count", "2 words");
+    teacher.click("[name=alternative][value*=drop_endings]");
+    teacher.sees("#choices", "Drop what is in brackets");
     teacher.click("[value=save]");
+    teacher.sees("h1", "French");
     teacher.click("[href$='/edit']");
-    assert_eq!(teacher.text("textarea").trim(), "Jaws | The Revenge\nMission | Impossible");
+    teacher.wait_for(".rows");
+    let cells = teacher.eval("[...document.querySelectorAll('[name=word], [name=hint]')].map((it) => it.value)");
+    assert_eq!(cells.as_array().unwrap()[..5], ["le pont", "bridge", "le nuage", "cloud", ""]);
 }

@@ -81,12 +81,13 @@ fn back_and_reload_show_again_a_page_that_answered_a_form() {
     browser.go(&format!("{}/hangman/lists/new", server.url));
     browser.fill("textarea", "ox\nyak");
     browser.click("[value=preview]");
-    browser.fill("[name=separator]", "tab");
+    browser.run("document.querySelectorAll('details').forEach((it) => { it.open = true })");
+    browser.fill("[name=row_separator]", "tab");
     leave_and_come_back();
-    browser.sees("h2", "2 phrases");
-    browser.wait_across_pages("document.querySelector('[name=separator]').value === 'tab'");
+    browser.sees("h2", "2 words");
+    browser.wait_across_pages("document.querySelector('[name=row_separator]').value === 'tab'");
     browser.reload();
-    browser.sees("h2", "2 phrases");
+    browser.sees("h2", "2 words");
 
     // A game's page is never kept, unless it is the answer to a form.
     browser.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));

@@ -109,7 +109,7 @@ fn a_long_download_comes_in_pieces_and_is_whole() {
     let owner = server.guest();
     let list = owner.call("POST", "hangman/lists", (0..20_000).map(|n| format!("phrase {n}\n")).collect::<String>());
     let path = format!("hangman/lists/{}", id(&list.expect(201)));
-    for path in ["me/export", &path, &format!("{path}/phrases.csv"), &format!("/{path}/edit")] {
+    for path in ["me/export", &path, &format!("{path}/phrases.csv")] {
         let reply = owner.call("GET", path, "");
         assert_eq!(reply.header("transfer-encoding"), "chunked");
         assert_eq!(reply.text.matches("phrase 1").count(), 11_111);

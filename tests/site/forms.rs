@@ -77,13 +77,13 @@ fn an_edit_waits_through_a_sign_in_that_has_ended() {
     let (browser, list) = teacher(&server);
     let editor = Page::at(&browser, &format!("{list}/edit"));
     Page::post(&browser, "/sign-out", &[]);
-    let asked = editor.send(&browser, "textarea", &[("name", "Week 2"), ("text", "yak\nemu")]);
+    let asked = editor.send(&browser, "textarea", &[("name", "Week 2"), ("word", "yak"), ("text", "emu")]);
     let asked_again = asked.send(&browser, "[name=password]", &[("name", "ada"), ("password", "a wrong one")]);
     let saved = asked_again.send(&browser, "[name=password]", &ADA);
     assert_eq!(saved.path, list);
     assert_eq!(saved.all("#notice"), ["Saved."]);
     assert_eq!(saved.all("h1"), ["Week 2"]);
-    assert_eq!(Page::at(&browser, &editor.path).all("textarea"), ["yak\nemu\n"]);
+    assert_eq!(Page::at(&browser, &editor.path).all("[name=word]")[..3], ["yak", "emu", ""]);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_form_that_meets_an_outage_can_be_sent_again() {
     let failed = welcome.send(&browser, "[name=phrase]", &[("phrase", "red panda")]);
     server.database.execute("ALTER TABLE hidden RENAME TO receipts");
     assert_eq!(failed.reply.status, 500);
-    assert!(failed.send(&browser, "[name=carried]", &[]).follow(&browser, "Edit").says("red panda"));
+    assert_eq!(failed.send(&browser, "[name=carried]", &[]).follow(&browser, "Edit").all("[name=word]"), ["red panda"]);
 }
 
 #[test]
@@ -129,31 +129,35 @@ fn a_stale_editor_asks_before_it_overwrites() {
     let server = Server::start();
     let (browser, list) = teacher(&server);
     let open = || Page::at(&browser, &format!("{list}/edit"));
-    let save = |tab: &Page, text| tab.send(&browser, "textarea", &[("name", "Mine"), ("text", text)]);
+    let save = |tab: &Page, text| tab.send(&browser, "textarea", &[("name", "Mine"), ("word", text)]);
     let stale = open();
     let fresh = open();
     save(&fresh, "newer");
     let asked = save(&stale, "older");
     assert_eq!(asked.reply.status, 409);
-    assert_eq!(asked.all("textarea"), ["older"]);
-    assert_eq!(open().all("textarea"), ["newer\n"]);
+    assert_eq!(asked.all("[name=word]"), ["older"]);
+    assert_eq!(open().all("[name=word]")[0], "newer");
     save(&asked, "older");
-    assert_eq!(open().all("textarea"), ["older\n"]);
+    assert_eq!(open().all("[name=word]")[0], "older");
 }
 
 #[test]
 fn the_editor_shows_every_error_by_the_line_that_the_owner_sees() {
     let server = Server::start();
     let (browser, list) = teacher(&server);
-    let edit = |name, text| Page::post(&browser, &format!("{list}/edit"), &[("name", name), ("text", text)]);
-    let refused = edit(" ", "\r\nox\r\n\r\n42\r\nyak\r\nOX");
+    let edit = |name, words: &[&str]| {
+        let mut fields = vec![("name", name)];
+        fields.extend(words.iter().map(|&word| ("word", word)));
+        Page::post(&browser, &format!("{list}/edit"), &fields)
+    };
+    let refused = edit(" ", &["", "ox", "", "42", "yak", "OX"]);
     assert_eq!(
         refused.all("#mistakes li"),
         ["Line 4: “42” cannot be used: it has no letter to guess.", "Line 6: “OX” cannot be used: it repeats line 2."]
     );
     assert!(refused.says("name needs"));
     assert_eq!(refused.all("[autofocus][name=name]").len(), 1);
-    assert_eq!(edit("Sums", "1\n2\n3").all("#mistakes li").len(), 3);
+    assert_eq!(edit("Sums", &["1", "2", "3"]).all("#mistakes li").len(), 3);
 }
 
 #[test]
@@ -164,7 +168,7 @@ fn pasted_text_survives_a_refused_file_beside_it() {
     let refused = Page::upload(&browser, "/hangman/lists/new", form);
     assert_eq!(refused.all("textarea"), ["ox\nyak"]);
     assert_eq!(refused.all("[name=source][checked]"), ["text"]);
-    assert!(refused.send(&browser, "textarea", &[("text", "ox\nyak"), ("source", "text")]).says("2 phrases"));
+    assert!(refused.send(&browser, "textarea", &[("text", "ox\nyak"), ("source", "text")]).says("2 words"));
 }
 
 #[test]

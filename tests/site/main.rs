@@ -25,6 +25,7 @@ mod hangman;
 mod invaders;
 mod languages;
 mod layout;
+mod list_pages;
 mod manual;
 mod neighbours;
 mod operations;

@@ -25,27 +25,6 @@ fn posting_a_guess_twice_costs_one_miss_and_markup_stays_text() {
 }
 
 #[test]
-fn a_misread_file_is_corrected_in_the_preview_then_saved_and_edited() {
-    let server = Server::start();
-    let owner = server.anonymous();
-    let file = Part::bytes(b"\xea\xee\xf2;cat\n\xe4\xee\xec;house".to_vec()).file_name("Week 4.csv");
-    let preview =
-        Page::upload(&owner, "/hangman/lists/new", Form::new().part("file", file).text("encoding", "windows-1252"));
-    assert_eq!(preview.all("td:first-child"), vec!["êîò".to_owned(), "äîì".into()]);
-    assert_eq!(preview.all("[name=name]"), vec!["Week 4".to_owned()]);
-
-    let form = Form::new()
-        .text("kept", preview.all("[name=kept]").remove(0))
-        .text("encoding", "windows-1251")
-        .text("action", "save");
-    let editor = format!("{}/edit", Page::upload(&owner, &preview.path, form).path);
-    assert_eq!(Page::at(&owner, &editor).all("textarea"), ["кот | cat\nдом | house\n"]);
-    let refused = Page::upload(&owner, &editor, Form::new().text("name", "Mine").text("text", "кот\n123"));
-    assert_eq!(refused.reply.status, 422);
-    assert_eq!(refused.all("textarea"), vec!["кот\n123".to_owned()]);
-}
-
-#[test]
 fn a_story_is_played_uploaded_and_downloaded_with_forms_alone() {
     let server = Server::start();
     let author = server.anonymous();

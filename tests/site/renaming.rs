@@ -73,11 +73,11 @@ fn a_list_that_is_taken_down_leaves_the_shelf_unless_the_copy_there_has_other_ph
     let server = Server::start();
     let owner = server.member("ada");
     let admin = server.admin();
-    for (text, copies_left) in [("ox | It pulls", 0), ("yak", 1)] {
+    for (text, hint, copies_left) in [("ox", "It pulls", 0), ("yak", "", 1)] {
         let list = owner.call("POST", "hangman/lists", "word,hint\nox,It pulls").expect(201);
         admin.call("POST", &format!("admin/lists/{}/shelf", id(&list)), "").expect(200);
         let editor = Page::at(&owner, &format!("/hangman/lists/{}/edit", id(&list)));
-        assert!(editor.send(&owner, "[name=text]", &[("name", "Mine"), ("text", text)]).says("Saved."));
+        assert!(editor.send(&owner, "[name=text]", &[("name", "Mine"), ("word", text), ("hint", hint)]).says("Saved."));
         admin.call("DELETE", &format!("admin/lists/{}", id(&list)), "").expect(204);
         assert_eq!(admin.items("admin/lists").len(), copies_left, "{text}");
     }

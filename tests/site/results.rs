@@ -55,12 +55,12 @@ fn only_a_new_phrase_gives_a_second_try_at_a_challenge() {
     let start = || friend.start("hangman", json!({"list": challenge["id"]}))["id"].clone();
     let first = start();
     let editor = format!("/hangman/lists/{}/edit", id(&challenge));
-    let is_same_try_after = |text| {
-        assert!(Page::post(&owner, &editor, &[("name", "Renamed"), ("text", text)]).says("Saved"));
+    let is_same_try_after = |(word, hint)| {
+        assert!(Page::post(&owner, &editor, &[("name", "Renamed"), ("word", word), ("hint", hint)]).says("Saved"));
         start() == first
     };
     assert_eq!(
-        ["red panda", "Red Panda! | a hint", "snow leopard", "red panda"].map(is_same_try_after),
+        [("red panda", ""), ("Red Panda!", "a hint"), ("snow leopard", ""), ("red panda", "")].map(is_same_try_after),
         [true, true, false, true]
     );
 }

@@ -1,7 +1,7 @@
 //! Tidies the entries of the chosen reading, and decides which can be played.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
+use std::collections::{BTreeSet, HashMap};
+use std::hash::BuildHasher;
 
 use parlour_core::budget::Budget;
 use parlour_core::text::tidy;
@@ -10,62 +10,44 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{ImportError, Result};
 use crate::limits::{MAX_PHRASES, charge, check_count, too_many, unreadable};
-use crate::report::{Entry, Import, Reading, Skipped, excerpt, list_some};
+use crate::report::{Doubt, Import, Reading, Skipped, excerpt, list_some};
 
 pub const MAX_HINT_CHARS: usize = 500;
 const MAX_CATEGORY_CHARS: usize = 100;
 const MAX_KEYS: usize = 1000;
 const MAX_SKIPS_LISTED: usize = 1000;
 
-/// What becomes of a hint or a category that is too long.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LongParts {
-    /// It is cut, with a note.
-    Shortened,
-    /// Its entry is left out, for an owner who has just typed it and can put it right.
-    Refused,
-}
-
 /// Keeps each distinct playable phrase, and lists the rest with their reasons.
-pub struct Collector<'a> {
+#[derive(Default)]
+pub struct Collector {
+    /// The language that the owner has chosen.
     language: Option<Language>,
-    long_parts: LongParts,
-    budget: &'a Budget,
+    /// An owner who has just typed a hint that is too long can put it right. In a file it is cut, with a note.
+    refuses_long_parts: bool,
     phrases: Vec<Phrase>,
     /// The line on which each phrase first stood. The key is a secret hash of the phrase, which spares a copy of it.
     first_lines: HashMap<u64, usize>,
-    hasher: RandomState,
     skipped: Vec<Skipped>,
     skipped_count: usize,
-    shortened_lines: Vec<usize>,
-    damaged_lines: Vec<usize>,
+    shortened_lines: BTreeSet<usize>,
+    damaged_lines: BTreeSet<usize>,
 }
 
-impl<'a> Collector<'a> {
-    /// `language` is the one that the owner has chosen.
-    pub fn new(language: Option<Language>, long_parts: LongParts, budget: &'a Budget) -> Self {
-        Self {
-            language,
-            long_parts,
-            budget,
-            phrases: Vec::new(),
-            first_lines: HashMap::new(),
-            hasher: RandomState::new(),
-            skipped: Vec::new(),
-            skipped_count: 0,
-            shortened_lines: Vec::new(),
-            damaged_lines: Vec::new(),
-        }
+impl Collector {
+    pub fn new(language: Option<Language>, refuses_long_parts: bool) -> Self {
+        Self { language, refuses_long_parts, ..Self::default() }
     }
 
-    /// The list of these entries, unless none can be played.
-    pub fn collect(mut self, entries: impl IntoIterator<Item = Entry>, mut reading: Reading) -> Result<Import> {
+    /// The list of these entries, each with its line, unless none can be played.
+    pub fn collect(
+        mut self,
+        entries: impl Iterator<Item = (Phrase, usize)>,
+        mut reading: Reading,
+        budget: &Budget,
+    ) -> Result<Import> {
         let folding = self.language.or(reading.language).unwrap_or(Language::ENGLISH);
-        for Entry { line, phrase } in entries {
-            match phrase {
-                Ok(phrase) => self.take(line, tidied(phrase), folding)?,
-                Err(reason) => self.skip(line, "", reason.into()),
-            }
+        for (phrase, line) in entries {
+            self.take(line, tidied(phrase), folding, budget)?;
             check_count(self.phrases.len() + self.skipped_count)?;
         }
         if self.phrases.is_empty() {
@@ -82,61 +64,50 @@ impl<'a> Collector<'a> {
         let language = self.settle_language(&mut reading);
         let alphabet = Alphabet::for_list(language, &self.phrases);
         if alphabet.keys().chars().count() > MAX_KEYS {
-            let detail =
-                format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it into shorter ones.");
-            return Err(unreadable(detail));
+            return Err(unreadable(format!("This list needs over {MAX_KEYS} keys. Check its encoding, or split it.")));
         }
         reading.title = reading.title.map(|title| excerpt(&title, MAX_PHRASE_CHARS)).filter(|title| !title.is_empty());
-        Ok(Import {
-            phrases: self.phrases,
-            alphabet,
-            skipped: self.skipped,
-            skipped_count: self.skipped_count,
-            reading,
-        })
+        if self.skipped_count > 1 && 5 * self.skipped_count > self.phrases.len() {
+            reading.ask(Doubt::MuchLeftOut);
+        }
+        reading.certain = reading.doubt.is_none();
+        reading.question = reading.doubt.map(Doubt::question);
+        reading.alternatives.sort_by_key(|other| Some(other.answers) != reading.doubt);
+        let Self { phrases, skipped, skipped_count, .. } = self;
+        Ok(Import { phrases, alphabet, skipped, skipped_count, reading })
     }
 
-    fn take(&mut self, line: usize, mut phrase: Phrase, folding: Language) -> Result<()> {
-        let key = self.hasher.hash_one(folding.lowercase(&without_ligatures(&phrase.text)));
+    fn take(&mut self, line: usize, mut phrase: Phrase, folding: Language, budget: &Budget) -> Result<()> {
+        let key = self.first_lines.hasher().hash_one(folding.lowercase(&without_ligatures(&phrase.text)));
         let repeat = || self.first_lines.get(&key).map(|first| format!("it repeats line {first}"));
         let mut reason = fault(&phrase.text, folding).or_else(repeat);
         let mut bytes = phrase.text.len();
         let parts =
             [("hint", &mut phrase.hint, MAX_HINT_CHARS), ("category", &mut phrase.category, MAX_CATEGORY_CHARS)];
         for (name, part, limit) in parts {
-            if reason.is_some() {
-                break;
-            }
-            let Some(text) = part else { continue };
-            if text.chars().count() > limit {
-                match self.long_parts {
-                    LongParts::Refused => reason = Some(format!("its {name} is longer than {limit} characters")),
-                    LongParts::Shortened => {
-                        *text = shortened(text, limit);
-                        push_once(&mut self.shortened_lines, line);
-                    }
-                }
+            let Some(text) = part.as_mut().filter(|_| reason.is_none()) else { continue };
+            if text.chars().count() > limit && self.refuses_long_parts {
+                reason = Some(format!("its {name} is longer than {limit} characters"));
+            } else if text.chars().count() > limit {
+                *text = shortened(text, limit);
+                self.shortened_lines.insert(line);
             }
             if text.contains(char::REPLACEMENT_CHARACTER) {
-                push_once(&mut self.damaged_lines, line);
+                self.damaged_lines.insert(line);
             }
             bytes += text.len();
         }
         if let Some(reason) = reason {
-            self.skip(line, &phrase.text, reason);
+            self.skipped_count += 1;
+            if self.skipped.len() < MAX_SKIPS_LISTED {
+                self.skipped.push(Skipped { line, reason, text: excerpt(&phrase.text, 40) });
+            }
             return Ok(());
         }
-        charge(self.budget, bytes, 1)?;
+        charge(budget, bytes, 1)?;
         self.first_lines.insert(key, line);
         self.phrases.push(phrase);
         if self.phrases.len() > MAX_PHRASES { Err(too_many()) } else { Ok(()) }
-    }
-
-    fn skip(&mut self, line: usize, text: &str, reason: String) {
-        self.skipped_count += 1;
-        if self.skipped.len() < MAX_SKIPS_LISTED {
-            self.skipped.push(Skipped { line, reason, text: excerpt(text, 40) });
-        }
     }
 
     fn refusal(&self, reading: &Reading) -> ImportError {
@@ -167,12 +138,6 @@ impl<'a> Collector<'a> {
             reading.notes.push(format!("The language was guessed to be {}, from the letters.", guessed.name()));
         }
         guessed
-    }
-}
-
-fn push_once(lines: &mut Vec<usize>, line: usize) {
-    if lines.last() != Some(&line) {
-        lines.push(line);
     }
 }
 

@@ -1,8 +1,8 @@
-//! Reading a phrase list from a file, as its owner meant it.
+//! Reading a phrase list from a file, as its owner meant it, and knowing when to ask them.
 //!
 //! There is one way through. `containers` turn bytes into text or sheets. `layouts` cut those into tables, in each way
 //! that could be right. `shape` says what a table's rows and columns are, which makes it a `candidate`. `ranking`
-//! scores each candidate on the whole file, and `collect` makes phrases of the best.
+//! picks the best candidate, `preview` says how it was read and what is in doubt, and `collect` makes phrases of it.
 
 mod candidate;
 mod collect;
@@ -12,6 +12,7 @@ mod layouts;
 mod limits;
 mod markers;
 mod options;
+mod preview;
 mod ranking;
 pub mod register;
 mod report;
@@ -21,46 +22,50 @@ mod shape;
 mod sheet_choice;
 mod style;
 mod table;
-#[cfg(test)]
-mod tests;
 
 pub use collect::MAX_HINT_CHARS;
 pub use containers::ALL_SHEETS;
 pub use error::{ErrorKind, ImportError};
-pub use limits::{MAX_FILE_BYTES, MAX_PHRASES, charge, too_many};
-pub use options::{Layout, Options};
-pub use report::{Import, Reading, Skipped};
+pub use layouts::word_and_hint;
+pub use limits::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_PHRASES, charge, too_many};
+pub use options::{LAYOUTS, Layout, Options, RowRole};
+pub use report::{Alternative, Doubt, Import, Reading, Skipped};
 pub use separator::Separator;
 
 use parlour_core::budget::{Allowance, Budget};
 use parlour_hangman::{Language, Phrase};
 
-use collect::{Collector, LongParts};
+use candidate::Candidate;
+use collect::Collector;
 use containers::Content;
 use error::Result;
-use report::Entry;
+use layouts::{Cut, Source};
 
 pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
     if file.len() > MAX_FILE_BYTES {
         return Err(ImportError::too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
     }
     let mut reading = Reading::default();
-    let collector = Collector::new(options.language, LongParts::Shortened, budget);
-    let choice = match containers::open(file, options, &mut reading, budget)? {
-        Content::Entries(entries) => return collector.collect(entries, reading),
-        Content::Text(text) => ranking::choose_for_text(text, options, budget)?,
-        Content::Sheets(sheets) => sheet_choice::choose(sheets, options, budget)?,
+    let candidates = match containers::open(file, options, &mut reading, budget)? {
+        Content::Sheets(sheets) => sheet_choice::choose(sheets, options, &mut reading, budget)?,
+        Content::Text(text) => {
+            let choice = ranking::choose_for_text(Source::prepare(text, budget)?, options, budget)?;
+            vec![preview::describe(choice, &mut reading)]
+        }
+        Content::Records(table) => {
+            let choice = ranking::choose([Ok(Cut::literal(table).into())].into_iter(), options, budget)?;
+            vec![preview::describe(choice, &mut reading)]
+        }
     };
-    let best = choice.report(&mut reading);
-    budget.allocate(best.bytes()).map_err(limits::over_budget)?;
-    collector.collect(best.entries().map(Entry::from), reading)
+    let table_bytes = candidates.iter().map(|candidate| candidate.cut.table.bytes()).sum();
+    budget.allocate(table_bytes).map_err(limits::over_budget)?;
+    let phrases = candidates.iter().flat_map(Candidate::phrases);
+    Collector::new(options.language, false).collect(phrases, reading, budget)
 }
 
 /// Checks phrases that did not come from a file, each with the number to report it by. The caller has already charged
 /// its budget for them.
 pub fn accept(phrases: impl Iterator<Item = (Phrase, usize)>, language: Option<Language>) -> Result<Import> {
-    let entries = phrases.map(|(phrase, line)| Entry { line, phrase: Ok(phrase) });
     let reading = Reading { format: "json", ..Reading::default() };
-    let budget = Budget::new(Allowance::UNLIMITED);
-    Collector::new(language, LongParts::Refused, &budget).collect(entries, reading)
+    Collector::new(language, true).collect(phrases, reading, &Budget::new(Allowance::UNLIMITED))
 }

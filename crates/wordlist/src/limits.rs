@@ -32,47 +32,6 @@ pub fn check_count(entries: usize) -> Result<()> {
     if entries > MAX_ENTRIES { Err(too_many()) } else { Ok(()) }
 }
 
-/// Pays for the entries of a reader that gathers them all, and gives the memory back when they are handed on.
-pub struct Reservation<'a> {
-    budget: &'a Budget,
-    entries: usize,
-    bytes: usize,
-}
-
-impl<'a> Reservation<'a> {
-    /// Pays for a text, and for a copy of it in the entries.
-    pub fn of(text: &str, budget: &'a Budget) -> Result<Self> {
-        let mut reservation = Self { budget, entries: 0, bytes: 0 };
-        reservation.add_text(text.len())?;
-        Ok(reservation)
-    }
-
-    /// Pays for text that entries repeat.
-    pub fn add_text(&mut self, bytes: usize) -> Result<()> {
-        self.take(2 * bytes)
-    }
-
-    /// Refuses a reader that has come to too many entries.
-    pub fn reach(&mut self, entries: usize) -> Result<()> {
-        check_count(entries)?;
-        self.take(BYTES_PER_ENTRY * entries.saturating_sub(self.entries))?;
-        self.entries = self.entries.max(entries);
-        Ok(())
-    }
-
-    fn take(&mut self, bytes: usize) -> Result<()> {
-        self.budget.allocate(bytes).map_err(over_budget)?;
-        self.bytes += bytes;
-        Ok(())
-    }
-}
-
-impl Drop for Reservation<'_> {
-    fn drop(&mut self) {
-        self.budget.release(self.bytes);
-    }
-}
-
 pub fn over_budget(_: Exhausted) -> ImportError {
     ImportError::too_large("This list takes too much memory to read. Split it, or save it as CSV.")
 }
@@ -83,4 +42,9 @@ pub fn too_many() -> ImportError {
 
 pub fn unreadable(detail: impl Into<String>) -> ImportError {
     ImportError::new(ErrorKind::Unreadable, detail)
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> ImportError {
+    let advice = "Save it again, or copy the words and paste them.";
+    unreadable(format!("This file is damaged or incomplete ({cause}). {advice}"))
 }

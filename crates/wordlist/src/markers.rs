@@ -1,10 +1,12 @@
-//! The numbers and bullets that people put before the items of a list.
+//! The numbers, bullets and symbols that people put around the items of a list.
 
 use crate::style::share;
 
 const BULLETS: [char; 13] = ['•', '◦', '▪', '‣', '·', '●', '○', '■', '□', '☐', '✓', '➢', '・'];
 /// What may follow the number of an item.
 const NUMBER_ENDS: [&str; 10] = [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "];
+/// What the Symbol font draws for the letters A to Z and a to z.
+const GREEK: &str = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ";
 
 /// How a list's items are marked. It is judged from all of them, since `7 dwarfs` and `A. Smith` are phrases.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +24,11 @@ impl Markers {
         if share(items.clone(), |item| after_marker(item).is_some()) >= 0.5 {
             return Self::Marked;
         }
-        if count_up(items) { Self::Counted } else { Self::None }
+        let number = |item: &str| item.split_once([' ', '\t'])?.0.parse::<u32>().ok();
+        let numbers: Vec<u32> = items.map(number).collect::<Option<_>>().unwrap_or_default();
+        // The count may begin again under each heading.
+        let count_up = numbers.windows(2).all(|pair| pair[1] == 1 || pair[1].checked_sub(pair[0]) == Some(1));
+        if numbers.starts_with(&[1, 2]) && numbers.len() > 2 && count_up { Self::Counted } else { Self::None }
     }
 
     pub fn strip(self, item: &str) -> &str {
@@ -35,34 +41,39 @@ impl Markers {
     }
 }
 
-/// Whether there are three items or more, and each begins with the number after the one before.
-fn count_up<'a>(items: impl Iterator<Item = &'a str>) -> bool {
-    let mut count = 0;
-    let mut last: usize = 0;
-    for item in items {
-        let Some((first_word, _)) = item.split_once([' ', '\t']) else { return false };
-        let Ok(number) = first_word.parse() else { return false };
-        // The count may begin again under each heading.
-        if number != 1 && number != last.saturating_add(1) {
-            return false;
-        }
-        last = number;
-        count += 1;
-    }
-    count >= 3 && last > 1
+/// Word draws its bullets and arrows in the Symbol and Wingdings fonts, which paste as these private-use characters.
+pub fn is_in_symbol_font(mark: char) -> bool {
+    matches!(mark, '\u{f020}'..='\u{f0ff}')
 }
 
-/// Word draws its bullets in the Symbol and Wingdings fonts, which paste as these private-use characters.
-pub fn is_symbol_font_bullet(mark: char) -> bool {
-    matches!(mark, '\u{f020}'..='\u{f0ff}')
+/// The character that one of those fonts draws. Pasted text does not say which, but their arrows have different codes.
+pub fn symbol(mark: char, font: &str) -> char {
+    match (u32::from(mark).wrapping_sub(0xf000), font) {
+        (code @ 0x41..=0x7a, "Symbol") => GREEK.chars().nth(code as usize - 0x41).unwrap_or(mark),
+        (code @ 0x20..=0x3f, "Symbol") => char::from(code as u8),
+        (0xb0, "Symbol") => '°',
+        (0xb1, "Symbol") => '±',
+        (0xb4, "Symbol") => '×',
+        (0xb8, "Symbol") => '÷',
+        (0xae | 0xde | 0xe0 | 0xe8 | 0xf0, _) => '→',
+        (0xac | 0xdc | 0xdf | 0xe7 | 0xef, _) => '←',
+        (0xab | 0xdb | 0xf3, _) => '↔',
+        (0x2d | 0xbe, _) => '–',
+        (0x4a, _) => '☺',
+        (0x4c, _) => '☹',
+        (0xfb, _) => '✗',
+        (0xfc, _) => '✓',
+        (0x20..=0xff, _) => '•',
+        _ => mark,
+    }
 }
 
 /// What follows the marker that a text begins with.
 pub fn after_marker(text: &str) -> Option<&str> {
-    if let Some(rest) = text.strip_prefix(|mark| BULLETS.contains(&mark) || is_symbol_font_bullet(mark)) {
+    if let Some(rest) = text.strip_prefix(|mark| BULLETS.contains(&mark) || is_in_symbol_font(mark)) {
         return Some(rest);
     }
-    if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—'])
+    if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—', '→'])
         && rest.starts_with(char::is_whitespace)
     {
         let after_checkbox = ["[ ]", "[x]"].iter().find_map(|checkbox| rest.trim_start().strip_prefix(checkbox));

@@ -4,10 +4,11 @@ use parlour_hangman::Language;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::error::{ImportError, Result};
 use crate::separator::Separator;
 
 /// Corrections to what would otherwise be worked out from the file.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 pub struct Options {
     /// An ISO 639 code, such as `es`. It decides which accented letters have keys of their own.
     #[schemars(with = "Option<String>")]
@@ -34,6 +35,37 @@ pub struct Options {
     pub category_column: Option<usize>,
     /// The name of a workbook's sheet, or `*` for all of them, each as a category.
     pub sheet: Option<String>,
+    /// What some rows of `reading.table` are, counting from 1, as in `1:title,2:header,7:heading,9:left_out,10:phrase`.
+    pub rows: Option<String>,
+    /// What every row with only one filled cell is, in a table whose other rows have more.
+    pub bare_rows: Option<RowRole>,
+    /// `true` drops what a phrase has in brackets, between slashes or after a comma.
+    pub drop_endings: Option<bool>,
+}
+
+/// What a row of a table is.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RowRole {
+    Phrase,
+    /// It names the columns.
+    Header,
+    /// It is the category of the phrases below it.
+    Heading,
+    /// It names the list.
+    Title,
+    LeftOut,
+}
+
+impl RowRole {
+    /// Each role, with its name in a query.
+    pub const ALL: [(Self, &str); 5] = [
+        (Self::Phrase, "phrase"),
+        (Self::Header, "header"),
+        (Self::Heading, "heading"),
+        (Self::Title, "title"),
+        (Self::LeftOut, "left_out"),
+    ];
 }
 
 impl Options {
@@ -58,13 +90,25 @@ impl Options {
         [self.phrase_column, self.hint_column, self.category_column]
     }
 
+    /// The rows whose roles the owner has given, counting from 0.
+    pub(super) fn row_roles(&self) -> Result<Vec<(usize, RowRole)>> {
+        let parse = |choice: &str| {
+            let (number, name) = choice.trim().split_once(':')?;
+            let (role, _) = RowRole::ALL.into_iter().find(|&(_, known)| known == name)?;
+            Some((number.parse::<usize>().ok()?.checked_sub(1)?, role))
+        };
+        let choices = self.rows.iter().flat_map(|rows| rows.split_terminator(','));
+        let advice = "Give rows as in 1:header,4:heading. A row can be a phrase, header, heading, title or left_out.";
+        choices.map(parse).collect::<Option<_>>().ok_or_else(|| ImportError::invalid_option(advice))
+    }
+
     /// Whether a reading in this layout is wanted.
     pub(super) fn allows(&self, layout: Layout) -> bool {
         self.layout.is_none_or(|wanted| wanted == layout)
     }
 
     /// The query string that says all of this.
-    pub(super) fn query(&self) -> String {
+    pub fn query(&self) -> String {
         serde_urlencoded::to_string(self).expect("each option is one plain value")
     }
 }
@@ -90,33 +134,21 @@ pub enum Layout {
     Export,
 }
 
-/// Each layout, with its name in a query and what it is.
-const LAYOUTS: [(Layout, &str, &str); 15] = [
-    (Layout::Lines, "lines", "A whole phrase on each line"),
-    (Layout::Pairs, "pairs", "A phrase and its hint on each line"),
-    (Layout::Columns, "columns", "Columns of phrases, hints and categories"),
-    (Layout::Wrapped, "wrapped", "Hints that run over several lines"),
-    (Layout::Categories, "categories", "A column for each category"),
-    (Layout::Cells, "cells", "Several phrases on each line"),
-    (Layout::Cards, "cards", "Each phrase above its hint"),
-    (Layout::Nested, "nested", "An indented list"),
-    (Layout::Fields, "fields", "A named line for each phrase and hint"),
-    (Layout::Blocks, "blocks", "One table in blocks side by side"),
-    (Layout::Scripts, "scripts", "A phrase, then its hint in another script"),
-    (Layout::Cloze, "cloze", "Sentences with a marked word"),
-    (Layout::Counts, "counts", "Words with their counts"),
-    (Layout::Hunspell, "hunspell", "A Hunspell dictionary"),
-    (Layout::Export, "export", "A list exported from Parlour"),
+/// Each layout's name in a query and what it is, in the order of [`Layout`].
+pub const LAYOUTS: [(&str, &str); 15] = [
+    ("lines", "A whole phrase on each line"),
+    ("pairs", "A phrase and its hint on each line"),
+    ("columns", "Columns of phrases, hints and categories"),
+    ("wrapped", "Hints that run over several lines"),
+    ("categories", "A column for each category"),
+    ("cells", "Several phrases on each line"),
+    ("cards", "Each phrase above its hint"),
+    ("nested", "An indented list"),
+    ("fields", "A named line for each phrase and hint"),
+    ("blocks", "One table in blocks side by side"),
+    ("scripts", "A phrase, then its hint in another script"),
+    ("cloze", "Sentences with a marked word"),
+    ("counts", "Words with their counts"),
+    ("hunspell", "A Hunspell dictionary"),
+    ("export", "A list exported from Parlour"),
 ];
-
-impl Layout {
-    /// The name and the description of every layout.
-    pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-        LAYOUTS.iter().map(|&(_, name, description)| (name, description))
-    }
-
-    /// What it is, in a few words.
-    pub fn description(self) -> &'static str {
-        LAYOUTS.iter().find(|&&(layout, ..)| layout == self).map_or("", |&(.., description)| description)
-    }
-}

@@ -5,7 +5,7 @@ use parlour_hangman::{Alphabet, Language, Phrase};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::options::Layout;
+use crate::options::{Layout, Options, RowRole};
 use crate::separator::Separator;
 
 /// How a file was understood.
@@ -36,11 +36,68 @@ pub struct Reading {
     pub notes: Vec<String>,
     /// The name that the file gives itself.
     pub title: Option<String>,
-    /// Other readings that are nearly as likely, the likeliest first.
+    /// False when the owner should be asked to confirm the reading.
+    pub certain: bool,
+    /// What to ask them then.
+    pub question: Option<&'static str>,
+    /// Other likely readings, and each correction that applies to this file. Answers to the question come first.
     pub alternatives: Vec<Alternative>,
+    /// The file's first 100 rows, as arrays of cells, before any column has a role.
+    pub table: Vec<Vec<String>>,
+    /// What each of those rows was taken for.
+    pub table_roles: Vec<RowRole>,
+    /// The query that gives that table. Add `phrase_column`, `header`, `rows` and the like to say what it holds.
+    pub table_query: String,
+    /// The options that give this very reading.
+    #[serde(skip)]
+    pub options: Options,
+    /// What the question is about.
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
     /// The language that the file says it is in.
     #[serde(skip)]
     pub(super) language: Option<Language>,
+}
+
+impl Reading {
+    /// Notes a doubt. Only the most pressing is put to the owner.
+    pub(super) fn ask(&mut self, doubt: Doubt) {
+        self.doubt = Some(self.doubt.map_or(doubt, |earlier| earlier.min(doubt)));
+    }
+}
+
+/// Something that the importer is unsure of, from the most pressing to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    Encoding,
+    Sheet,
+    PhraseColumn,
+    Header,
+    OtherColumns,
+    BareRows,
+    Headings,
+    Endings,
+    Layout,
+    MuchLeftOut,
+    OddPhrases,
+}
+
+impl Doubt {
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Encoding => "Do the accented letters look right?",
+            Self::Sheet => "Which sheet has the words to learn?",
+            Self::Layout => "Has the list been split up rightly?",
+            Self::PhraseColumn => "Which column has the words to learn?",
+            Self::Header => "Is the first row a header, or a word to learn?",
+            Self::OtherColumns => "Which column has the hints, and which the categories?",
+            Self::BareRows => "Are the lines with no hint words to learn, or headings?",
+            Self::Headings => "Have the right lines been taken as titles and headings?",
+            Self::Endings => "Is what follows the words part of what pupils must learn?",
+            Self::MuchLeftOut => "Much of this list was left out. Are all of your words here?",
+            Self::OddPhrases => "Is every one of these a word to learn?",
+        }
+    }
 }
 
 /// Another way to read the same file.
@@ -52,6 +109,9 @@ pub struct Alternative {
     pub query: String,
     /// Its first few phrases.
     pub sample: Vec<Phrase>,
+    /// The doubt that it would settle.
+    #[serde(skip)]
+    pub answers: Doubt,
 }
 
 /// A list, ready to save or play.
@@ -78,12 +138,6 @@ pub struct Skipped {
     pub text: String,
 }
 
-/// What a reader found, before it is judged.
-pub(super) struct Entry {
-    pub line: usize,
-    pub phrase: Result<Phrase, &'static str>,
-}
-
 /// The start of some of a file's text, fit to be shown in a note.
 pub(super) fn excerpt(text: &str, chars: usize) -> String {
     let start: String = text.chars().take(chars).collect();
@@ -100,13 +154,9 @@ pub(super) fn list_some(mut things: impl Iterator<Item = String>) -> Option<Stri
     }
 }
 
-/// A line's number and how it begins.
-pub(super) fn cite(line: usize, text: &str) -> String {
-    format!("line {line} (“{}”)", excerpt(text, 40))
-}
-
 /// A note that says what became of some lines, and cites them. `None` if there are none.
-pub(super) fn note_on_lines<'a>(what: &str, lines: impl IntoIterator<Item = (usize, &'a str)>) -> Option<String> {
-    let cited = list_some(lines.into_iter().map(|(line, text)| cite(line, text)))?;
+pub(super) fn note_on_lines(what: &str, lines: impl IntoIterator<Item = (usize, impl AsRef<str>)>) -> Option<String> {
+    let cited =
+        list_some(lines.into_iter().map(|(line, text)| format!("line {line} (“{}”)", excerpt(text.as_ref(), 40))))?;
     Some(format!("{what}: {cited}."))
 }

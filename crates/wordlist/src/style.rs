@@ -83,14 +83,49 @@ pub fn is_title_case(text: &str) -> bool {
 /// Whether it begins as `Week 1` or `Unit 4b` does.
 pub fn starts_with_unit(text: &str) -> bool {
     let Some(digit) = text.bytes().take(24).position(|byte| byte.is_ascii_digit()) else { return false };
-    let name = text[..digit].trim_end_matches([' ', '#', '.', '_', '-']).to_lowercase();
+    // In `week - 7 days` the dash has spaces, and leads to a hint.
+    let name = text[..digit].trim_end_matches(['#', '_', '-']).trim_end().trim_end_matches('.').to_lowercase();
     UNITS.split_whitespace().any(|unit| unit == name)
 }
 
 /// Whether it speaks of a list, as `Year 4 spellings` does.
 pub fn names_list(text: &str) -> bool {
     let is_title_word = |word: &str| TITLE_WORDS.split_whitespace().any(|known| known == word);
-    (2..12).contains(&word_count(text)) && text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_title_word)
+    word_count(text) < 12 && text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_title_word)
+}
+
+/// Whether it is a part of speech, a truth value or the like, which says something of a word but is no hint.
+pub fn is_label(text: &str) -> bool {
+    let is_known = |known: &str| known.eq_ignore_ascii_case(text.trim_matches(['.', '(', ')']));
+    let is_pronunciation = text.starts_with(['/', '[']) && text.ends_with(['/', ']']);
+    is_pronunciation || PARTS_OF_SPEECH.split(' ').chain(["true", "false"]).any(is_known)
+}
+
+/// A phrase without what it has in brackets, between slashes or after a comma, as in `die Leiter, -n`.
+pub fn without_endings(text: &str) -> String {
+    let mut kept = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find(['(', '[', '（', '/', ',', '，']) {
+        let (before, ending) = rest.split_at(start);
+        let mut marks = ending.char_indices();
+        let closing: &[char] = match marks.next() {
+            Some((_, '/')) if before.ends_with(' ') && !ending.starts_with("/ ") => &['/'],
+            Some((_, ',')) if !ending[1..].starts_with(char::is_numeric) => &[],
+            Some((_, '，')) => &[],
+            Some((_, '(' | '[' | '（')) => &[')', ']', '）'],
+            // It is inside a word or a number, as in `AC/DC` or `1,001`.
+            _ => {
+                kept.push_str(&rest[..=start]);
+                rest = &rest[start + 1..];
+                continue;
+            }
+        };
+        kept.push_str(before);
+        let end = marks.find(|(_, mark)| closing.contains(mark));
+        rest = end.map_or("", |(at, mark)| &ending[at + mark.len_utf8()..]);
+    }
+    kept.push_str(rest);
+    if has_letter(&kept) { kept } else { text.to_owned() }
 }
 
 /// The word before a part of speech in brackets, as in `otter (noun)` or `sly (adj.)`.
@@ -130,6 +165,9 @@ fn heading_without_marks(text: &str) -> Option<&str> {
     let is_decoration = |mark| "#=-*~".contains(mark);
     if text.ends_with(is_decoration) && text.chars().take(2).all(is_decoration) {
         return Some(text.trim_matches(is_decoration));
+    }
+    if let Some(name) = text.strip_prefix("% ") {
+        return Some(name);
     }
     if let Some(tag) = text.strip_prefix('#') {
         return if tag.starts_with(char::is_alphabetic) { Some(tag) } else { after_hashes(text) };

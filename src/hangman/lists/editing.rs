@@ -7,7 +7,7 @@ use parlour_wordlist::{self as import, Import, MAX_PHRASES, Options, Reading, Sk
 use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
-use super::Lists;
+use super::{Lists, RowEdit};
 use crate::base::failure::{CHANGED_MEANWHILE, Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
@@ -182,6 +182,29 @@ impl Lists {
             check_change(parse()?, old_language)
         };
         let checked = self.work.run_growing(player.owner(), IMPORT_ALLOWANCE, read).await?.transpose()?;
+        self.save_change(player, list, checked).await
+    }
+
+    /// Changes a list's settings, and some of its rows.
+    pub async fn change_rows(
+        &self,
+        player: &Player,
+        list: &ListRow,
+        change: ListChange,
+        edit: RowEdit,
+    ) -> Result<ListRow> {
+        player.require_uploader()?;
+        let old_language = Language::find(&list.edition.language);
+        let added_bytes = edit.added.len();
+        let rewrite = move |phrases, budget: &Budget| {
+            let (phrases, lines) = edit.apply_to(phrases, budget)?;
+            check_change(ListChange { phrases: Some(phrases), lines, ..change }, old_language)
+        };
+        let checked = self.rewrite(player, list, added_bytes, rewrite).await?;
+        self.save_change(player, list, checked).await
+    }
+
+    async fn save_change(&self, player: &Player, list: &ListRow, checked: Held<CheckedChange>) -> Result<ListRow> {
         let change = checked.change.clone();
         let mut edit = ListEdit {
             name: change.name.as_deref(),
@@ -191,11 +214,12 @@ impl Lists {
         };
         if checked.edition.is_none()
             && let Some(language) = change.language
-            && Some(language) != old_language
+            && Some(language) != Language::find(&list.edition.language)
         {
             // The memory that this job holds is given back before the next job asks for its own.
             drop(checked);
-            let edition = self.in_language(player, list, language).await?;
+            let translate = move |phrases, _: &Budget| typed_edition(phrases, Vec::new(), Some(language));
+            let edition = self.rewrite(player, list, 0, translate).await?;
             edit.edition = Some(&edition);
             edit.based_on = Some(&list.edition.edition_id);
             return self.apply(player, list, edit).await;
@@ -210,15 +234,23 @@ impl Lists {
         Ok(self.store.delete_list(&list.id).await?)
     }
 
-    /// A list's phrases as an edition in another language.
-    async fn in_language(&self, player: &Player, list: &ListRow, language: Language) -> Result<Held<NewEdition>> {
+    /// Gives all of a list's phrases to a job, which has room to add a text of `added_bytes` to them.
+    async fn rewrite<T: Send + 'static>(
+        &self,
+        player: &Player,
+        list: &ListRow,
+        added_bytes: usize,
+        job: impl FnOnce(Vec<Phrase>, &Budget) -> Result<T> + Send + 'static,
+    ) -> Result<Held<T>> {
         /// The most that a phrase takes with its hint and category, as it is read and as it is stored.
         const BYTES_PER_PHRASE: usize = 7000;
-        let is_short = list.edition.count as usize * BYTES_PER_PHRASE <= SHORT_JOB.bytes;
-        let (lane, allowance) = if is_short { (Lane::Short, SHORT_JOB) } else { (Lane::Long, IMPORT_ALLOWANCE) };
+        const BYTES_PER_ADDED_BYTE: usize = 200;
+        let bytes = list.edition.count as usize * BYTES_PER_PHRASE + added_bytes * BYTES_PER_ADDED_BYTE;
+        let (lane, allowance) =
+            if bytes <= SHORT_JOB.bytes { (Lane::Short, SHORT_JOB) } else { (Lane::Long, IMPORT_ALLOWANCE) };
         let reservation = self.work.admit(player.owner(), lane, allowance.bytes).await?;
         let phrases = self.phrases(list).try_collect().await?;
-        reservation.run(allowance, move |_| typed_edition(phrases, Vec::new(), Some(language))).await?.transpose()
+        reservation.run(allowance, move |budget| job(phrases, budget)).await?.transpose()
     }
 
     async fn apply(&self, player: &Player, list: &ListRow, edit: ListEdit<'_>) -> Result<ListRow> {

@@ -3,6 +3,7 @@
 mod built_in;
 mod editing;
 mod results;
+mod rows;
 
 use std::sync::Arc;
 
@@ -30,6 +31,7 @@ pub use editing::MAX_LIST_NAME_CHARS;
 pub use editing::NewList;
 pub use editing::Preview;
 pub use results::{Counted, PlayerResult, Results};
+pub use rows::{ROWS_PER_PAGE, RowEdit};
 
 /// Every list.
 pub struct Lists {

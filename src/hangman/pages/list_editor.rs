@@ -1,23 +1,27 @@
-//! Editing a list as text: a phrase on each line, then its hint and category after `|`.
+//! Editing a list as a table, a page of rows at a time.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
-use futures_util::TryStreamExt;
 use parlour_hangman::{Figure, Language, Phrase};
-use parlour_wordlist::MAX_PHRASES;
+use parlour_wordlist::word_and_hint;
+use serde::Deserialize;
 
 use crate::base::failure::{CHANGED_MEANWHILE, Failure, Result};
 use crate::base::player::Player;
-use crate::hangman::lists::{ListChange, MAX_LIST_NAME_CHARS};
-use crate::web::extract::Id;
+use crate::base::text;
+use crate::hangman::lists::{ListChange, MAX_LIST_NAME_CHARS, ROWS_PER_PAGE, RowEdit};
+use crate::hangman::store::lists::ListRow;
+use crate::web::extract::{Id, Query};
 use crate::web::forms::Form;
-use crate::web::frame::{Frame, render_filled, write_escaped};
+use crate::web::frame::{Frame, render, render_filled, write_escaped};
 use crate::web::notice::Notice;
 use crate::web::site::SiteData;
 use crate::web::stream::Streamed;
 
 const SAVED_ELSEWHERE: &str = "This list has been saved elsewhere since you opened this page, so nothing was changed. \
-    Save again to replace it with what is below.";
+    Save again to replace these lines with what is below.";
+/// How many empty rows the last page has, for new words.
+const SPARE_ROWS: usize = 3;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_editor).service(save_list);
@@ -27,119 +31,170 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "hangman/editor.html")]
 struct EditorPage<'a> {
     frame: &'a Frame,
-    id: &'a str,
+    list: &'a ListRow,
     name: &'a str,
     language: &'a str,
     figure: &'a str,
+    start: usize,
+    rows: Vec<Phrase>,
+    /// What has been split into a word and a hint once, a line each. Typed again, it is meant to be whole.
+    already_split: String,
     /// The edition that a save may replace.
     based_on: &'a str,
     is_stale: bool,
 }
 
-/// Makes a job that reads the form's change. A long text takes a while, so the job may run on another thread.
-fn change_parser(form: &Form) -> impl Fn() -> Result<ListChange> + Send + 'static {
-    let based_on = form.text("based_on");
-    let is_edition_id = !based_on.is_empty() && crate::base::text::is_id(based_on);
-    let settings = ListChange {
-        name: Some(form.text("name").to_owned()),
-        language: Language::find(form.text("language")),
-        figure: Some(Figure::from_id(form.text("figure"))),
-        based_on: is_edition_id.then(|| based_on.to_owned()),
-        ..ListChange::default()
-    };
-    let text = form.bytes("text");
-    move || {
-        let text = str::from_utf8(&text).map_err(|_| Failure::invalid("The phrases were not sent as UTF-8."))?;
-        let typed = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-        let mut phrases = Vec::new();
-        let mut lines = Vec::new();
-        // One phrase too many is enough to have the list refused.
-        for (line, number) in typed.take(MAX_PHRASES + 1) {
-            phrases.push(phrase_of(line));
-            lines.push(number);
-        }
-        Ok(ListChange { phrases: Some(phrases), lines, ..settings.clone() })
+impl EditorPage<'_> {
+    fn is_last_page(&self) -> bool {
+        is_last_page(self.list, self.start)
+    }
+
+    fn is_at_fault(&self, line: usize) -> bool {
+        self.frame.refusal.iter().flat_map(|refusal| &refusal.mistakes).any(|mistake| mistake.line == line)
     }
 }
 
+fn is_last_page(list: &ListRow, start: usize) -> bool {
+    start + ROWS_PER_PAGE >= list.edition.count as usize
+}
+
+/// The position of the first row of the page that begins at a line, or at the list's last.
+fn page_start(list: &ListRow, line: usize) -> usize {
+    line.min(list.edition.count as usize).saturating_sub(1)
+}
+
+#[derive(Deserialize)]
+struct Place {
+    line: Option<usize>,
+    /// How a word begins.
+    find: Option<String>,
+}
+
 #[get("/hangman/lists/{id}/edit")]
-async fn show_editor(site: SiteData, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
-    let list = site.lists().own(&player, &id).await?;
-    let streamed = Streamed::admit(&site, player.owner(), 0).await?;
-    let shown = list.clone();
+async fn show_editor(
+    site: SiteData,
+    mut frame: Frame,
+    player: Player,
+    id: Id,
+    place: Query<Place>,
+) -> Result<HttpResponse> {
+    let list = &site.lists().own(&player, &id).await?;
+    let Place { line, find } = place.0;
+    let mut found = None;
+    if let Some(beginning) = find {
+        // A search reads the whole list, so it waits its turn as a download does.
+        let _turn = Streamed::admit(&site, player.owner(), 0).await?;
+        found = site.lists().position_of(list, &beginning).await?.map(|position| position + 1);
+        if found.is_none() {
+            frame.refusal = Some(Failure::invalid("No word of this list begins like that.").about("find"));
+        }
+    }
+    let start = page_start(list, found.or(line).unwrap_or(1));
+    let mut rows = site.lists().rows_from(list, start).await?;
+    if is_last_page(list, start) && !list.challenge {
+        rows.resize(rows.len() + SPARE_ROWS, Phrase::plain(""));
+    }
     let page = EditorPage {
         frame: &frame,
-        id: &id,
+        list,
         name: &list.name,
         language: &list.edition.language,
         figure: list.figure.as_deref().unwrap_or_default(),
+        start,
+        rows,
+        already_split: String::new(),
         based_on: &list.edition.edition_id,
         is_stale: false,
     };
-    render_filled(streamed, &frame, &page, async move |sink, _| {
-        let mut phrases = std::pin::pin!(site.lists().phrases(&shown));
-        while let Some(phrase) = phrases.try_next().await? {
-            write_escaped(sink, &line_of(&phrase)).await?;
-        }
-        Ok(())
-    })
-    .await
+    render(&frame, &page)
 }
 
 #[post("/hangman/lists/{id}/edit")]
 async fn save_list(site: SiteData, request: HttpRequest, player: Player, id: Id, form: Form) -> Result<HttpResponse> {
-    let list = site.lists().own(&player, &id).await?;
-    let text = form.bytes("text");
-    let Err(mut failure) = site.lists().change(&player, &list, text.len(), change_parser(&form)).await else {
-        return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", list.id)));
+    let list = &site.lists().own(&player, &id).await?;
+    let start = page_start(list, form.text("first_line").parse().unwrap_or(1));
+    let mut rows = typed_rows(&form);
+    let stored = site.lists().rows_from(list, start).await?;
+    let mut already_split = String::from_utf8_lossy(&form.bytes("already_split")).into_owned();
+    let added = String::from_utf8_lossy(&form.bytes("text")).into_owned();
+
+    let saved = match split_hinted_words(&mut rows, &stored, &mut already_split) {
+        Some(index) => Err(was_split(start + index + 1)),
+        None => {
+            let edit = RowEdit { start, rows: rows.clone(), added: added.clone() };
+            site.lists().change_rows(&player, list, typed_settings(&form), edit).await
+        }
+    };
+    let mut failure = match saved {
+        Ok(saved) if form.has("next") => {
+            let line = start + rows.iter().filter(|row| !row.text.is_empty()).count() + 1;
+            return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}/edit?line={line}", saved.id)));
+        }
+        Ok(saved) => return Ok(Notice::Saved.on(&request, &format!("/hangman/lists/{}", saved.id))),
+        Err(failure) => failure,
     };
     let is_stale = failure.code == CHANGED_MEANWHILE;
     if is_stale {
         failure.detail = SAVED_ELSEWHERE.into();
     }
-    let frame = &Frame::of(&request).refusing(Failure { field: failure.field.or(Some("text")), ..failure });
-
-    let based_on = if is_stale { &list.edition.edition_id } else { form.text("based_on") };
+    let frame = &Frame::of(&request).refusing(failure);
     let page = EditorPage {
         frame,
-        id: &id,
+        list,
         name: form.text("name"),
         language: form.text("language"),
         figure: form.text("figure"),
-        based_on,
+        start,
+        rows,
+        already_split,
+        based_on: if is_stale { &list.edition.edition_id } else { form.text("based_on") },
         is_stale,
     };
-    render_filled(Streamed::within(form.clone()), frame, &page, async move |sink, _| {
-        write_escaped(sink, str::from_utf8(&text).unwrap_or_default()).await
-    })
-    .await
+    render_filled(Streamed::within(form.clone()), frame, &page, async move |sink, _| write_escaped(sink, &added).await)
+        .await
 }
 
-/// A `|` that belongs to the text is written `\|`.
-fn line_of(phrase: &Phrase) -> String {
-    let mut parts = vec![Some(&phrase.text), phrase.hint.as_ref(), phrase.category.as_ref()];
-    while parts.last() == Some(&None) {
-        parts.pop();
+fn typed_settings(form: &Form) -> ListChange {
+    let based_on = Some(form.text("based_on")).filter(|id| !id.is_empty() && text::is_id(id));
+    ListChange {
+        name: Some(form.text("name").to_owned()),
+        language: Language::find(form.text("language")),
+        figure: Some(Figure::from_id(form.text("figure"))),
+        based_on: based_on.map(str::to_owned),
+        ..ListChange::default()
     }
-    let escape = |part: Option<&String>| part.map_or(String::new(), |text| text.replace('|', "\\|"));
-    let escaped: Vec<String> = parts.into_iter().map(escape).collect();
-    escaped.join(" | ") + "\n"
 }
 
-fn phrase_of(line: &str) -> Phrase {
-    // A line holds no line break, so one can stand for an escaped `|` while the line is split.
-    let guarded = line.replace("\\|", "\n");
-    let mut parts = guarded.splitn(3, '|').map(|part| part.trim_matches(' ').replace('\n', "|"));
-    Phrase { text: parts.next().unwrap_or_default(), hint: parts.next(), category: parts.next() }
+fn typed_rows(form: &Form) -> Vec<Phrase> {
+    let optional = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+    let mut hints = form.texts("hint");
+    let mut categories = form.texts("category");
+    let row = |word: &str| Phrase {
+        text: word.trim().to_owned(),
+        hint: hints.next().and_then(optional),
+        category: categories.next().and_then(optional),
+    };
+    form.texts("word").map(row).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_phrase_survives_the_editor() {
-        let phrase = Phrase { text: "either | or\\".into(), hint: Some("a \\| b".into()), category: Some("|".into()) };
-        assert_eq!(phrase_of(line_of(&phrase).trim_end()), phrase);
+/// Moves each hint that has just been typed after its word into its own cell. Gives the index of the first such row.
+fn split_hinted_words(rows: &mut [Phrase], stored: &[Phrase], already_split: &mut String) -> Option<usize> {
+    let mut first = None;
+    for (index, row) in rows.iter_mut().enumerate() {
+        let is_known = stored.iter().any(|old| old.text == row.text) || already_split.lines().any(|it| it == row.text);
+        let halves = row.text.split_once(['|', '\t']).or_else(|| word_and_hint(&row.text));
+        let Some((word, hint)) = halves.filter(|_| !is_known && row.hint.is_none()) else { continue };
+        already_split.extend([&row.text, "\n"]);
+        row.hint = Some(hint.trim().to_owned());
+        row.text = word.trim().to_owned();
+        first = first.or(Some(index));
     }
+    first
+}
+
+fn was_split(line: usize) -> Failure {
+    Failure::invalid(format!(
+        "Line {line} looked like a word with its hint, so the hint has been moved to its own box. \
+         Check it, and save again. If it is all one phrase, put it back together."
+    ))
 }

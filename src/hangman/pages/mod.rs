@@ -4,6 +4,8 @@ pub mod board;
 mod game;
 mod invitation;
 mod list;
+mod list_choices;
+mod list_controls;
 mod list_editor;
 mod list_sheet;
 mod list_upload;

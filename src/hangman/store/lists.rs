@@ -14,7 +14,7 @@ use crate::db::space::Addition;
 use crate::db::{Quota, Result, Store};
 
 /// Part of the stored format: a phrase's position gives its page.
-const PHRASES_PER_PAGE: usize = 256;
+pub const PHRASES_PER_PAGE: usize = 256;
 
 /// The contents of a list at one time.
 #[derive(Clone, Debug)]

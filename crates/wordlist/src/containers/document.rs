@@ -1,140 +1,196 @@
 //! A word processor's document, as the text that would be pasted from it.
 //!
-//! A heading gets `##`, an item of a list gets a bullet, and a table's cells are divided by tabs.
+//! A heading gets `##`, a bold line `**`, an item of a list a bullet, and a table's cells are divided by tabs.
 
 use parlour_core::budget::Budget;
 
-use super::zipped::{XmlEvent, measure, too_large, walk};
+use super::document_styles::Looks;
+use super::xml::{Tag, XmlEvent};
+use super::zipped::{measure, too_large, walk};
 use crate::error::Result;
-use crate::limits::{MAX_FILE_BYTES, over_budget};
+use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, over_budget};
+use crate::markers::symbol;
 use crate::style;
 
-/// The names that one format has for the parts of a document.
-pub struct Format {
-    part: &'static str,
-    /// The element whose text is the document's.
-    text: &'static [&'static str],
-    row: &'static str,
-    cell: &'static str,
-    /// What shows a paragraph to be in a list.
-    item: &'static str,
-    /// Deleted text, comments, the second copy of a text box, and the like.
-    skipped: &'static [&'static str],
+/// Deleted text, the second copy of a text box, tab stops, and the readings above Japanese words.
+const DOCX_SKIPPED: [&str; 7] = ["del", "moveFrom", "Fallback", "tabs", "rt", "pPrChange", "rPrChange"];
+/// Comments, footnotes, deleted text, and what a picture is called.
+const ODT_SKIPPED: [&str; 6] = ["annotation", "note", "tracked-changes", "ruby-text", "svg:", "binary-data"];
+
+pub fn from_docx(file: &[u8], budget: &Budget) -> Result<String> {
+    measure(file, &[], budget)?;
+    let main = related(file, "", "/officeDocument").unwrap_or_else(|| "word/document.xml".into());
+    let styles = related(file, &main, "/styles").unwrap_or_else(|| "word/styles.xml".into());
+    Page { text_elements: &["t"], ..Page::default() }.read(file, [&styles, &main], &DOCX_SKIPPED, budget)
 }
 
-pub const DOCX: Format = Format {
-    part: "word/document.xml",
-    text: &["t"],
-    row: "tr",
-    cell: "tc",
-    item: "numPr",
-    skipped: &["del", "moveFrom", "Fallback", "tabs", "rt", "pPrChange"],
-};
-
-pub const ODT: Format = Format {
-    part: "content.xml",
-    text: &["p", "h"],
-    row: "table-row",
-    cell: "table-cell",
-    item: "list-item",
-    skipped: &["annotation", "note", "tracked-changes", "ruby-text", "automatic-styles"],
-};
-
-pub fn text(file: &[u8], format: &Format, budget: &Budget) -> Result<String> {
+pub fn from_odt(file: &[u8], budget: &Budget) -> Result<String> {
     measure(file, &[], budget)?;
-    let mut page = Page::default();
-    walk(file, format.part, format.skipped, |event| {
-        page.take(event, format);
-        let bytes = page.text.len() + page.row.len() + page.cell.len() + page.paragraph.len();
-        budget.check_available(4 * bytes).map_err(over_budget)?;
-        if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
-    })?;
-    Ok(page.text)
+    Page { text_elements: &["p", "h"], ..Page::default() }.read(
+        file,
+        ["styles.xml", "content.xml"],
+        &ODT_SKIPPED,
+        budget,
+    )
+}
+
+/// The part that `source` refers to by a kind of relationship. The package itself is the source with no name.
+fn related(file: &[u8], source: &str, kind: &str) -> Option<String> {
+    let (folder, name) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
+    let mut target = None;
+    let find = |event: XmlEvent| {
+        if let XmlEvent::Open("Relationship", tag) = event
+            && tag.get("Type").is_some_and(|found| found.ends_with(kind))
+        {
+            target = tag.get("Target");
+        }
+        Ok(())
+    };
+    walk(file, &format!("{folder}_rels/{name}.rels"), &[], find).ok()?;
+    let target = target?;
+    Some(target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned))
+}
+
+#[derive(Default)]
+struct Paragraph {
+    text: String,
+    has_plain_letters: bool,
 }
 
 #[derive(Default)]
 struct Page {
+    /// The elements whose text is the document's.
+    text_elements: &'static [&'static str],
+    looks: Looks,
     text: String,
-    row: String,
+    /// The paragraphs that are open. There are several inside a text box.
+    paragraphs: Vec<Paragraph>,
+    row: Vec<String>,
+    row_above: Vec<String>,
     /// The paragraphs of the present cell, a line each.
     cell: String,
-    paragraph: String,
-    /// What goes before the present paragraph, if it is a heading or an item.
-    mark: &'static str,
-    /// How many elements of text the reader is inside.
+    /// How many columns the present cell takes, and how many of those OpenDocument has yet to mark as covered.
+    span: usize,
+    covered: usize,
+    is_merged_with_above: bool,
     text_depth: usize,
     cell_depth: usize,
+    list_depth: usize,
+    /// An upper bound on the text that has been gathered.
+    bytes: usize,
 }
 
 impl Page {
-    fn take(&mut self, event: XmlEvent, format: &Format) {
+    fn read(mut self, file: &[u8], [styles, main]: [&str; 2], skipped: &[&str], budget: &Budget) -> Result<String> {
+        // A document reads well enough without its styles, so a fault in them is no reason to refuse it.
+        let _ = walk(file, styles, &["master-styles"], |event| self.take(event, budget));
+        walk(file, main, skipped, |event| self.take(event, budget))?;
+        Ok(self.text)
+    }
+
+    fn take(&mut self, event: XmlEvent, budget: &Budget) -> Result<()> {
         match event {
-            XmlEvent::Text(text) if self.text_depth > 0 => self.paragraph.push_str(text),
+            XmlEvent::Text(text) if self.text_depth > 0 => self.write(text),
             XmlEvent::Text(_) => {}
-            XmlEvent::Open(name, tag) => {
-                self.text_depth += usize::from(format.text.contains(&name));
-                self.cell_depth += usize::from(name == format.cell);
-                match name {
-                    "pStyle" if tag.get("val").is_some_and(|style| is_heading_style(&style)) => self.mark = "## ",
-                    "h" => self.mark = "## ",
-                    "outlineLvl" if tag.get("val").as_deref() != Some("9") => self.mark = "## ",
-                    _ if name == format.item && self.mark.is_empty() => self.mark = "• ",
-                    "tab" => self.paragraph.push('\t'),
-                    "br" | "cr" | "line-break" => self.paragraph.push('\n'),
-                    "s" if tag.count("c") > 0 => self.paragraph.push(' '),
-                    "noBreakHyphen" => self.paragraph.push('-'),
-                    _ => {}
-                }
-            }
-            XmlEvent::Close(name) => {
-                self.text_depth -= usize::from(format.text.contains(&name));
-                self.cell_depth -= usize::from(name == format.cell);
-                match name {
-                    "p" | "h" => self.end_paragraph(),
-                    _ if self.cell_depth > 0 => {}
-                    "tbl" | "table" => self.text.push('\n'),
-                    _ if name == format.cell => self.end_cell(),
-                    _ if name == format.row => self.end_row(),
-                    _ => {}
-                }
-            }
+            XmlEvent::Open(name, tag) => self.open(name, &tag),
+            XmlEvent::Close(name) => self.close(name),
         }
+        let bytes = self.bytes.max(self.text.len());
+        budget.check_available(4 * bytes).map_err(over_budget)?;
+        if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+    }
+
+    fn write(&mut self, text: &str) {
+        let look = self.looks.present();
+        let Some(paragraph) = self.paragraphs.last_mut().filter(|_| !look.is_hidden) else { return };
+        paragraph.text.push_str(text);
+        paragraph.has_plain_letters |= !look.is_bold && style::has_letter(text);
+        self.bytes += text.len();
+    }
+
+    fn open(&mut self, name: &str, tag: &Tag) {
+        self.looks.open(name, tag);
+        self.text_depth += usize::from(self.text_elements.contains(&name));
+        self.cell_depth += usize::from(name == "tc" || name == "table-cell");
+        match name {
+            "p" | "h" => self.paragraphs.push(Paragraph::default()),
+            "list-item" => self.list_depth += 1,
+            "tab" => self.write("\t"),
+            "br" | "cr" | "line-break" => self.write("\n"),
+            "s" if tag.count("c") > 0 => self.write(" "),
+            "noBreakHyphen" => self.write("-"),
+            "sym" | "symEx" => {
+                let code = tag.get("char").and_then(|code| u32::from_str_radix(&code, 16).ok());
+                let font = tag.get("font").unwrap_or_default();
+                self.write(&String::from_iter(code.and_then(char::from_u32).map(|code| symbol(code, &font))));
+            }
+            // The cells of a table inside a cell are only its text.
+            _ if self.cell_depth > 1 => {}
+            "gridSpan" => self.span = tag.count("val"),
+            "gridBefore" => self.row.resize(tag.count("val").min(MAX_COLUMNS), String::new()),
+            "vMerge" => self.is_merged_with_above = tag.get("val").as_deref() != Some("restart"),
+            "table-cell" => {
+                self.covered = tag.count("number-columns-spanned").saturating_sub(1);
+                self.span = tag.count("number-columns-repeated");
+            }
+            "covered-table-cell" if self.cell_depth == 0 => {
+                self.is_merged_with_above = self.covered == 0;
+                self.span = tag.count("number-columns-repeated");
+                self.covered = self.covered.saturating_sub(self.span);
+            }
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, name: &str) {
+        self.text_depth -= usize::from(self.text_elements.contains(&name));
+        self.cell_depth -= usize::from(name == "tc" || name == "table-cell");
+        match name {
+            "p" | "h" => self.end_paragraph(),
+            "list-item" => self.list_depth -= 1,
+            _ if self.cell_depth > 0 => {}
+            "tc" | "table-cell" | "covered-table-cell" => self.end_cell(),
+            "tr" | "table-row" => {
+                self.text.extend([&self.row.join("\t"), "\n"]);
+                self.row_above = std::mem::take(&mut self.row);
+            }
+            "tbl" | "table" => self.text.push('\n'),
+            _ => {}
+        }
+        self.looks.close(name);
     }
 
     fn end_paragraph(&mut self) {
-        let paragraph = std::mem::take(&mut self.paragraph);
-        let mark = std::mem::take(&mut self.mark);
-        let mark = if paragraph.trim().is_empty() { "" } else { mark };
-        match self.cell_depth {
-            0 => self.text.extend([mark, &paragraph, "\n"]),
-            _ => self.cell.extend([&paragraph, "\n"]),
+        let Paragraph { text, has_plain_letters } = self.paragraphs.pop().unwrap_or_default();
+        let look = self.looks.present();
+        if self.cell_depth > 0 {
+            self.cell.extend([&text, "\n"]);
+        } else if !style::has_letter(&text) {
+            self.text.extend([&text, "\n"]);
+        } else if look.is_heading {
+            self.text.extend(["## ", &text, "\n"]);
+        } else if look.is_item || self.list_depth > 0 {
+            self.text.extend(["• ", &text.replace('\n', " "), "\n"]);
+        } else {
+            let mark = if has_plain_letters || text.contains(['\t', '\n']) { "" } else { "**" };
+            self.text.extend([mark, if mark.is_empty() { &text } else { text.trim() }, mark, "\n"]);
         }
-    }
-
-    fn end_row(&mut self) {
-        let row = std::mem::take(&mut self.row);
-        self.text.extend([&row, "\n"]);
     }
 
     fn end_cell(&mut self) {
         let cell = std::mem::take(&mut self.cell);
+        let span = std::mem::take(&mut self.span).max(1);
+        let above = self.row_above.get(self.row.len()).filter(|_| std::mem::take(&mut self.is_merged_with_above));
         let lines = || cell.lines().filter(|line| !line.trim().is_empty());
         // A table may be there only to set a list in columns, with a whole run of words in each cell.
-        let is_word_list = lines().count() > 2 && lines().all(|line| style::word_count(line) <= 3);
-        if self.row.is_empty() && is_word_list {
+        if self.row.is_empty() && lines().count() > 2 && lines().all(|line| style::word_count(line) <= 3) {
             self.text.push_str(&cell);
             return;
         }
-        let words = cell.replace(['\n', '\t'], " ").replace('"', "\"\"");
+        let words = cell.trim().replace(['\n', '\t'], " ").replace('"', "\"\"");
         let quote = if cell.contains('"') { "\"" } else { "" };
-        self.row.extend([quote, &words, quote, "\t"]);
+        let width = (self.row.len() + span).min(MAX_COLUMNS + 1);
+        self.row.push(above.cloned().unwrap_or_else(|| format!("{quote}{words}{quote}")));
+        self.row.resize(width, String::new());
     }
-}
-
-/// A style's id is in the language of the Word that made it, without its accented letters.
-fn is_heading_style(id: &str) -> bool {
-    let id = id.to_lowercase();
-    ["heading", "title", "berschrift", "titel", "titre", "ttulo", "titolo", "kop", "rubrik", "nagwek"]
-        .iter()
-        .any(|name| id.starts_with(name))
 }

@@ -1,194 +1,116 @@
-//! JSON: strings, objects with a phrase and its hint, and categories that hold either.
+//! JSON as a table: a row for each string, pair or record, and a column for each of the records' keys.
 
 use std::borrow::Cow;
 
 use indexmap::{IndexMap, IndexSet};
 use parlour_core::budget::Budget;
-use parlour_hangman::Phrase;
-use serde::Deserializer;
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::line_index::LineIndex;
 use crate::error::{ImportError, Result};
-use crate::limits::{Reservation, unreadable};
-use crate::report::{Entry, Reading, excerpt, list_some};
+use crate::limits::{MAX_CATEGORY_BYTES, MAX_COLUMNS, over_budget, truncate, unreadable};
+use crate::report::Reading;
 use crate::roles::Role;
+use crate::table::Table;
 
-const MAX_DEPTH: usize = 6;
-const MAX_KEYS_NAMED: usize = 30;
+const MAX_DEPTH: usize = 8;
 /// Keys that hold a list without naming its category.
 const WRAPPERS: [&str; 7] = ["data", "items", "list", "entries", "categories", "wordlist", "results"];
-/// Keys that name whatever object they are in.
-const NAMES: [&str; 2] = ["name", "title"];
+/// Keys that hold something about the list.
+const ASIDES: [&str; 5] = ["about", "meta", "metadata", "info", "settings"];
+/// Every table begins with these columns, whatever its records call them.
+const COLUMNS: [(&str, Role); 3] = [("word", Role::Phrase), ("hint", Role::Hint), ("category", Role::Category)];
 
 type Object<'a> = IndexMap<String, &'a RawValue>;
 
-/// The JSON in a text that is JSON, without the lines of comments, or of a fence that was copied from a chat.
+/// The JSON in a text that sets out to be JSON, without its comments or a fence that was copied from a chat.
 pub fn within(text: &str) -> Option<Cow<'_, str>> {
     let is_aside = |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("```");
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !is_aside(line))?;
-    if !first.starts_with(['[', '{']) {
-        return None;
-    }
-    let json = if text.lines().any(is_aside) {
-        text.split_inclusive('\n').map(|line| if is_aside(line) { "\n" } else { line }).collect()
-    } else {
-        Cow::Borrowed(text)
-    };
-    is_json(&json).then_some(json)
-}
-
-/// Whether the text sets out to be JSON. `[laughs]` does not.
-fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    match (marks.next(), marks.next()) {
-        (Some('['), Some('"' | '\'' | '{' | '[' | ']')) | (Some('{'), Some('"' | '\'' | '}')) => true,
-        (Some('['), _) => serde_json::from_str::<&RawValue>(text).is_ok(),
+    let mut marks = text.lines().filter(|line| !is_aside(line)).flat_map(str::chars).filter(|c| !c.is_whitespace());
+    let is_json = match (marks.next()?, marks.next()?) {
+        ('[', '"' | '\'' | '{' | '[' | ']') | ('{', '"' | '\'' | '}') => true,
+        // `[laughs]` is not.
+        ('[', _) => serde_json::from_str::<&RawValue>(text).is_ok(),
         _ => false,
+    };
+    if is_json && text.lines().any(is_aside) {
+        return Some(text.split_inclusive('\n').map(|line| if is_aside(line) { "\n" } else { line }).collect());
     }
+    is_json.then_some(Cow::Borrowed(text))
 }
 
-/// The entries of one JSON value, or of several in a row.
-pub fn entries(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Vec<Entry>> {
+/// The records of one JSON value, or of several in a row.
+pub fn records(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Table> {
+    const BYTES_PER_ITEM: usize = 80;
+    budget.check_available(3 * text.len() + BYTES_PER_ITEM * text.matches("\":").count()).map_err(over_budget)?;
+    budget.check_available(3 * text.len() + 32 * text.matches(',').count()).map_err(over_budget)?;
     reading.format = "json";
-    let lines = LineIndex::of(text);
-    let reservation = Reservation::of(text, budget)?;
-    let mut walk = Walk { text, lines, entries: Vec::new(), unused_keys: IndexSet::new(), reading, reservation };
+    let names = COLUMNS.iter().map(|(name, _)| name.to_string()).collect();
+    let mut walk = Walk { unread: text, line: 1, names, rows: Table::default(), reading, budget };
     for value in serde_json::Deserializer::from_str(text).into_iter() {
-        walk.value(value.map_err(malformed)?, None, 0)?;
+        walk.value(value.map_err(malformed)?, "", 0)?;
     }
-    if let Some(keys) = list_some(walk.unused_keys.iter().map(|key| format!("“{key}”"))) {
-        walk.reading.notes.push(format!("These fields are not used: {keys}."));
+    let mut table = Table::default();
+    table.push(0, &walk.names)?;
+    for row in walk.rows.rows() {
+        table.push(row.line(), row.cells())?;
     }
-    Ok(walk.entries)
+    Ok(table)
 }
 
 fn malformed(error: serde_json::Error) -> ImportError {
     unreadable(format!("This JSON has a mistake: {error}."))
 }
 
-fn string(value: &RawValue) -> Option<String> {
-    serde_json::from_str(value.get()).ok()
+fn parse<'a, T: serde::Deserialize<'a>>(value: &'a RawValue) -> Result<T> {
+    serde_json::from_str(value.get()).map_err(malformed)
 }
 
 fn is_nested(value: &RawValue) -> bool {
     value.get().starts_with(['[', '{'])
 }
 
-/// A key, and the string under it.
-#[derive(Clone)]
-struct Field<'a> {
-    key: &'a str,
-    text: String,
-}
-
-fn first_field<'a>(object: &'a Object, is_wanted: impl Fn(&str) -> bool) -> Option<Field<'a>> {
-    let mut wanted = object.iter().filter(|(key, _)| is_wanted(key));
-    wanted.find_map(|(key, value)| Some(Field { key, text: string(value)? }))
-}
-
-/// The first string under a key that has this role.
-fn field<'a>(object: &'a Object, role: Role) -> Option<Field<'a>> {
-    let exact = first_field(object, |key| Role::named(key) == Some(role));
-    exact.or_else(|| first_field(object, |key| Role::suggested(key) == Some(role)))
-}
-
-/// Whether an array's items are objects of one shape, whose keys are therefore the names of fields.
-fn are_records<'a>(items: &[&'a RawValue]) -> bool {
-    const MAX_RECORD_BYTES: usize = 1 << 16;
-    let as_record = |item: &'a RawValue| -> Option<Object<'a>> {
-        if item.get().len() >= MAX_RECORD_BYTES {
-            return None;
-        }
-        serde_json::from_str(item.get()).ok()
-    };
-    let [first, second, ..] = items else { return false };
-    match (as_record(first), as_record(second)) {
-        (Some(first), Some(second)) => first.keys().next() == second.keys().next(),
-        _ => false,
+/// A string, a number, or a short array of strings as a cell.
+fn text_of(value: &RawValue) -> String {
+    match value.get().as_bytes() {
+        [b'"', ..] => parse(value).unwrap_or_default(),
+        [b'[', rest @ ..] if rest.len() < 2000 => parse::<Vec<String>>(value).unwrap_or_default().join(", "),
+        [b'0'..=b'9' | b'-', ..] => value.get().to_owned(),
+        _ => String::new(),
     }
 }
 
-/// Counts the items of an array or an object, so that one with millions is refused before it takes any memory.
-struct Length;
-
-impl<'de> Visitor<'de> for Length {
-    type Value = usize;
-
-    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str("an array or an object")
-    }
-
-    fn visit_seq<Items: SeqAccess<'de>>(self, mut items: Items) -> Result<usize, Items::Error> {
-        let mut count = 0;
-        while items.next_element::<IgnoredAny>()?.is_some() {
-            count += 1;
-        }
-        Ok(count)
-    }
-
-    fn visit_map<Items: MapAccess<'de>>(self, mut items: Items) -> Result<usize, Items::Error> {
-        let mut count = 0;
-        while items.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {
-            count += 1;
-        }
-        Ok(count)
-    }
+fn has_field(object: &Object, roles: &[Role]) -> bool {
+    let has_role = |key: &str| Role::suggested(key).is_some_and(|role| roles.contains(&role));
+    object.iter().any(|(key, value)| has_role(key) && !is_nested(value))
 }
 
 struct Walk<'a> {
-    text: &'a str,
-    lines: LineIndex<'a>,
-    reservation: Reservation<'a>,
-    entries: Vec<Entry>,
-    unused_keys: IndexSet<String>,
+    /// The text from the latest row on, which is on `line`.
+    unread: &'a str,
+    line: usize,
+    names: IndexSet<String>,
+    rows: Table,
     reading: &'a mut Reading,
-}
-
-/// What an object's neighbours in an array show about its keys.
-#[derive(PartialEq)]
-enum Keys {
-    /// The keys are the names of fields.
-    NameFields,
-    /// The keys may be phrases.
-    Unknown,
+    budget: &'a Budget,
 }
 
 impl Walk<'_> {
-    fn count(&mut self, nested: &RawValue) -> Result<()> {
-        let length = serde_json::Deserializer::from_str(nested.get()).deserialize_any(Length).map_err(malformed)?;
-        self.reservation.reach(self.entries.len().max(length))
-    }
-
-    fn value(&mut self, value: &RawValue, category: Option<&str>, depth: usize) -> Result<()> {
-        if is_nested(value) {
-            self.count(value)?;
+    fn value(&mut self, value: &RawValue, category: &str, depth: usize) -> Result<()> {
+        if depth > MAX_DEPTH {
+            return Err(unreadable("This JSON is nested too deeply to be a list."));
         }
-        match value.get().bytes().next() {
-            _ if depth > MAX_DEPTH => self.add(value, Err("it is nested too deeply")),
-            Some(b'[') => self.array(value, category, depth),
-            Some(b'{') => self.object(value, category, depth, Keys::Unknown),
-            _ => match string(value) {
-                Some(text) => self.phrase(value, text, None, category),
-                None => self.add(value, Err("it is not text")),
-            },
+        if value.get().starts_with('{') {
+            return self.object(value, category, depth);
         }
-    }
-
-    fn array(&mut self, value: &RawValue, category: Option<&str>, depth: usize) -> Result<()> {
-        let items: Vec<&RawValue> = serde_json::from_str(value.get()).map_err(malformed)?;
-        if let Some(pairs) = pairs(&items) {
-            for (item, (text, hint)) in items.iter().zip(pairs) {
-                self.phrase(item, text, Some(hint), category)?;
-            }
-            return Ok(());
+        if !is_nested(value) {
+            return self.add(value, &[&text_of(value), "", category]);
         }
-        let are_records = are_records(&items);
+        let items: Vec<&RawValue> = parse(value)?;
+        let are_pairs = items.iter().all(|item| parse::<[String; 2]>(item).is_ok());
         for item in items {
-            if are_records && item.get().starts_with('{') {
-                self.count(item)?;
-                self.object(item, category, depth + 1, Keys::NameFields)?;
+            if are_pairs {
+                let [word, hint]: [String; 2] = parse(item)?;
+                self.add(item, &[&word, &hint, category])?;
             } else {
                 self.value(item, category, depth + 1)?;
             }
@@ -196,84 +118,72 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// An object is one entry, or phrases with their hints, or a group that holds other values.
-    fn object(&mut self, value: &RawValue, category: Option<&str>, depth: usize, keys: Keys) -> Result<()> {
-        let object: Object = serde_json::from_str(value.get()).map_err(malformed)?;
-        let name = first_field(&object, |key| NAMES.contains(&key));
-        let hint = field(&object, Role::Hint);
-        let own_category = field(&object, Role::Category);
-        let is_group = object.values().any(|value| is_nested(value));
+    /// An object is one record, or else each of its keys is a word or the name of a group.
+    fn object(&mut self, value: &RawValue, category: &str, depth: usize) -> Result<()> {
+        let object: Object = parse(value)?;
+        let has_groups = object.values().any(|value| is_nested(value));
         // At the top, {"word": "a unit of speech", "cat": "a pet"} is a list of words with their hints.
-        let has_known_field = hint.is_some() || own_category.is_some();
-        let is_record = depth > 0 || object.len() == 1 || has_known_field;
-        let unnamed_field = |taken: &str| {
-            if keys != Keys::NameFields || is_group {
-                return None;
-            }
-            first_field(&object, |key| key != taken && matches!(Role::suggested(key), None | Some(Role::Language(_))))
-        };
-        let name_as_phrase = if is_group { None } else { name.clone() };
-        let phrase = field(&object, Role::Phrase).or(name_as_phrase).or_else(|| unnamed_field(""));
-        if is_record && let Some(phrase) = phrase {
-            let hint = hint
-                .or_else(|| field(&object, Role::Translation))
-                .or_else(|| field(&object, Role::Sentence))
-                .or_else(|| unnamed_field(phrase.key));
-            self.note_unused_keys(&object, [Some(&phrase), hint.as_ref(), own_category.as_ref()]);
-            let category = own_category.as_ref().map(|own| own.text.as_str()).or(category);
-            return self.phrase(value, phrase.text, hint.map(|hint| hint.text), category);
+        let may_be_record = depth > 0 || object.len() == 1 || has_field(&object, &[Role::Hint, Role::Category]);
+        let is_like_others = !has_groups && object.keys().next().is_some_and(|key| self.is_repeated(key));
+        if may_be_record && (has_field(&object, &[Role::Phrase]) || is_like_others) {
+            return self.record(value, "", &object, category);
         }
-        if !is_group {
-            // Among words with their hints, some may be words such as "question" or "group".
-            let are_keys_fields = keys == Keys::NameFields || object.keys().all(|key| Role::suggested(key).is_some());
-            if has_known_field && depth > 0 && are_keys_fields {
-                return self.add(value, Err("it has no word or phrase"));
-            }
-            for (text, hint) in object {
-                self.phrase(hint, text, string(hint), category)?;
-            }
-            return Ok(());
+        let name = ["category", "name", "title"].iter().find_map(|key| object.get(*key)).map(|name| text_of(name));
+        if depth == 0 && has_groups {
+            self.reading.title.clone_from(&name);
+            self.reading.language = object.get("language").and_then(|code| text_of(code).parse().ok());
         }
-        let mut group_name = own_category.map(|own| own.text);
-        let name = name.map(|name| name.text);
-        if depth == 0 {
-            self.reading.title = name;
-            self.reading.language = object.get("language").and_then(|code| string(code)?.parse().ok());
-        } else {
-            group_name = group_name.or(name);
-        }
-        for (key, inner) in object.iter().filter(|(_, value)| is_nested(value)) {
-            let is_wrapper = matches!(Role::named(key), Some(Role::Phrase | Role::Hint | Role::Category))
-                || WRAPPERS.contains(&key.to_lowercase().as_str());
-            let category = if is_wrapper { group_name.as_deref().or(category) } else { Some(key.as_str()) };
-            self.value(inner, category, depth + 1)?;
+        for (key, &inner) in &object {
+            let lowercase = key.to_lowercase();
+            let is_wrapper = WRAPPERS.contains(&lowercase.as_str())
+                || matches!(Role::named(key), Some(Role::Phrase | Role::Hint | Role::Category));
+            let fields = parse::<Object>(inner).unwrap_or_default();
+            let describes_key = fields.keys().all(|key| Role::suggested(key) != Some(Role::Phrase))
+                && has_field(&fields, &[Role::Hint, Role::Translation]);
+            if !has_groups {
+                self.add(inner, &[key, &text_of(inner), category])?;
+            } else if describes_key && !is_wrapper && fields.len() < 10 {
+                self.record(inner, key, &fields, category)?;
+            } else if is_nested(inner) && !ASIDES.contains(&lowercase.as_str()) {
+                drop(fields);
+                let outer = name.as_deref().filter(|_| depth > 0).unwrap_or(category);
+                self.value(inner, if is_wrapper { outer } else { key }, depth + 1)?;
+            }
         }
         Ok(())
     }
 
-    fn note_unused_keys(&mut self, object: &Object, used: [Option<&Field>; 3]) {
-        let is_used = |key: &str| used.iter().flatten().any(|field| field.key == key);
-        let room = MAX_KEYS_NAMED.saturating_sub(self.unused_keys.len());
-        for key in object.keys().filter(|key| !is_used(key)).take(room) {
-            self.unused_keys.insert(excerpt(key, 30));
+    /// Whether a key has been a field's name, or stands twice in the next few kilobytes, as the name of a field does.
+    fn is_repeated(&self, key: &str) -> bool {
+        self.names.contains(key) || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
+    }
+
+    fn record(&mut self, at: &RawValue, word: &str, fields: &Object, category: &str) -> Result<()> {
+        let mut cells = vec![word.to_owned(), String::new(), String::new()];
+        for (key, value) in fields.iter().take(MAX_COLUMNS) {
+            let role = if key == "name" || key == "title" { Some(Role::Phrase) } else { Role::named(key) };
+            let is_free = |column: &usize| cells[*column].is_empty() && role == Some(COLUMNS[*column].1);
+            let mut column = (0..COLUMNS.len()).find(is_free).or_else(|| self.names.get_index_of(key));
+            if column.is_none() && self.names.len() < MAX_COLUMNS {
+                column = Some(self.names.insert_full(key.clone()).0);
+            }
+            if let Some(column) = column {
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = text_of(value);
+            }
         }
+        if cells[2].is_empty() {
+            cells[2] = truncate(category, MAX_CATEGORY_BYTES).to_owned();
+        }
+        self.add(at, &Vec::from_iter(cells.iter().map(String::as_str)))
     }
 
-    fn phrase(&mut self, at: &RawValue, text: String, hint: Option<String>, category: Option<&str>) -> Result<()> {
-        // Each entry gets a copy, so a huge key must not be copied whole. What is left is still too long to pass.
-        let category: Option<String> = category.map(|name| name.chars().take(200).collect());
-        self.reservation.add_text(category.as_ref().map_or(0, String::len))?;
-        self.add(at, Ok(Phrase { text, hint, category }))
+    fn add(&mut self, at: &RawValue, cells: &[&str]) -> Result<()> {
+        let offset = at.get().as_ptr().addr().saturating_sub(self.unread.as_ptr().addr());
+        let (passed, unread) = self.unread.split_at(offset);
+        self.line += passed.matches('\n').count();
+        self.unread = unread;
+        self.budget.check_available(3 * self.rows.bytes()).map_err(over_budget)?;
+        self.rows.push(self.line, cells)
     }
-
-    fn add(&mut self, at: &RawValue, phrase: Result<Phrase, &'static str>) -> Result<()> {
-        let offset = at.get().as_ptr().addr() - self.text.as_ptr().addr();
-        self.entries.push(Entry { line: self.lines.line(offset), phrase });
-        self.reservation.reach(self.entries.len())
-    }
-}
-
-/// The items as phrases with hints, if every one is a pair of strings.
-fn pairs(items: &[&RawValue]) -> Option<Vec<(String, String)>> {
-    items.iter().map(|item| serde_json::from_str(item.get()).ok()).collect()
 }

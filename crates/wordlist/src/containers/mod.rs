@@ -1,16 +1,17 @@
-//! From a file's bytes to what it holds: text, sheets, or entries whose parts the format itself names.
+//! From a file's bytes to what it holds: text, sheets, or a table of records whose parts the format itself names.
 
 mod document;
+mod document_styles;
 mod json;
 mod kvtml;
-mod line_index;
+mod number_formats;
 mod ods;
 mod sheets;
 mod sniff;
-mod table_builder;
 mod xls;
 mod xls_cost;
 mod xlsx;
+mod xml;
 mod xml_cost;
 mod zipped;
 
@@ -23,7 +24,8 @@ use parlour_hangman::Language;
 use crate::error::{ImportError, Result};
 use crate::limits::{over_budget, unreadable};
 use crate::options::Options;
-use crate::report::{Entry, Reading};
+use crate::report::{Doubt, Reading};
+use crate::table::Table;
 use sniff::Container;
 
 const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or its encoding cannot be guessed. \
@@ -33,7 +35,8 @@ const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or
 pub enum Content<'a> {
     Text(String),
     Sheets(Sheets<'a>),
-    Entries(Vec<Entry>),
+    /// The first row names the columns, and every cell is exactly what it says.
+    Records(Table),
 }
 
 /// Opens a file, and notes its format.
@@ -43,8 +46,8 @@ pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget
         Container::Xlsx => ("xlsx", Content::Sheets(xlsx::sheets(file, options, budget)?)),
         Container::Xls => ("xls", Content::Sheets(xls::sheets(file, options, budget)?)),
         Container::Ods => ("ods", Content::Sheets(ods::sheets(file, options, budget)?)),
-        Container::Docx => ("docx", Content::Text(document::text(file, &document::DOCX, budget)?)),
-        Container::Odt => ("odt", Content::Text(document::text(file, &document::ODT, budget)?)),
+        Container::Docx => ("docx", Content::Text(document::from_docx(file, budget)?)),
+        Container::Odt => ("odt", Content::Text(document::from_odt(file, budget)?)),
     };
     reading.format = format;
     if let Content::Sheets(sheets) = &content {
@@ -59,28 +62,27 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
     let text = decode(file, options, reading)?;
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
-            return json::entries(&json, reading, budget).map(Content::Entries);
+            return json::records(&json, reading, budget).map(Content::Records);
         }
         if kvtml::is_kvtml(&text) {
-            return kvtml::entries(&text, reading, budget).map(Content::Entries);
+            return kvtml::records(&text, reading, budget).map(Content::Records);
         }
     }
-    sniff::refuse_markup(&text)?;
+    sniff::refuse_other_formats(&text)?;
     Ok(Content::Text(text))
 }
 
 fn decode(file: &[u8], options: &Options, reading: &mut Reading) -> Result<String> {
     let clues = DecodeHints { encoding: options.encoding.as_deref(), language: options.language.map(Language::code) };
     let decoded = encoding::decode(file, clues).map_err(|unknown| ImportError::invalid_option(unknown.to_string()))?;
-    reading.encoding = Some(decoded.encoding);
+    let name = decoded.encoding;
+    reading.encoding = Some(name);
     if decoded.is_guess {
-        reading.notes.push(format!("The encoding was guessed to be {}. Check the accented letters.", decoded.encoding));
+        reading.notes.push(format!("The encoding was guessed to be {name}. Check the accented letters."));
+        reading.ask(Doubt::Encoding);
     }
-    match decoded.text {
-        Some(text) => Ok(text),
-        None if options.encoding.is_none() => Err(unreadable(HOLDS_NUL)),
-        None => {
-            Err(unreadable(format!("Read as {}, this file is not text. Choose another encoding.", decoded.encoding)))
-        }
-    }
+    decoded.text.ok_or_else(|| match options.encoding {
+        None => unreadable(HOLDS_NUL),
+        Some(_) => unreadable(format!("Read as {name}, this file is not text. Choose another encoding.")),
+    })
 }

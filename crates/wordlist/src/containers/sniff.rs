@@ -4,14 +4,24 @@ use std::io::{Cursor, Read};
 
 use parlour_core::budget::Budget;
 
-use super::zipped::{charge_for_directory, damaged};
+use super::zipped::charge_for_directory;
 use crate::error::Result;
-use crate::limits::unreadable;
+use crate::limits::{damaged, truncate, unreadable};
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";
 const DOCUMENT: &str = "This kind of document cannot be read. Copy the words and paste them, or save them as .docx.";
 const SPREADSHEET: &str = "This kind of spreadsheet cannot be read. Save it as .xlsx or CSV.";
 const ARCHIVE: &str = "This is an archive. Unpack it, and give the list that is inside.";
+const PDF: &str = "This is a PDF, which cannot be read. Open it, select and copy the words, and paste them.";
+pub const SLIDES: &str = "This is a PowerPoint or other presentation, which cannot be read. \
+    Open it, choose View and then Outline, and copy and paste the words.";
+const ANKI: &str = "This is an Anki package, which cannot be read. \
+    In Anki, choose File, then Export, then Notes in Plain Text, and give that file.";
+const WEB_PAGE: &str = "This is a web page, which cannot be read. Open it in a browser, and copy and paste the words.";
+const MOODLE_GLOSSARY: &str = "This is a Moodle glossary, which cannot be read. \
+    In Moodle, open the glossary's printer-friendly version, and copy and paste its entries.";
+const MOODLE_QUIZ: &str = "These are Moodle questions, in GIFT or XML, which cannot be read. \
+    In Moodle, copy each answer and its question from the question bank, and paste them as: answer - question.";
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -23,7 +33,7 @@ const SIGNATURES: [(&[u8], &str); 12] = [
     (b"GIF89a", PICTURE),
     (b"II*\0\x08", PICTURE),
     (b"MM\0*\0", PICTURE),
-    (b"%PDF-", "This is a PDF. Copy the words from it and paste them."),
+    (b"%PDF-", PDF),
     (b"{\\rtf", DOCUMENT),
     (b"\x1f\x8b", ARCHIVE),
     (b"7z\xbc\xaf", ARCHIVE),
@@ -64,28 +74,48 @@ pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
     let has = |name: &str| archive.index_for_name(name).is_some();
     if has("xl/workbook.xml") {
         Ok(Container::Xlsx)
-    } else if has("word/document.xml") {
+    } else if archive.file_names().flatten().any(|name| name.starts_with("word/")) {
         Ok(Container::Docx)
     } else if media_type.contains("opendocument.spreadsheet") {
         Ok(Container::Ods)
     } else if media_type.contains("opendocument.text") {
         Ok(Container::Odt)
-    } else if has("content.xml") || has("ppt/presentation.xml") {
+    } else if has("ppt/presentation.xml") || media_type.contains("opendocument.presentation") {
+        Err(unreadable(SLIDES))
+    } else if has("content.xml") {
         Err(unreadable(DOCUMENT))
     } else if has("xl/workbook.bin") || has("Index/Document.iwa") {
         Err(unreadable(SPREADSHEET))
-    } else if has("collection.anki2") {
-        Err(unreadable("This is an Anki deck. In Anki, export its notes as plain text."))
+    } else if has("collection.anki2") || has("collection.anki21") || has("collection.anki21b") {
+        Err(unreadable(ANKI))
     } else {
         Err(unreadable(ARCHIVE))
     }
 }
 
-/// Refuses a web page or other XML, whose tags would otherwise be read as phrases.
-pub fn refuse_markup(text: &str) -> Result<()> {
-    let start = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
-    if ["<!doctype", "<html", "<?xml", "<svg xmlns"].iter().any(|tag| start.starts_with(tag)) {
-        return Err(unreadable("This is a web page or an XML file. Copy the words from it and paste them."));
-    }
-    Ok(())
+/// Refuses the kinds of text whose markup would otherwise be read as phrases.
+pub fn refuse_other_formats(text: &str) -> Result<()> {
+    let start = truncate(text.trim_start(), 4000).to_lowercase();
+    let has_tag = |tags: &[&str]| start.starts_with('<') && tags.iter().any(|tag| start.contains(tag));
+    let has_wrapping_tags = has_tag(&["</td>", "</li>", "</head>", "</body>"]) && !start.contains(">\t");
+    let advice = if has_tag(&["<glossary>"]) {
+        MOODLE_GLOSSARY
+    } else if has_tag(&["<quiz>"]) || is_gift(&start) {
+        MOODLE_QUIZ
+    } else if has_wrapping_tags || has_tag(&["<!doctype html", "<html "]) || start.contains("multipart/related") {
+        WEB_PAGE
+    } else if has_tag(&["<?xml", "<!doctype", "<svg xmlns"]) {
+        "This kind of XML file cannot be read. Copy the words from it and paste them."
+    } else {
+        return Ok(());
+    };
+    Err(unreadable(advice))
+}
+
+/// GIFT puts a question's answers in braces, as in `{=anvil ~tongs}` or `{true}`. A question takes a few lines.
+fn is_gift(lowercase: &str) -> bool {
+    const ANSWERS: [&str; 6] = ["=", "~", "t}", "f}", "true}", "false}"];
+    let is_answer = |inside: &&str| ANSWERS.iter().any(|start| inside.trim_start().starts_with(start));
+    let questions = lowercase.split('{').skip(1).filter(is_answer).count();
+    8 * questions > lowercase.lines().filter(|line| !line.trim().is_empty()).count()
 }

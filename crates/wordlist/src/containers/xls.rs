@@ -2,23 +2,23 @@
 
 use std::io::{Cursor, Read};
 
-use calamine::{Reader, Xls, XlsError, XlsOptions};
+use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
 use parlour_core::budget::Budget;
 
-use super::sheets::Sheets;
-use super::table_builder::TableBuilder;
+use super::number_formats::{self, XlsFormats};
+use super::sheets::{Sheets, TableBuilder};
 use super::xls_cost;
 use super::xlsx::visible;
-use super::zipped::damaged;
 use crate::error::{ImportError, Result};
-use crate::limits::{over_budget, unreadable};
+use crate::limits::{damaged, over_budget, unreadable};
 use crate::options::Options;
 
 pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
     let cost = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
-    drop(records);
     budget.allocate(file.len() + cost.bytes).map_err(over_budget)?;
+    let formats = XlsFormats::of(&records);
+    drop(records);
     let mut limits = XlsOptions::default();
     limits.max_cells = cost.max_cells;
     // The library indexes by what the file says, so a damaged one can make it panic.
@@ -35,11 +35,20 @@ pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Resu
     Sheets::of(visible(workbook.sheets_metadata()), usize::MAX, options, move |name| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
+        let sheet = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name).unwrap_or_default();
         builder.begin();
         for (row, column, value) in range.used_cells() {
-            if !matches!(value, calamine::Data::Error(_)) {
-                builder.put(top as usize + row, left as usize + column, value.to_string())?;
-            }
+            let row = top as usize + row;
+            let column = left as usize + column;
+            let displayed = |number| number_formats::display(number, formats.code(sheet, row, column), formats.is_1904);
+            let text = match value {
+                Data::Int(number) => displayed(*number as f64),
+                Data::Float(number) => displayed(*number),
+                Data::DateTime(date) => displayed(date.as_f64()),
+                Data::Error(_) => continue,
+                other => other.to_string(),
+            };
+            builder.put(row, column, text)?;
         }
         builder.finish()
     })
@@ -52,6 +61,9 @@ fn records(file: &[u8], budget: &Budget) -> Result<Vec<u8>> {
     let Some(name) = ["Workbook", "Book"].into_iter().find(|name| compound.is_stream(name)) else {
         if compound.is_stream("EncryptedPackage") {
             return Err(locked());
+        }
+        if compound.is_stream("PowerPoint Document") {
+            return Err(unreadable(super::sniff::SLIDES));
         }
         let advice = "This is an old Office file, such as .doc. Save it as .docx, or copy the words and paste them.";
         return Err(unreadable(advice));

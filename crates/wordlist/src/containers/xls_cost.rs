@@ -4,16 +4,17 @@
 
 use std::collections::HashSet;
 
-const BEGINNING: u16 = 0x0809;
-const SHEET: u16 = 0x0085;
+pub const BEGINNING: u16 = 0x0809;
+pub const SHEET: u16 = 0x0085;
 const SHARED_STRINGS: u16 = 0x00fc;
 const CONTINUATION: u16 = 0x003c;
 const STRING_CELL: u16 = 0x00fd;
-const NUMBER_CELLS: u16 = 0x00bd;
-const FORMULA_CELL: u16 = 0x0006;
+pub const NUMBER_CELLS: u16 = 0x00bd;
+pub const FORMULA_CELL: u16 = 0x0006;
 /// Cells of one number, text or truth value each.
 const OTHER_CELLS: [u16; 6] = [0x0203, 0x0204, 0x00d6, 0x0205, 0x0207, 0x027e];
 const SHARED_FORMULAS: [u16; 2] = [0x04bc, 0x0221];
+pub const NUMBER_FORMAT: u16 = 0x041e;
 const NAME: u16 = 0x0018;
 const MAX_SHEETS: usize = 255;
 
@@ -31,8 +32,8 @@ pub struct Cost {
 
 /// The cost of a workbook, unless its sheets do not each begin at a record of their own.
 pub fn of(stream: &[u8]) -> Option<Cost> {
-    /// A cell is gathered, put in a grid, and copied with its sheet.
-    const BYTES_PER_CELL: usize = 80;
+    /// A cell is gathered, put in a grid, and copied with its sheet. Its format is kept too.
+    const BYTES_PER_CELL: usize = 110;
     const BYTES_PER_GRID_PLACE: usize = 40;
     const BYTES_PER_STRING: usize = 48;
     let of_kind = |wanted| records(stream).filter(move |record| record.kind == wanted);
@@ -60,7 +61,7 @@ pub fn of(stream: &[u8]) -> Option<Cost> {
             NUMBER_CELLS => (data.len() / 6, 0),
             FORMULA_CELL => (2, growth * (data.len().saturating_sub(20) + shared_formula)),
             kind if OTHER_CELLS.contains(&kind) => (1, 3 * data.len()),
-            NAME | SHEET => (1, 3 * data.len()),
+            NAME | SHEET | NUMBER_FORMAT => (1, 3 * data.len()),
             _ => (0, 0),
         };
         cells += count;
@@ -71,13 +72,13 @@ pub fn of(stream: &[u8]) -> Option<Cost> {
     Some(Cost { bytes: text.saturating_add(grid_bytes), max_cells })
 }
 
-struct Record<'a> {
-    offset: usize,
-    kind: u16,
-    data: &'a [u8],
+pub struct Record<'a> {
+    pub offset: usize,
+    pub kind: u16,
+    pub data: &'a [u8],
 }
 
-fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
+pub fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
     let at = |offset: usize| {
         let kind = number(stream, offset, 2)? as u16;
         let length = number(stream, offset + 2, 2)?;
@@ -87,7 +88,7 @@ fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 }
 
 /// A little-endian number of `width` bytes.
-fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
+pub fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
     let mut number = 0;
     for &byte in data.get(offset..offset + width)?.iter().rev() {
         number = (number << 8) | usize::from(byte);

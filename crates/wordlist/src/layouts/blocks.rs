@@ -1,40 +1,30 @@
-//! One table set in several blocks across the page, each under the same header: `Word, Hint, Word, Hint`.
+//! One table set in several blocks across the page, as in `Word, Hint, Word, Hint`.
+
+use parlour_hangman::script_of;
 
 use super::cut::Cut;
 use crate::error::Result;
-use crate::limits::MAX_COLUMNS;
 use crate::options::Layout;
-use crate::shape::{Confidence, Header};
-use crate::table::Table;
+use crate::table::{Row, Table};
 
-/// Puts each block under the one before.
-pub fn recut(cut: &Cut, _: bool) -> Result<Option<Cut>> {
-    let found = Header::find(&cut.table, cut.is_sheet);
-    if found.confidence < Confidence::Likely {
-        return Ok(None);
-    }
-    let Some(header) = cut.table.row(found.row) else { return Ok(None) };
-    let names: Vec<&str> = header.cells().take(MAX_COLUMNS).collect();
-    let starts: Vec<usize> = (0..names.len()).filter(|&column| names[column] == header.first()).collect();
-    let [first, second, ..] = starts[..] else { return Ok(None) };
-    let block = |start: usize| start..start + second - first;
-    let names_in = |start: usize| block(start).map(|column| header.cell(column));
-    let are_alike = starts.iter().all(|&start| names_in(start).eq(names_in(first)));
-    let last = starts[starts.len() - 1];
-    if !are_alike || cut.table.width() > block(last).end {
-        return Ok(None);
-    }
+/// Puts each block under the one before. They are known by a repeated header, or by scripts that take turns.
+pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
+    let width = cut.table.width();
+    let Some(top) = cut.table.rows().take(10).find(|row| row.is_wide()) else { return Ok(None) };
+    let script = |column: usize| top.cell(column).chars().find_map(script_of);
+    let repeats_header = |&size: &usize| (size..width).all(|column| top.cell(column) == top.cell(column - size));
+    let repeats_scripts = |&size: &usize| (size..width).all(|column| script(column) == script(column - size));
+    let header_size = (1..=width.div_ceil(2)).find(repeats_header).filter(|&size| size < width);
+    let script_size = (1..=width.div_ceil(2)).find(repeats_scripts).filter(|&size| size > 1 && width > 3);
+    let Some(size) = header_size.or(script_size).or(is_asked.then_some(2)) else { return Ok(None) };
     let mut table = Table::default();
-    for title in cut.table.rows().take(header.index) {
-        table.push(title.line(), title.filled())?;
-    }
-    for &start in &starts {
-        // Only the first block keeps its header.
-        let top = if start == first { header.index } else { header.index + 1 };
-        for row in cut.table.rows().skip(top) {
-            table.push(row.line(), block(start).map(|column| row.cell(column)))?;
+    for start in (0..width).step_by(size) {
+        // Only the first block keeps its titles and its header.
+        let is_kept = |row: &Row| start == 0 || row.index >= top.index + usize::from(header_size.is_some());
+        for row in cut.table.rows().filter(is_kept) {
+            table.push(row.line(), row.cells().skip(start).take(size))?;
         }
     }
-    let notes = vec![format!("The table's {} blocks were read one after another.", starts.len())];
-    Ok(Some(cut.pass_on_to(Cut { notes, ..Cut::new(Layout::Blocks, table, 1.1 * cut.fit) })))
+    let fit = cut.fit * if header_size.is_some() { 1.1 } else { 0.9 };
+    Ok(Some(Cut::new(Layout::Blocks, table, fit).noting("The table's blocks were read one after another.")))
 }

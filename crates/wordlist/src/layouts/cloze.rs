@@ -1,92 +1,61 @@
 //! Sentences in which the word to guess is marked: Anki's `{{c1::word}}`, or `[word]`. The sentence is its hint.
 
-use super::cut::{Cut, Text};
+use super::cut::Cut;
 use super::html;
 use crate::error::Result;
 use crate::markers::without_marker;
 use crate::options::Layout;
-use crate::report::note_on_lines;
-use crate::separator::Separator;
 use crate::style::{self, share};
-use crate::table::Table;
+use crate::table::{Row, SAMPLE, Table};
 
 const MAX_GAPS: usize = 10;
 const ANKI_MARK: &str = "{{c";
 
-/// A sentence as its plain parts, with a marked word after each but the last.
-struct Sentence<'a> {
-    plain: Vec<&'a str>,
-    words: Vec<&'a str>,
-}
-
-impl<'a> Sentence<'a> {
-    fn parse(text: &'a str) -> Self {
-        let (open, close) = if text.contains(ANKI_MARK) { (ANKI_MARK, "}}") } else { ("[", "]") };
-        let mut plain = Vec::new();
-        let mut words = Vec::new();
-        let mut rest = text;
-        while words.len() < MAX_GAPS {
-            let Some((before, inside)) = rest.split_once(open) else { break };
-            let Some((word, after)) = inside.split_once(close) else { break };
-            plain.push(before);
-            words.push(word.split("::").nth(1).unwrap_or(word));
-            rest = after;
-        }
-        plain.push(rest);
-        Self { plain, words }
-    }
-
-    /// The sentence with a gap in place of one of its marked words.
-    fn with_gap(&self, gap: usize) -> String {
-        let mut hint = String::new();
-        for (index, plain) in self.plain.iter().enumerate() {
-            hint.push_str(plain);
-            if let Some(word) = self.words.get(index) {
-                hint.push_str(if index == gap { "____" } else { word });
-            }
-        }
-        hint
-    }
-}
-
-fn has_marked_word(field: &str) -> bool {
-    if field.contains(ANKI_MARK) {
-        return true;
-    }
-    let Some((before, _)) = field.split_once('[') else { return false };
+fn has_marked_word(cell: &str) -> bool {
     // Brackets just after the first word hold its pronunciation.
-    field.ends_with(['.', '?', '!']) && style::word_count(field) > 3 && style::word_count(before) != 1
+    let has_brackets = cell.split_once('[').is_some_and(|(before, _)| style::word_count(before) != 1);
+    cell.contains(ANKI_MARK) || (has_brackets && cell.ends_with(['.', '?', '!']) && style::word_count(cell) > 3)
 }
 
-fn marked_field(line: &str) -> Option<&str> {
-    without_marker(line).split('\t').find(|field| has_marked_word(field))
+/// Each marked word of a sentence, with the sentence that has a gap in its place.
+fn gaps(sentence: &str) -> Vec<[String; 2]> {
+    let (open, close) = if sentence.contains(ANKI_MARK) { (ANKI_MARK, "}}") } else { ("[", "]") };
+    // Every second part is a marked word.
+    let mut parts = Vec::new();
+    let mut rest = sentence;
+    while let Some((before, inside)) = rest.split_once(open)
+        && let Some((word, after)) = inside.split_once(close)
+        && parts.len() < 2 * MAX_GAPS
+    {
+        parts.extend([before, word.split("::").nth(1).unwrap_or(word)]);
+        rest = after;
+    }
+    parts.push(rest);
+    let with_gap = |at: usize| [parts[at].to_owned(), [&parts[..at], &["____"], &parts[at + 1..]].concat().concat()];
+    (1..parts.len()).step_by(2).map(with_gap).collect()
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
-    let marked = share(text.sample(), |line| marked_field(line).is_some());
-    if !text.is_worth_trying(Layout::Cloze, marked - 0.2) {
+/// A marked word takes its sentence's cell, and the sentence the next one. Anki's other notes stay as they are.
+pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
+    let marked_column = |row: Row| row.cells().position(|cell| has_marked_word(without_marker(cell)));
+    let marked = share(cut.table.rows().take(SAMPLE), |row| marked_column(row).is_some());
+    let is_from_anki = cut.table.rows().any(|row| row.cells().any(|cell| cell.contains(ANKI_MARK)));
+    if marked < 0.5 && !is_from_anki && !is_asked {
         return Ok(None);
     }
     let mut table = Table::default();
-    let mut left_out = Vec::new();
-    for (number, line) in text.lines() {
-        let field = marked_field(line).unwrap_or_default();
-        let field = if field.contains(ANKI_MARK) { html::to_text(field) } else { field.to_owned() };
-        let sentence = Sentence::parse(&field);
-        if !sentence.words.is_empty() {
-            for (gap, &word) in sentence.words.iter().enumerate() {
-                table.push(number, [word, &sentence.with_gap(gap)])?;
-            }
-        } else if style::is_heading_or_rule(line) {
-            table.push(number, [line])?;
-        } else {
-            left_out.push((number, line));
+    for row in cut.table.rows() {
+        let column = marked_column(row).unwrap_or(0);
+        let sentence = without_marker(row.cell(column));
+        let sentence = if is_from_anki { html::to_text(sentence) } else { sentence.to_owned() };
+        let gaps = if has_marked_word(&sentence) { gaps(&sentence) } else { Vec::new() };
+        if gaps.is_empty() {
+            table.push(row.line(), row.cells())?;
+        }
+        for [word, hint] in &gaps {
+            let before = row.cells().take(column);
+            table.push(row.line(), before.chain([word.as_str(), hint]).chain(row.cells().skip(column + 2)))?;
         }
     }
-    let note = note_on_lines("Left out, with no marked word", left_out);
-    let mut cut = Cut::listed(Layout::Cloze, table, 0.3 + 0.75 * marked, note);
-    if text.content.contains('\t') {
-        cut.notes.push("Only the column with the marked words is used.".into());
-    }
-    Ok(Some(cut))
+    Ok(Some(Cut { roles: cut.roles.clone(), ..Cut::new(Layout::Cloze, table, 1.5 * cut.fit) }))
 }

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::source::Source;
-use crate::options::{Layout, Options};
+use crate::containers::ALL_SHEETS;
+use crate::options::{LAYOUTS, Layout, Options};
+use crate::report::note_on_lines;
 use crate::roles::Role;
 use crate::separator::Separator;
 use crate::style;
@@ -14,13 +16,6 @@ pub const PLAIN_FIT: f64 = 0.6;
 /// No guess needs more of a line than this, however long it is.
 const SAMPLED_LINE_BYTES: usize = 2000;
 
-/// A mark that ends rows in place of a line break.
-pub struct RowEnd {
-    pub separator: Separator,
-    /// How likely that is to be right, where 1 is as likely as leaving the text as it is.
-    pub likelihood: f64,
-}
-
 /// A text with a row on each line.
 pub struct Text<'a> {
     pub source: &'a Source,
@@ -30,15 +25,17 @@ pub struct Text<'a> {
     /// The layout that the owner has asked for.
     pub layout: Option<Layout>,
     /// What was made into line breaks.
-    pub row_end: Option<RowEnd>,
+    pub row_end: Option<Separator>,
+    /// How likely that is to be right, where 1 is as likely as leaving the text as it is.
+    pub likelihood: f64,
     /// False where nearly every line looks like a heading, as in `Week 1 - knee`, `Week 1 - knot`.
     pub has_headings: bool,
     /// Lines from all through it that should be entries.
-    sample: Vec<std::ops::Range<usize>>,
+    pub sample: Vec<std::ops::Range<usize>>,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: &'a Source, content: Cow<'a, str>, row_end: Option<RowEnd>, options: &Options) -> Self {
+    pub fn new(source: &'a Source, content: Cow<'a, str>, row_end: Option<Separator>, options: &Options) -> Self {
         let lines = || content.lines().map(str::trim).filter(|line| !line.is_empty());
         let step = lines().count().div_ceil(SAMPLE).max(1);
         let spread = || lines().step_by(step);
@@ -48,9 +45,9 @@ impl<'a> Text<'a> {
         let sample =
             spread.map(|line| start(line)..start(line) + line.floor_char_boundary(SAMPLED_LINE_BYTES)).collect();
         let given = options.separator.as_ref().or(source.separator.as_ref());
-        let ends_rows = |given: &Separator| row_end.as_ref().is_some_and(|end| end.separator == *given);
-        let separator = given.map(|given| if ends_rows(given) { Separator::none() } else { given.clone() });
-        Self { source, separator, layout: options.layout, row_end, has_headings, sample, content }
+        let separator =
+            given.map(|given| if row_end.as_ref() == Some(given) { Separator::none() } else { given.clone() });
+        Self { source, separator, layout: options.layout, row_end, likelihood: 1.0, has_headings, sample, content }
     }
 
     /// The lines that hold anything, trimmed, each with its number.
@@ -72,92 +69,91 @@ impl<'a> Text<'a> {
     pub fn complete(&self, mut cut: Cut, separator: Separator) -> Cut {
         cut.is_sheet = self.source.is_sheet;
         cut.separator.get_or_insert(separator);
-        if let Some(end) = &self.row_end {
-            cut.fit *= end.likelihood;
-            cut.row_separator = Some(end.separator.clone());
-            if let Some(line) = self.source.only_line {
-                cut.table.put_on_one_line(line);
-            }
+        cut.fit *= self.likelihood;
+        cut.row_separator = self.row_end.clone();
+        if let Some(line) = self.source.only_line {
+            cut.table.put_on_one_line(line);
         }
         cut
     }
 }
 
-/// How much about a table is settled.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    /// It may have a header, and its columns may be in any order.
-    Open,
-    /// Its columns are the phrase, the hint and the category. It has no header, but may have headings.
-    Listed,
-    /// Its columns are the phrase, the hint and the category, under a header. Every cell is exactly what it says.
-    Literal,
-}
-
 /// A file as a table.
+#[derive(Default)]
 pub struct Cut {
-    pub layout: Layout,
+    /// JSON and kvtml have none.
+    pub layout: Option<Layout>,
     pub table: Table,
     /// How well the layout explains the file.
     pub fit: f64,
-    pub form: Form,
+    /// Whether its first row is a header, if that need not be guessed.
+    pub has_header: Option<bool>,
+    /// What the file or the layout says that some columns hold.
+    pub roles: Vec<(usize, Role)>,
+    /// Whether every cell is exactly what it says, with no bullets or headings among them.
+    pub is_literal: bool,
     pub separator: Option<Separator>,
     pub row_separator: Option<Separator>,
     pub is_sheet: bool,
     /// Whether its commas are written as in a sentence.
     pub is_loose: bool,
-    /// What the file says that some columns hold, where it has no header.
-    pub declared_roles: Vec<(usize, Role)>,
-    /// What the layout left out.
     pub notes: Vec<String>,
+    /// How many lines of the file are not in the table.
+    pub left_out: usize,
 }
 
 impl Cut {
     /// A cut whose header and columns are still to be found.
     pub fn new(layout: Layout, table: Table, fit: f64) -> Self {
-        Self {
-            layout,
-            table,
-            fit,
-            form: Form::Open,
-            separator: None,
-            row_separator: None,
-            is_sheet: false,
-            is_loose: false,
-            declared_roles: Vec::new(),
-            notes: Vec::new(),
-        }
+        Self { layout: Some(layout), table, fit, ..Self::default() }
     }
 
-    /// A cut whose columns are the phrase, the hint and the category, with a note on what it left out.
-    pub fn listed(layout: Layout, table: Table, fit: f64, note: Option<String>) -> Self {
-        Self { form: Form::Listed, notes: note.into_iter().collect(), ..Self::new(layout, table, fit) }
+    /// A cut with no header, whose columns are the phrase, the hint and the category.
+    pub fn listed(layout: Layout, table: Table, fit: f64) -> Self {
+        let roles = vec![(0, Role::Phrase), (1, Role::Hint), (2, Role::Category)];
+        Self { has_header: Some(false), roles, ..Self::new(layout, table, fit) }
     }
 
-    /// Gives a cut that was made from this one's table the same separators and notes.
-    pub fn pass_on_to(&self, mut other: Self) -> Self {
-        other.notes.extend(self.notes.iter().cloned());
-        other.separator = self.separator.clone();
-        other.row_separator = self.row_separator.clone();
-        other.is_sheet = self.is_sheet;
-        other
+    /// The cut of records under their header.
+    pub fn literal(table: Table) -> Self {
+        Self { table, fit: 2.0, has_header: Some(true), is_literal: true, ..Self::default() }
     }
 
-    /// The options that give this cut and no other.
+    pub fn noting(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Says which lines are not in the table, each with its number.
+    pub fn leaving_out(mut self, lines: Vec<(usize, &str)>) -> Self {
+        self.left_out += lines.len();
+        self.notes.extend(note_on_lines("Left out, as they do not fit the layout", lines));
+        self
+    }
+
+    /// Whether its columns stand as they do in the file.
+    pub fn roles_are_open(&self) -> bool {
+        self.has_header.is_none()
+    }
+
+    /// The options that give this cut and no other. Each sheet of a workbook has a cut of its own.
     pub fn settle(&self, options: &Options) -> Options {
+        if options.sheet.as_deref() == Some(ALL_SHEETS) {
+            return options.clone();
+        }
         let separator = self.separator.clone();
         let row_separator = self.row_separator.clone();
-        Options { layout: Some(self.layout), separator, row_separator, ..options.clone() }
+        Options { layout: self.layout, separator, row_separator, ..options.clone() }
     }
 
     pub fn label(&self) -> String {
-        let shown =
-            |separator: &Option<Separator>| separator.as_ref().filter(|mark| !mark.is_none()).map(Separator::in_words);
+        let shown = |mark: &Option<Separator>| mark.as_ref().filter(|mark| !mark.is_none()).map(Separator::in_words);
         let split = shown(&self.separator).map(|mark| format!(", split at each {mark}")).unwrap_or_default();
+        let (_, description) = LAYOUTS[self.layout.unwrap_or(Layout::Columns) as usize];
         match shown(&self.row_separator) {
-            Some(end) if self.layout == Layout::Lines => format!("A phrase after each {end}"),
+            Some(end) if self.layout == Some(Layout::Lines) => format!("A phrase after each {end}"),
             Some(end) => format!("A row after each {end}{split}"),
-            None => format!("{}{split}", self.layout.description()),
+            None => format!("{description}{split}"),
         }
     }
 }

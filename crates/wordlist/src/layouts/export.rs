@@ -2,7 +2,7 @@
 
 use parlour_core::spreadsheet::unguard_cell;
 
-use super::cut::{Cut, Form, Text};
+use super::cut::{Cut, Text};
 use super::delimited;
 use crate::error::Result;
 use crate::options::Layout;
@@ -23,5 +23,5 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
         }
         table.push(line, cells.iter().map(|cell| unguard_cell(&cell.text)))?;
     }
-    Ok(Some(Cut { form: Form::Literal, separator: Some(comma), ..Cut::new(Layout::Export, table, 1.2) }))
+    Ok(Some(Cut { layout: Some(Layout::Export), separator: Some(comma), ..Cut::literal(table) }))
 }

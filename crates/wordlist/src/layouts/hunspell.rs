@@ -4,7 +4,6 @@ use super::cut::{Cut, Text};
 use crate::error::Result;
 use crate::options::Layout;
 use crate::separator::Separator;
-use crate::style::share;
 use crate::table::Table;
 
 const NOTE: &str =
@@ -12,10 +11,8 @@ const NOTE: &str =
 
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let has_count = text.lines().next().is_some_and(|(_, line)| line.parse::<u32>().is_ok());
-    let flagged = share(text.sample(), |line| has_flags(line, has_count));
-    let evidence = if has_count { 10.0 * flagged } else { flagged };
-    let is_too_short = text.sample().len() < 3 && text.layout.is_none();
-    if !text.is_worth_trying(Layout::Hunspell, evidence) || is_too_short {
+    let has_flags = text.sample().any(|line| line.split(' ').next().is_some_and(|word| word.contains('/')));
+    if !(has_count && has_flags) && text.layout != Some(Layout::Hunspell) {
         return Ok(None);
     }
     let mut table = Table::default();
@@ -24,16 +21,7 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
             table.push(number, [word_of(line)])?;
         }
     }
-    let fit = if has_count { 0.97 } else { 0.8 };
-    Ok(Some(Cut::listed(Layout::Hunspell, table, fit, Some(NOTE.into()))))
-}
-
-/// Without the count, only flags in capitals after a word in small letters tell `bridge/SM` from `AC/DC`.
-fn has_flags(line: &str, has_count: bool) -> bool {
-    let entry = line.split(['\t', ' ']).next().unwrap_or_default();
-    let Some((word, flags)) = entry.split_once('/') else { return false };
-    let is_flag = |mark: char| mark.is_ascii_uppercase() || mark.is_ascii_digit() || mark == ',';
-    has_count || (word.contains(char::is_lowercase) && flags.chars().all(is_flag))
+    Ok(Some(Cut::listed(Layout::Hunspell, table, 0.97).noting(NOTE)))
 }
 
 fn word_of(line: &str) -> String {

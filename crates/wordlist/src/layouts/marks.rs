@@ -8,12 +8,12 @@ use crate::separator::Separator;
 use crate::style::{self, Case};
 
 /// The marks that mean "is", as they are usually spaced. One list may have several of them.
-const DEFINING: [&str; 7] = [" - ", " – ", " — ", " = ", ": ", "：", " -- "];
+const DEFINING: [&str; 8] = [" - ", " – ", " — ", " = ", ": ", "：", " -- ", "→"];
 /// Punctuation that belongs to the words beside it.
 const CLINGING: &str = "\"'“”‘’«»„)[]{}_?!¿¡&…";
 /// The separators that are left to the reader of columns.
 pub const COLUMN_SEPARATORS: [&str; 3] = [";", "|", "\t"];
-const DASHES: [&str; 3] = ["-", "–", "—"];
+pub const DASHES: [&str; 3] = ["-", "–", "—"];
 const MAX_TRIED: usize = 3;
 
 /// The marks that stand inside the most lines.
@@ -27,11 +27,7 @@ pub fn likely(text: &Text) -> Vec<Separator> {
             *counts.entry(mark).or_default() += 1;
         }
     }
-    let lines_with = |mark: &str| -> usize {
-        let matching = counts.iter().filter(|&(&other, _)| other == mark || is_longer_run(other, mark));
-        matching.map(|(_, count)| count).sum()
-    };
-    let mut marks: Vec<(&str, usize)> = counts.keys().take(200).map(|&mark| (mark, lines_with(mark))).collect();
+    let mut marks: Vec<(&str, usize)> = counts.into_iter().collect();
     marks.retain(|&(mark, count)| {
         let one_line_in = if is_defining(mark) { 30 } else { 3 };
         let is_common = count * one_line_in >= text.sample().len();
@@ -45,16 +41,10 @@ pub fn likely(text: &Text) -> Vec<Separator> {
     marks.into_iter().take(MAX_TRIED).map(|(mark, _)| Separator::of(mark)).collect()
 }
 
-/// Leaders such as `.....` vary in length, and the shortest finds them all.
-fn is_longer_run(longer: &str, run: &str) -> bool {
-    let is_all_one_mark = longer.chars().chain(run.chars()).all(|mark| run.starts_with(mark));
-    run.len() > 1 && longer.len() > run.len() && is_all_one_mark
-}
-
 /// The first two runs of several marks, either of which may be what ends the rows of a text on one line.
-pub fn long_runs(text: &str) -> Vec<Separator> {
+pub fn long_runs(text: &str) -> impl Iterator<Item = Separator> {
     let found: IndexSet<&str> = runs(text).filter(|run| run.chars().nth(1).is_some()).take(20).collect();
-    found.into_iter().take(2).map(Separator::of).collect()
+    found.into_iter().take(2).map(Separator::of)
 }
 
 /// Each run of marks that has text on both sides, without the spaces and the punctuation that cling to that text.
@@ -74,6 +64,8 @@ fn mark_in<'a>(piece: &'a str, gap: &str) -> &'a str {
     let is_leader = gap.len() > 1 && gap.bytes().all(|mark| mark == b'_');
     let bare = if is_leader { piece } else { piece.trim_matches(|mark| CLINGING.contains(mark)) };
     match bare.strip_prefix('.') {
+        // Leaders vary in length, and the shortest finds them all.
+        Some(rest) if rest.starts_with("..") => "...",
         // The stop of an abbreviation, as in `(adj.):`.
         Some(rest) if !rest.starts_with('.') && gap != ". " => rest.trim_start_matches(')'),
         _ => bare,
@@ -86,22 +78,12 @@ pub fn is_defining(mark: &str) -> bool {
 }
 
 /// A line's word and hint, if it has a mark that means "is" and does not look like a title.
-pub fn definition(line: &str) -> Option<(&str, &str)> {
-    if !line.contains(['-', '–', '—', '=', ':', '：']) {
+pub fn word_and_hint(line: &str) -> Option<(&str, &str)> {
+    if !line.contains(['-', '–', '—', '=', ':', '：', '→']) {
         return None;
     }
     let (word, hint) = DEFINING.iter().filter_map(|mark| line.split_once(mark)).min_by_key(|(word, _)| word.len())?;
     (style::has_letter(word) && style::has_letter(hint) && !is_title(word, hint)).then_some((word, hint))
-}
-
-/// Whether a text is a word and a hint with a colon between them, as phrases such as `Warning: wet paint` seem too.
-pub fn has_colon_first(text: &str) -> bool {
-    definition(text).is_some_and(|(word, _)| text[word.len()..].starts_with([':', '：']))
-}
-
-/// Whether a phrase would give its own clue away.
-pub fn defines_itself(text: &str) -> bool {
-    definition(text).is_some()
 }
 
 /// Whether two halves look like one title, as those of `Mission: Impossible` do.

@@ -1,6 +1,7 @@
 //! The ways to cut a file into a table. Each says how well it fits, from 0 to about 1.
 //!
-//! To add one, write its module, name it in [`CUTTERS`] and in `Layout`, and add a case to `fixtures/cases.txt`.
+//! To add one, write its module, name it in [`CUTTERS`], `Layout` and `LAYOUTS`, and add a case to
+//! `fixtures/cases.txt`.
 
 mod blocks;
 mod cards;
@@ -34,8 +35,8 @@ use crate::table::Table;
 use cut::Text;
 
 pub use columns::has_tight_separator;
-pub use cut::{Cut, Form};
-pub use marks::{defines_itself, has_colon_first};
+pub use cut::Cut;
+pub use marks::word_and_hint;
 pub use source::Source;
 
 /// One way to cut a text.
@@ -49,7 +50,7 @@ struct Cutter {
 }
 
 /// Of two that score alike, the earlier is taken.
-const CUTTERS: [Cutter; 12] = [
+const CUTTERS: [Cutter; 11] = [
     Cutter { layout: Layout::Export, separators: None, cut: export::cut },
     Cutter { layout: Layout::Columns, separators: Some(markdown::separators), cut: markdown::cut },
     Cutter { layout: Layout::Columns, separators: Some(columns::separators), cut: columns::cut },
@@ -60,31 +61,25 @@ const CUTTERS: [Cutter; 12] = [
     Cutter { layout: Layout::Fields, separators: None, cut: fields::cut },
     Cutter { layout: Layout::Hunspell, separators: None, cut: hunspell::cut },
     Cutter { layout: Layout::Counts, separators: None, cut: counts::cut },
-    Cutter { layout: Layout::Cloze, separators: None, cut: cloze::cut },
     Cutter { layout: Layout::Scripts, separators: None, cut: scripts::cut },
 ];
 
-/// One way to lay out again a table that has been cut.
-struct Recut {
-    layout: Layout,
-    /// The layouts that it can start from.
-    from: &'static [Layout],
-    /// The new cut, unless the table is nothing like it. The flag says that the owner has asked for this layout.
-    recut: fn(&Cut, bool) -> Result<Option<Cut>>,
-}
+/// Lays a table out again, unless it is nothing like the new layout. The flag says that the owner has asked for it.
+type Recut = fn(&Cut, bool) -> Result<Option<Cut>>;
 
-impl Recut {
-    fn applies(&self, base: Layout, options: &Options) -> bool {
-        self.from.contains(&base) && options.allows(self.layout)
-    }
-}
-
-const RECUTS: [Recut; 4] = [
-    Recut { layout: Layout::Blocks, from: &[Layout::Columns], recut: blocks::recut },
-    Recut { layout: Layout::Wrapped, from: &[Layout::Columns, Layout::Pairs], recut: wrapped::recut },
-    Recut { layout: Layout::Categories, from: &[Layout::Columns], recut: word_grids::categories },
-    Recut { layout: Layout::Cells, from: &[Layout::Columns], recut: word_grids::cells },
+/// Each layout that starts from a table of columns, with another layout that it can start from.
+const RECUTS: [(Layout, Recut, Layout); 5] = [
+    (Layout::Cloze, cloze::recut, Layout::Lines),
+    (Layout::Blocks, blocks::recut, Layout::Columns),
+    (Layout::Wrapped, wrapped::recut, Layout::Pairs),
+    (Layout::Categories, word_grids::categories, Layout::Columns),
+    (Layout::Cells, word_grids::cells, Layout::Columns),
 ];
+
+fn recuts(base: Option<Layout>, options: &Options) -> impl Iterator<Item = Recut> {
+    let starts_from_base = move |other: Layout| base == Some(Layout::Columns) || base == Some(other);
+    RECUTS.into_iter().filter(move |it| starts_from_base(it.2) && options.allows(it.0)).map(|(_, recut, _)| recut)
+}
 
 /// Every likely cut of a text that the options allow. Each is made when it is reached.
 pub fn cut_text<'a>(source: &'a Source, options: &'a Options) -> impl Iterator<Item = Result<Rc<Cut>>> + 'a {
@@ -112,24 +107,19 @@ fn first_cuts(text: Text, options: &Options) -> impl Iterator<Item = Result<Cut>
 }
 
 fn separators_to_try(cutter: &Cutter, text: &Text, options: &Options) -> Vec<Separator> {
-    let is_needed = options.allows(cutter.layout) || RECUTS.iter().any(|recut| recut.applies(cutter.layout, options));
-    if !is_needed {
-        return Vec::new();
-    }
+    let is_needed = options.allows(cutter.layout) || recuts(Some(cutter.layout), options).next().is_some();
+    // An export has a separator of its own, which its owner may well name.
+    let is_asked = options.layout.is_some() || cutter.layout == Layout::Export;
     match (&text.separator, cutter.separators) {
+        _ if !is_needed => Vec::new(),
         (None, Some(likely)) => likely(text),
+        (Some(given), Some(_)) if !given.is_none() => vec![given.clone()],
         (None, None) => vec![Separator::none()],
-        (Some(given), Some(_)) if given.is_none() => Vec::new(),
-        (Some(given), Some(_)) => vec![given.clone()],
-        (Some(given), None) => {
-            let is_tried = if given.is_none() {
-                cutter.layout == Layout::Lines || options.layout.is_some()
-            } else {
-                // Exports and cloze notes have separators of their own, which a file or its owner may well name.
-                options.layout == Some(cutter.layout) || matches!(cutter.layout, Layout::Export | Layout::Cloze)
-            };
-            if is_tried { vec![Separator::none()] } else { Vec::new() }
+        (Some(given), None) if given.is_none() && cutter.layout == Layout::Lines => vec![Separator::none()],
+        (Some(given), None) if is_asked && (given.is_none() || options.allows(cutter.layout)) => {
+            vec![Separator::none()]
         }
+        _ => Vec::new(),
     }
 }
 
@@ -137,22 +127,26 @@ fn separators_to_try(cutter: &Cutter, text: &Text, options: &Options) -> Vec<Sep
 fn with_recuts(cut: Result<Cut>, options: &Options) -> impl Iterator<Item = Result<Rc<Cut>>> {
     let cut = cut.map(Rc::new);
     let base = cut.as_ref().ok().cloned();
-    let recuts = RECUTS.iter().filter_map(move |recut| {
-        let base = base.as_ref().filter(|base| recut.applies(base.layout, options))?;
-        let cut = (recut.recut)(base, options.layout.is_some()).transpose()?;
-        Some(cut.map(Rc::new))
+    let recuts = recuts(base.as_ref().and_then(|base| base.layout), options).filter_map(move |recut| {
+        let base = base.as_ref()?;
+        let cut = recut(base, options.layout.is_some()).transpose()?;
+        Some(cut.map(|mut cut| {
+            cut.notes.extend(base.notes.iter().cloned());
+            let separator = base.separator.clone();
+            Rc::new(Cut { separator, row_separator: base.row_separator.clone(), is_sheet: base.is_sheet, ..cut })
+        }))
     });
-    std::iter::once(cut).chain(recuts).filter(|cut| match cut {
-        Ok(cut) => is_wanted(cut, options),
-        Err(_) => true,
+    // Only a table whose columns stand as in the file can have them chosen, unless its layout is named too.
+    let are_columns_chosen = options.columns() != [None; 3] || options.header.is_some();
+    std::iter::once(cut).chain(recuts).filter(move |cut| match (cut, options.layout) {
+        (Ok(cut), None) => cut.roles_are_open() || !are_columns_chosen,
+        (Ok(cut), layout) => cut.layout == layout,
+        (Err(_), _) => true,
     })
 }
 
-fn is_wanted(cut: &Cut, options: &Options) -> bool {
-    if let Some(layout) = options.layout {
-        return cut.layout == layout;
-    }
-    // Only a table whose columns are still open can have them chosen.
-    let are_columns_chosen = options.columns() != [None; 3] || options.header.is_some();
-    cut.form == Form::Open || !are_columns_chosen
+/// Whether a layout is known only by the look of its lines, so that its owner should confirm it.
+pub fn is_unusual(layout: Layout) -> bool {
+    use Layout::{Cards, Categories, Cells, Counts, Nested, Scripts, Wrapped};
+    matches!(layout, Cards | Categories | Cells | Counts | Nested | Scripts | Wrapped)
 }

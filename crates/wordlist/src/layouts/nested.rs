@@ -2,7 +2,6 @@
 
 use super::cut::{Cut, Text};
 use crate::error::Result;
-use crate::limits::{MAX_CATEGORY_BYTES, truncate};
 use crate::markers::without_marker;
 use crate::options::Layout;
 use crate::separator::Separator;
@@ -48,7 +47,7 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
             table.push(*line, [name, &hint.join(" ")])?;
         } else {
             for &(line, leaf) in leaves {
-                table.push(line, [leaf, "", truncate(name, MAX_CATEGORY_BYTES)])?;
+                table.push(line, [leaf, "", name])?;
             }
         }
     }
@@ -57,10 +56,5 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     if branches.len() <= 1 {
         fit *= 0.6;
     }
-    let note = if are_hints {
-        "Each indented line was taken as a hint."
-    } else {
-        "Each line above indented ones was taken as their category."
-    };
-    Ok(Some(Cut::listed(Layout::Nested, table, fit, Some(note.into()))))
+    Ok(Some(Cut::listed(Layout::Nested, table, fit)))
 }

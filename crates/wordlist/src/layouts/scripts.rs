@@ -35,7 +35,10 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let mut table = Table::default();
     for (number, line) in text.lines() {
         let (word, hint) = split(line).unwrap_or((line, ""));
-        table.push(number, [word, hint].into_iter().filter(|half| !half.is_empty()))?;
+        table.push(
+            number,
+            [word.trim_end_matches([' ', '-', '–', '—', ':', '=']), hint].into_iter().filter(|half| !half.is_empty()),
+        )?;
     }
     let fit = if text.sample().len() > 1 { 0.25 + 0.5 * mixed } else { 0.5 };
     Ok(Some(Cut::new(Layout::Scripts, table, fit)))

@@ -5,7 +5,7 @@ use parlour_core::budget::Budget;
 use super::markup;
 use crate::error::Result;
 use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, over_budget, too_many};
-use crate::markers::is_symbol_font_bullet;
+use crate::markers::{is_in_symbol_font, symbol};
 use crate::report::note_on_lines;
 use crate::roles::Role;
 use crate::separator::Separator;
@@ -52,7 +52,7 @@ impl Source {
             if source.text.contains(UNBREAKING_SPACES) {
                 source.text = source.text.replace(UNBREAKING_SPACES, " ");
             }
-            source.text = with_plain_bullets(source.text);
+            source.text = with_plain_symbols(source.text);
             source.text = markup::remove(source.text, &mut source.notes);
             source.take_directives();
             // A file that has been saved again may have another separator than it says.
@@ -125,7 +125,13 @@ impl Source {
             self.separator = Some(Separator::of(if mark.is_empty() { "\t" } else { mark }));
             return true;
         }
-        let Some((key, value)) = line.strip_prefix('#').and_then(|rest| rest.split_once(':')) else { return false };
+        let directive = line.strip_prefix('#').or_else(|| line.strip_prefix("\"#"));
+        let Some((key, padded)) = directive.and_then(|rest| rest.split_once(':')) else { return false };
+        // A spreadsheet pads each line to the width of its table.
+        let value = match padded.trim_end_matches([',', ';', '\t', '"']) {
+            "" => padded.get(..1).unwrap_or_default(),
+            value => value,
+        };
         let column = value.trim().parse::<usize>().ok().and_then(|column| column.checked_sub(1));
         match key.to_ascii_lowercase().as_str() {
             "separator" if value.eq_ignore_ascii_case("colon") => self.separator = Some(Separator::of(":")),
@@ -139,16 +145,8 @@ impl Source {
                 self.roles.extend(names.take(100).filter_map(|(column, name)| Some((column, Role::suggested(name)?))));
             }
             // The first role that is given to a column counts, and a deck overrules the column's name.
-            "deck column" => {
-                if let Some(column) = column {
-                    self.roles.insert(0, (column, Role::Category));
-                }
-            }
-            "tags column" | "guid column" | "notetype column" => {
-                if let Some(column) = column {
-                    self.roles.push((column, Role::Other));
-                }
-            }
+            "deck column" => _ = self.roles.splice(..0, column.map(|column| (column, Role::Category))),
+            "tags column" | "guid column" | "notetype column" => self.roles.extend(column.map(|it| (it, Role::Other))),
             "tags" | "deck" | "notetype" | "if matches" => {}
             _ => return false,
         }
@@ -157,20 +155,17 @@ impl Source {
 }
 
 /// A list that is pasted from Word has a tab after each bullet, which would make a column of the bullets.
-fn with_plain_bullets(text: String) -> String {
-    if text.is_ascii() || !text.contains(is_symbol_font_bullet) {
+fn with_plain_symbols(text: String) -> String {
+    if text.is_ascii() || !text.contains(is_in_symbol_font) {
         return text;
     }
     let mut plain = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        let unindented = line.trim_start();
-        match unindented.strip_prefix(is_symbol_font_bullet) {
-            Some(item) => {
-                let indent = &line[..line.len() - unindented.len()];
-                plain.extend([indent, "• ", item.trim_start_matches([' ', '\t'])]);
-            }
-            None => plain.push_str(line),
+        let item = line.trim_start().strip_prefix(is_in_symbol_font).map(|item| item.trim_start_matches([' ', '\t']));
+        if item.is_some() {
+            plain.extend([&line[..line.len() - line.trim_start().len()], "• "]);
         }
+        plain.extend(item.unwrap_or(line).chars().map(|mark| symbol(mark, "")));
     }
     plain
 }

@@ -45,7 +45,7 @@ pub fn read(file: &[u8], budget: &Budget) -> Result<Vec<Names>> {
     let mut readings = match containers::open(file, &Options::default(), &mut Reading::default(), budget)? {
         Content::Text(text) => read_text(&text)?,
         Content::Sheets(sheets) => read_sheets(sheets)?,
-        Content::Entries(_) => {
+        Content::Records(_) => {
             return Err(unreadable("That is not a register. Give a spreadsheet, or paste the names."));
         }
     };

@@ -1,18 +1,16 @@
-//! Works out which column holds the phrases, the hints and the categories.
-
-use std::collections::{HashMap, HashSet};
+//! Works out which column holds the phrases, the hints and the categories, and whether that is only a guess.
 
 use parlour_hangman::Language;
 
-use super::doubt::Doubt;
+use super::column::Column;
 use super::outline::Outline;
-use super::row_kind::RowKind;
 use crate::error::{ImportError, Result};
+use crate::layouts::Cut;
 use crate::limits::MAX_COLUMNS;
-use crate::options::Options;
-use crate::report::{Reading, excerpt};
+use crate::options::{Layout, Options, RowRole};
+use crate::report::{Doubt, Reading, excerpt};
 use crate::roles::Role;
-use crate::style::{self, Case, mean, share};
+use crate::style::share;
 use crate::table::{Row, SAMPLE, Table};
 
 /// What each column is used for. They count from 0.
@@ -22,215 +20,166 @@ pub struct Columns {
     pub category: Option<usize>,
     /// Whether a category is written once for a run of rows, as in merged cells.
     pub carries_category: bool,
-    /// The language that the header gives the phrases.
-    pub language: Option<Language>,
-    is_guess: bool,
-}
-
-/// What the header and the cells show of one column.
-struct Column {
-    index: usize,
-    role: Option<Role>,
-    /// Whether the role is the whole of its name.
-    is_exact: bool,
-    has_words: bool,
-    has_gaps: bool,
-    /// Whether most of its cells stand in it more than once, as categories do.
-    repeats: bool,
-    /// Whether it is filled only where each run of rows begins.
-    is_sparse: bool,
-    /// Whether its cells are a word or two with a capital.
-    is_like_names: bool,
-    mean_chars: f64,
-    mean_words: f64,
-}
-
-impl Column {
-    fn of(index: usize, rows: &[Row], name: &str, declared: Option<Role>) -> Self {
-        let cells: Vec<&str> = rows.iter().map(|row| row.cell(index)).filter(|cell| !cell.is_empty()).collect();
-        let mut counts = HashMap::<&str, usize>::new();
-        for cell in &cells {
-            *counts.entry(cell).or_default() += 1;
-        }
-        let distinct = counts.len();
-        let distinct_rows: HashSet<Vec<&str>> =
-            rows.iter().map(|row| row.cells().take(MAX_COLUMNS).collect()).collect();
-        let has_few_values = distinct * 4 <= cells.len().min(distinct_rows.len()) * 3;
-        let begins_runs = rows.first().is_some_and(|row| !row.cell(index).is_empty()) && distinct == cells.len();
-        Self {
-            index,
-            role: declared.or(Role::suggested(name)),
-            is_exact: declared.or(Role::named(name)).is_some(),
-            has_words: share(&cells, |cell| style::has_letter(cell) && !cell.contains("://")) > 0.5,
-            has_gaps: share(&cells, |cell| style::has_gap(cell)) > 0.5,
-            repeats: has_few_values && share(&cells, |cell| counts[cell] > 1) >= 0.6,
-            is_sparse: begins_runs && cells.len() * 2 <= rows.len(),
-            is_like_names: share(&cells, |cell| style::word_count(cell) <= 2 && Case::of(cell) > Case::Small) > 0.9,
-            mean_chars: mean(cells.iter().map(|cell| cell.chars().take(200).count() as f64)),
-            mean_words: style::mean_word_count(cells.iter().copied()),
-        }
-    }
+    /// The columns that could be the phrases.
+    pub with_words: Vec<usize>,
 }
 
 /// The columns that have not been given a use yet.
-struct FreeColumns(Vec<Column>);
+struct Free<'a>(Vec<&'a Column>);
 
-impl FreeColumns {
+impl Free<'_> {
     fn take(&mut self, test: impl Fn(&Column) -> bool) -> Option<usize> {
-        let position = self.0.iter().position(test)?;
+        let position = self.0.iter().position(|column| test(column))?;
         Some(self.0.remove(position).index)
     }
 
-    fn take_named(&mut self, role: Role) -> Option<usize> {
-        self.take(|column| column.role == Some(role) && column.is_exact)
-            .or_else(|| self.take(|column| column.role == Some(role) && column.has_words))
+    /// The first column with this role that is filled in at least a share of the rows.
+    fn take_named(&mut self, role: Role, filled: f64) -> Option<usize> {
+        let fits = |column: &Column| column.role == Some(role) && column.filled >= filled;
+        let could_be = |column: &Column| column.has_words && (role != Role::Phrase || column.is_brief);
+        self.take(|column| fits(column) && column.is_exact).or_else(|| self.take(|it| fits(it) && could_be(it)))
     }
 
-    fn take_language(&mut self) -> Option<usize> {
-        self.take(|column| matches!(column.role, Some(Role::Language(_))))
+    /// A lone language that stands after other words, as in `Singular, Plural, English`, is their translation.
+    fn take_named_phrase(&mut self) -> Option<usize> {
+        let languages = self.0.iter().filter(|column| column.names_language()).count();
+        let first_unnamed = self.0.iter().find(|it| it.is_unnamed() && !it.repeats).map_or(usize::MAX, |it| it.index);
+        self.take_named(Role::Phrase, 0.6)
+            .or_else(|| self.take(|it| it.names_language() && (languages > 1 || it.index < first_unnamed)))
     }
 
-    /// The columns that have words, and no name that says what they are.
-    fn unnamed(&self) -> impl DoubleEndedIterator<Item = &Column> {
-        self.0.iter().filter(|column| column.has_words && column.role.is_none_or(|role| role == Role::Phrase))
-    }
-
-    /// The column with the most words, or the first of equals. A part of speech such as `n.` comes last.
-    fn take_wordiest(&mut self) -> Option<usize> {
-        let wordiness = |column: &&Column| (column.mean_words.round() as usize, column.mean_chars > 3.0);
-        let wordiest = self.unnamed().rev().max_by_key(wordiness)?.index;
-        self.take(|column| column.index == wordiest)
-    }
-
-    /// The first column that is not sentences far longer than its neighbour.
-    fn take_brief(&mut self) -> Option<usize> {
-        let candidates = || self.unnamed().filter(|column| !column.has_gaps);
-        let is_brief = |column: &&Column| {
-            let is_comparable = candidates().take(2).all(|other| column.mean_chars <= 2.0 * other.mean_chars + 4.0);
-            column.mean_words < 3.5 || is_comparable
-        };
-        let brief = candidates().find(is_brief)?.index;
-        self.take(|column| column.index == brief)
-    }
-
-    /// The column that is named as the categories', or else one that looks so, if the phrases can spare it.
-    fn take_category(&mut self, has_phrases: bool) -> Option<usize> {
-        if let Some(named) = self.take_named(Role::Category) {
-            return Some(named);
-        }
-        let reserved = if has_phrases { 0 } else { 1 };
-        if self.unnamed().filter(|column| !column.has_gaps).count() <= reserved {
+    /// A column that looks like the categories, if the phrases can spare it.
+    fn take_repeating(&mut self, reserved: usize) -> Option<usize> {
+        if self.0.iter().filter(|column| column.has_words && column.is_brief).count() <= reserved {
             return None;
         }
-        self.take(|column| {
-            let is_like_categories = column.repeats || (column.is_sparse && column.index == 0);
-            column.has_words && column.role.is_none() && is_like_categories
+        self.take(|it| {
+            it.has_words && it.is_brief && it.role.is_none() && (it.repeats || it.is_sparse && it.index == 0)
         })
     }
 
-    fn take_hint(&mut self) -> Option<usize> {
-        self.take_named(Role::Hint)
-            .or_else(|| self.take_named(Role::Translation))
-            .or_else(|| self.take_language())
-            .or_else(|| self.take_named(Role::Sentence))
-            .or_else(|| self.take_wordiest())
+    fn take_guessed_phrase(&mut self) -> Option<usize> {
+        let most_words = self.0.iter().map(|column| column.mean_words).fold(0.0, f64::max);
+        self.take(|column| column.is_unnamed() && (column.is_brief || 1.5 * column.mean_words < most_words))
+            .or_else(|| self.take(Column::is_unnamed))
+            .or_else(|| self.take(|column| column.has_words))
+    }
+
+    /// The hints are the wordiest column, and one that gives the phrases away only if there is no other.
+    fn take_hint(&mut self, gives_away: impl Fn(&Column) -> bool) -> Option<usize> {
+        let merit = |column: &&&Column| (!gives_away(column), column.mean_words.round() as usize);
+        let unnamed = self.0.iter().rev().filter(|column| column.has_words && column.role.is_none());
+        let wordiest = unnamed.max_by_key(merit).map(|column| column.index);
+        self.take_named(Role::Hint, 0.5)
+            .or_else(|| self.take_named(Role::Translation, 0.5))
+            .or_else(|| self.take(Column::names_language))
+            .or_else(|| self.take_named(Role::Sentence, 0.5))
+            .or_else(|| self.take(|column| Some(column.index) == wordiest && column.filled >= 0.5))
+            .or_else(|| self.take_named(Role::Hint, f64::MIN_POSITIVE))
+            .or_else(|| self.take(|column| column.has_words && column.role != Some(Role::Other)))
     }
 }
 
 impl Columns {
-    /// The columns of a table that has been put in order.
-    pub const IN_ORDER: Self =
-        Self { phrase: 0, hint: Some(1), category: Some(2), carries_category: false, language: None, is_guess: false };
-
     /// Gives each column its use: as the owner asks, or else as the header says, or else as the cells suggest.
-    pub fn assign(
-        table: &Table,
-        outline: &Outline,
-        declared: &[(usize, Role)],
-        options: &Options,
-        doubts: &mut Vec<Doubt>,
-    ) -> Result<Self> {
-        let rows: Vec<Row> = outline.rows(table, RowKind::Item).take(SAMPLE).collect();
+    pub fn assign(cut: &Cut, outline: &Outline, options: &Options, doubts: &mut Vec<Doubt>) -> Result<Self> {
+        let table = &cut.table;
+        let rows: Vec<Row> = outline.rows(table, RowRole::Phrase).take(SAMPLE).collect();
         let asked = options.columns();
-        let header = outline.header(table);
         let width = table.rows().map(Row::width).max().unwrap_or(0).min(MAX_COLUMNS);
         let is_out_of_range = options.phrase_column == Some(0) || asked.iter().flatten().any(|&column| column > width);
         if is_out_of_range && !rows.is_empty() {
             let detail = format!("The columns of this table are numbered from 1 to {width}.");
             return Err(ImportError::invalid_option(detail));
         }
+        let header = outline.header(table);
         let name = |index| header.map_or("", |header| header.cell(index));
-        let declared = |index| declared.iter().find(|(column, _)| *column == index).map(|&(_, role)| role);
-        let unasked = (0..width).filter(|index| !asked.contains(&Some(index + 1)));
-        let mut free =
-            FreeColumns(unasked.map(|index| Column::of(index, &rows, name(index), declared(index))).collect());
-        let sparse: Vec<usize> = free.0.iter().filter(|column| column.is_sparse).map(|column| column.index).collect();
-        let first_with_words =
-            free.unnamed().find(|column| !column.has_gaps && !column.is_sparse).map(|column| column.index);
-        let has_clues = free.0.iter().any(|column| column.index == 1 && column.mean_words >= 2.0);
+        let declared = |index| cut.roles.iter().find(|(column, _)| *column == index).map(|&(_, role)| role);
+        let all: Vec<Column> = (0..width).map(|index| Column::of(index, &rows, name(index), declared(index))).collect();
+        let mut free = Free(all.iter().filter(|column| !asked.contains(&Some(column.index + 1))).collect());
 
         // The options count columns from 1, and 0 asks for none.
-        let index_of = |number: usize| number.checked_sub(1);
-        let named_phrase = options
-            .phrase_column
-            .and_then(index_of)
-            .or_else(|| free.take_named(Role::Phrase))
-            .or_else(|| free.take_language());
-        let mut category = match options.category_column {
-            Some(number) => index_of(number),
-            None => free.take_category(named_phrase.is_some()),
-        };
-        let phrase =
-            named_phrase.or_else(|| free.take_brief()).or_else(|| free.take(|column| column.has_words)).unwrap_or(0);
-        let hint = match options.hint_column {
-            Some(number) => index_of(number),
-            None => free.take_hint(),
-        };
+        let [asked_phrase, asked_hint, asked_category] = asked.map(|number| number.map(|it| it.checked_sub(1)));
+        let named_phrase = asked_phrase.unwrap_or_else(|| free.take_named_phrase());
+        let mut category = asked_category.unwrap_or_else(|| {
+            free.take_named(Role::Category, 0.0).or_else(|| free.take_repeating(usize::from(named_phrase.is_none())))
+        });
+        let phrase = named_phrase.or_else(|| free.take_guessed_phrase()).unwrap_or(0);
+        let gives_away = |column: &Column| share(&rows, |row| row.cell(column.index).contains(row.cell(phrase))) > 0.5;
+        let is_pair = cut.layout == Some(Layout::Pairs);
+        let hint = asked_hint.unwrap_or_else(|| {
+            // Dates and sums are hints too, but the counts in a frequency list are not.
+            let could_be = |it: &Column| it.index == phrase + 1 && it.filled > 0.0 && it.role != Some(Role::Other);
+            let is_last = |it: &Column| all.iter().skip(it.index + 1).all(|later| later.filled == 0.0);
+            free.take_hint(gives_away)
+                .or_else(|| free.take_named(Role::Hint, 0.0))
+                .or_else(|| free.take(|it| could_be(it) && is_last(it) && (is_pair || !it.is_count && !it.repeats)))
+        });
         // With no header, names after a word and its clue are categories, even if none repeats.
-        let is_word_then_clue = header.is_none() && has_clues && hint == Some(1);
-        if is_word_then_clue && category.is_none() && options.category_column.is_none() {
-            category = free.take(|column| column.index == 2 && column.is_like_names);
-        }
-        if named_phrase.is_none()
-            && let Some(first) = first_with_words
-            && first != phrase
-        {
-            doubts.push(Doubt::PhraseColumn(first));
+        if header.is_none() && asked_category.is_none() && hint == Some(1) && all[1].mean_words >= 2.0 {
+            category = category.or_else(|| free.take(|it| it.index == 2 && it.is_like_names && it.role.is_none()));
         }
         let hint = hint.filter(|&column| column != phrase);
         let category = category.filter(|&column| column != phrase);
-        Ok(Self {
-            phrase,
-            hint,
-            category,
-            carries_category: category.is_some_and(|column| column < phrase && sparse.contains(&column)),
-            language: Role::language_in(name(phrase)),
-            is_guess: named_phrase.is_none() && table.width() > 1,
-        })
+        let carries_category =
+            category.is_some_and(|column| column < phrase && all.get(column).is_some_and(|it| it.is_sparse));
+        let with_words = all.iter().filter(|column| column.has_words).map(|column| column.index).collect();
+        let columns = Self { phrase, hint, category, carries_category, with_words };
+        doubts.extend(columns.doubt(&all, options, header.is_some()));
+        Ok(columns)
+    }
+
+    /// The uses are sure if the header names them, or if there are only phrases with their hints after them.
+    fn doubt(&self, all: &[Column], options: &Options, has_header: bool) -> Option<Doubt> {
+        let phrase = all.get(self.phrase)?;
+        let is_numbering = |column: &Column| column.is_count && column.index == 0;
+        let is_other = |it: &&Column| it.filled > 0.0 && it.index != self.phrase && it.role != Some(Role::Other);
+        let others: Vec<&Column> = all.iter().filter(is_other).filter(|column| !is_numbering(column)).collect();
+        let unnamed: Vec<usize> = others.iter().filter(|it| it.role.is_none()).map(|it| it.index).collect();
+        let named = |roles: &[Role]| others.iter().filter(|it| it.role.is_some_and(|it| roles.contains(&it))).count();
+        let languages = || others.iter().filter(|column| column.names_language());
+        let is_phrase_plain = match phrase.role {
+            Some(Role::Phrase) => named(&[Role::Phrase]) == 0,
+            // A list of English and another language may be for learners of either.
+            Some(Role::Language(language)) => {
+                let is_english = |column: &&Column| column.role == Some(Role::Language(Language::ENGLISH));
+                unnamed.is_empty() && languages().all(|it| is_english(it) && language != Language::ENGLISH)
+            }
+            _ => !has_header && phrase.is_brief && (unnamed.is_empty() || unnamed == [self.phrase + 1]),
+        };
+        if options.phrase_column.is_none() && !is_phrase_plain && !others.is_empty() {
+            return Some(Doubt::PhraseColumn);
+        }
+        let hint_columns = named(&[Role::Hint, Role::Translation]) + languages().count();
+        let are_others_plain = match unnamed[..] {
+            [] => hint_columns <= 1 && named(&[Role::Category]) <= 1,
+            [only] => self.hint == Some(only) && hint_columns == 0 && !all[only].is_count,
+            _ => false,
+        };
+        (options.hint_column.is_none() && !are_others_plain).then_some(Doubt::OtherColumns)
     }
 
     /// Says what each column was used for, and names those that were not.
     pub fn describe(&self, table: &Table, outline: &Outline, reading: &mut Reading) {
-        let rows = || outline.header(table).into_iter().chain(outline.rows(table, RowKind::Item));
-        let name = |column| rows().map(|row| row.cell(column)).find(|cell| !cell.is_empty()).unwrap_or_default();
-        reading.columns = (0..table.width()).map(|column| excerpt(name(column), 30)).collect();
-        reading.phrase_column = Some(self.phrase + 1);
-        reading.hint_column = self.hint.map(|column| column + 1);
-        reading.category_column = self.category.map(|column| column + 1);
+        let header = outline.header(table);
+        reading.language = reading.language.or_else(|| Role::language_in(header?.cell(self.phrase)));
+        let items = outline.rows(table, RowRole::Phrase);
         let used = [Some(self.phrase), self.hint, self.category];
-        for (column, name) in reading.columns.iter().enumerate() {
-            if !name.is_empty() && !used.contains(&Some(column)) {
+        [reading.phrase_column, reading.hint_column, reading.category_column] = used.map(|it| Some(it? + 1));
+        for column in 0..table.width() {
+            let first = items.clone().map(|row| row.cell(column)).find(|cell| !cell.is_empty());
+            let name = header.map(|header| header.cell(column)).filter(|name| !name.is_empty()).or(first);
+            let name = excerpt(name.unwrap_or_default(), 30);
+            if first.is_some() && !used.contains(&Some(column)) {
                 reading.notes.push(format!("Column {} ({name}) is not used.", column + 1));
             }
+            reading.columns.push(name);
         }
         if table.rows().any(|row| row.filled_width() > MAX_COLUMNS) {
             reading.notes.push(format!("Columns after the first {MAX_COLUMNS} are not used."));
         }
         if self.carries_category {
             reading.notes.push("Each category was carried down to the rows below it.".into());
-        }
-        if self.is_guess {
-            reading.notes.push("No header names a column of phrases, so what each holds was guessed.".into());
         }
     }
 }

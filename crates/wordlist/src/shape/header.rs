@@ -1,6 +1,7 @@
 //! Finds the row that names a table's columns, and tells it from an entry that merely looks like one.
 
-use super::doubt::Doubt;
+use parlour_hangman::script_of;
+
 use crate::roles::Role;
 use crate::style::{self, Case, share};
 use crate::table::{Row, Table};
@@ -48,16 +49,6 @@ impl Header {
         }
     }
 
-    /// The header's row, as the owner `wanted` or else as it looks.
-    pub fn choose(self, table: &Table, wanted: Option<bool>, doubts: &mut Vec<Doubt>) -> Option<usize> {
-        let was_taken = self.confidence >= Confidence::Likely;
-        if wanted.is_none() && matches!(self.confidence, Confidence::Perhaps | Confidence::Likely) {
-            doubts.push(Doubt::Header { was_taken });
-        }
-        let is_taken = wanted.unwrap_or(was_taken) && self.row < table.len();
-        is_taken.then_some(self.row)
-    }
-
     fn of_one_column(table: &Table, is_sheet: bool) -> Self {
         let is_header = |row: &Row| {
             let is_placed = row.follows_gap() || (row.index == 1 && Case::of(row.first()) > Case::Small);
@@ -85,69 +76,51 @@ fn is_unambiguous(name: &str) -> bool {
     UNAMBIGUOUS_NAMES.contains(&name.trim_end_matches('s'))
 }
 
-/// The rows under a possible header.
-fn body<'a>(table: &'a Table, header: Row) -> impl Iterator<Item = Row<'a>> + use<'a> {
-    table.rows().skip(header.index + 1).take(BODY).filter(|row| !style::is_rule(row.first()))
-}
-
-fn is_language(role: &Role) -> bool {
-    matches!(role, Role::Language(_))
-}
-
-/// Whether the names of languages are this table's entries, and so cannot be told for its header.
-fn lists_languages(table: &Table, row: Row, is_sheet: bool) -> bool {
-    let names_language = |row: Row| row.filled().take(TOP).filter_map(Role::named).any(|role| is_language(&role));
-    let is_only_line = !is_sheet && body(table, row).next().is_none();
-    is_only_line || share(body(table, row), names_language) >= 0.5
-}
-
 /// How sure it is that a row of several cells is the header. The first rule that applies decides.
 fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
-    let is_ruled_off = table.row(row.index + 1).is_some_and(|next| next.is_wide() && next.filled().all(style::is_rule));
-    if is_ruled_off {
+    let body = || table.rows().skip(row.index + 1).take(BODY);
+    if body().next().is_some_and(|next| next.is_wide() && next.filled().all(style::is_rule)) {
         return Confidence::Sure;
     }
-
     let names: Vec<&str> = row.filled().take(MAX_NAMES).collect();
     let roles: Vec<Role> = names.iter().filter_map(|name| Role::suggested(name)).collect();
-    let names_phrase_or_hint = roles.contains(&Role::Phrase) || roles.contains(&Role::Hint);
-    if roles.iter().any(is_language) && !names_phrase_or_hint && lists_languages(table, row, is_sheet) {
-        return if roles.iter().all(is_language) { Confidence::No } else { Confidence::Likely };
-    }
-
-    // `word, palabra` and `English, inglés` say one thing twice, as an entry in a list of vocabulary does.
-    let is_one_translated = roles.len() == 2 && names.len() == 2 && roles[0] == roles[1];
-    let is_all_named =
-        roles.len() == names.len() && !is_one_translated && roles.iter().any(|role| *role != Role::Other);
-    let is_mostly_named = roles.len() >= 2 && roles.len() * 2 >= names.len() && !is_one_translated;
-    // `reading room, study group` has a known word in each cell too, but no exact name and no capital.
-    let has_exact_name = names.iter().any(|name| Role::named(name).is_some());
-    let has_capital = names.iter().any(|name| Case::of(name) > Case::Small);
-    if (is_all_named || is_mostly_named) && (has_exact_name || has_capital) {
-        return Confidence::Sure;
-    }
-    if is_all_named && roles.contains(&Role::Phrase) {
-        return Confidence::Likely;
-    }
-    if names.iter().any(|name| style::word_count(name) > 3) {
+    // The names of languages may be this table's entries.
+    let is_language = |role: Role| matches!(role, Role::Language(_));
+    let names_language = |row: Row| row.filled().take(TOP).filter_map(Role::named).any(is_language);
+    let is_only_line = !is_sheet && body().next().is_none();
+    if roles.iter().copied().all(is_language) && (is_only_line || share(body(), names_language) >= 0.5) {
         return Confidence::No;
     }
 
-    let named_columns = || (0..row.width().min(MAX_NAMES)).filter(|&column| style::has_letter(row.cell(column)));
-    let cells = |column: usize| body(table, row).map(move |row| row.cell(column)).filter(|cell| !cell.is_empty());
-    let is_above_numbers = |column| share(cells(column), |cell| cell.parse::<f64>().is_ok()) >= 0.8;
-    if named_columns().any(is_above_numbers) {
-        return if roles.is_empty() { Confidence::Likely } else { Confidence::Sure };
+    // `word, palabra` and `English, inglés` say one thing twice, as an entry in a list of vocabulary does.
+    let are_different = roles.iter().any(|role| *role != roles[0]);
+    let names_both_sides = roles.contains(&Role::Phrase) && roles.contains(&Role::Hint);
+    // `reading room, study group` has a known word in each cell too, but no exact name and no capital.
+    let has_exact_name = names.iter().any(|name| Role::named(name).is_some());
+    let has_capital = names.iter().any(|name| Case::of(name) > Case::Small);
+    if are_different && (roles.len() * 2 >= names.len() || names_both_sides) && (has_exact_name || has_capital) {
+        return Confidence::Sure;
     }
-    let has_more_capitals = |column| share(cells(column), |cell| Case::of(row.cell(column)) > Case::of(cell)) >= 0.8;
-    let known_name_stands_out = !roles.is_empty() && named_columns().any(has_more_capitals);
-    let all_stand_out = named_columns().all(has_more_capitals) && body(table, row).nth(1).is_some();
-    let has_plain_name = names.iter().any(|name| is_unambiguous(name));
-    let names_two_phrases =
-        is_one_translated && roles[0] == Role::Phrase && names.iter().all(|name| style::word_count(name) > 1);
-    if known_name_stands_out || all_stand_out || has_plain_name || names_two_phrases {
+    if share(&names, |name| style::word_count(name) > 3 || name.ends_with(['.', '?', '!'])) >= 0.3 {
+        return Confidence::No;
+    }
+
+    let stands_out = |column: usize| {
+        let name = row.cell(column);
+        let script = |text: &str| text.chars().find_map(script_of);
+        let is_unlike = |cell: &str| {
+            let is_far_longer = style::word_count(cell) > 2 * style::word_count(name) + 1;
+            Case::of(name) > Case::of(cell) || script(name) != script(cell) || is_far_longer
+        };
+        share(body().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()), is_unlike) >= 0.8
+    };
+    let named_columns = (0..row.width().min(MAX_NAMES)).filter(|&column| style::has_letter(row.cell(column)));
+    let standing_out = share(named_columns, stands_out);
+    let needed = if has_exact_name || names.len() > 2 { 0.5 } else { 1.0 };
+    let are_all_known = roles.len() == names.len() && names.iter().all(|name| style::word_count(name) > 1);
+    if (standing_out >= needed && body().nth(1).is_some()) || names.iter().any(|name| is_unambiguous(name)) {
         Confidence::Likely
-    } else if has_exact_name {
+    } else if has_exact_name || are_all_known || standing_out > 0.0 || (is_sheet && has_capital) {
         Confidence::Perhaps
     } else {
         Confidence::No

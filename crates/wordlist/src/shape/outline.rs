@@ -1,196 +1,118 @@
-//! Sorts a table's rows into items, and the headings, titles and remarks around them.
+//! Gives each of a table's rows its role: as the owner says, or else as it looks.
 
-use super::doubt::Doubt;
-use super::row_kind::RowKind;
-use super::unmarked_headings::{self, MAX_TITLES};
-use crate::markers::after_marker;
-use crate::options::Options;
-use crate::report::{Reading, cite, excerpt, list_some};
-use crate::style::{self, share};
-use crate::table::{Row, SAMPLE, Table};
+use super::header::{Confidence, Header};
+use super::headings;
+use crate::error::{ImportError, Result};
+use crate::layouts::Cut;
+use crate::options::{Options, RowRole};
+use crate::report::{Doubt, Reading, excerpt, note_on_lines};
+use crate::style;
+use crate::table::{Row, Table};
 
-/// The kind of each row of a table.
 pub struct Outline {
-    kinds: Vec<RowKind>,
+    roles: Vec<RowRole>,
+    /// Whether a row names the columns in words that are known.
+    pub has_known_header: bool,
 }
 
 impl Outline {
-    /// An outline in which every row is an item, but for the header and the titles above it.
-    pub fn bare(table: &Table, header: Option<usize>) -> Self {
-        let mut kinds = vec![RowKind::Item; table.len()];
-        if let Some(header) = header {
-            kinds[..header].fill(RowKind::Title);
-            kinds[header] = RowKind::Header;
+    pub fn of(cut: &Cut, options: &Options, doubts: &mut Vec<Doubt>) -> Result<Self> {
+        let table = &cut.table;
+        let chosen = options.row_roles()?;
+        if chosen.iter().any(|&(row, _)| row >= table.len()) {
+            return Err(ImportError::invalid_option(format!("The rows are numbered from 1 to {}.", table.len())));
         }
-        Self { kinds }
+        let is_chosen = |index: usize| chosen.iter().any(|&(row, _)| row == index);
+        let found = Header::find(table, cut.is_sheet);
+        let stated = options.header.or(cut.has_header);
+        let is_taken = stated.unwrap_or(found.confidence >= Confidence::Likely);
+        let guessed_row = if cut.has_header.is_some() { 0 } else { found.row };
+        let guessed = Some(guessed_row).filter(|&row| is_taken && row < table.len() && !is_chosen(row));
+        let chosen_header = chosen.iter().find(|(_, role)| *role == RowRole::Header).map(|&(row, _)| row);
+        let is_settled = stated.is_some() || chosen_header.is_some() || is_chosen(found.row);
+        if !is_settled && matches!(found.confidence, Confidence::Perhaps | Confidence::Likely) {
+            doubts.push(Doubt::Header);
+        }
+
+        let header = chosen_header.or(guessed).and_then(|index| table.row(index));
+        let has_known_header = header.is_some() && found.confidence == Confidence::Sure;
+        let mut outline = Self { roles: vec![RowRole::Phrase; table.len()], has_known_header };
+        if let Some(header) = header {
+            outline.roles[..header.index].fill(RowRole::Title);
+            outline.roles[header.index] = RowRole::Header;
+        }
+        if !cut.is_literal {
+            let guessed_rows = outline.sort_rows(table, header, options);
+            if guessed_rows.into_iter().any(|row| !is_chosen(row)) {
+                doubts.push(Doubt::Headings);
+            }
+        }
+        let are_most_wide = style::share(outline.rows(table, RowRole::Phrase), Row::is_wide) >= 0.3;
+        let margin = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+        let is_bare = |row: &Row| are_most_wide && row.filled_width() <= margin + 1 && !is_chosen(row.index);
+        let bare: Vec<Row> = outline.rows(table, RowRole::Phrase).filter(is_bare).collect();
+        match options.bare_rows {
+            Some(role) => bare.iter().for_each(|row| outline.roles[row.index] = role),
+            None if bare.is_empty() || !cut.roles_are_open() || cut.is_literal => {}
+            None => doubts.push(Doubt::BareRows),
+        }
+        for (row, role) in chosen {
+            outline.roles[row] = role;
+        }
+        Ok(outline)
     }
 
-    /// An outline that goes by the rows' marks and looks, as far as the options let it.
-    pub fn of(table: &Table, header: Option<usize>, options: &Options, doubts: &mut Vec<Doubt>) -> Self {
-        let mut outline = Self::bare(table, header);
-        let header = outline.header(table).filter(|header| header.is_wide());
+    /// Finds the rows that are no phrases, and gives those of them that were known only by their look.
+    fn sort_rows(&mut self, table: &Table, header: Option<Row>, options: &Options) -> Vec<usize> {
         for row in table.rows() {
             if row.filled().all(style::is_rule) {
-                outline.kinds[row.index] = RowKind::Rule;
-            } else if header.is_some_and(|header| header.filled().eq(row.filled())) {
-                outline.kinds[row.index] = RowKind::Header;
+                self.roles[row.index] = RowRole::LeftOut;
+            } else if header.is_some_and(|header| header.is_wide() && header.filled().eq(row.filled())) {
+                self.roles[row.index] = RowRole::Header;
             }
         }
         if options.headings == Some(false) || table.len() == 1 {
-            return outline;
+            return Vec::new();
         }
-        outline.find_remarks(table);
-        outline.find_marked_headings(table);
-        let items: Vec<Row> = outline.rows(table, RowKind::Item).collect();
+        let mut roles = self.roles.clone();
         let seeks_titles = header.is_none() && options.header != Some(false);
-        let guesses = unmarked_headings::find(&items, seeks_titles);
-        if !guesses.is_empty() || outline.rows(table, RowKind::Heading).any(may_be_name) {
-            doubts.push(Doubt::Headings);
+        let guessed = headings::find(table, &mut roles, seeks_titles);
+        if roles.contains(&RowRole::Phrase) || header.is_some() {
+            self.roles = roles;
         }
-        for (index, kind) in guesses {
-            outline.kinds[index] = kind;
-        }
-        if outline.rows(table, RowKind::Item).next().is_none() && header.is_none() {
-            return Self::bare(table, outline.header(table).map(|row| row.index));
-        }
-        outline
+        guessed
     }
 
-    pub fn kinds<'a>(&self, table: &'a Table) -> impl Iterator<Item = (Row<'a>, RowKind)> + Clone {
-        table.rows().zip(self.kinds.iter().copied())
+    pub fn roles<'a>(&self, table: &'a Table) -> impl Iterator<Item = (Row<'a>, RowRole)> + Clone {
+        table.rows().zip(self.roles.iter().copied())
     }
 
-    pub fn rows<'a>(&self, table: &'a Table, wanted: RowKind) -> impl Iterator<Item = Row<'a>> + Clone {
-        self.kinds(table).filter(move |&(_, kind)| kind == wanted).map(|(row, _)| row)
+    pub fn rows<'a>(&self, table: &'a Table, wanted: RowRole) -> impl Iterator<Item = Row<'a>> + Clone {
+        self.roles(table).filter(move |&(_, role)| role == wanted).map(|(row, _)| row)
     }
 
     pub fn header<'a>(&self, table: &'a Table) -> Option<Row<'a>> {
-        self.rows(table, RowKind::Header).next()
+        self.rows(table, RowRole::Header).next()
     }
 
     /// Names each row that gave no phrase.
-    pub fn describe(&self, table: &Table, reading: &mut Reading) {
-        let text = |row: Row| {
-            let cells: Vec<String> = row.filled().take(6).map(|cell| excerpt(cell, 80)).collect();
-            cells.join(", ")
-        };
-        for (kind, what) in [
-            (RowKind::Title, "Taken as a title"),
-            (RowKind::Header, "Taken as a header"),
-            (RowKind::Heading, "Taken as the category of what follows"),
-            (RowKind::Remark, "Left out as a remark"),
+    pub fn describe(&self, cut: &Cut, reading: &mut Reading) {
+        // The names of JSON's fields are no row of the file.
+        let rows = |role| self.rows(&cut.table, role).filter(|row| row.line() > 0 && !style::is_rule(row.first()));
+        let text = |row: Row| Vec::from_iter(row.filled().take(6).map(|cell| excerpt(cell, 80))).join(", ");
+        for (role, what) in [
+            (RowRole::Title, "Taken as a title"),
+            (RowRole::Header, "Taken as a header"),
+            (RowRole::Heading, "Taken as the category of what follows"),
+            (RowRole::LeftOut, "Left out"),
         ] {
-            if let Some(cited) = list_some(self.rows(table, kind).map(|row| cite(row.line(), &text(row)))) {
-                reading.notes.push(format!("{what}: {cited}."));
-            }
+            reading.notes.extend(note_on_lines(what, rows(role).map(|row| (row.line(), text(row)))));
         }
-        let mut headings = self.rows(table, RowKind::Heading);
+        reading.header = rows(RowRole::Header).next().is_some();
+        let mut headings = rows(RowRole::Heading);
         let only_heading = headings.next().filter(|row| row.index == 0 && headings.next().is_none());
-        let title = self.rows(table, RowKind::Title).next().or(only_heading).map(text);
-        reading.title = title.map(|title| style::marked_heading(&title).unwrap_or(&title).to_owned());
-    }
-
-    /// Comments, and sentences that stand among items of another kind.
-    fn find_remarks(&mut self, table: &Table) {
-        let items =
-            || self.rows(table, RowKind::Item).filter(|row| !style::is_heading_or_rule(row.first())).take(SAMPLE);
-        let are_items_distinct =
-            share(items(), is_set_out) >= 0.5 || share(items(), |row| style::word_count(row.first()) <= 2) >= 0.75;
-        let mut is_above_items = true;
-        for row in table.rows() {
-            if self.kinds[row.index] != RowKind::Item {
-                continue;
-            }
-            let stands_out = are_items_distinct && !is_set_out(row);
-            if is_comment(table, row) || (stands_out && is_aside(row, is_above_items)) {
-                self.kinds[row.index] = RowKind::Remark;
-            } else if row.index >= MAX_TITLES || is_set_out(row) {
-                is_above_items = false;
-            }
+        if let Some(title) = rows(RowRole::Title).next().or(only_heading).map(text) {
+            reading.title = Some(style::marked_heading(&title).unwrap_or(&title).to_owned());
         }
     }
-
-    /// A marked line is a heading if items follow it. If none do, it is a title or just a phrase with marks.
-    fn find_marked_headings(&mut self, table: &Table) {
-        let is_underlined = |row: Row| {
-            let is_rule = |next: Row| self.kinds[next.index] == RowKind::Rule && !next.follows_gap() && !next.is_wide();
-            row.follows_gap() && table.row(row.index + 1).is_some_and(is_rule)
-        };
-        let is_marked =
-            |row: Row| !row.is_wide() && (style::marked_heading(row.first()).is_some() || is_underlined(row));
-        let marked: Vec<bool> = table.rows().map(is_marked).collect();
-        let has_several = marked.iter().filter(|&&is_marked| is_marked).count() > 1;
-        let first_item = self.rows(table, RowKind::Item).find(|row| !marked[row.index]).map(|row| row.index);
-        let mut has_items_below = false;
-        for row in table.rows().rev() {
-            let is_markdown = style::after_hashes(row.first()).is_some();
-            let is_at_top = first_item.is_some_and(|first| row.index < first);
-            let kind = &mut self.kinds[row.index];
-            match *kind {
-                // The one line above a spreadsheet's header is its title, whatever it ends with.
-                RowKind::Title if !has_several => {}
-                RowKind::Item | RowKind::Title if marked[row.index] => {
-                    // One marked line in the midst of a list, such as `Level 42`, is a phrase.
-                    let is_set_off =
-                        is_at_top || has_several || is_markdown || row.follows_gap() || row.first().ends_with(':');
-                    // A glossary's `A`, `B` and `C` would give away each phrase's first letter.
-                    let name = style::marked_heading(row.first()).unwrap_or_default();
-                    let is_initial = is_markdown && name.len() == 1 && style::has_letter(name);
-                    let names_list = is_at_top && !has_several && style::names_list(row.first());
-                    if is_initial || names_list {
-                        *kind = RowKind::Title;
-                    } else if has_items_below && is_set_off {
-                        *kind = RowKind::Heading;
-                    } else if is_markdown || (is_at_top && row.index < MAX_TITLES) {
-                        *kind = RowKind::Title;
-                    }
-                    if *kind != RowKind::Item {
-                        has_items_below = false;
-                    }
-                }
-                RowKind::Item => has_items_below = true,
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Whether a heading may as well be a name, since `Level 42` and `Class 95` have the form of `Week 1`.
-fn may_be_name(row: Row) -> bool {
-    let text = row.first();
-    style::starts_with_unit(text)
-        && text.ends_with(char::is_numeric)
-        && !text.contains([':', '1'])
-        && !row.follows_gap()
-}
-
-/// Whether a row has several cells, a number or a bullet.
-fn is_set_out(row: Row) -> bool {
-    row.is_wide() || after_marker(row.first()).is_some()
-}
-
-/// Whether a row begins with `#` and is no heading.
-fn is_comment(table: &Table, row: Row) -> bool {
-    let text = row.first();
-    let has_hash_and_words = style::after_hashes(text).is_some() && style::has_letter(text);
-    let is_lone_hash = text == "#" && !row.is_wide();
-    if !has_hash_and_words && !is_lone_hash {
-        return false;
-    }
-    // Several `#` lines in a block are a comment, where one is a heading.
-    let has_one_hash = |row: Row| row.first().starts_with("# ") || row.first() == "#";
-    let joins_above = !row.follows_gap() && table.row(row.index - 1).is_some_and(has_one_hash);
-    let joins_below = table.row(row.index + 1).is_some_and(|next| has_one_hash(next) && !next.follows_gap());
-    let is_in_block = has_one_hash(row) && (joins_above || joins_below);
-    row.is_wide() || is_in_block || style::marked_heading(text).is_none()
-}
-
-/// Whether a row is a quotation, a picture, a blank for a pupil's name, or a sentence of instructions.
-fn is_aside(row: Row, is_above_items: bool) -> bool {
-    let text = row.first();
-    let is_marked = ["// ", "> ", "!["].iter().any(|mark| text.starts_with(mark));
-    let is_blank_to_fill =
-        is_above_items && style::has_gap(text) && (text.contains(':') || style::word_count(text) <= 4);
-    let is_instruction = style::is_prose(text) && (row.follows_gap() || is_above_items);
-    is_marked || is_blank_to_fill || is_instruction
 }

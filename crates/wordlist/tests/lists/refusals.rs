@@ -4,8 +4,8 @@ use parlour_core::budget::{Allowance, Budget};
 
 use super::containers::XLS;
 use super::{archive, docx, notes, open_document, read, refusal, summary, xlsx};
-use crate::error::ErrorKind;
-use crate::limits::{MAX_ENTRIES, MAX_FILE_BYTES};
+use parlour_wordlist::ErrorKind;
+use parlour_wordlist::{MAX_ENTRIES, MAX_FILE_BYTES};
 
 #[test]
 fn skipped_entries_are_listed_with_line_and_reason() {
@@ -34,7 +34,11 @@ fn what_is_no_list_is_refused_with_advice() {
     for (file, advice) in [
         (b"\xff\xd8\xff\xe0JFIF".to_vec(), "picture"),
         (b"%PDF-1.7".to_vec(), "PDF"),
-        (archive(&[("ppt/presentation.xml", "<p/>")]), "save them as .docx"),
+        (archive(&[("ppt/presentation.xml", "<p/>")]), "PowerPoint"),
+        (archive(&[("collection.anki21b", "")]), "Notes in Plain Text"),
+        (b"<?xml version='1.0'?><GLOSSARY><INFO/></GLOSSARY>".to_vec(), "Moodle glossary"),
+        (b"// Birds\n::Q1:: It hoots {\n=owl\n~wren\n}\n".to_vec(), "GIFT"),
+        (b"<table><tr><td>owl</td></tr></table>".to_vec(), "web page"),
         (docx(""), "No phrases"),
         (docx("<w:p>"), "damaged"),
         (XLS[..3000].to_vec(), "damaged"),
@@ -85,7 +89,7 @@ fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
         ("many parts", archive(&parts)),
     ] {
         let budget = Budget::new(Allowance { steps: u64::MAX, bytes: 1 << 20 });
-        let refusal = crate::read(&file, &Default::default(), &budget).unwrap_err();
+        let refusal = parlour_wordlist::read(&file, &Default::default(), &budget).unwrap_err();
         assert!(budget.is_spent() && refusal.detail.contains("too much memory"), "{trick}: {refusal}");
     }
 }

@@ -1,6 +1,6 @@
 //! Each kind of file.
 
-use super::{docx, notes, open_document, read, refusal, rows, summary, xlsx};
+use super::{archive, docx, notes, open_document, read, refusal, rows, summary, xlsx};
 
 /// Made with the Python library xlwt. Its first sheet is a note, and its last has text that spans several records.
 pub const XLS: &[u8] = include_bytes!("../../fixtures/animals.xls");
@@ -92,7 +92,7 @@ fn kvtml_gives_its_language_title_and_hints() {
     let import = read(file, "").unwrap();
     assert_eq!(import.alphabet.language().code(), "es");
     assert_eq!(import.reading.title.as_deref(), Some("Casa"));
-    assert!(refusal(&file[..file.len() - 20]).detail.contains("mistake at line 5"));
+    assert!(refusal(&file[..file.len() - 20]).detail.contains("damaged or incomplete"));
 }
 
 #[test]
@@ -107,4 +107,100 @@ fn a_language_that_a_file_names_is_believed_if_its_letters_bear_it_out() {
         assert_eq!(read(format!("<kvtml>{entries}</kvtml>"), "").unwrap().alphabet.language().code(), code);
     }
     assert!(notes("mañana\nniño\naraña").contains("guessed to be Spanish"));
+}
+
+fn word_paragraph(runs: &str) -> String {
+    format!("<w:p>{runs}</w:p>")
+}
+
+fn word_run(text: &str) -> String {
+    format!("<w:r><w:t>{text}</w:t></w:r>")
+}
+
+#[test]
+fn a_word_document_is_found_by_its_relationships_and_its_headings_by_their_level() {
+    let link =
+        |kind, target| format!(r#"<Relationships><Relationship Type="x/{kind}" Target="{target}"/></Relationships>"#);
+    let styles = r#"<w:styles><w:style w:styleId="Otsikko1"><w:pPr><w:outlineLvl w:val="0"/></w:pPr></w:style>
+        <w:style w:styleId="Oma"><w:basedOn w:val="Otsikko1"/></w:style></w:styles>"#;
+    let heading =
+        |style, text| word_paragraph(&format!(r#"<w:pPr><w:pStyle w:val="{style}"/></w:pPr>{}"#, word_run(text)));
+    let item = |text| word_paragraph(&word_run(text));
+    let body = [heading("Otsikko1", "Linnut"), item("Varis"), heading("Oma", "Puut"), item("Koivu")].concat();
+    let file = archive(&[
+        ("_rels/.rels", link("officeDocument", "/word/document2.xml")),
+        ("word/_rels/document2.xml.rels", link("styles", "styles2.xml")),
+        ("word/styles2.xml", styles.into()),
+        ("word/document2.xml", format!("<w:body>{body}</w:body>")),
+    ]);
+    assert_eq!(summary(file, ""), "Varis//Linnut + Koivu//Puut");
+}
+
+#[test]
+fn a_word_document_gives_the_text_that_its_owner_sees() {
+    let owl = word_run("owl");
+    let hidden = "<w:r><w:rPr><w:vanish/></w:rPr><w:t> ask Tom</w:t></w:r>";
+    let hidden_mark = "<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>";
+    let arrow = r#"<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>"#;
+    let pi = r#"<w:r><w:sym w:font="Symbol" w:char="F070"/></w:r>"#;
+    let emoji =
+        r#"<w:r><mc:Choice><x:symEx x:char="1F989"/></mc:Choice><mc:Fallback><w:t>🦉</w:t></mc:Fallback></w:r>"#;
+    let text_box = format!("<w:r><w:txbxContent>{}</w:txbxContent></w:r>", word_paragraph(&word_run("wren")));
+    for (runs, phrases) in [
+        (format!("{owl}{hidden}"), "owl"),
+        (format!("{hidden_mark}{owl}"), "owl"),
+        (format!("{owl}{arrow}{}", word_run("Eule")), "owl/Eule"),
+        (format!("{}{pi}{emoji}", word_run("owl - a ")), "owl/a π🦉"),
+        (format!("{owl}{text_box}"), "wren + owl"),
+    ] {
+        assert_eq!(summary(docx(&word_paragraph(&runs)), ""), phrases);
+    }
+}
+
+#[test]
+fn merged_cells_keep_their_columns() {
+    let table = "Group,Topic,Word,Clue;Year 4,Birds,owl,hoots;down,down,wren,sings;across,cod,swims";
+    let phrases = "owl/hoots/Birds + wren/sings/Birds + cod/swims";
+    let word_cell = |text: &str| match text {
+        "down" => "<w:tc><w:tcPr><w:vMerge/></w:tcPr><w:p/></w:tc>".into(),
+        "across" => r#"<w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr><w:p/></w:tc>"#.into(),
+        _ => format!("<w:tc>{}</w:tc>", word_paragraph(&word_run(text))),
+    };
+    let word = rows(table, |row| format!("<w:tr>{row}</w:tr>"), word_cell);
+    assert_eq!(summary(docx(&format!("<w:tbl>{word}</w:tbl>")), "category_column=2"), phrases);
+    let open_cell = |text: &str| match text {
+        "down" => "<t:covered-table-cell/>".into(),
+        "across" => r#"<t:table-cell t:number-columns-spanned="2"/><t:covered-table-cell/>"#.into(),
+        _ => format!("<t:table-cell><x:p>{text}</x:p></t:table-cell>"),
+    };
+    let open = rows(table, |row| format!("<t:table-row>{row}</t:table-row>"), open_cell);
+    assert_eq!(summary(open_document("text", &format!("<t:table>{open}</t:table>")), "category_column=2"), phrases);
+}
+
+#[test]
+fn a_pictures_description_and_a_cells_drawing_are_left_out() {
+    let picture = "<x:p><draw:frame><svg:desc>A brown bird</svg:desc></draw:frame>owl</x:p>";
+    assert_eq!(summary(open_document("text", picture), ""), "owl");
+    let cell = "<table-cell><draw:custom-shape><p>Well done</p></draw:custom-shape><p>owl</p></table-cell>";
+    let sheet = format!("<table name='a'><table-row>{cell}</table-row></table>");
+    assert_eq!(summary(open_document("spreadsheet", &sheet), ""), "owl");
+}
+
+#[test]
+fn dates_times_and_fractions_read_as_they_are_displayed() {
+    // These were made with openpyxl and xlwt.
+    let workbooks: [&[u8]; 2] =
+        [include_bytes!("../../fixtures/times.xlsx"), include_bytes!("../../fixtures/times.xls")];
+    for file in workbooks {
+        let displayed =
+            "tea/4:15 + bonfire/5 November 1605 + landing/20 July 1969 + most/3/4 + half/50% + day/2024-02-29";
+        assert_eq!(summary(file, ""), displayed);
+    }
+}
+
+#[test]
+fn kvtml_goes_by_the_id_of_each_translation() {
+    let side = |id, text| format!("<translation id='{id}'><text>{text}</text></translation>");
+    let entries = [side(1, "Eule") + &side(0, "owl"), side(1, "Pferd")].map(|sides| format!("<entry>{sides}</entry>"));
+    assert_eq!(summary(format!("<kvtml><entries>{}</entries></kvtml>", entries.concat()), ""), "owl/Eule");
 }

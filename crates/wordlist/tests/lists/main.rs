@@ -11,15 +11,14 @@ use std::io::{Cursor, Write};
 use parlour_core::budget::{Allowance, Budget};
 use parlour_hangman::Phrase;
 
-use crate::error::{ImportError, Result};
-use crate::{Import, Options};
+use parlour_wordlist::{Import, ImportError, Options};
 
 /// The memory that the server allows for reading one list.
 const SERVER_BYTES: usize = 144 << 20;
 
-fn read(file: impl AsRef<[u8]>, query: &str) -> Result<Import> {
+fn read(file: impl AsRef<[u8]>, query: &str) -> Result<Import, ImportError> {
     let options: Options = serde_urlencoded::from_str(query).unwrap();
-    crate::read(file.as_ref(), &options, &Budget::new(Allowance { steps: u64::MAX, bytes: SERVER_BYTES }))
+    parlour_wordlist::read(file.as_ref(), &options, &Budget::new(Allowance { steps: u64::MAX, bytes: SERVER_BYTES }))
 }
 
 /// Each phrase as `text`, `text/hint` or `text/hint/category`, or else the refusal.

@@ -8,8 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::containers::XLS;
 use super::read;
-use crate::error::ErrorKind;
-use crate::{Layout, accept};
+use parlour_wordlist::ErrorKind;
+use parlour_wordlist::{LAYOUTS, accept};
 
 /// A piece of text of the kind that layouts look for.
 const TRICKY: &str = concat!(
@@ -35,7 +35,7 @@ const WORKBOOK_ADVICE: [&str; 5] =
     ["Save it", "save it", "Split it", "The sheets of this workbook are", "Give one on each row"];
 
 fn any_layout() -> impl Strategy<Value = &'static str> {
-    let names: Vec<&str> = Layout::all().map(|(name, _)| name).collect();
+    let names: Vec<&str> = LAYOUTS.map(|(name, _)| name).into();
     prop::sample::select(names)
 }
 

@@ -9,6 +9,8 @@ struct Case {
     query: &'static str,
     phrases: &'static str,
     alternative: Option<&'static str>,
+    /// How the question begins, or `nothing` if the reading must be certain.
+    question: Option<&'static str>,
     named: Vec<&'static str>,
 }
 
@@ -20,6 +22,7 @@ fn cases() -> impl Iterator<Item = Case> {
             match line.split_at_checked(3) {
                 Some(("=> ", phrases)) => case.phrases = phrases,
                 Some(("or ", phrases)) => case.alternative = Some(phrases),
+                Some(("?! ", question)) => case.question = Some(question),
                 Some(("!! ", named)) => case.named.push(named),
                 Some(("?? ", query)) => case.query = query,
                 _ => case.file += &format!("{}\n", line.replace('→', "\t").replace('␣', " ")),
@@ -34,9 +37,9 @@ fn assert_none(faults: &[String]) {
 }
 
 #[test]
-fn each_case_gives_its_phrases_offers_its_alternative_and_names_what_it_drops() {
+fn each_case_gives_its_phrases_asks_its_question_offers_its_alternative_and_names_what_it_drops() {
     let mut faults = Vec::new();
-    for Case { name, file, query, phrases, alternative, named } in cases() {
+    for Case { name, file, query, phrases, alternative, question, named } in cases() {
         let given = summary(&file, query);
         if given != phrases {
             faults.push(format!("{name}: {given}"));
@@ -44,14 +47,12 @@ fn each_case_gives_its_phrases_offers_its_alternative_and_names_what_it_drops() 
         }
         let reading = read(&file, query).unwrap().reading;
         let offered: Vec<String> = reading.alternatives.iter().map(|other| summary(&file, &other.query)).collect();
-        let is_offered = match alternative {
-            None => true,
-            Some("none") => offered.is_empty(),
-            Some(wanted) => offered.iter().any(|phrases| phrases == wanted),
-        };
+        let is_offered = alternative.is_none_or(|wanted| offered.iter().any(|phrases| phrases == wanted));
+        let asked = reading.question.unwrap_or("nothing");
+        let is_asked = asked.starts_with(question.unwrap_or_default());
         let is_all_named = named.iter().all(|wanted| reading.notes.iter().any(|note| note.contains(wanted)));
-        if !is_offered || !is_all_named {
-            faults.push(format!("{name}: offers {offered:?}, notes {:?}", reading.notes));
+        if !is_offered || !is_asked || !is_all_named {
+            faults.push(format!("{name}: asks {asked}, offers {offered:?}, notes {:?}", reading.notes));
         }
     }
     assert_none(&faults);
@@ -69,6 +70,20 @@ fn each_alternatives_query_gives_the_phrases_that_it_shows() {
         }
     }
     assert_none(&faults);
+}
+
+#[test]
+fn the_tables_query_gives_the_same_table_and_any_of_its_columns_can_be_the_phrases() {
+    for Case { name, file, query, .. } in cases() {
+        let first = read(&file, query).unwrap().reading;
+        assert_eq!(read(&file, &first.table_query).unwrap().reading.table, first.table, "{name}");
+        let last_row = first.table.last().unwrap();
+        let chosen = format!("{}&phrase_column={}&hint_column=0", first.table_query, last_row.len());
+        match read(&file, &chosen) {
+            Ok(import) => assert_eq!(import.reading.table, first.table, "{name}"),
+            Err(failure) => assert!(failure.detail.contains("no letter"), "{name}: {failure}"),
+        }
+    }
 }
 
 #[test]

@@ -59,7 +59,8 @@ fn an_older_encoding_is_guessed_or_chosen() {
     ] {
         let (file, ..) = encoding.encode(text);
         assert_eq!(summary(&file, query), text.replace('\n', " + "));
-        assert!(read(&file, query).unwrap().reading.notes[0].starts_with("The encoding was guessed"));
+        let reading = read(&file, query).unwrap().reading;
+        assert!(reading.notes[0].starts_with("The encoding was guessed") && !reading.certain);
     }
 }
 
@@ -69,6 +70,7 @@ fn a_list_pasted_from_word_reads_as_it_would_without_its_bullets() {
         for (list, phrases) in [
             ("~owl\n~red fox\n~hare", "owl + red fox + hare"),
             ("~owl – hoots\n~fox – is sly\n~hare – runs", "owl/hoots + fox/is sly + hare/runs"),
+            ("~owl \u{f0e0} hoots\n~fox\u{f0e0}is sly", "owl/hoots + fox/is sly"),
             ("~owl\thoots\n~fox\tis sly\n~hare\truns", "owl/hoots + fox/is sly + hare/runs"),
             ("Birds:\n~owl\n~wren\nFish:\n~cod\n~eel", "owl//Birds + wren//Birds + cod//Fish + eel//Fish"),
         ] {
