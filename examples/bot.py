@@ -1,51 +1,52 @@
 #!/usr/bin/env python3
-"""Plays Space Invasion through the API: it steps away from bombs, and otherwise chases the lowest alien.
+"""Plays Space Invasion. It aims ahead of the lowest alien, and never flies into anything that the forecast shows.
 
-Usage: bot.py [SITE] [TOKEN]. With an account's token, its score goes on the bots' leaderboard.
+Usage: bot.py [SITE] [TOKEN], with parlour.py beside it. With an account's token, its score goes on the bots'
+leaderboard. `bot.py --help` has more.
 """
-import json
-import sys
-from urllib.request import Request, urlopen
 
-SITE = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8080"
+from __future__ import annotations
+
+import parlour
+
+WAYS = [[], ["left"], ["right"]]
 TICKS_A_TURN = 5
+# A way is safe if nothing touches the ship at any of these ticks from now.
+LOOK_AHEAD = range(2, 30, 2)
+# The forecast holds no further than this.
+FORECAST_TICKS = 60
 
 
-def post(path: str, body: dict, token: str = "") -> dict:
-    request = Request(f"{SITE}/api/v1/{path}", json.dumps(body).encode(), {"Authorization": f"Bearer {token}"})
-    with urlopen(request) as response:
-        return json.load(response)
+def aim(view: parlour.InvadersView, future: parlour.Forecast) -> float:
+    """The x at which a shot fired now would meet the best target."""
+    ship = future.ship()
+    targets = [alien for alien in future.aliens() if alien.kind != "courier" and 0 < alien.y < ship.y]
+    if not targets:
+        return ship.x
+    target = min(targets, key=lambda alien: abs(alien.x - ship.x) - alien.y)
+    flight = round((ship.y - target.y) / view["ships"][0]["gun"]["speed"])
+    return next(alien.x for alien in future.aliens(min(flight, FORECAST_TICKS)) if alien.id == target.id)
 
 
-def choose(view: dict, before: dict) -> list[str]:
-    """The keys to hold for the next turn."""
-    ship = view["ships"][0]
-    hostile = [alien for alien in view["aliens"] if alien["kind"] != "courier" and alien["y"] > 0]
-    goal = view["field"]["width"] / 2
-    if hostile:
-        target = min(hostile, key=lambda alien: abs(alien["x"] - ship["x"]) - alien["y"])
-        was = next((alien["x"] for alien in before["aliens"] if alien["id"] == target["id"]), target["x"])
-        flight = (ship["y"] - target["y"]) / ship["gun"]["speed"]
-        goal = target["x"] + (target["x"] - was) / TICKS_A_TURN * flight
-
-    def cost(way: int) -> float:
-        x = ship["x"] + way * ship["speed"] * TICKS_A_TURN
-        near = [it for it in view["bombs"] + hostile if -15 < ship["y"] - it["y"] < 90]
-        return abs(x - goal) + sum(100 * max(0, 32 - abs(it["x"] - x)) for it in near)
-
-    return ["fire"] + {-1: ["left"], 0: [], 1: ["right"]}[min((0, -1, 1), key=cost)]
+def ticks_until_hit(future: parlour.Forecast, dangers: dict[int, list[parlour.Box]], way: list[str]) -> int:
+    for ticks in LOOK_AHEAD:
+        ship = future.ship(ticks, way)
+        if any(ship.touches(danger, margin=3) for danger in dangers[ticks]):
+            return ticks
+    return LOOK_AHEAD.stop
 
 
-def main() -> None:
-    token = sys.argv[2] if len(sys.argv) > 2 else post("guests", {})["token"]
-    view = before = post("invaders/sessions", {}, token)
-    while view["status"] == "playing":
-        inputs = [{"ticks": TICKS_A_TURN, "keys": choose(view, before)}]
-        before, view = view, post(f"invaders/sessions/{view['id']}/ticks", {"inputs": inputs}, token)
-        if view["wave"] != before["wave"]:
-            print(f"wave {view['wave']}, with {view['score']} points")
-    print(f"{view['outcome']} with {view['score']} points: {SITE}/invaders/replays/{view['id']}")
+def pilot(view: parlour.InvadersView) -> parlour.Move:
+    future = parlour.forecast(view)
+    goal = aim(view, future)
+    dangers = {ticks: future.dangers(ticks) for ticks in LOOK_AHEAD}
+
+    def merit(way: list[str]) -> tuple[int, float]:
+        return ticks_until_hit(future, dangers, way), -abs(future.ship(TICKS_A_TURN, way).x - goal)
+
+    way = max(WAYS, key=merit)
+    return parlour.Move([*way, "fire"], TICKS_A_TURN, note=f"aiming at x = {goal:.0f}")
 
 
 if __name__ == "__main__":
-    main()
+    parlour.main(parlour.Invaders, pilot)

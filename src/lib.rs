@@ -7,6 +7,7 @@ mod admin;
 mod base;
 mod classes;
 pub mod cli;
+mod contests;
 mod db;
 mod hangman;
 mod invaders;

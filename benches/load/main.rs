@@ -1,7 +1,7 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school`, `classes` or `zcode` to
-//! run just that part.
+//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school`, `classes`, `contest` or
+//! `zcode` to run just that part.
 //! `PLAYERS` sets the crowd for the first three, and `NUISANCE` picks the school's rows by part of their name.
 
 #[path = "../../crates/invaders/benches/balance/bots.rs"]
@@ -10,6 +10,7 @@ mod bots;
 mod bounds;
 mod classes;
 mod connection;
+mod contest;
 mod crowd;
 mod growth;
 mod live;
@@ -38,6 +39,7 @@ fn main() {
         ("rooms", rooms::run),
         ("school", school::run),
         ("classes", classes::run),
+        ("contest", contest::run),
         ("zcode", zcode::run),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {

@@ -18,14 +18,14 @@ const PAUSE: Duration = Duration::from_millis(700);
 
 /// How a class is connected.
 #[derive(Clone, Copy, PartialEq)]
-enum Transport {
+pub enum Transport {
     /// Everyone's view has the room's version, so every guess alters every screen.
     Api,
     /// As browsers are. A guess alters its own page and the projector, and a new round alters all.
     Pages,
 }
 
-struct Class {
+pub struct Lesson {
     room: Room,
     /// The host's first.
     tokens: Vec<String>,
@@ -38,8 +38,8 @@ struct Change {
     is_for_all: bool,
 }
 
-impl Class {
-    fn seat(server: &Server, pupils: usize) -> Self {
+impl Lesson {
+    pub fn seat(server: &Server, pupils: usize) -> Self {
         let phrases: Vec<_> = (0..ROUNDS).map(|turn| format!("{}{}", &LETTERS[turn..], &LETTERS[..turn])).collect();
         let room = Room::open(&server.guest(), &phrases.join("\n"), json!({"style": "race"}));
         let mut tokens = vec![room.host.token.clone()];
@@ -120,7 +120,7 @@ impl Class {
     }
 
     /// The time from each change to each stream that it alters.
-    async fn measure(&self, transport: Transport, start: Instant) -> Vec<Duration> {
+    pub async fn measure(&self, transport: Transport, start: Instant) -> Vec<Duration> {
         let screens: Vec<RefCell<Vec<(u64, Instant)>>> = self.tokens.iter().map(|_| RefCell::default()).collect();
         let watch = async |seat: usize| {
             let mut connection = self.stream(transport, seat).await;
@@ -152,9 +152,9 @@ impl Class {
 
 fn lessons(rooms: usize, pupils: usize, transport: Transport) {
     let server = Server::without_limits();
-    let classes: Vec<Class> = (0..rooms).map(|_| Class::seat(&server, pupils)).collect();
+    let lessons: Vec<Lesson> = (0..rooms).map(|_| Lesson::seat(&server, pupils)).collect();
     let start = Instant::now() + Duration::from_secs(2);
-    let mut delays = block_on(join_all(classes.iter().map(|class| class.measure(transport, start)))).concat();
+    let mut delays = block_on(join_all(lessons.iter().map(|lesson| lesson.measure(transport, start)))).concat();
     let median = percentile(&mut delays, 50);
     let tail = percentile(&mut delays, 99);
     println!(
@@ -168,9 +168,9 @@ fn lessons(rooms: usize, pupils: usize, transport: Transport) {
 fn unread() {
     const STREAMS: usize = 200;
     let server = Server::without_limits();
-    let class = Class::seat(&server, STREAMS);
+    let lesson = Lesson::seat(&server, STREAMS);
     let lock = |it: bool| {
-        post(&class.room.path(""), &class.tokens[0], &json!({"locked": it}).to_string()).replacen("POST", "PATCH", 1)
+        post(&lesson.room.path(""), &lesson.tokens[0], &json!({"locked": it}).to_string()).replacen("POST", "PATCH", 1)
     };
     block_on(async {
         let report = async {
@@ -184,7 +184,7 @@ fn unread() {
         };
         let change = async {
             let (_streams, mut connection) = join(
-                join_all((1..=STREAMS).map(|seat| class.stream(Transport::Api, seat))),
+                join_all((1..=STREAMS).map(|seat| lesson.stream(Transport::Api, seat))),
                 Connection::to(&server.url),
             )
             .await;

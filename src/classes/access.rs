@@ -39,12 +39,12 @@ impl Classes {
     }
 
     /// Any assignment. The caller decides who may see it.
-    pub(super) async fn find_assignment(&self, id: &str) -> Result<AssignmentRow> {
+    pub async fn find_assignment(&self, id: &str) -> Result<AssignmentRow> {
         let assignment = if text::is_id(id) { self.store.assignment(id).await? } else { None };
         assignment.ok_or_else(|| Failure::not_found("assignment"))
     }
 
-    pub(super) async fn own_assignment(&self, site: &Site, teacher: Player, id: &str) -> Result<OwnAssignment> {
+    pub async fn own_assignment(&self, site: &Site, teacher: Player, id: &str) -> Result<OwnAssignment> {
         let assignment = self.find_assignment(id).await?;
         let class = match self.taught_by(&teacher, &assignment.class_id).await {
             Err(failure) if failure.code == "not_found" => return Err(Failure::not_found("assignment")),

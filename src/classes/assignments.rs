@@ -10,7 +10,7 @@ use super::access::OwnAssignment;
 use super::cards::choose;
 use super::store::assignments::{AssignmentDraft, AssignmentRow, opens_too_late};
 use super::store::classes::ClassRow;
-use crate::base::clock::timestamp;
+use crate::base::clock::{Millis, timestamp};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::{Player, PlayerId};
 use crate::base::{deadline, text};
@@ -38,7 +38,7 @@ pub struct AssignmentChange {
     /// When pupils first see it.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub opens_at: Option<Timestamp>,
-    /// A new deadline, in the future and within a year. It opens a closed assignment again.
+    /// A new deadline, in the future and within a year. It opens a closed assignment again, but not a contest.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub closes_at: Option<Timestamp>,
 }
@@ -58,6 +58,17 @@ impl AssignmentRow {
 
     pub fn closing_time(&self) -> Timestamp {
         timestamp(self.closes_at)
+    }
+
+    /// Refuses a pupil's work before it opens, and once it has closed.
+    pub fn check_open(&self, now: Millis) -> Result<()> {
+        if now < self.opens_at {
+            return Err(Failure::new(Kind::Conflict, "not_open", "This assignment has not opened yet."));
+        }
+        if now >= self.closes_at {
+            return Err(Failure::new(Kind::Conflict, "finished", "This assignment has closed."));
+        }
+        Ok(())
     }
 }
 
@@ -124,6 +135,9 @@ impl Classes {
         }
         if let Some(closes_at) = wanted.closes_at {
             change.class.refuse_if_archived()?;
+            if assignment.closes_at <= change.now && !self.can_reopen(&assignment) {
+                return Err(stays_closed());
+            }
             assignment.closes_at = deadline::check(closes_at, change.now)?;
         }
         let has_new_times = wanted.opens_at.is_some() || wanted.closes_at.is_some();
@@ -159,6 +173,9 @@ impl Classes {
             let detail = "A live lesson is played once, by everyone together. Set its words as homework instead.";
             return Err(Failure::new(Kind::Conflict, "wrong_style", detail));
         }
+        if assignment.closes_at <= change.now && !self.can_reopen(&assignment) {
+            return Err(stays_closed());
+        }
         if assignment.closes_at <= change.now {
             return Err(Failure::new(Kind::Conflict, "finished", "This has closed. Give it a later deadline first."));
         }
@@ -169,6 +186,10 @@ impl Classes {
         change.reset_mark(assignment.number, pupil).await?;
         Ok(change.commit().await?)
     }
+}
+
+fn stays_closed() -> Failure {
+    Failure::new(Kind::Conflict, "finished", "This cannot be opened again, since its secrets are out. Set a new one.")
 }
 
 fn listed(ids: &[String]) -> String {

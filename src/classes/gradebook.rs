@@ -91,6 +91,7 @@ fn cell(mark: &Mark, assignment: &Assignment) -> String {
     match mark.mark {
         Some(earned) if mark.is_settled(assignment) => earned.to_string(),
         Some(earned) => format!("{earned} so far"),
+        None if mark.is_done() => "to mark".to_owned(),
         None if mark.missing => "missing".to_owned(),
         None => String::new(),
     }

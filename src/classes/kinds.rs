@@ -9,13 +9,15 @@ use crate::base::failure::Result;
 use crate::base::player::{Player, PlayerId};
 use crate::db;
 use crate::db::pool::Transaction;
-use crate::web::game::GameId;
 use crate::web::site::Site;
 
 /// A kind of work that a teacher can set.
 #[async_trait(?Send)]
 pub trait AssignmentKind: Sync {
     fn info(&self) -> KindInfo;
+
+    /// Turning its game off takes a kind out of reach.
+    fn is_turned_on(&self, site: &Site) -> bool;
 
     /// Sets the work up, and stores its assignment in the same commit. `options` has the request's other fields.
     async fn set(&self, site: &Site, teacher: &Player, draft: &AssignmentDraft, options: Value) -> Result<()>;
@@ -27,8 +29,10 @@ pub trait AssignmentKind: Sync {
 pub struct KindInfo {
     /// Its name in the API and in the database.
     pub id: &'static str,
-    /// Turning this game off takes the kind out of reach.
-    pub game: GameId,
+    /// What its teacher's page calls it, unless it is a live lesson.
+    pub name: &'static str,
+    /// Whether a later deadline opens it again once it has closed.
+    pub can_reopen: bool,
     /// The path of the page that sets one for the class with an id.
     pub form_path: fn(&str) -> String,
     /// The key of the words on the button that leads there.
@@ -49,23 +53,40 @@ impl KindInfo {
 pub struct AssignmentLinks {
     /// Where a pupil does it.
     pub pupil: String,
-    /// What the teacher shows the class.
-    pub screen: String,
+    /// What the teacher shows the class, if anything.
+    pub screen: Option<String>,
     /// Everyone's work in detail.
     pub results: String,
+    /// The words of the link to that.
+    pub results_label: &'static str,
 }
 
 /// Whatever holds pupils' work under way, as a room does.
 #[async_trait(?Send)]
 pub trait WorkKeeper: Sync {
     /// The class's teachers, pupils or assignments are about to change.
-    async fn before_change(&self, transaction: &mut Transaction, class: &str) -> db::Result<()>;
+    async fn before_change(&self, _transaction: &mut Transaction, _class: &str) -> db::Result<()> {
+        Ok(())
+    }
 
     /// Throws away what a pupil has done at an assignment, so that they start afresh.
     async fn clear_work(&self, transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> db::Result<()>;
 
     /// Records the marks of any of the class's work whose time ran out while nobody was looking.
-    async fn settle(&self, site: &Site, class: &str) -> Result<()>;
+    async fn settle(&self, _site: &Site, _class: &str) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Classes {
+    /// What an assignment's kind says of itself, even if it is turned off.
+    pub(super) fn kind_of(&self, assignment: &AssignmentRow) -> Option<KindInfo> {
+        self.kinds.iter().map(|kind| kind.info()).find(|info| info.id == assignment.kind)
+    }
+
+    pub(super) fn can_reopen(&self, assignment: &AssignmentRow) -> bool {
+        self.kind_of(assignment).is_none_or(|kind| kind.can_reopen)
+    }
 }
 
 impl Site {
@@ -89,7 +110,7 @@ impl Site {
     /// The kinds whose games are turned on.
     pub(super) fn assignment_kinds(&self) -> impl Iterator<Item = &'static dyn AssignmentKind> {
         let kinds = self.service::<Classes>().kinds.iter().copied();
-        kinds.filter(|kind| self.settings.has(kind.info().game.0))
+        kinds.filter(|kind| kind.is_turned_on(self))
     }
 
     /// An assignment has no pages of its own while its game is turned off.

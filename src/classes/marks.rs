@@ -10,7 +10,7 @@ use super::store::assignments::AssignmentRow;
 use super::store::classes::ClassRow;
 use super::store::marks::{MarkRow, WorkStatus};
 use crate::base::clock::{Millis, timestamp};
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Result};
 use crate::base::player::{Player, PlayerId};
 
 /// Work that has been set for a class.
@@ -49,12 +49,12 @@ pub struct Assignment {
 #[schema(as = AssignmentMark)]
 pub struct Mark {
     pub status: WorkStatus,
-    /// Null until there is one. For words, it is how many are right so far.
+    /// Null until there is one. For words, it is how many are right so far, and for a contest the mean score.
     #[schema(required)]
     pub mark: Option<i64>,
     /// False if it was set for others only, or closed before this pupil joined the class, or never took place.
     pub is_set: bool,
-    /// Whether it has closed with no mark for a pupil whom it was set for.
+    /// Whether it has closed with no mark and nothing handed in, for a pupil whom it was set for.
     pub missing: bool,
 }
 
@@ -65,6 +65,9 @@ pub struct Task {
     pub assignment: Assignment,
     #[serde(flatten)]
     pub mark: Mark,
+    /// What the teacher has said of it.
+    #[schema(required)]
+    pub comment: Option<String>,
     #[serde(skip)]
     pub row: AssignmentRow,
 }
@@ -110,7 +113,9 @@ impl Mark {
         if assignment.is_called_off && row.mark.is_none() {
             return Self::NOT_SET;
         }
-        Self { status: row.status(), mark: row.mark, is_set: true, missing: assignment.closed && row.mark.is_none() }
+        let status = row.status();
+        let missing = assignment.closed && row.mark.is_none() && status != WorkStatus::Done;
+        Self { status, mark: row.mark, is_set: true, missing }
     }
 
     pub fn is_done(&self) -> bool {
@@ -150,14 +155,15 @@ impl Classes {
         let mut tasks = Vec::new();
         for row in self.store.marks_of_pupil(pupil).await? {
             let assignment = Assignment::of(&row.assignment, now);
-            tasks.push(Task { mark: Mark::of(&row.mark, &assignment), assignment, row: row.assignment });
+            let mark = Mark::of(&row.mark, &assignment);
+            tasks.push(Task { mark, assignment, comment: row.comment, row: row.assignment });
         }
         tasks.retain(|task| task.mark.is_set);
         Ok(tasks)
     }
 
     /// What a pupil may know of: what is open, soonest first, and then what has closed, latest first.
-    pub(super) async fn tasks_for(&self, pupil: PlayerId) -> Result<Vec<Task>> {
+    pub async fn tasks_for(&self, pupil: PlayerId) -> Result<Vec<Task>> {
         let mut tasks = self.tasks(pupil).await?;
         tasks.retain(|task| task.assignment.has_opened);
         tasks.sort_by_key(|task| {
@@ -175,8 +181,14 @@ impl Classes {
         Ok(self.tasks_for(player.id).await?.into_iter().find(|task| task.assignment.id == id))
     }
 
+    /// The pupil's assignment of one kind. To anyone whom it is not set for, there is no such thing.
+    pub async fn task_of_kind(&self, player: &Player, id: &str, kind: &str) -> Result<Task> {
+        let task = self.task_of(player, id).await?.filter(|task| task.row.kind == kind);
+        task.ok_or_else(|| Failure::not_found(&format!("{kind} that is set for you")))
+    }
+
     /// Each pupil of the class, by name, with their mark at one assignment.
-    pub(super) async fn marks_at(&self, class: &ClassRow, row: &AssignmentRow) -> Result<Vec<MarkedPupil>> {
+    pub async fn marks_at(&self, class: &ClassRow, row: &AssignmentRow) -> Result<Vec<MarkedPupil>> {
         let assignment = Assignment::of(row, self.store.clock.now());
         let marks = self.store.marks_at(row.number).await?;
         let marked = |pupil: Pupil| {

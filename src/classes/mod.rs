@@ -19,6 +19,7 @@ mod pages;
 mod registration;
 mod report;
 mod roster;
+mod setting;
 pub mod store;
 mod words;
 
@@ -32,7 +33,9 @@ use store::classes::ClassRow;
 
 pub use assignments::{AssignmentRequest, MAX_TITLE_CHARS};
 pub use kinds::{AssignmentKind, AssignmentLinks, KindInfo, WorkKeeper};
+pub use marks::Task;
 pub use roster::Pupil;
+pub use setting::{SettingForm, require_within};
 pub use words::Days;
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.

@@ -94,7 +94,7 @@ impl Classes {
     }
 
     /// One of a class's pupils, by the id in a path.
-    pub(super) async fn pupil(&self, class: &ClassRow, id: &str) -> Result<Pupil> {
+    pub async fn pupil(&self, class: &ClassRow, id: &str) -> Result<Pupil> {
         let pupils = self.pupils(class).await?;
         let pupil = pupils.into_iter().find(|pupil| pupil.id.to_string() == id);
         pupil.ok_or_else(|| Failure::not_found("pupil in this class"))

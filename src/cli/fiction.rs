@@ -8,7 +8,7 @@ use parlour_fiction::{Fiction, Outcome};
 use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
 
 use super::terminal::Terminal;
-use super::{Result, read_file, story, zcode};
+use super::{Result, read_file, story_file, zcode};
 use crate::stories::BUILT_IN_STORIES;
 
 #[derive(Args)]
@@ -30,7 +30,7 @@ impl Play {
         if let Some(file) = self.compiled_file() {
             return zcode::play(Terminal::open(self.echo)?, Path::new(&self.story), &file, seed);
         }
-        let story = story::load(&self.story)?;
+        let story = story_file::load(&self.story)?;
         let mut terminal = Terminal::open(self.echo)?;
         let mut game = Fiction::seeded(&story, self.story, None, seed);
         terminal.say(&format!("{}\n\n{}\n", story.title.to_uppercase(), game.opening().text))?;
@@ -56,7 +56,7 @@ impl Play {
     fn compiled_file(&self) -> Option<Vec<u8>> {
         let path = Path::new(&self.story);
         // A pipe is left unread, since it could not be read a second time as TOML.
-        if story::is_built_in(&self.story) || !path.is_file() {
+        if story_file::is_built_in(&self.story) || !path.is_file() {
             return None;
         }
         let file = read_file(path, MAX_FILE_BYTES).ok()?;

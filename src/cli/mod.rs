@@ -10,6 +10,8 @@ mod read_only;
 mod scores;
 mod serve;
 mod story;
+mod story_check;
+mod story_file;
 mod terminal;
 mod zcode;
 

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use parlour_core::dice::Seed;
-use parlour_hangman::{Alphabet, Figure, Hangman, Mode, Move, Outcome, RoundResult, Setup, Shuffle, View};
+use parlour_hangman::{
+    Alphabet, Figure, Hangman, Language, Mode, Move, Outcome, Phrase, RoundResult, Setup, Shuffle, View,
+};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
-use super::lists::{DEFAULT_LIST, Lists};
+use super::lists::{COMMON_WORDS, COMMON_WORDS_ID, DEFAULT_LIST, Lists};
 use super::store::daily::daily_slot;
 use super::store::results::NewResult;
 use crate::base::clock::days_since_1970;
@@ -18,8 +20,10 @@ use crate::base::shares::Owner;
 use crate::base::text::{self, nickname};
 use crate::db::small_writes::Write;
 use crate::hangman::schemas;
-use crate::scores::store::scoring::Subject;
-use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
+use crate::scores::store::scoring::{ScoreDetails, Subject};
+use crate::sessions::{
+    self, Audience, GameReport, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef,
+};
 use crate::web::game::GameId;
 
 /// How to start a game of hangman.
@@ -27,7 +31,7 @@ use crate::web::game::GameId;
 #[serde(deny_unknown_fields)]
 #[schema(as = NewHangman, example = json!({}))]
 pub struct Start {
-    /// The id of a list. The default is all the built-in phrases.
+    /// The id of a list. The default is all the built-in phrases. `common-words` is one round, as a contest would deal it.
     pub list: Option<String>,
     /// Fixes the order of the phrases. The game is then unranked.
     #[schema(value_type = Option<schemas::Seed>)]
@@ -40,6 +44,8 @@ pub struct Start {
     pub figure: Option<Figure>,
     /// The name that the list's owner sees beside the results.
     pub nickname: Option<String>,
+    /// Your own name for this game, such as a bot's version, which your history shows.
+    pub label: Option<String>,
 }
 
 impl Hosted for Hangman {
@@ -73,9 +79,20 @@ impl Hosted for Hangman {
         Ok((self, Some(effects)))
     }
 
-    fn subject(&self, alphabet: &Alphabet, lists: &Lists) -> Option<Subject> {
+    fn score_details(&self, alphabet: &Alphabet, lists: &Lists) -> ScoreDetails {
         let View { list: id, list_name: title, .. } = self.view(alphabet);
-        (!lists.is_built_in(&id)).then_some(Subject { id, title })
+        let subject = (!lists.is_built_in(&id)).then_some(Subject { id, title });
+        ScoreDetails { subject, ..ScoreDetails::default() }
+    }
+
+    fn report(&self, alphabet: &Alphabet) -> Option<GameReport> {
+        let round = self.view(alphabet).round;
+        let summary = match (round.outcome, round.phrase) {
+            (Some(Outcome::Won), Some(phrase)) => phrase,
+            (_, Some(phrase)) => format!("{phrase} (lost)"),
+            (_, None) => round.pattern,
+        };
+        Some(GameReport { points: round.score, summary, moves: self.guesses_digest() })
     }
 
     fn forfeit(&self, context: &MoveContext<'_, Self>) -> Option<Box<dyn Write>> {
@@ -128,6 +145,23 @@ fn letters(phrase: &str) -> String {
     phrase.to_lowercase().nfd().filter(|character| character.is_alphabetic()).collect()
 }
 
+/// A game of one round, such as a contest deals.
+fn on_a_common_word(start: Start) -> NewGame<Hangman> {
+    let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
+    let shuffle = Shuffle::new(seed, COMMON_WORDS.len() as u32);
+    let word = COMMON_WORDS[shuffle.position(0) as usize];
+    let setup = Setup {
+        list: COMMON_WORDS_ID.into(),
+        list_name: "Common words".into(),
+        shuffle,
+        mode: Mode::Challenge,
+        figure: start.figure.unwrap_or_default(),
+        nickname: None,
+    };
+    let alphabet = Alphabet::for_list(Language::ENGLISH, &[]);
+    NewGame::of(Hangman::new(setup, Phrase::plain(word), &alphabet), Lists::keyboard_id(&alphabet))
+}
+
 impl GameSessions<Hangman> {
     /// Starts a game, or returns the one that the player has for today's phrase.
     pub async fn start_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
@@ -142,6 +176,10 @@ impl GameSessions<Hangman> {
     async fn open_hangman(&self, player: &Player, start: Start) -> Result<Session<Hangman>> {
         if start.daily && (start.list.is_some() || start.seed.is_some()) {
             return Err(Failure::invalid("The daily phrase is the same for everyone: leave out `list` and `seed`."));
+        }
+        let label = sessions::label(start.label.as_deref())?;
+        if start.list.as_deref() == Some(COMMON_WORDS_ID) {
+            return self.start(player, NewGame { label, ..on_a_common_word(start) }).await;
         }
         let lists = &self.library;
         let list = lists.find_for(Some(player), start.list.as_deref().unwrap_or(DEFAULT_LIST)).await?;
@@ -182,7 +220,7 @@ impl GameSessions<Hangman> {
         };
         let alphabet = lists.alphabet(&content_id).await?;
         let game = Hangman::new(setup, first, &alphabet);
-        self.start(player, NewGame { slot, ..NewGame::of(game, content_id) }).await
+        self.start(player, NewGame { slot, label, ..NewGame::of(game, content_id) }).await
     }
 
     /// The player's try at a challenge's phrase. Version 0.1 named a try's slot for the edition, and not the phrase.

@@ -1,6 +1,7 @@
 //! Hangman, and all else that is done with a list of words: lessons, spelling tests and practice.
 
 mod api;
+mod contest;
 mod daily;
 mod hardest_words;
 mod hosting;

@@ -9,6 +9,7 @@ use parlour_hangman::lesson::Lesson;
 use parlour_hangman::{BOARD, DAILY_BOARD, Hangman};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::contest::{self, HangmanContests};
 use super::lists::Lists;
 use super::practice;
 use super::{HangmanFeature, api, hardest_words, moderation, pages, renaming, rooms};
@@ -56,6 +57,7 @@ impl Feature for HangmanFeature {
         let lists = Lists::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<Hangman>(Arc::new(lists));
         site.host_activity::<Lesson>();
+        site.add_contest_game(&HangmanContests);
         for kind in &rooms::ASSIGNMENT_KINDS {
             site.add_assignment_kind(kind);
         }
@@ -67,6 +69,7 @@ impl Feature for HangmanFeature {
         rooms::api_routes(config);
         hardest_words::api_routes(config);
         practice::api::routes(config);
+        contest::api_routes(config);
     }
 
     fn pages(&self, config: &mut web::ServiceConfig) {

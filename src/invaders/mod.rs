@@ -1,6 +1,7 @@
 //! Space Invasion, on the site.
 
 mod api;
+mod contest;
 mod hosting;
 mod pace;
 mod pages;

@@ -8,6 +8,7 @@ use parlour_invaders::seated::SeatedGame;
 use parlour_invaders::{BOARD, BOT_BOARD, DUO_BOARD};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use super::contest::InvadersContests;
 use super::hosting::Library;
 use super::pace::Pace;
 use super::store::SeatNames;
@@ -52,12 +53,9 @@ impl Feature for InvadersFeature {
     }
 
     async fn open(&self, site: &mut Site) -> Result<()> {
-        let library = Library {
-            work: site.work.clone(),
-            pace: Pace::new(site.store.clock.now()),
-            names: SeatNames::start(&site.store),
-        };
+        let library = Library { pace: Pace::new(site.store.clock.now()), names: SeatNames::start(&site.store) };
         site.host::<SeatedGame>(Arc::new(library));
+        site.add_contest_game(&InvadersContests);
         Ok(())
     }
 

@@ -47,5 +47,10 @@ impl Rooms {
 pub fn assignment_links<A: HostedActivity>(assignment: &AssignmentRow) -> Option<AssignmentLinks> {
     let code = assignment.room.as_deref()?;
     let screen = A::INFO.host_path(code);
-    Some(AssignmentLinks { pupil: door_path(code), results: format!("{screen}/results"), screen })
+    Some(AssignmentLinks {
+        pupil: door_path(code),
+        results: format!("{screen}/results"),
+        results_label: "Results, word by word",
+        screen: assignment.is_live.then_some(screen),
+    })
 }

@@ -93,10 +93,25 @@ async fn export_scores(site: SiteData, player: Player, filter: Query<HistoryFilt
     streamed.answer(download("scores.csv", mime::TEXT_CSV_UTF_8), write).await
 }
 
-const CSV_HEADER: [&str; 11] =
-    ["game", "board", "score", "max_score", "record", "ranked", "session", "finished_at", "title", "best", "is_best"];
+const CSV_HEADER: [&str; 14] = [
+    "game",
+    "board",
+    "score",
+    "max_score",
+    "record",
+    "ranked",
+    "session",
+    "finished_at",
+    "title",
+    "best",
+    "is_best",
+    "label",
+    "seed",
+    "wave",
+];
 
-fn csv_row(entry: ScoreEntry) -> [String; 11] {
+fn csv_row(entry: ScoreEntry) -> [String; 14] {
+    let or_blank = |number: Option<i64>| number.map(|number| number.to_string()).unwrap_or_default();
     [
         entry.game.to_string(),
         entry.board.unwrap_or_default(),
@@ -109,6 +124,9 @@ fn csv_row(entry: ScoreEntry) -> [String; 11] {
         entry.title,
         entry.best.to_string(),
         entry.is_best.to_string(),
+        entry.label.unwrap_or_default(),
+        or_blank(entry.seed),
+        or_blank(entry.wave),
     ]
 }
 

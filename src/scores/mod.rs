@@ -36,7 +36,6 @@ pub struct MaxScores(IndexMap<GameId, Option<i64>>);
 
 /// One finished round, game or playthrough.
 #[derive(Serialize, ToSchema)]
-
 pub struct ScoreEntry {
     /// Its place in the history.
     #[serde(skip)]
@@ -68,6 +67,15 @@ pub struct ScoreEntry {
     /// When it was scored.
     #[schema(value_type = String, format = DateTime)]
     pub finished_at: Timestamp,
+    /// The label that its game was started with.
+    #[schema(required)]
+    pub label: Option<String>,
+    /// In Space Invasion, the seed that plays the same game again. A contest's is only in its replay.
+    #[schema(required)]
+    pub seed: Option<i64>,
+    /// In Space Invasion, the wave that was reached.
+    #[schema(required)]
+    pub wave: Option<i64>,
 }
 
 impl ScoreEntry {
@@ -184,6 +192,9 @@ impl Scores {
             has_game: !row.discarded,
             session: row.session_id,
             finished_at: timestamp(row.finished_at),
+            label: row.label,
+            seed: row.seed,
+            wave: row.wave,
         })
     }
 

@@ -5,6 +5,7 @@ use crate::accounts::AccountsFeature;
 use crate::admin::AdminFeature;
 use crate::base::clock::Clock;
 use crate::classes::ClassesFeature;
+use crate::contests::ContestsFeature;
 use crate::db::Store;
 use crate::db::address::{Address, OpenError};
 use crate::db::open::IfNew;
@@ -27,6 +28,7 @@ pub fn all() -> Vec<&'static dyn Feature> {
         &ScoresFeature,
         &ClassesFeature,
         &RoomsFeature,
+        &ContestsFeature,
         &HangmanFeature,
         &InvadersFeature,
         &StoriesFeature,

@@ -7,12 +7,13 @@ use parlour_core::stored::{Damaged, Stored};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::supervision::GameReport;
 use crate::base::clock::Millis;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::db::small_writes::Write;
-use crate::scores::store::scoring::{SeatScore, Subject};
+use crate::scores::store::scoring::{ScoreDetails, SeatScore};
 use crate::web::game::GameId;
 
 /// A place at a session, counting from 0. A game for one player has only the first.
@@ -47,7 +48,6 @@ pub struct MoveContext<'a, G: Hosted> {
     pub player: &'a Player,
     pub seat: Seat,
     pub content: &'a Arc<G::Content>,
-
     pub content_id: &'a str,
     /// For whatever else the move needs.
     pub library: &'a G::Library,
@@ -109,8 +109,13 @@ pub trait Hosted: Stored + 'static {
     /// Where a game stands, in a few words.
     fn summary(view: &Self::View) -> String;
 
-    /// The list or story that its scores are bests at, when they are on no board.
-    fn subject(&self, _content: &Self::Content, _library: &Self::Library) -> Option<Subject> {
+    /// What a history says of its scores, besides their points.
+    fn score_details(&self, _content: &Self::Content, _library: &Self::Library) -> ScoreDetails {
+        ScoreDetails::default()
+    }
+
+    /// How it stands, if it is a game that can be played for an assignment.
+    fn report(&self, _content: &Self::Content) -> Option<GameReport> {
         None
     }
 

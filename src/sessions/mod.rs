@@ -15,6 +15,7 @@ mod registration;
 mod session;
 mod starting;
 pub mod store;
+mod supervision;
 
 use std::sync::Arc;
 
@@ -29,7 +30,8 @@ use store::Batches;
 pub use hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat};
 pub use moving::SessionRef;
 pub use session::{Session, SessionListing, SessionView, Status};
-pub use starting::NewGame;
+pub use starting::{NewGame, label};
+pub use supervision::{GameReport, Supervisor};
 
 /// The feature, as the site knows it. Its registration is in `registration.rs` and `store/lifecycle.rs`.
 pub struct SessionsFeature;
@@ -49,6 +51,7 @@ pub struct GameSessions<G: Hosted> {
     batches: Batches,
     pub library: Arc<G::Library>,
     scores: Arc<Scores>,
+    supervisor: Arc<dyn Supervisor>,
     limits: Limits,
     /// Makes simultaneous moves on one session wait for each other, instead of racing and retrying.
     move_locks: KeyedSemaphore,
@@ -62,6 +65,7 @@ impl<G: Hosted> GameSessions<G> {
             batches: site.service::<Sessions>().batches.clone(),
             library,
             scores: site.scores().clone(),
+            supervisor: site.service::<Arc<dyn Supervisor>>().clone(),
             limits: site.settings.limits,
             move_locks: KeyedSemaphore::new(
                 1,

@@ -43,6 +43,10 @@ impl<G: Hosted> GameSessions<G> {
                 let detail = format!("The game has moved on to version {}. Read it again.", session.version);
                 return Err(Failure::new(Kind::Conflict, "stale_version", detail));
             }
+            if let Some(assignment) = &session.assignment {
+                self.supervisor.check_open(assignment).await?;
+            }
+            let points_before = session.report().map(|report| report.points);
             let action = choose(&session).await?;
             let context = MoveContext {
                 player,
@@ -52,8 +56,13 @@ impl<G: Hosted> GameSessions<G> {
                 library: &*self.library,
             };
             let playing = AssertUnwindSafe(session.game.play_move(context, action)).catch_unwind();
-            let (game, effects) = playing.await.map_err(damage_from_panic)??;
+            let (game, mut effects) = playing.await.map_err(damage_from_panic)??;
             session.game = game;
+            if let (Some(effects), Some(report)) = (&mut effects, session.report()) {
+                let has_ended = session.game.has_ended();
+                let is_news = has_ended || points_before != Some(report.points);
+                effects.extra_rows = is_news.then(|| self.supervisor.record(id, report, has_ended));
+            }
             if self.save(&mut session, effects, None).await? == Saved::Committed {
                 // The move is committed, so a failure to look this up must not be reported as the move's.
                 session.achievements = self.achievements(&session).await.unwrap_or_default();
@@ -133,7 +142,7 @@ impl<G: Hosted> GameSessions<G> {
         let entry = entry.as_ref().map(serde_json::to_string).transpose()?;
         let log_bytes = entry.as_ref().map_or(0, |entry| session.log_bytes + entry.len() as i64);
         let bytes_to_drop = bytes_to_drop(G::LOG_LIMIT, log_bytes)?;
-        let subject = if scores.is_empty() { None } else { session.game.subject(&session.content, &self.library) };
+        let details = (!scores.is_empty()).then(|| session.game.score_details(&session.content, &self.library));
         let save = Save {
             id: session.id.clone(),
             version: session.version,
@@ -142,7 +151,7 @@ impl<G: Hosted> GameSessions<G> {
             state: session.game.encode(),
             entry,
             bytes_to_drop,
-            subject: subject.map(Box::new),
+            details: details.map(Box::new),
             scores,
             extra_rows,
             seat_change,

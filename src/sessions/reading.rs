@@ -50,7 +50,7 @@ impl<G: Hosted> GameSessions<G> {
 
     /// Decodes a session for any audience, and leaves the achievements empty.
     pub async fn open(&self, row: SessionRow, audience: Audience, asker: Owner) -> Result<Session<G>> {
-        let SessionRow { id, version, content_id, log_bytes, .. } = row;
+        let SessionRow { id, version, content_id, log_bytes, assignment, .. } = row;
         let game = G::decode(row.format, &row.state)?;
         let content = G::content(&self.library, asker, &content_id).await?;
         game.check_content(&content)?;
@@ -63,6 +63,7 @@ impl<G: Hosted> GameSessions<G> {
             content,
             content_id,
             log_bytes,
+            assignment,
         })
     }
 

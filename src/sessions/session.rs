@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::hosted::{Audience, Hosted};
 use super::store::rows::SessionSummary;
+use super::supervision::GameReport;
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::scores::{Achievements, BestSoFar};
@@ -34,12 +35,19 @@ pub struct Session<G: Hosted> {
     pub content: Arc<G::Content>,
     pub content_id: String,
     pub log_bytes: i64,
+    /// The id of the assignment that it is played for, if any.
+    pub assignment: Option<String>,
 }
 
 impl<G: Hosted> Session<G> {
     /// What its audience sees.
     pub fn view(&self) -> Result<SessionView<G::View>> {
         self.view_with(|game| game.view_for(self.audience, &self.content))
+    }
+
+    /// How it stands, if it is played for an assignment.
+    pub(super) fn report(&self) -> Option<GameReport> {
+        self.assignment.as_ref().and_then(|_| self.game.report(&self.content))
     }
 
     /// Wraps a view of the caller's making in the fields that all games share.

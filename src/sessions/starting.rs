@@ -15,6 +15,7 @@ use crate::base::locale::Message;
 use crate::base::player::{Player, PlayerId};
 use crate::base::text;
 
+const MAX_LABEL_CHARS: usize = 60;
 const QUOTA: SessionQuota = SessionQuota { per_day: 2000, kept: 20_000 };
 
 /// A game about to be stored for the first time.
@@ -30,12 +31,35 @@ pub struct NewGame<G: Hosted> {
     pub seat: Seat,
     /// The players at the seats after that.
     pub others: Vec<PlayerId>,
+    /// Its host's own name for it, which their history shows.
+    pub label: Option<String>,
+}
+
+/// A label as it will be stored.
+pub fn label(typed: Option<&str>) -> Result<Option<String>> {
+    typed.map(|typed| text::label(typed, "A label", MAX_LABEL_CHARS)).transpose()
 }
 
 impl<G: Hosted> NewGame<G> {
     /// A game for one player, with no slot and an empty log.
     pub fn of(game: G, content_id: String) -> Self {
-        Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new() }
+        Self { game, content_id, slot: None, entry: None, seat: Seat::FIRST, others: Vec::new(), label: None }
+    }
+
+    /// The row of its session, whose log is still empty.
+    pub fn row_for(&self, host: PlayerId) -> SessionRow {
+        SessionRow {
+            id: text::new_id(),
+            host,
+            host_seat: self.seat.0,
+            game: G::ID.0.into(),
+            content_id: self.content_id.clone(),
+            version: 1,
+            format: self.game.format(),
+            state: self.game.encode(),
+            log_bytes: 0,
+            assignment: None,
+        }
     }
 }
 
@@ -43,22 +67,14 @@ impl<G: Hosted> GameSessions<G> {
     /// Stores a new game, with the player as its host.
     pub async fn start(&self, player: &Player, new_game: NewGame<G>) -> Result<Session<G>> {
         let entry = new_game.entry.as_ref().map(serde_json::to_string).transpose()?;
-        let row = SessionRow {
-            id: text::new_id(),
-            host: player.id,
-            host_seat: new_game.seat.0,
-            game: G::ID.0.into(),
-            content_id: new_game.content_id,
-            version: 1,
-            format: new_game.game.format(),
-            state: new_game.game.encode(),
-            log_bytes: entry.as_ref().map_or(0, String::len) as i64,
-        };
+        let log_bytes = entry.as_ref().map_or(0, String::len) as i64;
+        let row = SessionRow { log_bytes, ..new_game.row_for(player.id) };
         let new = NewSession {
             row: &row,
             others: &new_game.others,
             slot: new_game.slot.as_deref(),
             entry: entry.as_deref(),
+            label: new_game.label.as_deref(),
             is_host_guest: player.guest,
         };
         let quota = (self.limits == Limits::Enforced).then_some(QUOTA);
@@ -120,7 +136,10 @@ impl<G: Hosted> GameSessions<G> {
             content_id: &session.content_id,
             library: &*self.library,
         };
-        let forfeit = session.game.forfeit(&context);
+        let forfeit = match session.report() {
+            Some(report) => Some(self.supervisor.record(id, report, true)),
+            None => session.game.forfeit(&context),
+        };
         Ok(self.store.discard_session(id, version, forfeit.as_deref()).await?)
     }
 }

@@ -47,6 +47,7 @@ pub async fn install(store: &Store) -> Result<Vec<StoryRow>> {
             version_id,
             report: None,
             created_at: store.clock.now(),
+            assignment: None,
         };
         let stored = store.story(id).await?;
         if stored.is_none_or(|stored| stored.version_id != row.version_id) {

@@ -2,8 +2,10 @@
 
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
+use parlour_core::encoding::{self, DecodeHints};
 use parlour_fiction::{
-    self as fiction, CHECK_ALLOWANCE, Deferred, Exchange, Fiction, Map, Note, Report, Story, TimeLimit,
+    self as fiction, Assessment, CHECK_ALLOWANCE, Deferred, Exchange, Fiction, MAX_WALKTHROUGH_COMMANDS, Map, Note,
+    Report, Story, TimeLimit, Walkthrough,
 };
 use parlour_zmachine::is_compiled_story;
 
@@ -31,15 +33,34 @@ pub struct Trial {
     pub map: Map,
 }
 
+/// A walkthrough from its lines.
+pub fn walkthrough_of<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Walkthrough> {
+    let too_long =
+        || Failure::too_large(format!("A walkthrough can have {MAX_WALKTHROUGH_COMMANDS} commands at most."));
+    Walkthrough::of(lines).ok_or_else(too_long)
+}
+
+/// A walkthrough from a text file, with one command on each line.
+pub fn read_walkthrough(file: &[u8]) -> Result<Walkthrough> {
+    let text = encoding::decode(file, DecodeHints::default()).map_err(Failure::fault)?.text;
+    let not_text = || Failure::invalid("A walkthrough must be plain text, with one command on each line.");
+    walkthrough_of(text.ok_or_else(not_text)?.lines())
+}
+
 impl Stories {
     /// The checker's report on a file, mistakes and all.
     pub async fn check_draft(&self, author: &Player, file: &[u8]) -> Result<Report> {
+        Ok(self.assess_draft(author, file, Walkthrough::default()).await?.report)
+    }
+
+    /// The same, with what comes of a walkthrough.
+    pub async fn assess_draft(&self, author: &Player, file: &[u8], walkthrough: Walkthrough) -> Result<Assessment> {
         let source = self.admit_draft(author, file)?;
-        let check = move |budget: &Budget| match load_within(&source, budget)? {
-            Ok(story) => Ok(fiction::check_within(&story, budget)),
-            Err(mistakes) => Ok(Report::of_mistakes(mistakes)),
+        let assess = move |budget: &Budget| match load_within(&source, budget)? {
+            Ok(story) => Ok(fiction::assess_within(&story, &walkthrough, budget)),
+            Err(mistakes) => Ok(Assessment::of_mistakes(mistakes)),
         };
-        self.work.run_growing(author.owner(), CHECK_ALLOWANCE, check).await?.release()
+        self.work.run_growing(author.owner(), CHECK_ALLOWANCE, assess).await?.release()
     }
 
     /// Plays a draft, unless it has mistakes that keep it from loading. `commands` has one on each line.

@@ -45,9 +45,21 @@ impl Stories {
     }
 
     /// Refuses a story's file to all but its author and admins, since it holds the answers. A built-in one is public.
-    pub fn check_may_copy(&self, story: &StoryRow, reader: Option<&Player>) -> Result<()> {
-        let is_trusted = reader.is_some_and(|reader| reader.admin || story.owner_id == Some(reader.id));
-        if is_trusted || self.is_built_in(&story.id) { Ok(()) } else { Err(Failure::not_found("story of yours")) }
+    pub async fn check_may_copy(&self, story: &StoryRow, reader: Option<&Player>) -> Result<()> {
+        let may_copy = self.is_built_in(&story.id) || self.may_read_file(story, reader).await?;
+        if may_copy { Ok(()) } else { Err(Failure::not_found("story of yours")) }
+    }
+
+    /// Whether a reader is an admin, a story's author, or a teacher to whom it was handed in.
+    pub(super) async fn may_read_file(&self, story: &StoryRow, reader: Option<&Player>) -> Result<bool> {
+        let Some(reader) = reader else { return Ok(false) };
+        if reader.admin || story.owner_id == Some(reader.id) {
+            return Ok(true);
+        }
+        match story.assignment {
+            Some(assignment) => Ok(self.store.teaches_assignment(reader.id, assignment).await?),
+            None => Ok(false),
+        }
     }
 
     /// The text of a story in TOML.

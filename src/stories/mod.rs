@@ -7,6 +7,7 @@ mod drafts;
 mod editing;
 mod files;
 mod format;
+mod homework;
 mod hosting;
 mod misses;
 mod moderation;
@@ -17,7 +18,7 @@ pub mod store;
 mod uploading;
 
 pub use built_in::BUILT_IN_STORIES;
-pub use drafts::{STARTER, Trial};
+pub use drafts::{STARTER, Trial, read_walkthrough};
 pub use editing::{Origin, SaveOutcome};
 pub use files::StoryDetails;
 pub use format::{Format, LoadedStory};
@@ -84,9 +85,14 @@ impl Stories {
     }
 
     /// A story, as a viewer may see it. Whoever has its id may play it, unless it is a pupil's and they are no classmate.
+    /// One that was handed in is for classmates only once their teacher has put it on their shelf.
     pub async fn find_for(&self, viewer: Option<&Player>, id: &str) -> Result<StoryRow> {
         let story = self.find(id).await?;
-        if self.store.may_see(viewer, story.owner_id).await? { Ok(story) } else { Err(Failure::not_found("story")) }
+        let may_see = match story.assignment {
+            Some(_) => self.may_read_file(&story, viewer).await? || self.store.is_on_shelf_for(id, viewer).await?,
+            None => self.store.may_see(viewer, story.owner_id).await?,
+        };
+        if may_see { Ok(story) } else { Err(Failure::not_found("story")) }
     }
 
     /// Any story. The caller decides who may see it.
@@ -101,7 +107,7 @@ impl Stories {
     /// A story, if it is the player's own.
     pub async fn own(&self, player: &Player, id: &str) -> Result<StoryRow> {
         let story = self.find(id).await?;
-        if story.owner_id != Some(player.id) {
+        if !story.can_be_changed_by(player) {
             return Err(Failure::not_found("story of yours"));
         }
         Ok(story)
@@ -116,6 +122,13 @@ impl Stories {
     pub async fn delete(&self, player: &Player, id: &str) -> Result<()> {
         let story = self.own(player, id).await?;
         Ok(self.store.delete_story(&story.id).await?)
+    }
+}
+
+impl StoryRow {
+    /// The copy that was kept of a story that was handed in is its author's, but is not theirs to change.
+    pub fn can_be_changed_by(&self, player: &Player) -> bool {
+        self.owner_id == Some(player.id) && self.assignment.is_none()
     }
 }
 

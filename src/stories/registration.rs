@@ -52,6 +52,8 @@ impl Feature for StoriesFeature {
     async fn open(&self, site: &mut Site) -> Result<()> {
         let stories = Stories::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<StoryGame>(Arc::new(stories));
+        site.add_assignment_kind(&StoriesFeature);
+        site.add_work_keeper(&StoriesFeature);
         Ok(())
     }
 
@@ -69,7 +71,9 @@ impl Feature for StoriesFeature {
 
     async fn export(&self, site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
         sink.key("stories").await?;
-        api::files::export(site, player, sink).await
+        api::files::export(site, player, sink).await?;
+        sink.key("submissions").await?;
+        api::homework::export(site, player, sink).await
     }
 
     async fn expire(&self, site: &Site) -> Result<()> {

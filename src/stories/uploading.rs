@@ -150,6 +150,7 @@ impl Stories {
             version_id: checked.version_id.clone(),
             report: checked.report.as_ref().map(serde_json::to_string).transpose()?,
             created_at: old.map_or_else(|| self.store.clock.now(), |old| old.created_at),
+            assignment: None,
         })
     }
 }

@@ -28,6 +28,7 @@ pub enum Notice {
     /// It holds what was typed for the card, to be corrected.
     WrongCard(String),
     Assigned,
+    HandedIn,
     AnotherTry,
     StaysSignedIn,
 }
@@ -61,6 +62,7 @@ impl Notice {
             Self::VoteLate => "notice-vote-late",
             Self::WrongCard(_) => "error-card",
             Self::Assigned => "notice-assigned",
+            Self::HandedIn => "notice-handed-in",
             Self::AnotherTry => "notice-another-try",
             Self::StaysSignedIn => "notice-stays-signed-in",
         }

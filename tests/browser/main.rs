@@ -4,6 +4,7 @@
 
 mod accessibility;
 mod browser;
+mod computing;
 mod double_clicks;
 mod editor;
 mod journeys;

@@ -42,9 +42,12 @@ fn every_location_can_be_fetched() {
     make(&server.guest(), &format!("{room}/players"), r#"{"nickname": "Mo"}"#);
     let class = format!("classes/{}", id(&make(&admin, "classes", r#"{"name": "4B"}"#)));
     let cards = make(&admin, &format!("{class}/pupils"), r#"{"names": ["Ana"]}"#);
-    make(&admin, &format!("{class}/cards"), &json!({"pupils": [cards["items"][0]["id"]]}).to_string());
+    let new_cards = make(&admin, &format!("{class}/cards"), &json!({"pupils": [cards["items"][0]["id"]]}).to_string());
     make(&admin, &format!("{class}/teachers"), r#"{"name": "ada"}"#);
     make(&admin, &format!("{class}/assignments"), r#"{"kind": "hangman"}"#);
+    let contest = admin.call("POST", &format!("{class}/assignments"), r#"{"kind": "contest", "game": "hangman"}"#);
+    let pupil = server.anonymous().enter("tokens", json!({"card": new_cards["items"][0]["card"]}));
+    make(&pupil, &format!("assignments/{}/entries", id(&contest.expect(201))), "");
     let code = &admin.call("PATCH", &class, json!({"enrolling": true})).expect(200)["enrolment_code"];
     server.guest().call("POST", "enrolments", json!({"code": code, "name": "Ben"})).expect(204);
     let applicant = &admin.get(&class)["applicants"][0]["id"];

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Server};
+use crate::support::{Client, Page, Server};
 
 #[test]
 fn a_resend_is_harmless_a_gap_is_refused_and_a_live_game_cannot_be_hurried() {
@@ -81,10 +81,26 @@ fn scripts_stay_under_24_kb_gzipped_for_space_invasion_and_48_kb_for_all_that_pl
 }
 
 #[test]
-#[ignore = "needs Python 3"]
-fn the_example_bot_gets_past_the_first_wave() {
+fn a_bot_starts_at_a_wave_and_its_label_seed_and_notes_come_back() {
     let server = Server::start();
-    let played = std::process::Command::new("python3").args(["examples/bot.py", &server.url]).output().unwrap();
-    let printed = crate::support::text(&played.stdout);
-    assert!(played.status.success() && printed.contains("wave 2"), "{played:?}");
+    let player = server.member("ada");
+    let rules = server.anonymous().get("invaders/rules");
+    assert_eq!([&rules["ships"][0]["width"], &rules["aliens"][0]["points"]], [18, 30]);
+    player.call("POST", "invaders/sessions", json!({"wave": 11})).problem(422, "invalid");
+    let view = player.start("invaders", json!({"wave": 10, "label": "dodger v2"}));
+    assert_eq!((&view["aliens"][0]["kind"], &view["ranked"]), (&json!("mothership"), &json!(false)));
+    player.hold(&view, 3, &[]);
+    let noted = json!({"from_tick": 3, "inputs": [{"ticks": 4, "keys": ["left"]}], "note": "<b>run</b>"});
+    player.play(&view, "ticks", noted.clone());
+    player.play(&view, "ticks", noted);
+    player.send(&view, "ticks", json!({"inputs": [], "note": "lost"})).problem(422, "invalid");
+    let end = player.finish_invaders(&view);
+
+    let entry = &player.items("me/scores")[0];
+    assert_eq!([&entry["label"], &entry["seed"], &entry["wave"]], [&json!("dodger v2"), &end["seed"], &json!(10)]);
+    assert!(Page::at(&player, "/scores").says(&format!("Seed {}", end["seed"])));
+    let replay = player.get(&format!("{}/replay", Client::path_of(&view)));
+    assert_eq!((&replay["wave"], &replay["notes"]), (&json!(10), &json!([{"tick": 3, "text": "<b>run</b>"}])));
+    let scenes = player.get(&format!("{}/scenes?from_tick=2&every=1", Client::path_of(&view)));
+    assert_eq!([1, 2, 3].map(|index| scenes["items"][index]["ships"][0]["x"].clone()), [240, 237, 234]);
 }

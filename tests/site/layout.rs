@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 11] = [
     &["cli"],
     &["server"],
     &FEATURES,
-    &["rooms"],
+    &["contests", "rooms"],
     &["classes"],
     &["sessions"],
     &["scores"],

@@ -55,6 +55,10 @@ fn every_link_in_the_manual_leads_to_a_page_and_a_heading_that_exist() {
     for page in pages.values() {
         assert_eq!(page.reply.status, 200, "{}", page.path);
         for link in links_on(page, &server) {
+            if link.path().starts_with("/examples/") {
+                assert_eq!(reader.call("GET", link.path(), "").status, 200, "{} links to {link}", page.path);
+                continue;
+            }
             let target = pages.get(link.path()).unwrap_or_else(|| panic!("{} links to {link}", page.path));
             let headings = target.attributes("article [id]", "id");
             let has_heading = link.fragment().is_none_or(|wanted| headings.iter().any(|id| id == wanted));

@@ -81,6 +81,12 @@ impl Class {
         Assignment::of(&self.teacher, &self.teacher.call("POST", &self.path("assignments"), options).expect(201))
     }
 
+    /// Sets work of any kind, and gives its path under the API.
+    #[track_caller]
+    pub fn assign(&self, options: Value) -> String {
+        format!("assignments/{}", id(&self.teacher.call("POST", &self.path("assignments"), options).expect(201)))
+    }
+
     /// The gradebook's marks, with a row for each pupil.
     pub fn marks(&self) -> Value {
         let gradebook = self.teacher.get(&self.path("gradebook"));

@@ -233,6 +233,14 @@ impl Client {
         view
     }
 
+    /// Makes an entry in the contest at this path, and gives its games' views.
+    #[track_caller]
+    pub fn enter_contest(&self, contest: &str) -> Vec<Value> {
+        let entry = self.call("POST", &format!("{contest}/entries"), "").expect(201);
+        let sessions = entry["sessions"].as_array().unwrap();
+        sessions.iter().map(|id| self.reload(&json!({"game": entry["game"], "id": id}))).collect()
+    }
+
     /// Takes the second seat in an online game of Space Invasion.
     #[track_caller]
     pub fn accept_invitation(&self, game: &Value) -> Value {

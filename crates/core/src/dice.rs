@@ -19,6 +19,10 @@ impl Seed {
     pub fn from_bits(bits: u64) -> Self {
         Self(bits & ((1 << Self::BITS) - 1))
     }
+
+    pub fn number(self) -> i64 {
+        self.0 as i64
+    }
 }
 
 impl TryFrom<u64> for Seed {

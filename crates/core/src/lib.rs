@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod dice;
+pub mod digest;
 pub mod encoding;
 mod played;
 pub mod spreadsheet;

@@ -7,6 +7,7 @@ use crate::scene::Scene;
 use crate::story::{Action, Attribute, PlaceId, ThingId, VerbKind};
 use crate::token::Token;
 use crate::turn::{ActionResult, Refused, StoryTurn};
+use crate::world::World;
 
 impl Interpreter<'_> {
     /// Carries out the actions of one command.
@@ -84,6 +85,12 @@ impl Interpreter<'_> {
     }
 
     fn act(&mut self, action: Action, verb: &str, describes_arrival: bool) -> ActionResult {
+        if let Some(actions) = &mut self.actions {
+            self.budget.charge(self.game.world.0.len());
+            if self.budget.allocate(size_of_val(&*self.game.world.0) + size_of::<(World, Action)>()).is_ok() {
+                actions.push((self.game.world.logical_state(self.story), action));
+            }
+        }
         if self.story.verb_kind(action) == VerbKind::Look {
             self.look(true);
         }

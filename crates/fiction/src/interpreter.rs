@@ -10,7 +10,7 @@ use crate::parser::{Meaning, ParseError, Parser};
 use crate::recent::RecentText;
 use crate::reply::Reply;
 use crate::scene::Scene;
-use crate::story::{Outcome, ReplyKey, Story, VerbKind};
+use crate::story::{Action, Outcome, ReplyKey, Story, VerbKind};
 use crate::token::Token;
 use crate::turn::{ActionResult, Refused, StoryTurn};
 use crate::world::World;
@@ -30,6 +30,10 @@ pub struct Interpreter<'a> {
     pub needs_hint: bool,
     /// The playthrough that this line has ended, with its score. An ending stops the line, so there is only one.
     pub ending: Option<(u32, i64)>,
+    /// Whether any command of the line was not carried out.
+    pub was_refused: bool,
+    /// If this is given, each action is added to it, with the world that it was taken in.
+    pub actions: Option<Vec<(World, Action)>>,
     pub budget: &'a Budget,
     pub narration: &'a Narration,
 }
@@ -42,7 +46,18 @@ impl<'a> Interpreter<'a> {
         narration: &'a Narration,
         time_limit: TimeLimit<'a>,
     ) -> Self {
-        Self { game, story, time_limit, said: Vec::new(), needs_hint: false, ending: None, budget, narration }
+        Self {
+            game,
+            story,
+            time_limit,
+            said: Vec::new(),
+            needs_hint: false,
+            ending: None,
+            was_refused: false,
+            actions: None,
+            budget,
+            narration,
+        }
     }
 
     /// Begins the story, and returns its opening.
@@ -205,6 +220,7 @@ impl<'a> Interpreter<'a> {
                 self.run_command(command)
             };
             if done.is_err() {
+                self.was_refused = true;
                 if let Some(question) = &mut self.game.memory.question {
                     question.rest = line;
                 }

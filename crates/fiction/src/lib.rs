@@ -1,7 +1,9 @@
 //! Interactive fiction: an engine for stories that are written as TOML files.
 
 mod acting;
+mod assessment;
 mod check;
+mod counts;
 mod describe;
 mod direction;
 mod english;
@@ -27,6 +29,7 @@ mod tests;
 mod time;
 mod token;
 mod turn;
+mod walkthrough;
 mod words;
 mod world;
 mod world_editor;
@@ -45,11 +48,14 @@ use observer::Narration;
 use recent::RecentText;
 use world::World;
 
+pub use assessment::{Assessment, assess_within};
 pub use check::{CHECK_ALLOWANCE, Report, Verdict, check, check_within};
+pub use counts::{Counts, Obstacle};
 pub use hints::{HINT_INDEX_ALLOWANCE, HintIndex, TimeLimit};
 pub use map::{Map, MapPlace};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use surroundings::{Location, Surroundings};
+pub use walkthrough::{MAX_WALKTHROUGH_COMMANDS, Stumble, Walkthrough, WalkthroughResult};
 
 /// The longest line that a player may type.
 pub const MAX_COMMAND_CHARS: usize = 500;

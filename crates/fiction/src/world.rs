@@ -222,6 +222,16 @@ impl World {
         earned.map(|award| i64::from(award.points)).sum()
     }
 
+    /// Makes the same changes as led from one world to another.
+    pub fn copy_changes(&mut self, story: &Story, before: &Self, after: &Self) {
+        let cells = (0..Self::telling_cells(story).start).map(Variable::Cell);
+        for variable in cells.chain((0..story.flag_count).map(Variable::Flag)) {
+            if before.get(variable) != after.get(variable) {
+                self.set(variable, after.get(variable));
+            }
+        }
+    }
+
     /// What [`revert`](Self::revert) needs to get back to `earlier`.
     pub fn difference_from(&self, earlier: &Self) -> Difference {
         earlier.0.iter().copied().enumerate().filter(|&(cell, value)| self.0[cell] != value).collect()

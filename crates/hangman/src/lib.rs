@@ -14,6 +14,7 @@ mod stored;
 mod verdict;
 mod view;
 
+use parlour_core::digest::Digest;
 use parlour_core::{Played, Refusal, Score};
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
@@ -65,7 +66,7 @@ pub enum Mode {
     Ranked,
     /// Any number of rounds, on an uploaded list or with a chosen seed.
     Unranked,
-    /// One round, on a phrase that a friend typed.
+    /// One round, on a phrase that a friend typed or on a word that was dealt.
     Challenge,
     /// One round, on the phrase of this date.
     Daily(String),
@@ -138,6 +139,15 @@ impl Hangman {
     /// The latest round's phrase, found or not, which no view may show early.
     pub fn phrase(&self) -> &str {
         &self.round.phrase.text
+    }
+
+    /// The same for two rounds in which the same letters were tried in the same order.
+    pub fn guesses_digest(&self) -> Digest {
+        let mut digest = Digest::EMPTY;
+        for guess in &self.round.guesses {
+            digest.add(&guess.key.map_or(0, u32::from).to_le_bytes());
+        }
+        digest
     }
 
     /// What became of the latest round's last guess.

@@ -75,7 +75,7 @@ impl AlienKind {
         }
     }
 
-    fn points(self, hit_points: i32) -> i32 {
+    pub(super) fn points(self, hit_points: i32) -> i32 {
         match self {
             Self::Courier => 0,
             Self::Marcher | Self::Mite => 10 * hit_points,

@@ -22,11 +22,11 @@ const COURIER_Y: i32 = 340;
 const DROP_MARGIN: Tick = 70;
 
 // Speeds are in tenths of a pixel a tick. Divers and mites gain one with each wave.
-const SAUCER_SPEED: i32 = 20;
-const COURIER_SPEED: i32 = 18;
-const PICKUP_SPEED: i32 = 13;
-const MITE_SPEED: i32 = 26;
-const DIVER_SPEED: i32 = 28;
+pub const SAUCER_SPEED: i32 = 20;
+pub const COURIER_SPEED: i32 = 18;
+pub const PICKUP_SPEED: i32 = 13;
+pub const MITE_SPEED: i32 = 26;
+pub const DIVER_SPEED: i32 = 28;
 
 impl World {
     pub(super) fn plan_attacks(&mut self) {

@@ -10,6 +10,8 @@ use crate::{AlienKind, BombKind, Tick};
 const MARGIN: i32 = 80;
 const PATROL_Y: i32 = 110;
 const LUNGE_Y: i32 = 260;
+/// In tenths of a pixel a tick. She flies faster in her later phases.
+pub const PATROL_SPEED: i32 = 11;
 const SHELL_EVERY: Tick = 170;
 const HATCH_EVERY: Tick = 190;
 const METEOR_EVERY: Tick = 90;
@@ -52,7 +54,7 @@ impl World {
     pub(super) fn plan_boss_flight(&mut self, path: &mut Path, index: usize) {
         let far_side = if path.end().position.x < WIDTH / 2 { WIDTH - MARGIN } else { MARGIN };
         match Phase::of(&self.aliens[index]) {
-            Phase::Patrolling => path.fly(11, at(far_side, PATROL_Y)),
+            Phase::Patrolling => path.fly(PATROL_SPEED, at(far_side, PATROL_Y)),
             Phase::Roaming => {
                 let y = self.dice.between(100, 190);
                 path.fly(17, at(far_side, y));

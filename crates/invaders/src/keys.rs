@@ -42,6 +42,10 @@ impl Keys {
         self.0 == 0
     }
 
+    pub(super) fn bits(self) -> u8 {
+        self.0
+    }
+
     /// The keys that are held.
     pub(super) fn each(self) -> impl Iterator<Item = Key> {
         [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire].into_iter().filter(move |&key| self.has(key))

@@ -18,6 +18,7 @@ mod keys;
 mod march;
 mod referee;
 mod replay;
+mod rulebook;
 mod rules;
 pub mod seated;
 mod ships;
@@ -30,12 +31,14 @@ mod waves;
 mod world;
 
 use parlour_core::dice::Seed;
+use parlour_core::digest::Digest;
 use parlour_core::{Played, Refusal, Score};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use clock::Clock;
 use rules::Rules;
+use waves::WAVES;
 use world::World;
 
 pub use aliens::AlienKind;
@@ -44,6 +47,7 @@ pub use forecast::Forecast;
 pub use geometry::{HEIGHT, Path, Point, WIDTH, Waypoint};
 pub use keys::{Held, Key, Keys};
 pub use replay::Replay;
+pub use rulebook::Rulebook;
 pub use ships::{PickupKind, ShipKind};
 pub use view::{Detail, View};
 pub use world::Outcome;
@@ -82,18 +86,37 @@ pub enum Mode {
     Live,
 }
 
+/// Where a game's seed came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SeedSource {
+    /// It was drawn for this game alone, and is shown once the game is over.
+    Random,
+    /// The player chose it, which makes the game unranked.
+    Chosen,
+    /// Others have yet to play on the same seed, so no view shows it. The game is unranked.
+    Contest,
+}
+
 /// What is fixed when a game starts.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub mode: Mode,
     /// Decides all that is random.
     pub seed: Seed,
-    /// Whether the player chose the seed, which makes the game unranked.
-    pub is_seed_chosen: bool,
+    pub seed_source: SeedSource,
     /// One ship or two.
     pub ships: Vec<ShipKind>,
     /// The version of the rules.
     pub rules: u32,
+    /// The wave that it starts at, counting from 1. Any but the first makes the game unranked.
+    pub wave: usize,
+}
+
+impl Setup {
+    /// A whole game in step mode for one falcon, by the latest rules.
+    pub fn new(seed: Seed, seed_source: SeedSource) -> Self {
+        Self { mode: Mode::Step, seed, seed_source, ships: vec![ShipKind::Falcon], rules: LATEST_RULES, wave: 1 }
+    }
 }
 
 /// A batch of input.
@@ -116,6 +139,7 @@ pub struct Invaders {
     clock: Clock,
     /// The inputs that have been played, but not yet handed to the log.
     unlogged: Vec<Held>,
+    inputs_digest: Digest,
 }
 
 impl Invaders {
@@ -127,8 +151,11 @@ impl Invaders {
         if !(1..=2).contains(&setup.ships.len()) {
             return Err(Refusal::Invalid("`ships` names one ship type or two.".into()));
         }
-        let world = rules.begin(setup.seed, &setup.ships);
-        Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new() })
+        if !(1..=WAVES.len()).contains(&setup.wave) {
+            return Err(Refusal::Invalid(format!("`wave` is wrong: it goes from 1 to {}.", WAVES.len())));
+        }
+        let world = rules.begin(&setup);
+        Ok(Self { setup, rules, world, clock: Clock::default(), unlogged: Vec::new(), inputs_digest: Digest::EMPTY })
     }
 
     /// Plays a batch without looking at the clock. [`seated::SeatedGame`] holds a live game to real time.
@@ -142,6 +169,30 @@ impl Invaders {
 
     pub fn is_finished(&self) -> bool {
         self.world.outcome.is_some()
+    }
+
+    pub fn score(&self) -> i64 {
+        self.world.score
+    }
+
+    /// The wave that it has reached, counting from 1.
+    pub fn wave(&self) -> usize {
+        self.world.wave + 1
+    }
+
+    /// The same for two games that were given the same keys on every tick, however those were split into requests.
+    pub fn inputs_digest(&self) -> Digest {
+        self.inputs_digest
+    }
+
+    /// Its seed, unless that is still a secret.
+    pub fn known_seed(&self) -> Option<Seed> {
+        let is_known = match self.setup.seed_source {
+            SeedSource::Random => self.is_finished(),
+            SeedSource::Chosen => true,
+            SeedSource::Contest => false,
+        };
+        is_known.then_some(self.setup.seed)
     }
 
     /// The number that the game's score is filed under, once it has one.
@@ -162,7 +213,12 @@ impl Invaders {
     }
 
     fn unranked_reason(&self) -> Option<&'static str> {
-        if self.setup.is_seed_chosen { Some("Its seed was chosen.") } else { self.clock.unranked_reason() }
+        match self.setup.seed_source {
+            SeedSource::Chosen => Some("Its seed was chosen."),
+            SeedSource::Contest => Some("It is part of a class's contest."),
+            SeedSource::Random if self.setup.wave > 1 => Some("It did not start at the first wave."),
+            SeedSource::Random => self.clock.unranked_reason(),
+        }
     }
 
     /// The part of a batch that is new to a player who has sent `present` ticks.
@@ -194,6 +250,7 @@ impl Invaders {
         for &held in inputs {
             self.rules.step(&mut self.world, held);
             held.append_to(&mut self.unlogged);
+            self.inputs_digest.add(&[held.keys.bits(), held.partner_keys.bits()]);
             if self.is_finished() {
                 let board = self.board().map(str::to_owned);
                 let score = Score { part: ONLY_PART, points: self.world.score, board, needs_first_try: false };

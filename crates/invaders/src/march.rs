@@ -17,7 +17,7 @@ pub struct March {
 }
 
 impl March {
-    /// The march of the first wave, which is on the field from the start.
+    /// The march of the wave that a game starts at, which is on the field from the start.
     pub fn in_place() -> Self {
         Self { path: Path::new(0, Point::default()), heading: 1, reeling_until: 0 }
     }

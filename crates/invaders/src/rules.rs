@@ -1,9 +1,7 @@
 //! The versions of the rules. A game, and its replay, keep for ever the one that it began with.
 
-use parlour_core::dice::Seed;
-
 use crate::world::World;
-use crate::{Held, ShipKind};
+use crate::{Held, Setup};
 
 /// A version that this release can play. None is ever taken away, or made to give another result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +19,9 @@ impl Rules {
     }
 
     /// The field before the first tick.
-    pub fn begin(self, seed: Seed, ships: &[ShipKind]) -> World {
+    pub fn begin(self, setup: &Setup) -> World {
         match self {
-            Self::V1 => World::new(seed, ships),
+            Self::V1 => World::new(setup.seed, &setup.ships, setup.wave - 1),
         }
     }
 

@@ -18,16 +18,16 @@ pub struct Zone {
 pub const FLIGHT_ZONE: Zone = Zone { left: 16, top: 370, right: WIDTH - 16, bottom: HEIGHT - 22 };
 const START_Y: i32 = FLIGHT_ZONE.bottom - 18;
 /// A little smaller than a ship looks, so that a graze is a miss.
-const SHIP_SIZE: Point = at(18, 16);
-const SHOT_SIZE: Point = at(4, 12);
+pub const SHIP_SIZE: Point = at(18, 16);
+pub const SHOT_SIZE: Point = at(4, 12);
 /// Larger than a pickup looks, so that a near miss still catches it.
-const PICKUP_SIZE: Point = at(28, 28);
-const HEALTH_PER_HEAL: i32 = 2;
-const HITS_PER_SHIELD: i32 = 2;
+pub const PICKUP_SIZE: Point = at(28, 28);
+pub const HEALTH_PER_HEAL: i32 = 2;
+pub const HITS_PER_SHIELD: i32 = 2;
 /// After a hit, a ship cannot be hit again for this long.
-const PROTECTED_TICKS: Tick = 75;
-const WEAPON_TICKS: Tick = 12 * SECOND;
-const CLOAK_TICKS: Tick = 7 * SECOND;
+pub const PROTECTED_TICKS: Tick = 75;
+pub const WEAPON_TICKS: Tick = 12 * SECOND;
+pub const CLOAK_TICKS: Tick = 7 * SECOND;
 
 /// A type of ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

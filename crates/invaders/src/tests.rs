@@ -14,8 +14,7 @@ const STILL: [Keys; 2] = [Keys::NONE; 2];
 
 fn game(seed: u64, ships: &[ShipKind]) -> Invaders {
     let seed = Seed::from_bits(seed);
-    Invaders::new(Setup { mode: Mode::Step, seed, is_seed_chosen: false, ships: ships.to_vec(), rules: LATEST_RULES })
-        .unwrap()
+    Invaders::new(Setup { ships: ships.to_vec(), ..Setup::new(seed, SeedSource::Random) }).unwrap()
 }
 
 fn random_keys(dice: &mut Dice) -> Keys {
@@ -220,6 +219,27 @@ fn a_replay_shows_the_game_as_it_was() {
         };
         log.extend(entry.unwrap_or_default());
     }
-    let last = game.replay(log).unwrap().scenes(0, 500).unwrap().last().unwrap();
+    let last = game.replay(log).scenes(0, 500).unwrap().last().unwrap();
     assert_eq!((last.tick, last.score, last.outcome), (game.world.tick, game.world.score, game.world.outcome));
+}
+
+#[test]
+fn a_game_can_start_at_any_wave_and_its_replay_marks_each_hit() {
+    for wave in 1..=WAVES.len() {
+        let mut game = Invaders::new(Setup { wave, ..Setup::new(Seed::from_bits(3), SeedSource::Random) }).unwrap();
+        assert_eq!((game.wave(), game.board().is_some()), (wave, wave == 1));
+        let mut hits = Vec::new();
+        let mut log = Vec::new();
+        while !game.is_finished() {
+            let health = game.world.ships[0].health;
+            let Played::Moved { entry, .. } = game.advance(&[Held::IDLE]) else { panic!("a tick was not played") };
+            log.extend(entry.unwrap_or_default());
+            if game.world.ships[0].health < health {
+                hits.push(game.world.tick);
+            }
+        }
+        let marked = game.replay(log).hits().unwrap();
+        assert!(!hits.is_empty() && hits.iter().all(|tick| marked.contains(tick)), "{hits:?} and {marked:?}");
+    }
+    assert!(Invaders::new(Setup { wave: 11, ..Setup::new(Seed::from_bits(3), SeedSource::Random) }).is_err());
 }

@@ -21,14 +21,14 @@ const REVIVED_HEALTH: i32 = 2;
 const WAVES_PER_BUNKER_REBUILD: usize = 3;
 
 impl World {
-    /// The field with the first wave in place.
-    pub fn new(seed: Seed, ships: &[ShipKind]) -> Self {
+    /// The field with a wave in place. Waves are counted from 0.
+    pub fn new(seed: Seed, ships: &[ShipKind], wave: usize) -> Self {
         let start_x = |index: i32| WIDTH / 2 + START_OFFSET * (2 * index + 1 - ships.len() as i32);
         let mut world = Self {
             tick: 0,
             score: 0,
             outcome: None,
-            wave: 0,
+            wave,
             wave_starts_at: 0,
             ships: ships.iter().zip(0..).map(|(&kind, index)| Ship::new(kind, start_x(index))).collect(),
             shots: Vec::new(),

@@ -28,7 +28,7 @@ pub struct View {
     pub mode: Mode,
     /// The version of the rules.
     pub rules: u32,
-    /// Secret until the game is over, unless the player chose it.
+    /// Secret until the game is over, unless the player chose it. A contest's is only in its replay.
     pub seed: Option<Seed>,
     /// How many ticks have been played.
     pub tick: Tick,
@@ -154,18 +154,17 @@ impl Invaders {
         let world = &self.world;
         let tick = world.tick;
         let is_full = !detail.brief;
-        let shows_seed = self.setup.is_seed_chosen || self.is_finished();
         let has_forecast = detail.forecast.unwrap_or(self.setup.mode == Mode::Live);
         let fired_bombs = world.bombs.iter().filter(|bomb| bomb.is_fired(tick));
         let dropped_pickups = world.pickups.iter().filter(|pickup| pickup.is_dropped(tick));
         View {
             mode: self.setup.mode,
             rules: self.setup.rules,
-            seed: shows_seed.then_some(self.setup.seed),
+            seed: self.known_seed(),
             tick,
             score: world.score,
             combo: world.combo(),
-            wave: world.wave + 1,
+            wave: self.wave(),
             landed: world.has_landed,
             outcome: world.outcome,
             ranked: self.board().is_some(),

@@ -27,17 +27,22 @@ pub fn routes(config: &mut ServiceConfig) {
     config.service(get_assignment).service(change_assignment).service(delete_assignment).service(give_another_try);
 }
 
-/// Work to set. The kind `hangman` also takes a room's options, such as `list`, and its `style` is `homework` unless given.
+/// Work to set. Each kind takes more fields:
+///
+/// - `hangman` and `spelling` take a room's options, such as `list`. Their `style` is `homework` unless given.
+/// - `contest` takes `game`, which is `invaders` or `hangman`, and optionally `games` in an entry, `entries` for each
+///   pupil, and hangman's `list`.
+/// - `story` optionally takes `brief`, `out_of`, and a `rubric` with the least `places`, `obstacles` and `items`.
 #[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"kind": "hangman", "title": "Week 1", "list": "animals"}))]
 struct NewAssignment {
     kind: String,
-    /// Without one, it is named after its list.
+    /// Without one, it is named after its list or its kind.
     title: Option<String>,
     /// When pupils first see it. The default is now.
     #[schema(value_type = Option<String>, format = DateTime)]
     opens_at: Option<Timestamp>,
-    /// Its deadline, within a year. The default is 30 days after it opens for homework, and 7 for a live lesson.
+    /// Its deadline, within a year. The default is 30 days after it opens, or 7 for a live lesson.
     #[schema(value_type = Option<String>, format = DateTime)]
     closes_at: Option<Timestamp>,
     /// The ids of the pupils whom it is for. Without them it is for the whole class, with any who join while it is open.

@@ -26,6 +26,8 @@ struct AssignmentPage<'a> {
     frame: &'a Frame,
     class: &'a ClassRow,
     assignment: Assignment,
+    kind_name: &'static str,
+    can_reopen: bool,
     links: Option<AssignmentLinks>,
     pupils: Vec<MarkedPupil>,
     words: Vec<WordRow>,
@@ -42,7 +44,17 @@ impl AssignmentPage<'_> {
 
     /// Whether homework can be set afresh for one pupil, if need be by opening it again.
     fn allows_tries(&self) -> bool {
-        !self.assignment.live && !self.class.is_archived()
+        !self.assignment.live && self.allows_deadline()
+    }
+
+    fn allows_deadline(&self) -> bool {
+        !self.class.is_archived() && (self.can_reopen || !self.assignment.closed)
+    }
+
+    /// A lesson that is over has nothing left to show the class.
+    fn screen(&self) -> Option<&str> {
+        let is_over = self.assignment.live && self.assignment.closed;
+        self.links.as_ref()?.screen.as_deref().filter(|_| !is_over)
     }
 }
 
@@ -54,6 +66,8 @@ async fn show(frame: Frame, own: &OwnAssignment) -> Result<HttpResponse> {
         frame,
         class,
         assignment: Assignment::of(row, site.store.clock.now()),
+        kind_name: site.classes().kind_of(row).map_or("Homework", |kind| kind.name),
+        can_reopen: site.classes().can_reopen(row),
         links: site.assignment_links(row),
         pupils: site.classes().marks_at(class, row).await?,
         words: site.store.assignment_words(row.number).await?,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use sqlx::{Any, AssertSqlSafe, Executor};
 
 use super::ClassChange;
-use crate::base::clock::Millis;
+use crate::base::clock::{DAY, Millis};
 use crate::base::failure::Failure;
 use crate::base::player::PlayerId;
 use crate::classes::check_limit;
@@ -82,6 +82,27 @@ pub struct AssignmentDraft {
     pub closes_at: Option<Timestamp>,
     /// Without these, it is for the whole class.
     pub pupils: Option<Vec<PlayerId>>,
+}
+
+impl AssignmentDraft {
+    /// Stores it for a kind that has no room and no words, and gives its number.
+    pub async fn insert(
+        &self,
+        transaction: &mut Transaction,
+        default_title: &str,
+        out_of: Option<i64>,
+        now: Millis,
+    ) -> Result<i64> {
+        const DEFAULT_DAYS: i64 = 30;
+        let new = NewAssignment {
+            draft: self,
+            outline: &Outline { out_of, ..Outline::default() },
+            title: self.title.as_deref().unwrap_or(default_title),
+            room: None,
+            closes_at: self.closes_at.map_or(self.opens_at + DEFAULT_DAYS * DAY, Timestamp::as_millisecond),
+        };
+        insert(transaction, &new, now).await
+    }
 }
 
 /// What is to be done in an assignment.

@@ -10,6 +10,7 @@ use super::assignments::{AssignmentRow, WordRow};
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::columns::from_row;
+use crate::db::error::StoreError;
 use crate::db::pool::Transaction;
 use crate::db::{Result, Store};
 
@@ -48,8 +49,9 @@ impl MarkRow {
 pub struct MarkedAssignment {
     pub assignment: AssignmentRow,
     pub mark: MarkRow,
+    pub comment: Option<String>,
 }
-from_row!(MarkedAssignment {} flatten { assignment, mark });
+from_row!(MarkedAssignment { comment } flatten { assignment, mark });
 
 pub struct AnswerRow {
     pub word: String,
@@ -132,6 +134,17 @@ pub async fn record(transaction: &mut Transaction, progress: &AssignmentProgress
     Ok(())
 }
 
+/// Holds a pupil's mark until the transaction ends, so that their work changes one step at a time. Gives the assignment
+/// as it then stands, unless it is no longer set for them.
+pub async fn lock(transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> Result<AssignmentRow> {
+    let lock = sqlx::query("UPDATE marks SET status = status WHERE assignment = $1 AND player_id = $2");
+    if lock.bind(assignment).bind(pupil).execute(&mut *transaction).await?.rows_affected() == 0 {
+        return Err(StoreError::Gone);
+    }
+    let query = sqlx::query_as("SELECT * FROM assignments WHERE number = $1");
+    Ok(query.bind(assignment).fetch_one(transaction).await?)
+}
+
 impl Store {
     pub async fn marks_at(&self, assignment: i64) -> Result<Vec<MarkRow>> {
         let query = sqlx::query_as("SELECT * FROM marks WHERE assignment = $1");
@@ -191,7 +204,7 @@ impl ClassChange {
     pub async fn reset_mark(&mut self, assignment: i64, pupil: PlayerId) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO marks (assignment, player_id) VALUES ($1, $2)
-             ON CONFLICT (assignment, player_id) DO UPDATE SET status = 0, mark = NULL",
+             ON CONFLICT (assignment, player_id) DO UPDATE SET status = 0, mark = NULL, comment = NULL",
         );
         query.bind(assignment).bind(pupil).execute(&mut self.transaction).await?;
         Ok(())

@@ -1,6 +1,7 @@
 //! Phrase lists, built in or uploaded.
 
 mod built_in;
+mod common_words;
 mod editing;
 mod results;
 mod rows;
@@ -26,12 +27,15 @@ use crate::db::error::StoreError;
 use crate::db::{Quota, Store};
 
 pub use built_in::{DEFAULT_LIST, built_in_phrases};
+pub use common_words::{COMMON_WORDS, COMMON_WORDS_FILE, COMMON_WORDS_ID};
 pub use editing::ListChange;
 pub use editing::MAX_LIST_NAME_CHARS;
 pub use editing::NewList;
 pub use editing::Preview;
 pub use results::{Counted, PlayerResult, Results};
 pub use rows::{ROWS_PER_PAGE, RowEdit};
+
+const KEYBOARD_ONLY: &str = "keyboard:";
 
 /// Every list.
 pub struct Lists {
@@ -77,7 +81,7 @@ impl Lists {
     }
 
     pub fn is_built_in(&self, id: &str) -> bool {
-        self.built_in.iter().any(|list| list.id == id)
+        id == COMMON_WORDS_ID || self.built_in.iter().any(|list| list.id == id)
     }
 
     /// A list, as a viewer may see it. Whoever has its id may play it, unless it is a pupil's and they are no classmate.
@@ -131,10 +135,18 @@ impl Lists {
         Ok(self.store.phrase(edition, position).await?)
     }
 
+    /// What stands for an edition's id in a game that draws no phrase from a list, and so needs only a keyboard.
+    pub fn keyboard_id(alphabet: &Alphabet) -> String {
+        format!("{KEYBOARD_ONLY}{}:{}", alphabet.language().code(), alphabet.keys())
+    }
+
     /// The keyboard of the edition that a game is played on.
     pub async fn alphabet(&self, edition: &str) -> Result<Arc<Alphabet>> {
         if let Some(alphabet) = self.alphabets.get(edition) {
             return Ok(alphabet);
+        }
+        if let Some((language, keys)) = edition.strip_prefix(KEYBOARD_ONLY).and_then(|rest| rest.split_once(':')) {
+            return Ok(Arc::new(Alphabet::restore(language.parse().map_err(Damaged::because)?, keys.to_owned())));
         }
         let row = match self.store.edition(edition).await {
             Err(StoreError::Gone) => return Err(Damaged::because("its list is missing").into()),

@@ -94,7 +94,8 @@ async fn show(site: &SiteData, player: &Player, id: &str, frame: Frame, is_solvi
     let streak = if session.view.share.is_some() { site.hangman().daily(player).await?.streak } else { 0 };
     let frame = &frame.translated().live();
     let view = &session.view;
-    let is_shared = view.nickname.is_some() || !site.lists().is_built_in(&view.list);
+    let is_on_upload = loaded.assignment.is_none() && !site.lists().is_built_in(&view.list);
+    let is_shared = view.nickname.is_some() || is_on_upload;
     let shared = is_shared.then(|| (view.nickname.as_deref().unwrap_or(&player.name), invitation::path_of(&view.list)));
     render(frame, &GamePage { frame, game: &loaded.game, session, view, streak, shared, is_solving })
 }

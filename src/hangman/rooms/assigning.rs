@@ -27,7 +27,8 @@ impl AssignmentKind for LessonAssignments {
     fn info(&self) -> KindInfo {
         let hangman = KindInfo {
             id: self.0.id(),
-            game: Hangman::ID,
+            name: "Homework",
+            can_reopen: true,
             form_path: |class| format!("/hangman/assignments/new?class={class}"),
             form_label: "assign-words",
             makes_lists: true,
@@ -42,6 +43,10 @@ impl AssignmentKind for LessonAssignments {
                 ..hangman
             },
         }
+    }
+
+    fn is_turned_on(&self, site: &Site) -> bool {
+        site.settings.has(Hangman::ID.0)
     }
 
     async fn set(&self, site: &Site, teacher: &Player, draft: &AssignmentDraft, mut options: Value) -> Result<()> {

@@ -13,9 +13,7 @@ use super::setup::{CLOCKS, TEAM_COUNTS, options_in};
 use super::styles::ActivityKind;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
-use crate::classes::store::assignments::AssignmentDraft;
-use crate::classes::store::classes::ClassRow;
-use crate::classes::{AssignmentRequest, MAX_TITLE_CHARS, Pupil};
+use crate::classes::SettingForm;
 use crate::hangman::lists::NewList;
 use crate::hangman::store::lists::ListRow;
 use crate::web::extract::Query;
@@ -39,9 +37,7 @@ struct Choice {
 #[template(path = "hangman/rooms/assigning.html")]
 struct AssigningPage<'a> {
     frame: &'a Frame,
-    class: &'a ClassRow,
-    pupils: Vec<Pupil>,
-    other_classes: Vec<ClassRow>,
+    setting: &'a SettingForm,
     /// The id of the list that is chosen.
     list: &'a str,
     /// The id of the style that is chosen.
@@ -50,16 +46,8 @@ struct AssigningPage<'a> {
     offered_lists: Vec<ListRow>,
 }
 
-impl AssigningPage<'_> {
-    fn is_ticked(&self, field: &str, value: impl ToString) -> bool {
-        self.frame.form.texts(field).any(|sent| sent == value.to_string())
-    }
-}
-
-async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str, style: &str) -> Result<HttpResponse> {
+async fn show(frame: Frame, teacher: &Player, setting: &SettingForm, list: &str, style: &str) -> Result<HttpResponse> {
     let site = &frame.site;
-    let mut other_classes = site.classes().of(teacher).await?;
-    other_classes.retain(|other| other.id != class.id && !other.is_archived());
     let mut own_lists = site.lists().of(teacher).await?;
     own_lists.retain(|own| !own.challenge || own.id == list);
     let mut offered_lists = site.lists().offered().await?;
@@ -67,36 +55,32 @@ async fn show(frame: Frame, teacher: &Player, class: &ClassRow, list: &str, styl
     if !own_lists.iter().chain(&offered_lists).any(|known| known.id == list) {
         offered_lists.extend(site.lists().find_for(Some(teacher), list).await.ok());
     }
-    let pupils = site.classes().pupils(class).await?;
-    render(
-        &frame,
-        &AssigningPage { frame: &frame, class, pupils, other_classes, list, style, own_lists, offered_lists },
-    )
+    render(&frame, &AssigningPage { frame: &frame, setting, list, style, own_lists, offered_lists })
 }
 
 #[get("/hangman/assignments/new")]
 async fn show_form(frame: Frame, teacher: Player, Query(choice): Query<Choice>) -> Result<HttpResponse> {
-    let class = frame.site.classes().taught_by(&teacher, &choice.class).await?;
+    let setting = SettingForm::open(&frame, &teacher, &choice.class).await?;
     teacher.require_uploader()?;
-    show(frame, &teacher, &class, &choice.list, choice.style.as_deref().unwrap_or(Style::Homework.id())).await
+    show(frame, &teacher, &setting, &choice.list, choice.style.as_deref().unwrap_or(Style::Homework.id())).await
 }
 
 #[post("/hangman/assignments/new")]
 async fn set_work(frame: Frame, teacher: Player) -> Result<HttpResponse> {
     let form = frame.form.clone();
-    let class = frame.site.classes().taught_by(&teacher, form.text("class")).await?;
-    match set_for_each_class(&frame, &teacher, &class).await {
+    let setting = SettingForm::open(&frame, &teacher, form.text("class")).await?;
+    match set_for_each_class(&frame, &teacher, &setting).await {
         Ok(path) => Ok(Notice::Assigned.on(&frame.request, &path)),
         Err(failure) if failure.kind == Kind::Unavailable => Err(failure),
-        Err(failure) => show(frame.refusing(failure), &teacher, &class, form.text("list"), form.text("style")).await,
+        Err(failure) => show(frame.refusing(failure), &teacher, &setting, form.text("list"), form.text("style")).await,
     }
 }
 
 /// Gives the path of the page that shows what has been set.
-async fn set_for_each_class(frame: &Frame, teacher: &Player, class: &ClassRow) -> Result<String> {
+async fn set_for_each_class(frame: &Frame, teacher: &Player, setting: &SettingForm) -> Result<String> {
     // All that can be checked is, before pasted words become a list.
     let mut options = options_in(frame)?;
-    let drafts = drafts(frame, teacher, class, options.activity.id()).await?;
+    let drafts = setting.drafts(frame, teacher, options.activity.id()).await?;
     options.check()?;
     let list = chosen_list(frame, teacher).await?;
     let takes_whole_list = options.style == Style::Homework || options.activity == ActivityKind::Spelling;
@@ -112,29 +96,7 @@ async fn set_for_each_class(frame: &Frame, teacher: &Player, class: &ClassRow) -
             return Err(refusal);
         }
     }
-    Ok(match &drafts[..] {
-        [only] => format!("/assignments/{}", only.id),
-        _ => "/".to_owned(),
-    })
-}
-
-async fn drafts(frame: &Frame, teacher: &Player, class: &ClassRow, kind: &'static str) -> Result<Vec<AssignmentDraft>> {
-    let form = &frame.form;
-    let classes = frame.site.classes();
-    let pupils: Vec<_> = form.texts("pupil").filter_map(|id| id.parse().ok()).collect();
-    let mut request = AssignmentRequest {
-        title: form.has("title").then(|| form.text("title").to_owned()),
-        opens_at: frame.sent_time("opens_at")?,
-        closes_at: frame.sent_time("closes_at")?,
-        pupils: Some(pupils).filter(|pupils| !pupils.is_empty()),
-    };
-    let mut drafts = vec![classes.draft(class, kind, &request).await?];
-    request.pupils = None;
-    for id in form.texts("also") {
-        let other = classes.taught_by(teacher, id).await?;
-        drafts.push(classes.draft(&other, kind, &request).await?);
-    }
-    Ok(drafts)
+    Ok(SettingForm::path_after(&drafts))
 }
 
 /// The words that were pasted, saved as a new list, or else the list that was chosen.

@@ -18,6 +18,7 @@ use crate::base::locale::Message;
 use crate::base::player::Player;
 use crate::base::{deadline, text};
 use crate::classes::MAX_TITLE_CHARS;
+use crate::classes::require_within;
 use crate::classes::store::assignments::AssignmentDraft;
 use crate::db::pool::Transaction;
 use crate::db::space::Addition;
@@ -115,15 +116,6 @@ impl RoomOptions {
         let title = self.title.as_deref().map(|typed| text::label(typed, "A title", MAX_TITLE_CHARS));
         title.transpose().map_err(|failure| failure.with_message(message).about("title"))
     }
-}
-
-fn require_within(field: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
-    if value.is_none_or(|value| range.contains(&value)) {
-        return Ok(());
-    }
-    let (least, most) = range.into_inner();
-    let refusal = Failure::invalid(format!("`{field}` is wrong: it goes from {least} to {most}."));
-    Err(refusal.with_message(Message::new("error-range").with("least", least).with("most", most)).about(field))
 }
 
 /// Opens a room on a list, with the player as its host. With a draft, it is set for a class.

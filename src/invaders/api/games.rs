@@ -1,9 +1,9 @@
-//! Playing Space Invasion, and watching it again.
+//! Playing Space Invasion.
 
-use actix_web::{HttpRequest, HttpResponse, get, post, web};
-use parlour_invaders::{Detail, Held, Key, Replay};
+use actix_web::{HttpResponse, get, post, web};
+use parlour_invaders::{Detail, Held, Key, Rulebook};
 use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::failure::Result;
@@ -12,19 +12,14 @@ use crate::invaders::hosting::{SeatedGameView, Start, TickBatch};
 use crate::invaders::schemas;
 use crate::sessions::answers::started;
 use crate::sessions::{SessionRef, SessionView};
-use crate::web::extract::{Body, Id, Query};
-use crate::web::identity::{Client, Visitor};
-use crate::web::paging::{Page, link};
+use crate::web::extract::{Body, Id};
 use crate::web::site::SiteData;
-use crate::web::stream::{Sink, Streamed, json};
 
 /// Room for a view and its forecast, so that the buffer is not grown and copied on the way.
 const ANSWER_BYTES: usize = 4096;
-/// Later than any game lasts, and small enough that adding to it cannot overflow.
-const MAX_FROM_TICK: u32 = 1 << 30;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(start_invaders).service(get_invaders).service(get_replay).service(list_scenes);
+    config.service(start_invaders).service(get_invaders).service(get_rules);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -44,6 +39,8 @@ pub struct Ticks {
     /// Leave out the aliens, shots and bombs, which the forecast carries.
     #[serde(default)]
     brief: bool,
+    /// Up to 200 characters, which the replay shows you from the first of these ticks.
+    note: Option<String>,
     /// Refuse the move unless the session is at this version.
     version: Option<i64>,
 }
@@ -62,11 +59,13 @@ struct SentKeys {
     partner_keys: Vec<Key>,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct ScenesQuery {
-    /// The tick of the first scene. The default is 0.
-    from_tick: Option<u32>,
+/// Read the rules' numbers
+#[utoipa::path(tag = "invaders", security(()), responses(
+    (status = OK, description = "Each thing's hit box, speed and worth", body = schemas::Rulebook),
+))]
+#[get("/invaders/rules")]
+async fn get_rules() -> web::Json<Rulebook> {
+    web::Json(Rulebook::latest())
 }
 
 /// Start a game of Space Invasion
@@ -107,53 +106,11 @@ async fn get_invaders(site: SiteData, player: Player, id: Id) -> Result<web::Jso
 #[post("/api/v1/invaders/sessions/{id}/ticks")]
 pub async fn play_ticks(site: SiteData, player: Player, id: Id, Body(body): Body<Ticks>) -> Result<HttpResponse> {
     let target = SessionRef { player: &player, id: &id, version: body.version };
-    let batch = TickBatch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused };
+    let batch =
+        TickBatch { inputs: &body.inputs, from_tick: body.from_tick, paused: body.paused, note: body.note.as_deref() };
     let detail = Detail { forecast: body.forecast, brief: body.brief };
     let view = site.invaders().play_ticks(target, batch, detail).await?;
     let mut answer = Vec::with_capacity(ANSWER_BYTES);
     serde_json::to_writer(&mut answer, &view)?;
     Ok(HttpResponse::Ok().content_type(actix_web::mime::APPLICATION_JSON).body(answer))
-}
-
-/// Read a replay
-///
-/// A new session that is given these ends the same way. Anyone may read a ranked game's.
-#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path)), responses(
-    (status = OK, description = "The seed and every input", body = schemas::Replay),
-))]
-#[get("/invaders/sessions/{id}/replay")]
-async fn get_replay(site: SiteData, visitor: Visitor, client: Client, id: Id) -> Result<HttpResponse> {
-    let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
-    let streamed = Streamed::admit(&site, visitor.owner(client), session.replay_bytes()).await?;
-    let Replay { seed, ships, rules, inputs } = site.invaders().replay(&session).await?;
-    let write = async move |sink: &mut Sink| {
-        sink.object_before(&serde_json::json!({"seed": seed, "ships": ships, "rules": rules}), "inputs").await?;
-        sink.array(futures_util::stream::iter(inputs.into_iter().map(Ok))).await?;
-        sink.text('}').await
-    };
-    streamed.answer(json(), write).await
-}
-
-/// Watch a replay
-///
-/// The game as it stood on every sixth tick, as brief views with their forecasts.
-#[utoipa::path(tag = "invaders", security((), ("token" = [])), params(("id" = String, Path), ScenesQuery), responses(
-    (status = OK, description = "Fifteen seconds of it", body = Page<schemas::View>),
-))]
-#[get("/invaders/sessions/{id}/scenes")]
-async fn list_scenes(
-    site: SiteData,
-    request: HttpRequest,
-    visitor: Visitor,
-    id: Id,
-    client: Client,
-    from: Query<ScenesQuery>,
-) -> Result<HttpResponse> {
-    let session = site.invaders().watch(visitor.0.as_ref(), &id).await?;
-    let from = from.0.from_tick.unwrap_or(0).min(MAX_FROM_TICK) as i32;
-    let owner = visitor.owner(client);
-    let streamed = Streamed::admit(&site, owner, session.replay_bytes()).await?;
-    let (items, next) = site.invaders().scenes(owner, &session, from).await?;
-    let page = Page { items, next: next.map(|tick| link(&request, "from_tick", tick.into())) };
-    streamed.answer(json(), async move |sink| sink.json(&page).await).await
 }

@@ -44,6 +44,10 @@ impl GameSessions<SeatedGame> {
     /// Lets others watch a game, and gives the broadcast's id. Asking again gives the same.
     pub async fn begin_broadcast(&self, player: &Player, id: &str) -> Result<String> {
         let action = async |session: &Session<SeatedGame>| {
+            if session.assignment.is_some() {
+                let detail = "Others have yet to play this game in the contest, so nobody may watch it.";
+                return Err(Failure::new(Kind::Conflict, "in_contest", detail));
+            }
             let key = session.game.broadcast_key.unwrap_or_else(rand::random);
             Ok(Action::Broadcast(Some(key)))
         };

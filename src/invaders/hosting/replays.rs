@@ -1,19 +1,22 @@
-//! Finished games of Space Invasion, played again.
+//! Games of Space Invasion, played again.
 
 use futures_util::TryStreamExt;
+use parlour_core::Refusal;
 use parlour_core::budget::{Allowance, Budget};
+use parlour_core::dice::Seed;
 use parlour_core::stored::Damaged;
 use parlour_invaders::seated::SeatedGame;
-use parlour_invaders::{Held, Replay, Tick, View};
+use parlour_invaders::{Replay, Tick, View};
 
+use super::{LogEntry, Note};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::work::SHORT_JOB;
+use crate::contests::ContestAccess;
 use crate::sessions::{Audience, GameSessions, Session};
+use crate::web::site::Site;
 
-/// A replay is shown as a scene every this many ticks, which is as often as a live game hears from the server.
-const SCENE_TICKS: Tick = 6;
 /// How many scenes are sent at a time.
 const SCENES: usize = 150;
 /// What playing one tick again costs, in a budget's steps.
@@ -21,11 +24,116 @@ const STEPS_PER_TICK: usize = 200;
 /// Enough to play the first ten hours of a game again.
 const LONGEST_REPLAY: Allowance = Allowance { steps: 3 * SHORT_JOB.steps, ..SHORT_JOB };
 
-impl Session<SeatedGame> {
+/// A game, with what one viewer may know of it.
+pub struct Watched {
+    pub session: Session<SeatedGame>,
+    /// A contest's seed is kept from pupils until the contest closes.
+    pub seed: Option<Seed>,
+    /// A bot's notes are for its author, and for the teacher who set the contest.
+    shows_notes: bool,
+}
+
+impl Watched {
+    /// Others may watch a ranked game, and a contest's game as the contest allows. The rest are their players' own.
+    pub async fn find(site: &Site, viewer: Option<&Player>, id: &str) -> Result<Self> {
+        let games = site.invaders();
+        let row = games.row(id).await?;
+        let audience = games.audience(viewer, &row).await?;
+        let is_player = audience != Audience::Spectator;
+        let access = match &row.assignment {
+            Some(assignment) => ContestAccess::of(site, viewer, assignment).await?,
+            None => ContestAccess::Nothing,
+        };
+        let is_contest_open_to_them = access != ContestAccess::Nothing;
+        let may_watch = is_player
+            || is_contest_open_to_them
+            || (site.store.is_ranked(id).await? && games.may_look_on(viewer, id).await?);
+        if !may_watch {
+            return Err(Failure::not_found("replay"));
+        }
+        let session = games.open(row, audience, Owner::Site).await?;
+        let seed =
+            if is_contest_open_to_them { Some(session.game.setup().seed) } else { session.game.game.known_seed() };
+        Ok(Self { session, seed, shows_notes: is_player || access == ContestAccess::Teacher })
+    }
+
+    /// A contest's game counts as it stands, so it can be watched as far as it has gone.
+    pub fn has_replay(&self) -> bool {
+        self.session.game.game.is_finished() || self.session.assignment.is_some()
+    }
+
     /// The most memory that its replay takes.
     pub fn replay_bytes(&self) -> usize {
-        self.log_bytes as usize / 2
+        self.session.log_bytes as usize
     }
+
+    /// Its replay, and any notes that the viewer may read.
+    pub async fn replay(&self, site: &Site) -> Result<(Replay, Vec<Note>)> {
+        if !self.has_replay() {
+            return Err(Refusal::not_now("not_finished", "A game has a replay once it is over.").into());
+        }
+        let mut all_inputs = Vec::new();
+        let mut notes = Vec::new();
+        let mut log = std::pin::pin!(site.store.whole_log(&self.session.id));
+        while let Some(row) = log.try_next().await? {
+            // A game under way may have moved on since it was loaded.
+            if row.version > self.session.version {
+                break;
+            }
+            let inputs = match serde_json::from_str(&row.entry).map_err(Damaged::because)? {
+                LogEntry::Inputs(inputs) => inputs,
+                LogEntry::Noted { inputs, note } => {
+                    notes.extend(self.shows_notes.then_some(note));
+                    inputs
+                }
+            };
+            for held in inputs {
+                held.append_to(&mut all_inputs);
+            }
+        }
+        Ok((self.session.game.game.replay(all_inputs), notes))
+    }
+
+    /// Part of its replay as a view on every so many ticks, and the tick that the next part begins on.
+    pub async fn scenes(
+        &self,
+        site: &Site,
+        asker: Owner,
+        from: Tick,
+        every: Tick,
+    ) -> Result<(Vec<View>, Option<Tick>)> {
+        let (replay, _) = self.replay(site).await?;
+        let length = replay.length();
+        let play_again = move |budget: &Budget| {
+            charge_for(length.min(from as usize), budget)?;
+            Ok::<Vec<View>, Failure>(replay.scenes(from, every)?.take(SCENES).collect())
+        };
+        let mut scenes = site.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
+        // They are played again with no clock, which is what can cost a live game its rank.
+        let View { ranked, unranked_reason, .. } = self.session.view()?.view.game;
+        for scene in &mut scenes {
+            scene.seed = self.seed;
+            scene.ranked = ranked;
+            scene.unranked_reason = unranked_reason;
+        }
+        let next = scenes.last().filter(|last| (last.tick as usize) < length).map(|last| last.tick + every);
+        Ok((scenes, next))
+    }
+
+    /// The ticks on which a ship was hit.
+    pub async fn hits(&self, site: &Site, asker: Owner) -> Result<Vec<Tick>> {
+        let (replay, _) = self.replay(site).await?;
+        let play_again = move |budget: &Budget| {
+            charge_for(replay.length(), budget)?;
+            Ok(replay.hits()?)
+        };
+        site.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()
+    }
+}
+
+fn charge_for(ticks: usize, budget: &Budget) -> Result<()> {
+    let too_far = |_| Failure::too_much_work("That is too far into the game to be shown.");
+    budget.spend(STEPS_PER_TICK * ticks).map_err(too_far)
 }
 
 impl GameSessions<SeatedGame> {
@@ -37,56 +145,5 @@ impl GameSessions<SeatedGame> {
             }
         }
         Ok(true)
-    }
-
-    /// A game to watch. Others may watch a ranked one; the rest are their players' own.
-    pub async fn watch(&self, viewer: Option<&Player>, id: &str) -> Result<Session<SeatedGame>> {
-        let row = self.row(id).await?;
-        let audience = self.audience(viewer, &row).await?;
-        let is_player = audience != Audience::Spectator;
-        let may_watch = is_player || (self.store.is_ranked(id).await? && self.may_look_on(viewer, id).await?);
-        if !may_watch {
-            return Err(Failure::not_found("replay"));
-        }
-        self.open(row, audience, Owner::Site).await
-    }
-
-    /// The replay of a finished game.
-    pub async fn replay(&self, session: &Session<SeatedGame>) -> Result<Replay> {
-        let mut replay = session.game.game.replay([])?;
-        let mut log = std::pin::pin!(self.store.whole_log(&session.id));
-        while let Some(row) = log.try_next().await? {
-            let inputs: Vec<Held> = serde_json::from_str(&row.entry).map_err(Damaged::because)?;
-            for held in inputs {
-                held.append_to(&mut replay.inputs);
-            }
-        }
-        Ok(replay)
-    }
-
-    /// Part of a replay as views, and the tick that the next part begins on.
-    pub async fn scenes(
-        &self,
-        asker: Owner,
-        session: &Session<SeatedGame>,
-        from: Tick,
-    ) -> Result<(Vec<View>, Option<Tick>)> {
-        let replay = self.replay(session).await?;
-        let length: u64 = replay.inputs.iter().map(|held| u64::from(held.ticks)).sum();
-        let play_again = move |budget: &Budget| {
-            let too_far = |_| Failure::too_much_work("That is too far into the game to be shown.");
-            let ticks_to_skip = length.min(from as u64) as usize;
-            budget.spend(STEPS_PER_TICK * ticks_to_skip).map_err(too_far)?;
-            Ok::<Vec<View>, Failure>(replay.scenes(from, SCENE_TICKS)?.take(SCENES).collect())
-        };
-        let mut scenes = self.library.work.run_growing(asker, LONGEST_REPLAY, play_again).await?.release()?;
-        // They are played again from a known seed, which by itself would make a game unranked.
-        let View { ranked, unranked_reason, .. } = session.view()?.view.game;
-        for scene in &mut scenes {
-            scene.ranked = ranked;
-            scene.unranked_reason = unranked_reason;
-        }
-        let next = scenes.last().filter(|last| last.outcome.is_none()).map(|last| last.tick + SCENE_TICKS);
-        Ok((scenes, next))
     }
 }

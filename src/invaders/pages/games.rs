@@ -1,9 +1,9 @@
-//! Space Invasion's pages: the hangar, the canvas, and replays. The script does the rest through the API.
+//! Space Invasion's pages: the hangar and the canvas. The script does the rest through the API.
 
 use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use parlour_invaders::seated::SeatedGame;
-use parlour_invaders::{Mode, ShipKind, View};
+use parlour_invaders::{Mode, ShipKind};
 use serde::Deserialize;
 
 use super::together::invitation_path;
@@ -20,7 +20,7 @@ use crate::web::links::game_path;
 use crate::web::site::SiteData;
 
 pub fn routes(config: &mut web::ServiceConfig) {
-    config.service(show_hangar).service(start_game).service(show_game).service(show_replay);
+    config.service(show_hangar).service(start_game).service(show_game);
 }
 
 #[derive(Template)]
@@ -47,15 +47,6 @@ impl GamePage<'_> {
     fn link_label(&self) -> &'static str {
         if self.is_sequel { "The link to this game" } else { "Send your friend this link" }
     }
-}
-
-#[derive(Template)]
-#[template(path = "invaders/replay.html")]
-struct ReplayPage<'a> {
-    frame: &'a Frame,
-    id: &'a str,
-    names: String,
-    view: View,
 }
 
 #[derive(Deserialize)]
@@ -104,14 +95,4 @@ async fn show_game(site: SiteData, request: HttpRequest, frame: Frame, player: P
     let is_sequel = request.query_string().starts_with("again");
     let frame = &frame.live();
     render(frame, &GamePage { frame, id: &id, is_duo, colour, lobby, is_sequel })
-}
-
-#[get("/invaders/replays/{id}")]
-async fn show_replay(site: SiteData, frame: Frame, id: Id) -> Result<HttpResponse> {
-    let session = site.invaders().watch(frame.viewer.as_ref(), &id).await?;
-    if !session.game.has_ended() {
-        return Ok(site.settings.links.redirect(&game_path(SeatedGame::ID, &id)));
-    }
-    let names = site.invaders().player_names(&id).await?;
-    render(&frame, &ReplayPage { frame: &frame, id: &id, names, view: session.view()?.view.game })
 }

@@ -34,6 +34,9 @@ pub struct ScoreRow {
     /// Whether its session has been thrown away.
     pub discarded: bool,
     pub finished_at: Millis,
+    pub label: Option<String>,
+    pub seed: Option<i64>,
+    pub wave: Option<i64>,
 }
 from_row!(ScoreRow {
     id,
@@ -48,7 +51,10 @@ from_row!(ScoreRow {
     best,
     is_best,
     discarded,
-    finished_at
+    finished_at,
+    label,
+    seed,
+    wave
 });
 
 /// Which of a player's scores to read.
@@ -79,7 +85,7 @@ fn select_scores(store: &Store, until: &str) -> String {
     // `COALESCE` needs two arguments, even if no feature has titles.
     let present_titles = if present_titles.is_empty() { "NULL".to_owned() } else { present_titles.join(", ") };
     format!(
-        "SELECT id, game, board, session_id, score, record, contest, is_best, finished_at,
+        "SELECT id, game, board, session_id, score, record, contest, is_best, finished_at, seed, wave,
             COALESCE((SELECT top.score FROM scores top
             WHERE top.player_id = scores.player_id AND top.game = scores.game AND top.record = 1 AND top.id <= scores.id
             ORDER BY top.id DESC LIMIT 1), score) AS max_score,
@@ -88,6 +94,7 @@ fn select_scores(store: &Store, until: &str) -> String {
                 AND top.is_best = 1 AND top.id <= {until}
             ORDER BY top.id DESC LIMIT 1), score) AS best,
             COALESCE({present_titles}, title) AS title,
+            (SELECT label FROM sessions WHERE sessions.id = session_id) AS label,
             (SELECT discarded FROM sessions WHERE sessions.id = session_id) AS discarded
         FROM scores"
     )

@@ -28,6 +28,17 @@ pub struct Subject {
     pub title: String,
 }
 
+/// What a history says of a score, besides its points.
+#[derive(Default)]
+pub struct ScoreDetails {
+    /// What it is a best at, if it is on no board.
+    pub subject: Option<Subject>,
+    /// The seed that plays its game again, unless that is a secret.
+    pub seed: Option<i64>,
+    /// How far its game got.
+    pub wave: Option<i64>,
+}
+
 /// Whose a score is, and what the same part of the session has scored before.
 struct Scorer {
     /// `None` if the seat's player has been deleted.
@@ -44,11 +55,12 @@ pub async fn record(
     transaction: &mut Transaction,
     session: &str,
     new: &SeatScore,
-    subject: Option<&Subject>,
+    details: &ScoreDetails,
     local: &ZonedDateTime,
 ) -> Result<bool> {
     let now = local.timestamp().as_millisecond();
     let score = &new.score;
+    let subject = details.subject.as_ref();
     let part = i64::from(new.score.part);
     let query = sqlx::query_as(
         "SELECT CASE WHEN sessions.seat = $3 THEN sessions.player_id
@@ -76,8 +88,8 @@ pub async fn record(
     let contest = board.or(subject.map(|subject| subject.id.as_str())).unwrap_or_default();
     let score_id: i64 = sqlx::query_scalar(
         "INSERT INTO scores (player_id, game, board, session_id, part, score, finished_at, seat, contest, title,
-            record, is_best)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, CASE WHEN $6 <= (
+            seed, wave, record, is_best)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $6 <= (
             SELECT score FROM scores WHERE player_id = $1 AND game = $2 AND record = 1 ORDER BY id DESC LIMIT 1
         ) THEN 0 ELSE 1 END, CASE WHEN $6 <= (
             SELECT score FROM scores WHERE player_id = $1 AND game = $2 AND contest = $9 AND is_best = 1
@@ -94,6 +106,8 @@ pub async fn record(
     .bind(new.seat)
     .bind(contest)
     .bind(subject.map(|subject| subject.title.as_str()))
+    .bind(details.seed)
+    .bind(details.wave)
     .fetch_one(&mut *transaction)
     .await?;
     if let Some(board) = board {

@@ -11,7 +11,7 @@ use crate::test_database::{Database, block_on};
 use crate::web::links::Links;
 
 /// Tables whose rows are meant to go with a guest who is merged, each with the reason.
-const NOT_MERGED: [(&str, &str); 8] = [
+const NOT_MERGED: [(&str, &str); 9] = [
     ("tokens", "the account has a sign-in of its own"),
     ("bests", "they are worked out again from the scores"),
     ("stories", "a guest has none"),
@@ -19,6 +19,7 @@ const NOT_MERGED: [(&str, &str); 8] = [
     ("class_teachers", "a guest has none"),
     ("marks", "a guest has none"),
     ("answers", "a guest has none"),
+    ("contest_games", "a guest has none"),
     ("class_applicants", "an account cannot become a pupil"),
 ];
 /// Tables whose rows are meant to stay when their player is erased, each with the reason.

@@ -14,7 +14,6 @@ pub struct Batches {
     store: Store,
     loads: Lookup<SessionColumns>,
     second_seats: Lookup<(PlayerId, i64)>,
-
     saves: Batcher<Save, Saved>,
 }
 
@@ -24,7 +23,6 @@ impl Batches {
             store: store.clone(),
             loads: lookup::start(store.loads.clone(), LOADS),
             second_seats: lookup::start(store.loads.clone(), SECOND_SEATS),
-
             saves: Saver { store: store.clone() }.start(),
         }
     }
@@ -33,8 +31,8 @@ impl Batches {
     pub async fn load(&self, id: &str) -> Result<Option<SessionRow>> {
         let id = id.to_owned();
         let Some(columns) = self.loads.ask(id.clone()).await? else { return Ok(None) };
-        let (host, host_seat, game, content_id, version, format, state, log_bytes) = columns;
-        Ok(Some(SessionRow { id, host, host_seat, game, content_id, version, format, state, log_bytes }))
+        let (host, host_seat, game, content_id, version, format, state, log_bytes, assignment) = columns;
+        Ok(Some(SessionRow { id, host, host_seat, game, content_id, version, format, state, log_bytes, assignment }))
     }
 
     /// Stores a move, unless its session has moved on. Returns once it is committed.

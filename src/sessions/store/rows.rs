@@ -13,11 +13,11 @@ use crate::db::sweep::step;
 use crate::db::{Result, Store, lookup};
 
 pub const LOADS: lookup::LookupQuery = lookup::LookupQuery {
-    select: "player_id, seat, game, content_id, version, format, state, log_bytes",
+    select: "player_id, seat, game, content_id, version, format, state, log_bytes, assignment_id",
     from: "sessions WHERE id = wanted_key AND discarded = 0",
 };
 /// The columns of [`LOADS`]. They are read by position, since every move would pay for finding them by name.
-pub type SessionColumns = (PlayerId, i64, String, String, i64, i64, Vec<u8>, i64);
+pub type SessionColumns = (PlayerId, i64, String, String, i64, i64, Vec<u8>, i64, Option<String>);
 
 #[derive(Clone, Debug)]
 pub struct SessionRow {
@@ -36,6 +36,8 @@ pub struct SessionRow {
     pub state: Vec<u8>,
     /// The length of its log.
     pub log_bytes: i64,
+    /// The id of the assignment that it is played for, if any.
+    pub assignment: Option<String>,
 }
 
 /// A session in a listing.
@@ -75,7 +77,16 @@ pub struct NewSession<'a> {
     pub slot: Option<&'a str>,
     /// The first entry of its log.
     pub entry: Option<&'a str>,
+    /// Its host's own name for it.
+    pub label: Option<&'a str>,
     pub is_host_guest: bool,
+}
+
+impl<'a> NewSession<'a> {
+    /// A session for one member, with no slot and an empty log.
+    pub fn of(row: &'a SessionRow) -> Self {
+        Self { row, others: &[], slot: None, entry: None, label: None, is_host_guest: false }
+    }
 }
 
 /// How many sessions a player may have.
@@ -83,7 +94,8 @@ pub struct NewSession<'a> {
 pub struct SessionQuota {
     /// How many may be started in any 24 hours.
     pub per_day: i64,
-    /// How many may be kept. The oldest finished one then goes, unless it is a once-only game or a best on a board.
+    /// How many may be kept. The oldest finished one then goes, unless it is a once-only game, an assignment's, or a
+    /// best on a board.
     pub kept: i64,
 }
 
@@ -191,12 +203,13 @@ impl Store {
     }
 }
 
-async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis) -> Result<()> {
+/// Stores a new session, with no look at any quota.
+pub async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis) -> Result<()> {
     let row = new.row;
     sqlx::query(
         "INSERT INTO sessions (id, player_id, seat, game, content_id, slot, version, finished, created_at, updated_at,
-             format, state, log_bytes)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8, $9, $10, $11)",
+             format, state, log_bytes, assignment_id, label)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8, $9, $10, $11, $12, $13)",
     )
     .bind(&row.id)
     .bind(row.host)
@@ -209,6 +222,8 @@ async fn insert(transaction: &mut Transaction, new: NewSession<'_>, now: Millis)
     .bind(row.format)
     .bind(&row.state)
     .bind(row.log_bytes)
+    .bind(&row.assignment)
+    .bind(new.label)
     .execute(&mut *transaction)
     .await?;
     for (seat, &player) in (row.host_seat + 1..).zip(new.others) {
@@ -233,7 +248,7 @@ async fn make_room(transaction: &mut Transaction, player: PlayerId, kept: i64, n
     const EXCESS: &str = "SELECT COUNT(*) FROM (
         SELECT number FROM sessions WHERE player_id = $1 AND discarded = 0 LIMIT 2 OFFSET $2) past";
     const OLDEST: &str = "SELECT id, version FROM sessions
-        WHERE player_id = $1 AND discarded = 0 AND finished = 1 AND slot IS NULL
+        WHERE player_id = $1 AND discarded = 0 AND finished = 1 AND slot IS NULL AND assignment_id IS NULL
             AND id NOT IN (SELECT session_id FROM bests JOIN scores ON scores.id = score_id WHERE bests.player_id = $1)
             AND NOT EXISTS (SELECT 1 FROM seats WHERE session_id = sessions.id)
         ORDER BY number LIMIT $2";

@@ -15,7 +15,7 @@ use crate::db::error::StoreError;
 use crate::db::pool::Transaction;
 use crate::db::small_writes::Write;
 use crate::db::{Result, Store, rows};
-use crate::scores::store::scoring::{self, SeatScore, Subject};
+use crate::scores::store::scoring::{self, ScoreDetails, SeatScore};
 
 /// A move to store: all of it, or none.
 #[derive(Default)]
@@ -33,8 +33,8 @@ pub struct Save {
     /// How many bytes of the log's oldest entries make way for it.
     pub bytes_to_drop: i64,
     pub scores: Vec<SeatScore>,
-    /// What those scores are bests at, if they are on no board.
-    pub subject: Option<Box<Subject>>,
+    /// What the history says of those scores, if there are any.
+    pub details: Option<Box<ScoreDetails>>,
     /// Anything else that its game stores with it.
     pub extra_rows: Option<Box<dyn Write>>,
     /// The seat that is taken or given up with it.
@@ -108,10 +108,10 @@ impl Saver {
             if let Some(entry) = &save.entry {
                 entries.push(NewEntry { session: &save.id, version: save.version + 1, entry });
             }
+            let Some(details) = &save.details else { continue };
             for score in &save.scores {
                 let local_now = self.store.clock.local(now);
-                let subject = save.subject.as_deref();
-                leaves_chore |= scoring::record(&mut transaction, &save.id, score, subject, &local_now).await?;
+                leaves_chore |= scoring::record(&mut transaction, &save.id, score, details, &local_now).await?;
             }
         }
         log::append(&mut transaction, &entries, now).await?;
@@ -218,8 +218,9 @@ mod tests {
                 format: 1,
                 state: Vec::new(),
                 log_bytes: 0,
+                assignment: None,
             };
-            let new = NewSession { row: &row, others: &[], slot: None, entry: None, is_host_guest: true };
+            let new = NewSession::of(&row);
             store.add_session(new, None).await.unwrap();
         }
     }

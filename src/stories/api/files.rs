@@ -43,7 +43,7 @@ async fn stream_file(
 
 /// Download a story's file
 ///
-/// It must be built in, or yours.
+/// It must be built in, or yours, or have been handed in to you.
 #[utoipa::path(
     tag = "stories",
     security((), ("token" = [])),
@@ -54,7 +54,7 @@ async fn stream_file(
 async fn export_story(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpResponse> {
     let stories = site.stories();
     let story = stories.find(&id).await?;
-    stories.check_may_copy(&story, visitor.0.as_ref())?;
+    stories.check_may_copy(&story, visitor.0.as_ref()).await?;
     Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(stories.source(&story).await?))
 }
 
@@ -131,6 +131,7 @@ async fn write_story(site: &Site, player: &Player, story: &StoryRow, sink: &mut 
         "format": story.format,
         "created_at": timestamp(story.created_at),
         "report": report_for(&with_report, Some(player))?,
+        "walkthrough": site.store.walkthrough(&story.id).await?,
         "failed_commands": stories.failed_commands(player, &story.id).await?,
     });
     if let Some(contents) = stories.contents(story).await? {

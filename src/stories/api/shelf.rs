@@ -102,7 +102,7 @@ async fn save(
     Ok(StoryView::detailed(request, player.owner(), story, report).await.unwrap_or(plain))
 }
 
-/// List the built-in stories, those on the site's shelf, and yours
+/// List the built-in stories, those on the site's shelf and your class's, and yours
 #[utoipa::path(tag = "stories", security((), ("token" = [])), params(Paging), responses(
     (status = OK, description = "The default first", body = Page<StoryView>),
 ))]
@@ -116,6 +116,7 @@ async fn list_stories(
     let mut stories = site.stories().built_in().to_vec();
     stories.extend(site.stories().shelved().await?);
     if let Some(player) = &visitor.0 {
+        stories.extend(site.store.class_shelf(player.id).await?.into_iter().map(|shelved| shelved.story));
         stories.extend(site.stories().of(player).await?);
     }
     let views = stories.into_iter().map(|story| StoryView::listed(&site, story));

@@ -18,7 +18,7 @@ use super::{BUILT_IN_STORIES, LoadedStory, Stories};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
-use crate::scores::store::scoring::Subject;
+use crate::scores::store::scoring::{ScoreDetails, Subject};
 use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
 use crate::stories::schemas;
 use crate::web::game::GameId;
@@ -145,9 +145,9 @@ impl Hosted for StoryGame {
         }
     }
 
-    fn subject(&self, loaded: &LoadedStory, _: &Stories) -> Option<Subject> {
+    fn score_details(&self, loaded: &LoadedStory, _: &Stories) -> ScoreDetails {
         let FictionView { story: id, title, ranked, .. } = self.view_for(Audience::Spectator, loaded);
-        (!ranked).then_some(Subject { id, title })
+        ScoreDetails { subject: (!ranked).then_some(Subject { id, title }), ..ScoreDetails::default() }
     }
 
     fn is_defeat(&self, loaded: &LoadedStory) -> bool {

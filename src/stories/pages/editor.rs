@@ -2,7 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, get, mime, post, web};
 use askama::Template;
-use parlour_fiction::{MAX_STORY_BYTES, Note, Report, Verdict};
+use parlour_fiction::{Assessment, MAX_STORY_BYTES, Note, Report, Verdict, Walkthrough};
 use serde::Deserialize;
 
 use super::story_map::MapDrawing;
@@ -11,9 +11,10 @@ use crate::base::clock::Millis;
 use crate::base::failure::{CHANGED_MEANWHILE, Failure, Kind, Mistake, Result};
 use crate::base::player::Player;
 use crate::base::text;
+use crate::stories::homework::Homework;
 use crate::stories::hosting::TranscriptEntry;
 use crate::stories::store::versions::StoryRow;
-use crate::stories::{Origin, STARTER, SaveOutcome, Trial, report_for, story_text};
+use crate::stories::{Origin, STARTER, SaveOutcome, Trial, read_walkthrough, report_for, story_text};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
@@ -42,6 +43,12 @@ struct EditorPage<'a> {
     /// The story's own text, if it has been saved elsewhere since that version.
     newer_text: Option<String>,
     report: Option<Report>,
+    /// Its commands, one on each line.
+    walkthrough: String,
+    /// The assignments that the story can be handed in for.
+    homework: Vec<Homework>,
+    /// There is one once the text has been checked with its walkthrough.
+    assessment: Option<Assessment>,
 }
 
 impl<'a> EditorPage<'a> {
@@ -56,6 +63,9 @@ impl<'a> EditorPage<'a> {
             opened_at: frame.site.store.clock.now(),
             newer_text: None,
             report: None,
+            walkthrough: String::new(),
+            homework: Vec::new(),
+            assessment: None,
         }
     }
 
@@ -66,7 +76,17 @@ impl<'a> EditorPage<'a> {
         let kept_bytes = file.len().min(2 * MAX_STORY_BYTES);
         let text = String::from_utf8_lossy(&file[..kept_bytes]).into_owned();
         let (key, opened_at) = draft_identity(frame);
-        Self { based_on: frame.form.text("based_on").to_owned(), key, opened_at, ..Self::opened(frame, story, text) }
+        let based_on = frame.form.text("based_on").to_owned();
+        let walkthrough = match sent_walkthrough(frame) {
+            Ok(walkthrough) => walkthrough.commands().join("\n"),
+            Err(_) => frame.form.text("walkthrough").to_owned(),
+        };
+        Self { based_on, key, opened_at, walkthrough, ..Self::opened(frame, story, text) }
+    }
+
+    async fn render(mut self, author: &Player) -> Result<HttpResponse> {
+        self.homework = Homework::open_for(&self.frame.site, author).await?;
+        render(self.frame, &self)
     }
 
     /// Where its form is posted.
@@ -81,10 +101,12 @@ impl<'a> EditorPage<'a> {
 }
 
 /// The parts of the editor that change as the author types.
-#[derive(Template)]
+#[derive(Default, Template)]
 #[template(path = "stories/editor_parts.html")]
 struct EditorParts {
-    report: Option<Report>,
+    assessment: Option<Assessment>,
+    homework: Vec<Homework>,
+    walkthrough: Walkthrough,
     trial: Option<(Vec<TranscriptEntry>, MapDrawing)>,
 }
 
@@ -94,10 +116,12 @@ struct EditorQuery {
     from: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Button {
     Check,
+    /// A button that hands in names its assignment instead of an action, and saves first.
+    #[default]
     Save,
     /// After a conflict, the author keeps both texts.
     SaveAsNew,
@@ -112,6 +136,7 @@ enum Button {
 
 #[derive(Deserialize)]
 struct EditorForm {
+    #[serde(default)]
     action: Button,
 }
 
@@ -124,11 +149,11 @@ async fn show_new(frame: Frame, player: Player, query: Query<EditorQuery>) -> Re
         None => STARTER.to_owned(),
         Some(id) => {
             let model = stories.find(id).await?;
-            stories.check_may_copy(&model, Some(&player))?;
+            stories.check_may_copy(&model, Some(&player)).await?;
             stories.source(&model).await?
         }
     };
-    render(&frame, &EditorPage::opened(&frame, None, text))
+    EditorPage::opened(&frame, None, text).render(&player).await
 }
 
 #[get("/fiction/stories/{id}/edit")]
@@ -137,11 +162,12 @@ async fn show_own(frame: Frame, player: Player, id: Id) -> Result<HttpResponse> 
         // The browser may have a draft of it, which the script puts in.
         player.require_account("write a story")?;
         let frame = frame.refusing(Failure::new(Kind::NotFound, "not_found", GONE));
-        return render(&frame, &EditorPage::opened(&frame, None, String::new()));
+        return EditorPage::opened(&frame, None, String::new()).render(&player).await;
     };
     let text = frame.site.stories().source(&story).await?;
     let report = report_for(&story, Some(&player))?;
-    render(&frame, &EditorPage { report, ..EditorPage::opened(&frame, Some(story), text) })
+    let walkthrough = frame.site.store.walkthrough(&story.id).await?;
+    EditorPage { report, walkthrough, ..EditorPage::opened(&frame, Some(story), text) }.render(&player).await
 }
 
 #[post("/fiction/editor")]
@@ -161,18 +187,22 @@ async fn submit(request: &HttpRequest, player: &Player, id: Option<&str>) -> Res
     let checked = match frame.form.parse::<EditorForm>()?.action {
         Button::Download => return Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(story_text(&file)?)),
         Button::Report => {
-            let report = stories.check_draft(player, &file).await?;
-            return render(&frame, &EditorParts { report: Some(report), trial: None });
+            let assessment = Some(assess(&frame, player).await?);
+            let homework = Homework::open_for(&frame.site, player).await?;
+            return render(
+                &frame,
+                &EditorParts { assessment, homework, walkthrough: sent_walkthrough(&frame)?, trial: None },
+            );
         }
         Button::Trial => {
             let commands = frame.form.bytes("commands");
             let trial = stories.try_draft(player, &file, &String::from_utf8_lossy(&commands)).await?;
             return render(&frame, &trial_parts(trial));
         }
-        Button::Check => stories.check_draft(player, &file).await,
+        Button::Check => assess(&frame, player).await,
         button @ (Button::Save | Button::SaveAsNew | Button::Replace) => match save(&frame, player, id, button).await {
-            Ok(SaveOutcome::Saved(story)) => return Ok(Notice::Saved.on(request, &edit_path(&story))),
-            Ok(SaveOutcome::Conflict(story)) => return show_conflict(frame, story).await,
+            Ok(SaveOutcome::Saved(story)) => return finish_saving(frame, player, story).await,
+            Ok(SaveOutcome::Conflict(story)) => return show_conflict(frame, player, story).await,
             Ok(SaveOutcome::Deleted) => Err(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, DELETED)),
             Err(failure) => Err(failure),
         },
@@ -181,19 +211,55 @@ async fn submit(request: &HttpRequest, player: &Player, id: Option<&str>) -> Res
         Some(id) => own_story(&frame, player, id).await?,
         None => None,
     };
-    let (frame, report) = match checked {
-        Ok(report) => (frame, Some(report)),
+    let (frame, assessment) = match checked {
+        Ok(assessment) => (frame, Some(assessment)),
         Err(failure) if failure.mistakes.is_empty() => (frame.refusing(failure), None),
         Err(mut failure) => {
             let notes = failure.mistakes.drain(..).map(|Mistake { line, message }| Note { line, message }).collect();
             let detail = "The story has mistakes, and was not saved.".into();
-            (frame.refusing(Failure { detail, ..failure }), Some(Report::of_mistakes(notes)))
+            (frame.refusing(Failure { detail, ..failure }), Some(Assessment::of_mistakes(notes)))
         }
     };
-    render(&frame, &EditorPage { report, ..EditorPage::submitted(&frame, story) })
+    let report = assessment.as_ref().map(|assessment| assessment.report.clone());
+    EditorPage { report, assessment, ..EditorPage::submitted(&frame, story) }.render(player).await
+}
+
+/// The file that was chosen for the walkthrough, or else what was typed.
+fn sent_walkthrough(frame: &Frame) -> Result<Walkthrough> {
+    let file = frame.form.file("walkthrough_file").map(|file| file.data.clone());
+    let bytes = file.unwrap_or_else(|| frame.form.bytes("walkthrough"));
+    if bytes.len() > MAX_STORY_BYTES {
+        return Err(Failure::too_large(format!("A walkthrough can be {} KB at most.", MAX_STORY_BYTES >> 10)));
+    }
+    read_walkthrough(&bytes).map_err(|failure| failure.about("walkthrough"))
+}
+
+async fn assess(frame: &Frame, author: &Player) -> Result<Assessment> {
+    frame.site.stories().assess_draft(author, &frame.form.bytes("text"), sent_walkthrough(frame)?).await
+}
+
+/// Keeps the walkthrough with a story that has been saved, and hands both in if that was the button.
+async fn finish_saving(frame: Frame, author: &Player, story: StoryRow) -> Result<HttpResponse> {
+    let site = frame.site.clone();
+    let walkthrough = sent_walkthrough(&frame)?;
+    site.store.put_walkthrough(&story.id, &walkthrough.commands().join("\n")).await?;
+    if !frame.form.has("hand_in") {
+        return Ok(Notice::Saved.on(&frame.request, &edit_path(&story)));
+    }
+    let hand_in = async {
+        let homework = Homework::for_pupil(&site, author, frame.form.text("hand_in")).await?;
+        homework.hand_in(&site, author, &story.id, walkthrough).await
+    };
+    let Err(failure) = hand_in.await else { return Ok(Notice::HandedIn.on(&frame.request, &edit_path(&story))) };
+    let detail = format!("The story is saved, but it is not handed in. {}", failure.detail);
+    let frame = frame.refusing(Failure { detail, message: None, ..failure });
+    let based_on = story.version_id.clone();
+    EditorPage { based_on, ..EditorPage::submitted(&frame, Some(story)) }.render(author).await
 }
 
 async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) -> Result<SaveOutcome> {
+    // A walkthrough that cannot be read is refused before anything is saved.
+    sent_walkthrough(frame)?;
     let (key, opened_at) = draft_identity(frame);
     let origin = match (id, button) {
         (Some(id), Button::Replace) => Origin::Story { id, version: frame.form.text("replaces") },
@@ -204,7 +270,7 @@ async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) 
 }
 
 /// Shows both texts, and saves neither until the author has chosen.
-async fn show_conflict(frame: Frame, story: StoryRow) -> Result<HttpResponse> {
+async fn show_conflict(frame: Frame, author: &Player, story: StoryRow) -> Result<HttpResponse> {
     let newer_text = match frame.site.stories().source(&story).await {
         Err(failure) if failure.kind == Kind::NotFound => "(It is now a story in Z-code.)".to_owned(),
         source => source?,
@@ -213,7 +279,7 @@ async fn show_conflict(frame: Frame, story: StoryRow) -> Result<HttpResponse> {
     // The key that was sent may be the very story's, and keeping both needs another.
     let page =
         EditorPage { newer_text: Some(newer_text), key: text::new_id(), ..EditorPage::submitted(&frame, Some(story)) };
-    render(&frame, &page)
+    page.render(author).await
 }
 
 /// The key of the form's draft, and when it was begun. A form that does not say is a draft of its own.
@@ -236,10 +302,10 @@ fn edit_path(story: &StoryRow) -> String {
 
 fn trial_parts(trial: Result<Trial, Vec<Note>>) -> EditorParts {
     match trial {
-        Ok(Trial { exchanges, map }) => EditorParts {
-            report: None,
-            trial: Some((exchanges.into_iter().map(TranscriptEntry::from).collect(), MapDrawing::of(&map))),
-        },
-        Err(mistakes) => EditorParts { report: Some(Report::of_mistakes(mistakes)), trial: None },
+        Ok(Trial { exchanges, map }) => {
+            let exchanges = exchanges.into_iter().map(TranscriptEntry::from).collect();
+            EditorParts { trial: Some((exchanges, MapDrawing::of(&map))), ..EditorParts::default() }
+        }
+        Err(mistakes) => EditorParts { assessment: Some(Assessment::of_mistakes(mistakes)), ..EditorParts::default() },
     }
 }

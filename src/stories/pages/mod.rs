@@ -1,10 +1,11 @@
 //! The pages of stories.
 
 mod editor;
+mod homework;
 mod reading;
 mod shelf;
-mod story_map;
-mod styles;
+pub mod story_map;
+pub mod styles;
 
 use actix_web::web::ServiceConfig;
 
@@ -12,4 +13,5 @@ pub fn routes(config: &mut ServiceConfig) {
     reading::routes(config);
     shelf::routes(config);
     editor::routes(config);
+    homework::routes(config);
 }

@@ -7,6 +7,7 @@ use parlour_fiction::{Report, Verdict};
 use crate::base::failure::{Failure, Mistake, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+use crate::stories::store::homework::ShelvedStory;
 use crate::stories::store::versions::StoryRow;
 use crate::stories::{FailedCommand, Format, StoryDetails, StoryFile, report_for};
 use crate::web::extract::Id;
@@ -31,6 +32,7 @@ struct ShelfPage<'a> {
     frame: &'a Frame,
     /// The built-in stories, and then the site's own.
     offered: Vec<(StoryRow, StoryDetails)>,
+    class_shelf: Vec<ShelvedStory>,
     own: Vec<StoryRow>,
 }
 
@@ -65,11 +67,12 @@ async fn show_shelf(site: SiteData, frame: Frame) -> Result<HttpResponse> {
         let details = stories.details(Owner::Site, &story).await?;
         offered.push((story, details));
     }
-    let own = match &frame.viewer {
-        Some(player) => site.stories().of(player).await?,
-        None => Vec::new(),
-    };
-    render(&frame, &ShelfPage { frame: &frame, offered, own })
+    let mut page = ShelfPage { frame: &frame, offered, class_shelf: Vec::new(), own: Vec::new() };
+    if let Some(player) = &frame.viewer {
+        page.class_shelf = site.store.class_shelf(player.id).await?;
+        page.own = stories.of(player).await?;
+    }
+    render(&frame, &page)
 }
 
 #[get("/fiction/stories/{id}")]
@@ -83,7 +86,7 @@ async fn show_story(
     let story = &site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let details = site.stories().details(visitor.owner(client), story).await?;
     let report = report_for(story, visitor.0.as_ref())?;
-    let author = visitor.0.filter(|player| story.owner_id == Some(player.id));
+    let author = visitor.0.filter(|player| story.can_be_changed_by(player));
     let mut failures = match &author {
         Some(author) => site.stories().failed_commands(author, &id).await?,
         None => Vec::new(),

@@ -8,12 +8,14 @@ use crate::db::pool::Transaction;
 use crate::db::registration::{Contents, StoredData, Table};
 use crate::stories::StoriesFeature;
 
-const TABLES: [Table; 5] = [
+const TABLES: [Table; 7] = [
     Table::new("story_versions", Contents::Exported("stories")),
     Table::new("story_pieces", Contents::Exported("stories")),
     Table::new("stories", Contents::Exported("stories")),
     Table::new("story_uploads", Contents::NotExported("it only says which versions count against a quota")),
     Table::new("story_misses", Contents::NotExported("it counts the commands that failed for an author's readers")),
+    Table::new("story_briefs", Contents::Site),
+    Table::new("submissions", Contents::Exported("submissions")),
 ];
 
 #[async_trait(?Send)]

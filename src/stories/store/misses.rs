@@ -24,7 +24,7 @@ impl Store {
     /// Counts a failure, if the story is an upload of someone other than the reader. The reader is not stored.
     pub async fn count_miss(&self, story: &str, reader: PlayerId, command: &str, place: &str) -> Result<()> {
         const COUNT: &str = "INSERT INTO story_misses (story_id, command, place, times, seen_at)
-            SELECT id, $3, $4, 1, $5 FROM stories WHERE id = $1 AND owner_id <> $2
+            SELECT id, $3, $4, 1, $5 FROM stories WHERE id = $1 AND owner_id <> $2 AND assignment IS NULL
             ON CONFLICT (story_id, command, place) DO UPDATE SET times = story_misses.times + 1, seen_at = $5";
         const TRIM: &str = "DELETE FROM story_misses WHERE story_id = $1 AND (command, place) IN (
             SELECT command, place FROM story_misses WHERE story_id = $1

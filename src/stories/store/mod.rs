@@ -1,5 +1,6 @@
 //! The SQL of stories.
 
+pub mod homework;
 mod lifecycle;
 pub mod misses;
 pub mod moderation;

@@ -33,8 +33,10 @@ pub struct StoryRow {
     pub report: Option<String>,
     /// When it was first uploaded.
     pub created_at: Millis,
+    /// It has one if it is the copy that was kept when its author handed it in.
+    pub assignment: Option<i64>,
 }
-from_row!(StoryRow { id, owner_id, title, format, version_id, report, created_at });
+from_row!(StoryRow { id, owner_id, title, format, version_id, report, created_at, assignment });
 
 /// What an author keeps: their stories, and the versions that open games keep for them.
 pub struct StoryUsage {
@@ -162,8 +164,8 @@ impl Store {
     /// An author's stories, newest first, without their reports.
     pub async fn stories_of(&self, owner: PlayerId) -> Result<Vec<StoryRow>> {
         let query = sqlx::query_as(
-            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at FROM stories
-             WHERE owner_id = $1 ORDER BY created_at DESC, id",
+            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at, assignment
+             FROM stories WHERE owner_id = $1 AND assignment IS NULL ORDER BY created_at DESC, id",
         );
         Ok(query.bind(owner).fetch_all(&self.readers).await?)
     }
@@ -171,10 +173,22 @@ impl Store {
     /// The stories that have no owner, by title, without their reports.
     pub async fn unowned_stories(&self) -> Result<Vec<StoryRow>> {
         let query = sqlx::query_as(
-            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at FROM stories
-             WHERE owner_id IS NULL ORDER BY title, id",
+            "SELECT id, owner_id, title, format, version_id, CAST(NULL AS TEXT) AS report, created_at, assignment
+             FROM stories WHERE owner_id IS NULL ORDER BY title, id",
         );
         Ok(query.fetch_all(&self.readers).await?)
+    }
+
+    /// The commands that a story's author has saved with it, one on each line.
+    pub async fn walkthrough(&self, story: &str) -> Result<String> {
+        let query = sqlx::query_scalar("SELECT walkthrough FROM stories WHERE id = $1");
+        Ok(query.bind(story).fetch_optional(&self.readers).await?.unwrap_or_default())
+    }
+
+    pub async fn put_walkthrough(&self, story: &str, walkthrough: &str) -> Result<()> {
+        let query = sqlx::query("UPDATE stories SET walkthrough = $2 WHERE id = $1");
+        query.bind(story).bind(walkthrough).execute(&self.writer).await?;
+        Ok(())
     }
 
     pub async fn story_version(&self, version: &str) -> Result<VersionRow> {

@@ -84,6 +84,23 @@ impl Form {
         !self.text(name).is_empty()
     }
 
+    /// Whether a box with this name and value was ticked.
+    pub fn is_ticked(&self, name: &str, value: impl ToString) -> bool {
+        self.texts(name).any(|sent| sent == value.to_string())
+    }
+
+    /// A field for a whole number, unless it was left empty.
+    pub fn number(&self, name: &'static str) -> Result<Option<u32>> {
+        let typed = self.text(name).trim();
+        let wrong = |_| Failure::invalid(format!("“{typed}” is not a whole number.")).about(name);
+        if typed.is_empty() { Ok(None) } else { typed.parse().map(Some).map_err(wrong) }
+    }
+
+    /// A one-line field, or what the form offers if it has yet to be sent.
+    pub fn text_or(&self, name: &str, offered: impl ToString) -> String {
+        if self.part(name).is_some() { self.text(name).to_owned() } else { offered.to_string() }
+    }
+
     /// A field of any length, which is empty if it was not sent.
     pub fn bytes(&self, name: &str) -> Bytes {
         self.part(name).map(|part| part.data.clone()).unwrap_or_default()

@@ -8,6 +8,7 @@ import { find } from "../dom.js";
  * @property {string} [basedOn] The version of the story that the text began from.
  * @property {string} [key] What it is known by if it is saved as a new story.
  * @property {string[]} commands Those that the author has tried it with.
+ * @property {string} [walkthrough] It is left out while it is still the one that was saved.
  */
 
 const prefix = `parlour draft ${document.documentElement.dataset.viewer} `;

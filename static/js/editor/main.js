@@ -11,6 +11,8 @@ const TIMEOUT_MS = 40000;
 
 const form = find("#writing", HTMLFormElement);
 const source = find('[name="text"]', HTMLTextAreaElement);
+const walkthrough = find('[name="walkthrough"]', HTMLTextAreaElement);
+const walkthroughFile = find('[name="walkthrough_file"]', HTMLInputElement);
 const prompt = find("#trying input", HTMLInputElement);
 const report = find("#report", HTMLElement);
 const transcript = find("#transcript", HTMLElement);
@@ -25,18 +27,25 @@ const originalVersion = basedOn.value;
 /** @type {string[]} */
 let commands = [];
 let playTimer = 0;
+const rubricIds = Array.from(document.querySelectorAll("[data-rubric]"), ({ id }) => id);
+/** The report that is saved with a story says nothing of its walkthrough or a rubric. */
+const needsAssessment = rubricIds.length > 0 || walkthrough.value !== "";
 /** The text that was last sent to be checked. */
-let checkedText = report.querySelector("#verdict") ? original : undefined;
+let checkedText = report.querySelector("#verdict") && !needsAssessment ? original : undefined;
+let checkTimer = 0;
 
 /**
  * @param {"trial" | "report"} action
+ * @param {File} [file] A walkthrough, in place of the one that is typed.
  * @returns {Promise<Document | undefined>} The parts that the server has drawn, unless it would not.
  */
-async function request(action) {
+async function request(action, file) {
   const body = new FormData();
   body.set("action", action);
   body.set("text", source.value);
   body.set("commands", commands.join("\n"));
+  body.set("walkthrough", walkthrough.value);
+  if (file) body.set("walkthrough_file", file);
   try {
     const response = await fetchWithin(TIMEOUT_MS, location.pathname, { method: "POST", body });
     const page = await readPage(response);
@@ -57,7 +66,14 @@ async function request(action) {
 function storeDraft() {
   // A text that nobody has changed is no draft, and must never be offered in place of a newer one.
   const isChanged = wasPosted || source.value !== original;
-  saveDraft({ text: isChanged ? source.value : null, basedOn: basedOn.value, key: key.value, commands });
+  const isWalkthroughChanged = wasPosted || walkthrough.value !== walkthrough.defaultValue;
+  saveDraft({
+    text: isChanged ? source.value : null,
+    basedOn: basedOn.value,
+    key: key.value,
+    commands,
+    walkthrough: isWalkthroughChanged ? walkthrough.value : undefined,
+  });
 }
 
 /**
@@ -66,6 +82,7 @@ function storeDraft() {
  */
 function showDraft(draft) {
   commands = draft.commands;
+  walkthrough.value = draft.walkthrough ?? walkthrough.defaultValue;
   if (draft.text === null) {
     source.value = original;
     basedOn.value = originalVersion;
@@ -103,7 +120,9 @@ function oneAtATime(work) {
 
 /** @param {Document} [parts] With none, the report that the page came with is made ready. */
 function showReport(parts) {
-  if (parts) updateFrom(parts, "report");
+  if (parts) updateFrom(parts, "report", "walked");
+  // A story that does not load is held against no rubric, and the last that did stays on show.
+  if (parts) updateFrom(parts, ...rubricIds.filter((id) => parts.getElementById(id)));
   report.setAttribute("aria-busy", "false");
   for (const list of report.querySelectorAll(".commands")) {
     list.after(find("#try-these", HTMLTemplateElement).content.cloneNode(true));
@@ -154,6 +173,32 @@ source.addEventListener("input", () => {
   storeDraft();
   for (const old of document.querySelectorAll("#notice, #refusal *")) old.remove();
   afterChange();
+});
+
+/** @param {string} text */
+function setWalkthrough(text) {
+  walkthrough.value = text;
+  storeDraft();
+  check();
+}
+
+walkthrough.addEventListener("input", () => {
+  storeDraft();
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(check, PAUSE_MS);
+});
+walkthroughFile.addEventListener("change", async () => {
+  const file = walkthroughFile.files?.[0];
+  if (!file) return;
+  // The server reads it, since it may be in any encoding.
+  const parts = await request("report", file);
+  walkthroughFile.value = "";
+  if (parts) setWalkthrough(parts.getElementById("commands-read")?.textContent ?? "");
+});
+find("#record", HTMLElement).addEventListener("click", () => setWalkthrough(commands.join("\n")));
+find("#play-walkthrough", HTMLElement).addEventListener("click", () => {
+  tryCommands(walkthrough.value.split("\n").filter((line) => line.trim() && !line.trim().startsWith("#")));
+  transcript.scrollIntoView({ block: "nearest" });
 });
 
 onDraftInOtherTab((draft) => {

@@ -16,11 +16,15 @@ mod transitions;
 mod unused;
 mod worlds;
 
+use std::collections::BTreeSet;
+
 use parlour_core::budget::{Allowance, Budget};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::story::{Note, Story};
+use crate::counts::{self, Counts, Obstacle};
+use crate::story::{Action, Note, PlaceId, Story};
+use crate::world::World;
 
 /// What one check may use. The terminal allows the same as the site, so that both give the same verdict.
 pub const CHECK_ALLOWANCE: Allowance = Allowance { steps: 1_500_000_000, bytes: 128 << 20 };
@@ -54,6 +58,23 @@ pub struct Report {
     pub shortest_win: Vec<String>,
     /// The commands that lead to a dead end, if one was found.
     pub dead_end: Vec<String>,
+    /// How much there is to the story as it plays. It is null if the story does not load, and in a report that was
+    /// stored before version 0.3.
+    #[serde(default)]
+    pub counts: Option<Counts>,
+    /// The obstacles that were counted, in the order that a player meets them.
+    #[serde(default)]
+    pub obstacles: Vec<Obstacle>,
+    #[serde(skip)]
+    pub(crate) seen: Seen,
+}
+
+/// What the search came across, which the counts are made from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seen {
+    pub places: BTreeSet<PlaceId>,
+    /// The actions of the shortest win.
+    pub win: Vec<Action>,
 }
 
 impl Report {
@@ -66,6 +87,9 @@ impl Report {
             states: 0,
             shortest_win: Vec::new(),
             dead_end: Vec::new(),
+            counts: None,
+            obstacles: Vec::new(),
+            seen: Seen::default(),
         }
     }
 
@@ -108,6 +132,11 @@ pub fn check(story: &Story) -> Report {
 
 /// Checks a story on a given budget. Past it, the verdict is inconclusive.
 pub fn check_within(story: &Story, budget: &Budget) -> Report {
+    check_with_actions(story, budget, &[])
+}
+
+/// If the search finds no win, the counts are made from `winning_play`: a player's actions, each with its world.
+pub(crate) fn check_with_actions(story: &Story, budget: &Budget, winning_play: &[(World, Action)]) -> Report {
     let warnings = prose::undescribed_nouns(story, budget).unwrap_or_default();
     let mut report = Report { warnings, ..Report::of_mistakes(Vec::new()) };
     if let Ok(verdict) = proof::decide(story, budget, &mut report) {
@@ -116,6 +145,7 @@ pub fn check_within(story: &Story, budget: &Budget) -> Report {
         report.mistakes = unused::unconnected_places(story);
         report.warnings.push(factors::note(story));
     }
+    counts::add_to(&mut report, story, winning_play);
     report.mistakes.sort_by_key(|mistake| mistake.line);
     report.warnings.sort_by_key(|warning| warning.line);
     report

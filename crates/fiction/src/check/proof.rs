@@ -12,7 +12,7 @@ use super::unused::Usage;
 use super::worlds::Worlds;
 use super::{Report, Verdict};
 use crate::moves::{Moves, Waste};
-use crate::story::{Action, Note, Story, ThingId};
+use crate::story::{Action, Fact, Note, Story, ThingId};
 use crate::turn::StoryTurn;
 
 /// The most steps that go to finding a shortest win.
@@ -124,8 +124,9 @@ impl Search<'_, '_> {
             return Ok(report_runaway(story, rule, self.report));
         }
         let is_refused = story.format > 1 || self.report.states <= STRICT_FORMAT_1_STATES;
+        self.report.seen.places.extend(usage.places_passed_through(story));
         let notes = if is_refused { &mut self.report.mistakes } else { &mut self.report.warnings };
-        notes.extend(usage.notes(worlds, self.moves, reachable)?);
+        notes.extend(usage.notes(worlds, self.moves, reachable, &self.report.seen.places)?);
         match dead_end {
             Some(way) => self.report_dead_end(&way),
             None if can_be_won => Ok(Verdict::Proved),
@@ -137,11 +138,19 @@ impl Search<'_, '_> {
         Transitions::of(&mut self.worlds, self.model, &self.opening.world, is_allowed)
     }
 
-    /// Finds and counts the worlds that some lead to.
+    /// Finds and counts the worlds that some lead to, and notes their places.
     fn explore(&mut self, play: &Transitions, from: Set) -> Result<Set, Exhausted> {
         let reachable = play.reachable(&mut self.worlds, from)?;
         let count = self.worlds.sets.count(reachable).min(MAX_COUNT) as usize;
         self.report.states = self.report.states.max(count);
+        for place in 0..self.moves.story.places.len() {
+            if !self.report.seen.places.contains(&place) {
+                let there = self.worlds.where_true(Fact::At(place))?;
+                if self.worlds.sets.and(reachable, there)? != Set::NONE {
+                    self.report.seen.places.insert(place);
+                }
+            }
+        }
         Ok(reachable)
     }
 
@@ -153,7 +162,8 @@ impl Search<'_, '_> {
         if wins != Set::NONE {
             let way =
                 self.within(STEPS_FOR_A_WIN, |search| play.way(&mut search.worlds, moves, opening, reachable, wins));
-            self.report.shortest_win = moves.commands(&way.unwrap_or_default());
+            self.report.seen.win = way.unwrap_or_default();
+            self.report.shortest_win = moves.commands(&self.report.seen.win);
         }
         Ok(wins != Set::NONE)
     }

@@ -1,5 +1,7 @@
 //! Places that nobody can reach, rules that can never fire, and rules that never stop.
 
+use std::collections::BTreeSet;
+
 use parlour_core::budget::Exhausted;
 
 use super::learning::TurnModel;
@@ -53,24 +55,33 @@ impl Usage {
         Ok(usage)
     }
 
-    /// A note on each place and each rule that nobody can come to.
-    pub fn notes(&self, worlds: &mut Worlds, moves: &Moves, reachable: Set) -> Result<Vec<Note>, Exhausted> {
-        let story = moves.story;
-        let mut reached = Vec::new();
-        let mut silent = Vec::new();
-        for place in 0..story.places.len() {
-            let there = worlds.where_true(Fact::At(place))?;
-            reached.push(worlds.sets.and(reachable, there)? != Set::NONE);
+    /// A place that the player only passes through, on the way that a rule sends them, is in no world.
+    pub fn places_passed_through(&self, story: &Story) -> Vec<PlaceId> {
+        let mut places = Vec::new();
+        for (rule, _) in story.rules.iter().zip(&self.fired).filter(|(_, has_fired)| **has_fired) {
+            for condition in rule.conditions.iter().filter(|condition| condition.wanted) {
+                if let Fact::At(place) = condition.fact {
+                    places.push(place);
+                }
+            }
         }
+        places
+    }
+
+    /// A note on each place and each rule that nobody can come to.
+    pub fn notes(
+        &self,
+        worlds: &mut Worlds,
+        moves: &Moves,
+        reachable: Set,
+        places: &BTreeSet<PlaceId>,
+    ) -> Result<Vec<Note>, Exhausted> {
+        let story = moves.story;
+        let reached: Vec<bool> = (0..story.places.len()).map(|place| places.contains(&place)).collect();
+        let mut silent = Vec::new();
         for (index, rule) in story.rules.iter().enumerate() {
             if !self.fired[index] && !can_speak(worlds, moves, reachable, index)? {
                 silent.push(Note::new(rule.line, NEVER_FIRES));
-            }
-            // A place that the player only passes through, on the way that a rule sends them, is in no world.
-            for condition in rule.conditions.iter().filter(|condition| condition.wanted && self.fired[index]) {
-                if let Fact::At(place) = condition.fact {
-                    reached[place] = true;
-                }
             }
         }
         Ok(unreached(story, &reached).chain(silent).take(MAX_NOTES).collect())

@@ -6,9 +6,9 @@ pub use guide::{HINT_INDEX_ALLOWANCE, HintIndex};
 
 use parlour_core::budget::{Allowance, Budget, Exhausted};
 
-use crate::moves::{Frontier, Moves, Waste};
+use crate::moves::{Breadth, Moves};
 use crate::scene::Scene;
-use crate::story::{Action, Outcome, Rule, Story, ThingId, VerbKind};
+use crate::story::{Action, Outcome, Story};
 use crate::world::World;
 
 /// What one search for a way forward may use.
@@ -62,60 +62,16 @@ pub fn advise(story: &Story, world: &World, guide: Option<&HintIndex>) -> Result
     {
         return Ok(advice);
     }
-    let sensible = advise_by(&|moves| search(moves, world, Breadth::Sensible, is_won))
-        .or_else(|Exhausted| advise_by(&|moves| search(moves, world, Breadth::Sensible, gains)));
+    let sensible = advise_by(&|moves| moves.search(world, Breadth::Sensible, is_won))
+        .or_else(|Exhausted| advise_by(&|moves| moves.search(world, Breadth::Sensible, gains)));
     match sensible {
         Ok(Some(advice)) => Ok(advice),
-        Ok(None) => match advise_by(&|moves| search(moves, world, Breadth::Whole, is_won)) {
+        Ok(None) => match advise_by(&|moves| moves.search(world, Breadth::Whole, is_won)) {
             Ok(Some(advice)) => Ok(advice),
             Ok(None) => Err(CANNOT_BE_WON),
             Err(Exhausted) => Err(NO_WAY_FOUND),
         },
         Err(Exhausted) => Err(TOO_MANY_WAYS),
-    }
-}
-
-/// Which moves a search tries.
-#[derive(Clone, Copy, PartialEq)]
-enum Breadth {
-    Sensible,
-    Whole,
-}
-
-fn search(moves: &Moves, start: &World, breadth: Breadth, is_goal: impl Fn(&World) -> bool) -> Result<Plan, Exhausted> {
-    let is_useful: Vec<bool> =
-        (0..moves.story.changeable).map(|thing| moves.free[thing] && moves.is_wanted(thing)).collect();
-    let mut frontier = Frontier::at(start);
-    while let Some((index, world)) = frontier.take() {
-        moves.budget.spend(moves.story.rules.len())?;
-        if is_goal(&world) {
-            return Ok(Some(frontier.way_to(index)));
-        }
-        let candidates = moves.candidates(&world, |waste| waste == Waste::None || breadth == Breadth::Whole)?;
-        let mut actions = candidates.into_iter().map(|(action, _)| action).collect();
-        if breadth == Breadth::Sensible {
-            pick_up_what_is_useful(moves, &world, &is_useful, &mut actions);
-        }
-        for action in actions {
-            frontier.add(moves, action, moves.play(&world, action)?.world)?;
-        }
-    }
-    Ok(None)
-}
-
-/// Holding a free thing does no harm, so no useless one is taken, and a useful one is at once unless time presses.
-fn pick_up_what_is_useful(moves: &Moves, world: &World, is_useful: &[bool], actions: &mut Vec<Action>) {
-    let free_thing_taken = |action: &Action| {
-        let is_taken = |&thing: &ThingId| *action == VerbKind::Take.on(thing) && moves.free.get(thing) == Some(&true);
-        action.nouns[0].filter(is_taken).filter(|&thing| moves.scene(world).is_loose(thing))
-    };
-    actions.retain(|action| free_thing_taken(action).is_none_or(|thing| is_useful[thing]));
-    let is_urgent =
-        |rule: &Rule| rule.timer().is_some() && rule.has_effects() && moves.scene(world).meets(&rule.conditions);
-    if let Some(&take) = actions.iter().find(|action| free_thing_taken(action).is_some())
-        && !moves.story.rules.iter().any(is_urgent)
-    {
-        *actions = vec![take];
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod free_things;
 mod frontier;
+mod search;
 
 use std::collections::HashSet;
 
@@ -17,6 +18,7 @@ use crate::turn::StoryTurn;
 use crate::world::World;
 
 pub use frontier::Frontier;
+pub use search::Breadth;
 
 /// Copying a world, playing a plain action on it and looking the result up, apart from what grows with the story.
 const STEPS_PER_ACTION: usize = 60;

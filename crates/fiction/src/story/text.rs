@@ -10,6 +10,12 @@ impl Text {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Its first words as they are written, whatever their conditions, with dots for each gap.
+    pub fn opening_words(&self) -> String {
+        let pieces = self.0.first().and_then(|passage| passage.say.first()).into_iter().flatten();
+        pieces.map(|piece| if let Piece::Plain(words) = piece { words.as_str() } else { "…" }).collect()
+    }
 }
 
 /// One part of a text: one of `say` while its conditions hold, and else `otherwise`.

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use parlour_core::dice::Seed;
 use parlour_invaders::{
-    AlienKind, Detail, Forecast, HEIGHT, Held, Invaders, Key, Keys, LATEST_RULES, Mode, Move, Path, Point, Setup,
-    ShipKind, Tick, View, WIDTH,
+    AlienKind, Detail, Forecast, HEIGHT, Held, Invaders, Key, Keys, Move, Path, Point, SeedSource, Setup, ShipKind,
+    Tick, View, WIDTH,
 };
 
 /// A bot decides this often.
@@ -37,13 +37,7 @@ pub enum Bot {
 
 /// Plays a whole game, and returns its last view and its inputs.
 pub fn play(bot: Bot, ship: ShipKind, seed: u64) -> (View, Vec<Held>) {
-    let setup = Setup {
-        mode: Mode::Step,
-        seed: Seed::from_bits(seed),
-        is_seed_chosen: true,
-        ships: vec![ship],
-        rules: LATEST_RULES,
-    };
+    let setup = Setup { ships: vec![ship], ..Setup::new(Seed::from_bits(seed), SeedSource::Chosen) };
     let mut game = Invaders::new(setup).expect("a valid setup");
     let needs_forecast = matches!(bot, Bot::Pilot(_));
     let mut recent_views: VecDeque<View> = VecDeque::new();

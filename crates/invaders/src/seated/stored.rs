@@ -1,5 +1,6 @@
 //! A hosted game as it is stored.
 
+use parlour_core::digest::Digest;
 use parlour_core::stored::{Damaged, Freeze, Stored, freeze_fields, to_postcard};
 
 use super::SeatedGame;
@@ -7,14 +8,19 @@ use super::crew::Crew;
 use super::pilot::Pilot;
 use crate::clock::Meter;
 use crate::referee::{Mark, Referee};
-use crate::stored::v2;
-use crate::{Invaders, MAX_BATCH};
+use crate::stored::{v2, v3};
+use crate::{Invaders, MAX_BATCH, SeedSource};
 
 impl Stored for SeatedGame {
-    const LATEST_FORMAT: i64 = 2;
+    const LATEST_FORMAT: i64 = 3;
 
     fn encode(&self) -> Vec<u8> {
-        to_postcard(&self.freeze())
+        to_postcard(&v3::SeatedGame {
+            seated: self.freeze(),
+            first_wave: self.setup().wave,
+            is_in_contest: self.setup().seed_source == SeedSource::Contest,
+            inputs_digest: self.game.inputs_digest.0,
+        })
     }
 
     fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
@@ -28,6 +34,16 @@ impl Stored for SeatedGame {
             2 => {
                 let frozen = postcard::from_bytes(state).map_err(Damaged::because)?;
                 Self::thaw(frozen)?
+            }
+            3 => {
+                let frozen: v3::SeatedGame = postcard::from_bytes(state).map_err(Damaged::because)?;
+                let mut seated = Self::thaw(frozen.seated)?;
+                seated.game.setup.wave = frozen.first_wave;
+                seated.game.inputs_digest = Digest(frozen.inputs_digest);
+                if frozen.is_in_contest {
+                    seated.game.setup.seed_source = SeedSource::Contest;
+                }
+                seated
             }
             _ => return Err(Damaged::unknown_format(format)),
         };

@@ -4,16 +4,10 @@ use parlour_core::dice::{Dice, Seed};
 use parlour_core::stored::{Freeze, Stored, to_postcard};
 
 use super::*;
-use crate::{Key, Keys, LATEST_RULES};
+use crate::{Key, Keys, SeedSource};
 
 fn setup(mode: Mode, ships: usize) -> Setup {
-    Setup {
-        mode,
-        seed: Seed::from_bits(5),
-        is_seed_chosen: false,
-        ships: vec![ShipKind::Anvil; ships],
-        rules: LATEST_RULES,
-    }
+    Setup { mode, ships: vec![ShipKind::Anvil; ships], ..Setup::new(Seed::from_bits(5), SeedSource::Random) }
 }
 
 /// A game, with the time that its posts come at.

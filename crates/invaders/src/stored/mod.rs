@@ -2,7 +2,9 @@
 
 mod v1;
 pub(super) mod v2;
+pub(super) mod v3;
 
+use parlour_core::digest::Digest;
 use parlour_core::stored::{Damaged, Freeze, freeze_fields, freeze_variants};
 
 use crate::aliens::{Alien, Motion};
@@ -15,13 +17,16 @@ use crate::rules::Rules;
 use crate::ships::{Pickup, Ship, Shot};
 use crate::waves::WAVES;
 use crate::world::{Event, EventKind, MAX_GAME_TICKS, World};
-use crate::{AlienKind, BombKind, Held, Invaders, Key, Keys, Mode, Outcome, Path, PickupKind, Point, Setup, ShipKind};
+use crate::{
+    AlienKind, BombKind, Held, Invaders, Key, Keys, Mode, Outcome, Path, PickupKind, Point, SeedSource, Setup, ShipKind,
+};
 
+// What format 3 adds is left to `seated/stored.rs`.
 impl Freeze for Invaders {
     type Frozen = v1::Invaders;
 
     fn freeze(&self) -> v1::Invaders {
-        let Self { setup, world, clock, unlogged, rules: _ } = self;
+        let Self { setup, world, clock, unlogged, rules: _, inputs_digest: _ } = self;
         v1::Invaders {
             setup: setup.freeze(),
             world: world.freeze(),
@@ -42,11 +47,31 @@ impl Freeze for Invaders {
         }
         let clock = Clock::thaw(frozen.clock)?;
         let unlogged = Freeze::thaw(frozen.unlogged)?;
-        Ok(Self { setup, rules, world, clock, unlogged })
+        Ok(Self { setup, rules, world, clock, unlogged, inputs_digest: Digest::EMPTY })
     }
 }
 
-freeze_fields!(Setup as v1::Setup { mode, seed, is_seed_chosen, ships, rules });
+impl Freeze for Setup {
+    type Frozen = v1::Setup;
+
+    fn freeze(&self) -> v1::Setup {
+        let Self { mode, seed, seed_source, ships, rules, wave: _ } = self;
+        let is_seed_chosen = *seed_source == SeedSource::Chosen;
+        v1::Setup { mode: mode.freeze(), seed: seed.freeze(), is_seed_chosen, ships: ships.freeze(), rules: *rules }
+    }
+
+    fn thaw(frozen: v1::Setup) -> Result<Self, Damaged> {
+        Ok(Self {
+            mode: Mode::thaw(frozen.mode)?,
+            seed: Freeze::thaw(frozen.seed)?,
+            seed_source: if frozen.is_seed_chosen { SeedSource::Chosen } else { SeedSource::Random },
+            ships: Freeze::thaw(frozen.ships)?,
+            rules: frozen.rules,
+            wave: 1,
+        })
+    }
+}
+
 freeze_fields!(World as v1::World {
     tick, score, outcome, wave, wave_starts_at, ships, shots, march, aliens, bombs, pickups, bunkers, has_landed,
     events, dice, chain, chain_ends_at, last_id,

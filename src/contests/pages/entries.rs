@@ -1,0 +1,45 @@
+//! A pupil's page about a contest: how to enter, and what their entries have scored.
+
+use actix_web::{HttpResponse, get, web};
+use askama::Template;
+
+use crate::base::failure::Result;
+use crate::base::player::Player;
+use crate::contests::Contest;
+use crate::contests::entries::Entry;
+use crate::web::extract::Id;
+use crate::web::frame::{Frame, render};
+
+pub fn routes(config: &mut web::ServiceConfig) {
+    config.service(show_entries);
+}
+
+#[derive(Template)]
+#[template(path = "contests/entries.html")]
+struct EntriesPage<'a> {
+    frame: &'a Frame,
+    contest: &'a Contest,
+    has_closed: bool,
+    /// The address that a bot is given.
+    site_url: String,
+    entries: Vec<Entry>,
+    /// Once it has closed, each leader's name and entry.
+    leaders: Vec<(String, Entry)>,
+}
+
+#[get("/assignments/{id}/entries")]
+async fn show_entries(frame: Frame, pupil: Player, id: Id) -> Result<HttpResponse> {
+    let frame = &frame.live();
+    let site = &frame.site;
+    let contest = &Contest::for_pupil(site, &pupil, &id).await?;
+    let has_closed = contest.has_closed(site);
+    let mut leaders = Vec::new();
+    if has_closed {
+        let class = site.classes().find(&contest.assignment.class_id).await?;
+        let ranking = contest.ranking(site, &class).await?;
+        leaders.extend(ranking.into_iter().filter(|it| it.is_leader()).map(|it| (it.name, it.entry)));
+    }
+    let site_url = site.settings.url(&frame.request, "");
+    let entries = contest.entries_of(site, pupil.id).await?;
+    render(frame, &EntriesPage { frame, contest, has_closed, site_url, entries, leaders })
+}
