@@ -85,7 +85,9 @@ impl Classes {
     }
 
     pub(super) fn can_reopen(&self, assignment: &AssignmentRow) -> bool {
-        self.kind_of(assignment).is_none_or(|kind| kind.can_reopen)
+        // Archiving a class closes even what has yet to open, and that has given nothing away.
+        let never_opened = assignment.opens_at >= assignment.closes_at;
+        never_opened || self.kind_of(assignment).is_none_or(|kind| kind.can_reopen)
     }
 }
 

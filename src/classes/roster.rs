@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::cards::{Card, CardBatch, choose};
+use super::store::assignments::AssignmentRow;
 use super::store::classes::ClassRow;
 use super::store::pupils::PupilRow;
 use super::{Classes, check_limit};
@@ -98,6 +99,13 @@ impl Classes {
         let pupils = self.pupils(class).await?;
         let pupil = pupils.into_iter().find(|pupil| pupil.id.to_string() == id);
         pupil.ok_or_else(|| Failure::not_found("pupil in this class"))
+    }
+
+    /// The id and the name of a pupil who has worked at an assignment, by the id in a path. They may have moved since.
+    pub async fn pupil_marked_at(&self, assignment: &AssignmentRow, id: &str) -> Result<(PlayerId, String)> {
+        let pupils = self.store.pupils_marked_at(assignment.number).await?;
+        let pupil = pupils.into_iter().find(|(pupil, _)| pupil.to_string() == id);
+        pupil.ok_or_else(|| Failure::not_found("pupil at this assignment"))
     }
 
     /// Adds all of the pupils or none, and gives their cards in the same order.

@@ -81,5 +81,5 @@ async fn list_standings(
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<ContestStanding>>> {
     let contest = Contest::of(&site, own.assignment).await?;
-    Ok(web::Json(paging.slice(&request, contest.standings(&site, &own.class).await?)))
+    Ok(web::Json(paging.slice(&request, contest.standings(&site).await?)))
 }

@@ -1,6 +1,7 @@
 //! Keeping the results of a contest's games as they are played.
 
 use async_trait::async_trait;
+use parlour_core::digest::Digest;
 
 use super::store;
 use crate::base::clock::{Clock, Millis};
@@ -12,28 +13,30 @@ use crate::db::small_writes::Write;
 use crate::db::{self, Store};
 use crate::sessions::{GameReport, Supervisor};
 
-const CLOSING_TIMES: LookupQuery = LookupQuery { select: "closes_at", from: "assignments WHERE id = wanted_key" };
+const TIMES: LookupQuery = LookupQuery { select: "opens_at, closes_at", from: "assignments WHERE id = wanted_key" };
 
 pub struct Referee {
     /// Every move of a contest asks for one, so those that wait at the same moment share a statement.
-    closing_times: Lookup<(Millis,)>,
+    times: Lookup<(Millis, Millis)>,
     clock: Clock,
 }
 
 impl Referee {
     pub fn start(store: &Store) -> Self {
-        Self { closing_times: lookup::start(store.loads.clone(), CLOSING_TIMES), clock: store.clock.clone() }
+        Self { times: lookup::start(store.loads.clone(), TIMES), clock: store.clock.clone() }
     }
 }
 
 #[async_trait(?Send)]
 impl Supervisor for Referee {
     async fn check_open(&self, assignment: &str) -> Result<()> {
-        let closing_time = self.closing_times.ask(assignment.to_owned()).await?;
-        if closing_time.is_some_and(|(closes_at,)| self.clock.now() < closes_at) {
-            return Ok(());
-        }
-        Err(Failure::new(Kind::Conflict, "finished", "The contest has closed, and this game counts as it stands."))
+        let now = self.clock.now();
+        let detail = match self.times.ask(assignment.to_owned()).await? {
+            Some((opens_at, closes_at)) if (opens_at..closes_at).contains(&now) => return Ok(()),
+            Some((_, closes_at)) if now < closes_at => "The contest has been put off. Go on when it opens again.",
+            _ => "The contest has closed, and this game counts as it stands.",
+        };
+        Err(Failure::new(Kind::Conflict, "finished", detail))
     }
 
     fn record(&self, session: &str, report: GameReport, has_ended: bool) -> Box<dyn Write> {
@@ -63,8 +66,10 @@ impl Write for GameResult {
         let Some((assignment, pupil)) = locked else { return Ok(0) };
 
         let GameReport { points, summary, moves } = &self.report;
+        // Two games that were never begun are no copies of each other.
+        let moves = (*moves != Digest::EMPTY).then(|| moves.0.cast_signed());
         let result = sqlx::query(RESULT).bind(&self.session).bind(points).bind(i64::from(self.has_ended));
-        let updated = result.bind(summary).bind(moves.0.cast_signed()).execute(&mut *transaction).await?;
+        let updated = result.bind(summary).bind(moves).execute(&mut *transaction).await?;
         // The teacher may have given another try while this waited for the lock.
         if updated.rows_affected() > 0 {
             store::update_mark(transaction, assignment, pupil).await?;

@@ -10,8 +10,11 @@ use super::entries::Entry;
 use super::store::MovesRow;
 use crate::base::failure::Result;
 use crate::base::player::PlayerId;
-use crate::classes::store::classes::ClassRow;
 use crate::web::site::Site;
+
+const PODIUM_PLACES: usize = 3;
+/// A tie is not named if it would make more leaders than this, as when a class enters the example bot.
+const MAX_LEADERS: usize = 5;
 
 /// A pupil, with their latest entry.
 #[derive(Serialize, ToSchema)]
@@ -26,44 +29,35 @@ pub struct ContestStanding {
     pub entry: Entry,
     /// Those who sent the very same moves in more than half of the games of any one entry.
     pub same_moves_as: Vec<String>,
-}
-
-impl ContestStanding {
-    /// Whether the class is told their name. While nobody has scored, everyone would share the first place.
-    pub fn is_leader(&self) -> bool {
-        const PODIUM_PLACES: usize = 3;
-        self.rank <= PODIUM_PLACES && self.entry.score > 0.0
-    }
+    /// Whether the class is told their name.
+    #[serde(skip)]
+    pub is_leader: bool,
 }
 
 impl Contest {
     /// The pupils who have entered, best first. It leaves `same_moves_as` empty.
-    pub(super) async fn ranking(&self, site: &Site, class: &ClassRow) -> Result<Vec<ContestStanding>> {
+    pub(super) async fn ranking(&self, site: &Site) -> Result<Vec<ContestStanding>> {
         let games = site.store.counted_games(self.assignment.number).await?;
         let mut entries: HashMap<_, _> = Entry::all(self, games).into_iter().map(|it| (it.pupil(), it)).collect();
         let mut standings = Vec::new();
-        for pupil in site.classes().pupils(class).await? {
-            if let Some(entry) = entries.remove(&pupil.id) {
-                standings.push(ContestStanding {
-                    id: pupil.id,
-                    name: pupil.name,
-                    rank: 0,
-                    entry,
-                    same_moves_as: Vec::new(),
-                });
-            }
+        for (id, name) in site.store.pupils_marked_at(self.assignment.number).await? {
+            let Some(entry) = entries.remove(&id) else { continue };
+            standings.push(ContestStanding { id, name, rank: 0, entry, same_moves_as: Vec::new(), is_leader: false });
         }
         standings.sort_by(|one, other| other.entry.score.total_cmp(&one.entry.score));
         let means: Vec<f64> = standings.iter().map(|standing| standing.entry.score).collect();
         for standing in &mut standings {
-            standing.rank = 1 + means.partition_point(|&mean| mean > standing.entry.score);
+            let score = standing.entry.score;
+            standing.rank = 1 + means.partition_point(|&mean| mean > score);
+            let at_least_as_good = means.partition_point(|&mean| mean >= score);
+            standing.is_leader = standing.rank <= PODIUM_PLACES && at_least_as_good <= MAX_LEADERS && score > 0.0;
         }
         Ok(standings)
     }
 
     /// The ranking, with the copies marked.
-    pub(super) async fn standings(&self, site: &Site, class: &ClassRow) -> Result<Vec<ContestStanding>> {
-        let mut standings = self.ranking(site, class).await?;
+    pub(super) async fn standings(&self, site: &Site) -> Result<Vec<ContestStanding>> {
+        let mut standings = self.ranking(site).await?;
         let pairs = pairs_with_same_moves(&site.store.contest_moves(self.assignment.number).await?);
         let names: Vec<_> = standings.iter().map(|standing| (standing.id, standing.name.clone())).collect();
         for standing in &mut standings {

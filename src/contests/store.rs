@@ -45,7 +45,7 @@ pub struct MovesRow {
 from_row!(MovesRow { player_id, entry, moves });
 
 const GAMES: &str = "SELECT games.*,
-        (SELECT COUNT(*) FROM sessions WHERE id = session_id AND discarded = 0) AS has_session
+        (SELECT COUNT(*) FROM sessions WHERE id = session_id AND length(state) > 0) AS has_session
     FROM contest_games games WHERE assignment = $1";
 
 impl Store {

@@ -2,7 +2,7 @@
 
 use super::store::rows::SessionRow;
 use super::{Audience, GameSessions, Hosted, Seat, Session};
-use crate::base::failure::{Failure, Result};
+use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::base::text;
@@ -25,6 +25,16 @@ impl<G: Hosted> GameSessions<G> {
         let _place = self.loads.join().await?;
         let row = self.batches.load(id).await?;
         row.filter(|row| row.game == G::ID.0).ok_or_else(|| Failure::not_found("game"))
+    }
+
+    /// The row of a session to look back at. One that counts for an assignment is there even if it was discarded.
+    pub async fn row_to_review(&self, id: &str) -> Result<SessionRow> {
+        match self.row(id).await {
+            Err(failure) if failure.kind == Kind::NotFound && text::is_id(id) => {
+                self.store.assigned_session(id, G::ID.0).await?.ok_or(failure)
+            }
+            row => row,
+        }
     }
 
     /// Where a player sits at a session, if they do.

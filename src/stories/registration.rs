@@ -53,7 +53,6 @@ impl Feature for StoriesFeature {
         let stories = Stories::open(site.store.clone(), site.work.clone(), site.settings.limits).await?;
         site.host::<StoryGame>(Arc::new(stories));
         site.add_assignment_kind(&StoriesFeature);
-        site.add_work_keeper(&StoriesFeature);
         Ok(())
     }
 

@@ -5,20 +5,60 @@ import { morphChildren } from "./morph.js";
 import { showFailure, showNoAnswer } from "./refusals.js";
 
 const TIMEOUT_MS = 60_000;
+/** A longer field holds the list itself. */
+const MAX_CHOICE_LENGTH = 4000;
 
 const form = find("#upload", HTMLFormElement);
 const preview = find("#preview", HTMLElement);
+/** A reload sends the form as it was first sent, so the choices since then are kept in the tab's storage. */
+const storageKey = `parlour choices ${new FormData(form).get("once")}`;
 /** Only the answer to the latest request is shown. */
 let latestRequest = 0;
 
+/** @typedef {[name: string, value: string][]} Choices */
+
 /**
  * @param {HTMLButtonElement} button The one to send as pressed.
+ * @returns {Choices}
+ */
+function choicesWith(button) {
+  /** @type {Choices} */
+  const choices = [[button.name, button.value]];
+  new FormData(form).forEach((value, name) => {
+    if (typeof value === "string" && value.length <= MAX_CHOICE_LENGTH) choices.push([name, value]);
+  });
+  return choices;
+}
+
+/** @param {Choices} choices */
+function remember(choices) {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify(choices));
+  } catch {
+    // After a reload, the first reading is shown.
+  }
+}
+
+/** @returns {Choices | null} */
+function remembered() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  try {
+    if (navigation?.type === "navigate") sessionStorage.removeItem(storageKey);
+    return JSON.parse(sessionStorage.getItem(storageKey) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Choices} choices
  * @returns {Promise<void>}
  */
-async function readAgain(button) {
+async function readAgain(choices) {
   const request = ++latestRequest;
   const body = new FormData(form);
-  body.append(button.name, button.value);
+  for (const [name] of choices) body.delete(name);
+  for (const [name, value] of choices) body.append(name, value);
   const response = await fetchWithin(TIMEOUT_MS, location.pathname, { method: "POST", body }).catch(() => null);
   const page = response && (await readPage(response));
   if (request !== latestRequest) return;
@@ -27,6 +67,7 @@ async function readAgain(button) {
   if (fresh) {
     updateFrom(page, "refusal");
     show(fresh);
+    remember(choices);
   } else if (page.querySelector("#upload")) {
     // The list cannot be read that way, so the choice is taken back.
     updateFrom(page, "refusal");
@@ -60,12 +101,15 @@ function showServersChoices() {
 }
 
 preview.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.id) readAgain(find("#show", HTMLButtonElement));
+  if (target instanceof HTMLSelectElement && target.id) readAgain(choicesWith(find("#show", HTMLButtonElement)));
 });
 
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (!(button instanceof HTMLButtonElement) || !preview.contains(button) || button.id === "save") return;
   event.preventDefault();
-  readAgain(button);
+  readAgain(choicesWith(button));
 });
+
+const earlierChoices = remembered();
+if (earlierChoices) readAgain(earlierChoices);

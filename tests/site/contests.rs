@@ -107,6 +107,9 @@ fn an_unfinished_or_discarded_game_counts_where_it_stands() {
     let discarded = ana.hold(&games[1], 200, &["fire"]);
     assert!(left["status"] == "playing" && discarded["score"] != 0);
     ana.call("DELETE", &Client::path_of(&discarded), "").expect(204);
+    ana.call("GET", &Client::path_of(&discarded), "").expect(404);
+    assert_eq!(class.teacher.get(&replay_path(&discarded))["inputs"][0]["ticks"], 200);
+    assert!(Page::at(ana, "/games").all("main li").is_empty());
     let row = &standings(&class, &contest)[0];
     assert_eq!((&row["scores"], &row["finished"]), (&json!([left["score"], discarded["score"], 0]), &json!(false)));
 
@@ -184,4 +187,24 @@ fn a_teacher_sets_one_by_its_form_and_the_big_screen_names_only_the_leaders() {
     assert!(Page::at(teacher, &set.path).all("#deadline").is_empty());
     assert_eq!(Page::at(dido, &set.path).all("#leaders a").len(), 3);
     assert_eq!(column(&dido.items("me/assignments"), "mark"), json!([0]));
+}
+
+#[test]
+fn a_wide_tie_names_nobody_idlers_are_no_copies_and_a_pupil_who_moves_keeps_their_place() {
+    let server = Server::start();
+    let class = class_of(&server, &["Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]);
+    let contest = class.assign(json!({"kind": "contest", "game": "invaders", "games": 1}));
+    let (players, idlers) = class.pupils.split_at(6);
+    for pupil in players {
+        pupil.client.hold(&pupil.client.enter_contest(&contest)[0], 300, &["fire"]);
+    }
+    for pupil in idlers {
+        pupil.client.call("DELETE", &Client::path_of(&pupil.client.enter_contest(&contest)[0]), "").expect(204);
+    }
+    assert!(!Page::at(&class.teacher, &format!("/{contest}/screen")).says("Ana"));
+    assert_eq!(standings(&class, &contest)[7]["same_moves_as"], json!([]));
+
+    let other = Class::make(&class.teacher, "10C", &[]);
+    class.teacher.call("PATCH", &class.pupil_path(&players[0]), json!({"class": other.id})).expect(200);
+    assert_eq!(standings(&class, &contest)[0]["name"], "Ana");
 }

@@ -90,6 +90,13 @@ fn the_copy_is_beyond_its_authors_reach_and_is_the_classs_only_once_it_is_shelve
         [&json!(false), &json!(3), &json!(true)]
     );
     ben.client.call("GET", &copy_path(&second), "").expect(404);
+    let other = Class::make(&class.teacher, "10C", &[]);
+    class.teacher.call("PATCH", &class.pupil_path(ana), json!({"class": other.id})).expect(200);
+    let is_still_flagged = |change: Value| {
+        let path = format!("{assignment}/submissions/{}", ana.id);
+        class.teacher.call("PATCH", &path, change).expect(200)["marked_earlier"] == true
+    };
+    assert!(is_still_flagged(json!({"comment": "I will read it."})) && !is_still_flagged(json!({"mark": 3})));
     assert_eq!(ben.client.say(&game, "wait")["outcome"], "won");
     class.teacher.call("DELETE", &assignment, "").expect(204);
     assert_eq!(server.database.count("stories WHERE assignment IS NOT NULL"), 0);

@@ -145,7 +145,11 @@ impl Hangman {
     pub fn guesses_digest(&self) -> Digest {
         let mut digest = Digest::EMPTY;
         for guess in &self.round.guesses {
-            digest.add(&guess.key.map_or(0, u32::from).to_le_bytes());
+            match guess.key {
+                Some(key) => digest.add(&u32::from(key).to_le_bytes()),
+                // A try at the whole phrase is not kept, and is like another only on the same phrase.
+                None => digest.add(self.phrase().as_bytes()),
+            }
         }
         digest
     }

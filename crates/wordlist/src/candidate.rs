@@ -83,7 +83,7 @@ impl Candidate {
             let phrase = Phrase {
                 text: if self.options.drop_endings == Some(true) { style::without_endings(text) } else { text.into() },
                 hint: optional(truncate(entry.hint, MAX_PART_BYTES)),
-                category: optional(truncate(entry.category, MAX_CATEGORY_BYTES)),
+                category: optional(truncate(Markers::None.strip(entry.category), MAX_CATEGORY_BYTES)),
             };
             (phrase, entry.row.line())
         })

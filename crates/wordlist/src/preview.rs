@@ -82,7 +82,8 @@ fn doubts_about_phrases(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
         return doubts;
     }
     // A saying has commas too, and then several words follow them.
-    let has_aside = |entry: &Entry| has_ending(entry) && (best.columns.hint.is_some() || !entry.text.contains(", "));
+    let may_be_saying = |text: &str| best.columns.hint.is_none() && text.contains(", ") && !text.contains(", -");
+    let has_aside = |entry: &Entry| has_ending(entry) && !may_be_saying(entry.text);
     if best.options.drop_endings.is_none() && share(sample, has_aside) > 0.05 {
         doubts.push(Doubt::Endings);
     }

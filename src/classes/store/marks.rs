@@ -157,6 +157,14 @@ impl Store {
         Ok(query.bind(class).fetch_all(&self.readers).await?)
     }
 
+    /// The id and the name of everyone who has a mark at an assignment, by name. Some may have moved to another class.
+    pub async fn pupils_marked_at(&self, assignment: i64) -> Result<Vec<(PlayerId, String)>> {
+        let query = sqlx::query_as(
+            "SELECT id, name FROM marks JOIN players ON id = player_id WHERE assignment = $1 ORDER BY name, id",
+        );
+        Ok(query.bind(assignment).fetch_all(&self.readers).await?)
+    }
+
     /// A pupil's assignments, oldest first.
     pub async fn marks_of_pupil(&self, pupil: PlayerId) -> Result<Vec<MarkedAssignment>> {
         let query = sqlx::query_as(

@@ -35,9 +35,8 @@ async fn show_entries(frame: Frame, pupil: Player, id: Id) -> Result<HttpRespons
     let has_closed = contest.has_closed(site);
     let mut leaders = Vec::new();
     if has_closed {
-        let class = site.classes().find(&contest.assignment.class_id).await?;
-        let ranking = contest.ranking(site, &class).await?;
-        leaders.extend(ranking.into_iter().filter(|it| it.is_leader()).map(|it| (it.name, it.entry)));
+        let ranking = contest.ranking(site).await?;
+        leaders.extend(ranking.into_iter().filter(|it| it.is_leader).map(|it| (it.name, it.entry)));
     }
     let site_url = site.settings.url(&frame.request, "");
     let entries = contest.entries_of(site, pupil.id).await?;

@@ -16,7 +16,7 @@ pub fn routes(config: &mut ServiceConfig) {
 }
 
 impl Contest {
-    /// Where one of its games is watched again, unless it has been discarded or its game has no replays.
+    /// Where one of its games is watched again, unless it has gone or its game has no replays.
     fn replay_path(&self, game: &GameRow) -> Option<String> {
         self.game.replay_path(&game.session_id).filter(|_| game.has_session)
     }

@@ -55,8 +55,8 @@ async fn show_screen(frame: Frame, own: OwnAssignment) -> Result<HttpResponse> {
     let frame = &frame.live();
     let contest = &Contest::of(&frame.site, own.assignment).await?;
     let has_closed = contest.has_closed(&frame.site);
-    let standings = contest.ranking(&frame.site, &own.class).await?;
-    let winner = standings.first().filter(|first| has_closed && first.is_leader());
+    let standings = contest.ranking(&frame.site).await?;
+    let winner = standings.first().filter(|first| has_closed && first.is_leader);
     let watchable = winner.into_iter().flat_map(|winner| &winner.entry.games).filter(|game| game.has_session);
     let replay = match watchable.max_by_key(|game| game.score) {
         Some(best) => contest.game.replay_player(frame, &best.session_id).await?,

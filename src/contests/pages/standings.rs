@@ -42,7 +42,7 @@ async fn show_standings(frame: Frame, own: OwnAssignment) -> Result<HttpResponse
     let site = &frame.site;
     let class = &own.class;
     let contest = &Contest::of(site, own.assignment).await?;
-    let standings = contest.standings(site, class).await?;
+    let standings = contest.standings(site).await?;
     let mut pupils = site.classes().marks_at(class, &contest.assignment).await?;
     pupils.retain(|it| it.mark.is_set && !it.mark.has_started());
     let absent = pupils.into_iter().map(|it| it.pupil.name).collect();
@@ -55,7 +55,8 @@ async fn show_pupil(frame: Frame, own: OwnAssignment) -> Result<HttpResponse> {
     let site = &frame.site;
     let class = &own.class;
     let contest = &Contest::of(site, own.assignment).await?;
-    let pupil = site.classes().pupil(class, frame.request.match_info().query("pupil")).await?;
-    let entries = contest.entries_of(site, pupil.id).await?;
-    render(frame, &PupilPage { frame, class, contest, name: pupil.name, entries })
+    let wanted = frame.request.match_info().query("pupil");
+    let (pupil, name) = site.classes().pupil_marked_at(&contest.assignment, wanted).await?;
+    let entries = contest.entries_of(site, pupil).await?;
+    render(frame, &PupilPage { frame, class, contest, name, entries })
 }

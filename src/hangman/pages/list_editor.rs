@@ -183,9 +183,10 @@ fn split_hinted_words(rows: &mut [Phrase], stored: &[Phrase], already_split: &mu
     for (index, row) in rows.iter_mut().enumerate() {
         let is_known = stored.iter().any(|old| old.text == row.text) || already_split.lines().any(|it| it == row.text);
         let halves = row.text.split_once(['|', '\t']).or_else(|| word_and_hint(&row.text));
-        let Some((word, hint)) = halves.filter(|_| !is_known && row.hint.is_none()) else { continue };
+        let Some((word, hint)) = halves.filter(|_| !is_known) else { continue };
         already_split.extend([&row.text, "\n"]);
-        row.hint = Some(hint.trim().to_owned());
+        let hints: Vec<&str> = [hint.trim()].into_iter().chain(row.hint.as_deref()).collect();
+        row.hint = Some(hints.join("; "));
         row.text = word.trim().to_owned();
         first = first.or(Some(index));
     }

@@ -37,7 +37,7 @@ impl Watched {
     /// Others may watch a ranked game, and a contest's game as the contest allows. The rest are their players' own.
     pub async fn find(site: &Site, viewer: Option<&Player>, id: &str) -> Result<Self> {
         let games = site.invaders();
-        let row = games.row(id).await?;
+        let row = games.row_to_review(id).await?;
         let audience = games.audience(viewer, &row).await?;
         let is_player = audience != Audience::Spectator;
         let access = match &row.assignment {

@@ -30,9 +30,8 @@ impl Batches {
     /// The session with this id, unless it has been discarded.
     pub async fn load(&self, id: &str) -> Result<Option<SessionRow>> {
         let id = id.to_owned();
-        let Some(columns) = self.loads.ask(id.clone()).await? else { return Ok(None) };
-        let (host, host_seat, game, content_id, version, format, state, log_bytes, assignment) = columns;
-        Ok(Some(SessionRow { id, host, host_seat, game, content_id, version, format, state, log_bytes, assignment }))
+        let columns = self.loads.ask(id.clone()).await?;
+        Ok(columns.map(|columns| SessionRow::of(id, columns)))
     }
 
     /// Stores a move, unless its session has moved on. Returns once it is committed.

@@ -1,5 +1,7 @@
 //! Starting, loading, listing and discarding game sessions.
 
+use sqlx::AssertSqlSafe;
+
 use super::log::{self, CLEAR_LOG, NewEntry};
 use super::saves::Saved;
 use super::seats::{self, SeatedPlayer};
@@ -38,6 +40,13 @@ pub struct SessionRow {
     pub log_bytes: i64,
     /// The id of the assignment that it is played for, if any.
     pub assignment: Option<String>,
+}
+
+impl SessionRow {
+    pub fn of(id: String, columns: SessionColumns) -> Self {
+        let (host, host_seat, game, content_id, version, format, state, log_bytes, assignment) = columns;
+        Self { id, host, host_seat, game, content_id, version, format, state, log_bytes, assignment }
+    }
 }
 
 /// A session in a listing.
@@ -119,6 +128,7 @@ impl Store {
             "sessions",
             "number",
             "discarded = 1 AND updated_at < $1 AND slot IS NULL
+             AND NOT EXISTS (SELECT 1 FROM assignments WHERE assignments.id = assignment_id)
              AND NOT EXISTS (SELECT 1 FROM scores WHERE session_id = sessions.id)"
         );
         self.clear::<i64>(&discarded, self.clock.now() - DAY).await
@@ -160,6 +170,16 @@ impl Store {
         insert(&mut transaction, new, now).await?;
         transaction.commit().await?;
         Ok(Added::Stored)
+    }
+
+    /// A session that was played for an assignment, even if its player has discarded it.
+    pub async fn assigned_session(&self, id: &str, game: &str) -> Result<Option<SessionRow>> {
+        let sql = format!(
+            "SELECT {} FROM sessions WHERE id = $1 AND game = $2 AND assignment_id IS NOT NULL AND length(state) > 0",
+            LOADS.select
+        );
+        let columns = sqlx::query_as(AssertSqlSafe(sql)).bind(id).bind(game).fetch_optional(&self.readers).await?;
+        Ok(columns.map(|columns| SessionRow::of(id.to_owned(), columns)))
     }
 
     /// What a listing would say of a session.
@@ -266,14 +286,17 @@ async fn make_room(transaction: &mut Transaction, player: PlayerId, kept: i64, n
 
 /// Returns false if the session is no longer at this version.
 async fn discard(transaction: &mut Transaction, id: &str, version: i64, now: Millis) -> Result<bool> {
-    let query = sqlx::query_scalar(
-        "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, state = $3,
-         content_id = '', updated_at = $4
-         WHERE id = $1 AND version = $2 RETURNING slot",
-    );
-    let query = query.bind(id).bind(version).bind(Vec::<u8>::new()).bind(now);
-    let discarded: Option<Option<String>> = query.fetch_optional(&mut *transaction).await?;
-    let Some(slot) = discarded else { return Ok(false) };
+    const HIDE: &str = "UPDATE sessions SET discarded = 1, finished = 1, version = version + 1, updated_at = $3
+        WHERE id = $1 AND version = $2 RETURNING slot, assignment_id";
+    const EMPTY: &str = "UPDATE sessions SET state = $2, content_id = '' WHERE id = $1";
+    let hide = sqlx::query_as(HIDE).bind(id).bind(version).bind(now);
+    let hidden: Option<(Option<String>, Option<String>)> = hide.fetch_optional(&mut *transaction).await?;
+    let Some((slot, assignment)) = hidden else { return Ok(false) };
+    // An assignment's game still counts, so its teacher can still watch it.
+    if assignment.is_some() {
+        return Ok(true);
+    }
+    sqlx::query(EMPTY).bind(id).bind(Vec::<u8>::new()).execute(&mut *transaction).await?;
     // A once-only game keeps its log, since streaks are read from it.
     if slot.is_none() {
         CLEAR_LOG.of(id).enqueue(transaction, 0).await?;

@@ -17,13 +17,14 @@ pub struct UnfinishedRow {
 from_row!(UnfinishedRow { id, game, updated_at, is_one_try });
 
 impl Store {
-    /// Some of the unfinished sessions at which a player sits, the latest played first.
+    /// Some of the unfinished sessions at which a player sits, the latest played first. An assignment
+    /// lists its own.
     pub async fn unfinished(&self, player: PlayerId, offset: i64, limit: i64) -> Result<Vec<UnfinishedRow>> {
         // This sorts them all, since an index on the time of the last move would be a cost of every move.
         let query = sqlx::query_as(
             "SELECT id, game, updated_at, number,
                 CAST(CASE WHEN slot IS NULL THEN 0 ELSE 1 END AS BIGINT) AS is_one_try
-            FROM sessions WHERE player_id = $1 AND discarded = 0 AND finished = 0
+            FROM sessions WHERE player_id = $1 AND discarded = 0 AND finished = 0 AND assignment_id IS NULL
             UNION ALL
             SELECT id, game, updated_at, number, 0 FROM seats CROSS JOIN sessions
             WHERE seats.player_id = $1 AND id = session_id AND finished = 0 AND sessions.player_id <> $1

@@ -119,7 +119,7 @@ async fn list_submissions(
     Query(paging): Query<Paging>,
 ) -> Result<web::Json<Page<Submission>>> {
     let homework = Homework::of(&site, own.assignment).await?;
-    Ok(web::Json(paging.slice(&request, homework.submissions(&site, &own.class).await?)))
+    Ok(web::Json(paging.slice(&request, homework.submissions(&site).await?)))
 }
 
 /// Mark a story, or put it on the class's shelf
@@ -137,13 +137,13 @@ async fn mark_submission(
     Body(change): Body<SubmissionChange>,
 ) -> Result<web::Json<Submission>> {
     let homework = Homework::of(&site, own.assignment).await?;
-    let pupil = site.classes().pupil(&own.class, request.match_info().query("pupil")).await?;
-    let old = homework.require_submission(&site, pupil.id).await?;
+    let old = homework.submission_in_path(&site, request.match_info().query("pupil")).await?;
     let comment = change.comment.or(old.comment).unwrap_or_default();
     let mark = change.mark.unwrap_or(old.mark);
-    let marking = homework.marking(&pupil.name, mark, &comment, change.shelved.unwrap_or(old.shelved))?;
-    site.store.put_markings(homework.assignment.number, &[(pupil.id, &old.story, marking)]).await?;
-    Ok(web::Json(homework.require_submission(&site, pupil.id).await?))
+    let mut marking = homework.marking(&old.name, mark, &comment, change.shelved.unwrap_or(old.shelved))?;
+    marking.is_for_earlier_copy = old.marked_earlier && change.mark.is_none();
+    site.store.put_markings(homework.assignment.number, &[(old.id, &old.story, marking)]).await?;
+    Ok(web::Json(homework.require_submission(&site, old.id).await?))
 }
 
 /// Writes all that a pupil has handed in, with each copy's text and its walkthrough.

@@ -7,15 +7,12 @@ use serde_json::Value;
 
 use super::{KIND, paragraphs};
 use crate::base::failure::Result;
-use crate::base::player::{Player, PlayerId};
+use crate::base::player::Player;
 use crate::classes::store::assignments::{AssignmentDraft, AssignmentRow};
-use crate::classes::{AssignmentKind, AssignmentLinks, KindInfo, WorkKeeper, require_within};
-use crate::db;
-use crate::db::pool::Transaction;
+use crate::classes::{AssignmentKind, AssignmentLinks, KindInfo, require_within};
 use crate::sessions::Hosted;
 use crate::stories::StoriesFeature;
 use crate::stories::hosting::StoryGame;
-use crate::stories::store::homework::delete_submission;
 use crate::web::extract::from_json;
 use crate::web::site::Site;
 
@@ -72,13 +69,6 @@ impl AssignmentKind for StoriesFeature {
             results: format!("{path}/submissions"),
             results_label: "Read and mark the stories",
         })
-    }
-}
-
-#[async_trait(?Send)]
-impl WorkKeeper for StoriesFeature {
-    async fn clear_work(&self, transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> db::Result<()> {
-        delete_submission(transaction, assignment, pupil).await
     }
 }
 

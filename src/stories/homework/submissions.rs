@@ -10,7 +10,6 @@ use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::{Player, PlayerId};
 use crate::base::text;
-use crate::classes::store::classes::ClassRow;
 use crate::stories::store::homework::{Marking, SubmissionRow};
 use crate::stories::store::versions::StoryRow;
 use crate::stories::{Format, schemas};
@@ -85,7 +84,8 @@ impl Submission {
     }
 
     pub fn marking(&self) -> Marking {
-        Marking { mark: self.mark, comment: self.comment.clone(), is_shelved: self.shelved }
+        let comment = self.comment.clone();
+        Marking { mark: self.mark, comment, is_shelved: self.shelved, is_for_earlier_copy: self.marked_earlier }
     }
 }
 
@@ -126,16 +126,16 @@ impl Homework {
         self.submission(site, pupil).await?.ok_or_else(|| Failure::not_found("story that has been handed in"))
     }
 
-    /// What the class's pupils have handed in, by name.
-    pub async fn submissions(&self, site: &Site, class: &ClassRow) -> Result<Vec<Submission>> {
-        let mut rows = site.store.submissions(self.assignment.number).await?;
-        let mut submissions = Vec::new();
-        for pupil in site.classes().pupils(class).await? {
-            if let Some(index) = rows.iter().position(|row| row.player_id == pupil.id) {
-                submissions.push(Submission::of(rows.swap_remove(index), self.rubric)?);
-            }
-        }
-        Ok(submissions)
+    /// All that has been handed in, by name. Its authors may have moved to another class since.
+    pub async fn submissions(&self, site: &Site) -> Result<Vec<Submission>> {
+        let rows = site.store.submissions(self.assignment.number).await?;
+        rows.into_iter().map(|row| Submission::of(row, self.rubric)).collect()
+    }
+
+    /// What a pupil has handed in, by the id in a path.
+    pub async fn submission_in_path(&self, site: &Site, pupil: &str) -> Result<Submission> {
+        let (pupil, _) = site.classes().pupil_marked_at(&self.assignment, pupil).await?;
+        self.require_submission(site, pupil).await
     }
 
     /// Checks what a teacher has typed of one pupil's story.
@@ -144,7 +144,8 @@ impl Homework {
             return Err(self.wrong_mark(name));
         }
         let comment = paragraphs(comment, &format!("The comment for {name}"), MAX_COMMENT_CHARS)?;
-        Ok(Marking { mark, comment: Some(comment).filter(|comment| !comment.is_empty()), is_shelved })
+        let comment = Some(comment).filter(|comment| !comment.is_empty());
+        Ok(Marking { mark, comment, is_shelved, is_for_earlier_copy: false })
     }
 
     pub fn wrong_mark(&self, name: &str) -> Failure {

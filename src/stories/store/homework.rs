@@ -82,6 +82,8 @@ pub struct Marking {
     pub mark: Option<i64>,
     pub comment: Option<String>,
     pub is_shelved: bool,
+    /// Whether the mark is left over from a copy that this one has replaced.
+    pub is_for_earlier_copy: bool,
 }
 
 impl Store {
@@ -132,7 +134,8 @@ impl Store {
     }
 
     pub async fn submissions(&self, assignment: i64) -> Result<Vec<SubmissionRow>> {
-        Ok(sqlx::query_as(SUBMISSIONS).bind(assignment).fetch_all(&self.readers).await?)
+        let query = sqlx::query_as(AssertSqlSafe(format!("{SUBMISSIONS} ORDER BY name, player_id")));
+        Ok(query.bind(assignment).fetch_all(&self.readers).await?)
     }
 
     /// Stores each marking with the id of the copy that it is for. If that has been replaced meanwhile, the mark stands,
@@ -142,9 +145,10 @@ impl Store {
         const COPY: &str = "UPDATE submissions SET is_marked = $2, is_shelved = $3
             WHERE story_id = (SELECT id FROM stories WHERE id = $1 AND assignment = $4)";
         let mut transaction = self.writer.begin().await?;
-        for (pupil, story, Marking { mark, comment, is_shelved }) in markings {
+        for (pupil, story, Marking { mark, comment, is_shelved, is_for_earlier_copy }) in markings {
             sqlx::query(MARK).bind(assignment).bind(pupil).bind(mark).bind(comment).execute(&mut transaction).await?;
-            let copy = sqlx::query(COPY).bind(*story).bind(i64::from(mark.is_some())).bind(i64::from(*is_shelved));
+            let is_marked = mark.is_some() && !is_for_earlier_copy;
+            let copy = sqlx::query(COPY).bind(*story).bind(i64::from(is_marked)).bind(i64::from(*is_shelved));
             copy.bind(assignment).execute(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
@@ -174,7 +178,7 @@ impl Store {
     }
 }
 
-pub async fn delete_submission(transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> Result<()> {
+async fn delete_submission(transaction: &mut Transaction, assignment: i64, pupil: PlayerId) -> Result<()> {
     let query = sqlx::query("DELETE FROM stories WHERE assignment = $1 AND owner_id = $2");
     query.bind(assignment).bind(pupil).execute(transaction).await?;
     Ok(())

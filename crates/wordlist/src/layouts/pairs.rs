@@ -132,7 +132,11 @@ fn divides(left: &str, right: &str) -> bool {
     let is_in_number = left.ends_with(char::is_numeric) && right.starts_with(char::is_numeric);
     let is_in_brackets = left.matches('(').count() > left.matches(')').count();
     let has_both = without_marker(left).contains(char::is_alphanumeric) && !right.is_empty();
-    has_both && !is_in_number && !is_in_brackets && !right.starts_with("//")
+    // An ending or a pronunciation belongs to its word, as in `die Leiter, -n` and `knife /naif/`.
+    let is_ending = !right.trim().contains(' ') && (left.ends_with(", ") || right.starts_with(" -"));
+    let is_in_slashes = (left.ends_with(' ') && right.matches('/').count() == 1 && !right.starts_with(' '))
+        || (left.contains(" /") && left.matches('/').count() == 1 && !left.contains("/ "));
+    has_both && !is_in_number && !is_in_brackets && !is_ending && !is_in_slashes && !right.starts_with("//")
 }
 
 fn unquoted(half: &str) -> &str {

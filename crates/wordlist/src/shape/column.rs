@@ -61,6 +61,10 @@ impl Column {
         matches!(self.role, Some(Role::Language(_)))
     }
 
+    pub fn could_be_hints(&self) -> bool {
+        self.has_words && !self.repeats && self.role == Some(Role::Other)
+    }
+
     /// Whether it has words in most rows, and no name that gives it another use than the phrases.
     pub fn is_unnamed(&self) -> bool {
         self.has_words && self.filled >= 0.5 && self.role.is_none_or(|role| role == Role::Phrase)

@@ -152,6 +152,8 @@ impl Columns {
         }
         let hint_columns = named(&[Role::Hint, Role::Translation]) + languages().count();
         let are_others_plain = match unnamed[..] {
+            // In `Animal, Sound` the name is one that is usually no hint.
+            [] if self.hint.is_none() && all.iter().any(|it| it.index != self.phrase && it.could_be_hints()) => false,
             [] => hint_columns <= 1 && named(&[Role::Category]) <= 1,
             [only] => self.hint == Some(only) && hint_columns == 0 && !all[only].is_count,
             _ => false,

@@ -110,7 +110,7 @@ fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
         let script = |text: &str| text.chars().find_map(script_of);
         let is_unlike = |cell: &str| {
             let is_far_longer = style::word_count(cell) > 2 * style::word_count(name) + 1;
-            Case::of(name) > Case::of(cell) || script(name) != script(cell) || is_far_longer
+            Case::of(name) != Case::of(cell) || script(name) != script(cell) || is_far_longer
         };
         share(body().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()), is_unlike) >= 0.8
     };

@@ -4,9 +4,9 @@ use super::header::{Confidence, Header};
 use super::headings;
 use crate::error::{ImportError, Result};
 use crate::layouts::Cut;
-use crate::options::{Options, RowRole};
+use crate::options::{Layout, Options, RowRole};
 use crate::report::{Doubt, Reading, excerpt, note_on_lines};
-use crate::style;
+use crate::style::{self, Case};
 use crate::table::{Row, Table};
 
 pub struct Outline {
@@ -30,7 +30,14 @@ impl Outline {
         let guessed = Some(guessed_row).filter(|&row| is_taken && row < table.len() && !is_chosen(row));
         let chosen_header = chosen.iter().find(|(_, role)| *role == RowRole::Header).map(|&(row, _)| row);
         let is_settled = stated.is_some() || chosen_header.is_some() || is_chosen(found.row);
-        if !is_settled && matches!(found.confidence, Confidence::Perhaps | Confidence::Likely) {
+        // Nothing tells `Country, Capital` from `France, Paris`.
+        let is_name = |cell: &str| Case::of(cell) > Case::Small && style::word_count(cell) <= 2;
+        let has_only_names = table.row(found.row).is_some_and(|row| row.is_wide() && row.filled().all(is_name));
+        let is_unsure = match found.confidence {
+            Confidence::No => has_only_names && cut.layout == Some(Layout::Columns) && !cut.is_literal,
+            confidence => confidence < Confidence::Sure,
+        };
+        if !is_settled && is_unsure {
             doubts.push(Doubt::Header);
         }
 

@@ -16,8 +16,8 @@ use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
 use crate::web::notice::Notice;
 
-/// Each row has four fields, and a form can have only so many.
-const ROWS: usize = 75;
+/// Each row has up to five fields, and a form can have only so many.
+const ROWS: usize = 60;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_table).service(save_marks);
@@ -67,7 +67,7 @@ impl MarkingPage<'_> {
     }
 }
 
-fn digest(Marking { mark, comment, is_shelved }: &Marking) -> String {
+fn digest(Marking { mark, comment, is_shelved, .. }: &Marking) -> String {
     text::digest(format!("{mark:?} {is_shelved} {}", comment.as_deref().unwrap_or_default()))
 }
 
@@ -76,7 +76,7 @@ async fn show(frame: Frame, own: OwnAssignment, from: usize) -> Result<HttpRespo
     let site = &frame.site;
     let class = &own.class;
     let homework = Homework::of(site, own.assignment).await?;
-    let all = homework.submissions(site, class).await?;
+    let all = homework.submissions(site).await?;
     let mut pupils = site.classes().marks_at(class, &homework.assignment).await?;
     pupils.retain(|it| it.mark.is_set && all.iter().all(|submission| submission.id != it.pupil.id));
     let absent = pupils.into_iter().map(|it| it.pupil.name).collect();
@@ -107,16 +107,18 @@ async fn save(frame: &Frame, own: &OwnAssignment) -> Result<()> {
     let Frame { site, form, .. } = frame;
     let homework = Homework::of(site, own.assignment.clone()).await?;
     let mut markings = Vec::new();
-    for pupil in site.classes().pupils(&own.class).await? {
-        let field = |name: &str| form.text(&format!("{name}_{}", pupil.id));
+    for stored in homework.submissions(site).await? {
+        let field = |name: &str| form.text(&format!("{name}_{}", stored.id));
         let Some((story, digest_shown)) = field("shown").split_once(' ') else { continue };
         let mark = match field("mark").trim() {
             "" => None,
-            typed => Some(typed.parse().map_err(|_| homework.wrong_mark(&pupil.name))?),
+            typed => Some(typed.parse().map_err(|_| homework.wrong_mark(&stored.name))?),
         };
-        let marking = homework.marking(&pupil.name, mark, field("comment"), !field("shelved").is_empty())?;
-        if digest(&marking) != digest_shown {
-            markings.push((pupil.id, story, marking));
+        let mut marking = homework.marking(&stored.name, mark, field("comment"), !field("shelved").is_empty())?;
+        let is_confirmed = !field("stands").is_empty();
+        marking.is_for_earlier_copy = stored.marked_earlier && mark == stored.mark && !is_confirmed;
+        if is_confirmed || digest(&marking) != digest_shown {
+            markings.push((stored.id, story, marking));
         }
     }
     Ok(site.store.put_markings(homework.assignment.number, &markings).await?)

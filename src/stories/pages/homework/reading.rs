@@ -43,8 +43,7 @@ async fn show_submission(frame: Frame, own: OwnAssignment) -> Result<HttpRespons
     let site = &frame.site;
     let class = &own.class;
     let homework = Homework::of(site, own.assignment).await?;
-    let pupil = site.classes().pupil(class, frame.request.match_info().query("pupil")).await?;
-    let submission = homework.require_submission(site, pupil.id).await?;
+    let submission = homework.submission_in_path(site, frame.request.match_info().query("pupil")).await?;
 
     let owner = own.teacher.owner();
     let loaded = site.stories().version(owner, &submission.version_id).await?;
