@@ -184,6 +184,8 @@ class Site:
 
 
 def _refusal(response: http.client.HTTPResponse, answer: Any) -> ParlourError:
+    if response.status == 401:
+        return ParlourError("unauthenticated", "That token is wrong, or has ended. Make a new one, and copy all of it.")
     if isinstance(answer, dict) and "code" in answer:
         return ParlourError(answer["code"], answer["detail"])
     return ParlourError("unreachable", f"The answer was {response.status} {response.reason}. Is that a Parlour site?")

@@ -28,8 +28,9 @@ struct Entry {
 fn moves_for(teacher: &Client, game: &Value) -> Vec<String> {
     let replay = teacher.get(&format!("{}/replay", Client::path_of(game)));
     let seed = replay["seed"].as_u64().expect("a seed");
-    let (_, inputs) = bots::play(bots::Bot::Pilot(0), ShipKind::Falcon, seed);
-    let ticks: Vec<_> = inputs.iter().flat_map(|held| vec![held.keys; held.ticks as usize]).collect();
+    let (end, inputs) = bots::play(bots::Bot::Pilot(0), ShipKind::Falcon, seed);
+    let held = inputs.iter().flat_map(|held| vec![held.keys; held.ticks as usize]);
+    let ticks: Vec<_> = held.take(end.tick as usize).collect();
 
     let mut bodies = Vec::new();
     for (number, batch) in ticks.chunks(TICKS_A_MOVE).enumerate() {

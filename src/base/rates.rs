@@ -40,6 +40,8 @@ pub const LIST_KILOBYTES: Rate = Rate::new(250_000, 10, "A great many large list
 pub const CHALLENGES: Rate = Rate::new(400, 10 * SECOND, "You have set a great many challenges");
 /// For an author, whose editor sends one at each pause.
 pub const DRAFTS: Rate = Rate::new(300, SECOND / 2, "You have sent a great many drafts");
+/// For a reader, whose page sends their notes at each pause.
+pub const SAVES: Rate = Rate::new(600, SECOND, "You have saved a great many times");
 /// For a player.
 pub const ROOMS: Rate = Rate::new(100, 10 * SECOND, "You have opened a great many rooms");
 /// For a player. Each answer may store a word.

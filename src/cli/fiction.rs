@@ -11,6 +11,8 @@ use super::terminal::Terminal;
 use super::{Result, read_file, story_file, zcode};
 use crate::stories::BUILT_IN_STORIES;
 
+const SAVE_IS_PASSING: &str = "[In a terminal, the save lasts only until you leave.]\n";
+
 #[derive(Args)]
 pub struct Play {
     /// Show each command, for when they come from a file
@@ -48,6 +50,9 @@ impl Play {
                 ));
             }
             terminal.say(&format!("\n{}\n", game.reply()))?;
+            if game.saves.has_saved {
+                terminal.say(SAVE_IS_PASSING)?;
+            }
         }
         Ok(())
     }

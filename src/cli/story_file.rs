@@ -7,7 +7,7 @@ use parlour_fiction::{MAX_STORY_BYTES, Note, Story};
 use parlour_zmachine::is_compiled_story;
 
 use super::{Result, read_file};
-use crate::stories::{BUILT_IN_STORIES, story_text};
+use crate::stories::{BUILT_IN_STORIES, refuse_what_is_no_story, story_text};
 
 /// The name of the story in a folder that has one.
 pub const STORY_FILE: &str = "story.toml";
@@ -42,7 +42,9 @@ pub fn read_source(name: &str) -> Result<String> {
     if is_compiled_story(&file) {
         return Err(format!("{name} is a compiled story, and only one in TOML can be checked").into());
     }
-    Ok(story_text(&file).map_err(|error| format!("{name}: {error}"))?)
+    let source = story_text(&file).map_err(|error| format!("{name}: {error}"))?;
+    refuse_what_is_no_story(&source).map_err(|error| format!("{name}: {error}"))?;
+    Ok(source)
 }
 
 pub fn print_notes(out: &mut impl Write, file: &str, severity: &str, notes: &[Note]) -> Result {

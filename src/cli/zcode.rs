@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_zmachine::{Awaits, Contents, MAX_SAVE_BYTES, Reading, SavedGame, TurnLimits, plain_text};
+use parlour_zmachine::{Awaits, Contents, Input, MAX_SAVE_BYTES, Reading, Save, SavedGame, TurnLimits, plain_text};
 
 use super::terminal::Terminal;
 use super::{Result, read_file};
 
 /// A turn's text is shown when it ends, so one that only ever prints has to be stopped somewhere.
 const MOST_PRINTED: usize = 50_000_000;
+
+/// A terminal waits for a whole line, so the reader types this to fire a story's timer.
+const WAIT: &str = "/wait";
 
 const NO_FILE: &str = "[The story itself does not save here, so there is no file. This lasts only until you leave.]\n";
 
@@ -25,9 +28,10 @@ pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Res
     let save_path = save_path(path);
     // A file by that name that is no save of this story is somebody else's, and is neither read nor written over.
     let mut may_overwrite = true;
-    if let Ok(save) = read_file(&save_path, MAX_SAVE_BYTES) {
-        match reading.with_save(&story, &save) {
-            Ok(with_save) => reading = with_save,
+    let mut latest_save = None;
+    if let Ok(file) = read_file(&save_path, MAX_SAVE_BYTES) {
+        match SavedGame::of_file(&story, &file) {
+            Ok(game) => latest_save = Some(Save { game, playthrough: None }),
             Err(refusal) => {
                 may_overwrite = false;
                 terminal.say(&format!("[{} is left alone. {refusal}]\n", save_path.display()))?;
@@ -36,35 +40,35 @@ pub fn play(mut terminal: Terminal, path: &Path, file: &[u8], seed: Seed) -> Res
     }
 
     while !reading.has_ended() {
-        let prompt = if reading.awaits() == Awaits::Key { "[key] " } else { "> " };
+        let prompt = match (reading.awaits(), reading.timer_millis()) {
+            (Awaits::Key, None) => "[key] ",
+            (Awaits::Key, Some(_)) => "[key, or /wait] ",
+            (Awaits::Line, None) => "> ",
+            (Awaits::Line, Some(_)) => "[or /wait] > ",
+        };
         let Some(typed) = terminal.ask(prompt)? else { break };
-        let after = match reading.after(&story, &typed, bounds) {
-            Ok(after) => after,
+        let is_waiting = reading.timer_millis().is_some() && typed.trim() == WAIT;
+        let input = if is_waiting { Input::Timer } else { Input::Typed(&typed) };
+        let turn = match reading.after(&story, input, latest_save.as_ref(), bounds) {
+            Ok(turn) => turn,
             Err(refusal) => {
                 terminal.say(&refusal.to_string())?;
                 continue;
             }
         };
-        show(&mut terminal, &after, &mut upper_window)?;
-        let asked_to_save = typed.trim().eq_ignore_ascii_case("save");
-        if let Some(save) = save_file(&after)
-            && save_file(&reading) != Some(save)
-        {
-            terminal.say(&write_save(&save_path, save, may_overwrite))?;
-        } else if asked_to_save && matches!(after.slot(), Some(SavedGame::Private(_))) {
-            terminal.say(NO_FILE)?;
+        reading = turn.reading;
+        show(&mut terminal, &reading, &mut upper_window)?;
+        if let Some(game) = turn.saved {
+            let news = game.file().map_or(NO_FILE.into(), |file| write_save(&save_path, file, may_overwrite));
+            terminal.say(&news)?;
+            latest_save = Some(Save { game, playthrough: None });
         }
-        reading = after;
     }
     Ok(())
 }
 
 fn save_path(story: &Path) -> PathBuf {
     Path::new(story.file_name().unwrap_or_default()).with_extension("qzl")
-}
-
-fn save_file(reading: &Reading) -> Option<&[u8]> {
-    if let Some(SavedGame::Portable(file)) = reading.slot() { Some(file) } else { None }
 }
 
 /// Writes a save, and says how that went.  After a failure the game still has the save in memory.

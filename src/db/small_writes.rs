@@ -31,6 +31,14 @@ impl Store {
     pub async fn write_small(&self, write: impl Write + 'static) -> Result<i64> {
         self.small_writes.ask(Box::new(write)).await
     }
+
+    /// Makes a write in a commit of its own, as one must that may be refused.
+    pub async fn write_alone(&self, write: &impl Write) -> Result<i64> {
+        let mut transaction = self.writer.begin().await?;
+        let answer = write.write(&mut transaction, self.clock.now()).await?;
+        transaction.commit().await?;
+        Ok(answer)
+    }
 }
 
 pub(super) fn start(writer: Pool, clock: Clock) -> SmallWrites {

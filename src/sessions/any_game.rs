@@ -17,18 +17,10 @@ pub trait AnyGame: Send + Sync {
     /// Where one of a player's sessions stands, in a few words.
     async fn summarize(&self, player: &Player, id: &str) -> Result<String>;
 
-    /// All that its player may see of a session.
-    async fn export(&self, player: &Player, id: &str) -> Result<ExportedSession>;
+    /// All that its player may see of a session, as JSON.
+    async fn export(&self, player: &Player, id: &str) -> Result<Box<RawValue>>;
 
     async fn discard(&self, player: &Player, id: &str) -> Result<()>;
-}
-
-/// A session, for its player's export.
-pub struct ExportedSession {
-    /// Its view, as JSON.
-    pub view: Box<RawValue>,
-    /// Any saved game that it holds.
-    pub saved_file: Option<Vec<u8>>,
 }
 
 #[async_trait(?Send)]
@@ -38,11 +30,9 @@ impl<G: Hosted> AnyGame for GameSessions<G> {
         Ok(G::summary(&session.view()?.view))
     }
 
-    async fn export(&self, player: &Player, id: &str) -> Result<ExportedSession> {
+    async fn export(&self, player: &Player, id: &str) -> Result<Box<RawValue>> {
         let session = self.load(player, id).await?;
-        let view = to_raw_value(&session.view()?)?;
-        let saved_file = session.game.saved_file().map(<[u8]>::to_vec);
-        Ok(ExportedSession { view, saved_file })
+        Ok(to_raw_value(&session.view()?)?)
     }
 
     async fn discard(&self, player: &Player, id: &str) -> Result<()> {

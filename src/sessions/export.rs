@@ -1,13 +1,10 @@
 //! A player's sessions, in their export.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use futures_util::TryStreamExt;
 use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::SessionListing;
-use super::any_game::ExportedSession;
 use crate::base::failure::{Kind, Result};
 use crate::base::player::Player;
 use crate::web::site::Site;
@@ -28,12 +25,7 @@ pub async fn write_sessions(site: &Site, player: &Player, sink: &mut Sink) -> Re
 async fn write_session(site: &Site, player: &Player, listing: SessionListing, sink: &mut Sink) -> Result<()> {
     let mut fields = json!({"id": listing.id, "created_at": listing.created_at, "updated_at": listing.updated_at});
     let view = match site.any_game(listing.game).export(player, &listing.id).await {
-        Ok(ExportedSession { view, saved_file }) => {
-            if let Some(file) = saved_file {
-                fields["save"] = STANDARD.encode(file).into();
-            }
-            Some(view)
-        }
+        Ok(view) => Some(view),
         // It may also have been discarded since it was listed.
         Err(failure) if failure.is_damage() || failure.kind == Kind::NotFound => {
             fields["damage"] = failure.detail.into();

@@ -46,6 +46,7 @@ pub enum LogLimit {
 /// Who is moving, and on what content.
 pub struct MoveContext<'a, G: Hosted> {
     pub player: &'a Player,
+    pub session_id: &'a str,
     pub seat: Seat,
     pub content: &'a Arc<G::Content>,
     pub content_id: &'a str,
@@ -127,11 +128,6 @@ pub trait Hosted: Stored + 'static {
     /// Lets the game go on without a seat's player, who has left it to the others.
     fn give_up_seat(&mut self, seat: Seat, _now: Millis) -> Option<MoveEffects<Self::LogEntry>> {
         MoveEffects::by(seat, Played::without_history())
-    }
-
-    /// A saved game that it holds as a file, which goes into its player's export.
-    fn saved_file(&self) -> Option<&[u8]> {
-        None
     }
 
     /// Whether the result on show is a defeat, which is not cheered even if it is a best.

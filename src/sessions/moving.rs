@@ -50,6 +50,7 @@ impl<G: Hosted> GameSessions<G> {
             let action = choose(&session).await?;
             let context = MoveContext {
                 player,
+                session_id: id,
                 seat,
                 content: &session.content,
                 content_id: &session.content_id,

@@ -131,6 +131,7 @@ impl<G: Hosted> GameSessions<G> {
         }
         let context = MoveContext {
             player,
+            session_id: id,
             seat,
             content: &session.content,
             content_id: &session.content_id,

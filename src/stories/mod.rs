@@ -11,8 +11,11 @@ mod homework;
 mod hosting;
 mod misses;
 mod moderation;
+mod notes;
 mod pages;
+mod progress;
 mod registration;
+mod saves;
 mod schemas;
 pub mod store;
 mod uploading;
@@ -23,7 +26,7 @@ pub use editing::{Origin, SaveOutcome};
 pub use files::StoryDetails;
 pub use format::{Format, LoadedStory};
 pub use misses::FailedCommand;
-pub use uploading::{StoryFile, story_text};
+pub use uploading::{StoryFile, refuse_what_is_no_story, story_text};
 
 use parlour_fiction::Report;
 
@@ -51,6 +54,7 @@ pub struct Stories {
 impl Stories {
     /// Opens the stories, and stores this release's built-in ones among them.
     pub async fn open(store: Store, work: Scheduler, limits: Limits) -> Result<Self> {
+        store.finish_chores(&store::old_saves::TAKE_OUT_SAVE).await?;
         Ok(Self {
             built_in: built_in::install(&store).await?,
             cache: StoryCache::new()?,

@@ -71,6 +71,7 @@ impl Feature for StoriesFeature {
     async fn export(&self, site: &Site, player: &Player, sink: &mut Sink) -> Result<()> {
         sink.key("stories").await?;
         api::files::export(site, player, sink).await?;
+        api::saves::export(site, player, sink).await?;
         sink.key("submissions").await?;
         api::homework::export(site, player, sink).await
     }

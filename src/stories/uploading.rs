@@ -66,6 +66,19 @@ pub fn story_text(file: &[u8]) -> Result<String> {
     })
 }
 
+/// A download that has gone wrong leaves an empty file or a web page, under the story's name.
+pub fn refuse_what_is_no_story(text: &str) -> Result<()> {
+    let detail = match text.trim_start().chars().next() {
+        None => "This file is empty. If you downloaded it, that did not finish, so download it again.",
+        Some('<') => {
+            "This is a web page, not a story. It may be the page that links to the story. Open that page, and save \
+             the file that its download link leads to."
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(Failure::new(Kind::Invalid, "unplayable_story", detail))
+}
+
 impl Stories {
     /// The story that an upload would replace, if `id` names one. Asked before a file is so much as read.
     pub async fn may_upload(&self, player: &Player, id: Option<&str>) -> Result<Option<StoryRow>> {
@@ -133,6 +146,7 @@ impl Stories {
             return self.work.run(owner, Lane::Short, SHORT_JOB, move |_| check_zcode(file.as_ref())).await?.release();
         }
         let source = story_text(file.as_ref())?;
+        refuse_what_is_no_story(&source)?;
         self.work.run_growing(owner, CHECK_ALLOWANCE, move |budget| check_toml(&source, budget)).await?.release()
     }
 

@@ -28,6 +28,8 @@ pub enum CookieName {
     Browser,
     /// What a teacher's latest cards were made from, so that she can print them.
     Cards,
+    /// The size and the typeface that stories are read in.
+    Lettering,
 }
 
 /// How long a browser keeps a cookie.
@@ -77,6 +79,7 @@ impl CookieName {
             Self::Language => "parlour_language",
             Self::Browser => "parlour_browser",
             Self::Cards => "parlour_cards",
+            Self::Lettering => "parlour_lettering",
         };
         let marked = format!("{stem}_{}", site.authenticator().site_mark());
         let may_be_plain = self == Self::Player && site.settings.links.is_at_root();
@@ -158,7 +161,7 @@ pub fn token(request: &HttpRequest) -> String {
 
 /// Sets a browser's lasting cookies again, since it would drop each 400 days after it was last set.
 pub fn renew(request: &HttpRequest) {
-    for name in [in_use(request), CookieName::Language, CookieName::Browser] {
+    for name in [in_use(request), CookieName::Language, CookieName::Browser, CookieName::Lettering] {
         let value = name.read(request);
         if !value.is_empty() {
             name.set(request, value, Lifetime::Lasting);

@@ -123,6 +123,7 @@ export function onSubmit(handle) {
   find("main", HTMLElement).addEventListener("submit", async (event) => {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || form.enctype === "multipart/form-data") return;
+    if (form.closest("[data-loads-page]")) return;
     event.preventDefault();
 
     const button = event.submitter instanceof HTMLButtonElement ? event.submitter : lastClicked;

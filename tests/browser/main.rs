@@ -11,6 +11,7 @@ mod journeys;
 mod lessons;
 mod proxy;
 mod pupils;
+mod reading;
 mod real_time;
 mod resilience;
 mod spelling;

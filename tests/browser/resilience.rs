@@ -4,7 +4,6 @@ use serde_json::json;
 
 use crate::browser::{Browser, ENTER};
 use crate::support::{PASSWORD, Server, id};
-use parlour_testing::assembler::lamp_story;
 
 /// Takes away what Safari 15.4 or Chrome 100 lacks, and blocks storage.
 const OLD_BROWSER: &str = "
@@ -97,26 +96,6 @@ fn back_and_reload_show_again_a_page_that_answered_a_form() {
     browser.wait_for("#refusal p");
     leave_and_come_back();
     browser.wait_across_pages("document.querySelector('[name=phrase]')?.value === '1234'");
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_story_goes_on_after_a_saved_game_is_refused() {
-    let server = Server::start();
-    let ada = server.member("ada");
-    let browser = playing_as(&server, &ada.token);
-    let game = format!("{}/fiction/games/{}", server.url, id(&ada.begin(&lamp_story(5))));
-    browser.go(&game);
-    browser.click("#atlas summary");
-    browser.fill("[type=file]", &std::fs::canonicalize("README.md").unwrap().display().to_string());
-    browser.click("#atlas button");
-    browser.wait_for("#refusal p");
-    browser.fill("#prompt [name=command]", &format!("look{ENTER}"));
-    browser.sees(".command", "look");
-    browser.reload();
-    browser.sees(".command", "look");
-    browser.go(&format!("{game}/save"));
-    browser.sees(".command", "look");
 }
 
 #[test]

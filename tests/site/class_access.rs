@@ -105,7 +105,13 @@ fn every_route_of_a_class_refuses_whoever_does_not_teach_it_and_changes_nothing(
         for (who, outsider) in school.outsiders() {
             attempt(who, outsider, if is_for_admins { 403 } else { 404 });
         }
-        attempt("a classmate", school.classmate(), if path.ends_with("/boards") { 200 } else { 403 });
+        let status = match path.rsplit('/').next() {
+            Some("boards") => 200,
+            // These are a pupil's own routes, for other kinds of assignment.
+            Some("brief" | "submission" | "entries") => 404,
+            _ => 403,
+        };
+        attempt("a classmate", school.classmate(), status);
     }
     assert_eq!(school.snapshot(), before);
 }

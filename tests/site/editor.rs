@@ -34,7 +34,7 @@ fn a_save_over_a_newer_text_shows_both_and_changes_nothing_until_the_author_choo
 
         let conflict = press(&author, &laptop, "save", "Laptop.");
         assert_eq!(conflict.reply.status, 409);
-        assert_eq!(conflict.all("textarea"), vec![story("Phone."), story("Laptop.")]);
+        assert_eq!(conflict.all("#saved-text, [name=text]"), vec![story("Phone."), story("Laptop.")]);
         assert_eq!(press(&author, &conflict, "save", "Laptop.").reply.status, 409, "Save again chooses nothing");
         assert_eq!(endings(&author), ["Phone."]);
         assert!(press(&author, &conflict, button, "Laptop.").says("Saved."));
@@ -66,7 +66,7 @@ fn a_text_whose_story_has_been_deleted_can_be_saved_as_a_new_one() {
 
     let refused = press(&author, &editor, "save", "Second.");
     assert!(refused.says("has been deleted"));
-    assert!(refused.all("textarea") == [story("Second.")]);
+    assert!(refused.all("[name=text]") == [story("Second.")]);
     press(&author, &refused, "save", "Second.");
     assert_eq!(endings(&author), ["Second."]);
 }

@@ -27,7 +27,7 @@ fn the_export_has_results_failed_commands_saved_games_and_a_rooms_unplayed_phras
     assert_eq!([&round["name"], &round["outcome"], &round["score"]], [&json!("Quentin"), &json!("won"), &json!(15)]);
     assert_eq!(exported("stories", &manor["id"])["failed_commands"][0]["command"], "frobnicate wildly");
     assert_eq!(export["rooms"][0]["phrases"][0]["hint"], "It has tusks");
-    let save = STANDARD.decode(export["sessions"]["fiction"][0]["save"].as_str().unwrap()).unwrap();
+    let save = STANDARD.decode(export["saves"][0]["file"].as_str().unwrap()).unwrap();
     assert_eq!(save, ada.download(&format!("{}/save", Client::path_of(&reading))));
 
     let pupils = pupil.get("me/export");

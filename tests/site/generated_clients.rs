@@ -35,6 +35,10 @@ fn every_location_can_be_fetched() {
     }
     let flight = make(&admin, "invaders/sessions", "");
     make(&admin, &format!("{}/broadcast", Client::path_of(&flight)), "");
+    let reading = Client::path_of(&admin.start("fiction", json!({"story": "lost-kite"})));
+    make(&admin, &format!("{reading}/broadcast"), "");
+    make(&admin, &format!("{reading}/saves"), "");
+    make(&admin, "fiction/stories/lost-kite/saves", &admin.call("GET", &format!("{reading}/save"), "").text);
     let room = format!(
         "hangman/rooms/{}",
         make(&admin, "hangman/rooms", r#"{"style": "race", "rounds": 1}"#)["code"].as_str().unwrap()

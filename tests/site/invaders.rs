@@ -64,7 +64,8 @@ fn a_ranked_games_seed_and_replay_come_out_at_its_end_and_give_the_same_game() {
 
 #[test]
 fn scripts_stay_under_24_kb_gzipped_for_space_invasion_and_48_kb_for_all_that_players_load() {
-    let scripts = ["static/js", "static/js/invaders"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let scripts =
+        ["", "invaders", "reader"].into_iter().flat_map(|it| std::fs::read_dir(format!("static/js/{it}")).unwrap());
     let paths = scripts.map(|entry| entry.unwrap().path().display().to_string());
     let is_for_players = |path: &String| !["editor", "admin", "manual"].iter().any(|word| path.contains(word));
     let gzipped = |path: &String| {

@@ -39,6 +39,7 @@ mod postgres;
 mod practice;
 mod proxy;
 mod quotas;
+mod reading;
 mod removals;
 mod renaming;
 mod restore;

@@ -41,5 +41,5 @@ fn the_checker_names_file_and_line_and_fails_unless_it_proves() {
     let printed = text(&stuck.stdout);
     assert!(!stuck.status.success(), "{stuck:?}");
     assert!(printed.contains("sets this rule off.\nDead end"), "{stuck:?}");
-    assert!(printed.ends_with("  jump\n"), "{stuck:?}");
+    assert!(printed.contains("  jump\nIt has 7 places"), "{stuck:?}");
 }

@@ -66,6 +66,8 @@ fn what_cannot_be_played_is_refused_by_name() {
         (padded(b"TADS2 bin\n\r\x1a"), "TADS"),
         ([&[6], &story[1..]].concat(), "version 6"),
         (story[..story.len() - 100].to_vec(), "cut off"),
+        (Vec::new(), "empty"),
+        (b"\n<!DOCTYPE html><title>Download</title>".to_vec(), "web page"),
     ] {
         let refusal = author.send_file("POST", "fiction/stories", &file).problem(422, "unplayable_story");
         assert!(refusal.contains(cause), "{refusal}");
@@ -134,7 +136,6 @@ fn a_save_goes_to_another_game_of_the_story_and_is_refused_by_any_other() {
     assert!(player.send_file("PUT", &slot(&stranger), &file).problem(422, "invalid").contains("another story"));
     player.send_file("PUT", &slot(&other), &file[..file.len() / 2]).expect(422);
     assert!(player.download(&slot(&other)) == file);
-    player.call("GET", &slot(&player.start("fiction", json!({}))), "").problem(409, "not_zcode");
 }
 
 #[test]
@@ -179,11 +180,14 @@ fn the_pages_need_no_script_for_an_upload_a_menu_or_a_save() {
     let page = say(menu.send(reader, "#chips", &[("command", "down")]), "q");
     assert!(page.says("Key 130") && page.all("#keys").is_empty());
 
-    let path = format!("{}/save", page.path);
+    let saves = page.follow(reader, "All your saves");
     let file = reader.download(&format!("fiction/sessions/{}/save", page.path.rsplit('/').next().unwrap()));
-    assert_eq!(Page::upload(reader, &path, with_file(b"notes".into(), "notes.txt")).reply.status, 422);
-    let page = say(say(Page::upload(reader, &path, with_file(file, "save.qzl")), "drop"), "restore");
-    assert!(page.all("#upper")[0].contains("Score: 5"));
+    assert_eq!(Page::upload(reader, &saves.path, with_file(b"notes".into(), "notes.txt")).reply.status, 422);
+    let saves = Page::upload(reader, &saves.path, with_file(file, "lamp.qzl"));
+    assert_eq!(saves.all("#saves strong"), ["lamp.qzl", "Hall"]);
+    say(page, "drop");
+    let page = saves.send(reader, "[name=restore]", &[("restore", &saves.all("[name=restore]")[0])]);
+    assert!(page.all("#upper")[0].contains("Score: 5") && page.all(".command").contains(&"drop".into()));
 }
 
 #[test]
@@ -222,7 +226,7 @@ fn the_terminal_plays_a_blorb_file_and_finds_its_save_again() {
     let play = |input| text(&parlour_in(scratch.folder.path(), &["fiction", "lamp.zblorb"], input).stdout).to_owned();
     assert!(play("take\nsave\nquit\n").contains("[The save is in lamp.qzl.]"));
     assert!(play("restore\n").contains("Score: 5"));
-    assert!(play("menu\nsave\nsave\n").contains("there is no file"));
+    assert!(play("menu\nsave\n").contains("there is no file"));
     std::fs::write(scratch.file("lamp.qzl"), "notes").unwrap();
     assert!(play("save\n").contains("lamp.qzl is left alone"));
     assert_eq!(std::fs::read(scratch.file("lamp.qzl")).unwrap(), b"notes");

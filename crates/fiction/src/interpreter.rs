@@ -285,8 +285,10 @@ impl<'a> Interpreter<'a> {
         let typed = command;
         let Parser { words: command, verb, assumptions, blank, .. } = parser;
         self.narration.words.replace(blank);
-        let works_after_the_end =
-            matches!(meaning, Ok(Meaning::MetaCommand(VerbKind::Undo | VerbKind::Restart | VerbKind::Score)));
+        let works_after_the_end = matches!(
+            meaning,
+            Ok(Meaning::Restore | Meaning::MetaCommand(VerbKind::Undo | VerbKind::Restart | VerbKind::Score))
+        );
         if self.game.world.ending().is_some() && !works_after_the_end {
             return self.refuse("The story is over. You can UNDO the last move, or RESTART.");
         }
@@ -295,6 +297,8 @@ impl<'a> Interpreter<'a> {
         match meaning {
             Ok(Meaning::MetaCommand(VerbKind::Oops)) => self.oops(slip, &command[1..]),
             Ok(Meaning::MetaCommand(kind)) => self.run_meta_command(kind, command),
+            Ok(Meaning::Save) => self.save(),
+            Ok(Meaning::Restore) => self.restore(),
             Ok(Meaning::Actions(actions)) => self.carry_out(&actions, &verb, command),
             Ok(Meaning::GoTo(place)) => {
                 self.with_undo(Token::spell(&command, self.story), |interpreter| interpreter.walk_to(place))

@@ -18,6 +18,7 @@ mod observer;
 mod parser;
 mod recent;
 mod reply;
+mod saves;
 mod scene;
 mod stock_actions;
 mod stored;
@@ -53,6 +54,7 @@ pub use check::{CHECK_ALLOWANCE, Report, Verdict, check, check_within};
 pub use counts::{Counts, Obstacle};
 pub use hints::{HINT_INDEX_ALLOWANCE, HintIndex, TimeLimit};
 pub use map::{Map, MapPlace};
+pub use saves::{Position, PositionFile, Saves};
 pub use story::{MAX_STORY_BYTES, Note, Outcome, Story};
 pub use surroundings::{Location, Surroundings};
 pub use walkthrough::{MAX_WALKTHROUGH_COMMANDS, Stumble, Walkthrough, WalkthroughResult};
@@ -99,6 +101,7 @@ pub struct Fiction {
     recent: RecentText,
     /// The command that failed in the line that has just been played. It is not stored.
     miss: Option<Miss>,
+    pub saves: Saves,
 }
 
 /// A command that the parser could not follow, or that got only a stock refusal.
@@ -145,6 +148,7 @@ impl Fiction {
             text: String::new(),
             recent: RecentText::default(),
             miss: None,
+            saves: Saves::default(),
         };
         game.world.set_seed(story, seed);
         game.text = Interpreter::new(&mut game, story, budget, &Narration::default(), TimeLimit::Quick).open();
@@ -161,6 +165,8 @@ impl Fiction {
         time_limit: TimeLimit,
     ) -> Result<Played<Exchange>, Deferred> {
         self.miss = None;
+        self.saves.has_saved = false;
+        self.saves.has_missed_save = false;
         let mut after = self.clone();
         let narration = Narration::default();
         let mut interpreter = Interpreter::new(&mut after, story, budget, &narration, time_limit);
@@ -194,6 +200,11 @@ impl Fiction {
     /// The reply to the last line.
     pub fn reply(&self) -> &str {
         &self.text
+    }
+
+    /// Makes a message from Parlour the reply.
+    pub fn remark(&mut self, text: &str) {
+        self.text = format!("[{text}]");
     }
 
     /// The name of the ending that has been reached, if it has one.

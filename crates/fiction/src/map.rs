@@ -51,13 +51,19 @@ impl Map {
         for (from, &place) in visited.iter().enumerate() {
             for exit in &story.places[place].exits {
                 if let Some(to) = visited.iter().position(|&place| place == exit.to) {
-                    links.push((from.min(to), from.max(to), exit.direction.is_level()));
+                    links.push((from, to, exit.direction.is_level()));
                 }
             }
         }
+        Self::of_ways(visited.iter().map(place).collect(), links.into_iter())
+    }
+
+    /// Each way is `(from, to, is level)`. Two places get one link, however many ways join them.
+    pub fn of_ways(places: Vec<MapPlace>, ways: impl Iterator<Item = (usize, usize, bool)>) -> Self {
+        let mut links: Vec<_> = ways.map(|(from, to, is_level)| (from.min(to), from.max(to), is_level)).collect();
         links.sort_unstable_by_key(|&(from, to, is_level)| (from, to, !is_level));
         links.dedup_by_key(|&mut (from, to, _)| (from, to));
-        Self { places: visited.iter().map(place).collect(), links }
+        Self { places, links }
     }
 }
 

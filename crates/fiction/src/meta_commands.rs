@@ -18,8 +18,8 @@ const HELP_WITH_TOPICS: &str = " You can ASK them ABOUT things too, and TOPICS l
 const HELP_WITH_THE_REST: &str = "Move with NORTH, SOUTH, EAST, WEST, UP, DOWN (or N, S, E, W, U, D), IN, OUT, \
     BACK, or GO TO a place that you know. \
     Join commands with THEN.\n\n\
-    Also: INVENTORY (I), EXITS, MAP, SCORE, AGAIN (G), OOPS, UNDO, RESTART and QUIT. If you are stuck, HINT gives a \
-    nudge, then a clue, then the answer.";
+    Also: INVENTORY (I), EXITS, MAP, SCORE, AGAIN (G), OOPS, UNDO, SAVE, RESTORE, RESTART and QUIT. If you are stuck, \
+    HINT gives a nudge, then a clue, then the answer.";
 
 /// A nudge comes first, and then a clue.
 const HINTS_BEFORE_THE_ANSWER: u8 = 2;

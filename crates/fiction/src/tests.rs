@@ -311,6 +311,85 @@ fn after_any_random_play_following_the_hints_wins() {
     }
 }
 
+#[test]
+fn someone_who_walks_is_followed() {
+    let story = r#"format = 2
+        title = "Round"
+        start = "lane"
+        places.lane = { description = "Bare.", exits = { east = "green" } }
+        places.green = { description = "Wide.", exits = { west = "lane" } }
+        things.postman = { is = "him", route = ["lane", "lane", "green", "green", "green"] }"#;
+    check_cases(
+        story,
+        "\n# \n> follow postman\nright here\n> z. z. follow the postman\n(following the postman)\nWide.",
+    );
+}
+
+/// Each stage of each built-in story's demonstration, with the nouns of the loose things and the people in sight.
+fn stages() -> Vec<(&'static Story, Fiction, Vec<String>)> {
+    static STORIES: LazyLock<[Story; 3]> = LazyLock::new(|| [KITE, MINUTE, PUDDOCK].map(|it| Story::load(it).unwrap()));
+    let demos = [
+        include_str!("../../../content/stories/lost-kite/demo.txt"),
+        include_str!("../../../content/stories/stopped-minute/demo.txt"),
+        include_str!("../../../content/stories/puddocks-count/demo.txt"),
+    ];
+    let mut stages = Vec::new();
+    for (story, demo) in STORIES.iter().zip(demos) {
+        let mut reading = TestGame::of(story);
+        for command in demo.lines().take_while(|&command| command != "restart") {
+            let budget = unlimited();
+            let scene = scene::Scene::of(story, &reading.game.world, &budget);
+            let things = scene.in_sight().into_iter().filter(|&id| !scene.is_carried(id)).map(|id| scene.thing(id));
+            let is_mobile = |it: &&story::Thing| it.is(story::Attribute::Portable) || it.is_person();
+            let stays = |it: &&story::Thing| it.movement.is_none() && it.homes.len() < 2;
+            let nouns: Vec<String> = things.filter(is_mobile).filter(stays).map(|it| it.nouns[0].clone()).collect();
+            if !nouns.is_empty() && !reading.game.is_finished() {
+                stages.push((story, reading.game.clone(), nouns));
+            }
+            reading.say(command);
+        }
+    }
+    stages
+}
+
+#[test]
+fn whatever_is_done_is_done_to_everything_that_was_named() {
+    const SHAPES: &str = "V A,V A out,V A in,V A up,V A down,V A north,V out A,V A off,V A away,V A with B,V A B,\
+        V A to B,V A on B with C,V A B out";
+    const VERBS: &str = "get take go climb leave enter push pull put drop throw use open give help save follow jump \
+        walk run move wait look pick carry";
+    let stages = stages();
+    let mut dice = Dice::new(Seed::from_bits(1));
+    let mut acted = 0;
+    for _ in 0..4000 {
+        let (story, game, nouns) = dice.pick(&stages).unwrap();
+        let mut named = Vec::new();
+        let mut command = Vec::new();
+        for part in dice.pick(&Vec::from_iter(SHAPES.split(','))).unwrap().split(' ') {
+            let word = match part {
+                "V" => dice.pick(&Vec::from_iter(VERBS.split(' '))).copied().unwrap(),
+                "A" | "B" | "C" => dice.pick(nouns).unwrap(),
+                small => small,
+            };
+            named.extend(nouns.iter().find(|noun| *noun == word && part != "V"));
+            command.push(word);
+        }
+
+        let mut game = game.clone();
+        let budget = unlimited();
+        let narration = Narration::default();
+        let mut interpreter = Interpreter::new(&mut game, story, &budget, &narration, TimeLimit::Slow(None));
+        interpreter.actions = Some(Vec::new());
+        let reply = interpreter.run_line(&command.join(" "));
+        let actions = interpreter.actions.unwrap();
+        let things: Vec<usize> = actions.iter().flat_map(|(_, action)| action.nouns).flatten().collect();
+        let is_acted_on = |noun: &&String| things.iter().any(|&thing| story.things[thing].words.contains(noun));
+        acted += usize::from(!actions.is_empty());
+        assert!(actions.is_empty() || named.iter().all(is_acted_on), "{}\n{reply}", command.join(" "));
+    }
+    assert!(acted > 1000, "only {acted} commands were acted on");
+}
+
 fn word() -> impl Strategy<Value = String> {
     let known = "take drop put use give ask tell go enter climb look x unlock oops again undo restart quit show about \
         with to in on from out up off all except but and then , . it them her both the of key keys iron lamp chest \

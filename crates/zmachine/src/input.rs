@@ -42,6 +42,15 @@ pub enum Waiting {
     Ended,
 }
 
+/// A routine that a story wants to have called, again and again, while it waits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timer {
+    /// The interval, in tenths of a second.
+    pub tenths: u16,
+    /// The routine's packed address.
+    pub routine: u16,
+}
+
 /// The addresses that `read` and `tokenise` work on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InputBuffers {

@@ -7,6 +7,7 @@ use crate::input::Waiting;
 use crate::machine::{Halt, Machine, SaveResult};
 use crate::prose::{Paragraph, ParagraphKind};
 use crate::quetzal;
+use crate::saves::SavedGame;
 use crate::snapshot::Snapshot;
 use crate::story::Story;
 
@@ -20,15 +21,6 @@ pub struct TurnLimits<'a> {
     pub budget: &'a Budget,
     /// How many characters the turn may print.
     pub max_printed_chars: usize,
-}
-
-/// A reading's one saved game.
-#[derive(Clone, Debug)]
-pub enum SavedGame {
-    /// A Quetzal file, which the story itself has asked for, or which has come from elsewhere.
-    Portable(Vec<u8>),
-    /// A snapshot of a story that would not save itself. Quetzal cannot hold one, so it stays on the site.
-    Private(Box<Snapshot>),
 }
 
 /// Where restoring has left a machine.
@@ -45,11 +37,16 @@ pub struct Interpreter<'a> {
     pub story: &'a Story,
     pub machine: Machine<'a>,
     budget: &'a Budget,
+    /// What `restore` goes back to.
     pub slot: Option<SavedGame>,
     pub has_saved: bool,
+    /// Whether there was nothing to restore when that was asked for.
+    pub has_missed_save: bool,
     pub has_restarted: bool,
     /// A later restart in the same turn clears this.
     pub has_restored: bool,
+    /// The snapshot that was restored, if the save was one.
+    pub restored_snapshot: Option<Box<Snapshot>>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -61,8 +58,10 @@ impl<'a> Interpreter<'a> {
             budget: bounds.budget,
             slot,
             has_saved: false,
+            has_missed_save: false,
             has_restarted: false,
             has_restored: false,
+            restored_snapshot: None,
         }
     }
 
@@ -73,6 +72,11 @@ impl<'a> Interpreter<'a> {
                 Halt::Waiting(waiting) => return Ok(waiting),
                 Halt::Fault(fault) => return Err(fault),
                 Halt::Restart => self.restart(),
+                Halt::TimerReturned => {
+                    if let Some(waiting) = self.machine.finish_timer()? {
+                        return Ok(waiting);
+                    }
+                }
                 Halt::Save => self.save()?,
                 Halt::Restore => match self.restore()? {
                     Restored::Nothing => self.machine.report(SaveResult::Failed)?,
@@ -101,7 +105,10 @@ impl<'a> Interpreter<'a> {
             Some(SavedGame::Private(snapshot)) => {
                 let generator = self.machine.generator.clone();
                 let Some(machine) = snapshot.resume(self.story, generator) else { return Ok(Restored::Nothing) };
+                let max_printed = self.machine.screen.max_printed;
+                self.restored_snapshot = Some(snapshot.clone());
                 self.machine = machine;
+                self.machine.screen.max_printed = max_printed;
                 self.has_restored = true;
                 self.machine.screen.add_paragraph(Paragraph::plain(ParagraphKind::Aside, "Restored."));
                 if let Some(question) = snapshot.question_paragraph() {
@@ -109,7 +116,10 @@ impl<'a> Interpreter<'a> {
                 }
                 Ok(Restored::Waiting(snapshot.waiting))
             }
-            None => Ok(Restored::Nothing),
+            None => {
+                self.has_missed_save = true;
+                Ok(Restored::Nothing)
+            }
         }
     }
 

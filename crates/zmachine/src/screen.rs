@@ -7,6 +7,8 @@ use crate::prose::{self, Cell, Paragraph, ParagraphKind, Style};
 pub const COLUMNS: usize = 80;
 /// The most rows that the upper window can have. The lower one never fills.
 pub const ROWS: usize = 40;
+/// How many rows at the top of the upper window are read as the status line.
+const STATUS_ROWS: usize = 3;
 /// A new line or a change of style counts as this many characters, since it takes more to store.
 const STYLE_CHANGE_COST: usize = 30;
 const BLANK: Cell = Cell { character: ' ', style: Style::ROMAN };
@@ -34,13 +36,16 @@ pub struct Windows {
     pub style: Style,
     /// Whether the story has chosen the fixed-pitch font, which is separate from the style of that name.
     pub has_fixed_font: bool,
-    /// Whether the lower window has been cleared, and has had nothing since.
-    pub is_lower_blank: bool,
 }
 
 impl Windows {
     pub fn upper_cell_count(&self) -> usize {
         self.upper.iter().map(Vec::len).sum()
+    }
+
+    /// The text of the rows that may hold a status line.
+    pub fn top_rows(&self) -> Vec<String> {
+        self.upper.iter().take(STATUS_ROWS).map(|row| prose::text_of(prose::trim_end(row))).collect()
     }
 
     fn grow_to_cursor(&mut self) {
@@ -61,11 +66,48 @@ pub struct Screen {
     pending: Vec<Cell>,
     /// A bit for each row of the upper window that this turn has written to, and that the reader has yet to see.
     unseen_rows: u64,
+    /// The upper window's height before it was last made taller.
+    rows_before_growing: usize,
+    /// Whether this turn has cleared the lower window.
+    pub has_cleared: bool,
+    /// A stroke is what is printed between two moves of the cursor. They are counted from 1 in each turn.
+    stroke: u32,
+    /// The stroke that wrote each cell of the top rows, or 0 if an earlier turn did.
+    strokes: [[u32; COLUMNS]; STATUS_ROWS],
 }
 
 impl Screen {
     pub fn new(windows: Windows) -> Self {
-        Self { windows, max_printed: usize::MAX, printed: 0, reply: Vec::new(), pending: Vec::new(), unseen_rows: 0 }
+        Self {
+            rows_before_growing: windows.upper.len(),
+            windows,
+            max_printed: usize::MAX,
+            printed: 0,
+            reply: Vec::new(),
+            pending: Vec::new(),
+            unseen_rows: 0,
+            has_cleared: false,
+            stroke: 1,
+            strokes: [[0; COLUMNS]; STATUS_ROWS],
+        }
+    }
+
+    /// The top rows, with a gap wherever one text has been written over another. `None` if this turn left them alone.
+    pub fn redrawn_top_rows(&self) -> Option<Vec<String>> {
+        self.strokes.as_flattened().iter().find(|&&stroke| stroke != 0)?;
+        let mut rows = Vec::new();
+        for (cells, strokes) in self.windows.upper.iter().zip(&self.strokes) {
+            let mut row = String::new();
+            for (column, (cell, stroke)) in cells.iter().zip(strokes).enumerate() {
+                let begins_stroke = column > 0 && strokes[column - 1] != *stroke;
+                if begins_stroke {
+                    row += "  ";
+                }
+                row.push(cell.character);
+            }
+            rows.push(row);
+        }
+        Some(rows)
     }
 
     /// Prints a character in the selected window.
@@ -81,9 +123,6 @@ impl Screen {
         }
         let is_new_style = self.pending.last().is_some_and(|last| last.style != style);
         self.pending.push(Cell { character, style });
-        if !character.is_whitespace() {
-            self.windows.is_lower_blank = false;
-        }
         let cost = if is_new_style || character == '\n' { STYLE_CHANGE_COST } else { 1 };
         self.count_printed(cost)
     }
@@ -91,8 +130,14 @@ impl Screen {
     /// Gives the upper window this many rows. What a story draws and then cuts off unseen is a quotation box.
     pub fn split(&mut self, rows: usize) -> Result<(), Fault> {
         let rows = rows.min(ROWS);
+        if rows > self.windows.upper.len() {
+            self.rows_before_growing = self.windows.upper.len();
+        }
+        // Inform cuts the window down to one row after a box, even if the status line has two.
+        let earlier_rows = self.windows.upper.iter().take(self.rows_before_growing);
+        let status_rows = earlier_rows.take_while(|cells| !prose::trim_end(cells).is_empty()).count();
         let mut unseen_lines = Vec::new();
-        for (row, cells) in self.windows.upper.iter().enumerate().skip(rows) {
+        for (row, cells) in self.windows.upper.iter().enumerate().skip(rows.max(status_rows)) {
             if self.unseen_rows & (1 << row) != 0 {
                 unseen_lines.push(prose::text_of(prose::trim_end(cells)));
             }
@@ -113,6 +158,7 @@ impl Screen {
         self.windows.is_upper_selected = window == Window::Upper;
         if window == Window::Upper {
             self.windows.cursor = Cursor::default();
+            self.stroke = self.stroke.saturating_add(1);
         }
     }
 
@@ -124,6 +170,7 @@ impl Screen {
         let row = row.min(ROWS - 1);
         let column = if column < COLUMNS { column } else { 0 };
         self.windows.cursor = Cursor { row, column };
+        self.stroke = self.stroke.saturating_add(1);
         self.windows.grow_to_cursor();
     }
 
@@ -137,7 +184,7 @@ impl Screen {
     /// What the lower window has had this turn stays in the reply, as it has not been read yet.
     pub fn clear_lower(&mut self) {
         self.move_to_reply(self.pending.len());
-        self.windows.is_lower_blank = self.reply.is_empty();
+        self.has_cleared = true;
     }
 
     /// Blanks the rest of the cursor's row.
@@ -157,7 +204,6 @@ impl Screen {
             self.move_to_reply(last_break + 1);
         }
         self.reply.push(paragraph);
-        self.windows.is_lower_blank = false;
     }
 
     /// Takes the reply so far. The usual prompt is left out of it, since whoever shows it has one of their own.
@@ -197,6 +243,9 @@ impl Screen {
             cells.resize(column + 1, BLANK);
         }
         cells[column] = cell;
+        if let Some(strokes) = self.strokes.get_mut(row) {
+            strokes[column] = self.stroke;
+        }
         self.windows.cursor.column += 1;
         self.unseen_rows |= 1 << row;
     }

@@ -1,6 +1,6 @@
 //! A machine at rest between two turns, in the little that it takes to store.
 
-use crate::input::Waiting;
+use crate::input::{Timer, Waiting};
 use crate::machine::{Machine, OutputStreams};
 use crate::prose::{Paragraph, ParagraphKind};
 use crate::random::RandomGenerator;
@@ -18,6 +18,7 @@ pub struct Snapshot {
     /// This is compressed against the story file, except in the undo history, which has bases of its own.
     pub state: CompressedState,
     pub waiting: Waiting,
+    pub timer: Option<Timer>,
     pub windows: Windows,
     pub streams: OutputStreams,
     pub status: Status,
@@ -27,8 +28,9 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// Takes a snapshot of a machine that has stopped after giving this reply.
-    pub fn take(machine: &Machine, story: &Story, waiting: Waiting, reply: &[Paragraph], last_status: &Status) -> Self {
-        let shown = machine.status();
+    pub fn take(machine: &Machine, story: &Story, waiting: Waiting, reply: &[Paragraph], last: Option<&Self>) -> Self {
+        let shown = machine.status(last);
+        let last_status = last.map(|last| last.status.clone()).unwrap_or_default();
         let keeps_last_status = match waiting {
             Waiting::Line(_) => false,
             // A story that waits for a key may be showing a menu, whose title is no status line.
@@ -38,9 +40,10 @@ impl Snapshot {
         Self {
             state: machine.state().compress(story.dynamic_memory()),
             waiting,
+            timer: machine.timer,
             windows: machine.screen.windows.clone(),
             streams: machine.streams.clone(),
-            status: if keeps_last_status { last_status.clone() } else { shown },
+            status: if keeps_last_status { last_status } else { shown },
             question: closing_question(reply),
         }
     }
@@ -55,6 +58,7 @@ impl Snapshot {
         let mut machine = Machine::new(story, generator);
         machine.load(&state);
         machine.screen.windows = self.windows.clone();
+        machine.timer = self.timer;
         machine.streams = self.streams.clone();
         Some(machine)
     }

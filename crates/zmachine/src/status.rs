@@ -1,28 +1,34 @@
 //! The status line. In version 3 the interpreter draws it, and from version 4 it is read off the upper window.
+//!
+//! English labels say which number is the score. In any other language, the number that goes up by one with a command
+//! is the count of turns, and the score is the other number, if one of the story's own variables holds it.
 
 use crate::screen::COLUMNS;
 
-/// How many rows at the top of the upper window are read as the status line.
-const STATUS_ROWS: usize = 3;
 const SCORE_LABELS: [&str; 2] = ["score", "points"];
-/// How the label of the count of turns begins, in the languages that stories are most often in.
-const TURN_LABELS: [&str; 8] = ["move", "turn", "tour", "coup", "züge", "zuege", "mosse", "movim"];
+const TURN_LABELS: [&str; 4] = ["move", "moves", "turn", "turns"];
+/// The labels that are given to the two halves of Inform's short form, such as `10/42`.
+const SHORT_FORM_LABELS: [&str; 2] = ["<", ">"];
 
 /// What a status line says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
     /// Where the player is.
     pub place: String,
+    /// The object that is that place, if the story's memory shows it. It tells apart two places of one name.
+    pub(crate) room: Option<u16>,
     /// Zero if the line shows no score.
     pub score: i64,
     /// Zero if the line shows no count of turns.
     pub turns: u32,
+    /// The label of the number that has been seen to count the turns, if it is not an English one.
+    pub(crate) turn_label: Option<String>,
     /// The whole line, where the story does not draw its own.
     pub line: Option<String>,
 }
 
 /// Something like `Score: 12`, with the label in lower case.
-struct LabelledNumber {
+struct Figure {
     label: String,
     number: i64,
 }
@@ -44,57 +50,94 @@ impl Status {
         let width = COLUMNS - 3 - figures.len();
         let place: String = place.replace('\n', " ").chars().take(width).collect();
         let line = format!(" {place:width$} {figures} ");
-        Self { place, score: 0, turns: 0, line: Some(line) }
+        Self { place, line: Some(line), ..Self::default() }
     }
 
-    /// Reads the top rows of an upper window, in which wide gaps divide the place from the figures.
-    pub(crate) fn from_upper_window(rows: &[String]) -> Self {
-        let pieces = rows.iter().take(STATUS_ROWS).flat_map(|row| row.split("  "));
-        let mut fields: Vec<&str> = pieces.map(str::trim).filter(|field| !field.is_empty()).collect();
-        let has_place = fields.first().is_some_and(|first| labelled_numbers(first).is_empty());
-        let place = if has_place { fields.remove(0) } else { "" };
-        let (score, turns) = score_and_turns(&fields);
-        Self { place: place.to_owned(), score, turns: turns.try_into().unwrap_or(0), line: None }
+    /// Reads the top rows of an upper window, given the story's global variables and what the last turn showed.
+    pub(crate) fn read(rows: &[String], globals: &[u16], last_rows: &[String], turn_label: Option<&str>) -> Self {
+        let (place, figures) = place_and_figures(rows);
+        let mut status = Self { place, ..Self::default() };
+        let named = |labels: &[&str]| figures.iter().find(|figure| labels.contains(&figure.label.as_str()));
+        let mut score = named(&SCORE_LABELS);
+        let mut turns = named(&TURN_LABELS);
+        if turns.is_none() && figures.len() > 1 {
+            let (_, last_figures) = place_and_figures(last_rows);
+            turns = named(turn_label.as_slice()).or_else(|| risen_by_one(&figures, &last_figures, globals));
+            status.turn_label = turns.map(|turns| turns.label.clone());
+            score = score.or_else(|| score_beside(turns?, &figures, globals));
+        }
+        status.score = score.map_or(0, |score| score.number);
+        status.turns = turns.and_then(|turns| turns.number.try_into().ok()).unwrap_or(0);
+        status
     }
 }
 
-fn score_and_turns(fields: &[&str]) -> (i64, i64) {
-    let numbers = labelled_numbers(&fields.join(" "));
-    let turns_index = numbers.iter().position(|found| TURN_LABELS.iter().any(|start| found.label.starts_with(start)));
-    let score_index = numbers.iter().position(|found| SCORE_LABELS.contains(&found.label.as_str()));
-    if score_index.is_none() && turns_index.is_none() {
-        return fields.iter().find_map(|field| score_over_turns(field)).unwrap_or_default();
+impl Figure {
+    /// The indexes of the globals that hold its number.
+    fn globals<'a>(&'a self, globals: &'a [u16]) -> impl Iterator<Item = usize> + 'a {
+        (0..globals.len()).filter(|&index| i64::from(globals[index].cast_signed()) == self.number)
     }
-    // In another language, the score is the number that comes just before the turns.
-    let score_index = score_index.or_else(|| turns_index?.checked_sub(1));
-    let score = score_index.map_or(0, |index| numbers[index].number);
-    let turns = turns_index.map_or(0, |index| numbers[index].number);
-    (score, turns)
+
+    fn is_in(&self, globals: &[u16]) -> bool {
+        self.globals(globals).next().is_some()
+    }
 }
 
-fn labelled_numbers(text: &str) -> Vec<LabelledNumber> {
-    let parts: Vec<&str> = text.split(':').collect();
-    parts.windows(2).filter_map(|sides| labelled_number(sides[0], sides[1])).collect()
+/// If the score has risen by one too, the count of turns is the later, as it is in nearly every story.
+fn risen_by_one<'a>(figures: &'a [Figure], before: &[Figure], globals: &[u16]) -> Option<&'a Figure> {
+    let has_risen = |now: &Figure| before.iter().any(|last| last.label == now.label && last.number + 1 == now.number);
+    figures.iter().rfind(|figure| has_risen(figure) && figure.is_in(globals))
+}
+
+/// The only other figure, or among several the one that is kept just before the turns, as the Standard has it.
+fn score_beside<'a>(turns: &Figure, figures: &'a [Figure], globals: &[u16]) -> Option<&'a Figure> {
+    let mut others: Vec<&Figure> = figures.iter().filter(|figure| figure.label != turns.label).collect();
+    if others.len() > 1 {
+        let is_before_turns = |index: usize| turns.globals(globals).any(|other| other == index + 1);
+        others.retain(|figure| figure.globals(globals).any(is_before_turns));
+    }
+    match others[..] {
+        [only] if only.is_in(globals) => Some(only),
+        _ => None,
+    }
+}
+
+/// Wide gaps divide the place from the figures.
+fn place_and_figures(rows: &[String]) -> (String, Vec<Figure>) {
+    let pieces = rows.iter().flat_map(|row| row.split("  "));
+    let mut fields: Vec<&str> = pieces.map(str::trim).filter(|field| !field.is_empty()).collect();
+    let is_place = |first: &&str| labelled_figures(first).is_empty() && !first.ends_with(':');
+    let place = if fields.first().is_some_and(is_place) { fields.remove(0) } else { "" };
+    let mut figures = labelled_figures(&fields.join(" "));
+    if figures.is_empty() {
+        figures.extend(fields.iter().find_map(|field| short_form(field)).into_iter().flatten());
+    }
+    (place.to_owned(), figures)
+}
+
+fn labelled_figures(text: &str) -> Vec<Figure> {
+    text.match_indices(':').filter_map(|(colon, _)| labelled_figure(&text[..colon], &text[colon + 1..])).collect()
 }
 
 /// Reads the words on either side of a colon. In `Score: 3/70` and `Score: 3 of 70`, the number is the first.
-fn labelled_number(before: &str, after: &str) -> Option<LabelledNumber> {
+fn labelled_figure(before: &str, after: &str) -> Option<Figure> {
     let label = before.split_whitespace().next_back()?;
-    if !label.starts_with(char::is_alphabetic) {
-        return None;
-    }
-    let word = after.split_whitespace().next()?;
-    let digits = word.split('/').next()?.replace(',', "");
+    let mut words = after.split_whitespace();
+    let digits = words.next()?.split('/').next()?.replace(',', "");
+    // A time such as `9:05` or `9.05` does not parse.
     let number: i32 = digits.parse().ok()?;
-    Some(LabelledNumber { label: label.to_lowercase(), number: number.into() })
+    let is_a_time = words.next().is_some_and(|next| next.starts_with(':') || matches!(next, "am" | "pm" | "AM" | "PM"));
+    let is_figure = label.starts_with(char::is_alphabetic) && !is_a_time;
+    is_figure.then(|| Figure { label: label.to_lowercase(), number: number.into() })
 }
 
-/// The short form that Inform writes, such as `10/42`.
-fn score_over_turns(field: &str) -> Option<(i64, i64)> {
+fn short_form(field: &str) -> Option<[Figure; 2]> {
     let (score, turns) = field.split_once('/')?;
-    let score: i16 = score.parse().ok()?;
-    let turns: u16 = turns.parse().ok()?;
-    Some((score.into(), turns.into()))
+    let figure = |label: &str, digits: &str| {
+        let number: i16 = digits.parse().ok()?;
+        Some(Figure { label: label.into(), number: number.into() })
+    };
+    Some([figure(SHORT_FORM_LABELS[0], score)?, figure(SHORT_FORM_LABELS[1], turns)?])
 }
 
 #[cfg(test)]
@@ -102,22 +145,31 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_place_the_score_and_the_turns_are_read_from_the_usual_lines() {
+    fn the_place_the_score_and_the_turns_are_read_from_a_line_and_the_one_before_it() {
+        // `#` stands for the count of turns, which was 6 and is now 7.
+        let globals = [0, 36, 7, 100];
         for (rows, place, score, turns) in [
-            (" Hall          Score: -5    Moves: 12", "Hall", -5, 12),
-            (" Room 101           10/42", "Room 101", 10, 42),
-            (" Küche     Punkte: 3  Züge: 7", "Küche", 3, 7),
+            (" Hall          Score: -5    Moves: #", "Hall", -5, 7),
+            (" Room 101           36/#", "Room 101", 36, 7),
+            (" Ladan     Poäng: 36  Drag: #", "Ladan", 36, 7),
+            (" Изба      Ходов: #   Счёт: 36", "Изба", 36, 7),
+            (" Cave   Vie: 100   Points gagnés: 36   Tours: #", "Cave", 36, 7),
+            (" Ladan     Rum: 12  Drag: #", "Ladan", 0, 7),
             (" Deck\n Score: 3 of 70     Exits: N S", "Deck", 3, 0),
-            (" Salon      Time: 9:05 am", "Salon", 0, 0),
-            (" Study      Turns: 4", "Study", 0, 4),
+            (" Platform   Time: 9:05   Moves: #", "Platform", 0, 7),
+            (" Perron    Tid: 36.05   Drag: #", "Perron", 0, 0),
+            (" Arena      Health: 100   Moves: #", "Arena", 0, 7),
             (" Diary      3/4/1912", "Diary", 0, 0),
+            (" Diary      36/100", "Diary", 0, 0),
             (" Score: 8", "", 8, 0),
-            (" Vault      Score: 1,200, Moves: 9", "Vault", 1200, 9),
+            (" Vault      Score: 1,200, Moves: #", "Vault", 1200, 7),
             ("", "", 0, 0),
         ] {
-            let window: Vec<String> = rows.lines().map(String::from).collect();
-            let status = Status::from_upper_window(&window);
+            let window = |turn: &str| Vec::from_iter(rows.replace('#', turn).lines().map(String::from));
+            let status = Status::read(&window("7"), &globals, &window("6"), None);
             assert_eq!((status.place.as_str(), status.score, status.turns), (place, score, turns), "{rows}");
+            let unmoved = Status::read(&window("7"), &globals, &window("7"), status.turn_label.as_deref());
+            assert_eq!(unmoved, status);
         }
     }
 }

@@ -1,6 +1,9 @@
 //! A story's Z-code, and what its header says of it.
 
+use std::sync::OnceLock;
+
 use crate::alphabet::Alphabet;
+use crate::vocabulary::Vocabulary;
 
 /// The addresses of the header's fields, from section 11 of the Standard.
 pub mod header {
@@ -46,6 +49,7 @@ pub struct Story {
     pub(crate) dynamic_length: usize,
     pub(crate) alphabet: Alphabet,
     pub(crate) has_valid_checksum: bool,
+    pub(crate) vocabulary: OnceLock<Vocabulary>,
     /// A packed address is shifted left by this much, and then has one of the two offsets added.
     packed_address_shift: u32,
     routine_offset: usize,
@@ -85,6 +89,7 @@ impl Story {
             dynamic_length,
             alphabet: read_alphabet(code, version),
             has_valid_checksum: usize::from(checksum(&code[..length])) == header_word(header::CHECKSUM),
+            vocabulary: OnceLock::new(),
             packed_address_shift: match version {
                 3 => 1,
                 8 => 3,

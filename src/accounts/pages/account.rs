@@ -14,6 +14,7 @@ use crate::web::forms::{Form, back_to_form};
 use crate::web::frame::{Frame, render};
 use crate::web::identity::guest_aside;
 use crate::web::links::escaped;
+use crate::web::links::own_path;
 use crate::web::notice::Notice;
 use crate::web::site::{Site, SiteData};
 
@@ -68,8 +69,10 @@ async fn change_password(site: SiteData, request: HttpRequest, player: Player, f
 
 #[post("/account/tokens")]
 async fn create_token(site: SiteData, request: HttpRequest, player: Player, form: Form) -> Result<HttpResponse> {
+    // A page that asks for a token shows it.
+    let shown_at = if form.has("shown_at") { own_path(form.text("shown_at")) } else { "/account" };
     match site.accounts().create_api_token(&player, form.text("name")).await {
-        Ok(made) => Ok(Notice::TokenMade(made.token.unwrap_or_default()).on(&request, "/account")),
+        Ok(made) => Ok(Notice::TokenMade(made.token.unwrap_or_default()).on(&request, shown_at)),
         Err(failure) => render_account(&request, Frame::of(&request).refusing(failure), &player).await,
     }
 }

@@ -9,6 +9,7 @@ use crate::contests::Contest;
 use crate::contests::entries::Entry;
 use crate::web::extract::Id;
 use crate::web::frame::{Frame, render};
+use crate::web::notice::Notice;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_entries);
@@ -25,6 +26,16 @@ struct EntriesPage<'a> {
     entries: Vec<Entry>,
     /// Once it has closed, each leader's name and entry.
     leaders: Vec<(String, Entry)>,
+}
+
+impl EntriesPage<'_> {
+    /// The token that has just been made, if one has.
+    fn new_token(&self) -> Option<&str> {
+        match &self.frame.notice {
+            Some(Notice::TokenMade(token)) => Some(token),
+            _ => None,
+        }
+    }
 }
 
 #[get("/assignments/{id}/entries")]

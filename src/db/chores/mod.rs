@@ -31,6 +31,20 @@ impl Store {
         }
     }
 
+    /// Does every waiting chore of one kind to its end.
+    pub async fn finish_chores(&self, kind: &'static ChoreKind) -> Result<()> {
+        const SOME: &str = "SELECT subject FROM chores WHERE kind = $1 LIMIT 100";
+        loop {
+            let subjects: Vec<String> = sqlx::query_scalar(SOME).bind(kind.name).fetch_all(&self.readers).await?;
+            if subjects.is_empty() {
+                return Ok(());
+            }
+            for subject in subjects {
+                self.do_slice(&kind.of(subject)).await?;
+            }
+        }
+    }
+
     /// Returns once this server has left a chore unfinished.
     pub async fn chore_left(&self) {
         self.chores_waiting.notified().await;

@@ -1,8 +1,7 @@
 //! Playing a story.
 
-use actix_web::{HttpRequest, HttpResponse, get, mime, post, put, web};
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use parlour_fiction::Exchange;
-use parlour_zmachine::MAX_SAVE_BYTES;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -14,15 +13,13 @@ use crate::sessions::store::log::LogRange;
 use crate::sessions::{SessionRef, SessionView};
 use crate::stories::hosting::{FictionView, Start, StoryMove};
 use crate::stories::schemas;
-use crate::web::body::Upload;
 use crate::web::extract::{Body, Id, Query};
 use crate::web::paging::{Page, Paging, link};
 use crate::web::site::SiteData;
-use crate::web::stream::download;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(play_command).service(start_fiction).service(get_fiction).service(get_transcript);
-    config.service(get_save).service(put_save);
+    config.service(send_event);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -33,6 +30,23 @@ struct Command {
     command: String,
     /// Refuse the move unless the session is at this version.
     version: Option<i64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = StoryEvent)]
+struct Event {
+    #[serde(rename = "type")]
+    #[schema(inline)]
+    kind: EventKind,
+    /// Refuse the event unless the session is at this version.
+    version: Option<i64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum EventKind {
+    Timer,
 }
 
 /// Begin a story
@@ -104,6 +118,37 @@ async fn play_command(
     show(HttpResponse::Ok(), &request, &session)
 }
 
+/// Fire a story's timer
+///
+/// Send it each time that the view's `timer_ms` goes by with nothing typed. While that is null, it is 409 `no_timer`.
+#[utoipa::path(
+    tag = "fiction",
+    params(("id" = String, Path)),
+    request_body = Event,
+    responses(
+        (
+            status = OK,
+            description = "The game",
+            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
+        ),
+    ),
+)]
+#[post("/fiction/sessions/{id}/events")]
+async fn send_event(
+    site: SiteData,
+    request: HttpRequest,
+    player: Player,
+    id: Id,
+    Body(event): Body<Event>,
+) -> Result<HttpResponse> {
+    let action = match event.kind {
+        EventKind::Timer => StoryMove::Timer,
+    };
+    let target = SessionRef { player: &player, id: &id, version: event.version };
+    let session = site.story_games().play_story(target, action).await?;
+    show(HttpResponse::Ok(), &request, &session)
+}
+
 /// Read the transcript
 ///
 /// A page has fewer items when they are long. A transcript that has come to 4 MB has lost its oldest turns.
@@ -125,45 +170,4 @@ async fn get_transcript(
     let next = last.map(|version| link(&request, "cursor", version));
     let items = exchanges.into_iter().map(|(_, entry)| entry.into_exchange()).collect();
     Ok(web::Json(Page { items, next }))
-}
-
-/// Download a Z-code game's save
-///
-/// It is what the last `save` command made, as a Quetzal file that Frotz and other interpreters restore.
-#[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
-    (status = OK, description = "Quetzal", body = String, content_type = "application/octet-stream"),
-))]
-#[get("/fiction/sessions/{id}/save")]
-async fn get_save(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
-    let session = site.story_games().load(&player, &id).await?;
-    Ok(download("save.qzl", mime::APPLICATION_OCTET_STREAM).body(session.game.save_file()?.to_vec()))
-}
-
-/// Upload a Z-code game's save
-///
-/// The body is a Quetzal file of the same release of the story. The `restore` command then goes there.
-#[utoipa::path(
-    tag = "fiction",
-    params(("id" = String, Path)),
-    request_body(content = String, content_type = "application/octet-stream"),
-    responses(
-        (
-            status = OK,
-            description = "The game",
-            content((SessionView<FictionView> = "application/json"), (String = "text/plain")),
-        ),
-    ),
-)]
-#[put("/fiction/sessions/{id}/save")]
-async fn put_save(
-    site: SiteData,
-    request: HttpRequest,
-    player: Player,
-    id: Id,
-    upload: Upload,
-) -> Result<HttpResponse> {
-    let (file, _reservation) = upload.file(MAX_SAVE_BYTES).await?;
-    let target = SessionRef { player: &player, id: &id, version: None };
-    let session = site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await?;
-    show(HttpResponse::Ok(), &request, &session)
 }

@@ -1,5 +1,7 @@
 //! Hosting stories of either kind: starting on the present version of one, and playing its engine.
 
+mod broadcasts;
+mod saving;
 mod toml;
 mod transcript;
 mod view;
@@ -7,15 +9,17 @@ mod zcode;
 
 use std::sync::Arc;
 
+use parlour_core::Played;
 use parlour_core::dice::Seed;
 use parlour_core::stored::{Damaged, Stored};
 use parlour_fiction::{Fiction, Outcome};
-use parlour_zmachine::SavedGame;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::saves::{Moment, Saved};
+use super::store::saves::SaveRow;
 use super::{BUILT_IN_STORIES, LoadedStory, Stories};
-use crate::base::failure::{Failure, Kind, Result};
+use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
 use crate::scores::store::scoring::{ScoreDetails, Subject};
@@ -40,9 +44,12 @@ pub struct Start {
     /// Fixes the random numbers of a Z-code story, or the random texts of one in TOML.
     #[schema(value_type = Option<schemas::Seed>)]
     pub seed: Option<Seed>,
+    /// The id of a save of yours to start from. It implies its story.
+    pub save: Option<String>,
 }
 
 /// A reading of a story, on one engine or the other.
+#[derive(Clone)]
 pub enum StoryGame {
     Toml(Box<Fiction>),
     Zcode(Box<ZcodeGame>),
@@ -53,8 +60,30 @@ pub enum StoryGame {
 pub enum StoryMove {
     /// Types a line, or presses a key.
     Type(String),
-    /// Uploads a Quetzal file, to be the saved game.
-    UploadSave(Arc<[u8]>),
+    /// Lets the story's interval go by.
+    Timer,
+    /// Goes back to a save, which must be of the game's own version of the story.
+    Restore(SaveRow),
+    /// Is told something by Parlour.
+    Remark(&'static str),
+}
+
+/// A save that a turn may restore.
+#[derive(Clone)]
+struct Offered {
+    saved: Saved,
+    /// The playthrough that it goes on with, if it was made in this game.
+    playthrough: Option<u32>,
+}
+
+/// What has come of a move, on either engine.
+struct StoryTurn {
+    game: StoryGame,
+    played: Played<TranscriptEntry>,
+    /// A save that it has made.
+    moment: Option<Moment>,
+    /// Whether it would have restored a save, had it been offered one.
+    has_missed_save: bool,
 }
 
 impl Stored for StoryGame {
@@ -108,32 +137,20 @@ impl Hosted for StoryGame {
         context: MoveContext<'_, Self>,
         action: StoryMove,
     ) -> Result<(Self, Option<MoveEffects<TranscriptEntry>>)> {
-        let library = context.library;
-        let owner = context.player.owner();
-        let (game, played) = match (self, &**context.content, action) {
-            (Self::Toml(game), LoadedStory::Toml(story), StoryMove::Type(line)) => {
-                let (game, played) = toml::play(library, owner, context.content_id, story, game, line).await?;
-                (Self::Toml(game), played)
-            }
-            (Self::Zcode(game), LoadedStory::Zcode(story), action) => {
-                let (game, played) = match action {
-                    StoryMove::Type(typed) => game.play(&library.work, owner, story, typed).await?,
-                    StoryMove::UploadSave(file) => game.upload_save(&library.work, owner, story, file).await?,
-                };
-                (Self::Zcode(game.into()), played)
-            }
-            _ => return Err(no_saves()),
-        };
-        Ok((game, MoveEffects::by(context.seat, played)))
+        let turn = self.play_with_saves(&context, action).await?;
+        let mut effects = MoveEffects::by(context.seat, turn.played);
+        if let (Some(effects), Some(moment)) = (&mut effects, turn.moment) {
+            let home = turn.game.home(context.content, context.content_id, context.session_id);
+            effects.extra_rows = Some(Box::new(context.library.new_save(context.player, home, moment, "").await?));
+        }
+        Ok((turn.game, effects))
     }
 
     fn view_for(&self, _: Audience, loaded: &LoadedStory) -> FictionView {
         match (self, loaded) {
             (Self::Toml(game), LoadedStory::Toml(story)) => FictionView::of_toml(game, story),
-            (Self::Zcode(game), _) => FictionView::of_zcode(&game.story_id, &game.title, &game.reading),
-            (Self::Toml(_), LoadedStory::Zcode(_)) => {
-                unreachable!("`check_content` refuses a game on another engine's story")
-            }
+            (Self::Zcode(game), LoadedStory::Zcode(story)) => FictionView::of_zcode(game, story),
+            _ => unreachable!("`check_content` refuses a game on another engine's story"),
         }
     }
 
@@ -154,10 +171,6 @@ impl Hosted for StoryGame {
         self.view_for(Audience::Spectator, loaded).outcome == Some(Outcome::Lost)
     }
 
-    fn saved_file(&self) -> Option<&[u8]> {
-        self.save_file().ok()
-    }
-
     fn has_ended(&self) -> bool {
         match self {
             Self::Toml(game) => game.is_finished(),
@@ -174,51 +187,74 @@ impl Hosted for StoryGame {
 }
 
 impl StoryGame {
-    /// The saved game, as a Quetzal file.
-    pub fn save_file(&self) -> Result<&[u8]> {
-        const NOT_PORTABLE: &str = "This game was saved where the story itself would not save, which Quetzal cannot \
-            hold. RESTORE works here. For a file, SAVE at the story's usual prompt, if it has one.";
-        let Self::Zcode(game) = self else { return Err(no_saves()) };
-        match game.reading.slot() {
-            Some(SavedGame::Portable(file)) => Ok(file),
-            Some(SavedGame::Private(_)) => Err(Failure::new(Kind::Conflict, "not_portable", NOT_PORTABLE)),
-            None => {
-                Err(Failure::new(Kind::NotFound, "not_found", "This game has not been saved yet. Type SAVE first."))
+    pub fn story_id(&self) -> &str {
+        match self {
+            Self::Toml(game) => game.story_id(),
+            Self::Zcode(game) => &game.story_id,
+        }
+    }
+
+    /// The id and the title are the story's. Its first entry is the opening.
+    async fn begin(
+        library: &Stories,
+        owner: Owner,
+        (id, title): (&str, &str),
+        story: &LoadedStory,
+        seed: Option<Seed>,
+    ) -> Result<(Self, TranscriptEntry)> {
+        let is_seeded = seed.is_some();
+        let seed = seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
+        match story {
+            LoadedStory::Toml(story) if is_seeded && !story.has_random_text => {
+                Err(Failure::invalid("This story has no random numbers: leave out `seed`."))
+            }
+            LoadedStory::Toml(story) => {
+                let game = toml::begin(library, owner, id, story, seed).await?;
+                let opening = game.opening().into();
+                Ok((Self::Toml(game.into()), opening))
+            }
+            LoadedStory::Zcode(story) => {
+                let reading = zcode::begin(&library.work, owner, story, seed).await?;
+                let opening = TranscriptEntry::of(None, reading.reply());
+                Ok((Self::Zcode(ZcodeGame { story_id: id.into(), title: title.into(), reading }.into()), opening))
             }
         }
     }
-}
 
-fn no_saves() -> Failure {
-    Failure::new(
-        Kind::Conflict,
-        "not_zcode",
-        "Only a Z-code story has a saved game. This one is kept after every turn.",
-    )
+    async fn turn(
+        self,
+        context: &MoveContext<'_, Self>,
+        action: StoryMove,
+        save: Option<Offered>,
+    ) -> Result<StoryTurn> {
+        let owner = context.player.owner();
+        match (self, &**context.content) {
+            (Self::Toml(game), LoadedStory::Toml(story)) => {
+                toml::turn(context.library, owner, context.content_id, story, game, action, save).await
+            }
+            (Self::Zcode(game), LoadedStory::Zcode(story)) => {
+                game.turn(&context.library.work, owner, story, action, save).await
+            }
+            _ => Err(Damaged::because("it is not its story's").into()),
+        }
+    }
 }
 
 impl GameSessions<StoryGame> {
     pub async fn start_fiction(&self, player: &Player, start: Start) -> Result<Session<StoryGame>> {
         let library = &*self.library;
-        let owner = player.owner();
+        if let Some(save) = &start.save {
+            let save = library.own_save(player, save).await?;
+            if start.story.is_some_and(|story| story != save.story_id) {
+                return Err(Failure::not_found("save of that story"));
+            }
+            return self.start_from_save(player, save, start.seed).await;
+        }
         let id = start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id);
         let row = library.find_for(Some(player), id).await?;
-        let seed = start.seed.unwrap_or_else(|| Seed::from_bits(rand::random()));
-        let (game, opening) = match &*library.version(owner, &row.version_id).await? {
-            LoadedStory::Toml(story) if start.seed.is_some() && !story.has_random_text => {
-                return Err(Failure::invalid("This story has no random numbers: leave out `seed`."));
-            }
-            LoadedStory::Toml(story) => {
-                let game = toml::begin(library, owner, &row.id, story, seed).await?;
-                let opening = game.opening().into();
-                (StoryGame::Toml(game.into()), opening)
-            }
-            LoadedStory::Zcode(story) => {
-                let game = ZcodeGame::begin(&library.work, owner, &row, story, seed).await?;
-                let opening = TranscriptEntry::of(None, game.reading.reply());
-                (StoryGame::Zcode(game.into()), opening)
-            }
-        };
+        let story = library.version(player.owner(), &row.version_id).await?;
+        let (game, opening) =
+            StoryGame::begin(library, player.owner(), (&row.id, &row.title), &story, start.seed).await?;
         let new_game = NewGame::of(game, row.version_id);
         self.start(player, NewGame { entry: Some(opening), ..new_game }).await
     }

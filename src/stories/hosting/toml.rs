@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use parlour_core::Played;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_fiction::{self as fiction, Deferred, Exchange, Fiction, Story, TimeLimit};
+use parlour_core::{Played, Refusal};
+use parlour_fiction::{self as fiction, Deferred, Exchange, Fiction, Position, Story, TimeLimit};
 
 use super::transcript::TranscriptEntry;
+use super::{Offered, StoryGame, StoryMove, StoryTurn};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
 use crate::base::work::{Lane, SHORT_JOB};
 use crate::stories::Stories;
+use crate::stories::saves::{Moment, Saved};
 
 /// What a line may use in the quick lane: some milliseconds. One that needs more is played afresh in the short lane.
 const QUICK_LINE: Allowance = Allowance { steps: 4_000_000, bytes: 1 << 20 };
@@ -25,8 +27,47 @@ pub async fn begin(library: &Stories, owner: Owner, id: &str, story: &Arc<Story>
     game.map_err(|_| Failure::too_much_work("This story's opening sets off too many rules to be played."))
 }
 
-/// Plays a line in the quick lane, or else in the short one. `version` is the id of the story's version.
-pub async fn play(
+/// Plays a move. `version` is the id of the story's version.
+pub async fn turn(
+    stories: &Stories,
+    owner: Owner,
+    version: &str,
+    story: &Arc<Story>,
+    mut game: Box<Fiction>,
+    action: StoryMove,
+    save: Option<Offered>,
+) -> Result<StoryTurn> {
+    game.saves.latest = match save {
+        Some(Offered { saved: Saved::Toml(position), .. }) => Some(position),
+        _ => None,
+    };
+    let logged = |exchange: Exchange| Played::Moved { entry: Some(exchange.into()), scores: Vec::new() };
+    let (game, played) = match action {
+        StoryMove::Type(line) => play(stories, owner, version, story, game, line).await?,
+        StoryMove::Timer => return Err(Refusal::not_now("no_timer", "The story is not waiting for a timer.").into()),
+        StoryMove::Restore(_) => {
+            let story = story.clone();
+            let restore = move |budget: &Budget| (game.restore(&story, budget), game);
+            let (exchange, game) = stories.work.run(owner, Lane::Short, SHORT_JOB, restore).await?.release();
+            (game, logged(exchange))
+        }
+        StoryMove::Remark(text) => {
+            game.remark(text);
+            let exchange = Exchange { command: None, text: game.reply().into() };
+            (game, logged(exchange))
+        }
+    };
+    let made = game.saves.latest.clone().filter(|_| game.saves.has_saved);
+    let moment = made.map(|position| moment_of(position, story));
+    Ok(StoryTurn { has_missed_save: game.saves.has_missed_save, game: StoryGame::Toml(game), played, moment })
+}
+
+pub fn moment_of(position: Position, story: &Story) -> Moment {
+    Moment { place: position.place_name(story).into(), saved: Saved::Toml(position), playthrough: None }
+}
+
+/// Plays a line in the quick lane, or else in the short one.
+async fn play(
     stories: &Stories,
     owner: Owner,
     version: &str,

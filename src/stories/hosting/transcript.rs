@@ -14,6 +14,9 @@ use crate::sessions::store::log::{LogRange, LogRow};
 pub struct TranscriptEntry {
     /// There is none for the opening.
     pub command: Option<String>,
+    /// Whether the story cleared all earlier text off its screen.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clears: bool,
     #[serde(flatten)]
     reply: Reply,
 }
@@ -29,14 +32,18 @@ enum Reply {
 
 impl From<Exchange> for TranscriptEntry {
     fn from(Exchange { command, text }: Exchange) -> Self {
-        Self { command, reply: Reply::Text(text) }
+        Self { command, clears: false, reply: Reply::Text(text) }
     }
 }
 
 impl TranscriptEntry {
     /// A turn of Z-code.
     pub(super) fn of(command: Option<String>, paragraphs: &[Paragraph]) -> Self {
-        Self { command, reply: Reply::Paragraphs(paragraphs.to_vec()) }
+        Self { command, clears: false, reply: Reply::Paragraphs(paragraphs.to_vec()) }
+    }
+
+    pub(super) fn clearing(self, clears: bool) -> Self {
+        Self { clears, ..self }
     }
 
     /// An entry of a log. A damaged one spoils only itself.

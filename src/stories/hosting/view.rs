@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use parlour_fiction::{Fiction, Location, Map, Outcome, Story, Surroundings};
-use parlour_zmachine::{Awaits, Reading, Run, SavedGame, plain_text};
+use indexmap::IndexSet;
+use parlour_fiction::{Fiction, Location, Map, MapPlace, Outcome, Story, Surroundings};
+use parlour_zmachine::{Atlas, Awaits, Run, Vocabulary, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::zcode::ZcodeGame;
 use crate::stories::Format;
 use crate::stories::schemas;
 
@@ -52,20 +54,21 @@ pub struct FictionView {
     /// The status line of a Z-code story that does not draw its own, which is one of version 3.
     #[schema(required)]
     pub status_line: Option<String>,
+    /// How often the story wants its timer to fire while it waits, in milliseconds.
+    #[schema(required)]
+    pub timer_ms: Option<u32>,
+    /// What the map cannot be sure of, if anything.
+    #[schema(required)]
+    pub map_note: Option<String>,
     /// The upper window with its styles, for a page.
     #[serde(skip)]
-    pub window: UpperWindow,
-    /// Whether it has a saved game that can be downloaded.
+    pub upper_runs: Vec<Vec<Run>>,
+    /// The usual words that a Z-code story knows.
     #[serde(skip)]
-    pub has_save_file: bool,
-}
-
-/// The upper window, with its styles.
-#[derive(Default)]
-pub struct UpperWindow {
-    pub rows: Vec<Vec<Run>>,
-    /// Whether the story has cleared all that is beneath it.
-    pub stands_alone: bool,
+    pub vocabulary: Vocabulary,
+    /// The directions that have been taken from here in a Z-code story, each with where it led.
+    #[serde(skip)]
+    pub known_ways: Vec<(&'static str, String)>,
 }
 
 impl FictionView {
@@ -88,17 +91,22 @@ impl FictionView {
             awaits: Awaits::Line,
             upper: Vec::new(),
             status_line: None,
-            window: UpperWindow::default(),
-            has_save_file: false,
+            timer_ms: None,
+            map_note: None,
+            upper_runs: Vec::new(),
+            vocabulary: Vocabulary::default(),
+            known_ways: Vec::new(),
         }
     }
 
-    pub(super) fn of_zcode(story: &str, title: &str, reading: &Reading) -> Self {
+    pub(super) fn of_zcode(game: &ZcodeGame, story: &parlour_zmachine::Story) -> Self {
+        let reading = &game.reading;
         let status = reading.status();
-        let rows = reading.upper();
+        let atlas = reading.atlas();
+        let ways_from_here = atlas.ways.iter().filter(|way| Some(way.from) == atlas.here);
         Self {
-            story: story.into(),
-            title: title.into(),
+            story: game.story_id.clone(),
+            title: game.title.clone(),
             text: plain_text(reading.reply()),
             location: Location { name: status.place.clone(), exits: Vec::new(), things: Vec::new() },
             inventory: Vec::new(),
@@ -108,15 +116,39 @@ impl FictionView {
             outcome: reading.has_ended().then_some(Outcome::Quit),
             ending: None,
             ranked: false,
-            map: Map { places: Vec::new(), links: Vec::new() },
+            map: map_of(atlas),
             format: Format::Zcode,
             awaits: reading.awaits(),
             upper: reading.upper_lines(),
             status_line: status.line.clone(),
-            window: UpperWindow { stands_alone: reading.is_lower_blank() && !rows.is_empty(), rows },
-            has_save_file: matches!(reading.slot(), Some(SavedGame::Portable(_))),
+            timer_ms: reading.timer_millis(),
+            map_note: doubts_of(atlas),
+            upper_runs: reading.upper(),
+            vocabulary: story.vocabulary().clone(),
+            known_ways: ways_from_here.map(|way| (way.name(), atlas.places[way.to].name.clone())).collect(),
         }
     }
+}
+
+fn map_of(atlas: &Atlas) -> Map {
+    let mut places = Vec::new();
+    for (index, (place, (x, y))) in atlas.places.iter().zip(atlas.cells()).enumerate() {
+        places.push(MapPlace { name: place.name.clone(), x, y, here: atlas.here == Some(index) });
+    }
+    Map::of_ways(places, atlas.ways.iter().map(|way| (way.from, way.to, way.is_level())))
+}
+
+fn doubts_of(atlas: &Atlas) -> Option<String> {
+    let mut sentences = Vec::new();
+    if atlas.here.is_none() && !atlas.places.is_empty() {
+        sentences.push("The map cannot be sure where you are.".to_owned());
+    }
+    let doubtful = atlas.places.iter().filter(|place| place.has_lookalikes);
+    let names: IndexSet<&str> = doubtful.map(|place| place.name.as_str()).collect();
+    for name in names {
+        sentences.push(format!("Several places are called {name}, and it leaves out those that it cannot place."));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// Writes what a terminal would show: any status line and upper window, and the latest reply.

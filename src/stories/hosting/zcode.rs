@@ -7,13 +7,14 @@ use parlour_core::dice::Seed;
 use parlour_core::stored::{Damaged, Stored, to_postcard};
 use parlour_core::{Played, Score};
 use parlour_fiction::MAX_COMMAND_CHARS;
-use parlour_zmachine::{Awaits, Reading, Story, TurnLimits};
+use parlour_zmachine::{Awaits, Input, Reading, Save, SavedGame, Story, Turn, TurnLimits};
 
 use super::transcript::TranscriptEntry;
+use super::{Offered, StoryGame, StoryMove, StoryTurn};
 use crate::base::failure::{Failure, Result};
 use crate::base::shares::Owner;
-use crate::base::work::{Lane, Scheduler};
-use crate::stories::store::versions::StoryRow;
+use crate::base::work::Scheduler;
+use crate::stories::saves::{Moment, Saved};
 
 /// What a turn may use in the quick lane: three million instructions, and the most memory that a machine can take.
 const QUICK_TURN: Allowance = Allowance { steps: 6_000_000, bytes: 4 << 20 };
@@ -47,53 +48,75 @@ fn bounds(budget: &Budget) -> TurnLimits<'_> {
     TurnLimits { budget, max_printed_chars: MOST_PRINTED }
 }
 
-impl ZcodeGame {
-    /// Runs a story up to its first question.
-    pub async fn begin(work: &Scheduler, owner: Owner, row: &StoryRow, story: &Arc<Story>, seed: Seed) -> Result<Self> {
-        let story = story.clone();
-        let begin = move |budget: &Budget| Reading::begin(&story, seed, bounds(budget));
-        let reading = work.run_quickly(owner, QUICK_TURN, begin).await?.map_err(Failure::invalid)?;
-        Ok(Self { story_id: row.id.clone(), title: row.title.clone(), reading })
-    }
+/// Runs a story up to its first question.
+pub async fn begin(work: &Scheduler, owner: Owner, story: &Arc<Story>, seed: Seed) -> Result<Reading> {
+    let story = story.clone();
+    let begin = move |budget: &Budget| Reading::begin(&story, seed, bounds(budget));
+    work.run_quickly(owner, QUICK_TURN, begin).await?.map_err(Failure::invalid)
+}
 
-    /// Plays a line or a key.
-    pub async fn play(
+fn moment_of(reading: &Reading, game: SavedGame) -> Moment {
+    Moment {
+        saved: Saved::Zcode(game),
+        place: reading.status().place.clone(),
+        playthrough: Some(reading.playthrough()),
+    }
+}
+
+impl ZcodeGame {
+    pub(super) async fn turn(
         self,
         work: &Scheduler,
         owner: Owner,
         story: &Arc<Story>,
-        typed: String,
-    ) -> Result<(Self, Played<TranscriptEntry>)> {
-        let Self { story_id, title, reading: before } = self;
-        let command = as_transcribed(&typed, before.awaits());
-        let story = story.clone();
-        let turn = move |budget: &Budget| {
-            before.after(&story, &typed, bounds(budget)).map(|after| (after.score_to_record(&before), after))
+        action: StoryMove,
+        save: Option<Offered>,
+    ) -> Result<StoryTurn> {
+        let Self { story_id, title, reading } = self;
+        let before = Arc::new(reading);
+        let save = match save {
+            Some(Offered { saved: Saved::Zcode(game), playthrough }) => Some(Save { game, playthrough }),
+            _ => None,
         };
-        let (points, reading) = work.run_quickly(owner, QUICK_TURN, turn).await??;
+        let command = match &action {
+            StoryMove::Type(typed) => Some(as_transcribed(typed, before.awaits())),
+            StoryMove::Restore(_) => Some("restore".into()),
+            StoryMove::Timer | StoryMove::Remark(_) => None,
+        };
+        let is_timer = matches!(action, StoryMove::Timer);
+
+        let story = story.clone();
+        let reading = before.clone();
+        let play = move |budget: &Budget| {
+            let input = match &action {
+                StoryMove::Type(typed) => Input::Typed(typed),
+                StoryMove::Timer => Input::Timer,
+                StoryMove::Restore(_) => Input::Typed("restore"),
+                StoryMove::Remark(text) => return Ok(Turn::plain(reading.with_notice(text))),
+            };
+            reading.after(&story, input, save.as_ref(), bounds(budget))
+        };
+        let Turn { reading, saved, has_missed_save, has_cleared } = work.run_quickly(owner, QUICK_TURN, play).await??;
+
         let mut scores = Vec::new();
-        if let Some(points) = points {
+        if let Some(points) = reading.score_to_record(&before) {
             scores.push(Score { part: reading.playthrough(), points, board: None, needs_first_try: false });
         }
-        let entry = Some(TranscriptEntry::of(Some(command), reading.reply()));
-        let played = Played::Moved { entry, scores };
-        Ok((Self { story_id, title, reading }, played))
+        // A timer that says nothing new leaves the transcript alone.
+        let is_news = !is_timer || reading.reply() != before.reply();
+        let entry = is_news.then(|| TranscriptEntry::of(command, reading.reply()).clearing(has_cleared));
+        let moment = saved.map(|game| moment_of(&reading, game));
+        let game = StoryGame::Zcode(Self { story_id, title, reading }.into());
+        Ok(StoryTurn { game, played: Played::Moved { entry, scores }, moment, has_missed_save })
     }
 
-    /// Takes a Quetzal file as the saved game.
-    pub async fn upload_save(
-        self,
-        work: &Scheduler,
-        owner: Owner,
-        story: &Arc<Story>,
-        file: Arc<[u8]>,
-    ) -> Result<(Self, Played<TranscriptEntry>)> {
-        let Self { story_id, title, reading } = self;
+    /// This very moment, unless the story has ended.
+    pub async fn save(&self, work: &Scheduler, owner: Owner, story: &Arc<Story>) -> Result<Option<Moment>> {
         let story = story.clone();
-        let take_save = move |_: &Budget| reading.with_save(&story, &file);
-        let reading = work.run(owner, Lane::Quick, QUICK_TURN, take_save).await?.release()?;
-        let played = Played::Moved { entry: Some(TranscriptEntry::of(None, reading.reply())), scores: Vec::new() };
-        Ok((Self { story_id, title, reading }, played))
+        let reading = self.reading.clone();
+        let save = move |budget: &Budget| reading.save(&story, bounds(budget));
+        let saved = work.run_quickly(owner, QUICK_TURN, save).await?;
+        Ok(saved.map(|game| moment_of(&self.reading, game)))
     }
 }
 

@@ -1,30 +1,48 @@
-//! Reading a story: the transcript, the command form, and what stands beside them.
+//! Reading a story: the transcript, the command form, and what can be tapped in its place.
 
 use actix_web::{HttpResponse, get, mime, post, web};
 use askama::Template;
 use futures_util::TryStreamExt;
 use parlour_fiction::MAX_COMMAND_CHARS;
-use parlour_zmachine::{Awaits, MAX_SAVE_BYTES};
+use parlour_zmachine::Awaits;
 use serde::Deserialize;
 
+use super::lettering::{LETTERING_CHOICES, Lettering};
+use super::panel::Panel;
 use super::story_map::MapDrawing;
-use super::styles::{kind_class, style_classes, upper_rows};
+use super::styles::{blocks, style_classes, upper_rows};
+use super::turns::latest_turns;
 use crate::accounts::visitors::PlayerOrGuest;
-use crate::base::failure::{Failure, Kind, Result};
+use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::store::log::LogRange;
 use crate::sessions::{Hosted, SessionRef, SessionView};
 use crate::stories::Format;
 use crate::stories::hosting::{FictionView, Start, StoryGame, StoryMove, TranscriptEntry};
+use crate::stories::notes::MAX_NOTES_CHARS;
+use crate::stories::saves::MAX_SAVE_NAME_CHARS;
 use crate::web::extract::{Id, Query};
-use crate::web::forms::{Fields, back_to_form};
+use crate::web::forms::Fields;
 use crate::web::frame::{Frame, render};
 use crate::web::links::{escaped, game_path};
 use crate::web::site::SiteData;
 use crate::web::stream::{Sink, Streamed, download};
 
-/// How many of the latest exchanges the page shows.
-const SHOWN: i64 = 40;
+/// The compass's directions and labels, row by row.
+const COMPASS: [(&str, &str); 12] = [
+    ("northwest", "NW"),
+    ("north", "N"),
+    ("northeast", "NE"),
+    ("up", "Up"),
+    ("west", "W"),
+    ("in", "In"),
+    ("east", "E"),
+    ("out", "Out"),
+    ("southwest", "SW"),
+    ("south", "S"),
+    ("southeast", "SE"),
+    ("down", "Down"),
+];
 /// The keys that menus use, each with its label.
 const KEYS: [(&str, &str); 10] = [
     ("↑", "up"),
@@ -41,30 +59,48 @@ const KEYS: [(&str, &str); 10] = [
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(start_story).service(show_story).service(play_command).service(download_transcript);
-    config.service(upload_save);
-    config.service(back_to_form("/fiction/games/{id}/save"));
 }
 
 #[derive(Template)]
 #[template(path = "stories/game.html")]
 struct GamePage<'a> {
     frame: &'a Frame,
+    lettering: Lettering,
     session: &'a SessionView<FictionView>,
     view: &'a FictionView,
-    exchanges: Vec<(i64, TranscriptEntry)>,
+    turns: Vec<(i64, TranscriptEntry)>,
     map: MapDrawing,
+    panel: Panel,
     draft: &'a str,
 }
 
-/// What the prompt asks.
-fn question(awaits: &Awaits) -> &'static str {
-    if *awaits == Awaits::Key { "Press a key" } else { "What do you do?" }
+impl GamePage<'_> {
+    /// What the prompt asks.
+    fn question(&self) -> &'static str {
+        match self.view.awaits {
+            _ if self.view.outcome.is_some() => "Undo, restore or restart?",
+            Awaits::Key => "Press a key",
+            Awaits::Line => "What do you do?",
+        }
+    }
+
+    /// The word that the story knows for a direction, if any.
+    fn word_for(&self, direction: &str) -> Option<&'static str> {
+        self.view.vocabulary.directions.iter().find(|(name, _)| *name == direction).map(|&(_, word)| word)
+    }
+
+    fn has_gone(&self, direction: &str) -> bool {
+        self.view.known_ways.iter().any(|(name, _)| *name == direction)
+    }
 }
 
 #[derive(Deserialize)]
 struct CommandForm {
     version: i64,
+    #[serde(default)]
     command: String,
+    /// It is sent in place of a command, to let the story's interval go by.
+    timer: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -74,13 +110,15 @@ struct GameQuery {
     draft: String,
 }
 
-async fn show(site: &SiteData, player: &Player, id: &str, frame: Frame, draft: &str) -> Result<HttpResponse> {
-    let loaded = site.story_games().load(player, id).await?;
-    let exchanges = site.story_games().transcript(id, LogRange::Latest { limit: SHOWN }).await?;
-    let session = &loaded.view()?;
+pub async fn show(frame: Frame, player: &Player, id: &str, draft: &str) -> Result<HttpResponse> {
     let frame = &frame.live();
+    let loaded = frame.site.story_games().load(player, id).await?;
+    let turns = latest_turns(&frame.site, id).await?;
+    let panel = Panel::of(frame, player, &loaded).await?;
+    let session = &loaded.view()?;
     let map = MapDrawing::of(&session.view.map);
-    render(frame, &GamePage { frame, session, view: &session.view, exchanges, map, draft })
+    let lettering = Lettering::of(&frame.request);
+    render(frame, &GamePage { frame, lettering, session, view: &session.view, turns, map, panel, draft })
 }
 
 #[post("/fiction")]
@@ -90,14 +128,8 @@ async fn start_story(site: SiteData, form: Fields<Start>, player: PlayerOrGuest)
 }
 
 #[get("/fiction/games/{id}")]
-async fn show_story(
-    site: SiteData,
-    frame: Frame,
-    player: Player,
-    id: Id,
-    query: Query<GameQuery>,
-) -> Result<HttpResponse> {
-    show(&site, &player, &id, frame, &query.0.draft).await
+async fn show_story(frame: Frame, player: Player, id: Id, query: Query<GameQuery>) -> Result<HttpResponse> {
+    show(frame, &player, &id, &query.0.draft).await
 }
 
 #[post("/fiction/games/{id}")]
@@ -110,9 +142,10 @@ async fn play_command(
 ) -> Result<HttpResponse> {
     let path = game_path(StoryGame::ID, &id);
     let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
-    match site.story_games().play_story(target, StoryMove::Type(form.command.clone())).await {
+    let action = if form.timer.is_some() { StoryMove::Timer } else { StoryMove::Type(form.command.clone()) };
+    match site.story_games().play_story(target, action).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
-        Err(failure) if failure.kind == Kind::Conflict => {
+        Err(failure) if failure.code == "stale_version" => {
             let session = site.story_games().load(&player, &id).await?;
             let range = LogRange::After { version: form.version, limit: 1 };
             let played = site.story_games().transcript(&session.id, range).await?;
@@ -125,22 +158,7 @@ async fn play_command(
             let draft: String = form.command.chars().take(MAX_COMMAND_CHARS).collect();
             Ok(site.settings.links.redirect(&format!("{path}?draft={}", escaped(&draft))))
         }
-        Err(failure) => show(&site, &player, &id, frame.refusing(failure), &form.command).await,
-    }
-}
-
-#[post("/fiction/games/{id}/save")]
-async fn upload_save(site: SiteData, frame: Frame, player: Player, id: Id) -> Result<HttpResponse> {
-    let target = SessionRef { player: &player, id: &id, version: None };
-    let file = frame.form.bytes("file");
-    let uploaded = if file.len() > MAX_SAVE_BYTES {
-        Err(Failure::too_large(format!("A saved game can be {} MB at most.", MAX_SAVE_BYTES >> 20)))
-    } else {
-        site.story_games().play_story(target, StoryMove::UploadSave(file[..].into())).await
-    };
-    match uploaded {
-        Ok(_) => Ok(site.settings.links.redirect(&game_path(StoryGame::ID, &id))),
-        Err(failure) => show(&site, &player, &id, frame.refusing(failure), "").await,
+        Err(failure) => show(frame.refusing(failure), &player, &id, &form.command).await,
     }
 }
 

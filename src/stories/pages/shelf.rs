@@ -4,10 +4,12 @@ use actix_web::{HttpRequest, HttpResponse, get, post, web};
 use askama::Template;
 use parlour_fiction::{Report, Verdict};
 
-use crate::base::failure::{Failure, Mistake, Result};
+use crate::base::failure::{Failure, Kind, Mistake, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+use crate::stories::progress::Progress;
 use crate::stories::store::homework::ShelvedStory;
+use crate::stories::store::saves::SaveRow;
 use crate::stories::store::versions::StoryRow;
 use crate::stories::{FailedCommand, Format, StoryDetails, StoryFile, report_for};
 use crate::web::extract::Id;
@@ -19,6 +21,8 @@ use crate::web::site::SiteData;
 
 /// How many of the commands that failed for readers the author's page shows.
 const FAILURES_SHOWN: usize = 30;
+/// How many stories the shelf shows as being read.
+const READING_SHOWN: usize = 12;
 
 pub fn routes(config: &mut web::ServiceConfig) {
     config.service(show_shelf).service(upload_story).service(show_story).service(replace_story).service(delete_story);
@@ -30,10 +34,21 @@ pub fn routes(config: &mut web::ServiceConfig) {
 #[template(path = "stories/shelf.html")]
 struct ShelfPage<'a> {
     frame: &'a Frame,
-    /// The built-in stories, and then the site's own.
-    offered: Vec<(StoryRow, StoryDetails)>,
+    /// The stories that can be gone on with, the latest first.
+    reading: Vec<Book>,
+    /// The saves of stories that are no longer offered, one of each.
+    orphans: Vec<SaveRow>,
+    /// The built-in stories, and then the site's own. Those that are being read are left out.
+    offered: Vec<Book>,
     class_shelf: Vec<ShelvedStory>,
     own: Vec<StoryRow>,
+}
+
+/// A story on the shelf.
+struct Book {
+    story: StoryRow,
+    details: StoryDetails,
+    progress: Progress,
 }
 
 #[derive(Template)]
@@ -42,6 +57,7 @@ struct StoryPage<'a> {
     frame: &'a Frame,
     story: &'a StoryRow,
     details: StoryDetails,
+    progress: Progress,
     is_own: bool,
     link: String,
     /// The report and the failures are shown only to the author.
@@ -60,19 +76,37 @@ struct MistakesPage<'a> {
 
 #[get("/fiction")]
 async fn show_shelf(site: SiteData, frame: Frame) -> Result<HttpResponse> {
+    let frame = &frame.live();
     let stories = site.stories();
-    let mut offered = Vec::new();
-    let shelved = stories.shelved().await?;
-    for story in stories.built_in().iter().cloned().chain(shelved) {
-        let details = stories.details(Owner::Site, &story).await?;
-        offered.push((story, details));
+    let reader = frame.viewer.as_ref();
+    let mut all_progress = stories.progress(reader).await?;
+    let mut reading = Vec::new();
+    let mut orphans = Vec::new();
+    for (id, progress) in all_progress.iter().filter(|(_, progress)| progress.can_continue()).take(READING_SHOWN) {
+        match stories.find_for(reader, id).await {
+            Ok(story) => {
+                let details = stories.details(reader.map_or(Owner::Site, Player::owner), &story).await?;
+                reading.push(Book { story, details, progress: progress.clone() });
+            }
+            Err(failure) if failure.kind == Kind::NotFound => orphans.extend(progress.latest_save.clone()),
+            Err(failure) => return Err(failure),
+        }
     }
-    let mut page = ShelfPage { frame: &frame, offered, class_shelf: Vec::new(), own: Vec::new() };
-    if let Some(player) = &frame.viewer {
+
+    let mut offered = Vec::new();
+    for story in stories.built_in().iter().cloned().chain(stories.shelved().await?) {
+        if reading.iter().all(|book| book.story.id != story.id) {
+            let details = stories.details(Owner::Site, &story).await?;
+            let progress = all_progress.swap_remove(&story.id).unwrap_or_default();
+            offered.push(Book { story, details, progress });
+        }
+    }
+    let mut page = ShelfPage { frame, reading, orphans, offered, class_shelf: Vec::new(), own: Vec::new() };
+    if let Some(player) = reader {
         page.class_shelf = site.store.class_shelf(player.id).await?;
         page.own = stories.of(player).await?;
     }
-    render(&frame, &page)
+    render(frame, &page)
 }
 
 #[get("/fiction/stories/{id}")]
@@ -85,6 +119,7 @@ async fn show_story(
 ) -> Result<HttpResponse> {
     let story = &site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let details = site.stories().details(visitor.owner(client), story).await?;
+    let progress = site.stories().progress(visitor.0.as_ref()).await?.swap_remove(&story.id).unwrap_or_default();
     let report = report_for(story, visitor.0.as_ref())?;
     let author = visitor.0.filter(|player| story.can_be_changed_by(player));
     let mut failures = match &author {
@@ -92,9 +127,9 @@ async fn show_story(
         None => Vec::new(),
     };
     failures.truncate(FAILURES_SHOWN);
-    let frame = &Frame::of(&request);
+    let frame = &Frame::of(&request).live();
     let link = site.settings.url(&request, request.path());
-    render(frame, &StoryPage { frame, story, details, is_own: author.is_some(), link, report, failures })
+    render(frame, &StoryPage { frame, story, details, progress, is_own: author.is_some(), link, report, failures })
 }
 
 #[post("/fiction/stories")]

@@ -48,13 +48,38 @@ impl MapDrawing {
         }
         let mut links = Vec::new();
         for &(from, to, is_level) in &map.links {
-            let path = format!("M{} {}L{} {}", places[from].x, places[from].y, places[to].x, places[to].y);
-            links.push((path, is_level));
+            links.push((link_path(&places[from], &places[to], &places), is_level));
         }
         let names: Vec<&str> = map.places.iter().map(|place| place.name.as_str()).collect();
         let summary = format!("Map of {}", names.join(", "));
         Self { width, height: rows * CELL_HEIGHT, places, links, summary }
     }
+}
+
+/// A straight line, unless that would pass under another place and seem to join it. It then keeps to the gaps.
+fn link_path(from: &Label, to: &Label, places: &[Label]) -> String {
+    if !places.iter().any(|other| is_in_the_way(other, from, to)) {
+        return format!("M{} {}L{} {}", from.x, from.y, to.x, to.y);
+    }
+    let side = |start: i32, end: i32| if end < start { -1 } else { 1 };
+    let lane_x = from.x + side(from.x, to.x) * CELL_WIDTH / 2;
+    let lane_y = to.y + side(to.y, from.y) * CELL_HEIGHT / 2;
+    let start_y = from.y + side(from.y, to.y) * CELL_HEIGHT / 2;
+    let end_x = to.x + side(to.x, from.x) * CELL_WIDTH / 2;
+    format!("M{} {}L{lane_x} {start_y}V{lane_y}H{end_x}L{} {}", from.x, from.y, to.x, to.y)
+}
+
+fn is_in_the_way(other: &Label, from: &Label, to: &Label) -> bool {
+    let is_between = |it: i32, start: i32, end: i32| (start.min(end)..=start.max(end)).contains(&it);
+    let is_an_end = [from, to].iter().any(|end| (end.x, end.y) == (other.x, other.y));
+    if is_an_end || !is_between(other.x, from.x, to.x) || !is_between(other.y, from.y, to.y) {
+        return false;
+    }
+    // The line misses a box whose corners are all on one side of it.
+    let across = i64::from(to.x - from.x);
+    let down = i64::from(to.y - from.y);
+    let distance = across * i64::from(other.y - from.y) - down * i64::from(other.x - from.x);
+    2 * distance.abs() < across.abs() * i64::from(BOX_HEIGHT) + down.abs() * i64::from(BOX_WIDTH)
 }
 
 /// The lowest of some coordinates, and how many cells they span.

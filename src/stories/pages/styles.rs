@@ -1,6 +1,6 @@
 //! A story's styles as classes of the stylesheet, and its upper window as rows that fit a phone.
 
-use parlour_zmachine::{COLUMNS, ParagraphKind, Run, Style};
+use parlour_zmachine::{COLUMNS, Paragraph, ParagraphKind, Run, Style};
 
 use crate::stories::hosting::FictionView;
 
@@ -12,6 +12,54 @@ pub struct Segment {
     pub text: String,
     /// A run of spaces is a `gap`, which is narrowed before any text is. A `long` gap is narrowed first.
     pub classes: String,
+}
+
+/// A paragraph, made to fit a phone.
+pub struct Block {
+    pub classes: String,
+    pub runs: Vec<Run>,
+}
+
+pub fn blocks(paragraphs: Vec<Paragraph>) -> Vec<Block> {
+    paragraphs.into_iter().map(block).collect()
+}
+
+/// A story centres a title with spaces, for a screen of 80 columns. Those give way to the stylesheet's own centring.
+/// What is set in fixed pitch gets a class for its width, by which its letters shrink rather than wrap.
+fn block(Paragraph { kind, mut runs }: Paragraph) -> Block {
+    let text: String = runs.iter().map(|run| run.text.as_str()).collect();
+    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let margin = text.lines().map(indent).min().unwrap_or(0);
+    let is_fixed = kind == ParagraphKind::Quotation || runs.iter().all(|run| run.style.has(Style::FIXED));
+    let is_centred = margin > WIDEST_INDENT;
+
+    let mut classes = kind_class(&kind).to_owned();
+    let mut width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    if is_centred {
+        classes += " centre";
+        unindent(&mut runs, if is_fixed { margin } else { usize::MAX });
+        width -= margin;
+    }
+    if is_fixed && width <= COLUMNS {
+        classes += &format!(" fitted columns-{}", width.next_multiple_of(10).max(30));
+    }
+    Block { classes, runs }
+}
+
+/// Takes up to so many spaces off the start of each line.
+fn unindent(runs: &mut [Run], most: usize) {
+    let mut spaces_left = most;
+    for run in runs {
+        run.text.retain(|character| {
+            let is_margin = character == ' ' && spaces_left > 0;
+            spaces_left = match character {
+                '\n' => most,
+                _ if is_margin => spaces_left - 1,
+                _ => 0,
+            };
+            !is_margin
+        });
+    }
 }
 
 pub fn kind_class(kind: &ParagraphKind) -> &'static str {
@@ -42,7 +90,7 @@ pub fn upper_rows(view: &FictionView) -> Vec<Vec<Segment>> {
     if let Some(line) = &view.status_line {
         rows.push(segments(&[Run { text: line.trim_end().into(), style: Style::REVERSE }]));
     }
-    for row in &view.window.rows {
+    for row in &view.upper_runs {
         rows.push(segments(row));
     }
     rows
@@ -88,4 +136,20 @@ fn cells(row: &[Run]) -> Vec<Cell> {
         }
     }
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_centred_without_its_spaces_and_a_picture_keeps_its_shape() {
+        let indented = |style| {
+            let runs = vec![Run { text: format!("{0:20}  /\\\n{0:20}/____\\", ""), style }];
+            let Block { classes, runs } = block(Paragraph { kind: ParagraphKind::Prose, runs });
+            (classes, runs[0].text.clone())
+        };
+        assert_eq!(indented(Style::BOLD), (" centre".into(), "/\\\n/____\\".into()));
+        assert_eq!(indented(Style::FIXED), (" centre fitted columns-30".into(), "  /\\\n/____\\".into()));
+    }
 }

@@ -4,4 +4,7 @@ pub mod homework;
 mod lifecycle;
 pub mod misses;
 pub mod moderation;
+pub mod old_saves;
+pub mod reading;
+pub mod saves;
 pub mod versions;

@@ -1,5 +1,7 @@
 //! The SQL by which admins find stories, shelve them and take them down.
 
+use sqlx::AssertSqlSafe;
+
 use crate::db::{Result, Store};
 use crate::sessions::store::moderation::VersionedUploads;
 
@@ -30,13 +32,15 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes a story, and throws away the games on those of its versions that no other story has.
+    /// Deletes a story, and throws away the games and saves on those of its versions that no other story has.
     pub async fn take_down_story(&self, id: &str) -> Result<()> {
         const OWN_VERSIONS: &str = "SELECT version_id FROM (
                 SELECT version_id FROM story_uploads WHERE story_id = $1
                 UNION SELECT version_id FROM stories WHERE id = $1
             ) own WHERE NOT EXISTS (SELECT 1 FROM stories WHERE version_id = own.version_id AND id <> $1)";
         self.discard_games_on(id, OWN_VERSIONS).await?;
+        let saves = format!("DELETE FROM story_saves WHERE version_id IN ({OWN_VERSIONS})");
+        sqlx::query(AssertSqlSafe(saves)).bind(id).execute(&self.writer).await?;
         self.delete_story(id).await
     }
 }

@@ -69,7 +69,7 @@ pub struct NewVersion<'a> {
 }
 
 impl Store {
-    /// Clears the story versions that no story or game needs.
+    /// Clears the story versions that no story, game or save needs.
     pub async fn sweep_story_versions(&self) -> Result<()> {
         const RETIRE: Step = step!(
             "UPDATE story_versions SET retired_at = $1",
@@ -81,7 +81,8 @@ impl Store {
             "DELETE FROM story_versions",
             "story_versions",
             "id",
-            "retired_at < $1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE content_id = story_versions.id)"
+            "retired_at < $1 AND NOT EXISTS (SELECT 1 FROM sessions WHERE content_id = story_versions.id)
+             AND NOT EXISTS (SELECT 1 FROM story_saves WHERE version_id = story_versions.id)"
         );
         self.retire_and_delete(&RETIRE, &[DELETE]).await
     }

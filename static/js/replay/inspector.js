@@ -8,7 +8,7 @@ import { canvas, setShown, showMessage } from "../invaders/screen.js";
 /** @typedef {{ tick: number, text: string }} Note */
 /** @typedef {{ width: number, height: number }} Size */
 
-const DANGER = "#ff4f5e";
+const DANGER = "#ffffff";
 const OWN = "#7df9ff";
 const PICKUP = "#6ef08c";
 

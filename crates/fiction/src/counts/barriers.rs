@@ -103,7 +103,7 @@ impl Finder<'_> {
             return None;
         }
         let name = quoting(format!("The way {} from {}", direction.name(), place.name), exit.otherwise.opening_words());
-        Some(self.barrier(self.own_site(), facts, name, place.line))
+        Some(self.barrier(self.own_site(), facts, name, exit.line))
     }
 
     /// The door in the way or the thing acted on, if it is locked where the win's was not.

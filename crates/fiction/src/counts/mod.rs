@@ -45,7 +45,7 @@ pub struct Counts {
 pub struct Obstacle {
     /// What it is, with the story's own words if it has any.
     pub name: String,
-    /// The line of its place, its thing or its rule.
+    /// The line of its exit, its place, its thing or its rule.
     pub line: usize,
     /// The names of the items that pass it.
     pub items: Vec<String>,

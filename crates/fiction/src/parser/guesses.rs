@@ -132,7 +132,7 @@ impl Parser<'_> {
     }
 
     /// Asks whether to do something else instead. Nothing is done on a guess.
-    fn offer(&mut self, action: Action, opening: &str) -> ParseError {
+    pub(super) fn offer(&mut self, action: Action, opening: &str) -> ParseError {
         let verb = &self.scene.story.verbs[action.verb];
         self.words = Token::each(verb.forms[0].clone());
         for (index, thing) in action.nouns.into_iter().flatten().enumerate() {

@@ -38,6 +38,8 @@ impl Parser<'_> {
         }
         for rewrite in [
             Self::request,
+            Self::getting_out,
+            Self::jumping_in,
             Self::light_verb,
             Self::going_on,
             Self::use_to,
@@ -67,6 +69,35 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+
+    /// "get the coin out" is "take the coin", and "get the coin out of the mud" is "take the coin from the mud".
+    fn getting_out(&self) -> Option<Vec<Token>> {
+        let said = texts(&self.words);
+        let particle = said.iter().position(|word| matches!(*word, "out" | "off" | "down" | "up" | "back"))?;
+        let named = self.words.get(1..particle).filter(|named| said[0] == "get" && !named.is_empty())?;
+        if matches!(texts(named)[..], ["me" | "myself" | "back"]) || named[0].is_link() {
+            return None;
+        }
+        let rest = match said[particle + 1..] {
+            ["of" | "from", _, ..] => [&["from".into()], &self.words[particle + 2..]].concat(),
+            [] | ["with" | "using", ..] => self.words[particle + 1..].to_vec(),
+            _ => [&["from".into()], &self.words[particle + 1..]].concat(),
+        };
+        Some([&["take".into()], named, &rest].concat())
+    }
+
+    /// "jump in" is a swim wherever there is water, and "jump into the boat" is a way to enter it.
+    fn jumping_in(&self) -> Option<Vec<Token>> {
+        let ["jump" | "leap" | "hop", "in" | "into", ..] = texts(&self.words)[..] else { return None };
+        let named = &self.words[2..];
+        let waters = self.matching(&["water".into()], &self.in_sight);
+        let meant = if named.is_empty() { waters.clone() } else { self.matching(named, &self.in_sight) };
+        if let Some(&thing) = meant.iter().find(|&&thing| self.scene.has_rule(VerbKind::Enter.on(thing))) {
+            return Some(vec!["enter".into(), Token::Thing(thing)]);
+        }
+        let is_water = meant.iter().any(|thing| waters.contains(thing));
+        Some(if is_water { vec!["swim".into()] } else { [&["enter".into()], named].concat() })
     }
 
     /// "ask her if I can have the key" and "ask her to lend me the key" are "ask her for the key".

@@ -24,7 +24,7 @@ impl Parser<'_> {
             let thing = self.thing(second, Role { kind: verb.kind, verb: Some(sentence.verb), other: None })?;
             return Ok(vec![self.complete(Action { nouns: [Some(thing), None], ..bare })?]);
         }
-        let other = if second.is_empty() { None } else { Some(self.thing(second, Role::ANY)?) };
+        let other = if second.is_empty() { None } else { Some(self.thing(second.clone(), Role::ANY)?) };
         let from = other.filter(|_| verb.kind != VerbKind::Take || words::is_source(&link));
         let kind = if verb.kind == VerbKind::Remove && other.is_some() { VerbKind::Take } else { verb.kind };
         let things = self.things(first, Role { kind, verb: Some(sentence.verb), other: from })?;
@@ -34,6 +34,10 @@ impl Parser<'_> {
         {
             return Ok(vec![self.resolve(kind.with(thing, tool), "with")?]);
         }
+        let other = match (&things[..], other) {
+            (&[thing], Some(other)) if verb.kind != VerbKind::Reply => Some(self.partner(bare, thing, other, second)?),
+            _ => other,
+        };
         let action = |thing| match other {
             Some(other) if kind == VerbKind::Drop && !self.scene.has_rule(kind.with(thing, other)) => {
                 self.resolve(VerbKind::Put.with(thing, other), &link)
@@ -42,6 +46,37 @@ impl Parser<'_> {
             None => self.complete(Action { nouns: [Some(thing), None], ..bare }),
         };
         things.into_iter().map(action).collect()
+    }
+
+    /// The second thing, once the first is known. In "use the shed key on the shed", it is the door and not the key.
+    fn partner(
+        &self,
+        bare: Action,
+        thing: ThingId,
+        guess: ThingId,
+        phrase: Range<usize>,
+    ) -> Result<ThingId, ParseError> {
+        let scene = self.scene;
+        let goes_with = |&other: &ThingId| {
+            let has_rule = |verb| scene.has_rule(Action { verb, nouns: [Some(thing), Some(other)], ..bare });
+            has_rule(bare.verb) || has_rule(VerbKind::Use as VerbId) || scene.thing(other).key == Some(thing)
+        };
+        let phrase = &self.words[phrase];
+        let mut others = self.matching(phrase, &self.in_sight);
+        others.retain(|&other| other != thing);
+        if guess != thing {
+            others.insert(0, guess);
+        }
+        if let Some(other) = others.iter().copied().find(goes_with).or(others.first().copied()) {
+            return Ok(other);
+        }
+        // Only an adjective of the first thing has answered.
+        match phrase.last().filter(|last| !scene.thing(thing).nouns.iter().any(|noun| *last == noun.as_str())) {
+            Some(last) if !words::is_reserved(last.text()) && !last.text().is_empty() => {
+                Err(self.refusal(Reply::stock(ReplyKey::NotHere).saying(last.text())))
+            }
+            _ => Ok(guess),
+        }
     }
 
     /// The link and the words that matter, of all that comes after a command's first link. There may be none.

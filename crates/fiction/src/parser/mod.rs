@@ -3,6 +3,8 @@
 mod already_done;
 mod asking;
 mod blanks;
+mod dropped_names;
+mod errands;
 mod guesses;
 mod idioms;
 mod intent;
@@ -34,6 +36,8 @@ pub enum Meaning {
     GoTo(PlaceId),
     /// A command about the game itself.
     MetaCommand(VerbKind),
+    Save,
+    Restore,
     /// Only an answer, which needs no action.
     Answer(String),
 }
@@ -110,7 +114,8 @@ impl<'a> Parser<'a> {
 
     /// Works out what one command means.
     pub fn understand(&mut self, command: Vec<Token>) -> Result<Meaning, ParseError> {
-        let meaning = self.parse(command);
+        let meaning = self.parse(command.clone());
+        let meaning = meaning.and_then(|meaning| self.unless_a_name_is_dropped(&command, meaning));
         self.unless_already_done(meaning)
     }
 
@@ -121,6 +126,9 @@ impl<'a> Parser<'a> {
             return Err(ParseError::Refusal(self.say(Reply::stock(ReplyKey::Empty))));
         }
         if let Some(meaning) = self.with_blank().or_else(|| self.as_written()).or_else(|| self.addressed()) {
+            return meaning;
+        }
+        if let Some(meaning) = self.saving().or_else(|| self.rescuing()).or_else(|| self.following()) {
             return meaning;
         }
         self.rewrite_idioms();

@@ -14,8 +14,9 @@ const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,il
     lets,let us,let me,go and,ok,okay,so,well,just,i";
 const WHAT_TO_TRY: &str =
     "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
-const HOW_TO_TRY: &str =
+pub const HOW_TO_TRY: &str =
     "Say how you would go about it, as in OPEN THE DOOR or USE THE KEY WITH THE DOOR. HINT gives a nudge.";
+const SAY_WHAT_TO_DO: &str = "Very well. Now say what to do, as in GO NORTH or OPEN THE DOOR. HINT gives a nudge.";
 const NOTHING_TO_CHOOSE: &str = "There is nothing to choose between just now. Say what to do, as in EXAMINE THE DOOR.";
 
 /// Whether a question can begin with this word.
@@ -47,6 +48,7 @@ impl Parser<'_> {
         }
         match texts(&without_articles(&self.words))[..] {
             ["look" | "search", "for", _, ..] | ["find", _, ..] => Some(self.locate()),
+            ["i", _, ..] => Some(Ok(Meaning::Answer(SAY_WHAT_TO_DO.into()))),
             _ if verb.is_some() => None,
             ["make" | "let" | "solve", _, ..] => Some(Ok(Meaning::Answer(HOW_TO_TRY.into()))),
             ["where" | "wheres", ..] => Some(self.locate()),
@@ -67,7 +69,8 @@ impl Parser<'_> {
             .find(|preamble| said.starts_with(preamble))?;
         let rest = &self.words[preamble.len()..];
         let kind = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].kind);
-        (self.starts_command(rest) && !matches!(kind, Some(VerbKind::Quit | VerbKind::Restart))).then(|| rest.to_vec())
+        let is_command = self.starts_command(rest) || rest.first().is_some_and(|first| first == "find");
+        (is_command && !matches!(kind, Some(VerbKind::Quit | VerbKind::Restart))).then(|| rest.to_vec())
     }
 
     /// What a question is about.

@@ -266,7 +266,7 @@ impl<'a> Parser<'a> {
         self.place_named(phrase).map_or(!is_a_thing && is_english, |place| place == scene.world.place())
     }
 
-    fn place_called(&self, phrase: &[Token]) -> Option<PlaceId> {
+    pub(super) fn place_called(&self, phrase: &[Token]) -> Option<PlaceId> {
         /// Splitting a place's name into words.
         const STEPS_PER_BYTE: usize = 20;
         let in_full = words::significant(&texts(phrase).join(" "));
@@ -296,7 +296,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The way that a thing leads, as its file says or else as the prose does: "a footbridge leads north".
-    fn way_through(&self, thing: ThingId) -> Option<Direction> {
+    pub(super) fn way_through(&self, thing: ThingId) -> Option<Direction> {
         if let Some(way) = self.way_marked(thing) {
             return Some(way);
         }

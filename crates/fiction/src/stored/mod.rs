@@ -8,7 +8,7 @@ use crate::memory::{Journey, Memory, Pronouns, Question, UndoStep};
 use crate::recent::RecentText;
 use crate::token::Token;
 use crate::world::World;
-use crate::{Fiction, Story};
+use crate::{Fiction, Position, Saves, Story};
 
 impl Stored for Fiction {
     const LATEST_FORMAT: i64 = 1;
@@ -23,6 +23,23 @@ impl Stored for Fiction {
             _ => return Err(Damaged::unknown_format(format)),
         };
         Self::thaw(latest)
+    }
+}
+
+/// Format 1 is a tuple of the world, the journey and whether it is ranked.
+impl Stored for Position {
+    const LATEST_FORMAT: i64 = 1;
+
+    fn encode(&self) -> Vec<u8> {
+        to_postcard(&(self.world.freeze(), self.journey.freeze(), self.is_ranked))
+    }
+
+    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        let (world, journey, is_ranked): (Vec<u16>, v1::Journey, bool) = match format {
+            1 => postcard::from_bytes(state).map_err(Damaged::because)?,
+            _ => return Err(Damaged::unknown_format(format)),
+        };
+        Ok(Self { world: Freeze::thaw(world)?, journey: Freeze::thaw(journey)?, is_ranked })
     }
 }
 
@@ -48,7 +65,8 @@ impl Freeze for Fiction {
     type Frozen = v1::Fiction;
 
     fn freeze(&self) -> v1::Fiction {
-        let Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: _ } = self;
+        let Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: _, saves: _ } =
+            self;
         v1::Fiction {
             story_id: story_id.freeze(),
             board: board.freeze(),
@@ -69,7 +87,19 @@ impl Freeze for Fiction {
         let past = Freeze::thaw(past)?;
         let memory = Freeze::thaw(memory)?;
         let recent = Freeze::thaw(recent)?;
-        Ok(Self { story_id, board, world, journey, playthroughs, past, memory, text, recent, miss: None })
+        Ok(Self {
+            story_id,
+            board,
+            world,
+            journey,
+            playthroughs,
+            past,
+            memory,
+            text,
+            recent,
+            miss: None,
+            saves: Saves::default(),
+        })
     }
 }
 

@@ -117,6 +117,7 @@ pub struct Exit {
     pub conditions: Vec<Condition>,
     pub otherwise: Text,
     pub say: Text,
+    pub line: usize,
 }
 
 impl Story {

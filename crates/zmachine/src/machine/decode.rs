@@ -8,6 +8,7 @@ use seq_macro::seq;
 
 use super::opcodes::{op0, op1, op2, var};
 use super::rare::{Effect, Opcode};
+use super::timers::AFTER_TIMER;
 use super::{Halt, Machine};
 use crate::fault::Fault;
 use crate::story::INSTRUCTION_BYTES;
@@ -128,6 +129,7 @@ impl Machine<'_> {
             // An address in dynamic memory wraps round to one that is out of range.
             let bytes = match read_only.get(pc.wrapping_sub(static_start)..).and_then(<[u8]>::first_chunk) {
                 Some(bytes) => bytes,
+                None if pc == AFTER_TIMER => return Err(Halt::TimerReturned),
                 None => {
                     copy = self.copy_instruction(pc)?;
                     &copy

@@ -50,6 +50,19 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Finishes a `read` that a timer has ended. It has no text, and no key has ended it.
+    pub(super) fn cancel_line(&mut self, buffers: InputBuffers) -> Result<(), Fault> {
+        // This is the text's length from version 5, and its closing zero before that.
+        self.set_byte(buffers.text.wrapping_add(1), 0)?;
+        if buffers.parse != 0 {
+            self.set_byte(buffers.parse.wrapping_add(1), 0)?;
+        }
+        if self.story.version >= 5 {
+            self.finish_store(0)?;
+        }
+        Ok(())
+    }
+
     /// Finishes a `read_char`.
     pub fn enter_key(&mut self, zscii: u8) -> Result<(), Fault> {
         self.finish_store(zscii.into())

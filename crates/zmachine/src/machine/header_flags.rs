@@ -15,6 +15,7 @@ const VARIABLE_PITCH_BY_DEFAULT: u8 = 1 << 6;
 const HAS_BOLD: u8 = 1 << 2;
 const HAS_ITALIC: u8 = 1 << 3;
 const HAS_FIXED_PITCH: u8 = 1 << 4;
+const HAS_TIMED_INPUT: u8 = 1 << 7;
 
 // The bits of Flags 2 that the story may change as it runs. Both are in the low byte.
 pub const FLAGS_2_LOW_BYTE: u16 = header::FLAGS_2 + 1;
@@ -31,14 +32,15 @@ const WANTS_MENUS: u16 = 1 << 8;
 const FLAGS_3_WORD: u16 = 4;
 
 const STANDARD_REVISION: [u8; 2] = [1, 1];
-const IBM_PC: u8 = 6;
+/// This is the one machine for which Beyond Zork draws its map in plain characters (Standard, section 16, remarks).
+const APPLE_IIE: u8 = 2;
 const INTERPRETER_VERSION: u8 = b'P';
 const BLACK: u8 = 2;
 const WHITE: u8 = 9;
 
 impl Machine<'_> {
-    /// Says that this interpreter has styles, a status line and undo, but no colours, pictures, sounds, mouse, menus
-    /// or timed input.
+    /// Says that this interpreter has styles, a status line, undo and timed input, but no colours, pictures, sounds,
+    /// mouse or menus.
     pub(super) fn write_header(&mut self) {
         let version = self.story.version;
         let rows = ROWS as u8;
@@ -48,12 +50,12 @@ impl Machine<'_> {
             let kept = self.byte(header::FLAGS_1) & !(TANDY | NO_STATUS_LINE);
             kept | CAN_SPLIT_SCREEN | VARIABLE_PITCH_BY_DEFAULT
         } else {
-            HAS_BOLD | HAS_ITALIC | HAS_FIXED_PITCH
+            HAS_BOLD | HAS_ITALIC | HAS_FIXED_PITCH | HAS_TIMED_INPUT
         };
         self.set_header_bytes(header::FLAGS_1, &[flags_1]);
         self.set_header_bytes(header::STANDARD_REVISION, &STANDARD_REVISION);
         if version >= 4 {
-            self.set_header_bytes(header::INTERPRETER, &[IBM_PC, INTERPRETER_VERSION]);
+            self.set_header_bytes(header::INTERPRETER, &[APPLE_IIE, INTERPRETER_VERSION]);
             self.set_header_bytes(header::SCREEN_IN_CHARACTERS, &[rows, columns]);
         }
         if version >= 5 {

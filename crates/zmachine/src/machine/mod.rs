@@ -9,11 +9,12 @@ mod printing;
 mod rare;
 mod saving;
 mod strings;
+mod timers;
 
 use std::ops::Range;
 
 use crate::fault::Fault;
-use crate::input::Waiting;
+use crate::input::{Timer, Waiting};
 use crate::random::RandomGenerator;
 use crate::screen::{Screen, Windows};
 use crate::state::{Frame, MAX_FRAMES, MAX_LOCALS, STACK_WORDS, StateOfPlay};
@@ -38,6 +39,8 @@ pub enum Halt {
     Save,
     Restore,
     Restart,
+    /// The routine of a timer has returned.
+    TimerReturned,
     Fault(Fault),
 }
 
@@ -72,6 +75,8 @@ pub struct Machine<'s> {
     halt: Halt,
     /// The states that the story has kept with `save_undo`, oldest first.
     pub undo_states: Vec<StateOfPlay>,
+    /// The timer of the input that the machine is waiting for, if that has one.
+    pub timer: Option<Timer>,
     pub screen: Screen,
     pub streams: OutputStreams,
     pub generator: RandomGenerator,
@@ -102,6 +107,7 @@ impl<'s> Machine<'s> {
             prepaid_instructions: 0,
             halt: Halt::Restart,
             undo_states: Vec::new(),
+            timer: None,
             screen: Screen::new(Windows::default()),
             streams: OutputStreams::default(),
             generator,

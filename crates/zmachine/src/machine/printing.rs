@@ -5,8 +5,9 @@ use super::strings::DecodedString;
 use super::{FIRST_GLOBAL, Machine};
 use crate::alphabet::{self, NEW_LINE};
 use crate::fault::Fault;
-use crate::prose::{self, Style};
+use crate::prose::Style;
 use crate::screen::{COLUMNS, ROWS, Window};
+use crate::snapshot::Snapshot;
 use crate::status::Status;
 use crate::story::header;
 
@@ -34,20 +35,34 @@ pub struct MemoryStream {
 }
 
 impl Machine<'_> {
-    /// What the status line says just now.
-    pub fn status(&self) -> Status {
-        if self.story.version > 3 {
-            let rows: Vec<String> = self.screen.windows.upper.iter().map(|row| prose::text_of(row)).collect();
-            return Status::from_upper_window(&rows);
-        }
+    /// What the status line says just now. `last` is how things stood before this turn, unless the story is new.
+    pub fn status(&self, last: Option<&Snapshot>) -> Status {
         // In version 3, the first global is the location, and the next two are the numbers to show.
-        let global = |index: u8| self.word(self.global_address(FIRST_GLOBAL + index));
-        let place = self.short_name(global(0));
-        if self.byte(header::FLAGS_1) & IS_TIME_GAME != 0 {
-            Status::of_time_game(&place, global(1) as i16, global(2))
-        } else {
-            Status::of_score_game(&place, global(1) as i16, global(2))
+        let globals: Vec<u16> = (FIRST_GLOBAL..=u8::MAX).map(|it| self.word(self.global_address(it))).collect();
+        let location = self.short_name(globals[0]);
+        let status = match self.story.version {
+            3 if self.byte(header::FLAGS_1) & IS_TIME_GAME != 0 => {
+                Status::of_time_game(&location, globals[1] as i16, globals[2])
+            }
+            3 => Status::of_score_game(&location, globals[1] as i16, globals[2]),
+            _ => self.read_status_line(&globals, last),
+        };
+        // Many later stories keep to that too.
+        let is_location = !location.is_empty() && status.place.starts_with(&location);
+        Status { room: is_location.then_some(globals[0]), ..status }
+    }
+
+    fn read_status_line(&self, globals: &[u16], last: Option<&Snapshot>) -> Status {
+        let redrawn = self.screen.redrawn_top_rows();
+        let top_rows = self.screen.windows.top_rows();
+        let Some(last) = last else {
+            return Status::read(&redrawn.unwrap_or(top_rows), globals, &[], None);
+        };
+        let last_rows = last.windows.top_rows();
+        if redrawn.is_none() && top_rows == last_rows {
+            return last.status.clone();
         }
+        Status::read(&redrawn.unwrap_or(top_rows), globals, &last_rows, last.status.turn_label.as_deref())
     }
 
     fn short_name(&self, object: u16) -> String {

@@ -116,9 +116,9 @@ impl Machine<'_> {
             Var(var::SET_TEXT_STYLE) => self.set_text_style(a),
             Ext(ext::SET_FONT) => return Ok(Store(self.set_font(a))),
 
-            // Input. The header says that there is no timed input, so its operands are ignored.
-            Var(var::READ) => return Err(Halt::Waiting(Waiting::Line(InputBuffers { text: a, parse: b }))),
-            Var(var::READ_CHAR) => return Err(Halt::Waiting(Waiting::Key)),
+            // Input
+            Var(var::READ) => return Err(self.wait(Waiting::Line(InputBuffers { text: a, parse: b }), c, d)),
+            Var(var::READ_CHAR) => return Err(self.wait(Waiting::Key, b, c)),
             Var(var::TOKENISE) => self.tokenise(InputBuffers { text: a, parse: b }, c, d != 0)?,
             Var(var::ENCODE_TEXT) => self.encode_text(a.wrapping_add(c), b, d)?,
 
@@ -132,7 +132,7 @@ impl Machine<'_> {
             Ext(ext::SAVE_UNDO) => self.save_undo()?,
             Ext(ext::RESTORE_UNDO) => self.restore_undo()?,
             Op0(op0::RESTART) => return Err(Halt::Restart),
-            Op0(op0::QUIT) => return Err(Halt::Waiting(Waiting::Ended)),
+            Op0(op0::QUIT) => return Err(self.wait(Waiting::Ended, 0, 0)),
 
             // Checks of the story file
             Op0(op0::VERIFY) => return Ok(Branch(self.story.has_valid_checksum)),

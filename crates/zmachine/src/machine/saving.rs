@@ -3,7 +3,7 @@
 use super::header_flags::{FLAGS_2_LOW_BYTE, FORCE_FIXED_PITCH, TRANSCRIPTING};
 use super::{Machine, OutputStreams};
 use crate::fault::Fault;
-use crate::screen::Windows;
+use crate::screen::{Window, Windows};
 use crate::state::{Frame, StateOfPlay};
 use crate::story::header;
 
@@ -51,6 +51,8 @@ impl Machine<'_> {
         if self.story.version == 3 {
             self.screen.windows = Windows::default();
         }
+        // A reader can restore from the middle of a menu, which no story expects.
+        self.screen.select(Window::Lower);
         self.report(SaveResult::Restored)
     }
 

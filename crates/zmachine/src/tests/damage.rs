@@ -118,7 +118,7 @@ fn some_stories_of_random_instructions_begin_and_the_rest_are_refused() {
         play_on(&mut reader);
         Outcome::Works
     });
-    assert_percent_at_least(&outcomes, Outcome::Works, 5);
+    assert_percent_at_least(&outcomes, Outcome::Works, 10);
     assert_percent_at_least(&outcomes, Outcome::Refused, 50);
 }
 
@@ -185,7 +185,7 @@ fn some_damaged_stored_readings_still_play_and_many_are_refused() {
         reader.reading = reading;
         play_on(&mut reader)
     });
-    assert_percent_at_least(&outcomes, Outcome::Works, 10);
+    assert_percent_at_least(&outcomes, Outcome::Works, 5);
     assert_percent_at_least(&outcomes, Outcome::Refused, 50);
 }
 

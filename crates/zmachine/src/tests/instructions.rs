@@ -117,7 +117,7 @@ fn the_later_versions_have_their_own_instructions() {
              set_font 3 -> sp; =; save spare 4 0 -> sp; =",
             "Ж?3 1 0 0",
         ),
-        ("loadb 1 0 -> sp; =; loadw 50 0 -> sp; =; loadb 33 0 -> sp; =", "28 257 80"),
+        ("loadb 1 0 -> sp; =; loadw 50 0 -> sp; =; loadb 33 0 -> sp; =", "156 257 80"),
     ] {
         for version in [5, 7, 8] {
             assert_eq!(Reader::begin(&story(version, source)).reply(), expected, "version {version}: {source}");

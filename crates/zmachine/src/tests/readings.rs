@@ -4,7 +4,7 @@ use parlour_core::stored::Stored;
 use parlour_testing::assembler::{assemble, lamp_story};
 
 use super::{Reader, VERSIONS};
-use crate::Awaits;
+use crate::{Awaits, Reading, save_in_format_1};
 
 #[test]
 fn undo_takes_back_one_command_at_a_time_through_a_restart_and_an_ending() {
@@ -50,7 +50,7 @@ fn keys_are_undone_with_the_command_that_led_to_them() {
     let mut reader = Reader::begin(&lamp_story(5));
     reader.enter("take, menu");
     assert_eq!(reader.reading.awaits(), Awaits::Key);
-    assert!(reader.reading.is_lower_blank());
+    assert!(reader.has_cleared);
     assert_eq!(reader.reading.upper_lines()[2], "  > About");
     assert_eq!(reader.status(), ("Hall", 5, 1));
 
@@ -100,14 +100,13 @@ fn a_story_that_knows_no_such_commands_is_saved_restored_and_restarted_all_the_s
 }
 
 #[test]
-fn a_save_at_a_question_replaces_the_storys_own_only_when_asked_twice_and_comes_back_with_the_question() {
+fn a_save_at_a_question_comes_back_with_the_question() {
     let source = "ask:; read text words -> g1; storeb text 1 0; loadw words 1 -> g1; je g1 'save ?save
         print \"Sure?\"; read text words -> g1; storeb text 1 0; jump ask
         save:; save -> g1; print_num g1; jump ask";
     let mut reader = Reader::begin(&assemble(5, source));
-    assert!(reader.enter("save, quit, save").ends_with("SAVE again.]\n\nSure?"));
-    assert_eq!(reader.enter("restore"), "2");
-    assert_eq!(reader.enter("quit, save, save"), "[Saved.]\n\nSure?");
+    assert_eq!(reader.enter("save, quit, restore"), "2");
+    assert_eq!(reader.enter("quit, save"), "[Saved.]\n\nSure?");
     assert_eq!(reader.enter("no, restore"), "[Restored.]\n\nSure?");
     assert_eq!(reader.enter("no, undo"), "[Undone: “no”.]\n\nSure?");
 }
@@ -145,6 +144,20 @@ fn a_reading_is_stored_as_it_always_was() {
     reader.enter("take, save, menu, x");
     let lines: Vec<String> = reader.reading.encode().chunks(50).map(to_hex).collect();
     insta::assert_snapshot!(lines.join("\n"));
+}
+
+#[test]
+fn a_reading_in_format_1_goes_on_and_gives_up_its_save() {
+    // It is the reading of the test above.
+    let digits: String = include_str!("../../fixtures/reading-in-format-1.hex").split_whitespace().collect();
+    let byte_at = |index: usize| u8::from_str_radix(&digits[index..index + 2], 16).unwrap();
+    let stored: Vec<u8> = (0..digits.len()).step_by(2).map(byte_at).collect();
+    let mut reader = Reader::begin(&lamp_story(5));
+    reader.reading = Reading::decode(1, &stored).unwrap();
+    reader.latest_save = save_in_format_1(&stored).unwrap();
+    assert_eq!(reader.enter("y"), "Key 121");
+    assert_eq!(reader.enter("undo, take, restore"), "Done.");
+    assert_eq!(reader.status(), ("Hall", 5, 2));
 }
 
 fn to_hex(bytes: &[u8]) -> String {

@@ -39,7 +39,7 @@ impl Loader<'_> {
         let conditions = exit.conditions.map(|conditions| self.conditions(span, &conditions)).unwrap_or_default();
         let direction = self.direction(span, way.get_ref());
         let to = self.place_id(span, &exit.to?);
-        Some(Exit { direction: direction?, to: to?, door, conditions, otherwise, say })
+        Some(Exit { direction: direction?, to: to?, door, conditions, otherwise, say, line: self.line(span.start) })
     }
 
     /// The direction that a word names, or a mistake.
