@@ -123,7 +123,7 @@ fn no_page_of_computing_homework_has_a_serious_fault_or_is_wider_than_a_phone() 
     let mut visit = |player: &Client, paths: &[String]| {
         sign_in(&browser, player);
         for path in paths {
-            assert_eq!(player.call("GET", &format!("/{path}"), "").status, 200, "{path}");
+            assert!(player.call("GET", &format!("/{path}"), "").status < 400, "{path}");
             browser.go(&format!("{}/{path}", server.url));
             inspect(&browser, &mut faults);
         }

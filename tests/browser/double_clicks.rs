@@ -20,13 +20,14 @@ const PAUSE_BETWEEN_PRESSES: Duration = Duration::from_millis(500);
 const BROWSERS: usize = 3;
 
 /// How much there is of each thing that a form can make, change or take away.
-const STORED: [&str; 19] = [
+const STORED: [&str; 20] = [
     "players",
     "players WHERE name_key IS NOT NULL",
     "tokens",
     "lists",
     "editions",
     "stories",
+    "story_saves",
     "sessions",
     "sessions WHERE discarded = 1",
     "session_log",
@@ -60,6 +61,8 @@ struct SampleSite {
     /// A pupil's card, and the code for asking to join their class.
     card: String,
     class_code: Value,
+    /// The file of a saved game.
+    save: Vec<u8>,
 }
 
 impl SampleSite {
@@ -91,11 +94,15 @@ impl SampleSite {
         let opened = member.call("PATCH", &class.path(""), json!({"enrolling": true})).expect(200);
         let class_code = opened["enrolment_code"].clone();
         server.guest().call("POST", "enrolments", json!({"code": class_code, "name": "Ben"})).expect(204);
-        server.member("bob");
+        let bob = server.member("bob");
+        let reading = bob.start("fiction", json!({"story": "stopped-minute"}));
+        let saved = bob.send(&reading, "saves", json!({})).expect(201);
+        let save_path = format!("fiction/stories/stopped-minute/saves/{}/file", id(&saved));
+        let save = bob.download(&save_path);
         let backup = Database::sqlite();
         assert!(parlour(&["backup", &backup.address, "--database", &server.database.address], "").status.success());
         let card = class.pupils[0].card.clone();
-        Self { backup, member: member.token, guest: guest.token, code: homework.code, card, class_code }
+        Self { backup, member: member.token, guest: guest.token, code: homework.code, card, class_code, save }
     }
 
     fn open(&self, browser: &Browser, who: Who) -> (Server, Proxy) {
@@ -150,7 +157,7 @@ fn follow(site: &SampleSite, browser: &Browser, route: &Route, clicks: u32) -> (
             "class_code": site.class_code,
             "teacher": "bob",
         });
-        let answers = json!({"password": PASSWORD, "story": story, "texts": texts});
+        let answers = json!({"password": PASSWORD, "story": story, "save": site.save, "texts": texts});
         browser.run(&format!("probe.press({button}, {times}, {answers})"));
         browser.wait_across_pages("probe.isSettled()");
     }

@@ -4,6 +4,7 @@
  * @typedef {object} Answers What the test knows, to fill forms in with.
  * @property {string} password
  * @property {string} story
+ * @property {number[]} save A saved game of the first story on the shelf.
  * @property {Record<string, string>} texts What to type in the fields that have these names.
  */
 
@@ -64,13 +65,16 @@ function sampleText(field) {
 }
 
 /** @type {(field: HTMLInputElement, answers: Answers) => void} */
-function fill(field, { password, story, texts }) {
+function fill(field, { password, story, save, texts }) {
   const isFreeText = ["text", "textarea"].includes(field.type) && !field.list;
   // A nickname is typed over, since only another one is asked about.
   const wantsText = !field.value || field.name === "nickname";
+  // A list's spare rows would all get the same word.
+  if (field.closest("#editor td")) return;
   if (field.type === "file") {
     const files = new DataTransfer();
-    if (field.required) files.items.add(new File([story], "story.toml"));
+    const contents = location.pathname.endsWith("/saves") ? new Uint8Array(save) : story;
+    if (field.required) files.items.add(new File([contents], "chosen.toml"));
     field.files = files.files;
   } else if (field.name in texts) {
     field.value = texts[field.name];
@@ -95,10 +99,11 @@ window.probe = {
   buttons: () =>
     postingButtons().map(({ form, name, value }) => {
       const path = new URL(form.getAttribute("action") ?? "", location.href).pathname;
+      const kindOfPath = withoutIds(path).replace(/[^/]+\/saves$/, "STORY/saves");
       const fields = [...form.elements].map((field) => field.name).filter((it) => it !== name);
       const choice = ["action", "who"].includes(name) ? `${name}=${value}` : name;
       const viewer = form.querySelector(".holdings, .playing") ? "known" : "";
-      return `${withoutIds(path)} ${[...new Set(fields)]} ${choice} ${viewer}`;
+      return `${kindOfPath} ${[...new Set(fields)]} ${choice} ${viewer}`;
     }),
 
   /** @type {(index: number, times: number, answers: Answers) => void} */

@@ -153,6 +153,7 @@ fn a_friend_follows_the_game_until_the_link_is_withdrawn() {
     ada.say(&view, "down");
     friend.sees("#transcript", "It smells of café.");
     assert_eq!(friend.text("#map .here"), "Cave");
+    friend.become_a_phone();
     let mut faults = Vec::new();
     inspect(&friend, &mut faults);
     assert!(faults.is_empty(), "{faults:#?}");

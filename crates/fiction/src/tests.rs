@@ -361,6 +361,7 @@ fn whatever_is_done_is_done_to_everything_that_was_named() {
     let stages = stages();
     let mut dice = Dice::new(Seed::from_bits(1));
     let mut acted = 0;
+    let mut misread = Vec::new();
     for _ in 0..4000 {
         let (story, game, nouns) = dice.pick(&stages).unwrap();
         let mut named = Vec::new();
@@ -382,11 +383,23 @@ fn whatever_is_done_is_done_to_everything_that_was_named() {
         interpreter.actions = Some(Vec::new());
         let reply = interpreter.run_line(&command.join(" "));
         let actions = interpreter.actions.unwrap();
-        let things: Vec<usize> = actions.iter().flat_map(|(_, action)| action.nouns).flatten().collect();
+        // To name what holds a thing only says where it is.
+        let mut things = Vec::new();
+        for (world, action) in &actions {
+            for thing in action.nouns.into_iter().flatten() {
+                things.push(thing);
+                if thing < story.changeable {
+                    things.extend(world.outward(thing));
+                }
+            }
+        }
         let is_acted_on = |noun: &&String| things.iter().any(|&thing| story.things[thing].words.contains(noun));
         acted += usize::from(!actions.is_empty());
-        assert!(actions.is_empty() || named.iter().all(is_acted_on), "{}\n{reply}", command.join(" "));
+        if !actions.is_empty() && !named.iter().all(is_acted_on) {
+            misread.push(format!("> {}\n{reply}", command.join(" ")));
+        }
     }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
     assert!(acted > 1000, "only {acted} commands were acted on");
 }
 

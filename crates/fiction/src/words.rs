@@ -11,7 +11,8 @@ const LINKS: [&str; 20] = [
     "through", "against", "off", "near", "beside",
 ];
 const PRONOUNS: [&str; 8] = ["it", "them", "him", "her", "that", "all", "everything", "both"];
-const COURTESIES: [&str; 8] = ["please", "kindly", "carefully", "gently", "quickly", "slowly", "closely", "now"];
+const COURTESIES: [&str; 9] =
+    ["please", "kindly", "carefully", "gently", "quick", "quickly", "slowly", "closely", "now"];
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
 /// A full stop after one of these does not end a command.

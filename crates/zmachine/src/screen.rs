@@ -48,6 +48,10 @@ impl Windows {
         self.upper.iter().take(STATUS_ROWS).map(|row| prose::text_of(prose::trim_end(row))).collect()
     }
 
+    fn upper_text(&self) -> String {
+        self.upper.iter().map(|row| prose::text_of(row)).collect()
+    }
+
     fn grow_to_cursor(&mut self) {
         if self.upper.len() <= self.cursor.row {
             self.upper.resize(self.cursor.row + 1, Vec::new());
@@ -70,6 +74,8 @@ pub struct Screen {
     rows_before_growing: usize,
     /// Whether this turn has cleared the lower window.
     pub has_cleared: bool,
+    /// How many paragraphs of the reply came before the lower window was last cleared.
+    cleared_paragraphs: usize,
     /// A stroke is what is printed between two moves of the cursor. They are counted from 1 in each turn.
     stroke: u32,
     /// The stroke that wrote each cell of the top rows, or 0 if an earlier turn did.
@@ -87,6 +93,7 @@ impl Screen {
             pending: Vec::new(),
             unseen_rows: 0,
             has_cleared: false,
+            cleared_paragraphs: 0,
             stroke: 1,
             strokes: [[0; COLUMNS]; STATUS_ROWS],
         }
@@ -185,6 +192,7 @@ impl Screen {
     pub fn clear_lower(&mut self) {
         self.move_to_reply(self.pending.len());
         self.has_cleared = true;
+        self.cleared_paragraphs = self.reply.len();
     }
 
     /// Blanks the rest of the cursor's row.
@@ -214,7 +222,14 @@ impl Screen {
         self.move_to_reply(length);
         self.pending.clear();
         self.printed = 0;
-        std::mem::take(&mut self.reply)
+
+        // A menu may be drawn, wiped and drawn again for one key. It is read once.
+        let mut reply = std::mem::take(&mut self.reply);
+        let on_screen = reply.split_off(std::mem::take(&mut self.cleared_paragraphs));
+        let upper_text = self.windows.upper_text();
+        reply.retain(|wiped| !on_screen.contains(wiped) && !is_drawn_again(wiped, &upper_text));
+        reply.extend(on_screen);
+        reply
     }
 
     /// Turns this many of the pending cells into paragraphs.
@@ -251,9 +266,47 @@ impl Screen {
     }
 }
 
+/// Whether rows that were cut off the upper window are back in it.
+fn is_drawn_again(paragraph: &Paragraph, upper_text: &str) -> bool {
+    let text = paragraph.to_plain_text();
+    paragraph.kind == ParagraphKind::Quotation && text.lines().all(|line| upper_text.contains(line.trim()))
+}
+
 /// Joins some lines without the margin that centred them, unless they are all blank.
 fn quotation(lines: &[String]) -> Option<String> {
     let margin = lines.iter().filter_map(|line| line.find(|character| character != ' ')).min()?;
     let lines: Vec<&str> = lines.iter().map(|line| line.get(margin..).unwrap_or_default()).collect();
     Some(lines.join("\n").trim_matches('\n').to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn print(screen: &mut Screen, text: &str) {
+        for character in text.chars() {
+            screen.print(character, false).unwrap();
+        }
+    }
+
+    fn draw_menu(screen: &mut Screen) {
+        screen.split(0).unwrap();
+        screen.clear_lower();
+        screen.split(2).unwrap();
+        screen.select(Window::Upper);
+        print(screen, "Help\n N = Next");
+        screen.select(Window::Lower);
+        print(screen, "> Credits\n");
+    }
+
+    #[test]
+    fn a_menu_that_is_drawn_twice_is_read_once_after_whatever_else_was_wiped() {
+        let mut screen = Screen::new(Windows::default());
+        print(&mut screen, "You open the book.\n");
+        draw_menu(&mut screen);
+        draw_menu(&mut screen);
+
+        let reply = screen.take_reply(false);
+        assert_eq!(prose::plain_text(&reply), "You open the book.\n\n> Credits");
+    }
 }

@@ -149,8 +149,9 @@ async fn read_list(
     let mut choices = if is_replaced { Choices::default() } else { Choices::made_before(&form) };
     let changes = if is_replaced { Ok(false) } else { choices.update(&form) };
     // Enter saves, unless it was pressed to try a setting. Words that have not been shown yet are never saved.
-    let wants_to_save =
-        form.text("action") == "save" || (form.text("action") == "enter" && matches!(changes, Ok(false)));
+    // Its fields are those of Save, so that one after the other counts as the same form sent twice.
+    let is_trying = request.query_string() == "by=enter" && !matches!(changes, Ok(false));
+    let wants_to_save = form.text("action") == "save" && !is_trying;
     let mut refusal = changes.err();
     let options = sources.options(&choices);
     if wants_to_save && !is_replaced && refusal.is_none() {

@@ -127,7 +127,10 @@ addEventListener("keydown", (event) => {
 
 input.addEventListener("input", () => {
   const typed = input.value;
-  if (!isAwaitingKey() || WHOLE_WORDS.some((word) => word.startsWith(typed.toLowerCase()))) return;
+  // Against the clock, a key cannot wait to see whether it becomes a word.
+  const isTimed = document.getElementById("timer") !== null;
+  const mayBeWord = !isTimed && WHOLE_WORDS.some((word) => word.startsWith(typed.toLowerCase()));
+  if (!isAwaitingKey() || mayBeWord) return;
   input.value = "";
   for (const key of typed) pressKey(NAMED_KEYS[key] ?? key);
 });

@@ -78,6 +78,17 @@ impl Parser<'_> {
         Some((person, speech_start))
     }
 
+    /// "cook did you take it" is "cook, did you take it".
+    pub(super) fn with_comma_after_name(&self, command: &[Token]) -> Option<Vec<Token>> {
+        const LONGEST_NAME: usize = 4;
+
+        let mut lengths = (1..command.len().min(LONGEST_NAME + 1)).rev();
+        let length = lengths.find(|&length| self.person_named(&command[..length]).is_some())?;
+        let (name, speech) = command.split_at(length);
+        let is_speech = self.starts_command(speech) || (tells_nothing(speech[0].text()) && !speech[0].is_link());
+        is_speech.then(|| [name, &[Token::Comma], speech].concat())
+    }
+
     /// The topic that shares the most words with what was said. An open topic goes before a hidden one.
     pub(super) fn topic(&self, person: ThingId, said: &[Token]) -> Option<ThingId> {
         let scene = self.scene;

@@ -17,8 +17,10 @@ const WHEREABOUTS: &str = "in on under inside at near behind through";
 /// What follows one of these says only why or when, to the command's end.
 const CLAUSES: &str = "where so because until while when before if";
 const ONESELF: &str = "me myself self yourself you";
-/// The verbs that go with someone, or take them along.
-const ESCORTING: &str = "take bring lead carry escort follow chase find see visit approach";
+/// What follows one of these comes along on a walk, or is its goal.
+const COMPANY: &str = "with after to find see visit approach";
+/// These verbs take someone along, if the command goes on to say where.
+const ESCORTING: &str = "take bring lead carry escort walk follow";
 const BOARDING: &str = "on onto in into inside aboard board enter";
 const ALIGHTING: &str = "off out outside leave exit disembark";
 
@@ -138,16 +140,22 @@ impl Parser<'_> {
         let follows_direction =
             typed[..index].iter().any(|word| word.is_link() || Direction::named(word.text()).is_some());
         let is_homeward = typed[index..].iter().any(|word| matches!(word.text(), "home" | "to" | "back"));
-        let is_escorting = is_homeward || typed[..index].iter().any(|word| is_among(ESCORTING, word.text()));
+        let follows = |list: &str| typed[..index].iter().any(|word| is_among(list, word.text()));
+        let is_company = follows(COMPANY) || (is_homeward && follows(ESCORTING));
         let is_involved = |&thing: &ThingId| {
             let can_come = scene.is_carried(thing) || scene.thing(thing).movement.is_some();
-            let comes_along = can_come && (follows_direction || is_escorting);
+            let comes_along = can_come && is_company;
             let is_at_goal = to.is_some_and(|to| scene.thing(thing).homes.contains(&to));
             let is_everywhere = scene.story.backdrop.contains(&thing) || scene.thing(thing).homes.len() > 1;
             let is_landmark = (!self.is_mobile(thing) || is_everywhere) && follows_direction;
             comes_along || is_at_goal || is_landmark || self.way_through(thing).is_some()
         };
-        self.things_called(word).iter().any(is_involved)
+        let things = self.things_called(word);
+        // A person's name means them, whatever else shares it.
+        if let Some(person) = things.iter().find(|&&thing| scene.thing(thing).is_person()) {
+            return is_involved(person);
+        }
+        things.iter().any(is_involved)
             || self.place_called(std::slice::from_ref(word)).is_some()
             || self.is_scenery(word)
     }

@@ -18,7 +18,12 @@ impl Parser<'_> {
     /// A bare thing is examined and a bare place is gone to. Otherwise the first word is a typo, or is not known.
     pub(super) fn without_verb(&mut self) -> Result<Meaning, ParseError> {
         let typed = self.words[0].text().to_owned();
-        let Some(command) = self.with_implied_verb(&typed) else { return self.unknown_verb(typed) };
+        let Some(command) = self.with_implied_verb(&typed) else {
+            return match self.with_comma_after_name(&self.words) {
+                Some(speech) => self.parse(speech),
+                None => self.unknown_verb(typed),
+            };
+        };
         // A story may have taken even that verb away.
         if self.sentence(&command).is_some() { self.parse(command) } else { self.unknown_verb(typed) }
     }

@@ -38,6 +38,7 @@ impl Parser<'_> {
         }
         for rewrite in [
             Self::request,
+            Self::out_of_the_way,
             Self::getting_out,
             Self::jumping_in,
             Self::light_verb,
@@ -69,6 +70,13 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+
+    /// "shove the crate out of the way" is "shove the crate", and to get it out of the way is to push it.
+    fn out_of_the_way(&self) -> Option<Vec<Token>> {
+        let [verb, _, .., "out", "of", "the" | "my", "way"] = texts(&self.words)[..] else { return None };
+        let verb = if verb == "get" { "push" } else { verb };
+        Some([&[verb.into()], &self.words[1..self.words.len() - 4]].concat())
     }
 
     /// "get the coin out" is "take the coin", and "get the coin out of the mud" is "take the coin from the mud".
@@ -210,8 +218,7 @@ impl Parser<'_> {
             Some(_) if things.iter().all(|&thing| self.scene.thing(thing).is(Attribute::Portable)) => {
                 Some([&["give".into()], &self.words[1..end], &["to".into()], goal].concat())
             }
-            Some(_) => Some(vec!["go".into(), "home".into()]),
-            None => Some([&["go".into()], &self.words[end..]].concat()),
+            _ => Some([&["go".into()], &self.words[end..]].concat()),
         }
     }
 

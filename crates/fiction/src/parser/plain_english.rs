@@ -11,7 +11,9 @@ const HELPING_VERBS: &str = "is are was were am do does did can could should wou
 const EMPTY_WORDS: &str = "i me you it there here that tell know think get got be go going so and not any anything";
 /// What may come before a command, and adds nothing to it. The longer of two that start alike comes first.
 const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,ill,can i,could i,may i,try to,try and,\
-    lets,let us,let me,go and,ok,okay,so,well,just,i";
+    lets,let us,let me,go and,come on,hurry up,oh,um,ok,okay,so,well,just,i";
+/// What begins with one of these is a remark, and asks for nothing.
+const REMARKS: &str = "im its thats you youre oh wow";
 const WHAT_TO_TRY: &str =
     "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
 pub const HOW_TO_TRY: &str =
@@ -50,6 +52,7 @@ impl Parser<'_> {
             ["look" | "search", "for", _, ..] | ["find", _, ..] => Some(self.locate()),
             ["i", _, ..] => Some(Ok(Meaning::Answer(SAY_WHAT_TO_DO.into()))),
             _ if verb.is_some() => None,
+            [first, ..] if is_among(REMARKS, first) => Some(Ok(Meaning::Answer(SAY_WHAT_TO_DO.into()))),
             ["make" | "let" | "solve", _, ..] => Some(Ok(Meaning::Answer(HOW_TO_TRY.into()))),
             ["where" | "wheres", ..] => Some(self.locate()),
             [first, ..] if is_question_word(first) || is_among(HELPING_VERBS, first) => Some(self.enquire()),
@@ -69,7 +72,8 @@ impl Parser<'_> {
             .find(|preamble| said.starts_with(preamble))?;
         let rest = &self.words[preamble.len()..];
         let kind = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].kind);
-        let is_command = self.starts_command(rest) || rest.first().is_some_and(|first| first == "find");
+        let is_search = rest.first().is_some_and(|first| first == "find");
+        let is_command = self.starts_command(rest) || is_search || self.with_comma_after_name(rest).is_some();
         (is_command && !matches!(kind, Some(VerbKind::Quit | VerbKind::Restart))).then(|| rest.to_vec())
     }
 

@@ -91,7 +91,7 @@ impl Parser<'_> {
         let plain =
             lately.iter().copied().filter(|&thing| thing < scene.story.changeable && self.could_be(thing, role));
         let is_wanted = |&thing: &ThingId| role.kind != VerbKind::Take || !scene.is_in_hand(thing);
-        if successor.is_some_and(|thing| self.could_be(thing, role)) {
+        if successor.is_some_and(|thing| self.could_be(thing, role) || self.has_work_for(thing, role)) {
             return successor;
         }
         let with_a_rule = only(lately.iter().copied().filter(|&thing| self.has_work_for(thing, role)));

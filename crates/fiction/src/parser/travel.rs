@@ -86,10 +86,12 @@ impl<'a> Parser<'a> {
         // "the river bank" is wherever the river is.
         let by_one_word =
             || nouns.clone().filter(|_| in_sight.is_none()).find_map(|word| self.place_of(word..word + 1));
+        let is_with_them = in_sight.is_some_and(|thing| self.scene.thing(thing).is_person());
+        let is_out_of_sight = !self.word_names_something(&self.words[last]);
         match (in_sight, self.place_of(nouns.clone()).or_else(by_one_word)) {
-            (_, Some(place)) => Ok(self.toward(place)),
+            (_, Some(place)) if !is_with_them => Ok(self.toward(place)),
             (Some(thing), _) => Ok(Meaning::Answer(self.say(Reply::template("{Thing} {is} right here.").about(thing)))),
-            _ if let Some(way) = self.direction_told_of(self.words[nouns.end - 1].text()) => {
+            _ if is_out_of_sight && let Some(way) = self.direction_told_of(self.words[last].text()) => {
                 Ok(self.go_in_direction(way))
             }
             _ => Err(ParseError::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
