@@ -383,11 +383,12 @@ fn whatever_is_done_is_done_to_everything_that_was_named() {
         interpreter.actions = Some(Vec::new());
         let reply = interpreter.run_line(&command.join(" "));
         let actions = interpreter.actions.unwrap();
-        // To name what holds a thing only says where it is.
+        // What holds a thing says where it is, and its key says how it opens.
         let mut things = Vec::new();
         for (world, action) in &actions {
             for thing in action.nouns.into_iter().flatten() {
                 things.push(thing);
+                things.extend(story.things[thing].key);
                 if thing < story.changeable {
                     things.extend(world.outward(thing));
                 }

@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::direction::Direction;
 
-const ARTICLES: [&str; 10] = ["the", "a", "an", "some", "my", "your", "of", "this", "these", "those"];
+const ARTICLES: [&str; 11] = ["the", "a", "an", "some", "my", "your", "their", "of", "this", "these", "those"];
 const LINKS: [&str; 20] = [
     "with", "using", "on", "onto", "upon", "in", "into", "inside", "to", "at", "from", "about", "for", "under", "over",
     "through", "against", "off", "near", "beside",

@@ -130,7 +130,10 @@ impl Parser<'_> {
         let describes_next = typed.get(index + 1).is_some_and(is_acted_on);
         let is_spared = typed[..index].iter().any(Token::is_except);
         let is_a_part = word.text().ends_with('s') || typed.get(index + 1).is_some_and(|next| next == "of");
-        is_acted_on(word) || is_holder || describes_next || is_spared || (is_a_part && self.is_scenery(word))
+        // What is locked is unlocked on the way to being opened.
+        let is_key =
+            acted_on.iter().filter_map(|&thing| self.scene.thing(thing).key).any(|key| self.answers_to(key, word));
+        is_acted_on(word) || is_holder || is_key || describes_next || is_spared || (is_a_part && self.is_scenery(word))
     }
 
     /// A thing may be the way, or where it leads, or come along.

@@ -3,13 +3,14 @@
 use super::Parser;
 use crate::direction::Direction;
 use crate::story::grammar::Sentence;
-use crate::story::{Attribute, STOCK, VerbKind};
+use crate::story::{Attribute, STOCK, ThingId, VerbKind};
 use crate::token::{Token, texts};
 use crate::words::is_among;
 
 /// What a body does on the way to something else, as in "reach up and take it".
 const GESTURES: &str = "reach bend lean kneel crouch stoop stretch stand turn go come try hurry stop";
 const BEARINGS: &str = "up down in out over inside across round around ahead back forward on tiptoe";
+const CALLS: &str = "come on along ok okay right everyone everybody";
 /// From one of these on, a command only says why or when.
 const CLAUSES: &str = "where so because until while when before if";
 
@@ -30,6 +31,20 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes the call off the front of "come on, kittens, let's go home".
+    pub(super) fn skip_call(&self, line: &mut Vec<Token>) {
+        let Some(lets) = line.iter().position(|word| word == "lets") else { return };
+        let is_in_call = |word: &Token| {
+            let is_person = |&thing: &ThingId| self.scene.thing(thing).is_person();
+            is_among(CALLS, word.text())
+                || *word == Token::Comma
+                || self.matching(std::slice::from_ref(word), &self.in_sight).iter().any(is_person)
+        };
+        if line[..lets].iter().all(is_in_call) {
+            line.drain(..lets);
+        }
+    }
+
     /// Rewrites the command, if it is an idiom and not one of the story's own phrases.
     pub(super) fn rewrite_idioms(&mut self) {
         let is_the_storys_phrase = |sentence: Sentence| sentence.verb >= STOCK.verbs.len() && sentence.nouns.start > 1;
@@ -46,6 +61,7 @@ impl Parser<'_> {
             Self::use_to,
             Self::talk_about,
             Self::taking_along,
+            Self::going_back_to_narrator,
             Self::without_clause,
         ] {
             if let Some(words) = rewrite(self) {
@@ -212,14 +228,27 @@ impl Parser<'_> {
         let goal_start = (end..said.len()).find(|&index| !matches!(said[index], "to" | "back")).unwrap_or(said.len());
         let goal = &self.words[goal_start..];
         let person = self.matching(goal, &self.in_sight).into_iter().find(|&thing| self.scene.thing(thing).is_person());
+        let is_portable = |&thing: &ThingId| self.scene.thing(thing).is(Attribute::Portable);
+        let can_be_given = if is_pronoun { said[1] == "it" } else { things.iter().all(is_portable) };
         match person {
             _ if !is_pronoun && !things.iter().copied().any(comes_along) => None,
             _ if said[end..].contains(&"home") => Some(vec!["go".into(), "home".into()]),
-            Some(_) if things.iter().all(|&thing| self.scene.thing(thing).is(Attribute::Portable)) => {
-                Some([&["give".into()], &self.words[1..end], &["to".into()], goal].concat())
-            }
+            Some(_) if can_be_given => Some([&["give".into()], &self.words[1..end], &["to".into()], goal].concat()),
+            Some(person) if self.is_narrator(person) => Some(vec!["go".into(), "home".into()]),
             _ => Some([&["go".into()], &self.words[end..]].concat()),
         }
+    }
+
+    /// To go back to someone who speaks in every place is to go back to where they were met.
+    fn going_back_to_narrator(&self) -> Option<Vec<Token>> {
+        let ["go" | "walk" | "run", "back", "to", _, ..] = texts(&self.words)[..] else { return None };
+        let named = self.best_match(&self.words[3..], &self.in_sight)?;
+        self.is_narrator(named).then(|| vec!["go".into(), "home".into()])
+    }
+
+    fn is_narrator(&self, thing: ThingId) -> bool {
+        let thing = self.scene.thing(thing);
+        thing.is_person() && thing.homes.len() == self.scene.story.places.len()
     }
 
     /// "put the pin back where it belongs", or "wait for the keeper".

@@ -11,7 +11,7 @@ const HELPING_VERBS: &str = "is are was were am do does did can could should wou
 const EMPTY_WORDS: &str = "i me you it there here that tell know think get got be go going so and not any anything";
 /// What may come before a command, and adds nothing to it. The longer of two that start alike comes first.
 const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,ill,can i,could i,may i,try to,try and,\
-    lets,let us,let me,go and,come on,hurry up,oh,um,ok,okay,so,well,just,i";
+    lets,let us,let me,go and,come on,hurry up,oh,um,no,yes,yeah,actually,ok,okay,so,well,just,i";
 /// What begins with one of these is a remark, and asks for nothing.
 const REMARKS: &str = "im its thats you youre oh wow";
 const WHAT_TO_TRY: &str =
@@ -90,6 +90,13 @@ impl Parser<'_> {
             matches!(texts(&self.words)[..], ["is" | "are", "there", word, ..] if !word.ends_with("thing"));
         if matches!(texts(&self.words)[..], ["is", "there", "anything" | "anyone" | "anybody" | "something", ..]) {
             return self.parse(vec!["look".into()]);
+        }
+        // "what does the sign say?"
+        if let [writing @ .., last] = &subject[..]
+            && last == "say"
+            && self.names_something(writing)
+        {
+            return self.parse([&["read".into()], writing].concat());
         }
         if self.names_something(&subject) && !is_how {
             return self.parse([&["examine".into()], &subject[..]].concat());

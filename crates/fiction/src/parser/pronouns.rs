@@ -27,6 +27,14 @@ impl Parser<'_> {
             return Ok(vec![thing]);
         }
         let here: Vec<ThingId> = meant.iter().copied().filter(|&thing| scene.can_see(thing)).collect();
+        if here.is_empty() && pronoun == "them" && matches!(role.kind, VerbKind::Reply | VerbKind::Talk | VerbKind::Ask)
+        {
+            let is_a_group = |&thing: &ThingId| scene.thing(thing).is(Attribute::Plural);
+            if let Some(group) = only(self.people_in_sight().into_iter().filter(is_a_group)) {
+                self.assumptions.push(format!("({})", scene.the(group)));
+                return Ok(vec![group]);
+            }
+        }
         match meant.first() {
             None => Err(ParseError::Refusal(format!("I'm not sure what “{pronoun}” means just now."))),
             Some(_) if here.is_empty() && !scene.is_lit() => Err(self.refusal(Reply::stock(ReplyKey::TooDark))),

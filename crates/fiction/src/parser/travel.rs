@@ -84,8 +84,9 @@ impl<'a> Parser<'a> {
             return Ok(self.toward(self.scene.story.start));
         }
         // "the river bank" is wherever the river is.
-        let by_one_word =
-            || nouns.clone().filter(|_| in_sight.is_none()).find_map(|word| self.place_of(word..word + 1));
+        // But "the bottom of the tower" is not wherever something has a bottom.
+        let is_loose = in_sight.is_none() && !texts(phrase).contains(&"of");
+        let by_one_word = || nouns.clone().filter(|_| is_loose).find_map(|word| self.place_of(word..word + 1));
         let is_with_them = in_sight.is_some_and(|thing| self.scene.thing(thing).is_person());
         let is_out_of_sight = !self.word_names_something(&self.words[last]);
         match (in_sight, self.place_of(nouns.clone()).or_else(by_one_word)) {
@@ -94,8 +95,31 @@ impl<'a> Parser<'a> {
             _ if is_out_of_sight && let Some(way) = self.direction_told_of(self.words[last].text()) => {
                 Ok(self.go_in_direction(way))
             }
+            _ if self.correct_place_name(nouns.clone()) => self.go_to(nouns),
             _ => Err(ParseError::Unknown(format!("You know no way there yet. {}", self.scene.exits()), nouns.end - 1)),
         }
+    }
+
+    /// Mends the first slip in the name of a place that is known, and returns whether there was one.
+    fn correct_place_name(&mut self, mut phrase: Range<usize>) -> bool {
+        let places = &self.scene.story.places;
+        let known: Vec<String> =
+            self.known_places().into_iter().flat_map(|place| words::significant(&places[place].name)).collect();
+        let slip = phrase.find_map(|index| {
+            let typed = self.words[index].text();
+            let meant = self.correction(typed, known.iter().map(String::as_str))?;
+            (meant != typed).then_some((index, meant))
+        });
+        let Some((index, meant)) = slip else { return false };
+        self.correct(index, meant);
+        true
+    }
+
+    /// The places that have been seen, and those next to them.
+    fn known_places(&self) -> IndexSet<PlaceId> {
+        let visited = self.journey.visited.iter().copied();
+        let beyond = visited.clone().flat_map(|place| &self.scene.story.places[place].exits).map(|exit| exit.to);
+        self.exits().iter().map(|exit| exit.to).chain(visited).chain(beyond).collect()
     }
 
     /// The other place, seen or next door, that has what a phrase names. Scenery that is in sight may only point to it.
@@ -274,17 +298,14 @@ impl<'a> Parser<'a> {
         let in_full = words::significant(&texts(phrase).join(" "));
         let said: Vec<&str> =
             phrase.iter().filter(|word| !word.is_article() && !word.is_link()).map(Token::text).collect();
-        let visited = self.journey.visited.iter().copied();
-        let beyond = visited.clone().flat_map(|place| &self.scene.story.places[place].exits).map(|exit| exit.to);
-        let known: IndexSet<PlaceId> = self.exits().iter().map(|exit| exit.to).chain(visited).chain(beyond).collect();
-        let named = known.into_iter().map_while(|place| {
+        let named = self.known_places().into_iter().map_while(|place| {
             let name = &self.scene.story.places[place].name;
             self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
             Some((place, words::significant(name)))
         });
-        let fits = |name: &[String]| {
-            !said.is_empty() && said.iter().all(|word| name.iter().any(|part| words::alike(part, word)))
-        };
+        let means = |word: &str, part: &str| words::alike(part, word) || (word == "bottom" && part == "foot");
+        let fits =
+            |name: &[String]| !said.is_empty() && said.iter().all(|word| name.iter().any(|part| means(word, part)));
         let closest = named.filter(|(_, name)| fits(name)).min_by_key(|(_, name)| {
             let ends_otherwise = name.last().map(String::as_str) != said.last().copied();
             (!in_full.ends_with(name), ends_otherwise, name.len())
