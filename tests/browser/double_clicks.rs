@@ -97,7 +97,7 @@ impl SampleSite {
         let bob = server.member("bob");
         let reading = bob.start("fiction", json!({"story": "stopped-minute"}));
         let saved = bob.send(&reading, "saves", json!({})).expect(201);
-        let save_path = format!("fiction/stories/stopped-minute/saves/{}/file", id(&saved));
+        let save_path = format!("fiction/saves/{}/file", id(&saved));
         let save = bob.download(&save_path);
         let backup = Database::sqlite();
         assert!(parlour(&["backup", &backup.address, "--database", &server.database.address], "").status.success());
