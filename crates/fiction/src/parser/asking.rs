@@ -15,7 +15,8 @@ impl Parser<'_> {
     /// "ask her about the clock", or with either part left out.
     pub(super) fn ask(&mut self, sentence: &Sentence) -> Result<Meaning, ParseError> {
         let nouns = sentence.nouns.clone();
-        let is_link = |word: &str| matches!(word, "about" | "for" | "to" | "if" | "that") || is_question_word(word);
+        // "Were" is a common slip for "where".
+        let is_link = |word: &str| words::is_among("about for to if that were", word) || is_question_word(word);
         let link = nouns.clone().find(|&index| is_link(self.words[index].text()));
         let names_a_person = |end: &usize| self.person_named(&self.words[nouns.start..*end]).is_some();
         let (who, what) = match link {

@@ -25,7 +25,10 @@ impl Parser<'_> {
     /// "save the kitten" and "help the kitten" are the story's own `rescue`, or else ask how.
     pub(super) fn rescuing(&mut self) -> Understood {
         let ["save" | "help" | "rescue", _, ..] = texts(&self.words)[..] else { return None };
-        let named = self.words[1..].split(|word| word.is_link() || word == "out").next()?;
+        // In "help the kitten get out", nothing after the name says how.
+        let is_their_part = |word: &Token| matches!(word.text(), "get" | "escape" | "climb");
+        let request = self.words[1..].split(is_their_part).next()?;
+        let named = request.split(|word| word.is_link() || word == "out").next()?;
         if matches!(texts(named)[..], ["me" | "myself"]) {
             return None;
         }
@@ -35,7 +38,7 @@ impl Parser<'_> {
         if !is_pronoun && !is_someone && !self.names_something(named) {
             return None;
         }
-        let rescue = [&["rescue".into()], &self.words[1..]].concat();
+        let rescue = [&["rescue".into()], request].concat();
         if self.sentence(&rescue).is_none() {
             return Some(Ok(Meaning::Answer(HOW_TO_TRY.into())));
         }

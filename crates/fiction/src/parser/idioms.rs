@@ -7,44 +7,10 @@ use crate::story::{Attribute, STOCK, ThingId, VerbKind};
 use crate::token::{Token, texts};
 use crate::words::is_among;
 
-/// What a body does on the way to something else, as in "reach up and take it".
-const GESTURES: &str = "reach bend lean kneel crouch stoop stretch stand turn go come try hurry stop";
-const BEARINGS: &str = "up down in out over inside across round around ahead back forward on tiptoe";
-const CALLS: &str = "come on along ok okay right everyone everybody";
 /// From one of these on, a command only says why or when.
 const CLAUSES: &str = "where so because until while when before if";
 
 impl Parser<'_> {
-    /// Takes a gesture such as "reach up and" off the front of a line. "Go down and…" is a command of its own.
-    pub(super) fn skip_gesture(&self, line: &mut Vec<Token>) {
-        let said = texts(line);
-        let Some(and) = said.iter().position(|&word| word == "and").filter(|&and| (1..4).contains(&and)) else {
-            return;
-        };
-        let is_gesture = is_among(GESTURES, said[0]) && said[1..and].iter().all(|word| is_among(BEARINGS, word));
-        let is_a_move = matches!(said[0], "go" | "come" | "hurry") && and > 1 && said[1] != "ahead";
-        let has_rule = self.sentence(&line[..and]).is_some_and(|sentence| {
-            !self.scene.story.rules_by_verb[sentence.verb].is_empty() && sentence.verb >= STOCK.verbs.len()
-        });
-        if is_gesture && !is_a_move && !has_rule && self.starts_command(&line[and + 1..]) {
-            line.drain(..=and);
-        }
-    }
-
-    /// Takes the call off the front of "come on, kittens, let's go home".
-    pub(super) fn skip_call(&self, line: &mut Vec<Token>) {
-        let Some(lets) = line.iter().position(|word| word == "lets") else { return };
-        let is_in_call = |word: &Token| {
-            let is_person = |&thing: &ThingId| self.scene.thing(thing).is_person();
-            is_among(CALLS, word.text())
-                || *word == Token::Comma
-                || self.matching(std::slice::from_ref(word), &self.in_sight).iter().any(is_person)
-        };
-        if line[..lets].iter().all(is_in_call) {
-            line.drain(..lets);
-        }
-    }
-
     /// Rewrites the command, if it is an idiom and not one of the story's own phrases.
     pub(super) fn rewrite_idioms(&mut self) {
         let is_the_storys_phrase = |sentence: Sentence| sentence.verb >= STOCK.verbs.len() && sentence.nouns.start > 1;
@@ -52,6 +18,8 @@ impl Parser<'_> {
             return;
         }
         for rewrite in [
+            Self::loosely_put,
+            Self::handing_over,
             Self::request,
             Self::out_of_the_way,
             Self::getting_out,
@@ -90,9 +58,47 @@ impl Parser<'_> {
 
     /// "shove the crate out of the way" is "shove the crate", and to get it out of the way is to push it.
     fn out_of_the_way(&self) -> Option<Vec<Token>> {
-        let [verb, _, .., "out", "of", "the" | "my", "way"] = texts(&self.words)[..] else { return None };
+        let said = texts(&self.words);
+        let ([verb, _, .., "out", "of", "the" | "my", "way"] | [verb, _, .., "out", "the" | "my", "way"]) = said[..]
+        else {
+            return None;
+        };
+        let out = said.iter().rposition(|&word| word == "out")?;
         let verb = if verb == "get" { "push" } else { verb };
-        Some([&[verb.into()], &self.words[1..self.words.len() - 4]].concat())
+        Some([&[verb.into()], &self.words[1..out]].concat())
+    }
+
+    /// Slips that make another real word, and words that are only thinking aloud.
+    fn loosely_put(&self) -> Option<Vec<Token>> {
+        let said = texts(&self.words);
+        match said[..] {
+            ["oops", _, _, ..] if self.starts_command(&self.words[1..]) => Some(self.words[1..].to_vec()),
+            ["look" | "see" | "check", "whats", _, _, ..] => Some([&["look".into()], &self.words[2..]].concat()),
+            ["look" | "see" | "check", "what", "is", _, _, ..] => Some([&["look".into()], &self.words[3..]].concat()),
+            _ => {
+                let before = said.windows(3).position(|run| matches!(run, ["to", "there", _]))?;
+                let mut words = self.words.clone();
+                words[before + 1] = "their".into();
+                Some(words)
+            }
+        }
+    }
+
+    /// "here's your hat, cook" gives it to her.
+    fn handing_over(&self) -> Option<Vec<Token>> {
+        let start = match texts(&self.words)[..] {
+            ["heres", _, ..] => 1,
+            ["ok" | "okay", "heres", _, ..] | ["here", "is", _, ..] => 2,
+            _ => return None,
+        };
+        let rest = &self.words[start..];
+        let is_person = |name: &[Token]| {
+            self.best_match(name, &self.in_sight).is_some_and(|thing| self.scene.thing(thing).is_person())
+        };
+        let Some(name) = (1..rest.len()).find(|&index| is_person(&rest[index..])) else {
+            return Some([&["give".into()], rest].concat());
+        };
+        Some([&["give".into()], &rest[..name], &["to".into()], &rest[name..]].concat())
     }
 
     /// "get the coin out" is "take the coin", and "get the coin out of the mud" is "take the coin from the mud".

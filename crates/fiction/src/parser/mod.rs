@@ -10,6 +10,7 @@ mod idioms;
 mod intent;
 mod mentions;
 mod nouns;
+mod openings;
 mod plain_english;
 mod pronouns;
 mod small_words;
@@ -91,8 +92,7 @@ impl<'a> Parser<'a> {
     /// How many of a line's words belong to its first command, once any `and` that is part of a name is taken out.
     pub fn first_command(&self, line: &mut Vec<Token>) -> usize {
         self.join_names(line);
-        self.skip_call(line);
-        self.skip_gesture(line);
+        self.skip_opening(line);
         let line = line.split(|token| *token == Token::Then).next().unwrap_or_default();
         if self.addressee(line).is_some() {
             return line.len();

@@ -13,7 +13,7 @@ const EMPTY_WORDS: &str = "i me you it there here that tell know think get got b
 const PREAMBLES: &str = "i want to,i would like to,id like to,i will,i try to,ill,can i,could i,may i,try to,try and,\
     lets,let us,let me,go and,come on,hurry up,oh,um,no,yes,yeah,actually,ok,okay,so,well,just,i";
 /// What begins with one of these is a remark, and asks for nothing.
-const REMARKS: &str = "im its thats you youre oh wow";
+const REMARKS: &str = "im its but dont thats you youre oh wow";
 const WHAT_TO_TRY: &str =
     "I can't answer that, but LOOK shows what is here, EXAMINE tells you more, and HINT gives a nudge.";
 pub const HOW_TO_TRY: &str =

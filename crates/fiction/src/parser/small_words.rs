@@ -13,7 +13,7 @@ const ADVERBS: &str = "back aside away apart together round around clockwise ant
 /// These may belong to the verb, as in `knock it down`, or lead to a thing.
 const PARTICLES: [&str; 7] = ["up", "down", "out", "off", "on", "over", "in"];
 /// Other ways to say a link.
-const LINKS: [(&[&str], &str); 15] = [
+const LINKS: [(&[&str], &str); 16] = [
     (&["on", "top", "of"], "on"),
     (&["in", "front", "of"], "near"),
     (&["next", "to"], "near"),
@@ -26,6 +26,7 @@ const LINKS: [(&[&str], &str); 15] = [
     (&["beneath"], "under"),
     (&["aboard"], "in"),
     (&["by", "using"], "with"),
+    (&["all", "over"], "on"),
     (&["thru"], "through"),
     (&["across"], "over"),
     (&["around"], "on"),

@@ -1,0 +1,72 @@
+//! What a line may open with that is no command of its own: a gesture, a call or a greeting.
+
+use super::Parser;
+use crate::story::{STOCK, ThingId};
+use crate::token::{Token, texts};
+use crate::words::is_among;
+
+/// What a body does on the way to something else, as in "reach up and take it".
+const GESTURES: &str = "reach bend lean kneel crouch stoop stretch stand turn go come try hurry stop";
+const BEARINGS: &str = "up down in out over inside across round around ahead back forward on tiptoe";
+const CALLS: &str = "come on along ok okay right everyone everybody";
+const GREETINGS: &str = "hi hello hey oi";
+
+impl Parser<'_> {
+    /// Leaves the line starting with its first real command.
+    pub(super) fn skip_opening(&self, line: &mut Vec<Token>) {
+        self.skip_greeting(line);
+        self.skip_call(line);
+        self.fold_in_reaching(line);
+        self.skip_gesture(line);
+    }
+
+    /// "hi cook have you seen my hat" is a question for the cook.
+    fn skip_greeting(&self, line: &mut Vec<Token>) {
+        let Some((first, rest)) = line.split_first() else { return };
+        if is_among(GREETINGS, first.text()) && self.with_comma_after_name(rest).is_some() {
+            line.remove(0);
+        }
+    }
+
+    /// "reach into the jar and get the coin" is "take the coin from the jar".
+    fn fold_in_reaching(&self, line: &mut Vec<Token>) {
+        let said = texts(line);
+        let ["reach" | "lean", "in" | "into" | "inside", ..] = said[..] else { return };
+        let Some(and) = said.iter().position(|&word| word == "and").filter(|&and| and > 2) else { return };
+        let ["get" | "take" | "grab", _, ..] = said[and + 1..] else { return };
+        let thing = &line[and + 2..];
+        if self.names_something(thing) {
+            *line = [&["take".into()], thing, &["from".into()], &line[2..and]].concat();
+        }
+    }
+
+    /// Takes a gesture such as "reach up and" off the front of a line. "Go down and…" is a command of its own.
+    fn skip_gesture(&self, line: &mut Vec<Token>) {
+        let said = texts(line);
+        let Some(and) = said.iter().position(|&word| word == "and").filter(|&and| (1..4).contains(&and)) else {
+            return;
+        };
+        let is_gesture = is_among(GESTURES, said[0]) && said[1..and].iter().all(|word| is_among(BEARINGS, word));
+        let is_a_move = matches!(said[0], "go" | "come" | "hurry") && and > 1 && said[1] != "ahead";
+        let has_rule = self.sentence(&line[..and]).is_some_and(|sentence| {
+            !self.scene.story.rules_by_verb[sentence.verb].is_empty() && sentence.verb >= STOCK.verbs.len()
+        });
+        if is_gesture && !is_a_move && !has_rule && self.starts_command(&line[and + 1..]) {
+            line.drain(..=and);
+        }
+    }
+
+    /// Takes the call off the front of "come on, kittens, let's go home".
+    fn skip_call(&self, line: &mut Vec<Token>) {
+        let Some(lets) = line.iter().position(|word| word == "lets") else { return };
+        let is_in_call = |word: &Token| {
+            let is_person = |&thing: &ThingId| self.scene.thing(thing).is_person();
+            is_among(CALLS, word.text())
+                || *word == Token::Comma
+                || self.matching(std::slice::from_ref(word), &self.in_sight).iter().any(is_person)
+        };
+        if line[..lets].iter().all(is_in_call) {
+            line.drain(..lets);
+        }
+    }
+}
