@@ -94,7 +94,10 @@ impl Classes {
 impl Site {
     /// Lets teachers set a kind of work.
     pub fn add_assignment_kind(&mut self, kind: &'static dyn AssignmentKind) {
-        self.service_mut::<Classes>().kinds.push(kind);
+        let kinds = &mut self.service_mut::<Classes>().kinds;
+        kinds.push(kind);
+        // Words are what most teachers set, so their buttons come first.
+        kinds.sort_by_key(|kind| !kind.info().makes_lists);
     }
 
     pub fn add_work_keeper(&mut self, keeper: &'static dyn WorkKeeper) {
