@@ -63,8 +63,9 @@ impl Site {
             let base = reqwest::Url::parse(&page.path).unwrap();
             for link in links_in(&page) {
                 let mut url = base.join(&link).unwrap();
-                // Only the manual links to other sites.
-                if page.path.contains("/manual/") && url.origin() != base.origin() {
+                // Only the manual links to other sites, except that the shelf says where to find more stories.
+                let may_leave = page.path.contains("/manual/") || url.host_str() == Some("ifdb.org");
+                if may_leave && url.origin() != base.origin() {
                     continue;
                 }
                 url.set_fragment(None);
