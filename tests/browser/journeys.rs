@@ -19,7 +19,7 @@ fn a_teacher_pastes_a_list_two_pupils_play_it_and_the_results_come_back() {
     teacher.run("document.querySelectorAll('details').forEach((it) => { it.open = true })");
     teacher.click("[name=language] [value=es]");
     teacher.sees("#choices", "Language: Spanish");
-    teacher.click("[value=save]");
+    teacher.click("#save");
     teacher.wait_for("#to-copy");
     let link = teacher.eval("document.getElementById('to-copy').value");
 
@@ -95,7 +95,7 @@ fn a_teacher_says_what_her_columns_are_and_sees_the_words_as_she_goes() {
     teacher.sees("#count", "2 words");
     teacher.click("[name=alternative][value*=drop_endings]");
     teacher.sees("#choices", "Drop what is in brackets");
-    teacher.click("[value=save]");
+    teacher.click("#save");
     teacher.sees("h1", "French");
     teacher.click("[href$='/edit']");
     teacher.wait_for(".rows");

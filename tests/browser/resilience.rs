@@ -53,7 +53,7 @@ fn enter_saves_a_list_and_back_finds_what_was_typed_without_saving_it_twice() {
     assert_eq!(browser.text("h1"), "Week 1");
     browser.back();
     browser.wait_until("document.querySelector('[name=name]')?.value === 'Week 1'");
-    browser.click("[value=save]");
+    browser.click("#save");
     browser.wait_for("#notice");
     assert_eq!(server.database.count("lists WHERE owner_id IS NOT NULL"), 1);
 
