@@ -58,7 +58,10 @@ impl Submission {
     /// Works out the key of a request's form.
     pub async fn of(request: &HttpRequest, form: &Form) -> Self {
         let mut hash = Sha256::new_with_prefix(request.path());
-        for bytes in form.parts().iter().flat_map(|part| [part.name.as_bytes(), &part.data[..]]) {
+        // A button is sent where it stands, and two that do the same may stand apart.
+        let mut parts = Vec::from_iter(form.parts());
+        parts.sort_by_key(|&part| &part.name);
+        for bytes in parts.into_iter().flat_map(|part| [part.name.as_bytes(), &part.data[..]]) {
             hash.update(bytes.len().to_le_bytes());
             for piece in bytes.chunks(HASHED_AT_ONCE) {
                 hash.update(piece);
