@@ -124,7 +124,8 @@ fn two_fly_smoothly_at_150_ms_and_come_back_from_a_dropped_line_a_pause_and_a_re
 fn two_at_800_ms_stay_ranked() {
     let server = Server::start();
     let ([host, _friend], api, game) = pair(&server, 800);
-    host.browser.wait_until("field.dataset.time > 2100");
+    // Ships that stand idle do not last this long on every seed.
+    host.browser.wait_until("field.dataset.time > 2100 || result.open");
     let speed = host.browser.eval(
         "(() => {
             const frames = drawn.filter(({ time }) => time > 60);

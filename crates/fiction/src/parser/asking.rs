@@ -114,7 +114,11 @@ impl Parser<'_> {
         let nearest =
             |among: &[ThingId]| among.iter().copied().rev().filter(|topic| shared(topic).0 > 0).max_by_key(shared);
         let all = &scene.thing(person).topics;
-        exact(&open).or_else(|| exact(all)).or_else(|| nearest(&open)).or_else(|| nearest(all))
+        // In "where did you last see them?", they are the first topic that is about several.
+        let is_several = |&topic: &ThingId| scene.thing(topic).nouns.first().is_some_and(|noun| noun.ends_with('s'));
+        let by_pronoun = || open.iter().copied().find(is_several).filter(|_| texts(said).contains(&"them"));
+        let named = exact(&open).or_else(|| exact(all)).or_else(|| nearest(&open)).or_else(|| nearest(all));
+        named.or_else(by_pronoun)
     }
 
     fn ask_about(&mut self, person: ThingId, what: Range<usize>) -> Result<Meaning, ParseError> {

@@ -86,8 +86,9 @@ impl Parser<'_> {
         let kind = actions.first().map(|&action| self.scene.story.verb_kind(action));
         let is_passive = actions.iter().any(|action| self.scene.story.verbs[action.verb].passive);
         let may_say_where = is_passive || kind == Some(VerbKind::Take);
-        if matches!(kind, Some(VerbKind::Ask | VerbKind::Talk)) {
-            // A topic may be put in any words.
+        let asks_whether = is_passive && matches!(texts(typed)[..], ["is" | "are", ..]);
+        if asks_whether || matches!(kind, Some(VerbKind::Ask | VerbKind::Talk)) {
+            // A topic may be put in any words, and what is being looked for need not be there.
             return Vec::new();
         }
         let mut essential = Vec::new();

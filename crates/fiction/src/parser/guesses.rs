@@ -114,7 +114,7 @@ impl Parser<'_> {
         }
     }
 
-    fn things_meant(&self, phrase: &[Token]) -> Vec<ThingId> {
+    pub(super) fn things_meant(&self, phrase: &[Token]) -> Vec<ThingId> {
         match texts(phrase)[..] {
             ["it"] => Vec::from_iter(self.it_in_sight()),
             _ => self.matching(phrase, &self.in_sight),

@@ -46,14 +46,21 @@ impl Parser<'_> {
         match texts(&self.words)[..] {
             ["can" | "could" | "may", "i", "have" | "borrow", next, ..] if next != "a" => with(&["take"], 3),
             ["help", "myself", "to", _, ..] => with(&["take"], 3),
-            ["go", "and", "find" | "see", _, ..] => with(&["go", "to"], 3),
-            ["go", "find" | "see", _, ..] => with(&["go", "to"], 2),
+            ["go", "and", "find" | "see", _, ..] => with(self.verb_for_finding(3), 3),
+            ["go", "find" | "see", _, ..] => with(self.verb_for_finding(2), 2),
             ["ask", ..] => self.asking_to_have(),
             ["take" | "bring" | "carry", _, .., "with", "me" | "us"] => {
                 Some([&["take".into()], &self.words[1..self.words.len() - 2]].concat())
             }
             _ => None,
         }
+    }
+
+    /// To go and find what is named from this word on is a walk if the way is known, and otherwise a search.
+    fn verb_for_finding(&self, start: usize) -> &'static [&'static str] {
+        let name = start..self.words.len();
+        let is_known = self.place_named(name.clone()).or_else(|| self.place_of(name)).is_some();
+        if is_known { &["go", "to"] } else { &["find"] }
     }
 
     /// "shove the crate out of the way" is "shove the crate", and to get it out of the way is to push it.
@@ -72,6 +79,14 @@ impl Parser<'_> {
     fn loosely_put(&self) -> Option<Vec<Token>> {
         let said = texts(&self.words);
         match said[..] {
+            // "play them a song"
+            [verb @ ("play" | "sing"), "them" | "him" | "her" | "us", "a" | "an" | "the" | "some", _, ..] => {
+                Some([&[verb.into()], &self.words[2..]].concat())
+            }
+            ["see" | "check" | "look", "if" | "whether", _, ..] => Some([&["is".into()], &self.words[2..]].concat()),
+            ["look" | "check", "to", "see", "if" | "whether", _, ..] => {
+                Some([&["is".into()], &self.words[4..]].concat())
+            }
             ["oops", _, _, ..] if self.starts_command(&self.words[1..]) => Some(self.words[1..].to_vec()),
             ["look" | "see" | "check", "whats", _, _, ..] => Some([&["look".into()], &self.words[2..]].concat()),
             ["look" | "see" | "check", "what", "is", _, _, ..] => Some([&["look".into()], &self.words[3..]].concat()),
@@ -86,7 +101,17 @@ impl Parser<'_> {
 
     /// "here's your hat, cook" gives it to her.
     fn handing_over(&self) -> Option<Vec<Token>> {
-        let start = match texts(&self.words)[..] {
+        let said = texts(&self.words);
+        // "here you go, cook, here's your hat"
+        if let ["here", "you", "go" | "are", ..] = said[..]
+            && let Some(again) = said.iter().position(|&word| word == "heres")
+        {
+            let name = &self.words[3..again];
+            let recipient = if name.is_empty() { Vec::new() } else { [&["to".into()], name].concat() };
+            return Some([&["give".into()], &self.words[again + 1..], &recipient].concat());
+        }
+        let start = match said[..] {
+            ["here", "you", "go" | "are", _, ..] => 3,
             ["heres", _, ..] => 1,
             ["ok" | "okay", "heres", _, ..] | ["here", "is", _, ..] => 2,
             _ => return None,

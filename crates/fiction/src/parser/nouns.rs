@@ -169,6 +169,9 @@ impl Parser<'_> {
             found = self.matching(&self.without_extra_adjectives(phrase), &self.in_sight);
         }
         let found = self.best(found, phrase, role);
+        if let Some(absent) = self.missing_from_group(phrase, &found) {
+            return Err(self.refusal(Reply::template("{Thing} {is} not here just now.").about(absent)));
+        }
         let is_plural = |&thing: &ThingId| {
             let noun = phrase.last().map_or("", Token::text);
             noun.ends_with('s') && !self.scene.thing(thing).words.iter().any(|word| word == noun)
@@ -179,6 +182,20 @@ impl Parser<'_> {
         let names: Vec<String> = found.iter().map(|&thing| self.scene.the(thing)).collect();
         let asked = format!("Which {} do you mean, {}?", self.words[range.end - 1].text(), words::listed(&names, "or"));
         Err(ParseError::Question { asked, gap: range, choices: found })
+    }
+
+    /// A group may answer to the names of all its members, but not for one who is somewhere else.
+    fn missing_from_group(&self, phrase: &[Token], found: &[ThingId]) -> Option<ThingId> {
+        let scene = self.scene;
+        let (&[group], [name]) = (found, phrase) else { return None };
+        if !scene.thing(group).is(Attribute::Plural) {
+            return None;
+        }
+        scene.changeable().find(|&id| {
+            let thing = scene.thing(id);
+            let is_named = thing.is_person() && thing.name.eq_ignore_ascii_case(name.text());
+            is_named && scene.spot(id) != Spot::Nowhere && !scene.can_see(id)
+        })
     }
 
     /// In "search the keeper's pockets", the keeper, unless the pockets are there to be looked at.

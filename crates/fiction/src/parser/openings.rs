@@ -10,14 +10,48 @@ const GESTURES: &str = "reach bend lean kneel crouch stoop stretch stand turn go
 const BEARINGS: &str = "up down in out over inside across round around ahead back forward on tiptoe";
 const CALLS: &str = "come on along ok okay right everyone everybody";
 const GREETINGS: &str = "hi hello hey oi";
+const EXCLAMATIONS: &str = "yay yippee hooray hurray woohoo phew cool great nice good awesome finally wow whoa ooh oh \
+    aw aww ah aha haha lol hmm hmmm um umm ugh argh yikes omg alright anyway fine sure maybe";
 
 impl Parser<'_> {
     /// Leaves the line starting with its first real command.
     pub(super) fn skip_opening(&self, line: &mut Vec<Token>) {
+        self.skip_exclamations(line);
         self.skip_greeting(line);
         self.skip_call(line);
         self.fold_in_reaching(line);
         self.skip_gesture(line);
+        self.walk_before_giving(line);
+    }
+
+    /// "yay! count the kittens" is "count the kittens".
+    fn skip_exclamations(&self, line: &mut Vec<Token>) {
+        let is_noise = |word: &Token| {
+            let is_exclamation = is_among(EXCLAMATIONS, word.text()) && !self.word_names_something(word);
+            is_exclamation || matches!(word, Token::Comma | Token::Then)
+        };
+        let length = line.iter().take_while(|word| is_noise(word)).count();
+        let is_the_storys_phrase = self.sentence(line).is_some();
+        if length < line.len() && !is_the_storys_phrase {
+            line.drain(..length);
+        }
+    }
+
+    /// "carry the cake to the queen", when she is elsewhere, is a walk and then a gift.
+    fn walk_before_giving(&self, line: &mut Vec<Token>) {
+        let end = line.iter().position(|word| *word == Token::Then || word.is_and()).unwrap_or(line.len());
+        let said = texts(&line[..end]);
+        let ["take" | "bring" | "carry" | "deliver", _, _, _, ..] = said[..] else { return };
+        let Some(to) = said.iter().position(|&word| word == "to").filter(|&to| to > 1) else { return };
+        let gift = Vec::from_iter(line[1..to].iter().filter(|&word| word != "back").cloned());
+        let name = &line[to + 1..end];
+        let is_held = self.things_meant(&gift).iter().any(|&thing| self.scene.is_in_hand(thing));
+        let everyone = Vec::from_iter(self.scene.changeable().filter(|&thing| self.scene.thing(thing).is_person()));
+        let is_someone_absent = !self.names_something(name) && !self.matching(name, &everyone).is_empty();
+        if is_held && is_someone_absent {
+            let walk = [&["go".into(), "to".into()], name, &[Token::Then, "give".into()]].concat();
+            *line = [&walk[..], &gift, &line[to..]].concat();
+        }
     }
 
     /// "hi cook have you seen my hat" is a question for the cook.

@@ -73,7 +73,9 @@ impl Parser<'_> {
         let rest = &self.words[preamble.len()..];
         let kind = self.sentence(rest).map(|sentence| self.scene.story.verbs[sentence.verb].kind);
         let is_search = rest.first().is_some_and(|first| first == "find");
-        let is_command = self.starts_command(rest) || is_search || self.with_comma_after_name(rest).is_some();
+        let has_another = rest.len() > 1 && PREAMBLES.split(',').any(|preamble| rest[0] == *preamble);
+        let is_command =
+            self.starts_command(rest) || is_search || has_another || self.with_comma_after_name(rest).is_some();
         (is_command && !matches!(kind, Some(VerbKind::Quit | VerbKind::Restart))).then(|| rest.to_vec())
     }
 
@@ -88,6 +90,9 @@ impl Parser<'_> {
         let is_how = self.words[0] == *"how";
         let is_about_presence =
             matches!(texts(&self.words)[..], ["is" | "are", "there", word, ..] if !word.ends_with("thing"));
+        if let Some(command) = self.look_where_asked() {
+            return self.parse(command);
+        }
         if matches!(texts(&self.words)[..], ["is", "there", "anything" | "anyone" | "anybody" | "something", ..]) {
             return self.parse(vec!["look".into()]);
         }
@@ -111,6 +116,14 @@ impl Parser<'_> {
         }
         let advice = || Meaning::Answer(if is_how { HOW_TO_TRY } else { WHAT_TO_TRY }.into());
         Ok(self.ask_anyone(&subject).unwrap_or_else(advice))
+    }
+
+    /// "is there a cat in the oven?" and "what is under the bed?" are answered by looking there.
+    fn look_where_asked(&self) -> Option<Vec<Token>> {
+        let said = texts(&self.words);
+        let ["is" | "are" | "what" | "whats" | "who" | "whos", ..] = said[..] else { return None };
+        let link = said.iter().rposition(|word| is_among("in inside on under behind", word))?;
+        self.names_something(&self.words[link + 1..]).then(|| [&["look".into()], &self.words[link..]].concat())
     }
 
     fn locate(&mut self) -> Result<Meaning, ParseError> {

@@ -103,7 +103,15 @@ impl Parser<'_> {
             return successor;
         }
         let with_a_rule = only(lately.iter().copied().filter(|&thing| self.has_work_for(thing, role)));
-        with_a_rule.or_else(|| only(plain.filter(|thing| is_wanted(thing) && !is_left_behind)))
+        // After "rub the butter on the wheel" has used up the butter, "turn it" is about the wheel.
+        let is_in_last_command = |&thing: &ThingId| {
+            scene.thing(thing).nouns.iter().any(|noun| self.memory.last_command.iter().any(|word| word == &noun[..]))
+        };
+        let named_last = || {
+            let named = self.in_sight.iter().copied().filter(fits).filter(is_in_last_command);
+            only(named.filter(|&thing| self.has_rule_for(thing, role, false)))
+        };
+        with_a_rule.or_else(named_last).or_else(|| only(plain.filter(|thing| is_wanted(thing) && !is_left_behind)))
     }
 
     /// Whether a thing is of the kind for a part, whatever its state. Any will do to look at, or as a second thing.

@@ -163,7 +163,20 @@ impl<'a> Parser<'a> {
                 |&&place: &&PlaceId| self.matching(phrase, &scene.story.places[place].scenery).iter().any(is_named);
             known.iter().filter(|_| in_sight.is_none()).find(has_it).copied()
         };
-        by_its_name().or_else(with_the_thing).or_else(with_the_scenery)
+        by_its_name().or_else(|| self.place_also_called(phrase)).or_else(with_the_thing).or_else(with_the_scenery)
+    }
+
+    /// The place that something fixed is named after: "greenhouse" may be a word for the glasshouse, seen from outside.
+    fn place_also_called(&self, phrase: &[Token]) -> Option<PlaceId> {
+        let scene = self.scene;
+        let scenery = self.journey.visited.iter().flat_map(|&place| &scene.story.places[place].scenery).copied();
+        let landmarks = scene.changeable().filter(|&thing| !scene.thing(thing).leads.is_empty());
+        let named = self.matching(phrase, &Vec::from_iter(scenery.chain(landmarks)));
+        let mut places = named.into_iter().filter_map(|thing| {
+            let noun = scene.thing(thing).nouns.first()?;
+            self.place_called(&[noun.as_str().into()])
+        });
+        places.find(|&place| place != scene.place())
     }
 
     /// `enter`, `climb` and `leave`.
