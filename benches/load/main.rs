@@ -1,7 +1,7 @@
 //! The figures in `docs/performance.md`, measured on loopback against a server that this starts and stops.
 //!
-//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school`, `classes`, `contest` or
-//! `zcode` to run just that part.
+//! Name `crowd`, `live`, `sign-ups`, `overload`, `growth`, `bounds`, `rooms`, `school`, `classes`, `contest`,
+//! `zcode` or `glulx` to run just that part.
 //! `PLAYERS` sets the crowd for the first three, and `NUISANCE` picks the school's rows by part of their name.
 
 #[path = "../../crates/invaders/benches/balance/bots.rs"]
@@ -17,10 +17,10 @@ mod live;
 mod nuisances;
 mod rooms;
 mod school;
+mod stories;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod usage;
-mod zcode;
 
 use std::time::Duration;
 
@@ -40,7 +40,8 @@ fn main() {
         ("school", school::run),
         ("classes", classes::run),
         ("contest", contest::run),
-        ("zcode", zcode::run),
+        ("zcode", stories::zcode),
+        ("glulx", stories::glulx),
     ] {
         if asked.is_empty() || asked.iter().any(|it| it == name) {
             part();

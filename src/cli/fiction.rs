@@ -5,10 +5,10 @@ use std::path::Path;
 use clap::Args;
 use parlour_core::dice::Seed;
 use parlour_fiction::{Fiction, Outcome};
-use parlour_zmachine::{MAX_FILE_BYTES, is_compiled_story};
+use parlour_reading::{MAX_FILE_BYTES, is_compiled_story};
 
 use super::terminal::Terminal;
-use super::{Result, read_file, story_file, zcode};
+use super::{Result, compiled, read_file, story_file};
 use crate::stories::BUILT_IN_STORIES;
 
 const SAVE_IS_PASSING: &str = "[In a terminal, the save lasts only until you leave.]\n";
@@ -21,7 +21,7 @@ pub struct Play {
     /// Fix the random numbers of a story
     #[arg(long)]
     seed: Option<u64>,
-    /// A built-in story (stopped-minute, lost-kite, puddocks-count) or a file: TOML, Z-code or Blorb
+    /// A built-in story (stopped-minute, lost-kite, puddocks-count) or a file: TOML, Z-code, Glulx or Blorb
     #[arg(default_value = BUILT_IN_STORIES[0].id)]
     story: String,
 }
@@ -30,7 +30,7 @@ impl Play {
     pub fn run(self) -> Result {
         let seed = Seed::from_bits(self.seed.unwrap_or_else(rand::random));
         if let Some(file) = self.compiled_file() {
-            return zcode::play(Terminal::open(self.echo)?, Path::new(&self.story), &file, seed);
+            return compiled::play(Terminal::open(self.echo)?, Path::new(&self.story), &file, seed);
         }
         let story = story_file::load(&self.story)?;
         let mut terminal = Terminal::open(self.echo)?;
@@ -57,7 +57,7 @@ impl Play {
         Ok(())
     }
 
-    /// The story's file, if it holds Z-code.
+    /// The story's file, if it holds a compiled story.
     fn compiled_file(&self) -> Option<Vec<u8>> {
         let path = Path::new(&self.story);
         // A pipe is left unread, since it could not be read a second time as TOML.

@@ -2,6 +2,7 @@
 
 mod admin;
 mod backups;
+mod compiled;
 mod fiction;
 mod hangman;
 mod parsing;
@@ -13,7 +14,6 @@ mod story;
 mod story_check;
 mod story_file;
 mod terminal;
-mod zcode;
 
 use std::error::Error;
 use std::fs::File;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Subcommand;
-use parlour_zmachine::MAX_FILE_BYTES;
+use parlour_reading::MAX_FILE_BYTES;
 
 use super::read_only::ReadOnlyDatabase;
 use super::story_check::Check;
@@ -27,9 +27,9 @@ pub enum Task {
     Check(Check),
     /// Put a story on the site's shelf, in place of any there with the same title, and print its id
     Add {
-        /// A file of TOML, Z-code or Blorb
+        /// A file of TOML, Z-code, Glulx or Blorb
         file: PathBuf,
-        /// A title for Z-code. The default is a Blorb file's own, or else the file's name
+        /// A title for Z-code or Glulx. The default is a Blorb file's own, or else the file's name
         #[arg(long)]
         title: Option<String>,
         #[command(flatten)]

@@ -4,7 +4,7 @@ use std::io::{Write, stderr};
 use std::path::PathBuf;
 
 use parlour_fiction::{MAX_STORY_BYTES, Note, Story};
-use parlour_zmachine::is_compiled_story;
+use parlour_reading::is_compiled_story;
 
 use super::{Result, read_file};
 use crate::stories::{BUILT_IN_STORIES, refuse_what_is_no_story, story_text};

@@ -24,6 +24,17 @@ pub trait Write: Send + Sync {
     }
 }
 
+/// Several changes that are made together. None may lock an existing row by its key.
+#[async_trait]
+impl Write for Vec<Box<dyn Write>> {
+    async fn write(&self, transaction: &mut Transaction, now: Millis) -> Result<i64> {
+        for change in self {
+            change.write(transaction, now).await?;
+        }
+        Ok(0)
+    }
+}
+
 pub(super) type SmallWrites = Batcher<Box<dyn Write>, i64>;
 
 impl Store {

@@ -72,8 +72,27 @@ impl<Entry> MoveEffects<Entry> {
     }
 }
 
+/// A game as its session keeps it. What it is played on may be needed to say how its state is read.
+pub trait SessionState<Content>: Sized {
+    /// Its format, and its state in that format.
+    fn to_state(&self) -> (i64, Vec<u8>);
+
+    /// Refuses a state that could not have come from playing on this content.
+    fn from_state(content: &Content, format: i64, state: &[u8]) -> Result<Self, Damaged>;
+}
+
+impl<Game: Stored, Content> SessionState<Content> for Game {
+    fn to_state(&self) -> (i64, Vec<u8>) {
+        (Self::LATEST_FORMAT, self.encode())
+    }
+
+    fn from_state(_: &Content, format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        Self::decode(format, state)
+    }
+}
+
 /// A game that the pipeline can host.
-pub trait Hosted: Stored + 'static {
+pub trait Hosted: SessionState<Self::Content> + 'static {
     /// Its name in routes and in the database.
     const ID: GameId;
     /// How long its log may grow.
@@ -92,11 +111,6 @@ pub trait Hosted: Stored + 'static {
 
     /// The content that a session names. Any slow work is charged to the asker.
     async fn content(library: &Self::Library, asker: Owner, id: &str) -> Result<Arc<Self::Content>>;
-
-    /// Refuses a state that could not have come from playing on this content.
-    fn check_content(&self, _content: &Self::Content) -> Result<(), Damaged> {
-        Ok(())
-    }
 
     /// Plays a move. A move that has been played before has no effects, and nothing is saved.
     async fn play_move(

@@ -27,7 +27,7 @@ use crate::scores::Scores;
 use crate::web::site::Site;
 use store::Batches;
 
-pub use hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat};
+pub use hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat, SessionState};
 pub use moving::SessionRef;
 pub use session::{Session, SessionListing, SessionView, Status};
 pub use starting::{NewGame, label};

@@ -4,6 +4,7 @@ use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 use parlour_core::Played;
+use parlour_core::stored::Stored;
 
 use super::GameSessions;
 use super::hosted::{Audience, Hosted, LogLimit, MoveContext, MoveEffects, Seat};
@@ -85,7 +86,10 @@ impl<G: Hosted> GameSessions<G> {
     /// Changes a game's state outside any move. `change` is also told who the host is.
     ///
     /// A session that has gone, or whose state cannot be read, is left alone.
-    pub async fn amend(&self, id: &str, change: impl Fn(&mut G, PlayerId)) -> Result<()> {
+    pub async fn amend(&self, id: &str, change: impl Fn(&mut G, PlayerId)) -> Result<()>
+    where
+        G: Stored,
+    {
         for _ in 0..ATTEMPTS {
             let Some(row) = self.batches.load(id).await? else { return Ok(()) };
             let Ok(mut game) = G::decode(row.format, &row.state) else { return Ok(()) };
@@ -99,7 +103,7 @@ impl<G: Hosted> GameSessions<G> {
                 id: row.id,
                 version: row.version,
                 finished: game.has_ended(),
-                format: game.format(),
+                format: G::LATEST_FORMAT,
                 state,
                 ..Save::default()
             };
@@ -144,12 +148,13 @@ impl<G: Hosted> GameSessions<G> {
         let log_bytes = entry.as_ref().map_or(0, |entry| session.log_bytes + entry.len() as i64);
         let bytes_to_drop = bytes_to_drop(G::LOG_LIMIT, log_bytes)?;
         let details = (!scores.is_empty()).then(|| session.game.score_details(&session.content, &self.library));
+        let (format, state) = session.game.to_state();
         let save = Save {
             id: session.id.clone(),
             version: session.version,
             finished: session.game.has_ended(),
-            format: session.game.format(),
-            state: session.game.encode(),
+            format,
+            state,
             entry,
             bytes_to_drop,
             details: details.map(Box::new),

@@ -61,9 +61,8 @@ impl<G: Hosted> GameSessions<G> {
     /// Decodes a session for any audience, and leaves the achievements empty.
     pub async fn open(&self, row: SessionRow, audience: Audience, asker: Owner) -> Result<Session<G>> {
         let SessionRow { id, version, content_id, log_bytes, assignment, .. } = row;
-        let game = G::decode(row.format, &row.state)?;
         let content = G::content(&self.library, asker, &content_id).await?;
-        game.check_content(&content)?;
+        let game = G::from_state(&content, row.format, &row.state)?;
         Ok(Session {
             id,
             version,

@@ -48,6 +48,7 @@ impl<G: Hosted> NewGame<G> {
 
     /// The row of its session, whose log is still empty.
     pub fn row_for(&self, host: PlayerId) -> SessionRow {
+        let (format, state) = self.game.to_state();
         SessionRow {
             id: text::new_id(),
             host,
@@ -55,8 +56,8 @@ impl<G: Hosted> NewGame<G> {
             game: G::ID.0.into(),
             content_id: self.content_id.clone(),
             version: 1,
-            format: self.game.format(),
-            state: self.game.encode(),
+            format,
+            state,
             log_bytes: 0,
             assignment: None,
         }

@@ -7,7 +7,7 @@ use futures_util::TryStreamExt;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::stored::Damaged;
 use parlour_fiction::{HINT_INDEX_ALLOWANCE, HintIndex, Story};
-use parlour_zmachine::{self as zcode, Contents};
+use parlour_reading::{Contents, Engine, Resources};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
@@ -23,7 +23,7 @@ use crate::db::error::StoreError;
 const LOAD_ALLOWANCE: Allowance = Allowance { steps: u64::MAX, bytes: Lane::LONG_BYTES };
 /// If the one who is making something fails, the next asker tries. This bounds the wait for them all.
 const PATIENCE: Duration = Duration::from_secs(25);
-const STORY_CACHE_BYTES: u64 = 32 << 20;
+const STORY_CACHE_BYTES: u64 = 64 << 20;
 const GUIDE_CACHE_BYTES: u64 = 8 << 20;
 
 /// What is kept in memory, by the id of a version.
@@ -62,7 +62,8 @@ impl Stories {
             };
             let loaded = match Format::of(&row.format) {
                 Format::Toml => self.load_toml(asker, row.source).await?,
-                Format::Zcode => self.load_zcode(asker, version, &row.source).await?,
+                Format::Zcode => self.load_compiled(asker, version, &row.source, LoadedStory::Zcode).await?,
+                Format::Glulx => self.load_compiled(asker, version, &row.source, LoadedStory::Glulx).await?,
             };
             Ok(loaded.ok_or_else(|| Damaged::because("its story does not load"))?)
         };
@@ -77,14 +78,37 @@ impl Stories {
         Ok(story.map(|story| (LoadedStory::Toml(story.into()), bytes)))
     }
 
-    /// The story and the memory that it takes, unless it does not load. Of a Blorb file, only the code is read.
-    async fn load_zcode(&self, asker: Owner, version: &str, contents: &str) -> Result<Option<(LoadedStory, usize)>> {
-        let Ok(Contents { code, .. }) = serde_json::from_str(contents) else { return Ok(None) };
-        let bytes = code.len();
-        let reservation = self.work.admit(asker, Lane::Quick, 3 * code.len()).await?;
-        let code: Vec<u8> = self.bytes(version, code).try_concat().await?;
-        let story = reservation.run(LOAD_ALLOWANCE, move |_| zcode::Story::load(&code).ok()).await?.release();
-        Ok(story.map(|story| (LoadedStory::Zcode(story.into()), bytes)))
+    /// The story and the memory that it takes, unless it does not load. Its pictures and sounds are not read.
+    async fn load_compiled<E: Engine>(
+        &self,
+        asker: Owner,
+        version: &str,
+        contents: &str,
+        wrap: fn(Arc<E>) -> LoadedStory,
+    ) -> Result<Option<(LoadedStory, usize)>> {
+        // Any more than these would hold up the quick lane.
+        const MAX_QUICK_BYTES: usize = 2 << 20;
+        const MAX_QUICK_CHUNKS: usize = 16;
+
+        let Ok(contents) = serde_json::from_str::<Contents>(contents) else { return Ok(None) };
+        let is_small = contents.loaded_bytes() <= MAX_QUICK_BYTES && contents.data.len() <= MAX_QUICK_CHUNKS;
+        let lane = if is_small { Lane::Quick } else { Lane::Short };
+        let reservation = self.work.admit(asker, lane, 3 * contents.loaded_bytes()).await?;
+        let code: Vec<u8> = self.bytes(version, contents.code).try_concat().await?;
+        let mut resources = Resources { pictures: contents.pictures, data: Vec::new() };
+        for chunk in contents.data {
+            let bytes = self.bytes(version, chunk.place.clone()).try_concat().await?;
+            resources.data.push((chunk, bytes));
+        }
+        let load = move |_: &Budget| {
+            let story = E::load(code, resources).ok()?;
+            // It is worked out when it is first asked for, which should not be while a page is being drawn.
+            story.vocabulary();
+            Some(story)
+        };
+        let Some(story) = reservation.run(LOAD_ALLOWANCE, load).await?.release() else { return Ok(None) };
+        let bytes = story.loaded_bytes();
+        Ok(Some((wrap(story.into()), bytes)))
     }
 
     /// The guide to one version of a story.

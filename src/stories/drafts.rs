@@ -7,7 +7,7 @@ use parlour_fiction::{
     self as fiction, Assessment, CHECK_ALLOWANCE, Deferred, Exchange, Fiction, MAX_WALKTHROUGH_COMMANDS, Map, Note,
     Report, Story, TimeLimit, Walkthrough,
 };
-use parlour_zmachine::is_compiled_story;
+use parlour_reading::is_compiled_story;
 
 use super::uploading::load_within;
 use super::{Stories, story_text};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use futures_util::Stream;
-use parlour_zmachine::Contents;
+use parlour_reading::{Contents, PictureFile};
 
 use super::store::versions::StoryRow;
 use super::{Format, LoadedStory, Stories};
@@ -31,17 +31,29 @@ impl Stories {
             LoadedStory::Toml(story) => {
                 Ok(StoryDetails { author: story.author.clone(), blurb: story.blurb.clone(), has_cover: false })
             }
-            LoadedStory::Zcode(_) => Ok(StoryDetails::default()),
+            LoadedStory::Zcode(_) | LoadedStory::Glulx(_) => Ok(StoryDetails::default()),
         }
     }
 
-    /// What is in a story's file, if that is Z-code.
+    /// What is in a story's file, if it is compiled.
     pub async fn contents(&self, story: &StoryRow) -> Result<Option<Contents>> {
-        if Format::of(&story.format) != Format::Zcode {
+        if !Format::of(&story.format).is_compiled() {
             return Ok(None);
         }
         let version = self.store.story_version(&story.version_id).await?;
         Ok(Some(serde_json::from_str(&version.source)?))
+    }
+
+    /// Where a picture is in a version's file.
+    pub async fn picture(&self, asker: Owner, version: &str, number: u32) -> Result<PictureFile> {
+        let not_found = || Failure::not_found("picture");
+        if !version.bytes().all(|digit| digit.is_ascii_hexdigit()) || !self.store.has_glulx_version(version).await? {
+            return Err(not_found());
+        }
+        match &*self.version(asker, version).await? {
+            LoadedStory::Glulx(story) => story.picture(number).cloned().ok_or_else(not_found),
+            _ => Err(not_found()),
+        }
     }
 
     /// Refuses a story's file to all but its author and admins, since it holds the answers. A built-in one is public.
@@ -70,7 +82,7 @@ impl Stories {
         Ok(self.store.story_version(&story.version_id).await?.source)
     }
 
-    /// Part of the file of a version in Z-code, a piece at a time. From the file's start, all pieces but the last have
+    /// Part of the file of a compiled version, a piece at a time. From the file's start, all pieces but the last have
     /// a length that three divides, so that each can be put into base64 by itself.
     pub fn bytes(&self, version: &str, part: Range<usize>) -> impl Stream<Item = Result<Vec<u8>>> {
         paging::items(part.start, move |start| async move {

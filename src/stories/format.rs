@@ -1,9 +1,8 @@
-//! The two kinds of story.
+//! The three kinds of story.
 
 use std::sync::Arc;
 
-use parlour_fiction as fiction;
-use parlour_zmachine as zcode;
+use parlour_reading::System;
 use serde::Serialize;
 
 /// What a story is written in.
@@ -15,22 +14,43 @@ pub enum Format {
     Toml,
     /// A file for the Z-machine.
     Zcode,
+    /// A file for the Glulx machine.
+    Glulx,
 }
 
 impl Format {
     /// Its name in the database.
     pub fn id(self) -> &'static str {
-        if self == Self::Zcode { "zcode" } else { "toml" }
+        match self {
+            Self::Toml => "toml",
+            Self::Zcode => "zcode",
+            Self::Glulx => "glulx",
+        }
     }
 
     /// The format that has this name in the database.
     pub fn of(id: &str) -> Self {
-        if id == Self::Zcode.id() { Self::Zcode } else { Self::Toml }
+        [Self::Zcode, Self::Glulx].into_iter().find(|format| format.id() == id).unwrap_or(Self::Toml)
+    }
+
+    /// Whether its stories are programs, which Parlour runs but cannot look into.
+    pub fn is_compiled(self) -> bool {
+        self != Self::Toml
+    }
+}
+
+impl From<System> for Format {
+    fn from(system: System) -> Self {
+        match system {
+            System::Zcode => Self::Zcode,
+            System::Glulx => Self::Glulx,
+        }
     }
 }
 
 /// One version of a story, ready to play.
 pub enum LoadedStory {
-    Toml(Arc<fiction::Story>),
-    Zcode(Arc<zcode::Story>),
+    Toml(Arc<parlour_fiction::Story>),
+    Zcode(Arc<parlour_zmachine::Story>),
+    Glulx(Arc<parlour_glulx::Story>),
 }

@@ -3,6 +3,8 @@
 mod api;
 mod built_in;
 mod cache;
+mod data_files;
+mod downloads;
 mod drafts;
 mod editing;
 mod files;

@@ -72,6 +72,7 @@ impl Feature for StoriesFeature {
         sink.key("stories").await?;
         api::files::export(site, player, sink).await?;
         api::saves::export(site, player, sink).await?;
+        api::data_files::export(site, player, sink).await?;
         sink.key("submissions").await?;
         api::homework::export(site, player, sink).await
     }

@@ -2,7 +2,7 @@
 
 use crate::web::described::Described;
 
-pub type Awaits = Described<parlour_zmachine::Awaits>;
+pub type Awaits = Described<parlour_reading::Awaits>;
 pub type Counts = Described<parlour_fiction::Counts>;
 pub type Exchange = Described<parlour_fiction::Exchange>;
 pub type Location = Described<parlour_fiction::Location>;

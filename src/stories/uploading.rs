@@ -3,7 +3,7 @@
 use parlour_core::budget::Budget;
 use parlour_core::encoding::{self, DecodeHints};
 use parlour_fiction::{self as fiction, CHECK_ALLOWANCE, MAX_STORY_BYTES, Note, Report, Story};
-use parlour_zmachine::{Contents, MAX_FILE_BYTES, is_compiled_story};
+use parlour_reading::{Contents, MAX_FILE_BYTES, System, is_compiled_story};
 
 use super::store::versions::{NewVersion, StoryRow, StoryUsage};
 use super::{Format, Stories};
@@ -20,15 +20,15 @@ const MAX_STORIES: i64 = 50;
 const MAX_VERSIONS: i64 = 500;
 /// How many kilobytes of TOML an author may keep: as many as the largest stories would take.
 const MAX_KEPT_KILOBYTES: i64 = MAX_STORIES * (MAX_STORY_BYTES as i64 >> 10);
-/// How many kilobytes of Z-code an author may keep: four of the largest files, or some hundreds of the usual.
-const MAX_ZCODE_KILOBYTES: i64 = 4 * (MAX_FILE_BYTES as i64 >> 10);
+/// How many kilobytes of Z-code and Glulx an author may keep: two of the largest files, or a hundred of the usual.
+const MAX_COMPILED_KILOBYTES: i64 = 2 * (MAX_FILE_BYTES as i64 >> 10);
 const MAX_TITLE_CHARS: usize = 100;
 
 /// A story's file, as it was sent.
 pub struct StoryFile<'a, Bytes> {
     /// Its bytes, which a job takes with it.
     pub bytes: Bytes,
-    /// A title for Z-code, in place of any that the file gives.
+    /// A title for a compiled story, in place of any that the file gives.
     pub title: Option<&'a str>,
     /// The file's own name, which is a title of last resort.
     pub name: Option<&'a str>,
@@ -57,12 +57,13 @@ struct CheckedFile {
 /// A story file's text, in whatever encoding and with whatever line endings it was saved.
 pub fn story_text(file: &[u8]) -> Result<String> {
     if file.len() > MAX_STORY_BYTES {
-        let limits = format!("{} KB at most, or {} MB if it is Z-code", MAX_STORY_BYTES >> 10, MAX_FILE_BYTES >> 20);
+        let limits =
+            format!("{} KB at most, or {} MB if it is Z-code or Glulx", MAX_STORY_BYTES >> 10, MAX_FILE_BYTES >> 20);
         return Err(Failure::too_large(format!("A story can be {limits}.")));
     }
     let text = encoding::decode(file, DecodeHints::default()).map_err(Failure::fault)?.text;
     text.ok_or_else(|| {
-        Failure::invalid("This is not a text file, nor Z-code. If it is in a zip file, unpack it first.")
+        Failure::invalid("This is not a text file, nor Z-code or Glulx. If it is in a zip file, unpack it first.")
     })
 }
 
@@ -143,7 +144,11 @@ impl Stories {
 
     async fn check(&self, owner: Owner, file: impl AsRef<[u8]> + Send + 'static) -> Result<CheckedFile> {
         if is_compiled_story(file.as_ref()) {
-            return self.work.run(owner, Lane::Short, SHORT_JOB, move |_| check_zcode(file.as_ref())).await?.release();
+            return self
+                .work
+                .run(owner, Lane::Short, SHORT_JOB, move |_| check_compiled(file.as_ref()))
+                .await?
+                .release();
         }
         let source = story_text(file.as_ref())?;
         refuse_what_is_no_story(&source)?;
@@ -171,7 +176,7 @@ impl Stories {
 
 impl CheckedFile {
     fn version<'a>(&'a self, file: &'a [u8]) -> NewVersion<'a> {
-        NewVersion { source: &self.source, file: (self.format == Format::Zcode).then_some(file) }
+        NewVersion { source: &self.source, file: self.format.is_compiled().then_some(file) }
     }
 }
 
@@ -181,7 +186,7 @@ fn check_usage(usage: &StoryUsage, limits: Limits) -> Result<()> {
     limits.check_quota(usage.stories, MAX_STORIES, &counted("stories"))?;
     limits.check_quota(usage.versions, MAX_VERSIONS, &counted("versions of your stories"))?;
     limits.check_quota(usage.toml_bytes >> 10, MAX_KEPT_KILOBYTES, &counted("KB of stories"))?;
-    limits.check_quota(usage.zcode_bytes >> 10, MAX_ZCODE_KILOBYTES, &counted("KB of Z-code"))
+    limits.check_quota(usage.compiled_bytes >> 10, MAX_COMPILED_KILOBYTES, &counted("KB of Z-code and Glulx"))
 }
 
 /// The first of: the title that was typed, the file's own, that of the story it replaces, and the file's name.
@@ -206,22 +211,28 @@ fn choose_title<Bytes>(checked: &CheckedFile, file: &StoryFile<Bytes>, old: Opti
             return Ok(title);
         }
     }
-    Ok("A story in Z-code".into())
+    Ok(if checked.format == Format::Glulx { "A story in Glulx" } else { "A story in Z-code" }.into())
 }
 
 fn valid_title(title: &str) -> Result<String> {
     text::label(title, "A title", MAX_TITLE_CHARS).map_err(|failure| failure.about("title"))
 }
 
-fn check_zcode(file: &[u8]) -> Result<CheckedFile> {
+fn check_compiled(file: &[u8]) -> Result<CheckedFile> {
     if file.len() > MAX_FILE_BYTES {
-        return Err(Failure::too_large(format!("A story in Z-code can be {} MB at most.", MAX_FILE_BYTES >> 20)));
+        return Err(Failure::too_large(format!("A story's file can be {} MB at most.", MAX_FILE_BYTES >> 20)));
     }
-    let (contents, _) = Contents::of(file).map_err(|reason| Failure::new(Kind::Invalid, "unplayable_story", reason))?;
+    let unplayable = |reason: String| Failure::new(Kind::Invalid, "unplayable_story", reason);
+    let contents = Contents::of(file).map_err(unplayable)?;
+    let loaded = match contents.system {
+        System::Zcode => contents.load::<parlour_zmachine::Story>(file).map(drop),
+        System::Glulx => contents.load::<parlour_glulx::Story>(file).map(drop),
+    };
+    loaded.map_err(unplayable)?;
     let source = serde_json::to_string(&contents)?;
     let version_id = text::digest(file);
     Ok(CheckedFile {
-        format: Format::Zcode,
+        format: contents.system.into(),
         title: parlour_core::text::tidy(&contents.title),
         version_id,
         source,

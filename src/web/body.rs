@@ -1,13 +1,16 @@
 //! A request's body, as a handler asks for it: ordinary, a file, or a form that holds files.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use actix_multipart::{Multipart, MultipartError};
 use actix_web::dev::Payload;
-use actix_web::web::{Bytes, BytesMut};
+use actix_web::web::Bytes;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, mime};
 use futures_util::future::{Ready, ok};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::body_reader::{ReadOptions, UnreadBody, read_body};
+use super::body_reader::{UnreadBody, read_body};
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::work::Admitted;
 
@@ -18,8 +21,7 @@ pub const MAX_PARTS: usize = 320;
 
 /// Reads the body of a request that is not an upload.
 pub async fn ordinary(request: HttpRequest, payload: Payload) -> Result<Vec<u8>> {
-    let options = ReadOptions { limit: ORDINARY_BYTES, copies: 1 };
-    let (body, reservation) = read_body(&request, payload, options).await?;
+    let (body, reservation) = read_body(&request, payload, ORDINARY_BYTES).await?;
     if let Some(reservation) = reservation {
         request.extensions_mut().insert::<Admitted>(reservation);
     }
@@ -57,7 +59,7 @@ impl Upload {
 
     /// Its bytes, up to `limit` of them. Keep the reservation of their memory for as long as they are in use.
     pub async fn bytes(self, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
-        read_body(&self.request, self.body.take(), ReadOptions { limit, copies: 1 }).await
+        read_body(&self.request, self.body.take(), limit).await
     }
 
     /// Its bytes as one file, which may have come inside a form, as `curl -F` sends it.
@@ -86,20 +88,22 @@ impl Upload {
 
     /// The fields of a `multipart/form-data` body, with the reservation of their memory.
     pub async fn parts(self, limit: usize) -> Result<(Vec<Part>, Option<Admitted>)> {
-        let (body, reservation) = read_body(&self.request, self.body.take(), ReadOptions { limit, copies: 2 }).await?;
-        let parts = split(&self.request, body.into()).await.map_err(|error| {
+        let (body, reservation) = read_body(&self.request, self.body.take(), limit).await?;
+        let parts = split(&self.request, body).await.map_err(|error| {
             Failure::new(Kind::Unreadable, "unreadable", format!("The form could not be read: {error}."))
         })?;
         Ok((parts, reservation))
     }
 }
 
-async fn split(request: &HttpRequest, body: Bytes) -> Result<Vec<Part>, MultipartError> {
+/// Each field is written over the part of the body that has already been read, so that a large file is held only once.
+async fn split(request: &HttpRequest, body: Vec<u8>) -> Result<Vec<Part>, MultipartError> {
     const PIECE_BYTES: usize = 32 << 10;
-    // All the fields are cut from one buffer, which never has to grow.
-    let mut data = BytesMut::with_capacity(body.len());
-    let pieces = stream::iter((0..body.len()).step_by(PIECE_BYTES)).then(move |start| {
-        let piece = body.slice(start..body.len().min(start + PIECE_BYTES));
+    let length = body.len();
+    let buffer = Rc::new(RefCell::new(body));
+    let source = buffer.clone();
+    let pieces = stream::iter((0..length).step_by(PIECE_BYTES)).then(move |start| {
+        let piece = Bytes::copy_from_slice(&source.borrow()[start..length.min(start + PIECE_BYTES)]);
         async {
             // Other players' moves share this thread.
             tokio::task::yield_now().await;
@@ -107,16 +111,20 @@ async fn split(request: &HttpRequest, body: Bytes) -> Result<Vec<Part>, Multipar
         }
     });
     let mut fields = Multipart::new(request.headers(), pieces).take(MAX_PARTS);
-    let mut parts = Vec::new();
+    let mut found = Vec::new();
+    let mut end = 0;
     while let Some(mut field) = fields.try_next().await? {
+        let start = end;
         while let Some(chunk) = field.try_next().await? {
-            data.extend_from_slice(&chunk);
+            buffer.borrow_mut()[end..end + chunk.len()].copy_from_slice(&chunk);
+            end += chunk.len();
         }
         let name = field.name().unwrap_or_default().to_owned();
         let file_name = field.content_disposition().and_then(|it| it.get_filename()).map(str::to_owned);
-        parts.push(Part { name, file_name, data: data.split().freeze() });
+        found.push((name, file_name, start..end));
     }
-    Ok(parts)
+    let data = Bytes::from(buffer.take());
+    Ok(found.into_iter().map(|(name, file_name, place)| Part { name, file_name, data: data.slice(place) }).collect())
 }
 
 /// Whether a request's body is a form that can hold files.

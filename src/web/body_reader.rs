@@ -28,13 +28,6 @@ const GRACE: Duration = Duration::from_secs(10);
 /// A client that is still sending when the connection closes never sees why, so this much of a refused body is read.
 const MAX_DRAINED_BYTES: usize = 96 << 20;
 
-pub struct ReadOptions {
-    /// The most bytes that the body may hold.
-    pub limit: usize,
-    /// How many copies of the body the caller will hold at once.
-    pub copies: usize,
-}
-
 /// A body that has yet to be read to its end. It is kept with its request, for [`drain`].
 #[derive(Clone)]
 pub struct UnreadBody(Rc<Cell<Payload>>);
@@ -51,14 +44,10 @@ impl UnreadBody {
     }
 }
 
-/// Reads a whole body. Unless it is short, it comes with a reservation of memory from the current owner's share.
-pub async fn read_body(
-    request: &HttpRequest,
-    payload: Payload,
-    options: ReadOptions,
-) -> Result<(Vec<u8>, Option<Admitted>)> {
+/// Reads a whole body, of up to `limit` bytes. Unless it is short, its memory is reserved from its owner's share.
+pub async fn read_body(request: &HttpRequest, payload: Payload, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
     let mut reader = BodyReader::of(payload);
-    let outcome = reader.read_to_end(request, &options).await;
+    let outcome = reader.read_to_end(request, limit).await;
     // A body that was refused can still be drained. One that stalled or broke off cannot.
     if outcome.as_ref().is_err_and(|failure| failure.kind != Kind::Unreadable) {
         UnreadBody::keep(request, reader.payload);
@@ -86,27 +75,23 @@ impl BodyReader {
         Self { payload, deadline: Instant::now() + GRACE }
     }
 
-    async fn read_to_end(
-        &mut self,
-        request: &HttpRequest,
-        options: &ReadOptions,
-    ) -> Result<(Vec<u8>, Option<Admitted>)> {
+    async fn read_to_end(&mut self, request: &HttpRequest, limit: usize) -> Result<(Vec<u8>, Option<Admitted>)> {
         let owner = Owner::current();
-        let expected = declared_length(request).unwrap_or(options.limit);
-        if expected > options.limit {
-            return Err(too_large(options.limit));
+        let expected = declared_length(request).unwrap_or(limit);
+        if expected > limit {
+            return Err(too_large(limit));
         }
         let mut body = Vec::new();
         let mut reservation = None;
         let mut reserved_bytes = FREE_BYTES;
         while let Some(chunk) = self.next().await? {
             let length = body.len() + chunk.len();
-            if length > options.limit {
-                return Err(too_large(options.limit));
+            if length > limit {
+                return Err(too_large(limit));
             }
             if length > reserved_bytes {
                 reserved_bytes = if length > SMALL_BYTES { expected } else { expected.min(SMALL_BYTES) };
-                reservation = Some(Box::pin(reserve(request, owner, options, reserved_bytes)).await?);
+                reservation = Some(Box::pin(reserve(request, owner, reserved_bytes)).await?);
                 body.reserve_exact(reserved_bytes.saturating_sub(body.len()));
                 // The time spent waiting for memory is not held against the sender.
                 self.deadline = Instant::now() + GRACE;
@@ -135,9 +120,9 @@ impl BodyReader {
     }
 }
 
-async fn reserve(request: &HttpRequest, owner: Owner, options: &ReadOptions, length: usize) -> Result<Admitted> {
+async fn reserve(request: &HttpRequest, owner: Owner, length: usize) -> Result<Admitted> {
     let lane = if length > SMALL_BYTES { Lane::Transfer } else { Lane::SmallTransfer };
-    let bytes = options.copies * length + length.min(ANSWER_BYTES);
+    let bytes = length + length.min(ANSWER_BYTES);
     Site::of(request).work.admit(owner, lane, bytes).await
 }
 

@@ -7,6 +7,7 @@ mod browser;
 mod computing;
 mod double_clicks;
 mod editor;
+mod glulx;
 mod journeys;
 mod lessons;
 mod proxy;

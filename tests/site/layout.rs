@@ -22,12 +22,14 @@ const LAYERS: [&[&str]; 11] = [
 ];
 const FEATURES: [&str; 4] = ["admin", "hangman", "invaders", "stories"];
 /// The crates of single games, each with the feature that puts it on the site.
-const GAME_CRATES: [(&str, &str); 5] = [
+const GAME_CRATES: [(&str, &str); 7] = [
     ("parlour_hangman", "hangman"),
     ("parlour_practice", "hangman"),
     ("parlour_invaders", "invaders"),
     ("parlour_fiction", "stories"),
+    ("parlour_reading", "stories"),
     ("parlour_zmachine", "stories"),
+    ("parlour_glulx", "stories"),
 ];
 /// The types to which any folder can add methods. Calling such a method is as much an import as a `use` is.
 const OPEN_TYPES: [&str; 2] = ["Site", "Store"];

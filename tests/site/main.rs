@@ -23,6 +23,8 @@ mod fiction;
 mod forms;
 mod frotz;
 mod generated_clients;
+mod glulx;
+mod glulxe;
 mod hangman;
 mod invaders;
 mod languages;

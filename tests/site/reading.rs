@@ -169,6 +169,7 @@ fn the_save_that_version_0_2_kept_inside_a_game_is_taken_out_before_that_is_play
     database.execute(&format!("UPDATE sessions SET format = 1001, state = x'24{story_id}0154{reading}'"));
     let migration = include_str!("../../migrations/sqlite/0014_saves_notes_broadcasts.sql");
     database.execute(migration.split(';').find(|statement| statement.contains("INTO chores")).unwrap());
+    database.execute(include_str!("../../migrations/sqlite/0015_story_data.sql").split(';').next().unwrap());
 
     let upgraded = Server::on(&database, &[]);
     let reader = upgraded.client(&reader.token);

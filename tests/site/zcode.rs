@@ -62,7 +62,7 @@ fn what_cannot_be_played_is_refused_by_name() {
     let story = lamp_story(5);
     let padded = |start: &[u8]| [start, &[0; 200]].concat();
     for (file, cause) in [
-        (padded(b"Glul\0\x03\x01\x02"), "Glulx"),
+        (padded(b"Glul\0\x03\x01\x02"), "header is damaged"),
         (padded(b"TADS2 bin\n\r\x1a"), "TADS"),
         ([&[6], &story[1..]].concat(), "version 6"),
         (story[..story.len() - 100].to_vec(), "cut off"),
@@ -96,7 +96,7 @@ fn an_authors_files_count_against_a_quota_in_bytes_until_they_are_deleted() {
     let server = Server::start();
     let author = server.member("ada");
     let upload = |bytes| author.send_file("POST", "fiction/stories", &blorb(&lamp_story(5), "", COVER, bytes));
-    let kept = [0, 2, 4, 6].map(|more| upload(15_000_000 + more).expect(201));
+    let kept = [0, 2].map(|more| upload(64_000_000 + more).expect(201));
     assert!(upload(8_000_000).problem(409, "quota_reached").contains("KB of Z-code"));
     author.call("DELETE", &format!("fiction/stories/{}", id(&kept[0])), "").expect(204);
     upload(8_000_000).expect(201);

@@ -2,7 +2,7 @@
 //!
 //! Each game has a `stored` folder. A file there for each format holds that format's types, and is never edited.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 /// A state that cannot be played on.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,11 +31,6 @@ impl Damaged {
 pub trait Stored: Sized {
     /// The format that [`encode`](Self::encode) writes.
     const LATEST_FORMAT: i64;
-
-    /// The format that this value is written in. Only a game with several engines has more than one.
-    fn format(&self) -> i64 {
-        Self::LATEST_FORMAT
-    }
 
     /// The state, in the latest format.
     fn encode(&self) -> Vec<u8>;
@@ -77,7 +72,7 @@ macro_rules! freeze_plainly {
         }
     )+};
 }
-freeze_plainly!(bool, char, u8, u16, u32, u64, usize, i32, i64, String, std::ops::Range<usize>);
+freeze_plainly!(bool, char, u8, u16, u32, u64, usize, i32, i64, String, std::ops::Range<usize>, [u32; 9]);
 
 impl<Live: Freeze> Freeze for Option<Live> {
     type Frozen = Option<Live::Frozen>;
@@ -112,6 +107,18 @@ impl<Live: Freeze> Freeze for VecDeque<Live> {
 
     fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged> {
         frozen.into_iter().map(Live::thaw).collect()
+    }
+}
+
+impl<Key: Freeze + Ord, Live: Freeze> Freeze for BTreeMap<Key, Live> {
+    type Frozen = Vec<(Key::Frozen, Live::Frozen)>;
+
+    fn freeze(&self) -> Self::Frozen {
+        self.iter().map(|(key, value)| (key.freeze(), value.freeze())).collect()
+    }
+
+    fn thaw(frozen: Self::Frozen) -> Result<Self, Damaged> {
+        frozen.into_iter().map(Freeze::thaw).collect()
     }
 }
 

@@ -1,6 +1,8 @@
 //! What the tests of several of Parlour's crates share.
 
 pub mod assembler;
+pub mod glulx;
+pub mod reader;
 
 use proptest::test_runner::{Config, RngSeed};
 

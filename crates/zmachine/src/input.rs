@@ -1,35 +1,12 @@
-//! What a story waits for, and how a reader names a key.
+//! What a machine waits for, and what is typed as ZSCII.
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use parlour_reading::Key;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::alphabet::{Alphabet, NEW_LINE};
 
 /// A text buffer gives its capacity in one byte.
 pub const MAX_LINE_LENGTH: u8 = u8::MAX;
-
-/// The keys that go by a name, with their ZSCII codes.
-const NAMED_KEYS: [(&str, u8); 8] = [
-    ("space", b' '),
-    ("enter", NEW_LINE),
-    ("escape", 27),
-    ("delete", 8),
-    ("up", 129),
-    ("down", 130),
-    ("left", 131),
-    ("right", 132),
-];
-
-/// What a story takes next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Awaits {
-    /// A command.
-    Line,
-    /// One character, or `space`, `enter`, `escape`, `delete`, `up`, `down`, `left` or `right`.
-    Key,
-}
 
 /// The instruction at which a machine has stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +17,16 @@ pub enum Waiting {
     Key,
     /// `quit`
     Ended,
+}
+
+impl From<Waiting> for parlour_reading::Waiting {
+    fn from(waiting: Waiting) -> Self {
+        match waiting {
+            Waiting::Line(_) => Self::Line,
+            Waiting::Key => Self::Key,
+            Waiting::Ended => Self::Ended,
+        }
+    }
 }
 
 /// A routine that a story wants to have called, again and again, while it waits.
@@ -60,19 +47,17 @@ pub struct InputBuffers {
     pub parse: u16,
 }
 
-/// The ZSCII of a key that is given as one character, or by its name. No text at all is Enter.
-pub fn key_to_zscii(alphabet: &Alphabet, typed: &str) -> Option<u8> {
-    if typed == " " {
-        return Some(b' ');
+pub fn key_to_zscii(alphabet: &Alphabet, key: Key) -> u8 {
+    match key {
+        Key::Character(character) => alphabet.nearest_zscii(character),
+        Key::Enter => NEW_LINE,
+        Key::Escape => 27,
+        Key::Delete => 8,
+        Key::Up => 129,
+        Key::Down => 130,
+        Key::Left => 131,
+        Key::Right => 132,
     }
-    let trimmed = typed.trim();
-    let mut characters = trimmed.nfc();
-    let Some(first) = characters.next() else { return Some(NEW_LINE) };
-    if characters.next().is_none() {
-        return Some(alphabet.nearest_zscii(first));
-    }
-    let &(_, zscii) = NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(trimmed))?;
-    Some(zscii)
 }
 
 /// A line as a story is given it: in ZSCII, in lower case, and no longer than any buffer.

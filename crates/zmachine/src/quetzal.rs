@@ -1,24 +1,18 @@
-//! Quetzal, the file in which a save goes from one interpreter to another.
+//! A state of play as a Quetzal file.
 
-use crate::iff::{self, Chunk, Id};
+use parlour_reading::iff;
+use parlour_reading::quetzal::{
+    COMPRESSED_MEMORY, DAMAGED, FORM_TYPE, HEADER, STACKS, SaveFile, UNCOMPRESSED_MEMORY, compress, expand,
+};
+
 use crate::state::{Frame, MAX_FRAMES, STACK_WORDS, StateOfPlay};
 use crate::story::{IDENTITY_BYTES, Story};
-
-/// The largest save. Some interpreters add a transcript, which is ignored.
-pub const MAX_SAVE_BYTES: usize = 4 << 20;
-
-pub const FORM_TYPE: &Id = b"IFZS";
-const HEADER: &Id = b"IFhd";
-const COMPRESSED_MEMORY: &Id = b"CMem";
-const UNCOMPRESSED_MEMORY: &Id = b"UMem";
-const STACKS: &Id = b"Stks";
 
 // The parts of a frame's flags.
 const LOCAL_COUNT: u8 = 0x0f;
 const DISCARDS_RESULT: u8 = 0x10;
 /// A frame has a bit for each of the seven arguments that it may have been given.
 const ARGUMENT_BITS: u8 = 0x7f;
-const MAX_ZERO_RUN: usize = 256;
 
 pub fn write(story: &Story, state: &StateOfPlay) -> Vec<u8> {
     let mut header = story.identity();
@@ -30,20 +24,11 @@ pub fn write(story: &Story, state: &StateOfPlay) -> Vec<u8> {
 
 /// Reads a save of this story. An error tells the reader why the file is not one.
 pub fn read(story: &Story, file: &[u8]) -> Result<StateOfPlay, &'static str> {
-    const DAMAGED: &str = "This saved game is cut off or damaged.";
-
-    if !iff::is_form(file, FORM_TYPE) {
-        return Err("This is not a saved game in Quetzal format, as Frotz and most other interpreters write.");
-    }
-    let chunks = iff::chunks(file).ok_or(DAMAGED)?;
-    let header = iff::find_data(file, &chunks, HEADER).ok_or(DAMAGED)?;
-    let (identity, after_identity) = header.split_at_checked(IDENTITY_BYTES).ok_or(DAMAGED)?;
-    if identity != story.identity() {
-        return Err("This game was saved in another story, or in another release of this one.");
-    }
-    let pc = address_from_bytes(*after_identity.first_chunk().ok_or(DAMAGED)?) as usize;
-    let memory = read_memory(story.dynamic_memory(), file, &chunks).ok_or(DAMAGED)?;
-    let stacks = iff::find_data(file, &chunks, STACKS).ok_or(DAMAGED)?;
+    let save = SaveFile::open(file, &story.identity())?;
+    let after_identity = save.chunk(HEADER).and_then(|header| header.get(IDENTITY_BYTES..)?.first_chunk());
+    let pc = address_from_bytes(*after_identity.ok_or(DAMAGED)?) as usize;
+    let memory = read_memory(story.dynamic_memory(), &save).ok_or(DAMAGED)?;
+    let stacks = save.chunk(STACKS).ok_or(DAMAGED)?;
     let (frames, stack) = read_stacks(stacks).ok_or(DAMAGED)?;
 
     let fits_story = memory.len() == story.dynamic_length && pc < story.file_length();
@@ -60,46 +45,11 @@ fn address_from_bytes([high, middle, low]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, high, middle, low])
 }
 
-fn read_memory(original: &[u8], file: &[u8], chunks: &[Chunk]) -> Option<Vec<u8>> {
-    match iff::find_data(file, chunks, COMPRESSED_MEMORY) {
-        Some(compressed) => expand(original, compressed),
-        None => iff::find_data(file, chunks, UNCOMPRESSED_MEMORY).map(<[u8]>::to_vec),
+fn read_memory(original: &[u8], save: &SaveFile) -> Option<Vec<u8>> {
+    match save.chunk(COMPRESSED_MEMORY) {
+        Some(compressed) => expand(original, compressed, original.len()),
+        None => save.chunk(UNCOMPRESSED_MEMORY).map(<[u8]>::to_vec),
     }
-}
-
-/// XORs each byte with the original, and writes a run of zeros as a zero and the number of further zeros.
-fn compress(original: &[u8], memory: &[u8]) -> Vec<u8> {
-    let mut differences: Vec<u8> = original.iter().zip(memory).map(|(old, new)| old ^ new).collect();
-    while differences.last() == Some(&0) {
-        differences.pop();
-    }
-    let mut compressed = Vec::new();
-    for run in differences.chunk_by(|one, next| (*one == 0) == (*next == 0)) {
-        if run[0] != 0 {
-            compressed.extend(run);
-            continue;
-        }
-        for zeros in run.chunks(MAX_ZERO_RUN) {
-            compressed.extend([0, (zeros.len() - 1) as u8]);
-        }
-    }
-    compressed
-}
-
-fn expand(original: &[u8], compressed: &[u8]) -> Option<Vec<u8>> {
-    let mut memory = original.to_vec();
-    let mut address = 0;
-    let mut bytes = compressed.iter();
-    while let Some(&byte) = bytes.next() {
-        if byte == 0 {
-            let further_zeros = *bytes.next()?;
-            address += usize::from(further_zeros);
-        } else {
-            *memory.get_mut(address)? ^= byte;
-        }
-        address += 1;
-    }
-    (address <= memory.len()).then_some(memory)
 }
 
 fn write_stacks(state: &StateOfPlay) -> Vec<u8> {

@@ -1,10 +1,10 @@
 //! The screen: an upper window, which is a grid that stays, and a lower one, whose text becomes the turn's reply.
 
-use crate::fault::Fault;
-use crate::prose::{self, Cell, Paragraph, ParagraphKind, Style};
+use parlour_reading::Fault;
+use parlour_reading::{COLUMNS, Paragraph, ParagraphKind, Style};
 
-/// Some stories refuse to run on a narrower screen.
-pub const COLUMNS: usize = 80;
+use crate::cells::{self, Cell};
+
 /// The most rows that the upper window can have. The lower one never fills.
 pub const ROWS: usize = 40;
 /// How many rows at the top of the upper window are read as the status line.
@@ -45,11 +45,11 @@ impl Windows {
 
     /// The text of the rows that may hold a status line.
     pub fn top_rows(&self) -> Vec<String> {
-        self.upper.iter().take(STATUS_ROWS).map(|row| prose::text_of(prose::trim_end(row))).collect()
+        self.upper.iter().take(STATUS_ROWS).map(|row| cells::text_of(cells::trim_end(row))).collect()
     }
 
     fn upper_text(&self) -> String {
-        self.upper.iter().map(|row| prose::text_of(row)).collect()
+        self.upper.iter().map(|row| cells::text_of(row)).collect()
     }
 
     fn grow_to_cursor(&mut self) {
@@ -142,11 +142,11 @@ impl Screen {
         }
         // Inform cuts the window down to one row after a box, even if the status line has two.
         let earlier_rows = self.windows.upper.iter().take(self.rows_before_growing);
-        let status_rows = earlier_rows.take_while(|cells| !prose::trim_end(cells).is_empty()).count();
+        let status_rows = earlier_rows.take_while(|cells| !cells::trim_end(cells).is_empty()).count();
         let mut unseen_lines = Vec::new();
         for (row, cells) in self.windows.upper.iter().enumerate().skip(rows.max(status_rows)) {
             if self.unseen_rows & (1 << row) != 0 {
-                unseen_lines.push(prose::text_of(prose::trim_end(cells)));
+                unseen_lines.push(cells::text_of(cells::trim_end(cells)));
             }
         }
         self.windows.upper.resize(rows, Vec::new());
@@ -216,7 +216,7 @@ impl Screen {
 
     /// Takes the reply so far. The usual prompt is left out of it, since whoever shows it has one of their own.
     pub fn take_reply(&mut self, is_at_prompt: bool) -> Vec<Paragraph> {
-        let cells = prose::trim_end(&self.pending);
+        let cells = cells::trim_end(&self.pending);
         let has_prompt = is_at_prompt && cells.last().is_some_and(|last| last.character == '>');
         let length = if has_prompt { cells.len() - 1 } else { cells.len() };
         self.move_to_reply(length);
@@ -234,7 +234,7 @@ impl Screen {
 
     /// Turns this many of the pending cells into paragraphs.
     fn move_to_reply(&mut self, cell_count: usize) {
-        self.reply.extend(prose::paragraphs(&self.pending[..cell_count]));
+        self.reply.extend(cells::paragraphs(&self.pending[..cell_count]));
         self.pending.drain(..cell_count);
     }
 
@@ -307,6 +307,6 @@ mod tests {
         draw_menu(&mut screen);
 
         let reply = screen.take_reply(false);
-        assert_eq!(prose::plain_text(&reply), "You open the book.\n\n> Credits");
+        assert_eq!(parlour_reading::plain_text(&reply), "You open the book.\n\n> Credits");
     }
 }

@@ -1,7 +1,7 @@
 //! What the Standard calls the state of play: dynamic memory, the stack and the program counter. A save holds just
 //! this.
 
-use crate::delta;
+use parlour_reading::delta;
 
 /// The room on the stack, for the locals and the evaluation stacks of all routines together.
 pub const STACK_WORDS: usize = 61_440;
@@ -63,17 +63,20 @@ impl StateOfPlay {
         }
     }
 
-    /// Whether the frames lie in order on the stack, within the limits.
     pub fn is_valid(&self) -> bool {
-        let is_within_limits = (1..=MAX_FRAMES).contains(&self.frames.len()) && self.stack.len() <= STACK_WORDS;
-        is_within_limits && (0..self.frames.len()).all(|index| self.is_frame_valid(index))
+        are_valid(&self.frames, self.stack.len())
     }
+}
 
-    fn is_frame_valid(&self, index: usize) -> bool {
-        let frame = self.frames[index];
+/// Whether frames lie in order on a stack of this length, within the limits.
+pub fn are_valid(frames: &[Frame], stack_words: usize) -> bool {
+    let ends = frames.iter().skip(1).map(|next| usize::from(next.base)).chain([stack_words]);
+    let is_valid = |(frame, end): (&Frame, usize)| {
         let end_of_locals = usize::from(frame.base) + usize::from(frame.locals);
-        frame.locals <= MAX_LOCALS && frame.arguments <= MAX_ARGUMENTS && end_of_locals <= self.end_of_frame(index)
-    }
+        frame.locals <= MAX_LOCALS && frame.arguments <= MAX_ARGUMENTS && end_of_locals <= end
+    };
+    let is_within_limits = (1..=MAX_FRAMES).contains(&frames.len()) && stack_words <= STACK_WORDS;
+    is_within_limits && frames.iter().zip(ends).all(is_valid)
 }
 
 impl CompressedState {
@@ -85,7 +88,7 @@ impl CompressedState {
             frames: self.frames.clone(),
             pc: self.pc,
         };
-        state.is_valid().then_some(state)
+        (state.memory.len() == base.len() && state.is_valid()).then_some(state)
     }
 
     /// Roughly what it takes to store.

@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
+use parlour_reading::Vocabulary;
+
 use crate::alphabet::Alphabet;
-use crate::vocabulary::Vocabulary;
 
 /// The addresses of the header's fields, from section 11 of the Standard.
 pub mod header {
@@ -36,8 +37,6 @@ pub mod header {
 pub const INSTRUCTION_BYTES: usize = 32;
 /// The length of [`Story::identity`].
 pub const IDENTITY_BYTES: usize = 10;
-/// No version's addresses reach this far.
-const MAX_CODE_BYTES: usize = 1 << 20;
 
 /// A story, ready to run. Nothing in it changes, so all its readers share one.
 #[derive(Debug)]
@@ -58,9 +57,8 @@ pub struct Story {
 
 impl Story {
     /// Checks the header of bare Z-code. An error tells the reader what is wrong.
-    pub fn load(code: &[u8]) -> Result<Self, String> {
+    pub(crate) fn of_code(code: &[u8]) -> Result<Self, String> {
         let version = supported_version(code)?;
-        let code = &code[..code.len().min(MAX_CODE_BYTES)];
         let header_word = |address: u16| usize::from(word_at(code, address.into()));
 
         let length_unit = match version {
@@ -101,7 +99,7 @@ impl Story {
     }
 
     /// How many bytes of its file the story holds.
-    pub fn file_length(&self) -> usize {
+    pub(crate) fn file_length(&self) -> usize {
         self.bytes.len() - INSTRUCTION_BYTES
     }
 

@@ -1,44 +1,26 @@
 //! A story's own file, and its cover.
 
-use std::ops::Range;
-
-use actix_web::http::header;
-use actix_web::{HttpResponse, HttpResponseBuilder, get, mime};
+use actix_web::{HttpResponse, get, mime};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use futures_util::TryStreamExt;
+use parlour_reading::System;
 use serde_json::json;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::base::clock::timestamp;
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
-use crate::base::shares::Owner;
+use crate::stories::downloads::{stream_file, stream_picture};
 use crate::stories::report_for;
 use crate::stories::store::versions::StoryRow;
 use crate::web::extract::Id;
 use crate::web::identity::{Client, Visitor};
 use crate::web::site::{Site, SiteData};
-use crate::web::stream::{Sink, Streamed, download};
+use crate::web::stream::{Sink, download};
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(export_story).service(export_zcode).service(get_cover);
-}
-
-/// Answers with part of a story's file, a piece at a time.
-async fn stream_file(
-    site: SiteData,
-    asker: Owner,
-    head: HttpResponseBuilder,
-    story: StoryRow,
-    part: Range<usize>,
-) -> Result<HttpResponse> {
-    let streamed = Streamed::admit(&site, asker, 0).await?;
-    let write = async move |sink: &mut Sink| {
-        let pieces = site.stories().bytes(&story.version_id, part);
-        sink.bytes(pieces).await
-    };
-    streamed.answer(head, write).await
+    config.service(export_story).service(export_compiled).service(get_cover);
 }
 
 /// Download a story's file
@@ -58,7 +40,7 @@ async fn export_story(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpRe
     Ok(download("story.toml", mime::TEXT_PLAIN_UTF_8).body(stories.source(&story).await?))
 }
 
-/// Download the file of a Z-code story of yours
+/// Download the file of a Z-code or Glulx story of yours
 #[utoipa::path(
     tag = "stories",
     params(("id" = String, Path)),
@@ -72,11 +54,14 @@ async fn export_story(site: SiteData, visitor: Visitor, id: Id) -> Result<HttpRe
     ),
 )]
 #[get("/fiction/stories/{id}/file")]
-async fn export_zcode(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
+async fn export_compiled(site: SiteData, player: Player, id: Id) -> Result<HttpResponse> {
     let story = site.stories().own(&player, &id).await?;
-    let contents = site.stories().contents(&story).await?.ok_or_else(|| Failure::not_found("story in Z-code"))?;
+    let contents =
+        site.stories().contents(&story).await?.ok_or_else(|| Failure::not_found("story in Z-code or Glulx"))?;
     let is_blorb = contents.code.start > 0;
     let name = match contents.version {
+        _ if contents.system == System::Glulx && is_blorb => "story.gblorb",
+        _ if contents.system == System::Glulx => "story.ulx",
         _ if is_blorb => "story.zblorb",
         3 => "story.z3",
         4 => "story.z4",
@@ -85,7 +70,7 @@ async fn export_zcode(site: SiteData, player: Player, id: Id) -> Result<HttpResp
         _ => "story.z8",
     };
     let head = download(name, mime::APPLICATION_OCTET_STREAM);
-    stream_file(site, player.owner(), head, story, 0..contents.length).await
+    stream_file(site, player.owner(), head, story.version_id, 0..contents.length).await
 }
 
 /// Download a story's cover
@@ -106,10 +91,7 @@ async fn get_cover(site: SiteData, visitor: Visitor, client: Client, id: Id) -> 
     let story = site.stories().find_for(visitor.0.as_ref(), &id).await?;
     let cover = site.stories().contents(&story).await?.and_then(|contents| contents.cover);
     let (part, is_png) = cover.ok_or_else(|| Failure::not_found("cover"))?;
-    let mut head = HttpResponse::Ok();
-    head.content_type(if is_png { mime::IMAGE_PNG } else { mime::IMAGE_JPEG });
-    head.insert_header((header::CACHE_CONTROL, "private, max-age=600"));
-    stream_file(site, visitor.owner(client), head, story, part).await
+    stream_picture(site, visitor.owner(client), story.version_id, part, is_png).await
 }
 
 /// Writes all of an author's stories, with their files and what readers tried.
@@ -120,7 +102,7 @@ pub async fn export(site: &Site, player: &Player, sink: &mut Sink) -> Result<()>
     sink.array_with(stories, write).await
 }
 
-/// Z-code is written in base64.
+/// A compiled story is written in base64.
 async fn write_story(site: &Site, player: &Player, story: &StoryRow, sink: &mut Sink) -> Result<()> {
     let stories = site.stories();
     // A listing leaves the report out.

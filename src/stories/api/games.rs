@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use crate::base::failure::Result;
+use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::sessions::answers::{show, started};
 use crate::sessions::store::log::LogRange;
@@ -39,6 +39,8 @@ struct Event {
     #[serde(rename = "type")]
     #[schema(inline)]
     kind: EventKind,
+    /// The value of the link to follow. A timer has none.
+    value: Option<u32>,
     /// Refuse the event unless the session is at this version.
     version: Option<i64>,
 }
@@ -47,6 +49,7 @@ struct Event {
 #[serde(rename_all = "snake_case")]
 enum EventKind {
     Timer,
+    Link,
 }
 
 /// Begin a story
@@ -118,9 +121,10 @@ async fn play_command(
     show(HttpResponse::Ok(), &request, &session)
 }
 
-/// Fire a story's timer
+/// Fire a story's timer, or follow a link
 ///
-/// Send it each time that the view's `timer_ms` goes by with nothing typed. While that is null, it is 409 `no_timer`.
+/// Send `timer` each time that the view's `timer_ms` goes by with nothing typed. While that is null, it is 409
+/// `no_timer`. Send `link` with the `value` of one of its `links`. If the story takes none, it is 409 `no_link`.
 #[utoipa::path(
     tag = "fiction",
     params(("id" = String, Path)),
@@ -141,8 +145,10 @@ async fn send_event(
     id: Id,
     Body(event): Body<Event>,
 ) -> Result<HttpResponse> {
-    let action = match event.kind {
-        EventKind::Timer => StoryMove::Timer,
+    let action = match (event.kind, event.value) {
+        (EventKind::Timer, None) => StoryMove::Timer,
+        (EventKind::Link, Some(value)) => StoryMove::Link(value),
+        _ => return Err(Failure::invalid("A link needs a `value`, and a timer takes none.").about("value")),
     };
     let target = SessionRef { player: &player, id: &id, version: event.version };
     let session = site.story_games().play_story(target, action).await?;

@@ -2,6 +2,7 @@
 
 mod authors;
 mod companions;
+pub mod data_files;
 pub mod files;
 mod games;
 pub mod homework;
@@ -17,5 +18,6 @@ pub fn routes(config: &mut ServiceConfig) {
     homework::routes(config);
     shelf::routes(config);
     files::routes(config);
+    data_files::routes(config);
     authors::routes(config);
 }

@@ -4,7 +4,7 @@ use actix_web::{HttpRequest, HttpResponse, delete, get, mime, patch, post, put, 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
-use parlour_zmachine::MAX_SAVE_BYTES;
+use parlour_reading::quetzal::MAX_SAVE_BYTES;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
@@ -107,7 +107,7 @@ async fn list_saves(
 
 /// Bring in a save
 ///
-/// The body is a file that was saved in the story's present version. For Z-code it is Quetzal, as Frotz writes.
+/// The body is a file that was saved in the story's present version. For Z-code and Glulx it is Quetzal.
 #[utoipa::path(
     tag = "fiction",
     params(("id" = String, Path), NewSave),
@@ -166,7 +166,7 @@ async fn answer_with_file(site: &Site, save: &SaveRow) -> Result<HttpResponse> {
 
 /// Download a save
 ///
-/// For Z-code it is a Quetzal file, which Frotz and other interpreters restore.
+/// For Z-code and Glulx it is a Quetzal file, which Frotz, Glulxe and other interpreters restore.
 #[utoipa::path(tag = "fiction", params(("id" = String, Path)), responses(
     (status = OK, description = "The file", body = String, content_type = "application/octet-stream"),
 ))]

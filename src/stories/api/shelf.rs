@@ -2,7 +2,7 @@
 
 use actix_web::{HttpRequest, HttpResponse, delete, get, post, put, web};
 use parlour_fiction::Report;
-use parlour_zmachine::MAX_FILE_BYTES;
+use parlour_reading::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -50,7 +50,7 @@ struct StoryView {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct TitleQuery {
-    /// A title for Z-code, in place of any that a Blorb file gives. A story in TOML always has its own.
+    /// A title for Z-code or Glulx, in place of any that a Blorb file gives. A story in TOML always has its own.
     title: Option<String>,
 }
 
@@ -125,7 +125,7 @@ async fn list_stories(
 
 /// Upload a story
 ///
-/// The body is the file's own bytes: TOML, Z-code or Blorb. It needs an account.
+/// The body is the file's own bytes: TOML, Z-code, Glulx or Blorb. It needs an account.
 /// Mistakes are 422; a dead end is only reported.
 #[utoipa::path(
     tag = "stories",

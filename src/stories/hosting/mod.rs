@@ -1,11 +1,11 @@
-//! Hosting stories of either kind: starting on the present version of one, and playing its engine.
+//! Hosting stories of any kind: starting on the present version of one, and playing its engine.
 
 mod broadcasts;
+mod compiled;
 mod saving;
 mod toml;
 mod transcript;
 mod view;
-mod zcode;
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use parlour_core::Played;
 use parlour_core::dice::Seed;
 use parlour_core::stored::{Damaged, Stored};
 use parlour_fiction::{Fiction, Outcome};
+use parlour_reading::DataFiles;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -22,17 +23,17 @@ use super::{BUILT_IN_STORIES, LoadedStory, Stories};
 use crate::base::failure::{Failure, Result};
 use crate::base::player::Player;
 use crate::base::shares::Owner;
+use crate::db::small_writes::Write;
 use crate::scores::store::scoring::{ScoreDetails, Subject};
-use crate::sessions::{Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef};
+use crate::sessions::{
+    Audience, GameSessions, Hosted, MoveContext, MoveEffects, NewGame, Session, SessionRef, SessionState,
+};
 use crate::stories::schemas;
 use crate::web::game::GameId;
-use zcode::ZcodeGame;
+use compiled::CompiledGame;
 
 pub use transcript::TranscriptEntry;
 pub use view::FictionView;
-
-/// Z-code games are told from the others by having this added to their stored format's number.
-const ZCODE_FORMATS: i64 = 1000;
 
 /// How to start a story.
 #[derive(Default, Deserialize, ToSchema)]
@@ -41,18 +42,19 @@ const ZCODE_FORMATS: i64 = 1000;
 pub struct Start {
     /// The id of a story. The default is the long built-in one.
     pub story: Option<String>,
-    /// Fixes the random numbers of a Z-code story, or the random texts of one in TOML.
+    /// Fixes the random numbers of a Z-code or Glulx story, or the random texts of one in TOML.
     #[schema(value_type = Option<schemas::Seed>)]
     pub seed: Option<Seed>,
     /// The id of a save of yours to start from. It implies its story.
     pub save: Option<String>,
 }
 
-/// A reading of a story, on one engine or the other.
+/// A reading of a story, on its engine.
 #[derive(Clone)]
 pub enum StoryGame {
     Toml(Box<Fiction>),
-    Zcode(Box<ZcodeGame>),
+    Zcode(Box<CompiledGame<parlour_zmachine::Story>>),
+    Glulx(Box<CompiledGame<parlour_glulx::Story>>),
 }
 
 /// What a reader does.
@@ -62,6 +64,8 @@ pub enum StoryMove {
     Type(String),
     /// Lets the story's interval go by.
     Timer,
+    /// Follows the link that has this value.
+    Link(u32),
     /// Goes back to a save, which must be of the game's own version of the story.
     Restore(SaveRow),
     /// Is told something by Parlour.
@@ -76,37 +80,36 @@ struct Offered {
     playthrough: Option<u32>,
 }
 
-/// What has come of a move, on either engine.
+/// What has come of a move, on any engine.
 struct StoryTurn {
     game: StoryGame,
     played: Played<TranscriptEntry>,
     /// A save that it has made.
     moment: Option<Moment>,
+    /// The story's data files, if it has changed them.
+    files: Option<DataFiles>,
     /// Whether it would have restored a save, had it been offered one.
     has_missed_save: bool,
 }
 
-impl Stored for StoryGame {
-    const LATEST_FORMAT: i64 = Fiction::LATEST_FORMAT;
-
-    fn format(&self) -> i64 {
+impl SessionState<LoadedStory> for StoryGame {
+    fn to_state(&self) -> (i64, Vec<u8>) {
         match self {
-            Self::Toml(game) => game.format(),
-            Self::Zcode(game) => ZCODE_FORMATS + game.format(),
+            Self::Toml(game) => (Fiction::LATEST_FORMAT, game.encode()),
+            Self::Zcode(game) => game.to_state(),
+            Self::Glulx(game) => game.to_state(),
         }
     }
 
-    fn encode(&self) -> Vec<u8> {
-        match self {
-            Self::Toml(game) => game.encode(),
-            Self::Zcode(game) => game.encode(),
-        }
-    }
-
-    fn decode(format: i64, state: &[u8]) -> Result<Self, Damaged> {
-        match format {
-            ..ZCODE_FORMATS => Ok(Self::Toml(Fiction::decode(format, state)?.into())),
-            _ => Ok(Self::Zcode(ZcodeGame::decode(format - ZCODE_FORMATS, state)?.into())),
+    fn from_state(story: &LoadedStory, format: i64, state: &[u8]) -> Result<Self, Damaged> {
+        match story {
+            LoadedStory::Toml(story) => {
+                let game = Fiction::decode(format, state)?;
+                game.check_against(story)?;
+                Ok(Self::Toml(game.into()))
+            }
+            LoadedStory::Zcode(story) => CompiledGame::from_state(&**story, format, state),
+            LoadedStory::Glulx(story) => CompiledGame::from_state(&**story, format, state),
         }
     }
 }
@@ -124,24 +127,23 @@ impl Hosted for StoryGame {
         library.version(asker, version).await
     }
 
-    fn check_content(&self, loaded: &LoadedStory) -> Result<(), Damaged> {
-        match (self, loaded) {
-            (Self::Toml(game), LoadedStory::Toml(story)) => game.check_against(story),
-            (Self::Zcode(game), LoadedStory::Zcode(story)) => game.reading.check_against(story),
-            _ => Err(Damaged::because("it is not its story's")),
-        }
-    }
-
     async fn play_move(
         self,
         context: MoveContext<'_, Self>,
         action: StoryMove,
     ) -> Result<(Self, Option<MoveEffects<TranscriptEntry>>)> {
         let turn = self.play_with_saves(&context, action).await?;
-        let mut effects = MoveEffects::by(context.seat, turn.played);
-        if let (Some(effects), Some(moment)) = (&mut effects, turn.moment) {
+        let mut writes: Vec<Box<dyn Write>> = Vec::new();
+        if let Some(moment) = turn.moment {
             let home = turn.game.home(context.content, context.content_id, context.session_id);
-            effects.extra_rows = Some(Box::new(context.library.new_save(context.player, home, moment, "").await?));
+            writes.push(Box::new(context.library.new_save(context.player, home, moment, "").await?));
+        }
+        if let Some(files) = turn.files {
+            writes.push(Box::new(context.library.changed_files(context.player, turn.game.story_id(), &files).await?));
+        }
+        let mut effects = MoveEffects::by(context.seat, turn.played);
+        if let Some(effects) = effects.as_mut().filter(|_| !writes.is_empty()) {
+            effects.extra_rows = Some(Box::new(writes));
         }
         Ok((turn.game, effects))
     }
@@ -149,8 +151,9 @@ impl Hosted for StoryGame {
     fn view_for(&self, _: Audience, loaded: &LoadedStory) -> FictionView {
         match (self, loaded) {
             (Self::Toml(game), LoadedStory::Toml(story)) => FictionView::of_toml(game, story),
-            (Self::Zcode(game), LoadedStory::Zcode(story)) => FictionView::of_zcode(game, story),
-            _ => unreachable!("`check_content` refuses a game on another engine's story"),
+            (Self::Zcode(game), LoadedStory::Zcode(story)) => FictionView::of_compiled(game, story),
+            (Self::Glulx(game), LoadedStory::Glulx(story)) => FictionView::of_compiled(game, story),
+            _ => unreachable!("a game is decoded by its story's engine"),
         }
     }
 
@@ -175,6 +178,7 @@ impl Hosted for StoryGame {
         match self {
             Self::Toml(game) => game.is_finished(),
             Self::Zcode(game) => game.reading.has_ended(),
+            Self::Glulx(game) => game.reading.has_ended(),
         }
     }
 
@@ -182,6 +186,7 @@ impl Hosted for StoryGame {
         match self {
             Self::Toml(game) => game.scored_part(),
             Self::Zcode(game) => game.reading.has_ended().then(|| game.reading.playthrough()),
+            Self::Glulx(game) => game.reading.has_ended().then(|| game.reading.playthrough()),
         }
     }
 }
@@ -191,13 +196,14 @@ impl StoryGame {
         match self {
             Self::Toml(game) => game.story_id(),
             Self::Zcode(game) => &game.story_id,
+            Self::Glulx(game) => &game.story_id,
         }
     }
 
     /// The id and the title are the story's. Its first entry is the opening.
     async fn begin(
         library: &Stories,
-        owner: Owner,
+        reader: &Player,
         (id, title): (&str, &str),
         story: &LoadedStory,
         seed: Option<Seed>,
@@ -209,15 +215,12 @@ impl StoryGame {
                 Err(Failure::invalid("This story has no random numbers: leave out `seed`."))
             }
             LoadedStory::Toml(story) => {
-                let game = toml::begin(library, owner, id, story, seed).await?;
+                let game = toml::begin(library, reader.owner(), id, story, seed).await?;
                 let opening = game.opening().into();
                 Ok((Self::Toml(game.into()), opening))
             }
-            LoadedStory::Zcode(story) => {
-                let reading = zcode::begin(&library.work, owner, story, seed).await?;
-                let opening = TranscriptEntry::of(None, reading.reply());
-                Ok((Self::Zcode(ZcodeGame { story_id: id.into(), title: title.into(), reading }.into()), opening))
-            }
+            LoadedStory::Zcode(story) => CompiledGame::begin(library, reader, (id, title), story, seed).await,
+            LoadedStory::Glulx(story) => CompiledGame::begin(library, reader, (id, title), story, seed).await,
         }
     }
 
@@ -227,14 +230,13 @@ impl StoryGame {
         action: StoryMove,
         save: Option<Offered>,
     ) -> Result<StoryTurn> {
-        let owner = context.player.owner();
+        let MoveContext { library, player, content_id, .. } = *context;
         match (self, &**context.content) {
             (Self::Toml(game), LoadedStory::Toml(story)) => {
-                toml::turn(context.library, owner, context.content_id, story, game, action, save).await
+                toml::turn(library, player.owner(), content_id, story, game, action, save).await
             }
-            (Self::Zcode(game), LoadedStory::Zcode(story)) => {
-                game.turn(&context.library.work, owner, story, action, save).await
-            }
+            (Self::Zcode(game), LoadedStory::Zcode(story)) => game.turn(library, player, story, action, save).await,
+            (Self::Glulx(game), LoadedStory::Glulx(story)) => game.turn(library, player, story, action, save).await,
             _ => Err(Damaged::because("it is not its story's").into()),
         }
     }
@@ -253,8 +255,7 @@ impl GameSessions<StoryGame> {
         let id = start.story.as_deref().unwrap_or(BUILT_IN_STORIES[0].id);
         let row = library.find_for(Some(player), id).await?;
         let story = library.version(player.owner(), &row.version_id).await?;
-        let (game, opening) =
-            StoryGame::begin(library, player.owner(), (&row.id, &row.title), &story, start.seed).await?;
+        let (game, opening) = StoryGame::begin(library, player, (&row.id, &row.title), &story, start.seed).await?;
         let new_game = NewGame::of(game, row.version_id);
         self.start(player, NewGame { entry: Some(opening), ..new_game }).await
     }

@@ -19,6 +19,7 @@ impl StoryGame {
     pub(super) fn home<'a>(&'a self, story: &'a LoadedStory, version_id: &'a str, session: &'a str) -> SaveHome<'a> {
         let title = match (self, story) {
             (Self::Zcode(game), _) => &game.title,
+            (Self::Glulx(game), _) => &game.title,
             (_, LoadedStory::Toml(story)) => &story.title,
             _ => "",
         };
@@ -62,9 +63,8 @@ impl GameSessions<StoryGame> {
         let session = self.load(reader, id).await?;
         let moment = match (&session.game, &*session.content) {
             (StoryGame::Toml(game), LoadedStory::Toml(story)) => game.position().map(|it| toml::moment_of(it, story)),
-            (StoryGame::Zcode(game), LoadedStory::Zcode(story)) => {
-                game.save(&library.work, reader.owner(), story).await?
-            }
+            (StoryGame::Zcode(game), LoadedStory::Zcode(story)) => game.save(library, reader, story).await?,
+            (StoryGame::Glulx(game), LoadedStory::Glulx(story)) => game.save(library, reader, story).await?,
             _ => None,
         };
         let has_ended =
@@ -103,8 +103,7 @@ impl GameSessions<StoryGame> {
         let library = &*self.library;
         let content_id = save.version_id.clone();
         let content = library.version(reader.owner(), &content_id).await?;
-        let (game, _) =
-            StoryGame::begin(library, reader.owner(), (&save.story_id, &save.title), &content, seed).await?;
+        let (game, _) = StoryGame::begin(library, reader, (&save.story_id, &save.title), &content, seed).await?;
         let earlier_game = self.load(reader, save.session_id.as_deref().unwrap_or_default()).await;
 
         let context = MoveContext {
@@ -116,9 +115,10 @@ impl GameSessions<StoryGame> {
             library,
         };
         let StoryTurn { mut game, played, .. } = game.play_with_saves(&context, StoryMove::Restore(save)).await?;
-        if let (StoryGame::Zcode(game), Ok(Session { game: StoryGame::Zcode(earlier), .. })) = (&mut game, earlier_game)
-        {
-            game.reading.copy_atlas(&earlier.reading);
+        match (&mut game, earlier_game.map(|session| session.game)) {
+            (StoryGame::Zcode(game), Ok(StoryGame::Zcode(earlier))) => game.reading.copy_atlas(&earlier.reading),
+            (StoryGame::Glulx(game), Ok(StoryGame::Glulx(earlier))) => game.reading.copy_atlas(&earlier.reading),
+            _ => {}
         }
         let entry = if let Played::Moved { entry, .. } = played { entry } else { None };
         self.start(reader, NewGame { entry, ..NewGame::of(game, content_id) }).await

@@ -45,6 +45,7 @@ pub async fn turn(
     let (game, played) = match action {
         StoryMove::Type(line) => play(stories, owner, version, story, game, line).await?,
         StoryMove::Timer => return Err(Refusal::not_now("no_timer", "The story is not waiting for a timer.").into()),
+        StoryMove::Link(_) => return Err(Refusal::not_now("no_link", "The story is not waiting for that link.").into()),
         StoryMove::Restore(_) => {
             let story = story.clone();
             let restore = move |budget: &Budget| (game.restore(&story, budget), game);
@@ -59,7 +60,8 @@ pub async fn turn(
     };
     let made = game.saves.latest.clone().filter(|_| game.saves.has_saved);
     let moment = made.map(|position| moment_of(position, story));
-    Ok(StoryTurn { has_missed_save: game.saves.has_missed_save, game: StoryGame::Toml(game), played, moment })
+    let has_missed_save = game.saves.has_missed_save;
+    Ok(StoryTurn { game: StoryGame::Toml(game), played, moment, files: None, has_missed_save })
 }
 
 pub fn moment_of(position: Position, story: &Story) -> Moment {

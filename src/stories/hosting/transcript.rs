@@ -1,7 +1,7 @@
 //! A story's transcript, which is its session's log.
 
 use parlour_fiction::Exchange;
-use parlour_zmachine::{Paragraph, ParagraphKind, plain_text};
+use parlour_reading::{Paragraph, ParagraphKind, plain_text};
 use serde::{Deserialize, Serialize};
 
 use super::StoryGame;
@@ -26,7 +26,7 @@ pub struct TranscriptEntry {
 enum Reply {
     /// From Parlour's own engine. Headings, endings and asides are marked in the text.
     Text(String),
-    /// From the Z-machine, whose text is never looked into.
+    /// From a compiled story, whose text is never looked into.
     Paragraphs(Vec<Paragraph>),
 }
 
@@ -37,7 +37,7 @@ impl From<Exchange> for TranscriptEntry {
 }
 
 impl TranscriptEntry {
-    /// A turn of Z-code.
+    /// A turn of a compiled story.
     pub(super) fn of(command: Option<String>, paragraphs: &[Paragraph]) -> Self {
         Self { command, clears: false, reply: Reply::Paragraphs(paragraphs.to_vec()) }
     }

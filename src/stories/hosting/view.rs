@@ -1,18 +1,19 @@
 //! What a reader sees, whichever engine tells the story.
 
 use std::fmt;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use parlour_fiction::{Fiction, Location, Map, MapPlace, Outcome, Story, Surroundings};
-use parlour_zmachine::{Atlas, Awaits, Run, Vocabulary, plain_text};
+use parlour_reading::{Atlas, Awaits, Screen, Vocabulary, plain_text};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::zcode::ZcodeGame;
+use super::compiled::{CompiledGame, HostedEngine};
 use crate::stories::Format;
 use crate::stories::schemas;
 
-/// A story in progress, as its player sees it. What a Z-code story does not tell is empty, or 0.
+/// A story in progress, as its player sees it. What Z-code or Glulx does not tell is empty, or 0.
 #[derive(Serialize, ToSchema)]
 #[schema(as = FictionView)]
 pub struct FictionView {
@@ -33,7 +34,7 @@ pub struct FictionView {
     pub possible_score: i64,
     /// How many turns this playthrough has taken.
     pub turns: u32,
-    /// How it ended. A Z-code story can only be known to have quit.
+    /// How it ended. A story in Z-code or Glulx can only be known to have quit.
     #[schema(required, value_type = Option<schemas::Outcome>)]
     pub outcome: Option<Outcome>,
     /// The name of that ending, if it has one.
@@ -49,8 +50,12 @@ pub struct FictionView {
     /// What it takes next.
     #[schema(value_type = schemas::Awaits)]
     pub awaits: Awaits,
-    /// The lines of a Z-code story's upper window, which is 80 characters wide.
+    /// The lines of a Z-code story's upper window, or of a Glulx story's text grids, at most 80 characters wide.
     pub upper: Vec<String>,
+    /// The text in each of a Glulx story's side windows.
+    pub side_windows: Vec<String>,
+    /// The links that can be followed, in the latest reply and in the other windows.
+    pub links: Vec<Link>,
     /// The status line of a Z-code story that does not draw its own, which is one of version 3.
     #[schema(required)]
     pub status_line: Option<String>,
@@ -60,15 +65,24 @@ pub struct FictionView {
     /// What the map cannot be sure of, if anything.
     #[schema(required)]
     pub map_note: Option<String>,
-    /// The upper window with its styles, for a page.
+    /// The other windows with their styles and pictures, for a page.
     #[serde(skip)]
-    pub upper_runs: Vec<Vec<Run>>,
-    /// The usual words that a Z-code story knows.
+    pub screen: Screen,
+    /// The usual words that a compiled story knows.
     #[serde(skip)]
     pub vocabulary: Vocabulary,
-    /// The directions that have been taken from here in a Z-code story, each with where it led.
+    /// The directions that have been taken from here in a compiled story, each with where it led.
     #[serde(skip)]
     pub known_ways: Vec<(&'static str, String)>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = StoryLink)]
+pub struct Link {
+    /// What to send as the `value` of a `link` event.
+    pub value: u32,
+    /// The words that are the link.
+    pub text: String,
 }
 
 impl FictionView {
@@ -90,19 +104,22 @@ impl FictionView {
             format: Format::Toml,
             awaits: Awaits::Line,
             upper: Vec::new(),
+            side_windows: Vec::new(),
+            links: Vec::new(),
             status_line: None,
             timer_ms: None,
             map_note: None,
-            upper_runs: Vec::new(),
+            screen: Screen::default(),
             vocabulary: Vocabulary::default(),
             known_ways: Vec::new(),
         }
     }
 
-    pub(super) fn of_zcode(game: &ZcodeGame, story: &parlour_zmachine::Story) -> Self {
+    pub(super) fn of_compiled<E: HostedEngine>(game: &CompiledGame<E>, story: &Arc<E>) -> Self {
         let reading = &game.reading;
         let status = reading.status();
         let atlas = reading.atlas();
+        let screen = reading.screen();
         let ways_from_here = atlas.ways.iter().filter(|way| Some(way.from) == atlas.here);
         Self {
             story: game.story_id.clone(),
@@ -117,13 +134,15 @@ impl FictionView {
             ending: None,
             ranked: false,
             map: map_of(atlas),
-            format: Format::Zcode,
+            format: E::FORMAT,
             awaits: reading.awaits(),
-            upper: reading.upper_lines(),
+            upper: screen.upper_lines(),
+            side_windows: screen.texts().map(plain_text).collect(),
+            links: screen.links(reading.reply()).into_iter().map(|(value, text)| Link { value, text }).collect(),
             status_line: status.line.clone(),
             timer_ms: reading.timer_millis(),
             map_note: doubts_of(atlas),
-            upper_runs: reading.upper(),
+            screen,
             vocabulary: story.vocabulary().clone(),
             known_ways: ways_from_here.map(|way| (way.name(), atlas.places[way.to].name.clone())).collect(),
         }
@@ -151,14 +170,20 @@ fn doubts_of(atlas: &Atlas) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// Writes what a terminal would show: any status line and upper window, and the latest reply.
+/// Writes what a terminal would show: any status line and other windows, and the latest reply.
 impl fmt::Display for FictionView {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let above: Vec<&str> = self.status_line.iter().chain(&self.upper).map(|line| line.trim_end()).collect();
         if !above.is_empty() {
             writeln!(out, "{}\n", above.join("\n"))?;
         }
+        for window in &self.side_windows {
+            writeln!(out, "{window}\n\n---\n")?;
+        }
         writeln!(out, "{}", self.text)?;
+        for Link { value, text } in &self.links {
+            writeln!(out, "[Link {value}: {text}]")?;
+        }
         if self.awaits == Awaits::Key { writeln!(out, "[Waiting for a key.]") } else { Ok(()) }
     }
 }

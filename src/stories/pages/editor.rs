@@ -272,7 +272,7 @@ async fn save(frame: &Frame, player: &Player, id: Option<&str>, button: Button) 
 /// Shows both texts, and saves neither until the author has chosen.
 async fn show_conflict(frame: Frame, author: &Player, story: StoryRow) -> Result<HttpResponse> {
     let newer_text = match frame.site.stories().source(&story).await {
-        Err(failure) if failure.kind == Kind::NotFound => "(It is now a story in Z-code.)".to_owned(),
+        Err(failure) if failure.kind == Kind::NotFound => "(It is now a story in Z-code or Glulx.)".to_owned(),
         source => source?,
     };
     let frame = frame.refusing(Failure::new(Kind::Conflict, CHANGED_MEANWHILE, SAVED_ELSEWHERE));

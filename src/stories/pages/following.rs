@@ -2,14 +2,15 @@
 
 use actix_web::{HttpResponse, get, web};
 use askama::Template;
+use parlour_reading::{Paint, PaneContent};
 use serde::Deserialize;
 
 use super::lettering::Lettering;
+use super::pictures::{crop, pictures_link};
 use super::story_map::MapDrawing;
-use super::styles::{blocks, style_classes, upper_rows};
+use super::styles::{blocks, placement_class, style_classes, upper_rows};
 use super::turns::latest_turns;
 use crate::base::failure::Result;
-use crate::stories::Format;
 use crate::stories::hosting::{FictionView, TranscriptEntry};
 use crate::web::extract::{Id, Query};
 use crate::web::frame::{Frame, render};
@@ -31,6 +32,7 @@ struct FollowingPage<'a> {
     view: FictionView,
     turns: Vec<(i64, TranscriptEntry)>,
     map: MapDrawing,
+    pictures: String,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +53,7 @@ async fn follow_story(frame: Frame, id: Id, Query(query): Query<Seen>) -> Result
     let turns = latest_turns(&frame.site, &session.id).await?;
     let view = session.view()?.view;
     let map = MapDrawing::of(&view.map);
+    let pictures = pictures_link(frame, &session.content_id);
     let lettering = Lettering::of(&frame.request);
-    render(frame, &FollowingPage { frame, lettering, version: session.version, view, turns, map })
+    render(frame, &FollowingPage { frame, lettering, version: session.version, view, turns, map, pictures })
 }

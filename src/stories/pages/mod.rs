@@ -6,6 +6,7 @@ mod homework;
 mod lettering;
 mod panel;
 mod panel_forms;
+mod pictures;
 mod reading;
 mod saves;
 mod shelf;
@@ -21,6 +22,7 @@ pub fn routes(config: &mut ServiceConfig) {
     reading::routes(config);
     panel_forms::routes(config);
     following::routes(config);
+    pictures::routes(config);
     saves::routes(config);
     shelf::routes(config);
     editor::routes(config);

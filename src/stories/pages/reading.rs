@@ -4,20 +4,20 @@ use actix_web::{HttpResponse, get, mime, post, web};
 use askama::Template;
 use futures_util::TryStreamExt;
 use parlour_fiction::MAX_COMMAND_CHARS;
-use parlour_zmachine::Awaits;
+use parlour_reading::{Awaits, Paint, PaneContent};
 use serde::Deserialize;
 
 use super::lettering::{LETTERING_CHOICES, Lettering};
 use super::panel::Panel;
+use super::pictures::{crop, pictures_link};
 use super::story_map::MapDrawing;
-use super::styles::{blocks, style_classes, upper_rows};
+use super::styles::{blocks, placement_class, style_classes, upper_rows};
 use super::turns::latest_turns;
 use crate::accounts::visitors::PlayerOrGuest;
 use crate::base::failure::Result;
 use crate::base::player::Player;
 use crate::sessions::store::log::LogRange;
 use crate::sessions::{Hosted, SessionRef, SessionView};
-use crate::stories::Format;
 use crate::stories::hosting::{FictionView, Start, StoryGame, StoryMove, TranscriptEntry};
 use crate::stories::notes::MAX_NOTES_CHARS;
 use crate::stories::saves::MAX_SAVE_NAME_CHARS;
@@ -70,6 +70,7 @@ struct GamePage<'a> {
     view: &'a FictionView,
     turns: Vec<(i64, TranscriptEntry)>,
     map: MapDrawing,
+    pictures: String,
     panel: Panel,
     draft: &'a str,
 }
@@ -101,6 +102,8 @@ struct CommandForm {
     command: String,
     /// It is sent in place of a command, to let the story's interval go by.
     timer: Option<bool>,
+    /// So is this, which is the value of a link in the story.
+    link: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -117,8 +120,9 @@ pub async fn show(frame: Frame, player: &Player, id: &str, draft: &str) -> Resul
     let panel = Panel::of(frame, player, &loaded).await?;
     let session = &loaded.view()?;
     let map = MapDrawing::of(&session.view.map);
+    let pictures = pictures_link(frame, &loaded.content_id);
     let lettering = Lettering::of(&frame.request);
-    render(frame, &GamePage { frame, lettering, session, view: &session.view, turns, map, panel, draft })
+    render(frame, &GamePage { frame, lettering, session, view: &session.view, turns, map, pictures, panel, draft })
 }
 
 #[post("/fiction")]
@@ -142,7 +146,11 @@ async fn play_command(
 ) -> Result<HttpResponse> {
     let path = game_path(StoryGame::ID, &id);
     let target = SessionRef { player: &player, id: &id, version: Some(form.version) };
-    let action = if form.timer.is_some() { StoryMove::Timer } else { StoryMove::Type(form.command.clone()) };
+    let action = match (form.timer, form.link) {
+        (Some(_), _) => StoryMove::Timer,
+        (_, Some(value)) => StoryMove::Link(value),
+        _ => StoryMove::Type(form.command.clone()),
+    };
     match site.story_games().play_story(target, action).await {
         Ok(_) => Ok(site.settings.links.redirect(&path)),
         Err(failure) if failure.code == "stale_version" => {

@@ -2,6 +2,7 @@
 
 use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
+use parlour_reading::DataFiles;
 
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
@@ -29,6 +30,7 @@ struct SavesPage<'a> {
     is_offered: bool,
     progress: Progress,
     saves: Vec<SaveRow>,
+    files: DataFiles,
 }
 
 async fn show(frame: Frame, reader: &Player, story_id: &str) -> Result<HttpResponse> {
@@ -36,14 +38,17 @@ async fn show(frame: Frame, reader: &Player, story_id: &str) -> Result<HttpRespo
     let stories = frame.site.stories();
     let saves = stories.saves(reader, story_id, i64::MAX).await?;
     let progress = stories.progress(Some(reader)).await?.swap_remove(story_id);
+    let files = stories.data_files(reader, story_id).await?;
+    let has_anything = progress.is_some() || !files.0.is_empty();
     let (title, is_offered) = match stories.find_for(Some(reader), story_id).await {
         Ok(story) => (story.title, true),
-        Err(failure) if failure.kind == Kind::NotFound && progress.is_some() => {
+        Err(failure) if failure.kind == Kind::NotFound && has_anything => {
             (saves.first().map_or("A deleted story".into(), |save| save.title.clone()), false)
         }
         Err(failure) => return Err(failure),
     };
-    render(frame, &SavesPage { frame, story_id, title, is_offered, progress: progress.unwrap_or_default(), saves })
+    let progress = progress.unwrap_or_default();
+    render(frame, &SavesPage { frame, story_id, title, is_offered, progress, saves, files })
 }
 
 #[get("/fiction/stories/{id}/saves")]
@@ -71,6 +76,9 @@ async fn act(frame: &Frame, reader: &Player, story_id: &str) -> Result<HttpRespo
         let save = save_in("delete").await?;
         site.store.delete_save(&save.id).await?;
         (save.story_id, Notice::Deleted)
+    } else if form.has("forget") {
+        stories.delete_data_files(reader, story_id).await?;
+        (story_id.into(), Notice::Deleted)
     } else if form.has("rename") {
         (stories.rename_save(save_in("rename").await?, form.text("name")).await?.story_id, Notice::Saved)
     } else {

@@ -1,6 +1,6 @@
 //! A story's styles as classes of the stylesheet, and its upper window as rows that fit a phone.
 
-use parlour_zmachine::{COLUMNS, Paragraph, ParagraphKind, Run, Style};
+use parlour_reading::{COLUMNS, Hue, Paragraph, ParagraphKind, Placement, Run, Style};
 
 use crate::stories::hosting::FictionView;
 
@@ -12,6 +12,8 @@ pub struct Segment {
     pub text: String,
     /// A run of spaces is a `gap`, which is narrowed before any text is. A `long` gap is narrowed first.
     pub classes: String,
+    /// The value of its link, or 0.
+    pub link: u32,
 }
 
 /// A paragraph, made to fit a phone.
@@ -34,6 +36,10 @@ fn block(Paragraph { kind, mut runs }: Paragraph) -> Block {
     let is_centred = margin > WIDEST_INDENT;
 
     let mut classes = kind_class(&kind).to_owned();
+    let alignments =
+        [(Style::CENTRED, " centre"), (Style::FLUSH_RIGHT, " flush-right"), (Style::INDENTED, " indented")];
+    let first_style = runs.first().map(|run| run.style).unwrap_or_default();
+    classes.extend(alignments.into_iter().filter(|&(part, _)| first_style.has(part)).map(|(_, class)| class));
     let mut width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     if is_centred {
         classes += " centre";
@@ -73,24 +79,50 @@ pub fn kind_class(kind: &ParagraphKind) -> &'static str {
 }
 
 pub fn style_classes(style: &Style) -> String {
-    let named =
-        [(Style::REVERSE, "reverse"), (Style::BOLD, "bold"), (Style::ITALIC, "italic"), (Style::FIXED, "fixed")];
+    let named = [
+        (Style::REVERSE, "reverse"),
+        (Style::BOLD, "bold"),
+        (Style::ITALIC, "italic"),
+        (Style::FIXED, "fixed"),
+        (Style::LARGE, "larger"),
+        (Style::SMALL, "smaller"),
+    ];
     let mut classes = Vec::new();
     for (part, class) in named {
         if style.has(part) {
             classes.push(class);
         }
     }
+    classes.extend(style.hue().map(hue_class));
     classes.join(" ")
+}
+
+fn hue_class(hue: Hue) -> &'static str {
+    match hue {
+        Hue::Red => "hue-red",
+        Hue::Yellow => "hue-yellow",
+        Hue::Green => "hue-green",
+        Hue::Cyan => "hue-cyan",
+        Hue::Blue => "hue-blue",
+        Hue::Magenta => "hue-magenta",
+    }
+}
+
+pub fn placement_class(placement: &Placement) -> &'static str {
+    match placement {
+        Placement::Inline => "picture",
+        Placement::Left => "picture in-left-margin",
+        Placement::Right => "picture in-right-margin",
+    }
 }
 
 /// The status line and the upper window, row by row.
 pub fn upper_rows(view: &FictionView) -> Vec<Vec<Segment>> {
     let mut rows = Vec::new();
     if let Some(line) = &view.status_line {
-        rows.push(segments(&[Run { text: line.trim_end().into(), style: Style::REVERSE }]));
+        rows.push(segments(&[Run::styled(line.trim_end(), Style::REVERSE)]));
     }
-    for row in &view.upper_runs {
+    for row in &view.screen.upper {
         rows.push(segments(row));
     }
     rows
@@ -99,19 +131,25 @@ pub fn upper_rows(view: &FictionView) -> Vec<Vec<Segment>> {
 struct Cell {
     character: char,
     style: Style,
+    link: u32,
     /// Whether it is a space that has another beside it.
     is_in_gap: bool,
 }
 
-/// Splits a row wherever its style changes, or a gap begins or ends.
+/// Splits a row wherever its style or its link changes, or a gap begins or ends.
 fn segments(row: &[Run]) -> Vec<Segment> {
     let mut segments = Vec::new();
-    for alike in cells(row).chunk_by(|one, next| one.style == next.style && one.is_in_gap == next.is_in_gap) {
+    let look = |cell: &Cell| (cell.style, cell.link, cell.is_in_gap);
+    for alike in cells(row).chunk_by(|one, next| look(one) == look(next)) {
         let mut classes = style_classes(&alike[0].style);
         if alike[0].is_in_gap {
             classes += if alike.len() > WIDEST_INDENT { " long gap" } else { " gap" };
         }
-        segments.push(Segment { text: alike.iter().map(|cell| cell.character).collect(), classes });
+        segments.push(Segment {
+            text: alike.iter().map(|cell| cell.character).collect(),
+            classes,
+            link: alike[0].link,
+        });
     }
     segments
 }
@@ -121,13 +159,13 @@ fn cells(row: &[Run]) -> Vec<Cell> {
     let mut cells = Vec::new();
     for run in row {
         for character in run.text.chars() {
-            cells.push(Cell { character, style: run.style, is_in_gap: false });
+            cells.push(Cell { character, style: run.style, link: run.link, is_in_gap: false });
         }
     }
     let is_bar = cells.first().is_some_and(|first| first.style.has(Style::REVERSE));
     let padding_style = if is_bar { Style::REVERSE } else { Style::default() };
     while cells.len() < COLUMNS {
-        cells.push(Cell { character: ' ', style: padding_style, is_in_gap: false });
+        cells.push(Cell { character: ' ', style: padding_style, link: 0, is_in_gap: false });
     }
     for index in 1..cells.len() {
         if cells[index - 1].character == ' ' && cells[index].character == ' ' {
@@ -145,7 +183,7 @@ mod tests {
     #[test]
     fn a_title_is_centred_without_its_spaces_and_a_picture_keeps_its_shape() {
         let indented = |style| {
-            let runs = vec![Run { text: format!("{0:20}  /\\\n{0:20}/____\\", ""), style }];
+            let runs = vec![Run::styled(format!("{0:20}  /\\\n{0:20}/____\\", ""), style)];
             let Block { classes, runs } = block(Paragraph { kind: ParagraphKind::Prose, runs });
             (classes, runs[0].text.clone())
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use parlour_core::budget::Budget;
-use parlour_zmachine::MAX_SAVE_BYTES;
+use parlour_reading::quetzal::MAX_SAVE_BYTES;
 
 use super::Stories;
 use super::store::saves::{self as store, SaveRow, SaveState, SaveUsage};
@@ -115,6 +115,10 @@ impl Stories {
     /// Refuses what a reader is adding too fast, or what the site has no room for.
     pub(super) async fn require_room(&self, reader: &Player, bytes: usize) -> Result<()> {
         self.limiter.spend(&rates::SAVES.to_player(reader.owner()))?;
+        self.require_space(reader, bytes).await
+    }
+
+    pub(super) async fn require_space(&self, reader: &Player, bytes: usize) -> Result<()> {
         if reader.guest {
             Ok(self.store.require_space_for_guest(bytes).await?)
         } else {

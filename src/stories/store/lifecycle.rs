@@ -10,7 +10,7 @@ use crate::db::registration::{Contents, Merge, StoredData, Table};
 use crate::stories::StoriesFeature;
 use crate::stories::store::old_saves::TAKE_OUT_SAVE;
 
-const TABLES: [Table; 10] = [
+const TABLES: [Table; 11] = [
     Table::new("story_versions", Contents::Exported("stories")),
     Table::new("story_pieces", Contents::Exported("stories")),
     Table::new("stories", Contents::Exported("stories")),
@@ -20,6 +20,7 @@ const TABLES: [Table; 10] = [
     Table::new("submissions", Contents::Exported("submissions")),
     Table::new("story_saves", Contents::Exported("saves")).numbered_by("number"),
     Table::new("story_notes", Contents::Exported("notes")),
+    Table::new("story_data", Contents::Exported("data_files")),
     Table::new("story_broadcasts", Contents::NotExported("it holds only the secret of a link")),
 ];
 static CHORES: [&ChoreKind; 1] = [&TAKE_OUT_SAVE];
@@ -39,7 +40,8 @@ impl StoredData for StoriesFeature {
         Some(
             "(SELECT COALESCE(SUM(bytes), 0) FROM (
                   SELECT player_id, 500 + length(state) AS bytes FROM story_saves
-                  UNION ALL SELECT player_id, octet_length(text) FROM story_notes) kept
+                  UNION ALL SELECT player_id, octet_length(text) FROM story_notes
+                  UNION ALL SELECT player_id, length(files) FROM story_data) kept
               JOIN players ON players.id = player_id WHERE name_key IS NULL AND class_id IS NULL)",
         )
     }

@@ -1,5 +1,6 @@
 //! The SQL of stories.
 
+pub mod data_files;
 pub mod homework;
 mod lifecycle;
 pub mod misses;

@@ -21,7 +21,7 @@ pub struct GameRow {
 from_row!(GameRow { id, finished, updated_at, head });
 
 impl GameRow {
-    /// Every format of both engines begins with it.
+    /// Every format of every engine begins with it.
     pub fn story_id(&self) -> Option<&str> {
         postcard::take_from_bytes(&self.head).ok().map(|(id, _)| id)
     }
@@ -110,13 +110,16 @@ impl Store {
     }
 }
 
-/// Gives a guest's saves and notes to an account. Where both have notes on a story, the guest's go after the others.
+/// Gives a guest's saves, notes and data files to an account. Where both have notes on a story, the guest's go after
+/// the others. Two sets of one story's files cannot be joined, so the account keeps its own.
 pub async fn merge(transaction: &mut Transaction, guest: PlayerId, account: PlayerId) -> Result<()> {
-    const STEPS: [&str; 3] = [
+    const STEPS: [&str; 4] = [
         "UPDATE story_saves SET player_id = $1 WHERE player_id = $2",
         "INSERT INTO story_notes SELECT $1, story_id, text FROM story_notes WHERE player_id = $2
          ON CONFLICT (player_id, story_id) DO UPDATE SET text = story_notes.text || '\n\n' || excluded.text",
         "DELETE FROM story_notes WHERE player_id = $2 AND player_id <> $1",
+        "UPDATE story_data SET player_id = $1
+         WHERE player_id = $2 AND story_id NOT IN (SELECT story_id FROM story_data WHERE player_id = $1)",
     ];
     for step in STEPS {
         sqlx::query(step).bind(account).bind(guest).execute(&mut *transaction).await?;

@@ -46,15 +46,15 @@ pub struct StoryUsage {
     pub versions: i64,
     /// The length of the versions in TOML.
     pub toml_bytes: i64,
-    /// The length of the versions in Z-code.
-    pub zcode_bytes: i64,
+    /// The length of the versions in Z-code and Glulx.
+    pub compiled_bytes: i64,
 }
-from_row!(StoryUsage { stories, versions, toml_bytes, zcode_bytes });
+from_row!(StoryUsage { stories, versions, toml_bytes, compiled_bytes });
 
 pub struct VersionRow {
     /// What it is written in.
     pub format: String,
-    /// Its text, or for Z-code, what is where in its file.
+    /// Its text, or for a compiled story, what is where in its file.
     pub source: String,
 }
 from_row!(VersionRow { format, source });
@@ -62,9 +62,9 @@ from_row!(VersionRow { format, source });
 /// A version about to be stored.
 #[derive(Clone, Copy)]
 pub struct NewVersion<'a> {
-    /// Its text, or for Z-code, what is where in its file.
+    /// Its text, or for a compiled story, what is where in its file.
     pub source: &'a str,
-    /// The file, if it is Z-code.
+    /// The file, if the story is compiled.
     pub file: Option<&'a [u8]>,
 }
 
@@ -197,6 +197,11 @@ impl Store {
         query.bind(version).fetch_optional(&self.readers).await?.ok_or(StoreError::Gone)
     }
 
+    pub async fn has_glulx_version(&self, version: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM story_versions WHERE id = $1 AND format = 'glulx'");
+        Ok(query.bind(version).fetch_optional(&self.readers).await?.is_some())
+    }
+
     /// As much of a part of a version's file as is in the piece where that begins.
     pub async fn story_piece(&self, version: &str, part: Range<usize>) -> Result<Vec<u8>> {
         let query = sqlx::query_scalar("SELECT bytes FROM story_pieces WHERE version_id = $1 AND piece = $2");
@@ -223,7 +228,7 @@ async fn usage(transaction: &mut Transaction, owner: PlayerId, now: Millis) -> R
     let query = sqlx::query_as(
         "SELECT COUNT(DISTINCT story_id) AS stories, COUNT(*) AS versions,
              CAST(COALESCE(SUM(CASE WHEN format = 'toml' THEN bytes END), 0) AS BIGINT) AS toml_bytes,
-             CAST(COALESCE(SUM(CASE WHEN format = 'zcode' THEN bytes END), 0) AS BIGINT) AS zcode_bytes
+             CAST(COALESCE(SUM(CASE WHEN format <> 'toml' THEN bytes END), 0) AS BIGINT) AS compiled_bytes
          FROM story_uploads uploads WHERE owner_id = $1 AND (
              EXISTS (SELECT 1 FROM stories WHERE id = story_id AND version_id = uploads.version_id)
              OR NOT EXISTS (SELECT 1 FROM stories WHERE version_id = uploads.version_id)

@@ -22,8 +22,8 @@ pub const CARRIED: &str = "carried";
 /// In a query, says that the carried form is the one that is meant.
 pub const RESEND: &str = "resend=true";
 
-/// Room for the largest list with its preview's other fields.
-const MAX_BYTES: usize = 32 << 20;
+/// Room for the largest story with its form's other fields.
+const MAX_BYTES: usize = (64 << 20) + (64 << 10);
 const MAX_CARRIED_BYTES: usize = 1 << 20;
 /// Past the limit of every field that is typed on one line.
 const MAX_LINE_BYTES: usize = 8 << 10;

@@ -66,7 +66,8 @@ function wordAt({ clientX: x, clientY: y }) {
 
 transcript.addEventListener("click", (event) => {
   const isSelecting = getSelection()?.isCollapsed === false;
-  const word = isSelecting || isAwaitingKey() ? "" : wordAt(event);
+  const isOnLink = event.target instanceof Element && event.target.closest(".story-link");
+  const word = isSelecting || isOnLink || isAwaitingKey() ? "" : wordAt(event);
   if (word) addWord(word.toLowerCase());
 });
 

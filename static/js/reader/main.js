@@ -1,4 +1,4 @@
-/** @file A story without page loads: its commands, its keys and its timer. */
+/** @file A story without page loads: its commands, its keys, its links and its timer. */
 
 import "./notes.js";
 import { find, isShortcut } from "../dom.js";
@@ -88,8 +88,21 @@ function pressKey(key) {
   });
 }
 
-onSubmit(({ command, timer: isTimer }, { form, isRepeat }) => {
+/**
+ * @param {string} link
+ * @returns {Promise<void>}
+ */
+function followLink(link) {
+  return enqueue(async () => {
+    const page = await post({ link });
+    if (page) showPage(page);
+    focusUnlessTouching();
+  });
+}
+
+onSubmit(({ command, timer: isTimer, link }, { form, isRepeat }) => {
   if (isTimer) return fireTimer();
+  if (link) return isRepeat ? undefined : followLink(link);
   const isTyped = form === prompt;
   if (!isTyped) focusUnlessTouching();
   // A menu is gone through by pressing one key again and again, so a repeat counts.

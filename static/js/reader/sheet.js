@@ -1,4 +1,4 @@
-/** @file Brings the story's text, its status line and its map up to date, for its reader or for a follower. */
+/** @file Brings the story's text, its other windows and its map up to date, for its reader or for a follower. */
 
 import { find } from "../dom.js";
 import { morphChildren } from "../morph.js";
@@ -45,7 +45,7 @@ export function showSheet(page) {
   const shownVersion = versionOf(transcript.lastElementChild);
   const turns = Array.from(page.querySelectorAll("#transcript article"));
   const newTurns = turns.filter((turn) => versionOf(turn) > shownVersion);
-  morphFrom(page, "upper", "atlas");
+  morphFrom(page, "upper", "above", "beside", "atlas");
   if (newTurns.length === 0) return;
 
   if (newTurns[0].hasAttribute("data-clears")) transcript.replaceChildren();

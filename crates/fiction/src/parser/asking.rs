@@ -108,7 +108,9 @@ impl Parser<'_> {
             let count = |known: &[String]| {
                 said.iter().filter(|word| known.iter().any(|known_word| words::alike(known_word, word.text()))).count()
             };
-            (count(nouns), count(all))
+            // Where two topics tie, what a question ends on is what it is about.
+            let last = said.iter().rposition(|word| nouns.iter().any(|noun| words::alike(noun, word.text())));
+            (count(nouns), count(all), last)
         };
         let exact = |among: &[ThingId]| self.best_match(said, among);
         let nearest =

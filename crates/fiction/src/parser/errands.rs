@@ -28,7 +28,7 @@ impl Parser<'_> {
         // In "help the kitten get out", nothing after the name says how.
         let is_their_part = |word: &Token| matches!(word.text(), "get" | "escape" | "climb");
         let request = self.words[1..].split(is_their_part).next()?;
-        let named = request.split(|word| word.is_link() || word == "out").next()?;
+        let named = request.split(|word| word.is_link() || matches!(word.text(), "out" | "up" | "down")).next()?;
         if matches!(texts(named)[..], ["me" | "myself"]) {
             return None;
         }

@@ -51,6 +51,37 @@ impl Parser<'_> {
         }
     }
 
+    /// Tries a command again without its words that name nothing in the story, as in "put the tacks in the bottom of
+    /// my boots". That is accepted only if a rule then does something with two things, and the player is told.
+    pub(super) fn without_strange_words(&mut self, typed: &[Token], error: ParseError) -> Result<Meaning, ParseError> {
+        if !matches!(error, ParseError::Unknown(..)) {
+            return Err(error);
+        }
+        let scene = self.scene;
+        let everything = Vec::from_iter(scene.changeable());
+        let is_known = |word: &Token| {
+            let names_any = !self.matching(std::slice::from_ref(word), &everything).is_empty();
+            words::is_reserved(word.text()) || self.word_names_something(word) || names_any
+        };
+        let verb_words = self.sentence(typed).map_or(1, |sentence| sentence.nouns.start);
+        let (verb, rest) = typed.split_at(verb_words.min(typed.len()));
+        let shorter = Vec::from_iter(verb.iter().chain(rest.iter().filter(|word| is_known(word))).cloned());
+        let mut second_try = Parser::new(scene, self.journey, self.memory, self.recent);
+        let meaning = second_try.parse(shorter).and_then(|meaning| second_try.unless_a_name_is_dropped(typed, meaning));
+        match meaning {
+            Ok(Meaning::Actions(actions))
+                if let [action @ Action { nouns: [Some(_), Some(_)], .. }] = actions[..]
+                    && self.works(action)
+                    && second_try.assumptions.is_empty() =>
+            {
+                *self = second_try;
+                self.assumptions.push(format!("({})", scene.command(action)));
+                Ok(Meaning::Actions(actions))
+            }
+            _ => Err(error),
+        }
+    }
+
     /// The refusal of a verb on two things. If they do go together, or the first alone would do, that is offered.
     pub(super) fn refuse_or_suggest(&mut self, action: Action, link: &str) -> ParseError {
         let [thing, other] = action.nouns.map(Option::unwrap_or_default);

@@ -49,11 +49,19 @@ impl Parser<'_> {
             ["go", "and", "find" | "see", _, ..] => with(self.verb_for_finding(3), 3),
             ["go", "find" | "see", _, ..] => with(self.verb_for_finding(2), 2),
             ["ask", ..] => self.asking_to_have(),
+            ["give", "me", _, ..] => self.demand(),
+            ["give", "it" | "them" | "that", "back", "you", ..] => Some(vec!["talk".into()]),
             ["take" | "bring" | "carry", _, .., "with", "me" | "us"] => {
                 Some([&["take".into()], &self.words[1..self.words.len() - 2]].concat())
             }
             _ => None,
         }
+    }
+
+    /// "give me the key, you thief" asks for it.
+    fn demand(&self) -> Option<Vec<Token>> {
+        let wanted = self.words[2..].split(|word| matches!(word.text(), "you" | "back" | ",")).next()?;
+        Some([&["ask".into(), "for".into()], wanted].concat())
     }
 
     /// To go and find what is named from this word on is a walk if the way is known, and otherwise a search.
@@ -102,15 +110,21 @@ impl Parser<'_> {
     /// "here's your hat, cook" gives it to her.
     fn handing_over(&self) -> Option<Vec<Token>> {
         let said = texts(&self.words);
-        // "here you go, cook, here's your hat"
-        if let ["here", "you", "go" | "are", ..] = said[..]
-            && let Some(again) = said.iter().position(|&word| word == "heres")
-        {
-            let name = &self.words[3..again];
-            let recipient = if name.is_empty() { Vec::new() } else { [&["to".into()], name].concat() };
-            return Some([&["give".into()], &self.words[again + 1..], &recipient].concat());
+        // "here you go, cook, here's your hat", or "okay cook, have your hat back"
+        let offer = said.windows(2).position(|pair| matches!(pair, ["heres", _] | ["have", "your"]));
+        if let Some(offer) = offer.filter(|&offer| offer > 0) {
+            let is_filler = |word: &&Token| is_among("here you go are ok okay there so ,", word.text());
+            let name = Vec::from_iter(self.words[..offer].iter().filter(|word| !is_filler(word)).cloned());
+            let is_person = self.matching(&name, &self.people_in_sight()).len() == 1;
+            let gift = &self.words[offer + 1..];
+            match name[..] {
+                [] if said[offer] == "have" => return Some([&["give".into()], gift].concat()),
+                [_, ..] if is_person => return Some([&["give".into()], gift, &["to".into()], &name].concat()),
+                _ => {}
+            }
         }
         let start = match said[..] {
+            ["here", "you", "go" | "are", "heres", _, ..] => 4,
             ["here", "you", "go" | "are", _, ..] => 3,
             ["heres", _, ..] => 1,
             ["ok" | "okay", "heres", _, ..] | ["here", "is", _, ..] => 2,
@@ -205,7 +219,7 @@ impl Parser<'_> {
         let said = texts(&self.words);
         let start = match said[..] {
             ["keep" | "carry" | "go", "on", _, ..] => 2,
-            ["keep" | "continue" | "try" | "start", _, ..] => 1,
+            ["keep" | "continue" | "try" | "start" | "go", _, ..] => 1,
             _ => return None,
         };
         let rest = &self.words[start + 1..];

@@ -122,6 +122,7 @@ impl Parser<'_> {
         }
         // "give the cook the key"
         let is_recipient = |&split: &usize| match &self.words[nouns.start..split] {
+            [article, .., last] if article == "the" && !last.is_article() && self.words[split] == *"the" => true,
             phrase if matches!(self.words[split].text(), "a" | "an" | "some") && self.names_something(phrase) => true,
             [pronoun] if pronoun == "him" || pronoun == "her" => true,
             phrase => self.matching(phrase, &self.in_sight).iter().any(|&thing| self.scene.thing(thing).is_person()),
@@ -144,7 +145,9 @@ impl Parser<'_> {
         // "open the bin and look inside"
         let wants_the_last =
             self.verb.rsplit_once(' ').is_some_and(|(_, last)| matches!(last, "in" | "inside" | "under" | "behind"));
-        if wants_the_last
+        // "turn the wheel", and then "keep turning"
+        let is_repeated = self.sentence(&self.memory.last_command).is_some_and(|last| last.verb == bare.verb);
+        if (wants_the_last || (is_repeated && verb.kind == VerbKind::Reply))
             && let Some(last) = self.memory.pronouns.it
             && self.scene.can_see(last)
         {

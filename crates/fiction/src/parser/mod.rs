@@ -118,6 +118,7 @@ impl<'a> Parser<'a> {
     pub fn understand(&mut self, command: Vec<Token>) -> Result<Meaning, ParseError> {
         let meaning = self.parse(command.clone());
         let meaning = meaning.and_then(|meaning| self.unless_a_name_is_dropped(&command, meaning));
+        let meaning = meaning.or_else(|error| self.without_strange_words(&command, error));
         let meaning = meaning.or_else(|error| self.as_speech(&command).ok_or(error));
         self.unless_already_done(meaning)
     }

@@ -62,6 +62,10 @@ impl Parser<'_> {
         if let Some(&thing) = index.and_then(|index| choices.get(index)) {
             return vec![thing];
         }
+        // In "the fountain, of course", the words that name nothing do not matter.
+        let is_telling = |word: &Token| self.word_names_something(word);
+        let is_a_command = self.starts_command(&answer) && !answer.first().is_some_and(is_telling);
+        let answer = Vec::from_iter(answer.iter().filter(|word| is_a_command || is_telling(word)).cloned());
         let named = self.best(self.matching(&answer, choices), &answer, Role::ANY);
         if named.len() == 1 { named } else { Vec::new() }
     }
@@ -108,8 +112,12 @@ impl Parser<'_> {
     /// Once the budget is spent nothing answers, so that the command soon comes to an end.
     pub(super) fn answers_to(&self, thing: ThingId, token: &Token) -> bool {
         let known = &self.scene.thing(thing).words;
+        // A child may call a horse "horsey".
+        let stem = token.text().strip_suffix('y').or(token.text().strip_suffix("ie"));
+        let pet_name = stem.filter(|stem| stem.len() > 3 && self.scene.thing(thing).is_person());
+        let is_meant = |known: &String| words::alike(known, token.text()) || Some(known.as_str()) == pet_name;
         self.scene.budget.spend(2 * known.len()).is_ok()
-            && (known.iter().any(|known| words::alike(known, token.text())) || *token == Token::Thing(thing))
+            && (known.iter().any(is_meant) || *token == Token::Thing(thing))
     }
 
     /// Splits a list at each `and` or comma.

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::story::{STOCK, ThingId};
 use crate::token::{Token, texts};
-use crate::words::is_among;
+use crate::words::{self, is_among};
 
 /// What a body does on the way to something else, as in "reach up and take it".
 const GESTURES: &str = "reach bend lean kneel crouch stoop stretch stand turn go come try hurry stop";
@@ -13,27 +13,52 @@ const GREETINGS: &str = "hi hello hey oi";
 const EXCLAMATIONS: &str = "yay yippee hooray hurray woohoo phew cool great nice good awesome finally wow whoa ooh oh \
     aw aww ah aha haha lol hmm hmmm um umm ugh argh yikes omg alright anyway fine sure maybe";
 
+pub fn is_exclamation(word: &str) -> bool {
+    is_among(EXCLAMATIONS, word)
+}
+
 impl Parser<'_> {
     /// Leaves the line starting with its first real command.
     pub(super) fn skip_opening(&self, line: &mut Vec<Token>) {
         self.skip_exclamations(line);
+        skip_boast(line);
         self.skip_greeting(line);
         self.skip_call(line);
         self.fold_in_reaching(line);
         self.skip_gesture(line);
         self.walk_before_giving(line);
+        self.repeat(line);
     }
 
     /// "yay! count the kittens" is "count the kittens".
     fn skip_exclamations(&self, line: &mut Vec<Token>) {
         let is_noise = |word: &Token| {
-            let is_exclamation = is_among(EXCLAMATIONS, word.text()) && !self.word_names_something(word);
-            is_exclamation || matches!(word, Token::Comma | Token::Then)
+            (is_exclamation(word.text()) && !self.word_names_something(word))
+                || matches!(word, Token::Comma | Token::Then)
         };
         let length = line.iter().take_while(|word| is_noise(word)).count();
         let is_the_storys_phrase = self.sentence(line).is_some();
         if length < line.len() && !is_the_storys_phrase {
             line.drain(..length);
+        }
+    }
+
+    /// "go up twice" and "wait 3 times" are so many commands.
+    fn repeat(&self, line: &mut Vec<Token>) {
+        const MAX_REPEATS: i32 = 10;
+
+        let end = line.iter().position(|word| *word == Token::Then).unwrap_or(line.len());
+        let (times, length) = match texts(&line[..end])[..] {
+            [_, .., "twice"] => (2, end - 1),
+            [_, .., number, "times"] => (words::number(number).unwrap_or(0), end - 2),
+            _ => return,
+        };
+        // A story may have a rule for knocking three times.
+        let is_the_storys = self.scene.story.vocabulary.contains(line[end - 1].text());
+        let is_one_command = !line[..length].iter().any(|word| word.is_and() || word == "twice" || word == "times");
+        if (1..=MAX_REPEATS).contains(&times) && is_one_command && !is_the_storys {
+            let commands = vec![&line[..length]; times as usize].join(&Token::Then);
+            line.splice(..end, commands);
         }
     }
 
@@ -102,5 +127,17 @@ impl Parser<'_> {
         if line[..lets].iter().all(is_in_call) {
             line.drain(..lets);
         }
+    }
+}
+
+/// "I have the can! Fill it" is "fill it".
+fn skip_boast(line: &mut Vec<Token>) {
+    let Some(end) = line.iter().position(|word| *word == Token::Then).filter(|&end| end + 1 < line.len()) else {
+        return;
+    };
+    if let ["i", "have" | "got" | "found" | "did" | "know", ..] | ["ive" | "got" | "thats", ..] =
+        texts(&line[..end])[..]
+    {
+        line.drain(..=end);
     }
 }

@@ -1,5 +1,6 @@
 //! Plain English that is no command: questions, calls for help, and "I want to…".
 
+use super::openings::is_exclamation;
 use super::{Meaning, ParseError, Parser};
 use crate::reply::Reply;
 use crate::story::{STOCK, VerbKind};
@@ -50,9 +51,12 @@ impl Parser<'_> {
         }
         match texts(&without_articles(&self.words))[..] {
             ["look" | "search", "for", _, ..] | ["find", _, ..] => Some(self.locate()),
-            ["i", _, ..] => Some(Ok(Meaning::Answer(SAY_WHAT_TO_DO.into()))),
+            ["how", "many", _, ..] if self.word_names_something(&self.words[2]) => {
+                Some(self.parse(vec!["count".into(), self.words[2].clone()]))
+            }
+            ["i", _, ..] => Some(self.remark()),
             _ if verb.is_some() => None,
-            [first, ..] if is_among(REMARKS, first) => Some(Ok(Meaning::Answer(SAY_WHAT_TO_DO.into()))),
+            [first, ..] if is_among(REMARKS, first) || is_exclamation(first) => Some(self.remark()),
             ["make" | "let" | "solve", _, ..] => Some(Ok(Meaning::Answer(HOW_TO_TRY.into()))),
             ["where" | "wheres", ..] => Some(self.locate()),
             [first, ..] if is_question_word(first) || is_among(HELPING_VERBS, first) => Some(self.enquire()),
@@ -61,6 +65,18 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+
+    /// What asks for nothing may still be a cry for help, or be meant for someone.
+    fn remark(&mut self) -> Result<Meaning, ParseError> {
+        if texts(&self.words).iter().any(|word| is_among("stuck confused", word)) && self.words.len() > 2 {
+            let is_about_a_thing = self.words[1..].iter().any(|word| self.word_names_something(word));
+            if !is_about_a_thing {
+                return Ok(Meaning::MetaCommand(VerbKind::Hint));
+            }
+        }
+        let words = self.words.clone();
+        Ok(self.said_to_someone_named(&words).unwrap_or_else(|| Meaning::Answer(SAY_WHAT_TO_DO.into())))
     }
 
     /// Only a command that is in the story counts: "can I quit?" is a question.
@@ -115,7 +131,14 @@ impl Parser<'_> {
             return self.parse(vec!["examine".into(), named.clone()]);
         }
         let advice = || Meaning::Answer(if is_how { HOW_TO_TRY } else { WHAT_TO_TRY }.into());
-        Ok(self.ask_anyone(&subject).unwrap_or_else(advice))
+        match self.ask_anyone(&subject).or_else(|| self.said_to_whoever_is_here()) {
+            Some(meaning) => Ok(meaning),
+            // "what is a pawl?", where none is in sight.
+            None if matches!(texts(&self.words)[..], ["whats", "a" | "an", _] | ["what", "is", "a" | "an", _]) => {
+                self.parse([&["examine".into()], &subject[..]].concat())
+            }
+            None => Ok(advice()),
+        }
     }
 
     /// "is there a cat in the oven?" and "what is under the bed?" are answered by looking there.

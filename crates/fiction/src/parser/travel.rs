@@ -316,7 +316,11 @@ impl<'a> Parser<'a> {
             self.scene.budget.spend(name.len() * (STEPS_PER_BYTE + said.len())).ok()?;
             Some((place, words::significant(name)))
         });
-        let means = |word: &str, part: &str| words::alike(part, word) || (word == "bottom" && part == "foot");
+        let means = |word: &str, part: &str| {
+            // "the path" may be the towpath.
+            let is_its_ending = word.len() > 3 && part.len() > word.len() + 2 && part.ends_with(word);
+            words::alike(part, word) || is_its_ending || (word == "bottom" && part == "foot")
+        };
         let fits =
             |name: &[String]| !said.is_empty() && said.iter().all(|word| name.iter().any(|part| means(word, part)));
         let closest = named.filter(|(_, name)| fits(name)).min_by_key(|(_, name)| {

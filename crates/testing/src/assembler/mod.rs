@@ -12,6 +12,7 @@ mod text;
 use std::collections::HashMap;
 
 pub use samples::{blorb, lamp_story};
+pub(crate) use samples::{chunk, number};
 
 // Where things are in every story. Static memory begins at the dictionary.
 pub const ABBREVIATIONS: usize = 0x40;

@@ -76,11 +76,11 @@ pub fn blorb(story: &[u8], fields: &str, cover: &[u8], sound_bytes: usize) -> Ve
     chunk(b"FORM", &form)
 }
 
-fn number(value: usize) -> [u8; 4] {
+pub(crate) fn number(value: usize) -> [u8; 4] {
     (value as u32).to_be_bytes()
 }
 
-fn chunk(id: &[u8; 4], data: &[u8]) -> Vec<u8> {
+pub(crate) fn chunk(id: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let mut bytes = [id, &number(data.len()), data].concat();
     if data.len() % 2 == 1 {
         bytes.push(0);

@@ -4,13 +4,13 @@
 //! held in memory only once.
 
 use parlour_core::budget::Budget;
+use parlour_reading::Fault;
 use seq_macro::seq;
 
 use super::opcodes::{op0, op1, op2, var};
 use super::rare::{Effect, Opcode};
 use super::timers::AFTER_TIMER;
 use super::{Halt, Machine};
-use crate::fault::Fault;
 use crate::story::INSTRUCTION_BYTES;
 
 const INSTRUCTIONS_PER_BUDGET_CHECK: i64 = 20_000;

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use parlour_reading::Fault;
+
 use super::Machine;
 use crate::alphabet::NEW_LINE;
-use crate::fault::Fault;
 use crate::input::{InputBuffers, MAX_LINE_LENGTH};
 use crate::story::header;
 

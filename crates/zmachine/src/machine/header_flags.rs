@@ -1,7 +1,9 @@
 //! The parts of the header in which the interpreter says what it can do.
 
+use parlour_reading::COLUMNS;
+
 use super::Machine;
-use crate::screen::{COLUMNS, ROWS};
+use crate::screen::ROWS;
 use crate::story::header;
 
 // Flags 1, in version 3

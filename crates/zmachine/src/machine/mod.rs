@@ -13,7 +13,8 @@ mod timers;
 
 use std::ops::Range;
 
-use crate::fault::Fault;
+use parlour_reading::Fault;
+
 use crate::input::{Timer, Waiting};
 use crate::random::RandomGenerator;
 use crate::screen::{Screen, Windows};

@@ -2,8 +2,9 @@
 //!
 //! Many old stories ask about object 0, which is no object. It has nothing, and changing it does nothing.
 
+use parlour_reading::Fault;
+
 use super::Machine;
-use crate::fault::Fault;
 use crate::story::header;
 
 /// No object has more properties than this.

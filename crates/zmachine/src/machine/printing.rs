@@ -1,14 +1,12 @@
 //! Sending text to the output streams, and the opcodes that work the screen.
 
+use parlour_reading::{COLUMNS, Fault, Status, Style};
+
 use super::header_flags::{FLAGS_2_LOW_BYTE, FORCE_FIXED_PITCH, IS_TIME_GAME, TRANSCRIPTING};
 use super::strings::DecodedString;
 use super::{FIRST_GLOBAL, Machine};
 use crate::alphabet::{self, NEW_LINE};
-use crate::fault::Fault;
-use crate::prose::Style;
-use crate::screen::{COLUMNS, ROWS, Window};
-use crate::snapshot::Snapshot;
-use crate::status::Status;
+use crate::screen::{ROWS, Window, Windows};
 use crate::story::header;
 
 /// How deeply the Standard lets output stream 3 be nested.
@@ -36,7 +34,7 @@ pub struct MemoryStream {
 
 impl Machine<'_> {
     /// What the status line says just now. `last` is how things stood before this turn, unless the story is new.
-    pub fn status(&self, last: Option<&Snapshot>) -> Status {
+    pub fn status(&self, last: Option<(&Windows, &Status)>) -> Status {
         // In version 3, the first global is the location, and the next two are the numbers to show.
         let globals: Vec<u16> = (FIRST_GLOBAL..=u8::MAX).map(|it| self.word(self.global_address(it))).collect();
         let location = self.short_name(globals[0]);
@@ -52,17 +50,18 @@ impl Machine<'_> {
         Status { room: is_location.then_some(globals[0]), ..status }
     }
 
-    fn read_status_line(&self, globals: &[u16], last: Option<&Snapshot>) -> Status {
+    fn read_status_line(&self, globals: &[u16], last: Option<(&Windows, &Status)>) -> Status {
         let redrawn = self.screen.redrawn_top_rows();
         let top_rows = self.screen.windows.top_rows();
-        let Some(last) = last else {
+        let globals = &Vec::from_iter(globals.iter().map(|global| i32::from(global.cast_signed())));
+        let Some((last_windows, last_status)) = last else {
             return Status::read(&redrawn.unwrap_or(top_rows), globals, &[], None);
         };
-        let last_rows = last.windows.top_rows();
+        let last_rows = last_windows.top_rows();
         if redrawn.is_none() && top_rows == last_rows {
-            return last.status.clone();
+            return last_status.clone();
         }
-        Status::read(&redrawn.unwrap_or(top_rows), globals, &last_rows, last.status.turn_label.as_deref())
+        Status::read(&redrawn.unwrap_or(top_rows), globals, &last_rows, last_status.turn_label.as_deref())
     }
 
     fn short_name(&self, object: u16) -> String {
@@ -226,10 +225,10 @@ impl Machine<'_> {
 
     /// Styles add up, until 0 takes them all away.
     pub(super) fn set_text_style(&mut self, bits: u16) {
-        const KNOWN_STYLES: u8 = 0x0f;
+        const KNOWN_STYLES: u16 = 0x0f;
 
         let style = &mut self.screen.windows.style;
-        *style = if bits == 0 { Style::ROMAN } else { style.with(Style(bits as u8 & KNOWN_STYLES)) };
+        *style = if bits == 0 { Style::ROMAN } else { style.with(Style(bits & KNOWN_STYLES)) };
     }
 
     /// Returns the previous font, or 0 if the new one is not available.

@@ -1,10 +1,11 @@
 //! The opcodes that are not worth inlining into the decode loop.
 
+use parlour_reading::Fault;
+
 use super::objects::Relative;
 use super::opcodes::{ext, op0, op1, op2, var};
 use super::{Halt, Machine};
 use crate::alphabet::{self, NEW_LINE};
-use crate::fault::Fault;
 use crate::input::{InputBuffers, Waiting};
 use crate::screen::Window;
 

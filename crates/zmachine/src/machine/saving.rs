@@ -1,8 +1,9 @@
 //! Taking the state of play out of a machine, and putting one in.
 
+use parlour_reading::Fault;
+
 use super::header_flags::{FLAGS_2_LOW_BYTE, FORCE_FIXED_PITCH, TRANSCRIPTING};
 use super::{Machine, OutputStreams};
-use crate::fault::Fault;
 use crate::screen::{Window, Windows};
 use crate::state::{Frame, StateOfPlay};
 use crate::story::header;

@@ -1,8 +1,9 @@
 //! Decoding a string, which has three Z-characters to a word, into ZSCII.
 
+use parlour_reading::Fault;
+
 use super::Machine;
 use crate::alphabet::{A0, A1, A2, SHIFT_TO_A1, SHIFT_TO_A2, SPACE, ZSCII_ESCAPE};
-use crate::fault::Fault;
 use crate::story::header;
 
 /// The most words that one string can take to read, with those of its abbreviations.

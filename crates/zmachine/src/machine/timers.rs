@@ -3,8 +3,9 @@
 //! What it takes to go back to waiting is kept on the story's own stack. The routine may then wait for input itself,
 //! as one does that kills the player, and still return many turns later.
 
+use parlour_reading::Fault;
+
 use super::{Halt, Machine, STACK_VARIABLE};
-use crate::fault::Fault;
 use crate::input::{InputBuffers, Timer, Waiting};
 
 /// Where a timer's routine returns to. No story is this long.

@@ -5,12 +5,12 @@
 
 use parlour_core::dice::{Dice, Seed};
 use parlour_core::stored::Stored;
+use parlour_reading::{Contents, ParagraphKind};
 use parlour_testing::assembler::{CODE, OBJECTS, blorb, lamp_story};
 
-use super::{Reader, VERSIONS};
+use super::{Reader, Reading, VERSIONS};
 use crate::screen::ROWS;
 use crate::story::header;
-use crate::{Contents, ParagraphKind, Reading, delta};
 
 const CASES: usize = 300;
 const COMMANDS: [&str; 12] =
@@ -71,7 +71,7 @@ fn play_on(reader: &mut Reader) -> Outcome {
             continue;
         }
         reader.reading.check_against(&reader.story).unwrap();
-        assert!(reader.reading.upper_lines().len() <= ROWS);
+        assert!(reader.reading.screen().upper_lines().len() <= ROWS);
         if reader.reading.reply().first().is_some_and(|first| first.kind == ParagraphKind::Prose) {
             answered += 1;
         }
@@ -135,7 +135,10 @@ fn some_damaged_blorb_files_still_give_their_title_and_many_are_refused() {
     let outcomes = run_cases(|dice| {
         let mut file = whole.clone();
         damage(&mut file, 0, dice);
-        let Ok((contents, _)) = Contents::of(&file) else { return Outcome::Refused };
+        let Ok(contents) = Contents::of(&file) else { return Outcome::Refused };
+        if contents.load::<crate::Story>(&file).is_err() {
+            return Outcome::Refused;
+        }
         assert!(file.get(contents.code).is_some());
         if let Some((cover, _)) = contents.cover {
             assert!(file.get(cover).is_some());
@@ -187,20 +190,4 @@ fn some_damaged_stored_readings_still_play_and_many_are_refused() {
     });
     assert_percent_at_least(&outcomes, Outcome::Works, 5);
     assert_percent_at_least(&outcomes, Outcome::Refused, 50);
-}
-
-#[test]
-fn a_delta_gives_back_the_memory_that_it_was_made_from() {
-    let mut dice = Dice::new(Seed::from_bits(1));
-    for _ in 0..CASES {
-        let before = vec![0; 1 + dice.below(2000)];
-        let mut after = before.clone();
-        overwrite_some(&mut after, &mut dice);
-        // A long stretch of changes has to be split into several runs.
-        let stretch_start = after.len().saturating_sub(dice.below(700));
-        after[stretch_start..].fill(1);
-
-        let changes = delta::between(&before, &after);
-        assert_eq!(delta::apply(&before, &changes), Some(after));
-    }
 }

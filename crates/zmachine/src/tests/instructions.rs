@@ -1,10 +1,10 @@
 //! What each instruction does.
 
+use parlour_reading::{Paragraph, ParagraphKind, Run, Style};
 use parlour_testing::assembler::{ABBREVIATIONS, SPARE, assemble};
 
 use super::{Reader, VERSIONS};
 use crate::story::header;
-use crate::{Paragraph, ParagraphKind, Run, Style};
 
 /// Routines for any case to call.
 const ROUTINES: &str = "routine sum 3; add l1 l2 -> sp; add sp l3 -> sp; ret_popped
@@ -174,14 +174,14 @@ fn styles_and_a_box_that_is_cut_off_unseen_come_as_typed_paragraphs() {
     let reader = Reader::begin(&story(5, source));
 
     let runs = vec![
-        Run { text: "[Plain] ".into(), style: Style::ROMAN },
-        Run { text: "both\n".into(), style: Style::BOLD.with(Style::ITALIC) },
-        Run { text: "fixed".into(), style: Style::FIXED },
+        Run::styled("[Plain] ", Style::ROMAN),
+        Run::styled("both\n", Style::BOLD.with(Style::ITALIC)),
+        Run::styled("fixed", Style::FIXED),
     ];
     let prose = Paragraph { kind: ParagraphKind::Prose, runs };
     let quotation = Paragraph::plain(ParagraphKind::Quotation, "Who goes\n  there?");
     assert_eq!(reader.reading.reply(), [prose, quotation]);
-    assert_eq!(reader.reading.upper_lines(), ["Top"]);
+    assert_eq!(reader.reading.screen().upper_lines(), ["Top"]);
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! What a reader can do in any story: undo, save, restore and restart.
 
 use parlour_core::stored::Stored;
+use parlour_reading::Awaits;
 use parlour_testing::assembler::{assemble, lamp_story};
 
-use super::{Reader, VERSIONS};
-use crate::{Awaits, Reading, save_in_format_1};
+use super::{Reader, Reading, VERSIONS};
+use crate::save_in_format_1;
 
 #[test]
 fn undo_takes_back_one_command_at_a_time_through_a_restart_and_an_ending() {
@@ -51,7 +52,7 @@ fn keys_are_undone_with_the_command_that_led_to_them() {
     reader.enter("take, menu");
     assert_eq!(reader.reading.awaits(), Awaits::Key);
     assert!(reader.has_cleared);
-    assert_eq!(reader.reading.upper_lines()[2], "  > About");
+    assert_eq!(reader.reading.screen().upper_lines()[2], "  > About");
     assert_eq!(reader.status(), ("Hall", 5, 1));
 
     for (key, zscii) in [("X", 88), (" ", 32), ("", 13), ("Down", 130), ("é", 170), ("escape", 27)] {
@@ -154,7 +155,7 @@ fn a_reading_in_format_1_goes_on_and_gives_up_its_save() {
     let stored: Vec<u8> = (0..digits.len()).step_by(2).map(byte_at).collect();
     let mut reader = Reader::begin(&lamp_story(5));
     reader.reading = Reading::decode(1, &stored).unwrap();
-    reader.latest_save = save_in_format_1(&stored).unwrap();
+    reader.belongings.save = save_in_format_1(&stored).unwrap();
     assert_eq!(reader.enter("y"), "Key 121");
     assert_eq!(reader.enter("undo, take, restore"), "Done.");
     assert_eq!(reader.status(), ("Hall", 5, 2));

@@ -1,5 +1,6 @@
 //! What is read off the upper window: the score, the place, and a quotation.
 
+use parlour_reading::Engine;
 use parlour_testing::assembler::{assemble, lamp_story};
 
 use super::Reader;

@@ -1,9 +1,9 @@
 //! Timed input.
 
+use parlour_reading::{Awaits, Input};
 use parlour_testing::assembler::assemble;
 
 use super::Reader;
-use crate::{Awaits, Input};
 
 /// Counts in `g3`, says so at 2, and ends the input at 3.
 const TICK: &str =
