@@ -1,7 +1,7 @@
 //! Reading a compiled story, whichever machine it is for.
 //!
-//! A story is an [`Engine`]: it is immutable and shared, and can run a machine from one input to the next. A [`Reading`]
-//! is all that changes. It adds what works alike in every story: undo, saves, restarting, the score and the map.
+//! A story is an [`Engine`]: it is immutable and shared, and can run a machine from one input to the next. A
+//! [`Reading`] is all that changes. It adds what works alike in every story: undo, saves, the score and the map.
 
 mod atlas;
 mod blorb;

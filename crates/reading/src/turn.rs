@@ -1,4 +1,6 @@
-//! One turn of a reading: a line, a key, a link or a timer. `undo`, `save`, `restore` and `restart` work in every story.
+//! One turn of a reading: a line, a key, a link or a timer.
+//!
+//! `undo`, `save`, `restore` and `restart` work in every story.
 
 use std::sync::Arc;
 

@@ -29,8 +29,14 @@ pub struct Call<'a, 'g, 's> {
 pub type Answer = Result<Option<u32>, Fault>;
 
 /// The answer of a function that returns nothing.
-pub fn done<T>(_: T) -> Answer {
-    Ok(Some(0))
+pub const DONE: Answer = Ok(Some(0));
+
+/// Changes a window, if it is there.
+pub fn change(window: Option<&mut Window>, change: impl FnOnce(&mut Window)) -> Answer {
+    if let Some(window) = window {
+        change(window);
+    }
+    DONE
 }
 
 impl Call<'_, '_, '_> {
@@ -57,7 +63,7 @@ impl Call<'_, '_, '_> {
         for (address, &word) in self.arguments.into_iter().skip(1).zip(words) {
             self.write(address, &[word])?;
         }
-        done(())
+        DONE
     }
 
     /// Answers with the next object, and writes its rock.
@@ -70,7 +76,7 @@ impl Call<'_, '_, '_> {
         if let Some(window) = self.window_of(stream) {
             window.style = window.looks.get(style as usize).copied().unwrap_or(window.looks[0]);
         }
-        done(())
+        DONE
     }
 
     /// The characters of a string that is not compressed.
@@ -92,7 +98,10 @@ impl Call<'_, '_, '_> {
     }
 
     pub fn put_string(&mut self, stream: Id, address: u32) -> Answer {
-        done(self.string(address)?.into_iter().try_for_each(|character| self.glk.put(stream, character, self.memory))?)
+        self.string(address)?
+            .into_iter()
+            .try_for_each(|character| self.glk.put(stream, character, self.memory))
+            .and(DONE)
     }
 
     pub fn put_array(&mut self, stream: Id, array: u32, length: u32, is_unicode: bool) -> Answer {
@@ -100,7 +109,7 @@ impl Call<'_, '_, '_> {
             let character = self.memory.character(array, index, is_unicode)?;
             self.glk.put(stream, character, self.memory)?;
         }
-        done(())
+        DONE
     }
 
     /// Fills an array from a stream, and returns how many characters it has read. A line ends with a zero.

@@ -2,7 +2,7 @@
 
 use parlour_reading::Fault;
 
-use super::call::{Answer, Call, done, next_after};
+use super::call::{Answer, Call, DONE, change, next_after};
 use super::dates::Time;
 use super::events::{LineRequest, Request};
 use super::graphics::{FIXED_SIZE, Scale};
@@ -55,10 +55,10 @@ impl Call<'_, '_, '_> {
         let [first, second, third, fourth, ..] = self.arguments;
         let current = self.glk.state.current_stream;
         match self.selector {
-            PUT_CHAR => done(self.glk.put(current, first & 0xff, self.memory)?),
-            PUT_CHAR_UNI => done(self.glk.put(current, first, self.memory)?),
-            PUT_CHAR_STREAM => done(self.glk.put(first, second & 0xff, self.memory)?),
-            PUT_CHAR_STREAM_UNI => done(self.glk.put(first, second, self.memory)?),
+            PUT_CHAR => self.glk.put(current, first & 0xff, self.memory).and(DONE),
+            PUT_CHAR_UNI => self.glk.put(current, first, self.memory).and(DONE),
+            PUT_CHAR_STREAM => self.glk.put(first, second & 0xff, self.memory).and(DONE),
+            PUT_CHAR_STREAM_UNI => self.glk.put(first, second, self.memory).and(DONE),
             PUT_STRING | PUT_STRING_UNI => self.put_string(current, first),
             PUT_STRING_STREAM | PUT_STRING_STREAM_UNI => self.put_string(first, second),
             PUT_BUFFER | PUT_BUFFER_UNI => self.put_array(current, first, second, self.selector == PUT_BUFFER_UNI),
@@ -67,12 +67,13 @@ impl Call<'_, '_, '_> {
 
             SET_STYLE => self.set_style(current, first),
             SET_STYLE_STREAM => self.set_style(first, second),
-            SET_HYPERLINK => done(self.window_of(current).map(|window| window.link = first)),
-            SET_HYPERLINK_STREAM => done(self.window_of(first).map(|window| window.link = second)),
+            SET_HYPERLINK => change(self.window_of(current), |window| window.link = first),
+            SET_HYPERLINK_STREAM => change(self.window_of(first), |window| window.link = second),
             STYLEHINT_SET | STYLEHINT_CLEAR => {
                 self.glk.spend(self.glk.state.hints.len())?;
                 let value = (self.selector == STYLEHINT_SET).then_some(fourth.cast_signed());
-                done(self.glk.state.set_hint(first, second, third, value))
+                self.glk.state.set_hint(first, second, third, value);
+                DONE
             }
             STYLE_DISTINGUISH => {
                 self.of_window(|window| (window.looks.get(second as usize) != window.looks.get(third as usize)).into())
@@ -110,11 +111,17 @@ impl Call<'_, '_, '_> {
             STREAM_OPEN_RESOURCE_UNI => glk.open_resource(first, second, true),
             STREAM_CLOSE => {
                 let counts = glk.close_stream(first);
-                return done(self.write(second, &counts)?);
+                return self.write(second, &counts).and(DONE);
             }
-            STREAM_SET_POSITION => return done(glk.seek(first, second.cast_signed(), third)),
+            STREAM_SET_POSITION => {
+                glk.seek(first, second.cast_signed(), third);
+                0
+            }
             STREAM_GET_POSITION => glk.position(first),
-            STREAM_SET_CURRENT => return done(glk.state.current_stream = first),
+            STREAM_SET_CURRENT => {
+                glk.state.current_stream = first;
+                0
+            }
             STREAM_GET_CURRENT => glk.state.current_stream,
             GET_CHAR_STREAM => glk.get(first, self.memory)?.map_or(u32::MAX, to_latin_1),
             GET_CHAR_STREAM_UNI => glk.get(first, self.memory)?.unwrap_or(u32::MAX),
@@ -137,30 +144,33 @@ impl Call<'_, '_, '_> {
             WINDOW_GET_PARENT => self.of_window(|window| window.parent),
             WINDOW_GET_STREAM => self.of_window(|window| window.stream),
             WINDOW_GET_ECHO_STREAM => self.of_window(|window| window.echo),
-            WINDOW_SET_ECHO_STREAM => done(self.window().map(|window| window.echo = second)),
+            WINDOW_SET_ECHO_STREAM => change(self.window(), |window| window.echo = second),
             WINDOW_OPEN => self.glk.open_window([first, second, third, fourth, fifth]).map(Some),
             WINDOW_CLOSE => {
                 let counts = self.glk.close_window(first)?;
-                done(self.write(second, &counts)?)
+                self.write(second, &counts).and(DONE)
             }
             WINDOW_GET_SIZE => {
                 let size = self.window().map_or([0, 0], |window| window.size());
                 self.write_each(&size)
             }
-            WINDOW_SET_ARRANGEMENT => done(self.glk.rearrange(first, second, third, fourth)?),
+            WINDOW_SET_ARRANGEMENT => self.glk.rearrange(first, second, third, fourth).and(DONE),
             WINDOW_GET_ARRANGEMENT => {
                 let split = self.window().and_then(|window| window.split());
                 self.write_each(&split.map_or([0; 3], |split| [split.method, split.size, split.key]))
             }
-            WINDOW_CLEAR => done(self.glk.clear_window(first)?),
+            WINDOW_CLEAR => self.glk.clear_window(first).and(DONE),
             WINDOW_MOVE_CURSOR => {
                 if let Some(Window { content: Content::Grid(grid), .. }) = self.window() {
                     grid.column = second;
                     grid.row = third;
                 }
-                done(())
+                DONE
             }
-            SET_WINDOW => done(self.glk.state.current_stream = self.window().map_or(0, |window| window.stream)),
+            SET_WINDOW => {
+                self.glk.state.current_stream = self.window().map_or(0, |window| window.stream);
+                DONE
+            }
             _ => Ok(None),
         }
     }
@@ -172,17 +182,30 @@ impl Call<'_, '_, '_> {
                 let is_unicode = self.selector == REQUEST_LINE_EVENT_UNI;
                 let line =
                     LineRequest { address: second, capacity: third, prefilled: fourth, is_unicode, is_echoed: true };
-                done(self.glk.request(first, Request::Line(line)))
+                self.glk.request(first, Request::Line(line));
+                DONE
             }
-            REQUEST_CHAR_EVENT => done(self.glk.request(first, Request::Key(false))),
-            REQUEST_CHAR_EVENT_UNI => done(self.glk.request(first, Request::Key(true))),
-            CANCEL_LINE_EVENT => done(self.glk.cancel_line(first)?.write(second, self.memory, self.stack)?),
-            CANCEL_CHAR_EVENT => done(self.glk.cancel_key(first)),
-            SET_ECHO_LINE_EVENT => done(self.window().map(|window| window.echoes_input = second != 0)),
-            REQUEST_HYPERLINK_EVENT => done(self.window().map(|window| window.takes_links = true)),
-            CANCEL_HYPERLINK_EVENT => done(self.window().map(|window| window.takes_links = false)),
-            REQUEST_TIMER_EVENTS => done(self.glk.state.timer = first),
-            SELECT_POLL => done(self.glk.poll().write(first, self.memory, self.stack)?),
+            REQUEST_CHAR_EVENT => {
+                self.glk.request(first, Request::Key(false));
+                DONE
+            }
+            REQUEST_CHAR_EVENT_UNI => {
+                self.glk.request(first, Request::Key(true));
+                DONE
+            }
+            CANCEL_LINE_EVENT => self.glk.cancel_line(first)?.write(second, self.memory, self.stack).and(DONE),
+            CANCEL_CHAR_EVENT => {
+                self.glk.cancel_key(first);
+                DONE
+            }
+            SET_ECHO_LINE_EVENT => change(self.window(), |window| window.echoes_input = second != 0),
+            REQUEST_HYPERLINK_EVENT => change(self.window(), |window| window.takes_links = true),
+            CANCEL_HYPERLINK_EVENT => change(self.window(), |window| window.takes_links = false),
+            REQUEST_TIMER_EVENTS => {
+                self.glk.state.timer = first;
+                DONE
+            }
+            SELECT_POLL => self.glk.poll().write(first, self.memory, self.stack).and(DONE),
             _ => Ok(None),
         }
     }
@@ -198,9 +221,12 @@ impl Call<'_, '_, '_> {
                 self.write_each(&size.unwrap_or_default())?;
                 return Ok(Some(size.is_some().into()));
             }
-            WINDOW_ERASE_RECT => return done(self.glk.fill(first, None, [second, third, fourth, fifth])?),
-            WINDOW_FILL_RECT => return done(self.glk.fill(first, Some(second), [third, fourth, fifth, sixth])?),
-            WINDOW_SET_BACKGROUND_COLOR => return done(self.glk.set_background(first, second)),
+            WINDOW_ERASE_RECT => return self.glk.fill(first, None, [second, third, fourth, fifth]).and(DONE),
+            WINDOW_FILL_RECT => return self.glk.fill(first, Some(second), [third, fourth, fifth, sixth]).and(DONE),
+            WINDOW_SET_BACKGROUND_COLOR => {
+                self.glk.set_background(first, second);
+                return DONE;
+            }
             _ => return Ok(None),
         };
         Ok(Some(self.glk.draw_picture([first, second, third, fourth], scale)?.into()))
@@ -222,8 +248,14 @@ impl Call<'_, '_, '_> {
                 let place = references.get(&second).map(|reference| reference.file.place.clone());
                 place.map_or(0, |place| self.glk.add_reference(place, first, third))
             }
-            FILEREF_DESTROY => return done(self.glk.state.references.remove(&first)),
-            FILEREF_DELETE_FILE => return done(self.glk.delete_file(first)),
+            FILEREF_DESTROY => {
+                self.glk.state.references.remove(&first);
+                0
+            }
+            FILEREF_DELETE_FILE => {
+                self.glk.delete_file(first);
+                0
+            }
             FILEREF_DOES_FILE_EXIST => {
                 references.get(&first).and_then(|reference| self.glk.file(&reference.file.place)).is_some().into()
             }
@@ -239,21 +271,21 @@ impl Call<'_, '_, '_> {
                 self.glk.now += 1;
                 let now = Time::of_millis(self.glk.now);
                 if self.selector == CURRENT_TIME {
-                    done(self.write(first, &now.words())?)
+                    self.write(first, &now.words()).and(DONE)
                 } else {
                     Ok(Some(now.simple(first)))
                 }
             }
             TIME_TO_DATE_UTC | TIME_TO_DATE_LOCAL => {
                 let time = Time::of_words(read_words(first, self.memory, self.stack)?);
-                done(self.write(second, &time.date())?)
+                self.write(second, &time.date()).and(DONE)
             }
             SIMPLE_TIME_TO_DATE_UTC | SIMPLE_TIME_TO_DATE_LOCAL => {
-                done(self.write(third, &Time::of_simple(first, second).date())?)
+                self.write(third, &Time::of_simple(first, second).date()).and(DONE)
             }
             DATE_TO_TIME_UTC | DATE_TO_TIME_LOCAL => {
                 let time = Time::of_date(read_words(first, self.memory, self.stack)?);
-                done(self.write(second, &time.words())?)
+                self.write(second, &time.words()).and(DONE)
             }
             DATE_TO_SIMPLE_TIME_UTC | DATE_TO_SIMPLE_TIME_LOCAL => {
                 Ok(Some(Time::of_date(read_words(first, self.memory, self.stack)?).simple(second)))

@@ -116,7 +116,7 @@ impl Machine<'_> {
         let character = match text {
             Text::Compressed { address, bit } => return self.next_leaf(address, bit),
             Text::Number { value, printed } => {
-                let digit = value.cast_signed().to_string().bytes().nth(*printed as usize);
+                let digit = value.cast_signed().to_string().as_bytes().get(*printed as usize).copied();
                 *printed = printed.saturating_add(1);
                 self.budget.charge(20);
                 digit.unwrap_or(0).into()

@@ -25,7 +25,8 @@ fn a_call_on_what_is_not_there_does_nothing() {
 #[test]
 fn streams_read_and_write_memory_files_and_the_blorb_file() {
     check(&[
-        r#"glk 0x43 buffer 3 1 0 -> l0; glk 0x12b l0 0x3b1; glk 0x83 l0 "bcd"; glk 0x44 l0 -1; show sp; glk 0x84 buffer 3 => 4 ?bc"#,
+        r#"glk 0x43 buffer 3 1 0 -> l0; glk 0x12b l0 0x3b1; glk 0x83 l0 "bcd"; glk 0x44 l0 -1; show sp;
+           glk 0x84 buffer 3 => 4 ?bc"#,
         "glk 0x60 0x100 0 -> l1; glk 0x138 l1 3 0 -> l0; glk 0x12b l0 0x3b1; glk 0x46 l0 -> sp; show sp; \
          glk 0x45 l0 0 0; glk 0x130 l0 -> sp; show sp; glk 0x130 l0 -> sp; show sp => 2 945 -1",
         "glk 0x13a 1 0 -> l0; glk 0x132 l0 buffer 20 -> l1; show l1; glk 0x12a buffer 4 => 5 Café",
@@ -56,7 +57,8 @@ fn dates_are_in_utc_and_may_be_out_of_range() {
 #[test]
 fn hints_change_a_style_and_a_colour_is_kept_only_as_a_hue() {
     let source = r#"glk 0x24 g0 0; glk 0xb0 3 9 4 1; glk 0xb0 0 9 7 0x103090; glk 0xb0 3 10 7 0xffffff
-        glk 0x23 0 0 0 3 0 -> g0; glk 0x2f g0; glk 0x86 9; print "a"; glk 0x86 10; print "b"; glk 0x86 1; print "c"; quit"#;
+        glk 0x23 0 0 0 3 0 -> g0; glk 0x2f g0; glk 0x86 9; print "a"; glk 0x86 10; print "b"
+        glk 0x86 1; print "c"; quit"#;
     let reader = Reader::begin(&assemble(source));
     let styles = Vec::from_iter(reader.reading.reply()[0].runs.iter().map(|run| run.style));
     assert_eq!(styles, [Style::BOLD.with_hue(Some(Hue::Blue)), Style::ROMAN, Style::ITALIC]);

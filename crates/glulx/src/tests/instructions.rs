@@ -81,7 +81,8 @@ fn strings_may_call_functions_and_go_through_a_filter() {
     check(&[
         &format!("setstringtbl table; print text; print text . {table} => a7 bca7 bc"),
         &format!(
-            r#"setstringtbl table; setiosys 1 shout; print text; streamnum -12; print "x" . {shout}; {table} => A7 BC-12X"#
+            r#"setstringtbl table; setiosys 1 shout; print text; streamnum -12; print "x" . {shout};
+               {table} => A7 BC-12X"#
         ),
         r#"setiosys 0 0; print "hush"; setiosys 2 0; streamunichar 0x3b1; streamunichar 0xd800 => α�"#,
         "print buffer => fault: not text",
@@ -118,7 +119,8 @@ fn undoing_and_restarting_spare_what_is_protected() {
     check(&[
         "copy 1 g1; copy 1 g2; protect 0x2008 4; saveundo l0; jeq l0 -1 ?back; copy 2 g1; copy 2 g2; malloc 9 _; \
          restoreundo _; back:; show g1; show g2; gestalt 8 0 sp; show sp; hasundo sp; show sp => 1 2 0 1",
-        "jnz g2 ?again; protect 0x2008 4; copy 5 g1; copy 5 g2; glk 0x24 g0 0; restart; again:; show g1; show g2 => 0 5",
+        "jnz g2 ?again; protect 0x2008 4; copy 5 g1; copy 5 g2; glk 0x24 g0 0; restart; \
+         again:; show g1; show g2 => 0 5",
         "verify sp; show sp => 0",
     ]);
 }
@@ -135,7 +137,8 @@ fn floats_and_doubles_convert_and_compare() {
 
 #[test]
 fn an_accelerated_function_is_built_in_until_it_is_cancelled_or_has_an_error_to_report() {
-    let object = "func slow 2; return -1; ram; thing:; bytes 0x70 0 0 0 0 0 0 0; words 0 0 table 0 0 0; table:; words 1; \
+    let object = "func slow 2; return -1; ram; thing:; bytes 0x70 0 0 0 0 0 0 0; words 0 0 table 0 0 0; \
+        table:; words 1; \
         bytes 0 9 0 1; words value; bytes 0 0; value:; words 77";
     check(&[&format!(
         "accelparam 1 256; accelparam 2 1; accelparam 7 7; accelfunc 12 slow; copy 2 l0; again:; \

@@ -10,7 +10,7 @@ use parlour_testing::glulx::{assemble, gallery_blorb};
 
 type Reader = parlour_testing::reader::Reader<crate::Story>;
 
-/// Each case is some code, `=>`, and what it prints. `show` prints a number and a space, and `.` ends the main function.
+/// Each case is some code, `=>`, and what it prints. `show` prints a number, and `.` ends the main function.
 fn check(cases: &[&str]) {
     for case in cases {
         let (source, expected) = case.split_once(" => ").unwrap();
