@@ -14,11 +14,12 @@ pub const PROBLEM_JSON: &str = "application/problem+json";
 pub const CODES: &str = "\
     account_needed admin_needed already_seated ambiguous archived changed_meanwhile class_room cross_site damaged \
     finished full in_contest internal invalid invitation_needed last_teacher name_taken nickname_barred \
-    nickname_taken no_clues no_hint no_round no_timer no_votes none_left not_finished not_for_pupils not_found not_host \
-    not_json not_online not_open not_portable not_seated one_try overloaded own_account partner_present \
-    quota_reached rate_limited room_locked round_open round_over site_full stale_turn stale_version story_mistakes \
-    suspended tick_gap too_far_ahead too_fast too_large too_much_work unauthenticated unavailable unplayable_story \
-    unreadable unreadable_list wrong_credentials wrong_method wrong_password wrong_seat_code wrong_style";
+    nickname_taken no_clues no_hint no_link no_round no_timer no_votes none_left not_finished not_for_pupils \
+    not_found not_host not_json not_online not_open not_portable not_seated one_try overloaded own_account \
+    partner_present quota_reached rate_limited room_locked round_open round_over site_full stale_turn stale_version \
+    story_mistakes suspended tick_gap too_far_ahead too_fast too_large too_much_work unauthenticated unavailable \
+    unplayable_story unreadable unreadable_list wrong_credentials wrong_method wrong_password wrong_seat_code \
+    wrong_style";
 
 /// Why a request was refused. Nothing was changed.
 #[derive(Serialize, ToSchema)]

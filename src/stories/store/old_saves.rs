@@ -1,15 +1,17 @@
 //! Taking the one save out of each game of Z-code that version 0.2 stored.
 
+use parlour_core::stored::Stored;
+use parlour_reading::SavedGame;
 use parlour_zmachine::save_in_format_1;
 
-use super::saves::{self, SaveRow};
+use super::saves::{self, SaveRow, SaveState};
 use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::base::text;
 use crate::db::Result;
 use crate::db::chores::{ChoreKind, Progress};
 use crate::db::pool::Transaction;
-use crate::stories::saves::Saved;
+use crate::stories::Format;
 
 /// A migration enqueues it for each such game. All are done before any is played, which would drop its save.
 pub static TAKE_OUT_SAVE: ChoreKind = ChoreKind {
@@ -28,7 +30,8 @@ async fn take_out_save(transaction: &mut Transaction, session: &str) -> Result<P
     let Ok(((story_id, title), reading)) = postcard::take_from_bytes(&state) else { return Ok(Progress::Done) };
     let Ok(Some(save)) = save_in_format_1(reading) else { return Ok(Progress::Done) };
 
-    let saved = Saved::Zcode(save.game);
+    let format = SavedGame::<parlour_zmachine::Story>::LATEST_FORMAT;
+    let state = SaveState { engine: Format::Zcode.id().into(), format, state: save.game.encode() };
     let row = SaveRow {
         id: text::new_id(),
         player_id,
@@ -40,8 +43,8 @@ async fn take_out_save(transaction: &mut Transaction, session: &str) -> Result<P
         name: "Saved game".into(),
         place: String::new(),
         created_at,
-        has_file: saved.has_file(),
+        has_file: save.game.file().is_some(),
     };
-    saves::insert(transaction, &row, &saved.encode()).await?;
+    saves::insert(transaction, &row, &state).await?;
     Ok(Progress::Done)
 }

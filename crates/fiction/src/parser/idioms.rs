@@ -126,6 +126,7 @@ impl Parser<'_> {
         let start = match said[..] {
             ["here", "you", "go" | "are", "heres", _, ..] => 4,
             ["here", "you", "go" | "are", _, ..] => 3,
+            ["you", "can" | "may", "have", _, ..] => 3,
             ["heres", _, ..] => 1,
             ["ok" | "okay", "heres", _, ..] | ["here", "is", _, ..] => 2,
             _ => return None,
@@ -158,7 +159,7 @@ impl Parser<'_> {
 
     /// "jump in" is a swim wherever there is water, and "jump into the boat" is a way to enter it.
     fn jumping_in(&self) -> Option<Vec<Token>> {
-        let ["jump" | "leap" | "hop", "in" | "into", ..] = texts(&self.words)[..] else { return None };
+        let ["jump" | "leap" | "hop" | "dive", "in" | "into", ..] = texts(&self.words)[..] else { return None };
         let named = &self.words[2..];
         let waters = self.matching(&["water".into()], &self.in_sight);
         let meant = if named.is_empty() { waters.clone() } else { self.matching(named, &self.in_sight) };

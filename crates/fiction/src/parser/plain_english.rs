@@ -76,7 +76,8 @@ impl Parser<'_> {
             }
         }
         let words = self.words.clone();
-        Ok(self.said_to_someone_named(&words).unwrap_or_else(|| Meaning::Answer(SAY_WHAT_TO_DO.into())))
+        let speech = self.said_to_someone_named(&words).or_else(|| self.said_to_whoever_is_here());
+        Ok(speech.unwrap_or_else(|| Meaning::Answer(SAY_WHAT_TO_DO.into())))
     }
 
     /// Only a command that is in the story counts: "can I quit?" is a question.

@@ -124,7 +124,7 @@ impl Parser<'_> {
             let word = self.words[index].text();
             let says_how = is_among(ADVERBS, word) || english::is_adverb(word);
             // In "examine the back" it is the noun, and "the left door" may be a mistake to point out.
-            let is_the_only_word = start == 1 && self.words.len() == 2;
+            let is_the_only_word = start == 1 && self.words.len() == 2 && word != "again";
             let is_noun = is_the_only_word || self.words[index - 1].is_article();
             if says_how && !is_noun && !self.is_part_of_a_name(index) && !self.is_about_a_place(index) {
                 self.words.remove(index);

@@ -38,11 +38,13 @@ impl Parser<'_> {
         Some(self.said_to(person))
     }
 
-    /// A question about "you" is for the one person here who is no constant companion.
+    /// What is said to "you" is for the one person who is met here, or else for whoever the story calls so.
     pub(super) fn said_to_whoever_is_here(&mut self) -> Option<Meaning> {
+        let you = self.words.iter().find(|&word| word == "you")?;
         let is_met_here = |&person: &ThingId| self.scene.spot(person) != Spot::Home;
-        let person = only(self.people_in_sight().into_iter().filter(is_met_here))?;
-        texts(&self.words).contains(&"you").then(|| self.said_to(person))
+        let met_here = only(self.people_in_sight().into_iter().filter(is_met_here));
+        let person = met_here.or_else(|| self.person_called(you))?;
+        Some(self.said_to(person))
     }
 
     fn said_to(&mut self, person: ThingId) -> Meaning {

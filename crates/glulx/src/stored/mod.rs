@@ -16,7 +16,7 @@ use crate::heap::Heap;
 use crate::machine::{Generator, Settings, UndoState};
 use crate::story::Story;
 
-/// A higher level takes three times as long, and saves a tenth.
+/// It is the fastest, since a state is encoded on the thread that answers requests.
 const DEFLATE_LEVEL: u8 = 1;
 /// More than the longest reply, the present and the history can come to.
 const MAX_INFLATED_BYTES: usize = 32 << 20;
