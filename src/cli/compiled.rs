@@ -105,7 +105,7 @@ fn save_path(story: &Path, extension: &str) -> PathBuf {
     Path::new(story.file_name().unwrap_or_default()).with_extension(extension)
 }
 
-/// Writes a save, and says how that went.  After a failure the game still has the save in memory.
+/// Writes a save, and says how that went. After a failure the game still has the save in memory.
 fn write_save(path: &Path, file: &[u8], may_overwrite: bool) -> String {
     let written =
         if may_overwrite { std::fs::write(path, file) } else { Err(std::io::Error::other("it holds something else")) };

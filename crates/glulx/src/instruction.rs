@@ -141,11 +141,11 @@ impl Instruction {
     pub fn destination(&self) -> Operand {
         self.stores().first().copied().unwrap_or(Operand::Constant(0))
     }
+}
 
-    /// Where a branch leads, unless its offset is 0 or 1, which means to return that.
-    pub fn branch_target(&self, offset: u32) -> Option<u32> {
-        (offset > 1).then(|| self.next.wrapping_add(offset).wrapping_sub(2))
-    }
+/// Where a branch leads from the instruction before `next`, unless its offset is 0 or 1, which means to return that.
+pub fn branch_target(next: u32, offset: u32) -> Option<u32> {
+    (offset > 1).then(|| next.wrapping_add(offset).wrapping_sub(2))
 }
 
 /// The low two bits of a mode say how long the operand's data is, and the high two what it means.

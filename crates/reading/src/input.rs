@@ -1,5 +1,6 @@
 //! What a story waits for, and what a reader can give it.
 
+use parlour_core::Refusal;
 use schemars::JsonSchema;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
@@ -41,6 +42,16 @@ pub enum Input<'a> {
     Timer,
     /// The link with this value has been followed.
     Link(u32),
+}
+
+/// The answer to a timer that the story has not asked for.
+pub fn no_timer() -> Refusal {
+    Refusal::not_now("no_timer", "The story is not waiting for a timer.")
+}
+
+/// The answer to a link that the story does not take.
+pub fn no_link() -> Refusal {
+    Refusal::not_now("no_link", "The story is not waiting for that link.")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,7 +13,7 @@ use crate::delta;
 use crate::engine::{Action, Context, Engine, Outcome, Resumed, TurnLimits};
 use crate::fault::Fault;
 use crate::history::{History, UndoStep};
-use crate::input::{Input, Key, Waiting};
+use crate::input::{Input, Key, Waiting, no_link, no_timer};
 use crate::prose::{Paragraph, ParagraphKind, plain_text};
 use crate::reading::Reading;
 use crate::saves::{Save, SavedGame};
@@ -192,7 +192,7 @@ impl<E: Engine> Reading<E> {
 
 impl<E: Engine> Playing<'_, E> {
     fn enter(&self, typed: &str) -> Result<Turn<E>, TurnError> {
-        let command = typed.trim().trim_end_matches('.').to_lowercase();
+        let command = tidy_command(typed);
         let waiting = self.before.present.waiting;
         let outcome = match (command.as_str(), waiting) {
             ("undo", _) => return self.undo().map(Turn::plain),
@@ -222,7 +222,7 @@ impl<E: Engine> Playing<'_, E> {
     /// A timer is no step to undo. If it prints nothing, the last reply stands.
     fn fire_timer(&self) -> Result<Turn<E>, TurnError> {
         if self.before.present.timer_millis.is_none() {
-            return Err(TurnError::Refused(Refusal::not_now("no_timer", "The story is not waiting for a timer.")));
+            return Err(TurnError::Refused(no_timer()));
         }
         let mut turn = self.finish(self.run(Action::Timer)?, None)?;
         if turn.reading.reply.is_empty() && !turn.has_cleared {
@@ -234,7 +234,7 @@ impl<E: Engine> Playing<'_, E> {
 
     fn follow_link(&self, value: u32) -> Result<Turn<E>, TurnError> {
         if value == 0 || !self.before.screen().takes_links {
-            return Err(TurnError::Refused(Refusal::not_now("no_link", "The story is not waiting for that link.")));
+            return Err(TurnError::Refused(no_link()));
         }
         self.finish(self.run(Action::Link(value))?, Some("a link"))
     }
@@ -251,9 +251,8 @@ impl<E: Engine> Playing<'_, E> {
     }
 
     fn restore_snapshot(&self, snapshot: &Snapshot<E>, command: Option<&str>) -> Result<Turn<E>, TurnError> {
-        let memory = delta::apply(self.story.initial_memory(), &snapshot.memory);
-        let memory = memory.filter(|memory| self.story.is_valid(&snapshot.machine, memory.len()));
-        let mut next = self.with_history(&memory.ok_or(Fault::Damaged)?, command);
+        let memory = self.memory_of(snapshot, self.story.initial_memory()).ok_or(Fault::Damaged)?;
+        let mut next = self.with_history(&memory, command);
         next.playthrough = self.saved_playthrough();
         Ok(Turn::plain(next.jump_to(snapshot.clone(), "Restored.")))
     }
@@ -262,11 +261,16 @@ impl<E: Engine> Playing<'_, E> {
         let nothing_to_undo = || TurnError::notice("There is nothing to undo.");
         let mut earlier = self.before.clone();
         let step = earlier.history.steps.pop().ok_or_else(nothing_to_undo)?;
-        let memory = delta::apply(&self.memory, &step.snapshot.memory);
-        let memory = memory.filter(|memory| self.story.is_valid(&step.snapshot.machine, memory.len()));
-        let memory = delta::between(self.story.initial_memory(), &memory.ok_or_else(nothing_to_undo)?);
+        let memory = self.memory_of(&step.snapshot, &self.memory).ok_or_else(nothing_to_undo)?;
+        let memory = delta::between(self.story.initial_memory(), &memory);
         earlier.playthrough = step.playthrough;
         Ok(earlier.jump_to(Snapshot { memory, ..step.snapshot.clone() }, &format!("Undone: “{}”.", step.command)))
+    }
+
+    /// The whole memory of a snapshot whose delta is from `base`, unless it could not be this story's.
+    fn memory_of(&self, snapshot: &Snapshot<E>, base: &[u8]) -> Option<Vec<u8>> {
+        let memory = delta::apply(base, &snapshot.memory)?;
+        self.story.is_valid(&snapshot.machine, memory.len()).then_some(memory)
     }
 
     /// A story that knows the word gets the first `restart`, since most ask whether the reader is sure.
@@ -327,12 +331,16 @@ impl<E: Engine> Playing<'_, E> {
         if outcome.has_restarted || outcome.has_restored {
             next.atlas.arrive(&next.present.status);
         } else {
-            let command = command.unwrap_or_default().trim().trim_end_matches('.').to_lowercase();
+            let command = tidy_command(command.unwrap_or_default());
             next.atlas.follow(&command, &plain_text(&next.reply), &next.present.status);
         }
         let Outcome { saved, files, has_missed_save, has_cleared, .. } = outcome;
         Ok(Turn { reading: next, saved: saved.map(SavedGame::Portable), files, has_missed_save, has_cleared })
     }
+}
+
+fn tidy_command(typed: &str) -> String {
+    typed.trim().trim_end_matches('.').to_lowercase()
 }
 
 fn snapshot_of<E: Engine>(outcome: &Outcome<E>, story: &E, last_status: &Status) -> Result<Snapshot<E>, Fault> {

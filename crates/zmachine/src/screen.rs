@@ -1,7 +1,7 @@
 //! The screen: an upper window, which is a grid that stays, and a lower one, whose text becomes the turn's reply.
 
-use parlour_reading::Fault;
-use parlour_reading::{COLUMNS, Paragraph, ParagraphKind, Style};
+use parlour_reading::runs::paragraphs;
+use parlour_reading::{COLUMNS, Fault, Paragraph, ParagraphKind, Style};
 
 use crate::cells::{self, Cell};
 
@@ -234,7 +234,8 @@ impl Screen {
 
     /// Turns this many of the pending cells into paragraphs.
     fn move_to_reply(&mut self, cell_count: usize) {
-        self.reply.extend(cells::paragraphs(&self.pending[..cell_count]));
+        let runs = cells::runs(&self.pending[..cell_count]);
+        self.reply.extend(paragraphs(&runs));
         self.pending.drain(..cell_count);
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use parlour_core::Played;
 use parlour_core::budget::{Allowance, Budget};
 use parlour_core::dice::Seed;
-use parlour_core::{Played, Refusal};
 use parlour_fiction::{self as fiction, Deferred, Exchange, Fiction, Position, Story, TimeLimit};
+use parlour_reading::{no_link, no_timer};
 
 use super::transcript::TranscriptEntry;
 use super::{Offered, StoryGame, StoryMove, StoryTurn};
@@ -44,8 +45,8 @@ pub async fn turn(
     let logged = |exchange: Exchange| Played::Moved { entry: Some(exchange.into()), scores: Vec::new() };
     let (game, played) = match action {
         StoryMove::Type(line) => play(stories, owner, version, story, game, line).await?,
-        StoryMove::Timer => return Err(Refusal::not_now("no_timer", "The story is not waiting for a timer.").into()),
-        StoryMove::Link(_) => return Err(Refusal::not_now("no_link", "The story is not waiting for that link.").into()),
+        StoryMove::Timer => return Err(no_timer().into()),
+        StoryMove::Link(_) => return Err(no_link().into()),
         StoryMove::Restore(_) => {
             let story = story.clone();
             let restore = move |budget: &Budget| (game.restore(&story, budget), game);

@@ -15,6 +15,8 @@ use op::{FIRST_LOCAL, Op, OpIndex, REGISTERS, Source};
 
 /// How much one turn may have translated.
 pub const MAX_CODE_BYTES: usize = 16 << 20;
+/// The first byte of a function that takes its arguments on the stack.
+pub const VARIADIC: u32 = 0xc0;
 const RECENT_FUNCTIONS: usize = 1 << 14;
 /// A branch's offset of 0 or 1 returns that, and so does a jump to the op with that index.
 const RETURNS: [Op; 2] = [Op::Return(Source::constant(0)), Op::Return(Source::constant(1))];
@@ -151,7 +153,6 @@ impl Code {
 
 /// A function's kind, its number of locals, and the address of its first instruction.
 fn read_header(address: u32, memory: &Memory) -> Result<(FunctionKind, u32, u32), Fault> {
-    const VARIADIC: u32 = 0xc0;
     const PLAIN: u32 = 0xc1;
     const MAX_GROUPS: u32 = 64;
 

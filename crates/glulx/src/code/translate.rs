@@ -8,7 +8,7 @@ use parlour_reading::Fault;
 use super::emitter::{Emitter, load_global};
 use super::op::{Binary, Branch, Call, Op, OpIndex, Source, Store, ZERO};
 use super::{CallSite, Code};
-use crate::instruction::{Instruction, Opcode, Operand};
+use crate::instruction::{Instruction, Opcode, Operand, branch_target};
 use crate::memory::Memory;
 
 /// How many instructions are translated together. The rest of a longer function waits until it is reached.
@@ -62,7 +62,7 @@ fn may_go_on(opcode: Opcode) -> bool {
 fn constant_target(instruction: &Instruction) -> Option<u32> {
     let is_branch = instruction.opcode == Opcode::Jump || comparison(instruction.opcode).is_some();
     match instruction.loads().last() {
-        Some(&Operand::Constant(offset)) if is_branch => instruction.branch_target(offset),
+        Some(&Operand::Constant(offset)) if is_branch => branch_target(instruction.next, offset),
         _ => None,
     }
 }
@@ -280,7 +280,7 @@ impl<'a> Translator<'a> {
     fn branch(&mut self, instruction: &Instruction, op: Op) {
         let offset = self.emitter.load(instruction.loads()[instruction.loads().len() - 1]);
         self.emitter.flush();
-        match offset.as_constant().map(|offset| instruction.branch_target(offset).ok_or(offset)) {
+        match offset.as_constant().map(|offset| branch_target(instruction.next, offset).ok_or(offset)) {
             Some(Ok(address)) => self.jump(op, address),
             Some(Err(returned)) => self.emitter.emit(op.with_target(returned)),
             None => {

@@ -10,7 +10,6 @@ mod events;
 mod files;
 mod graphics;
 mod grid;
-mod paragraphs;
 mod screen;
 mod selectors;
 mod streams;

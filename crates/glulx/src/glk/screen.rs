@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use parlour_reading::runs::{keep_end, paragraphs, remove_prompt};
 use parlour_reading::{Canvas, Pane, PaneContent, Paragraph, Run, Screen};
 
 use super::events::Request;
-use super::paragraphs::{keep_end, paragraphs, remove_prompt};
 use super::windows::{CHARACTER_HEIGHT, Content, Window};
 use super::{Glk, GlkState, Id};
 

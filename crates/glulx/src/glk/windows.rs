@@ -1,11 +1,11 @@
 //! The tree of windows, and how it divides the screen.
 
+use parlour_reading::runs::paragraphs;
 use parlour_reading::{COLUMNS, Fault, Run, Style};
 
 use super::events::Request;
 use super::graphics::Drawing;
 use super::grid::Grid;
-use super::paragraphs::paragraphs;
 use super::streams::{Stream, StreamKind};
 use super::styles::STYLES;
 use super::{Glk, GlkState, Id, MAX_OBJECTS};

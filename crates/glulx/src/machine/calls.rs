@@ -5,16 +5,16 @@ use parlour_reading::Fault;
 use super::printing::Text;
 use super::{Machine, Step, Stop};
 use crate::accelerated;
-use crate::code::FunctionKind;
 use crate::code::op::{OpIndex, Register, ZERO};
-use crate::instruction::Instruction;
+use crate::code::{FunctionKind, VARIADIC};
+use crate::instruction::{Instruction, branch_target};
 use crate::memory::Memory;
 use crate::stack::{Stub, TO_STUB};
 
 impl Step {
     /// Takes a branch from the instruction before `next`. An offset of 0 or 1 returns that.
     pub(super) fn branch(next: u32, offset: u32) -> Self {
-        if offset > 1 { Self::Jump(next.wrapping_add(offset).wrapping_sub(2)) } else { Self::Return(offset) }
+        branch_target(next, offset).map_or(Self::Return(offset), Self::Jump)
     }
 }
 
@@ -32,9 +32,6 @@ impl Machine<'_> {
         return_op: OpIndex,
         to: Register,
     ) -> Result<Step, Fault> {
-        /// The first byte of a function that takes its arguments on the stack.
-        const VARIADIC: u32 = 0xc0;
-
         let function = self.code.function(address, &self.memory, self.budget)?;
         self.spend(arguments.len() + function.locals as usize / 8)?;
         if let FunctionKind::Accelerated(number) = function.kind {

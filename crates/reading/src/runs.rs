@@ -1,6 +1,6 @@
-//! A text buffer's runs, as paragraphs.
+//! Trimming the runs that a story has printed, and splitting them into paragraphs.
 
-use parlour_reading::{Paragraph, ParagraphKind, Run};
+use crate::prose::{Paragraph, ParagraphKind, Run};
 
 /// Splits some text at its blank lines, and drops the spaces at the end of each line.
 pub fn paragraphs(runs: &[Run]) -> Vec<Paragraph> {
