@@ -49,7 +49,9 @@ pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
     let candidates = match containers::open(file, options, &mut reading, budget)? {
         Content::Sheets(sheets) => sheet_choice::choose(sheets, options, &mut reading, budget)?,
         Content::Text(text) => {
-            let choice = ranking::choose_for_text(Source::prepare(text, budget)?, options, budget)?;
+            // Only a text file has an encoding. What a document has is already as its owner sees it.
+            let source = Source::prepare(text, reading.encoding.is_some(), budget)?;
+            let choice = ranking::choose(layouts::cut_text(&source, options), options, budget)?;
             vec![preview::describe(choice, &mut reading)]
         }
         Content::Records(table) => {

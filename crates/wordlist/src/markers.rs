@@ -41,12 +41,8 @@ impl Markers {
     }
 }
 
-/// Word draws its bullets and arrows in the Symbol and Wingdings fonts, which paste as these private-use characters.
-pub fn is_in_symbol_font(mark: char) -> bool {
-    matches!(mark, '\u{f020}'..='\u{f0ff}')
-}
-
-/// The character that one of those fonts draws. Pasted text does not say which, but their arrows have different codes.
+/// Word draws its bullets and arrows in the Symbol and Wingdings fonts, which paste as private-use characters. This
+/// gives the character that is drawn. Pasted text does not say which font, but their arrows have different codes.
 pub fn symbol(mark: char, font: &str) -> char {
     match (u32::from(mark).wrapping_sub(0xf000), font) {
         (code @ 0x41..=0x7a, "Symbol") => GREEK.chars().nth(code as usize - 0x41).unwrap_or(mark),
@@ -70,7 +66,7 @@ pub fn symbol(mark: char, font: &str) -> char {
 
 /// What follows the marker that a text begins with.
 pub fn after_marker(text: &str) -> Option<&str> {
-    if let Some(rest) = text.strip_prefix(|mark| BULLETS.contains(&mark) || is_in_symbol_font(mark)) {
+    if let Some(rest) = text.strip_prefix(BULLETS) {
         return Some(rest);
     }
     if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—', '→'])

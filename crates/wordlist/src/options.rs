@@ -2,6 +2,7 @@
 
 use parlour_hangman::Language;
 use schemars::JsonSchema;
+use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{ImportError, Result};
@@ -37,7 +38,7 @@ pub struct Options {
     pub sheet: Option<String>,
     /// What some rows of `reading.table` are, counting from 1, as in `1:title,2:header,7:heading,9:left_out,10:phrase`.
     pub rows: Option<String>,
-    /// What every row with only one filled cell is, in a table whose other rows have more.
+    /// What every row with no hint is. If there is none, it is every row that lacks the bullet of the others.
     pub bare_rows: Option<RowRole>,
     /// `true` drops what a phrase has in brackets, between slashes or after a comma.
     pub drop_endings: Option<bool>,
@@ -57,34 +58,7 @@ pub enum RowRole {
     LeftOut,
 }
 
-impl RowRole {
-    /// Each role, with its name in a query.
-    pub const ALL: [(Self, &str); 5] = [
-        (Self::Phrase, "phrase"),
-        (Self::Header, "header"),
-        (Self::Heading, "heading"),
-        (Self::Title, "title"),
-        (Self::LeftOut, "left_out"),
-    ];
-}
-
 impl Options {
-    /// For a box that asks for a word on each line, with any hint after a dash, and shows no preview. A guess could
-    /// take the first word for a header, or a lone hint for part of its word.
-    pub fn for_typed_words(text: &str) -> Self {
-        let is_from_a_table = text.contains('\t');
-        if is_from_a_table {
-            return Self::default();
-        }
-        let dash = [" - ", " – ", " — "].into_iter().find(|dash| text.contains(dash));
-        Self {
-            header: Some(false),
-            layout: dash.map(|_| Layout::Pairs),
-            separator: dash.map(Separator::of),
-            ..Self::default()
-        }
-    }
-
     /// The columns that were asked for: the phrases', the hints' and the categories'.
     pub(super) fn columns(&self) -> [Option<usize>; 3] {
         [self.phrase_column, self.hint_column, self.category_column]
@@ -94,7 +68,7 @@ impl Options {
     pub(super) fn row_roles(&self) -> Result<Vec<(usize, RowRole)>> {
         let parse = |choice: &str| {
             let (number, name) = choice.trim().split_once(':')?;
-            let (role, _) = RowRole::ALL.into_iter().find(|&(_, known)| known == name)?;
+            let role = RowRole::deserialize(StrDeserializer::<Error>::new(name)).ok()?;
             Some((number.parse::<usize>().ok()?.checked_sub(1)?, role))
         };
         let choices = self.rows.iter().flat_map(|rows| rows.split_terminator(','));

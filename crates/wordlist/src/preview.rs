@@ -4,10 +4,9 @@ use parlour_hangman::{MAX_PHRASE_CHARS, Phrase};
 
 use crate::candidate::{Candidate, Entry};
 use crate::collect::tidied;
-use crate::markers::after_marker;
 use crate::options::{Layout, Options, RowRole};
 use crate::ranking::{Choice, plausibility};
-use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
+use crate::report::{Alternative, Doubt, Reading, excerpt, note_on_lines};
 use crate::style::{self, Case, share};
 use crate::table::{Row, SAMPLE};
 
@@ -17,9 +16,9 @@ const MAX_COLUMNS_OFFERED: usize = 5;
 
 /// Writes the account of a reading, and gives it up to be made into phrases.
 pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
-    let Choice { best, score, mut rivals, notes } = choice;
+    let Choice { best, score, mut rivals } = choice;
     let cut = &best.cut;
-    reading.notes.extend(notes.into_iter().chain(cut.notes.iter().cloned()));
+    reading.notes.extend(cut.notes.iter().cloned());
     reading.layout = cut.layout;
     let separator = cut.separator.clone().filter(|separator| !separator.is_none());
     let is_table = cut.roles_are_open() && (separator.is_some() || cut.table.width() > 1);
@@ -30,9 +29,8 @@ pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
     best.outline.describe(cut, reading);
     best.columns.describe(&cut.table, &best.outline, reading);
     let labelled = best.outline.rows(&cut.table, RowRole::Phrase).filter(|row| best.before_label(*row).is_some());
-    if let Some(lines) = list_some(labelled.map(|row| format!("line {}", row.line()))) {
-        reading.notes.push(format!("A part of speech in brackets is left out of its phrase: {lines}."));
-    }
+    let labelled = labelled.map(|row| (row.line(), row.cell(best.columns.phrase)));
+    reading.notes.extend(note_on_lines("A part of speech in brackets is left out of its phrase", labelled));
 
     let cells = |row: Row| row.cells().take(row.filled_width()).map(|cell| excerpt(cell, MAX_PHRASE_CHARS)).collect();
     (reading.table, reading.table_roles) =
@@ -93,14 +91,11 @@ fn doubts_about_phrases(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
     let are_gaps_rare = share(sample, |entry| entry.row.follows_gap()) < 0.4;
     let has_digit = |entry: &Entry| entry.text.contains(char::is_numeric);
     let are_digits_rare = share(sample, has_digit) < 0.5;
-    let has_marker = |entry: &Entry| after_marker(entry.row.first()).is_some();
-    let are_marked = share(sample, has_marker) >= 0.3;
     let is_odd = |entry: &Entry| {
         let stands_out = (are_small && Case::of(entry.text) > Case::Small) || (are_brief && words(entry) > 2);
         let may_be_heading = !entry.row.is_wide() && entry.row.follows_gap() && are_gaps_rare && stands_out;
         let has_marks = entry.text.contains(|mark| "#*<>=|_:;\\/".contains(mark)) && !has_ending(entry);
-        let lacks_marker = are_marked && !has_marker(entry);
-        may_be_heading || lacks_marker || has_marks || plausibility(entry.text) < 1.0 || (are_brief && words(entry) > 5)
+        may_be_heading || has_marks || plausibility(entry.text) < 1.0 || (are_brief && words(entry) > 5)
     };
     // In a long list a few phrases are bound to be unusual, but a title or a header is at the top.
     let is_top_odd = sample.iter().take(2).any(|entry| is_odd(entry) || (are_digits_rare && has_digit(entry)));
@@ -142,12 +137,11 @@ fn corrections(
         let label = if has_header { "The first row is a word to learn" } else { "The first row is a header" };
         add(label, Options { header: Some(!has_header), ..now() }, Doubt::Header);
     }
-    if doubts.contains(&Doubt::BareRows) {
-        for (label, role) in [
-            ("Take the lines with no hint as headings", RowRole::Heading),
-            ("Leave out the lines with no hint", RowRole::LeftOut),
-        ] {
-            add(label, Options { bare_rows: Some(role), ..now() }, Doubt::BareRows);
+    for (doubt, lacking) in [(Doubt::NoHint, "hint"), (Doubt::NoBullet, "number or bullet")] {
+        if doubts.contains(&doubt) {
+            let with_role = |role| Options { bare_rows: Some(role), ..now() };
+            add(&format!("Take the lines with no {lacking} as headings"), with_role(RowRole::Heading), doubt);
+            add(&format!("Leave out the lines with no {lacking}"), with_role(RowRole::LeftOut), doubt);
         }
     }
     if doubts.contains(&Doubt::Headings) {

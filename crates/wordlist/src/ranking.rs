@@ -11,7 +11,7 @@ use parlour_hangman::MAX_PHRASE_CHARS;
 
 use crate::candidate::Candidate;
 use crate::error::{ErrorKind, ImportError, Result};
-use crate::layouts::{self, Cut, Source};
+use crate::layouts::{self, Cut};
 use crate::limits::{over_budget, truncate, unreadable};
 use crate::options::Options;
 use crate::preview;
@@ -19,7 +19,7 @@ use crate::report::{Alternative, Doubt};
 use crate::style;
 
 /// A reading that scores this share of the best one's score is a reason to ask the owner.
-pub const TIE_SHARE: f64 = 0.72;
+const TIE_SHARE: f64 = 0.72;
 /// One that scores this share is offered, if the owner has to be asked anyway.
 const OFFERED_SHARE: f64 = 0.5;
 const MAX_RIVALS: usize = 4;
@@ -29,8 +29,6 @@ pub struct Choice {
     pub score: Score,
     /// The other readings that give other phrases, the likeliest first.
     pub rivals: Vec<(Score, Alternative)>,
-    /// What is to be said of the file as a whole.
-    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -115,10 +113,5 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
     if is_tied || (options.layout.is_none() && best.cut.layout.is_some_and(layouts::is_unusual)) {
         best.doubts.push(Doubt::Layout);
     }
-    Ok(Choice { best, score, rivals, notes: Vec::new() })
-}
-
-pub fn choose_for_text(source: Source, options: &Options, budget: &Budget) -> Result<Choice> {
-    let choice = choose(layouts::cut_text(&source, options), options, budget)?;
-    Ok(Choice { notes: source.finish(budget), ..choice })
+    Ok(Choice { best, score, rivals })
 }

@@ -74,7 +74,8 @@ pub enum Doubt {
     PhraseColumn,
     Header,
     OtherColumns,
-    BareRows,
+    NoHint,
+    NoBullet,
     Headings,
     Endings,
     Layout,
@@ -91,7 +92,8 @@ impl Doubt {
             Self::PhraseColumn => "Which column has the words to learn?",
             Self::Header => "Is the first row a header, or a word to learn?",
             Self::OtherColumns => "Which column has the hints, and which the categories?",
-            Self::BareRows => "Are the lines with no hint words to learn, or headings?",
+            Self::NoHint => "Are the lines with no hint words to learn, or headings?",
+            Self::NoBullet => "Are the lines with no number or bullet words to learn, or headings?",
             Self::Headings => "Have the right lines been taken as titles and headings?",
             Self::Endings => "Is what follows the words part of what pupils must learn?",
             Self::MuchLeftOut => "Much of this list was left out. Are all of your words here?",
@@ -130,7 +132,7 @@ pub struct Import {
 /// An entry that was left out.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Skipped {
-    /// Its line in the file, or its row in the sheet.
+    /// Its line in the file, or its row in the sheet. In a list on one line, it is its place in that line.
     pub line: usize,
     /// Why.
     pub reason: String,

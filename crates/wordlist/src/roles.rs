@@ -56,11 +56,6 @@ impl Role {
     /// The role that a name of any length suggests, such as `Spelling word`, `Hint (optional)` or `Word / מילה`.
     pub fn suggested(name: &str) -> Option<Self> {
         let roles = Self::within(name);
-        // `Word of the week` and `Topic word` are words, but `Word group` is a category.
-        let is_two_known_words = roles.len() == 2 && name.split([' ', '_']).count() == 2;
-        if is_two_known_words && roles[1] == Self::Category {
-            return Some(Self::Category);
-        }
         let order = [Self::Other, Self::Translation, Self::Hint, Self::Sentence, Self::Phrase, Self::Category];
         let strongest = order.into_iter().find(|role| roles.contains(role));
         Self::named(name).or(strongest).or(roles.first().copied())

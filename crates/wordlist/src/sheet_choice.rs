@@ -3,35 +3,39 @@
 use parlour_core::budget::Budget;
 
 use crate::candidate::Candidate;
-use crate::containers::{ALL_SHEETS, Sheet, Sheets};
-use crate::error::{ErrorKind, Result};
+use crate::containers::{ALL_SHEETS, Sheets};
+use crate::error::{ErrorKind, ImportError, Result};
 use crate::layouts::{self, Source};
 use crate::limits::{over_budget, unreadable};
 use crate::options::Options;
 use crate::preview;
-use crate::ranking::{self, Choice, TIE_SHARE};
+use crate::ranking::{self, Choice};
 use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
 use crate::table::Table;
 
-/// How the name of a sheet that is about the list begins.
-const FRONT_MATTER: [&str; 9] =
-    ["readme", "read me", "instruction", "about", "info", "cover", "notes", "help", "intro"];
 const MAX_SHEETS_OFFERED: usize = 5;
 
 /// The reading of the likeliest sheet, or of each sheet if the owner wants them all.
-pub fn choose(sheets: Sheets, options: &Options, reading: &mut Reading, budget: &Budget) -> Result<Vec<Candidate>> {
+pub fn choose(mut sheets: Sheets, options: &Options, reading: &mut Reading, budget: &Budget) -> Result<Vec<Candidate>> {
+    reading.sheets.clone_from(&sheets.names);
     let wants_all = options.sheet.as_deref() == Some(ALL_SHEETS);
+    let named = options.sheet.as_ref().filter(|_| !wants_all);
+    if named.is_some_and(|name| !sheets.names.contains(name)) {
+        let detail = format!("The sheets of this workbook are: {}.", sheets.names.join(", "));
+        return Err(ImportError::invalid_option(detail));
+    }
     let mut read: Vec<(String, Choice)> = Vec::new();
     let mut refusal = None;
-    for Sheet { name, table } in sheets.wanted {
-        if table.as_ref().is_ok_and(|table| table.len() == 0) || (wants_all && is_front_matter(&name)) {
+    for name in sheets.names.iter().filter(|&name| named.is_none_or(|named| named == name)) {
+        let table = (sheets.read)(name);
+        if table.as_ref().is_ok_and(|table| table.len() == 0) {
             continue;
         }
         // The rows that the owner has marked are those of the table that they were shown.
         let rows = options.rows.clone().filter(|_| read.is_empty());
         let options = Options { sheet: options.sheet.clone().or(Some(name.clone())), rows, ..options.clone() };
         match table.and_then(|table| choose_for_sheet(table, &options, budget)) {
-            Ok(choice) => read.push((name, choice)),
+            Ok(choice) => read.push((name.clone(), choice)),
             // Were a sheet passed over for being too large, a lesser one would be saved in its place.
             Err(failure) if failure.kind == ErrorKind::TooLarge && (wants_all || read.is_empty()) => {
                 return Err(failure);
@@ -45,7 +49,7 @@ pub fn choose(sheets: Sheets, options: &Options, reading: &mut Reading, budget: 
         return Err(refusal.unwrap_or_else(|| unreadable("No phrases were found. Give one on each row.")));
     }
     if !wants_all {
-        keep_likeliest(&mut read, options, reading);
+        keep_first_list(&mut read, options, reading);
     }
     let is_unused = |name: &&String| read.iter().all(|(used, _)| used != *name);
     if let Some(unused) = list_some(sheets.names.iter().filter(is_unused).map(|name| quoted(name))) {
@@ -74,7 +78,7 @@ pub fn choose(sheets: Sheets, options: &Options, reading: &mut Reading, budget: 
 
 fn choose_for_sheet(table: Table, options: &Options, budget: &Budget) -> Result<Choice> {
     if let Some(source) = Source::of_column(&table, budget)? {
-        return ranking::choose_for_text(source, options, budget);
+        return ranking::choose(layouts::cut_text(&source, options), options, budget);
     }
     ranking::choose(layouts::cut_sheet(table, options), options, budget)
 }
@@ -83,35 +87,27 @@ fn quoted(name: &str) -> String {
     format!("“{}”", excerpt(name, 40))
 }
 
-fn is_front_matter(name: &str) -> bool {
-    FRONT_MATTER.iter().any(|word| name.to_lowercase().starts_with(word))
-}
-
-/// Keeps the sheet that is likeliest to be the list, and offers those that come near it.
-fn keep_likeliest(read: &mut Vec<(String, Choice)>, options: &Options, reading: &mut Reading) {
-    let first = read[0].0.clone();
-    let merit = |(name, choice): &(String, Choice)| {
-        let penalties = [(*name != first, 0.85), (choice.score.playable < 2, 0.5), (is_front_matter(name), 0.6)];
-        let factor: f64 = penalties.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-        choice.score.quality * factor
+/// Keeps the first sheet that looks like a list, and offers any others that do.
+fn keep_first_list(read: &mut Vec<(String, Choice)>, options: &Options, reading: &mut Reading) {
+    // The sentences on a sheet of instructions give it a low quality.
+    let is_list = |(_, choice): &(String, Choice)| choice.score.playable > 1 && choice.score.quality > 0.75;
+    read.sort_by_key(|sheet| !is_list(sheet));
+    let others = read.split_off(1);
+    let (first_name, first) = &read[0];
+    let offer = |sheet: &str, label: String, choice: &Choice| {
+        let query = Options { sheet: Some(sheet.into()), ..options.clone() }.query();
+        Alternative { query, ..preview::offer(&choice.best, label, Doubt::Sheet) }
     };
-    read.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-    let is_rival = |sheet: &&(String, Choice)| {
-        sheet.1.score.playable > read[0].1.score.playable || merit(sheet) > TIE_SHARE * merit(&read[0])
-    };
-    let offer = |(name, choice): &(String, Choice)| {
-        let query = Options { sheet: Some(name.clone()), ..options.clone() }.query();
-        Alternative { query, ..preview::offer(&choice.best, format!("The sheet {}", quoted(name)), Doubt::Sheet) }
-    };
-    let rivals: Vec<Alternative> = read[1..].iter().filter(is_rival).take(MAX_SHEETS_OFFERED).map(offer).collect();
-    if !rivals.is_empty() {
-        let (name, top) = read.iter().find(|(name, _)| *name == first && !is_front_matter(name)).unwrap_or(&read[0]);
-        let mut all = preview::offer(&top.best, "Every sheet, each as a category".into(), Doubt::Sheet);
-        all.query = Options { sheet: Some(ALL_SHEETS.into()), ..options.clone() }.query();
-        all.sample.iter_mut().for_each(|phrase| _ = phrase.category.get_or_insert_with(|| excerpt(name, 100)));
-        reading.alternatives.push(all);
-        reading.alternatives.extend(rivals);
-        reading.ask(Doubt::Sheet);
+    let is_rival = |sheet: &&(String, Choice)| is_list(sheet) || sheet.1.score.playable > first.score.playable;
+    let rivals: Vec<_> = others.iter().filter(is_rival).take(MAX_SHEETS_OFFERED).collect();
+    if rivals.is_empty() {
+        return;
     }
-    read.truncate(1);
+    let mut all = offer(ALL_SHEETS, "Every sheet, each as a category".into(), first);
+    for phrase in &mut all.sample {
+        phrase.category.get_or_insert_with(|| excerpt(first_name, 100));
+    }
+    reading.alternatives.push(all);
+    reading.alternatives.extend(rivals.iter().map(|(name, it)| offer(name, format!("The sheet {}", quoted(name)), it)));
+    reading.ask(Doubt::Sheet);
 }

@@ -1,5 +1,9 @@
 //! What the look of a piece of text suggests: a word, a sentence, a title, a heading.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 /// Words that number the parts of a course, as in `Week 1`.
 const UNITS: &str = "week wk unit lesson list chapter level set group module part day section stage term year grade \
     class topic round woche lektion kapitel einheit semaine leçon unité chapitre semana lección unidad capítulo lição \
@@ -11,7 +15,10 @@ const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab 
     woordenlijst слова";
 /// What a glossary puts in brackets after a word.
 const PARTS_OF_SPEECH: &str = "n v adj adv prep conj pron noun verb adjective adverb preposition conjunction pronoun";
-const MAX_HEADING_WORDS: usize = 8;
+/// What is in brackets, between slashes or after a comma. The marks in `AC/DC` and `1,001` begin no ending.
+static ENDING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?s)[(\[（][^)\]）]*[)\]）]?| /[^ /][^/]*/?|，.*|,(\D.*)?$").expect("the pattern is valid")
+});
 
 /// How a text uses capitals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,12 +81,6 @@ pub fn is_prose(text: &str) -> bool {
     text.ends_with(['.', ':', '!']) && word_count(text) > 5
 }
 
-/// Whether it is written as the title of a film is, with a capital on each main word.
-pub fn is_title_case(text: &str) -> bool {
-    let is_small = |word: &str| word.len() > 4 && word.starts_with(char::is_lowercase);
-    Case::of(text) == Case::Capitalised && !text.ends_with('.') && !text.split(' ').any(is_small)
-}
-
 /// Whether it begins as `Week 1` or `Unit 4b` does.
 pub fn starts_with_unit(text: &str) -> bool {
     let Some(digit) = text.bytes().take(24).position(|byte| byte.is_ascii_digit()) else { return false };
@@ -103,29 +104,8 @@ pub fn is_label(text: &str) -> bool {
 
 /// A phrase without what it has in brackets, between slashes or after a comma, as in `die Leiter, -n`.
 pub fn without_endings(text: &str) -> String {
-    let mut kept = String::new();
-    let mut rest = text;
-    while let Some(start) = rest.find(['(', '[', '（', '/', ',', '，']) {
-        let (before, ending) = rest.split_at(start);
-        let mut marks = ending.char_indices();
-        let closing: &[char] = match marks.next() {
-            Some((_, '/')) if before.ends_with(' ') && !ending.starts_with("/ ") => &['/'],
-            Some((_, ',')) if !ending[1..].starts_with(char::is_numeric) => &[],
-            Some((_, '，')) => &[],
-            Some((_, '(' | '[' | '（')) => &[')', ']', '）'],
-            // It is inside a word or a number, as in `AC/DC` or `1,001`.
-            _ => {
-                kept.push_str(&rest[..=start]);
-                rest = &rest[start + 1..];
-                continue;
-            }
-        };
-        kept.push_str(before);
-        let end = marks.find(|(_, mark)| closing.contains(mark));
-        rest = end.map_or("", |(at, mark)| &ending[at + mark.len_utf8()..]);
-    }
-    kept.push_str(rest);
-    if has_letter(&kept) { kept } else { text.to_owned() }
+    let kept = ENDING.replace_all(text, "");
+    if has_letter(&kept) { kept.into_owned() } else { text.to_owned() }
 }
 
 /// The word before a part of speech in brackets, as in `otter (noun)` or `sly (adj.)`.
@@ -151,7 +131,9 @@ pub fn after_hashes(text: &str) -> Option<&str> {
 /// The name in a line that is marked as a heading, as in `## Fruit`, `[Fruit]`, `== Fruit ==`, `Fruit:` or `Week 1`.
 pub fn marked_heading(text: &str) -> Option<&str> {
     let name = heading_without_marks(text)?.trim_matches([':', '：', '*', ' ']);
-    let is_name = name.contains(char::is_alphanumeric) && word_count(name) <= MAX_HEADING_WORDS;
+    // With any other mark, a longer line is a comment or an instruction.
+    let most_words = if text.starts_with("##") || text.starts_with("**") { 20 } else { 8 };
+    let is_name = name.contains(char::is_alphanumeric) && word_count(name) <= most_words;
     is_name.then_some(name)
 }
 

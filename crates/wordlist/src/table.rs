@@ -20,6 +20,15 @@ struct RowEnd {
 }
 
 impl Table {
+    /// A table of these rows, each with its line.
+    pub fn of(rows: impl Iterator<Item = (usize, impl IntoIterator<Item = impl AsRef<str>>)>) -> Result<Self> {
+        let mut table = Self::default();
+        for (line, cells) in rows {
+            table.push(line, cells)?;
+        }
+        Ok(table)
+    }
+
     /// Adds a row, unless it is blank. Of the empty cells at its end, one is kept, to show that it had separators.
     pub fn push(&mut self, line: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let first = self.cell_ends.len();
@@ -40,13 +49,6 @@ impl Table {
             self.rows.push(RowEnd { line, cells_so_far: self.cell_ends.len() });
         }
         check_count(self.rows.len())
-    }
-
-    /// Says that all of its rows came from one line.
-    pub fn put_on_one_line(&mut self, line: usize) {
-        for row in &mut self.rows {
-            row.line = line;
-        }
     }
 
     pub fn len(&self) -> usize {

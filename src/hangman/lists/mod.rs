@@ -33,7 +33,7 @@ pub use editing::MAX_LIST_NAME_CHARS;
 pub use editing::NewList;
 pub use editing::Preview;
 pub use results::{Counted, PlayerResult, Results};
-pub use rows::{ROWS_PER_PAGE, RowEdit};
+pub use rows::{ROWS_PER_PAGE, RowEdit, options_for_typed_words};
 
 const KEYBOARD_ONLY: &str = "keyboard:";
 

@@ -3,7 +3,7 @@
 use futures_util::{StreamExt, TryStreamExt};
 use parlour_core::budget::Budget;
 use parlour_hangman::Phrase;
-use parlour_wordlist::{self as import, Options, Skipped};
+use parlour_wordlist::{self as import, Layout, Options, Separator, Skipped};
 
 use super::Lists;
 use crate::base::failure::{Failure, Result};
@@ -12,6 +12,18 @@ use crate::hangman::store::lists::{ListRow, PHRASES_PER_PAGE};
 
 /// Each row is three fields, and a page of them has to fit in one form.
 pub const ROWS_PER_PAGE: usize = 80;
+
+/// How to read a box that asks for a word on each line, with any hint after a dash, and shows no preview. A guess could
+/// take the first word for a header, or a lone hint for part of its word.
+pub fn options_for_typed_words(text: &str) -> Options {
+    let is_from_a_table = text.contains('\t');
+    if is_from_a_table {
+        return Options::default();
+    }
+    let dash = [" - ", " – ", " — "].into_iter().find(|dash| text.contains(dash));
+    let separator = dash.and_then(|dash| Separator::try_from(dash.to_owned()).ok());
+    Options { header: Some(false), layout: dash.map(|_| Layout::Pairs), separator, ..Options::default() }
+}
 
 /// What the owner has made of one page.
 pub struct RowEdit {
@@ -30,7 +42,7 @@ impl RowEdit {
         let end = (start + ROWS_PER_PAGE).min(phrases.len());
         phrases.splice(start..end, self.rows);
         if !self.added.trim().is_empty() {
-            let added = import::read(self.added.as_bytes(), &Options::for_typed_words(&self.added), budget);
+            let added = import::read(self.added.as_bytes(), &options_for_typed_words(&self.added), budget);
             let added = added.map_err(|error| Failure::from(error).about("text"))?;
             if let Some(Skipped { text, reason, .. }) = added.skipped.first() {
                 return Err(Failure::invalid(format!("“{text}” cannot be added: {reason}.")).about("text"));

@@ -1,7 +1,7 @@
 //! The choices that an owner has made about how to read a list. They travel in the form, so that each can be undone.
 
 use indexmap::IndexMap;
-use parlour_wordlist::{LAYOUTS, Options, RowRole};
+use parlour_wordlist::{LAYOUTS, Options};
 
 use super::list_controls::{COLUMN_USES, ROW_ROLES, SETTINGS};
 use crate::base::failure::{Failure, Result};
@@ -152,8 +152,7 @@ fn describe(name: &str, value: &str) -> String {
         return format!("Column {column}: {}", label_in(&COLUMN_USES, value).unwrap_or(value));
     }
     if let Some(row) = number_in(name, "row_") {
-        let role = RowRole::ALL.iter().position(|(_, known)| *known == value);
-        return format!("Row {row}: {}", role.map_or(value, |index| ROW_ROLES[index]));
+        return format!("Row {row}: {}", label_in(&ROW_ROLES, value).unwrap_or(value));
     }
     let value = match name {
         _ if value.is_empty() => "Work it out",

@@ -9,8 +9,9 @@ use crate::hangman::lists::Preview;
 /// What a column can be used for, in the order of [`Options`]' columns, and what the page calls that.
 pub const COLUMN_USES: [(&str, &str); 4] =
     [("phrase", "Word"), ("hint", "Hint"), ("category", "Category"), ("left_out", "Leave out")];
-/// What the page calls each role, in the order of [`RowRole::ALL`].
-pub const ROW_ROLES: [&str; 5] = ["Word", "Header", "Heading", "Title", "Leave out"];
+/// What a row can be, in the order of [`RowRole`], and what the page calls that.
+pub const ROW_ROLES: [(&str, &str); 5] =
+    [("phrase", "Word"), ("header", "Header"), ("heading", "Heading"), ("title", "Title"), ("left_out", "Leave out")];
 pub const SETTINGS: [(&str, &str); 6] = [
     ("language", "Language"),
     ("encoding", "Encoding"),
@@ -106,8 +107,8 @@ fn table(reading: &Reading) -> Controls {
         role: Control {
             name: format!("row_{}", index + 1),
             label: format!("Row {}", index + 1),
-            value: RowRole::ALL[role as usize].1.into(),
-            options: RowRole::ALL.map(|(role, value)| (value.into(), ROW_ROLES[role as usize].into())).into(),
+            value: ROW_ROLES[role as usize].0.into(),
+            options: ROW_ROLES.map(|(value, label)| (value.into(), label.into())).into(),
         },
         cells: shown.iter().map(|&column| cells.get(column).cloned().unwrap_or_default()).collect(),
     };

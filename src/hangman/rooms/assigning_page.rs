@@ -4,7 +4,7 @@ use actix_web::{HttpResponse, get, post, web};
 use askama::Template;
 use parlour_hangman::Language;
 use parlour_hangman::lesson::Style;
-use parlour_wordlist::{Options, Skipped};
+use parlour_wordlist::Skipped;
 use serde::Deserialize;
 
 use super::assigning::assign;
@@ -14,7 +14,7 @@ use super::styles::ActivityKind;
 use crate::base::failure::{Failure, Kind, Result};
 use crate::base::player::Player;
 use crate::classes::SettingForm;
-use crate::hangman::lists::NewList;
+use crate::hangman::lists::{NewList, options_for_typed_words};
 use crate::hangman::store::lists::ListRow;
 use crate::web::extract::Query;
 use crate::web::frame::{Frame, render};
@@ -110,7 +110,7 @@ async fn chosen_list(frame: &Frame, teacher: &Player) -> Result<ListRow> {
         (false, true) => return Err(Failure::invalid("Either choose a list or type words, not both.").about("list")),
         (false, false) => {}
     }
-    let mut options = Options::for_typed_words(&String::from_utf8_lossy(&words));
+    let mut options = options_for_typed_words(&String::from_utf8_lossy(&words));
     options.language = Language::find(form.text("language"));
     let preview = lists.preview(teacher.owner(), words.clone(), options.clone()).await;
     let preview = preview.map_err(|failure| failure.about("text"))?;

@@ -6,8 +6,9 @@ use parlour_core::budget::Budget;
 
 use super::document_styles::Looks;
 use super::xml::{Tag, XmlEvent};
-use super::zipped::{measure, too_large, walk};
+use super::zipped::{Archive, too_large, walk};
 use crate::error::Result;
+use crate::layouts::may_be_heading;
 use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, over_budget};
 use crate::markers::symbol;
 use crate::style;
@@ -17,25 +18,20 @@ const DOCX_SKIPPED: [&str; 7] = ["del", "moveFrom", "Fallback", "tabs", "rt", "p
 /// Comments, footnotes, deleted text, and what a picture is called.
 const ODT_SKIPPED: [&str; 6] = ["annotation", "note", "tracked-changes", "ruby-text", "svg:", "binary-data"];
 
-pub fn from_docx(file: &[u8], budget: &Budget) -> Result<String> {
-    measure(file, &[], budget)?;
-    let main = related(file, "", "/officeDocument").unwrap_or_else(|| "word/document.xml".into());
-    let styles = related(file, &main, "/styles").unwrap_or_else(|| "word/styles.xml".into());
-    Page { text_elements: &["t"], ..Page::default() }.read(file, [&styles, &main], &DOCX_SKIPPED, budget)
+pub fn from_docx(mut archive: Archive, budget: &Budget) -> Result<String> {
+    let main = related(&mut archive, "", "/officeDocument").unwrap_or_else(|| "word/document.xml".into());
+    let styles = related(&mut archive, &main, "/styles").unwrap_or_else(|| "word/styles.xml".into());
+    let page = Page { text_elements: &["t"], ..Page::default() };
+    page.read(archive, [&styles, &main], &DOCX_SKIPPED, budget)
 }
 
-pub fn from_odt(file: &[u8], budget: &Budget) -> Result<String> {
-    measure(file, &[], budget)?;
-    Page { text_elements: &["p", "h"], ..Page::default() }.read(
-        file,
-        ["styles.xml", "content.xml"],
-        &ODT_SKIPPED,
-        budget,
-    )
+pub fn from_odt(archive: Archive, budget: &Budget) -> Result<String> {
+    let page = Page { text_elements: &["p", "h"], ..Page::default() };
+    page.read(archive, ["styles.xml", "content.xml"], &ODT_SKIPPED, budget)
 }
 
 /// The part that `source` refers to by a kind of relationship. The package itself is the source with no name.
-fn related(file: &[u8], source: &str, kind: &str) -> Option<String> {
+fn related(archive: &mut Archive, source: &str, kind: &str) -> Option<String> {
     let (folder, name) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
     let mut target = None;
     let find = |event: XmlEvent| {
@@ -46,7 +42,7 @@ fn related(file: &[u8], source: &str, kind: &str) -> Option<String> {
         }
         Ok(())
     };
-    walk(file, &format!("{folder}_rels/{name}.rels"), &[], find).ok()?;
+    walk(archive, &format!("{folder}_rels/{name}.rels"), &[], find).ok()?;
     let target = target?;
     Some(target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned))
 }
@@ -81,10 +77,11 @@ struct Page {
 }
 
 impl Page {
-    fn read(mut self, file: &[u8], [styles, main]: [&str; 2], skipped: &[&str], budget: &Budget) -> Result<String> {
+    fn read(mut self, mut archive: Archive, parts: [&str; 2], skipped: &[&str], budget: &Budget) -> Result<String> {
+        let [styles, main] = parts;
         // A document reads well enough without its styles, so a fault in them is no reason to refuse it.
-        let _ = walk(file, styles, &["master-styles"], |event| self.take(event, budget));
-        walk(file, main, skipped, |event| self.take(event, budget))?;
+        let _ = walk(&mut archive, styles, &["master-styles"], |event| self.take(event, budget));
+        walk(&mut archive, main, skipped, |event| self.take(event, budget))?;
         Ok(self.text)
     }
 
@@ -171,9 +168,10 @@ impl Page {
             self.text.extend(["## ", &text, "\n"]);
         } else if look.is_item || self.list_depth > 0 {
             self.text.extend(["• ", &text.replace('\n', " "), "\n"]);
+        } else if has_plain_letters || text.contains(['\t', '\n']) || !may_be_heading(&text) {
+            self.text.extend([&text, "\n"]);
         } else {
-            let mark = if has_plain_letters || text.contains(['\t', '\n']) { "" } else { "**" };
-            self.text.extend([mark, if mark.is_empty() { &text } else { text.trim() }, mark, "\n"]);
+            self.text.extend(["**", text.trim(), "**\n"]);
         }
     }
 

@@ -49,12 +49,9 @@ pub fn records(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Tab
     for value in serde_json::Deserializer::from_str(text).into_iter() {
         walk.value(value.map_err(malformed)?, "", 0)?;
     }
-    let mut table = Table::default();
-    table.push(0, &walk.names)?;
-    for row in walk.rows.rows() {
-        table.push(row.line(), row.cells())?;
-    }
-    Ok(table)
+    let header = (0, Vec::from_iter(walk.names.iter().map(String::as_str)));
+    let rows = walk.rows.rows().map(|row| (row.line(), row.cells().collect()));
+    Table::of(std::iter::once(header).chain(rows))
 }
 
 fn malformed(error: serde_json::Error) -> ImportError {
@@ -69,14 +66,26 @@ fn is_nested(value: &RawValue) -> bool {
     value.get().starts_with(['[', '{'])
 }
 
-/// A string, a number, or a short array of strings as a cell.
+/// A string, a number, or a short array of them as a cell.
 fn text_of(value: &RawValue) -> String {
     match value.get().as_bytes() {
         [b'"', ..] => parse(value).unwrap_or_default(),
-        [b'[', rest @ ..] if rest.len() < 2000 => parse::<Vec<String>>(value).unwrap_or_default().join(", "),
+        [b'[', rest @ ..] if rest.len() < 2000 => {
+            let items: Vec<&RawValue> = parse(value).unwrap_or_default();
+            Vec::from_iter(items.into_iter().map(text_of)).join(", ")
+        }
         [b'0'..=b'9' | b'-', ..] => value.get().to_owned(),
         _ => String::new(),
     }
+}
+
+/// A record's fields, with those of any object inside it, as in `{"en": {"word": "owl"}, "de": {"word": "Eule"}}`.
+fn flattened<'a>(record: &Object<'a>) -> Vec<(String, &'a RawValue)> {
+    let fields_of = |(key, &value): (&String, &&'a RawValue)| match parse::<Object>(value) {
+        Ok(inner) => inner.into_iter().map(|(name, value)| (format!("{key} {name}"), value)).collect(),
+        Err(_) => vec![(key.clone(), value)],
+    };
+    record.iter().flat_map(fields_of).take(MAX_COLUMNS).collect()
 }
 
 fn has_field(object: &Object, roles: &[Role]) -> bool {
@@ -124,7 +133,8 @@ impl Walk<'_> {
         let has_groups = object.values().any(|value| is_nested(value));
         // At the top, {"word": "a unit of speech", "cat": "a pet"} is a list of words with their hints.
         let may_be_record = depth > 0 || object.len() == 1 || has_field(&object, &[Role::Hint, Role::Category]);
-        let is_like_others = !has_groups && object.keys().next().is_some_and(|key| self.is_repeated(key));
+        let is_flat = !has_groups || (depth > 0 && object.values().all(|value| value.get().starts_with('{')));
+        let is_like_others = is_flat && object.keys().next().is_some_and(|key| self.is_repeated(key));
         if may_be_record && (has_field(&object, &[Role::Phrase]) || is_like_others) {
             return self.record(value, "", &object, category);
         }
@@ -155,12 +165,13 @@ impl Walk<'_> {
 
     /// Whether a key has been a field's name, or stands twice in the next few kilobytes, as the name of a field does.
     fn is_repeated(&self, key: &str) -> bool {
-        self.names.contains(key) || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
+        self.names.iter().any(|name| name.split(' ').next() == key.split(' ').next())
+            || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
     }
 
     fn record(&mut self, at: &RawValue, word: &str, fields: &Object, category: &str) -> Result<()> {
         let mut cells = vec![word.to_owned(), String::new(), String::new()];
-        for (key, value) in fields.iter().take(MAX_COLUMNS) {
+        for (key, value) in &flattened(fields) {
             let role = if key == "name" || key == "title" { Some(Role::Phrase) } else { Role::named(key) };
             let is_free = |column: &usize| cells[*column].is_empty() && role == Some(COLUMNS[*column].1);
             let mut column = (0..COLUMNS.len()).find(is_free).or_else(|| self.names.get_index_of(key));

@@ -12,10 +12,9 @@ mod xls;
 mod xls_cost;
 mod xlsx;
 mod xml;
-mod xml_cost;
 mod zipped;
 
-pub use sheets::{ALL_SHEETS, Sheet, Sheets};
+pub use sheets::{ALL_SHEETS, Sheets};
 
 use parlour_core::budget::Budget;
 use parlour_core::encoding::{self, DecodeHints};
@@ -43,16 +42,13 @@ pub enum Content<'a> {
 pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget: &'a Budget) -> Result<Content<'a>> {
     let (format, content) = match sniff::container(file, budget)? {
         Container::Text => return open_text(file, options, reading, budget),
-        Container::Xlsx => ("xlsx", Content::Sheets(xlsx::sheets(file, options, budget)?)),
-        Container::Xls => ("xls", Content::Sheets(xls::sheets(file, options, budget)?)),
-        Container::Ods => ("ods", Content::Sheets(ods::sheets(file, options, budget)?)),
-        Container::Docx => ("docx", Content::Text(document::from_docx(file, budget)?)),
-        Container::Odt => ("odt", Content::Text(document::from_odt(file, budget)?)),
+        Container::Xls => ("xls", Content::Sheets(xls::sheets(file, budget)?)),
+        Container::Xlsx(archive) => ("xlsx", Content::Sheets(xlsx::sheets(archive, budget)?)),
+        Container::Ods(archive) => ("ods", Content::Sheets(ods::sheets(archive, budget)?)),
+        Container::Docx(archive) => ("docx", Content::Text(document::from_docx(archive, budget)?)),
+        Container::Odt(archive) => ("odt", Content::Text(document::from_odt(archive, budget)?)),
     };
     reading.format = format;
-    if let Content::Sheets(sheets) = &content {
-        reading.sheets.clone_from(&sheets.names);
-    }
     Ok(content)
 }
 

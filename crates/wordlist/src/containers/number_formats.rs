@@ -9,7 +9,6 @@ use super::xls_cost::{BEGINNING, FORMULA_CELL, NUMBER_CELLS, NUMBER_FORMAT, Reco
 
 /// Excel allows no longer code.
 const MAX_CODE_BYTES: usize = 255;
-const DATE_SYSTEM: u16 = 0x0022;
 const CELL_STYLE: u16 = 0x00e0;
 const ONE_NUMBER_CELLS: [u16; 3] = [0x0203, 0x027e, FORMULA_CELL];
 
@@ -35,7 +34,6 @@ pub fn display(value: f64, code: Option<&str>, is_1904: bool) -> String {
 /// The formats of the numbers in an `.xls` workbook, which calamine does not give.
 #[derive(Default)]
 pub struct XlsFormats {
-    pub is_1904: bool,
     /// The workbook's own codes, by the id of their format.
     codes: HashMap<usize, String>,
     /// The id of each style's format.
@@ -60,7 +58,6 @@ impl XlsFormats {
                 _ if ONE_NUMBER_CELLS.contains(&kind) => add_cell(0),
                 SHEET => sheet_offsets.push(number(data, 0, 4)),
                 BEGINNING => sheet = sheet_offsets.iter().position(|&start| start == Some(offset)).unwrap_or(sheet),
-                DATE_SYSTEM => formats.is_1904 = word(0) == 1,
                 CELL_STYLE => formats.styles.push(word(2)),
                 NUMBER_FORMAT if data.len() > 5 => {
                     let encoding = if data[4] == 1 { UTF_16LE } else { WINDOWS_1252 };

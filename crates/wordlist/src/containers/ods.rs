@@ -2,29 +2,27 @@
 //!
 //! calamine expands repeated rows and cells before a caller can bound them: a file of 1 KB can take gigabytes.
 
+use indexmap::IndexMap;
 use parlour_core::budget::Budget;
 
 use super::document_styles::Looks;
-use super::sheets::{Sheets, TableBuilder};
+use super::sheets::{MAX_SHEETS, Sheets, TableBuilder};
 use super::xml::XmlEvent;
-use super::zipped::{measure, walk};
+use super::zipped::{Archive, walk};
 use crate::error::Result;
 use crate::limits::{MAX_COLUMNS, check_count, damaged, over_budget};
-use crate::options::Options;
 use crate::report::excerpt;
-use crate::table::Table;
 
 /// Comments and drawings, whose paragraphs are no part of a cell.
 const SKIPPED: [&str; 2] = ["annotation", "draw:"];
 const BYTES_PER_SHEET: usize = 400;
 
-pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<Sheets<'a>> {
-    measure(file, &[], budget)?;
-    let mut sheets: Vec<(String, Table)> = Vec::new();
+pub fn sheets<'a>(mut archive: Archive, budget: &Budget) -> Result<Sheets<'a>> {
+    let mut sheets = IndexMap::new();
     let mut builder = TableBuilder::new(budget);
     let mut looks = Looks::default();
     let mut place = Place::default();
-    walk(file, "content.xml", &SKIPPED, |event| {
+    walk(&mut archive, "content.xml", &SKIPPED, |event| {
         match event {
             XmlEvent::Open(name, tag) => {
                 looks.open(name, &tag);
@@ -42,9 +40,11 @@ pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<She
                     "table-cell" | "covered-table-cell" => place.end_cell(),
                     "table-row" => place.end_row(&mut builder)?,
                     "table" => {
-                        let table = builder.finish()?;
+                        let table = std::mem::replace(&mut builder, TableBuilder::new(budget)).finish()?;
                         budget.allocate(BYTES_PER_SHEET + table.bytes()).map_err(over_budget)?;
-                        sheets.extend((!looks.present().is_hidden).then(|| (excerpt(&place.sheet, 80), table)));
+                        if !looks.present().is_hidden {
+                            sheets.entry(excerpt(&place.sheet, 80)).or_insert(table);
+                        }
                     }
                     _ => {}
                 }
@@ -54,11 +54,9 @@ pub fn sheets<'a>(file: &[u8], options: &Options, budget: &Budget) -> Result<She
         // The cell's buffer is doubled as it fills, and the table takes a copy.
         budget.check_available(3 * (place.row_bytes + place.cell.len())).map_err(over_budget)
     })?;
-    let names: Vec<String> = sheets.iter().map(|(name, _)| name.clone()).collect();
-    Sheets::of(names.into_iter(), usize::MAX, options, move |wanted| {
-        let at = sheets.iter().position(|(name, _)| name == wanted).ok_or_else(|| damaged("a sheet is missing"))?;
-        Ok(sheets.remove(at).1)
-    })
+    let names = sheets.keys().take(MAX_SHEETS).cloned().collect();
+    let read = move |name: &str| sheets.swap_remove(name).ok_or_else(|| damaged("a sheet is missing"));
+    Ok(Sheets { names, read: Box::new(read) })
 }
 
 /// Where in the file the reader is.

@@ -3,53 +3,25 @@
 use parlour_core::budget::Budget;
 
 use super::zipped::too_large;
-use crate::error::{ImportError, Result};
+use crate::error::Result;
 use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES, over_budget};
-use crate::options::Options;
 use crate::table::Table;
 
 /// Stands for every sheet. A spreadsheet allows it in no sheet's name.
 pub const ALL_SHEETS: &str = "*";
-const MAX_SHEETS: usize = 100;
+pub const MAX_SHEETS: usize = 100;
 
 pub struct Sheets<'a> {
-    /// The names of all sheets that are not hidden.
+    /// The names of the sheets that are not hidden.
     pub names: Vec<String>,
-    /// The sheets that the options ask for. Each is read when it is reached.
-    pub wanted: Box<dyn Iterator<Item = Sheet> + 'a>,
+    /// Reads the sheet of a name, which can be done once.
+    pub read: Box<dyn FnMut(&str) -> Result<Table> + 'a>,
 }
 
-pub struct Sheet {
-    pub name: String,
-    pub table: Result<Table>,
-}
-
-impl<'a> Sheets<'a> {
-    /// `read` gives the sheet of a name. No more than `most` are read.
-    pub(super) fn of(
-        names: impl Iterator<Item = String>,
-        most: usize,
-        options: &Options,
-        mut read: impl FnMut(&str) -> Result<Table> + 'a,
-    ) -> Result<Self> {
-        let names: Vec<String> = names.take(MAX_SHEETS).collect();
-        let wanted = match options.sheet.as_ref().filter(|sheet| *sheet != ALL_SHEETS) {
-            None => names.iter().take(most).cloned().collect(),
-            Some(sheet) if names.contains(sheet) => vec![sheet.clone()],
-            Some(_) => {
-                let detail = format!("The sheets of this workbook are: {}.", names.join(", "));
-                return Err(ImportError::invalid_option(detail));
-            }
-        };
-        let wanted = wanted.into_iter().map(move |name| Sheet { table: read(&name), name });
-        Ok(Self { names, wanted: Box::new(wanted) })
-    }
-}
-
-/// Makes tables of a workbook's cells, which come row by row.
+/// Makes a table of a sheet's cells, which come row by row.
 pub struct TableBuilder<'a> {
     budget: &'a Budget,
-    /// Cells can all point at one long string, so the text of all sheets is counted as it is copied.
+    /// Cells can all point at one long string, so their text is counted as it is copied.
     text_left: usize,
     table: Table,
     row: usize,
@@ -59,12 +31,6 @@ pub struct TableBuilder<'a> {
 impl<'a> TableBuilder<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self { budget, text_left: MAX_TEXT_BYTES, table: Table::default(), row: 0, cells: Vec::new() }
-    }
-
-    /// Starts a sheet.
-    pub fn begin(&mut self) {
-        self.table = Table::default();
-        self.cells = Vec::new();
     }
 
     /// Rows and columns count from 0. Whatever is past the last column shares one more, so that it is named as unused.
@@ -85,9 +51,9 @@ impl<'a> TableBuilder<'a> {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> Result<Table> {
+    pub fn finish(mut self) -> Result<Table> {
         self.end_row()?;
-        Ok(std::mem::take(&mut self.table))
+        Ok(self.table)
     }
 
     fn end_row(&mut self) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Tells a file's container from its first bytes. Of a file that is no list at all, it says what to do instead.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
 use parlour_core::budget::Budget;
 
-use super::zipped::charge_for_directory;
+use super::zipped::{self, Archive};
 use crate::error::Result;
 use crate::limits::{damaged, truncate, unreadable};
 
@@ -42,17 +42,17 @@ const SIGNATURES: [(&[u8], &str); 12] = [
 ];
 
 /// The kinds of file that are read.
-pub enum Container {
+pub enum Container<'a> {
     Text,
-    Xlsx,
     Xls,
-    Ods,
-    Docx,
-    Odt,
+    Xlsx(Archive<'a>),
+    Ods(Archive<'a>),
+    Docx(Archive<'a>),
+    Odt(Archive<'a>),
 }
 
 /// A file's kind. Any other known binary file is refused.
-pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
+pub fn container<'a>(file: &'a [u8], budget: &Budget) -> Result<Container<'a>> {
     if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature)) {
         return Err(unreadable(*advice));
     }
@@ -65,21 +65,20 @@ pub fn container(file: &[u8], budget: &Budget) -> Result<Container> {
     if !file.starts_with(ZIP_SIGNATURE) {
         return Ok(Container::Text);
     }
-    charge_for_directory(file, budget)?;
-    let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+    let mut archive = zipped::open(file, budget)?;
     let mut media_type = String::new();
     if let Ok(part) = archive.by_name("mimetype") {
         part.take(100).read_to_string(&mut media_type).map_err(damaged)?;
     }
     let has = |name: &str| archive.index_for_name(name).is_some();
     if has("xl/workbook.xml") {
-        Ok(Container::Xlsx)
+        Ok(Container::Xlsx(archive))
     } else if archive.file_names().flatten().any(|name| name.starts_with("word/")) {
-        Ok(Container::Docx)
+        Ok(Container::Docx(archive))
     } else if media_type.contains("opendocument.spreadsheet") {
-        Ok(Container::Ods)
+        Ok(Container::Ods(archive))
     } else if media_type.contains("opendocument.text") {
-        Ok(Container::Odt)
+        Ok(Container::Odt(archive))
     } else if has("ppt/presentation.xml") || media_type.contains("opendocument.presentation") {
         Err(unreadable(SLIDES))
     } else if has("content.xml") {

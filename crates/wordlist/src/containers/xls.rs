@@ -11,9 +11,8 @@ use super::xls_cost;
 use super::xlsx::visible;
 use crate::error::{ImportError, Result};
 use crate::limits::{damaged, over_budget, unreadable};
-use crate::options::Options;
 
-pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Result<Sheets<'a>> {
+pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
     let cost = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
     budget.allocate(file.len() + cost.bytes).map_err(over_budget)?;
@@ -31,16 +30,17 @@ pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Resu
         }
         error => damaged(error),
     })?;
-    let mut builder = TableBuilder::new(budget);
-    Sheets::of(visible(workbook.sheets_metadata()), usize::MAX, options, move |name| {
+    let names = visible(workbook.sheets_metadata());
+    let read = move |name: &str| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let sheet = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name).unwrap_or_default();
-        builder.begin();
+        let mut builder = TableBuilder::new(budget);
         for (row, column, value) in range.used_cells() {
             let row = top as usize + row;
             let column = left as usize + column;
-            let displayed = |number| number_formats::display(number, formats.code(sheet, row, column), formats.is_1904);
+            let displayed =
+                |number| number_formats::display(number, formats.code(sheet, row, column), workbook.has_1904_epoch());
             let text = match value {
                 Data::Int(number) => displayed(*number as f64),
                 Data::Float(number) => displayed(*number),
@@ -51,7 +51,8 @@ pub fn sheets<'a>(file: &'a [u8], options: &Options, budget: &'a Budget) -> Resu
             builder.put(row, column, text)?;
         }
         builder.finish()
-    })
+    };
+    Ok(Sheets { names, read: Box::new(read) })
 }
 
 /// The stream that holds a workbook. Word's old files, and locked files of any age, are compound files too.

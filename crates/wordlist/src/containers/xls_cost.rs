@@ -89,15 +89,8 @@ pub fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 
 /// A little-endian number of `width` bytes.
 pub fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
-    let mut number = 0;
-    for &byte in data.get(offset..offset + width)?.iter().rev() {
-        number = (number << 8) | usize::from(byte);
-    }
-    Some(number)
-}
-
-fn character_width(flags: u8) -> usize {
-    if flags & WIDE_CHARACTERS == 0 { 1 } else { 2 }
+    let bytes = data.get(offset..offset + width)?;
+    Some(bytes.iter().rfold(0, |number, &byte| (number << 8) | usize::from(byte)))
 }
 
 /// How many characters each shared string has, as far as they can be followed.
@@ -105,6 +98,7 @@ fn string_lengths(stream: &[u8]) -> Vec<u16> {
     let mut parts = records(stream).skip_while(|record| record.kind != SHARED_STRINGS);
     let mut data = parts.next().and_then(|first| first.data.get(8..)).unwrap_or_default();
     let mut parts = parts.take_while(|record| record.kind == CONTINUATION).map(|record| record.data);
+    let character_width = |flags: u8| if flags & WIDE_CHARACTERS == 0 { 1 } else { 2 };
     let next_length = || {
         if data.is_empty() {
             data = parts.next()?;

@@ -1,4 +1,4 @@
-//! XML as a run of openings, closings and text.
+//! XML as a run of openings, closings and text, within bounds on what the parser holds at one time.
 
 use std::io::BufRead;
 
@@ -9,6 +9,9 @@ use crate::error::Result;
 use crate::limits::damaged;
 
 const MAX_DEPTH: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
+/// The longest tag, comment or run of text. A drawing can be written out in one.
+const MAX_EVENT_BYTES: u64 = 4 << 20;
 
 /// What the reader meets. Names are without their prefixes.
 pub enum XmlEvent<'a> {
@@ -39,7 +42,7 @@ pub fn walk(xml: impl BufRead, skipped: &[&str], mut visit: impl FnMut(XmlEvent)
         let has_prefix = |prefix: &&str| prefix.ends_with(':') && tag.name().as_ref().starts_with(prefix);
         skipped.contains(&tag.local_name().as_ref()) || skipped.iter().any(has_prefix)
     };
-    let mut reader = Reader::from_reader(xml);
+    let mut reader = Reader::from_reader(xml.take(MAX_EVENT_BYTES));
     reader.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
     let mut depth = 0;
@@ -47,10 +50,16 @@ pub fn walk(xml: impl BufRead, skipped: &[&str], mut visit: impl FnMut(XmlEvent)
     let mut skipped_depth = 0;
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+        reader.get_mut().set_limit(MAX_EVENT_BYTES);
+        let event = reader.read_event_into(&mut buffer);
+        if reader.get_ref().limit() == 0 {
+            return Err(damaged("a piece of it is too long"));
+        }
+        match event.map_err(damaged)? {
             Event::Eof if depth == 0 => return Ok(()),
             Event::Eof => return Err(damaged("it ends too soon")),
             Event::Start(_) if depth + skipped_depth == MAX_DEPTH => return Err(damaged("it is nested too deeply")),
+            Event::Start(tag) if tag.name().as_ref().len() > MAX_NAME_BYTES => return Err(damaged("it is not XML")),
             Event::Start(tag) if skipped_depth > 0 || is_skipped(&tag) => skipped_depth += 1,
             Event::End(_) if skipped_depth > 0 => skipped_depth -= 1,
             _ if skipped_depth > 0 => {}

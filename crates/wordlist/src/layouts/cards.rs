@@ -16,16 +16,6 @@ struct Line<'a> {
     text: &'a str,
 }
 
-/// Says whether a line is a phrase with its hint below, given that line and the next.
-type Sign = fn(Line, Line) -> bool;
-
-/// Each sign, with the fit that it has if it explains every line. Of two that fit alike, the later is taken.
-const SIGNS: [(Sign, f64); 3] = [
-    (|line, next| next.number == line.number + 1 && !is_heading_or_rule(line.text), 0.72),
-    (is_above_sentence, 0.85),
-    (|line, next| definition(next.text).is_some() && !line.text.contains(": "), 1.0),
-];
-
 fn is_above_sentence(line: Line, next: Line) -> bool {
     let words = style::word_count(without_marker(name(line.text)));
     let most_words = if is_heading_or_rule(line.text) { 6 } else { 4 };
@@ -34,11 +24,8 @@ fn is_above_sentence(line: Line, next: Line) -> bool {
     let is_sentence = !is_heading_or_rule(next.text) && style::word_count(without_marker(next.text)) >= words + 2;
     let is_list = next.text.matches([',', '\t', '|']).count() * 3 > style::word_count(next.text);
     let is_entry = word_and_hint(next.text).is_some_and(|(word, _)| style::word_count(word) <= 3);
-    let is_entry = is_entry && definition(next.text).is_none();
-    let are_both_items = after_marker(line.text).is_some() && after_marker(next.text).is_some();
-    let is_document_title = line.number == 1 && line.text.starts_with("# ");
-    let is_hint = is_sentence && !is_list && !is_entry && !are_both_items;
-    is_term && is_hint && !is_document_title && !is_title(line.text, next.text)
+    let is_hint = is_sentence && !is_list && !is_entry;
+    is_term && is_hint && !is_title(line.text, next.text)
 }
 
 /// What follows the colon of `: Easy to snap` or of `Meaning: easy to snap`.
@@ -52,8 +39,12 @@ fn name(line: &str) -> &str {
 }
 
 /// The lines as cards, each hint running on to the next blank line or phrase.
-fn read(lines: &[Line], (sign, best_fit): (Sign, f64)) -> Result<Cut> {
-    let is_term = |at: usize| lines.get(at + 1).is_some_and(|&next| sign(lines[at], next));
+fn read(lines: &[Line], are_in_twos: bool) -> Result<Cut> {
+    let is_card = |line: Line, next: Line| {
+        let is_one_of_two = are_in_twos && next.number == line.number + 1 && !is_heading_or_rule(line.text);
+        is_one_of_two || is_above_sentence(line, next) || (definition(next.text).is_some() && !line.text.contains(": "))
+    };
+    let is_term = |at: usize| lines.get(at + 1).is_some_and(|&next| is_card(lines[at], next));
     let mut table = Table::default();
     let mut left_out = Vec::new();
     let mut cards = 0;
@@ -78,7 +69,7 @@ fn read(lines: &[Line], (sign, best_fit): (Sign, f64)) -> Result<Cut> {
     }
     let strays = left_out.iter().filter(|(_, text)| !text.ends_with('.')).count();
     let explained = cards as f64 / (cards + strays + 1) as f64;
-    Ok(Cut::listed(Layout::Cards, table, best_fit * (1.4 * explained).min(1.0)).leaving_out(left_out))
+    Ok(Cut::listed(Layout::Cards, table, 0.9 * (1.4 * explained).min(1.0)).leaving_out(left_out))
 }
 
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
@@ -86,15 +77,8 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let top: Vec<Line> = lines().take(SAMPLE).collect();
     let blocks = || top.chunk_by(|line, next| next.number == line.number + 1);
     let are_in_twos = blocks().count() > 1 && style::share(blocks(), |block| block.len() == 2) > 0.8;
-    let mut best = (SIGNS[0], 0.0);
-    for sign in SIGNS.into_iter().skip(usize::from(!are_in_twos)) {
-        let fit = read(&top, sign)?.fit;
-        if fit > 0.3 && fit >= best.1 {
-            best = (sign, fit);
-        }
-    }
-    if !text.is_worth_trying(Layout::Cards, best.1 - 0.2) {
+    if !text.is_worth_trying(Layout::Cards, read(&top, are_in_twos)?.fit - 0.2) {
         return Ok(None);
     }
-    read(&Vec::from_iter(lines()), best.0).map(Some)
+    read(&Vec::from_iter(lines()), are_in_twos).map(Some)
 }

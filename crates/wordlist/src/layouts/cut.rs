@@ -70,10 +70,8 @@ impl<'a> Text<'a> {
         cut.is_sheet = self.source.is_sheet;
         cut.separator.get_or_insert(separator);
         cut.fit *= self.likelihood;
+        cut.notes.extend(self.source.notes.iter().cloned());
         cut.row_separator = self.row_end.clone();
-        if let Some(line) = self.source.only_line {
-            cut.table.put_on_one_line(line);
-        }
         cut
     }
 }
@@ -117,11 +115,6 @@ impl Cut {
     /// The cut of records under their header.
     pub fn literal(table: Table) -> Self {
         Self { table, fit: 2.0, has_header: Some(true), is_literal: true, ..Self::default() }
-    }
-
-    pub fn noting(mut self, note: impl Into<String>) -> Self {
-        self.notes.push(note.into());
-        self
     }
 
     /// Says which lines are not in the table, each with its number.

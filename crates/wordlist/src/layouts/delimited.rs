@@ -9,8 +9,6 @@ use crate::separator::Separator;
 
 /// A quote that is not closed within this many bytes is an ordinary character.
 const LONGEST_QUOTE: usize = 16_000;
-/// Room for a long list on each line.
-const MAX_CELLS_IN_ROW: usize = MAX_ENTRIES / 10;
 
 /// A cell as it was written.
 pub struct Cell<'a> {
@@ -20,81 +18,40 @@ pub struct Cell<'a> {
 }
 
 /// Each row, with the line that it begins on. The last cell of an endless one has all the rest of its line.
-pub fn rows<'a>(text: &'a str, separator: &Separator) -> impl Iterator<Item = (usize, Vec<Cell<'a>>)> {
-    Rows { text, line: 1, separator, no_separator: Separator::none() }
-}
-
-struct Rows<'a, 'b> {
-    /// What has not been read yet.
-    text: &'a str,
-    line: usize,
-    separator: &'b Separator,
-    no_separator: Separator,
-}
-
-impl<'a> Iterator for Rows<'a, '_> {
-    type Item = (usize, Vec<Cell<'a>>);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut text = self.text.trim_start_matches('\n');
+pub fn rows<'a>(mut unread: &'a str, separator: &Separator) -> impl Iterator<Item = (usize, Vec<Cell<'a>>)> {
+    let no_separator = Separator::none();
+    let mut line = 1;
+    std::iter::from_fn(move || {
+        let mut text = unread.trim_start_matches('\n');
         if text.is_empty() {
             return None;
         }
-        self.line += self.text.len() - text.len();
-        let first_line = self.line;
+        line += unread.len() - text.len();
+        let first_line = line;
         let mut cells = Vec::new();
         // Seeking the end of the line afresh for each cell would take quadratic time.
         let mut line_end = end_of_line(text);
         loop {
-            let separator = if cells.len() < MAX_CELLS_IN_ROW { self.separator } else { &self.no_separator };
+            let separator = if cells.len() <= MAX_ENTRIES { separator } else { &no_separator };
             let rest = if let Some((cell, rest)) = quoted(text, separator) {
-                self.line += cell.matches('\n').count();
+                line += cell.matches('\n').count();
                 cells.push(Cell { text: cell.into(), is_spaced: false });
                 rest
             } else {
-                let cell = before(separator, &text[..line_end]);
+                let cell = &text[..separator.find(&text[..line_end]).map_or(line_end, |found| found.start)];
                 cells.push(Cell { text: cell.into(), is_spaced: cell.starts_with(' ') });
                 &text[cell.len()..]
             };
             if rest.is_empty() || rest.starts_with('\n') {
-                self.text = rest;
+                unread = rest;
                 return Some((first_line, cells));
             }
-            let next = after(separator, rest);
+            let next = separator.find(rest).map_or(rest, |found| &rest[found.end..]);
             let consumed = text.len() - next.len();
             line_end = line_end.checked_sub(consumed).unwrap_or_else(|| end_of_line(next));
             text = next;
         }
-    }
-}
-
-/// The parts of a text between separators, whatever lines they are on. Blank ones are passed over.
-pub fn pieces<'a>(mut text: &'a str, separator: &Separator) -> impl Iterator<Item = Cow<'a, str>> {
-    let all = std::iter::from_fn(move || {
-        if text.is_empty() {
-            return None;
-        }
-        let (piece, rest) = match quoted(text, separator) {
-            Some((piece, rest)) => (piece.into(), rest),
-            None => {
-                let piece = before(separator, text);
-                (piece.into(), &text[piece.len()..])
-            }
-        };
-        text = rest.strip_prefix('\n').unwrap_or_else(|| after(separator, rest));
-        Some(piece)
-    });
-    all.filter(|piece: &Cow<str>| !piece.trim().is_empty())
-}
-
-/// The text before its first separator, or all of it if it has none.
-fn before<'a>(separator: &Separator, text: &'a str) -> &'a str {
-    separator.find(text).map_or(text, |found| &text[..found.start])
-}
-
-/// The text after its first separator, or all of it if it has none.
-fn after<'a>(separator: &Separator, text: &'a str) -> &'a str {
-    separator.find(text).map_or(text, |found| &text[found.end..])
+    })
 }
 
 /// A cell in quotes, and the text from the mark that ends it.

@@ -11,9 +11,7 @@ use crate::table::Table;
 
 fn field(line: &str) -> Option<(Role, &str)> {
     let (name, value) = without_marker(line).split_once(':')?;
-    let role = Role::suggested(name)?;
-    let value = value.trim();
-    if value.is_empty() { None } else { Some((role, value)) }
+    if value.is_empty() { None } else { Some((Role::suggested(name)?, value.trim())) }
 }
 
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
@@ -40,9 +38,6 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
             _ => left_out.push((number, line)),
         }
     }
-    let mut table = Table::default();
-    for (line, cells) in records {
-        table.push(line, cells)?;
-    }
+    let table = Table::of(records.into_iter())?;
     Ok(Some(Cut::listed(Layout::Fields, table, 0.4 + 0.7 * fields).leaving_out(left_out)))
 }

@@ -1,10 +1,16 @@
 //! The HTML in the fields of Anki's notes.
 
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
 use crate::table::SAMPLE;
 
-/// Tags that keep words apart.
-const BREAKS: [&str; 8] = ["br", "div", "p", "li", "tr", "td", "hr", "img"];
-
+/// A tag that keeps words apart, which is captured, or any other tag, or a sound.
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)</?(br|div|p|li|tr|td|hr|img)\b[^<>]*>|<[/!a-z][^<>]*>|\[sound:[^\[\]]*\]";
+    Regex::new(pattern).expect("the pattern is valid")
+});
 /// What Anki's editor writes. Other tags may be what a list is about, and stay as they are.
 const SIGNS: [&str; 9] = ["&nbsp;", "&amp;", "&quot;", "&lt;", "&gt;", "[sound:", "<br>", "<br />", "</div>"];
 
@@ -17,35 +23,9 @@ pub fn is_from_anki(text: &str) -> bool {
 
 /// A field without its tags and sounds, and with its entities as the characters that they stand for.
 pub fn to_text(field: &str) -> String {
-    let text = without_sounds(&without_tags(field));
+    if !field.contains(['<', '[', '&']) {
+        return field.to_owned();
+    }
+    let text = MARKUP.replace_all(field, |tag: &Captures| if tag.get(1).is_some() { " " } else { "" });
     html_escape::decode_html_entities(&text).into_owned()
-}
-
-fn without_tags(field: &str) -> String {
-    let mut parts = field.split('<');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let tag = part.trim_start_matches('/');
-        let name = tag.split(|mark: char| !mark.is_ascii_alphanumeric()).next().unwrap_or_default();
-        let is_tag = !name.is_empty() || part.starts_with('!');
-        match part.split_once('>') {
-            Some((_, after)) if is_tag => {
-                if BREAKS.iter().any(|known| name.eq_ignore_ascii_case(known)) {
-                    text.push(' ');
-                }
-                text.push_str(after);
-            }
-            _ => text.extend(["<", part]),
-        }
-    }
-    text
-}
-
-fn without_sounds(field: &str) -> String {
-    let mut parts = field.split("[sound:");
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        text.push_str(part.split_once(']').map_or(part, |(_, after)| after));
-    }
-    text
 }

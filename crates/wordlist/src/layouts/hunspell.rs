@@ -15,21 +15,14 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     if !(has_count && has_flags) && text.layout != Some(Layout::Hunspell) {
         return Ok(None);
     }
-    let mut table = Table::default();
-    for (number, line) in text.lines().skip(usize::from(has_count)) {
-        if !line.starts_with('#') {
-            table.push(number, [word_of(line)])?;
-        }
-    }
-    Ok(Some(Cut::listed(Layout::Hunspell, table, 0.97).noting(NOTE)))
+    let entries = text.lines().skip(usize::from(has_count)).filter(|(_, line)| !line.starts_with('#'));
+    let table = Table::of(entries.map(|(number, line)| (number, [word_of(line)])))?;
+    Ok(Some(Cut { notes: vec![NOTE.into()], ..Cut::listed(Layout::Hunspell, table, 0.97) }))
 }
 
-fn word_of(line: &str) -> String {
-    // A line break, which no line holds, stands in for an escaped slash.
-    let entry = line.replace("\\/", "\n");
-    let before_flags = entry.split(['/', '\t']).next().unwrap_or_default();
-    // A field such as `po:noun` may follow a space.
-    let is_field = |part: &str| part.as_bytes().get(2) == Some(&b':');
-    let words: Vec<&str> = before_flags.split(' ').take_while(|part| !is_field(part)).collect();
-    words.join(" ").replace('\n', "/")
+/// What stands before the flags, and before any field such as `po:noun`.
+fn word_of(line: &str) -> &str {
+    let entry = line.split(['/', '\t']).next().unwrap_or_default();
+    let before_field = entry.split_once(':').and_then(|(start, _)| start.rsplit_once(' '));
+    before_field.map_or(entry, |(word, _)| word)
 }

@@ -48,18 +48,10 @@ pub fn cut(text: &Text, separator: &Separator) -> Result<Option<Cut>> {
         // A line break, which no line holds, stands in for an escaped pipe.
         let row = line.replace("\\|", "\n");
         let row = row.strip_prefix('|').unwrap_or(&row);
-        let cells = row.split('|').map(|cell| without_emphasis(cell).replace('\n', "|").replace("<br>", " "));
+        let cells = row.split('|').map(|cell| cell.replace('\n', "|").replace("<br>", " "));
         table.push(number, cells)?;
     }
     left_out.retain(|(_, line)| !style::is_rule(line));
     let fit = if left_out.len() > 2 * table.len() { 0.65 } else { 1.01 };
     Ok(Some(Cut::new(Layout::Columns, table, fit).leaving_out(left_out)))
-}
-
-fn without_emphasis(cell: &str) -> &str {
-    let cell = cell.trim();
-    let inside = |mark: char| {
-        cell.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark) && !inside.is_empty())
-    };
-    ['*', '_', '`'].into_iter().find_map(inside).unwrap_or(cell)
 }

@@ -35,9 +35,6 @@ pub fn likely(text: &Text) -> Vec<Separator> {
         is_common && !opens_tag && !COLUMN_SEPARATORS.contains(&mark)
     });
     marks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    // One dash stands in for the others.
-    let first_dash = marks.iter().map(|&(mark, _)| mark).find(|mark| DASHES.contains(mark));
-    marks.retain(|&(mark, _)| !DASHES.contains(&mark) || Some(mark) == first_dash);
     marks.into_iter().take(MAX_TRIED).map(|(mark, _)| Separator::of(mark)).collect()
 }
 
@@ -79,11 +76,16 @@ pub fn is_defining(mark: &str) -> bool {
 
 /// A line's word and hint, if it has a mark that means "is" and does not look like a title.
 pub fn word_and_hint(line: &str) -> Option<(&str, &str)> {
+    at_defining_mark(line).filter(|(word, hint)| !is_title(word, hint))
+}
+
+/// The words on each side of the first mark that means "is".
+pub fn at_defining_mark(line: &str) -> Option<(&str, &str)> {
     if !line.contains(['-', '–', '—', '=', ':', '：', '→']) {
         return None;
     }
     let (word, hint) = DEFINING.iter().filter_map(|mark| line.split_once(mark)).min_by_key(|(word, _)| word.len())?;
-    (style::has_letter(word) && style::has_letter(hint) && !is_title(word, hint)).then_some((word, hint))
+    (style::has_letter(word) && style::has_letter(hint)).then_some((word, hint))
 }
 
 /// Whether two halves look like one title, as those of `Mission: Impossible` do.
@@ -91,5 +93,12 @@ pub fn is_title(left: &str, right: &str) -> bool {
     let right = right.trim();
     let (_, later_words) = right.split_once(' ').unwrap_or_default();
     let is_sentence = style::has_letter(later_words) && !later_words.contains(char::is_uppercase);
-    Case::of(left) > Case::Small && style::is_title_case(right) && !is_sentence
+    let has_small_word = right.split(' ').any(|word| word.len() > 4 && word.starts_with(char::is_lowercase));
+    let is_title_case = Case::of(right) == Case::Capitalised && !right.ends_with('.') && !has_small_word;
+    Case::of(left) > Case::Small && is_title_case && !is_sentence
+}
+
+/// Whether a line that is all in bold may be a heading. Some people set their whole list in bold.
+pub fn may_be_heading(line: &str) -> bool {
+    word_and_hint(line).is_none() && !line.trim_end().ends_with('.')
 }

@@ -1,48 +1,51 @@
 //! The marks that Markdown puts around text, which are no part of any phrase.
 
-use crate::style;
+use pulldown_cmark::{Event, Parser};
 
-/// The text without fences, front matter, bold marks and the addresses of links.
+use super::html;
+use super::marks::may_be_heading;
+
+/// A text with none of these is not taken for Markdown.
+const SIGNS: [&str; 8] = ["```", "## ", "|--", "| --", "]{#", "**", "__", "]("];
+/// A longer line is left as it is, which bounds the parser's work.
+const LONGEST_LINE: usize = 4000;
+
+/// The text without fences, front matter, emphasis and the addresses of links.
 pub fn remove(text: String, notes: &mut Vec<String>) -> String {
     let front_matter = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).map(|(matter, _)| matter);
     let skipped = front_matter.filter(|matter| matter.contains("title:")).map_or(0, |it| it.lines().count() + 2);
     if skipped > 0 {
         notes.push(format!("Lines 1 to {skipped} were taken as Markdown's front matter."));
-    } else if !["```", "**", "__", "](", "]{"].iter().any(|mark| text.contains(mark)) {
+    } else if !SIGNS.iter().any(|sign| text.contains(sign)) {
         return text;
     }
-    let mut plain = String::with_capacity(text.len());
-    for (index, line) in text.lines().enumerate() {
-        if index >= skipped && !line.trim_start().starts_with("```") {
-            plain.push_str(&without_links(&without_bold(&without_bold(line, "**"), "__")));
+    let is_kept = |index: usize, line: &str| index >= skipped && !line.trim_start().starts_with("```");
+    text.lines()
+        .enumerate()
+        .map(|(index, line)| if is_kept(index, line) { as_seen(line) + "\n" } else { "\n".into() })
+        .collect()
+}
+
+fn as_seen(line: &str) -> String {
+    let bold = line.trim().strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let is_heading = bold.is_some_and(|inside| !inside.contains("**") && may_be_heading(inside));
+    // Marks inside a word or a sum, as in b**k, l`eau and 2*3*4, are no markup.
+    let has_inner_mark = line.split_once(['*', '`']).is_some_and(|(before, _)| before.ends_with(char::is_alphanumeric));
+    if is_heading || has_inner_mark || line.len() > LONGEST_LINE || !line.contains(['*', '_', '`', '[', '<']) {
+        return line.to_owned();
+    }
+    // Pandoc's anchors are read as links.
+    let line = if line.contains("]{#") { &line.replace("]{#", "](#").replace('}', ")") } else { line };
+    // A word at each end makes the line a paragraph, which keeps its indent, its bullet and its empty cells.
+    let paragraph = format!("x {} x", line.replace("\\|", "\\\\|"));
+    let mut seen = String::new();
+    for event in Parser::new(&paragraph) {
+        match event {
+            // A tag that is never closed may be what the list is about.
+            Event::InlineHtml(tag) if line.contains("</") => seen.push_str(&html::to_text(&tag)),
+            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => seen.push_str(&text),
+            _ => {}
         }
-        plain.push('\n');
     }
-    plain
-}
-
-/// A line that is bold from end to end keeps its stars, since it may be a heading.
-fn without_bold(line: &str, mark: &str) -> String {
-    let parts: Vec<&str> = line.splitn(100, mark).collect();
-    let is_bold = |part: &&str| style::has_letter(part) && !part.starts_with([' ', '*', '_']);
-    let is_paired = parts.len() % 2 == 1 && parts.iter().skip(1).step_by(2).all(is_bold);
-    let is_all_bold = matches!(parts[..], [before, _, after] if before.trim().is_empty() && after.trim().is_empty());
-    // Stars inside a word, as in `b**k`, hide its letters.
-    let is_kept = parts[0].ends_with(char::is_alphanumeric) || (is_all_bold && mark == "**");
-    if is_paired && !is_kept { parts.concat() } else { line.into() }
-}
-
-fn without_links(line: &str) -> String {
-    let mut parts = line.split('[');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let link = [("](", ')'), ("]{", '}')].into_iter().find_map(|(open, close)| {
-            let (words, rest) = part.split_once(open)?;
-            let (address, after) = rest.split_once(close)?;
-            address.contains(['#', '/', '.']).then_some([words, after])
-        });
-        let is_image = plain.ends_with('!');
-        plain.extend(link.filter(|_| !is_image).unwrap_or(["[", part]));
-    }
-    plain
+    seen.strip_prefix("x ").and_then(|rest| rest.strip_suffix(" x")).unwrap_or(line).to_owned()
 }

@@ -36,7 +36,7 @@ use cut::Text;
 
 pub use columns::has_tight_separator;
 pub use cut::Cut;
-pub use marks::word_and_hint;
+pub use marks::{may_be_heading, word_and_hint};
 pub use source::Source;
 
 /// One way to cut a text.

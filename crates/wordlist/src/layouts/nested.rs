@@ -8,11 +8,10 @@ use crate::separator::Separator;
 use crate::style::{self, share};
 use crate::table::Table;
 
-/// An outer line, with the lines that are indented under it.
-struct Branch<'a> {
-    line: usize,
+struct Line<'a> {
+    number: usize,
     text: &'a str,
-    leaves: Vec<(usize, &'a str)>,
+    is_inner: bool,
 }
 
 fn indent(line: &str) -> usize {
@@ -27,34 +26,25 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     if !text.is_worth_trying(Layout::Nested, share(lines(), |(_, line)| is_inner(line))) {
         return Ok(None);
     }
-    let mut branches: Vec<Branch> = Vec::new();
-    for (number, line) in lines() {
-        let text = without_marker(line.trim());
-        match branches.last_mut() {
-            Some(branch) if is_inner(line) => branch.leaves.push((number, text)),
-            _ => branches.push(Branch { line: number, text, leaves: Vec::new() }),
-        }
-    }
-    let inner_lines = branches.iter().flat_map(|branch| &branch.leaves).map(|&(_, leaf)| leaf);
-    let are_hints = branches.iter().all(|branch| branch.leaves.len() < 2) || style::mean_word_count(inner_lines) > 3.5;
+    let parse = |(number, line)| Line { number, is_inner: is_inner(line), text: without_marker(line.trim()) };
+    let lines: Vec<Line> = lines().map(parse).collect();
+    // Each branch is an outer line, and the lines that are indented under it.
+    let branches = || lines.chunk_by(|_, next| next.is_inner).filter_map(|branch| branch.split_first());
+    let inner_words = style::mean_word_count(lines.iter().filter(|line| line.is_inner).map(|line| line.text));
+    let are_hints = inner_words > 3.5 || branches().all(|(_, leaves)| leaves.len() < 2);
     let mut table = Table::default();
-    for Branch { line, text, leaves } in &branches {
-        let name = style::marked_heading(text).unwrap_or(text);
+    for (outer, leaves) in branches() {
+        let name = style::marked_heading(outer.text).unwrap_or(outer.text);
         if leaves.is_empty() {
-            table.push(*line, [text])?;
+            table.push(outer.number, [outer.text])?;
         } else if are_hints {
-            let hint: Vec<&str> = leaves.iter().map(|&(_, leaf)| leaf).collect();
-            table.push(*line, [name, &hint.join(" ")])?;
+            let hint: Vec<&str> = leaves.iter().map(|leaf| leaf.text).collect();
+            table.push(outer.number, [name, &hint.join(" ")])?;
         } else {
-            for &(line, leaf) in leaves {
-                table.push(line, [leaf, "", name])?;
-            }
+            leaves.iter().try_for_each(|leaf| table.push(leaf.number, [leaf.text, "", name]))?;
         }
     }
-    let entries = branches.iter().filter(|branch| !branch.leaves.is_empty() || !style::is_heading_or_rule(branch.text));
-    let mut fit = 0.85 * share(entries, |branch| !branch.leaves.is_empty());
-    if branches.len() <= 1 {
-        fit *= 0.6;
-    }
-    Ok(Some(Cut::listed(Layout::Nested, table, fit)))
+    let entries = branches().filter(|(outer, leaves)| !leaves.is_empty() || !style::is_heading_or_rule(outer.text));
+    let best_fit = if branches().count() > 1 { 0.85 } else { 0.5 };
+    Ok(Some(Cut::listed(Layout::Nested, table, best_fit * share(entries, |(_, leaves)| !leaves.is_empty()))))
 }

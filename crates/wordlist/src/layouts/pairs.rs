@@ -20,18 +20,12 @@ pub fn cut(text: &Text, mark: &Separator) -> Result<Option<Cut>> {
     }
     let divided =
         |needs_space| share(text.sample(), |line| Splitter { text, mark, needs_space }.at_mark(line).is_some());
-    let needs_space =
-        IN_WORDS.contains(&mark.as_str()) && divided(true) > 0.0 && divided(true) * 2.0 >= divided(false) - 0.4;
+    let is_in_words = IN_WORDS.contains(&mark.as_str()) || marks::DASHES.contains(&mark.as_str());
+    let needs_space = is_in_words && divided(true) > 0.0 && divided(true) * 2.0 >= divided(false) - 0.4;
     let splitter = Splitter { text, mark, needs_space };
-    let mut table = Table::default();
-    for (number, line) in text.lines() {
-        // A word whose hint was never filled in may still have its mark.
-        let dangling = line.strip_suffix(mark.as_str()).filter(|word| word.ends_with(' ') && !style::is_rule(line));
-        match splitter.split(line) {
-            Some((word, hint)) => table.push(number, [unquoted(word), unquoted(hint)])?,
-            None => table.push(number, [dangling.unwrap_or(line)])?,
-        }
-    }
+    let cells =
+        |line| splitter.split(line).map_or_else(|| vec![line], |(word, hint)| vec![unquoted(word), unquoted(hint)]);
+    let table = Table::of(text.lines().map(|(number, line)| (number, cells(line))))?;
     Ok(Some(Cut::new(Layout::Pairs, table, splitter.fit())))
 }
 
@@ -70,15 +64,19 @@ impl Splitter<'_> {
             return None;
         }
         let halves = self.at_mark(line);
-        // The first dash of any kind divides a line.
-        let has_dash = |word: &str| [" - ", " – ", " — "].iter().any(|dash| without_marker(word).contains(dash));
-        let is_late = marks::DASHES.contains(&self.mark.as_str().trim()) && halves.is_some_and(|(it, _)| has_dash(it));
-        if !marks::is_defining(self.mark.as_str()) || (halves.is_some() && !is_late) {
+        if !marks::is_defining(self.mark.as_str()) {
             return halves;
         }
         let item = without_marker(line);
-        let (word, hint) = marks::word_and_hint(item)?;
-        Some((&line[..line.len() - item.len() + word.len()], hint))
+        let is_usable = |&(word, hint): &(&str, &str)| {
+            let is_dash = marks::DASHES.iter().any(|dash| item[word.len()..].trim_start().starts_with(dash));
+            // The first dash of any kind divides a line, but no mark stands in after a whole sentence.
+            let both_dashes = is_dash && marks::DASHES.contains(&self.mark.as_str().trim());
+            !word.contains(". ") && (both_dashes || (halves.is_none() && !marks::is_title(word, hint)))
+        };
+        let Some((word, hint)) = marks::at_defining_mark(item).filter(is_usable) else { return halves };
+        let word = &line[..line.len() - item.len() + word.len()];
+        halves.filter(|(earlier, _)| earlier.len() <= word.len()).or(Some((word, hint)))
     }
 
     fn fit(&self) -> f64 {

@@ -13,7 +13,7 @@ use crate::table::Table;
 /// How a pronunciation or a part of speech begins. As in `bridge [brɪdʒ] n. 桥`, it goes with the hint.
 const ASIDES: [&str; 10] = [" [", " /", " (", "（", " n.", " v.", " vt.", " vi.", " adj.", " adv."];
 
-fn split(line: &str) -> Option<(&str, &str)> {
+fn split(line: &str) -> Option<[&str; 2]> {
     let item = without_marker(line);
     if item.is_ascii() || style::is_heading_or_rule(line) {
         return None;
@@ -24,7 +24,8 @@ fn split(line: &str) -> Option<(&str, &str)> {
     let change = marker_bytes + item.find(is_other_script)?;
     let aside = ASIDES.iter().filter_map(|start| line[..change].find(start)).min();
     let aside = aside.filter(|&at| style::has_letter(&line[..at]));
-    Some(line.split_at(aside.unwrap_or(change)))
+    let (word, hint) = line.split_at(aside.unwrap_or(change));
+    Some([word.trim_end_matches([' ', '-', '–', '—', ':', '=']), hint])
 }
 
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
@@ -32,14 +33,8 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     if !text.is_worth_trying(Layout::Scripts, mixed - 0.2) {
         return Ok(None);
     }
-    let mut table = Table::default();
-    for (number, line) in text.lines() {
-        let (word, hint) = split(line).unwrap_or((line, ""));
-        table.push(
-            number,
-            [word.trim_end_matches([' ', '-', '–', '—', ':', '=']), hint].into_iter().filter(|half| !half.is_empty()),
-        )?;
-    }
+    let cells = |line| split(line).map_or_else(|| vec![line], Vec::from);
+    let table = Table::of(text.lines().map(|(number, line)| (number, cells(line))))?;
     let fit = if text.sample().len() > 1 { 0.25 + 0.5 * mixed } else { 0.5 };
     Ok(Some(Cut::new(Layout::Scripts, table, fit)))
 }

@@ -5,7 +5,7 @@ use parlour_core::budget::Budget;
 use super::markup;
 use crate::error::Result;
 use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, over_budget, too_many};
-use crate::markers::{is_in_symbol_font, symbol};
+use crate::markers::symbol;
 use crate::report::note_on_lines;
 use crate::roles::Role;
 use crate::separator::Separator;
@@ -25,16 +25,12 @@ pub struct Source {
     pub(super) is_export: bool,
     /// Whether it was a sheet's one column.
     pub(super) is_sheet: bool,
-    /// The number of its line, if it has just one.
-    pub(super) only_line: Option<usize>,
-    notes: Vec<String>,
-    /// The memory that the budget has been charged for the text.
-    charged: usize,
+    pub(super) notes: Vec<String>,
 }
 
 impl Source {
-    /// Takes a file's text, and pays for it and for the room to cut it.
-    pub fn prepare(text: String, budget: &Budget) -> Result<Self> {
+    /// Takes a file's text, if there is the memory to cut it.
+    pub fn prepare(text: String, may_be_markdown: bool, budget: &Budget) -> Result<Self> {
         const BYTES_PER_CELL: usize = 4;
         const BYTES_PER_ROW: usize = 40;
         let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
@@ -42,27 +38,18 @@ impl Source {
             return Err(too_many());
         }
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
-        budget.allocate(text.len()).map_err(over_budget)?;
         let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
-        budget.check_available(4 * text.len() + 2 * table_bytes).map_err(over_budget)?;
-        let mut source = Self { charged: text.len(), text, ..Self::default() };
+        budget.check_available(5 * text.len() + 2 * table_bytes).map_err(over_budget)?;
+        let mut source = Self { text, ..Self::default() };
         source.is_export = source.text.starts_with("phrase,hint,category\n");
         if !source.is_export {
-            // Word processors and web pages put these around dashes and before colons.
-            if source.text.contains(UNBREAKING_SPACES) {
-                source.text = source.text.replace(UNBREAKING_SPACES, " ");
+            source.text = with_plain_marks(source.text);
+            if may_be_markdown {
+                source.text = markup::remove(source.text, &mut source.notes);
             }
-            source.text = with_plain_symbols(source.text);
-            source.text = markup::remove(source.text, &mut source.notes);
             source.take_directives();
             // A file that has been saved again may have another separator than it says.
             source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
-        }
-        let mut filled = (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        if let Some((number, _)) = filled.next()
-            && filled.next().is_none()
-        {
-            source.only_line = Some(number);
         }
         Ok(source)
     }
@@ -80,21 +67,11 @@ impl Source {
         let mut text = String::new();
         let mut line = 1;
         for row in table.rows() {
-            let mut breaks = row.line().saturating_sub(line);
-            if row.index > 0 {
-                breaks = breaks.max(1);
-            }
-            text.extend(std::iter::repeat_n('\n', breaks));
-            text.push_str(&row.first().replace('\n', " "));
-            line = line.max(row.line());
+            text.push_str(&"\n".repeat(row.line().saturating_sub(line)));
+            text.extend([&row.first().replace('\n', " "), "\n"]);
+            line = line.max(row.line()) + 1;
         }
-        Ok(Some(Self { is_sheet: true, ..Self::prepare(text, budget)? }))
-    }
-
-    /// Gives back its memory, and names what was taken out.
-    pub fn finish(self, budget: &Budget) -> Vec<String> {
-        budget.release(self.charged);
-        self.notes
+        Ok(Some(Self { is_sheet: true, ..Self::prepare(text, false, budget)? }))
     }
 
     fn take_directives(&mut self) {
@@ -154,18 +131,13 @@ impl Source {
     }
 }
 
-/// A list that is pasted from Word has a tab after each bullet, which would make a column of the bullets.
-fn with_plain_symbols(text: String) -> String {
-    if text.is_ascii() || !text.contains(is_in_symbol_font) {
+/// A text without the spaces that do not break, and the symbol fonts, that come from word processors.
+fn with_plain_marks(text: String) -> String {
+    if text.is_ascii() {
         return text;
     }
-    let mut plain = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let item = line.trim_start().strip_prefix(is_in_symbol_font).map(|item| item.trim_start_matches([' ', '\t']));
-        if item.is_some() {
-            plain.extend([&line[..line.len() - line.trim_start().len()], "• "]);
-        }
-        plain.extend(item.unwrap_or(line).chars().map(|mark| symbol(mark, "")));
-    }
-    plain
+    let plain = |mark| if UNBREAKING_SPACES.contains(&mark) { ' ' } else { symbol(mark, "") };
+    let text: String = text.chars().map(plain).collect();
+    // The tab after a bullet would make a column of the bullets.
+    text.replace("•\t", "• ").replace("\n✓\t", "\n• ").replace("\n→\t", "\n• ")
 }

@@ -36,20 +36,19 @@ pub fn categories(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
 
 /// How much likelier it is that each column is a category than that the columns are phrases and hints.
 fn categories_weight(cut: &Cut, names: Row, body: &[Row]) -> f64 {
-    let columns: Vec<usize> = (0..MAX_COLUMNS).filter(|&column| style::has_letter(names.cell(column))).collect();
-    let cells = |column: usize| body.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty());
-    if columns.len() > 1 && columns.iter().all(|&column| style::starts_with_unit(names.cell(column))) {
+    if names.filled().all(style::starts_with_unit) {
         return 1.3;
     }
-    let stands_out = |&at: &usize| share(cells(at), |cell| Case::of(names.cell(at)) > Case::of(cell)) >= 0.8;
-    let names_stand_out = columns.iter().all(stands_out);
-    if columns.len() < 2 || body.len() < 2 || (cut.is_loose && !names_stand_out) || !is_grid(cut, body, 0) {
-        return 0.0;
-    }
-    // A column of hints is never longer than the column of their phrases.
-    let is_ragged = columns.iter().any(|&column| cells(column).count() > cells(columns[0]).count());
+    let names_stand_out = share(body, |row| Case::of(names.first()) > Case::of(row.first())) >= 0.8;
     let are_plurals = names.filled().all(|name| name.ends_with('s'));
-    match [is_ragged, is_ragged, names_stand_out, are_plurals, columns.len() > 2].iter().filter(|&&it| it).count() {
+    // A hint is never without its phrase.
+    let is_ragged = body.iter().any(|row| row.cell(0).is_empty() && !names.cell(0).is_empty());
+    match [is_ragged, is_ragged, names_stand_out, are_plurals, names.filled().count() > 2]
+        .iter()
+        .filter(|&&it| it)
+        .count()
+    {
+        _ if body.len() < 2 || (cut.is_loose && !names_stand_out) || !is_grid(cut, body, 0) => 0.0,
         0 => 0.0,
         1 => 0.85,
         _ => 1.1,
@@ -93,9 +92,7 @@ fn cells_fit(cut: &Cut, rows: &[Row], has_labels: bool) -> f64 {
     let count = |row: &Row| row.filled().filter(|cell| style::has_letter(cell)).count();
     let lists = share(rows, |row| count(row) > 2 && style::mean_word_count(row.filled().skip(1)) <= 2.0);
     let are_numbered = share(rows, |row| row.filled().filter(|cell| after_marker(cell).is_some()).count() > 1) >= 0.5;
-    let are_units = share(rows, |row| style::starts_with_unit(row.first()) && count(row) > 2) >= 0.5;
-    let has_distinct_labels = rows.iter().map(|row| row.first()).collect::<HashSet<_>>().len() == rows.len();
-    if are_numbered || (are_units && has_distinct_labels && lists >= 0.5) {
+    if are_numbered {
         return 1.15;
     }
     if (rows.len() < 2 && !has_labels) || lists < 0.3 || !is_grid(cut, rows, usize::from(has_labels)) {

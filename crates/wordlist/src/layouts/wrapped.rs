@@ -18,11 +18,10 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     if cut.layout != Some(base) || cut.is_sheet {
         return Ok(None);
     }
-    let Some(first) = cut.table.rows().find(|row| row.is_wide()) else { return Ok(None) };
-    let is_numbered = after_marker(first.first()).is_some();
     let continues_hint = |row: &Row| {
-        let is_new_item = is_numbered && after_marker(row.first()).is_some();
-        row.width() == 1 && !row.follows_gap() && !is_new_item && !style::is_heading_or_rule(row.first())
+        let is_new_item = after_marker(row.first()).is_some() || style::is_heading_or_rule(row.first());
+        let ends_sentence = Case::of(row.first()) == Case::Small && row.first().ends_with('.');
+        row.width() == 1 && !is_new_item && (!row.follows_gap() || ends_sentence)
     };
     if !cut.table.rows().any(|row| continues_hint(&row)) && !is_asked {
         return Ok(None);
@@ -38,14 +37,10 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
         }
         table.push(row.line(), cells)?;
     }
-    // A line is the rest of a hint if it is unlike the phrases: longer than they are, or in another case.
-    let phrases = || cut.table.rows().filter(|row| row.is_wide()).take(SAMPLE).map(Row::first);
-    let usual_words = style::mean_word_count(phrases());
-    let usual_case = phrases().map(Case::of).min().unwrap_or(Case::Small);
-    let unlike = style::share(&joined, |&(_, text)| {
-        let is_longer = style::word_count(text) as f64 >= usual_words + 1.0 && Case::of(text) <= usual_case;
-        is_longer || text.ends_with(['.', ')', ',']) || Case::of(text) < usual_case || is_numbered
-    });
+    // A line is the rest of a hint if it is longer than the phrases, and does not begin as a heading would.
+    let usual_words = style::mean_word_count(cut.table.rows().filter(|row| row.is_wide()).take(SAMPLE).map(Row::first));
+    let is_longer = |text: &str| style::word_count(text) as f64 >= usual_words + 1.0 && Case::of(text) == Case::Small;
+    let unlike = style::share(&joined, |&(_, text)| is_longer(text) || text.ends_with(['.', ')', ',']));
     let fit = if unlike > 0.5 && cut.fit > 0.5 { (cut.fit * 1.15).max(0.8) } else { cut.fit * 0.7 };
     let notes = Vec::from_iter(note_on_lines("Joined to the hint above", joined));
     Ok(Some(Cut { roles: cut.roles.clone(), notes, ..Cut::new(Layout::Wrapped, table, fit) }))

@@ -3,8 +3,6 @@
 //! Nothing is decided for good here. Each way of reading the file is given back, the likeliest first, for her to check.
 
 mod columns;
-#[cfg(test)]
-mod tests;
 
 use std::cmp::Reverse;
 
@@ -107,19 +105,19 @@ fn lines_of(text: &str, separator: char) -> Vec<String> {
 }
 
 /// The first sheet that has names is read in every way, and each of the others in its likeliest.
-fn read_sheets(sheets: containers::Sheets<'_>) -> Result<Vec<Names>> {
+fn read_sheets(mut sheets: containers::Sheets<'_>) -> Result<Vec<Names>> {
     let has_several = sheets.names.len() > 1;
     let mut likeliest = Vec::new();
     let mut others = Vec::new();
-    for sheet in sheets.wanted.take(MAX_READINGS) {
+    for name in sheets.names.iter().take(MAX_READINGS) {
         let mut rows = Vec::new();
-        for row in sheet.table?.rows() {
+        for row in (sheets.read)(name)?.rows() {
             add_row(&mut rows, row.cells())?;
         }
         let mut readings = read_rows(&rows, CellBreak::Column);
         if has_several {
             for reading in &mut readings {
-                reading.source = format!("{}, of the sheet “{}”", reading.source, sheet.name);
+                reading.source = format!("{}, of the sheet “{name}”", reading.source);
             }
         }
         let mut readings = readings.into_iter();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::roles::Role;
-use crate::style::{self, Case, mean, share};
+use crate::style::{self, share};
 use crate::table::Row;
 
 pub struct Column {
@@ -23,9 +23,6 @@ pub struct Column {
     pub repeats: bool,
     /// Whether it is filled only where each run of rows begins.
     pub is_sparse: bool,
-    /// Whether its cells are a word or two with a capital.
-    pub is_like_names: bool,
-    pub mean_words: f64,
 }
 
 impl Column {
@@ -41,7 +38,7 @@ impl Column {
         let numbers: Vec<f64> = cells.iter().filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
         let are_steps = numbers.is_sorted_by(|one, next| next - one == 1.0);
         let begins_runs = rows.first().is_some_and(|row| !row.cell(index).is_empty()) && counts.len() == cells.len();
-        let mean_words = mean(cells.iter().map(|cell| style::word_count(cell) as f64));
+        let mean_words = style::mean_word_count(cells.iter().copied());
         Self {
             index,
             role: declared.or(Role::suggested(name)),
@@ -52,8 +49,6 @@ impl Column {
             is_brief: mean_words < 3.5 && share(&cells, |cell| style::has_gap(cell)) <= 0.5,
             repeats,
             is_sparse: begins_runs && cells.len() * 2 <= rows.len(),
-            is_like_names: share(&cells, |cell| style::word_count(cell) <= 2 && Case::of(cell) > Case::Small) > 0.9,
-            mean_words,
         }
     }
 

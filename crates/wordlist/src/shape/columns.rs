@@ -10,7 +10,6 @@ use crate::limits::MAX_COLUMNS;
 use crate::options::{Layout, Options, RowRole};
 use crate::report::{Doubt, Reading, excerpt};
 use crate::roles::Role;
-use crate::style::share;
 use crate::table::{Row, SAMPLE, Table};
 
 /// What each column is used for. They count from 0.
@@ -59,23 +58,18 @@ impl Free<'_> {
     }
 
     fn take_guessed_phrase(&mut self) -> Option<usize> {
-        let most_words = self.0.iter().map(|column| column.mean_words).fold(0.0, f64::max);
-        self.take(|column| column.is_unnamed() && (column.is_brief || 1.5 * column.mean_words < most_words))
+        self.take(|column| column.is_unnamed() && column.is_brief)
             .or_else(|| self.take(Column::is_unnamed))
             .or_else(|| self.take(|column| column.has_words))
     }
 
-    /// The hints are the wordiest column, and one that gives the phrases away only if there is no other.
-    fn take_hint(&mut self, gives_away: impl Fn(&Column) -> bool) -> Option<usize> {
-        let merit = |column: &&&Column| (!gives_away(column), column.mean_words.round() as usize);
-        let unnamed = self.0.iter().rev().filter(|column| column.has_words && column.role.is_none());
-        let wordiest = unnamed.max_by_key(merit).map(|column| column.index);
+    fn take_hint(&mut self) -> Option<usize> {
         self.take_named(Role::Hint, 0.5)
             .or_else(|| self.take_named(Role::Translation, 0.5))
             .or_else(|| self.take(Column::names_language))
             .or_else(|| self.take_named(Role::Sentence, 0.5))
-            .or_else(|| self.take(|column| Some(column.index) == wordiest && column.filled >= 0.5))
-            .or_else(|| self.take_named(Role::Hint, f64::MIN_POSITIVE))
+            .or_else(|| self.take(|column| column.has_words && column.role.is_none() && column.filled >= 0.5))
+            .or_else(|| self.take_named(Role::Hint, 0.0))
             .or_else(|| self.take(|column| column.has_words && column.role != Some(Role::Other)))
     }
 }
@@ -101,24 +95,16 @@ impl Columns {
         // The options count columns from 1, and 0 asks for none.
         let [asked_phrase, asked_hint, asked_category] = asked.map(|number| number.map(|it| it.checked_sub(1)));
         let named_phrase = asked_phrase.unwrap_or_else(|| free.take_named_phrase());
-        let mut category = asked_category.unwrap_or_else(|| {
+        let category = asked_category.unwrap_or_else(|| {
             free.take_named(Role::Category, 0.0).or_else(|| free.take_repeating(usize::from(named_phrase.is_none())))
         });
         let phrase = named_phrase.or_else(|| free.take_guessed_phrase()).unwrap_or(0);
-        let gives_away = |column: &Column| share(&rows, |row| row.cell(column.index).contains(row.cell(phrase))) > 0.5;
         let is_pair = cut.layout == Some(Layout::Pairs);
         let hint = asked_hint.unwrap_or_else(|| {
             // Dates and sums are hints too, but the counts in a frequency list are not.
             let could_be = |it: &Column| it.index == phrase + 1 && it.filled > 0.0 && it.role != Some(Role::Other);
-            let is_last = |it: &Column| all.iter().skip(it.index + 1).all(|later| later.filled == 0.0);
-            free.take_hint(gives_away)
-                .or_else(|| free.take_named(Role::Hint, 0.0))
-                .or_else(|| free.take(|it| could_be(it) && is_last(it) && (is_pair || !it.is_count && !it.repeats)))
+            free.take_hint().or_else(|| free.take(|it| could_be(it) && (is_pair || !it.is_count && !it.repeats)))
         });
-        // With no header, names after a word and its clue are categories, even if none repeats.
-        if header.is_none() && asked_category.is_none() && hint == Some(1) && all[1].mean_words >= 2.0 {
-            category = category.or_else(|| free.take(|it| it.index == 2 && it.is_like_names && it.role.is_none()));
-        }
         let hint = hint.filter(|&column| column != phrase);
         let category = category.filter(|&column| column != phrase);
         let carries_category =

@@ -12,8 +12,6 @@ const TOP: usize = 10;
 const BODY: usize = 200;
 /// No more of a header's cells than this are looked at.
 const MAX_NAMES: usize = 20;
-/// Names that make a header by themselves, where `question` or `group` may as well be vocabulary.
-const UNAMBIGUOUS_NAMES: [&str; 6] = ["word", "phrase", "hint", "clue", "category", "definition"];
 
 /// How sure it is that a row is a header.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -52,7 +50,7 @@ impl Header {
     fn of_one_column(table: &Table, is_sheet: bool) -> Self {
         let is_header = |row: &Row| {
             let is_placed = row.follows_gap() || (row.index == 1 && Case::of(row.first()) > Case::Small);
-            let is_name = Role::named(row.first()) == Some(Role::Phrase) && !row.first().eq_ignore_ascii_case("puzzle");
+            let is_name = Role::named(row.first()) == Some(Role::Phrase);
             let is_under_title = table.rows().take(row.index).all(|above| style::word_count(above.first()) > 1);
             is_placed && is_name && is_under_title && (is_sheet || row.index + 1 < table.len())
         };
@@ -60,20 +58,14 @@ impl Header {
             return Self { row: 0, confidence: Confidence::No };
         };
         let is_like_next = table.row(row.index + 1).is_some_and(|next| Case::of(next.first()) == Case::of(row.first()));
-        let confidence = if !is_like_next {
-            Confidence::Sure
-        } else if is_unambiguous(row.first()) {
-            Confidence::Likely
-        } else {
-            Confidence::Perhaps
+        let confidence = match row.first().to_lowercase().trim_end_matches('s') {
+            _ if !is_like_next => Confidence::Sure,
+            "word" | "phrase" => Confidence::Likely,
+            // `answer` may as well be the first word to learn.
+            _ => Confidence::Perhaps,
         };
         Self { row: row.index, confidence }
     }
-}
-
-fn is_unambiguous(name: &str) -> bool {
-    let name = name.to_lowercase();
-    UNAMBIGUOUS_NAMES.contains(&name.trim_end_matches('s'))
 }
 
 /// How sure it is that a row of several cells is the header. The first rule that applies decides.
@@ -118,7 +110,7 @@ fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
     let standing_out = share(named_columns, stands_out);
     let needed = if has_exact_name || names.len() > 2 { 0.5 } else { 1.0 };
     let are_all_known = roles.len() == names.len() && names.iter().all(|name| style::word_count(name) > 1);
-    if (standing_out >= needed && body().nth(1).is_some()) || names.iter().any(|name| is_unambiguous(name)) {
+    if standing_out >= needed && body().nth(1).is_some() {
         Confidence::Likely
     } else if has_exact_name || are_all_known || standing_out > 0.0 || (is_sheet && has_capital) {
         Confidence::Perhaps

@@ -23,9 +23,8 @@ pub fn find(table: &Table, roles: &mut [RowRole], seeks_titles: bool) -> Vec<usi
         None => 0,
     };
     for at in (0..titles).chain(headings.iter().copied()) {
-        let is_only_heading =
-            headings.len() == 1 && (case(items[at]) < Case::Capitals || names_list(items[at].first()));
-        roles[items[at].index] = if at < titles || is_only_heading { RowRole::Title } else { RowRole::Heading };
+        let is_title = at < titles || (headings.len() == 1 && names_list(items[at].first()));
+        roles[items[at].index] = if is_title { RowRole::Title } else { RowRole::Heading };
         guessed.push(items[at].index);
     }
     guessed
@@ -70,21 +69,14 @@ fn find_remarks(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
 /// Whether a row begins with `#` and is no heading. Several such lines in a block are a comment.
 fn is_comment(table: &Table, row: Row) -> bool {
     let has_one_hash = |row: Row| row.first().starts_with("# ") || (row.first() == "#" && !row.is_wide());
-    if !has_one_hash(row) {
-        return false;
-    }
     let joins_above = !row.follows_gap() && table.row(row.index - 1).is_some_and(has_one_hash);
     let joins_below = table.row(row.index + 1).is_some_and(|next| has_one_hash(next) && !next.follows_gap());
-    row.is_wide() || joins_above || joins_below || style::marked_heading(row.first()).is_none()
+    has_one_hash(row) && (row.is_wide() || joins_above || joins_below || style::marked_heading(row.first()).is_none())
 }
 
 /// A marked line is a heading if items follow it. If none do, it is a title or just a phrase with marks.
 fn find_marked(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
-    let is_underlined = |row: Row| {
-        let is_rule = |next: Row| style::is_rule(next.first()) && !next.follows_gap() && !next.is_wide();
-        row.follows_gap() && table.row(row.index + 1).is_some_and(is_rule)
-    };
-    let is_marked = |row: Row| !row.is_wide() && (style::marked_heading(row.first()).is_some() || is_underlined(row));
+    let is_marked = |row: Row| !row.is_wide() && style::marked_heading(row.first()).is_some();
     let marked: Vec<bool> = table.rows().map(is_marked).collect();
     let has_several = marked.iter().filter(|&&is_marked| is_marked).count() > 1;
     let first_item = (0..roles.len()).find(|&index| roles[index] == RowRole::Phrase && !marked[index]);

@@ -4,6 +4,7 @@ use super::header::{Confidence, Header};
 use super::headings;
 use crate::error::{ImportError, Result};
 use crate::layouts::Cut;
+use crate::markers::after_marker;
 use crate::options::{Layout, Options, RowRole};
 use crate::report::{Doubt, Reading, excerpt, note_on_lines};
 use crate::style::{self, Case};
@@ -54,19 +55,31 @@ impl Outline {
                 doubts.push(Doubt::Headings);
             }
         }
-        let are_most_wide = style::share(outline.rows(table, RowRole::Phrase), Row::is_wide) >= 0.3;
-        let margin = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
-        let is_bare = |row: &Row| are_most_wide && row.filled_width() <= margin + 1 && !is_chosen(row.index);
-        let bare: Vec<Row> = outline.rows(table, RowRole::Phrase).filter(is_bare).collect();
+        let (bare, doubt) = outline.bare_rows(table);
+        let mut bare = bare.into_iter().filter(|&row| !is_chosen(row));
         match options.bare_rows {
-            Some(role) => bare.iter().for_each(|row| outline.roles[row.index] = role),
-            None if bare.is_empty() || !cut.roles_are_open() || cut.is_literal => {}
-            None => doubts.push(Doubt::BareRows),
+            Some(role) => bare.for_each(|row| outline.roles[row] = role),
+            None if cut.roles_are_open() && bare.next().is_some() => doubts.push(doubt),
+            None => {}
         }
         for (row, role) in chosen {
             outline.roles[row] = role;
         }
         Ok(outline)
+    }
+
+    /// The phrases that lack what many others have, which is a hint or else a bullet, and the doubt that they raise.
+    fn bare_rows(&self, table: &Table) -> (Vec<usize>, Doubt) {
+        let rows = || self.rows(table, RowRole::Phrase);
+        let has_marker = |row: Row| after_marker(row.first()).is_some();
+        let margin = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+        let are_wide = style::share(rows(), Row::is_wide) >= 0.3;
+        let are_marked = style::share(rows(), has_marker) >= 0.3;
+        let lacks_hint = |row: Row| are_wide && row.filled_width() <= margin + 1;
+        let doubt = if rows().any(lacks_hint) { Doubt::NoHint } else { Doubt::NoBullet };
+        let is_bare =
+            |&row: &Row| if doubt == Doubt::NoHint { lacks_hint(row) } else { are_marked && !has_marker(row) };
+        (rows().filter(is_bare).map(|row| row.index).collect(), doubt)
     }
 
     /// Finds the rows that are no phrases, and gives those of them that were known only by their look.

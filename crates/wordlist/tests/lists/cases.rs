@@ -129,3 +129,11 @@ fn a_table_reads_the_same_with_any_separator_header_title_and_empty_rows() {
         }
     }
 }
+
+#[test]
+fn a_long_csv_with_a_semicolon_in_every_hint_keeps_its_rows() {
+    let file: String = (0..80).map(|number| format!("bird {number},it sings;then it flies\n")).collect();
+    let phrases = read(file, "").unwrap().phrases;
+    assert_eq!(phrases.len(), 80);
+    assert_eq!(phrases[79].text, "bird 79");
+}

@@ -158,6 +158,13 @@ fn a_word_document_gives_the_text_that_its_owner_sees() {
 }
 
 #[test]
+fn a_document_in_bold_keeps_its_entries_and_none_of_it_is_taken_for_markdown() {
+    let bold = |text| word_paragraph(&format!("<w:r><w:rPr><w:b/></w:rPr><w:t>{text}</w:t></w:r>"));
+    let body = ["Python", "__len__ – gives the *size*", "pop – takes the last item."].map(bold).concat();
+    assert_eq!(summary(docx(&body), ""), "__len__/gives the *size*/Python + pop/takes the last item./Python");
+}
+
+#[test]
 fn merged_cells_keep_their_columns() {
     let table = "Group,Topic,Word,Clue;Year 4,Birds,owl,hoots;down,down,wren,sings;across,cod,swims";
     let phrases = "owl/hoots/Birds + wren/sings/Birds + cod/swims";

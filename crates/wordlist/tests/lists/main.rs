@@ -5,6 +5,7 @@ mod containers;
 mod encodings;
 mod properties;
 mod refusals;
+mod registers;
 
 use std::io::{Cursor, Write};
 

@@ -83,7 +83,9 @@ fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
     for (trick, file) in [
         ("spaces", spreadsheet("<s/>".repeat(400_000))),
         ("paragraphs", spreadsheet("</p><p>".repeat(400_000))),
-        ("a comment", spreadsheet(format!("<!--{}-->", "<b/>".repeat(100_000)))),
+        ("a comment", workbook(format!("<!--{}-->", "<b/>".repeat(1_100_000)))),
+        ("a comment that never ends", workbook(format!("<!--{}", "<b/>".repeat(100_000)))),
+        ("character data", workbook(format!("<![CDATA[{}]]>", "<b/>".repeat(100_000)))),
         ("runs in one cell", workbook(format!("<c><is>{}</is></c>", "<r><t>four</t></r>".repeat(100_000)))),
         ("nesting", workbook("<a>".repeat(100_000))),
         ("many parts", archive(&parts)),
@@ -92,4 +94,24 @@ fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
         let refusal = parlour_wordlist::read(&file, &Default::default(), &budget).unwrap_err();
         assert!(budget.is_spent() && refusal.detail.contains("too much memory"), "{trick}: {refusal}");
     }
+}
+
+#[test]
+fn a_document_is_refused_before_its_parser_holds_much_of_it() {
+    for (body, cause) in [
+        (format!("<!--{}-->", "<b/>".repeat(1_100_000)), "a piece of it is too long"),
+        (format!("<{}/>", "a".repeat(1000)), "it is not XML"),
+        ("<a>".repeat(1000), "nested too deeply"),
+    ] {
+        assert!(refusal(docx(&body)).detail.contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn an_archive_that_understates_its_size_is_refused() {
+    const STATED_SIZE_OFFSET: usize = 24;
+    let mut file = docx(&"<w:p><w:t>owl</w:t></w:p>".repeat(1000));
+    let entry = file.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    file[entry + STATED_SIZE_OFFSET..][..4].copy_from_slice(&100_u32.to_le_bytes());
+    assert!(refusal(&file).detail.contains("larger than its declared"), "{}", refusal(&file));
 }

@@ -1,6 +1,7 @@
-use parlour_core::budget::{Allowance, Budget};
+//! A class's names, read from its register.
 
-use super::{Names, read};
+use parlour_core::budget::{Allowance, Budget};
+use parlour_wordlist::register::{Names, read};
 
 fn readings(file: impl AsRef<[u8]>) -> Vec<Names> {
     read(file.as_ref(), &Budget::new(Allowance::UNLIMITED)).unwrap()
