@@ -102,7 +102,8 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
     }
     let is_too_large = refusal.as_ref().is_some_and(|failure| failure.kind == ErrorKind::TooLarge);
     let unfit = || unreadable("No phrases were found in that layout. Choose another, or leave it to be worked out.");
-    let best = best.filter(|(score, _)| score.playable > 0 || !is_too_large);
+    // A list that is too long, and all on one line, can also be read as a single row.
+    let best = best.filter(|(score, _)| score.playable > 1 || !is_too_large);
     let (score, mut best) = best.ok_or_else(|| refusal.unwrap_or_else(unfit))?;
 
     rivals.sort_by(|(one, _), (other, _)| other.total.total_cmp(&one.total));

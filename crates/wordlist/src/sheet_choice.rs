@@ -13,6 +13,8 @@ use crate::ranking::{self, Choice};
 use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
 use crate::table::Table;
 
+/// How the name of a sheet that is about the list begins.
+const FRONT_MATTER: [&str; 8] = ["readme", "read me", "instruction", "about", "info", "cover", "notes", "help"];
 const MAX_SHEETS_OFFERED: usize = 5;
 
 /// The reading of the likeliest sheet, or of each sheet if the owner wants them all.
@@ -28,7 +30,7 @@ pub fn choose(mut sheets: Sheets, options: &Options, reading: &mut Reading, budg
     let mut refusal = None;
     for name in sheets.names.iter().filter(|&name| named.is_none_or(|named| named == name)) {
         let table = (sheets.read)(name);
-        if table.as_ref().is_ok_and(|table| table.len() == 0) {
+        if table.as_ref().is_ok_and(|table| table.len() == 0) || (wants_all && is_front_matter(name)) {
             continue;
         }
         // The rows that the owner has marked are those of the table that they were shown.
@@ -87,10 +89,14 @@ fn quoted(name: &str) -> String {
     format!("“{}”", excerpt(name, 40))
 }
 
+fn is_front_matter(name: &str) -> bool {
+    FRONT_MATTER.iter().any(|word| name.to_lowercase().starts_with(word))
+}
+
 /// Keeps the first sheet that looks like a list, and offers any others that do.
 fn keep_first_list(read: &mut Vec<(String, Choice)>, options: &Options, reading: &mut Reading) {
-    // The sentences on a sheet of instructions give it a low quality.
-    let is_list = |(_, choice): &(String, Choice)| choice.score.playable > 1 && choice.score.quality > 0.75;
+    let has_words = |choice: &Choice| choice.score.playable > 1 && choice.score.quality > 0.75;
+    let is_list = |(name, choice): &(String, Choice)| has_words(choice) && !is_front_matter(name);
     read.sort_by_key(|sheet| !is_list(sheet));
     let others = read.split_off(1);
     let (first_name, first) = &read[0];

@@ -8,11 +8,13 @@ use serde_json::value::RawValue;
 
 use crate::error::{ImportError, Result};
 use crate::limits::{MAX_CATEGORY_BYTES, MAX_COLUMNS, over_budget, truncate, unreadable};
-use crate::report::Reading;
+use crate::report::{Doubt, Reading};
 use crate::roles::Role;
 use crate::table::Table;
 
 const MAX_DEPTH: usize = 8;
+/// An object under a longer key is not flattened, since each of its fields would take a copy of the key.
+const LONGEST_OUTER_KEY: usize = 80;
 /// Keys that hold a list without naming its category.
 const WRAPPERS: [&str; 7] = ["data", "items", "list", "entries", "categories", "wordlist", "results"];
 /// Keys that hold something about the list.
@@ -66,13 +68,13 @@ fn is_nested(value: &RawValue) -> bool {
     value.get().starts_with(['[', '{'])
 }
 
-/// A string, a number, or a short array of them as a cell.
+/// A string, a number, or a short array of strings as a cell.
 fn text_of(value: &RawValue) -> String {
     match value.get().as_bytes() {
         [b'"', ..] => parse(value).unwrap_or_default(),
         [b'[', rest @ ..] if rest.len() < 2000 => {
-            let items: Vec<&RawValue> = parse(value).unwrap_or_default();
-            Vec::from_iter(items.into_iter().map(text_of)).join(", ")
+            let in_groups = |_| parse::<Vec<Vec<String>>>(value).map(|groups| groups.concat());
+            parse::<Vec<String>>(value).or_else(in_groups).unwrap_or_default().join(", ")
         }
         [b'0'..=b'9' | b'-', ..] => value.get().to_owned(),
         _ => String::new(),
@@ -82,8 +84,10 @@ fn text_of(value: &RawValue) -> String {
 /// A record's fields, with those of any object inside it, as in `{"en": {"word": "owl"}, "de": {"word": "Eule"}}`.
 fn flattened<'a>(record: &Object<'a>) -> Vec<(String, &'a RawValue)> {
     let fields_of = |(key, &value): (&String, &&'a RawValue)| match parse::<Object>(value) {
-        Ok(inner) => inner.into_iter().map(|(name, value)| (format!("{key} {name}"), value)).collect(),
-        Err(_) => vec![(key.clone(), value)],
+        Ok(inner) if key.len() <= LONGEST_OUTER_KEY => {
+            inner.into_iter().take(MAX_COLUMNS).map(|(name, value)| (format!("{key} {name}"), value)).collect()
+        }
+        _ => vec![(key.clone(), value)],
     };
     record.iter().flat_map(fields_of).take(MAX_COLUMNS).collect()
 }
@@ -120,9 +124,13 @@ impl Walk<'_> {
             if are_pairs {
                 let [word, hint]: [String; 2] = parse(item)?;
                 self.add(item, &[&word, &hint, category])?;
-            } else {
-                self.value(item, category, depth + 1)?;
+                continue;
             }
+            // An array inside another may be a group of words, or one word with its hint and more.
+            if item.get().starts_with('[') {
+                self.reading.ask(Doubt::OddPhrases);
+            }
+            self.value(item, category, depth + 1)?;
         }
         Ok(())
     }
@@ -165,8 +173,8 @@ impl Walk<'_> {
 
     /// Whether a key has been a field's name, or stands twice in the next few kilobytes, as the name of a field does.
     fn is_repeated(&self, key: &str) -> bool {
-        self.names.iter().any(|name| name.split(' ').next() == key.split(' ').next())
-            || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
+        let is_known = self.names.contains(key) || self.names.iter().any(|name| name.starts_with(&format!("{key} ")));
+        is_known || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
     }
 
     fn record(&mut self, at: &RawValue, word: &str, fields: &Object, category: &str) -> Result<()> {

@@ -11,11 +11,13 @@ use crate::table::Table;
 pub const ALL_SHEETS: &str = "*";
 pub const MAX_SHEETS: usize = 100;
 
+/// Reads the sheet of a name. Each can be read once.
+type SheetReader<'a> = Box<dyn FnMut(&str) -> Result<Table> + 'a>;
+
 pub struct Sheets<'a> {
     /// The names of the sheets that are not hidden.
     pub names: Vec<String>,
-    /// Reads the sheet of a name, which can be done once.
-    pub read: Box<dyn FnMut(&str) -> Result<Table> + 'a>,
+    pub read: SheetReader<'a>,
 }
 
 /// Makes a table of a sheet's cells, which come row by row.

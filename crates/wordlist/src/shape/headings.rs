@@ -54,11 +54,10 @@ fn find_remarks(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
         let is_blank_to_fill = is_near_top && style::has_gap(text) && (text.contains(':') || words(&row) <= 4);
         let is_instruction = words(&row) > 5 && (row.follows_gap() || (is_near_top && style::is_prose(text)));
         let is_aside = is_blank_to_fill || is_instruction || ["// ", "> ", "!["].iter().any(|it| text.starts_with(it));
-        if roles[row.index] != RowRole::Phrase {
-            continue;
-        } else if is_comment(table, row) {
+        let may_be_left_out = roles[row.index] == RowRole::Phrase && are_items_distinct && !is_set_out(row);
+        if roles[row.index] != RowRole::Header && is_comment(table, row) {
             roles[row.index] = RowRole::LeftOut;
-        } else if is_aside && are_items_distinct && !is_set_out(row) && style::marked_heading(text).is_none() {
+        } else if is_aside && may_be_left_out && style::marked_heading(text).is_none() {
             roles[row.index] = RowRole::LeftOut;
             guessed.push(row.index);
         }

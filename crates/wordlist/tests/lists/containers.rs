@@ -21,6 +21,13 @@ fn the_list_is_found_on_a_later_sheet_and_the_others_are_named() {
 }
 
 #[test]
+fn a_sheet_about_the_list_is_passed_over() {
+    let file = xlsx(&[("Read me", "Made by class four;Do not sort"), ("Words", "owl;fox;hare")]);
+    assert_eq!(summary(&file, ""), "owl + fox + hare");
+    assert_eq!(summary(&file, "sheet=*"), "owl//Words + fox//Words + hare//Words");
+}
+
+#[test]
 fn sheets_that_are_alike_are_offered_singly_and_as_categories() {
     let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word,Hint;cod,fried;eel,long")]);
     let offered: Vec<String> =

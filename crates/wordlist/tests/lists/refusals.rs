@@ -66,7 +66,8 @@ fn a_file_past_a_limit_is_refused() {
     let repeated =
         open_document("spreadsheet", &format!("{repeated}{}</p></table-cell></table-row></table>", "a".repeat(999)));
     let shared = include_bytes!("../../fixtures/one-long-string.xls").to_vec();
-    for file in [repeated, shared, vec![b'a'; MAX_FILE_BYTES + 1], b"a\n".repeat(MAX_ENTRIES + 1), bomb] {
+    let [lines, one_line] = [b"a\n", b"a,"].map(|entry| entry.repeat(MAX_ENTRIES + 1));
+    for file in [repeated, shared, vec![b'a'; MAX_FILE_BYTES + 1], lines, one_line, bomb] {
         assert_eq!(refusal(file).kind, ErrorKind::TooLarge);
     }
 }
