@@ -89,12 +89,6 @@ impl Candidate {
         })
     }
 
-    /// A glossary's phrase without the part of speech after it, if it has one.
-    pub fn before_label<'a>(&self, row: Row<'a>) -> Option<&'a str> {
-        let is_glossary = self.columns.hint.is_some() && !self.cut.is_literal;
-        style::before_part_of_speech(row.cell(self.columns.phrase)).filter(|_| is_glossary)
-    }
-
     fn entry<'a>(&self, row: Row<'a>) -> Entry<'a> {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
         let text = row.cell(self.columns.phrase);
@@ -105,8 +99,10 @@ impl Candidate {
         }
         // Half of a separator, as in `otter<tab>- swims`.
         let hint = ["- ", "– ", "— ", ": ", "= ", "→ "].iter().find_map(|mark| hint.strip_prefix(mark)).unwrap_or(hint);
-        let text = self.phrase_markers.strip(self.before_label(row).unwrap_or(text));
-        let text = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(text);
-        Entry { text: text.trim_end_matches(','), hint: self.hint_markers.strip(hint), ..entry }
+        let text = self.phrase_markers.strip(text).trim_end_matches(',').trim_end_matches(" -").trim_end_matches(" –");
+        // It may be in bold, or in the quotes of a program or a spreadsheet.
+        let inside = |mark: &str| text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark));
+        let unwrapped = ["**", "'", "\""].into_iter().find_map(inside);
+        Entry { text: unwrapped.unwrap_or(text), hint: self.hint_markers.strip(hint), ..entry }
     }
 }

@@ -6,13 +6,12 @@ use crate::candidate::{Candidate, Entry};
 use crate::collect::tidied;
 use crate::options::{Layout, Options, RowRole};
 use crate::ranking::{Choice, plausibility};
-use crate::report::{Alternative, Doubt, Reading, excerpt, note_on_lines};
+use crate::report::{Alternative, Doubt, Reading, excerpt};
 use crate::style::{self, Case, share};
 use crate::table::{Row, SAMPLE};
 
 const ROWS_SHOWN: usize = 100;
 const PHRASES_SHOWN: usize = 3;
-const MAX_COLUMNS_OFFERED: usize = 5;
 
 /// Writes the account of a reading, and gives it up to be made into phrases.
 pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
@@ -28,9 +27,6 @@ pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
     reading.separator = separator.or_else(|| cut.row_separator.clone());
     best.outline.describe(cut, reading);
     best.columns.describe(&cut.table, &best.outline, reading);
-    let labelled = best.outline.rows(&cut.table, RowRole::Phrase).filter(|row| best.before_label(*row).is_some());
-    let labelled = labelled.map(|row| (row.line(), row.cell(best.columns.phrase)));
-    reading.notes.extend(note_on_lines("A part of speech in brackets is left out of its phrase", labelled));
 
     let cells = |row: Row| row.cells().take(row.filled_width()).map(|cell| excerpt(cell, MAX_PHRASE_CHARS)).collect();
     (reading.table, reading.table_roles) =
@@ -49,7 +45,7 @@ pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
         rivals.clear();
     }
     reading.alternatives.extend(rivals.into_iter().map(|(_, rival)| rival));
-    for (label, options, answers) in corrections(&best, &sample, &doubts, &reading.columns) {
+    for (label, options, answers) in corrections(&best, &sample, &doubts) {
         let corrected = Candidate::of(cut.clone(), options).map(|other| offer(&other, label, answers));
         reading.alternatives.extend(corrected.ok().filter(|other| !other.sample.is_empty()));
     }
@@ -110,12 +106,7 @@ fn with_columns(options: &Options, [phrase_column, hint_column, category_column]
 }
 
 /// Each one-click correction that applies: its label, its options, and the doubt that it answers.
-fn corrections(
-    best: &Candidate,
-    sample: &[Entry],
-    doubts: &[Doubt],
-    names: &[String],
-) -> Vec<(String, Options, Doubt)> {
+fn corrections(best: &Candidate, sample: &[Entry], doubts: &[Doubt]) -> Vec<(String, Options, Doubt)> {
     let now = || best.options.clone();
     let mut found = Vec::new();
     let mut add = |label: &str, options, answers| found.push((label.to_owned(), options, answers));
@@ -124,13 +115,6 @@ fn corrections(
     if let Some(hint) = columns.hint {
         let swapped = with_columns(&now(), [Some(hint + 1), Some(columns.phrase + 1), category]);
         add("Swap the words and the hints", swapped, Doubt::PhraseColumn);
-    }
-    if doubts.contains(&Doubt::PhraseColumn) {
-        let others = columns.with_words.iter().filter(|&&it| it != columns.phrase && Some(it) != columns.hint);
-        for &column in others.take(MAX_COLUMNS_OFFERED) {
-            let label = format!("The words are in column {} ({})", column + 1, names[column]);
-            add(&label, with_columns(&now(), [Some(column + 1), None, None]), Doubt::PhraseColumn);
-        }
     }
     let has_header = best.outline.header(&best.cut.table).is_some();
     if doubts.contains(&Doubt::Header) || (doubts.contains(&Doubt::OddPhrases) && !has_header) {

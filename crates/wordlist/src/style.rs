@@ -13,7 +13,6 @@ const UNITS: &str = "week wk unit lesson list chapter level set group module par
 const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab glossary wordlist terms phrases export \
     exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole \
     woordenlijst слова";
-/// What a glossary puts in brackets after a word.
 const PARTS_OF_SPEECH: &str = "n v adj adv prep conj pron noun verb adjective adverb preposition conjunction pronoun";
 /// What is in brackets, between slashes or after a comma. The marks in `AC/DC` and `1,001` begin no ending.
 static ENDING: LazyLock<Regex> = LazyLock::new(|| {
@@ -49,12 +48,7 @@ pub fn share<T>(things: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -
 
 /// The mean, or 0 of no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut sum = 0.0;
-    let mut count = 0.0;
-    for value in values {
-        sum += value;
-        count += 1.0;
-    }
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     if count > 0.0 { sum / count } else { 0.0 }
 }
 
@@ -106,15 +100,6 @@ pub fn is_label(text: &str) -> bool {
 pub fn without_endings(text: &str) -> String {
     let kept = ENDING.replace_all(text, "");
     if has_letter(&kept) { kept.into_owned() } else { text.to_owned() }
-}
-
-/// The word before a part of speech in brackets, as in `otter (noun)` or `sly (adj.)`.
-pub fn before_part_of_speech(text: &str) -> Option<&str> {
-    let (word, label) = text.strip_suffix(')')?.rsplit_once(" (")?;
-    let is_label = |known: &str| known.eq_ignore_ascii_case(label.trim_end_matches('.'));
-    // A capital alone is a name's own, as in `Iron (V)`.
-    let is_initial = label.len() == 1 && Case::of(label) > Case::Small;
-    (!is_initial && PARTS_OF_SPEECH.split(' ').any(is_label)).then(|| word.trim_end())
 }
 
 /// Whether it only rules a line across the page.

@@ -13,8 +13,6 @@ use crate::roles::Role;
 use crate::table::Table;
 
 const MAX_DEPTH: usize = 8;
-/// An object under a longer key is not flattened, since each of its fields would take a copy of the key.
-const LONGEST_OUTER_KEY: usize = 80;
 /// Keys that hold a list without naming its category.
 const WRAPPERS: [&str; 7] = ["data", "items", "list", "entries", "categories", "wordlist", "results"];
 /// Keys that hold something about the list.
@@ -83,11 +81,10 @@ fn text_of(value: &RawValue) -> String {
 
 /// A record's fields, with those of any object inside it, as in `{"en": {"word": "owl"}, "de": {"word": "Eule"}}`.
 fn flattened<'a>(record: &Object<'a>) -> Vec<(String, &'a RawValue)> {
-    let fields_of = |(key, &value): (&String, &&'a RawValue)| match parse::<Object>(value) {
-        Ok(inner) if key.len() <= LONGEST_OUTER_KEY => {
-            inner.into_iter().take(MAX_COLUMNS).map(|(name, value)| (format!("{key} {name}"), value)).collect()
-        }
-        _ => vec![(key.clone(), value)],
+    let fields_of = |(key, &value): (&String, &&'a RawValue)| {
+        let Ok(inner) = parse::<Object>(value) else { return vec![(key.clone(), value)] };
+        let prefix = truncate(key, MAX_CATEGORY_BYTES);
+        inner.into_iter().take(MAX_COLUMNS).map(|(name, value)| (format!("{prefix} {name}"), value)).collect()
     };
     record.iter().flat_map(fields_of).take(MAX_COLUMNS).collect()
 }

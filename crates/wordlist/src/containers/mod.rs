@@ -16,17 +16,20 @@ mod zipped;
 
 pub use sheets::{ALL_SHEETS, Sheets};
 
+use std::io::Read;
+
 use parlour_core::budget::Budget;
 use parlour_core::encoding::{self, DecodeHints};
 use parlour_hangman::Language;
 
 use crate::error::{ImportError, Result};
-use crate::limits::{over_budget, unreadable};
+use crate::limits::{damaged, over_budget, unreadable};
 use crate::options::Options;
 use crate::report::{Doubt, Reading};
 use crate::table::Table;
-use sniff::Container;
 
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or its encoding cannot be guessed. \
     If it is text, choose its encoding, such as UTF-16LE, or save it as UTF-8. \
     If not, give text, CSV, a spreadsheet, .docx, JSON or kvtml, or paste the words.";
@@ -40,13 +43,28 @@ pub enum Content<'a> {
 
 /// Opens a file, and notes its format.
 pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget: &'a Budget) -> Result<Content<'a>> {
-    let (format, content) = match sniff::container(file, budget)? {
-        Container::Text => return open_text(file, options, reading, budget),
-        Container::Xls => ("xls", Content::Sheets(xls::sheets(file, budget)?)),
-        Container::Xlsx(archive) => ("xlsx", Content::Sheets(xlsx::sheets(archive, budget)?)),
-        Container::Ods(archive) => ("ods", Content::Sheets(ods::sheets(archive, budget)?)),
-        Container::Docx(archive) => ("docx", Content::Text(document::from_docx(archive, budget)?)),
-        Container::Odt(archive) => ("odt", Content::Text(document::from_odt(archive, budget)?)),
+    sniff::refuse_by_signature(file)?;
+    if file.starts_with(OLD_OFFICE_SIGNATURE) {
+        reading.format = "xls";
+        return xls::sheets(file, budget).map(Content::Sheets);
+    } else if !file.starts_with(ZIP_SIGNATURE) {
+        return open_text(file, options, reading, budget);
+    }
+    let mut archive = zipped::open(file, budget)?;
+    let mut media_type = String::new();
+    if let Ok(part) = archive.by_name("mimetype") {
+        part.take(100).read_to_string(&mut media_type).map_err(damaged)?;
+    }
+    let (format, content) = if archive.index_for_name("xl/workbook.xml").is_some() {
+        ("xlsx", Content::Sheets(xlsx::sheets(archive, budget)?))
+    } else if archive.file_names().flatten().any(|name| name.starts_with("word/")) {
+        ("docx", Content::Text(document::from_docx(archive, budget)?))
+    } else if media_type.contains("opendocument.spreadsheet") {
+        ("ods", Content::Sheets(ods::sheets(archive, budget)?))
+    } else if media_type.contains("opendocument.text") {
+        ("odt", Content::Text(document::from_odt(archive, budget)?))
+    } else {
+        return Err(unreadable(sniff::advice_on(&archive, &media_type)));
     };
     reading.format = format;
     Ok(content)

@@ -1,12 +1,8 @@
-//! Tells a file's container from its first bytes. Of a file that is no list at all, it says what to do instead.
+//! Knows the kinds of file that are not read, and tells their owners what to do instead.
 
-use std::io::Read;
-
-use parlour_core::budget::Budget;
-
-use super::zipped::{self, Archive};
+use super::zipped::Archive;
 use crate::error::Result;
-use crate::limits::{damaged, truncate, unreadable};
+use crate::limits::{truncate, unreadable};
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";
 const DOCUMENT: &str = "This kind of document cannot be read. Copy the words and paste them, or save them as .docx.";
@@ -22,8 +18,6 @@ const MOODLE_GLOSSARY: &str = "This is a Moodle glossary, which cannot be read. 
     In Moodle, open the glossary's printer-friendly version, and copy and paste its entries.";
 const MOODLE_QUIZ: &str = "These are Moodle questions, in GIFT or XML, which cannot be read. \
     In Moodle, copy each answer and its question from the question bank, and paste them as: answer - question.";
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// How the files that are not read begin, each with advice for its owner.
 const SIGNATURES: [(&[u8], &str); 12] = [
@@ -41,54 +35,28 @@ const SIGNATURES: [(&[u8], &str); 12] = [
     (b"SQLite format 3\0", "This is a database. Export the words as CSV."),
 ];
 
-/// The kinds of file that are read.
-pub enum Container<'a> {
-    Text,
-    Xls,
-    Xlsx(Archive<'a>),
-    Ods(Archive<'a>),
-    Docx(Archive<'a>),
-    Odt(Archive<'a>),
-}
-
-/// A file's kind. Any other known binary file is refused.
-pub fn container<'a>(file: &'a [u8], budget: &Budget) -> Result<Container<'a>> {
-    if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature)) {
-        return Err(unreadable(*advice));
-    }
+/// Refuses the files that are known by their first bytes.
+pub fn refuse_by_signature(file: &[u8]) -> Result<()> {
     if matches!(file.get(4..12), Some([_, _, _, _, b'W', b'E', b'B', b'P'] | b"ftypheic" | b"ftypavif")) {
         return Err(unreadable(PICTURE));
     }
-    if file.starts_with(OLD_OFFICE_SIGNATURE) {
-        return Ok(Container::Xls);
-    }
-    if !file.starts_with(ZIP_SIGNATURE) {
-        return Ok(Container::Text);
-    }
-    let mut archive = zipped::open(file, budget)?;
-    let mut media_type = String::new();
-    if let Ok(part) = archive.by_name("mimetype") {
-        part.take(100).read_to_string(&mut media_type).map_err(damaged)?;
-    }
+    let known = SIGNATURES.iter().find(|(signature, _)| file.starts_with(signature));
+    known.map_or(Ok(()), |(_, advice)| Err(unreadable(*advice)))
+}
+
+/// What to do with an archive that is no workbook or document.
+pub fn advice_on(archive: &Archive, media_type: &str) -> &'static str {
     let has = |name: &str| archive.index_for_name(name).is_some();
-    if has("xl/workbook.xml") {
-        Ok(Container::Xlsx(archive))
-    } else if archive.file_names().flatten().any(|name| name.starts_with("word/")) {
-        Ok(Container::Docx(archive))
-    } else if media_type.contains("opendocument.spreadsheet") {
-        Ok(Container::Ods(archive))
-    } else if media_type.contains("opendocument.text") {
-        Ok(Container::Odt(archive))
-    } else if has("ppt/presentation.xml") || media_type.contains("opendocument.presentation") {
-        Err(unreadable(SLIDES))
+    if has("ppt/presentation.xml") || media_type.contains("opendocument.presentation") {
+        SLIDES
     } else if has("content.xml") {
-        Err(unreadable(DOCUMENT))
+        DOCUMENT
     } else if has("xl/workbook.bin") || has("Index/Document.iwa") {
-        Err(unreadable(SPREADSHEET))
+        SPREADSHEET
     } else if has("collection.anki2") || has("collection.anki21") || has("collection.anki21b") {
-        Err(unreadable(ANKI))
+        ANKI
     } else {
-        Err(unreadable(ARCHIVE))
+        ARCHIVE
     }
 }
 

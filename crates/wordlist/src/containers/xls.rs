@@ -14,12 +14,12 @@ use crate::limits::{damaged, over_budget, unreadable};
 
 pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
-    let cost = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
-    budget.allocate(file.len() + cost.bytes).map_err(over_budget)?;
+    let (bytes, max_cells) = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
+    budget.allocate(file.len() + bytes).map_err(over_budget)?;
     let formats = XlsFormats::of(&records);
     drop(records);
     let mut limits = XlsOptions::default();
-    limits.max_cells = cost.max_cells;
+    limits.max_cells = max_cells;
     // The library indexes by what the file says, so a damaged one can make it panic.
     let opened = std::panic::catch_unwind(|| Xls::new_with_options(Cursor::new(file), limits));
     let opened = opened.map_err(|_| damaged("a record is cut short"))?;

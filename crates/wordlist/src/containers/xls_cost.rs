@@ -23,15 +23,9 @@ const WIDE_CHARACTERS: u8 = 1;
 const HAS_PHONETICS: u8 = 4;
 const HAS_FORMAT_RUNS: u8 = 8;
 
-/// The memory that a workbook takes once it is open.
-pub struct Cost {
-    pub bytes: usize,
-    /// How many cells that allows for, counting the empty ones between the others.
-    pub max_cells: usize,
-}
-
-/// The cost of a workbook, unless its sheets do not each begin at a record of their own.
-pub fn of(stream: &[u8]) -> Option<Cost> {
+/// The memory that a workbook takes, and how many cells that allows for, counting the empty ones between the others.
+/// There is no answer unless each of its sheets begins at a record of its own.
+pub fn of(stream: &[u8]) -> Option<(usize, usize)> {
     /// A cell is gathered, put in a grid, and copied with its sheet. Its format is kept too.
     const BYTES_PER_CELL: usize = 110;
     const BYTES_PER_GRID_PLACE: usize = 40;
@@ -69,7 +63,7 @@ pub fn of(stream: &[u8]) -> Option<Cost> {
     }
     let max_cells = 2 * cells + 300_000;
     let grid_bytes = BYTES_PER_CELL * cells + BYTES_PER_GRID_PLACE * max_cells;
-    Some(Cost { bytes: text.saturating_add(grid_bytes), max_cells })
+    Some((text.saturating_add(grid_bytes), max_cells))
 }
 
 pub struct Record<'a> {

@@ -14,10 +14,8 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     };
     let repeats_header = |&size: &usize| (size..width).all(|column| top.cell(column) == top.cell(column - size));
     let header_size = (1..=width.div_ceil(2)).find(repeats_header).filter(|&size| size < width);
-    if header_size.is_none() && width != 4 && !is_asked {
-        return Ok(None);
-    }
-    let size = header_size.unwrap_or(2);
+    let may_be_pairs = width == 4 || is_asked;
+    let Some(size) = header_size.or(may_be_pairs.then_some(2)) else { return Ok(None) };
     let mut table = Table::default();
     for row in cut.table.rows() {
         for start in (0..width).step_by(size) {
@@ -25,6 +23,5 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
         }
     }
     let fit = cut.fit * if header_size.is_some() { 1.1 } else { 0.6 };
-    let notes = vec!["The table's blocks were read across each row.".into()];
-    Ok(Some(Cut { notes, ..Cut::new(Layout::Blocks, table, fit) }))
+    Ok(Some(Cut::new(Layout::Blocks, table, fit)))
 }

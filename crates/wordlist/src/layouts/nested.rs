@@ -14,12 +14,9 @@ struct Line<'a> {
     is_inner: bool,
 }
 
-fn indent(line: &str) -> usize {
-    line.len() - line.trim_start().len()
-}
-
 pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     let lines = || (1..).zip(text.content.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let indent = |line: &str| line.len() - line.trim_start().len();
     let margin = lines().next().map_or(0, |(_, line)| indent(line));
     // One space is a slip of the thumb.
     let is_inner = |line: &str| indent(line) > margin + usize::from(!line.starts_with('\t'));

@@ -11,8 +11,6 @@ use crate::roles::Role;
 use crate::separator::Separator;
 use crate::table::Table;
 
-const UNBREAKING_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
-
 /// The text, and what it says of itself. A line that is taken out is left blank, so that the others keep their numbers.
 #[derive(Default)]
 pub struct Source {
@@ -76,19 +74,12 @@ impl Source {
 
     fn take_directives(&mut self) {
         let mut text = std::mem::take(&mut self.text);
-        let mut directives = Vec::new();
-        let mut length = 0;
-        let mut blanks = String::new();
-        for (number, line) in (1..).zip(text.split_inclusive('\n')).take(20) {
-            if self.apply_directive(line.trim()) {
-                directives.push((number, line));
-            } else if !line.trim().is_empty() {
-                break;
-            }
-            length += line.len();
-            blanks.push('\n');
-        }
-        self.notes.extend(note_on_lines("Taken as a setting", directives));
+        let lines = (1..).zip(text.split_inclusive('\n')).take(20);
+        let is_blank = |line: &str| line.trim().is_empty();
+        let top: Vec<_> = lines.take_while(|(_, line)| is_blank(line) || self.apply_directive(line.trim())).collect();
+        let length: usize = top.iter().map(|(_, line)| line.len()).sum();
+        let blanks = "\n".repeat(top.len());
+        self.notes.extend(note_on_lines("Taken as a setting", top.into_iter().filter(|(_, line)| !is_blank(line))));
         text.replace_range(..length, &blanks);
         self.text = text;
     }
@@ -136,7 +127,7 @@ fn with_plain_marks(text: String) -> String {
     if text.is_ascii() {
         return text;
     }
-    let plain = |mark| if UNBREAKING_SPACES.contains(&mark) { ' ' } else { symbol(mark, "") };
+    let plain = |mark| if matches!(mark, '\u{a0}' | '\u{202f}') { ' ' } else { symbol(mark, "") };
     let text: String = text.chars().map(plain).collect();
     // The tab after a bullet would make a column of the bullets.
     text.replace("•\t", "• ").replace("\n✓\t", "\n• ").replace("\n→\t", "\n• ")

@@ -43,16 +43,11 @@ fn categories_weight(cut: &Cut, names: Row, body: &[Row]) -> f64 {
     let are_plurals = names.filled().all(|name| name.ends_with('s'));
     // A hint is never without its phrase.
     let is_ragged = body.iter().any(|row| row.cell(0).is_empty() && !names.cell(0).is_empty());
-    match [is_ragged, is_ragged, names_stand_out, are_plurals, names.filled().count() > 2]
-        .iter()
-        .filter(|&&it| it)
-        .count()
-    {
-        _ if body.len() < 2 || (cut.is_loose && !names_stand_out) || !is_grid(cut, body, 0) => 0.0,
-        0 => 0.0,
-        1 => 0.85,
-        _ => 1.1,
+    let signs = [names_stand_out, are_plurals, names.filled().count() > 2].into_iter().filter(|&holds| holds).count();
+    if body.len() < 2 || (cut.is_loose && !names_stand_out) || !is_grid(cut, body, 0) {
+        return 0.0;
     }
+    if is_ragged || signs > 1 { 1.1 } else { 0.85 * signs as f64 }
 }
 
 /// Several phrases on each line, which may begin with their category.

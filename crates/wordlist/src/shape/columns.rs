@@ -19,8 +19,6 @@ pub struct Columns {
     pub category: Option<usize>,
     /// Whether a category is written once for a run of rows, as in merged cells.
     pub carries_category: bool,
-    /// The columns that could be the phrases.
-    pub with_words: Vec<usize>,
 }
 
 /// The columns that have not been given a use yet.
@@ -52,9 +50,7 @@ impl Free<'_> {
         if self.0.iter().filter(|column| column.has_words && column.is_brief).count() <= reserved {
             return None;
         }
-        self.take(|it| {
-            it.has_words && it.is_brief && it.role.is_none() && (it.repeats || it.is_sparse && it.index == 0)
-        })
+        self.take(|column| column.has_words && column.is_brief && column.role.is_none() && column.repeats)
     }
 
     fn take_guessed_phrase(&mut self) -> Option<usize> {
@@ -109,8 +105,7 @@ impl Columns {
         let category = category.filter(|&column| column != phrase);
         let carries_category =
             category.is_some_and(|column| column < phrase && all.get(column).is_some_and(|it| it.is_sparse));
-        let with_words = all.iter().filter(|column| column.has_words).map(|column| column.index).collect();
-        let columns = Self { phrase, hint, category, carries_category, with_words };
+        let columns = Self { phrase, hint, category, carries_category };
         doubts.extend(columns.doubt(&all, options, header.is_some()));
         Ok(columns)
     }
@@ -165,9 +160,6 @@ impl Columns {
         }
         if table.rows().any(|row| row.filled_width() > MAX_COLUMNS) {
             reading.notes.push(format!("Columns after the first {MAX_COLUMNS} are not used."));
-        }
-        if self.carries_category {
-            reading.notes.push("Each category was carried down to the rows below it.".into());
         }
     }
 }
