@@ -99,10 +99,8 @@ impl Candidate {
         }
         // Half of a separator, as in `otter<tab>- swims`.
         let hint = ["- ", "– ", "— ", ": ", "= ", "→ "].iter().find_map(|mark| hint.strip_prefix(mark)).unwrap_or(hint);
-        let text = self.phrase_markers.strip(text).trim_end_matches(',').trim_end_matches(" -").trim_end_matches(" –");
-        // It may be in bold, or in the quotes of a program or a spreadsheet.
-        let inside = |mark: &str| text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark));
-        let unwrapped = ["**", "'", "\""].into_iter().find_map(inside);
-        Entry { text: unwrapped.unwrap_or(text), hint: self.hint_markers.strip(hint), ..entry }
+        let text = self.phrase_markers.strip(text);
+        let text = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(text);
+        Entry { text: text.trim_end_matches(','), hint: self.hint_markers.strip(hint), ..entry }
     }
 }

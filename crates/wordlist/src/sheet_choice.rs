@@ -14,7 +14,8 @@ use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
 use crate::table::Table;
 
 /// How the name of a sheet that is about the list begins.
-const FRONT_MATTER: [&str; 8] = ["readme", "read me", "instruction", "about", "info", "cover", "notes", "help"];
+const FRONT_MATTER: [&str; 9] =
+    ["readme", "read me", "instruction", "about", "info", "cover", "notes", "help", "intro"];
 const MAX_SHEETS_OFFERED: usize = 5;
 
 /// The reading of the likeliest sheet, or of each sheet if the owner wants them all.

@@ -40,7 +40,7 @@ pub fn sheets<'a>(mut archive: Archive, budget: &Budget) -> Result<Sheets<'a>> {
                     "table-cell" | "covered-table-cell" => place.end_cell(),
                     "table-row" => place.end_row(&mut builder)?,
                     "table" => {
-                        let table = std::mem::replace(&mut builder, TableBuilder::new(budget)).finish()?;
+                        let table = builder.finish()?;
                         budget.allocate(BYTES_PER_SHEET + table.bytes()).map_err(over_budget)?;
                         if !looks.present().is_hidden {
                             sheets.entry(excerpt(&place.sheet, 80)).or_insert(table);

@@ -20,10 +20,10 @@ pub struct Sheets<'a> {
     pub read: SheetReader<'a>,
 }
 
-/// Makes a table of a sheet's cells, which come row by row.
+/// Makes tables of a workbook's cells, which come row by row.
 pub struct TableBuilder<'a> {
     budget: &'a Budget,
-    /// Cells can all point at one long string, so their text is counted as it is copied.
+    /// Cells can all point at one long string, so the text of all sheets is counted as it is copied.
     text_left: usize,
     table: Table,
     row: usize,
@@ -33,6 +33,12 @@ pub struct TableBuilder<'a> {
 impl<'a> TableBuilder<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self { budget, text_left: MAX_TEXT_BYTES, table: Table::default(), row: 0, cells: Vec::new() }
+    }
+
+    /// Starts a sheet.
+    pub fn begin(&mut self) {
+        self.table = Table::default();
+        self.cells = Vec::new();
     }
 
     /// Rows and columns count from 0. Whatever is past the last column shares one more, so that it is named as unused.
@@ -53,9 +59,9 @@ impl<'a> TableBuilder<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Table> {
+    pub fn finish(&mut self) -> Result<Table> {
         self.end_row()?;
-        Ok(self.table)
+        Ok(std::mem::take(&mut self.table))
     }
 
     fn end_row(&mut self) -> Result<()> {

@@ -31,11 +31,12 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
         error => damaged(error),
     })?;
     let names = visible(workbook.sheets_metadata());
+    let mut builder = TableBuilder::new(budget);
     let read = move |name: &str| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let sheet = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name).unwrap_or_default();
-        let mut builder = TableBuilder::new(budget);
+        builder.begin();
         for (row, column, value) in range.used_cells() {
             let row = top as usize + row;
             let column = left as usize + column;

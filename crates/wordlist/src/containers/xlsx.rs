@@ -22,10 +22,11 @@ pub fn sheets<'a>(mut archive: Archive<'a>, budget: &'a Budget) -> Result<Sheets
     // Every sheet can point at the largest part, so fewer are read if that is very large.
     let mut sheets_left = 2 * MAX_UNPACKED_BYTES as usize / largest_part.max(1);
     let is_1904 = workbook.has_1904_epoch();
+    let mut builder = TableBuilder::new(budget);
     let read = move |name: &str| {
         sheets_left = sheets_left.checked_sub(1).ok_or_else(too_large)?;
         let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        let mut builder = TableBuilder::new(budget);
+        builder.begin();
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
             let code = format.map(|format| number_formats::code(format.format_id, &format.format_code));

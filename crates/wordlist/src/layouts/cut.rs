@@ -11,6 +11,8 @@ use crate::separator::Separator;
 use crate::style;
 use crate::table::{SAMPLE, Table};
 
+/// The fit of the plainest reading, a phrase on each line, which any other has to beat.
+pub const PLAIN_FIT: f64 = 0.6;
 /// No guess needs more of a line than this, however long it is.
 const SAMPLED_LINE_BYTES: usize = 2000;
 

@@ -20,9 +20,12 @@ pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
     Ok(Some(Cut { notes: vec![NOTE.into()], ..Cut::listed(Layout::Hunspell, table, 0.97) }))
 }
 
-/// What stands before the flags, and before any field such as `po:noun`.
-fn word_of(line: &str) -> &str {
-    let entry = line.split(['/', '\t']).next().unwrap_or_default();
-    let before_field = entry.split_once(':').and_then(|(start, _)| start.rsplit_once(' '));
-    before_field.map_or(entry, |(word, _)| word)
+fn word_of(line: &str) -> String {
+    // A line break, which no line holds, stands in for an escaped slash.
+    let entry = line.replace("\\/", "\n");
+    let before_flags = entry.split(['/', '\t']).next().unwrap_or_default();
+    // A field such as `po:noun` may follow a space.
+    let is_field = |part: &str| part.as_bytes().get(2) == Some(&b':');
+    let words: Vec<&str> = before_flags.split(' ').take_while(|part| !is_field(part)).collect();
+    words.join(" ").replace('\n', "/")
 }

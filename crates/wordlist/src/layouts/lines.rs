@@ -1,19 +1,27 @@
 //! A phrase on each line.
 
-use super::cut::{Cut, Text};
+use super::cut::{Cut, PLAIN_FIT, Text};
 use super::delimited;
 use crate::error::Result;
 use crate::options::Layout;
 use crate::separator::Separator;
 use crate::table::Table;
 
+fn in_single_quotes(line: &str) -> Option<&str> {
+    line.trim_end_matches(',').strip_prefix('\'')?.strip_suffix('\'')
+}
+
 pub fn cut(text: &Text, whole: &Separator) -> Result<Option<Cut>> {
-    // A spreadsheet with one column puts quotes around the cells that need them.
-    let cell_of = |line: &str| match delimited::quoted(line, whole) {
-        Some((cell, _)) if cell.contains([',', ';', '"']) => cell,
-        _ => line.to_owned(),
-    };
-    let table = Table::of(text.lines().map(|(number, line)| (number, [cell_of(line)])))?;
-    // This is the plainest reading, whose fit any other has to beat.
-    Ok(Some(Cut::new(Layout::Lines, table, 0.6)))
+    // A spreadsheet with one column quotes only the cells that need it, or else all of them.
+    let are_all_quoted = text.sample().len() > 1 && text.sample().all(|line| line.starts_with('"'));
+    let is_from_code = text.sample().len() > 1 && text.sample().all(|line| in_single_quotes(line).is_some());
+    let mut table = Table::default();
+    for (number, line) in text.lines() {
+        match (delimited::quoted(line, whole), in_single_quotes(line)) {
+            (Some((cell, _)), _) if are_all_quoted || cell.contains([',', ';', '"']) => table.push(number, [cell])?,
+            (_, Some(inside)) if is_from_code => table.push(number, [inside])?,
+            _ => table.push(number, [line])?,
+        }
+    }
+    Ok(Some(Cut::new(Layout::Lines, table, PLAIN_FIT)))
 }

@@ -7,7 +7,7 @@ use crate::separator::Separator;
 use crate::style;
 use crate::table::Table;
 
-fn is_table_rule(line: &str) -> bool {
+pub fn is_table_rule(line: &str) -> bool {
     style::is_rule(line) && line.contains('|') && line.contains('-')
 }
 

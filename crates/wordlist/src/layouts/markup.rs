@@ -3,10 +3,11 @@
 use pulldown_cmark::{Event, Parser};
 
 use super::html;
+use super::markdown::is_table_rule;
 use super::marks::may_be_heading;
 
-/// A text with none of these is not taken for Markdown.
-const SIGNS: [&str; 8] = ["```", "## ", "|--", "| --", "]{#", "**", "__", "]("];
+/// Marks that are seldom found outside Markdown.
+const SIGNS: [&str; 5] = ["```", "## ", "]{#", "**", "]("];
 /// A longer line is left as it is, which bounds the parser's work.
 const LONGEST_LINE: usize = 4000;
 
@@ -16,7 +17,7 @@ pub fn remove(text: String, notes: &mut Vec<String>) -> String {
     let skipped = front_matter.filter(|matter| matter.contains("title:")).map_or(0, |it| it.lines().count() + 2);
     if skipped > 0 {
         notes.push(format!("Lines 1 to {skipped} were taken as Markdown's front matter."));
-    } else if !SIGNS.iter().any(|sign| text.contains(sign)) {
+    } else if !is_markdown(&text) {
         return text;
     }
     let is_kept = |index: usize, line: &str| index >= skipped && !line.trim_start().starts_with("```");
@@ -26,6 +27,16 @@ pub fn remove(text: String, notes: &mut Vec<String>) -> String {
         .collect()
 }
 
+fn is_markdown(text: &str) -> bool {
+    // Two underscores that open a word are bold. Any others are a gap to fill.
+    let opens_bold = |word: &str| word.strip_prefix("__").is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let has_sign = SIGNS.iter().any(|sign| text.contains(sign));
+    let has_bold = text.contains("__") && text.split_whitespace().any(opens_bold);
+    let is_anki_html = text.contains("#html:true");
+    !is_anki_html && (has_sign || has_bold || text.lines().any(is_table_rule))
+}
+
+/// A line as it is displayed, unless it is a heading in bold, which is known by its stars.
 fn as_seen(line: &str) -> String {
     let bold = line.trim().strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
     let is_heading = bold.is_some_and(|inside| !inside.contains("**") && may_be_heading(inside));

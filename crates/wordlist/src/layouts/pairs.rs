@@ -23,8 +23,15 @@ pub fn cut(text: &Text, mark: &Separator) -> Result<Option<Cut>> {
     let is_in_words = IN_WORDS.contains(&mark.as_str()) || marks::DASHES.contains(&mark.as_str());
     let needs_space = is_in_words && divided(true) > 0.0 && divided(true) * 2.0 >= divided(false) - 0.4;
     let splitter = Splitter { text, mark, needs_space };
-    let cells = |line| splitter.split(line).map_or_else(|| vec![line], |(word, hint)| vec![word, hint]);
-    let table = Table::of(text.lines().map(|(number, line)| (number, cells(line))))?;
+    let mut table = Table::default();
+    for (number, line) in text.lines() {
+        // A word whose hint was never filled in may still have its mark.
+        let dangling = line.strip_suffix(mark.as_str()).filter(|word| word.ends_with(' ') && !style::is_rule(line));
+        match splitter.split(line) {
+            Some((word, hint)) => table.push(number, [unquoted(word), unquoted(hint)])?,
+            None => table.push(number, [dangling.unwrap_or(line)])?,
+        }
+    }
     Ok(Some(Cut::new(Layout::Pairs, table, splitter.fit())))
 }
 
@@ -134,4 +141,9 @@ fn divides(left: &str, right: &str) -> bool {
     let is_in_slashes = (left.ends_with(' ') && right.matches('/').count() == 1 && !right.starts_with(' '))
         || (left.contains(" /") && left.matches('/').count() == 1 && !left.contains("/ "));
     has_both && !is_in_number && !is_in_brackets && !is_ending && !is_in_slashes && !right.starts_with("//")
+}
+
+fn unquoted(half: &str) -> &str {
+    let inside = half.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(half)
 }

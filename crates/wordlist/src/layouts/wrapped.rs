@@ -20,9 +20,8 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     }
     let continues_hint = |row: &Row| {
         let is_new_item = after_marker(row.first()).is_some() || style::is_heading_or_rule(row.first());
-        let awaits_hint = row.first().ends_with(" -") || row.first().ends_with(" –");
         let ends_sentence = Case::of(row.first()) == Case::Small && row.first().ends_with('.');
-        row.width() == 1 && !is_new_item && !awaits_hint && (!row.follows_gap() || ends_sentence)
+        row.width() == 1 && !is_new_item && (!row.follows_gap() || ends_sentence)
     };
     if !cut.table.rows().any(|row| continues_hint(&row)) && !is_asked {
         return Ok(None);

@@ -50,7 +50,7 @@ impl Header {
     fn of_one_column(table: &Table, is_sheet: bool) -> Self {
         let is_header = |row: &Row| {
             let is_placed = row.follows_gap() || (row.index == 1 && Case::of(row.first()) > Case::Small);
-            let is_name = Role::named(row.first()) == Some(Role::Phrase);
+            let is_name = Role::named(row.first()) == Some(Role::Phrase) && !row.first().eq_ignore_ascii_case("puzzle");
             let is_under_title = table.rows().take(row.index).all(|above| style::word_count(above.first()) > 1);
             is_placed && is_name && is_under_title && (is_sheet || row.index + 1 < table.len())
         };

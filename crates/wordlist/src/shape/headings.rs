@@ -75,7 +75,11 @@ fn is_comment(table: &Table, row: Row) -> bool {
 
 /// A marked line is a heading if items follow it. If none do, it is a title or just a phrase with marks.
 fn find_marked(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
-    let is_marked = |row: Row| !row.is_wide() && style::marked_heading(row.first()).is_some();
+    let is_underlined = |row: Row| {
+        let is_rule = |next: Row| style::is_rule(next.first()) && !next.follows_gap() && !next.is_wide();
+        row.follows_gap() && table.row(row.index + 1).is_some_and(is_rule)
+    };
+    let is_marked = |row: Row| !row.is_wide() && (style::marked_heading(row.first()).is_some() || is_underlined(row));
     let marked: Vec<bool> = table.rows().map(is_marked).collect();
     let has_several = marked.iter().filter(|&&is_marked| is_marked).count() > 1;
     let first_item = (0..roles.len()).find(|&index| roles[index] == RowRole::Phrase && !marked[index]);
