@@ -48,7 +48,12 @@ pub fn share<T>(things: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -
 
 /// The mean, or 0 of no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    let mut sum = 0.0;
+    let mut count = 0.0;
+    for value in values {
+        sum += value;
+        count += 1.0;
+    }
     if count > 0.0 { sum / count } else { 0.0 }
 }
 

@@ -170,7 +170,8 @@ impl Walk<'_> {
 
     /// Whether a key has been a field's name, or stands twice in the next few kilobytes, as the name of a field does.
     fn is_repeated(&self, key: &str) -> bool {
-        let is_known = self.names.contains(key) || self.names.iter().any(|name| name.starts_with(&format!("{key} ")));
+        let prefix = format!("{key} ");
+        let is_known = self.names.contains(key) || self.names.iter().any(|name| name.starts_with(&prefix));
         is_known || truncate(self.unread, 8000).matches(&format!("\"{key}\"")).nth(1).is_some()
     }
 

@@ -14,12 +14,12 @@ use crate::limits::{damaged, over_budget, unreadable};
 
 pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
-    let (bytes, max_cells) = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
-    budget.allocate(file.len() + bytes).map_err(over_budget)?;
+    let cost = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
+    budget.allocate(file.len() + cost.bytes).map_err(over_budget)?;
     let formats = XlsFormats::of(&records);
     drop(records);
     let mut limits = XlsOptions::default();
-    limits.max_cells = max_cells;
+    limits.max_cells = cost.max_cells;
     // The library indexes by what the file says, so a damaged one can make it panic.
     let opened = std::panic::catch_unwind(|| Xls::new_with_options(Cursor::new(file), limits));
     let opened = opened.map_err(|_| damaged("a record is cut short"))?;
@@ -31,6 +31,7 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
         error => damaged(error),
     })?;
     let names = visible(workbook.sheets_metadata());
+    let is_1904 = workbook.has_1904_epoch();
     let mut builder = TableBuilder::new(budget);
     let read = move |name: &str| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
@@ -40,8 +41,7 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
         for (row, column, value) in range.used_cells() {
             let row = top as usize + row;
             let column = left as usize + column;
-            let displayed =
-                |number| number_formats::display(number, formats.code(sheet, row, column), workbook.has_1904_epoch());
+            let displayed = |number| number_formats::display(number, formats.code(sheet, row, column), is_1904);
             let text = match value {
                 Data::Int(number) => displayed(*number as f64),
                 Data::Float(number) => displayed(*number),

@@ -23,9 +23,15 @@ const WIDE_CHARACTERS: u8 = 1;
 const HAS_PHONETICS: u8 = 4;
 const HAS_FORMAT_RUNS: u8 = 8;
 
-/// The memory that a workbook takes, and how many cells that allows for, counting the empty ones between the others.
-/// There is no answer unless each of its sheets begins at a record of its own.
-pub fn of(stream: &[u8]) -> Option<(usize, usize)> {
+/// The memory that a workbook takes once it is open.
+pub struct Cost {
+    pub bytes: usize,
+    /// How many cells that allows for, counting the empty ones between the others.
+    pub max_cells: usize,
+}
+
+/// The cost of a workbook, unless its sheets do not each begin at a record of their own.
+pub fn of(stream: &[u8]) -> Option<Cost> {
     /// A cell is gathered, put in a grid, and copied with its sheet. Its format is kept too.
     const BYTES_PER_CELL: usize = 110;
     const BYTES_PER_GRID_PLACE: usize = 40;
@@ -63,7 +69,7 @@ pub fn of(stream: &[u8]) -> Option<(usize, usize)> {
     }
     let max_cells = 2 * cells + 300_000;
     let grid_bytes = BYTES_PER_CELL * cells + BYTES_PER_GRID_PLACE * max_cells;
-    Some((text.saturating_add(grid_bytes), max_cells))
+    Some(Cost { bytes: text.saturating_add(grid_bytes), max_cells })
 }
 
 pub struct Record<'a> {
@@ -83,8 +89,15 @@ pub fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 
 /// A little-endian number of `width` bytes.
 pub fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
-    let bytes = data.get(offset..offset + width)?;
-    Some(bytes.iter().rfold(0, |number, &byte| (number << 8) | usize::from(byte)))
+    let mut number = 0;
+    for &byte in data.get(offset..offset + width)?.iter().rev() {
+        number = (number << 8) | usize::from(byte);
+    }
+    Some(number)
+}
+
+fn character_width(flags: u8) -> usize {
+    if flags & WIDE_CHARACTERS == 0 { 1 } else { 2 }
 }
 
 /// How many characters each shared string has, as far as they can be followed.
@@ -92,7 +105,6 @@ fn string_lengths(stream: &[u8]) -> Vec<u16> {
     let mut parts = records(stream).skip_while(|record| record.kind != SHARED_STRINGS);
     let mut data = parts.next().and_then(|first| first.data.get(8..)).unwrap_or_default();
     let mut parts = parts.take_while(|record| record.kind == CONTINUATION).map(|record| record.data);
-    let character_width = |flags: u8| if flags & WIDE_CHARACTERS == 0 { 1 } else { 2 };
     let next_length = || {
         if data.is_empty() {
             data = parts.next()?;

@@ -11,8 +11,6 @@ use crate::limits::{damaged, over_budget};
 
 /// The most that an archive may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 100 << 20;
-const ENTRY_MARK: &[u8] = b"PK\x01\x02";
-const BYTES_PER_ENTRY: usize = 600;
 
 /// The refusal of an office program's file that unpacks to too much.
 pub fn too_large() -> ImportError {
@@ -23,11 +21,7 @@ pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// Opens an archive, unless it unpacks to too much. The library holds each part to the size that is stated for it.
 pub fn open<'a>(file: &'a [u8], budget: &Budget) -> Result<Archive<'a>> {
-    // The list of parts is read whole, and each entry's name, comment and other fields are copied three times.
-    let is_entry = |bytes: &[u8]| bytes == ENTRY_MARK;
-    let entries = file.windows(ENTRY_MARK.len()).filter(|bytes| is_entry(bytes)).count();
-    let directory_bytes = file.windows(ENTRY_MARK.len()).position(is_entry).map_or(0, |first| file.len() - first);
-    budget.allocate(BYTES_PER_ENTRY * entries + 3 * directory_bytes).map_err(over_budget)?;
+    charge_for_directory(file, budget)?;
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     let mut bytes_left = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
@@ -35,6 +29,19 @@ pub fn open<'a>(file: &'a [u8], budget: &Budget) -> Result<Archive<'a>> {
         bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
     }
     Ok(archive)
+}
+
+/// Pays for an archive's list of its parts, which is read whole when it is opened.
+fn charge_for_directory(file: &[u8], budget: &Budget) -> Result<()> {
+    const ENTRY_MARK: &[u8] = b"PK\x01\x02";
+    const BYTES_PER_ENTRY: usize = 600;
+    /// How many times each entry's name, comment and other fields are copied.
+    const COPIES: usize = 3;
+    let mut entries = file.windows(ENTRY_MARK.len()).enumerate().filter(|&(_, bytes)| bytes == ENTRY_MARK);
+    let Some((first, _)) = entries.next() else { return Ok(()) };
+    let count = 1 + entries.count();
+    let directory_bytes = file.len() - first;
+    budget.allocate(BYTES_PER_ENTRY * count + COPIES * directory_bytes).map_err(over_budget)
 }
 
 /// Goes through one XML part of an archive, passing over the elements named in `skipped`.

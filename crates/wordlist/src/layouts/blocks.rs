@@ -6,7 +6,7 @@ use crate::options::Layout;
 use crate::style;
 use crate::table::Table;
 
-/// Gives each block of a row a row of its own. A repeated header gives their width, or else they are pairs of columns.
+/// Splits each row into a row for each block. A repeated header gives a block's width, which is otherwise two.
 pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     let width = cut.table.width();
     let Some(top) = cut.table.rows().take(10).find(|row| row.is_wide() && style::has_letter(row.first())) else {

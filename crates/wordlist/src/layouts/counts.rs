@@ -11,15 +11,16 @@ use crate::separator::Separator;
 use crate::style::{self, Case, share};
 use crate::table::Table;
 
+const GAPS: [char; 2] = [' ', '\t'];
+
 /// A line without the numbers around it, if it has any. A number that ends with a stop numbers an item of a list.
 fn word_of(line: &str) -> Option<&str> {
     let is_count = |token: &str| token.replace([',', '%'], "").parse::<f64>().is_ok() && !style::has_letter(token);
-    let is_gap = char::is_whitespace;
     let mut word = line;
-    while let Some((rest, _)) = word.rsplit_once(is_gap).filter(|(_, last)| is_count(last.trim_matches(['(', ')']))) {
+    while let Some((rest, _)) = word.rsplit_once(GAPS).filter(|(_, last)| is_count(last.trim_matches(['(', ')']))) {
         word = rest.trim_end();
     }
-    while let Some((_, rest)) = word.split_once(is_gap).filter(|(first, _)| is_count(first) && !first.ends_with('.')) {
+    while let Some((_, rest)) = word.split_once(GAPS).filter(|(first, _)| is_count(first) && !first.ends_with('.')) {
         word = rest.trim_start();
     }
     (word != line && !style::is_heading_or_rule(line)).then(|| word.trim_end_matches([' ', ':', '=', '-']))

@@ -39,24 +39,29 @@ pub use cut::Cut;
 pub use marks::{may_be_heading, word_and_hint};
 pub use source::Source;
 
-/// Gives the separators that are worth trying.
-type Separators = fn(&Text) -> Vec<Separator>;
-/// Cuts a text, unless it is nothing like the layout and the owner has not asked for that.
-type Cutter = fn(&Text, &Separator) -> Result<Option<Cut>>;
+/// One way to cut a text.
+struct Cutter {
+    /// The layout that it gives. [`RECUTS`] may then lay the same table out in other ways.
+    layout: Layout,
+    /// The separators worth trying, if it takes one.
+    separators: Option<fn(&Text) -> Vec<Separator>>,
+    /// The cut, unless the text is nothing like it and the owner has not asked for it.
+    cut: fn(&Text, &Separator) -> Result<Option<Cut>>,
+}
 
-/// Each layout that starts from text, with its separators if it takes one. Of two that score alike, the earlier wins.
-const CUTTERS: [(Layout, Cutter, Option<Separators>); 11] = [
-    (Layout::Export, export::cut, None),
-    (Layout::Columns, markdown::cut, Some(markdown::separators)),
-    (Layout::Columns, columns::cut, Some(columns::separators)),
-    (Layout::Lines, lines::cut, None),
-    (Layout::Pairs, pairs::cut, Some(marks::likely)),
-    (Layout::Cards, cards::cut, None),
-    (Layout::Nested, nested::cut, None),
-    (Layout::Fields, fields::cut, None),
-    (Layout::Hunspell, hunspell::cut, None),
-    (Layout::Counts, counts::cut, None),
-    (Layout::Scripts, scripts::cut, None),
+/// Of two that score alike, the earlier is taken.
+const CUTTERS: [Cutter; 11] = [
+    Cutter { layout: Layout::Export, separators: None, cut: export::cut },
+    Cutter { layout: Layout::Columns, separators: Some(markdown::separators), cut: markdown::cut },
+    Cutter { layout: Layout::Columns, separators: Some(columns::separators), cut: columns::cut },
+    Cutter { layout: Layout::Lines, separators: None, cut: lines::cut },
+    Cutter { layout: Layout::Pairs, separators: Some(marks::likely), cut: pairs::cut },
+    Cutter { layout: Layout::Cards, separators: None, cut: cards::cut },
+    Cutter { layout: Layout::Nested, separators: None, cut: nested::cut },
+    Cutter { layout: Layout::Fields, separators: None, cut: fields::cut },
+    Cutter { layout: Layout::Hunspell, separators: None, cut: hunspell::cut },
+    Cutter { layout: Layout::Counts, separators: None, cut: counts::cut },
+    Cutter { layout: Layout::Scripts, separators: None, cut: scripts::cut },
 ];
 
 /// Lays a table out again, unless it is nothing like the new layout. The flag says that the owner has asked for it.
@@ -90,25 +95,30 @@ pub fn cut_sheet(table: Table, options: &Options) -> impl Iterator<Item = Result
 
 fn first_cuts(text: Text, options: &Options) -> impl Iterator<Item = Result<Cut>> {
     let mut attempts = Vec::new();
-    for (layout, cutter, separators) in CUTTERS {
-        if options.allows(layout) || recuts(Some(layout), options).next().is_some() {
-            attempts.extend(separators_to_try(layout, separators, &text).into_iter().map(|it| (cutter, it)));
+    for cutter in &CUTTERS {
+        for separator in separators_to_try(cutter, &text, options) {
+            attempts.push((cutter, separator));
         }
     }
     attempts.into_iter().filter_map(move |(cutter, separator)| {
-        let cut = cutter(&text, &separator).transpose()?;
+        let cut = (cutter.cut)(&text, &separator).transpose()?;
         Some(cut.map(|cut| text.complete(cut, separator)))
     })
 }
 
-fn separators_to_try(layout: Layout, separators: Option<Separators>, text: &Text) -> Vec<Separator> {
+fn separators_to_try(cutter: &Cutter, text: &Text, options: &Options) -> Vec<Separator> {
+    let is_needed = options.allows(cutter.layout) || recuts(Some(cutter.layout), options).next().is_some();
     // An export has a separator of its own, which its owner may well name.
-    let is_asked = text.layout == Some(layout) || layout == Layout::Export;
-    match (&text.separator, separators) {
+    let is_asked = options.layout.is_some() || cutter.layout == Layout::Export;
+    match (&text.separator, cutter.separators) {
+        _ if !is_needed => Vec::new(),
         (None, Some(likely)) => likely(text),
         (Some(given), Some(_)) if !given.is_none() => vec![given.clone()],
         (None, None) => vec![Separator::none()],
-        (Some(given), None) if is_asked || (given.is_none() && layout == Layout::Lines) => vec![Separator::none()],
+        (Some(given), None) if given.is_none() && cutter.layout == Layout::Lines => vec![Separator::none()],
+        (Some(given), None) if is_asked && (given.is_none() || options.allows(cutter.layout)) => {
+            vec![Separator::none()]
+        }
         _ => Vec::new(),
     }
 }

@@ -34,7 +34,7 @@ fn case(row: Row) -> Case {
     Case::of(without_marker(row.first()))
 }
 
-fn has_marker(row: Row) -> bool {
+pub fn has_marker(row: Row) -> bool {
     after_marker(row.first()).is_some()
 }
 
@@ -68,9 +68,12 @@ fn find_remarks(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
 /// Whether a row begins with `#` and is no heading. Several such lines in a block are a comment.
 fn is_comment(table: &Table, row: Row) -> bool {
     let has_one_hash = |row: Row| row.first().starts_with("# ") || (row.first() == "#" && !row.is_wide());
+    if !has_one_hash(row) {
+        return false;
+    }
     let joins_above = !row.follows_gap() && table.row(row.index - 1).is_some_and(has_one_hash);
     let joins_below = table.row(row.index + 1).is_some_and(|next| has_one_hash(next) && !next.follows_gap());
-    has_one_hash(row) && (row.is_wide() || joins_above || joins_below || style::marked_heading(row.first()).is_none())
+    row.is_wide() || joins_above || joins_below || style::marked_heading(row.first()).is_none()
 }
 
 /// A marked line is a heading if items follow it. If none do, it is a title or just a phrase with marks.

@@ -1,10 +1,9 @@
 //! Gives each of a table's rows its role: as the owner says, or else as it looks.
 
 use super::header::{Confidence, Header};
-use super::headings;
+use super::headings::{self, has_marker};
 use crate::error::{ImportError, Result};
 use crate::layouts::Cut;
-use crate::markers::after_marker;
 use crate::options::{Layout, Options, RowRole};
 use crate::report::{Doubt, Reading, excerpt, note_on_lines};
 use crate::style::{self, Case};
@@ -71,7 +70,6 @@ impl Outline {
     /// The phrases that lack what many others have, which is a hint or else a bullet, and the doubt that they raise.
     fn bare_rows(&self, table: &Table) -> (Vec<usize>, Doubt) {
         let rows = || self.rows(table, RowRole::Phrase);
-        let has_marker = |row: Row| after_marker(row.first()).is_some();
         let margin = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
         let are_wide = style::share(rows(), Row::is_wide) >= 0.3;
         let are_marked = style::share(rows(), has_marker) >= 0.3;
