@@ -39,28 +39,30 @@ use candidate::Candidate;
 use collect::Collector;
 use containers::Content;
 use error::Result;
-use layouts::{Cut, Source};
+use layouts::Source;
 
 pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
     if file.len() > MAX_FILE_BYTES {
         return Err(ImportError::too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
     }
     let mut reading = Reading::default();
-    let candidates = match containers::open(file, options, &mut reading, budget)? {
-        Content::Sheets(sheets) => sheet_choice::choose(sheets, options, &mut reading, budget)?,
-        Content::Text(text) => {
-            // Only a text file has an encoding. What a document has is already as its owner sees it.
-            let source = Source::prepare(text, reading.encoding.is_some(), budget)?;
-            let choice = ranking::choose(layouts::cut_text(&source, options), options, budget)?;
-            vec![preview::describe(choice, &mut reading)]
-        }
-        Content::Records(table) => {
-            let choice = ranking::choose([Ok(Cut::literal(table).into())].into_iter(), options, budget)?;
-            vec![preview::describe(choice, &mut reading)]
+    let choose_for_text = |source: Source| ranking::choose(layouts::cut_text(&source, options), options, budget);
+    let choice = match containers::open(file, options, &mut reading, budget)? {
+        Content::Text(text) => choose_for_text(Source::prepare(text, true, budget)?)?,
+        Content::Document(text) => choose_for_text(Source::prepare(text, false, budget)?)?,
+        Content::Records(cut) => ranking::choose([Ok(cut.into())].into_iter(), options, budget)?,
+        Content::Sheets(sheets) => {
+            let candidates = sheet_choice::choose(sheets, options, &mut reading, budget)?;
+            return import(&candidates, reading, options, budget);
         }
     };
+    let best = preview::describe(choice, &mut reading);
+    import(&[best], reading, options, budget)
+}
+
+fn import(candidates: &[Candidate], reading: Reading, options: &Options, budget: &Budget) -> Result<Import> {
     let table_bytes = candidates.iter().map(|candidate| candidate.cut.table.bytes()).sum();
-    budget.allocate(table_bytes).map_err(limits::over_budget)?;
+    budget.allocate(table_bytes)?;
     let phrases = candidates.iter().flat_map(Candidate::phrases);
     Collector::new(options.language, false).collect(phrases, reading, budget)
 }

@@ -24,7 +24,7 @@ pub fn truncate(text: &str, bytes: usize) -> &str {
 
 /// Counts the memory that so much text, in so many entries, takes on its way to being stored.
 pub fn charge(budget: &Budget, text_bytes: usize, entries: usize) -> Result<()> {
-    budget.allocate(2 * text_bytes + BYTES_PER_ENTRY * entries).map_err(over_budget)
+    Ok(budget.allocate(2 * text_bytes + BYTES_PER_ENTRY * entries)?)
 }
 
 /// Refuses a file with too many entries.
@@ -32,8 +32,10 @@ pub fn check_count(entries: usize) -> Result<()> {
     if entries > MAX_ENTRIES { Err(too_many()) } else { Ok(()) }
 }
 
-pub fn over_budget(_: Exhausted) -> ImportError {
-    ImportError::too_large("This list takes too much memory to read. Split it, or save it as CSV.")
+impl From<Exhausted> for ImportError {
+    fn from(_: Exhausted) -> Self {
+        Self::too_large("This list takes too much memory to read. Split it, or save it as CSV.")
+    }
 }
 
 pub fn too_many() -> ImportError {

@@ -12,7 +12,7 @@ use parlour_hangman::MAX_PHRASE_CHARS;
 use crate::candidate::Candidate;
 use crate::error::{ErrorKind, ImportError, Result};
 use crate::layouts::{self, Cut};
-use crate::limits::{over_budget, truncate, unreadable};
+use crate::limits::{truncate, unreadable};
 use crate::options::Options;
 use crate::preview;
 use crate::report::{Alternative, Doubt};
@@ -94,7 +94,7 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
                 continue;
             }
         };
-        budget.check_available(3 * candidate.cut.table.bytes()).map_err(over_budget)?;
+        budget.check_available(3 * candidate.cut.table.bytes())?;
         let score = Score::of(&candidate);
         let is_best = best.as_ref().is_none_or(|(highest, _)| score.total > highest.total);
         let beaten = if is_best { best.replace((score, candidate)) } else { Some((score, candidate)) };

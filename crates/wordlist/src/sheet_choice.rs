@@ -6,7 +6,7 @@ use crate::candidate::Candidate;
 use crate::containers::{ALL_SHEETS, Sheets};
 use crate::error::{ErrorKind, ImportError, Result};
 use crate::layouts::{self, Source};
-use crate::limits::{over_budget, unreadable};
+use crate::limits::unreadable;
 use crate::options::Options;
 use crate::preview;
 use crate::ranking::{self, Choice};
@@ -46,7 +46,7 @@ pub fn choose(mut sheets: Sheets, options: &Options, reading: &mut Reading, budg
             Err(failure) => refusal = refusal.or(Some(failure)),
         }
         let held_bytes: usize = read.iter().map(|(_, choice)| choice.best.cut.table.bytes()).sum();
-        budget.check_available(2 * held_bytes).map_err(over_budget)?;
+        budget.check_available(2 * held_bytes)?;
     }
     if read.is_empty() {
         return Err(refusal.unwrap_or_else(|| unreadable("No phrases were found. Give one on each row.")));

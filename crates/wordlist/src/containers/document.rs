@@ -9,7 +9,7 @@ use super::xml::{Tag, XmlEvent};
 use super::zipped::{Archive, too_large, walk};
 use crate::error::Result;
 use crate::layouts::may_be_heading;
-use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, over_budget};
+use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES};
 use crate::markers::symbol;
 use crate::style;
 
@@ -93,7 +93,7 @@ impl Page {
             XmlEvent::Close(name) => self.close(name),
         }
         let bytes = self.bytes.max(self.text.len());
-        budget.check_available(4 * bytes).map_err(over_budget)?;
+        budget.check_available(4 * bytes)?;
         if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
     }
 

@@ -7,7 +7,7 @@ use parlour_core::budget::Budget;
 use serde_json::value::RawValue;
 
 use crate::error::{ImportError, Result};
-use crate::limits::{MAX_CATEGORY_BYTES, MAX_COLUMNS, over_budget, truncate, unreadable};
+use crate::limits::{MAX_CATEGORY_BYTES, MAX_COLUMNS, truncate, unreadable};
 use crate::report::{Doubt, Reading};
 use crate::roles::Role;
 use crate::table::Table;
@@ -41,8 +41,8 @@ pub fn within(text: &str) -> Option<Cow<'_, str>> {
 /// The records of one JSON value, or of several in a row.
 pub fn records(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Table> {
     const BYTES_PER_ITEM: usize = 80;
-    budget.check_available(3 * text.len() + BYTES_PER_ITEM * text.matches("\":").count()).map_err(over_budget)?;
-    budget.check_available(3 * text.len() + 32 * text.matches(',').count()).map_err(over_budget)?;
+    budget.check_available(3 * text.len() + BYTES_PER_ITEM * text.matches("\":").count())?;
+    budget.check_available(3 * text.len() + 32 * text.matches(',').count())?;
     reading.format = "json";
     let names = COLUMNS.iter().map(|(name, _)| name.to_string()).collect();
     let mut walk = Walk { unread: text, line: 1, names, rows: Table::default(), reading, budget };
@@ -200,7 +200,7 @@ impl Walk<'_> {
         let (passed, unread) = self.unread.split_at(offset);
         self.line += passed.matches('\n').count();
         self.unread = unread;
-        self.budget.check_available(3 * self.rows.bytes()).map_err(over_budget)?;
+        self.budget.check_available(3 * self.rows.bytes())?;
         self.rows.push(self.line, cells)
     }
 }

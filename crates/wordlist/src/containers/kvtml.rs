@@ -5,7 +5,6 @@ use parlour_hangman::Language;
 
 use super::xml::{self, XmlEvent};
 use crate::error::Result;
-use crate::limits::over_budget;
 use crate::report::Reading;
 use crate::table::Table;
 
@@ -29,7 +28,7 @@ struct Entry {
 
 /// Each entry's word is in the language whose id is 0. Its comment is the hint, or else its translation.
 pub fn records(text: &str, reading: &mut Reading, budget: &Budget) -> Result<Table> {
-    budget.check_available(4 * text.len()).map_err(over_budget)?;
+    budget.check_available(4 * text.len())?;
     reading.format = "kvtml";
     let mut table = Table::default();
     table.push(0, ["word", "hint"])?;

@@ -2,6 +2,7 @@
 
 mod document;
 mod document_styles;
+mod export;
 mod json;
 mod kvtml;
 mod number_formats;
@@ -23,10 +24,10 @@ use parlour_core::encoding::{self, DecodeHints};
 use parlour_hangman::Language;
 
 use crate::error::{ImportError, Result};
-use crate::limits::{damaged, over_budget, unreadable};
+use crate::layouts::Cut;
+use crate::limits::{damaged, unreadable};
 use crate::options::Options;
 use crate::report::{Doubt, Reading};
-use crate::table::Table;
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -35,10 +36,13 @@ const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or
     If not, give text, CSV, a spreadsheet, .docx, JSON or kvtml, or paste the words.";
 
 pub enum Content<'a> {
+    /// A text file, which may have markup.
     Text(String),
+    /// A word processor's text, as its owner sees it.
+    Document(String),
     Sheets(Sheets<'a>),
     /// The first row names the columns, and every cell is exactly what it says.
-    Records(Table),
+    Records(Cut),
 }
 
 /// Opens a file, and notes its format.
@@ -58,11 +62,11 @@ pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget
     let (format, content) = if archive.index_for_name("xl/workbook.xml").is_some() {
         ("xlsx", Content::Sheets(xlsx::sheets(archive, budget)?))
     } else if archive.file_names().flatten().any(|name| name.starts_with("word/")) {
-        ("docx", Content::Text(document::from_docx(archive, budget)?))
+        ("docx", Content::Document(document::from_docx(archive, budget)?))
     } else if media_type.contains("opendocument.spreadsheet") {
         ("ods", Content::Sheets(ods::sheets(archive, budget)?))
     } else if media_type.contains("opendocument.text") {
-        ("odt", Content::Text(document::from_odt(archive, budget)?))
+        ("odt", Content::Document(document::from_odt(archive, budget)?))
     } else {
         return Err(unreadable(sniff::advice_on(&archive, &media_type)));
     };
@@ -72,14 +76,17 @@ pub fn open<'a>(file: &'a [u8], options: &Options, reading: &mut Reading, budget
 
 fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: &Budget) -> Result<Content<'a>> {
     // A byte of an old encoding can become three, and its line endings take a second copy.
-    budget.check_available(6 * file.len()).map_err(over_budget)?;
+    budget.check_available(6 * file.len())?;
     let text = decode(file, options, reading)?;
+    if let Some(cut) = export::records(&text, options)? {
+        return Ok(Content::Records(cut));
+    }
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
-            return json::records(&json, reading, budget).map(Content::Records);
+            return json::records(&json, reading, budget).map(Cut::literal).map(Content::Records);
         }
         if kvtml::is_kvtml(&text) {
-            return kvtml::records(&text, reading, budget).map(Content::Records);
+            return kvtml::records(&text, reading, budget).map(Cut::literal).map(Content::Records);
         }
     }
     sniff::refuse_other_formats(&text)?;

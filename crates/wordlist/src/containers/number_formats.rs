@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use calamine::Data;
 use encoding_rs::{UTF_16LE, WINDOWS_1252};
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
@@ -21,7 +22,18 @@ pub fn code(id: Option<u32>, stated: &str) -> &str {
     }
 }
 
-pub fn display(value: f64, code: Option<&str>, is_1904: bool) -> String {
+/// A cell's text. A formula that has failed has none.
+pub fn display(value: &Data, code: Option<&str>, is_1904: bool) -> String {
+    match value {
+        Data::Int(number) => display_number(*number as f64, code, is_1904),
+        Data::Float(number) => display_number(*number, code, is_1904),
+        Data::DateTime(date) => display_number(date.as_f64(), code, is_1904),
+        Data::Error(_) => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn display_number(value: f64, code: Option<&str>, is_1904: bool) -> String {
     let code = code.filter(|code| !["General", "@"].contains(code) && code.len() <= MAX_CODE_BYTES);
     let Some(code) = code.filter(|_| value.abs() < 1e15) else { return value.to_string() };
     let date_system = if is_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };

@@ -10,7 +10,7 @@ use super::sheets::{MAX_SHEETS, Sheets, TableBuilder};
 use super::xml::XmlEvent;
 use super::zipped::{Archive, walk};
 use crate::error::Result;
-use crate::limits::{MAX_COLUMNS, check_count, damaged, over_budget};
+use crate::limits::{MAX_COLUMNS, check_count, damaged};
 use crate::report::excerpt;
 
 /// Comments and drawings, whose paragraphs are no part of a cell.
@@ -41,7 +41,7 @@ pub fn sheets<'a>(mut archive: Archive, budget: &Budget) -> Result<Sheets<'a>> {
                     "table-row" => place.end_row(&mut builder)?,
                     "table" => {
                         let table = builder.finish()?;
-                        budget.allocate(BYTES_PER_SHEET + table.bytes()).map_err(over_budget)?;
+                        budget.allocate(BYTES_PER_SHEET + table.bytes())?;
                         if !looks.present().is_hidden {
                             sheets.entry(excerpt(&place.sheet, 80)).or_insert(table);
                         }
@@ -52,7 +52,7 @@ pub fn sheets<'a>(mut archive: Archive, budget: &Budget) -> Result<Sheets<'a>> {
             }
         }
         // The cell's buffer is doubled as it fills, and the table takes a copy.
-        budget.check_available(3 * (place.row_bytes + place.cell.len())).map_err(over_budget)
+        Ok(budget.check_available(3 * (place.row_bytes + place.cell.len()))?)
     })?;
     let names = sheets.keys().take(MAX_SHEETS).cloned().collect();
     let read = move |name: &str| sheets.swap_remove(name).ok_or_else(|| damaged("a sheet is missing"));

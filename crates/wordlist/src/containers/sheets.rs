@@ -4,7 +4,7 @@ use parlour_core::budget::Budget;
 
 use super::zipped::too_large;
 use crate::error::Result;
-use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES, over_budget};
+use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES};
 use crate::table::Table;
 
 /// Stands for every sheet. A spreadsheet allows it in no sheet's name.
@@ -53,7 +53,7 @@ impl<'a> TableBuilder<'a> {
         let column = column.min(MAX_COLUMNS);
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         let row_bytes: usize = self.cells.iter().map(String::len).sum();
-        self.budget.check_available(3 * (self.table.bytes() + row_bytes + text.len())).map_err(over_budget)?;
+        self.budget.check_available(3 * (self.table.bytes() + row_bytes + text.len()))?;
         self.row = row;
         self.cells[column] = text;
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
+use calamine::{Reader, Xls, XlsError, XlsOptions};
 use parlour_core::budget::Budget;
 
 use super::number_formats::{self, XlsFormats};
@@ -10,12 +10,12 @@ use super::sheets::{Sheets, TableBuilder};
 use super::xls_cost;
 use super::xlsx::visible;
 use crate::error::{ImportError, Result};
-use crate::limits::{damaged, over_budget, unreadable};
+use crate::limits::{damaged, unreadable};
 
 pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
     let cost = xls_cost::of(&records).ok_or_else(|| damaged("its sheets overlap"))?;
-    budget.allocate(file.len() + cost.bytes).map_err(over_budget)?;
+    budget.allocate(file.len() + cost.bytes)?;
     let formats = XlsFormats::of(&records);
     drop(records);
     let mut limits = XlsOptions::default();
@@ -41,14 +41,7 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
         for (row, column, value) in range.used_cells() {
             let row = top as usize + row;
             let column = left as usize + column;
-            let displayed = |number| number_formats::display(number, formats.code(sheet, row, column), is_1904);
-            let text = match value {
-                Data::Int(number) => displayed(*number as f64),
-                Data::Float(number) => displayed(*number),
-                Data::DateTime(date) => displayed(date.as_f64()),
-                Data::Error(_) => continue,
-                other => other.to_string(),
-            };
+            let text = number_formats::display(value, formats.code(sheet, row, column), is_1904);
             builder.put(row, column, text)?;
         }
         builder.finish()
@@ -58,7 +51,7 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
 
 /// The stream that holds a workbook. Word's old files, and locked files of any age, are compound files too.
 fn records(file: &[u8], budget: &Budget) -> Result<Vec<u8>> {
-    budget.check_available(4 * file.len()).map_err(over_budget)?;
+    budget.check_available(4 * file.len())?;
     let mut compound = cfb::CompoundFile::open(Cursor::new(file)).map_err(damaged)?;
     let Some(name) = ["Workbook", "Book"].into_iter().find(|name| compound.is_stream(name)) else {
         if compound.is_stream("EncryptedPackage") {

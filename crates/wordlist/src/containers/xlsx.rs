@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 
-use calamine::{DataRef, Reader, SheetVisible, Xlsx};
+use calamine::{Reader, SheetVisible, Xlsx};
 use parlour_core::budget::Budget;
 
 use super::number_formats;
@@ -10,7 +10,7 @@ use super::sheets::{MAX_SHEETS, Sheets, TableBuilder};
 use super::xml::{self, XmlEvent};
 use super::zipped::{Archive, MAX_UNPACKED_BYTES, too_large};
 use crate::error::Result;
-use crate::limits::{damaged, over_budget};
+use crate::limits::damaged;
 
 /// The parts that are read whole when a workbook is opened.
 const KEPT: [&str; 4] = ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"];
@@ -30,17 +30,7 @@ pub fn sheets<'a>(mut archive: Archive<'a>, budget: &'a Budget) -> Result<Sheets
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
             let code = format.map(|format| number_formats::code(format.format_id, &format.format_code));
-            let displayed = |number| number_formats::display(number, code, is_1904);
-            let text = match cell.get_value() {
-                DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-                DataRef::SharedString(text) => (*text).to_owned(),
-                DataRef::Int(number) => displayed(*number as f64),
-                DataRef::Float(number) => displayed(*number),
-                DataRef::DateTime(date) => displayed(date.as_f64()),
-                // A spreadsheet turns the words "true" and "false" into these.
-                DataRef::Bool(truth) => truth.to_string(),
-                DataRef::Error(_) | DataRef::Empty => continue,
-            };
+            let text = number_formats::display(&cell.get_value().clone().into(), code, is_1904);
             let (row, column) = cell.get_position();
             builder.put(row as usize, column as usize, text)?;
         }
@@ -76,12 +66,12 @@ fn charge_for_parts(archive: &mut Archive, budget: &Budget) -> Result<usize> {
             elements = size / "<a>".len();
         }
         if KEPT.iter().any(|end| name.ends_with(end.as_bytes())) {
-            budget.allocate(text_bytes.max(size / 2) + BYTES_PER_ELEMENT * elements).map_err(over_budget)?;
+            budget.allocate(text_bytes.max(size / 2) + BYTES_PER_ELEMENT * elements)?;
         }
         most_text = most_text.max(text_bytes);
         largest = largest.max(size);
     }
-    budget.check_available(COPIES * most_text).map_err(over_budget)?;
+    budget.check_available(COPIES * most_text)?;
     Ok(largest)
 }
 

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::xml::{self, XmlEvent};
 use crate::error::{ImportError, Result};
-use crate::limits::{damaged, over_budget};
+use crate::limits::damaged;
 
 /// The most that an archive may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 100 << 20;
@@ -41,7 +41,7 @@ fn charge_for_directory(file: &[u8], budget: &Budget) -> Result<()> {
     let Some((first, _)) = entries.next() else { return Ok(()) };
     let count = 1 + entries.count();
     let directory_bytes = file.len() - first;
-    budget.allocate(BYTES_PER_ENTRY * count + COPIES * directory_bytes).map_err(over_budget)
+    Ok(budget.allocate(BYTES_PER_ENTRY * count + COPIES * directory_bytes)?)
 }
 
 /// Goes through one XML part of an archive, passing over the elements named in `skipped`.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::source::Source;
 use crate::containers::ALL_SHEETS;
+use crate::limits::truncate;
 use crate::options::{LAYOUTS, Layout, Options};
 use crate::report::note_on_lines;
 use crate::roles::Role;
@@ -31,7 +32,7 @@ pub struct Text<'a> {
     /// False where nearly every line looks like a heading, as in `Week 1 - knee`, `Week 1 - knot`.
     pub has_headings: bool,
     /// Lines from all through it that should be entries.
-    pub sample: Vec<std::ops::Range<usize>>,
+    pub sample: Vec<String>,
 }
 
 impl<'a> Text<'a> {
@@ -41,9 +42,7 @@ impl<'a> Text<'a> {
         let spread = || lines().step_by(step);
         let has_headings = style::share(spread(), style::is_heading_or_rule) < 0.8;
         let spread = spread().filter(|line| !(has_headings && style::is_heading_or_rule(line)));
-        let start = |line: &str| line.as_ptr().addr() - content.as_ptr().addr();
-        let sample =
-            spread.map(|line| start(line)..start(line) + line.floor_char_boundary(SAMPLED_LINE_BYTES)).collect();
+        let sample = spread.map(|line| truncate(line, SAMPLED_LINE_BYTES).to_owned()).collect();
         let given = options.separator.as_ref().or(source.separator.as_ref());
         let separator =
             given.map(|given| if row_end.as_ref() == Some(given) { Separator::none() } else { given.clone() });
@@ -57,7 +56,7 @@ impl<'a> Text<'a> {
 
     /// Up to a thousand lines from all through the text, without headings and ruled lines.
     pub fn sample(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.sample.iter().map(|range| &self.content[range.clone()])
+        self.sample.iter().map(String::as_str)
     }
 
     /// Whether to go on with a layout, given how much of the sample fits it.

@@ -9,8 +9,7 @@ mod cloze;
 mod columns;
 mod counts;
 mod cut;
-mod delimited;
-mod export;
+pub mod delimited;
 mod fields;
 mod html;
 mod hunspell;
@@ -50,8 +49,7 @@ struct Cutter {
 }
 
 /// Of two that score alike, the earlier is taken.
-const CUTTERS: [Cutter; 11] = [
-    Cutter { layout: Layout::Export, separators: None, cut: export::cut },
+const CUTTERS: [Cutter; 10] = [
     Cutter { layout: Layout::Columns, separators: Some(markdown::separators), cut: markdown::cut },
     Cutter { layout: Layout::Columns, separators: Some(columns::separators), cut: columns::cut },
     Cutter { layout: Layout::Lines, separators: None, cut: lines::cut },
@@ -107,18 +105,16 @@ fn first_cuts(text: Text, options: &Options) -> impl Iterator<Item = Result<Cut>
 }
 
 fn separators_to_try(cutter: &Cutter, text: &Text, options: &Options) -> Vec<Separator> {
-    let is_needed = options.allows(cutter.layout) || recuts(Some(cutter.layout), options).next().is_some();
-    // An export has a separator of its own, which its owner may well name.
-    let is_asked = options.layout.is_some() || cutter.layout == Layout::Export;
+    if !options.allows(cutter.layout) && recuts(Some(cutter.layout), options).next().is_none() {
+        return Vec::new();
+    }
+    let is_asked = options.layout == Some(cutter.layout);
+    let may_keep_lines_whole = options.layout.is_some() || cutter.layout == Layout::Lines;
     match (&text.separator, cutter.separators) {
-        _ if !is_needed => Vec::new(),
         (None, Some(likely)) => likely(text),
         (Some(given), Some(_)) if !given.is_none() => vec![given.clone()],
         (None, None) => vec![Separator::none()],
-        (Some(given), None) if given.is_none() && cutter.layout == Layout::Lines => vec![Separator::none()],
-        (Some(given), None) if is_asked && (given.is_none() || options.allows(cutter.layout)) => {
-            vec![Separator::none()]
-        }
+        (Some(given), None) if is_asked || (given.is_none() && may_keep_lines_whole) => vec![Separator::none()],
         _ => Vec::new(),
     }
 }

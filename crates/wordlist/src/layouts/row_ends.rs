@@ -23,7 +23,7 @@ pub fn texts<'a>(source: &'a Source, options: &'a Options) -> impl Iterator<Item
     let keeps_lines_whole = options.separator.as_ref().is_some_and(Separator::is_none);
     let is_settled = options.row_separator.is_some() || options.phrase_column.is_some() || names_one_cut;
     let mut ends = vec![(options.row_separator.clone().unwrap_or_else(Separator::none), 1.0)];
-    if !source.is_export && !is_settled && !keeps_lines_whole {
+    if !is_settled && !keeps_lines_whole {
         ends.extend(likely(source.text.trim(), options.separator.as_ref()));
     }
     ends.into_iter().map(move |(end, likelihood)| {

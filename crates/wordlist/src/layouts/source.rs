@@ -4,7 +4,7 @@ use parlour_core::budget::Budget;
 
 use super::markup;
 use crate::error::Result;
-use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, over_budget, too_many};
+use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, too_many};
 use crate::markers::symbol;
 use crate::report::note_on_lines;
 use crate::roles::Role;
@@ -19,8 +19,6 @@ pub struct Source {
     pub(super) is_html: Option<bool>,
     /// What the text says that some of its columns hold.
     pub(super) roles: Vec<(usize, Role)>,
-    /// Whether it begins as Parlour's own export does. Nothing is then taken out.
-    pub(super) is_export: bool,
     /// Whether it was a sheet's one column.
     pub(super) is_sheet: bool,
     pub(super) notes: Vec<String>,
@@ -37,18 +35,14 @@ impl Source {
         }
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
         let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
-        budget.check_available(5 * text.len() + 2 * table_bytes).map_err(over_budget)?;
-        let mut source = Self { text, ..Self::default() };
-        source.is_export = source.text.starts_with("phrase,hint,category\n");
-        if !source.is_export {
-            source.text = with_plain_marks(source.text);
-            if may_be_markdown {
-                source.text = markup::remove(source.text, &mut source.notes);
-            }
-            source.take_directives();
-            // A file that has been saved again may have another separator than it says.
-            source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
+        budget.check_available(5 * text.len() + 2 * table_bytes)?;
+        let mut source = Self { text: with_plain_marks(text), ..Self::default() };
+        if may_be_markdown {
+            source.text = markup::remove(source.text, &mut source.notes);
         }
+        source.take_directives();
+        // A file that has been saved again may have another separator than it says.
+        source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
         Ok(source)
     }
 

@@ -2,21 +2,22 @@
 
 use parlour_core::spreadsheet::unguard_cell;
 
-use super::cut::{Cut, Text};
-use super::delimited;
 use crate::error::Result;
-use crate::options::Layout;
+use crate::layouts::{Cut, delimited};
+use crate::options::{Layout, Options};
 use crate::separator::Separator;
 use crate::table::Table;
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+/// The rows of an export, unless the text is none or its owner wants it cut in another way.
+pub fn records(text: &str, options: &Options) -> Result<Option<Cut>> {
     let comma = Separator::of(",");
-    let is_split_otherwise = text.layout.is_none() && text.separator.as_ref().is_some_and(|given| *given != comma);
-    if !text.source.is_export || text.row_end.is_some() || is_split_otherwise {
+    let is_split_otherwise = options.layout.is_none() && options.separator.as_ref().is_some_and(|it| *it != comma);
+    let is_allowed = options.allows(Layout::Export) && options.row_separator.is_none() && !is_split_otherwise;
+    if !is_allowed || !text.starts_with("phrase,hint,category\n") {
         return Ok(None);
     }
     let mut table = Table::default();
-    for (line, cells) in delimited::rows(&text.content, &comma) {
+    for (line, cells) in delimited::rows(text, &comma) {
         // A row of another length was typed by a person.
         if cells.len() != 3 {
             return Ok(None);
