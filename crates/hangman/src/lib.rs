@@ -21,6 +21,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
 pub use detection::script_of;
+pub use unicode_script::Script;
 pub use language::Language;
 pub use letters::without_ligatures;
 pub use picture::Figure;

@@ -60,6 +60,8 @@ impl Candidate {
         self.outline.roles(&self.cut.table).filter_map(move |(row, role)| {
             if role == RowRole::Heading {
                 heading = style::marked_heading(row.first()).unwrap_or(row.first());
+            } else if role == RowRole::Title && style::marked_heading(row.first()).is_some() {
+                heading = &self.outer_category;
             }
             if role != RowRole::Phrase {
                 return None;

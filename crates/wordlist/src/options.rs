@@ -56,6 +56,8 @@ pub enum RowRole {
     /// It names the list.
     Title,
     LeftOut,
+    /// It is left out, and so is every row below it.
+    End,
 }
 
 impl Options {
@@ -72,7 +74,7 @@ impl Options {
             Some((number.parse::<usize>().ok()?.checked_sub(1)?, role))
         };
         let choices = self.rows.iter().flat_map(|rows| rows.split_terminator(','));
-        let advice = "Give rows as in 1:header,4:heading. A row can be a phrase, header, heading, title or left_out.";
+        let advice = "Give rows as in 1:header,4:heading. Roles are phrase, header, heading, title, left_out and end.";
         choices.map(parse).collect::<Option<_>>().ok_or_else(|| ImportError::invalid_option(advice))
     }
 
@@ -98,6 +100,7 @@ pub enum Layout {
     Categories,
     Cells,
     Cards,
+    Bold,
     Nested,
     Fields,
     Blocks,
@@ -109,7 +112,7 @@ pub enum Layout {
 }
 
 /// Each layout's name in a query and what it is, in the order of [`Layout`].
-pub const LAYOUTS: [(&str, &str); 15] = [
+pub const LAYOUTS: [(&str, &str); 16] = [
     ("lines", "A whole phrase on each line"),
     ("pairs", "A phrase and its hint on each line"),
     ("columns", "Columns of phrases, hints and categories"),
@@ -117,6 +120,7 @@ pub const LAYOUTS: [(&str, &str); 15] = [
     ("categories", "A column for each category"),
     ("cells", "Several phrases on each line"),
     ("cards", "Each phrase above its hint"),
+    ("bold", "Each phrase in bold or as a heading, then its hint"),
     ("nested", "An indented list"),
     ("fields", "A named line for each phrase and hint"),
     ("blocks", "One table in blocks side by side"),

@@ -12,7 +12,7 @@ const UNITS: &str = "week wk unit lesson list chapter level set group module par
 /// Words that show a line to be about the list.
 const TITLE_WORDS: &str = "words list lists spelling spellings vocabulary vocab glossary wordlist terms phrases export \
     exported vokabeln wortliste wortschatz lernwörter vocabulaire mots vocabulario palabras palavras parole \
-    woordenlijst слова";
+    woordenlijst слова glossaire glossar glosario glossário глоссарий словарь";
 const PARTS_OF_SPEECH: &str = "n v adj adv prep conj pron noun verb adjective adverb preposition conjunction pronoun";
 /// What is in brackets, between slashes or after a comma. The marks in `AC/DC` and `1,001` begin no ending.
 static ENDING: LazyLock<Regex> = LazyLock::new(|| {

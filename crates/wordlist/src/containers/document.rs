@@ -8,7 +8,7 @@ use super::document_styles::Looks;
 use super::xml::{Tag, XmlEvent};
 use super::zipped::{Archive, too_large, walk};
 use crate::error::Result;
-use crate::layouts::may_be_heading;
+use crate::layouts::{END_OF_BOLD, may_be_heading};
 use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES};
 use crate::markers::symbol;
 use crate::style;
@@ -51,6 +51,8 @@ fn related(archive: &mut Archive, source: &str, kind: &str) -> Option<String> {
 struct Paragraph {
     text: String,
     has_plain_letters: bool,
+    /// How much of its start is in bold.
+    bold_bytes: usize,
 }
 
 #[derive(Default)]
@@ -102,6 +104,9 @@ impl Page {
         let Some(paragraph) = self.paragraphs.last_mut().filter(|_| !look.is_hidden) else { return };
         paragraph.text.push_str(text);
         paragraph.has_plain_letters |= !look.is_bold && style::has_letter(text);
+        if look.is_bold && !paragraph.has_plain_letters {
+            paragraph.bold_bytes = paragraph.text.len();
+        }
         self.bytes += text.len();
     }
 
@@ -158,18 +163,23 @@ impl Page {
     }
 
     fn end_paragraph(&mut self) {
-        let Paragraph { text, has_plain_letters } = self.paragraphs.pop().unwrap_or_default();
+        let Paragraph { mut text, has_plain_letters, bold_bytes } = self.paragraphs.pop().unwrap_or_default();
+        if has_plain_letters && bold_bytes > 0 && self.cell_depth == 0 {
+            text.insert(bold_bytes, END_OF_BOLD);
+        }
+        // A heading often has the break before its page.
+        let text = text.trim_matches('\n');
         let look = self.looks.present();
         if self.cell_depth > 0 {
-            self.cell.extend([&text, "\n"]);
-        } else if !style::has_letter(&text) {
-            self.text.extend([&text, "\n"]);
+            self.cell.extend([text, "\n"]);
+        } else if !style::has_letter(text) {
+            self.text.extend([text, "\n"]);
         } else if look.is_heading {
-            self.text.extend(["## ", &text, "\n"]);
+            self.text.extend(["## ", text, "\n"]);
         } else if look.is_item || self.list_depth > 0 {
             self.text.extend(["• ", &text.replace('\n', " "), "\n"]);
-        } else if has_plain_letters || text.contains(['\t', '\n']) || !may_be_heading(&text) {
-            self.text.extend([&text, "\n"]);
+        } else if has_plain_letters || text.contains(['\t', '\n']) || !may_be_heading(text) {
+            self.text.extend([text, "\n"]);
         } else {
             self.text.extend(["**", text.trim(), "**\n"]);
         }

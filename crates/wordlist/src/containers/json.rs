@@ -113,21 +113,24 @@ impl Walk<'_> {
             return self.object(value, category, depth);
         }
         if !is_nested(value) {
-            return self.add(value, &[&text_of(value), "", category]);
+            return self.add(value, &[text_of(value).as_str(), "", category]);
         }
         let items: Vec<&RawValue> = parse(value)?;
-        let are_pairs = items.iter().all(|item| parse::<[String; 2]>(item).is_ok());
+        let cells_of = |item| parse::<Vec<String>>(item).unwrap_or_default();
+        let width = items.first().map_or(0, |first| cells_of(first).len());
+        let are_rows = (2..=MAX_COLUMNS).contains(&width) && items.iter().all(|item| cells_of(item).len() == width);
+        // An array inside another may be a group of words, or one word with its hint and more.
+        if !(are_rows && width == 2) && items.iter().any(|item| item.get().starts_with('[')) {
+            self.reading.ask(if are_rows { Doubt::OtherColumns } else { Doubt::OddPhrases });
+        }
         for item in items {
-            if are_pairs {
-                let [word, hint]: [String; 2] = parse(item)?;
-                self.add(item, &[&word, &hint, category])?;
-                continue;
+            if are_rows {
+                let mut cells = cells_of(item);
+                cells.extend((width == 2).then(|| category.to_owned()));
+                self.add(item, &cells)?;
+            } else {
+                self.value(item, category, depth + 1)?;
             }
-            // An array inside another may be a group of words, or one word with its hint and more.
-            if item.get().starts_with('[') {
-                self.reading.ask(Doubt::OddPhrases);
-            }
-            self.value(item, category, depth + 1)?;
         }
         Ok(())
     }
@@ -156,7 +159,7 @@ impl Walk<'_> {
             let describes_key = fields.keys().all(|key| Role::suggested(key) != Some(Role::Phrase))
                 && has_field(&fields, &[Role::Hint, Role::Translation]);
             if !has_groups {
-                self.add(inner, &[key, &text_of(inner), category])?;
+                self.add(inner, &[key.as_str(), &text_of(inner), category])?;
             } else if describes_key && !is_wrapper && fields.len() < 10 {
                 self.record(inner, key, &fields, category)?;
             } else if is_nested(inner) && !ASIDES.contains(&lowercase.as_str()) {
@@ -192,10 +195,10 @@ impl Walk<'_> {
         if cells[2].is_empty() {
             cells[2] = truncate(category, MAX_CATEGORY_BYTES).to_owned();
         }
-        self.add(at, &Vec::from_iter(cells.iter().map(String::as_str)))
+        self.add(at, &cells)
     }
 
-    fn add(&mut self, at: &RawValue, cells: &[&str]) -> Result<()> {
+    fn add(&mut self, at: &RawValue, cells: &[impl AsRef<str>]) -> Result<()> {
         let offset = at.get().as_ptr().addr().saturating_sub(self.unread.as_ptr().addr());
         let (passed, unread) = self.unread.split_at(offset);
         self.line += passed.matches('\n').count();

@@ -3,6 +3,7 @@
 use super::zipped::Archive;
 use crate::error::Result;
 use crate::limits::{truncate, unreadable};
+use crate::style::share;
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";
 const DOCUMENT: &str = "This kind of document cannot be read. Copy the words and paste them, or save them as .docx.";
@@ -65,11 +66,14 @@ pub fn refuse_other_formats(text: &str) -> Result<()> {
     let start = truncate(text.trim_start(), 4000).to_lowercase();
     let has_tag = |tags: &[&str]| start.starts_with('<') && tags.iter().any(|tag| start.contains(tag));
     let has_wrapping_tags = has_tag(&["</td>", "</li>", "</head>", "</body>"]) && !start.contains(">\t");
+    // Markdown can have a web page's table in it.
+    let is_mostly_table = share(start.lines(), |line| line.trim().starts_with("<td") && line.ends_with("</td>")) > 0.3;
+    let is_web_page = has_tag(&["<!doctype html", "<html "]) || start.contains("multipart/related");
     let advice = if has_tag(&["<glossary>"]) {
         MOODLE_GLOSSARY
     } else if has_tag(&["<quiz>"]) || is_gift(&start) {
         MOODLE_QUIZ
-    } else if has_wrapping_tags || has_tag(&["<!doctype html", "<html "]) || start.contains("multipart/related") {
+    } else if is_web_page || has_wrapping_tags || is_mostly_table {
         WEB_PAGE
     } else if has_tag(&["<?xml", "<!doctype", "<svg xmlns"]) {
         "This kind of XML file cannot be read. Copy the words from it and paste them."

@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::markers::{after_marker, without_marker};
 use crate::options::Layout;
 use crate::roles::Role;
-use crate::separator::Separator;
 use crate::style::{self, is_heading_or_rule};
 use crate::table::{SAMPLE, Table};
 
@@ -72,7 +71,7 @@ fn read(lines: &[Line], are_in_twos: bool) -> Result<Cut> {
     Ok(Cut::listed(Layout::Cards, table, 0.9 * (1.4 * explained).min(1.0)).leaving_out(left_out))
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let lines = || text.lines().filter(|(_, text)| !style::is_rule(text)).map(|(number, text)| Line { number, text });
     let top: Vec<Line> = lines().take(SAMPLE).collect();
     let blocks = || top.chunk_by(|line, next| next.number == line.number + 1);

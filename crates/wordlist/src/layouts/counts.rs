@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::markers::Markers;
 use crate::options::Layout;
 use crate::report::note_on_lines;
-use crate::separator::Separator;
 use crate::style::{self, Case, share};
 use crate::table::Table;
 
@@ -26,7 +25,7 @@ fn word_of(line: &str) -> Option<&str> {
     (word != line && !style::is_heading_or_rule(line)).then(|| word.trim_end_matches([' ', ':', '=', '-']))
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let words: Vec<&str> = text.sample().filter(|line| !line.contains('\t')).filter_map(word_of).collect();
     let with_count = words.len() as f64 / text.sample().len().max(1) as f64;
     let are_numbered = Markers::of(text.sample()) == Markers::Counted;

@@ -14,6 +14,8 @@ use crate::table::{SAMPLE, Table};
 
 /// The fit of the plainest reading, a phrase on each line, which any other has to beat.
 pub const PLAIN_FIT: f64 = 0.6;
+/// The fit of a reading that is offered beside the plainest, without putting it in doubt.
+pub const OFFERED_FIT: f64 = 0.41;
 /// No guess needs more of a line than this, however long it is.
 const SAMPLED_LINE_BYTES: usize = 2000;
 

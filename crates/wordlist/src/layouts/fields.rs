@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::markers::without_marker;
 use crate::options::Layout;
 use crate::roles::Role;
-use crate::separator::Separator;
 use crate::style::{self, share};
 use crate::table::Table;
 
@@ -14,7 +13,7 @@ fn field(line: &str) -> Option<(Role, &str)> {
     if value.is_empty() { None } else { Some((Role::suggested(name)?, value.trim())) }
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let role_of = |(_, line): (usize, &str)| field(line).map(|(role, _)| role);
     let fields = share(text.sample(), |line| field(line).is_some());
     let phrases = text.lines().take(200).filter_map(role_of).filter(|&role| role == Role::Phrase).count();

@@ -3,13 +3,12 @@
 use super::cut::{Cut, Text};
 use crate::error::Result;
 use crate::options::Layout;
-use crate::separator::Separator;
 use crate::table::Table;
 
 const NOTE: &str =
     "This was read as a Hunspell dictionary. Its count, its comments and the flags after each word are left out.";
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let has_count = text.lines().next().is_some_and(|(_, line)| line.parse::<u32>().is_ok());
     let has_flags = text.sample().any(|line| line.split(' ').next().is_some_and(|word| word.contains('/')));
     if !(has_count && has_flags) && text.layout != Some(Layout::Hunspell) {

@@ -11,7 +11,8 @@ fn in_single_quotes(line: &str) -> Option<&str> {
     line.trim_end_matches(',').strip_prefix('\'')?.strip_suffix('\'')
 }
 
-pub fn cut(text: &Text, whole: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
+    let whole = &Separator::none();
     // A spreadsheet with one column quotes only the cells that need it, or else all of them.
     let are_all_quoted = text.sample().len() > 1 && text.sample().all(|line| line.starts_with('"'));
     let is_from_code = text.sample().len() > 1 && text.sample().all(|line| in_single_quotes(line).is_some());

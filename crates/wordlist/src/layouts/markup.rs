@@ -1,11 +1,14 @@
 //! The marks that Markdown puts around text, which are no part of any phrase.
 
-use pulldown_cmark::{Event, Parser};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::html;
 use super::markdown::is_table_rule;
 use super::marks::may_be_heading;
+use crate::markers::without_marker;
 
+/// Stands after the bold text that a line begins with, until the text is cut. Unicode keeps it for such uses.
+pub const END_OF_BOLD: char = '\u{fdd0}';
 /// Marks that are seldom found outside Markdown.
 const SIGNS: [&str; 5] = ["```", "## ", "]{#", "**", "]("];
 /// A longer line is left as it is, which bounds the parser's work.
@@ -50,11 +53,14 @@ fn as_seen(line: &str) -> String {
     // A word at each end makes the line a paragraph, which keeps its indent, its bullet and its empty cells.
     let paragraph = format!("x {} x", line.replace("\\|", "\\\\|"));
     let mut seen = String::new();
+    let mut begins_in_bold = false;
     for event in Parser::new(&paragraph) {
         match event {
             // A tag that is never closed may be what the list is about.
             Event::InlineHtml(tag) if line.contains("</") => seen.push_str(&html::to_text(&tag)),
             Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => seen.push_str(&text),
+            Event::Start(Tag::Strong) => begins_in_bold = without_marker(seen[1..].trim_start()).is_empty(),
+            Event::End(TagEnd::Strong) if begins_in_bold => seen.push(END_OF_BOLD),
             _ => {}
         }
     }

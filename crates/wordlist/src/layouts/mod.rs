@@ -4,6 +4,7 @@
 //! `fixtures/cases.txt`.
 
 mod blocks;
+mod bold;
 mod cards;
 mod cloze;
 mod columns;
@@ -36,47 +37,47 @@ use cut::Text;
 pub use columns::has_tight_separator;
 pub use cut::Cut;
 pub use marks::{may_be_heading, word_and_hint};
+pub use markup::END_OF_BOLD;
 pub use source::Source;
 
-/// One way to cut a text.
-struct Cutter {
-    /// The layout that it gives. [`RECUTS`] may then lay the same table out in other ways.
-    layout: Layout,
-    /// The separators worth trying, if it takes one.
-    separators: Option<fn(&Text) -> Vec<Separator>>,
-    /// The cut, unless the text is nothing like it and the owner has not asked for it.
-    cut: fn(&Text, &Separator) -> Result<Option<Cut>>,
+/// One way to cut a text. It gives no cut if the text is nothing like its layout and the owner has not asked for it.
+#[derive(Clone, Copy)]
+enum Cutter {
+    Whole(fn(&Text) -> Result<Option<Cut>>),
+    /// It finds the separators that are worth trying, and cuts at one of them.
+    Split(fn(&Text) -> Vec<Separator>, fn(&Text, &Separator) -> Result<Option<Cut>>),
 }
 
 /// Of two that score alike, the earlier is taken.
-const CUTTERS: [Cutter; 10] = [
-    Cutter { layout: Layout::Columns, separators: Some(markdown::separators), cut: markdown::cut },
-    Cutter { layout: Layout::Columns, separators: Some(columns::separators), cut: columns::cut },
-    Cutter { layout: Layout::Lines, separators: None, cut: lines::cut },
-    Cutter { layout: Layout::Pairs, separators: Some(marks::likely), cut: pairs::cut },
-    Cutter { layout: Layout::Cards, separators: None, cut: cards::cut },
-    Cutter { layout: Layout::Nested, separators: None, cut: nested::cut },
-    Cutter { layout: Layout::Fields, separators: None, cut: fields::cut },
-    Cutter { layout: Layout::Hunspell, separators: None, cut: hunspell::cut },
-    Cutter { layout: Layout::Counts, separators: None, cut: counts::cut },
-    Cutter { layout: Layout::Scripts, separators: None, cut: scripts::cut },
+const CUTTERS: [(Layout, Cutter); 11] = [
+    (Layout::Columns, Cutter::Split(markdown::separators, markdown::cut)),
+    (Layout::Columns, Cutter::Split(columns::separators, columns::cut)),
+    (Layout::Lines, Cutter::Whole(lines::cut)),
+    (Layout::Pairs, Cutter::Split(marks::likely, pairs::cut)),
+    (Layout::Cards, Cutter::Whole(cards::cut)),
+    (Layout::Bold, Cutter::Whole(bold::cut)),
+    (Layout::Nested, Cutter::Whole(nested::cut)),
+    (Layout::Fields, Cutter::Whole(fields::cut)),
+    (Layout::Hunspell, Cutter::Whole(hunspell::cut)),
+    (Layout::Counts, Cutter::Whole(counts::cut)),
+    (Layout::Scripts, Cutter::Whole(scripts::cut)),
 ];
 
 /// Lays a table out again, unless it is nothing like the new layout. The flag says that the owner has asked for it.
 type Recut = fn(&Cut, bool) -> Result<Option<Cut>>;
 
-/// Each layout that starts from a table of columns, with another layout that it can start from.
-const RECUTS: [(Layout, Recut, Layout); 5] = [
-    (Layout::Cloze, cloze::recut, Layout::Lines),
-    (Layout::Blocks, blocks::recut, Layout::Columns),
-    (Layout::Wrapped, wrapped::recut, Layout::Pairs),
-    (Layout::Categories, word_grids::categories, Layout::Columns),
-    (Layout::Cells, word_grids::cells, Layout::Columns),
+/// Each layout that is made from another's table, with the layouts that it can start from.
+const RECUTS: [(Layout, Recut, &[Layout]); 5] = [
+    (Layout::Cloze, cloze::recut, &[Layout::Columns, Layout::Lines]),
+    (Layout::Blocks, blocks::recut, &[Layout::Columns]),
+    (Layout::Wrapped, wrapped::recut, &[Layout::Columns, Layout::Pairs, Layout::Scripts]),
+    (Layout::Categories, word_grids::categories, &[Layout::Columns]),
+    (Layout::Cells, word_grids::cells, &[Layout::Columns]),
 ];
 
 fn recuts(base: Option<Layout>, options: &Options) -> impl Iterator<Item = Recut> {
-    let starts_from_base = move |other: Layout| base == Some(Layout::Columns) || base == Some(other);
-    RECUTS.into_iter().filter(move |it| starts_from_base(it.2) && options.allows(it.0)).map(|(_, recut, _)| recut)
+    let allowed = RECUTS.into_iter().filter(|&(layout, ..)| options.allows(layout));
+    allowed.filter(move |(.., bases)| base.is_some_and(|base| bases.contains(&base))).map(|(_, recut, _)| recut)
 }
 
 /// Every likely cut of a text that the options allow. Each is made when it is reached.
@@ -93,28 +94,27 @@ pub fn cut_sheet(table: Table, options: &Options) -> impl Iterator<Item = Result
 
 fn first_cuts(text: Text, options: &Options) -> impl Iterator<Item = Result<Cut>> {
     let mut attempts = Vec::new();
-    for cutter in &CUTTERS {
-        for separator in separators_to_try(cutter, &text, options) {
-            attempts.push((cutter, separator));
+    for (layout, cutter) in CUTTERS {
+        if options.allows(layout) || recuts(Some(layout), options).next().is_some() {
+            attempts.extend(separators_to_try(layout, cutter, &text).into_iter().map(|separator| (cutter, separator)));
         }
     }
     attempts.into_iter().filter_map(move |(cutter, separator)| {
-        let cut = (cutter.cut)(&text, &separator).transpose()?;
-        Some(cut.map(|cut| text.complete(cut, separator)))
+        let cut = match cutter {
+            Cutter::Whole(cut) => cut(&text),
+            Cutter::Split(_, cut) => cut(&text, &separator),
+        };
+        Some(cut.transpose()?.map(|cut| text.complete(cut, separator)))
     })
 }
 
-fn separators_to_try(cutter: &Cutter, text: &Text, options: &Options) -> Vec<Separator> {
-    if !options.allows(cutter.layout) && recuts(Some(cutter.layout), options).next().is_none() {
-        return Vec::new();
-    }
-    let is_asked = options.layout == Some(cutter.layout);
-    let may_keep_lines_whole = options.layout.is_some() || cutter.layout == Layout::Lines;
-    match (&text.separator, cutter.separators) {
-        (None, Some(likely)) => likely(text),
-        (Some(given), Some(_)) if !given.is_none() => vec![given.clone()],
-        (None, None) => vec![Separator::none()],
-        (Some(given), None) if is_asked || (given.is_none() && may_keep_lines_whole) => vec![Separator::none()],
+fn separators_to_try(layout: Layout, cutter: Cutter, text: &Text) -> Vec<Separator> {
+    let may_keep_lines_whole = text.layout.is_some() || layout == Layout::Lines;
+    let is_asked = |given: &Separator| text.layout == Some(layout) || (given.is_none() && may_keep_lines_whole);
+    match (cutter, &text.separator) {
+        (Cutter::Split(likely, _), None) => likely(text),
+        (Cutter::Split(..), Some(given)) if !given.is_none() => vec![given.clone()],
+        (Cutter::Whole(_), given) if given.as_ref().is_none_or(is_asked) => vec![Separator::none()],
         _ => Vec::new(),
     }
 }
@@ -143,6 +143,6 @@ fn with_recuts(cut: Result<Cut>, options: &Options) -> impl Iterator<Item = Resu
 
 /// Whether a layout is known only by the look of its lines, so that its owner should confirm it.
 pub fn is_unusual(layout: Layout) -> bool {
-    use Layout::{Cards, Categories, Cells, Counts, Nested, Scripts, Wrapped};
-    matches!(layout, Cards | Categories | Cells | Counts | Nested | Scripts | Wrapped)
+    use Layout::{Bold, Cards, Categories, Cells, Counts, Nested, Scripts, Wrapped};
+    matches!(layout, Bold | Cards | Categories | Cells | Counts | Nested | Scripts | Wrapped)
 }

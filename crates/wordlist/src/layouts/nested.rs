@@ -4,7 +4,6 @@ use super::cut::{Cut, Text};
 use crate::error::Result;
 use crate::markers::without_marker;
 use crate::options::Layout;
-use crate::separator::Separator;
 use crate::style::{self, share};
 use crate::table::Table;
 
@@ -14,7 +13,7 @@ struct Line<'a> {
     is_inner: bool,
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let lines = || (1..).zip(text.content.lines()).filter(|(_, line)| !line.trim().is_empty());
     let indent = |line: &str| line.len() - line.trim_start().len();
     let margin = lines().next().map_or(0, |(_, line)| indent(line));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::cut::{Cut, Text};
+use super::cut::{Cut, OFFERED_FIT, Text};
 use super::marks;
 use crate::error::Result;
 use crate::markers::without_marker;
@@ -124,7 +124,7 @@ impl Splitter<'_> {
         match self.mark.as_str() {
             _ if worth < 0.03 => worth,
             // The next two readings are only offered, so each scores just under what the whole lines do.
-            _ if is_colon && (lines.len() == 1 || worth < 0.5) => 0.41,
+            _ if is_colon && (lines.len() == 1 || worth < 0.5) => OFFERED_FIT,
             "=" if lines.len() == 1 => 0.17,
             _ => 0.4 + 0.54 * worth,
         }
@@ -143,7 +143,7 @@ fn divides(left: &str, right: &str) -> bool {
     has_both && !is_in_number && !is_in_brackets && !is_ending && !is_in_slashes && !right.starts_with("//")
 }
 
-fn unquoted(half: &str) -> &str {
+pub fn unquoted(half: &str) -> &str {
     let inside = half.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.filter(|inside| !inside.contains('"')).unwrap_or(half)
 }

@@ -1,39 +1,50 @@
 //! A word and its translation with only a space between them, told apart by their scripts: `bridge מעבר`.
 
-use parlour_hangman::script_of;
+use indexmap::IndexSet;
+use parlour_hangman::{Script, script_of};
 
 use super::cut::{Cut, Text};
+use super::pairs::unquoted;
 use crate::error::Result;
 use crate::markers::without_marker;
 use crate::options::Layout;
-use crate::separator::Separator;
 use crate::style::{self, share};
 use crate::table::Table;
 
 /// How a pronunciation or a part of speech begins. As in `bridge [brɪdʒ] n. 桥`, it goes with the hint.
 const ASIDES: [&str; 10] = [" [", " /", " (", "（", " n.", " v.", " vt.", " vi.", " adj.", " adv."];
+/// The marks that begin a quotation, which belong to the hint.
+const OPENING_QUOTES: [char; 5] = ['"', '“', '„', '‘', '«'];
 
-fn split(line: &str) -> Option<[&str; 2]> {
-    let item = without_marker(line);
-    if item.is_ascii() || style::is_heading_or_rule(line) {
-        return None;
-    }
-    let first = item.chars().find_map(script_of)?;
-    let is_other_script = |letter| script_of(letter).is_some_and(|script| script != first);
-    let marker_bytes = line.len() - item.len();
-    let change = marker_bytes + item.find(is_other_script)?;
-    let aside = ASIDES.iter().filter_map(|start| line[..change].find(start)).min();
-    let aside = aside.filter(|&at| style::has_letter(&line[..at]));
-    let (word, hint) = line.split_at(aside.unwrap_or(change));
-    Some([word.trim_end_matches([' ', '-', '–', '—', ':', '=']), hint])
+fn first_script(line: &str) -> Option<Script> {
+    without_marker(line).chars().find_map(script_of)
 }
 
-pub fn cut(text: &Text, _: &Separator) -> Result<Option<Cut>> {
-    let mixed = share(text.sample(), |line| split(line).is_some());
+/// A line's word and hint, if it begins in this script and goes on in another.
+fn split(line: &str, script: Script) -> Option<[&str; 2]> {
+    if line.is_ascii() || first_script(line) != Some(script) || style::is_heading_or_rule(line) {
+        return None;
+    }
+    let item = without_marker(line);
+    let is_other_script = |letter| script_of(letter).is_some_and(|other| other != script);
+    let change = line.len() - item.len() + item.find(is_other_script)?;
+    let before = line[..change].trim_end_matches(OPENING_QUOTES);
+    let aside = ASIDES.iter().filter_map(|start| before.find(start)).min();
+    let aside = aside.filter(|&at| style::has_letter(&line[..at]));
+    let (word, hint) = line.split_at(aside.unwrap_or(before.len()));
+    Some([word.trim_end_matches([' ', '-', '–', '—', ':', '=']), unquoted(hint)])
+}
+
+pub fn cut(text: &Text) -> Result<Option<Cut>> {
+    // The words' script is the one that most entries begin with. A line in the other is a remark, or ends a hint.
+    let scripts: IndexSet<Script> = text.sample().filter_map(first_script).collect();
+    let entries = |&script: &Script| text.sample().filter_map(|line| split(line, script)).count();
+    let Some(script) = scripts.into_iter().max_by_key(entries) else { return Ok(None) };
+    let mixed = share(text.sample(), |line| split(line, script).is_some());
     if !text.is_worth_trying(Layout::Scripts, mixed - 0.2) {
         return Ok(None);
     }
-    let cells = |line| split(line).map_or_else(|| vec![line], Vec::from);
+    let cells = |line| split(line, script).map_or_else(|| vec![line], Vec::from);
     let table = Table::of(text.lines().map(|(number, line)| (number, cells(line))))?;
     let fit = if text.sample().len() > 1 { 0.25 + 0.5 * mixed } else { 0.5 };
     Ok(Some(Cut::new(Layout::Scripts, table, fit)))

@@ -1,8 +1,10 @@
 //! A text without the lines that only say how it is written: Excel's `sep=`, Anki's directives, Markdown's markup.
 
+use std::collections::HashMap;
+
 use parlour_core::budget::Budget;
 
-use super::markup;
+use super::markup::{self, END_OF_BOLD};
 use crate::error::Result;
 use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, too_many};
 use crate::markers::symbol;
@@ -19,6 +21,8 @@ pub struct Source {
     pub(super) is_html: Option<bool>,
     /// What the text says that some of its columns hold.
     pub(super) roles: Vec<(usize, Role)>,
+    /// How many bytes at the start of a trimmed line are in bold, by its number.
+    pub(super) bold_lengths: HashMap<usize, usize>,
     /// Whether it was a sheet's one column.
     pub(super) is_sheet: bool,
     pub(super) notes: Vec<String>,
@@ -40,6 +44,9 @@ impl Source {
         if may_be_markdown {
             source.text = markup::remove(source.text, &mut source.notes);
         }
+        let bold_length = |(number, line): (usize, &str)| Some((number, line.trim().find(END_OF_BOLD)?));
+        source.bold_lengths = (1..).zip(source.text.lines()).filter_map(bold_length).collect();
+        source.text.retain(|letter| letter != END_OF_BOLD);
         source.take_directives();
         // A file that has been saved again may have another separator than it says.
         source.separator.take_if(|declared| !source.text.contains(declared.as_str()));

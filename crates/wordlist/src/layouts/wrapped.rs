@@ -11,10 +11,12 @@ use crate::table::{Row, SAMPLE, Table};
 
 /// Joins each line that has no separator to the last cell above it.
 pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
-    // A separator has only one wrapped reading, so that a query can name it. It starts from columns for a
-    // spreadsheet's separators, and from pairs for any other.
-    let Some(separator) = &cut.separator else { return Ok(None) };
-    let base = if SPREADSHEETS.contains(&separator.as_str()) { Layout::Columns } else { Layout::Pairs };
+    // A separator has only one wrapped reading, so that a query can name it.
+    let base = match &cut.separator {
+        Some(separator) if SPREADSHEETS.contains(&separator.as_str()) => Layout::Columns,
+        Some(separator) if !separator.is_none() => Layout::Pairs,
+        _ => Layout::Scripts,
+    };
     if cut.layout != Some(base) || cut.is_sheet {
         return Ok(None);
     }

@@ -11,6 +11,7 @@ use parlour_core::text::tidy;
 
 use crate::containers::{self, Content};
 use crate::error::{ImportError, Result};
+use crate::layouts::END_OF_BOLD;
 use crate::limits::{truncate, unreadable};
 use crate::options::Options;
 use crate::report::Reading;
@@ -41,7 +42,7 @@ pub fn read(file: &[u8], budget: &Budget) -> Result<Vec<Names>> {
         return Err(ImportError::too_large("That file is too large for a register. Paste just the names."));
     }
     let mut readings = match containers::open(file, &Options::default(), &mut Reading::default(), budget)? {
-        Content::Text(text) | Content::Document(text) => read_text(&text)?,
+        Content::Text(text) | Content::Document(text) => read_text(&text.replace(END_OF_BOLD, ""))?,
         Content::Sheets(sheets) => read_sheets(sheets)?,
         Content::Records(_) => {
             return Err(unreadable("That is not a register. Give a spreadsheet, or paste the names."));

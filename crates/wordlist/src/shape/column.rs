@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::markers::without_marker;
 use crate::roles::Role;
 use crate::style::{self, share};
 use crate::table::Row;
@@ -38,7 +39,7 @@ impl Column {
         let numbers: Vec<f64> = cells.iter().filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
         let are_steps = numbers.is_sorted_by(|one, next| next - one == 1.0);
         let begins_runs = rows.first().is_some_and(|row| !row.cell(index).is_empty()) && counts.len() == cells.len();
-        let mean_words = style::mean_word_count(cells.iter().copied());
+        let mean_words = style::mean_word_count(cells.iter().copied().map(without_marker));
         Self {
             index,
             role: declared.or(Role::suggested(name)),

@@ -46,11 +46,10 @@ impl Free<'_> {
     }
 
     /// A column that looks like the categories, if the phrases can spare it.
-    fn take_repeating(&mut self, reserved: usize) -> Option<usize> {
-        if self.0.iter().filter(|column| column.has_words && column.is_brief).count() <= reserved {
-            return None;
-        }
-        self.take(|column| column.has_words && column.is_brief && column.role.is_none() && column.repeats)
+    fn take_repeating(&mut self, has_phrases: bool) -> Option<usize> {
+        // Every column repeats in a list that is printed twice.
+        let can_spare = has_phrases || self.0.iter().any(|it| it.has_words && it.is_brief && !it.repeats);
+        self.take(|it| can_spare && it.has_words && it.is_brief && it.role.is_none() && it.repeats)
     }
 
     fn take_guessed_phrase(&mut self) -> Option<usize> {
@@ -92,7 +91,7 @@ impl Columns {
         let [asked_phrase, asked_hint, asked_category] = asked.map(|number| number.map(|it| it.checked_sub(1)));
         let named_phrase = asked_phrase.unwrap_or_else(|| free.take_named_phrase());
         let category = asked_category.unwrap_or_else(|| {
-            free.take_named(Role::Category, 0.0).or_else(|| free.take_repeating(usize::from(named_phrase.is_none())))
+            free.take_named(Role::Category, 0.0).or_else(|| free.take_repeating(named_phrase.is_some()))
         });
         let phrase = named_phrase.or_else(|| free.take_guessed_phrase()).unwrap_or(0);
         let is_pair = cut.layout == Some(Layout::Pairs);

@@ -22,13 +22,15 @@ impl Outline {
         if chosen.iter().any(|&(row, _)| row >= table.len()) {
             return Err(ImportError::invalid_option(format!("The rows are numbered from 1 to {}.", table.len())));
         }
-        let is_chosen = |index: usize| chosen.iter().any(|&(row, _)| row == index);
+        let first_chosen = |wanted| chosen.iter().filter(|&&(_, role)| role == wanted).map(|&(row, _)| row).min();
+        let end = first_chosen(RowRole::End).unwrap_or(table.len());
+        let is_chosen = |index: usize| index >= end || chosen.iter().any(|&(row, _)| row == index);
         let found = Header::find(table, cut.is_sheet);
         let stated = options.header.or(cut.has_header);
         let is_taken = stated.unwrap_or(found.confidence >= Confidence::Likely);
         let guessed_row = if cut.has_header.is_some() { 0 } else { found.row };
-        let guessed = Some(guessed_row).filter(|&row| is_taken && row < table.len() && !is_chosen(row));
-        let chosen_header = chosen.iter().find(|(_, role)| *role == RowRole::Header).map(|&(row, _)| row);
+        let guessed = Some(guessed_row).filter(|&row| is_taken && !is_chosen(row));
+        let chosen_header = first_chosen(RowRole::Header);
         let is_settled = stated.is_some() || chosen_header.is_some() || is_chosen(found.row);
         // Nothing tells `Country, Capital` from `France, Paris`.
         let is_name = |cell: &str| Case::of(cell) > Case::Small && style::word_count(cell) <= 2;
@@ -54,6 +56,7 @@ impl Outline {
                 doubts.push(Doubt::Headings);
             }
         }
+        outline.roles[end..].fill(RowRole::LeftOut);
         let (bare, doubt) = outline.bare_rows(table);
         let mut bare = bare.into_iter().filter(|&row| !is_chosen(row));
         match options.bare_rows {
@@ -122,6 +125,7 @@ impl Outline {
             (RowRole::Title, "Taken as a title"),
             (RowRole::Header, "Taken as a header"),
             (RowRole::Heading, "Taken as the category of what follows"),
+            (RowRole::End, "Taken as the end of the list"),
             (RowRole::LeftOut, "Left out"),
         ] {
             reading.notes.extend(note_on_lines(what, rows(role).map(|row| (row.line(), text(row)))));
