@@ -43,6 +43,7 @@ fn columns_and_rows_are_chosen_in_the_table_and_each_choice_can_be_undone() {
     let marked = choose(owner, &swapped, &[("row_2", "heading"), ("row_4", "left_out")]);
     assert_eq!(words(&marked), "Eule/owl//Zaunkönig/wren/birds");
     assert_eq!(marked.all("#choices li"), ["Column 2: Word", "Row 2: Heading. Row 4: Leave out"]);
+    assert_eq!(words(&choose(owner, &marked, &[("row_2", "end")])), "Eule/owl");
 
     assert_eq!(words(&choose(owner, &marked, &[("action", "undo")])), words(&swapped));
     assert_eq!(words(&choose(owner, &marked, &[("action", "restart")])), words(&first));

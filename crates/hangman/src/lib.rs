@@ -21,12 +21,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
 pub use detection::script_of;
-pub use unicode_script::Script;
 pub use language::Language;
 pub use letters::without_ligatures;
 pub use picture::Figure;
 pub use round::{MAX_MISSES, MAX_PHRASE_CHARS, MISS_COST, Outcome, POINTS_PER_PLACE, Phrase, Place, Round};
 pub use shuffle::Shuffle;
+pub use unicode_script::Script;
 pub use verdict::Verdict;
 pub use view::{RoundView, View};
 

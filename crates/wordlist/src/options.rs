@@ -36,7 +36,7 @@ pub struct Options {
     pub category_column: Option<usize>,
     /// The name of a workbook's sheet, or `*` for all of them, each as a category.
     pub sheet: Option<String>,
-    /// What some rows of `reading.table` are, counting from 1, as in `1:title,2:header,7:heading,9:left_out,10:phrase`.
+    /// What some rows of `reading.table` are, counting from 1, as in `1:title,2:header,7:heading,9:left_out,40:end`.
     pub rows: Option<String>,
     /// What every row with no hint is. If there is none, it is every row that lacks the bullet of the others.
     pub bare_rows: Option<RowRole>,

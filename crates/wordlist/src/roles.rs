@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 
 use parlour_core::text::tidy;
 use parlour_hangman::Language;
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
 
 /// Words that no header begins with, though entries in a list of vocabulary do.
 const ARTICLES: &str = "the a an to no el la los las le les l un une una der die das ein eine il lo het de";
 const LONGEST_NAME: usize = 80;
 
 /// What a column holds. Where a name has several, as `Word type` and `English meaning` do, the earliest here counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Something that is no part of a list, such as a count or a part of speech.
     Other,
@@ -22,6 +25,7 @@ pub enum Role {
     Phrase,
     Category,
     /// The phrase or its translation, in this language.
+    #[serde(untagged)]
     Language(Language),
 }
 
@@ -29,15 +33,7 @@ static NAMES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
     let mut roles = HashMap::new();
     for line in include_str!("roles.txt").lines() {
         let (role, names) = line.split_once(": ").expect("each line names a role");
-        let role = match role {
-            "other" => Role::Other,
-            "translation" => Role::Translation,
-            "hint" => Role::Hint,
-            "sentence" => Role::Sentence,
-            "phrase" => Role::Phrase,
-            "category" => Role::Category,
-            code => Role::Language(code.parse().expect("any other role is a language")),
-        };
+        let role = Role::deserialize(StrDeserializer::<Error>::new(role)).expect("each role is known");
         roles.extend(names.split(' ').map(|name| (name, role)));
     }
     roles

@@ -10,8 +10,14 @@ use crate::hangman::lists::Preview;
 pub const COLUMN_USES: [(&str, &str); 4] =
     [("phrase", "Word"), ("hint", "Hint"), ("category", "Category"), ("left_out", "Leave out")];
 /// What a row can be, in the order of [`RowRole`], and what the page calls that.
-pub const ROW_ROLES: [(&str, &str); 6] =
-    [("phrase", "Word"), ("header", "Header"), ("heading", "Heading"), ("title", "Title"), ("left_out", "Leave out"), ("end", "Leave out from here")];
+pub const ROW_ROLES: [(&str, &str); 6] = [
+    ("phrase", "Word"),
+    ("header", "Header"),
+    ("heading", "Heading"),
+    ("title", "Title"),
+    ("left_out", "Leave out"),
+    ("end", "Stop here"),
+];
 pub const SETTINGS: [(&str, &str); 6] = [
     ("language", "Language"),
     ("encoding", "Encoding"),

@@ -63,7 +63,8 @@ impl XlsFormats {
             let word = |at: usize| number(data, at, 2).unwrap_or(0);
             let mut add_cell = |index: usize| {
                 let place = [sheet, word(0), word(2) + index].map(|part| part as u16);
-                formats.cells.insert(place, word(4 + 6 * index) as u16);
+                // A chart on the sheet has numbered cells too, which come after the sheet's own.
+                formats.cells.entry(place).or_insert(word(4 + 6 * index) as u16);
             };
             match kind {
                 NUMBER_CELLS => (0..data.len().saturating_sub(6) / 6).for_each(add_cell),
@@ -72,8 +73,13 @@ impl XlsFormats {
                 BEGINNING => sheet = sheet_offsets.iter().position(|&start| start == Some(offset)).unwrap_or(sheet),
                 CELL_STYLE => formats.styles.push(word(2)),
                 NUMBER_FORMAT if data.len() > 5 => {
-                    let encoding = if data[4] == 1 { UTF_16LE } else { WINDOWS_1252 };
-                    formats.codes.insert(word(0), encoding.decode(&data[5..]).0.into_owned());
+                    let (code, ..) = match data[3..5] {
+                        [0, 1] => UTF_16LE.decode(&data[5..]),
+                        [0, _] => WINDOWS_1252.decode(&data[5..]),
+                        // Excel 95 gives the length in one byte, and no width.
+                        _ => WINDOWS_1252.decode(&data[3..]),
+                    };
+                    formats.codes.insert(word(0), code.into_owned());
                 }
                 _ => {}
             }

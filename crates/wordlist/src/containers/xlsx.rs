@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 
-use calamine::{Reader, SheetVisible, Xlsx};
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 use parlour_core::budget::Budget;
 
 use super::number_formats;
@@ -75,8 +75,8 @@ fn charge_for_parts(archive: &mut Archive, budget: &Budget) -> Result<usize> {
     Ok(largest)
 }
 
-/// The names of the sheets that are not hidden.
+/// The names of the sheets that have cells and are not hidden.
 pub fn visible(sheets: &[calamine::Sheet]) -> Vec<String> {
-    let visible = sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+    let visible = sheets.iter().filter(|it| it.visible == SheetVisible::Visible && it.typ == SheetType::WorkSheet);
     visible.take(MAX_SHEETS).map(|sheet| sheet.name.clone()).collect()
 }

@@ -120,6 +120,10 @@ fn word_paragraph(runs: &str) -> String {
     format!("<w:p>{runs}</w:p>")
 }
 
+fn word_bold_run(text: &str) -> String {
+    format!("<w:r><w:rPr><w:b/></w:rPr><w:t>{text}</w:t></w:r>")
+}
+
 fn word_run(text: &str) -> String {
     format!("<w:r><w:t>{text}</w:t></w:r>")
 }
@@ -166,9 +170,27 @@ fn a_word_document_gives_the_text_that_its_owner_sees() {
 
 #[test]
 fn a_document_in_bold_keeps_its_entries_and_none_of_it_is_taken_for_markdown() {
-    let bold = |text| word_paragraph(&format!("<w:r><w:rPr><w:b/></w:rPr><w:t>{text}</w:t></w:r>"));
+    let bold = |text| word_paragraph(&word_bold_run(text));
     let body = ["Python", "__len__ – gives the *size*", "pop – takes the last item."].map(bold).concat();
     assert_eq!(summary(docx(&body), ""), "__len__/gives the *size*/Python + pop/takes the last item./Python");
+}
+
+#[test]
+fn a_documents_words_in_bold_are_told_from_the_hints_that_follow_them() {
+    let entry = |(word, hint)| word_paragraph(&(word_bold_run(word) + &word_run(hint)));
+    let body =
+        [("Magma", " is rock that has melted."), ("Lava flow –", " magma on the ground"), ("Ash", " falls on it")];
+    let phrases = "Magma/is rock that has melted. + Lava flow/magma on the ground + Ash/falls on it";
+    assert_eq!(summary(docx(&body.map(entry).concat()), "layout=bold"), phrases);
+    assert_eq!(summary(docx(&[("kn", "ee"), ("wr", "ist")].map(entry).concat()), ""), "knee + wrist");
+}
+
+#[test]
+fn a_heading_that_begins_a_page_is_still_a_heading() {
+    let start = r#"<w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:br w:type="page"/></w:r>"#;
+    let page = |(name, word)| word_paragraph(&(start.to_owned() + &word_run(name))) + &word_paragraph(&word_run(word));
+    let body = [("birds", "owl"), ("fish", "cod")].map(page).concat();
+    assert_eq!(summary(docx(&body), ""), "owl//birds + cod//fish");
 }
 
 #[test]

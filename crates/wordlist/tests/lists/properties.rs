@@ -25,6 +25,7 @@ const QUERIES: &[&str] = &[
     "",
     "header=true",
     "phrase_column=2",
+    "rows=2:end",
     "separator=space",
     "separator=+-",
     "row_separator=.",
@@ -108,8 +109,8 @@ proptest! {
                     }
                 }
             }
-            // A text may well have no second column.
-            Err(failure) if failure.kind == ErrorKind::InvalidOption => prop_assert_eq!(query, "phrase_column=2"),
+            // A text may well have no second column or row.
+            Err(failure) if failure.kind == ErrorKind::InvalidOption => prop_assert!(["phrase_column=2", "rows=2:end"].contains(&query), "{query}"),
             Err(failure) => prop_assert_eq!(failure.kind, ErrorKind::Unreadable),
         }
     }

@@ -49,6 +49,7 @@ fn what_is_no_list_is_refused_with_advice() {
         (archive(&[("list.txt", "owl")]), "Unpack"),
         (xlsx(&[("a", "owl")])[..200].to_vec(), "damaged"),
         (b"<!DOCTYPE html><p>owl".to_vec(), "web page"),
+        (b"## Birds\n<table><tr>\n<td>owl</td>\n<td>hoots</td>\n</tr></table>".to_vec(), "web page"),
         ((0..3000).map(|_| dice.below(256) as u8).collect(), "not a text file"),
         (b"\n \n".to_vec(), "No phrases"),
         (b"phrase,hint\n".to_vec(), "no phrases under it"),
@@ -115,4 +116,13 @@ fn an_archive_that_understates_its_size_is_refused() {
     let entry = file.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     file[entry + STATED_SIZE_OFFSET..][..4].copy_from_slice(&100_u32.to_le_bytes());
     assert!(refusal(&file).detail.contains("larger than its declared"), "{}", refusal(&file));
+}
+
+#[test]
+fn the_text_of_a_workbook_is_bounded_over_all_of_its_sheets() {
+    let sheet = vec!["a".repeat(1 << 20); 12].join(";");
+    let file = xlsx(&[("a", &sheet), ("b", &sheet), ("c", &sheet)]);
+    let options = serde_urlencoded::from_str("sheet=*").unwrap();
+    let refusal = parlour_wordlist::read(&file, &options, &Budget::new(Allowance::UNLIMITED)).unwrap_err();
+    assert_eq!(refusal.kind, ErrorKind::TooLarge, "{refusal}");
 }

@@ -65,3 +65,9 @@ fn a_file_with_no_names_or_too_many_is_refused() {
         assert!(refusal.detail.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_name_that_begins_in_bold_is_read_whole() {
+    let pupil = "<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>Ana</w:t></w:r><w:r><w:t> Diaz</w:t></w:r></w:p>";
+    assert_eq!(likeliest(super::docx(pupil)), "Ana Diaz");
+}
