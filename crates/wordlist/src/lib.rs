@@ -46,10 +46,9 @@ pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
         return Err(ImportError::too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
     }
     let mut reading = Reading::default();
-    let choose_for_text = |source: Source| ranking::choose(layouts::cut_text(&source, options), options, budget);
     let choice = match containers::open(file, options, &mut reading, budget)? {
-        Content::Text(text) => choose_for_text(Source::prepare(text, true, budget)?)?,
-        Content::Document(text) => choose_for_text(Source::prepare(text, false, budget)?)?,
+        Content::Text(text) => ranking::choose_for_text(Source::prepare(text, true, budget)?, options, budget)?,
+        Content::Document(text) => ranking::choose_for_text(Source::prepare(text, false, budget)?, options, budget)?,
         Content::Records(cut) => ranking::choose([Ok(cut.into())].into_iter(), options, budget)?,
         Content::Sheets(sheets) => {
             let candidates = sheet_choice::choose(sheets, options, &mut reading, budget)?;

@@ -11,7 +11,7 @@ use parlour_hangman::MAX_PHRASE_CHARS;
 
 use crate::candidate::Candidate;
 use crate::error::{ErrorKind, ImportError, Result};
-use crate::layouts::{self, Cut};
+use crate::layouts::{self, Cut, Source};
 use crate::limits::{truncate, unreadable};
 use crate::options::Options;
 use crate::preview;
@@ -115,4 +115,12 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
         best.doubts.push(Doubt::Layout);
     }
     Ok(Choice { best, score, rivals })
+}
+
+/// The best reading of a text, which is paid for while it is held beside its tables.
+pub fn choose_for_text(source: Source, options: &Options, budget: &Budget) -> Result<Choice> {
+    budget.allocate(source.bytes())?;
+    let choice = choose(layouts::cut_text(&source, options), options, budget);
+    budget.release(source.bytes());
+    choice
 }

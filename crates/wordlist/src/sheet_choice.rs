@@ -81,7 +81,7 @@ pub fn choose(mut sheets: Sheets, options: &Options, reading: &mut Reading, budg
 
 fn choose_for_sheet(table: Table, options: &Options, budget: &Budget) -> Result<Choice> {
     if let Some(source) = Source::of_column(&table, budget)? {
-        return ranking::choose(layouts::cut_text(&source, options), options, budget);
+        return ranking::choose_for_text(source, options, budget);
     }
     ranking::choose(layouts::cut_sheet(table, options), options, budget)
 }

@@ -21,6 +21,7 @@ pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// Opens an archive, unless it unpacks to too much. The library holds each part to the size that is stated for it.
 pub fn open<'a>(file: &'a [u8], budget: &Budget) -> Result<Archive<'a>> {
+    const STEPS_PER_BYTE: usize = 10;
     charge_for_directory(file, budget)?;
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     let mut bytes_left = MAX_UNPACKED_BYTES;
@@ -28,6 +29,8 @@ pub fn open<'a>(file: &'a [u8], budget: &Budget) -> Result<Archive<'a>> {
         let size = archive.by_index_raw(index).map_err(damaged)?.size();
         bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
     }
+    // Markup with little text takes time but no memory, so only its steps show that it is long work.
+    budget.spend(STEPS_PER_BYTE * (MAX_UNPACKED_BYTES - bytes_left) as usize)?;
     Ok(archive)
 }
 

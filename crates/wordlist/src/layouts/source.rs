@@ -73,6 +73,11 @@ impl Source {
         Ok(Some(Self { is_sheet: true, ..Self::prepare(text, false, budget)? }))
     }
 
+    /// The memory that its text takes.
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
     fn take_directives(&mut self) {
         let mut text = std::mem::take(&mut self.text);
         let lines = (1..).zip(text.split_inclusive('\n')).take(20);

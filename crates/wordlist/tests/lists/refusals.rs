@@ -126,3 +126,12 @@ fn the_text_of_a_workbook_is_bounded_over_all_of_its_sheets() {
     let refusal = parlour_wordlist::read(&file, &options, &Budget::new(Allowance::UNLIMITED)).unwrap_err();
     assert_eq!(refusal.kind, ErrorKind::TooLarge, "{refusal}");
 }
+
+#[test]
+fn unpacking_counts_as_work_even_where_it_gives_little_text() {
+    let file = docx(&("<w:p><w:t>owl</w:t></w:p>".to_owned() + &"<a/>".repeat(100_000)));
+    let budget = Budget::new(Allowance { steps: 1_000_000, bytes: 24 << 20 });
+    let outcome = parlour_wordlist::read(&file, &Default::default(), &budget);
+    assert!(outcome.is_err() && budget.is_spent());
+    assert_eq!(summary(&file, ""), "owl");
+}
