@@ -8,7 +8,7 @@ use crate::options::{Layout, Options};
 use crate::separator::Separator;
 use crate::table::Table;
 
-/// The rows of an export, unless the text is none or its owner wants it cut in another way.
+/// The rows of an export, if the text is one and its owner has not asked for it to be cut in another way.
 pub fn records(text: &str, options: &Options) -> Result<Option<Cut>> {
     let comma = Separator::of(",");
     let is_split_otherwise = options.layout.is_none() && options.separator.as_ref().is_some_and(|it| *it != comma);

@@ -1,4 +1,4 @@
-//! A glossary whose words are known by their type: each is in bold or is a heading, and what follows it is its hint.
+//! A glossary in which each word is in bold or is a heading, and what follows it is its hint.
 
 use super::cut::{Cut, OFFERED_FIT, Text};
 use crate::error::Result;

@@ -38,9 +38,9 @@ fn split(line: &str, script: Script) -> Option<[&str; 2]> {
 pub fn cut(text: &Text) -> Result<Option<Cut>> {
     // The words' script is the one that most entries begin with. A line in the other is a remark, or ends a hint.
     let scripts: IndexSet<Script> = text.sample().filter_map(first_script).collect();
-    let entries = |&script: &Script| text.sample().filter_map(|line| split(line, script)).count();
-    let Some(script) = scripts.into_iter().max_by_key(entries) else { return Ok(None) };
-    let mixed = share(text.sample(), |line| split(line, script).is_some());
+    let share_of_entries = |script| share(text.sample(), |line| split(line, script).is_some());
+    let shares = scripts.into_iter().map(|script| (script, share_of_entries(script)));
+    let Some((script, mixed)) = shares.max_by(|(_, one), (_, other)| one.total_cmp(other)) else { return Ok(None) };
     if !text.is_worth_trying(Layout::Scripts, mixed - 0.2) {
         return Ok(None);
     }

@@ -44,9 +44,7 @@ impl Source {
         if may_be_markdown {
             source.text = markup::remove(source.text, &mut source.notes);
         }
-        let bold_length = |(number, line): (usize, &str)| Some((number, line.trim().find(END_OF_BOLD)?));
-        source.bold_lengths = (1..).zip(source.text.lines()).filter_map(bold_length).collect();
-        source.text.retain(|letter| letter != END_OF_BOLD);
+        source.take_ends_of_bold();
         source.take_directives();
         // A file that has been saved again may have another separator than it says.
         source.separator.take_if(|declared| !source.text.contains(declared.as_str()));
@@ -76,6 +74,15 @@ impl Source {
     /// The memory that its text takes.
     pub fn bytes(&self) -> usize {
         self.text.len()
+    }
+
+    fn take_ends_of_bold(&mut self) {
+        if !self.text.contains(END_OF_BOLD) {
+            return;
+        }
+        let bold_length = |(number, line): (usize, &str)| Some((number, line.trim().find(END_OF_BOLD)?));
+        self.bold_lengths = (1..).zip(self.text.lines()).filter_map(bold_length).collect();
+        self.text.retain(|letter| letter != END_OF_BOLD);
     }
 
     fn take_directives(&mut self) {

@@ -74,13 +74,14 @@ impl Outline {
     fn bare_rows(&self, table: &Table) -> (Vec<usize>, Doubt) {
         let rows = || self.rows(table, RowRole::Phrase);
         let margin = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
-        let are_wide = style::share(rows(), Row::is_wide) >= 0.3;
-        let are_marked = style::share(rows(), has_marker) >= 0.3;
-        let lacks_hint = |row: Row| are_wide && row.filled_width() <= margin + 1;
-        let doubt = if rows().any(lacks_hint) { Doubt::NoHint } else { Doubt::NoBullet };
-        let is_bare =
-            |&row: &Row| if doubt == Doubt::NoHint { lacks_hint(row) } else { are_marked && !has_marker(row) };
-        (rows().filter(is_bare).map(|row| row.index).collect(), doubt)
+        let lacks_hint = |row: &Row| row.filled_width() <= margin + 1;
+        if style::share(rows(), Row::is_wide) >= 0.3 && rows().any(|row| lacks_hint(&row)) {
+            return (rows().filter(lacks_hint).map(|row| row.index).collect(), Doubt::NoHint);
+        }
+        if style::share(rows(), has_marker) < 0.3 {
+            return (Vec::new(), Doubt::NoBullet);
+        }
+        (rows().filter(|&row| !has_marker(row)).map(|row| row.index).collect(), Doubt::NoBullet)
     }
 
     /// Finds the rows that are no phrases, and gives those of them that were known only by their look.

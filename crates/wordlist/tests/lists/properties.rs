@@ -110,7 +110,9 @@ proptest! {
                 }
             }
             // A text may well have no second column or row.
-            Err(failure) if failure.kind == ErrorKind::InvalidOption => prop_assert!(["phrase_column=2", "rows=2:end"].contains(&query), "{query}"),
+            Err(failure) if failure.kind == ErrorKind::InvalidOption => {
+                prop_assert!(["phrase_column=2", "rows=2:end"].contains(&query), "{query}");
+            }
             Err(failure) => prop_assert_eq!(failure.kind, ErrorKind::Unreadable),
         }
     }
