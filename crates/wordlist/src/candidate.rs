@@ -45,12 +45,10 @@ impl Candidate {
         let mut doubts = Vec::new();
         let outline = Outline::of(&cut, &options, &mut doubts)?;
         let columns = Columns::assign(&cut, &outline, &options, &mut doubts)?;
-        let items = outline.rows(&cut.table, RowRole::Phrase);
-        let markers_in = |column| Markers::of(items.clone().map(move |row| row.cell(column)));
+        let markers_in = |column| Markers::of(outline.rows(&cut.table, RowRole::Phrase).map(|row| row.cell(column)));
         let phrase_markers = markers_in(columns.phrase);
         // Where a line begins with its hint, the line's number or bullet is in the hint's cell.
         let hint_markers = if columns.hint == Some(0) { markers_in(0) } else { Markers::None };
-        drop(items);
         Ok(Self { cut, options, doubts, outline, columns, outer_category: String::new(), phrase_markers, hint_markers })
     }
 

@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::hash::BuildHasher;
 
-use parlour_core::budget::Budget;
+use parlour_core::budget::{Allowance, Budget};
 use parlour_core::text::tidy;
 use parlour_hangman::{Alphabet, Language, MAX_PHRASE_CHARS, Phrase, without_ligatures};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::error::{ImportError, Result};
-use crate::limits::{MAX_PHRASES, charge, check_count, too_many, unreadable};
+use crate::candidate::Candidate;
+use crate::error::{ImportError, Result, unreadable};
+use crate::limits::{MAX_PHRASES, charge, check_count, too_many};
 use crate::report::{Doubt, Import, Reading, Skipped, excerpt, list_some};
 
 pub const MAX_HINT_CHARS: usize = 500;
@@ -17,9 +18,25 @@ const MAX_CATEGORY_CHARS: usize = 100;
 const MAX_KEYS: usize = 1000;
 const MAX_SKIPS_LISTED: usize = 1000;
 
+/// The list that the chosen candidates give: a file's one, or one for each of its sheets.
+pub fn import(chosen: &[Candidate], reading: Reading, language: Option<Language>, budget: &Budget) -> Result<Import> {
+    let table_bytes = chosen.iter().map(|candidate| candidate.cut.table.bytes()).sum();
+    budget.allocate(table_bytes)?;
+    let phrases = chosen.iter().flat_map(Candidate::phrases);
+    Collector { language, ..Collector::default() }.collect(phrases, reading, budget)
+}
+
+/// Checks phrases that did not come from a file, each with the number to report it by. The caller has already charged
+/// its budget for them.
+pub fn accept(phrases: impl Iterator<Item = (Phrase, usize)>, language: Option<Language>) -> Result<Import> {
+    let reading = Reading { format: "json", ..Reading::default() };
+    let collector = Collector { language, refuses_long_parts: true, ..Collector::default() };
+    collector.collect(phrases, reading, &Budget::new(Allowance::UNLIMITED))
+}
+
 /// Keeps each distinct playable phrase, and lists the rest with their reasons.
 #[derive(Default)]
-pub struct Collector {
+struct Collector {
     /// The language that the owner has chosen.
     language: Option<Language>,
     /// An owner who has just typed a hint that is too long can put it right. In a file it is cut, with a note.
@@ -34,12 +51,8 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn new(language: Option<Language>, refuses_long_parts: bool) -> Self {
-        Self { language, refuses_long_parts, ..Self::default() }
-    }
-
     /// The list of these entries, each with its line, unless none can be played.
-    pub fn collect(
+    fn collect(
         mut self,
         entries: impl Iterator<Item = (Phrase, usize)>,
         mut reading: Reading,
@@ -131,9 +144,6 @@ impl Collector {
             return stated;
         }
         let guessed = Alphabet::likely_language(&self.phrases);
-        if let Some(overruled) = reading.language.filter(|&named| named != guessed) {
-            reading.notes.push(format!("The file names {}, which its letters do not bear out.", overruled.name()));
-        }
         if !["en", "und"].contains(&guessed.code()) {
             reading.notes.push(format!("The language was guessed to be {}, from the letters.", guessed.name()));
         }

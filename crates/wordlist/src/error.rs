@@ -23,16 +23,19 @@ pub struct ImportError {
     pub skipped: Vec<Skipped>,
 }
 
-impl ImportError {
-    pub fn new(kind: ErrorKind, detail: impl Into<String>) -> Self {
-        Self { kind, detail: detail.into(), skipped: Vec::new() }
-    }
+pub fn invalid_option(detail: impl Into<String>) -> ImportError {
+    ImportError { kind: ErrorKind::InvalidOption, detail: detail.into(), skipped: Vec::new() }
+}
 
-    pub fn invalid_option(detail: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidOption, detail)
-    }
+pub fn too_large(detail: impl Into<String>) -> ImportError {
+    ImportError { kind: ErrorKind::TooLarge, detail: detail.into(), skipped: Vec::new() }
+}
 
-    pub fn too_large(detail: impl Into<String>) -> Self {
-        Self::new(ErrorKind::TooLarge, detail)
-    }
+pub fn unreadable(detail: impl Into<String>) -> ImportError {
+    ImportError { kind: ErrorKind::Unreadable, detail: detail.into(), skipped: Vec::new() }
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> ImportError {
+    let advice = "Save it again, or copy the words and paste them.";
+    unreadable(format!("This file is damaged or incomplete ({cause}). {advice}"))
 }

@@ -23,7 +23,7 @@ mod sheet_choice;
 mod style;
 mod table;
 
-pub use collect::MAX_HINT_CHARS;
+pub use collect::{MAX_HINT_CHARS, accept};
 pub use containers::ALL_SHEETS;
 pub use error::{ErrorKind, ImportError};
 pub use layouts::word_and_hint;
@@ -32,18 +32,15 @@ pub use options::{LAYOUTS, Layout, Options, RowRole};
 pub use report::{Alternative, Doubt, Import, Reading, Skipped};
 pub use separator::Separator;
 
-use parlour_core::budget::{Allowance, Budget};
-use parlour_hangman::{Language, Phrase};
+use parlour_core::budget::Budget;
 
-use candidate::Candidate;
-use collect::Collector;
 use containers::Content;
-use error::Result;
+use error::{Result, too_large};
 use layouts::Source;
 
 pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
     if file.len() > MAX_FILE_BYTES {
-        return Err(ImportError::too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
+        return Err(too_large(format!("A list can be {} MB at most. Split it.", MAX_FILE_BYTES >> 20)));
     }
     let mut reading = Reading::default();
     let choice = match containers::open(file, options, &mut reading, budget)? {
@@ -52,23 +49,9 @@ pub fn read(file: &[u8], options: &Options, budget: &Budget) -> Result<Import> {
         Content::Records(cut) => ranking::choose([Ok(cut.into())].into_iter(), options, budget)?,
         Content::Sheets(sheets) => {
             let candidates = sheet_choice::choose(sheets, options, &mut reading, budget)?;
-            return import(&candidates, reading, options, budget);
+            return collect::import(&candidates, reading, options.language, budget);
         }
     };
     let best = preview::describe(choice, &mut reading);
-    import(&[best], reading, options, budget)
-}
-
-fn import(candidates: &[Candidate], reading: Reading, options: &Options, budget: &Budget) -> Result<Import> {
-    let table_bytes = candidates.iter().map(|candidate| candidate.cut.table.bytes()).sum();
-    budget.allocate(table_bytes)?;
-    let phrases = candidates.iter().flat_map(Candidate::phrases);
-    Collector::new(options.language, false).collect(phrases, reading, budget)
-}
-
-/// Checks phrases that did not come from a file, each with the number to report it by. The caller has already charged
-/// its budget for them.
-pub fn accept(phrases: impl Iterator<Item = (Phrase, usize)>, language: Option<Language>) -> Result<Import> {
-    let reading = Reading { format: "json", ..Reading::default() };
-    Collector::new(language, true).collect(phrases, reading, &Budget::new(Allowance::UNLIMITED))
+    collect::import(&[best], reading, options.language, budget)
 }

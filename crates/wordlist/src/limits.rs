@@ -1,8 +1,8 @@
-//! How large a list may be, and the refusals of one that is larger or is no list.
+//! How large a list may be, and the refusals of one that is larger.
 
 use parlour_core::budget::{Budget, Exhausted};
 
-use crate::error::{ErrorKind, ImportError, Result};
+use crate::error::{ImportError, Result, too_large};
 
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 pub const MAX_PHRASES: usize = 250_000;
@@ -34,19 +34,14 @@ pub fn check_count(entries: usize) -> Result<()> {
 
 impl From<Exhausted> for ImportError {
     fn from(_: Exhausted) -> Self {
-        Self::too_large("This list takes too much memory to read. Split it, or save it as CSV.")
+        too_large("This list takes too much memory to read. Split it, or save it as CSV.")
     }
 }
 
+pub fn too_much_text() -> ImportError {
+    too_large("This file holds more text than a list can. Split it.")
+}
+
 pub fn too_many() -> ImportError {
-    ImportError::too_large(format!("A list can hold {MAX_PHRASES} phrases at most. Split it."))
-}
-
-pub fn unreadable(detail: impl Into<String>) -> ImportError {
-    ImportError::new(ErrorKind::Unreadable, detail)
-}
-
-pub fn damaged(cause: impl std::fmt::Display) -> ImportError {
-    let advice = "Save it again, or copy the words and paste them.";
-    unreadable(format!("This file is damaged or incomplete ({cause}). {advice}"))
+    too_large(format!("A list can hold {MAX_PHRASES} phrases at most. Split it."))
 }

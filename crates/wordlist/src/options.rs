@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{ImportError, Result};
+use crate::error::{Result, invalid_option};
 use crate::separator::Separator;
 
 /// Corrections to what would otherwise be worked out from the file.
@@ -75,7 +75,7 @@ impl Options {
         };
         let choices = self.rows.iter().flat_map(|rows| rows.split_terminator(','));
         let advice = "Give rows as in 1:header,4:heading. Roles are phrase, header, heading, title, left_out and end.";
-        choices.map(parse).collect::<Option<_>>().ok_or_else(|| ImportError::invalid_option(advice))
+        choices.map(parse).collect::<Option<_>>().ok_or_else(|| invalid_option(advice))
     }
 
     /// Whether a reading in this layout is wanted.

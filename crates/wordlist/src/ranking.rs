@@ -10,9 +10,9 @@ use parlour_core::budget::Budget;
 use parlour_hangman::MAX_PHRASE_CHARS;
 
 use crate::candidate::Candidate;
-use crate::error::{ErrorKind, ImportError, Result};
+use crate::error::{ErrorKind, ImportError, Result, unreadable};
 use crate::layouts::{self, Cut, Source};
-use crate::limits::{truncate, unreadable};
+use crate::limits::truncate;
 use crate::options::Options;
 use crate::preview;
 use crate::report::{Alternative, Doubt};
@@ -119,8 +119,8 @@ pub fn choose(cuts: impl Iterator<Item = Result<Rc<Cut>>>, options: &Options, bu
 
 /// The best reading of a text, which is paid for while it is held beside its tables.
 pub fn choose_for_text(source: Source, options: &Options, budget: &Budget) -> Result<Choice> {
-    budget.allocate(source.bytes())?;
+    budget.allocate(source.text.len())?;
     let choice = choose(layouts::cut_text(&source, options), options, budget);
-    budget.release(source.bytes());
+    budget.release(source.text.len());
     choice
 }

@@ -1,6 +1,5 @@
 //! What divides the parts of a line, or one row from the next.
 
-use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -89,14 +88,8 @@ impl TryFrom<String> for Separator {
     }
 }
 
-impl fmt::Display for Separator {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name().unwrap_or(&self.0))
-    }
-}
-
 impl From<Separator> for String {
     fn from(separator: Separator) -> Self {
-        separator.to_string()
+        separator.name().map_or(separator.0, String::from)
     }
 }

@@ -2,7 +2,7 @@
 
 use parlour_core::encoding::ENCODINGS;
 use parlour_hangman::Language;
-use parlour_wordlist::{ALL_SHEETS, LAYOUTS, Options, Reading, RowRole, Separator};
+use parlour_wordlist::{ALL_SHEETS, LAYOUTS, Options, Reading, RowRole};
 
 use crate::hangman::lists::Preview;
 
@@ -72,7 +72,7 @@ impl Controls {
         let layout = options.layout.map(|layout| LAYOUTS[layout as usize].0);
         controls.settings.push(setting(3, layout, LAYOUTS.map(|(name, what)| (name.into(), what.into()))));
         for (index, separator) in [(4, &options.separator), (5, &options.row_separator)] {
-            let separator = separator.as_ref().map(Separator::to_string);
+            let separator = separator.clone().map(String::from);
             controls.settings.push(Control { options: Vec::new(), ..setting(index, separator.as_deref(), []) });
         }
         controls

@@ -6,10 +6,10 @@ use parlour_core::budget::Budget;
 
 use super::document_styles::Looks;
 use super::xml::{Tag, XmlEvent};
-use super::zipped::{Archive, too_large, walk};
+use super::zipped::{Archive, walk};
 use crate::error::Result;
 use crate::layouts::{END_OF_BOLD, may_be_heading};
-use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES};
+use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES, too_much_text};
 use crate::markers::symbol;
 use crate::style;
 
@@ -22,12 +22,12 @@ pub fn from_docx(mut archive: Archive, budget: &Budget) -> Result<String> {
     let main = related(&mut archive, "", "/officeDocument").unwrap_or_else(|| "word/document.xml".into());
     let styles = related(&mut archive, &main, "/styles").unwrap_or_else(|| "word/styles.xml".into());
     let page = Page { text_elements: &["t"], ..Page::default() };
-    page.read(archive, [&styles, &main], &DOCX_SKIPPED, budget)
+    page.read(archive, &styles, &main, &DOCX_SKIPPED, budget)
 }
 
 pub fn from_odt(archive: Archive, budget: &Budget) -> Result<String> {
     let page = Page { text_elements: &["p", "h"], ..Page::default() };
-    page.read(archive, ["styles.xml", "content.xml"], &ODT_SKIPPED, budget)
+    page.read(archive, "styles.xml", "content.xml", &ODT_SKIPPED, budget)
 }
 
 /// The part that `source` refers to by a kind of relationship. The package itself is the source with no name.
@@ -79,11 +79,10 @@ struct Page {
 }
 
 impl Page {
-    fn read(mut self, mut archive: Archive, parts: [&str; 2], skipped: &[&str], budget: &Budget) -> Result<String> {
-        let [styles, main] = parts;
+    fn read(mut self, mut zip: Archive, styles: &str, main: &str, skipped: &[&str], budget: &Budget) -> Result<String> {
         // A document reads well enough without its styles, so a fault in them is no reason to refuse it.
-        let _ = walk(&mut archive, styles, &["master-styles"], |event| self.take(event, budget));
-        walk(&mut archive, main, skipped, |event| self.take(event, budget))?;
+        let _ = walk(&mut zip, styles, &["master-styles"], |event| self.take(event, budget));
+        walk(&mut zip, main, skipped, |event| self.take(event, budget))?;
         Ok(self.text)
     }
 
@@ -96,7 +95,7 @@ impl Page {
         }
         let bytes = self.bytes.max(self.text.len());
         budget.check_available(4 * bytes)?;
-        if bytes > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+        if bytes > MAX_FILE_BYTES { Err(too_much_text()) } else { Ok(()) }
     }
 
     fn write(&mut self, text: &str) {

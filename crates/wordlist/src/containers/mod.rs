@@ -23,9 +23,8 @@ use parlour_core::budget::Budget;
 use parlour_core::encoding::{self, DecodeHints};
 use parlour_hangman::Language;
 
-use crate::error::{ImportError, Result};
+use crate::error::{Result, damaged, invalid_option, unreadable};
 use crate::layouts::Cut;
-use crate::limits::{damaged, unreadable};
 use crate::options::Options;
 use crate::report::{Doubt, Reading};
 
@@ -83,7 +82,7 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
     }
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
-            return json::records(&json, reading, budget).map(Cut::literal).map(Content::Records);
+            return json::records(json, reading, budget).map(Cut::literal).map(Content::Records);
         }
         if kvtml::is_kvtml(&text) {
             return kvtml::records(&text, reading, budget).map(Cut::literal).map(Content::Records);
@@ -95,7 +94,7 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
 
 fn decode(file: &[u8], options: &Options, reading: &mut Reading) -> Result<String> {
     let clues = DecodeHints { encoding: options.encoding.as_deref(), language: options.language.map(Language::code) };
-    let decoded = encoding::decode(file, clues).map_err(|unknown| ImportError::invalid_option(unknown.to_string()))?;
+    let decoded = encoding::decode(file, clues).map_err(|unknown| invalid_option(unknown.to_string()))?;
     let name = decoded.encoding;
     reading.encoding = Some(name);
     if decoded.is_guess {

@@ -1,8 +1,8 @@
 //! Knows the kinds of file that are not read, and tells their owners what to do instead.
 
 use super::zipped::Archive;
-use crate::error::Result;
-use crate::limits::{truncate, unreadable};
+use crate::error::{Result, unreadable};
+use crate::limits::truncate;
 use crate::style::share;
 
 const PICTURE: &str = "This is a picture. Type the words in, or save them as plain text.";

@@ -6,11 +6,11 @@ use calamine::{Reader, Xls, XlsError, XlsOptions};
 use parlour_core::budget::Budget;
 
 use super::number_formats::{self, XlsFormats};
-use super::sheets::{Sheets, TableBuilder};
+use super::sheets::{self, SheetCell, Sheets};
 use super::xls_cost;
 use super::xlsx::visible;
-use crate::error::{ImportError, Result};
-use crate::limits::{damaged, unreadable};
+use crate::error::{ImportError, Result, damaged, too_large, unreadable};
+use crate::limits::MAX_TEXT_BYTES;
 
 pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
@@ -25,26 +25,23 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let opened = opened.map_err(|_| damaged("a record is cut short"))?;
     let mut workbook = opened.map_err(|error| match error {
         XlsError::Password => locked(),
-        XlsError::CellLimitExceeded { .. } => {
-            ImportError::too_large("This workbook's cells are too far apart. Save it as .xlsx.")
-        }
+        XlsError::CellLimitExceeded { .. } => too_large("This workbook's cells are too far apart. Save it as .xlsx."),
         error => damaged(error),
     })?;
     let names = visible(workbook.sheets_metadata());
     let is_1904 = workbook.has_1904_epoch();
-    let mut builder = TableBuilder::new(budget);
+    let mut text_left = MAX_TEXT_BYTES;
     let read = move |name: &str| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let sheet = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name).unwrap_or_default();
-        builder.begin();
-        for (row, column, value) in range.used_cells() {
+        let cells = range.used_cells().map(|(row, column, value)| {
             let row = top as usize + row;
             let column = left as usize + column;
             let text = number_formats::display(value, formats.code(sheet, row, column), is_1904);
-            builder.put(row, column, text)?;
-        }
-        builder.finish()
+            Ok(SheetCell { row, column, text })
+        });
+        sheets::table(cells, &mut text_left, budget)
     };
     Ok(Sheets { names, read: Box::new(read) })
 }
@@ -60,8 +57,7 @@ fn records(file: &[u8], budget: &Budget) -> Result<Vec<u8>> {
         if compound.is_stream("PowerPoint Document") {
             return Err(unreadable(super::sniff::SLIDES));
         }
-        let advice = "This is an old Office file, such as .doc. Save it as .docx, or copy the words and paste them.";
-        return Err(unreadable(advice));
+        return Err(unreadable("This is an old Office file, such as .doc. Save it as .docx, or paste its words."));
     };
     let stream = compound.open_stream(name).map_err(damaged)?;
     let mut records = Vec::new();

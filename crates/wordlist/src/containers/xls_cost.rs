@@ -89,11 +89,9 @@ pub fn records(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 
 /// A little-endian number of `width` bytes.
 pub fn number(data: &[u8], offset: usize, width: usize) -> Option<usize> {
-    let mut number = 0;
-    for &byte in data.get(offset..offset + width)?.iter().rev() {
-        number = (number << 8) | usize::from(byte);
-    }
-    Some(number)
+    let mut bytes = [0; size_of::<usize>()];
+    bytes[..width].copy_from_slice(data.get(offset..offset + width)?);
+    Some(usize::from_le_bytes(bytes))
 }
 
 fn character_width(flags: u8) -> usize {

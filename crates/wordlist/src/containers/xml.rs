@@ -5,13 +5,12 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use crate::error::Result;
-use crate::limits::damaged;
+use crate::error::{Result, damaged};
 
 const MAX_DEPTH: usize = 200;
 const MAX_NAME_BYTES: usize = 200;
 /// The longest tag, comment or run of text. A drawing can be written out in one.
-const MAX_EVENT_BYTES: u64 = 4 << 20;
+pub const MAX_EVENT_BYTES: u64 = 4 << 20;
 
 /// What the reader meets. Names are without their prefixes.
 pub enum XmlEvent<'a> {

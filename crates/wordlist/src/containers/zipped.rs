@@ -6,15 +6,14 @@ use parlour_core::budget::Budget;
 use zip::ZipArchive;
 
 use super::xml::{self, XmlEvent};
-use crate::error::{ImportError, Result};
-use crate::limits::damaged;
+use crate::error::{ImportError, Result, damaged, too_large};
 
 /// The most that an archive may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 100 << 20;
 
 /// The refusal of an office program's file that unpacks to too much.
-pub fn too_large() -> ImportError {
-    ImportError::too_large(format!("This file unpacks to over {} MB. Save the list as CSV.", MAX_UNPACKED_BYTES >> 20))
+pub fn unpacks_too_far() -> ImportError {
+    too_large(format!("This file unpacks to over {} MB. Save the list as CSV.", MAX_UNPACKED_BYTES >> 20))
 }
 
 pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
@@ -27,10 +26,13 @@ pub fn open<'a>(file: &'a [u8], budget: &Budget) -> Result<Archive<'a>> {
     let mut bytes_left = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
         let size = archive.by_index_raw(index).map_err(damaged)?.size();
-        bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
+        bytes_left = bytes_left.checked_sub(size).ok_or_else(unpacks_too_far)?;
     }
+    let unpacked = (MAX_UNPACKED_BYTES - bytes_left) as usize;
+    // The parser's buffer is doubled as it fills.
+    budget.allocate(2 * unpacked.min(xml::MAX_EVENT_BYTES as usize))?;
     // Markup with little text takes time but no memory, so only its steps show that it is long work.
-    budget.spend(STEPS_PER_BYTE * (MAX_UNPACKED_BYTES - bytes_left) as usize)?;
+    budget.spend(STEPS_PER_BYTE * unpacked)?;
     Ok(archive)
 }
 

@@ -21,7 +21,8 @@ pub const SPREADSHEETS: [&str; 4] = ["\t", ";", "|", ","];
 pub fn separators(text: &Text) -> Vec<Separator> {
     let is_common = |mark: &&str| {
         let is_in_first_line = text.sample().next().is_some_and(|line| line.contains(mark));
-        is_in_first_line || share(text.sample(), |line| line.contains(mark)) > if *mark == "\t" { 0.0 } else { 0.2 }
+        let least = if matches!(*mark, "\t" | "|") { 0.0 } else { 0.2 };
+        is_in_first_line || share(text.sample(), |line| line.contains(mark)) > least
     };
     // A mark between a word and its hint makes a table only if every row has several.
     let is_repeated = |mark: &&str| share(text.sample(), |line| line.matches(mark).count() > 1) > 0.9;
@@ -41,8 +42,8 @@ fn is_tight(before: &str, after: &str) -> bool {
 }
 
 pub fn cut(text: &Text, separator: &Separator) -> Result<Option<Cut>> {
-    if markdown::separators(text).contains(separator) {
-        return Ok(None);
+    if separator.as_str() == "|" && markdown::has_table(&text.content) {
+        return markdown::cut(text).map(Some);
     }
     let usage = Usage::of(text, separator)?;
     let is_html =

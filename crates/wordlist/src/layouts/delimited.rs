@@ -38,7 +38,8 @@ pub fn rows<'a>(mut unread: &'a str, separator: &Separator) -> impl Iterator<Ite
                 cells.push(Cell { text: cell.into(), is_spaced: false });
                 rest
             } else {
-                let cell = before(separator, &text[..line_end]);
+                let end = separator.find(&text[..line_end]).map_or(line_end, |found| found.start);
+                let cell = &text[..end];
                 cells.push(Cell { text: cell.into(), is_spaced: cell.starts_with(' ') });
                 &text[cell.len()..]
             };
@@ -46,22 +47,12 @@ pub fn rows<'a>(mut unread: &'a str, separator: &Separator) -> impl Iterator<Ite
                 unread = rest;
                 return Some((first_line, cells));
             }
-            let next = after(separator, rest);
+            let next = separator.find(rest).map_or(rest, |found| &rest[found.end..]);
             let consumed = text.len() - next.len();
             line_end = line_end.checked_sub(consumed).unwrap_or_else(|| end_of_line(next));
             text = next;
         }
     })
-}
-
-/// The text before its first separator, or all of it if it has none.
-fn before<'a>(separator: &Separator, text: &'a str) -> &'a str {
-    separator.find(text).map_or(text, |found| &text[..found.start])
-}
-
-/// The text after its first separator, or all of it if it has none.
-fn after<'a>(separator: &Separator, text: &'a str) -> &'a str {
-    separator.find(text).map_or(text, |found| &text[found.end..])
 }
 
 /// A cell in quotes, and the text from the mark that ends it.

@@ -3,25 +3,19 @@
 use super::cut::{Cut, Text};
 use crate::error::Result;
 use crate::options::Layout;
-use crate::separator::Separator;
 use crate::style;
 use crate::table::Table;
 
-pub fn is_table_rule(line: &str) -> bool {
+fn is_table_rule(line: &str) -> bool {
     style::is_rule(line) && line.contains('|') && line.contains('-')
 }
 
-/// The pipe, if the text has a table with a ruled line under its header.
-pub fn separators(text: &Text) -> Vec<Separator> {
-    let has_table = text.lines().any(|(_, line)| is_table_rule(line));
-    if has_table { vec![Separator::of("|")] } else { Vec::new() }
+pub fn has_table(text: &str) -> bool {
+    text.lines().any(is_table_rule)
 }
 
 /// A document's tables with the headings above them.
-pub fn cut(text: &Text, separator: &Separator) -> Result<Option<Cut>> {
-    if separator.as_str() != "|" || separators(text).is_empty() {
-        return Ok(None);
-    }
+pub fn cut(text: &Text) -> Result<Cut> {
     let mut table = Table::default();
     let mut left_out = Vec::new();
     let mut heading = None;
@@ -46,12 +40,11 @@ pub fn cut(text: &Text, separator: &Separator) -> Result<Option<Cut>> {
             continue;
         }
         // A line break, which no line holds, stands in for an escaped pipe.
-        let row = line.replace("\\|", "\n");
-        let row = row.strip_prefix('|').unwrap_or(&row);
+        let row = line.strip_prefix('|').unwrap_or(line).replace("\\|", "\n");
         let cells = row.split('|').map(|cell| cell.replace('\n', "|").replace("<br>", " "));
         table.push(number, cells)?;
     }
     left_out.retain(|(_, line)| !style::is_rule(line));
     let fit = if left_out.len() > 2 * table.len() { 0.65 } else { 1.01 };
-    Ok(Some(Cut::new(Layout::Columns, table, fit).leaving_out(left_out)))
+    Ok(Cut::new(Layout::Columns, table, fit).leaving_out(left_out))
 }

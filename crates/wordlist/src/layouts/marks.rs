@@ -20,10 +20,7 @@ const MAX_TRIED: usize = 3;
 pub fn likely(text: &Text) -> Vec<Separator> {
     let mut counts = IndexMap::<&str, usize>::new();
     for line in text.sample() {
-        let mut marks: Vec<&str> = runs(without_marker(line)).take(12).collect();
-        marks.sort_by_key(|mark| line.find(mark));
-        marks.dedup();
-        for mark in marks {
+        for mark in runs(without_marker(line)).take(12).collect::<IndexSet<_>>() {
             *counts.entry(mark).or_default() += 1;
         }
     }

@@ -2,9 +2,8 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::html;
-use super::markdown::is_table_rule;
 use super::marks::may_be_heading;
+use super::{html, markdown};
 use crate::markers::without_marker;
 
 /// Stands after the bold text that a line begins with, until the text is cut. Unicode keeps it for such uses.
@@ -36,7 +35,7 @@ fn is_markdown(text: &str) -> bool {
     let has_sign = SIGNS.iter().any(|sign| text.contains(sign));
     let has_bold = text.contains("__") && text.split_whitespace().any(opens_bold);
     let is_anki_html = text.contains("#html:true");
-    !is_anki_html && (has_sign || has_bold || text.lines().any(is_table_rule))
+    !is_anki_html && (has_sign || has_bold || markdown::has_table(text))
 }
 
 /// A line as it is displayed, unless it is a heading in bold, which is known by its stars.

@@ -6,7 +6,7 @@ use parlour_core::budget::Budget;
 
 use super::markup::{self, END_OF_BOLD};
 use crate::error::Result;
-use crate::limits::{MAX_ENTRIES, MAX_TEXT_BYTES, too_many};
+use crate::limits::{MAX_TEXT_BYTES, check_count};
 use crate::markers::symbol;
 use crate::report::note_on_lines;
 use crate::roles::Role;
@@ -16,7 +16,7 @@ use crate::table::Table;
 /// The text, and what it says of itself. A line that is taken out is left blank, so that the others keep their numbers.
 #[derive(Default)]
 pub struct Source {
-    pub(super) text: String,
+    pub text: String,
     pub(super) separator: Option<Separator>,
     pub(super) is_html: Option<bool>,
     /// What the text says that some of its columns hold.
@@ -34,9 +34,7 @@ impl Source {
         const BYTES_PER_CELL: usize = 4;
         const BYTES_PER_ROW: usize = 40;
         let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
-        if lines > MAX_ENTRIES {
-            return Err(too_many());
-        }
+        check_count(lines)?;
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
         let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
         budget.check_available(5 * text.len() + 2 * table_bytes)?;
@@ -69,11 +67,6 @@ impl Source {
             line = line.max(row.line()) + 1;
         }
         Ok(Some(Self { is_sheet: true, ..Self::prepare(text, false, budget)? }))
-    }
-
-    /// The memory that its text takes.
-    pub fn bytes(&self) -> usize {
-        self.text.len()
     }
 
     fn take_ends_of_bold(&mut self) {

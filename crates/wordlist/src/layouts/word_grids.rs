@@ -18,8 +18,14 @@ use crate::table::{Row, SAMPLE, Table};
 pub fn categories(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     let Some(names) = cut.table.rows().take(10).find(|row| row.is_wide()) else { return Ok(None) };
     let body = || cut.table.rows().skip(names.index + 1).filter(|row| !style::is_rule(row.first()));
-    let weight = categories_weight(cut, names, &Vec::from_iter(body().take(SAMPLE)));
-    if weight == 0.0 && !is_asked {
+    let sample: Vec<Row> = body().take(SAMPLE).collect();
+    let names_stand_out = share(&sample, |row| Case::of(names.first()) > Case::of(row.first())) >= 0.8;
+    let are_plurals = names.filled().all(|name| name.ends_with('s'));
+    let signs = [names_stand_out, are_plurals, names.filled().count() > 2].into_iter().filter(|&holds| holds).count();
+    let are_units = names.filled().all(style::starts_with_unit);
+    let has_sign = if cut.is_loose { names_stand_out } else { signs > 0 };
+    let is_likely = are_units || (has_sign && sample.len() > 1 && is_grid(cut, &sample, 0));
+    if !is_likely && !is_asked {
         return Ok(None);
     }
     let mut table = Table::default();
@@ -30,24 +36,10 @@ pub fn categories(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
         }
     }
     let titles = cut.table.rows().take(names.index).map(|row| (row.line(), row.first())).collect();
+    // One sign alone is as true of many a table of words with their hints, so that reading is only offered.
+    let weight = if are_units || signs > 1 { 1.1 } else { 0.85 };
     let fit = weight * if cut.is_loose { 0.7 } else { cut.fit };
     Ok(Some(Cut::listed(Layout::Categories, table, fit).leaving_out(titles)))
-}
-
-/// How much likelier it is that each column is a category than that the columns are phrases and hints.
-fn categories_weight(cut: &Cut, names: Row, body: &[Row]) -> f64 {
-    if names.filled().all(style::starts_with_unit) {
-        return 1.3;
-    }
-    let names_stand_out = share(body, |row| Case::of(names.first()) > Case::of(row.first())) >= 0.8;
-    let are_plurals = names.filled().all(|name| name.ends_with('s'));
-    // A hint is never without its phrase.
-    let is_ragged = body.iter().any(|row| row.cell(0).is_empty() && !names.cell(0).is_empty());
-    let signs = [names_stand_out, are_plurals, names.filled().count() > 2].into_iter().filter(|&holds| holds).count();
-    if body.len() < 2 || (cut.is_loose && !names_stand_out) || !is_grid(cut, body, 0) {
-        return 0.0;
-    }
-    if is_ragged || signs > 1 { 1.1 } else { 0.85 * signs as f64 }
 }
 
 /// Several phrases on each line, which may begin with their category.
@@ -86,8 +78,8 @@ fn label_of(row: Row<'_>, is_loose: bool) -> Option<(&str, &str)> {
 fn cells_fit(cut: &Cut, rows: &[Row], has_labels: bool) -> f64 {
     let count = |row: &Row| row.filled().filter(|cell| style::has_letter(cell)).count();
     let lists = share(rows, |row| count(row) > 2 && style::mean_word_count(row.filled().skip(1)) <= 2.0);
-    let are_numbered = share(rows, |row| row.filled().filter(|cell| after_marker(cell).is_some()).count() > 1) >= 0.5;
-    if are_numbered {
+    let is_numbered = |cell: &&str| cell.starts_with(char::is_numeric) && after_marker(cell).is_some();
+    if share(rows, |row| row.filled().filter(is_numbered).count() > 1) >= 0.5 {
         return 1.15;
     }
     if (rows.len() < 2 && !has_labels) || lists < 0.3 || !is_grid(cut, rows, usize::from(has_labels)) {
@@ -100,7 +92,7 @@ fn cells_fit(cut: &Cut, rows: &[Row], has_labels: bool) -> f64 {
         // `otter - small, furry, swims` is a word and its hint, and `Ready, steady, go` is a saying.
         (true, true) => lists * if are_capitalised { 0.97 } else { 0.7 },
         (true, false) => lists * if are_capitalised && !is_long { 0.5 } else { 0.95 },
-        (false, _) => cut.fit * if has_labels || (is_long && lists > 0.9) { 1.05 } else { 0.8 },
+        (false, _) => cut.fit * if has_labels { 1.05 } else { 0.8 },
     }
 }
 

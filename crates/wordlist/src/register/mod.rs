@@ -10,9 +10,9 @@ use parlour_core::budget::Budget;
 use parlour_core::text::tidy;
 
 use crate::containers::{self, Content};
-use crate::error::{ImportError, Result};
+use crate::error::{Result, too_large, unreadable};
 use crate::layouts::END_OF_BOLD;
-use crate::limits::{truncate, unreadable};
+use crate::limits::truncate;
 use crate::options::Options;
 use crate::report::Reading;
 use columns::{CellBreak, Columns};
@@ -39,7 +39,7 @@ pub struct Names {
 /// Gives at least one reading, each with at least one name.
 pub fn read(file: &[u8], budget: &Budget) -> Result<Vec<Names>> {
     if file.len() > MAX_REGISTER_BYTES {
-        return Err(ImportError::too_large("That file is too large for a register. Paste just the names."));
+        return Err(too_large("That file is too large for a register. Paste just the names."));
     }
     let mut readings = match containers::open(file, &Options::default(), &mut Reading::default(), budget)? {
         Content::Text(text) | Content::Document(text) => read_text(&text.replace(END_OF_BOLD, ""))?,
@@ -139,7 +139,7 @@ fn add_row<'a>(rows: &mut Vec<Row>, cells: impl Iterator<Item = &'a str>) -> Res
         return Ok(());
     }
     if rows.len() == MAX_ROWS {
-        return Err(ImportError::too_large("That is too much for one class's register. Paste just its names."));
+        return Err(too_large("That is too much for one class's register. Paste just its names."));
     }
     rows.push(row);
     Ok(())

@@ -1,10 +1,8 @@
 //! Works out which column holds the phrases, the hints and the categories, and whether that is only a guess.
 
-use parlour_hangman::Language;
-
 use super::column::Column;
 use super::outline::Outline;
-use crate::error::{ImportError, Result};
+use crate::error::{Result, invalid_option};
 use crate::layouts::Cut;
 use crate::limits::MAX_COLUMNS;
 use crate::options::{Layout, Options, RowRole};
@@ -78,8 +76,7 @@ impl Columns {
         let width = table.rows().map(Row::width).max().unwrap_or(0).min(MAX_COLUMNS);
         let is_out_of_range = options.phrase_column == Some(0) || asked.iter().flatten().any(|&column| column > width);
         if is_out_of_range && !rows.is_empty() {
-            let detail = format!("The columns of this table are numbered from 1 to {width}.");
-            return Err(ImportError::invalid_option(detail));
+            return Err(invalid_option(format!("The columns of this table are numbered from 1 to {width}.")));
         }
         let header = outline.header(table);
         let name = |index| header.map_or("", |header| header.cell(index));
@@ -117,20 +114,15 @@ impl Columns {
         let others: Vec<&Column> = all.iter().filter(is_other).filter(|column| !is_numbering(column)).collect();
         let unnamed: Vec<usize> = others.iter().filter(|it| it.role.is_none()).map(|it| it.index).collect();
         let named = |roles: &[Role]| others.iter().filter(|it| it.role.is_some_and(|it| roles.contains(&it))).count();
-        let languages = || others.iter().filter(|column| column.names_language());
         let is_phrase_plain = match phrase.role {
             Some(Role::Phrase) => named(&[Role::Phrase]) == 0,
-            // A list of English and another language may be for learners of either.
-            Some(Role::Language(language)) => {
-                let is_english = |column: &&Column| column.role == Some(Role::Language(Language::ENGLISH));
-                unnamed.is_empty() && languages().all(|it| is_english(it) && language != Language::ENGLISH)
-            }
             _ => !has_header && phrase.is_brief && (unnamed.is_empty() || unnamed == [self.phrase + 1]),
         };
         if options.phrase_column.is_none() && !is_phrase_plain && !others.is_empty() {
             return Some(Doubt::PhraseColumn);
         }
-        let hint_columns = named(&[Role::Hint, Role::Translation]) + languages().count();
+        let hint_columns =
+            named(&[Role::Hint, Role::Translation]) + others.iter().filter(|it| it.names_language()).count();
         let are_others_plain = match unnamed[..] {
             // In `Animal, Sound` the name is one that is usually no hint.
             [] if self.hint.is_none() && all.iter().any(|it| it.index != self.phrase && it.could_be_hints()) => false,

@@ -8,9 +8,6 @@ use crate::table::{Row, SAMPLE, Table};
 /// The most lines of title above a list.
 const MAX_TITLES: usize = 3;
 
-/// Says whether a row stands out from the next.
-type Sign<'a> = &'a dyn Fn(Row, Row) -> bool;
-
 /// Gives such rows their roles, and says which of them could as well be phrases.
 pub fn find(table: &Table, roles: &mut [RowRole], seeks_titles: bool) -> Vec<usize> {
     let mut guessed = find_remarks(table, roles);
@@ -118,35 +115,31 @@ fn find_marked(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
     guessed
 }
 
-/// The positions of the headings that have no mark, by the first sign that holds for the whole list.
+/// The positions of the headings that have no mark, and lack what the items have: a bullet, a hint or small letters.
 fn unmarked(items: &[Row]) -> Vec<usize> {
     let usual = |test: fn(Row) -> bool| share(items.iter().copied().take(SAMPLE), test) >= 0.5;
     let are_marked = usual(has_marker);
     let are_capitals = usual(|row| case(row) == Case::Capitals);
     let are_wide = usual(|row| row.is_wide());
     let are_spaced = usual(|row| row.follows_gap());
-    let signs: [Sign; 3] = [
-        &|row, next| are_marked && !has_marker(row) && has_marker(next),
+    let stands_out = |row: Row, next: Row| match case(row) {
+        _ if are_marked => !has_marker(row) && has_marker(next),
+        Case::Small => false,
+        _ if are_wide => next.is_wide(),
         // A few capitals, such as NASA, are an abbreviation.
-        &|row, next| !are_capitals && case(row) == Case::Capitals && case(next) < case(row) && row.first().len() > 4,
-        &|row, next| match are_wide {
-            true => next.is_wide() && case(row) > Case::Small,
-            false => !are_spaced && row.follows_gap() && case(row) > case(next),
-        },
-    ];
-    for (index, stands_out) in signs.iter().enumerate() {
-        let is_heading = |row: Row, next: Row| !row.is_wide() && stands_out(row, next) && words(&row) <= 6;
-        let found: Vec<usize> = (1..items.len()).filter(|&at| is_heading(items[at - 1], items[at])).collect();
-        // A list begins with a heading, under its titles, and has a few items for each.
-        let Some(first) = found.first().map(|below| below - 1) else { continue };
-        let is_title = |row: &Row| !row.is_wide() && !has_marker(*row) && case(*row) > Case::Small && words(row) > 1;
-        let is_under_titles = first <= MAX_TITLES && items[..first].iter().all(is_title);
-        let is_set_off = items[first].follows_gap() || names_list(items[0].first()) || found.len() > 2;
-        if is_under_titles && is_set_off && found.len() * 5 <= items.len() * 2 && (found.len() > 1 || index < 2) {
-            return found.into_iter().map(|below| below - 1).collect();
-        }
-    }
-    Vec::new()
+        Case::Capitals => !are_capitals && row.first().len() > 4 && case(next) < Case::Capitals,
+        Case::Capitalised => !are_spaced && row.follows_gap() && case(next) == Case::Small,
+    };
+    let is_heading = |row: Row, next: Row| !row.is_wide() && stands_out(row, next) && words(&row) <= 6;
+    let above_last = 0..items.len().saturating_sub(1);
+    let found: Vec<usize> = above_last.filter(|&at| is_heading(items[at], items[at + 1])).collect();
+    // A list begins with a heading, under its titles, and has a few items for each.
+    let Some(&first) = found.first() else { return found };
+    let is_title = |row: &Row| !row.is_wide() && !has_marker(*row) && case(*row) > Case::Small && words(row) > 1;
+    let is_under_titles = first <= MAX_TITLES && items[..first].iter().all(is_title);
+    let is_set_off = items[first].follows_gap() || names_list(items[0].first()) || found.len() > 2;
+    let are_enough = found.len() > 1 || are_marked || (!are_capitals && case(items[first]) == Case::Capitals);
+    if is_under_titles && is_set_off && are_enough && found.len() * 5 <= items.len() * 2 { found } else { Vec::new() }
 }
 
 /// How many of the first rows are titles. A lone cell may be a phrase that lacks its hint, so a title must be longer.

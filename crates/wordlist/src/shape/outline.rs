@@ -2,7 +2,7 @@
 
 use super::header::{Confidence, Header};
 use super::headings::{self, has_marker};
-use crate::error::{ImportError, Result};
+use crate::error::{Result, invalid_option};
 use crate::layouts::Cut;
 use crate::options::{Layout, Options, RowRole};
 use crate::report::{Doubt, Reading, excerpt, note_on_lines};
@@ -20,7 +20,7 @@ impl Outline {
         let table = &cut.table;
         let chosen = options.row_roles()?;
         if chosen.iter().any(|&(row, _)| row >= table.len()) {
-            return Err(ImportError::invalid_option(format!("The rows are numbered from 1 to {}.", table.len())));
+            return Err(invalid_option(format!("The rows are numbered from 1 to {}.", table.len())));
         }
         let first_chosen = |wanted| chosen.iter().filter(|&&(_, role)| role == wanted).map(|&(row, _)| row).min();
         let end = first_chosen(RowRole::End).unwrap_or(table.len());
@@ -37,6 +37,8 @@ impl Outline {
         let has_only_names = table.row(found.row).is_some_and(|row| row.is_wide() && row.filled().all(is_name));
         let is_unsure = match found.confidence {
             Confidence::No => has_only_names && cut.layout == Some(Layout::Columns) && !cut.is_literal,
+            // A file that says what its columns hold has no need of a header.
+            Confidence::Perhaps => cut.roles.is_empty(),
             confidence => confidence < Confidence::Sure,
         };
         if !is_settled && is_unsure {
@@ -132,9 +134,7 @@ impl Outline {
             reading.notes.extend(note_on_lines(what, rows(role).map(|row| (row.line(), text(row)))));
         }
         reading.header = rows(RowRole::Header).next().is_some();
-        let mut headings = rows(RowRole::Heading);
-        let only_heading = headings.next().filter(|row| row.index == 0 && headings.next().is_none());
-        if let Some(title) = rows(RowRole::Title).next().or(only_heading).map(text) {
+        if let Some(title) = rows(RowRole::Title).next().map(text) {
             reading.title = Some(style::marked_heading(&title).unwrap_or(&title).to_owned());
         }
     }

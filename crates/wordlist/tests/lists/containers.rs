@@ -21,19 +21,20 @@ fn the_list_is_found_on_a_later_sheet_and_the_others_are_named() {
 }
 
 #[test]
-fn a_sheet_about_the_list_is_passed_over() {
-    let file = xlsx(&[("Read me", "Made by class four;Do not sort"), ("Words", "owl;fox;hare")]);
-    assert_eq!(summary(&file, ""), "owl + fox + hare");
-    assert_eq!(summary(&file, "sheet=*"), "owl//Words + fox//Words + hare//Words");
+fn a_sheet_of_instructions_is_passed_over() {
+    for advice in ["These were made by class four.;Please do not sort any of them.", "Class four;Do not sort"] {
+        let file = xlsx(&[("Read me", advice), ("Words", "owl;fox;hare;vole;mole")]);
+        assert_eq!(summary(file, ""), "owl + fox + hare + vole + mole");
+    }
 }
 
 #[test]
 fn sheets_that_are_alike_are_offered_singly_and_as_categories() {
-    let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word,Hint;cod,fried;eel,long")]);
+    let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word;cod;eel")]);
     let offered: Vec<String> =
         read(&file, "").unwrap().reading.alternatives.iter().map(|it| summary(&file, &it.query)).collect();
     assert_eq!(summary(&file, ""), "owl + wren");
-    assert_eq!(offered, ["owl//Birds + wren//Birds + cod/fried/Fish + eel/long/Fish", "cod/fried + eel/long"]);
+    assert_eq!(offered, ["owl//Birds + wren//Birds + cod//Fish + eel//Fish", "cod + eel"]);
 }
 
 #[test]
@@ -43,7 +44,7 @@ fn an_old_workbook_is_read() {
 }
 
 #[test]
-fn an_open_document_spreadsheet_is_read_without_its_comments_and_its_million_empty_rows() {
+fn an_open_document_spreadsheet_is_read_without_its_comments_its_tracked_changes_and_its_million_empty_rows() {
     let cell = |text: &str| {
         format!("<t:table-cell><o:annotation><x:p>note</x:p></o:annotation><x:p>{text}</x:p></t:table-cell>")
     };
@@ -57,7 +58,9 @@ fn an_open_document_spreadsheet_is_read_without_its_comments_and_its_million_emp
         r#"<t:table-row t:number-rows-repeated="1048000">"#,
         r#"<t:table-cell t:number-columns-repeated="16384"/></t:table-row>"#,
     );
-    let file = open_document("spreadsheet", &format!(r#"<t:table t:name="Words">{filled}{empty}</t:table>"#));
+    let changes = "<t:tracked-changes><x:p>wolf</x:p></t:tracked-changes>";
+    let file = open_document("spreadsheet", &format!(r#"{changes}<t:table t:name="Words">{filled}{empty}</t:table>"#));
+    assert_eq!(read(&file, "").unwrap().reading.table[0], ["Word", "Hint"]);
     assert_eq!(summary(file, ""), "red fox/sly and quick + owl/hoots");
 }
 

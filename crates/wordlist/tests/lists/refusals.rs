@@ -91,6 +91,7 @@ fn a_small_archive_that_would_take_much_memory_is_refused_by_its_budget() {
         ("runs in one cell", workbook(format!("<c><is>{}</is></c>", "<r><t>four</t></r>".repeat(100_000)))),
         ("nesting", workbook("<a>".repeat(100_000))),
         ("many parts", archive(&parts)),
+        ("a comment in a document", docx(&format!("<!--{}-->", "<b/>".repeat(200_000)))),
     ] {
         let budget = Budget::new(Allowance { steps: u64::MAX, bytes: 1 << 20 });
         let refusal = parlour_wordlist::read(&file, &Default::default(), &budget).unwrap_err();
@@ -121,10 +122,17 @@ fn an_archive_that_understates_its_size_is_refused() {
 #[test]
 fn the_text_of_a_workbook_is_bounded_over_all_of_its_sheets() {
     let sheet = vec!["a".repeat(1 << 20); 12].join(";");
-    let file = xlsx(&[("a", &sheet), ("b", &sheet), ("c", &sheet)]);
+    let cell = format!("<table-cell><p>{}</p></table-cell>", "a".repeat(1 << 20));
+    let repeated = format!("<table><table-row number-rows-repeated='30'>{cell}</table-row></table>");
     let options = serde_urlencoded::from_str("sheet=*").unwrap();
-    let refusal = parlour_wordlist::read(&file, &options, &Budget::new(Allowance::UNLIMITED)).unwrap_err();
-    assert_eq!(refusal.kind, ErrorKind::TooLarge, "{refusal}");
+    for (file, cause) in [
+        (xlsx(&[("a", &sheet), ("b", &sheet), ("c", &sheet)]), "more text than a list can"),
+        (open_document("spreadsheet", &repeated.repeat(4)), "unpacks to over"),
+        (open_document("spreadsheet", &repeated.replace("</table>", "<table/></table>").repeat(4)), "unpacks to over"),
+    ] {
+        let refusal = parlour_wordlist::read(&file, &options, &Budget::new(Allowance::UNLIMITED)).unwrap_err();
+        assert!(refusal.detail.contains(cause), "{refusal}");
+    }
 }
 
 #[test]
