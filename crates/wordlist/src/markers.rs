@@ -66,9 +66,12 @@ pub fn symbol(mark: char, font: &str) -> char {
 
 /// What follows the marker that a text begins with.
 pub fn after_marker(text: &str) -> Option<&str> {
-    let after_dash =
-        text.strip_prefix(['-', '*', '+', '–', '—', '→']).filter(|rest| rest.starts_with(char::is_whitespace));
-    if let Some(rest) = text.strip_prefix(BULLETS).or(after_dash) {
+    if let Some(rest) = text.strip_prefix(BULLETS) {
+        return Some(rest);
+    }
+    if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—', '→'])
+        && rest.starts_with(char::is_whitespace)
+    {
         let after_checkbox = ["[ ]", "[x]"].iter().find_map(|checkbox| rest.trim_start().strip_prefix(checkbox));
         return Some(after_checkbox.unwrap_or(rest));
     }

@@ -90,9 +90,8 @@ fn doubts_about_phrases(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
     let is_odd = |entry: &Entry| {
         let stands_out = (are_small && Case::of(entry.text) > Case::Small) || (are_brief && words(entry) > 2);
         let may_be_heading = !entry.row.is_wide() && entry.row.follows_gap() && are_gaps_rare && stands_out;
-        let has_marks = entry.text.contains(|mark| "#*<>=|_:;\\/".contains(mark)) || entry.text.starts_with('\'');
-        let is_unlike_a_phrase = plausibility(entry.text) < 1.0 || (are_brief && words(entry) > 5);
-        may_be_heading || (has_marks && !has_ending(entry)) || is_unlike_a_phrase
+        let has_marks = entry.text.contains(|mark| "#*<>=|_:;\\/".contains(mark)) && !has_ending(entry);
+        may_be_heading || has_marks || plausibility(entry.text) < 1.0 || (are_brief && words(entry) > 5)
     };
     // In a long list a few phrases are bound to be unusual, but a title or a header is at the top.
     let is_top_odd = sample.iter().take(2).any(|entry| is_odd(entry) || (are_digits_rare && has_digit(entry)));

@@ -12,6 +12,9 @@ use crate::ranking::{self, Choice};
 use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
 use crate::table::Table;
 
+/// How the name of a sheet that is about the list begins.
+const FRONT_MATTER: [&str; 9] =
+    ["readme", "read me", "instruction", "about", "info", "cover", "notes", "help", "intro"];
 const MAX_SHEETS_OFFERED: usize = 5;
 
 /// The reading of the likeliest sheet, or of each sheet if the owner wants them all.
@@ -20,13 +23,14 @@ pub fn choose(mut sheets: Sheets, options: &Options, reading: &mut Reading, budg
     let wants_all = options.sheet.as_deref() == Some(ALL_SHEETS);
     let named = options.sheet.as_ref().filter(|_| !wants_all);
     if named.is_some_and(|name| !sheets.names.contains(name)) {
-        return Err(invalid_option(format!("The sheets of this workbook are: {}.", sheets.names.join(", "))));
+        let detail = format!("The sheets of this workbook are: {}.", sheets.names.join(", "));
+        return Err(invalid_option(detail));
     }
     let mut read: Vec<(String, Choice)> = Vec::new();
     let mut refusal = None;
     for name in sheets.names.iter().filter(|&name| named.is_none_or(|named| named == name)) {
         let table = (sheets.read)(name);
-        if table.as_ref().is_ok_and(|table| table.len() == 0) {
+        if table.as_ref().is_ok_and(|table| table.len() == 0) || (wants_all && is_front_matter(name)) {
             continue;
         }
         // The rows that the owner has marked are those of the table that they were shown.
@@ -85,12 +89,15 @@ fn quoted(name: &str) -> String {
     format!("“{}”", excerpt(name, 40))
 }
 
+fn is_front_matter(name: &str) -> bool {
+    FRONT_MATTER.iter().any(|word| name.to_lowercase().starts_with(word))
+}
+
 /// Keeps the first sheet that looks like a list, and offers any others that do.
 fn keep_first_list(read: &mut Vec<(String, Choice)>, options: &Options, reading: &mut Reading) {
-    let is_list = |(_, choice): &(String, Choice)| choice.score.playable > 1 && choice.score.quality > 0.75;
-    // A few lines with no hints are more likely a cover or a note, if there is anything else.
-    let is_slight = |(_, choice): &(String, Choice)| choice.score.playable < 5 && choice.best.columns.hint.is_none();
-    read.sort_by_key(|sheet| (!is_list(sheet), is_slight(sheet)));
+    let has_words = |choice: &Choice| choice.score.playable > 1 && choice.score.quality > 0.75;
+    let is_list = |(name, choice): &(String, Choice)| has_words(choice) && !is_front_matter(name);
+    read.sort_by_key(|sheet| !is_list(sheet));
     let others = read.split_off(1);
     let (first_name, first) = &read[0];
     let offer = |sheet: &str, label: String, choice: &Choice| {

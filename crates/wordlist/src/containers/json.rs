@@ -1,5 +1,7 @@
 //! JSON as a table: a row for each string, pair or record, and a column for each of the records' keys.
 
+use std::borrow::Cow;
+
 use indexmap::{IndexMap, IndexSet};
 use parlour_core::budget::Budget;
 use serde_json::value::RawValue;
@@ -20,18 +22,20 @@ const COLUMNS: [(&str, Role); 3] = [("word", Role::Phrase), ("hint", Role::Hint)
 
 type Object<'a> = IndexMap<String, &'a RawValue>;
 
-/// The JSON in a text that sets out to be JSON, without the fence that it has if it was copied from a chat.
-pub fn within(text: &str) -> Option<&str> {
-    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let json = fenced.map_or(text, |inside| inside.trim_start_matches("json"));
-    let mut marks = json.chars().filter(|c| !c.is_whitespace());
+/// The JSON in a text that sets out to be JSON, without its comments or a fence that was copied from a chat.
+pub fn within(text: &str) -> Option<Cow<'_, str>> {
+    let is_aside = |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("```");
+    let mut marks = text.lines().filter(|line| !is_aside(line)).flat_map(str::chars).filter(|c| !c.is_whitespace());
     let is_json = match (marks.next()?, marks.next()?) {
         ('[', '"' | '\'' | '{' | '[' | ']') | ('{', '"' | '\'' | '}') => true,
         // `[laughs]` is not.
-        ('[', _) => serde_json::from_str::<&RawValue>(json).is_ok(),
+        ('[', _) => serde_json::from_str::<&RawValue>(text).is_ok(),
         _ => false,
     };
-    is_json.then_some(json)
+    if is_json && text.lines().any(is_aside) {
+        return Some(text.split_inclusive('\n').map(|line| if is_aside(line) { "\n" } else { line }).collect());
+    }
+    is_json.then_some(Cow::Borrowed(text))
 }
 
 /// The records of one JSON value, or of several in a row.

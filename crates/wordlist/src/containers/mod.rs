@@ -82,7 +82,7 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
     }
     if options.separator.is_none() && options.layout.is_none() {
         if let Some(json) = json::within(&text) {
-            return json::records(json, reading, budget).map(Cut::literal).map(Content::Records);
+            return json::records(&json, reading, budget).map(Cut::literal).map(Content::Records);
         }
         if kvtml::is_kvtml(&text) {
             return kvtml::records(&text, reading, budget).map(Cut::literal).map(Content::Records);

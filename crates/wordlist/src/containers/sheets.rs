@@ -3,7 +3,7 @@
 use parlour_core::budget::Budget;
 
 use crate::error::Result;
-use crate::limits::{MAX_COLUMNS, too_much_text};
+use crate::limits::{MAX_COLUMNS, MAX_TEXT_BYTES, too_much_text};
 use crate::table::Table;
 
 /// Stands for every sheet. A spreadsheet allows it in no sheet's name.
@@ -19,37 +19,51 @@ pub struct Sheets<'a> {
     pub read: SheetReader<'a>,
 }
 
-/// A cell of a sheet. Rows and columns count from 0.
-pub struct SheetCell {
-    pub row: usize,
-    pub column: usize,
-    pub text: String,
+/// Makes tables of a workbook's cells, which come row by row.
+pub struct TableBuilder<'a> {
+    budget: &'a Budget,
+    /// Cells can all point at one long string, so the text of all sheets is counted as it is copied.
+    text_left: usize,
+    table: Table,
+    row: usize,
+    cells: Vec<String>,
 }
 
-/// The table of a sheet's cells, which come row by row.
-///
-/// Cells can all point at one long string, so `text_left` counts the text of all sheets as it is copied.
-pub fn table(cells: impl Iterator<Item = Result<SheetCell>>, text_left: &mut usize, budget: &Budget) -> Result<Table> {
-    let mut table = Table::default();
-    let mut line = 1;
-    let mut texts = Vec::new();
-    for cell in cells {
-        let SheetCell { row, column, text } = cell?;
-        *text_left = text_left.checked_sub(text.len()).ok_or_else(too_much_text)?;
-        if text.trim().is_empty() {
-            continue;
-        }
-        if row + 1 != line {
-            table.push(line, texts.drain(..))?;
-            line = row + 1;
-        }
-        // Whatever is past the last column shares one more, so that it is named as unused.
-        let column = column.min(MAX_COLUMNS);
-        texts.resize(texts.len().max(column + 1), String::new());
-        texts[column] = text;
-        let row_bytes: usize = texts.iter().map(String::len).sum();
-        budget.check_available(3 * (table.bytes() + row_bytes))?;
+impl<'a> TableBuilder<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, text_left: MAX_TEXT_BYTES, table: Table::default(), row: 0, cells: Vec::new() }
     }
-    table.push(line, texts)?;
-    Ok(table)
+
+    /// Starts a sheet.
+    pub fn begin(&mut self) {
+        self.table = Table::default();
+        self.cells = Vec::new();
+    }
+
+    /// Rows and columns count from 0. Whatever is past the last column shares one more, so that it is named as unused.
+    pub fn put(&mut self, row: usize, column: usize, text: String) -> Result<()> {
+        self.text_left = self.text_left.checked_sub(text.len()).ok_or_else(too_much_text)?;
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        if row != self.row {
+            self.end_row()?;
+        }
+        let column = column.min(MAX_COLUMNS);
+        self.cells.resize(self.cells.len().max(column + 1), String::new());
+        let row_bytes: usize = self.cells.iter().map(String::len).sum();
+        self.budget.check_available(3 * (self.table.bytes() + row_bytes + text.len()))?;
+        self.row = row;
+        self.cells[column] = text;
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> Result<Table> {
+        self.end_row()?;
+        Ok(std::mem::take(&mut self.table))
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        self.table.push(self.row.saturating_add(1), self.cells.drain(..))
+    }
 }

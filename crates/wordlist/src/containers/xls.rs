@@ -6,11 +6,10 @@ use calamine::{Reader, Xls, XlsError, XlsOptions};
 use parlour_core::budget::Budget;
 
 use super::number_formats::{self, XlsFormats};
-use super::sheets::{self, SheetCell, Sheets};
+use super::sheets::{Sheets, TableBuilder};
 use super::xls_cost;
 use super::xlsx::visible;
 use crate::error::{ImportError, Result, damaged, too_large, unreadable};
-use crate::limits::MAX_TEXT_BYTES;
 
 pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     let records = records(file, budget)?;
@@ -30,18 +29,19 @@ pub fn sheets<'a>(file: &'a [u8], budget: &'a Budget) -> Result<Sheets<'a>> {
     })?;
     let names = visible(workbook.sheets_metadata());
     let is_1904 = workbook.has_1904_epoch();
-    let mut text_left = MAX_TEXT_BYTES;
+    let mut builder = TableBuilder::new(budget);
     let read = move |name: &str| {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let sheet = workbook.sheets_metadata().iter().position(|sheet| sheet.name == name).unwrap_or_default();
-        let cells = range.used_cells().map(|(row, column, value)| {
+        builder.begin();
+        for (row, column, value) in range.used_cells() {
             let row = top as usize + row;
             let column = left as usize + column;
             let text = number_formats::display(value, formats.code(sheet, row, column), is_1904);
-            Ok(SheetCell { row, column, text })
-        });
-        sheets::table(cells, &mut text_left, budget)
+            builder.put(row, column, text)?;
+        }
+        builder.finish()
     };
     Ok(Sheets { names, read: Box::new(read) })
 }
@@ -57,7 +57,8 @@ fn records(file: &[u8], budget: &Budget) -> Result<Vec<u8>> {
         if compound.is_stream("PowerPoint Document") {
             return Err(unreadable(super::sniff::SLIDES));
         }
-        return Err(unreadable("This is an old Office file, such as .doc. Save it as .docx, or paste its words."));
+        let advice = "This is an old Office file, such as .doc. Save it as .docx, or copy the words and paste them.";
+        return Err(unreadable(advice));
     };
     let stream = compound.open_stream(name).map_err(damaged)?;
     let mut records = Vec::new();

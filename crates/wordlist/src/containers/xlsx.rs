@@ -6,11 +6,10 @@ use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 use parlour_core::budget::Budget;
 
 use super::number_formats;
-use super::sheets::{self, MAX_SHEETS, SheetCell, Sheets};
+use super::sheets::{MAX_SHEETS, Sheets, TableBuilder};
 use super::xml::{self, XmlEvent};
 use super::zipped::{Archive, MAX_UNPACKED_BYTES, unpacks_too_far};
 use crate::error::{Result, damaged};
-use crate::limits::MAX_TEXT_BYTES;
 
 /// The parts that are read whole when a workbook is opened.
 const KEPT: [&str; 4] = ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"];
@@ -22,19 +21,19 @@ pub fn sheets<'a>(mut archive: Archive<'a>, budget: &'a Budget) -> Result<Sheets
     // Every sheet can point at the largest part, so fewer are read if that is very large.
     let mut sheets_left = 2 * MAX_UNPACKED_BYTES as usize / largest_part.max(1);
     let is_1904 = workbook.has_1904_epoch();
-    let mut text_left = MAX_TEXT_BYTES;
+    let mut builder = TableBuilder::new(budget);
     let read = move |name: &str| {
         sheets_left = sheets_left.checked_sub(1).ok_or_else(unpacks_too_far)?;
-        let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        let mut next_cell = || {
-            let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? else { return Ok(None) };
-            let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+        builder.begin();
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+            let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
             let code = format.map(|format| number_formats::code(format.format_id, &format.format_code));
             let text = number_formats::display(&cell.get_value().clone().into(), code, is_1904);
             let (row, column) = cell.get_position();
-            Ok(Some(SheetCell { row: row as usize, column: column as usize, text }))
-        };
-        sheets::table(std::iter::from_fn(|| next_cell().transpose()), &mut text_left, budget)
+            builder.put(row as usize, column as usize, text)?;
+        }
+        builder.finish()
     };
     Ok(Sheets { names, read: Box::new(read) })
 }

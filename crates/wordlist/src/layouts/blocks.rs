@@ -16,9 +16,12 @@ pub fn recut(cut: &Cut, is_asked: bool) -> Result<Option<Cut>> {
     let header_size = (1..=width.div_ceil(2)).find(repeats_header).filter(|&size| size < width);
     let may_be_pairs = width == 4 || is_asked;
     let Some(size) = header_size.or(may_be_pairs.then_some(2)) else { return Ok(None) };
-    let starts = (0..width).step_by(size);
-    let places = cut.table.rows().flat_map(|row| starts.clone().map(move |start| (row, start)));
-    let table = Table::of(places.map(|(row, start)| (row.line(), row.cells().skip(start).take(size))))?;
+    let mut table = Table::default();
+    for row in cut.table.rows() {
+        for start in (0..width).step_by(size) {
+            table.push(row.line(), row.cells().skip(start).take(size))?;
+        }
+    }
     let fit = cut.fit * if header_size.is_some() { 1.1 } else { 0.6 };
     Ok(Some(Cut::new(Layout::Blocks, table, fit)))
 }

@@ -40,23 +40,26 @@ pub use marks::{may_be_heading, word_and_hint};
 pub use markup::END_OF_BOLD;
 pub use source::Source;
 
-/// Finds the separators that are worth trying. A layout that does not split its lines has no such function.
-type FindSeparators = Option<fn(&Text) -> Vec<Separator>>;
 /// One way to cut a text. It gives no cut if the text is nothing like its layout and the owner has not asked for it.
-type Cutter = fn(&Text, &Separator) -> Result<Option<Cut>>;
+#[derive(Clone, Copy)]
+enum Cutter {
+    Whole(fn(&Text) -> Result<Option<Cut>>),
+    /// It finds the separators that are worth trying, and cuts at one of them.
+    Split(fn(&Text) -> Vec<Separator>, fn(&Text, &Separator) -> Result<Option<Cut>>),
+}
 
 /// Of two that score alike, the earlier is taken.
-const CUTTERS: [(Layout, FindSeparators, Cutter); 10] = [
-    (Layout::Columns, Some(columns::separators), columns::cut),
-    (Layout::Lines, None, |text, _| lines::cut(text)),
-    (Layout::Pairs, Some(marks::likely), pairs::cut),
-    (Layout::Cards, None, |text, _| cards::cut(text)),
-    (Layout::Bold, None, |text, _| bold::cut(text)),
-    (Layout::Nested, None, |text, _| nested::cut(text)),
-    (Layout::Fields, None, |text, _| fields::cut(text)),
-    (Layout::Hunspell, None, |text, _| hunspell::cut(text)),
-    (Layout::Counts, None, |text, _| counts::cut(text)),
-    (Layout::Scripts, None, |text, _| scripts::cut(text)),
+const CUTTERS: [(Layout, Cutter); 10] = [
+    (Layout::Columns, Cutter::Split(columns::separators, columns::cut)),
+    (Layout::Lines, Cutter::Whole(lines::cut)),
+    (Layout::Pairs, Cutter::Split(marks::likely, pairs::cut)),
+    (Layout::Cards, Cutter::Whole(cards::cut)),
+    (Layout::Bold, Cutter::Whole(bold::cut)),
+    (Layout::Nested, Cutter::Whole(nested::cut)),
+    (Layout::Fields, Cutter::Whole(fields::cut)),
+    (Layout::Hunspell, Cutter::Whole(hunspell::cut)),
+    (Layout::Counts, Cutter::Whole(counts::cut)),
+    (Layout::Scripts, Cutter::Whole(scripts::cut)),
 ];
 
 /// Lays a table out again, unless it is nothing like the new layout. The flag says that the owner has asked for it.
@@ -90,24 +93,27 @@ pub fn cut_sheet(table: Table, options: &Options) -> impl Iterator<Item = Result
 
 fn first_cuts(text: Text, options: &Options) -> impl Iterator<Item = Result<Cut>> {
     let mut attempts = Vec::new();
-    for (layout, find, cutter) in CUTTERS {
+    for (layout, cutter) in CUTTERS {
         if options.allows(layout) || recuts(Some(layout), options).next().is_some() {
-            attempts.extend(separators_to_try(layout, find, &text).into_iter().map(|separator| (cutter, separator)));
+            attempts.extend(separators_to_try(layout, cutter, &text).into_iter().map(|separator| (cutter, separator)));
         }
     }
     attempts.into_iter().filter_map(move |(cutter, separator)| {
-        let cut = cutter(&text, &separator).transpose()?;
-        Some(cut.map(|cut| text.complete(cut, separator)))
+        let cut = match cutter {
+            Cutter::Whole(cut) => cut(&text),
+            Cutter::Split(_, cut) => cut(&text, &separator),
+        };
+        Some(cut.transpose()?.map(|cut| text.complete(cut, separator)))
     })
 }
 
-fn separators_to_try(layout: Layout, find: FindSeparators, text: &Text) -> Vec<Separator> {
+fn separators_to_try(layout: Layout, cutter: Cutter, text: &Text) -> Vec<Separator> {
     let may_keep_lines_whole = text.layout.is_some() || layout == Layout::Lines;
     let is_asked = |given: &Separator| text.layout == Some(layout) || (given.is_none() && may_keep_lines_whole);
-    match (find, &text.separator) {
-        (Some(find), None) => find(text),
-        (Some(_), Some(given)) if !given.is_none() => vec![given.clone()],
-        (None, given) if given.as_ref().is_none_or(is_asked) => vec![Separator::none()],
+    match (cutter, &text.separator) {
+        (Cutter::Split(likely, _), None) => likely(text),
+        (Cutter::Split(..), Some(given)) if !given.is_none() => vec![given.clone()],
+        (Cutter::Whole(_), given) if given.as_ref().is_none_or(is_asked) => vec![Separator::none()],
         _ => Vec::new(),
     }
 }

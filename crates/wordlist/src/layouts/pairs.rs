@@ -116,6 +116,8 @@ impl Splitter<'_> {
         let title_worth = split * if is_colon && !is_long_glossary { 0.3 } else { 0.7 };
         let worth = mean(lines.clone().map(|line| match self.split(line) {
             Some((left, right)) if marks::is_title(without_marker(left), right) => title_worth,
+            // `Rock - paper - scissors`, among phrases with no mark.
+            Some((_, right)) if split < 0.5 && self.at_mark(right).is_some() => 0.0,
             Some(_) => 0.9 + 0.1 * split,
             None => 0.0,
         }));

@@ -121,8 +121,8 @@ impl Columns {
         if options.phrase_column.is_none() && !is_phrase_plain && !others.is_empty() {
             return Some(Doubt::PhraseColumn);
         }
-        let hint_columns =
-            named(&[Role::Hint, Role::Translation]) + others.iter().filter(|it| it.names_language()).count();
+        let languages = others.iter().filter(|column| column.names_language()).count();
+        let hint_columns = named(&[Role::Hint, Role::Translation]) + languages;
         let are_others_plain = match unnamed[..] {
             // In `Animal, Sound` the name is one that is usually no hint.
             [] if self.hint.is_none() && all.iter().any(|it| it.index != self.phrase && it.could_be_hints()) => false,

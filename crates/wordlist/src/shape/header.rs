@@ -76,6 +76,13 @@ fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
     }
     let names: Vec<&str> = row.filled().take(MAX_NAMES).collect();
     let roles: Vec<Role> = names.iter().filter_map(|name| Role::suggested(name)).collect();
+    // The names of languages may be this table's entries.
+    let is_language = |role: Role| matches!(role, Role::Language(_));
+    let names_language = |row: Row| row.filled().take(TOP).filter_map(Role::named).any(is_language);
+    let is_only_line = !is_sheet && body().next().is_none();
+    if roles.iter().copied().all(is_language) && (is_only_line || share(body(), names_language) >= 0.5) {
+        return Confidence::No;
+    }
 
     // `word, palabra` and `English, inglés` say one thing twice, as an entry in a list of vocabulary does.
     let are_different = roles.iter().any(|role| *role != roles[0]);

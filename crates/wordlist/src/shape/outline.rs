@@ -37,8 +37,6 @@ impl Outline {
         let has_only_names = table.row(found.row).is_some_and(|row| row.is_wide() && row.filled().all(is_name));
         let is_unsure = match found.confidence {
             Confidence::No => has_only_names && cut.layout == Some(Layout::Columns) && !cut.is_literal,
-            // A file that says what its columns hold has no need of a header.
-            Confidence::Perhaps => cut.roles.is_empty(),
             confidence => confidence < Confidence::Sure,
         };
         if !is_settled && is_unsure {

@@ -21,20 +21,19 @@ fn the_list_is_found_on_a_later_sheet_and_the_others_are_named() {
 }
 
 #[test]
-fn a_sheet_of_instructions_is_passed_over() {
-    for advice in ["These were made by class four.;Please do not sort any of them.", "Class four;Do not sort"] {
-        let file = xlsx(&[("Read me", advice), ("Words", "owl;fox;hare;vole;mole")]);
-        assert_eq!(summary(file, ""), "owl + fox + hare + vole + mole");
-    }
+fn a_sheet_about_the_list_is_passed_over() {
+    let file = xlsx(&[("Read me", "Made by class four;Do not sort"), ("Words", "owl;fox;hare")]);
+    assert_eq!(summary(&file, ""), "owl + fox + hare");
+    assert_eq!(summary(&file, "sheet=*"), "owl//Words + fox//Words + hare//Words");
 }
 
 #[test]
 fn sheets_that_are_alike_are_offered_singly_and_as_categories() {
-    let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word;cod;eel")]);
+    let file = xlsx(&[("Birds", "owl;wren"), ("Fish", "Word,Hint;cod,fried;eel,long")]);
     let offered: Vec<String> =
         read(&file, "").unwrap().reading.alternatives.iter().map(|it| summary(&file, &it.query)).collect();
     assert_eq!(summary(&file, ""), "owl + wren");
-    assert_eq!(offered, ["owl//Birds + wren//Birds + cod//Fish + eel//Fish", "cod + eel"]);
+    assert_eq!(offered, ["owl//Birds + wren//Birds + cod/fried/Fish + eel/long/Fish", "cod/fried + eel/long"]);
 }
 
 #[test]

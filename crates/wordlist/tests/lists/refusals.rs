@@ -125,13 +125,14 @@ fn the_text_of_a_workbook_is_bounded_over_all_of_its_sheets() {
     let cell = format!("<table-cell><p>{}</p></table-cell>", "a".repeat(1 << 20));
     let repeated = format!("<table><table-row number-rows-repeated='30'>{cell}</table-row></table>");
     let options = serde_urlencoded::from_str("sheet=*").unwrap();
-    for (file, cause) in [
-        (xlsx(&[("a", &sheet), ("b", &sheet), ("c", &sheet)]), "more text than a list can"),
-        (open_document("spreadsheet", &repeated.repeat(4)), "unpacks to over"),
-        (open_document("spreadsheet", &repeated.replace("</table>", "<table/></table>").repeat(4)), "unpacks to over"),
+    for file in [
+        xlsx(&[("a", &sheet), ("b", &sheet), ("c", &sheet)]),
+        open_document("spreadsheet", &repeated.repeat(2)),
+        open_document("spreadsheet", &repeated.replace("</table>", "<table/></table>").repeat(2)),
     ] {
         let refusal = parlour_wordlist::read(&file, &options, &Budget::new(Allowance::UNLIMITED)).unwrap_err();
-        assert!(refusal.detail.contains(cause), "{refusal}");
+        assert_eq!(refusal.kind, ErrorKind::TooLarge, "{refusal}");
+        assert!(refusal.detail.contains("more text than a list can"), "{refusal}");
     }
 }
 
