@@ -130,17 +130,19 @@ impl Classes {
         let mut change = self.begin_change(&own.teacher, &own.class).await?;
         let mut assignment = change.assignment(own.assignment.number).await?;
         assignment.title = title.unwrap_or(assignment.title);
+        let has_new_times = wanted.opens_at.is_some() || wanted.closes_at.is_some();
+        if has_new_times {
+            change.class.refuse_if_archived()?;
+        }
         if let Some(opens_at) = wanted.opens_at {
             assignment.opens_at = opens_at.as_millisecond().max(assignment.created_at);
         }
         if let Some(closes_at) = wanted.closes_at {
-            change.class.refuse_if_archived()?;
             if assignment.closes_at <= change.now && !self.can_reopen(&assignment) {
                 return Err(stays_closed());
             }
             assignment.closes_at = deadline::check(closes_at, change.now)?;
         }
-        let has_new_times = wanted.opens_at.is_some() || wanted.closes_at.is_some();
         if has_new_times && assignment.opens_at >= assignment.closes_at {
             return Err(opens_too_late());
         }

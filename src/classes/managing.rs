@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::store::ClassChange;
 use super::store::classes::{ClassRow, TeacherRow};
 use super::{Classes, check_limit};
 use crate::accounts::Accounts;
@@ -27,7 +28,8 @@ pub struct ClassSettings {
     pub boards: Option<bool>,
     /// Whether pupils can ask to join with a code. Opening it again gives a new code.
     pub enrolling: Option<bool>,
-    /// Archiving closes its work and ends its pupils' sign-ins. Their cards work again if it is brought back.
+    /// Archiving closes its work and ends its pupils' sign-ins. If it is brought back, their cards work again, and
+    /// homework that is not yet due has the times that it had.
     pub archived: Option<bool>,
 }
 
@@ -89,7 +91,7 @@ impl Classes {
             }
             (Some(false), true) => {
                 class.archived_at = None;
-                change.bring_back().await?;
+                self.bring_back(&mut change).await?;
             }
             _ => {}
         }
@@ -105,6 +107,22 @@ impl Classes {
         change.commit().await?;
         accounts.forget(signed_out);
         Ok(class)
+    }
+
+    /// Gives the class's work the times that it had, unless it has ended for good.
+    async fn bring_back(&self, change: &mut ClassChange) -> Result<()> {
+        for work in change.bring_back().await? {
+            let mut assignment = work.assignment;
+            // A live lesson that was under way has been ended, and its open round marked.
+            let was_under_way = assignment.is_live && assignment.has_begun;
+            if was_under_way || !self.can_reopen(&assignment) {
+                continue;
+            }
+            assignment.opens_at = work.planned_opens_at;
+            assignment.closes_at = work.planned_closes_at;
+            change.put_assignment(&assignment).await?;
+        }
+        Ok(())
     }
 
     /// Deletes a class, with its pupils and all that is theirs. It is out of reach at once, and goes in the background.

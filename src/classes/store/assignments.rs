@@ -191,10 +191,8 @@ impl Store {
 /// Adds an assignment in its kind's own transaction, and gives its number.
 pub async fn insert(transaction: &mut Transaction, new: &NewAssignment<'_>, now: Millis) -> Result<i64> {
     const COUNT: &str = "SELECT COUNT(*) FROM assignments WHERE class_id = $1";
-    const SET_FOR: &str = "INSERT INTO marks (assignment, player_id)
+    const CHOOSE: &str = "INSERT INTO chosen_pupils (assignment, player_id)
         SELECT $1, id FROM players WHERE id = $2 AND class_id = $3 ON CONFLICT DO NOTHING";
-    const SET_FOR_ALL: &str =
-        "INSERT INTO marks (assignment, player_id) SELECT $1, id FROM players WHERE class_id = $2";
     let NewAssignment { draft, outline, .. } = new;
     if draft.opens_at >= new.closes_at {
         return Err(opens_too_late().into());
@@ -230,11 +228,9 @@ pub async fn insert(transaction: &mut Transaction, new: &NewAssignment<'_>, now:
     .await?;
     insert_words(transaction, number, &outline.words).await?;
     for pupil in draft.pupils.iter().flatten() {
-        sqlx::query(SET_FOR).bind(number).bind(pupil).bind(&class.id).execute(&mut *transaction).await?;
+        sqlx::query(CHOOSE).bind(number).bind(pupil).bind(&class.id).execute(&mut *transaction).await?;
     }
-    if draft.pupils.is_none() {
-        sqlx::query(SET_FOR_ALL).bind(number).bind(&class.id).execute(transaction).await?;
-    }
+    super::set_open_work(transaction, &class.id, draft.opens_at).await?;
     Ok(number)
 }
 

@@ -1,8 +1,8 @@
-//! Archiving a class, and deleting one.
+//! Deleting a class.
 
 use super::ClassChange;
+use super::archiving::{close_work, shut_out_pupils};
 use crate::accounts::store::erase::DeletionReason;
-use crate::base::clock::Millis;
 use crate::base::player::PlayerId;
 use crate::db::Result;
 use crate::db::chores::{Chore, ChoreKind, Progress, Slice};
@@ -20,19 +20,6 @@ pub static DELETE_CLASS: ChoreKind = ChoreKind {
 };
 
 impl ClassChange {
-    /// Closes the class's work, and shuts its pupils out. Gives their keys.
-    pub async fn archive(&mut self) -> Result<Vec<PlayerId>> {
-        close_work(&mut self.transaction, &self.class.id, self.now).await?;
-        shut_out_pupils(&mut self.transaction, &self.class.id).await
-    }
-
-    /// Makes the cards of an archived class work again.
-    pub async fn bring_back(&mut self) -> Result<()> {
-        let query = sqlx::query("UPDATE players SET archived = 0 WHERE class_id = $1");
-        query.bind(&self.class.id).execute(&mut self.transaction).await?;
-        Ok(())
-    }
-
     /// Puts the class out of reach. Gives its pupils' keys, and the chore that deletes it.
     pub async fn begin_deletion(&mut self) -> Result<(Vec<PlayerId>, Chore)> {
         begin_deletion(&mut self.transaction, &self.class.id).await
@@ -53,26 +40,6 @@ pub(super) async fn begin_deletion(transaction: &mut Transaction, class: &str) -
     let chore = DELETE_CLASS.of(class);
     chore.enqueue(transaction, 0).await?;
     Ok((pupils, chore))
-}
-
-/// Work that has yet to open is left with no time in which it was open, so that nobody has missed it.
-async fn close_work(transaction: &mut Transaction, class: &str, now: Millis) -> Result<()> {
-    let query = sqlx::query(
-        "UPDATE assignments SET closes_at = $2, opens_at = CASE WHEN opens_at > $2 THEN $2 ELSE opens_at END
-         WHERE class_id = $1 AND closes_at > $2",
-    );
-    query.bind(class).bind(now).execute(transaction).await?;
-    Ok(())
-}
-
-async fn shut_out_pupils(transaction: &mut Transaction, class: &str) -> Result<Vec<PlayerId>> {
-    const CARDS: &str = "UPDATE players SET archived = 1 WHERE class_id = $1 RETURNING id";
-    const TOKENS: &str = "DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE class_id = $1)";
-    const APPLICANTS: &str = "DELETE FROM class_applicants WHERE class_id = $1";
-    let pupils = sqlx::query_scalar(CARDS).bind(class).fetch_all(&mut *transaction).await?;
-    sqlx::query(TOKENS).bind(class).execute(&mut *transaction).await?;
-    sqlx::query(APPLICANTS).bind(class).execute(transaction).await?;
-    Ok(pupils)
 }
 
 /// The pupils go first, since theirs are the names. Each leaves a chore of its own for their games and stories.

@@ -10,12 +10,13 @@ use crate::db::chores::{ChoreKind, Progress, Slice};
 use crate::db::pool::Transaction;
 use crate::db::registration::{Contents, Erasure, StoredData, Table};
 
-const TABLES: [Table; 7] = [
+const TABLES: [Table; 8] = [
     Table::new("classes", Contents::Exported("classes")),
     Table::new("class_teachers", Contents::Exported("classes")),
     Table::new("class_applicants", Contents::Exported("class")),
     Table::new("assignments", Contents::Exported("classes")).numbered_by("number"),
     Table::new("assignment_words", Contents::Exported("classes")),
+    Table::new("chosen_pupils", Contents::Exported("assignments")),
     Table::new("marks", Contents::Exported("assignments")),
     Table::new("answers", Contents::Exported("words")).numbered_by("id"),
 ];
@@ -44,6 +45,11 @@ impl StoredData for ClassesFeature {
         const TAUGHT: &str = "SELECT class_id FROM class_teachers WHERE player_id = $1 ORDER BY class_id";
         const LEAVE: &str = "DELETE FROM class_teachers WHERE class_id = $1 AND player_id = $2";
         const OTHERS: &str = "SELECT COUNT(*) FROM class_teachers WHERE class_id = $1";
+        const OWN_ROWS: [&str; 3] = [
+            "DELETE FROM class_applicants WHERE player_id = $1",
+            "DELETE FROM chosen_pupils WHERE player_id = $1",
+            "DELETE FROM marks WHERE player_id = $1",
+        ];
         let classes: Vec<String> = sqlx::query_scalar(TAUGHT).bind(player).fetch_all(&mut *transaction).await?;
         for class in classes {
             // Without the lock, two teachers who leave at once could each count on the other staying.
@@ -54,11 +60,9 @@ impl StoredData for ClassesFeature {
                 begin_deletion(transaction, &class).await?;
             }
         }
-        sqlx::query("DELETE FROM class_applicants WHERE player_id = $1")
-            .bind(player)
-            .execute(&mut *transaction)
-            .await?;
-        sqlx::query("DELETE FROM marks WHERE player_id = $1").bind(player).execute(transaction).await?;
+        for step in OWN_ROWS {
+            sqlx::query(step).bind(player).execute(&mut *transaction).await?;
+        }
         Ok(())
     }
 

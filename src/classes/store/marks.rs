@@ -210,11 +210,12 @@ impl Store {
 impl ClassChange {
     /// Sets an assignment afresh for a pupil, whether or not it was set for them before.
     pub async fn reset_mark(&mut self, assignment: i64, pupil: PlayerId) -> Result<()> {
-        let query = sqlx::query(
-            "INSERT INTO marks (assignment, player_id) VALUES ($1, $2)
-             ON CONFLICT (assignment, player_id) DO UPDATE SET status = 0, mark = NULL, comment = NULL",
-        );
-        query.bind(assignment).bind(pupil).execute(&mut self.transaction).await?;
+        const CHOOSE: &str = "INSERT INTO chosen_pupils (assignment, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        const RESET: &str = "INSERT INTO marks (assignment, player_id) VALUES ($1, $2)
+            ON CONFLICT (assignment, player_id) DO UPDATE SET status = 0, mark = NULL, comment = NULL";
+        for step in [CHOOSE, RESET] {
+            sqlx::query(step).bind(assignment).bind(pupil).execute(&mut self.transaction).await?;
+        }
         Ok(())
     }
 }

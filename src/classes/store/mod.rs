@@ -1,5 +1,6 @@
 //! The SQL of classes, their pupils, their assignments and the marks.
 
+mod archiving;
 pub mod assignments;
 pub mod classes;
 mod deletion;
@@ -48,15 +49,17 @@ async fn lock(transaction: &mut Transaction, id: &str) -> Result<Option<ClassRow
     Ok(query.bind(id).fetch_optional(transaction).await?)
 }
 
-/// Gives every pupil the open work that is for the whole class. That covers new pupils, and work that is opened again.
-async fn set_open_work(transaction: &mut Transaction, class: &str, now: Millis) -> Result<()> {
+/// Gives every pupil the work that closes after a time, and is for the whole class or for them by name. That covers new
+/// work, work that is opened again, and pupils who are new or have come back.
+async fn set_open_work(transaction: &mut Transaction, class: &str, after: Millis) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO marks (assignment, player_id)
          SELECT number, players.id FROM assignments JOIN players USING (class_id)
-         WHERE class_id = $1 AND is_for_all = 1 AND closes_at > $2
+         WHERE class_id = $1 AND closes_at > $2 AND (is_for_all = 1
+             OR EXISTS (SELECT 1 FROM chosen_pupils WHERE assignment = number AND player_id = players.id))
          ON CONFLICT DO NOTHING",
     );
-    query.bind(class).bind(now).execute(transaction).await?;
+    query.bind(class).bind(after).execute(transaction).await?;
     Ok(())
 }
 

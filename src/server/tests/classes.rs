@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::TestSite;
-use super::class::Class;
-use super::client::{PASSWORD, id};
+use super::class::{Class, Pupil};
+use super::client::{PASSWORD, column, id};
 use super::spelling::word_asked_in;
-use crate::base::clock::DAY;
+use crate::base::clock::{DAY, timestamp};
 
 #[test]
 fn a_class_keeps_its_pupils_and_its_work_for_years_until_400_days_after_it_is_archived() {
@@ -22,7 +22,7 @@ fn a_class_keeps_its_pupils_and_its_work_for_years_until_400_days_after_it_is_ar
     class.teacher.get(&homework.room.path("results"));
     site.anonymous().enter("tokens", json!({"card": class.pupils[1].card}));
 
-    class.teacher.call("PATCH", &class.path(""), json!({"archived": true})).expect(200);
+    set_archived(&class, true);
     site.pass(399 * DAY);
     assert_eq!(sign_in().items("classes").len(), 1);
     site.pass(2 * DAY);
@@ -56,6 +56,90 @@ fn a_pupil_who_has_moved_keeps_their_marks_when_their_old_class_is_deleted() {
     assert_eq!(counts(), [1, 0, 0, 0, 0]);
 }
 
+#[test]
+fn a_pupil_who_is_moved_back_gets_the_open_work_that_was_set_for_them_by_name() {
+    let site = TestSite::start();
+    let ada = site.member("ada");
+    let class = Class::make(&ada, "4B", &["Ana", "Ben"]);
+    let other = Class::make(&ada, "4C", &[]);
+    let [ana, ben] = [&class.pupils[0], &class.pupils[1]];
+    let in_days = |days| timestamp(site.clock.now() + days * DAY);
+    let own = class.set(json!({"title": "Hers", "pupils": [ana.id], "closes_at": in_days(9)}));
+    class.set(json!({"title": "Due while away", "pupils": [ana.id], "closes_at": in_days(1)}));
+    class.set(json!({"title": "His", "pupils": [ben.id], "closes_at": in_days(9)}));
+    let titles = || column(&ana.client.items("me/assignments"), "title");
+
+    ada.call("PATCH", &class.pupil_path(ana), json!({"class": other.id})).expect(200);
+    assert_eq!(titles(), json!([]));
+    site.clock.advance(DAY + 1);
+    ada.call("PATCH", &other.pupil_path(ana), json!({"class": class.id})).expect(200);
+    let ana = signed_in_again(&site, ana);
+    assert_eq!(column(&ana.client.items("me/assignments"), "title"), json!(["Hers"]));
+    own.complete(&ana.client, &[]);
+    assert_eq!(class.marks()[0], json!([3, null, null]));
+}
+
+fn signed_in_again(site: &TestSite, pupil: &Pupil) -> Pupil {
+    Pupil { client: site.anonymous().enter("tokens", json!({"card": pupil.card})), ..pupil.clone() }
+}
+
+fn set_archived(class: &Class, archived: bool) {
+    class.teacher.call("PATCH", &class.path(""), json!({"archived": archived})).expect(200);
+}
+
+#[test]
+fn work_that_is_not_yet_due_has_its_times_again_when_its_class_is_brought_back() {
+    let site = TestSite::start();
+    let class = Class::make(&site.member("ada"), "4B", &["Ana"]);
+    let in_days = |days| timestamp(site.clock.now() + days * DAY);
+    let begun = class.set(json!({"closes_at": in_days(9)}));
+    begun.room.play(&class.pupils[0].client, "rounds", json!({}));
+    begun.answer(&class.pupils[0].client, &[]);
+    let opening_meanwhile = class.set(json!({"opens_at": in_days(1), "closes_at": in_days(9)}));
+    let later = class.set(json!({"opens_at": in_days(7), "closes_at": in_days(9)}));
+    let due_meanwhile = class.set(json!({"opens_at": in_days(1), "closes_at": in_days(2)}));
+    let live = class.set(json!({"style": "race"}));
+    let work = [&begun, &opening_meanwhile, &later, &live];
+    let views = || work.map(|assignment| class.teacher.get(&assignment.path()));
+    let times = || [column(&views(), "opens_at"), column(&views(), "closes_at")];
+    let planned = times();
+
+    set_archived(&class, true);
+    assert_eq!(column(&views(), "closed"), json!([true, true, true, true]));
+    class.teacher.call("PATCH", &begun.path(), json!({"opens_at": in_days(-1)})).problem(409, "archived");
+    for assignment in work {
+        assignment.room.view(&class.teacher);
+    }
+    site.pass(3 * DAY);
+    set_archived(&class, false);
+    assert_eq!(times(), planned);
+    assert_eq!(class.teacher.get(&due_meanwhile.path())["closed"], true);
+
+    let ana = signed_in_again(&site, &class.pupils[0]).client;
+    for _ in 0..2 {
+        begun.room.play(&ana, "rounds", json!({}));
+        begun.answer(&ana, &[]);
+    }
+    opening_meanwhile.complete(&ana, &["ox"]);
+    live.room.play(&class.teacher, "rounds", json!({}));
+    assert_eq!(class.marks()[0].as_array().unwrap()[..2], [3, 2]);
+    assert_eq!(later.room.send(&ana, "rounds", json!({})).status, 409);
+}
+
+#[test]
+fn bringing_a_class_back_does_not_open_what_has_ended_for_good() {
+    let site = TestSite::start();
+    let class = class_in_mid_round(&site);
+    let closed_early = class.set(json!({}));
+    class.assign(json!({"kind": "contest", "game": "hangman"}));
+    set_archived(&class, true);
+    set_archived(&class, false);
+    assert_eq!(class.teacher.send_form(&closed_early.page(), &[("action", "close")]).status, 303);
+    set_archived(&class, true);
+    set_archived(&class, false);
+    assert_eq!(column(&class.teacher.items(&class.path("assignments")), "closed"), json!([true, true, true]));
+}
+
 /// A live test in which the first pupil has answered rightly, and the second has come and not answered.
 fn class_in_mid_round(site: &TestSite) -> Class {
     let class = Class::make(&site.member("ada"), "4B", &["Ana", "Ben"]);
@@ -72,7 +156,7 @@ fn class_in_mid_round(site: &TestSite) -> Class {
 fn an_open_round_is_marked_when_its_lesson_is_closed_from_outside_its_room() {
     let site = TestSite::start();
     let class = class_in_mid_round(&site);
-    class.teacher.call("PATCH", &class.path(""), json!({"archived": true})).expect(200);
+    set_archived(&class, true);
     assert_eq!(class.marks(), json!([[1], [0]]));
 }
 

@@ -11,12 +11,13 @@ use crate::test_database::{Database, block_on};
 use crate::web::links::Links;
 
 /// Tables whose rows are meant to go with a guest who is merged, each with the reason.
-const NOT_MERGED: [(&str, &str); 9] = [
+const NOT_MERGED: [(&str, &str); 10] = [
     ("tokens", "the account has a sign-in of its own"),
     ("bests", "they are worked out again from the scores"),
     ("stories", "a guest has none"),
     ("story_uploads", "a guest has none"),
     ("class_teachers", "a guest has none"),
+    ("chosen_pupils", "a guest has none"),
     ("marks", "a guest has none"),
     ("answers", "a guest has none"),
     ("contest_games", "a guest has none"),
