@@ -1,12 +1,15 @@
 //! Bounds the open connections, each of which takes about 30 KB.
 //!
 //! Refusing new ones would shut a school out along with the pupil who holds thousands. So a newcomer is always let in,
-//! and a connection of whichever share has the most is closed.
+//! and a connection of whichever [`Group`] has the most is closed.
 
 use std::any::Any;
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
+use std::future::poll_fn;
 use std::net::Shutdown;
+use std::pin::pin;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use actix_web::dev::Extensions;
@@ -19,8 +22,24 @@ use crate::base::shares::Owner;
 /// Every event stream that a server allows fits, with room for requests beside them.
 pub const MAX_CONNECTIONS: usize = 6000;
 
-/// The share that a connection was last answered for. A new one has none.
-type Share = Option<Owner>;
+/// The connections that are counted together. Until a connection has proved a share, its request under way is counted
+/// apart, so that no number of silent or idle connections can cut it off.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Group {
+    /// No request has come on them yet.
+    Silent,
+    /// They have a request under way, which draws on this share so far.
+    Asking(Owner),
+    /// They were last answered for this share.
+    Answered(Owner),
+}
+
+impl Group {
+    /// Whether nobody has yet shown whose its connections are.
+    fn is_unproven(self) -> bool {
+        matches!(self, Self::Silent | Self::Asking(Owner::Address(_)) | Self::Answered(Owner::Address(_)))
+    }
+}
 
 /// All of a server's connections.
 pub struct Connections {
@@ -31,7 +50,7 @@ pub struct Connections {
 #[derive(Default)]
 struct Table {
     /// A second handle on each connection, by which it can be closed. They are numbered as they come.
-    sockets: HashMap<Share, BTreeMap<u64, Socket>>,
+    sockets: HashMap<Group, BTreeMap<u64, Socket>>,
     count: usize,
     last_number: u64,
 }
@@ -40,7 +59,7 @@ struct Table {
 pub struct Connection {
     all: Arc<Connections>,
     number: Cell<u64>,
-    share: Cell<Share>,
+    group: Cell<Group>,
 }
 
 impl Connections {
@@ -53,7 +72,7 @@ impl Connections {
         let Some(stream) = stream.downcast_ref::<TcpStream>() else { return };
         // This fails only if the process has no more files to open, which bounds the connections too.
         if let Ok(socket) = SockRef::from(stream).try_clone() {
-            data.insert(self.admit(socket));
+            data.insert(Rc::new(self.admit(socket)));
         }
     }
 
@@ -63,8 +82,8 @@ impl Connections {
             table.close_one();
         }
         let number = table.next_number();
-        table.insert(None, number, socket);
-        Connection { all: self.clone(), number: Cell::new(number), share: Cell::new(None) }
+        table.insert(Group::Silent, number, socket);
+        Connection { all: self.clone(), number: Cell::new(number), group: Cell::new(Group::Silent) }
     }
 }
 
@@ -74,71 +93,80 @@ impl Table {
         self.last_number
     }
 
-    fn insert(&mut self, share: Share, number: u64, socket: Socket) {
-        self.sockets.entry(share).or_default().insert(number, socket);
+    fn insert(&mut self, group: Group, number: u64, socket: Socket) {
+        self.sockets.entry(group).or_default().insert(number, socket);
         self.count += 1;
     }
 
-    fn remove(&mut self, share: Share, number: u64) -> Option<Socket> {
-        let sockets = self.sockets.get_mut(&share)?;
+    fn remove(&mut self, group: Group, number: u64) -> Option<Socket> {
+        let sockets = self.sockets.get_mut(&group)?;
         let socket = sockets.remove(&number)?;
         if sockets.is_empty() {
-            self.sockets.remove(&share);
+            self.sockets.remove(&group);
         }
         self.count -= 1;
         Some(socket)
     }
 
     fn close_one(&mut self) -> Option<()> {
-        let (&share, sockets) = self.sockets.iter().max_by_key(|(_, sockets)| sockets.len())?;
+        let (&group, sockets) = self.sockets.iter().max_by_key(|(_, sockets)| sockets.len())?;
         // An address's newest connections are those of pupils who are on their way in. Any other share's oldest are
         // those of a lesson under way.
-        let is_unproven = matches!(share, None | Some(Owner::Address(_)));
-        let (&number, _) = if is_unproven { sockets.first_key_value()? } else { sockets.last_key_value()? };
-        self.remove(share, number)?.shutdown(Shutdown::Both).ok()
+        let (&number, _) = if group.is_unproven() { sockets.first_key_value()? } else { sockets.last_key_value()? };
+        self.remove(group, number)?.shutdown(Shutdown::Both).ok()
     }
 }
 
 impl Connection {
-    /// A request has come on it. Among an address's connections it now counts as the newest, and is closed last.
-    pub fn note_request(&self) {
-        let share = self.share.get();
-        if !matches!(share, Some(Owner::Address(_))) {
-            return;
-        }
-        let mut table = locked(&self.all.table);
-        if let Some(socket) = table.remove(share, self.number.get()) {
-            self.number.set(table.next_number());
-            table.insert(share, self.number.get(), socket);
-        }
+    /// Answers a request on this connection, which follows the request to whichever share it comes to draw on.
+    pub async fn during<Work: Future>(&self, answering: Work) -> Work::Output {
+        let mut answering = pin!(answering);
+        // A connection that has proved a share keeps its place there from one request to the next.
+        let is_unproven = self.group.get().is_unproven();
+        let answer = poll_fn(|context| {
+            let progress = answering.as_mut().poll(context);
+            if is_unproven {
+                self.move_to(Group::Asking(Owner::current().share()));
+            }
+            progress
+        });
+        let answer = answer.await;
+        self.move_to(Group::Answered(Owner::current().share()));
+        answer
     }
 
-    /// Counts it against the share that it has just been answered for.
-    pub fn count_against(&self, owner: Owner) {
-        let share = Some(owner.share());
-        let earlier = self.share.replace(share);
-        if earlier == share {
+    /// One that leaves an unproven group is the newest in its next.
+    fn move_to(&self, group: Group) {
+        let earlier = self.group.replace(group);
+        if earlier == group {
             return;
         }
         let mut table = locked(&self.all.table);
-        if let Some(socket) = table.remove(earlier, self.number.get()) {
-            table.insert(share, self.number.get(), socket);
+        let Some(socket) = table.remove(earlier, self.number.get()) else { return };
+        if earlier.is_unproven() {
+            self.number.set(table.next_number());
         }
+        table.insert(group, self.number.get(), socket);
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        locked(&self.all.table).remove(self.share.get(), self.number.get());
+        locked(&self.all.table).remove(self.group.get(), self.number.get());
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::future::pending;
     use std::io::{Read, Write};
-    use std::net::{TcpListener, TcpStream};
+    use std::net::{IpAddr, Ipv4Addr, TcpListener, TcpStream};
+
+    use futures_util::FutureExt;
 
     use super::*;
+
+    const SCHOOL: Owner = Owner::Address(IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1)));
 
     /// Both ends of a connection, and its entry.
     struct Line {
@@ -153,10 +181,24 @@ mod tests {
             let client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
             let (server, _) = listener.accept().unwrap();
             let entry = all.admit(server.try_clone().unwrap().into());
+            let line = Self { client, server, entry };
             if let Some(owner) = owner {
-                entry.count_against(owner);
+                line.answer(owner);
             }
-            Self { client, server, entry }
+            line
+        }
+
+        fn answer(&self, owner: Owner) {
+            owner.during(self.entry.during(async {})).now_or_never().unwrap();
+        }
+
+        /// Begins a request from the school, which proves to be this owner's and then waits.
+        fn stall(&self, owner: Owner) {
+            let request = async {
+                owner.make_current();
+                pending::<()>().await;
+            };
+            SCHOOL.during(self.entry.during(request)).now_or_never();
         }
 
         fn is_open(&self) -> bool {
@@ -176,11 +218,35 @@ mod tests {
     #[test]
     fn a_pupil_who_is_half_way_through_joining_is_not_cut_off_for_sharing_an_address() {
         let all = Connections::new(3);
-        let school = Some(Owner::Address([192, 0, 2, 1].into()));
-        let [asking_again, idle, latest] = [school; 3].map(|owner| Line::to(&all, owner));
-        asking_again.entry.note_request();
+        let [asking_again, idle, latest] = [Some(SCHOOL); 3].map(|owner| Line::to(&all, owner));
+        asking_again.answer(SCHOOL);
         let newcomer = Line::to(&all, None);
         assert_eq!([&asking_again, &idle, &latest, &newcomer].map(Line::is_open), [true, false, true, true]);
+    }
+
+    #[test]
+    fn a_request_under_way_outlasts_any_number_of_silent_or_idle_connections() {
+        for asker in [SCHOOL, Owner::Room(1)] {
+            for idle_owner in [None, Some(SCHOOL), Some(Owner::Room(1))] {
+                let all = Connections::new(4);
+                let _earlier = [idle_owner; 3].map(|owner| Line::to(&all, owner));
+                let asking = Line::to(&all, None);
+                asking.stall(asker);
+                let _later = [idle_owner; 8].map(|owner| Line::to(&all, owner));
+                assert!(asking.is_open(), "{asker:?} among {idle_owner:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_members_request_outlasts_those_that_strangers_leave_unfinished() {
+        let all = Connections::new(3);
+        let lines = [Owner::Member(1), SCHOOL, SCHOOL, SCHOOL].map(|owner| {
+            let line = Line::to(&all, None);
+            line.stall(owner);
+            line
+        });
+        assert_eq!(lines.each_ref().map(Line::is_open), [true, false, true, true]);
     }
 
     #[test]

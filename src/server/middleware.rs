@@ -2,6 +2,7 @@
 //! and the metrics.
 
 use std::pin::Pin;
+use std::rc::Rc;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
@@ -67,16 +68,12 @@ pub async fn handle(mut request: ServiceRequest, next: Next<BoxBody>) -> Result<
     Ok(finish_body(response, is_head))
 }
 
-/// Has a route answer a request. Its connection then counts against whichever share the request has come to draw on.
+/// Has a route answer a request, and counts its connection if connections are limited.
 async fn answer(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
-    if let Some(connection) = request.conn_data::<Connection>() {
-        connection.note_request();
+    match request.conn_data::<Rc<Connection>>().cloned() {
+        Some(connection) => connection.during(next.call(request)).await,
+        None => next.call(request).await,
     }
-    let response = next.call(request).await?;
-    if let Some(connection) = response.request().conn_data::<Connection>() {
-        connection.count_against(Owner::current());
-    }
-    Ok(response)
 }
 
 /// Takes the site's path off a request, and gives the answer to one that no route is to see.

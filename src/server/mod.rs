@@ -14,6 +14,7 @@ mod registration;
 mod tests;
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
 
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, dev, guard, web};
@@ -33,6 +34,9 @@ pub struct ServerFeature;
 
 /// How long the requests under way have to finish after SIGTERM or SIGINT. The whole shutdown stays under 20 s.
 const SHUTDOWN_SECONDS: u64 = 17;
+/// How long an idle connection is kept. A request that is sent just as it closes is lost, so this keeps clear of the 5
+/// and 10 seconds at which programs poll.
+const KEEP_ALIVE: Duration = Duration::from_secs(8);
 const MAX_OPEN_FILES: u64 = 65_536;
 /// How many connections may wait to be accepted.
 const BACKLOG: i32 = 4096;
@@ -84,8 +88,11 @@ fn start(
             .default_service(web::to(openapi::refuse_unrouted))
             .wrap(from_fn(middleware::handle))
     };
-    let mut server =
-        HttpServer::new(make_app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(SHUTDOWN_SECONDS);
+    let mut server = HttpServer::new(make_app)
+        .tcp_nodelay(true)
+        .keep_alive(KEEP_ALIVE)
+        .shutdown_signal(stop)
+        .shutdown_timeout(SHUTDOWN_SECONDS);
     if is_limited {
         let connections = Connections::new(MAX_CONNECTIONS);
         server = server.on_connect(move |stream, data| connections.on_connect(stream, data));
@@ -148,7 +155,7 @@ pub fn listen(address: &str) -> std::io::Result<TcpListener> {
     socket.listen(BACKLOG)?;
     // A client that stops reading is cut off, rather than keep its answer in memory for ever.
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(std::time::Duration::from_secs(60)))?;
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(60)))?;
     Ok(listener)
 }
 

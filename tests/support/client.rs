@@ -90,7 +90,7 @@ impl Reply {
 
 fn http_client(jar: reqwest::cookie::Jar) -> reqwest::blocking::Client {
     let builder = reqwest::blocking::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-    // The server closes a connection that is idle for about 5 seconds, and a request that is sent just then is lost.
+    // The server closes a connection that is idle for about 8 seconds, and a request that is sent just then is lost.
     let builder = builder.pool_idle_timeout(std::time::Duration::from_secs(3));
     // Long enough that only a server that hangs fails a test, and a busy machine does not.
     builder.timeout(std::time::Duration::from_secs(300)).cookie_provider(jar.into()).build().unwrap()
