@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use parlour_testing::assembler;
 use serde_json::json;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use crate::connection::{Connection, page};
 use crate::support::abuse::{list_with_long_hints, spreadsheet_of_spaces, stall_upload};
@@ -178,13 +178,19 @@ fn hold_connections(context: &Context) {
     let request = page("/api/v1/me", "", None);
     let hold = async |number: u32| {
         sleep(PAUSE * number / CONNECTIONS).await;
-        let mut connection = Connection::to(&context.server.url).await;
         while !context.is_over.load(Ordering::Relaxed) {
-            if connection.send(&request).await.is_none() {
-                connection = Connection::to(&context.server.url).await;
-                connection.send(&request).await;
+            let mut connection = Connection::to(&context.server.url).await;
+            let mut next_turn = Instant::now() + PAUSE;
+            while connection.send(&request).await.is_some() {
+                next_turn = Instant::now() + PAUSE;
+                let was_closed = timeout_at(next_turn, connection.read_more()).await.is_ok();
+                if was_closed || context.is_over.load(Ordering::Relaxed) {
+                    break;
+                }
             }
-            sleep(PAUSE).await;
+            // With 14,000 ports in use, the search for a free one would take most of the generator's time.
+            drop(connection);
+            sleep_until(next_turn).await;
         }
     };
     context.has_begun.store(true, Ordering::Relaxed);

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use serde_json::json;
+use tokio::task::unconstrained;
 use tokio::time::sleep;
 
 use crate::connection::{Connection, page, post};
@@ -167,7 +168,10 @@ fn measure(nuisance: &Nuisance) {
         }
         std::thread::sleep(HEAD_START);
         let teachers = threads.spawn(|| staff(&classes, &browsers, &log));
-        let pupils = threads.spawn(|| drop(block_on(join_all(classes.iter().map(|class| lesson(class, &log))))));
+        let lessons = || join_all(classes.iter().map(|class| lesson(class, &log)));
+        // All the pupils are one task. Left to itself, Tokio would stop it partway through them at every turn, and the
+        // last room could go unheard for so long that the server gave up on its connections.
+        let pupils = threads.spawn(move || drop(block_on(unconstrained(lessons()))));
         // The nuisance must be stopped even if one of these has panicked.
         let endings = [teachers.join(), pupils.join()];
         context.is_over.store(true, Ordering::Relaxed);
