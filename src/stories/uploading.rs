@@ -67,13 +67,17 @@ pub fn story_text(file: &[u8]) -> Result<String> {
     })
 }
 
-/// A download that has gone wrong leaves an empty file or a web page, under the story's name.
+/// A download that has gone wrong leaves an empty file, a web page or a pointer, under the story's name.
 pub fn refuse_what_is_no_story(text: &str) -> Result<()> {
     let detail = match text.trim_start().chars().next() {
         None => "This file is empty. If you downloaded it, that did not finish, so download it again.",
         Some('<') => {
             "This is a web page, not a story. It may be the page that links to the story. Open that page, and save \
              the file that its download link leads to."
+        }
+        Some(_) if text.starts_with("version https://git-lfs") => {
+            "This is a Git LFS pointer, not the story itself. Run `git lfs pull`, or download the story from the \
+             repository's web page."
         }
         Some(_) => return Ok(()),
     };

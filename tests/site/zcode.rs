@@ -68,6 +68,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         (story[..story.len() - 100].to_vec(), "cut off"),
         (Vec::new(), "empty"),
         (b"\n<!DOCTYPE html><title>Download</title>".to_vec(), "web page"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n".to_vec(), "Git LFS"),
     ] {
         let refusal = author.send_file("POST", "fiction/stories", &file).problem(422, "unplayable_story");
         assert!(refusal.contains(cause), "{refusal}");
