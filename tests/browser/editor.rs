@@ -10,7 +10,7 @@ const SOURCE: &str = "document.querySelector('[name=text]')";
 const STARTER: &str = include_str!("../../content/starter.toml");
 
 fn sign_in(browser: &Browser) {
-    browser.fill("[name=name]", "ada");
+    browser.fill("[autocomplete=username]", "ada");
     browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
 }
 

@@ -122,7 +122,8 @@ fn a_command_typed_after_a_sign_in_has_ended_is_played_on_signing_in() {
     browser.go(&format!("{}/fiction/games/{}", server.url, id(&ada.start("fiction", json!({})))));
     ada.call("DELETE", "tokens/current", "").expect(204);
     browser.fill("#prompt [name=command]", &format!("take umbrella{ENTER}"));
-    browser.fill("[name=name]", "ada");
+    // The story's page has a field called `name` too, for a save, and it is there until the sign-in page comes.
+    browser.fill("[autocomplete=username]", "ada");
     browser.fill("[name=password]", &format!("{PASSWORD}{ENTER}"));
     assert_eq!(browser.text(".command"), "take umbrella");
 }
