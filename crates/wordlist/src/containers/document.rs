@@ -187,7 +187,8 @@ impl Page {
     fn end_cell(&mut self) {
         let cell = std::mem::take(&mut self.cell);
         let span = std::mem::take(&mut self.span).max(1);
-        let above = self.row_above.get(self.row.len()).filter(|_| std::mem::take(&mut self.is_merged_with_above));
+        let is_merged = std::mem::take(&mut self.is_merged_with_above);
+        let above = self.row_above.get(self.row.len()).filter(|_| is_merged);
         let lines = || cell.lines().filter(|line| !line.trim().is_empty());
         // A table may be there only to set a list in columns, with a whole run of words in each cell.
         if self.row.is_empty() && lines().count() > 2 && lines().all(|line| style::word_count(line) <= 3) {

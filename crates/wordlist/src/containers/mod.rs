@@ -18,10 +18,12 @@ mod zipped;
 pub use sheets::{ALL_SHEETS, Sheets};
 
 use std::io::Read;
+use std::sync::LazyLock;
 
 use parlour_core::budget::Budget;
 use parlour_core::encoding::{self, DecodeHints};
 use parlour_hangman::Language;
+use regex_lite::Regex;
 
 use crate::error::{Result, damaged, invalid_option, unreadable};
 use crate::layouts::Cut;
@@ -33,6 +35,8 @@ const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const HOLDS_NUL: &str = "This holds NUL characters, so it is not a text file, or its encoding cannot be guessed. \
     If it is text, choose its encoding, such as UTF-16LE, or save it as UTF-8. \
     If not, give text, CSV, a spreadsheet, .docx, JSON or kvtml, or paste the words.";
+/// What colours the text in a terminal, and is saved with a program's output.
+static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*[mK]").expect("the pattern is valid"));
 
 pub enum Content<'a> {
     /// A text file, which may have markup.
@@ -77,6 +81,7 @@ fn open_text<'a>(file: &[u8], options: &Options, reading: &mut Reading, budget: 
     // A byte of an old encoding can become three, and its line endings take a second copy.
     budget.check_available(6 * file.len())?;
     let text = decode(file, options, reading)?;
+    let text = if text.contains('\x1b') { COLOUR_CODE.replace_all(&text, "").into_owned() } else { text };
     if let Some(cut) = export::records(&text, options)? {
         return Ok(Content::Records(cut));
     }

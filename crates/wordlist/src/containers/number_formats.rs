@@ -94,3 +94,22 @@ impl XlsFormats {
         own.or_else(|| Some(code(Some(id as u32), ssfmt::format_code_from_id(id as u32).unwrap_or("General"))))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn record(kind: u16, data: &[u8]) -> Vec<u8> {
+        [&kind.to_le_bytes(), &(data.len() as u16).to_le_bytes(), data].concat()
+    }
+
+    #[test]
+    fn a_cell_keeps_its_format_from_any_version_of_excel_and_whatever_chart_follows() {
+        let first_cell_with_style = |style| record(ONE_NUMBER_CELLS[0], &[0, 0, 0, 0, style, 0]);
+        for format in [&b"\xa4\0\x03d.m"[..], b"\xa4\0\x03\0\0d.m", b"\xa4\0\x03\0\x01d\0.\0m\0"] {
+            let styles = [record(CELL_STYLE, &[0, 0, 0, 0]), record(CELL_STYLE, &[0, 0, 0xa4, 0])].concat();
+            let stream = [record(NUMBER_FORMAT, format), styles, first_cell_with_style(1), first_cell_with_style(0)];
+            assert_eq!(XlsFormats::of(&stream.concat()).code(0, 0, 0), Some("d.m"));
+        }
+    }
+}

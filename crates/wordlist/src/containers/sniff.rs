@@ -56,6 +56,8 @@ pub fn advice_on(archive: &Archive, media_type: &str) -> &'static str {
         SPREADSHEET
     } else if has("collection.anki2") || has("collection.anki21") || has("collection.anki21b") {
         ANKI
+    } else if has("[Content_Types].xml") {
+        "This Office file's parts are not where they should be. Open it, and save it again as .docx or .xlsx."
     } else {
         ARCHIVE
     }

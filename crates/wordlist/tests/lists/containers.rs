@@ -206,6 +206,8 @@ fn merged_cells_keep_their_columns() {
     };
     let word = rows(table, |row| format!("<w:tr>{row}</w:tr>"), word_cell);
     assert_eq!(summary(docx(&format!("<w:tbl>{word}</w:tbl>")), "category_column=2"), phrases);
+    let cut_off = rows("owl,down;wren,sings", |row| format!("<w:tr>{row}</w:tr>"), word_cell);
+    assert_eq!(summary(docx(&format!("<w:tbl>{cut_off}</w:tbl>")), "layout=columns"), "owl + wren/sings");
     let open_cell = |text: &str| match text {
         "down" => "<t:covered-table-cell/>".into(),
         "across" => r#"<t:table-cell t:number-columns-spanned="2"/><t:covered-table-cell/>"#.into(),

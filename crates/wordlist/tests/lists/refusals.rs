@@ -47,6 +47,7 @@ fn what_is_no_list_is_refused_with_advice() {
         (b"Word\tClue\n".to_vec(), "no phrases under it"),
         (b"[\"owl\",\n\"fox\",]".to_vec(), "line 2"),
         (archive(&[("list.txt", "owl")]), "Unpack"),
+        (archive(&[("[Content_Types].xml", ""), ("xl\\workbook.xml", "")]), "save it again"),
         (xlsx(&[("a", "owl")])[..200].to_vec(), "damaged"),
         (b"<!DOCTYPE html><p>owl".to_vec(), "web page"),
         (b"## Birds\n<table><tr>\n<td>owl</td>\n<td>hoots</td>\n</tr></table>".to_vec(), "web page"),
