@@ -101,6 +101,9 @@ impl Candidate {
         let hint = ["- ", "– ", "— ", ": ", "= ", "→ "].iter().find_map(|mark| hint.strip_prefix(mark)).unwrap_or(hint);
         let text = self.phrase_markers.strip(text);
         let text = text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(text);
-        Entry { text: text.trim_end_matches(','), hint: self.hint_markers.strip(hint), ..entry }
+        // A mark with nothing after it is the hint itself, as in `▲, triangle`.
+        let unmarked_hint = self.hint_markers.strip(hint);
+        let hint = if unmarked_hint.is_empty() { hint } else { unmarked_hint };
+        Entry { text: text.trim_end_matches(','), hint, ..entry }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! There is one way through. `containers` turn bytes into text or sheets. `layouts` cut those into tables, in each way
 //! that could be right. `shape` says what a table's rows and columns are, which makes it a `candidate`. `ranking`
-//! picks the best candidate, `preview` says how it was read and what is in doubt, and `collect` makes phrases of it.
+//! picks the best candidate, `proofreading` looks over its entries, `preview` says how it was read and what is in
+//! doubt, and `collect` makes phrases of it.
 
 mod candidate;
 mod collect;
@@ -13,6 +14,7 @@ mod limits;
 mod markers;
 mod options;
 mod preview;
+mod proofreading;
 mod ranking;
 pub mod register;
 mod report;

@@ -2,7 +2,8 @@
 
 use crate::style::share;
 
-const BULLETS: [char; 13] = ['•', '◦', '▪', '‣', '·', '●', '○', '■', '□', '☐', '✓', '➢', '・'];
+/// The other marks that are bullets before a tab. The letters are what Wingdings' bullets paste as without their font.
+const TABBED_BULLETS: [char; 6] = ['☺', '→', '§', 'Ø', 'ü', 'v'];
 /// What may follow the number of an item.
 const NUMBER_ENDS: [&str; 10] = [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "];
 /// What the Symbol font draws for the letters A to Z and a to z.
@@ -17,10 +18,16 @@ pub enum Markers {
     Marked,
     /// They have bare numbers that count up.
     Counted,
+    /// They have capital letters or Roman numerals that count up.
+    Lettered,
 }
 
 impl Markers {
     pub fn of<'a>(items: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let labels: Vec<&str> = items.clone().take(3).map_while(|item| Some(labelled(item)?.0)).collect();
+        if let ["A", "B", "C"] | ["I", "II", "III"] | ["i", "ii", "iii"] = labels[..] {
+            return Self::Lettered;
+        }
         if share(items.clone(), |item| after_marker(item).is_some()) >= 0.5 {
             return Self::Marked;
         }
@@ -35,10 +42,23 @@ impl Markers {
         let rest = match self {
             Self::Marked => after_marker(item),
             Self::Counted => Some(item.trim_start_matches(|digit: char| digit.is_ascii_digit())),
+            Self::Lettered => labelled(item).map(|(_, rest)| rest),
             Self::None => item.strip_prefix('•'),
         };
         rest.map_or(item, str::trim_start)
     }
+}
+
+/// The label of an item such as `B) fox` or `iv. wren`, and what follows it.
+fn labelled(item: &str) -> Option<(&str, &str)> {
+    let (label, rest) = item.trim_start_matches('(').split_once(['.', ')'])?;
+    let is_label = label.len() == 1 || label.chars().all(|numeral| "IVXLivxl".contains(numeral));
+    (is_label && rest.starts_with([' ', '\t'])).then_some((label, rest))
+}
+
+/// Whether it is a dot, a box, a number in a ring, or one of Unicode's geometric shapes and dingbats.
+fn is_bullet(mark: char) -> bool {
+    matches!(mark, '•' | '‣' | '·' | '・' | '☐'..='☒' | '①'..='⑳' | '■'..='◿' | '✀'..='➿')
 }
 
 /// Word draws its bullets and arrows in the Symbol and Wingdings fonts, which paste as private-use characters. This
@@ -64,9 +84,27 @@ pub fn symbol(mark: char, font: &str) -> char {
     }
 }
 
+/// Joins each bullet to its item, as the tab between them would make a column. A table's column of ticks stays one.
+pub fn with_bullets_joined(text: String) -> String {
+    fn after_bullet(line: &str) -> Option<&str> {
+        line.strip_prefix(is_bullet).or_else(|| line.strip_prefix(TABBED_BULLETS))?.strip_prefix('\t')
+    }
+    let has_bullet = |line: &&str| after_bullet(line).is_some() || line.contains("•\t");
+    let tabs = |line: &str| line.matches('\t').count();
+    let Some(first) = text.lines().find(has_bullet) else { return text };
+    let item_tabs = tabs(first);
+    // In a table, the header or a row with no tick is as wide as the others. So is a worksheet's `Name:` and `Date:`.
+    let is_plain_list = first.starts_with('•') && item_tabs == 1;
+    if !is_plain_list && text.lines().any(|line| !has_bullet(&line) && tabs(line) >= item_tabs) {
+        return text;
+    }
+    let joined = |line: &str| after_bullet(line).map_or_else(|| line.to_owned(), |item| format!("• {item}"));
+    text.split_inclusive('\n').map(|line| joined(line).replace("•\t", "• ")).collect()
+}
+
 /// What follows the marker that a text begins with.
 pub fn after_marker(text: &str) -> Option<&str> {
-    if let Some(rest) = text.strip_prefix(BULLETS) {
+    if let Some(rest) = text.strip_prefix(is_bullet) {
         return Some(rest);
     }
     if let Some(rest) = text.strip_prefix(['-', '*', '+', '–', '—', '→'])

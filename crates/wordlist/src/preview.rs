@@ -4,10 +4,11 @@ use parlour_hangman::{MAX_PHRASE_CHARS, Phrase};
 
 use crate::candidate::{Candidate, Entry};
 use crate::collect::tidied;
-use crate::options::{Layout, Options, RowRole};
+use crate::containers::ALL_SHEETS;
+use crate::options::{Options, RowRole};
+use crate::proofreading::{self, has_ending};
 use crate::ranking::{Choice, plausibility};
-use crate::report::{Alternative, Doubt, Reading, excerpt};
-use crate::style::{self, Case, share};
+use crate::report::{Alternative, Doubt, Reading, excerpt, quoted};
 use crate::table::{Row, SAMPLE};
 
 const ROWS_SHOWN: usize = 100;
@@ -37,7 +38,7 @@ pub fn describe(choice: Choice, reading: &mut Reading) -> Candidate {
 
     let sample: Vec<Entry> = best.entries().take(SAMPLE).collect();
     let mut doubts = best.doubts.clone();
-    doubts.extend(doubts_about_phrases(&best, &sample));
+    doubts.extend(proofreading::doubts(&best, &sample));
     if 10 * cut.left_out > score.playable {
         doubts.push(Doubt::MuchLeftOut);
     }
@@ -65,42 +66,6 @@ pub fn offer(candidate: &Candidate, label: String, answers: Doubt) -> Alternativ
     Alternative { label, query: candidate.options.query(), sample, answers }
 }
 
-fn has_ending(entry: &Entry) -> bool {
-    plausibility(entry.text) > 0.0 && style::without_endings(entry.text) != entry.text
-}
-
-/// What a person would notice on reading down the list.
-fn doubts_about_phrases(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
-    if best.cut.layout == Some(Layout::Export) {
-        return doubts;
-    }
-    // A saying has commas too, and then several words follow them.
-    let may_be_saying = |text: &str| best.columns.hint.is_none() && text.contains(", ") && !text.contains(", -");
-    let has_aside = |entry: &Entry| has_ending(entry) && !may_be_saying(entry.text);
-    if best.options.drop_endings.is_none() && share(sample, has_aside) > 0.05 {
-        doubts.push(Doubt::Endings);
-    }
-    let words = |entry: &Entry| style::word_count(entry.text);
-    let are_brief = share(sample, |entry| words(entry) <= 2) >= 0.7;
-    let are_small = share(sample, |entry| Case::of(entry.text) == Case::Small) >= 0.6;
-    let are_gaps_rare = share(sample, |entry| entry.row.follows_gap()) < 0.4;
-    let has_digit = |entry: &Entry| entry.text.contains(char::is_numeric);
-    let are_digits_rare = share(sample, has_digit) < 0.5;
-    let is_odd = |entry: &Entry| {
-        let stands_out = (are_small && Case::of(entry.text) > Case::Small) || (are_brief && words(entry) > 2);
-        let may_be_heading = !entry.row.is_wide() && entry.row.follows_gap() && are_gaps_rare && stands_out;
-        let has_marks = entry.text.contains(|mark| "#*<>=|_:;\\/".contains(mark)) && !has_ending(entry);
-        may_be_heading || has_marks || plausibility(entry.text) < 1.0 || (are_brief && words(entry) > 5)
-    };
-    // In a long list a few phrases are bound to be unusual, but a title or a header is at the top.
-    let is_top_odd = sample.iter().take(2).any(|entry| is_odd(entry) || (are_digits_rare && has_digit(entry)));
-    if is_top_odd || share(sample, is_odd) > 0.01 {
-        doubts.push(Doubt::OddPhrases);
-    }
-    doubts
-}
-
 fn with_columns(options: &Options, [phrase_column, hint_column, category_column]: [Option<usize>; 3]) -> Options {
     Options { phrase_column, hint_column, category_column, ..options.clone() }
 }
@@ -121,6 +86,13 @@ fn corrections(best: &Candidate, sample: &[Entry], doubts: &[Doubt]) -> Vec<(Str
         let label = if has_header { "The first row is a word to learn" } else { "The first row is a header" };
         add(label, Options { header: Some(!has_header), ..now() }, Doubt::Header);
     }
+    if let Some(foot) = unseen_foot(best, sample, doubts) {
+        let label = format!("Stop before {}", quoted(foot.text));
+        let earlier = best.options.rows.iter().flat_map(|rows| rows.split_terminator(','));
+        let end = format!("{}:end", foot.row.index + 1);
+        let rows: Vec<&str> = earlier.chain([end.as_str()]).collect();
+        add(&label, Options { rows: Some(rows.join(",")), ..now() }, Doubt::OddPhrases);
+    }
     for (doubt, lacking) in [(Doubt::NoHint, "hint"), (Doubt::NoBullet, "number or bullet")] {
         if doubts.contains(&doubt) {
             let with_role = |role| Options { bare_rows: Some(role), ..now() };
@@ -136,4 +108,14 @@ fn corrections(best: &Candidate, sample: &[Entry], doubts: &[Doubt]) -> Vec<(Str
         add(label, Options { drop_endings: Some(true), ..now() }, Doubt::Endings);
     }
     found
+}
+
+/// Where odd entries begin at the foot of a list, if that is below the rows that the owner is shown and can mark.
+fn unseen_foot<'a>(best: &'a Candidate, sample: &[Entry], doubts: &[Doubt]) -> Option<Entry<'a>> {
+    // Only the first of several sheets has rows that can be marked.
+    let is_one_table = best.options.sheet.as_deref() != Some(ALL_SHEETS);
+    if !is_one_table || !doubts.contains(&Doubt::OddPhrases) {
+        return None;
+    }
+    proofreading::odd_foot(best, sample).filter(|foot| foot.row.index >= ROWS_SHOWN)
 }

@@ -158,7 +158,11 @@ pub(super) fn list_some(mut things: impl Iterator<Item = String>) -> Option<Stri
 
 /// A note that says what became of some lines, and cites them. `None` if there are none.
 pub(super) fn note_on_lines(what: &str, lines: impl IntoIterator<Item = (usize, impl AsRef<str>)>) -> Option<String> {
-    let cited =
-        list_some(lines.into_iter().map(|(line, text)| format!("line {line} (“{}”)", excerpt(text.as_ref(), 40))))?;
+    let cited = list_some(lines.into_iter().map(|(line, text)| format!("line {line} ({})", quoted(text.as_ref()))))?;
     Some(format!("{what}: {cited}."))
+}
+
+/// The start of a text, in quotation marks.
+pub(super) fn quoted(text: &str) -> String {
+    format!("“{}”", excerpt(text, 40))
 }

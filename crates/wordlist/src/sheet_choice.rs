@@ -9,7 +9,7 @@ use crate::layouts::{self, Source};
 use crate::options::Options;
 use crate::preview;
 use crate::ranking::{self, Choice};
-use crate::report::{Alternative, Doubt, Reading, excerpt, list_some};
+use crate::report::{Alternative, Doubt, Reading, excerpt, list_some, quoted};
 use crate::table::Table;
 
 /// How the name of a sheet that is about the list begins.
@@ -83,10 +83,6 @@ fn choose_for_sheet(table: Table, options: &Options, budget: &Budget) -> Result<
         return ranking::choose_for_text(source, options, budget);
     }
     ranking::choose(layouts::cut_sheet(table, options), options, budget)
-}
-
-fn quoted(name: &str) -> String {
-    format!("“{}”", excerpt(name, 40))
 }
 
 fn is_front_matter(name: &str) -> bool {

@@ -7,7 +7,7 @@ use parlour_core::budget::Budget;
 use super::markup::{self, END_OF_BOLD};
 use crate::error::Result;
 use crate::limits::{MAX_TEXT_BYTES, check_count};
-use crate::markers::symbol;
+use crate::markers::{symbol, with_bullets_joined};
 use crate::report::note_on_lines;
 use crate::roles::Role;
 use crate::separator::Separator;
@@ -38,7 +38,7 @@ impl Source {
         let cells = text.bytes().filter(|byte| b",;|\t".contains(byte)).count();
         let table_bytes = BYTES_PER_CELL * cells + BYTES_PER_ROW * lines;
         budget.check_available(5 * text.len() + 2 * table_bytes)?;
-        let mut source = Self { text: with_plain_marks(text), ..Self::default() };
+        let mut source = Self { text: with_bullets_joined(with_plain_marks(text)), ..Self::default() };
         if may_be_markdown {
             source.text = markup::remove(source.text, &mut source.notes);
         }
@@ -134,7 +134,5 @@ fn with_plain_marks(text: String) -> String {
         return text;
     }
     let plain = |mark| if matches!(mark, '\u{a0}' | '\u{202f}') { ' ' } else { symbol(mark, "") };
-    let text: String = text.chars().map(plain).collect();
-    // The tab after a bullet would make a column of the bullets.
-    text.replace("•\t", "• ").replace("\n✓\t", "\n• ").replace("\n→\t", "\n• ")
+    text.chars().map(plain).collect()
 }

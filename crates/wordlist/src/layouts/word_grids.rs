@@ -75,11 +75,16 @@ fn label_of(row: Row<'_>, is_loose: bool) -> Option<(&str, &str)> {
     (style::starts_with_unit(first) || has_more_capitals).then_some((first, ""))
 }
 
+/// Whether it has a number, or a bullet and a word. A tick alone is a mark in a table, and `n.` is a part of speech.
+fn begins_item(cell: &str) -> bool {
+    let Some(rest) = after_marker(cell) else { return false };
+    cell.starts_with(char::is_numeric) || (!cell.starts_with(char::is_alphabetic) && style::has_letter(rest))
+}
+
 fn cells_fit(cut: &Cut, rows: &[Row], has_labels: bool) -> f64 {
     let count = |row: &Row| row.filled().filter(|cell| style::has_letter(cell)).count();
     let lists = share(rows, |row| count(row) > 2 && style::mean_word_count(row.filled().skip(1)) <= 2.0);
-    let is_numbered = |cell: &&str| cell.starts_with(char::is_numeric) && after_marker(cell).is_some();
-    if share(rows, |row| row.filled().filter(is_numbered).count() > 1) >= 0.5 {
+    if share(rows, |row| row.filled().filter(|cell| begins_item(cell)).count() > 1) >= 0.5 {
         return 1.15;
     }
     if (rows.len() < 2 && !has_labels) || lists < 0.3 || !is_grid(cut, rows, usize::from(has_labels)) {

@@ -18,6 +18,8 @@ pub struct Column {
     pub has_words: bool,
     /// Whether it holds numbers that count the rows, or fall as frequencies do.
     pub is_count: bool,
+    /// Whether it is the first, and has no letters, as a column of the rows' numbers or bullets has none.
+    pub may_be_markers: bool,
     /// Whether its cells are short enough to be played, and have no gap to fill.
     pub is_brief: bool,
     /// Whether most of its cells stand in it more than once, as categories do.
@@ -47,6 +49,7 @@ impl Column {
             filled: cells.len() as f64 / rows.len().max(1) as f64,
             has_words: share(&cells, is_word) > 0.3 && !(repeats && share(&cells, is_tiny) > 0.8),
             is_count: numbers.len() == cells.len() && (are_steps || numbers.is_sorted_by(|one, next| one >= next)),
+            may_be_markers: index == 0 && !cells.is_empty() && !cells.iter().any(|cell| style::has_letter(cell)),
             is_brief: mean_words < 3.5 && share(&cells, |cell| style::has_gap(cell)) <= 0.5,
             repeats,
             is_sparse: begins_runs && cells.len() * 2 <= rows.len(),

@@ -30,7 +30,9 @@ impl Free<'_> {
 
     /// The first column with this role that is filled in at least a share of the rows.
     fn take_named(&mut self, role: Role, filled: f64) -> Option<usize> {
-        let fits = |column: &Column| column.role == Some(role) && column.filled >= filled;
+        // A header with no cell above the rows' numbers puts `Word` there. Hints and categories need no letters.
+        let is_misnamed = |column: &Column| role == Role::Phrase && column.may_be_markers;
+        let fits = |column: &Column| column.role == Some(role) && column.filled >= filled && !is_misnamed(column);
         let could_be = |column: &Column| column.has_words && (role != Role::Phrase || column.is_brief);
         self.take(|column| fits(column) && column.is_exact).or_else(|| self.take(|it| fits(it) && could_be(it)))
     }

@@ -137,3 +137,17 @@ fn a_long_csv_with_a_semicolon_in_every_hint_keeps_its_rows() {
     assert_eq!(phrases.len(), 80);
     assert_eq!(phrases[79].text, "bird 79");
 }
+
+#[test]
+fn an_exercise_below_the_rows_that_are_shown_can_be_left_out_with_one_choice() {
+    let letters = || ('a'..='l').map(String::from);
+    let words: Vec<String> =
+        letters().flat_map(|first| letters().map(move |last| format!("{first}ol{last}"))).collect();
+    let file = format!("{}\nNow write a sentence with each of these words.\nwww.example.org\n", words.join("\n"));
+    for (query, first) in [("", 0), ("rows=1:left_out", 1)] {
+        let offered = read(&file, query).unwrap().reading.alternatives;
+        let stop = offered.iter().find(|other| other.label.starts_with("Stop before “Now write")).unwrap();
+        assert_eq!(summary(&file, &stop.query), words[first..].join(" + "));
+        assert_eq!(read(&file, &stop.query).unwrap().reading.question, None);
+    }
+}

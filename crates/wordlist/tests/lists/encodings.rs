@@ -21,6 +21,12 @@ fn a_text_may_have_any_line_endings_or_none() {
 }
 
 #[test]
+fn a_terminals_colours_are_no_part_of_a_list() {
+    let file = "\x1b[01;31m\x1b[Kowl\x1b[m\x1b[K\thoots\nfox\tis \x1b[32msly\x1b[0m\n";
+    assert_eq!(summary(file, ""), "owl/hoots + fox/is sly");
+}
+
+#[test]
 fn a_byte_order_mark_gives_the_encoding_even_if_another_is_chosen() {
     for list in LISTS {
         let marked = format!("\u{feff}{list}");
@@ -66,7 +72,8 @@ fn an_older_encoding_is_guessed_or_chosen() {
 
 #[test]
 fn a_list_pasted_from_word_reads_as_it_would_without_its_bullets() {
-    for bullet in ["\u{f0b7}\t", "\u{f0a7}\t", "\u{f0d8}\t", "\u{f0fc} ", "\u{f0b7}"] {
+    let before_tab = ["\u{f0b7}\t", "\u{f0a7}\t", "\u{f0d8}\t", "\u{f0fc}\t", "\u{f0e0}\t", "❖\t", "Ø\t", "ü\t"];
+    for bullet in before_tab.into_iter().chain(["\u{f0fc} ", "\u{f0b7}"]) {
         for (list, phrases) in [
             ("~owl\n~red fox\n~hare", "owl + red fox + hare"),
             ("~owl – hoots\n~fox – is sly\n~hare – runs", "owl/hoots + fox/is sly + hare/runs"),
