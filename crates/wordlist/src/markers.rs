@@ -2,7 +2,9 @@
 
 use crate::style::share;
 
-/// The other marks that are bullets before a tab. The letters are what Wingdings' bullets paste as without their font.
+/// The letters that Word's bullets paste as without their font.
+pub const LETTER_BULLETS: [char; 4] = ['o', 'Ø', 'ü', 'v'];
+/// The other marks that are bullets before a tab. An `o` there may be the article in a column of Portuguese ones.
 const TABBED_BULLETS: [char; 6] = ['☺', '→', '§', 'Ø', 'ü', 'v'];
 /// What may follow the number of an item.
 const NUMBER_ENDS: [&str; 10] = [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "];

@@ -2,9 +2,11 @@
 //!
 //! The ways to misread a list cannot all be listed, so a reading is in doubt unless its phrases are plainly phrases.
 
+use parlour_hangman::script_of;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::candidate::{Candidate, Entry};
+use crate::markers::LETTER_BULLETS;
 use crate::options::Layout;
 use crate::ranking::plausibility;
 use crate::report::Doubt;
@@ -32,7 +34,7 @@ pub fn doubts(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
     } else if is_only_by_order && best.options.phrase_column.is_none() && are_hints_shorter(sample) {
         doubts.push(Doubt::PhraseColumn);
     }
-    if has_odd_phrases(best, sample) {
+    if has_odd_phrases(best, sample) || may_have_bullets(sample) || has_two_scripts(sample) {
         doubts.push(Doubt::OddPhrases);
     }
     doubts
@@ -50,12 +52,27 @@ fn are_hints_shorter(sample: &[Entry]) -> bool {
     phrase_words > hint_words + 1.0
 }
 
+/// Whether most lines begin with the same lone letter, which is a bullet in `o owl` and an article in `o gato`.
+fn may_have_bullets(sample: &[Entry]) -> bool {
+    let begins_with = |bullet: char, text: &str| text.strip_prefix(bullet).is_some_and(|rest| rest.starts_with(' '));
+    LETTER_BULLETS.into_iter().any(|bullet| share(sample, |entry| begins_with(bullet, entry.text)) > 0.8)
+}
+
+/// Whether the script keeps changing, as it does when each word has its translation on the next line.
+fn has_two_scripts(sample: &[Entry]) -> bool {
+    let script = |entry: &Entry| entry.text.chars().find_map(script_of);
+    share(sample.windows(2), |pair| script(&pair[0]) != script(&pair[1])) > 0.5
+}
+
 fn has_odd_phrases(best: &Candidate, sample: &[Entry]) -> bool {
     let is_odd = oddness(best, sample);
     let is_header = |entry: &Entry| Role::named(entry.text).is_some() && Role::named(entry.hint).is_some();
     // In a long list a few phrases are bound to be unusual, but a title is at the top and a credit at the foot.
-    let is_either_end_odd = sample.iter().take(2).chain(&best.entries().last()).any(&is_odd);
-    is_either_end_odd || sample.iter().any(is_header) || share(sample, &is_odd) > 0.01
+    let last = best.entries().last();
+    let is_either_end_odd = sample.iter().take(2).chain(&last).any(&is_odd);
+    let has_number_as_hint = |entry: &Entry| entry.hint.parse::<u32>().is_ok();
+    let ends_in_total = last.as_ref().is_some_and(has_number_as_hint) && share(sample, has_number_as_hint) <= 0.5;
+    is_either_end_odd || ends_in_total || sample.iter().any(is_header) || share(sample, &is_odd) > 0.01
 }
 
 /// The first of the odd entries that end a list, as a credit or an exercise does.
@@ -72,14 +89,16 @@ fn oddness(best: &Candidate, sample: &[Entry]) -> impl Fn(&Entry) -> bool {
     let are_small = share(sample, |entry| Case::of(entry.text) == Case::Small) >= 0.6;
     let are_gaps_rare = share(sample, |entry| entry.row.follows_gap()) < 0.4;
     // On one line, the last two phrases may have `and` between them.
-    let most_words = if best.cut.row_separator.is_some() { 2 } else { 5 };
+    let is_one_line = best.cut.row_separator.is_some();
+    let most_words = if is_one_line { 2 } else { 5 };
+    let are_words = are_brief || is_one_line;
     let are_endings_settled = best.options.drop_endings.is_some();
     move |entry| {
         let words = word_count(entry.text);
         let stands_out = (are_small && Case::of(entry.text) > Case::Small) || (are_brief && words > 2);
         let may_be_heading = !entry.row.is_wide() && entry.row.follows_gap() && are_gaps_rare && stands_out;
         let text = if are_endings_settled { &style::without_endings(entry.text) } else { entry.text };
-        let is_plain = if are_brief { words <= most_words && is_only_words(text) } else { is_saying(text) };
+        let is_plain = if are_words { words <= most_words && is_only_words(text) } else { is_saying(text) };
         may_be_heading || !is_plain || plausibility(entry.text) < 1.0
     }
 }

@@ -76,8 +76,10 @@ pub fn cut(text: &Text) -> Result<Option<Cut>> {
     let top: Vec<Line> = lines().take(SAMPLE).collect();
     let blocks = || top.chunk_by(|line, next| next.number == line.number + 1);
     let are_in_twos = blocks().count() > 1 && style::share(blocks(), |block| block.len() == 2) > 0.8;
-    if !text.is_worth_trying(Layout::Cards, read(&top, are_in_twos)?.fit - 0.2) {
+    let look_like_cards = read(&top, are_in_twos)?.fit >= 0.5;
+    if !look_like_cards && text.layout != Some(Layout::Cards) {
         return Ok(None);
     }
-    read(&Vec::from_iter(lines()), are_in_twos).map(Some)
+    // Only the owner can tell that the lines of `dog ⏎ perro ⏎ cat ⏎ gato` go in twos.
+    read(&Vec::from_iter(lines()), are_in_twos || !look_like_cards).map(Some)
 }

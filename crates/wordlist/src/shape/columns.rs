@@ -104,21 +104,24 @@ impl Columns {
         let carries_category =
             category.is_some_and(|column| column < phrase && all.get(column).is_some_and(|it| it.is_sparse));
         let columns = Self { phrase, hint, category, carries_category };
-        doubts.extend(columns.doubt(&all, options, header.is_some()));
+        doubts.extend(columns.doubt(&all, options, header));
         Ok(columns)
     }
 
     /// The uses are sure if the header names them, or if there are only phrases with their hints after them.
-    fn doubt(&self, all: &[Column], options: &Options, has_header: bool) -> Option<Doubt> {
+    fn doubt(&self, all: &[Column], options: &Options, header: Option<Row>) -> Option<Doubt> {
         let phrase = all.get(self.phrase)?;
         let is_numbering = |column: &Column| column.is_count && column.index == 0;
         let is_other = |it: &&Column| it.filled > 0.0 && it.index != self.phrase && it.role != Some(Role::Other);
         let others: Vec<&Column> = all.iter().filter(is_other).filter(|column| !is_numbering(column)).collect();
         let unnamed: Vec<usize> = others.iter().filter(|it| it.role.is_none()).map(|it| it.index).collect();
         let named = |roles: &[Role]| others.iter().filter(|it| it.role.is_some_and(|it| roles.contains(&it))).count();
+        // If the header has no cell above the rows' numbers, each name stands one column too far to the left.
+        let is_short = |header: Row| all.iter().skip(header.filled_width()).any(|column| column.filled >= 0.5);
+        let may_be_shifted = all[0].may_be_markers && header.is_some_and(is_short);
         let is_phrase_plain = match phrase.role {
-            Some(Role::Phrase) => named(&[Role::Phrase]) == 0,
-            _ => !has_header && phrase.is_brief && (unnamed.is_empty() || unnamed == [self.phrase + 1]),
+            Some(Role::Phrase) => named(&[Role::Phrase]) == 0 && !may_be_shifted,
+            _ => header.is_none() && phrase.is_brief && (unnamed.is_empty() || unnamed == [self.phrase + 1]),
         };
         if options.phrase_column.is_none() && !is_phrase_plain && !others.is_empty() {
             return Some(Doubt::PhraseColumn);

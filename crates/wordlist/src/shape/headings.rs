@@ -7,10 +7,14 @@ use crate::table::{Row, SAMPLE, Table};
 
 /// The most lines of title above a list.
 const MAX_TITLES: usize = 3;
+/// What a worksheet asks its pupil to fill in.
+const NAME_LABELS: [&str; 6] = ["name", "nom", "prénom", "nombre", "nome", "naam"];
+const OTHER_LABELS: [&str; 9] = ["date", "class", "teacher", "score", "classe", "datum", "klasse", "fecha", "data"];
 
 /// Gives such rows their roles, and says which of them could as well be phrases.
 pub fn find(table: &Table, roles: &mut [RowRole], seeks_titles: bool) -> Vec<usize> {
     let mut guessed = find_remarks(table, roles);
+    guessed.extend(find_blanks(table, roles));
     guessed.extend(find_marked(table, roles));
     let items: Vec<Row> = table.rows().filter(|row| roles[row.index] == RowRole::Phrase).collect();
     let headings = unmarked(&items);
@@ -60,6 +64,29 @@ fn find_remarks(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
         }
     }
     guessed
+}
+
+/// The lines at the top of a worksheet on which its pupil is to write, such as `Name:  Date:`.
+fn find_blanks(table: &Table, roles: &mut [RowRole]) -> Vec<usize> {
+    let has_only_labels = |row: &Row| {
+        let is_label = |label: String| NAME_LABELS.contains(&label.as_str()) || OTHER_LABELS.contains(&label.as_str());
+        let is_unfilled = row.filled().all(|cell| cell.trim_end_matches(['_', ' ']).ends_with(':'));
+        is_unfilled && roles[row.index] == RowRole::Phrase && labels(*row).all(is_label)
+    };
+    let blanks: Vec<Row> = table.rows().take(MAX_TITLES).filter(has_only_labels).collect();
+    // With no name beside it, `Date:` may as well be a heading.
+    if !blanks.iter().copied().flat_map(labels).any(|label| NAME_LABELS.contains(&label.as_str())) {
+        return Vec::new();
+    }
+    for row in &blanks {
+        roles[row.index] = RowRole::LeftOut;
+    }
+    blanks.iter().map(|row| row.index).collect()
+}
+
+fn labels(row: Row<'_>) -> impl Iterator<Item = String> {
+    let parts = row.filled().flat_map(|cell| cell.split([':', '_', ' ']));
+    parts.filter(|part| !part.is_empty()).map(str::to_lowercase)
 }
 
 /// Whether a row begins with `#` and is no heading. Several such lines in a block are a comment.
