@@ -54,12 +54,17 @@ pub fn script_of(letter: char) -> Option<Script> {
     }
 }
 
+/// The script that a text begins in.
+pub fn first_script(text: &str) -> Option<Script> {
+    text.chars().find_map(script_of)
+}
+
 impl Language {
     /// Whether at least a third of these phrases begin in the language's script.
     pub fn matches_script_of(self, phrases: &[Phrase]) -> bool {
         let Some(script) = self.script() else { return true };
         let texts = sample(phrases);
-        let in_script = texts.iter().filter(|text| text.chars().find_map(script_of) == Some(script)).count();
+        let in_script = texts.iter().filter(|text| first_script(text) == Some(script)).count();
         in_script * 3 >= texts.len()
     }
 

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
-pub use detection::script_of;
+pub use detection::{first_script, script_of};
 pub use language::Language;
 pub use letters::without_ligatures;
 pub use picture::Figure;

@@ -4,7 +4,7 @@ use crate::style::share;
 
 /// The letters that Word's bullets paste as without their font.
 pub const LETTER_BULLETS: [char; 4] = ['o', 'Ø', 'ü', 'v'];
-/// The other marks that are bullets before a tab. An `o` there may be the article in a column of Portuguese ones.
+/// The marks that are bullets only before a tab. `o` is not one, as it may stand in a column of Portuguese articles.
 const TABBED_BULLETS: [char; 6] = ['☺', '→', '§', 'Ø', 'ü', 'v'];
 /// What may follow the number of an item.
 const NUMBER_ENDS: [&str; 10] = [".)", ".-", "\\.", ".", ")", ":", "、", "．", " - ", "- "];

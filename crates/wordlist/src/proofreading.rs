@@ -2,7 +2,9 @@
 //!
 //! The ways to misread a list cannot all be listed, so a reading is in doubt unless its phrases are plainly phrases.
 
-use parlour_hangman::script_of;
+use std::collections::VecDeque;
+
+use parlour_hangman::first_script;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::candidate::{Candidate, Entry};
@@ -34,7 +36,7 @@ pub fn doubts(best: &Candidate, sample: &[Entry]) -> Vec<Doubt> {
     } else if is_only_by_order && best.options.phrase_column.is_none() && are_hints_shorter(sample) {
         doubts.push(Doubt::PhraseColumn);
     }
-    if has_odd_phrases(best, sample) || may_have_bullets(sample) || has_two_scripts(sample) {
+    if has_odd_phrases(best, sample) {
         doubts.push(Doubt::OddPhrases);
     }
     doubts
@@ -60,25 +62,39 @@ fn may_have_bullets(sample: &[Entry]) -> bool {
 
 /// Whether the script keeps changing, as it does when each word has its translation on the next line.
 fn has_two_scripts(sample: &[Entry]) -> bool {
-    let script = |entry: &Entry| entry.text.chars().find_map(script_of);
-    share(sample.windows(2), |pair| script(&pair[0]) != script(&pair[1])) > 0.5
+    share(sample.windows(2), |pair| first_script(pair[0].text) != first_script(pair[1].text)) > 0.5
+}
+
+/// Whether an entry has a number where the others have a hint, as `Total, 20` has.
+fn may_be_total(entry: &Entry, sample: &[Entry]) -> bool {
+    let has_number_as_hint = |entry: &Entry| entry.hint.parse::<u32>().is_ok();
+    has_number_as_hint(entry) && share(sample, has_number_as_hint) <= 0.5
 }
 
 fn has_odd_phrases(best: &Candidate, sample: &[Entry]) -> bool {
     let is_odd = oddness(best, sample);
     let is_header = |entry: &Entry| Role::named(entry.text).is_some() && Role::named(entry.hint).is_some();
-    // In a long list a few phrases are bound to be unusual, but a title is at the top and a credit at the foot.
     let last = best.entries().last();
+    // In a long list a few phrases are bound to be unusual, but a title is at the top and a credit at the foot.
     let is_either_end_odd = sample.iter().take(2).chain(&last).any(&is_odd);
-    let has_number_as_hint = |entry: &Entry| entry.hint.parse::<u32>().is_ok();
-    let ends_in_total = last.as_ref().is_some_and(has_number_as_hint) && share(sample, has_number_as_hint) <= 0.5;
-    is_either_end_odd || ends_in_total || sample.iter().any(is_header) || share(sample, &is_odd) > 0.01
+    is_either_end_odd
+        || last.is_some_and(|last| may_be_total(&last, sample))
+        || sample.iter().any(is_header)
+        || share(sample, &is_odd) > 0.01
+        || may_have_bullets(sample)
+        || has_two_scripts(sample)
 }
 
 /// The first of the odd entries that end a list, as a credit or an exercise does.
 pub fn odd_foot<'a>(best: &'a Candidate, sample: &[Entry]) -> Option<Entry<'a>> {
     let is_odd = oddness(best, sample);
-    let foot: Vec<Entry> = best.entries().skip(best.entries().count().saturating_sub(FOOT_ENTRIES)).collect();
+    let mut foot = VecDeque::new();
+    for entry in best.entries() {
+        if foot.len() == FOOT_ENTRIES {
+            foot.pop_front();
+        }
+        foot.push_back(entry);
+    }
     let last_plain = foot.iter().rposition(|entry| !is_odd(entry))?;
     foot.get(last_plain + 1).copied()
 }

@@ -1,7 +1,7 @@
 //! A word and its translation with only a space between them, told apart by their scripts: `bridge מעבר`.
 
 use indexmap::IndexSet;
-use parlour_hangman::{Script, script_of};
+use parlour_hangman::{Script, first_script, script_of};
 
 use super::cut::{Cut, Text};
 use super::pairs::unquoted;
@@ -16,13 +16,13 @@ const ASIDES: [&str; 10] = [" [", " /", " (", "（", " n.", " v.", " vt.", " vi.
 /// The marks that begin a quotation, which belong to the hint.
 const OPENING_QUOTES: [char; 5] = ['"', '“', '„', '‘', '«'];
 
-fn first_script(line: &str) -> Option<Script> {
-    without_marker(line).chars().find_map(script_of)
+fn script_of_line(line: &str) -> Option<Script> {
+    first_script(without_marker(line))
 }
 
 /// A line's word and hint, if it begins in this script and goes on in another.
 fn split(line: &str, script: Script) -> Option<[&str; 2]> {
-    if line.is_ascii() || first_script(line) != Some(script) || style::is_heading_or_rule(line) {
+    if line.is_ascii() || script_of_line(line) != Some(script) || style::is_heading_or_rule(line) {
         return None;
     }
     let item = without_marker(line);
@@ -37,7 +37,7 @@ fn split(line: &str, script: Script) -> Option<[&str; 2]> {
 
 pub fn cut(text: &Text) -> Result<Option<Cut>> {
     // The words' script is the one that most entries begin with. A line in the other is a remark, or ends a hint.
-    let scripts: IndexSet<Script> = text.sample().filter_map(first_script).collect();
+    let scripts: IndexSet<Script> = text.sample().filter_map(script_of_line).collect();
     let share_of_entries = |script| share(text.sample(), |line| split(line, script).is_some());
     let shares = scripts.into_iter().map(|script| (script, share_of_entries(script)));
     let Some((script, mixed)) = shares.max_by(|(_, one), (_, other)| one.total_cmp(other)) else { return Ok(None) };

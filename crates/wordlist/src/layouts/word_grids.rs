@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use parlour_hangman::script_of;
+use parlour_hangman::first_script;
 
 use super::cut::Cut;
 use crate::error::Result;
@@ -113,7 +113,7 @@ fn is_grid(cut: &Cut, rows: &[Row], first: usize) -> bool {
     let columns: Vec<Vec<&str>> = (first..MAX_COLUMNS).map(column).filter(|cells| !cells.is_empty()).collect();
     let is_brief = |cells: &Vec<&str>| style::mean_word_count(cells.iter().copied()) <= 2.2;
     let is_varied = |cells: &Vec<&str>| cells.iter().collect::<HashSet<_>>().len() * 4 > cells.len() * 3;
-    let scripts: HashSet<_> = columns.iter().map(|cells| cells[cells.len() - 1].chars().find_map(script_of)).collect();
+    let scripts: HashSet<_> = columns.iter().map(|cells| first_script(cells[cells.len() - 1])).collect();
     let are_alike = scripts.len() == 1 && columns.iter().all(|cells| is_brief(cells) && is_varied(cells));
     are_alike && !is_named && cut.roles.is_empty()
 }

@@ -38,7 +38,7 @@ impl Column {
         let repeats = counts.len() * 4 <= cells.len() * 3 && share(&cells, |cell| counts[cell] > 1) >= 0.6;
         let is_word = |cell: &&str| style::has_letter(cell) && !cell.contains("://") && !style::is_label(cell);
         // Two bytes hold one letter of an alphabet, such as `Ø` or `ж`, but no Chinese word.
-        let is_tiny = |cell: &&str| cell.len() <= if cell.is_ascii() { 3 } else { 2 };
+        let is_tiny = |cell: &&str| cell.len() <= 2 || (cell.is_ascii() && cell.len() == 3);
         let numbers: Vec<f64> = cells.iter().filter_map(|cell| cell.trim_end_matches('.').parse().ok()).collect();
         let are_steps = numbers.is_sorted_by(|one, next| next - one == 1.0);
         let begins_runs = rows.first().is_some_and(|row| !row.cell(index).is_empty()) && counts.len() == cells.len();

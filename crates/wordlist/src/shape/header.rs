@@ -1,6 +1,6 @@
 //! Finds the row that names a table's columns, and tells it from an entry that merely looks like one.
 
-use parlour_hangman::script_of;
+use parlour_hangman::first_script;
 
 use crate::roles::Role;
 use crate::style::{self, Case, share};
@@ -99,10 +99,9 @@ fn judge(table: &Table, row: Row, is_sheet: bool) -> Confidence {
 
     let stands_out = |column: usize| {
         let name = row.cell(column);
-        let script = |text: &str| text.chars().find_map(script_of);
         let is_unlike = |cell: &str| {
             let is_far_longer = style::word_count(cell) > 2 * style::word_count(name) + 1;
-            Case::of(name) != Case::of(cell) || script(name) != script(cell) || is_far_longer
+            Case::of(name) != Case::of(cell) || first_script(name) != first_script(cell) || is_far_longer
         };
         share(body().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()), is_unlike) >= 0.8
     };
